@@ -1,0 +1,1 @@
+//! The window: Bevy for the table, egui for the panels.

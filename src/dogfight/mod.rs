@@ -1,0 +1,1 @@
+//! The dogfight: the rules, the cards and the pilots. Lengths are millimetres.

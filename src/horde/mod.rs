@@ -1,0 +1,1 @@
+//! Horde Survival: the rules, the swarm's script and the Marines' stand-ins. Lengths are inches.

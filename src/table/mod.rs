@@ -1,0 +1,18 @@
+//! What both games stand on: dice, shapes, the one way into a game, and its history.
+//!
+//! Both boards have the origin at their centre, +x east and +y north. Headings are degrees
+//! clockwise from north.
+
+mod dice;
+mod history;
+mod problem;
+mod rules;
+pub mod shapes;
+mod undo;
+
+pub use dice::Dice;
+pub use history::{Drift, History};
+pub use parry2d::math::Vector;
+pub use problem::{Problem, Severity, nearest_name, plain_id};
+pub use rules::{Events, Rules};
+pub use undo::Undo;

@@ -1,0 +1,68 @@
+//! The one way into a game: command, check, execute, events.
+
+use std::fmt::{Debug, Display};
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+/// A game as a plain value that holds its dice.
+pub trait Rules: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
+    type Command: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync;
+    type Event: Clone + Debug + Send + Sync;
+    /// Why a command is illegal, in the words that the player reads.
+    type Refusal: Debug + Display;
+
+    fn check(&self, command: &Self::Command) -> Result<(), Self::Refusal>;
+
+    /// Checks a command and carries it out. A refused command changes nothing.
+    fn apply(
+        &mut self,
+        command: &Self::Command,
+        events: &mut Events<Self::Event>,
+    ) -> Result<(), Self::Refusal>;
+
+    /// The computer's next command, or `None` when the game waits for a person or is over.
+    fn automatic(&self) -> Option<Self::Command>;
+
+    /// A count that grows with every die rolled and every secret shown. A step that leaves it
+    /// unchanged taught the player nothing, so it may be undone.
+    fn reveals(&self) -> u64;
+
+    fn round(&self) -> u32;
+
+    fn is_over(&self) -> bool;
+}
+
+/// Where a game tells what happened. Muted, it spares the cost of building events and their text.
+#[derive(Debug)]
+pub struct Events<E> {
+    heard: Option<Vec<E>>,
+}
+
+impl<E> Events<E> {
+    pub fn recording() -> Self {
+        Self {
+            heard: Some(Vec::new()),
+        }
+    }
+
+    pub fn muted() -> Self {
+        Self { heard: None }
+    }
+
+    pub fn is_recording(&self) -> bool {
+        self.heard.is_some()
+    }
+
+    /// `event` runs only while recording, so it must not roll dice or change the game.
+    pub fn tell(&mut self, event: impl FnOnce() -> E) {
+        if let Some(heard) = &mut self.heard {
+            heard.push(event());
+        }
+    }
+
+    /// Hands over the events told so far.
+    pub fn take(&mut self) -> Vec<E> {
+        self.heard.as_mut().map(std::mem::take).unwrap_or_default()
+    }
+}

@@ -1,0 +1,95 @@
+//! Headings and outlines. An outline is a simple polygon: its corners in order, not repeated.
+//!
+//! Angles go through `libm`, so that a seed plays the same game on every platform.
+
+use parry2d::query::PointQuery;
+use parry2d::shape::Segment;
+use parry2d::utils::point_in_poly2d;
+
+use super::Vector;
+
+/// The unit vector of a heading.
+pub fn toward(heading: f32) -> Vector {
+    let (sin, cos) = libm::sincos(f64::from(heading).to_radians());
+    Vector::new(sin as f32, cos as f32)
+}
+
+/// The heading of a direction, from -180 to 180.
+pub fn heading_of(direction: Vector) -> f32 {
+    libm::atan2f(direction.x, direction.y).to_degrees()
+}
+
+/// `offset`, given as (right, ahead), turned to face `heading`.
+pub fn turned(offset: Vector, heading: f32) -> Vector {
+    let ahead = toward(heading);
+    ahead * offset.y - ahead.perp() * offset.x
+}
+
+pub fn edges(outline: &[Vector]) -> impl Iterator<Item = Segment> + '_ {
+    let next = outline.iter().cycle().skip(1);
+    outline.iter().zip(next).map(|(a, b)| Segment::new(*a, *b))
+}
+
+pub fn contains(outline: &[Vector], point: Vector) -> bool {
+    point_in_poly2d(point, outline)
+}
+
+/// The distance from a point to an outline: 0 inside it.
+pub fn distance_to(outline: &[Vector], point: Vector) -> f32 {
+    if contains(outline, point) {
+        return 0.0;
+    }
+    edges(outline)
+        .map(|edge| edge.distance_to_local_point(point, true))
+        .fold(f32::INFINITY, f32::min)
+}
+
+/// Positive when the corners run anticlockwise.
+pub fn signed_area(outline: &[Vector]) -> f32 {
+    edges(outline).map(|e| e.a.perp_dot(e.b)).sum::<f32>() / 2.0
+}
+
+/// Whether two edges that are not neighbours meet.
+pub fn crosses_itself(outline: &[Vector]) -> bool {
+    let all: Vec<Segment> = edges(outline).collect();
+    all.iter().enumerate().any(|(index, edge)| {
+        let end = all.len() - usize::from(index == 0);
+        let others = all.get(index + 2..end).unwrap_or_default();
+        others.iter().any(|other| segments_meet(edge, other))
+    })
+}
+
+pub fn segments_meet(first: &Segment, second: &Segment) -> bool {
+    let straddles = |line: &Segment, ends: &Segment| {
+        let side = |point: Vector| (line.b - line.a).perp_dot(point - line.a);
+        side(ends.a) * side(ends.b) <= 0.0
+    };
+    // The boxes tell apart segments that lie on one line.
+    let boxes_meet = first.a.min(first.b).cmple(second.a.max(second.b)).all()
+        && second.a.min(second.b).cmple(first.a.max(first.b)).all();
+    boxes_meet && straddles(first, second) && straddles(second, first)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn outline(corners: &[(f32, f32)]) -> Vec<Vector> {
+        corners.iter().map(|&corner| corner.into()).collect()
+    }
+
+    #[test]
+    fn headings_run_clockwise_from_north() {
+        assert!(toward(90.0).abs_diff_eq(Vector::X, 1e-6));
+        assert_eq!(heading_of(Vector::NEG_X), -90.0);
+        assert!(turned(Vector::new(1.0, 2.0), 90.0).abs_diff_eq(Vector::new(2.0, -1.0), 1e-6));
+    }
+
+    #[test]
+    fn a_bow_tie_crosses_itself_and_a_notch_does_not() {
+        let bow_tie = [(0., 0.), (2., 2.), (2., 0.), (0., 2.)];
+        let notch = [(0., 0.), (1., 0.), (2., 1.), (3., 0.), (4., 0.), (2., 3.)];
+        assert!(crosses_itself(&outline(&bow_tie)));
+        assert!(!crosses_itself(&outline(&notch)));
+    }
+}
