@@ -1,1 +1,13 @@
-//! Everything that is read from or written to disk.
+//! Everything on disk: levels, saves, records, settings, outside formats and the battle log.
+
+mod atomic;
+mod error;
+mod home;
+pub mod settings;
+mod text;
+
+pub use atomic::{AtomicFile, safe_file_name, write_atomically};
+pub use error::{Fault, FileError};
+pub use home::Home;
+pub use settings::Settings;
+pub use text::{Limit, Text};

@@ -1,0 +1,73 @@
+//! The folders that hold a player's settings, saves and records.
+
+use std::path::{Path, PathBuf};
+
+use directories::ProjectDirs;
+
+const OVERRIDE: &str = "EMPTYCHAIR_HOME";
+
+/// Folders are made when something is first written to them.
+#[derive(Clone, Debug)]
+pub struct Home {
+    config: PathBuf,
+    data: PathBuf,
+}
+
+impl Home {
+    /// `EMPTYCHAIR_HOME` where it is set, and otherwise the platform's usual folders.
+    pub fn find() -> Self {
+        if let Some(folder) = std::env::var_os(OVERRIDE).filter(|folder| !folder.is_empty()) {
+            return Self::at(folder);
+        }
+        match ProjectDirs::from("", "", "emptychair") {
+            Some(folders) => Self {
+                config: folders.config_dir().to_owned(),
+                data: folders.data_dir().to_owned(),
+            },
+            // An account without a home folder.
+            None => Self::at(".emptychair"),
+        }
+    }
+
+    /// Everything in one folder.
+    pub fn at(folder: impl AsRef<Path>) -> Self {
+        let folder = folder.as_ref().to_owned();
+        Self {
+            config: folder.clone(),
+            data: folder,
+        }
+    }
+
+    pub fn settings(&self) -> PathBuf {
+        self.config.join("settings.ron")
+    }
+
+    pub fn records(&self) -> PathBuf {
+        self.data.join("records.json")
+    }
+
+    /// Games in progress.
+    pub fn saves(&self) -> PathBuf {
+        self.data.join("saves")
+    }
+
+    /// Finished games.
+    pub fn replays(&self) -> PathBuf {
+        self.data.join("replays")
+    }
+
+    /// The player's own levels.
+    pub fn levels(&self) -> PathBuf {
+        self.data.join("levels")
+    }
+
+    /// The player's own squads.
+    pub fn squads(&self) -> PathBuf {
+        self.data.join("squads")
+    }
+
+    /// Unsaved work in the editor, kept against a crash.
+    pub fn recovery(&self) -> PathBuf {
+        self.data.join("recovery")
+    }
+}

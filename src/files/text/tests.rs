@@ -1,0 +1,143 @@
+use serde::Deserialize;
+
+use super::*;
+
+#[derive(Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Yard {
+    format: u32,
+    name: String,
+    walls: Vec<Wall>,
+}
+
+#[derive(Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Wall {
+    stuff: Stuff,
+    height: f32,
+    blocks_sight: Option<bool>,
+}
+
+#[derive(Debug, PartialEq, Deserialize)]
+enum Stuff {
+    Brick,
+}
+
+const CLEAN: &str = r#"Yard(
+    format: 1,
+    name: "Двор // \"東\" 1.0",
+    walls: [
+        (stuff: Brick, height: 2.0, blocks_sight: Some(true)),
+        (stuff: Brick, height: 1.5)
+    ]
+)
+"#;
+
+fn text(bytes: impl Into<Vec<u8>>) -> Text {
+    Text::new("yard", bytes, Limit::SMALL).unwrap()
+}
+
+fn complaint(bytes: impl Into<Vec<u8>>) -> String {
+    let parsed = Text::new("yard", bytes, Limit::SMALL).and_then(|text| {
+        text.require_format(1)?;
+        text.ron::<Yard>()
+    });
+    parsed.unwrap_err().to_string()
+}
+
+#[test]
+fn every_way_of_saving_gives_the_same_result() {
+    let clean: Yard = text(CLEAN).ron().unwrap();
+    assert_eq!(clean.name, "Двор // \"東\" 1.0");
+    let marked = format!("\u{feff}{CLEAN}");
+    let mut saved: Vec<Vec<u8>> = vec![marked.clone().into()];
+    for source in [CLEAN, &marked] {
+        saved.push(source.encode_utf16().flat_map(u16::to_le_bytes).collect());
+        saved.push(source.encode_utf16().flat_map(u16::to_be_bytes).collect());
+    }
+    for (from, to) in [
+        ("\n", "\r\n"),
+        ("\n", " // note\r"),
+        ("\n", " /* ( */ \t\n"),
+        ("    ", "\u{a0}"),
+        ("1.5)", "1.5,),"),
+        ("2.0", "2"),
+        ("format: 1", "format : 1.0"),
+        ("Brick", "BRICK"),
+        ("Yard", "yard"),
+        ("blocks_sight: Some(true)", "BlocksSight: True"),
+    ] {
+        saved.push(CLEAN.replace(from, to).into());
+    }
+    for bytes in saved {
+        assert_eq!(text(bytes).ron::<Yard>().unwrap(), clean);
+    }
+}
+
+#[test]
+fn a_misspelt_name_gets_its_place_and_the_nearest_valid_one() {
+    assert_eq!(
+        complaint(CLEAN.replace("height: 1.5", "hieght: 1.5")),
+        "yard: line 6, column 24: there is no field \"hieght\"; did you mean \"height\"?"
+    );
+    assert_eq!(
+        complaint(CLEAN.replace("Brick", "Brik")),
+        "yard: line 5, column 17: there is no choice \"Brik\"; did you mean \"Brick\"?"
+    );
+}
+
+#[test]
+fn each_kind_of_bad_file_is_named() {
+    let cases: [(Vec<u8>, &str); 8] = [
+        (" // nothing\n".into(), "the file is empty"),
+        (CLEAN[..CLEAN.len() - 2].into(), "ends too soon"),
+        (
+            format!("{CLEAN})").into(),
+            "line 9, column 1: there is more text",
+        ),
+        (
+            b"(\nname: \"caf\xe9\")".into(),
+            "line 2, column 11: this is not UTF-8",
+        ),
+        (
+            "(novelty: 1, format: 2)".into(),
+            "column 14: this file is from a newer release",
+        ),
+        (
+            "[".repeat(100_000).into(),
+            "column 49: brackets nest deeper",
+        ),
+        ("1,".repeat(300_000).into(), "limit of 500000 items"),
+        (vec![b' '; 5 << 20], "limit of 4 MB"),
+    ];
+    for (bytes, expected) in cases {
+        let complaint = complaint(bytes);
+        assert!(complaint.contains(expected), "{complaint}");
+    }
+}
+
+#[test]
+fn a_problem_is_placed_at_its_field_or_the_nearest_one_around_it() {
+    let place = |field| text(CLEAN).place_of(field).map(|at| (at.line, at.column));
+    assert_eq!(place("walls[1].height"), Some((6, 24)));
+    assert_eq!(place("walls[1].blocks_sight"), Some((6, 9)));
+    assert_eq!(place("walls[7]"), Some((4, 5)));
+    assert_eq!(place("height"), None);
+}
+
+#[test]
+fn json_may_have_comments_trailing_commas_and_untidy_keys() {
+    let typed = "// mine\n{\" Format\": 1.0, \"NAME\": \"A, ]\", /* none */ \"walls\": [],}";
+    let yard: Yard = text(typed).json().unwrap();
+    assert_eq!((yard.format, yard.name.as_str()), (1, "A, ]"));
+    assert_eq!(text(typed).peek("name"), Some("A, ]"));
+}
+
+#[test]
+fn json_columns_count_characters() {
+    let error = text("{\"name\": \"東東\" x").json::<Yard>().unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "yard: line 1, column 15: expected `,` or `}`"
+    );
+}
