@@ -1,1 +1,3 @@
 //! Horde Survival: the rules, the swarm's script and the Marines' stand-ins. Lengths are inches.
+
+pub mod catalogue;

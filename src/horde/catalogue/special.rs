@@ -1,0 +1,186 @@
+//! Special rules, psychic powers, and the line that explains each on a unit card.
+
+use serde::{Deserialize, Serialize};
+
+macro_rules! special_rules {
+    ($($rule:ident, $name:literal, $line:literal;)*) => {
+        /// A special rule of a model or a weapon.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        pub enum Rule { $($rule),* }
+
+        impl Rule {
+            pub const ALL: &[Self] = &[$(Self::$rule),*];
+
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$rule => $name),* }
+            }
+
+            pub fn explanation(self) -> &'static str {
+                match self { $(Self::$rule => $line),* }
+            }
+        }
+    };
+}
+
+special_rules! {
+    Character, "Character", "Picks the victim of each hit roll of 6, may duel, and passes a wound to a squadmate on a 4+.";
+    IndependentCharacter, "Independent Character", "Joins a unit by ending its move within 2\", and passes wounds to it on a 2+.";
+    KnowNoFear, "And They Shall Know No Fear", "Always regroups and then acts as usual. When caught fleeing, fights on instead of dying.";
+    CombatTactics, "Combat Tactics", "May give way on purpose instead of testing morale.";
+    CombatSquads, "Combat Squads", "A squad of ten may deploy as two squads of five.";
+    Fearless, "Fearless", "Never flees and is never pinned, but cannot go to ground.";
+    Relentless, "Relentless", "Fires any weapon on the move, and may still charge.";
+    NoPursuit, "No pursuit", "Too heavily armoured to run down a beaten enemy.";
+    Fleet, "Fleet", "Rolls any of its run or charge dice again.";
+    MoveThroughCover, "Move Through Cover", "Takes the best of three dice in difficult terrain and ignores its dangers. No help to a charge.";
+    Stealth, "Stealth", "Its cover save is one better, and 6+ in the open.";
+    FuriousCharge, "Furious Charge", "+1 Strength in the turn it charges.";
+    Rage, "Rage", "Charging gives two more attacks instead of one.";
+    PreferredEnemy, "Preferred Enemy", "Rolls 1s to hit and to wound again.";
+    FeelNoPain, "Feel No Pain", "Shrugs off an unsaved wound on a 5+, unless it is Instant Death.";
+    HitAndRun, "Hit & Run", "May pass an Initiative test to leave a fight by 3D6\". The swarm's script never does.";
+    CounterAttack, "Counter-attack", "When charged, passes a Leadership test for one more attack.";
+    AssaultGrenades, "Assault grenades", "Keeps its Initiative when it charges through terrain.";
+    Smash, "Smash", "Its blows are AP2. It may halve its attacks to double its Strength and retry armour rolls.";
+    HammerOfWrath, "Hammer of Wrath", "Charging into contact lands one free hit before any blow.";
+    ScythingTalons, "Scything talons", "Rolls 1s to hit again in a fight.";
+    TwinTalons, "Two sets of talons", "Rolls every miss again in a fight.";
+    RendingClaws, "Rending claws", "Its blows are Rending.";
+    ToxinSacs, "Toxin sacs", "Its blows wound on a 4+ at worst, and failures are rolled again if its Strength matches the Toughness.";
+    ToxicTouch, "Toxic touch", "Its blows wound on a 2+, and failures are rolled again if its Strength matches the Toughness.";
+    AdrenalGlands, "Adrenal glands", "Gives Furious Charge: +1 Strength in the turn it charges.";
+    LashWhip, "Lash whip", "Enemies touching it when the fight starts strike last.";
+    Bonesword, "Bonesword", "No armour saves against its blows, and a wounded model dies outright unless it passes a Leadership test.";
+    BoneSabres, "Bone sabres", "Its blows kill outright, and passed invulnerable saves are rolled again.";
+    BladeParry, "Blade Parry", "A 4+ invulnerable save in a fight.";
+    Regeneration, "Regeneration", "Each turn rolls a die for every lost wound, and heals one for each 6.";
+    OldAdversary, "Old Adversary", "Friendly units within 6\" have Preferred Enemy.";
+    SwarmLeader, "Swarm Leader", "Gives a unit within 18\" Preferred Enemy or Furious Charge for the turn.";
+    Shieldwall, "Shieldwall", "A monster in this unit counts as an independent character.";
+    BlindRampage, "Blind Rampage", "Gains Furious Charge and Rage if the monster it guards dies.";
+    AlphaWarrior, "Alpha Warrior", "The brood it leads uses its Weapon Skill and Ballistic Skill.";
+    BoundingLeap, "Bounding Leap", "Runs the best of three dice.";
+    BatteringRam, "Living Battering Ram", "+2 Initiative in the turn it charges.";
+    SonicScreech, "Sonic Screech", "Charges as if with grenades, and halves its victims' Initiative.";
+    ChameleonicSkin, "Chameleonic Skin", "Appears anywhere over 1\" from the enemy, and may shoot but not move or charge that turn.";
+    Dormant, "Dormant", "Wakes inside a terrain piece, and may move and charge at once.";
+    AlterForm, "Alter Form", "Takes +1 Strength, Attack or Toughness for each Assault phase, never the same twice running.";
+    SporeCloud, "Spore Cloud", "Friends within 6\" have 5+ cover and are dangerous to charge. Charging the brood itself gives no extra attack.";
+    ToxicMiasma, "Toxic Miasma", "After every turn, enemies touching it pass a Toughness test or take a wound.";
+    BroodProgenitor, "Brood Progenitor", "Its young within 6\" share its Leadership, sacs and glands, and counter-attack. Its death strikes each such brood 3D6 times.";
+    Lurk, "Lurk", "If it fails Instinctive Behaviour, it shoots the nearest enemy or runs for cover.";
+    Feed, "Feed", "If it fails Instinctive Behaviour, it cannot shoot and gains Rage.";
+    IgnoresWalkers, "Ignores walkers", "Never takes a walker as its target.";
+    Rending, "Rending", "A 6 to wound always wounds, at AP2. A 6 against armour adds D3.";
+    TwinLinked, "Twin-linked", "Rolls misses again, or a blast's scatter, or a template's failed wounds.";
+    Pinning, "Pinning", "A unit it wounds passes a Leadership test or goes to ground.";
+    Barrage, "Barrage", "Needs no sight, pins, and strikes from the centre of its marker.";
+    Homing, "Homing", "Needs no sight. Only terrain that the target touches gives cover.";
+    Sniper, "Sniper", "Wounds on a 4+, and a 6 to hit picks its victim.";
+    Harrowing, "Harrowing", "A unit that loses a model to it tests morale at -1 that phase.";
+    Psychic, "Psychic", "Needs a psychic test, may be denied on a 6, and cannot fire overwatch.";
+    Unwieldy, "Unwieldy", "Strikes last, and a second weapon adds no attack.";
+    Clamped, "Clamped", "May be used for a single blow against a monster.";
+}
+
+/// Some special rules, as bits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "Vec<Rule>", into = "Vec<Rule>")]
+pub struct RuleSet(u64);
+
+const _: () = assert!(Rule::ALL.len() <= u64::BITS as usize);
+
+impl RuleSet {
+    pub const NONE: Self = Self(0);
+
+    pub const fn has(self, rule: Rule) -> bool {
+        self.0 & (1 << rule as u32) != 0
+    }
+
+    pub const fn with(self, rule: Rule) -> Self {
+        Self(self.0 | 1 << rule as u32)
+    }
+
+    pub fn add(&mut self, rule: Rule) {
+        *self = self.with(rule);
+    }
+
+    pub fn remove(&mut self, rule: Rule) {
+        self.0 &= !(1 << rule as u32);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Rule> {
+        Rule::ALL.iter().copied().filter(move |r| self.has(*r))
+    }
+}
+
+impl std::ops::BitOr for RuleSet {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl std::ops::BitAnd for RuleSet {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl From<Vec<Rule>> for RuleSet {
+    fn from(rules: Vec<Rule>) -> Self {
+        rules.into_iter().fold(Self::NONE, Self::with)
+    }
+}
+
+impl From<RuleSet> for Vec<Rule> {
+    fn from(rules: RuleSet) -> Self {
+        rules.iter().collect()
+    }
+}
+
+/// A psychic power. Those that are simply guns are weapons with [`Rule::Psychic`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Power {
+    Paroxysm,
+    LeechEssence,
+    Horror,
+    PsychicScream,
+    Catalyst,
+    Dominion,
+}
+
+impl Power {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Paroxysm => "Paroxysm",
+            Self::LeechEssence => "Leech Essence",
+            Self::Horror => "The Horror",
+            Self::PsychicScream => "Psychic Scream",
+            Self::Catalyst => "Catalyst",
+            Self::Dominion => "Dominion",
+        }
+    }
+
+    pub fn explanation(self) -> &'static str {
+        match self {
+            Self::Paroxysm => {
+                "A unit within 12\" drops to Weapon and Ballistic Skill 1 for a round."
+            }
+            Self::LeechEssence => "D3 S3 AP2 hits within 12\". Each wound heals the caster.",
+            Self::Horror => "A unit within 12\" tests morale or falls back.",
+            Self::PsychicScream => {
+                "Enemies within 2D6\" test Leadership, and take a wound for each point they miss by."
+            }
+            Self::Catalyst => "A friendly unit within 12\" has Feel No Pain for a round.",
+            Self::Dominion => "The caster's synapse reaches 18\" for a round.",
+        }
+    }
+}
