@@ -49,17 +49,20 @@ impl Index {
     /// The numbers of the features whose boxes may meet this one, in order.
     pub fn near(&self, min: Vector, max: Vector) -> impl Iterator<Item = usize> + '_ {
         let (first, last) = (self.bands(min), self.bands(max));
-        self.words.iter().enumerate().flat_map(move |(word, [x, y])| {
-            let mut set = x.starts_by[last[0]]
-                & x.ends_from[first[0]]
-                & y.starts_by[last[1]]
-                & y.ends_from[first[1]];
-            std::iter::from_fn(move || {
-                let bit = std::num::NonZero::new(set)?.trailing_zeros();
-                set &= set - 1;
-                Some(word * 64 + bit as usize)
+        self.words
+            .iter()
+            .enumerate()
+            .flat_map(move |(word, [x, y])| {
+                let mut set = x.starts_by[last[0]]
+                    & x.ends_from[first[0]]
+                    & y.starts_by[last[1]]
+                    & y.ends_from[first[1]];
+                std::iter::from_fn(move || {
+                    let bit = std::num::NonZero::new(set)?.trailing_zeros();
+                    set &= set - 1;
+                    Some(word * 64 + bit as usize)
+                })
             })
-        })
     }
 
     fn bands(&self, point: Vector) -> [usize; 2] {

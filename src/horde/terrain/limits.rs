@@ -19,7 +19,10 @@ const LEAST_AREA: f32 = 0.002;
 pub fn length_problem(field: &str, inches: f32, range: RangeInclusive<f32>) -> Option<Problem> {
     (!range.contains(&inches)).then(|| {
         let (least, most) = range.into_inner();
-        Problem::error(field, format!("must be from {least}\" to {most}\", not {inches}"))
+        Problem::error(
+            field,
+            format!("must be from {least}\" to {most}\", not {inches}"),
+        )
     })
 }
 
@@ -48,7 +51,9 @@ pub fn problems(board: Vector, pieces: &[Piece]) -> Vec<Problem> {
 fn too_much(pieces: &[Piece]) -> Option<String> {
     let count = pieces.len();
     if count > MOST_PIECES {
-        return Some(format!("{count} pieces are more than the limit of {MOST_PIECES}"));
+        return Some(format!(
+            "{count} pieces are more than the limit of {MOST_PIECES}"
+        ));
     }
     let corners: usize = pieces.iter().map(|piece| piece.shape.corners().len()).sum();
     (corners > MOST_CORNERS_IN_ALL)
@@ -66,7 +71,8 @@ impl Piece {
             }),
             shape_problem(&self.shape),
             self.gap_fault().map(|cause| Problem::error("gap", cause)),
-            self.floors_fault().map(|cause| Problem::error("floors", cause)),
+            self.floors_fault()
+                .map(|cause| Problem::error("floors", cause)),
             length_problem("height", self.height, PIECE_HEIGHT),
         ]
         .into_iter()
@@ -106,7 +112,9 @@ fn shape_problem(shape: &Shape) -> Option<Problem> {
     let fault = |cause: &str| Some(Problem::error("shape", cause));
     if !(3..=MOST_CORNERS).contains(&corners.len()) {
         let count = corners.len();
-        return fault(&format!("a polygon has from 3 to {MOST_CORNERS} corners, not {count}"));
+        return fault(&format!(
+            "a polygon has from 3 to {MOST_CORNERS} corners, not {count}"
+        ));
     }
     if let Some(problem) = corners.iter().find_map(|&at| point_problem("shape", at)) {
         return Some(problem);

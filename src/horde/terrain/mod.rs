@@ -87,7 +87,9 @@ impl Terrain {
     }
 
     pub fn impassable(&self) -> impl Iterator<Item = &Feature> {
-        self.features.iter().filter(|feature| feature.blocks_movement)
+        self.features
+            .iter()
+            .filter(|feature| feature.blocks_movement)
     }
 
     pub fn ruins(&self) -> impl Iterator<Item = &Feature> {
@@ -121,7 +123,9 @@ impl Terrain {
 
     /// Whether a base is wholly on the board.
     pub fn on_board(&self, at: Vector, radius: f32) -> bool {
-        (at.abs() + radius).cmple(self.size() / 2.0 + TOLERANCE).all()
+        (at.abs() + radius)
+            .cmple(self.size() / 2.0 + TOLERANCE)
+            .all()
     }
 
     /// The impassable feature that a base here would overlap. Touching is allowed.
