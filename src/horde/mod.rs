@@ -1,5 +1,8 @@
 //! Horde Survival: the rules, the swarm's script and the Marines' stand-ins. Lengths are inches.
 
 pub mod catalogue;
+pub mod level;
 pub mod sight;
 pub mod terrain;
+
+pub use level::{Level, LevelFile};

@@ -1,0 +1,78 @@
+//! A horde level as it is stored and edited, before any check.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Cell, Mat, Roster, Zone};
+use crate::horde::catalogue::{Profile, Weapon};
+use crate::horde::terrain::{Edge, Piece, bare};
+
+/// The newest format that this release reads, and the one that it writes.
+pub const FORMAT: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Horde", deny_unknown_fields)]
+pub struct LevelFile {
+    pub format: u32,
+    pub name: String,
+    #[serde(default)]
+    pub blurb: String,
+    /// Width and depth.
+    pub board: (f32, f32),
+    pub deployment: Zone,
+    /// The edges that waves come from.
+    #[serde(default = "every_edge")]
+    pub edges: Vec<Edge>,
+    #[serde(default)]
+    pub objective: Objective,
+    #[serde(default)]
+    pub terrain: Vec<Piece>,
+    pub force: Vec<Squad>,
+    /// The cells of worth 1, then those of worth 2, and so on.
+    pub waves: Vec<Vec<Cell>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub profiles: Vec<Profile>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub weapons: Vec<Weapon>,
+    #[serde(default, with = "bare", skip_serializing_if = "Option::is_none")]
+    pub mat: Option<Mat>,
+}
+
+fn every_edge() -> Vec<Edge> {
+    Edge::ALL.to_vec()
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Objective {
+    /// Last as many rounds as possible.
+    #[default]
+    Survive,
+    /// Scored in kills, and won at this many.
+    Kill(u32),
+}
+
+/// One unit of the defending force.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Squad {
+    /// Empty to name it after its first profile.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub name: String,
+    pub models: Roster,
+}
+
+impl LevelFile {
+    /// The mission as written, which new levels start from.
+    pub fn last_stand() -> Self {
+        ron::from_str(include_str!("../../../levels/last-stand.ron")).expect("the mission parses")
+    }
+
+    /// The mission's board, force and waves, with no terrain.
+    pub fn bare_table() -> Self {
+        Self {
+            name: "Untitled".into(),
+            blurb: String::new(),
+            terrain: Vec::new(),
+            ..Self::last_stand()
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! The checks that are quick whatever a file holds. Nothing else runs until they pass.
+
+use super::roster::is_listable;
+use super::{FORMAT, LevelFile, Objective, Roster};
+use crate::horde::terrain;
+use crate::table::Problem;
+
+pub const LONGEST_NAME: usize = 80;
+pub const LONGEST_BLURB: usize = 400;
+pub const MOST_SQUADS: usize = 30;
+pub const MOST_DEFENDERS: usize = 200;
+pub const MOST_MODELS_IN_UNIT: usize = 50;
+pub const MOST_GROUPS_IN_UNIT: usize = 8;
+pub const MOST_UNITS_IN_CELL: usize = 8;
+/// Worths and rows are both rolled on a D6.
+pub const MOST_WORTHS: usize = 6;
+pub const MOST_ROWS: usize = 6;
+pub const MOST_KILLS: u32 = 100_000;
+
+pub(super) fn problems(file: &LevelFile) -> Vec<Problem> {
+    let mut check = Check::default();
+    check.heading(file);
+    check
+        .0
+        .extend(terrain::limits::problems(file.board.into(), &file.terrain));
+    check.0.extend(file.deployment.problem());
+    check.count("edges", "edges that waves come from", file.edges.len(), 4);
+    if let Objective::Kill(kills) = file.objective {
+        check.count("objective", "kills", kills as usize, MOST_KILLS as usize);
+    }
+    check.force(file);
+    check.waves(file);
+    if let Some(index) = file
+        .profiles
+        .iter()
+        .position(|profile| !is_listable(&profile.id))
+    {
+        let cause = "an id cannot hold \"+\" or the word \"with\"";
+        check
+            .0
+            .push(Problem::error(format!("profiles[{index}].id"), cause));
+    }
+    if let Some(Err(cause)) = file.mat.as_ref().map(|mat| mat.bytes()) {
+        check.0.push(Problem::error("mat", cause));
+    }
+    check.0
+}
+
+#[derive(Default)]
+struct Check(Vec<Problem>);
+
+impl Check {
+    /// Whether there are from 1 to `most` of something.
+    fn count(&mut self, field: &str, things: &str, count: usize, most: usize) -> bool {
+        let cause = match count {
+            0 => format!("there are no {things}"),
+            _ if count > most => format!("{count} {things} are more than the limit of {most}"),
+            _ => return true,
+        };
+        self.0.push(Problem::error(field, cause));
+        false
+    }
+
+    fn text(&mut self, field: &str, text: &str, longest: usize) {
+        if !text.is_empty() {
+            self.count(field, "characters", text.chars().count(), longest);
+        }
+    }
+
+    fn heading(&mut self, file: &LevelFile) {
+        if file.format != FORMAT {
+            let cause = format!("this release reads format {FORMAT}, not {}", file.format);
+            self.0.push(Problem::error("format", cause));
+        }
+        if file.name.trim().is_empty() {
+            self.0.push(Problem::error("name", "the level has no name"));
+        }
+        self.text("name", &file.name, LONGEST_NAME);
+        self.text("blurb", &file.blurb, LONGEST_BLURB);
+    }
+
+    fn force(&mut self, file: &LevelFile) {
+        if !self.count(
+            "force",
+            "squads in the force",
+            file.force.len(),
+            MOST_SQUADS,
+        ) {
+            return;
+        }
+        for (index, squad) in file.force.iter().enumerate() {
+            self.text(&format!("force[{index}].name"), &squad.name, LONGEST_NAME);
+            self.unit(&format!("force[{index}].models"), &squad.models);
+        }
+        let defenders = file.force.iter().map(|squad| squad.models.models()).sum();
+        self.count("force", "models in the force", defenders, MOST_DEFENDERS);
+    }
+
+    fn waves(&mut self, file: &LevelFile) {
+        if !self.count(
+            "waves",
+            "worths in the wave table",
+            file.waves.len(),
+            MOST_WORTHS,
+        ) {
+            return;
+        }
+        for (column, cells) in file.waves.iter().enumerate() {
+            let field = format!("waves[{column}]");
+            if !self.count(&field, "rows for this worth", cells.len(), MOST_ROWS) {
+                continue;
+            }
+            for (row, cell) in cells.iter().enumerate() {
+                let field = format!("{field}[{row}]");
+                if self.count(
+                    &field,
+                    "units in this cell",
+                    cell.0.len(),
+                    MOST_UNITS_IN_CELL,
+                ) {
+                    cell.0.iter().for_each(|unit| self.unit(&field, unit));
+                }
+            }
+        }
+    }
+
+    fn unit(&mut self, field: &str, roster: &Roster) {
+        if !self.count(
+            field,
+            "profiles in one unit",
+            roster.0.len(),
+            MOST_GROUPS_IN_UNIT,
+        ) {
+            return;
+        }
+        let any_empty = roster.0.iter().any(|group| group.count == 0);
+        let models = if any_empty { 0 } else { roster.models() };
+        self.count(field, "models in one unit", models, MOST_MODELS_IN_UNIT);
+    }
+}

@@ -1,0 +1,187 @@
+//! A horde level: the file as it is stored, and the checked level that is played.
+
+mod file;
+pub mod limits;
+mod mat;
+mod roster;
+mod zone;
+
+use serde::{Deserialize, Serialize};
+
+pub use file::{FORMAT, LevelFile, Objective, Squad};
+pub use mat::{Mat, decode_base64};
+pub use roster::{Cell, Group, Roster};
+pub use zone::Zone;
+
+use super::catalogue::{Catalogue, ProfileId};
+use super::terrain::{Edge, Terrain};
+use crate::table::{Problem, plain_id};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Saved", into = "Saved")]
+pub struct Level {
+    /// The stem of its file's name.
+    pub id: String,
+    /// What it was made from, with its name, blurb and mat.
+    pub file: LevelFile,
+    /// The built-in profiles and weapons, and the level's own.
+    pub catalogue: Catalogue,
+    pub terrain: Terrain,
+    pub deployment: Zone,
+    /// The edges that waves come from, clockwise from north. Never empty.
+    pub edges: Vec<Edge>,
+    pub objective: Objective,
+    pub force: Vec<Muster>,
+    /// `waves[worth - 1][row - 1]` is the units of one cell. There are one to six worths, each
+    /// with one to six rows.
+    pub waves: Vec<Vec<Vec<Muster>>>,
+}
+
+/// A unit before it comes to the board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Muster {
+    pub name: String,
+    /// One for each model, in the file's order. Never empty.
+    pub models: Vec<ProfileId>,
+}
+
+/// A save keeps the catalogue too, so that its game keeps the figures that it started with.
+#[derive(Serialize, Deserialize)]
+struct Saved {
+    id: String,
+    file: LevelFile,
+    catalogue: Catalogue,
+}
+
+impl LevelFile {
+    /// Everything that is wrong with it, errors first.
+    pub fn problems(&self) -> Vec<Problem> {
+        Level::new(self.clone()).err().unwrap_or_default()
+    }
+
+    /// The built-in profiles and weapons with the level's own.
+    pub fn catalogue(&self) -> Result<Catalogue, Vec<Problem>> {
+        Catalogue::built_in().extended(&self.profiles, &self.weapons)
+    }
+}
+
+impl Level {
+    /// Its id is its name in plain letters, until [`Self::with_id`] gives another.
+    pub fn new(file: LevelFile) -> Result<Self, Vec<Problem>> {
+        let catalogue = file.catalogue();
+        Self::assemble(file, catalogue)
+    }
+
+    pub fn with_id(self, id: impl Into<String>) -> Self {
+        let id = id.into();
+        Self { id, ..self }
+    }
+
+    #[cfg(test)]
+    pub fn last_stand() -> Self {
+        Self::new(LevelFile::last_stand())
+            .unwrap()
+            .with_id("last-stand")
+    }
+
+    fn assemble(
+        file: LevelFile,
+        catalogue: Result<Catalogue, Vec<Problem>>,
+    ) -> Result<Self, Vec<Problem>> {
+        let mut problems = limits::problems(&file);
+        let catalogue = match catalogue {
+            Ok(catalogue) if problems.is_empty() => catalogue,
+            other => return Err([problems, other.err().unwrap_or_default()].concat()),
+        };
+        let mut muster = |field: String, name: &str, roster: &Roster| {
+            Muster::new(&catalogue, &field, name, roster, &mut problems)
+        };
+        let force = (file.force.iter().enumerate())
+            .map(|(index, squad)| {
+                muster(format!("force[{index}].models"), &squad.name, &squad.models)
+            })
+            .collect();
+        let mut cell = |column: usize, (row, cell): (usize, &Cell)| {
+            let units = cell.0.iter();
+            units
+                .map(|unit| muster(format!("waves[{column}][{row}]"), "", unit))
+                .collect()
+        };
+        let waves = (file.waves.iter().enumerate())
+            .map(|(column, cells)| {
+                cells
+                    .iter()
+                    .enumerate()
+                    .map(|row| cell(column, row))
+                    .collect()
+            })
+            .collect();
+        if !problems.is_empty() {
+            return Err(problems);
+        }
+        Ok(Self {
+            id: plain_id(&file.name),
+            terrain: Terrain::new(file.board.into(), file.terrain.clone()),
+            deployment: file.deployment,
+            edges: Edge::ALL
+                .into_iter()
+                .filter(|edge| file.edges.contains(edge))
+                .collect(),
+            objective: file.objective,
+            catalogue,
+            force,
+            waves,
+            file,
+        })
+    }
+}
+
+impl Muster {
+    fn new(
+        catalogue: &Catalogue,
+        field: &str,
+        name: &str,
+        roster: &Roster,
+        problems: &mut Vec<Problem>,
+    ) -> Self {
+        let (mut models, mut names) = (Vec::new(), Vec::new());
+        for group in &roster.0 {
+            let count = usize::from(group.count);
+            match catalogue.find_profile(field, &group.profile) {
+                Ok(profile) => {
+                    models.extend(std::iter::repeat_n(profile, count));
+                    names.push(catalogue[profile].name_for(count));
+                }
+                Err(problem) => problems.push(problem),
+            }
+        }
+        let name = match name.trim() {
+            "" => names.into_iter().next().unwrap_or_default(),
+            given => given.to_owned(),
+        };
+        Self { name, models }
+    }
+}
+
+impl From<Level> for Saved {
+    fn from(level: Level) -> Self {
+        Self {
+            id: level.id,
+            file: level.file,
+            catalogue: level.catalogue,
+        }
+    }
+}
+
+impl TryFrom<Saved> for Level {
+    type Error = Problem;
+
+    fn try_from(saved: Saved) -> Result<Self, Problem> {
+        Self::assemble(saved.file, Ok(saved.catalogue))
+            .map(|level| level.with_id(saved.id))
+            .map_err(|mut problems| problems.swap_remove(0))
+    }
+}
+
+#[cfg(test)]
+mod tests;
