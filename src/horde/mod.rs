@@ -6,3 +6,8 @@ pub mod sight;
 pub mod terrain;
 
 pub use level::{Level, LevelFile};
+mod ids;
+pub mod sight;
+pub mod terrain;
+
+pub use ids::{ModelId, Side, UnitId};
