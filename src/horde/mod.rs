@@ -1,13 +1,10 @@
 //! Horde Survival: the rules, the swarm's script and the Marines' stand-ins. Lengths are inches.
 
 pub mod catalogue;
+mod ids;
 pub mod level;
 pub mod sight;
 pub mod terrain;
 
-pub use level::{Level, LevelFile};
-mod ids;
-pub mod sight;
-pub mod terrain;
-
 pub use ids::{ModelId, Side, UnitId};
+pub use level::{Level, LevelFile};
