@@ -1,0 +1,49 @@
+//! A level's whole layout in one picture, for thumbnails and reports.
+
+use resvg::tiny_skia::Pixmap;
+
+use super::canvas::{Canvas, Picture};
+use super::{MAT_RIM, map, map_picture, mat, piece};
+use crate::horde;
+use crate::table::Vector;
+
+/// A level that can be painted whole.
+pub trait Layout {
+    /// The table with its rim and terrain, `pixels` along its longer side.
+    fn picture(&self, pixels: u32) -> Picture;
+}
+
+pub fn board(level: &impl Layout, pixels: u32) -> Pixmap {
+    level.picture(pixels).pixmap
+}
+
+impl Layout for horde::LevelFile {
+    fn picture(&self, pixels: u32) -> Picture {
+        let size = Vector::from(self.board);
+        let (corner, scale) = frame(size, MAT_RIM, pixels);
+        let ground = match self.mat.as_ref().and_then(map_picture) {
+            Some(picture) => map(&picture, size, -corner, corner, scale),
+            None => mat(size, -corner, corner, scale),
+        };
+        let floors = self
+            .terrain
+            .iter()
+            .flat_map(|terrain| piece(terrain, scale));
+        stack(&ground, scale, floors)
+    }
+}
+
+/// The north-east corner of a table's rim, and the scale at which the table fills `pixels`.
+fn frame(size: Vector, rim: f32, pixels: u32) -> (Vector, f32) {
+    let corner = size / 2.0 + rim;
+    (corner, pixels as f32 / (2.0 * corner.max_element()))
+}
+
+fn stack(ground: &Picture, scale: f32, above: impl Iterator<Item = Picture>) -> Picture {
+    let mut canvas = Canvas::new(ground.low, ground.high, scale);
+    canvas.lay(&ground.pixmap, ground.low, ground.high);
+    for picture in above {
+        canvas.lay(&picture.pixmap, picture.low, picture.high);
+    }
+    canvas.picture
+}

@@ -1,0 +1,25 @@
+//! Everything that is drawn on the table, as plain pixels. Nothing here needs a window, so it can
+//! all be painted on any thread.
+
+mod board;
+mod canvas;
+mod drawings;
+mod figures;
+mod grain;
+mod ink;
+mod light;
+mod mat;
+mod rim;
+mod space;
+mod terrain;
+#[cfg(test)]
+mod tests;
+
+pub use board::{Layout, board};
+pub use canvas::Picture;
+pub use drawings::{BASE_SHARE, drawing, names};
+pub use mat::{MAT_RIM, map, map_picture, mat};
+pub use resvg::tiny_skia::Pixmap;
+pub use rim::ROOM;
+pub use space::{STARFIELD_RIM, starfield};
+pub use terrain::{asteroid, piece};

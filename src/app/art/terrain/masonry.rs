@@ -1,0 +1,128 @@
+//! Walls and towers.
+
+use super::super::canvas::Canvas;
+use super::super::figures::{any_way, crack, inset, paces, plank, scatter, shifted};
+use super::super::ink::Ink;
+use super::super::light;
+use super::Site;
+use crate::table::Vector;
+use crate::table::shapes::{contains, edges, heading_of, toward};
+
+const CONCRETE: Ink = Ink::hex(0xa09d93);
+const IRON: Ink = Ink::hex(0x4b535c);
+const HAZARD: Ink = Ink::hex(0xd9a62e);
+
+pub fn wall(canvas: &mut Canvas, site: &mut Site) {
+    site.cast_shadow(canvas);
+    let outline = site.outline.clone();
+    let chamfer = (site.breadth() * 0.2).min(0.12);
+    canvas.outline(&outline, 0.09, Ink::BLACK.opacity(0.7));
+    canvas.within(&outline, |canvas| {
+        pave(canvas, site, 1.1, CONCRETE);
+        for end in [-0.5, 0.5] {
+            hazard_band(canvas, site, end);
+        }
+        light::slopes(canvas, &outline, &inset(&outline, chamfer), 0.75);
+    });
+}
+
+/// Stripes that mark where a wall ends, so that its gaps stand out.
+fn hazard_band(canvas: &mut Canvas, site: &Site, end: f32) {
+    const BAND: f32 = 0.5;
+    if site.size.y < BAND * 5.0 {
+        return;
+    }
+    let along = end * (site.size.y - BAND);
+    canvas.fill(
+        &plank(
+            site.place(0.0, along),
+            Vector::new(site.size.x, BAND),
+            site.heading,
+        ),
+        HAZARD,
+    );
+    for stripe in [-0.12, 0.12] {
+        let (left, right) = (-site.size.x / 2.0, site.size.x / 2.0);
+        let ends = [
+            site.place(left, along + stripe - 0.09),
+            site.place(right, along + stripe + 0.09),
+        ];
+        canvas.line(&ends, 0.1, Ink::BLACK.opacity(0.8));
+    }
+}
+
+/// Covers the site's box with worn slabs, for the caller to clip.
+pub fn pave(canvas: &mut Canvas, site: &mut Site, side: f32, ink: Ink) {
+    canvas.fill(&plank(site.centre, site.size, site.heading), ink.lit(0.62));
+    let (slabs, size) = site.slabs(side);
+    let dice = &mut site.dice;
+    for centre in slabs {
+        let slab = plank(centre, size - 0.04, site.heading);
+        canvas.fill(&slab, ink.lit(dice.between(0.91, 1.06)));
+        light::slopes(canvas, &slab, &inset(&slab, 0.035), 0.3);
+        if dice.pick(6) == 0 {
+            let (corner, heading) = (slab[0], heading_of(slab[2] - slab[0]));
+            canvas.line(
+                &crack(dice, corner, heading, side / 6.0, 6),
+                0.022,
+                Ink::BLACK.opacity(0.4),
+            );
+        }
+    }
+}
+
+pub fn tower(canvas: &mut Canvas, site: &mut Site) {
+    site.cast_shadow(canvas);
+    let outline = site.outline.clone();
+    let thickness = (site.breadth() * 0.13).min(0.5);
+    light::block(canvas, &outline, thickness * 0.25, CONCRETE.lit(0.8));
+    let deck = inset(&outline, thickness);
+    canvas.within(&deck, |canvas| {
+        pave(canvas, site, 0.7, IRON.lit(1.25));
+        for place in scatter(&mut site.dice, &deck, 1.6) {
+            canvas.haze(place, 0.6, Ink::hex(0x7a4420).opacity(0.4));
+        }
+        light::gloom(
+            canvas,
+            &shifted(&deck, light::fall(thickness * 0.4)),
+            thickness,
+        );
+    });
+    for edge in edges(&inset(&outline, thickness / 2.0)) {
+        let heading = heading_of(edge.b - edge.a);
+        for place in paces(edge.a, edge.b, thickness * 2.0) {
+            let merlon = plank(place, Vector::new(1.0, 1.15) * thickness, heading);
+            canvas.fill(
+                &shifted(&merlon, light::fall(thickness * 0.35)),
+                Ink::BLACK.opacity(0.35),
+            );
+            light::block(canvas, &merlon, thickness * 0.14, CONCRETE.lit(1.12));
+        }
+    }
+    if contains(&deck, site.centre) {
+        gun_mount(canvas, site);
+    }
+}
+
+fn gun_mount(canvas: &mut Canvas, site: &mut Site) {
+    let (centre, radius) = (site.centre, (site.breadth() * 0.19).min(0.9));
+    let heading = any_way(&mut site.dice);
+    let ring = |radius: f32| -> Vec<Vector> {
+        (0..8u8)
+            .map(|corner| centre + toward(heading + 22.5 - 45.0 * f32::from(corner)) * radius)
+            .collect()
+    };
+    canvas.outline(&ring(radius * 1.25), radius * 0.12, HAZARD.opacity(0.85));
+    light::cast(canvas, &[(ring(radius), radius * 0.7)]);
+    for side in [-0.3, 0.3] {
+        let offset = (toward(heading) * 1.15 + toward(heading).perp() * side) * radius;
+        let barrel = plank(centre + offset, Vector::new(0.26, 1.5) * radius, heading);
+        canvas.fill(
+            &shifted(&barrel, light::fall(radius * 0.4)),
+            Ink::BLACK.opacity(0.35),
+        );
+        light::block(canvas, &barrel, radius * 0.08, IRON);
+    }
+    light::block(canvas, &ring(radius), radius * 0.25, IRON.lit(1.5));
+    light::block(canvas, &ring(radius * 0.38), radius * 0.08, IRON.lit(1.1));
+}
