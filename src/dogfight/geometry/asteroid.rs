@@ -1,0 +1,114 @@
+//! Asteroids: what they touch, and a random field of them.
+
+use parry2d::shape::Segment;
+
+use super::{Base, Line, RANGE_BAND, Template};
+use crate::table::{Dice, Vector, shapes};
+
+const FIELD_SIZE: usize = 6;
+const EDGE_MARGIN: f32 = 2.0 * RANGE_BAND;
+const SPACING: f32 = RANGE_BAND;
+const RADII: (f32, f32) = (22.0, 42.0);
+const ROCK_CORNERS: u8 = 11;
+/// Places tried for a whole field, which a small board may not hold.
+const TRIES: usize = 2000;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Asteroid {
+    outline: Vec<Vector>,
+    centre: Vector,
+    radius: f32,
+}
+
+impl Asteroid {
+    pub fn new(outline: Vec<Vector>) -> Self {
+        let centre = outline.iter().sum::<Vector>() / outline.len() as f32;
+        let reach = outline.iter().map(|corner| corner.distance(centre));
+        let radius = reach.fold(0.0, f32::max);
+        Self {
+            outline,
+            centre,
+            radius,
+        }
+    }
+
+    pub fn outline(&self) -> &[Vector] {
+        &self.outline
+    }
+
+    pub fn centre(&self) -> Vector {
+        self.centre
+    }
+
+    /// The radius of a disc about the centre that holds the whole rock.
+    pub fn radius(&self) -> f32 {
+        self.radius
+    }
+
+    pub fn meets(&self, outline: &[Vector]) -> bool {
+        let holds = |outer: &[Vector], inner: &[Vector]| {
+            inner
+                .first()
+                .is_some_and(|&corner| shapes::contains(outer, corner))
+        };
+        holds(&self.outline, outline)
+            || holds(outline, &self.outline)
+            || shapes::edges(outline).any(|edge| self.is_crossed_by(&edge))
+    }
+
+    pub fn is_under(&self, base: &Base) -> bool {
+        base.distance_to(self.centre) <= self.radius && self.meets(&base.corners())
+    }
+
+    /// Whether the part of a template up to `place` lies on the rock.
+    pub fn is_under_template(&self, template: &Template, place: f32) -> bool {
+        place > 0.0
+            && template.may_reach(self.centre, self.radius)
+            && self.meets(&template.outline(place))
+    }
+
+    pub fn obstructs(&self, line: &Line) -> bool {
+        self.is_crossed_by(&Segment::new(line.from, line.to))
+            || (line.from.distance(self.centre) <= self.radius
+                && shapes::contains(&self.outline, line.from))
+    }
+
+    fn is_crossed_by(&self, line: &Segment) -> bool {
+        let (low, high) = (line.a.min(line.b), line.a.max(line.b));
+        self.centre.clamp(low, high).distance(self.centre) <= self.radius
+            && shapes::edges(&self.outline).any(|edge| shapes::segments_meet(&edge, line))
+    }
+}
+
+/// An irregular outline that fits within `radius` of `centre`.
+pub fn rock_outline(centre: Vector, radius: f32, dice: &mut Dice) -> Vec<Vector> {
+    let (tilt, squash) = (dice.between(0.0, 360.0), dice.between(0.7, 1.0));
+    let sector = 360.0 / f32::from(ROCK_CORNERS);
+    let corner = |index: u8| {
+        let way = shapes::toward(sector * (f32::from(index) + dice.between(-0.3, 0.3)));
+        let offset = way * Vector::new(squash, 1.0) * radius * dice.between(0.78, 1.0);
+        centre + shapes::turned(offset, tilt)
+    };
+    (0..ROCK_CORNERS).map(corner).collect()
+}
+
+/// Six rocks, each beyond range 1 of the others and beyond range 2 of every edge. A small board
+/// gets as many as fit.
+pub fn scatter(board: Vector, dice: &mut Dice) -> Vec<Asteroid> {
+    let mut spots: Vec<(Vector, f32)> = Vec::new();
+    for _ in 0..TRIES {
+        let radius = dice.between(RADII.0, RADII.1);
+        let room = board / 2.0 - EDGE_MARGIN - radius;
+        let at = Vector::new(dice.between(-room.x, room.x), dice.between(-room.y, room.y));
+        let is_apart =
+            |&(other, reach): &(Vector, f32)| at.distance(other) > radius + reach + SPACING;
+        if room.min_element() >= 0.0 && spots.iter().all(is_apart) {
+            spots.push((at, radius));
+        }
+        if spots.len() == FIELD_SIZE {
+            break;
+        }
+    }
+    let rock = |(at, radius)| Asteroid::new(rock_outline(at, radius, dice));
+    spots.into_iter().map(rock).collect()
+}

@@ -1,0 +1,165 @@
+//! Range, arcs and obstruction.
+
+use parry2d::query::PointQuery;
+use parry2d::shape::Segment;
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use super::{Asteroid, Base, Size, TOLERANCE};
+use crate::table::{Vector, shapes};
+
+pub const RANGE_BAND: f32 = 100.0;
+pub const MAX_RANGE: f32 = 3.0 * RANGE_BAND;
+/// Lines tried between two parallel edges, where all are equally short.
+const PARALLEL_LINES: u8 = 40;
+
+/// The range band of a distance: 4 and up are out of range. A boundary belongs to the nearer band.
+pub fn band(distance: f32) -> u8 {
+    (((distance - TOLERANCE) / RANGE_BAND) as u8).saturating_add(1)
+}
+
+/// The directions in which a weapon fires.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Arc {
+    Front,
+    Rear,
+    AllRound,
+}
+
+/// A measurement, from the measuring ship to the other.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Line {
+    pub from: Vector,
+    pub to: Vector,
+}
+
+impl Line {
+    pub fn length(&self) -> f32 {
+        self.from.distance(self.to)
+    }
+}
+
+impl Size {
+    /// The tangent of half the front arc, which spans 80.90 degrees, or 84.05 on a large base.
+    fn arc_slope(self) -> f32 {
+        match self {
+            Self::Small => 0.852_573,
+            Self::Large => 0.901_194,
+        }
+    }
+}
+
+type Clipped = SmallVec<[Vector; 6]>;
+
+impl Base {
+    /// The two points at which the lines of the front or rear arc leave the base.
+    pub fn arc_edge(&self, arc: Arc) -> [Vector; 2] {
+        let sign = if arc == Arc::Rear { -1.0 } else { 1.0 };
+        let half = self.size.half() * sign;
+        let reach = half * self.size.arc_slope();
+        [-reach, reach].map(|x| self.pose.point(Vector::new(x, half)))
+    }
+
+    /// The part of `target` inside the front or rear arc.
+    fn part_in(&self, arc: Arc, target: &Self) -> Clipped {
+        let [left, right] = self.arc_edge(arc).map(|end| end - self.at());
+        let away = target.at() - self.at();
+        let margin = target.size.radius() * self.size.radius();
+        if right.perp_dot(away) < -margin || away.perp_dot(left) < -margin {
+            return Clipped::new();
+        }
+        let part = clip(&target.corners(), |point| right.perp_dot(point - self.at()));
+        clip(&part, |point| (point - self.at()).perp_dot(left))
+    }
+
+    /// Whether any part of `target` is in the arc, however far away.
+    pub fn has_in(&self, arc: Arc, target: &Self) -> bool {
+        arc == Arc::AllRound || !self.part_in(arc, target).is_empty()
+    }
+
+    /// Shows `visit` every line that may be the shortest one to `target` in the arc.
+    fn lines(&self, arc: Arc, target: &Self, mut visit: impl FnMut(Line)) {
+        let mut line = |from, to| visit(Line { from, to });
+        if arc == Arc::AllRound {
+            for (ours, theirs) in self.corners().into_iter().zip(target.corners()) {
+                line(ours, target.nearest_to(ours));
+                line(self.nearest_to(theirs), theirs);
+            }
+            return;
+        }
+        let part = self.part_in(arc, target);
+        let [left, right] = self.arc_edge(arc);
+        let nearest = |edge: Segment, point| edge.project_local_point(point, true).point;
+        for edge in shapes::edges(&part) {
+            line(nearest(Segment::new(left, right), edge.a), edge.a);
+            line(left, nearest(edge, left));
+            line(right, nearest(edge, right));
+        }
+    }
+
+    /// The distance to the part of `target` that is in the arc, if any is.
+    pub fn distance_in(&self, arc: Arc, target: &Self) -> Option<f32> {
+        let mut least = f32::INFINITY;
+        self.lines(arc, target, |line| {
+            least = least.min(line.from.distance_squared(line.to));
+        });
+        least.is_finite().then(|| least.sqrt())
+    }
+
+    /// The shortest distance between the bases.
+    pub fn gap(&self, other: &Self) -> f32 {
+        self.distance_in(Arc::AllRound, other).unwrap_or(f32::MAX)
+    }
+
+    /// Whether `other` is at plain range `range` or nearer.
+    pub fn is_within(&self, range: u8, other: &Self) -> bool {
+        self.may_be_within(other, f32::from(range) * RANGE_BAND) && band(self.gap(other)) <= range
+    }
+
+    /// The line that an attack is measured along, and whether it is obstructed. Among equally
+    /// short lines it is a clear one, if there is one.
+    pub fn sight_line(&self, arc: Arc, target: &Self, rocks: &[Asteroid]) -> Option<(Line, bool)> {
+        let least = self.distance_in(arc, target)?;
+        let mut shortest = SmallVec::<[Line; 8]>::new();
+        self.lines(arc, target, |line| {
+            if line.length() <= least + TOLERANCE {
+                shortest.push(line);
+            }
+        });
+        let first = *shortest.first()?;
+        let is_clear = |line: &Line| !rocks.iter().any(|rock| rock.obstructs(line));
+        if is_clear(&first) {
+            return Some((first, false));
+        }
+        let apart = |line: &&Line| line.from.distance(first.from) > 1.0;
+        let mut between = shortest.iter().filter(apart).flat_map(|last| {
+            (1..=PARALLEL_LINES).map(move |step| {
+                let share = f32::from(step) / f32::from(PARALLEL_LINES);
+                Line {
+                    from: first.from.lerp(last.from, share),
+                    to: first.to.lerp(last.to, share),
+                }
+            })
+        });
+        Some(
+            between
+                .find(is_clear)
+                .map_or((first, true), |line| (line, false)),
+        )
+    }
+}
+
+/// The part of a convex outline where `inside` is not negative.
+fn clip(outline: &[Vector], inside: impl Fn(Vector) -> f32) -> Clipped {
+    let mut part = Clipped::new();
+    for Segment { a, b } in shapes::edges(outline) {
+        let (here, there) = (inside(a), inside(b));
+        if here >= 0.0 {
+            part.push(a);
+        }
+        if (here < 0.0) != (there < 0.0) {
+            part.push(a.lerp(b, here / (here - there)));
+        }
+    }
+    part
+}
