@@ -1,19 +1,18 @@
-//! The broad phase: which features may meet a box.
+//! The broad phase: which of many boxes may meet another.
 //!
-//! Each axis is cut into bands, and each band has two sets of features as bits: those that start
-//! by it and those that end from it. A query is four lookups and three `and`s per 64 features,
+//! Each axis is cut into bands, and each band has two sets of boxes as bits: those that start
+//! by it and those that end from it. A query is four lookups and three `and`s per 64 boxes,
 //! which beats a tree at the sizes a table has.
 
-use super::Feature;
 use crate::table::Vector;
 
-const BANDS: usize = 64;
+const BANDS: usize = 32;
 
 #[derive(Clone, Debug)]
-pub(super) struct Index {
+pub struct Index {
     corner: Vector,
     bands_per_inch: Vector,
-    /// One for each 64 features, with the x axis then the y axis.
+    /// One for each 64 boxes, with the x axis then the y axis.
     words: Vec<[Axis; 2]>,
 }
 
@@ -24,29 +23,42 @@ struct Axis {
 }
 
 impl Index {
-    /// Holds only the features that pass `wanted`.
-    pub fn new(board: Vector, features: &[Feature], wanted: impl Fn(&Feature) -> bool) -> Self {
-        let empty = Axis {
+    /// Holds numbered boxes, and tells them apart best between the corners `min` and `max`.
+    pub fn new(
+        min: Vector,
+        max: Vector,
+        boxes: impl Iterator<Item = (usize, Vector, Vector)>,
+    ) -> Self {
+        const EMPTY: Axis = Axis {
             starts_by: [0; BANDS],
             ends_from: [0; BANDS],
         };
         let mut index = Self {
-            corner: -board / 2.0,
-            bands_per_inch: BANDS as f32 / board,
-            words: vec![[empty.clone(), empty]; features.len().div_ceil(64)],
+            corner: min,
+            bands_per_inch: BANDS as f32 / (max - min),
+            words: Vec::new(),
         };
-        for (number, feature) in features.iter().enumerate().filter(|(_, f)| wanted(f)) {
-            let (first, last) = (index.bands(feature.min), index.bands(feature.max));
-            let mark = |set: &mut u64| *set |= 1 << (number % 64);
-            for (side, axis) in index.words[number / 64].iter_mut().enumerate() {
-                axis.starts_by[first[side]..].iter_mut().for_each(mark);
-                axis.ends_from[..=last[side]].iter_mut().for_each(mark);
+        for (number, min, max) in boxes {
+            let (first, last) = (index.bands(min), index.bands(max));
+            let (word, bit) = (number / 64, 1 << (number % 64));
+            if word >= index.words.len() {
+                index.words.resize(word + 1, [EMPTY; 2]);
+            }
+            for (side, axis) in index.words[word].iter_mut().enumerate() {
+                axis.starts_by[first[side]] |= bit;
+                axis.ends_from[last[side]] |= bit;
+            }
+        }
+        for axis in index.words.iter_mut().flatten() {
+            for band in 1..BANDS {
+                axis.starts_by[band] |= axis.starts_by[band - 1];
+                axis.ends_from[BANDS - 1 - band] |= axis.ends_from[BANDS - band];
             }
         }
         index
     }
 
-    /// The numbers of the features whose boxes may meet this one, in order.
+    /// The numbers of the boxes that may meet this one, in order.
     pub fn near(&self, min: Vector, max: Vector) -> impl Iterator<Item = usize> + '_ {
         let (first, last) = (self.bands(min), self.bands(max));
         self.words

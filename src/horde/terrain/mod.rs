@@ -13,7 +13,7 @@ mod stored;
 use serde::{Deserialize, Serialize};
 
 pub use feature::Feature;
-use index::Index;
+pub use index::Index;
 pub use piece::{Kind, Piece, Shape};
 pub use place::{Edge, Spot};
 pub use stored::bare;
@@ -52,10 +52,15 @@ impl Terrain {
             outlines.map(move |outline| Feature::new(index, piece, outline))
         });
         let features: Vec<Feature> = parts.collect();
+        let index = |wanted: fn(&Feature) -> bool| {
+            let held = features.iter().enumerate().filter(|(_, f)| wanted(f));
+            let boxes = held.map(|(number, feature)| (number, feature.min, feature.max));
+            Index::new(-size / 2.0, size / 2.0, boxes)
+        };
         Self {
-            impassable: Index::new(size, &features, |feature| feature.blocks_movement),
-            difficult: Index::new(size, &features, Feature::is_difficult),
-            obscuring: Index::new(size, &features, Feature::obscures),
+            impassable: index(|feature| feature.blocks_movement),
+            difficult: index(Feature::is_difficult),
+            obscuring: index(Feature::obscures),
             layout: Layout { size, pieces },
             features,
         }
