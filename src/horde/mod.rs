@@ -1,8 +1,10 @@
 //! Horde Survival: the rules, the swarm's script and the Marines' stand-ins. Lengths are inches.
 
 pub mod catalogue;
+pub mod formation;
 mod ids;
 pub mod level;
+pub mod paths;
 pub mod sight;
 pub mod terrain;
 

@@ -14,6 +14,7 @@ pub use roster::{Cell, Group, Roster};
 pub use zone::Zone;
 
 use super::catalogue::{Catalogue, ProfileId};
+use super::paths::Paths;
 use super::terrain::{Edge, Terrain};
 use crate::table::{Problem, plain_id};
 
@@ -27,6 +28,7 @@ pub struct Level {
     /// The built-in profiles and weapons, and the level's own.
     pub catalogue: Catalogue,
     pub terrain: Terrain,
+    paths: Paths,
     pub deployment: Zone,
     /// The edges that waves come from, clockwise from north. Never empty.
     pub edges: Vec<Edge>,
@@ -77,6 +79,10 @@ impl Level {
         Self { id, ..self }
     }
 
+    pub fn paths(&self) -> &Paths {
+        &self.paths
+    }
+
     #[cfg(test)]
     pub fn last_stand() -> Self {
         Self::new(LevelFile::last_stand())
@@ -119,9 +125,11 @@ impl Level {
         if !problems.is_empty() {
             return Err(problems);
         }
+        let terrain = Terrain::new(file.board.into(), file.terrain.clone());
         Ok(Self {
             id: plain_id(&file.name),
-            terrain: Terrain::new(file.board.into(), file.terrain.clone()),
+            paths: Paths::new(&terrain),
+            terrain,
             deployment: file.deployment,
             edges: Edge::ALL
                 .into_iter()

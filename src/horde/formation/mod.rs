@@ -1,0 +1,98 @@
+//! Where models go: moves, charges and placings that are legal and look made by hand.
+//!
+//! A model passes through its own unit, whose models a player would move in a handy order, and
+//! through no other. Every search here is bounded, and standing still is always an answer.
+
+mod arrange;
+mod assault;
+mod base;
+mod check;
+mod flow;
+mod room;
+mod settle;
+#[cfg(test)]
+mod tests;
+mod trail;
+
+pub use assault::Approach;
+pub use base::{BERTH, Base, COHERENCY, coherent};
+pub use check::Obstruction;
+pub use flow::Flow;
+pub use room::Manner;
+
+use super::paths::{Path, Paths};
+use super::terrain::Spot;
+use super::{ModelId, UnitId};
+
+/// One model's move.
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct Stride {
+    pub model: ModelId,
+    pub path: Path,
+}
+
+impl Stride {
+    /// Where it ends. Only an unchecked stride can have no path.
+    pub fn end(&self) -> Spot {
+        self.path.last().copied().unwrap_or_default()
+    }
+}
+
+/// Every base on the board.
+#[derive(Clone, Debug)]
+pub struct Crowd<'a> {
+    paths: &'a Paths,
+    bases: Vec<Base>,
+}
+
+impl<'a> Crowd<'a> {
+    pub fn new(paths: &'a Paths, bases: Vec<Base>) -> Self {
+        Self { paths, bases }
+    }
+
+    pub fn bases(&self) -> &[Base] {
+        &self.bases
+    }
+
+    pub fn base(&self, model: ModelId) -> Option<&Base> {
+        self.bases.iter().find(|base| base.id == model)
+    }
+
+    pub fn unit(&self, unit: UnitId) -> Vec<Base> {
+        self.unit_after(unit, &[])
+    }
+
+    /// A unit's bases as they would stand after these strides.
+    pub fn unit_after(&self, unit: UnitId, strides: &[Stride]) -> Vec<Base> {
+        let mates = self.bases.iter().filter(|base| base.unit == unit);
+        let moved = |base: &Base| {
+            let stride = strides.iter().find(|stride| stride.model == base.id);
+            stride.map_or(*base, |stride| base.moved_to(stride.end()))
+        };
+        mates.map(moved).collect()
+    }
+
+    pub fn add(&mut self, bases: impl IntoIterator<Item = Base>) {
+        self.bases.extend(bases);
+    }
+
+    /// Takes the bases that fail `keep` off the board.
+    pub fn retain(&mut self, keep: impl FnMut(&Base) -> bool) {
+        self.bases.retain(keep);
+    }
+}
+
+/// Sorts by a length, keeping the order of ties.
+pub fn sort_by_length<T>(items: &mut [T], length: impl Fn(&T) -> f32) {
+    items.sort_by(|first, second| length(first).total_cmp(&length(second)));
+}
+
+/// The first of the items with the least length.
+pub fn shortest<T>(
+    items: impl IntoIterator<Item = T>,
+    mut length: impl FnMut(&T) -> f32,
+) -> Option<T> {
+    let measured = items.into_iter().map(|item| (length(&item), item));
+    let least = measured.min_by(|first, second| first.0.total_cmp(&second.0));
+    least.map(|(_, item)| item)
+}

@@ -1,0 +1,158 @@
+//! Putting one model down near where its trail leads, clear of everyone else.
+
+use std::sync::LazyLock;
+
+use super::Base;
+use super::room::Room;
+use super::trail::Trail;
+use crate::horde::ModelId;
+use crate::horde::paths::{self, Path, climb};
+use crate::horde::terrain::{Spot, TOLERANCE};
+use crate::table::Vector;
+
+/// The golden angle's cosine and sine. Points turned by it never line up in rows.
+const GOLDEN_TURN: Vector = Vector::new(-0.737_368_9, 0.675_490_3);
+/// How many spots are tried round the best place, and round each lesser one.
+const WIDE_SEARCH: usize = 56;
+const NARROW_SEARCH: usize = 14;
+/// The lesser places, as shares of the way to the best.
+const SHORTFALLS: [f32; 2] = [0.6, 0.3];
+/// How much wider than deep a brood spreads.
+const SPREAD: f32 = 1.2;
+/// The distance between the spots tried, in base widths.
+const PITCH: f32 = 0.42;
+/// The least and the most room that a model likes to leave beside its squadmates.
+const ELBOW_ROOM: (f32, f32) = (0.12, 0.5);
+/// A smaller move is a twitch, and is not made.
+const LEAST_MOVE: f32 = 0.15;
+
+/// A sunflower's seeds: points that spread evenly from the origin, about 1.8 apart.
+pub(super) fn spiral() -> impl Iterator<Item = Vector> {
+    let turns = std::iter::successors(Some(Vector::X), |turn| Some(turn.rotate(GOLDEN_TURN)));
+    (0_u16..)
+        .zip(turns)
+        .map(|(seed, turn)| turn * f32::from(seed).sqrt())
+}
+
+static OFFSETS: LazyLock<Vec<Vector>> = LazyLock::new(|| spiral().take(WIDE_SEARCH).collect());
+
+/// The room that this model likes to leave. It varies, so that no two ranks look alike.
+pub(super) fn elbow_room(model: ModelId) -> f32 {
+    let share = f32::from((model.0.wrapping_mul(0x9E37_79B9) >> 24) as u8) / 255.0;
+    ELBOW_ROOM.0 + (ELBOW_ROOM.1 - ELBOW_ROOM.0) * share
+}
+
+/// One model's search for a place.
+pub(super) struct Settler<'a> {
+    pub room: &'a Room<'a>,
+    /// The whole unit, itself included, as it stands so far.
+    pub mates: &'a [Base],
+    pub base: Base,
+    pub trail: &'a Trail,
+    /// The floor that it is making for.
+    pub floor: u8,
+    pub allowance: f32,
+    pub elbow_room: f32,
+}
+
+impl Settler<'_> {
+    /// The way to the best spot that `suits`, at most about `limit` along the trail. It is a single
+    /// spot if the model is best off where it is.
+    pub fn search(&self, limit: f32, suits: &dyn Fn(&Base) -> bool) -> Option<Path> {
+        self.close_search(limit, WIDE_SEARCH, suits).or_else(|| {
+            let farthest = limit.min(self.allowance).min(self.trail.length());
+            let lesser = |share: f32| self.close_search(farthest * share, NARROW_SEARCH, suits);
+            SHORTFALLS.into_iter().find_map(lesser)
+        })
+    }
+
+    /// The same, among only the first `tries` spots on each floor.
+    pub fn close_search(
+        &self,
+        limit: f32,
+        tries: usize,
+        suits: &dyn Fn(&Base) -> bool,
+    ) -> Option<Path> {
+        let mut floors = (self.trail.floor..=self.floor.max(self.trail.floor)).rev();
+        floors.find_map(|floor| self.on_floor(floor, limit, tries, suits))
+    }
+
+    fn on_floor(
+        &self,
+        floor: u8,
+        limit: f32,
+        tries: usize,
+        suits: &dyn Fn(&Base) -> bool,
+    ) -> Option<Path> {
+        let from = self.base.spot;
+        let budget =
+            self.allowance - climb(from.floor, self.trail.floor) - climb(self.trail.floor, floor);
+        let (leg, wanted, ahead) = self.trail.locate(limit.min(budget - TOLERANCE));
+        if budget < 0.0
+            || !self
+                .room
+                .paths
+                .terrain()
+                .has_floor(Spot::new(wanted, floor))
+        {
+            return None;
+        }
+        let pitch = PITCH * (2.0 * self.base.radius + self.elbow_room);
+        let hand = if self.base.id.0.is_multiple_of(2) {
+            SPREAD
+        } else {
+            -SPREAD
+        };
+        let (ahead, aside) = (ahead * pitch, ahead.perp() * pitch * hand);
+        let standing = (from.at.distance(wanted) - LEAST_MOVE).max(0.0);
+        let mut may_stand = floor == from.floor;
+        for offset in &OFFSETS[..tries] {
+            let at = wanted + ahead * offset.x + aside * offset.y;
+            if may_stand && at.distance_squared(wanted) >= standing * standing {
+                if suits(&self.base) {
+                    return Some([from].into_iter().collect());
+                }
+                may_stand = false;
+            }
+            if at.distance_squared(from.at) > budget * budget {
+                continue;
+            }
+            let moved = self.base.moved_to(Spot::new(at, floor));
+            if is_vacant(self.mates, &moved, self.elbow_room)
+                && self.room.may_stop(&moved)
+                && let Some(path) = self.path_to(moved.spot, leg, budget)
+                && suits(&moved)
+            {
+                return Some(path);
+            }
+        }
+        None
+    }
+
+    /// The trail as far as one of its turning points up to `leg`, then straight to the spot.
+    fn path_to(&self, to: Spot, leg: usize, budget: f32) -> Option<Path> {
+        let (floor, points) = (self.trail.floor, &self.trail.points);
+        let turn = (0..=leg).find(|&turn| {
+            let (at, along) = points[turn];
+            along + at.distance(to.at) <= budget
+                && self
+                    .room
+                    .may_slide(Spot::new(at, floor), to.at, self.base.radius)
+        })?;
+        let corners = &points[..=turn];
+        let on_floor =
+            |ends: &[(Vector, f32)]| self.room.paths.stays_on_floor(ends[0].0, ends[1].0, floor);
+        let corner_points = corners.iter().map(|corner| corner.0);
+        corners
+            .windows(2)
+            .all(on_floor)
+            .then(|| paths::lay(self.base.spot, floor, corner_points, to))
+    }
+}
+
+/// Whether a base leaves `gap` to each of its squadmates.
+pub(super) fn is_vacant(mates: &[Base], base: &Base, gap: f32) -> bool {
+    !mates
+        .iter()
+        .any(|mate| base.crowds(mate, gap) && mate.id != base.id)
+}

@@ -1,0 +1,110 @@
+//! The turning points round the obstacles for one base size, and which of them see each other.
+
+use crate::horde::terrain::Terrain;
+use crate::table::Vector;
+
+/// How far outside the padded obstacle a turning point stands.
+const MARGIN: f32 = 0.02;
+/// The cosine of the sharpest turn at one point: a sharper corner gets several.
+const SHARPEST_TURN: f32 = 0.69;
+/// Lets a base that hugs a wall inside the margin still count as passing a corner.
+const TANGENT_SLACK: f32 = 0.05;
+/// Bounds the work on a map of thousands of corners. Each point tries its nearest.
+const MOST_LINKS: usize = 160;
+
+#[derive(Debug)]
+pub(super) struct Corner {
+    pub at: Vector,
+    /// The directions of the padded outline before and after it.
+    sides: [Vector; 2],
+    pub links: Vec<(u32, f32)>,
+}
+
+impl Corner {
+    /// Whether a line from `from` grazes the obstacle here. No shortest way turns here otherwise.
+    pub fn is_grazed(&self, from: Vector) -> bool {
+        let line = self.at - from;
+        let span = line.length_squared();
+        let [before, after] = self.sides.map(|side| line.perp_dot(side));
+        span < 1.0 || before * after <= TANGENT_SLACK * span
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Graph {
+    pub radius: f32,
+    pub corners: Vec<Corner>,
+}
+
+impl Graph {
+    pub fn new(terrain: &Terrain, radius: f32) -> Self {
+        let mut corners = Vec::new();
+        for obstacle in terrain.impassable() {
+            pad(&obstacle.outline, radius + MARGIN, &mut corners);
+        }
+        corners.retain(|corner| {
+            terrain.on_board(corner.at, radius) && terrain.obstacle_at(corner.at, radius).is_none()
+        });
+        for (first, second) in pairs(&corners) {
+            let (from, to) = (corners[first].at, corners[second].at);
+            if terrain.obstacle_between(from, to, radius).is_none() {
+                let length = from.distance(to);
+                corners[first].links.push((second as u32, length));
+                corners[second].links.push((first as u32, length));
+            }
+        }
+        Self { radius, corners }
+    }
+}
+
+/// The pairs of corners that a taut string could join.
+fn pairs(corners: &[Corner]) -> Vec<(usize, usize)> {
+    let mut pairs = Vec::new();
+    for (first, corner) in corners.iter().enumerate() {
+        let taut = |&second: &usize| {
+            let other = &corners[second];
+            second != first && corner.is_grazed(other.at) && other.is_grazed(corner.at)
+        };
+        let mut others: Vec<usize> = (0..corners.len()).filter(taut).collect();
+        if others.len() > MOST_LINKS {
+            let span = |&other: &usize| (corners[other].at.distance(corner.at).to_bits(), other);
+            others.select_nth_unstable_by_key(MOST_LINKS, span);
+            others.truncate(MOST_LINKS);
+        }
+        pairs.extend(
+            others
+                .iter()
+                .map(|&other| (first.min(other), first.max(other))),
+        );
+    }
+    pairs.sort_unstable();
+    pairs.dedup();
+    pairs
+}
+
+/// Adds the points that round each outward corner of an anticlockwise outline at `reach`.
+fn pad(outline: &[Vector], reach: f32, corners: &mut Vec<Corner>) {
+    for (index, &at) in outline.iter().enumerate() {
+        let before =
+            (at - outline[(index + outline.len() - 1) % outline.len()]).normalize_or_zero();
+        let after = (outline[(index + 1) % outline.len()] - at).normalize_or_zero();
+        if before.perp_dot(after) > 0.0 {
+            round(at, [before, after], reach, corners);
+        }
+    }
+}
+
+fn round(at: Vector, sides: [Vector; 2], reach: f32, corners: &mut Vec<Corner>) {
+    let [before, after] = sides;
+    let middle = (before + after).normalize_or(before.perp());
+    if before.dot(after) < SHARPEST_TURN {
+        round(at, [before, middle], reach, corners);
+        round(at, [middle, after], reach, corners);
+    } else {
+        corners.push(Corner {
+            at: at - middle.perp() * (reach / middle.dot(before)),
+            sides,
+            links: Vec::new(),
+        });
+    }
+}
