@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 use tempfile::TempPath;
 
 use super::FileError;
-use super::error::Trouble;
 
 /// How the name of an unfinished file ends.
 pub(super) const UNFINISHED: &str = ".unfinished";
@@ -95,26 +94,6 @@ pub fn write_atomically(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), File
     file.commit()
 }
 
-/// If the error shows one of our own files to be damaged, moves that file to a name of its own,
-/// where nothing will overwrite it, and adds that name to the error.
-pub(super) fn set_aside_if_damaged(path: &Path, mut error: FileError) -> FileError {
-    if error.trouble != Trouble::Content {
-        return error;
-    }
-    let free = (1..)
-        .map(|number| path.with_added_extension(format!("damaged-{number}")))
-        .find(|name| !name.exists())
-        .expect("the numbers never run out");
-    match fs::rename(path, &free) {
-        Ok(()) => {
-            let note = format!("the damaged file was kept as {}", free.display());
-            error.faults.push(super::Fault::new(note));
-            error
-        }
-        Err(_) => error.because(Trouble::System),
-    }
-}
-
 /// A name as part of a file's name on any platform: letters and digits of any script, and hyphens.
 pub fn safe_file_name(name: &str) -> String {
     let words: Vec<&str> = name
@@ -146,20 +125,6 @@ mod tests {
         drop(file);
         assert_eq!(fs::read_to_string(&path).unwrap(), "old");
         assert_eq!(fs::read_dir(path.parent().unwrap()).unwrap().count(), 1);
-    }
-
-    #[test]
-    fn damaged_files_never_overwrite_each_other() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("game.json");
-        for content in ["first", "second"] {
-            fs::write(&path, content).unwrap();
-            set_aside_if_damaged(&path, FileError::new("game.json", "broken"));
-        }
-        let kept = |name| fs::read_to_string(folder.path().join(name)).unwrap();
-        assert_eq!(kept("game.json.damaged-1"), "first");
-        assert_eq!(kept("game.json.damaged-2"), "second");
-        assert!(!path.exists());
     }
 
     #[test]

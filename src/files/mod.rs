@@ -3,11 +3,15 @@
 mod atomic;
 mod error;
 mod home;
+pub mod levels;
+pub mod records;
 pub mod settings;
+mod spare;
 mod text;
 
 pub use atomic::{AtomicFile, safe_file_name, write_atomically};
 pub use error::{Fault, FileError};
 pub use home::Home;
+pub use levels::{Draft, Level, LevelFile};
 pub use settings::Settings;
 pub use text::{Limit, Text};

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::atomic::set_aside_if_damaged;
 use super::error::Trouble;
+use super::spare::set_aside_if_damaged;
 use super::{FileError, Home, Limit, Text, write_atomically};
 
 const FORMAT: u32 = 1;

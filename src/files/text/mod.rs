@@ -18,7 +18,7 @@ use super::error::{MOST_FAULTS_LISTED, Place, Trouble};
 use super::{Fault, FileError};
 use crate::table::Problem;
 pub(super) use parse::ron_options;
-use tokens::{Kind, solid_tokens, tokens};
+use tokens::{Kind, Token, solid_tokens, tokens};
 
 const MEGABYTE: usize = 1 << 20;
 const DEEPEST_NESTING: usize = 48;
@@ -143,14 +143,23 @@ impl Text {
 
     /// The name before the first bracket, or that bracket if there is no name.
     pub fn opening(&self) -> &str {
+        self.first_token().map_or("", |token| token.text)
+    }
+
+    pub fn error_at_opening(&self, cause: String) -> FileError {
+        self.error_at_offset(self.first_token().map_or(0, |token| token.start), cause)
+    }
+
+    /// Passes over RON's `#![...]` attributes.
+    fn first_token(&self) -> Option<Token<'_>> {
         let mut tokens = solid_tokens(&self.text);
-        while let Some(token) = tokens.next() {
-            if token.text != "#" {
-                return token.text;
+        loop {
+            let token = tokens.next()?;
+            if !self.text[token.start..].starts_with("#!") {
+                return Some(token);
             }
             tokens.find(|token| token.text == "]");
         }
-        ""
     }
 
     /// The first word of a field's value, without quotes, if the text has that field.

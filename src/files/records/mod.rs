@@ -1,0 +1,119 @@
+//! The record book: every finished game, with its replay.
+
+mod record;
+#[cfg(test)]
+mod tests;
+
+use std::cmp::Reverse;
+use std::fs::{self, File};
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::error::Trouble;
+use super::spare::{self, Recovered};
+use super::{FileError, Home, Limit, Text, write_atomically};
+pub use record::{Contest, Record, Score, Verdict, counted, fingerprint};
+
+const FORMAT: u32 = 1;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Records {
+    format: u32,
+    /// In the order filed.
+    records: Vec<Record>,
+}
+
+impl Records {
+    pub fn load(home: &Home) -> Result<Recovered<Self>, FileError> {
+        // Reading may set a damaged file aside. A folder that cannot be locked can still be read.
+        let _lock = lock(&home.records());
+        Self::load_locked(home)
+    }
+
+    fn load_locked(home: &Home) -> Result<Recovered<Self>, FileError> {
+        let read = |path: &Path| Self::parse(&Text::read(path, Limit::SAVE)?);
+        spare::read_or_recover(&home.records(), read).or_else(|error| {
+            let notice = match error.trouble {
+                Trouble::Missing => None,
+                Trouble::Content => Some(error),
+                Trouble::Newer | Trouble::System => return Err(error),
+            };
+            let value = Self::default();
+            Ok(Recovered { value, notice })
+        })
+    }
+
+    pub fn parse(text: &Text) -> Result<Self, FileError> {
+        text.require_format(FORMAT)?;
+        text.exact_json()
+    }
+
+    /// Adds a record, unless it is there already, and gives the book as it then stands. Another
+    /// open copy of the program waits its turn.
+    pub fn file(home: &Home, record: &Record, replay: &[u8]) -> Result<Recovered<Self>, FileError> {
+        let path = home.records();
+        write_atomically(&record.replay(home), replay)?;
+        let _lock = lock(&path).map_err(|error| FileError::writing(&path, &error))?;
+        let mut loaded = Self::load_locked(home)?;
+        let book = &mut loaded.value;
+        if book.records.iter().all(|filed| filed.id != record.id) {
+            book.format = FORMAT;
+            book.records.push(record.clone());
+            let json = serde_json::to_vec_pretty(book).expect("records are plain data");
+            spare::write(&path, &json)?;
+        }
+        Ok(loaded)
+    }
+
+    /// Each contest that has a record, the latest played first.
+    pub fn contests(&self) -> Vec<&Contest> {
+        let mut seen = std::collections::BTreeSet::new();
+        let latest_first = self.records.iter().rev().map(|record| &record.contest);
+        latest_first
+            .filter(|contest| seen.insert(*contest))
+            .collect()
+    }
+
+    /// The best first. Assisted games come after all others, and a tie goes to the earlier game.
+    pub fn ranking(&self, contest: &Contest) -> Vec<&Record> {
+        let mut ranking: Vec<&Record> = (self.records.iter())
+            .filter(|record| record.contest == *contest)
+            .collect();
+        ranking.sort_by_key(|record| (record.assisted, Reverse(record.score.rank())));
+        ranking
+    }
+
+    /// How many games of a contest had this verdict without assistance.
+    pub fn count(&self, contest: &Contest, verdict: Verdict) -> usize {
+        let counts = |record: &&&Record| !record.assisted && record.score.verdict == verdict;
+        self.ranking(contest).iter().filter(counts).count()
+    }
+
+    /// The best unassisted score in a game's contest, leaving that game out.
+    pub fn best_but(&self, game: &Record) -> Option<Score> {
+        let ranking = self.ranking(&game.contest);
+        let other = ranking
+            .iter()
+            .find(|other| other.id != game.id && !other.assisted);
+        other.map(|other| other.score)
+    }
+
+    pub fn is_new_best(&self, game: &Record) -> bool {
+        let is_worthy =
+            !game.assisted && !matches!(game.score.verdict, Verdict::Lost | Verdict::Drawn);
+        is_worthy
+            && self
+                .best_but(game)
+                .is_none_or(|best| game.score.rank() > best.rank())
+    }
+}
+
+/// Held until the file is dropped or the process dies. The book itself is replaced by each write,
+/// so the lock is on a file beside it.
+fn lock(book: &Path) -> std::io::Result<File> {
+    fs::create_dir_all(book.parent().unwrap_or(book))?;
+    let file = File::create(book.with_extension("lock"))?;
+    file.lock()?;
+    Ok(file)
+}

@@ -1,0 +1,104 @@
+//! One finished game, and how it ranks.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use crate::files::{Home, safe_file_name};
+
+/// Games that can fairly be ranked against each other.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Contest {
+    pub level: String,
+    /// A fingerprint of the level, so that an edited level has records of its own.
+    pub content: String,
+    /// Whatever differs from the level's usual rules, in words.
+    pub options: Vec<String>,
+    /// In a dogfight, the level of the computer's pilots.
+    pub opponent: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    /// A horde that is scored in rounds.
+    Survived,
+    /// A horde that is scored in kills.
+    Killed,
+    Won,
+    Drawn,
+    Lost,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Score {
+    pub verdict: Verdict,
+    pub rounds: u32,
+    pub kills: u32,
+}
+
+impl Score {
+    /// Greater is better. A win beats anything else, and a quicker win beats a slower one.
+    pub fn rank(self) -> (u8, i64, i64) {
+        let (rounds, kills) = (i64::from(self.rounds), i64::from(self.kills));
+        match self.verdict {
+            Verdict::Won => (2, -rounds, kills),
+            Verdict::Drawn => (1, kills, rounds),
+            Verdict::Lost | Verdict::Killed => (0, kills, rounds),
+            Verdict::Survived => (0, rounds, kills),
+        }
+    }
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rounds = counted(self.rounds, "round");
+        match self.verdict {
+            Verdict::Survived => write!(out, "Survived {rounds}"),
+            Verdict::Killed => write!(out, "{} in {rounds}", counted(self.kills, "kill")),
+            Verdict::Won => write!(out, "Won in {rounds}"),
+            Verdict::Drawn => write!(out, "Drawn after {rounds}"),
+            Verdict::Lost => write!(out, "Lost in {rounds}"),
+        }
+    }
+}
+
+/// "1 round", "2 rounds".
+pub fn counted(count: impl Into<u64>, noun: &str) -> String {
+    match count.into() {
+        1 => format!("1 {noun}"),
+        count => format!("{count} {noun}s"),
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Record {
+    /// A fingerprint of the whole game, so that it is filed once however often it is opened.
+    pub id: String,
+    pub contest: Contest,
+    pub score: Score,
+    pub seed: u64,
+    pub date: Timestamp,
+    /// The player went back past a roll, or let the computer play part of the game.
+    pub assisted: bool,
+}
+
+impl Record {
+    pub fn replay(&self, home: &Home) -> PathBuf {
+        let (level, id) = (
+            safe_file_name(&self.contest.level),
+            safe_file_name(&self.id),
+        );
+        home.replays().join(format!("{level}-{id}.json"))
+    }
+}
+
+/// FNV-1a, because records outlive releases and the standard library's hash may change.
+pub fn fingerprint(bytes: &[u8]) -> String {
+    const BASIS: u64 = 0xcbf2_9ce4_8422_2325;
+    const PRIME: u64 = 0x100_0000_01b3;
+    let mix = |hash: u64, byte: &u8| (hash ^ u64::from(*byte)).wrapping_mul(PRIME);
+    format!("{:016x}", bytes.iter().fold(BASIS, mix))
+}
