@@ -22,6 +22,13 @@ macro_rules! embed {
 const BUILT_IN: &[(&str, &str)] = embed![
     // Horde Survival.
     "last-stand",
+    "green-tide",
+    "thirds",
+    "city",
+    "canyon",
+    "no-mans-land",
+    "thicket",
+    "bulkheads",
     // The dogfight.
     "training-sim",
     "squadron-match",

@@ -8,6 +8,7 @@ pub mod records;
 pub mod settings;
 mod spare;
 mod text;
+pub mod uvtt;
 
 pub use atomic::{AtomicFile, safe_file_name, write_atomically};
 pub use error::{Fault, FileError};

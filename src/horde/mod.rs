@@ -2,10 +2,12 @@
 
 pub mod catalogue;
 pub mod formation;
+pub mod generator;
 mod ids;
 pub mod level;
 pub mod paths;
 pub mod sight;
+pub mod survey;
 pub mod terrain;
 
 pub use ids::{ModelId, Side, UnitId};

@@ -44,6 +44,12 @@ pub fn distance_to(outline: &[Vector], point: Vector) -> f32 {
         .fold(f32::INFINITY, f32::min)
 }
 
+/// The low and high corners of the box around some points.
+pub fn bounds(points: impl IntoIterator<Item = Vector>) -> (Vector, Vector) {
+    let widen = |(min, max): (Vector, Vector), point| (min.min(point), max.max(point));
+    points.into_iter().fold((Vector::MAX, Vector::MIN), widen)
+}
+
 /// Positive when the corners run anticlockwise.
 pub fn signed_area(outline: &[Vector]) -> f32 {
     edges(outline).map(|e| e.a.perp_dot(e.b)).sum::<f32>() / 2.0

@@ -15,6 +15,7 @@ pub use zone::Zone;
 
 use super::catalogue::{Catalogue, ProfileId};
 use super::paths::Paths;
+use super::survey;
 use super::terrain::{Edge, Terrain};
 use crate::table::{Problem, plain_id};
 
@@ -58,7 +59,7 @@ struct Saved {
 impl LevelFile {
     /// Everything that is wrong with it, errors first.
     pub fn problems(&self) -> Vec<Problem> {
-        Level::new(self.clone()).err().unwrap_or_default()
+        Level::assemble(self.clone()).map_or_else(|errors| errors, |level| survey::problems(&level))
     }
 
     /// The built-in profiles and weapons with the level's own.
@@ -70,8 +71,22 @@ impl LevelFile {
 impl Level {
     /// Its id is its name in plain letters, until [`Self::with_id`] gives another.
     pub fn new(file: LevelFile) -> Result<Self, Vec<Problem>> {
+        Self::assemble(file)?.playable()
+    }
+
+    /// A level that is within the limits and can be surveyed, though it may not be playable.
+    pub fn assemble(file: LevelFile) -> Result<Self, Vec<Problem>> {
         let catalogue = file.catalogue();
-        Self::assemble(file, catalogue)
+        Self::assemble_with(file, catalogue)
+    }
+
+    fn playable(self) -> Result<Self, Vec<Problem>> {
+        let errors = survey::errors(&self);
+        if errors.is_empty() {
+            Ok(self)
+        } else {
+            Err(errors)
+        }
     }
 
     pub fn with_id(self, id: impl Into<String>) -> Self {
@@ -90,7 +105,7 @@ impl Level {
             .with_id("last-stand")
     }
 
-    fn assemble(
+    fn assemble_with(
         file: LevelFile,
         catalogue: Result<Catalogue, Vec<Problem>>,
     ) -> Result<Self, Vec<Problem>> {
@@ -185,7 +200,8 @@ impl TryFrom<Saved> for Level {
     type Error = Problem;
 
     fn try_from(saved: Saved) -> Result<Self, Problem> {
-        Self::assemble(saved.file, Ok(saved.catalogue))
+        Self::assemble_with(saved.file, Ok(saved.catalogue))
+            .and_then(Self::playable)
             .map(|level| level.with_id(saved.id))
             .map_err(|mut problems| problems.swap_remove(0))
     }

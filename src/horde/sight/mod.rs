@@ -6,6 +6,8 @@
 
 pub mod plain;
 mod silhouette;
+#[cfg(test)]
+mod tests;
 
 use serde::{Deserialize, Serialize};
 

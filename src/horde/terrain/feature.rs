@@ -31,11 +31,12 @@ pub struct Feature {
 
 impl Feature {
     pub(super) fn new(index: usize, piece: &Piece, outline: Vec<Vector>) -> Self {
+        let (min, max) = shapes::bounds(outline.iter().copied());
         Self {
             piece: index,
             kind: piece.kind,
-            min: outline.iter().copied().fold(Vector::MAX, Vector::min),
-            max: outline.iter().copied().fold(Vector::MIN, Vector::max),
+            min,
+            max,
             outline,
             height: piece.height,
             floors: piece.floors,

@@ -9,6 +9,8 @@ pub mod limits;
 mod piece;
 mod place;
 mod stored;
+#[cfg(test)]
+mod tests;
 
 use serde::{Deserialize, Serialize};
 

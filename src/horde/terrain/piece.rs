@@ -74,6 +74,17 @@ pub enum Shape {
 }
 
 impl Shape {
+    /// Its width and depth.
+    pub fn size(&self) -> Vector {
+        match *self {
+            Self::Rectangle(width, depth) | Self::Oval(width, depth) => Vector::new(width, depth),
+            Self::Polygon(_) => {
+                let (min, max) = shapes::bounds(self.corners());
+                max - min
+            }
+        }
+    }
+
     pub fn corners(&self) -> Vec<Vector> {
         match *self {
             Self::Rectangle(width, depth) => rectangle(-width / 2.0, width / 2.0, depth),

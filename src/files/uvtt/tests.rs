@@ -1,0 +1,192 @@
+use std::io::Cursor;
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use proptest::prelude::*;
+use serde_json::{Value, json};
+
+use super::*;
+use crate::files::Limit;
+use crate::horde::terrain::{Edge, Terrain};
+
+fn line(points: &[(f32, f32)]) -> Value {
+    points
+        .iter()
+        .map(|(x, y)| json!({"x": x, "y": y}))
+        .collect()
+}
+
+/// A map 12 squares wide with its corner at (2, 1), so one square is 4".
+fn map(mut rest: Value) -> Value {
+    rest["resolution"] = json!({"map_origin": {"x": 2, "y": 1}, "map_size": {"x": 12, "y": 12}});
+    rest
+}
+
+fn room() -> Value {
+    line(&[(4., 3.), (12., 3.), (12., 11.), (4., 11.), (4., 3.)])
+}
+
+fn try_import(map: &Value, options: Options) -> Result<Import, FileError> {
+    import(
+        &Text::new("crypt.dd2vtt", map.to_string(), Limit::MAP)?,
+        options,
+    )
+}
+
+fn imported(map: &Value) -> (Level, String) {
+    let Import { level, notes } = try_import(map, Options::default()).unwrap();
+    (Level::new(level).unwrap(), notes.join("\n"))
+}
+
+fn is_solid(terrain: &Terrain, x: f32, y: f32) -> bool {
+    terrain.obstacle_at(Vector::new(x, y), 0.0).is_some()
+}
+
+#[test]
+fn walls_are_moved_to_the_origin_flipped_and_clipped() {
+    let walls = [
+        line(&[(-5., 2.), (5., 2.), (5., 2.), (5., 4.)]),
+        line(&[(30., 2.), (40., 2.)]),
+        line(&[(6., 6.)]),
+    ];
+    let (level, notes) = imported(&map(
+        json!({"format": "1.0", "line_of_sight": walls, "portals": null}),
+    ));
+    assert_eq!(
+        (level.file.name.as_str(), level.file.terrain.len()),
+        ("crypt", 2)
+    );
+    assert!(is_solid(&level.terrain, -23.0, 20.0) && is_solid(&level.terrain, -12.0, 13.0));
+    assert!(!is_solid(&level.terrain, -25.0, 20.0) && !is_solid(&level.terrain, -23.0, -20.0));
+    assert!(notes.contains("Dropped 1 wall outside the map."), "{notes}");
+    assert!(notes.contains("Dropped 1 wall with no length."), "{notes}");
+}
+
+#[test]
+fn a_door_is_a_gap_and_a_loop_of_wall_is_a_room() {
+    let door = json!({"bounds": line(&[(7.5, 3.), (8.25, 3.)]), "closed": true});
+    let map = map(json!({"line_of_sight": [room()], "portals": [door]}));
+    assert_eq!(
+        imported(&map).0.file.problems(),
+        [],
+        "the usual scale lets every base in"
+    );
+    let options = Options {
+        scale: Some(4.0),
+        ..Options::default()
+    };
+    let Import { level, notes } = try_import(&map, options).unwrap();
+    let (level, notes) = (Level::new(level).unwrap(), notes.join("\n"));
+    assert!(!is_solid(&level.terrain, 0.0, 16.0) && is_solid(&level.terrain, 1.5, 16.0));
+    assert!(!is_solid(&level.terrain, 0.0, 0.0) && is_solid(&level.terrain, 0.0, -16.0));
+    assert!(
+        notes.contains("The narrowest door is 3.0\" wide"),
+        "{notes}"
+    );
+}
+
+#[test]
+fn a_sealed_room_is_breached_so_that_the_swarm_can_come() {
+    let (level, notes) = imported(&map(json!({"line_of_sight": [room()]})));
+    assert_eq!(survey::ways_in(&level), Edge::ALL);
+    assert!(
+        notes.contains("breaches were opened on the way to the centre: 4 in all"),
+        "{notes}"
+    );
+}
+
+#[test]
+fn an_edge_that_is_walled_off_sends_no_waves() {
+    let (level, notes) = imported(&map(
+        json!({"line_of_sight": [line(&[(2., 13.), (14., 13.)])]}),
+    ));
+    assert_eq!(level.edges, [Edge::North, Edge::East, Edge::West]);
+    assert!(notes.contains("south edge"), "{notes}");
+}
+
+#[test]
+fn a_dense_prop_becomes_one_simple_solid() {
+    let circle: Vec<(f32, f32)> = (0..=120_u8)
+        .map(|step| {
+            (crate::table::shapes::toward(f32::from(step) * 3.0) * 0.5 + Vector::new(4.0, 3.0))
+                .into()
+        })
+        .collect();
+    let (level, _) = imported(&map(json!({"objects_line_of_sight": [line(&circle)]})));
+    assert!(is_solid(&level.terrain, -16.0, 16.0));
+    assert!(matches!(level.terrain.features(), [prop] if prop.outline.len() <= 16));
+}
+
+#[test]
+fn the_picture_becomes_the_mat_and_a_broken_one_is_reported() {
+    let mut png = Cursor::new(Vec::new());
+    image::RgbImage::from_pixel(24, 16, image::Rgb([200, 0, 0]))
+        .write_to(&mut png, image::ImageFormat::Png)
+        .unwrap();
+    let (level, notes) = imported(&map(
+        json!({"image": BASE64_STANDARD.encode(png.get_ref())}),
+    ));
+    let picture = level.file.mat.unwrap().picture().unwrap();
+    assert!(picture.dimensions() == (24, 16) && picture[(5, 5)][0] > 190);
+    assert!(notes.contains("The map has no walls"), "{notes}");
+
+    let (level, notes) = imported(&map(json!({"image": "AAAA"})));
+    assert!(
+        level.file.mat.is_none() && notes.contains("Dropped the picture"),
+        "{notes}"
+    );
+}
+
+#[test]
+fn scale_and_wall_height_can_be_set_within_limits() {
+    let map = map(json!({"line_of_sight": [line(&[(3., 2.), (5., 2.)])]}));
+    let with = |scale, wall_height| {
+        try_import(
+            &map,
+            Options {
+                scale: Some(scale),
+                wall_height,
+            },
+        )
+    };
+    let level = with(3.0, 5.0).unwrap().level;
+    assert_eq!((level.board, level.terrain[0].height), ((36.0, 36.0), 5.0));
+    for scale in [0.5, 0.0, -1.0, 100.0, f32::NAN] {
+        assert!(
+            with(scale, 3.0)
+                .unwrap_err()
+                .to_string()
+                .contains("try another scale")
+        );
+    }
+    assert!(
+        with(3.0, 0.0)
+            .unwrap_err()
+            .to_string()
+            .contains("the wall height must be")
+    );
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 16,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(4),
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn any_scribble_gives_an_error_or_a_playable_level(
+        lines in prop::collection::vec(prop::collection::vec((-2_i8..18, -2_i8..18), 0..6), 0..7),
+    ) {
+        let looped = |points: &Vec<(i8, i8)>| {
+            let points = points.iter().chain(points.first());
+            line(&points.map(|&(x, y)| (f32::from(x), f32::from(y))).collect::<Vec<_>>())
+        };
+        let lines: Vec<Value> = lines.iter().map(looped).collect();
+        let (walls, props) = lines.split_at(lines.len() / 2);
+        let map = map(json!({"line_of_sight": walls, "objects_line_of_sight": props}));
+        if let Ok(import) = try_import(&map, Options::default()) {
+            prop_assert!(Level::new(import.level).is_ok());
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! What a layout is like to play, found before any game: its faults, the mission's terms, and
+//! what it hides.
+
+mod grid;
+mod probe;
+mod reach;
+mod regions;
+mod terms;
+#[cfg(test)]
+mod tests;
+
+pub use grid::Grid;
+pub use probe::{Exposure, Shading, exposure};
+pub use reach::{Approach, ways_in};
+pub use terms::{BOARD, DEPLOYMENT_RADIUS, Term, terms};
+
+use super::Level;
+use super::catalogue::Profile;
+use super::level::Zone;
+use super::terrain::{MOST_FLOORS, Spot};
+use crate::table::Problem;
+
+/// The spacing of the places tried in a deployment zone, which widens in a large one.
+const ZONE_STEP: f32 = 0.25;
+const MOST_ZONE_STEPS: f32 = 64.0;
+
+/// What stops a level being played. It is quick, as every level is held to it on loading.
+pub fn errors(level: &Level) -> Vec<Problem> {
+    let mut errors = Vec::new();
+    let (room, needed) = (room(level), defenders(level).len());
+    if room < needed {
+        let cause =
+            format!("there is no room to deploy: the zone holds {room} of the {needed} models");
+        errors.push(Problem::error("deployment", cause).at(level.deployment.centre()));
+    }
+    if !reach::can_enter(level) {
+        let middle = level.edges[0].point(level.terrain.size(), 0.0, 0.0);
+        errors.push(
+            Problem::error(
+                "edges",
+                "none of the edges that waves come from can be entered",
+            )
+            .at(middle),
+        );
+    }
+    errors
+}
+
+/// Errors, then what would play other than it was probably meant to.
+pub fn problems(level: &Level) -> Vec<Problem> {
+    let half = level.terrain.size() / 2.0;
+    let pieces = level.terrain.pieces().iter().enumerate();
+    let strays = pieces.filter_map(|(index, piece)| {
+        let (min, max) = crate::table::shapes::bounds(piece.outline());
+        let cause = format!("this {} is off the board", piece.kind.name());
+        (min.max(-max).cmpge(half).any())
+            .then(|| Problem::warning(format!("terrain[{index}]"), cause).at(piece.centre()))
+    });
+    [errors(level), reach::problems(level), strays.collect()].concat()
+}
+
+pub fn has_room(level: &Level) -> bool {
+    room(level) == defenders(level).len()
+}
+
+/// Every defender, from the largest base to the smallest.
+fn defenders(level: &Level) -> Vec<&Profile> {
+    let models = level.force.iter().flat_map(|unit| &unit.models);
+    let mut profiles: Vec<&Profile> = models.map(|&id| &level.catalogue[id]).collect();
+    profiles.sort_by(|first, second| second.base.total_cmp(&first.base));
+    profiles
+}
+
+fn zone_grid(zone: Zone) -> Grid {
+    let size = zone.half() * 2.0;
+    Grid::over(size, ZONE_STEP.max(size.max_element() / MOST_ZONE_STEPS)).about(zone.centre())
+}
+
+/// How many defenders fit in the zone when they are packed in rows, on every floor.
+fn room(level: &Level) -> usize {
+    /// Squads must also keep together, which needs some slack between bases.
+    const ELBOW_ROOM: f32 = 0.25;
+    let grid = zone_grid(level.deployment);
+    let mut placed: Vec<(Spot, f32)> = Vec::new();
+    for alike in defenders(level).chunk_by(|first, second| first.base == second.base) {
+        let (radius, goal) = (alike[0].radius(), placed.len() + alike.len());
+        let mut spots =
+            (0..MOST_FLOORS).flat_map(|floor| grid.points().map(move |at| Spot::new(at, floor)));
+        while placed.len() < goal
+            && let Some(spot) = spots.next()
+        {
+            let crowds = |&(other, reach): &(Spot, f32)| {
+                other.floor == spot.floor
+                    && other.at.distance(spot.at) < reach + radius + ELBOW_ROOM
+            };
+            if level.deployment.holds(spot.at, radius)
+                && level.terrain.can_stand(spot, radius)
+                && !placed.iter().any(crowds)
+            {
+                placed.push((spot, radius));
+            }
+        }
+    }
+    placed.len()
+}
