@@ -1,3 +1,81 @@
 //! The window: Bevy for the table, egui for the panels.
 
-pub mod art;
+mod art;
+mod board;
+mod crash;
+mod cue;
+mod inspect;
+mod launch;
+mod notices;
+mod preferences;
+mod preflight;
+mod screen;
+mod theme;
+mod topic;
+mod widgets;
+
+use std::time::Duration;
+
+use bevy::log::{Level, LogPlugin};
+use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+use bevy::window::{WindowResizeConstraints, WindowResolution};
+use bevy::winit::{UpdateMode, WinitSettings};
+use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass};
+
+pub use launch::Launch;
+
+use screen::{Panels, Screen};
+
+/// How often an idle window wakes, to let a toast go or notice a changed file.
+const HEARTBEAT: Duration = Duration::from_secs(3);
+
+/// Opens the window, and returns when it closes.
+pub fn open(launch: Launch) -> Result<(), String> {
+    preflight::check()?;
+    crash::install(crate::files::Home::find().saves());
+    let mut app = window();
+    app.add_plugins(screens);
+    app.world_mut().write_message(launch);
+    match app.run() {
+        AppExit::Success => Ok(()),
+        AppExit::Error(_) => Err("the window closed after an error".into()),
+    }
+}
+
+/// Bevy and egui, drawing only when something asks for it.
+fn window() -> App {
+    let window = Window {
+        title: "Empty Chair".into(),
+        resolution: WindowResolution::new(1280, 720),
+        resize_constraints: WindowResizeConstraints { min_width: 800.0, min_height: 480.0, ..default() },
+        ..default()
+    };
+    let plugins = DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
+        // A pipeline that finishes in the background would not wake the window.
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        .set(LogPlugin { level: Level::ERROR, ..default() })
+        // It would show each frame one frame late, and the last one never.
+        .disable::<bevy::render::pipelined_rendering::PipelinedRenderingPlugin>();
+    let on_demand = UpdateMode::reactive_low_power(HEARTBEAT);
+    let mut app = App::new();
+    app.add_plugins((plugins, EguiPlugin::default()))
+        .insert_resource(WinitSettings { focused_mode: on_demand, unfocused_mode: on_demand })
+        .insert_resource(ClearColor(theme::tint(theme::ROOM)));
+    app
+}
+
+fn screens(app: &mut App) {
+    app.init_state::<Screen>()
+        .add_message::<cue::Cue>()
+        .add_plugins((screen::plugin, notices::plugin, preferences::plugin, inspect::plugin))
+        .add_plugins((launch::plugin, board::plugin))
+        .add_systems(EguiPrimaryContextPass, dress.in_set(Panels::Theme).run_if(run_once));
+}
+
+fn dress(mut contexts: EguiContexts) -> Result {
+    crash::note_start();
+    theme::install(contexts.ctx_mut()?);
+    Ok(())
+}

@@ -56,6 +56,11 @@ impl<G: Rules> History<G> {
         self.assisted
     }
 
+    /// For help other than a rewind, such as the computer having played the first rounds.
+    pub fn mark_assisted(&mut self) {
+        self.assisted = true;
+    }
+
     /// A person's command: a point that undo can return to.
     pub fn order(
         &mut self,
@@ -132,6 +137,15 @@ impl<G: Rules> History<G> {
             watch(index + 1, &game, events.take());
         }
         Ok(game)
+    }
+
+    /// The history as it was after `steps` commands.
+    pub fn first(&self, steps: usize) -> Result<Self, Drift> {
+        Ok(Self {
+            game: self.replay(steps, &mut Events::muted(), |_, _, _| {})?,
+            commands: self.commands.iter().take(steps).cloned().collect(),
+            ..Self::new(self.opening.clone())
+        })
     }
 
     /// Goes back to the moment after `steps` commands. Going past a reveal marks the game as

@@ -1,0 +1,144 @@
+//! Marks drawn over the board in its own units: ranges, routes, ghosts and labels.
+//! Stroke widths and text stay in interface points, so they read the same at any zoom.
+
+use bevy_egui::egui::{self, Align2, Color32, LayerId, Painter, Pos2, Shape, Stroke, vec2};
+use parry2d::shape::TriMesh;
+
+use super::Lens;
+use crate::app::{inspect, theme};
+use crate::table::{Vector, shapes};
+
+#[derive(Clone)]
+pub struct Chalk {
+    pub painter: Painter,
+    lens: Lens,
+}
+
+impl Chalk {
+    pub fn new(painter: Painter, lens: Lens) -> Self {
+        Self { painter, lens }
+    }
+
+    pub fn on_layer(&self, layer: LayerId) -> Self {
+        Self::new(self.painter.clone().with_layer_id(layer), self.lens.clone())
+    }
+
+    pub fn at(&self, point: Vector) -> Pos2 {
+        self.lens.to_screen(point)
+    }
+
+    /// How far on the board this many interface points reach.
+    pub fn units(&self, points: f32) -> f32 {
+        points / self.lens.scale()
+    }
+
+    pub fn points(&self, units: f32) -> f32 {
+        units * self.lens.scale()
+    }
+
+    fn all(&self, points: &[Vector]) -> Vec<Pos2> {
+        points.iter().map(|&point| self.at(point)).collect()
+    }
+
+    pub fn line(&self, from: Vector, to: Vector, stroke: impl Into<Stroke>) {
+        self.painter
+            .line_segment([self.at(from), self.at(to)], stroke);
+    }
+
+    pub fn path(&self, points: &[Vector], stroke: impl Into<Stroke>) {
+        self.painter.line(self.all(points), stroke.into());
+    }
+
+    pub fn dashed(&self, points: &[Vector], stroke: impl Into<Stroke>) {
+        self.painter
+            .extend(Shape::dashed_line(&self.all(points), stroke, 6.0, 5.0));
+    }
+
+    /// A path with a head at its end.
+    pub fn arrow(&self, points: &[Vector], stroke: impl Into<Stroke>) {
+        let stroke = stroke.into();
+        let mut points = self.all(points);
+        points.dedup_by(|a, b| a.distance(*b) < 1.0);
+        let [.., before, tip] = points[..] else {
+            return;
+        };
+        let back = (before - tip).normalized() * (5.0 + 2.5 * stroke.width);
+        let wing = back.rot90() * 0.5;
+        let last = points.len() - 1;
+        points[last] = tip + back * 0.8;
+        self.painter.line(points, stroke);
+        let head = vec![tip, tip + back + wing, tip + back - wing];
+        self.painter
+            .add(Shape::convex_polygon(head, stroke.color, Stroke::NONE));
+    }
+
+    pub fn ring(&self, centre: Vector, radius: f32, stroke: impl Into<Stroke>) {
+        self.painter
+            .circle_stroke(self.at(centre), self.points(radius), stroke);
+    }
+
+    pub fn dashed_ring(&self, centre: Vector, radius: f32, stroke: impl Into<Stroke>) {
+        let round: Vec<Vector> = (0..=72_u8)
+            .map(|step| centre + shapes::toward(f32::from(step) * 5.0) * radius)
+            .collect();
+        self.dashed(&round, stroke);
+    }
+
+    pub fn disc(&self, centre: Vector, radius: f32, fill: Color32) {
+        self.painter
+            .circle_filled(self.at(centre), self.points(radius), fill);
+    }
+
+    pub fn outline(&self, corners: &[Vector], stroke: impl Into<Stroke>) {
+        self.painter
+            .add(Shape::closed_line(self.all(corners), stroke.into()));
+    }
+
+    /// Fills any simple polygon.
+    pub fn fill(&self, corners: &[Vector], fill: Color32) {
+        let mut corners = corners.to_vec();
+        if shapes::signed_area(&corners) < 0.0 {
+            corners.reverse();
+        }
+        let Some(triangles) = (corners.len() > 2)
+            .then(|| TriMesh::from_polygon(corners))
+            .flatten()
+        else {
+            return;
+        };
+        let mut mesh = egui::Mesh::default();
+        for &corner in triangles.vertices() {
+            mesh.colored_vertex(self.at(corner), fill);
+        }
+        mesh.indices.extend(triangles.indices().as_flattened());
+        self.painter.add(mesh);
+    }
+
+    /// Words on a dark lozenge, centred on a point.
+    pub fn label(&self, at: Vector, text: impl Into<String>, colour: Color32) {
+        self.label_at(self.at(at), Align2::CENTER_CENTER, text, colour);
+    }
+
+    /// As `label`, placed on the screen and kept inside the board's rectangle.
+    pub fn label_at(&self, at: Pos2, anchor: Align2, text: impl Into<String>, colour: Color32) {
+        const PADDING: egui::Vec2 = vec2(6.0, 3.0);
+        let room = self.lens.rect();
+        if !room.expand(40.0).contains(at) {
+            return;
+        }
+        let words = self
+            .painter
+            .layout(text.into(), theme::bold(theme::SMALL), colour, 300.0);
+        let lozenge = anchor.anchor_size(at, words.size() + 2.0 * PADDING);
+        let corner = lozenge.min.min(room.max - lozenge.size()).max(room.min);
+        let lozenge = egui::Rect::from_min_size(corner, lozenge.size());
+        let fill = theme::ROOM.gamma_multiply(0.86 * f32::from(colour.a()) / 255.0);
+        self.painter.rect_filled(lozenge, theme::ROUNDING, fill);
+        self.painter.galley(corner + PADDING, words, colour);
+    }
+
+    /// Names the piece at a point, for scripts that look for it.
+    pub fn name(&self, at: Vector, label: impl FnOnce() -> String) {
+        inspect::name(self.painter.ctx(), self.at(at), label);
+    }
+}

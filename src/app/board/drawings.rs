@@ -1,0 +1,177 @@
+//! The SVG drawings as textures, drawn again in the background whenever the zoom outgrows them.
+
+use std::collections::HashMap;
+
+use bevy::asset::RenderAssetUsages;
+use bevy::prelude::*;
+use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
+use bevy::tasks::futures::check_ready;
+use bevy::tasks::{AsyncComputeTaskPool, Task};
+use bevy::window::RequestRedraw;
+use bevy_egui::{EguiPostUpdateSet, egui};
+
+use super::{Lens, placed};
+use crate::app::art::{self, Picture, Pixmap};
+use crate::table::Vector;
+
+const SMALLEST: u32 = 16;
+const LARGEST: u32 = 1024;
+/// A turned sprite stays crisp only with a few more texels than pixels.
+const OVERSAMPLING: f32 = 1.15;
+
+/// Makes an entity show one of the drawings.
+#[derive(Component)]
+#[require(Sprite)]
+pub struct Drawing {
+    name: String,
+    /// The side of the drawing on the board.
+    size: f32,
+    /// The side of the texture that it has; 0 before it has one.
+    pixels: u32,
+}
+
+impl Drawing {
+    pub fn new(name: &str, size: f32) -> Self {
+        Self {
+            name: name.to_owned(),
+            size,
+            pixels: 0,
+        }
+    }
+
+    /// A miniature or ship whose base is this wide.
+    pub fn on_base(name: &str, base: f32) -> Self {
+        Self::new(name, base / art::BASE_SHARE)
+    }
+}
+
+enum Texture {
+    Drawing(Task<Image>),
+    Ready(Handle<Image>),
+}
+
+#[derive(Resource, Default)]
+struct Textures(HashMap<(String, u32), Texture>);
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Textures>().add_systems(
+        PostUpdate,
+        sharpen
+            .after(EguiPostUpdateSet::EndPass)
+            .before(bevy::asset::AssetEventSystems)
+            .before(TransformSystems::Propagate),
+    );
+}
+
+fn sharpen(
+    lens: Res<Lens>,
+    mut textures: ResMut<Textures>,
+    mut images: ResMut<Assets<Image>>,
+    mut sprites: Query<(&mut Drawing, &mut Sprite)>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    for (mut drawing, mut sprite) in &mut sprites {
+        let shown = drawing.size * lens.pixels_per_unit() * OVERSAMPLING;
+        let pixels = (shown as u32).clamp(SMALLEST, LARGEST).next_power_of_two();
+        if drawing.pixels == pixels {
+            continue;
+        }
+        let name = drawing.name.clone();
+        let texture = textures.0.entry((name.clone(), pixels)).or_insert_with(|| {
+            let draw = move || image(rasterise(&name, pixels));
+            if drawing.pixels == 0 {
+                // Nothing can stand in for it meanwhile.
+                Texture::Ready(images.add(draw()))
+            } else {
+                Texture::Drawing(AsyncComputeTaskPool::get().spawn(async move { draw() }))
+            }
+        });
+        if let Texture::Drawing(task) = texture
+            && let Some(drawn) = check_ready(task)
+        {
+            *texture = Texture::Ready(images.add(drawn));
+        }
+        if let Texture::Ready(handle) = texture {
+            sprite.image = handle.clone();
+            sprite.custom_size = Some(Vec2::splat(drawing.size));
+            drawing.pixels = pixels;
+        }
+        redraw.write(RequestRedraw);
+    }
+}
+
+/// A level's own profile may name art that does not exist.
+fn rasterise(name: &str, pixels: u32) -> Pixmap {
+    art::drawing(name, pixels)
+        .or_else(|| art::drawing("horde/unknown", pixels))
+        .expect("the stand-in drawing is embedded")
+}
+
+fn image(pixmap: Pixmap) -> Image {
+    let size = Extent3d {
+        width: pixmap.width(),
+        height: pixmap.height(),
+        depth_or_array_layers: 1,
+    };
+    let format = TextureFormat::Rgba8UnormSrgb;
+    Image::new(
+        size,
+        TextureDimension::D2,
+        pixmap.take_demultiplied(),
+        format,
+        RenderAssetUsages::RENDER_WORLD,
+    )
+}
+
+/// A painted part of the board, as a texture.
+pub(super) struct Hung {
+    image: Handle<Image>,
+    low: Vector,
+    high: Vector,
+}
+
+impl Hung {
+    pub fn new(picture: Picture, images: &mut Assets<Image>) -> Self {
+        Self {
+            image: images.add(image(picture.pixmap)),
+            low: picture.low,
+            high: picture.high,
+        }
+    }
+
+    pub fn sprite(&self, shift: Vector, layer: f32) -> (Sprite, Transform) {
+        let size = Vec2::from((self.high - self.low).to_array());
+        let sprite = Sprite {
+            custom_size: Some(size),
+            ..Sprite::from_image(self.image.clone())
+        };
+        (
+            sprite,
+            placed(self.low.midpoint(self.high) + shift, 0.0, layer),
+        )
+    }
+}
+
+/// A picture for a panel. It is painted once for each `key` and kept.
+pub fn texture(
+    context: &egui::Context,
+    key: impl std::hash::Hash + std::fmt::Debug,
+    paint: impl FnOnce() -> Pixmap,
+) -> egui::TextureHandle {
+    let id = egui::Id::new(key);
+    context.data(|data| data.get_temp(id)).unwrap_or_else(|| {
+        let pixmap = paint();
+        let size = [pixmap.width() as usize, pixmap.height() as usize];
+        let picture = egui::ColorImage::from_rgba_premultiplied(size, pixmap.data());
+        let handle = context.load_texture("picture", picture, egui::TextureOptions::LINEAR);
+        context.data_mut(|data| data.insert_temp(id, handle.clone()));
+        handle
+    })
+}
+
+/// A drawing for a panel, this many points square.
+pub fn portrait(context: &egui::Context, name: &str, points: f32) -> egui::Image<'static> {
+    let pixels = (points * context.pixels_per_point()).ceil() as u32;
+    let handle = texture(context, (name, pixels), || rasterise(name, pixels));
+    egui::Image::new((handle.id(), egui::Vec2::splat(points)))
+}

@@ -1,0 +1,165 @@
+//! The mat or starfield. One picture of the whole table shows while the camera moves; when it
+//! rests, the part in view is painted pixel for pixel.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use bevy::tasks::futures::check_ready;
+use bevy::tasks::{AsyncComputeTaskPool, Task};
+use bevy::window::RequestRedraw;
+
+use super::drawings::Hung;
+use super::scenery::{Scenery, Surface};
+use super::{Lens, layer};
+use crate::app::art::{self, Picture, Pixmap};
+use crate::table::Vector;
+
+const OVERVIEW_PIXELS: f32 = 1024.0;
+/// The frame and its shadow, as a multiple of the frame's width.
+const SURROUND: f32 = 3.0;
+
+/// A rectangle of the table at a resolution.
+#[derive(Clone, Copy, PartialEq)]
+struct Cut {
+    low: Vector,
+    high: Vector,
+    pixels_per_unit: f32,
+}
+
+#[derive(Default)]
+struct Sheet {
+    entity: Option<Entity>,
+    shown: Option<Cut>,
+    painting: Option<(Cut, Task<Picture>)>,
+}
+
+#[derive(Default)]
+pub(super) struct Ground {
+    table: Option<(Surface, Vector)>,
+    map: Option<Arc<Pixmap>>,
+    overview: Sheet,
+    detail: Sheet,
+    last_view: Option<Cut>,
+}
+
+pub(super) fn lay(
+    mut commands: Commands,
+    scenery: Res<Scenery>,
+    lens: Res<Lens>,
+    mut ground: Local<Ground>,
+    mut images: ResMut<Assets<Image>>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    if scenery.is_changed() && ground.table != scenery.table {
+        ground.replace(&mut commands, &scenery);
+    }
+    let Some((surface, size)) = &scenery.table else {
+        return;
+    };
+    let rim = if *surface == Surface::Starfield {
+        art::STARFIELD_RIM
+    } else {
+        art::MAT_RIM
+    };
+    let half = *size / 2.0 + rim * SURROUND;
+    let whole = Cut {
+        low: -half,
+        high: half,
+        pixels_per_unit: OVERVIEW_PIXELS / (2.0 * half.max_element()),
+    };
+    let (low, high) = lens.window();
+    let view = Cut {
+        low: low.max(-half),
+        high: high.min(half),
+        pixels_per_unit: lens.pixels_per_unit(),
+    };
+    let resting = ground.last_view.replace(view) == Some(view) && !lens.is_moving();
+    let Ground {
+        overview,
+        detail,
+        map,
+        ..
+    } = &mut *ground;
+    overview.want(whole, surface, *size, map);
+    if resting && view.low.cmplt(view.high).all() {
+        detail.want(view, surface, *size, map);
+    }
+    overview.hang(&mut commands, &mut images, layer::GROUND);
+    detail.hang(&mut commands, &mut images, layer::GROUND + 1.0);
+    // Software rendering pays for every layer, seen or not.
+    let sharp = detail.shown == Some(view);
+    overview.set_visible(&mut commands, !sharp);
+    detail.set_visible(&mut commands, sharp);
+    if !resting || overview.painting.is_some() || detail.painting.is_some() {
+        redraw.write(RequestRedraw);
+    }
+}
+
+impl Ground {
+    fn replace(&mut self, commands: &mut Commands, scenery: &Scenery) {
+        for entity in [self.overview.entity, self.detail.entity]
+            .into_iter()
+            .flatten()
+        {
+            commands.entity(entity).despawn();
+        }
+        let map = match &scenery.table {
+            Some((Surface::Mat(Some(mat)), _)) => art::map_picture(mat).map(Arc::new),
+            _ => None,
+        };
+        *self = Self {
+            table: scenery.table.clone(),
+            map,
+            ..Self::default()
+        };
+    }
+}
+
+impl Sheet {
+    fn want(&mut self, cut: Cut, surface: &Surface, size: Vector, map: &Option<Arc<Pixmap>>) {
+        if self.shown == Some(cut) || self.painting.is_some() {
+            return;
+        }
+        let (in_space, map) = (*surface == Surface::Starfield, map.clone());
+        let task = AsyncComputeTaskPool::get().spawn(async move {
+            let Cut {
+                low,
+                high,
+                pixels_per_unit,
+            } = cut;
+            match map {
+                Some(map) => art::map(&map, size, low, high, pixels_per_unit),
+                None if in_space => art::starfield(size, low, high, pixels_per_unit),
+                None => art::mat(size, low, high, pixels_per_unit),
+            }
+        });
+        self.painting = Some((cut, task));
+    }
+
+    fn hang(&mut self, commands: &mut Commands, images: &mut Assets<Image>, layer: f32) {
+        let Some(picture) = self
+            .painting
+            .as_mut()
+            .and_then(|(_, task)| check_ready(task))
+        else {
+            return;
+        };
+        self.shown = self.painting.take().map(|(cut, _)| cut);
+        let entity = *self
+            .entity
+            .get_or_insert_with(|| commands.spawn_empty().id());
+        commands
+            .entity(entity)
+            .insert(Hung::new(picture, images).sprite(Vector::ZERO, layer));
+    }
+
+    fn set_visible(&self, commands: &mut Commands, visible: bool) {
+        if let Some(entity) = self.entity {
+            commands.entity(entity).insert(if visible {
+                Visibility::Visible
+            } else {
+                Visibility::Hidden
+            });
+        }
+    }
+}

@@ -1,0 +1,230 @@
+//! The camera: which part of the board fills the space between the panels.
+
+use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
+use bevy::prelude::*;
+use bevy::window::RequestRedraw;
+use bevy_egui::egui::{self, Pos2};
+use bevy_egui::{EguiContexts, EguiPostUpdateSet, EguiPrimaryContextPass};
+
+use crate::app::preferences::Preferences;
+use crate::app::screen::Panels;
+use crate::table::Vector;
+
+/// The board and its rim, as a multiple of the board.
+const WITH_RIM: f32 = 1.07;
+/// Zoom limits, as multiples of the zoom that fits the board.
+const WIDEST: f32 = 0.6;
+const CLOSEST: f32 = 12.0;
+/// How much of the way to its goal the camera covers in a second, as an exponent.
+const EAGERNESS: f32 = 6.0;
+
+/// A middle and how much must show around it, so that a resized window shows the same part.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Framing {
+    centre: Vector,
+    span: Vector,
+}
+
+#[derive(Resource, Clone, Debug)]
+pub struct Lens {
+    rect: egui::Rect,
+    board: Vector,
+    now: Framing,
+    goal: Option<Framing>,
+    /// The player moved the camera, so it no longer follows the action.
+    taken: bool,
+    pixels_per_point: f32,
+}
+
+impl Default for Lens {
+    fn default() -> Self {
+        Self {
+            rect: egui::Rect::from_min_size(Pos2::ZERO, egui::vec2(1280.0, 720.0)),
+            board: Vector::ONE,
+            now: Framing {
+                centre: Vector::ZERO,
+                span: Vector::ONE,
+            },
+            goal: None,
+            taken: false,
+            pixels_per_point: 1.0,
+        }
+    }
+}
+
+impl Lens {
+    /// Shows the whole of a board of this size, at once.
+    pub fn reset(&mut self, board: Vector) {
+        self.board = board;
+        self.fit();
+        self.arrive();
+    }
+
+    /// Eases out to the whole board.
+    pub fn fit(&mut self) {
+        self.look_at(Vector::ZERO, self.board * WITH_RIM);
+        self.taken = false;
+    }
+
+    /// Eases to a part of the board.
+    pub fn look_at(&mut self, centre: Vector, span: Vector) {
+        self.goal = Some(Framing { centre, span });
+    }
+
+    /// Keeps these points in view with `margin` around them, unless the player has the camera.
+    pub fn follow(&mut self, points: impl IntoIterator<Item = Vector>, margin: f32) {
+        let bounds = points.into_iter().map(|point| (point, point));
+        let Some((low, high)) = bounds.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))) else {
+            return;
+        };
+        if self.taken {
+            return;
+        }
+        let whole = self.board * WITH_RIM;
+        let span = (high - low + 2.0 * margin).max(whole * 0.5).min(whole);
+        let aim = self.goal.unwrap_or(self.now);
+        let shown = self.extent(aim);
+        let in_view = ((low + high) / 2.0 - aim.centre).abs() + (high - low + margin) / 2.0;
+        // A camera that moves for every small thing is tiring.
+        if in_view.cmple(shown / 2.0).all()
+            && self.extent(Framing { span, ..aim }).y > shown.y * 0.65
+        {
+            return;
+        }
+        let slack = (whole - self.extent(Framing { span, ..aim })).max(Vector::ZERO) / 2.0;
+        self.look_at(((low + high) / 2.0).clamp(-slack, slack), span);
+    }
+
+    /// Lets the camera follow the action again.
+    pub fn release(&mut self) {
+        self.taken = false;
+    }
+
+    pub fn rect(&self) -> egui::Rect {
+        self.rect
+    }
+
+    pub fn set_rect(&mut self, rect: egui::Rect) {
+        if rect.size().min_elem() > 1.0 {
+            self.rect = rect;
+        }
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.goal.is_some()
+    }
+
+    /// Interface points per inch or millimetre.
+    pub fn scale(&self) -> f32 {
+        self.scale_of(self.now)
+    }
+
+    pub fn pixels_per_unit(&self) -> f32 {
+        self.scale() * self.pixels_per_point
+    }
+
+    pub fn to_screen(&self, point: Vector) -> Pos2 {
+        let offset = (point - self.now.centre) * self.scale();
+        self.rect.center() + egui::vec2(offset.x, -offset.y)
+    }
+
+    pub fn to_board(&self, point: Pos2) -> Vector {
+        let offset = (point - self.rect.center()) / self.scale();
+        self.now.centre + Vector::new(offset.x, -offset.y)
+    }
+
+    /// The south-west and north-east corners of what shows.
+    pub fn window(&self) -> (Vector, Vector) {
+        (
+            self.to_board(self.rect.left_bottom()),
+            self.to_board(self.rect.right_top()),
+        )
+    }
+
+    /// Slides the board by this many points.
+    pub fn pan(&mut self, by: egui::Vec2) {
+        let centre = self.to_board(self.rect.center() - by);
+        self.now.centre = centre.clamp(-self.board / 2.0, self.board / 2.0);
+        (self.goal, self.taken) = (None, true);
+    }
+
+    /// Zooms, keeping what is under `about` in place.
+    pub fn zoom(&mut self, factor: f32, about: Pos2) {
+        let fixed = self.to_board(about);
+        let fitted = self.scale_of(Framing {
+            span: self.board * WITH_RIM,
+            ..self.now
+        });
+        let scale = (self.scale() * factor).clamp(fitted * WIDEST, fitted * CLOSEST);
+        self.now.span *= self.scale() / scale;
+        self.pan(about - self.to_screen(fixed));
+    }
+
+    fn scale_of(&self, framing: Framing) -> f32 {
+        (self.rect.width() / framing.span.x).min(self.rect.height() / framing.span.y)
+    }
+
+    fn extent(&self, framing: Framing) -> Vector {
+        Vector::new(self.rect.width(), self.rect.height()) / self.scale_of(framing)
+    }
+
+    /// Jumps to wherever the camera was heading.
+    pub fn arrive(&mut self) {
+        self.now = self.goal.take().unwrap_or(self.now);
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Lens>()
+        .add_systems(Startup, spawn_camera)
+        .add_systems(Update, ease)
+        .add_systems(EguiPrimaryContextPass, aim_camera.in_set(Panels::Camera))
+        // Otherwise the sprites would trail the chalk by a frame.
+        .configure_sets(
+            PostUpdate,
+            EguiPostUpdateSet::EndPass.before(TransformSystems::Propagate),
+        );
+}
+
+fn spawn_camera(mut commands: Commands) {
+    // Edges are smooth in the textures, and multisampling doubles a software frame.
+    commands.spawn((
+        Camera2d,
+        Msaa::Off,
+        Tonemapping::None,
+        DebandDither::Disabled,
+    ));
+}
+
+fn ease(
+    mut lens: ResMut<Lens>,
+    time: Res<Time>,
+    preferences: Res<Preferences>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    let Some(goal) = lens.goal else { return };
+    let share = 1.0 - (-EAGERNESS * time.delta_secs()).exp();
+    lens.now = Framing {
+        centre: lens.now.centre.lerp(goal.centre, share),
+        span: lens.now.span.lerp(goal.span, share),
+    };
+    let left = lens.now.centre.distance(goal.centre) + lens.now.span.distance(goal.span);
+    if preferences.reduced_motion || left * lens.scale() < 2.0 {
+        lens.arrive();
+    }
+    redraw.write(RequestRedraw);
+}
+
+fn aim_camera(
+    mut contexts: EguiContexts,
+    mut lens: ResMut<Lens>,
+    mut camera: Single<&mut Transform, With<Camera2d>>,
+) -> Result {
+    let context = contexts.ctx_mut()?;
+    lens.pixels_per_point = context.pixels_per_point();
+    let middle = lens.to_board(context.viewport_rect().center());
+    let units = 1.0 / (lens.scale() * context.zoom_factor());
+    camera.translation = Vec3::new(middle.x, middle.y, 0.0);
+    camera.scale = Vec3::new(units, units, 1.0);
+    Ok(())
+}

@@ -1,0 +1,57 @@
+//! The table as both games and the editor show it: the camera, the scenery, the pieces'
+//! sprites and their motion, and the chalk marks drawn over them.
+
+mod chalk;
+mod drawings;
+mod ground;
+mod lens;
+mod motion;
+mod props;
+mod ruler;
+mod scenery;
+mod view;
+
+use bevy::prelude::*;
+
+pub use chalk::Chalk;
+pub use drawings::{Drawing, portrait, texture};
+pub use lens::Lens;
+pub use motion::{Callout, Effect, Glide, Tempo};
+pub use scenery::Scenery;
+pub use view::{BoardView, show};
+
+use crate::table::Vector;
+
+/// What is drawn over what.
+pub mod layer {
+    pub const GROUND: f32 = 0.0;
+    pub const TERRAIN: f32 = 10.0;
+    /// Scorches, splats and templates.
+    pub const MARKS: f32 = 20.0;
+    pub const PIECES: f32 = 30.0;
+    pub const EFFECTS: f32 = 50.0;
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((
+        lens::plugin,
+        drawings::plugin,
+        motion::plugin,
+        scenery::plugin,
+    ));
+}
+
+/// Where a sprite stands. The rules and Bevy use different vector types; this is their border.
+pub fn placed(at: Vector, heading: f32, layer: f32) -> Transform {
+    Transform::from_xyz(at.x, at.y, layer)
+        .with_rotation(Quat::from_rotation_z(-heading.to_radians()))
+}
+
+/// Where a sprite is now, which during an animation is not yet where the rules have it.
+pub fn position(transform: &Transform) -> Vector {
+    Vector::new(transform.translation.x, transform.translation.y)
+}
+
+pub fn heading(transform: &Transform) -> f32 {
+    -transform.rotation.to_euler(EulerRot::ZYX).0.to_degrees()
+}

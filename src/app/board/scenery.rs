@@ -1,0 +1,73 @@
+//! What the table is laid with. A screen says what it wants, and the entities follow.
+
+use bevy::prelude::*;
+use bevy_egui::EguiPostUpdateSet;
+
+use super::{ground, props};
+use crate::horde::level::Mat;
+use crate::horde::terrain::Piece;
+use crate::table::Vector;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Surface {
+    Mat(Option<Mat>),
+    Starfield,
+}
+
+/// A piece about its own centre, so that moving it needs no new picture.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Prop {
+    Terrain(Piece),
+    Asteroid(Vec<Vector>),
+}
+
+#[derive(Resource, Clone, Debug, Default, PartialEq)]
+pub struct Scenery {
+    pub(super) table: Option<(Surface, Vector)>,
+    pub(super) props: Vec<(Prop, Vector)>,
+    /// The highest floor of a ruin that is shown; `None` for them all.
+    pub floor: Option<u8>,
+}
+
+impl Scenery {
+    pub fn horde(size: Vector, mat: Option<&Mat>, pieces: &[Piece]) -> Self {
+        let centred = |piece: &Piece| {
+            Prop::Terrain(Piece {
+                at: (0.0, 0.0),
+                ..piece.clone()
+            })
+        };
+        Self {
+            table: Some((Surface::Mat(mat.cloned()), size)),
+            props: pieces
+                .iter()
+                .map(|piece| (centred(piece), piece.centre()))
+                .collect(),
+            floor: None,
+        }
+    }
+
+    pub fn dogfight(size: Vector, asteroids: impl IntoIterator<Item = Vec<Vector>>) -> Self {
+        let centred = |outline: Vec<Vector>| {
+            let centre = outline.iter().sum::<Vector>() / outline.len().max(1) as f32;
+            // Rounded, so that a moved rock is still the same rock.
+            let corners = outline
+                .iter()
+                .map(|&corner| ((corner - centre) * 8.0).round() / 8.0);
+            (Prop::Asteroid(corners.collect()), centre)
+        };
+        Self {
+            table: Some((Surface::Starfield, size)),
+            props: asteroids.into_iter().map(centred).collect(),
+            floor: None,
+        }
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    let lay = (ground::lay, props::lay)
+        .after(EguiPostUpdateSet::EndPass)
+        .before(bevy::asset::AssetEventSystems)
+        .before(TransformSystems::Propagate);
+    app.init_resource::<Scenery>().add_systems(PostUpdate, lay);
+}

@@ -1,0 +1,81 @@
+//! Lets a script find what is on screen, for the window tests and the manual's pictures.
+//!
+//! With `EMPTYCHAIR_INSPECT` set to a path, every frame writes there the labels and positions that
+//! egui collects for screen readers. The script still uses the real mouse and keyboard.
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, accesskit};
+use bevy_egui::{EguiContext, EguiOutput};
+use serde_json::{Value, json};
+
+use super::board::Lens;
+use super::screen::Screen;
+
+#[derive(Resource)]
+struct Report(PathBuf);
+
+pub(super) fn plugin(app: &mut App) {
+    if let Some(path) = std::env::var_os("EMPTYCHAIR_INSPECT") {
+        app.insert_resource(Report(path.into()))
+            .add_systems(Last, write);
+    }
+}
+
+/// Names something that is painted, not laid out, such as a piece on the board.
+pub fn name(context: &egui::Context, at: egui::Pos2, label: impl FnOnce() -> String) {
+    let id = egui::Id::new((at.x.to_bits(), at.y.to_bits()));
+    let (x, y) = (f64::from(at.x), f64::from(at.y));
+    context.accesskit_node_builder(id, |node| {
+        node.set_role(accesskit::Role::Image);
+        node.set_label(label());
+        node.set_bounds(accesskit::Rect::new(x, y, x, y));
+    });
+}
+
+fn write(
+    egui: Single<(&mut EguiContext, &EguiOutput)>,
+    report: Res<Report>,
+    lens: Res<Lens>,
+    screen: Res<State<Screen>>,
+    mut frame: Local<u64>,
+) -> Result {
+    let (mut context, output) = egui.into_inner();
+    context.get_mut().enable_accesskit();
+    let Some(tree) = &output.platform_output.accesskit_update else {
+        return Ok(());
+    };
+    *frame += 1;
+    let pixels = output.pixels_per_point;
+    let origin = lens.to_screen(crate::table::Vector::ZERO) * pixels;
+    let widgets = tree
+        .nodes
+        .iter()
+        .filter_map(|(_, node)| describe(node, pixels));
+    let seen = json!({
+        "frame": *frame,
+        "screen": format!("{:?}", screen.get()),
+        "origin": [origin.x, origin.y],
+        "scale": lens.scale() * pixels,
+        "widgets": widgets.collect::<Vec<Value>>(),
+    });
+    let draft = report.0.with_extension("draft");
+    std::fs::write(&draft, seen.to_string())?;
+    Ok(std::fs::rename(draft, &report.0)?)
+}
+
+fn describe(node: &accesskit::Node, pixels: f32) -> Option<Value> {
+    if node.role() == accesskit::Role::TextRun {
+        return None;
+    }
+    let bounds = node.bounds()?;
+    let label = node.label().or(node.value()).or(node.placeholder())?;
+    let half = f64::from(pixels) / 2.0;
+    Some(json!({
+        "label": label,
+        "role": format!("{:?}", node.role()),
+        "at": [(bounds.x0 + bounds.x1) * half, (bounds.y0 + bounds.y1) * half],
+        "enabled": !node.is_disabled(),
+    }))
+}

@@ -1,0 +1,68 @@
+//! What the command line or a screen asks the window to open, and closing it again.
+
+use bevy::prelude::*;
+use bevy::window::{RequestRedraw, WindowCloseRequested};
+
+use crate::files::{Draft, Level};
+
+/// The plugin of the screen concerned reads each of these.
+#[derive(Message, Clone)]
+pub enum Launch {
+    Menu,
+    /// A new game with the player's current options. Without a seed it takes a fresh one.
+    Play {
+        level: Level,
+        seed: Option<u64>,
+        watch: bool,
+    },
+    Edit(Option<Draft>),
+    Lab(Level),
+}
+
+/// The request to close the window, which a screen with unsaved work may hold up.
+#[derive(Resource, Default)]
+pub struct Closing {
+    pub asked: bool,
+    /// While this is set, whoever set it must ask the player, and then clear one of the two.
+    pub held: bool,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<Launch>()
+        .init_resource::<Closing>()
+        .add_systems(Last, (close, wake));
+}
+
+/// A seed short enough to read out and type in.
+pub fn fresh_seed() -> u64 {
+    use rand::RngExt;
+    rand::make_rng::<rand::rngs::Xoshiro256PlusPlus>().random_range(1..1_000_000)
+}
+
+fn close(
+    mut requests: MessageReader<WindowCloseRequested>,
+    mut closing: ResMut<Closing>,
+    mut exit: MessageWriter<AppExit>,
+) {
+    closing.asked |= requests.read().count() > 0;
+    if closing.asked && !closing.held {
+        exit.write(AppExit::Success);
+    }
+}
+
+/// A launch takes a few frames to reach its screen, and nothing else may be asking for them.
+fn wake(
+    mut launches: MessageReader<Launch>,
+    mut transitions: MessageReader<StateTransitionEvent<super::Screen>>,
+    mut requests: MessageReader<WindowCloseRequested>,
+    mut frames: Local<u8>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    if launches.read().count() + transitions.read().count() + requests.read().count() > 0 {
+        *frames = 4;
+    }
+    if let Some(left) = frames.checked_sub(1) {
+        *frames = left;
+        redraw.write(RequestRedraw);
+    }
+}

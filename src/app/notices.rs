@@ -1,0 +1,112 @@
+//! What the game has to tell the player: passing toasts, and dialogs for what went wrong.
+
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Align2, Key};
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
+
+use super::screen::Panels;
+use super::theme::{self, Tone};
+use super::widgets::{self, Control, icon};
+
+const TOAST_LIFE: Duration = Duration::from_millis(4500);
+
+#[derive(Resource, Default)]
+pub struct Notices {
+    toast: Option<Toast>,
+    dialogs: VecDeque<(String, String)>,
+}
+
+struct Toast {
+    text: String,
+    refusal: bool,
+    since: Instant,
+}
+
+impl Notices {
+    /// Something went well, such as a save.
+    pub fn done(&mut self, text: impl ToString) {
+        self.toast(text.to_string(), false);
+    }
+
+    /// An order was refused, and why.
+    pub fn refuse(&mut self, reason: impl ToString) {
+        self.toast(reason.to_string(), true);
+    }
+
+    /// Something went wrong that the player must read.
+    pub fn error(&mut self, title: &str, cause: impl ToString) {
+        let dialog = (title.to_owned(), cause.to_string());
+        if !self.dialogs.contains(&dialog) {
+            self.dialogs.push_back(dialog);
+        }
+    }
+
+    fn toast(&mut self, text: String, refusal: bool) {
+        let since = Instant::now();
+        self.toast = Some(Toast {
+            text,
+            refusal,
+            since,
+        });
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Notices>()
+        .add_systems(EguiPrimaryContextPass, show.in_set(Panels::Dialogs));
+}
+
+fn show(mut contexts: EguiContexts, mut notices: ResMut<Notices>) -> Result {
+    let context = contexts.ctx_mut()?;
+    notices
+        .toast
+        .take_if(|toast| toast.since.elapsed() > TOAST_LIFE);
+    if let Some(toast) = &notices.toast {
+        show_toast(context, toast);
+    }
+    if let Some((title, cause)) = notices.dialogs.front() {
+        let (read, dismissed) = widgets::dialog(context, title, 520.0, |ui| {
+            egui::ScrollArea::vertical()
+                .max_height(360.0)
+                .show(ui, |ui| {
+                    ui.add(egui::Label::new(cause).selectable(true));
+                });
+            ui.add_space(8.0);
+            Control::new("OK", "Close this message.")
+                .key(Key::Enter)
+                .primary()
+                .show(ui)
+        });
+        if read || dismissed {
+            notices.dialogs.pop_front();
+        }
+    }
+    Ok(())
+}
+
+fn show_toast(context: &egui::Context, toast: &Toast) {
+    let (sign, tone) = if toast.refusal {
+        (icon::PROHIBIT, Tone::Bad)
+    } else {
+        (icon::CHECK_CIRCLE, Tone::Good)
+    };
+    egui::Area::new("toast".into())
+        .anchor(Align2::CENTER_BOTTOM, [0.0, -112.0])
+        .order(egui::Order::Tooltip)
+        .interactable(false)
+        .show(context, |ui| {
+            let frame = theme::floating()
+                .inner_margin(10)
+                .stroke((1.0, tone.colour()));
+            frame.show(ui, |ui| {
+                ui.set_max_width(520.0);
+                ui.horizontal_wrapped(|ui| {
+                    ui.colored_label(tone.colour(), sign);
+                    ui.label(&toast.text);
+                });
+            });
+        });
+}

@@ -1,0 +1,111 @@
+//! The small parts that every screen is built from.
+
+mod control;
+mod dice;
+mod text;
+
+pub use control::{Control, escape, pressed};
+pub use dice::{d6, d6_row};
+pub use egui_phosphor::regular as icon;
+pub use text::{chip, heading, note, section, strong};
+
+use bevy_egui::egui::{self, Align2, Color32, Ui, Vec2};
+use egui_file_dialog::FileDialog;
+
+use super::theme;
+
+/// A dialog over the whole window. Returns what `body` returns, and whether the player backed
+/// out with Escape or a click beside it.
+pub fn dialog<R>(
+    context: &egui::Context,
+    title: &str,
+    width: f32,
+    body: impl FnOnce(&mut Ui) -> R,
+) -> (R, bool) {
+    let shown = egui::Modal::new(egui::Id::new(title))
+        .frame(theme::floating().inner_margin(20))
+        .backdrop_color(Color32::from_black_alpha(150))
+        .show(context, |ui| {
+            ui.set_width(width);
+            heading(ui, title);
+            ui.add_space(4.0);
+            body(ui)
+        });
+    let dismissed = shown.should_close();
+    (shown.inner, dismissed)
+}
+
+/// Asks before something that cannot be taken back. `None` until the player answers.
+pub fn confirm(
+    context: &egui::Context,
+    title: &str,
+    consequence: &str,
+    verb: &str,
+) -> Option<bool> {
+    let (answer, dismissed) = dialog(context, title, 380.0, |ui| {
+        ui.label(consequence);
+        ui.add_space(8.0);
+        ui.horizontal(|ui| {
+            let yes = Control::new(verb, consequence)
+                .key(egui::Key::Enter)
+                .primary()
+                .show(ui);
+            let no =
+                Control::new("Cancel", "Leave things as they are. Escape does the same.").show(ui);
+            (yes || no).then_some(yes)
+        })
+        .inner
+    });
+    answer.or(dismissed.then_some(false))
+}
+
+/// A card that floats at a side or corner of `over`, usually the board's rectangle.
+pub fn floating<R>(
+    context: &egui::Context,
+    id: &str,
+    over: egui::Rect,
+    place: Align2,
+    body: impl FnOnce(&mut Ui) -> R,
+) -> R {
+    egui::Area::new(egui::Id::new(id))
+        .pivot(place)
+        .fixed_pos(place.pos_in_rect(&over.shrink(10.0)))
+        .fade_in(false)
+        .show(context, |ui| {
+            theme::floating().inner_margin(10).show(ui, body).inner
+        })
+        .inner
+}
+
+/// A row of mutually exclusive choices, each with its label and tooltip. Says whether it changed.
+pub fn choice<T: PartialEq + Copy>(
+    ui: &mut Ui,
+    value: &mut T,
+    options: &[(T, &str, &str)],
+) -> bool {
+    let before = *value;
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = Vec2::splat(4.0);
+        for &(option, label, tip) in options {
+            if Control::new(label, tip).selected(before == option).show(ui) {
+                *value = option;
+            }
+        }
+    });
+    *value != before
+}
+
+/// A checkbox with its tooltip. Says whether it changed.
+pub fn toggle(ui: &mut Ui, value: &mut bool, label: &str, tip: &str) -> bool {
+    ui.checkbox(value, label).on_hover_text(tip).changed()
+}
+
+/// A file dialog, drawn in the window, for files of one kind.
+pub fn file_dialog(title: &str, kind: &str, extensions: &[&'static str]) -> FileDialog {
+    FileDialog::new()
+        .title(title)
+        .add_file_filter_extensions(kind, extensions.to_vec())
+        .default_file_filter(kind)
+        .anchor(Align2::CENTER_CENTER, Vec2::ZERO)
+        .default_size([760.0, 440.0])
+}
