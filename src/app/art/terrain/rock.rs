@@ -10,7 +10,7 @@ use super::Site;
 use crate::table::Vector;
 use crate::table::shapes::signed_area;
 
-const SANDSTONE: Ink = Ink::hex(0x968672);
+const SANDSTONE: Ink = Ink::hex(0x8c8274);
 const ASTEROIDS: [Ink; 3] = [Ink::hex(0x8b8075), Ink::hex(0x837f7e), Ink::hex(0x8f7c69)];
 /// Rings from the foot of a rock to its top: the breadth of each and its height.
 const CRAG: [(f32, f32); 5] = [
@@ -83,7 +83,7 @@ pub fn asteroid(canvas: &mut Canvas, site: &mut Site) {
 fn facets(canvas: &mut Canvas, site: &mut Site, rings: &[(f32, f32)], ink: Ink) -> Vec<Vector> {
     let radius = (signed_area(&site.outline).sqrt() / 2.0).min(site.breadth());
     let (dice, centre) = (&mut site.dice, middle(&site.outline));
-    let foot = ragged(dice, &site.outline, radius * 0.45, radius * 0.025);
+    let foot = ragged(dice, &site.outline, radius * 0.55, radius * 0.025);
     let mut ring = |&(breadth, height): &(f32, f32)| -> Vec<Vec3> {
         let roughness = radius * (breadth * (1.0 - breadth)).sqrt() * 0.2;
         let corners = shrunk(&foot, centre, breadth).into_iter();

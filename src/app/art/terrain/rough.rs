@@ -10,14 +10,14 @@ use super::Site;
 use crate::table::shapes::{heading_of, toward};
 use crate::table::{Dice, Vector};
 
-const MOSS: Ink = Ink::hex(0x323d22);
+const MOSS: Ink = Ink::hex(0x2f3522);
 const LEAVES: [Ink; 4] = [
-    Ink::hex(0x4d7038),
-    Ink::hex(0x5d7a35),
-    Ink::hex(0x3f6a45),
-    Ink::hex(0x77793a),
+    Ink::hex(0x4a6238),
+    Ink::hex(0x586b39),
+    Ink::hex(0x415d40),
+    Ink::hex(0x6b6a3c),
 ];
-const DUST: Ink = Ink::hex(0x5a554f);
+const DUST: Ink = Ink::hex(0x48423c);
 const STONE: Ink = Ink::hex(0x8d8880);
 const BRICK: Ink = Ink::hex(0x8a5540);
 const RUST: Ink = Ink::hex(0x6e4229);
@@ -25,15 +25,16 @@ const TURNED_EARTH: Ink = Ink::hex(0x6a5642);
 
 /// The scenic base of area terrain, whose edge shows just where the cover ends.
 fn patch(canvas: &mut Canvas, site: &mut Site, ink: Ink) {
-    let edge = ragged(&mut site.dice, &site.outline, 0.35, 0.04);
+    let edge = ragged(&mut site.dice, &site.outline, 0.35, 0.06);
     light::gloom(canvas, &shifted(&edge, light::fall(0.06)), 0.16);
-    light::block(canvas, &edge, 0.07, ink);
+    canvas.fill(&edge, ink);
+    light::slopes(canvas, &edge, &inset(&edge, 0.09), 0.35);
 }
 
 pub fn woods(canvas: &mut Canvas, site: &mut Site) {
     let grove = inset(&site.outline, (site.breadth() * 0.12).min(0.4));
     let mut trees = Vec::new();
-    for place in scatter(&mut site.dice, &grove, 1.2) {
+    for place in scatter(&mut site.dice, &grove, 1.05) {
         trees.push((place, site.dice.between(0.55, 0.95)));
     }
     trees.sort_by(|a, b| a.1.total_cmp(&b.1));
@@ -159,11 +160,11 @@ pub fn crater(canvas: &mut Canvas, site: &mut Site) {
     let (centre, breadth) = (middle(&site.outline), site.breadth());
     site.cast_shadow(canvas);
     let dice = &mut site.dice;
-    let foot = ragged(dice, &site.outline, breadth * 0.09, breadth * 0.008);
+    let foot = ragged(dice, &site.outline, breadth * 0.07, breadth * 0.014);
     let mut ring = |share: f32| -> Vec<Vector> {
         shrunk(&foot, centre, share)
             .iter()
-            .map(|&corner| corner + nudge(dice, breadth * 0.012 * share))
+            .map(|&corner| corner + nudge(dice, breadth * 0.016 * share))
             .collect()
     };
     let [lip, brink, wall, floor] = [0.8, 0.74, 0.56, 0.36].map(&mut ring);
@@ -171,7 +172,7 @@ pub fn crater(canvas: &mut Canvas, site: &mut Site) {
     canvas.within(&foot, |canvas| {
         canvas.fill(&lip, TURNED_EARTH.lit(1.2));
         canvas.fill(&brink, TURNED_EARTH.lit(0.72));
-        light::slopes(canvas, &foot, &lip, 0.55);
+        light::slopes(canvas, &foot, &lip, 0.4);
         light::slopes(canvas, &brink, &wall, -0.75);
         light::slopes(canvas, &wall, &floor, -0.4);
         canvas.haze(centre, breadth * 0.42, Ink::BLACK.opacity(0.75));

@@ -10,7 +10,7 @@ use super::rough::{debris, girder};
 use crate::table::shapes::{contains, edges, heading_of, toward};
 use crate::table::{Dice, Vector};
 
-const FLOORS: [Ink; 3] = [Ink::hex(0x55575c), Ink::hex(0x76777a), Ink::hex(0x999892)];
+const FLOORS: [Ink; 3] = [Ink::hex(0x4c4e53), Ink::hex(0x696a6c), Ink::hex(0x898780)];
 const WALL: Ink = Ink::hex(0xb3ab9a);
 const BRASS: Ink = Ink::hex(0xb89550);
 const WALL_THICKNESS: f32 = 0.34;
@@ -111,8 +111,8 @@ fn wear(canvas: &mut Canvas, dice: &mut Dice, outline: &[Vector], ink: Ink) {
 
 pub fn upper_floor(canvas: &mut Canvas, site: &mut Site, floor: u8) {
     let ink = FLOORS[usize::from(floor).min(FLOORS.len() - 1)];
-    let step = (site.breadth() * 0.05).min(0.55);
-    let deck = broken_deck(&mut site.dice, &site.outline, step * f32::from(floor), step);
+    let step = (site.breadth() * 0.06).min(0.62);
+    let deck = broken_deck(&mut site.dice, &site.outline, step * (1.25 * f32::from(floor) - 0.25), step);
     // A model may stand anywhere within the walls, so joists span what has fallen.
     for edge in edges(&inset(&site.outline, WALL_THICKNESS / 2.0)) {
         let inward = (edge.b - edge.a).normalize_or_zero().perp();
