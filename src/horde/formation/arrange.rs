@@ -2,12 +2,13 @@
 
 use super::room::{Manner, Room};
 use super::settle::{elbow_room, is_vacant, spiral};
-use super::{Base, Crowd, Stride};
+use super::{Base, Crowd, Stride, shortest};
 use crate::horde::terrain::{Edge, Spot};
 use crate::table::Vector;
 
 /// The spacing of the spots tried, as a share of the smallest base's radius.
 const PITCH: f32 = 0.6;
+const WIDEST_PITCH: f32 = 0.4;
 /// The most spots tried on a floor.
 const MOST_SPOTS: f32 = 6000.0;
 /// How often a unit starts afresh because its first models found only a pocket.
@@ -44,7 +45,7 @@ impl Crowd<'_> {
             .iter()
             .map(|base| (2.0 * base.radius + 0.5).powi(2))
             .sum();
-        let within = allowance + 2.0 * area / allowance;
+        let within = allowance + area / allowance;
         let room = self.room_at(newcomers, around, within + allowance);
         let doorstep =
             |base: &Base| Spot::ground(edge.point(board, base.spot.at.dot(edge.along()), 0.0));
@@ -76,41 +77,54 @@ fn gather(
     floors: &[u8],
     fits: impl Fn(&Base) -> bool,
 ) -> Vec<Base> {
-    let smallest = newcomers
-        .iter()
-        .map(|base| base.radius)
-        .fold(f32::INFINITY, f32::min);
-    let pitch = (smallest * PITCH).max(within / MOST_SPOTS.sqrt());
-    let count = (within / pitch).powi(2) as usize + 1;
-    let spots = || {
-        let on_floor = move |&floor: &u8| {
-            spiral()
-                .take(count)
-                .map(move |offset| Spot::new(around + offset * pitch, floor))
-        };
-        floors.iter().flat_map(on_floor)
+    let Some(smallest) = shortest(newcomers, |base| base.radius) else {
+        return Vec::new();
     };
-    let mut pockets: Vec<Base> = Vec::new();
-    let mut best = Vec::new();
+    let pitch = (smallest.radius * PITCH)
+        .min(WIDEST_PITCH)
+        .max(within / MOST_SPOTS.sqrt());
+    let count = (within / pitch).powi(2) as usize + 1;
+    let on_floor = |&floor: &u8| {
+        spiral()
+            .take(count)
+            .map(move |offset| Spot::new(around + offset * pitch, floor))
+    };
+    let mut open = Vec::new();
+    let spots = floors
+        .iter()
+        .flat_map(on_floor)
+        .filter(|&spot| fits(&smallest.moved_to(spot)));
+    let mut best = Vec::with_capacity(newcomers.len());
+    fill(
+        &mut best,
+        newcomers,
+        spots.inspect(|&spot| open.push(spot)),
+        true,
+        &fits,
+    );
+    let mut placed = best.clone();
     for _ in 0..MOST_STARTS {
-        let is_fresh = |base: &Base| !pockets.iter().any(|tried| tried.linked(base));
-        let mut placed = Vec::with_capacity(newcomers.len());
         for is_loose in [true, true, false] {
             fill(
                 &mut placed,
                 newcomers,
-                spots(),
+                open.iter().copied(),
                 is_loose,
-                |base, is_first| fits(base) && (!is_first || is_fresh(base)),
+                &fits,
             );
-            if placed.is_empty() || placed.len() == newcomers.len() {
-                return if placed.is_empty() { best } else { placed };
-            }
         }
-        pockets.extend(&placed);
+        if placed.len() == newcomers.len() {
+            return placed;
+        }
+        open.retain(|&spot| {
+            !placed
+                .iter()
+                .any(|mate| mate.linked(&smallest.moved_to(spot)))
+        });
         if placed.len() > best.len() {
-            best = placed;
+            best.clone_from(&placed);
         }
+        placed.clear();
     }
     best
 }
@@ -119,19 +133,18 @@ fn gather(
 fn fill(
     placed: &mut Vec<Base>,
     newcomers: &[Base],
-    spots: impl Iterator<Item = Spot>,
+    mut spots: impl Iterator<Item = Spot>,
     is_loose: bool,
-    fits: impl Fn(&Base, bool) -> bool,
+    fits: impl Fn(&Base) -> bool,
 ) {
-    for spot in spots {
-        let Some(next) = newcomers.get(placed.len()) else {
-            return;
-        };
+    while let Some(next) = newcomers.get(placed.len())
+        && let Some(spot) = spots.next()
+    {
         let base = next.moved_to(spot);
         let gap = if is_loose { elbow_room(base.id) } else { 0.0 };
-        if fits(&base, placed.is_empty())
-            && is_vacant(placed, &base, gap)
+        if is_vacant(placed, &base, gap)
             && (placed.is_empty() || placed.iter().any(|mate| mate.linked(&base)))
+            && fits(&base)
         {
             placed.push(base);
         }

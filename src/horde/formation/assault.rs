@@ -59,6 +59,20 @@ impl Crowd<'_> {
         Some([first].into_iter().chain(rest).collect())
     }
 
+    /// Whether a base of this size could stand in contact with an enemy, beside it or a floor below.
+    pub fn has_room_at(&self, base: &Base, foe: &Base) -> bool {
+        let room = Room::new(
+            self,
+            &[base.moved_to(foe.spot)],
+            foe.radius + base.radius,
+            Manner::Assault,
+        );
+        let mut floors = (foe.spot.floor.saturating_sub(1)..=foe.spot.floor).rev();
+        floors.any(|floor| {
+            rim(base, foe, TOLERANCE).any(|at| room.may_stop(&base.moved_to(Spot::new(at, floor))))
+        })
+    }
+
     /// Moves those of `models`, all of one unit, that touch none of the units `foes`.
     pub fn pile_in(&self, models: &[ModelId], foes: &[UnitId], allowance: f32) -> Vec<Stride> {
         let Some(first) = models.first().and_then(|&model| self.base(model)) else {
@@ -215,6 +229,7 @@ impl Scrum<'_> {
             floor: foe.spot.floor,
             allowance: self.allowance,
             elbow_room: elbow_room(base.id) / 3.0,
+            sway: 0.0,
         };
         let is_linked = |base: &Base| placed.iter().any(|mate| mate.linked(base));
         let could_engage = touching

@@ -9,17 +9,25 @@ use super::{Base, Crowd, Stride, coherent, shortest, sort_by_length};
 use crate::horde::paths::{Field, Path, Plug};
 use crate::horde::terrain::{Edge, FLOOR_HEIGHT, Spot, TOLERANCE};
 use crate::horde::{ModelId, UnitId};
+use crate::table::Vector;
 
 /// How far past its move a model looks for a way round other units.
 const LOOKAHEAD: f32 = 8.0;
+/// How far past its move the point is that a unit rallies on.
+const RALLY_LEAD: f32 = 5.0;
+/// The ground that a model takes up beyond its base's width, and how much longer than round a unit
+/// may string out before its front eases off, to no less than `SLOWEST_FRONT` of its move.
+const SPACING: f32 = 0.45;
+const LONGEST_SHAPE: f32 = 1.15;
+const SLOWEST_FRONT: f32 = 0.6;
 /// The step at which a model asks whether it has come far enough.
 const HALT_STEP: f32 = 0.75;
 /// How many spots are tried for one that a model prefers.
 const PREFERRED_TRIES: usize = 24;
 /// A jam this near a wall closes the way past it, unless the goal is as near as `JAM_AT_GOAL`.
 const JAM_REACH: f32 = 2.0;
-const JAM_AT_GOAL: f32 = 6.0;
-const MOST_JAMS: usize = 2;
+const JAM_AT_GOAL: f32 = 5.0;
+const MOST_JAMS: u8 = 3;
 /// When the chain would break, the middle model goes these shares of its move and the rest close up.
 const GATHERING_PACES: [f32; 2] = [0.6, 0.0];
 
@@ -28,6 +36,8 @@ const GATHERING_PACES: [f32; 2] = [0.6, 0.0];
 pub struct Flow<'a> {
     pub allowance: f32,
     pub manner: Manner,
+    /// Its front does not wait for its rear: every inch counts toward a charge.
+    pub is_eager: bool,
     /// A model goes no farther once this holds.
     pub halts: Option<&'a dyn Fn(&Base) -> bool>,
     /// A model goes a little out of its way to end where this holds.
@@ -41,6 +51,7 @@ impl Flow<'_> {
         Self {
             allowance,
             manner: Manner::Walk,
+            is_eager: false,
             halts: None,
             prefers: None,
             requires: None,
@@ -59,6 +70,7 @@ struct Walker {
     floor: u8,
     /// How far along the trail it means to go.
     limit: f32,
+    sway: f32,
 }
 
 /// One unit's move being worked out.
@@ -70,22 +82,46 @@ struct March<'a> {
 impl Crowd<'_> {
     /// Moves a unit toward one spot. Models that stay have no stride.
     pub fn flow(&self, unit: UnitId, goal: Spot, flow: Flow) -> Vec<Stride> {
-        let mut mates = self.unit(unit);
-        sort_by_length(&mut mates, |mate| mate.spot.at.distance_squared(goal.at));
+        let mates = self.unit(unit);
+        let Some(pilot) = middle(&mates) else {
+            return Vec::new();
+        };
         let room = Room::new(self, &mates, flow.allowance + LOOKAHEAD, flow.manner);
         let march = March { room: &room, flow };
+        let mut field = self.paths.field(pilot.radius, &[goal]);
+        let mut jams = MOST_JAMS;
+        let way = march.round_jams(&mut field, &mut jams, pilot, goal);
+        // Where the way bends, all make for one point on it, or they would part round the obstacle.
+        let lead = flow.allowance + RALLY_LEAD;
+        let is_rallied = mates.len() > 1 && way.points.len() > 2 && way.length() > lead;
+        let goal = if is_rallied {
+            Spot::new(way.locate(lead).1, way.floor)
+        } else {
+            goal
+        };
         let mut fields: SmallVec<[Field; 2]> = SmallVec::new();
+        fields.push(if is_rallied {
+            field.aimed_at(pilot.radius, goal)
+        } else {
+            field
+        });
         let walkers = mates.iter().map(|mate| {
             let known = fields
                 .iter()
                 .position(|field| field.radius() == mate.radius);
             let field = known.unwrap_or_else(|| {
-                fields.push(march.field_round_jams(mate, goal));
+                fields.push(fields[0].aimed_at(mate.radius, goal));
                 fields.len() - 1
             });
-            march.walker(mate, goal, &fields[field])
+            march.walker(
+                mate,
+                goal,
+                march.round_jams(&mut fields[field], &mut jams, mate, goal),
+            )
         });
-        march.strides(walkers.collect())
+        let mut walkers: Vec<Walker> = walkers.collect();
+        keep_in_a_mass(&mut walkers, flow.is_eager);
+        march.strides(walkers)
     }
 
     /// Moves each model of a unit toward a spot of its own.
@@ -164,9 +200,8 @@ impl Crowd<'_> {
             room: &room,
             flow: Flow::walk(horizon - LOOKAHEAD),
         };
-        let trail = march
-            .walker(base, goal, &march.field_round_jams(base, goal))
-            .trail;
+        let mut field = self.paths.field(base.radius, &[goal]);
+        let trail = march.round_jams(&mut field, &mut { MOST_JAMS }, base, goal);
         trail.stopped_by.map(|other| (trail.left, other.base))
     }
 }
@@ -192,12 +227,11 @@ impl<'a> March<'a> {
         )
     }
 
-    /// The field to a goal, without the gaps in which this model would be stuck behind others.
-    fn field_round_jams(&self, base: &Base, goal: Spot) -> Field<'a> {
+    /// A model's trail. A gap in which it would be stuck is closed in the field, `jams` times at most.
+    fn round_jams(&self, field: &mut Field, jams: &mut u8, base: &Base, goal: Spot) -> Trail {
         let (paths, start) = (self.room.paths, self.start(base, goal));
-        let mut field = paths.field(base.radius, &[goal]);
-        for _ in 0..MOST_JAMS {
-            let trail = self.scout(&field).trail(start);
+        let mut trail = self.scout(field).trail(start);
+        while *jams > 0 {
             let Some(other) = trail.stopped_by.filter(|_| trail.left > JAM_AT_GOAL) else {
                 break;
             };
@@ -212,26 +246,29 @@ impl<'a> March<'a> {
             {
                 break;
             }
+            *jams -= 1;
             let plugged = field.plugged(plug);
-            if plugged.distance(start).is_none() {
+            let detour = self.scout(&plugged).trail(start);
+            if detour.whole.is_infinite() {
                 break;
             }
-            field = plugged;
+            (*field, trail) = (plugged, detour);
         }
-        field
+        trail
     }
 
     fn lone_walker(&self, base: &Base, goal: Spot) -> Walker {
-        self.walker(base, goal, &self.room.paths.field(base.radius, &[goal]))
+        let field = self.room.paths.field(base.radius, &[goal]);
+        self.walker(base, goal, self.scout(&field).trail(self.start(base, goal)))
     }
 
-    fn walker(&self, base: &Base, goal: Spot, field: &Field) -> Walker {
-        let trail = self.scout(field).trail(self.start(base, goal));
+    fn walker(&self, base: &Base, goal: Spot, trail: Trail) -> Walker {
         let mut walker = Walker {
             base: *base,
             floor: goal.floor,
             limit: self.flow.allowance,
             trail,
+            sway: 0.0,
         };
         if let Some(halts) = self.flow.halts {
             let steps = (0_u8..).map(|step| f32::from(step) * HALT_STEP);
@@ -255,6 +292,7 @@ impl<'a> March<'a> {
             floor: walker.floor,
             allowance: self.flow.allowance,
             elbow_room: elbow_room(walker.base.id),
+            sway: walker.sway,
         }
     }
 
@@ -267,8 +305,7 @@ impl<'a> March<'a> {
                 return strides;
             }
         }
-        let spread = |base: &&Base| before.iter().map(|mate| mate.distance(base)).sum();
-        let Some(middle) = shortest(&before, spread) else {
+        let Some(middle) = middle(&before) else {
             return Vec::new();
         };
         sort_by_length(&mut walkers, |walker| walker.base.distance(middle));
@@ -347,5 +384,50 @@ impl<'a> March<'a> {
                 self.place(&settler, follower.limit, &is_linked)
                     .or_else(|| self.place(&settler, follower.limit, &|_| true))
             })
+    }
+}
+
+/// The base nearest the middle of some.
+pub fn middle(bases: &[Base]) -> Option<&Base> {
+    let centre = bases.iter().map(|base| base.spot.at).sum::<Vector>() / bases.len() as f32;
+    shortest(bases, |base| base.spot.at.distance_squared(centre))
+}
+
+/// Trails to one goal draw a unit out into a file. This fans it out again and lets the rear close up.
+fn keep_in_a_mass(walkers: &mut [Walker], is_eager: bool) {
+    let count = walkers.len() as f32;
+    let width = walkers
+        .iter()
+        .map(|walker| 2.0 * walker.base.radius + SPACING)
+        .sum::<f32>()
+        / count.sqrt();
+    let rear = walkers
+        .iter()
+        .map(|walker| walker.trail.whole - walker.limit)
+        .fold(0.0, f32::max);
+    let mut ends = Vec::with_capacity(walkers.len());
+    for (number, walker) in walkers.iter_mut().enumerate() {
+        let in_step = walker.trail.whole - (rear - LONGEST_SHAPE * width);
+        if !is_eager {
+            walker.limit = in_step.max(SLOWEST_FRONT * walker.limit).min(walker.limit);
+        }
+        let (_, end, ahead) = walker.trail.locate(walker.limit);
+        ends.push((number, end, ahead));
+    }
+    let left = ends
+        .iter()
+        .map(|end| end.2)
+        .sum::<Vector>()
+        .normalize_or_zero()
+        .perp();
+    let centre = ends.iter().map(|end| end.1).sum::<Vector>() / count;
+    sort_by_length(&mut ends, |end| walkers[end.0].base.spot.at.dot(left));
+    for (place, (number, end, _)) in ends.into_iter().enumerate() {
+        let lane = ((place as f32 + 0.5) / count - 0.5) * width;
+        let walker = &mut walkers[number];
+        // One that is about to arrive closes in instead.
+        if walker.trail.whole - walker.limit > width / 2.0 && count > 1.0 {
+            walker.sway = lane - (end - centre).dot(left);
+        }
     }
 }

@@ -17,7 +17,7 @@ mod trail;
 pub use assault::Approach;
 pub use base::{BERTH, Base, COHERENCY, coherent};
 pub use check::Obstruction;
-pub use flow::Flow;
+pub use flow::{Flow, middle};
 pub use room::Manner;
 
 use super::paths::{Path, Paths};

@@ -21,8 +21,14 @@ const SHORTFALLS: [f32; 2] = [0.6, 0.3];
 const SPREAD: f32 = 1.2;
 /// The distance between the spots tried, in base widths.
 const PITCH: f32 = 0.42;
+const WIDEST_PITCH: f32 = 0.7;
 /// The least and the most room that a model likes to leave beside its squadmates.
 const ELBOW_ROOM: (f32, f32) = (0.12, 0.5);
+/// The share of that room which it keeps this near a wall, to squeeze through a gap or hug cover.
+const SQUEEZE: f32 = 0.35;
+const SQUEEZE_REACH: f32 = 2.0;
+/// The sine of the widest angle by which a model leaves its trail to keep the brood broad.
+const WIDEST_SWAY: f32 = 0.35;
 /// A smaller move is a twitch, and is not made.
 const LEAST_MOVE: f32 = 0.15;
 
@@ -53,6 +59,8 @@ pub(super) struct Settler<'a> {
     pub floor: u8,
     pub allowance: f32,
     pub elbow_room: f32,
+    /// How far to the left of its trail it would like to end.
+    pub sway: f32,
 }
 
 impl Settler<'_> {
@@ -97,7 +105,15 @@ impl Settler<'_> {
         {
             return None;
         }
-        let pitch = PITCH * (2.0 * self.base.radius + self.elbow_room);
+        let walls = self
+            .room
+            .paths
+            .terrain()
+            .impassable_near(wanted - SQUEEZE_REACH, wanted + SQUEEZE_REACH)
+            .next();
+        let elbow_room = self.elbow_room * walls.map_or(1.0, |_| SQUEEZE);
+        let pitch = (PITCH * (2.0 * self.base.radius + elbow_room)).min(WIDEST_PITCH);
+        let wanted = self.swayed(leg, wanted, ahead);
         let hand = if self.base.id.0.is_multiple_of(2) {
             SPREAD
         } else {
@@ -118,8 +134,10 @@ impl Settler<'_> {
                 continue;
             }
             let moved = self.base.moved_to(Spot::new(at, floor));
-            if is_vacant(self.mates, &moved, self.elbow_room)
+            if is_vacant(self.mates, &moved, elbow_room)
                 && self.room.may_stop(&moved)
+ // A spot across a wall from the wanted one is no substitute for it.
+ && (walls.is_none() || self.room.paths.is_open(wanted, at, 0, 0.0))
                 && let Some(path) = self.path_to(moved.spot, leg, budget)
                 && suits(&moved)
             {
@@ -127,6 +145,22 @@ impl Settler<'_> {
             }
         }
         None
+    }
+
+    /// A point as far from the last turning point as `wanted`, but off to one side if there is room.
+    fn swayed(&self, leg: usize, wanted: Vector, ahead: Vector) -> Vector {
+        if self.sway == 0.0 {
+            return wanted;
+        }
+        let turn = Spot::new(self.trail.points[leg].0, self.trail.floor);
+        let span = turn.at.distance(wanted);
+        let sway = self.sway.clamp(-WIDEST_SWAY * span, WIDEST_SWAY * span);
+        let swayed = turn.at + ahead * (span * span - sway * sway).sqrt() + ahead.perp() * sway;
+        if self.room.may_slide(turn, swayed, self.base.radius) {
+            swayed
+        } else {
+            wanted
+        }
     }
 
     /// The trail as far as one of its turning points up to `leg`, then straight to the spot.

@@ -166,8 +166,15 @@ impl Scout<'_> {
     fn swerve(&self, from: Spot, blocker: &Neighbour, hand: f32) -> Option<Vector> {
         let radius = self.field.radius();
         let ahead = blocker.base.spot.at - from.at;
-        let passing =
-            |other: &Neighbour| tangent(from.at, other.base.spot.at, other.reach(radius), hand);
+        // Wide enough to stop anywhere along it.
+        let passing = |other: &Neighbour| {
+            tangent(
+                from.at,
+                other.base.spot.at,
+                other.base.radius + radius + other.stopping,
+                hand,
+            )
+        };
         let mut to = passing(blocker);
         for _ in 0..MOST_SWERVES {
             let tangents = self.room.blockers(from, to, radius).map(passing);

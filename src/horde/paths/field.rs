@@ -18,11 +18,31 @@ const NUDGE_POINTS: u8 = 16;
 /// How far past its own radius a base may stand from such a goal: the radius of the smallest base.
 const NUDGE_REACH: f32 = 0.45;
 
+/// The share of its distance from a plug's middle that a base inside it must keep.
+const PLUG_SKIRT: f32 = 0.7;
+
 /// A round obstacle that closes a way for one field, such as the models standing in a gap.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Plug {
     pub at: Vector,
     pub radius: f32,
+}
+
+impl Plug {
+    pub(super) fn is_missed(&self, from: Vector, to: Vector) -> bool {
+        squared_miss(from, to, self.at) >= self.radius * self.radius
+    }
+
+    /// A base that starts inside it may skirt its middle to get out.
+    fn is_skirted(&self, from: Vector, to: Vector) -> bool {
+        let away = from.distance(self.at);
+        let radius = if away < self.radius {
+            away * PLUG_SKIRT
+        } else {
+            self.radius
+        };
+        Self { radius, ..*self }.is_missed(from, to)
+    }
 }
 
 /// Where a straight leg leads.
@@ -68,6 +88,14 @@ impl<'a> Field<'a> {
             plugs: self.plugs.iter().copied().chain([plug]).collect(),
             onward: OnceCell::new(),
             ..*self
+        }
+    }
+
+    /// Another goal, with the same ways closed.
+    pub fn aimed_at(&self, radius: f32, goal: Spot) -> Self {
+        Self {
+            plugs: self.plugs.clone(),
+            ..Self::new(self.paths, radius, &[goal])
         }
     }
 
@@ -126,15 +154,8 @@ impl<'a> Field<'a> {
     }
 
     fn is_clear(&self, from: Vector, to: Vector) -> bool {
-        self.misses_plugs(from, to) && self.paths.is_open(from, to, 0, self.radius)
-    }
-
-    /// A base that starts inside a plug may back out of it.
-    fn misses_plugs(&self, from: Vector, to: Vector) -> bool {
-        self.plugs.iter().all(|plug| {
-            (to - from).dot(plug.at - from) <= 0.0
-                || squared_miss(from, to, plug.at) >= plug.radius * plug.radius
-        })
+        self.plugs.iter().all(|plug| plug.is_skirted(from, to))
+            && self.paths.is_open(from, to, 0, self.radius)
     }
 
     /// Each goal with the length of the straight way to it. Lengths sort as their bits do.
@@ -190,7 +211,10 @@ impl<'a> Field<'a> {
 
     /// Dijkstra's search outward from the goals. A leg to a goal is tried only when its turn comes.
     fn spread(&self) -> Onward {
-        let graph = self.paths.graph(self.radius);
+        let mut graph = self.paths.graph(self.radius);
+        if !self.plugs.is_empty() {
+            graph = Arc::new(graph.plugged(self.paths.terrain(), &self.plugs));
+        }
         let mut open = Vec::new();
         for (number, corner) in graph.corners.iter().enumerate() {
             let legs = self.straight_legs(Spot::ground(corner.at));
@@ -204,15 +228,14 @@ impl<'a> Field<'a> {
             let (corner, length) = (&graph.corners[number as usize], f32::from_bits(length));
             let is_shut =
                 || matches!(aim, Aim::Goal(_)) && !self.is_clear(corner.at, self.point(aim));
-            if legs[number as usize].is_some() || is_shut() {
+            let is_plugged = |plug: &Plug| plug.at.distance(corner.at) < plug.radius;
+            if legs[number as usize].is_some() || self.plugs.iter().any(is_plugged) || is_shut() {
                 continue;
             }
             legs[number as usize] = Some((length, aim));
             best[number as usize] = length;
             for &(other, span) in &corner.links {
-                if length + span < best[other as usize]
-                    && self.misses_plugs(graph.corners[other as usize].at, corner.at)
-                {
+                if length + span < best[other as usize] {
                     best[other as usize] = length + span;
                     open.push(Reverse((
                         (length + span).to_bits(),

@@ -1,6 +1,7 @@
 //! The turning points round the obstacles for one base size, and which of them see each other.
 
-use crate::horde::terrain::Terrain;
+use super::Plug;
+use crate::horde::terrain::{Spot, Terrain};
 use crate::table::Vector;
 
 /// How far outside the padded obstacle a turning point stands.
@@ -12,7 +13,7 @@ const TANGENT_SLACK: f32 = 0.05;
 /// Bounds the work on a map of thousands of corners. Each point tries its nearest.
 const MOST_LINKS: usize = 160;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Corner {
     pub at: Vector,
     /// The directions of the padded outline before and after it.
@@ -42,25 +43,65 @@ impl Graph {
         for obstacle in terrain.impassable() {
             pad(&obstacle.outline, radius + MARGIN, &mut corners);
         }
-        corners.retain(|corner| {
-            terrain.on_board(corner.at, radius) && terrain.obstacle_at(corner.at, radius).is_none()
-        });
-        for (first, second) in pairs(&corners) {
-            let (from, to) = (corners[first].at, corners[second].at);
-            if terrain.obstacle_between(from, to, radius).is_none() {
-                let length = from.distance(to);
-                corners[first].links.push((second as u32, length));
-                corners[second].links.push((first as u32, length));
+        corners.retain(|corner| is_free(terrain, corner, radius));
+        let pairs = pairs(&corners, 0);
+        let mut graph = Self { radius, corners };
+        graph.link(terrain, pairs);
+        graph
+    }
+
+    /// The same with turning points round some plugs, and no link through one.
+    pub fn plugged(&self, terrain: &Terrain, plugs: &[Plug]) -> Self {
+        let mut corners = self.corners.clone();
+        for plug in plugs {
+            let ways = [Vector::X, Vector::Y, Vector::NEG_X, Vector::NEG_Y];
+            for way in ways {
+                round(
+                    plug.at,
+                    [way, way.perp()],
+                    plug.radius + MARGIN,
+                    &mut corners,
+                );
             }
         }
-        Self { radius, corners }
+        let mut added = corners.split_off(self.corners.len());
+        added.retain(|corner| is_free(terrain, corner, self.radius));
+        corners.extend(added);
+        let pairs = pairs(&corners, self.corners.len());
+        let mut graph = Self { corners, ..*self };
+        graph.link(terrain, pairs);
+        let points: Vec<Vector> = graph.corners.iter().map(|corner| corner.at).collect();
+        for corner in &mut graph.corners {
+            let from = corner.at;
+            corner.links.retain(|&(to, _)| {
+                plugs
+                    .iter()
+                    .all(|plug| plug.is_missed(from, points[to as usize]))
+            });
+        }
+        graph
+    }
+
+    fn link(&mut self, terrain: &Terrain, pairs: Vec<(usize, usize)>) {
+        for (first, second) in pairs {
+            let (from, to) = (self.corners[first].at, self.corners[second].at);
+            if terrain.obstacle_between(from, to, self.radius).is_none() {
+                let length = from.distance(to);
+                self.corners[first].links.push((second as u32, length));
+                self.corners[second].links.push((first as u32, length));
+            }
+        }
     }
 }
 
-/// The pairs of corners that a taut string could join.
-fn pairs(corners: &[Corner]) -> Vec<(usize, usize)> {
+fn is_free(terrain: &Terrain, corner: &Corner, radius: f32) -> bool {
+    terrain.can_stand(Spot::ground(corner.at), radius)
+}
+
+/// The pairs of corners that a taut string could join, where one is numbered `from` or more.
+fn pairs(corners: &[Corner], from: usize) -> Vec<(usize, usize)> {
     let mut pairs = Vec::new();
-    for (first, corner) in corners.iter().enumerate() {
+    for (first, corner) in corners.iter().enumerate().skip(from) {
         let taut = |&second: &usize| {
             let other = &corners[second];
             second != first && corner.is_grazed(other.at) && other.is_grazed(corner.at)
