@@ -3,9 +3,9 @@
 use resvg::tiny_skia::Pixmap;
 
 use super::canvas::{Canvas, Picture};
-use super::{MAT_RIM, map, map_picture, mat, piece};
-use crate::horde;
+use super::{MAT_RIM, STARFIELD_RIM, asteroid, map, map_picture, mat, piece, starfield};
 use crate::table::Vector;
+use crate::{dogfight, files, horde};
 
 /// A level that can be painted whole.
 pub trait Layout {
@@ -30,6 +30,27 @@ impl Layout for horde::LevelFile {
             .iter()
             .flat_map(|terrain| piece(terrain, scale));
         stack(&ground, scale, floors)
+    }
+}
+
+impl Layout for dogfight::LevelFile {
+    fn picture(&self, pixels: u32) -> Picture {
+        let size = Vector::from(self.board);
+        let (corner, scale) = frame(size, STARFIELD_RIM, pixels);
+        let rocks = self
+            .asteroids
+            .iter()
+            .map(|rock| asteroid(&rock.corners(), scale));
+        stack(&starfield(size, -corner, corner, scale), scale, rocks)
+    }
+}
+
+impl Layout for files::LevelFile {
+    fn picture(&self, pixels: u32) -> Picture {
+        match self {
+            Self::Horde(level) => level.picture(pixels),
+            Self::Dogfight(level) => level.picture(pixels),
+        }
     }
 }
 

@@ -1,10 +1,13 @@
 //! The drawings in `assets/art`, by name.
 
-use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::tiny_skia::{ColorU8, Pixmap, Transform};
 use resvg::usvg::{Options, Resolvers, Tree};
 
 /// The share of a miniature's or a ship's picture that its base spans. The rest is overhang.
 pub const BASE_SHARE: f32 = 2.0 / 3.0;
+/// A picture up to this many pixels wide is drawn `FINENESS` times as large, and then reduced.
+const SMALL: u32 = 64;
+const FINENESS: u32 = 3;
 
 macro_rules! embed {
     ($($folder:literal: [$($name:literal),* $(,)?]),* $(,)?) => {
@@ -47,13 +50,50 @@ pub fn names() -> impl Iterator<Item = &'static str> {
 
 /// A drawing such as `horde/termagant`, in a square of premultiplied pixels, facing north.
 pub fn drawing(name: &str, pixels: u32) -> Option<Pixmap> {
-    let mut pixmap = Pixmap::new(pixels, pixels)?;
+    let side = if pixels <= SMALL {
+        pixels * FINENESS
+    } else {
+        pixels
+    };
+    let mut pixmap = Pixmap::new(side, side)?;
     render(
         name,
-        Transform::from_scale(pixels as f32, pixels as f32),
+        Transform::from_scale(side as f32, side as f32),
         &mut pixmap,
     )?;
-    Some(pixmap)
+    if side == pixels {
+        Some(pixmap)
+    } else {
+        reduced(&pixmap)
+    }
+}
+
+/// Averages light rather than stored values, which would let outlines swamp the thin, pale limbs
+/// that a distant miniature is known by. Light goes nearly as the square of a value.
+fn reduced(fine: &Pixmap) -> Option<Pixmap> {
+    let side = fine.width() / FINENESS;
+    let mut small = Pixmap::new(side, side)?;
+    for (index, pixel) in (0..).zip(small.pixels_mut()) {
+        let (left, top) = (index % side * FINENESS, index / side * FINENESS);
+        let (mut light, mut cover) = ([0.0; 3], 0.0);
+        for part in 0..FINENESS * FINENESS {
+            let colour = fine
+                .pixel(left + part % FINENESS, top + part / FINENESS)?
+                .demultiply();
+            let opacity = f32::from(colour.alpha());
+            for (sum, value) in light
+                .iter_mut()
+                .zip([colour.red(), colour.green(), colour.blue()])
+            {
+                *sum += f32::from(value) * f32::from(value) * opacity;
+            }
+            cover += opacity;
+        }
+        let [red, green, blue] = light.map(|sum| (sum / cover.max(1.0)).sqrt() as u8);
+        let opacity = (cover / (FINENESS * FINENESS) as f32) as u8;
+        *pixel = ColorU8::from_rgba(red, green, blue, opacity).premultiply();
+    }
+    Some(small)
 }
 
 /// Paints a drawing where `place` puts the unit square.

@@ -112,7 +112,12 @@ fn wear(canvas: &mut Canvas, dice: &mut Dice, outline: &[Vector], ink: Ink) {
 pub fn upper_floor(canvas: &mut Canvas, site: &mut Site, floor: u8) {
     let ink = FLOORS[usize::from(floor).min(FLOORS.len() - 1)];
     let step = (site.breadth() * 0.06).min(0.62);
-    let deck = broken_deck(&mut site.dice, &site.outline, step * (1.25 * f32::from(floor) - 0.25), step);
+    let deck = broken_deck(
+        &mut site.dice,
+        &site.outline,
+        step * (1.25 * f32::from(floor) - 0.25),
+        step,
+    );
     // A model may stand anywhere within the walls, so joists span what has fallen.
     for edge in edges(&inset(&site.outline, WALL_THICKNESS / 2.0)) {
         let inward = (edge.b - edge.a).normalize_or_zero().perp();
