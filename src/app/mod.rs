@@ -21,11 +21,11 @@ use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::window::{WindowResizeConstraints, WindowResolution};
 use bevy::winit::{UpdateMode, WinitSettings};
-use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass};
+use bevy_egui::{EguiContext, EguiPlugin};
 
 pub use launch::Launch;
 
-use screen::{Panels, Screen};
+use screen::Screen;
 
 /// How often an idle window wakes, to let a toast go or notice a changed file.
 const HEARTBEAT: Duration = Duration::from_secs(3);
@@ -71,11 +71,11 @@ fn screens(app: &mut App) {
         .add_message::<cue::Cue>()
         .add_plugins((screen::plugin, notices::plugin, preferences::plugin, inspect::plugin))
         .add_plugins((launch::plugin, board::plugin))
-        .add_systems(EguiPrimaryContextPass, dress.in_set(Panels::Theme).run_if(run_once));
+        .add_systems(Update, dress);
 }
 
-fn dress(mut contexts: EguiContexts) -> Result {
+/// Fonts take effect in the pass after they are set, so this runs before the first.
+fn dress(mut context: Single<&mut EguiContext, Added<EguiContext>>) {
     crash::note_start();
-    theme::install(contexts.ctx_mut()?);
-    Ok(())
+    theme::install(context.get_mut());
 }

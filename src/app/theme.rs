@@ -137,6 +137,8 @@ pub fn install(context: &egui::Context) {
         style.spacing.tooltip_width = 320.0;
         style.spacing.menu_margin = Margin::same(8);
         style.spacing.icon_width = 17.0;
+        style.spacing.icon_width_inner = 11.0;
+        style.spacing.icon_spacing = 7.0;
         style.interaction.selectable_labels = false;
         style.interaction.tooltip_delay = 0.35;
         colour(&mut style.visuals);
@@ -188,7 +190,7 @@ fn colour(visuals: &mut egui::Visuals) {
         widget.bg_fill = HOVERED;
         widget.bg_stroke = Stroke::new(1.0, edge);
         widget.fg_stroke = Stroke::new(1.2, TEXT);
-        widget.corner_radius = CornerRadius::same(ROUNDING);
+        widget.corner_radius = CornerRadius::same(ROUNDING - 2);
         widget.expansion = 0.0;
     }
 }

@@ -1,7 +1,7 @@
 //! The button: it always has a tooltip, shows its key, and says why when it is disabled.
 
 use bevy_egui::egui::{
-    self, Button, Key, KeyboardShortcut, Modifiers, Response, RichText, Stroke, Ui, Vec2,
+    self, Atom, Button, Key, KeyboardShortcut, Modifiers, Response, RichText, Stroke, Ui, Vec2,
     WidgetInfo, WidgetType,
 };
 
@@ -103,12 +103,13 @@ impl Control {
             Some(icon) => RichText::new(format!("{icon}  {}", self.label)),
             None => RichText::new(&self.label),
         };
+        let centred = |text: RichText| Button::new((Atom::grow(), text, Atom::grow())).gap(0.0);
         let button = if self.primary && enabled {
-            Button::new(text.font(theme::bold(theme::BODY)).color(theme::ROOM))
+            centred(text.font(theme::bold(theme::BODY)).color(theme::ROOM))
                 .fill(theme::ACCENT)
                 .stroke(Stroke::NONE)
         } else {
-            Button::new(text).selected(self.selected)
+            centred(text).selected(self.selected)
         };
         button.min_size(self.size)
     }
