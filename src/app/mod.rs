@@ -10,6 +10,8 @@ mod notices;
 mod preferences;
 mod preflight;
 mod screen;
+#[cfg(feature = "sound")]
+mod sound;
 mod theme;
 mod topic;
 mod widgets;
@@ -36,6 +38,8 @@ pub fn open(launch: Launch) -> Result<(), String> {
     crash::install(crate::files::Home::find().saves());
     let mut app = window();
     app.add_plugins(screens);
+    #[cfg(feature = "sound")]
+    app.add_plugins(sound::plugin);
     app.world_mut().write_message(launch);
     match app.run() {
         AppExit::Success => Ok(()),

@@ -161,5 +161,9 @@ fn a_thumbnail_has_the_size_asked_for_and_shows_the_terrain() {
     let [full, bare] =
         [LevelFile::last_stand(), LevelFile::bare_table()].map(|level| board(&level, 120));
     assert_eq!((full.width(), full.height()), (120, 120));
-    assert!(brightness(&full) > brightness(&bare));
+    let middle = |pixmap: &Pixmap| pixmap.pixel(60, 60).unwrap().green();
+    assert!(
+        middle(&full) > middle(&bare) + 20,
+        "the ruin's top floor is pale"
+    );
 }

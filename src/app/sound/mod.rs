@@ -1,0 +1,42 @@
+//! Plays the animations' cues. Every sound is synthesised, and without a device there is silence.
+
+mod recipes;
+mod speaker;
+mod track;
+
+use std::sync::mpsc::{self, Sender};
+
+use bevy::prelude::*;
+
+use super::cue::Cue;
+use super::preferences::Preferences;
+
+/// The way to the speaker's thread: a cue and its volume.
+#[derive(Resource)]
+struct Speaker(Sender<(Cue, f32)>);
+
+pub(super) fn plugin(app: &mut App) {
+    let (cues, heard) = mpsc::channel();
+    // Opening a device can take a while, and the window must not wait for it.
+    std::thread::spawn(move || speaker::serve(&heard));
+    app.insert_resource(Speaker(cues)).add_systems(Last, play);
+}
+
+fn play(
+    speaker: Res<Speaker>,
+    preferences: Res<Preferences>,
+    mut cues: MessageReader<Cue>,
+    mut last_volume: Local<Option<f32>>,
+) {
+    let volume = preferences.volume;
+    // Moving the slider gives a sample of the new volume.
+    let sample = last_volume
+        .replace(volume)
+        .is_some_and(|last| last != volume);
+    for cue in cues.read().copied().chain(sample.then_some(Cue::Dice)) {
+        if volume > 0.0 {
+            // The thread has ended if there is no device.
+            speaker.0.send((cue, volume)).ok();
+        }
+    }
+}
