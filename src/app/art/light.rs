@@ -1,6 +1,6 @@
 //! The lamp over the table: the shadows that it casts and the faces that it lights.
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, Picture};
 use super::figures::{anticlockwise, inset, lump, nudge, shifted, shrunk};
 use super::ink::Ink;
 use crate::table::shapes::{edges, toward};
@@ -18,6 +18,9 @@ const PENUMBRA: [(f32, f32); 8] = [
     (7.0, 0.62),
     (0.0, 0.3),
 ];
+/// A longer shadow is painted at `COARSE` pixels to the inch and stretched, which blurs its steps.
+const LONG_SHADOW: f32 = 2.0;
+const COARSE: f32 = 4.0;
 const SHADE: Ink = Ink::hex(0x000000);
 
 /// Where the shadow of a point at `height` falls, from its foot.
@@ -33,11 +36,22 @@ pub fn facing(outward: Vector) -> f32 {
 /// The light at a place on a board of `size`: a pool that is brightest near the middle.
 pub fn pool(x: f32, y: f32, size: Vector) -> f32 {
     let (across, along) = (x / size.x + 0.05, y / size.y - 0.06);
-    (1.12 - 0.95 * (across * across + along * along)).max(0.3)
+    (1.2 - 0.9 * (across * across + along * along)).max(0.3)
 }
 
 /// One shadow for upright blocks, each an outline and a height.
 pub fn cast(canvas: &mut Canvas, blocks: &[(Vec<Vector>, f32)]) {
+    if blocks.iter().any(|&(_, height)| height > LONG_SHADOW) {
+        let mut coarse = Canvas::new(canvas.picture.low, canvas.picture.high, COARSE);
+        penumbra(&mut coarse, blocks);
+        let Picture { pixmap, low, high } = coarse.picture;
+        canvas.lay(&pixmap, low, high);
+    } else {
+        penumbra(canvas, blocks);
+    }
+}
+
+fn penumbra(canvas: &mut Canvas, blocks: &[(Vec<Vector>, f32)]) {
     for (turn, length) in PENUMBRA {
         let mut parts = Vec::new();
         for (outline, height) in blocks {

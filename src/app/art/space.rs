@@ -22,7 +22,7 @@ const RIM: Rim = Rim {
 };
 const VOID: Ink = Ink::hex(0x060812);
 const COLD_GAS: Ink = Ink::hex(0x143a58);
-const WARM_GAS: Ink = Ink::hex(0x45204f);
+const WARM_GAS: Ink = Ink::hex(0x392048);
 const STAR_COLOURS: [Ink; 4] = [
     Ink::hex(0xffffff),
     Ink::hex(0xbcd4ff),

@@ -10,6 +10,9 @@ use crate::table::shapes::{contains, edges, heading_of, toward};
 
 const CONCRETE: Ink = Ink::hex(0xa09d93);
 const IRON: Ink = Ink::hex(0x4b535c);
+const SLATE: Ink = Ink::hex(0x56706e);
+/// A broader tower has a pitched roof, or it would pass for a yard that models can enter.
+const ROOFED_FROM: f32 = 4.5;
 const HAZARD: Ink = Ink::hex(0xd9a62e);
 
 pub fn wall(canvas: &mut Canvas, site: &mut Site) {
@@ -82,6 +85,9 @@ pub fn tower(canvas: &mut Canvas, site: &mut Site) {
         for place in scatter(&mut site.dice, &deck, 1.6) {
             canvas.haze(place, 0.6, Ink::hex(0x7a4420).opacity(0.4));
         }
+        if site.breadth() > ROOFED_FROM {
+            roof(canvas, &deck, site.breadth() * 0.28 - thickness / 2.0);
+        }
         light::gloom(
             canvas,
             &shifted(&deck, light::fall(thickness * 0.4)),
@@ -102,6 +108,33 @@ pub fn tower(canvas: &mut Canvas, site: &mut Site) {
     if contains(&deck, site.centre) {
         gun_mount(canvas, site);
     }
+}
+
+/// Courses of slates that rise for `run` inches from the eaves to a flat top.
+fn roof(canvas: &mut Canvas, eaves: &[Vector], run: f32) {
+    const COURSES: u8 = 6;
+    let top = inset(eaves, run);
+    canvas.fill(eaves, SLATE);
+    for course in 0..COURSES {
+        let depth = run / f32::from(COURSES);
+        let lower = inset(eaves, depth * f32::from(course));
+        canvas.outline(&lower, 0.05, Ink::BLACK.opacity(0.35));
+        for edge in edges(&lower) {
+            let up = (edge.b - edge.a).normalize_or_zero().perp() * depth;
+            for joint in paces(edge.a, edge.b, 0.25)
+                .skip(1 + usize::from(course % 2))
+                .step_by(2)
+            {
+                canvas.line(&[joint, joint + up], 0.025, Ink::BLACK.opacity(0.25));
+            }
+        }
+    }
+    light::slopes(canvas, eaves, &top, 0.75);
+    for (&foot, &head) in eaves.iter().zip(&top) {
+        canvas.line(&[foot, head], 0.16, Ink::BLACK.opacity(0.45));
+        canvas.line(&[foot, head], 0.09, SLATE.lit(1.5));
+    }
+    light::block(canvas, &top, 0.1, CONCRETE.lit(0.8));
 }
 
 fn gun_mount(canvas: &mut Canvas, site: &mut Site) {

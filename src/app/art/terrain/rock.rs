@@ -94,7 +94,7 @@ fn facets(canvas: &mut Canvas, site: &mut Site, rings: &[(f32, f32)], ink: Ink) 
         corners.map(lift).collect()
     };
     let rings: Vec<Vec<Vec3>> = rings.iter().map(&mut ring).collect();
-    canvas.outline(&foot, radius * 0.045, Ink::BLACK.opacity(0.7));
+    canvas.outline(&foot, radius * 0.03, Ink::BLACK.opacity(0.7));
     canvas.fill(&foot, ink.lit(0.6));
     canvas.within(&foot, |canvas| {
         for pair in rings.windows(2) {

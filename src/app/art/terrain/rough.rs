@@ -189,7 +189,7 @@ pub fn crater(canvas: &mut Canvas, site: &mut Site) {
 /// A burnt-out tank if the wreck is `solid`, and otherwise scrap that can be walked through.
 pub fn wreck(canvas: &mut Canvas, site: &mut Site, solid: bool) {
     site.cast_shadow(canvas);
-    patch(canvas, site, Ink::hex(0x2c2826));
+    patch(canvas, site, Ink::hex(0x3d342d));
     let outline = site.outline.clone();
     let dice = &mut site.dice;
     for place in scatter(dice, &inset(&outline, 0.2), 0.6) {
