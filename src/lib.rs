@@ -5,6 +5,8 @@
 
 #[cfg(feature = "gui")]
 mod app;
+#[cfg(feature = "bench")]
+pub mod bench;
 mod cli;
 mod dogfight;
 mod files;
