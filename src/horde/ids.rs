@@ -1,6 +1,7 @@
 //! The two sides, and the numbers that name models and units for a whole game.
 
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Side {
@@ -25,3 +26,18 @@ pub struct ModelId(pub u32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct UnitId(pub u32);
+
+/// A few models, such as the firers of one volley.
+pub type Models = SmallVec<[ModelId; 24]>;
+
+/// The value that comes most often; the higher on a tie.
+pub fn most_common<T: Copy + Ord>(values: impl Iterator<Item = T>) -> Option<T> {
+    let mut counts: SmallVec<[(u32, T); 4]> = SmallVec::new();
+    for value in values {
+        match counts.iter_mut().find(|entry| entry.1 == value) {
+            Some(entry) => entry.0 += 1,
+            None => counts.push((1, value)),
+        }
+    }
+    counts.into_iter().max().map(|entry| entry.1)
+}

@@ -1,14 +1,42 @@
 //! Horde Survival: the rules, the swarm's script and the Marines' stand-ins. Lengths are inches.
 
+mod assault;
+mod attack;
+mod biomorphs;
 pub mod catalogue;
+mod command;
+mod event;
 pub mod formation;
+mod game;
 pub mod generator;
 mod ids;
 pub mod level;
+mod marines;
+mod morale;
+mod movement;
 pub mod paths;
+mod question;
+mod refusal;
+mod rolls;
+mod shooting;
 pub mod sight;
 pub mod survey;
+pub mod swarm;
 pub mod terrain;
+mod turn;
 
-pub use ids::{ModelId, Side, UnitId};
+pub use assault::{CHARGE_RANGE, ChargeRoll};
+pub use command::{Command, Phase, StepKind, Volley, Waiting};
+pub use event::{
+    Damage, Event, Events, Fate, Figure, Goal, MoveKind, Notice, OrderRule, Purpose, Roll, WavePick,
+};
+pub use game::{
+    Arrival, Condition, Death, Ending, Form, Game, Instinct, LATEST_START_ROUND, Model, Options,
+    Outcome, Seat, Setup, Strength, Tally, ThisTurn, Unit, Until,
+};
+pub use ids::{ModelId, Models, Side, UnitId, most_common};
 pub use level::{Level, LevelFile};
+pub use movement::{GLIDE, MOVE, MovePlan, SWOOP};
+pub use question::{Answer, Question, Standing, StandingOrders, Topic};
+pub use refusal::Refusal;
+pub use shooting::{Marker, POWER_RANGE, Shot, template_outline};

@@ -152,6 +152,9 @@ fn implied(profile: &Profile) -> RuleSet {
         ],
     };
     let mut rules = brought.iter().copied().fold(profile.rules, RuleSet::with);
+    if profile.synapse > 0.0 {
+        rules.add(Rule::Synapse);
+    }
     for (cause, effect) in [
         (Rule::IndependentCharacter, Rule::Character),
         (Rule::SonicScreech, Rule::AssaultGrenades),

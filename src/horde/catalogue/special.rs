@@ -29,6 +29,7 @@ special_rules! {
     CombatTactics, "Combat Tactics", "May give way on purpose instead of testing morale.";
     CombatSquads, "Combat Squads", "A squad of ten may deploy as two squads of five.";
     Fearless, "Fearless", "Never flees and is never pinned, but cannot go to ground.";
+    Synapse, "Synapse", "Friendly units in its range are Fearless, regroup at once and ignore their instincts.";
     Relentless, "Relentless", "Fires any weapon on the move, and may still charge.";
     NoPursuit, "No pursuit", "Too heavily armoured to run down a beaten enemy.";
     Fleet, "Fleet", "Rolls any of its run or charge dice again.";

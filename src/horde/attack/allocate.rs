@@ -1,0 +1,421 @@
+//! Giving wounds to models and saving them, one at a time.
+
+use smallvec::SmallVec;
+
+use super::wounds::Pool;
+use super::{Defence, FEEL_NO_PAIN, Origin, Wounds};
+use crate::horde::catalogue::Rule;
+use crate::horde::rolls::{NEVER, Test, tell_roll};
+use crate::horde::terrain::TOLERANCE;
+use crate::horde::turn::{Task, notify};
+use crate::horde::{
+    Answer, Events, Fate, Game, Goal, ModelId, Models, Notice, Purpose, Question, Side, Topic,
+    UnitId,
+};
+
+const LOOK_OUT_REACH: f32 = 6.0;
+const LOOK_OUT: u8 = 4;
+const LOOK_OUT_INDEPENDENT: u8 = 2;
+
+/// A task is waiting for a person's answer.
+struct Asked;
+
+/// The models that wounds may go to, the nearest last, each with its distance.
+pub type Queue = SmallVec<[(ModelId, f32); 32]>;
+
+/// Saves of one kind rolled one after another, which are told as one row of dice before what
+/// they led to.
+struct Row {
+    unit: UnitId,
+    kind: (Test, Purpose),
+    dice: Vec<u8>,
+    after: Events,
+}
+
+impl Row {
+    fn tell(&mut self, events: &mut Events) {
+        tell_roll(
+            events,
+            self.kind.1,
+            self.unit,
+            &self.dice,
+            Goal::AtLeast(self.kind.0.needs),
+            false,
+        );
+        self.dice.clear();
+        for event in self.after.take() {
+            events.tell(|| event);
+        }
+    }
+}
+
+impl Game {
+    pub(in crate::horde) fn allocate(&mut self, mut wounds: Box<Wounds>, events: &mut Events) {
+        let mut row = Row {
+            unit: wounds.target,
+            kind: (Test::on(NEVER), Purpose::Save),
+            dice: Vec::new(),
+            after: if events.is_recording() {
+                Events::recording()
+            } else {
+                Events::muted()
+            },
+        };
+        let asked = self.allocate_all(&mut wounds, &mut row, events).is_err();
+        row.tell(events);
+        if asked {
+            self.follow_with(Task::Wounds(wounds));
+        }
+    }
+
+    fn allocate_all(
+        &mut self,
+        wounds: &mut Wounds,
+        row: &mut Row,
+        events: &mut Events,
+    ) -> Result<(), Asked> {
+        let mut queue = self.queue(wounds.target, wounds.by, &wounds.origin);
+        self.offer_to_duck(wounds, &queue, events)?;
+        let mut known: Option<(ModelId, Defence)> = None;
+        while let Some(&pool) = wounds.pools.last() {
+            let Some(mut victim) = self.next_victim(wounds, &pool, &mut queue)? else {
+                wounds.pools.pop();
+                known = None;
+                if self[wounds.target].is_alive() {
+                    notify(
+                        &mut row.after,
+                        wounds.target,
+                        Notice::WoundsLost { count: pool.count },
+                    );
+                }
+                continue;
+            };
+            if let Some(squadmate) = self.look_out_sir(wounds, victim, row, events)? {
+                victim = squadmate;
+            }
+            let defence = match known {
+                Some((model, defence)) if model == victim => defence,
+                _ => self.defence_against(victim, &pool.attack, &wounds.origin),
+            };
+            known = Some((victim, defence));
+            wounds.picked = None;
+            if wounds.pools.pop().is_some() && pool.count > 1 {
+                wounds.pools.push(Pool {
+                    count: pool.count - 1,
+                    ..pool
+                });
+            } else {
+                known = None;
+            }
+            if !self.saves(victim, &pool, &defence, row, events) {
+                self.suffer(wounds, victim, &pool, &defence, &mut row.after);
+            }
+        }
+        Ok(())
+    }
+
+    pub(in crate::horde) fn queue(&self, target: UnitId, by: UnitId, origin: &Origin) -> Queue {
+        let nearest = |victim: ModelId, models: &[ModelId]| {
+            let each = models
+                .iter()
+                .map(|&model| self[model].distance_to(&self[victim]));
+            each.fold(f32::INFINITY, f32::min)
+        };
+        let distance = |victim: ModelId| match origin {
+            Origin::Firers(firers) if !self[by].is_alive() => Some(nearest(victim, firers)),
+            Origin::Firers(_) => Some(nearest(victim, &self[by].models)),
+            Origin::Marker(spot) => Some(self[victim].distance_from(*spot, 0.0)),
+            Origin::Fighters(_) if self.fight.is_duelling(victim) => None,
+            Origin::Fighters(fighters) => {
+                let touches = fighters
+                    .iter()
+                    .any(|&fighter| self.in_contact(fighter, victim));
+                Some(if touches {
+                    0.0
+                } else {
+                    nearest(victim, fighters)
+                })
+            }
+            Origin::Only(model) => (*model == victim).then_some(0.0),
+        };
+        let each = self[target]
+            .models
+            .iter()
+            .filter_map(|&victim| Some((victim, distance(victim)?)));
+        let mut queue: Queue = each.collect();
+        // In a fight the owner breaks ties, and gives up the cheapest model.
+        let worth = |model: ModelId| {
+            (
+                self.profile(model).has(Rule::Character),
+                self.profile(model).points,
+                self[model].wounds,
+                model,
+            )
+        };
+        queue.sort_unstable_by(|a, b| {
+            b.1.total_cmp(&a.1)
+                .then_with(|| worth(b.0).cmp(&worth(a.0)))
+        });
+        queue
+    }
+
+    /// Whether a wound can go to a model: it lives, a firer sees it, and Focus Fire allows it.
+    pub(in crate::horde) fn is_exposed(
+        &self,
+        model: ModelId,
+        origin: &Origin,
+        blind: bool,
+        focus: Option<u8>,
+    ) -> bool {
+        let Origin::Firers(firers) = origin else {
+            return self[model].is_alive();
+        };
+        self[model].is_alive()
+            && (blind || firers.iter().any(|&firer| self.sees(firer, model)))
+            && focus.is_none_or(|worst| self.cover_save(model, origin, false, NEVER) >= worst)
+    }
+
+    fn next_victim(
+        &mut self,
+        wounds: &mut Wounds,
+        pool: &Pool,
+        queue: &mut Queue,
+    ) -> Result<Option<ModelId>, Asked> {
+        let exposed =
+            |game: &Self, model| game.is_exposed(model, &wounds.origin, pool.blind, wounds.focus);
+        if pool.precise && wounds.picked.is_none() {
+            let choices = queue
+                .iter()
+                .rev()
+                .map(|entry| entry.0)
+                .filter(|&model| exposed(self, model));
+            let choices: Models = choices.collect();
+            if let Some(&closest) = choices.first() {
+                wounds.picked = Some(
+                    self.pick_victim(wounds.by, wounds.target, choices)?
+                        .unwrap_or(closest),
+                );
+            }
+        }
+        if let Some(victim) = wounds
+            .picked
+            .or(wounds.victim)
+            .filter(|&model| exposed(self, model))
+        {
+            return Ok(Some(victim));
+        }
+        queue.retain(|entry| self[entry.0].is_alive());
+        let mut open = queue.iter().rev().filter(|entry| exposed(self, entry.0));
+        let Some(&(mut victim, distance)) = open.next() else {
+            return Ok(None);
+        };
+        if !matches!(wounds.origin, Origin::Fighters(_)) {
+            let near = queue
+                .iter()
+                .filter(|entry| (entry.1 - distance).abs() <= TOLERANCE);
+            let tied: Models = near
+                .map(|entry| entry.0)
+                .filter(|&model| model == victim || exposed(self, model))
+                .collect();
+            if tied.len() > 1 {
+                victim = tied[self.dice.pick(tied.len())];
+            }
+        }
+        wounds.victim = Some(victim);
+        Ok(Some(victim))
+    }
+
+    /// The victim of a precise wound, among models in order of nearness.
+    fn pick_victim(
+        &mut self,
+        by: UnitId,
+        target: UnitId,
+        choices: Models,
+    ) -> Result<Option<ModelId>, Asked> {
+        let mut question = Question::new(Topic::Precision, by, Some(target));
+        for model in choices {
+            if !question
+                .models
+                .iter()
+                .any(|&other| self[other].profile == self[model].profile)
+            {
+                question.models.push(model);
+            }
+        }
+        question
+            .models
+            .sort_by_key(|&model| std::cmp::Reverse(self.profile(model).points));
+        if question.models.len() == 1 || self[by].side == Side::Tyranids {
+            return Ok(question.chosen(Answer::Yes));
+        }
+        let answer = self.decide(&question).ok_or(Asked)?;
+        Ok(question.chosen(answer))
+    }
+
+    /// Offers the Marines to go to ground, if it would improve a save that they are about to roll.
+    fn offer_to_duck(
+        &mut self,
+        wounds: &mut Wounds,
+        queue: &Queue,
+        events: &mut Events,
+    ) -> Result<(), Asked> {
+        let target = wounds.target;
+        if wounds.may_duck && self[target].side == Side::Marines && self.can_go_to_ground(target) {
+            let helps = |&(model, _): &(ModelId, f32)| {
+                wounds
+                    .pools
+                    .iter()
+                    .any(|pool| self.ducking_helps(model, &pool.attack, &wounds.origin))
+            };
+            if queue.iter().rev().take(wounds.count().into()).any(helps) {
+                let question = Question {
+                    number: wounds.count(),
+                    ..Question::new(Topic::GoToGround, target, Some(wounds.by))
+                };
+                if self.decide(&question).ok_or(Asked)? != Answer::No {
+                    self.go_to_ground(target, Notice::WentToGround, events);
+                }
+            }
+        }
+        wounds.may_duck = false;
+        Ok(())
+    }
+
+    /// The squadmate who takes a character's wound instead.
+    fn look_out_sir(
+        &mut self,
+        wounds: &Wounds,
+        character: ModelId,
+        row: &mut Row,
+        events: &mut Events,
+    ) -> Result<Option<ModelId>, Asked> {
+        if !self.profile(character).has(Rule::Character) || matches!(wounds.origin, Origin::Only(_))
+        {
+            return Ok(None);
+        }
+        let unit = wounds.target;
+        let others = self
+            .members(unit)
+            .filter(|model| model.id != character && !self.fight.is_duelling(model.id));
+        let nearest = others
+            .map(|model| (model.id, model.distance_to(&self[character])))
+            .min_by(|a, b| a.1.total_cmp(&b.1));
+        let Some((squadmate, _)) = nearest.filter(|(_, gap)| *gap <= LOOK_OUT_REACH + TOLERANCE)
+        else {
+            return Ok(None);
+        };
+        if self[unit].side == Side::Marines {
+            let mut question = Question::new(Topic::LookOutSir, unit, Some(wounds.by));
+            question.models.push(character);
+            if self.decide(&question).ok_or(Asked)? == Answer::No {
+                return Ok(None);
+            }
+        }
+        row.tell(events);
+        let needs = if self.is_independent(character) {
+            LOOK_OUT_INDEPENDENT
+        } else {
+            LOOK_OUT
+        };
+        if !self.passes(Purpose::LookOutSir, unit, needs, events) {
+            return Ok(None);
+        }
+        notify(
+            events,
+            unit,
+            Notice::SteppedIn {
+                character,
+                squadmate,
+            },
+        );
+        Ok(Some(squadmate))
+    }
+
+    fn saves(
+        &mut self,
+        victim: ModelId,
+        pool: &Pool,
+        defence: &Defence,
+        row: &mut Row,
+        events: &mut Events,
+    ) -> bool {
+        let (test, kind) = pool.attack.save(defence);
+        if test.needs >= NEVER {
+            return false;
+        }
+        if row.kind != (test, kind) {
+            row.tell(events);
+            row.kind = (test, kind);
+        }
+        let face = self.dice.d6();
+        if events.is_recording() {
+            row.dice.push(face);
+        }
+        let saved = face >= test.needs;
+        self.count_luck(row.unit, 1, saved.into(), test.chance());
+        let again = if saved {
+            pool.attack.repeats(kind)
+        } else {
+            self.spend_support(victim)
+        };
+        if !again {
+            return saved;
+        }
+        row.tell(events);
+        let face = self.dice.d6();
+        tell_roll(
+            events,
+            kind,
+            row.unit,
+            &[face],
+            Goal::AtLeast(test.needs),
+            true,
+        );
+        face >= test.needs
+    }
+
+    /// An unsaved wound.
+    fn suffer(
+        &mut self,
+        wounds: &Wounds,
+        victim: ModelId,
+        pool: &Pool,
+        defence: &Defence,
+        events: &mut Events,
+    ) {
+        let (unit, attack) = (wounds.target, &pool.attack);
+        if attack.allows_feel_no_pain(defence)
+            && self.passes(Purpose::FeelNoPain, unit, FEEL_NO_PAIN.needs, events)
+        {
+            return;
+        }
+        let scored = if defence.armour.is_some() {
+            self.damage_walker(victim, attack, pool.penetrates, wounds.by, events);
+            1 + u8::from(pool.penetrates)
+        } else {
+            let leadership = self.profile(victim).leadership;
+            let outright = self[victim].wounds > 1
+                && (attack.is_instant_death(defence)
+                    || (attack.rules.has(Rule::Bonesword)
+                        && !self
+                            .roll_leadership(Purpose::Bonesword, unit, leadership, events)
+                            .0));
+            let (lost, fate) = if outright {
+                (u8::MAX, Fate::InstantDeath)
+            } else {
+                (1, Fate::Slain)
+            };
+            self.hurt(victim, lost, fate, Some(wounds.by), events)
+        };
+        if attack.melee {
+            self.fight.score_for(self[wounds.by].side, scored);
+        }
+        if let Some(caster) = wounds.leech {
+            self.heal(caster, 1, events);
+        }
+        let killed = !self[victim].is_alive();
+        let turn = &mut self.unit_mut(unit).turn;
+        turn.under_pinning |= attack.rules.has(Rule::Pinning) || attack.rules.has(Rule::Barrage);
+        turn.harrowed |= killed && attack.rules.has(Rule::Harrowing);
+    }
+}

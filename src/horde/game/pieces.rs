@@ -1,0 +1,166 @@
+//! Models and units. Both stay in the game after they die, so that an id always names something.
+
+use serde::{Deserialize, Serialize};
+
+use crate::horde::catalogue::{ProfileId, Rule, RuleSet};
+use crate::horde::terrain::Spot;
+use crate::horde::{ModelId, Side, UnitId};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Model {
+    pub id: ModelId,
+    /// A character has its unit's id while joined to it.
+    pub unit: UnitId,
+    /// The unit that it came in, which a character goes back to when it leaves another.
+    pub home: UnitId,
+    pub profile: ProfileId,
+    pub spot: Spot,
+    /// A heading. It matters only to a walker.
+    pub facing: f32,
+    /// Its base's, copied from its profile.
+    pub radius: f32,
+    /// Wounds or hull points left; 0 once it has left the board.
+    pub wounds: u8,
+    /// It moved in this turn's Movement phase.
+    pub moved: bool,
+    /// Psychic tests taken this turn.
+    pub casts: u8,
+    /// Bits for its destroyed or used-up weapons: its guns in order, then its melee weapon.
+    pub lost_weapons: u16,
+}
+
+impl Model {
+    pub fn is_alive(&self) -> bool {
+        self.wounds > 0
+    }
+
+    /// Between the closest base edges, counting height.
+    pub fn distance_to(&self, other: &Self) -> f32 {
+        self.distance_from(other.spot, other.radius)
+    }
+
+    /// The same, to a base of this radius that stands at `spot`.
+    pub fn distance_from(&self, spot: Spot, radius: f32) -> f32 {
+        let across = (self.spot.at.distance(spot.at) - self.radius - radius).max(0.0);
+        if self.spot.floor == spot.floor {
+            return across;
+        }
+        let up = self.spot.elevation() - spot.elevation();
+        (across * across + up * up).sqrt()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Unit {
+    pub id: UnitId,
+    pub side: Side,
+    pub name: String,
+    /// The profile of its rank and file.
+    pub profile: ProfileId,
+    /// Those on the board.
+    pub models: Vec<ModelId>,
+    /// The rules that any of those models has.
+    pub rules: RuleSet,
+    pub starting_size: u16,
+    /// Its size when this phase began.
+    pub phase_size: u16,
+    /// The round that it came to the board.
+    pub arrived: u32,
+    pub locked: bool,
+    pub falling_back: bool,
+    pub swooping: bool,
+    /// It has given birth for the last time.
+    pub spent: bool,
+    pub immobilised: bool,
+    /// The monster that it guarded is dead.
+    pub rampaging: bool,
+    pub form: Option<Form>,
+    pub gone_to_ground: Until,
+    pub shaken: Until,
+    pub stunned: Until,
+    pub paroxysm: Until,
+    pub catalyst: Until,
+    pub dominion: Until,
+    pub turn: ThisTurn,
+}
+
+impl Unit {
+    pub fn is_alive(&self) -> bool {
+        !self.models.is_empty()
+    }
+
+    /// It arrived this turn in a way that leaves it no move and no charge.
+    pub fn is_held_by_arrival(&self) -> bool {
+        match self.turn.arrival {
+            Some(Arrival::Entered) => true,
+            Some(Arrival::Ambush) => !self.rules.has(Rule::Dormant),
+            Some(Arrival::Born) | None => false,
+        }
+    }
+}
+
+/// An effect that ends when the player turn of this number begins.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Until(pub u32);
+
+/// What a unit has done, or been given, in this player turn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct ThisTurn {
+    pub arrival: Option<Arrival>,
+    pub terrain_roll: Option<u8>,
+    pub moved: bool,
+    /// It regrouped, and can do little else.
+    pub regrouped: bool,
+    pub run_roll: Option<u8>,
+    pub ran: bool,
+    pub shot_at: Option<UnitId>,
+    /// It fired a rapid-fire or heavy weapon, which rules out a charge.
+    pub braced: bool,
+    pub gave_birth: bool,
+    pub declared_charge: bool,
+    /// Its charge reached this unit.
+    pub charged: Option<UnitId>,
+    pub charged_through_terrain: bool,
+    pub locked_earlier: bool,
+    pub overwatched: bool,
+    pub counter_attacks: bool,
+    pub screeched_at: bool,
+    /// It lost a model to a Harrowing weapon in this phase.
+    pub harrowed: bool,
+    /// A Pinning weapon has wounded it, and it has yet to test.
+    pub under_pinning: bool,
+    /// Its commander has nothing more for it in this phase.
+    pub passed: bool,
+    pub instinct: Option<Instinct>,
+    /// Rules from a Swarm Leader.
+    pub granted: RuleSet,
+    /// As a Swarm Leader, it has chosen its unit.
+    pub led: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Arrival {
+    /// Over an edge: that was its move, and it cannot charge.
+    Entered,
+    /// Out of hiding: it can neither move nor charge, unless it lay Dormant.
+    Ambush,
+    /// Born or sown: it acts as usual.
+    Born,
+}
+
+/// What a brood does after failing Instinctive Behaviour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Instinct {
+    /// No move or charge; it shoots the nearest enemy in sight, or runs for area terrain.
+    Lurk,
+    /// No shooting; it has Rage.
+    Feed,
+}
+
+/// The characteristic that Alter Form raises.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Form {
+    Strength,
+    Attacks,
+    Toughness,
+}

@@ -1,0 +1,116 @@
+//! Independent characters joining and leaving units.
+
+use super::refuse_if;
+use crate::horde::catalogue::{Body, Rule};
+use crate::horde::formation::{COHERENCY, shortest};
+use crate::horde::terrain::Spot;
+use crate::horde::turn::notify;
+use crate::horde::{Events, Game, ModelId, Models, Notice, Phase, Refusal, Side, UnitId};
+
+impl Game {
+    /// The unit of a Marine character who is free to change it.
+    fn free_character(&self, character: ModelId) -> Result<UnitId, Refusal> {
+        let unit = &self[self.living_model(character)?.unit];
+        refuse_if([
+            (unit.side != Side::Marines, Refusal::NotYours),
+            (
+                !matches!(self.phase, Phase::Deployment | Phase::Movement),
+                Refusal::WrongPhase(Phase::Movement),
+            ),
+            (
+                !self.profile(character).has(Rule::IndependentCharacter),
+                Refusal::NotIndependent,
+            ),
+            (unit.locked, Refusal::Locked),
+            (unit.falling_back, Refusal::FallingBack),
+            (self.lasts(unit.gone_to_ground), Refusal::GoneToGround),
+        ])?;
+        Ok(unit.id)
+    }
+
+    /// Where a character would stand on joining a unit.
+    pub(in crate::horde) fn plan_attach(
+        &self,
+        character: ModelId,
+        unit: UnitId,
+    ) -> Result<Spot, Refusal> {
+        let (own, host) = (self.free_character(character)?, self.living_unit(unit)?);
+        refuse_if([
+            (host.side != Side::Marines, Refusal::NotYours),
+            (
+                own == unit || self[host.profile].body != Body::Infantry,
+                Refusal::CannotJoin,
+            ),
+            (
+                self[character].home == own && self[own].models.len() > 1,
+                Refusal::NotIndependent,
+            ),
+            (host.locked, Refusal::Locked),
+            (host.falling_back, Refusal::FallingBack),
+        ])?;
+        let base = self.base(&self[character]);
+        if self.members(unit).any(|mate| self.base(mate).linked(&base)) {
+            return Ok(base.spot);
+        }
+        if self.phase == Phase::Deployment {
+            return self.spot_beside(character, unit).ok_or(Refusal::NoRoom);
+        }
+        Err(Refusal::OutOfRange {
+            distance: self.distance_to_unit(&self[character], unit),
+            reach: COHERENCY,
+        })
+    }
+
+    /// Joining ends the move of both.
+    pub(in crate::horde) fn attach(
+        &mut self,
+        character: ModelId,
+        unit: UnitId,
+        spot: Spot,
+        events: &mut Events,
+    ) {
+        let moved = self[self[character].unit].turn.moved;
+        self.transfer(character, unit);
+        self.unit_mut(unit).turn.moved |= moved;
+        notify(events, unit, Notice::Joined { character });
+        if spot != self[character].spot {
+            self.place(unit, [(character, spot)], events);
+        }
+    }
+
+    pub(in crate::horde) fn can_detach(&self, character: ModelId) -> Result<(), Refusal> {
+        let unit = self.free_character(character)?;
+        refuse_if([(self[character].home == unit, Refusal::NotJoined)])
+    }
+
+    pub(in crate::horde) fn detach(&mut self, character: ModelId, events: &mut Events) {
+        let (unit, home) = (self[character].unit, self[character].home);
+        if unit != home {
+            self.unit_mut(home).turn = self[unit].turn;
+            self.unit_mut(home).paroxysm = self[unit].paroxysm;
+            self.transfer(character, home);
+            notify(events, unit, Notice::Left { character });
+        }
+    }
+
+    /// A lone character who ends the Movement phase within 2" of a squad joins it.
+    pub(in crate::horde) fn join_nearby_characters(&mut self, events: &mut Events) {
+        if self.side != Side::Marines {
+            return;
+        }
+        let lone = self
+            .units(Side::Marines)
+            .filter(|unit| unit.models.len() == 1 && unit.rules.has(Rule::IndependentCharacter));
+        for character in lone.map(|unit| unit.models[0]).collect::<Models>() {
+            let hosts = self
+                .roster(Side::Marines)
+                .iter()
+                .filter_map(|&unit| Some((unit, self.plan_attach(character, unit).ok()?)));
+            if let Some((unit, spot)) = shortest(hosts, |host| {
+                self.distance_to_unit(&self[character], host.0)
+            }) {
+                self.attach(character, unit, spot, events);
+            }
+        }
+    }
+}

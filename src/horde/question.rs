@@ -1,0 +1,205 @@
+//! The choices that interrupt play, and the standing orders that answer them.
+
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use super::{Game, ModelId, Seat, UnitId, marines};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Topic {
+    Overwatch,
+    LookOutSir,
+    GoToGround,
+    Challenge,
+    CombatTactics,
+    Precision,
+    /// Never a [`Question`]: asking waits for a free move.
+    FreeMove,
+}
+
+impl Topic {
+    pub const ALL: [Self; 7] = [
+        Self::Overwatch,
+        Self::LookOutSir,
+        Self::GoToGround,
+        Self::Challenge,
+        Self::CombatTactics,
+        Self::Precision,
+        Self::FreeMove,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Overwatch => "Overwatch",
+            Self::LookOutSir => "Look Out, Sir",
+            Self::GoToGround => "Go to ground",
+            Self::Challenge => "Challenges",
+            Self::CombatTactics => "Combat Tactics",
+            Self::Precision => "Precision hits",
+            Self::FreeMove => "Consolidate",
+        }
+    }
+
+    pub fn explanation(self) -> &'static str {
+        match self {
+            Self::Overwatch => "Snap fire at a charging unit, once a turn.",
+            Self::LookOutSir => "A squadmate may take a wound meant for a character.",
+            Self::GoToGround => {
+                "A better cover save, but no moving and only snap shots next turn. Offered only when it would help."
+            }
+            Self::Challenge => {
+                "Your character duels the enemy's, and nobody else can strike either."
+            }
+            Self::CombatTactics => "Fall back on purpose instead of testing morale.",
+            Self::Precision => {
+                "A character's 6 to hit picks its victim. Always picks the most valuable."
+            }
+            Self::FreeMove => {
+                "The free move after winning a fight or regrouping. Always closes ranks."
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Standing {
+    Always,
+    Never,
+    Ask,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct StandingOrders([Standing; Topic::ALL.len()]);
+
+impl Default for StandingOrders {
+    fn default() -> Self {
+        Self(Topic::ALL.map(|topic| match topic {
+            Topic::Overwatch | Topic::LookOutSir | Topic::Precision => Standing::Always,
+            _ => Standing::Ask,
+        }))
+    }
+}
+
+impl StandingOrders {
+    pub fn get(&self, topic: Topic) -> Standing {
+        self.0[topic as usize]
+    }
+
+    pub(super) fn set(&mut self, topic: Topic, standing: Standing) {
+        self.0[topic as usize] = standing;
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Question {
+    pub topic: Topic,
+    /// The Marine unit that chooses.
+    pub unit: UnitId,
+    /// The enemy that it concerns.
+    pub enemy: Option<UnitId>,
+    /// The models that [`Answer::Model`] may name, the best first. [`Answer::Yes`] is the first.
+    pub models: SmallVec<[ModelId; 4]>,
+    /// Wounds to save, when going to ground; the Leadership to test, for Combat Tactics.
+    pub number: u16,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Answer {
+    Yes,
+    No,
+    Model(ModelId),
+}
+
+impl Question {
+    pub(super) fn new(topic: Topic, unit: UnitId, enemy: Option<UnitId>) -> Self {
+        Self {
+            topic,
+            unit,
+            enemy,
+            models: SmallVec::new(),
+            number: 0,
+        }
+    }
+
+    pub fn text(&self, game: &Game) -> String {
+        let (unit, number) = (&game[self.unit].name, self.number);
+        let enemy = self.enemy.map_or("the enemy", |enemy| &game[enemy].name);
+        let model = self
+            .models
+            .first()
+            .map_or("character", |model| &game.profile(*model).name);
+        match self.topic {
+            Topic::Overwatch => format!("{unit}: fire overwatch at the charging {enemy}?"),
+            Topic::LookOutSir => {
+                format!("The {model} is about to take a wound. Let a squadmate step in?")
+            }
+            Topic::GoToGround if number == 1 => {
+                format!("{unit}: one wound to save. Go to ground for better cover?")
+            }
+            Topic::GoToGround => {
+                format!("{unit}: {number} wounds to save. Go to ground for better cover?")
+            }
+            Topic::Challenge => format!("{unit}: challenge the champion of the {enemy} to a duel?"),
+            Topic::CombatTactics => {
+                format!("{unit}: a morale test on {number} or less. Fall back instead?")
+            }
+            Topic::Precision => format!("{unit}: a precise hit on the {enemy}. Who takes it?"),
+            Topic::FreeMove => format!("{unit}: take the free move?"),
+        }
+    }
+
+    /// Each answer with the words for its button.
+    pub fn answers(&self, game: &Game) -> Vec<(Answer, String)> {
+        let (yes, no) = match self.topic {
+            Topic::Overwatch => ("Fire", "Hold fire"),
+            Topic::LookOutSir => ("Look out, sir!", "Take the wound"),
+            Topic::GoToGround => ("Go to ground", "Stay up"),
+            Topic::Challenge => ("Challenge", "No challenge"),
+            Topic::CombatTactics => ("Fall back", "Take the test"),
+            Topic::Precision => ("The best", "The closest"),
+            Topic::FreeMove => ("Move", "Stay"),
+        };
+        let mut answers = match self.models.as_slice() {
+            [] | [_] => vec![(Answer::Yes, yes.to_owned())],
+            models => (models.iter())
+                .map(|&model| (Answer::Model(model), game.profile(model).name.clone()))
+                .collect(),
+        };
+        answers.push((Answer::No, no.to_owned()));
+        answers
+    }
+
+    pub(super) fn accepts(&self, answer: Answer) -> bool {
+        !matches!(answer, Answer::Model(model) if !self.models.contains(&model))
+    }
+
+    /// The model that an answer names.
+    pub(super) fn chosen(&self, answer: Answer) -> Option<ModelId> {
+        match answer {
+            Answer::Yes => self.models.first().copied(),
+            Answer::No => None,
+            Answer::Model(model) => Some(model),
+        }
+    }
+}
+
+impl Game {
+    /// The Marines' answer, or `None` while a person has yet to give it. The task that asked then
+    /// runs again, so it must have changed nothing since it began.
+    pub(super) fn decide(&mut self, question: &Question) -> Option<Answer> {
+        if let Some(answer) = self.answer.take() {
+            return Some(answer);
+        }
+        match (self.setup.marines, self.standing.get(question.topic)) {
+            (Seat::Hold | Seat::Tactician, _) => {
+                Some(marines::answer(self, self.setup.marines, question))
+            }
+            (Seat::Person, Standing::Always) => Some(Answer::Yes),
+            (Seat::Person, Standing::Never) => Some(Answer::No),
+            (Seat::Person, Standing::Ask) => {
+                self.question = Some(question.clone());
+                None
+            }
+        }
+    }
+}

@@ -1,0 +1,279 @@
+//! What each model of a unit would fire, and where. Checks, previews and the dice all use it.
+
+use smallvec::SmallVec;
+
+use crate::horde::attack::Attack;
+use crate::horde::catalogue::{Area, Rule, RuleSet, WeaponId, WeaponKind};
+use crate::horde::movement::refuse_if;
+use crate::horde::terrain::{Spot, TOLERANCE};
+use crate::horde::{Game, Model, ModelId, Refusal, UnitId, Volley};
+use crate::table::{Vector, shapes};
+
+/// Half of the arc that a walker's guns cover, in degrees.
+const HALF_ARC: f32 = 22.5;
+const SNAP_SKILL: u8 = 1;
+
+/// One model firing one weapon.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Shot {
+    pub model: ModelId,
+    pub weapon: WeaponId,
+    /// The model that it aims at.
+    pub at: ModelId,
+    pub attack: Attack,
+    /// Dice to hit, or markers.
+    pub count: u8,
+    /// A 6 to hit picks its victim.
+    pub precise: bool,
+    /// The side of a vehicle that it would strike.
+    pub armour: Option<u8>,
+    pub marker: Option<Marker>,
+}
+
+pub type Shots = SmallVec<[Shot; 12]>;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Marker {
+    Template {
+        floor: u8,
+        direction: Vector,
+    },
+    /// `deduction` comes off the distance that it scatters.
+    Blast {
+        centre: Spot,
+        deduction: u8,
+    },
+    /// A template in overwatch: D3 hits.
+    WallOfDeath,
+}
+
+/// What all the shots of a volley share.
+struct Aiming<'a> {
+    volley: &'a Volley,
+    overwatch: bool,
+    snap: bool,
+    borrowed: RuleSet,
+}
+
+impl Game {
+    /// At least one shot, or why the first weapon cannot fire.
+    pub(in crate::horde) fn aim_volley(
+        &self,
+        volley: &Volley,
+        overwatch: bool,
+    ) -> Result<Shots, Refusal> {
+        let unit = &self[volley.unit];
+        let snap = overwatch
+            || unit.falling_back
+            || unit.turn.regrouped
+            || self.lasts(unit.gone_to_ground)
+            || self.lasts(unit.shaken)
+            || self[volley.target].swooping;
+        let aiming = Aiming {
+            volley,
+            overwatch,
+            snap,
+            borrowed: self.borrowed_rules(unit.id),
+        };
+        let mut shots = Shots::new();
+        if let Some(grenade) = volley.grenade {
+            shots.push(self.aim_grenade(&aiming, grenade)?);
+        }
+        let thrower = shots.first().map(|shot| shot.model);
+        let mut refusal = None;
+        for model in self
+            .members(unit.id)
+            .filter(|model| Some(model.id) != thrower)
+        {
+            let casts = volley
+                .powers
+                .iter()
+                .filter(|&&power| self.caster(unit.id, power) == Some(model.id))
+                .count();
+            let mut left = self[model.profile].weapons_per_turn().saturating_sub(casts);
+            let mut charges = self[model.profile].mastery.saturating_sub(model.casts);
+            for weapon in self.guns(model, volley.weapon) {
+                let psychic = self[weapon].has(Rule::Psychic);
+                if left == 0 || (psychic && (overwatch || charges == 0)) {
+                    continue;
+                }
+                match self.aim(&aiming, model, weapon) {
+                    Ok(shot) => {
+                        shots.push(shot);
+                        (left, charges) = (left - 1, charges - u8::from(psychic));
+                    }
+                    Err(reason) if volley.aim.is_some() && is_misaimed(&reason) => {
+                        return Err(reason);
+                    }
+                    Err(reason) => refusal = Some(nearer_miss(refusal, reason)),
+                }
+            }
+        }
+        if shots.is_empty() {
+            return Err(refusal.unwrap_or(Refusal::NoWeapon));
+        }
+        Ok(shots)
+    }
+
+    /// The guns that a model would try, in order. Asked for its pistol, it fires nothing that would
+    /// rule out a charge.
+    fn guns(&self, model: &Model, preferred: Option<WeaponId>) -> SmallVec<[WeaponId; 4]> {
+        let fires = |gun: &WeaponId| {
+            !matches!(
+                self[*gun].kind,
+                WeaponKind::Grenade | WeaponKind::Bomb | WeaponKind::Melee
+            )
+        };
+        let mut guns: SmallVec<[WeaponId; 4]> = self.weapons(model.id).filter(fires).collect();
+        if let Some(first) = guns.iter().position(|&gun| Some(gun) == preferred) {
+            guns[..=first].rotate_right(1);
+            if self[guns[0]].kind == WeaponKind::Pistol {
+                guns.truncate(1);
+            }
+        }
+        guns
+    }
+
+    /// The thrower is the model that gives up the least, and then the nearest.
+    fn aim_grenade(&self, aiming: &Aiming, grenade: WeaponId) -> Result<Shot, Refusal> {
+        refuse_if([(self[grenade].kind != WeaponKind::Grenade, Refusal::NoWeapon)])?;
+        let Volley { unit, target, .. } = *aiming.volley;
+        let carriers = self
+            .members(unit)
+            .filter(|model| self.weapons(model.id).any(|own| own == grenade));
+        let mut carriers: SmallVec<[&Model; 12]> = carriers.collect();
+        carriers.sort_by_cached_key(|model| {
+            (
+                self.guns(model, None).len(),
+                self.distance_to_unit(model, target).to_bits(),
+            )
+        });
+        let mut refusal = None;
+        for model in carriers {
+            match self.aim(aiming, model, grenade) {
+                Ok(shot) => return Ok(shot),
+                Err(reason) => refusal = Some(nearer_miss(refusal, reason)),
+            }
+        }
+        Err(refusal.unwrap_or(Refusal::NoWeapon))
+    }
+
+    fn aim(&self, aiming: &Aiming, model: &Model, id: WeaponId) -> Result<Shot, Refusal> {
+        let (weapon, profile, volley) = (&self[id], &self[model.profile], aiming.volley);
+        let unsteady =
+            weapon.kind == WeaponKind::Heavy && model.moved && !profile.has(Rule::Relentless);
+        let (snap, skill) = (aiming.snap || unsteady, self.skills(model.id).1);
+        let wall_of_death = aiming.overwatch && weapon.area == Area::Template;
+        refuse_if([
+            (skill == 0, Refusal::Unable),
+            (
+                snap && weapon.area != Area::Single && !wall_of_death,
+                Refusal::NoSnapShot,
+            ),
+        ])?;
+        let reach = match weapon.area {
+            Area::Template if wall_of_death => f32::INFINITY,
+            Area::Template => super::template::LENGTH,
+            _ => weapon.range,
+        };
+        let (mut at, distance) =
+            self.nearest_in_sight(model, volley.target, reach, weapon.needs_sight())?;
+        if profile.is_walker() && !aiming.overwatch && !self.can_turn(model.unit) {
+            at = self
+                .members(volley.target)
+                .find(|other| is_in_arc(model, other) && model.distance_to(other) <= reach)
+                .ok_or(Refusal::OutOfArc)?
+                .id;
+        }
+        let marker = match weapon.area {
+            Area::Single => None,
+            Area::Template if wall_of_death => Some(Marker::WallOfDeath),
+            Area::Template => Some(self.aim_template(model, volley.target, volley.aim)?),
+            Area::Blast | Area::LargeBlast => {
+                at = self.aim_blast(model, weapon, volley.target, volley.aim)?;
+                let sighted = weapon.needs_sight() || self.sees(model.id, at);
+                Some(Marker::Blast {
+                    centre: self[at].spot,
+                    deduction: if sighted { skill } else { 0 },
+                })
+            }
+        };
+        let attack = Attack::shot(
+            profile,
+            profile.kit.rules | aiming.borrowed,
+            weapon,
+            if snap { SNAP_SKILL } else { skill },
+        );
+        let rapid =
+            weapon.kind == WeaponKind::RapidFire && distance <= weapon.range / 2.0 + TOLERANCE;
+        Ok(Shot {
+            model: model.id,
+            weapon: id,
+            at,
+            attack,
+            count: weapon.shots + u8::from(rapid),
+            precise: !snap && (profile.has(Rule::Character) || weapon.has(Rule::Sniper)),
+            armour: self.armour_against(at, &attack, model.spot.at),
+            marker,
+        })
+    }
+
+    /// The nearest of a unit's models that is in reach and, if that matters, in sight.
+    pub fn nearest_in_sight(
+        &self,
+        model: &Model,
+        target: UnitId,
+        reach: f32,
+        needs_sight: bool,
+    ) -> Result<(ModelId, f32), Refusal> {
+        let measured = || {
+            self.members(target)
+                .map(|other| (other.id, model.distance_to(other)))
+        };
+        let mut best = measured()
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .ok_or(Refusal::Gone)?;
+        if best.1 > reach + TOLERANCE {
+            return Err(Refusal::OutOfRange {
+                distance: best.1,
+                reach,
+            });
+        }
+        if !needs_sight || self.sees(model.id, best.0) {
+            return Ok(best);
+        }
+        let hidden = best.0;
+        best.1 = reach + TOLERANCE;
+        for other in measured() {
+            if other.1 <= best.1 && other.0 != hidden && self.sees(model.id, other.0) {
+                best = other;
+            }
+        }
+        refuse_if([(best.0 == hidden, Refusal::Unseen)]).map(|()| best)
+    }
+}
+
+/// Of two reasons for not firing, the one that came closer to a shot.
+fn nearer_miss(earlier: Option<Refusal>, later: Refusal) -> Refusal {
+    let shortfall = |refusal: &Refusal| match refusal {
+        Refusal::OutOfRange { distance, reach } => distance - reach,
+        _ => 0.0,
+    };
+    earlier
+        .filter(|earlier| shortfall(earlier) <= shortfall(&later))
+        .unwrap_or(later)
+}
+
+/// Whether any of a base is in a walker's arc of fire.
+fn is_in_arc(walker: &Model, other: &Model) -> bool {
+    let offset = other.spot.at - walker.spot.at;
+    let inside = |edge: f32| shapes::toward(walker.facing + edge).dot(offset) >= -other.radius;
+    inside(90.0 - HALF_ARC) && inside(HALF_ARC - 90.0)
+}
+
+fn is_misaimed(reason: &Refusal) -> bool {
+    matches!(
+        reason,
+        Refusal::FriendUnderMarker | Refusal::NothingUnderTemplate
+    )
+}
