@@ -155,7 +155,7 @@ impl Game {
 
     fn perform(&mut self, task: Task, events: &mut Events) {
         match task {
-            Task::OpenPhase => self.open_phase(events),
+            Task::OpenPhase => self.open_phase(),
             Task::ClosePhase => self.close_phase(events),
             Task::Regroup(unit) => self.regroup(unit, events),
             Task::Instinct(unit) => self.test_instinct(unit, events),
@@ -261,10 +261,10 @@ impl Game {
         self.agenda.extend(tasks);
     }
 
-    fn open_phase(&mut self, events: &mut Events) {
+    fn open_phase(&mut self) {
         self.stage = Stage::Orders;
         if self.side == Side::Tyranids {
-            swarm::begin(self, events);
+            swarm::begin(self);
         }
     }
 

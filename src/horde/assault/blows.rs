@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::horde::attack::{Attack, Defence, Fighter, HIGHEST, Hits, Origin, Wounds};
-use crate::horde::catalogue::{Catalogue, Profile, Rule, RuleSet};
+use crate::horde::catalogue::{Catalogue, Profile, ProfileId, Rule, RuleSet};
 use crate::horde::formation::{Base, shortest};
 use crate::horde::turn::{Task, notify};
 use crate::horde::{Event, Events, Form, Game, ModelId, Models, Notice, Purpose, UnitId};
@@ -173,6 +173,17 @@ impl Game {
     pub fn can_hurt_in_melee(&self, unit: UnitId, enemy: ModelId) -> bool {
         self.blows_at(unit, enemy, !self[unit].locked)
             .any(|(count, attack, defence)| count > 0 && attack.can_hurt(&defence))
+    }
+
+    /// The same for a species on the charge, whether or not it is on the board yet.
+    pub(in crate::horde) fn species_can_hurt(&self, profile: ProfileId, borrowed: RuleSet, enemy: ModelId) -> bool {
+        let profile = &self[profile];
+        let armour = self.armour_against(enemy, &Attack { melee: true, ..Attack::automatic(0, 0) }, self[enemy].spot.at);
+        let defence = Defence { armour, ..self.defence(enemy) };
+        let smashes = armour.is_some() && profile.has(Rule::Smash);
+        let stance = Stance { borrowed, charged: true, smashes, ..Stance::default() };
+        let (count, attack) = stance.blows(self.catalogue(), profile, 0);
+        count > 0 && attack.can_hurt(&defence)
     }
 
     /// For each of a unit's engaged models, an enemy that it can strike at: one that it touches, or

@@ -72,6 +72,15 @@ impl<'a> Crowd<'a> {
         mates.map(moved).collect()
     }
 
+    /// Whether a base could end a move here, as far as other units and the terrain go.
+    pub fn is_clear(&self, base: &Base) -> bool {
+        self.paths.terrain().can_stand(base.spot, base.radius)
+            && !self
+                .bases
+                .iter()
+                .any(|other| base.crowds(other, BERTH) && other.unit != base.unit)
+    }
+
     pub fn add(&mut self, bases: impl IntoIterator<Item = Base>) {
         self.bases.extend(bases);
     }

@@ -24,6 +24,18 @@ pub fn length(path: &[Spot]) -> f32 {
     path.windows(2).map(leg).sum()
 }
 
+/// The point that is `along` a path, not counting climbs, or its end.
+pub fn point_along(path: &[Spot], mut along: f32) -> Vector {
+    for ends in path.windows(2) {
+        let span = ends[0].at.distance(ends[1].at);
+        if along < span {
+            return ends[0].at.lerp(ends[1].at, along / span);
+        }
+        along -= span;
+    }
+    path.last().map_or(Vector::ZERO, |end| end.at)
+}
+
 /// What it costs to go from one floor to another.
 pub fn climb(from: u8, to: u8) -> f32 {
     f32::from(from.abs_diff(to)) * FLOOR_HEIGHT

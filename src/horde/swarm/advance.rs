@@ -1,0 +1,132 @@
+//! Carrying out a unit's move, run or consolidation.
+
+use super::plan::{Plan, Scene};
+use super::target::Hunter;
+use super::why::{self, order};
+use super::{Duty, flyer, obeyed};
+use crate::horde::catalogue::Role;
+use crate::horde::formation::{Flow, Stride};
+use crate::horde::{Events, Game, MOVE, MoveKind, OrderRule, UnitId};
+
+/// Runs `look` on the scene that a unit decides in.
+fn with_scene<T>(
+    game: &Game,
+    hunter: &Hunter,
+    allowance: f32,
+    is_run: bool,
+    look: impl FnOnce(&Scene) -> T,
+) -> T {
+    let (crowd, lanes, unit) = (&game.crowd(), &game.script.lanes, hunter.bases[0].unit);
+    look(&Scene {
+        game,
+        crowd,
+        lanes,
+        unit,
+        hunter,
+        allowance,
+        is_run,
+    })
+}
+
+/// Plans a unit's move and makes it, unless it is for cover, which is a step of its own.
+pub fn begin_move(game: &mut Game, unit: UnitId, events: &mut Events) {
+    if game.can_move(unit).is_err() {
+        return;
+    }
+    if super::role(game, game[unit].profile) == Role::Flyer {
+        return flyer::fly(game, unit, events);
+    }
+    let hunter = Hunter::of(game, unit);
+    let plan = with_scene(game, &hunter, game.move_allowance(unit), false, |scene| {
+        scene.plan()
+    });
+    match plan.cover() {
+        Some(_) => game.script.duties.push_front(Duty::TakeCover(unit, plan)),
+        None => finish_move(game, &hunter, plan, events),
+    }
+}
+
+/// A move that meets difficult ground is rolled for, and planned again if the dice shorten it.
+pub fn finish_move(game: &mut Game, hunter: &Hunter, mut plan: Plan, events: &mut Events) {
+    let unit = hunter.bases[0].unit;
+    let full = game.move_allowance(unit);
+    let must_roll = game.is_difficult(unit, &[]) && !plan.intent.stays();
+    let mut strides =
+        (!must_roll).then(|| with_scene(game, hunter, full, false, |scene| scene.strides(plan)));
+    if strides
+        .as_ref()
+        .is_none_or(|strides| !strides.is_empty() && game.is_difficult(unit, strides))
+    {
+        game.roll_terrain(unit, events);
+    }
+    let allowance = game.move_allowance(unit);
+    let strides = with_scene(game, hunter, allowance, false, |scene| {
+        if allowance < full {
+            (plan, strides) = (scene.plan(), None);
+        }
+        scene.announce(plan, events);
+        strides.unwrap_or_else(|| scene.strides(plan))
+    });
+    make(game, unit, MoveKind::Move, strides, events);
+}
+
+/// Runs, unless the unit would rather stay where it is even with the longest run.
+pub fn run(game: &mut Game, hunter: &Hunter, unit: UnitId, events: &mut Events) {
+    let stays = with_scene(game, hunter, MOVE, true, |scene| {
+        let plan = scene.plan();
+        plan.intent
+            .stays()
+            .then(|| scene.announce(plan, events))
+            .is_some()
+    });
+    if stays {
+        return;
+    }
+    let Some(allowance) = obeyed(game.roll_run(unit, events)) else {
+        return;
+    };
+    let strides = with_scene(game, hunter, allowance, true, |scene| {
+        let plan = scene.plan();
+        scene.announce(plan, events);
+        scene.strides(plan)
+    });
+    make(game, unit, MoveKind::Run, strides, events);
+}
+
+/// The moves of a unit that has won its fight: toward its next target.
+pub fn consolidate(game: &Game, unit: UnitId, allowance: f32, events: &mut Events) -> Vec<Stride> {
+    let crowd = game.crowd();
+    let Some(prey) = Hunter::of(game, unit).target(game, &crowd) else {
+        return Vec::new();
+    };
+    order(
+        events,
+        unit,
+        OrderRule::Consolidate,
+        Some(prey.model),
+        || {
+            (
+                format!(
+                    "Pressing on toward {}, now that its fight is won.",
+                    why::squad(game, prey.model)
+                ),
+                Vec::new(),
+            )
+        },
+    );
+    crowd.flow(unit, game[prey.model].spot, Flow::walk(allowance))
+}
+
+fn make(game: &mut Game, unit: UnitId, kind: MoveKind, strides: Vec<Stride>, events: &mut Events) {
+    if !strides.is_empty() {
+        obeyed(game.move_unit(unit, kind, strides, events));
+    }
+}
+
+impl Scene<'_> {
+    fn announce(&self, plan: Plan, events: &mut Events) {
+        order(events, self.unit, self.rule(plan), plan.target, || {
+            (self.sentence(plan), self.route(plan))
+        });
+    }
+}

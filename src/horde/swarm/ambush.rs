@@ -1,0 +1,126 @@
+//! Units that appear on the board: those that lay dormant in the ruin, and those that stalk unseen.
+
+use super::entry::{appear, newcomers};
+use super::target::Hunter;
+use super::why::{self, order};
+use crate::horde::catalogue::{Role, Rule};
+use crate::horde::formation::{BERTH, Base, shortest};
+use crate::horde::level::Muster;
+use crate::horde::paths::squared_miss;
+use crate::horde::terrain::{Feature, MOST_FLOORS, Spot};
+use crate::horde::{Arrival, Events, Game, Model, OrderRule};
+use crate::table::{Vector, shapes};
+
+/// How far from its prey a stalker looks for room.
+const STALKING_REACH: f32 = 16.0;
+
+/// Whether the unit is dealt with, or `None` if it must come over an edge instead.
+pub fn spring(game: &mut Game, muster: &Muster, events: &mut Events) -> Option<bool> {
+    let centre = Spot::ground(game.level().deployment.centre());
+    let hunter = Hunter::new(
+        game,
+        newcomers(game, &muster.models, centre),
+        muster.models.iter().copied(),
+    );
+    if hunter.role != Role::Infiltrator {
+        return None;
+    }
+    let prey = hunter
+        .target(game, &game.crowd())
+        .or_else(|| hunter.prey_in_waiting(game));
+    let marine = prey.map(|prey| prey.model);
+    let is_dormant = hunter.has(game, Rule::Dormant);
+    let placed = if is_dormant {
+        wake(
+            game,
+            &hunter.bases,
+            marine.map_or(centre, |marine| game[marine].spot),
+        )?
+    } else {
+        Some(stalk(game, &hunter.bases, &game[marine?]))
+            .filter(|placed| placed.len() == hunter.bases.len())?
+    };
+    if let Some(unit) = appear(
+        game,
+        &muster.name,
+        &muster.models,
+        &placed,
+        Arrival::Ambush,
+        events,
+    ) {
+        order(events, unit, OrderRule::Ambush, marine, || {
+            let prey = marine.map_or_else(
+                || "the centre".to_owned(),
+                |marine| why::squad(game, marine),
+            );
+            let why = match marine {
+                _ if is_dormant => format!(
+                    "Waking {}, as near to {prey} as there is room.",
+                    why::cover(game, placed[0].spot.at)
+                ),
+                Some(marine) if game.profile(marine).is_walker() => {
+                    format!("Appearing behind {prey}, where its armour is thinnest.")
+                }
+                _ => format!(
+                    "Appearing beside {prey}, the nearest to the centre on the lowest floor."
+                ),
+            };
+            (why, Vec::new())
+        });
+    }
+    Some(true)
+}
+
+/// The floors of a piece in the order that they are filled: `first`, then the nearest to it.
+fn floors_from(first: u8, count: u8) -> Vec<u8> {
+    let mut floors: Vec<u8> = (0..count).collect();
+    floors.sort_by_key(|floor| floor.abs_diff(first));
+    floors
+}
+
+/// Places what fits wholly inside the ruin nearest the prey, or `None` if there is nothing to lie in.
+fn wake(game: &Game, brood: &[Base], prey: Spot) -> Option<Vec<Base>> {
+    let terrain = game.terrain();
+    let nearest = |kind: fn(&Feature) -> bool| {
+        shortest(
+            terrain.features().iter().filter(|feature| kind(feature)),
+            |lair| lair.distance_to(prey.at),
+        )
+    };
+    let lair = nearest(Feature::is_ruin).or_else(|| nearest(Feature::is_area))?;
+    let is_inside = |base: &Base| {
+        let clears = |edge: parry2d::shape::Segment| {
+            squared_miss(edge.a, edge.b, base.spot.at) >= base.radius * base.radius
+        };
+        lair.contains(base.spot.at) && shapes::edges(&lair.outline).all(clears)
+    };
+    let floors = floors_from(
+        if lair.contains(prey.at) {
+            prey.floor
+        } else {
+            0
+        },
+        lair.floors.max(1),
+    );
+    let around = prey.at.clamp(lair.min, lair.max);
+    let within = (around - lair.min).max(lair.max - around).length();
+    Some(
+        game.crowd()
+            .arrange(brood, around, within, &floors, is_inside),
+    )
+}
+
+fn stalk(game: &Game, brood: &[Base], prey: &Model) -> Vec<Base> {
+    let mut behind = Vector::ZERO;
+    if game[prey.profile].is_walker() {
+        behind = -shapes::toward(prey.facing) * (prey.radius + BERTH + brood[0].radius);
+    }
+    let (crowd, around) = (game.crowd(), prey.spot.at + behind);
+    let on_floor = |&floor: &u8| crowd.arrange(brood, around, STALKING_REACH, &[floor], |_| true);
+    let floors = floors_from(prey.spot.floor, MOST_FLOORS);
+    floors
+        .iter()
+        .map(on_floor)
+        .find(|placed| placed.len() == brood.len())
+        .unwrap_or_default()
+}

@@ -1,0 +1,134 @@
+//! Whether a unit shoots, runs or charges, and at whom.
+
+use super::target::{Hunter, Prey};
+use super::why::{self, order};
+use super::{advance, choices, obeyed, spawner};
+use crate::horde::catalogue::{Role, Rule, WeaponKind};
+use crate::horde::formation::sort_by_length;
+use crate::horde::{
+    CHARGE_RANGE, ChargeRoll, Events, Game, Instinct, Model, ModelId, OrderRule, Side, UnitId,
+    Volley,
+};
+
+/// Whether the script would send a unit into a fight in this turn, given a target.
+pub fn may_charge(game: &Game, unit: UnitId) -> bool {
+    super::role(game, game[unit].profile) != Role::Shooter
+        && !spawner::is_fertile(game, unit)
+        && game.check_charger(unit).is_ok()
+}
+
+/// The closest of the prey that a unit can charge from where it stands.
+fn chargeable(game: &Game, unit: UnitId, prey: &[Prey]) -> Option<(Prey, ChargeRoll)> {
+    let near = prey
+        .iter()
+        .filter(|prey| prey.by_blows && prey.distance <= CHARGE_RANGE);
+    let mut near = near.filter(|_| may_charge(game, unit));
+    near.find_map(|prey| Some((*prey, game.size_up_charge(unit, prey.unit).ok()?)))
+}
+
+pub fn shoot_or_run(game: &mut Game, unit: UnitId, events: &mut Events) {
+    let hunter = Hunter::of(game, unit);
+    let prey = hunter.prey(game, &game.crowd());
+    let is_lurking = game[unit].turn.instinct == Some(Instinct::Lurk);
+    let quarry = chargeable(game, unit, &prey).map(|(prey, _)| prey);
+    // A unit that may not charge has nothing to gain by holding its fire.
+    let is_gunner = |prey: &&Prey| {
+        let is_held = prey.distance <= CHARGE_RANGE && !may_charge(game, unit);
+        !prey.by_blows
+            || is_held
+            || hunter.role == Role::Flyer
+            || spawner::is_fertile(game, unit)
+            || game.can_run(unit).is_err()
+    };
+    let marks: Vec<ModelId> = match quarry {
+        _ if is_lurking => nearest_enemies(game, unit),
+        Some(prey) => vec![prey.model],
+        None => prey
+            .iter()
+            .filter(is_gunner)
+            .filter(|prey| prey.by_gun.is_some())
+            .map(|prey| prey.model)
+            .collect(),
+    };
+    let shot = marks
+        .into_iter()
+        .find_map(|marine| Some((marine, volley(game, unit, marine, quarry.is_some())?)));
+    if let Some((marine, volley)) = shot {
+        // Instinct takes no account of the floors, so its shot has no target in the script's sense.
+        order(
+            events,
+            unit,
+            OrderRule::Shoot,
+            Some(marine).filter(|_| !is_lurking),
+            || {
+                let squad = why::squad(game, marine);
+                let why = match quarry {
+                    _ if is_lurking => {
+                        format!("Firing on instinct at {squad}, the nearest enemy in its sights.")
+                    }
+                    Some(_) => format!("Firing at {squad} before it charges them."),
+                    None => format!("Firing at {squad}, the closest that its guns can hurt."),
+                };
+                (why, Vec::new())
+            },
+        );
+        obeyed(game.shoot(volley));
+    } else if quarry.is_none() && hunter.role != Role::Flyer && game.can_run(unit).is_ok() {
+        advance::run(game, &hunter, unit, events);
+    }
+}
+
+/// The nearest model of each Marine squad, nearest first.
+fn nearest_enemies(game: &Game, unit: UnitId) -> Vec<ModelId> {
+    let mut marines: Vec<&Model> = game.models_of(Side::Marines).collect();
+    sort_by_length(&mut marines, |marine| game.distance_to_unit(marine, unit));
+    marines.dedup_by_key(|marine| marine.unit);
+    marines.iter().map(|marine| marine.id).collect()
+}
+
+/// A legal volley at a Marine's squad, if there is one that would not forbid a coming charge.
+fn volley(game: &Game, unit: UnitId, marine: ModelId, will_charge: bool) -> Option<Volley> {
+    let target = game[marine].unit;
+    let mut volley = Volley {
+        weapon: choices::gun(game, unit, target),
+        ..Volley::new(unit, target)
+    };
+    choices::add_powers(game, &mut volley);
+    let shots = game.plan_volley(&volley).ok()?;
+    let braces = shots.iter().any(|shot| {
+        matches!(
+            game[shot.weapon].kind,
+            WeaponKind::RapidFire | WeaponKind::Heavy
+        ) && !game.profile(shot.model).has(Rule::Relentless)
+    });
+    (!(will_charge && braces)).then_some(volley)
+}
+
+pub fn charge(game: &mut Game, unit: UnitId, events: &mut Events) {
+    if game.can_assault(unit).is_err() {
+        return;
+    }
+    let hunter = Hunter::of(game, unit);
+    let prey = match game[unit].turn.shot_at {
+        Some(squad) => hunter
+            .closest(game, &game[squad], |_| true)
+            .into_iter()
+            .collect(),
+        None => hunter.prey(game, &game.crowd()),
+    };
+    let Some((prey, roll)) = chargeable(game, unit, &prey) else {
+        return;
+    };
+    order(events, unit, OrderRule::Charge, Some(prey.model), || {
+        let why = format!(
+            "Charging {}: they are within {CHARGE_RANGE}\", and it can hurt them.",
+            why::squad(game, prey.model)
+        );
+        let approach = game.crowd().approach(unit, prey.unit);
+        (
+            why,
+            approach.map_or_else(Vec::new, |way| way.stride.path.to_vec()),
+        )
+    });
+    game.declare_charge(unit, prey.unit, roll, events);
+}

@@ -1,0 +1,301 @@
+//! Bringing a unit on over an edge, at the place that gives it the most cover.
+
+use super::cover::Watchers;
+use super::target::{Hunter, Prey};
+use super::waves::Reserve;
+use super::why::{self, order};
+use super::{ambush, flyer, obeyed};
+use crate::horde::catalogue::{ProfileId, Role, Rule};
+use crate::horde::formation::{Base, Crowd, Stride, sort_by_length};
+use crate::horde::level::Muster;
+use crate::horde::terrain::{Edge, Spot};
+use crate::horde::{Arrival, Event, Events, GLIDE, Game, MOVE, OrderRule, Roll, Side, UnitId};
+use crate::table::Vector;
+
+/// The distance between the places judged along an edge.
+const ANCHOR_STEP: f32 = 0.5;
+/// How far from a place with no room the next one tried is.
+const RETRY_DISTANCE: f32 = 10.0;
+/// The average run: plain, with Fleet, and with Bounding Leap too.
+const MEAN_RUNS: [f32; 3] = [3.5, 4.25, 5.5];
+const LONGEST_RUN: f32 = 6.0;
+/// A place's cover is judged to this many steps, so that near ties go to the place nearest the target.
+const COVER_STEPS: f32 = 20.0;
+
+/// Bases for the models of the next unit to come, all at one spot.
+pub fn newcomers(game: &Game, profiles: &[ProfileId], spot: Spot) -> Vec<Base> {
+    let bases = game.newcomers(Side::Tyranids, profiles);
+    bases.iter().map(|base| base.moved_to(spot)).collect()
+}
+
+/// Brings on a unit that is put down where its bases are.
+pub fn appear(
+    game: &mut Game,
+    name: &str,
+    profiles: &[ProfileId],
+    placed: &[Base],
+    arrival: Arrival,
+    events: &mut Events,
+) -> Option<UnitId> {
+    why::tell_lost(events, &game[profiles[0]], profiles.len() - placed.len());
+    let stride = |base: &Base| Stride {
+        model: base.id,
+        path: [base.spot].into_iter().collect(),
+    };
+    placed.first()?;
+    obeyed(game.arrive(
+        name,
+        profiles,
+        placed.iter().map(stride).collect(),
+        arrival,
+        0.0,
+        events,
+    ))
+}
+
+/// Brings a unit to the board, or leaves it waiting for the next turn.
+pub fn arrive(game: &mut Game, reserve: Reserve, events: &mut Events) {
+    let level = game.level().clone();
+    let Some(muster) = reserve.muster(&level) else {
+        return;
+    };
+    let has_come = ambush::spring(game, muster, events).unwrap_or_else(|| {
+        let clockwise = std::iter::successors(Some(reserve.edge), |edge| Some(edge.clockwise()));
+        let mut edges = clockwise
+            .take(Edge::ALL.len())
+            .filter(|edge| level.edges.contains(edge));
+        edges.any(|edge| enter(game, muster, edge, edge != reserve.edge, events))
+    });
+    if !has_come {
+        game.script.waiting.push(reserve);
+        events.tell(|| {
+            Event::Remark(format!(
+                "There is no room for the {} to come on, so they wait a turn.",
+                muster.name
+            ))
+        });
+    }
+}
+
+/// Why a place on the edge was chosen.
+#[derive(Clone, Copy)]
+enum Draw {
+    Cover(Vector),
+    Target,
+}
+
+fn enter(
+    game: &mut Game,
+    muster: &Muster,
+    edge: Edge,
+    is_diverted: bool,
+    events: &mut Events,
+) -> bool {
+    let doorstep = Spot::ground(edge.point(game.terrain().size(), 0.0, 0.0));
+    let hunter = Hunter::new(
+        game,
+        newcomers(game, &muster.models, doorstep),
+        muster.models.iter().copied(),
+    );
+    let crowd = game.crowd();
+    let prey = hunter.target(game, &crowd);
+    let aim = prey.map_or(game.level().deployment.centre(), |prey: Prey| {
+        game[prey.model].spot.at
+    });
+    let walk_on = |game: &Game, crowd: &Crowd, allowance| {
+        Entrance {
+            game,
+            hunter: &hunter,
+            edge,
+            aim,
+            allowance,
+        }
+        .walk_on(crowd)
+    };
+    let (mut allowance, mut found) = match hunter.role {
+        Role::Flyer => (
+            GLIDE,
+            flyer::enter(game, &crowd, &hunter.bases, edge, aim)
+                .map(|strides| (strides, Draw::Target)),
+        ),
+        _ => (MOVE, walk_on(game, &crowd, MOVE)),
+    };
+    let is_bogged = |(strides, _): &(Vec<Stride>, Draw)| {
+        strides
+            .iter()
+            .any(|stride| game.crosses_difficult(&stride.path))
+    };
+    if hunter.role != Role::Flyer && found.as_ref().is_some_and(is_bogged) {
+        allowance = roll_difficult(game, hunter.profile, events);
+        found = walk_on(game, &game.crowd(), allowance);
+    }
+    let Some((strides, draw)) = found else {
+        return false;
+    };
+    let (route, target) = (strides[0].path.clone(), prey.map(|prey| prey.model));
+    let Some(unit) = obeyed(game.arrive(
+        &muster.name,
+        &muster.models,
+        strides,
+        Arrival::Entered,
+        allowance,
+        events,
+    )) else {
+        return false;
+    };
+    let rule = if hunter.role == Role::Flyer {
+        OrderRule::Swoop
+    } else {
+        OrderRule::Enter
+    };
+    order(events, unit, rule, target, || {
+        let diverted = if is_diverted {
+            ", as its own edge is full,"
+        } else {
+            ""
+        };
+        let prey = target.map_or_else(
+            || "the centre".to_owned(),
+            |marine| why::squad(game, marine),
+        );
+        let why = match draw {
+            Draw::Cover(at) => format!(
+                "Entering from the {}{diverted} where it can best get {}.",
+                edge.name(),
+                why::cover(game, at)
+            ),
+            Draw::Target => format!(
+                "Entering from the {}{diverted} by the shortest way to {prey}.",
+                edge.name()
+            ),
+        };
+        (why, route.to_vec())
+    });
+    true
+}
+
+/// The roll for coming on through difficult ground. It names no unit, for there is none yet.
+fn roll_difficult(game: &mut Game, profile: ProfileId, events: &mut Events) -> f32 {
+    let mut rolls = Events::recording();
+    let allowance = game.roll_difficult(game.next_ids().0, game[profile].kit.rules, &mut rolls);
+    for event in rolls.take() {
+        if let Event::Roll(roll) = event {
+            events.tell(|| Event::Roll(Roll { unit: None, ..roll }));
+        }
+    }
+    allowance.into()
+}
+
+struct Entrance<'a> {
+    game: &'a Game,
+    hunter: &'a Hunter,
+    edge: Edge,
+    aim: Vector,
+    allowance: f32,
+}
+
+impl Entrance<'_> {
+    /// The moves on at the best place that has room.
+    fn walk_on(&self, crowd: &Crowd) -> Option<(Vec<Stride>, Draw)> {
+        let mut anchors = self.anchors();
+        while !anchors.is_empty() {
+            let (anchor, draw) = self.best(&anchors);
+            let around = self.reached(anchor, 0.0);
+            if let Some(strides) =
+                crowd.enter(&self.hunter.bases, self.edge, around, self.allowance)
+            {
+                return Some((strides, draw));
+            }
+            anchors.retain(|other| other.distance(anchor) > RETRY_DISTANCE);
+        }
+        None
+    }
+
+    fn radius(&self) -> f32 {
+        self.game[self.hunter.profile].radius()
+    }
+
+    /// The points of the edge that a base can start from, nearest the target first.
+    fn anchors(&self) -> Vec<Vector> {
+        let terrain = self.game.terrain();
+        let steps = ((self.edge.length(terrain.size()) / 2.0 - self.radius()) / ANCHOR_STEP) as i16;
+        let points = (-steps..=steps).map(|step| {
+            self.edge
+                .point(terrain.size(), f32::from(step) * ANCHOR_STEP, 0.0)
+        });
+        let mut anchors: Vec<Vector> = points
+            .filter(|&at| terrain.obstacle_at(at, self.radius()).is_none())
+            .collect();
+        sort_by_length(&mut anchors, |at| at.distance_squared(self.aim));
+        anchors
+    }
+
+    /// Where the move straight in from an anchor, and then a run at the target, would end.
+    fn reached(&self, anchor: Vector, run: f32) -> Vector {
+        let moved = self.slide(
+            anchor,
+            self.edge.inward() * (self.allowance - self.radius()),
+        );
+        self.slide(moved, (self.aim - moved).clamp_length_max(run))
+    }
+
+    /// As far along a straight line as the terrain allows, in quarters.
+    fn slide(&self, from: Vector, by: Vector) -> Vector {
+        let ends = [1.0, 0.75, 0.5, 0.25].map(|share| from + by * share);
+        let is_open = |&to: &Vector| {
+            self.game
+                .terrain()
+                .obstacle_between(from, to, self.radius())
+                .is_none()
+        };
+        ends.into_iter().find(is_open).unwrap_or(from)
+    }
+
+    fn best(&self, anchors: &[Vector]) -> (Vector, Draw) {
+        let skills = [Rule::Fleet, Rule::BoundingLeap]
+            .map(|rule| usize::from(self.hunter.has(self.game, rule)));
+        let mean_run = MEAN_RUNS[skills[0] + skills[1]];
+        let (terrain, watchers) = (self.game.terrain(), Watchers::all(self.game));
+        let in_area = |at: Vector| f32::from(terrain.in_area(at));
+        let hidden = |at: Vector| {
+            let base = Base {
+                spot: Spot::ground(at),
+                radius: self.radius(),
+                ..self.hunter.bases[0]
+            };
+            watchers.hidden(&base, self.game[self.hunter.profile].height)
+        };
+        self.most(anchors, mean_run, in_area)
+            .or_else(|| self.most(anchors, LONGEST_RUN, in_area))
+            .or_else(|| self.most(anchors, mean_run, hidden))
+            .unwrap_or((anchors[0], Draw::Target))
+    }
+
+    /// The first anchor at which the unit's middle and flanks have the most cover, if any has some.
+    fn most(
+        &self,
+        anchors: &[Vector],
+        run: f32,
+        cover: impl Fn(Vector) -> f32,
+    ) -> Option<(Vector, Draw)> {
+        let flank =
+            self.edge.along() * self.radius() * ((self.hunter.bases.len() as f32).sqrt() - 1.0);
+        let (mut best, mut most) = (None, 0.0);
+        for &anchor in anchors {
+            let end = self.reached(anchor, run);
+            let middle = cover(end);
+            if middle == 0.0 {
+                continue;
+            }
+            let score =
+                (COVER_STEPS * (middle + cover(end - flank) + cover(end + flank)) / 3.0).round();
+            if score > most {
+                (best, most) = (Some((anchor, Draw::Cover(end))), score);
+            }
+            if most == COVER_STEPS {
+                break;
+            }
+        }
+        best
+    }
+}

@@ -1,0 +1,174 @@
+//! Flying monsters: they swoop straight in, and glide down to charge.
+
+use super::obeyed;
+use super::target::{Hunter, Prey};
+use super::why::{self, order};
+use crate::horde::formation::{Base, Crowd, Stride, shortest};
+use crate::horde::paths::squared_miss;
+use crate::horde::terrain::{Edge, Spot};
+use crate::horde::{Events, GLIDE, Game, MoveKind, OrderRule, SWOOP, Side, UnitId};
+use crate::table::{Vector, shapes};
+
+/// A flyer that starts its turn this near its prey glides.
+const GLIDE_FROM: f32 = 20.0;
+
+pub struct Flight {
+    pub kind: MoveKind,
+    pub prey: Option<Prey>,
+    pub strides: Vec<Stride>,
+}
+
+impl Flight {
+    pub fn rule(&self) -> OrderRule {
+        if self.kind == MoveKind::Swoop {
+            OrderRule::Swoop
+        } else {
+            OrderRule::Glide
+        }
+    }
+
+    pub fn route(&self) -> Vec<Spot> {
+        self.strides
+            .first()
+            .map_or_else(Vec::new, |stride| stride.path.to_vec())
+    }
+
+    pub fn sentence(&self, game: &Game) -> String {
+        match self.prey.map(|prey| (why::squad(game, prey.model), prey)) {
+            None => "Circling the centre: there is nothing that it can go for.".to_owned(),
+            Some((name, _)) if self.kind == MoveKind::Swoop => {
+                format!("Swooping straight at {name} at top speed.")
+            }
+            Some((name, prey)) if prey.distance <= GLIDE_FROM => {
+                format!("Gliding in to charge {name}, which is within {GLIDE_FROM}\".")
+            }
+            Some((name, _)) => format!("Gliding toward {name}: there is no room to swoop."),
+        }
+    }
+}
+
+pub fn plan(game: &Game, crowd: &Crowd, hunter: &Hunter) -> Flight {
+    let prey = hunter
+        .target(game, crowd)
+        .or_else(|| hunter.prey_in_waiting(game));
+    let goal = prey.map_or(Spot::ground(game.level().deployment.centre()), |prey| {
+        game[prey.model].spot
+    });
+    let is_far = prey.is_some_and(|prey| prey.distance > GLIDE_FROM);
+    let (kind, strides) = match is_far
+        .then(|| swoop(game, crowd, &hunter.bases, goal.at))
+        .flatten()
+    {
+        Some(strides) => (MoveKind::Swoop, strides),
+        None => (
+            MoveKind::Glide,
+            glide(crowd, &hunter.bases, goal).unwrap_or_default(),
+        ),
+    };
+    Flight {
+        kind,
+        prey,
+        strides,
+    }
+}
+
+pub fn fly(game: &mut Game, unit: UnitId, events: &mut Events) {
+    let flight = plan(game, &game.crowd(), &Hunter::of(game, unit));
+    order(
+        events,
+        unit,
+        flight.rule(),
+        flight.prey.map(|prey| prey.model),
+        || (flight.sentence(game), flight.route()),
+    );
+    let route = flight.route();
+    obeyed(game.move_unit(unit, flight.kind, flight.strides, events));
+    drop_bombs(game, unit, &route);
+}
+
+/// Bombs the first Marines under a flight who may be shot at.
+fn drop_bombs(game: &mut Game, unit: UnitId, route: &[Spot]) {
+    let (Some(from), Some(to), Some(&flyer)) =
+        (route.first(), route.last(), game[unit].models.first())
+    else {
+        return;
+    };
+    if game.bombs(flyer).is_none() {
+        return;
+    }
+    let under = game.models_of(Side::Marines).filter(|marine| {
+        let reach = marine.radius + game[flyer].radius;
+        squared_miss(from.at, to.at, marine.spot.at) <= reach * reach && !game[marine.unit].locked
+    });
+    let first = shortest(under, |marine| marine.spot.at.distance(from.at));
+    if let Some(squad) = first.map(|marine| marine.unit) {
+        obeyed(game.drop_bombs(flyer, squad));
+    }
+}
+
+/// Lands every model near a point, each by a straight flight that `allowed` passes.
+fn land(
+    crowd: &Crowd,
+    flyers: &[Base],
+    around: Vector,
+    floors: &[u8],
+    allowed: impl Fn(&Base, Vector) -> bool,
+) -> Option<Vec<Stride>> {
+    let start = |base: &Base| {
+        flyers
+            .iter()
+            .find(|flyer| flyer.id == base.id)
+            .unwrap_or(&flyers[0])
+    };
+    let landed = crowd.arrange(flyers, around, GLIDE, floors, |base| {
+        allowed(start(base), base.spot.at - start(base).spot.at)
+    });
+    let stride = |base: &Base| Stride {
+        model: base.id,
+        path: [start(base).spot, base.spot].into_iter().collect(),
+    };
+    (landed.len() == flyers.len()).then(|| landed.iter().map(stride).collect())
+}
+
+fn swoop(game: &Game, crowd: &Crowd, flyers: &[Base], goal: Vector) -> Option<Vec<Stride>> {
+    let from = flyers[0].spot.at;
+    let half = game.terrain().size() / 2.0;
+    let around = (from + (goal - from).normalize_or_zero() * SWOOP).clamp(-half, half);
+    // It may turn by a right angle at most.
+    let is_legal = |flyer: &Base, by: Vector| {
+        (GLIDE..=SWOOP).contains(&by.length())
+            && by.dot(shapes::toward(game[flyer.id].facing)) >= 0.0
+    };
+    land(crowd, flyers, around, &[0], is_legal)
+}
+
+fn glide(crowd: &Crowd, flyers: &[Base], goal: Spot) -> Option<Vec<Stride>> {
+    let from = flyers[0].spot.at;
+    let short_of_goal = (from.distance(goal.at) - flyers[0].radius).clamp(0.0, GLIDE);
+    let around = from + (goal.at - from).normalize_or_zero() * short_of_goal;
+    let floors: Vec<u8> = (0..=goal.floor).rev().collect();
+    land(crowd, flyers, around, &floors, |_, by| by.length() <= GLIDE)
+}
+
+/// The swoop on from the point of an edge that is nearest the target.
+pub fn enter(
+    game: &Game,
+    crowd: &Crowd,
+    flyers: &[Base],
+    edge: Edge,
+    aim: Vector,
+) -> Option<Vec<Stride>> {
+    let doorstep = Spot::ground(edge.point(game.terrain().size(), aim.dot(edge.along()), 0.0));
+    let flyers: Vec<Base> = flyers
+        .iter()
+        .map(|flyer| flyer.moved_to(doorstep))
+        .collect();
+
+    land(
+        crowd,
+        &flyers,
+        doorstep.at + edge.inward() * GLIDE,
+        &[0],
+        |_, by| by.length() <= GLIDE,
+    )
+}

@@ -1,0 +1,165 @@
+//! Keeping idle units out of the way of those that are closing in.
+
+use serde::{Deserialize, Serialize};
+
+use super::plan::{Intent, Scene};
+use super::spawner;
+use super::target::Hunter;
+use crate::horde::catalogue::Role;
+use crate::horde::formation::{BERTH, Base, Crowd, Flow, Stride, shortest};
+use crate::horde::paths::squared_miss;
+use crate::horde::terrain::Spot;
+use crate::horde::terrain::limits::COORDINATE;
+use crate::horde::{Game, Side, UnitId};
+use crate::table::Vector;
+
+/// How far a unit with no target keeps from the Marines that it cannot hurt.
+const STANDOFF: f32 = 6.0;
+/// How far ahead a unit's way is searched for a dead end.
+const HORIZON: f32 = 18.0;
+/// A dead end this near the target is no bar: a charge gets past it or nothing does.
+const ARRIVED: f32 = 2.5;
+/// How much farther than it must a unit steps aside.
+const GOOD_MEASURE: f32 = 0.75;
+
+/// The way of a unit that can hurt its target in a fight.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Lane {
+    unit: UnitId,
+    route: Vec<Vector>,
+    half_width: f32,
+    /// An idle unit leaves it no way round.
+    is_barred: bool,
+}
+
+impl Lane {
+    pub fn is_sound(&self) -> bool {
+        self.route
+            .iter()
+            .all(|at| at.abs().max_element() <= *COORDINATE.end())
+            && (0.0..=*COORDINATE.end()).contains(&self.half_width)
+    }
+
+    /// The leg that a base intrudes on.
+    fn intrusion(&self, base: &Base) -> Option<[Vector; 2]> {
+        let reach = self.half_width + base.radius;
+        let legs = self.route.windows(2).map(|ends| [ends[0], ends[1]]);
+        legs.into_iter()
+            .find(|&[from, to]| squared_miss(from, to, base.spot.at) < reach * reach)
+    }
+}
+
+/// The lanes of this turn. There are none unless some unit may stand idle.
+pub fn survey(game: &Game, crowd: &Crowd) -> Vec<Lane> {
+    let (mut idle, mut chargers) = (Vec::new(), Vec::new());
+    let has_walker = game
+        .roster(Side::Marines)
+        .iter()
+        .any(|&squad| game.is_walker(squad));
+    let may_idle =
+        |unit: UnitId| has_walker || super::role(game, game[unit].profile) != Role::Rusher;
+    let free = game
+        .units(Side::Tyranids)
+        .filter(|unit| !unit.locked && !game.is_mine(unit.id));
+    if !free.clone().any(|unit| may_idle(unit.id)) {
+        return Vec::new();
+    }
+    for unit in free {
+        let hunter = Hunter::of(game, unit.id);
+        match hunter.target(game, crowd) {
+            _ if hunter.role == Role::Flyer => {}
+            Some(prey) if prey.by_blows && !spawner::is_fertile(game, unit.id) => {
+                chargers.push((unit.id, prey))
+            }
+            _ => idle.extend(hunter.bases),
+        }
+    }
+    let lanes = chargers
+        .into_iter()
+        .filter(|_| !idle.is_empty())
+        .filter_map(|(unit, prey)| {
+            let goal = game[prey.model].spot;
+            let route = game
+                .level()
+                .paths()
+                .field(prey.lead.radius, &[goal])
+                .route(prey.lead.spot)?;
+            let route = route.iter().map(|spot| spot.at).collect();
+            let mut lane = Lane {
+                unit,
+                route,
+                half_width: prey.lead.radius + BERTH,
+                is_barred: false,
+            };
+            let is_bar = |(left, other): (f32, Base)| {
+                left > ARRIVED + prey.lead.radius && idle.contains(&other)
+            };
+            lane.is_barred = idle.iter().any(|base| lane.intrusion(base).is_some())
+                && crowd
+                    .dead_end(&prey.lead, goal, HORIZON)
+                    .is_some_and(is_bar);
+            Some(lane)
+        });
+    lanes.collect()
+}
+
+/// The lanes that a unit must leave: all of them if it has no target, or else those that are barred.
+fn binding<'a>(scene: &'a Scene, is_aimless: bool) -> impl Iterator<Item = &'a Lane> {
+    scene
+        .lanes
+        .iter()
+        .filter(move |lane| lane.unit != scene.unit && (is_aimless || lane.is_barred))
+}
+
+pub fn keeps_out(scene: &Scene, base: &Base, is_aimless: bool) -> bool {
+    binding(scene, is_aimless).all(|lane| lane.intrusion(base).is_none())
+}
+
+/// Whether a base is within the standoff, and `margin` more, of a Marine.
+pub fn is_near_marines(game: &Game, base: &Base, margin: f32) -> bool {
+    game.models_of(Side::Marines)
+        .any(|marine| marine.distance_from(base.spot, base.radius) < STANDOFF + margin)
+}
+
+/// The sidestep that takes a unit out of a lane that it stands in.
+pub fn step_aside(scene: &Scene, is_aimless: bool) -> Option<Intent> {
+    let bases = &scene.hunter.bases;
+    let intrusions = binding(scene, is_aimless)
+        .filter_map(|lane| Some((lane, bases.iter().find_map(|base| lane.intrusion(base))?)));
+    let (lane, [from, to]) = intrusions.min_by_key(|(lane, _)| !lane.is_barred)?;
+    let left = (to - from).normalize_or(Vector::Y).perp();
+    let step = |hand: Vector| {
+        let needs = |base: &Base| lane.half_width + base.radius - (base.spot.at - from).dot(hand);
+        hand * (bases.iter().map(needs).fold(0.0, f32::max) + GOOD_MEASURE)
+    };
+    // Of the two hands, the shorter step that does not lead into a wall or off the board.
+    let cramped = |by: &Vector| {
+        let fits = |base: &&Base| {
+            scene
+                .game
+                .terrain()
+                .can_stand(Spot::ground(base.spot.at + *by), base.radius)
+        };
+        by.length()
+            + HORIZON * (1.0 - bases.iter().filter(fits).count() as f32 / bases.len() as f32)
+    };
+    shortest([step(left), step(-left)], cramped).map(|by| Intent::StepAside {
+        by,
+        from: lane.unit,
+    })
+}
+
+pub fn shift(scene: &Scene, by: Vector) -> Vec<Stride> {
+    let half = scene.game.terrain().size() / 2.0;
+    let goal = |base: &Base| {
+        Spot::new(
+            (base.spot.at + by).clamp(base.radius - half, half - base.radius),
+            base.spot.floor,
+        )
+    };
+    let flow = Flow {
+        prefers: Some(&|base| keeps_out(scene, base, true)),
+        ..Flow::walk(scene.allowance)
+    };
+    scene.crowd.flow_each(scene.unit, goal, flow)
+}

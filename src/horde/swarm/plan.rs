@@ -1,0 +1,224 @@
+//! Deciding where a unit goes. The move itself and the forecast both start here.
+
+use serde::{Deserialize, Serialize};
+
+use super::cover::{self, Watchers};
+use super::lanes::{self, Lane};
+use super::target::{Hunter, Prey};
+use super::{shooter, spawner};
+use crate::horde::catalogue::WeaponId;
+use crate::horde::formation::{Base, Crowd, Flow, Stride, shortest};
+use crate::horde::terrain::Spot;
+use crate::horde::{CHARGE_RANGE, Game, Instinct, ModelId, UnitId};
+use crate::table::Vector;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Plan {
+    pub intent: Intent,
+    pub target: Option<ModelId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Intent {
+    /// A full move, which brings the target within charge range.
+    Pounce,
+    /// A full move, for want of cover on the way.
+    Close,
+    /// Its prey is in a fight that it cannot join yet.
+    Queue,
+    TakeCover(Spot),
+    /// It gives up a run that would take it into the open.
+    KeepCover,
+    /// Each model halts once this gun reaches most of the squad.
+    IntoRange(WeaponId),
+    InRange,
+    /// A spawner goes to better shelter, or nearer in shelter as good.
+    Shelter(Spot),
+    Creep(Spot),
+    Lurk,
+    /// It has nothing to hurt, and makes for the centre.
+    Wander,
+    /// It shifts by this much, out of another unit's way.
+    StepAside {
+        by: Vector,
+        from: UnitId,
+    },
+    /// Instinct sends it to area terrain.
+    Bolt(Spot),
+}
+
+/// All that a plan is made from.
+pub struct Scene<'a> {
+    pub game: &'a Game,
+    pub crowd: &'a Crowd<'a>,
+    pub lanes: &'a [Lane],
+    pub unit: UnitId,
+    pub hunter: &'a Hunter,
+    pub allowance: f32,
+    pub is_run: bool,
+}
+
+impl Scene<'_> {
+    pub fn height(&self) -> f32 {
+        self.game[self.hunter.profile].height
+    }
+
+    pub fn plan(&self) -> Plan {
+        let prey = self.hunter.target(self.game, self.crowd);
+        let waiting = || self.hunter.prey_in_waiting(self.game);
+        let (intent, prey) = match prey.ok_or_else(waiting) {
+            _ if self.game[self.unit].turn.instinct == Some(Instinct::Lurk) => (self.bolt(), None),
+            Ok(prey) | Err(Some(prey)) if spawner::is_fertile(self.game, self.unit) => {
+                (spawner::intent(self, &prey), Some(prey))
+            }
+            Ok(prey) => (self.hunt(&prey), Some(prey)),
+            Err(Some(prey)) if prey.by_blows => (Intent::Queue, Some(prey)),
+            Err(Some(prey)) => (self.hunt(&prey), Some(prey)),
+            Err(None) if spawner::is_fertile(self.game, self.unit) => (Intent::Lurk, None),
+            Err(None) => (Intent::Wander, None),
+        };
+        let is_idle = matches!(
+            intent,
+            Intent::InRange | Intent::IntoRange(_) | Intent::Lurk | Intent::Wander
+        );
+        let aside = is_idle
+            .then(|| lanes::step_aside(self, intent == Intent::Wander))
+            .flatten();
+        Plan {
+            intent: aside.unwrap_or(intent),
+            target: prey.map(|prey| prey.model),
+        }
+    }
+
+    fn hunt(&self, prey: &Prey) -> Intent {
+        let gun = prey.by_gun.filter(|_| !prey.by_blows);
+        if let Some(intent) = gun.and_then(|gun| shooter::intent(self, prey, gun)) {
+            return intent;
+        }
+        let field = self
+            .game
+            .level()
+            .paths()
+            .field(prey.lead.radius, &[self.game[prey.model].spot]);
+        let rims = prey.lead.radius + self.game[prey.model].radius;
+        let is_near = |way: f32| way - rims - self.allowance <= CHARGE_RANGE;
+        if prey.by_blows && !self.is_run && field.distance(prey.lead.spot).is_some_and(is_near) {
+            return Intent::Pounce;
+        }
+        let is_covered =
+            || Watchers::of(self.game, &[prey.unit]).is_covered(&prey.lead, self.height());
+        match cover::best_spot(self.game, self.crowd, prey, self.height(), self.allowance) {
+            Some(spot) => Intent::TakeCover(spot),
+            None if self.is_run && is_covered() => Intent::KeepCover,
+            None => gun.map_or(Intent::Close, Intent::IntoRange),
+        }
+    }
+
+    /// The nearest area terrain, or nowhere if it is in some already.
+    fn bolt(&self) -> Intent {
+        let terrain = self.game.terrain();
+        let areas = terrain
+            .features()
+            .iter()
+            .filter(|feature| feature.is_area());
+        let nearest = shortest(areas, |area| area.distance_to(self.hunter.bases[0].spot.at));
+        match nearest {
+            Some(area)
+                if !self
+                    .hunter
+                    .bases
+                    .iter()
+                    .any(|base| terrain.in_area(base.spot.at)) =>
+            {
+                Intent::Bolt(Spot::ground(area.centre()))
+            }
+            _ => Intent::KeepCover,
+        }
+    }
+
+    /// Where a plan leads, if anywhere.
+    pub fn goal(&self, plan: Plan) -> Option<Spot> {
+        match plan.intent {
+            Intent::Pounce | Intent::Close | Intent::Queue | Intent::IntoRange(_) => {
+                plan.target.map(|model| self.game[model].spot)
+            }
+            Intent::TakeCover(spot)
+            | Intent::Shelter(spot)
+            | Intent::Creep(spot)
+            | Intent::Bolt(spot) => Some(spot),
+            Intent::Wander => Some(Spot::ground(self.game.level().deployment.centre())),
+            Intent::KeepCover | Intent::InRange | Intent::Lurk | Intent::StepAside { .. } => None,
+        }
+    }
+
+    /// The models' moves that carry out a plan.
+    pub fn strides(&self, plan: Plan) -> Vec<Stride> {
+        let (game, walk) = (self.game, Flow::walk(self.allowance));
+        let flow = |flow: Flow| {
+            self.goal(plan)
+                .map_or_else(Vec::new, |goal| self.crowd.flow(self.unit, goal, flow))
+        };
+        match (plan.intent, plan.target.map(|model| game[model].unit)) {
+            (Intent::Pounce, _) => flow(Flow {
+                is_eager: true,
+                ..walk
+            }),
+            (Intent::TakeCover(_), Some(squad)) => {
+                let watchers = Watchers::of(game, &[squad]);
+                flow(Flow {
+                    prefers: Some(&|base| watchers.is_covered(base, self.height())),
+                    ..walk
+                })
+            }
+            (Intent::IntoRange(gun), Some(squad)) => {
+                let reaches = |base: &Base| shooter::reaches(game, base, self.height(), gun, squad);
+                let is_aside = |base: &Base| lanes::keeps_out(self, base, false);
+                flow(Flow {
+                    halts: Some(&reaches),
+                    prefers: Some(&reaches),
+                    requires: Some(&is_aside),
+                    ..walk
+                })
+            }
+            (Intent::Shelter(_) | Intent::Creep(_), _) => flow(Flow {
+                requires: Some(&spawner::stays_sheltered(self)),
+                ..walk
+            }),
+            (Intent::Wander, _) => flow(Flow {
+                halts: Some(&|base| lanes::is_near_marines(game, base, 1.0)),
+                requires: Some(&|base| {
+                    lanes::keeps_out(self, base, true) && !lanes::is_near_marines(game, base, 0.0)
+                }),
+                ..walk
+            }),
+            (Intent::StepAside { by, .. }, _) => lanes::shift(self, by),
+            _ => flow(walk),
+        }
+    }
+}
+
+impl Intent {
+    /// Whether no model moves.
+    pub fn stays(self) -> bool {
+        matches!(self, Self::KeepCover | Self::InRange | Self::Lurk)
+    }
+}
+
+impl Plan {
+    /// The spot in cover that it leads to, if it is a move for cover.
+    pub fn cover(self) -> Option<Spot> {
+        match self.intent {
+            Intent::TakeCover(spot) | Intent::Shelter(spot) | Intent::Creep(spot) => Some(spot),
+            _ => None,
+        }
+    }
+
+    /// Whether a loaded plan is one for cover on the board, against a model that is there.
+    pub fn is_sound(self, game: &Game) -> bool {
+        self.cover()
+            .is_some_and(|spot| game.terrain().can_stand(spot, 0.0))
+            && self
+                .target
+                .is_some_and(|marine| game.living_model(marine).is_ok())
+    }
+}

@@ -1,0 +1,109 @@
+//! Units that keep to shelter and give birth until they are spent.
+
+use super::cover::{self, Watchers};
+use super::entry::{appear, newcomers};
+use super::plan::{Intent, Scene};
+use super::target::Prey;
+use super::why::{self, order};
+use crate::horde::catalogue::Role;
+use crate::horde::formation::{Base, shortest};
+use crate::horde::{Arrival, Events, Game, OrderRule, Side, UnitId};
+
+/// How far from its mother a newborn may be.
+const BIRTH_RANGE: f32 = 6.0;
+/// How far ahead a spawner looks for better shelter.
+const SHELTER_REACH: f32 = 12.0;
+/// How hidden a model is counts in these steps, so that it does not shuffle about for a sliver.
+const HIDDEN_STEPS: f32 = 10.0;
+/// The least gain for which it moves within its shelter.
+const LEAST_CREEP: f32 = 0.5;
+
+pub fn is_fertile(game: &Game, unit: UnitId) -> bool {
+    let profile = &game[game[unit].profile];
+    profile.role == Role::Spawner && profile.kit.spawns.is_some() && !game[unit].spent
+}
+
+/// How well a spot shelters a model. Area terrain comes before being hidden.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Shelter {
+    in_area: bool,
+    hidden: u8,
+}
+
+/// Rates spots against where the Marines stand now.
+pub fn shelter<'a>(scene: &'a Scene) -> impl Fn(&Base) -> Shelter + 'a {
+    let watchers = Watchers::all(scene.game);
+    move |base| Shelter {
+        in_area: scene.game.terrain().cover_at(base.spot.at).is_some(),
+        hidden: (watchers.hidden(base, scene.height()) * HIDDEN_STEPS).round() as u8,
+    }
+}
+
+pub fn stays_sheltered<'a>(scene: &'a Scene) -> impl Fn(&Base) -> bool + 'a {
+    let shelter = shelter(scene);
+    let now = scene.hunter.bases.iter().map(&shelter).min();
+    move |base| Some(shelter(base)) >= now
+}
+
+pub fn intent(scene: &Scene, prey: &Prey) -> Intent {
+    let (game, shelter) = (scene.game, shelter(scene));
+    let now = shelter(&prey.lead);
+    let nearest = |reach, gain, suits: &dyn Fn(&Base) -> bool| {
+        cover::nearest_spot(
+            game,
+            &prey.lead,
+            game[prey.model].spot,
+            reach,
+            gain,
+            |base| suits(base) && scene.crowd.is_clear(base),
+        )
+    };
+    let better = || {
+        let in_area = |base: &Base| game.terrain().in_area(base.spot.at);
+        let hidden = || {
+            nearest(SHELTER_REACH, 0.0, &|base| {
+                !game.terrain().in_ruin(base.spot.at) && shelter(base) > now
+            })
+        };
+        nearest(SHELTER_REACH, 0.0, &in_area).or_else(hidden)
+    };
+    match (!now.in_area).then(better).flatten() {
+        Some(spot) => Intent::Shelter(spot),
+        None => nearest(scene.allowance, LEAST_CREEP, &|base| shelter(base) >= now)
+            .map_or(Intent::Lurk, Intent::Creep),
+    }
+}
+
+/// The brood appears as near the closest Marine as it may.
+pub fn give_birth(game: &mut Game, unit: UnitId, events: &mut Events) {
+    let mother = game.base(&game[game[unit].models[0]]);
+    let closest = shortest(game.models_of(Side::Marines), |marine| {
+        marine.distance_from(mother.spot, mother.radius)
+    });
+    let (Some(young), Some(closest)) = (game.profile(mother.id).kit.spawns, closest) else {
+        return;
+    };
+    let (target, toward) = (closest.id, closest.spot.at - mother.spot.at);
+    order(events, unit, OrderRule::Spawn, Some(target), || {
+        (
+            format!(
+                "Giving birth, as near to {} as the brood may appear.",
+                why::squad(game, target)
+            ),
+            Vec::new(),
+        )
+    });
+    let Ok(count) = game.roll_birth(unit, events) else {
+        return;
+    };
+    let profiles = vec![young; count.into()];
+    let reach = mother.radius + BIRTH_RANGE;
+    let around = mother.spot.at + toward.clamp_length_max(reach - 1.0);
+    let is_near = |base: &Base| base.distance(&mother) <= BIRTH_RANGE;
+    let brood = newcomers(game, &profiles, mother.spot);
+    let placed = game
+        .crowd()
+        .arrange(&brood, around, 2.0 * reach, &[mother.spot.floor], is_near);
+    let name = game[young].name_for(profiles.len());
+    appear(game, &name, &profiles, &placed, Arrival::Born, events);
+}

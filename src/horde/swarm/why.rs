@@ -1,0 +1,142 @@
+//! The sentence that explains each decision.
+
+use super::plan::{Intent, Plan, Scene};
+use crate::horde::catalogue::Profile;
+use crate::horde::formation::{middle, shortest};
+use crate::horde::terrain::{Feature, Spot};
+use crate::horde::{Event, Events, Game, ModelId, OrderRule, UnitId};
+use crate::table::Vector;
+
+/// Tells a decision. `explain` gives its sentence and its route, and runs only if anyone listens.
+pub fn order(
+    events: &mut Events,
+    unit: UnitId,
+    rule: OrderRule,
+    target: Option<ModelId>,
+    explain: impl FnOnce() -> (String, Vec<Spot>),
+) {
+    events.tell(|| {
+        let (why, route) = explain();
+        Event::Order {
+            unit,
+            rule,
+            target,
+            why,
+            route,
+        }
+    });
+}
+
+/// A Marine's squad, as a sentence names it.
+pub fn squad(game: &Game, marine: ModelId) -> String {
+    format!("the {}", game[game[marine].unit].name)
+}
+
+pub fn tell_lost(events: &mut Events, profile: &Profile, count: usize) {
+    if count > 0 {
+        let verb = if count == 1 { "is" } else { "are" };
+        events.tell(|| {
+            Event::Remark(format!(
+                "{count} {} found no room to appear, and {verb} lost.",
+                profile.name_for(count)
+            ))
+        });
+    }
+}
+
+/// The cover that a spot has, as "in the woods" or "behind the wall".
+pub fn cover(game: &Game, at: Vector) -> String {
+    let terrain = game.terrain();
+    let around = terrain.difficult_at(at).find(|feature| feature.cover);
+    let screens = terrain
+        .features()
+        .iter()
+        .filter(|feature| feature.blocks_sight);
+    let screen = shortest(screens, |feature| feature.distance_to(at));
+    let phrase = |word: &str, feature: &Feature| format!("{word} the {}", feature.kind.name());
+    let phrase = around
+        .map(|feature| phrase("in", feature))
+        .or(screen.map(|feature| phrase("behind", feature)));
+    phrase.unwrap_or_else(|| "where it is".to_owned())
+}
+
+impl Scene<'_> {
+    pub fn rule(&self, plan: Plan) -> OrderRule {
+        match plan.intent {
+            Intent::TakeCover(_) | Intent::KeepCover => OrderRule::SeekCover,
+            Intent::InRange => OrderRule::HoldToShoot,
+            Intent::Shelter(_) | Intent::Creep(_) | Intent::Lurk => OrderRule::Lurk,
+            Intent::StepAside { .. } => OrderRule::Wait,
+            _ if self.is_run => OrderRule::Run,
+            _ => OrderRule::Advance,
+        }
+    }
+
+    /// The way from the middle of the unit to where a plan leads.
+    pub fn route(&self, plan: Plan) -> Vec<Spot> {
+        let route = middle(&self.hunter.bases).and_then(|base| {
+            let goal = match plan.intent {
+                Intent::StepAside { by, .. } => Spot::new(base.spot.at + by, base.spot.floor),
+                _ => self.goal(plan)?,
+            };
+            self.game
+                .level()
+                .paths()
+                .field(base.radius, &[goal])
+                .route(base.spot)
+        });
+        route.map_or_else(Vec::new, |route| route.to_vec())
+    }
+
+    pub fn sentence(&self, plan: Plan) -> String {
+        let game = self.game;
+        let prey = plan
+            .target
+            .map_or_else(|| "the enemy".to_owned(), |marine| squad(game, marine));
+        let going = if self.is_run { "Running" } else { "Moving" };
+        let here = || {
+            let toward = plan
+                .target
+                .map_or(Vector::ZERO, |marine| game[marine].spot.at);
+            let lead = shortest(&self.hunter.bases, |base| base.spot.at.distance(toward));
+            cover(game, lead.map_or(toward, |base| base.spot.at))
+        };
+        match plan.intent {
+            Intent::Pounce => {
+                format!("Going straight for {prey}: a full move brings a charge within reach.")
+            }
+            Intent::Close => format!("{going} at {prey} in the open: no covered spot is closer."),
+            Intent::Queue => format!("Closing on {prey}: there is no room to join that fight yet."),
+            Intent::TakeCover(spot) => format!(
+                "{going} to cover {}: it is the covered spot nearest {prey}.",
+                cover(game, spot.at)
+            ),
+            Intent::KeepCover => {
+                format!("Staying {}: no covered spot is closer to {prey}.", here())
+            }
+            Intent::IntoRange(gun) => format!(
+                "{going} up: each model halts once most of {prey} is within {}\".",
+                game[gun].range
+            ),
+            Intent::InRange => format!("Holding to shoot: most of {prey} is in range."),
+            Intent::Shelter(spot) => format!(
+                "Making for shelter {}, to give birth in safety.",
+                cover(game, spot.at)
+            ),
+            Intent::Creep(_) => format!("Creeping toward {prey}, without showing more of itself."),
+            Intent::Lurk => format!(
+                "Lurking {}: any step toward {prey} would leave it less sheltered.",
+                here()
+            ),
+            Intent::Wander => {
+                "Making for the centre, at a safe distance: there is nothing that it can hurt."
+                    .to_owned()
+            }
+            Intent::StepAside { from, .. } => {
+                let name = game.living_unit(from).map_or("swarm", |unit| &unit.name);
+                format!("Stepping aside: it stands in the way of the {name}.")
+            }
+            Intent::Bolt(spot) => format!("Bolting on instinct, to hide {}.", cover(game, spot.at)),
+        }
+    }
+}
