@@ -44,6 +44,11 @@ pub fn distance_to(outline: &[Vector], point: Vector) -> f32 {
         .fold(f32::INFINITY, f32::min)
 }
 
+/// To a hundredth, so that a level's file stays readable.
+pub fn tidy(value: f32) -> f32 {
+    (value * 100.0).round() / 100.0 + 0.0
+}
+
 /// The low and high corners of the box around some points.
 pub fn bounds(points: impl IntoIterator<Item = Vector>) -> (Vector, Vector) {
     let widen = |(min, max): (Vector, Vector), point| (min.min(point), max.max(point));

@@ -54,6 +54,12 @@ impl Layout for files::LevelFile {
     }
 }
 
+/// Pictures laid over each other on nothing, out to `corner` on each side of the origin.
+pub fn swatch(corner: Vector, scale: f32, layers: Vec<Picture>) -> Pixmap {
+    let nothing = Canvas::new(-corner, corner, scale).picture;
+    stack(&nothing, scale, layers.into_iter()).pixmap
+}
+
 /// The north-east corner of a table's rim, and the scale at which the table fills `pixels`.
 fn frame(size: Vector, rim: f32, pixels: u32) -> (Vector, f32) {
     let corner = size / 2.0 + rim;

@@ -15,7 +15,7 @@ mod terrain;
 #[cfg(test)]
 mod tests;
 
-pub use board::{Layout, board};
+pub use board::{Layout, board, swatch};
 pub use canvas::Picture;
 pub use drawings::{BASE_SHARE, drawing, names};
 pub use mat::{MAT_RIM, map, map_picture, mat};

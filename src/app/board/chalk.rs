@@ -27,6 +27,13 @@ impl Chalk {
         self.lens.to_screen(point)
     }
 
+    /// The point under the pointer, even while it drags something from a panel.
+    pub fn pointer(&self) -> Option<Vector> {
+        let pointer = self.painter.ctx().pointer_latest_pos()?;
+        let is_over = self.lens.rect().contains(pointer);
+        is_over.then(|| self.lens.to_board(pointer))
+    }
+
     /// How far on the board this many interface points reach.
     pub fn units(&self, points: f32) -> f32 {
         points / self.lens.scale()

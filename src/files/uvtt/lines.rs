@@ -6,7 +6,8 @@ use parry2d::shape::Segment;
 use parry2d::transformation::convex_hull;
 
 use crate::horde::terrain::{Kind, Piece, Shape};
-use crate::table::{Vector, shapes};
+use crate::table::Vector;
+use crate::table::shapes::{self, tidy};
 
 const WALL_THICKNESS: f32 = 0.3;
 /// Walls are this much longer than their lines, so that no chink opens where two meet.
@@ -105,9 +106,4 @@ pub fn solid(outline: &[Vector], height: f32) -> Option<Piece> {
             .windows(3)
             .any(|at| (at[1] - at[0]).perp_dot(at[2] - at[0]).abs() > OVERLAP);
     piece(outline).or_else(|| has_hull.then(|| piece(&convex_hull(outline)))?)
-}
-
-/// To a hundredth, so that the level's file stays readable.
-pub fn tidy(value: f32) -> f32 {
-    (value * 100.0).round() / 100.0 + 0.0
 }

@@ -16,7 +16,7 @@ use crate::horde::level::{Mat, Zone, decode_base64};
 use crate::horde::terrain::Kind;
 use crate::horde::terrain::limits::{BOARD_SIDE, PIECE_HEIGHT, length_problem};
 use crate::horde::{Level, LevelFile, survey};
-use crate::table::Vector;
+use crate::table::{Vector, shapes};
 
 pub const EXTENSIONS: [&str; 3] = ["dd2vtt", "uvtt", "df2vtt"];
 /// The largest built-in base, in inches.
@@ -126,7 +126,7 @@ fn scale(map: &Map, options: Options) -> Result<f32, String> {
     }
     let (least, most) = BOARD_SIDE.into_inner();
     let scale = options.scale.unwrap_or_else(|| usual_scale(map, squares));
-    let board = (squares * scale).map(lines::tidy);
+    let board = (squares * scale).map(shapes::tidy);
     if BOARD_SIDE.contains(&board.x) && BOARD_SIDE.contains(&board.y) {
         return Ok(scale);
     }
@@ -167,7 +167,7 @@ fn lay_out(text: &Text, plan: &Plan) -> Result<Level, FileError> {
     let mut levels = radii.into_iter().map(|radius| {
         let deployment = Zone::Circle {
             at: (0.0, 0.0),
-            radius: lines::tidy(radius),
+            radius: shapes::tidy(radius),
         };
         Level::assemble(LevelFile {
             deployment,

@@ -43,7 +43,7 @@ impl Plan {
             points.filter(|point| point.length() < FURTHEST).collect()
         };
         let mut plan = Self {
-            board: (size * scale).map(lines::tidy),
+            board: (size * scale).map(shapes::tidy),
             height: options.wall_height,
             walls: Vec::new(),
             props: Vec::new(),

@@ -34,16 +34,20 @@ impl Kind {
         Self::Crater,
     ];
 
-    pub fn name(self) -> &'static str {
+    pub fn name(self) -> String {
+        self.title().to_lowercase()
+    }
+
+    pub fn title(self) -> &'static str {
         match self {
-            Self::Ruin => "ruin",
-            Self::Wall => "wall",
-            Self::Tower => "tower",
-            Self::Rock => "rock",
-            Self::Wreck => "wreck",
-            Self::Rubble => "rubble",
-            Self::Woods => "woods",
-            Self::Crater => "crater",
+            Self::Ruin => "Ruin",
+            Self::Wall => "Wall",
+            Self::Tower => "Tower",
+            Self::Rock => "Rock",
+            Self::Wreck => "Wreck",
+            Self::Rubble => "Rubble",
+            Self::Woods => "Woods",
+            Self::Crater => "Crater",
         }
     }
 
