@@ -4,6 +4,7 @@ mod art;
 mod board;
 mod crash;
 mod cue;
+mod editor;
 mod inspect;
 mod launch;
 mod notices;
@@ -74,6 +75,7 @@ fn screens(app: &mut App) {
     app.init_state::<Screen>()
         .add_message::<cue::Cue>()
         .add_plugins((screen::plugin, notices::plugin, preferences::plugin, inspect::plugin))
+        .add_plugins(editor::plugin)
         .add_plugins((launch::plugin, board::plugin))
         .add_systems(Update, dress);
 }

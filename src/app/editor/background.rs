@@ -1,0 +1,53 @@
+//! Slow work that follows a changing question without holding up the window.
+
+use bevy::tasks::futures::check_ready;
+use bevy::tasks::{AsyncComputeTaskPool, Task};
+use bevy_egui::egui;
+
+/// The latest answer. One question is worked on at a time, and those it outlasts are skipped.
+pub struct Background<Question, Answer> {
+    answered: Option<(Question, Answer)>,
+    working: Option<Task<(Question, Answer)>>,
+}
+
+impl<Question, Answer> Default for Background<Question, Answer> {
+    fn default() -> Self {
+        Self {
+            answered: None,
+            working: None,
+        }
+    }
+}
+
+impl<Question: PartialEq + Send + 'static, Answer: Send + 'static> Background<Question, Answer> {
+    /// Call it every frame. Says whether the answer is to this very question.
+    pub fn ask(
+        &mut self,
+        context: &egui::Context,
+        question: Question,
+        work: fn(&Question) -> Answer,
+    ) -> bool {
+        if let Some(done) = self.working.as_mut().and_then(check_ready) {
+            (self.answered, self.working) = (Some(done), None);
+        }
+        if self
+            .answered
+            .as_ref()
+            .is_some_and(|(asked, _)| *asked == question)
+        {
+            return true;
+        }
+        self.working.get_or_insert_with(|| {
+            AsyncComputeTaskPool::get().spawn(async move {
+                let answer = work(&question);
+                (question, answer)
+            })
+        });
+        context.request_repaint();
+        false
+    }
+
+    pub fn answer(&self) -> Option<&Answer> {
+        self.answered.as_ref().map(|(_, answer)| answer)
+    }
+}

@@ -1,0 +1,183 @@
+//! The open level, with its undo steps and its file.
+
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use super::work::Work;
+use crate::files::{Draft, FileError, Level, safe_file_name};
+use crate::table::{Problem, Undo};
+
+/// A file's time and length, by which a change to it is noticed.
+type Stamp = Option<(SystemTime, u64)>;
+
+pub struct Document {
+    /// Change it freely: whatever has changed by the next `commit` is one undo step.
+    pub work: Work,
+    committed: Work,
+    undo: Undo<Work>,
+    /// What could be had again without this document, if anything.
+    saved: Option<Work>,
+    path: Option<PathBuf>,
+    stamp: Stamp,
+}
+
+impl Document {
+    /// Work that is unchanged, so that closing it loses nothing.
+    pub fn new(work: Work, path: Option<PathBuf>) -> Self {
+        Self {
+            committed: work.clone(),
+            saved: Some(work.clone()),
+            undo: Undo::default(),
+            stamp: path.as_deref().and_then(stamp),
+            work,
+            path,
+        }
+    }
+
+    pub fn of(draft: Draft) -> Result<Self, String> {
+        let name = draft
+            .path
+            .as_ref()
+            .map(|path| format!("{}:\n", path.display()));
+        let work = Work::new(draft.file).map_err(|cause| name.unwrap_or_default() + &cause)?;
+        Ok(Self::new(work, draft.path))
+    }
+
+    pub fn load(path: &Path) -> Result<Self, String> {
+        Self::of(Draft::load(path).map_err(|error| error.to_string())?)
+    }
+
+    /// Marks it as existing nowhere else.
+    pub fn unsaved(self) -> Self {
+        Self {
+            saved: None,
+            ..self
+        }
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    /// The stem of its file, or of the file that it would be saved as.
+    pub fn stem(&self) -> String {
+        match self.path().and_then(Path::file_stem) {
+            Some(stem) => stem.to_string_lossy().into_owned(),
+            None => safe_file_name(self.work.mission.name()),
+        }
+    }
+
+    pub fn level(&self) -> Result<Level, Vec<Problem>> {
+        Level::new(self.work.file(), &self.stem())
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.saved.as_ref() != Some(&self.work)
+    }
+
+    pub fn commit(&mut self) {
+        if self.work != self.committed {
+            let before = std::mem::replace(&mut self.committed, self.work.clone());
+            self.undo.remember(before);
+        }
+    }
+
+    /// Takes back the gesture under way.
+    pub fn revert(&mut self) {
+        self.work = self.committed.clone();
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.undo.can_undo() || self.work != self.committed
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.undo.can_redo()
+    }
+
+    pub fn undo(&mut self) {
+        self.commit();
+        self.undo.undo(&mut self.committed);
+        self.revert();
+    }
+
+    pub fn redo(&mut self) {
+        self.commit();
+        self.undo.redo(&mut self.committed);
+        self.revert();
+    }
+
+    pub fn save(&mut self, path: &Path) -> Result<(), FileError> {
+        self.work.file().write(path)?;
+        self.saved = Some(self.work.clone());
+        self.stamp = stamp(path);
+        self.path = Some(path.to_owned());
+        Ok(())
+    }
+
+    /// Says, once for each change, whether something else has written or removed its file. What
+    /// is open then counts as unsaved.
+    pub fn notice_change_on_disk(&mut self) -> bool {
+        let now = self.path().and_then(stamp);
+        if std::mem::replace(&mut self.stamp, now) == now {
+            return false;
+        }
+        let on_disk = self.path().and_then(|path| Self::load(path).ok());
+        let on_disk = on_disk.map(|document| document.work);
+        let differs = on_disk.is_none() || on_disk != self.saved;
+        self.saved = on_disk;
+        differs && now.is_some() && self.is_unsaved()
+    }
+
+    /// Takes up what its file holds now, as a step that can be undone.
+    pub fn reload(&mut self) -> Result<(), String> {
+        let fresh = Self::load(self.path().ok_or("this level has no file")?)?;
+        self.commit();
+        (self.work, self.saved, self.stamp) = (fresh.work, fresh.saved, fresh.stamp);
+        self.commit();
+        Ok(())
+    }
+}
+
+fn stamp(path: &Path) -> Stamp {
+    let facts = std::fs::metadata(path).ok()?;
+    Some((facts.modified().ok()?, facts.len()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_gesture_is_one_step_and_undoing_to_the_saved_state_clears_the_mark() {
+        let mut document = Document::new(Work::blank_horde(), None);
+        document.work.surprise(1);
+        document.work.pieces.pop();
+        let after = document.work.clone();
+        assert!(document.is_unsaved());
+        document.undo();
+        assert!(!document.is_unsaved() && !document.can_undo());
+        document.redo();
+        assert_eq!(document.work, after);
+    }
+
+    #[test]
+    fn a_change_on_disk_is_noticed_once_and_a_broken_file_leaves_the_work() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("côte.ron");
+        let mut document = Document::new(Work::blank_horde(), None);
+        document.save(&path).unwrap();
+        assert!(!document.notice_change_on_disk());
+
+        let mut theirs = Work::blank_horde();
+        theirs.surprise(2);
+        theirs.file().write(&path).unwrap();
+        assert!(document.notice_change_on_disk() && !document.notice_change_on_disk());
+        document.reload().unwrap();
+        assert!(document.work == theirs && !document.is_unsaved());
+
+        std::fs::write(&path, "Horde(").unwrap();
+        assert!(document.notice_change_on_disk() && document.reload().is_err());
+        assert!(document.work == theirs && document.is_unsaved());
+    }
+}

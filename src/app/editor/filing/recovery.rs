@@ -1,0 +1,120 @@
+//! A copy of unsaved work, kept against a crash.
+//!
+//! Each copy has a lock file, which names the level's own file. The system frees the lock when
+//! the program dies, which tells an orphan from the copy of another open window.
+
+use std::fs::{self, File};
+use std::io::{Read, Seek, Write};
+use std::path::{Path, PathBuf};
+
+use crate::app::editor::document::Document;
+use crate::app::editor::work::Work;
+use crate::files::{Draft, FileError};
+
+const LOCK: &str = "lock";
+
+pub struct Recovery {
+    lock: File,
+    lock_path: PathBuf,
+    written: Option<Work>,
+}
+
+impl Recovery {
+    pub fn start(folder: &Path) -> Result<Self, FileError> {
+        let started = fs::create_dir_all(folder).and_then(|()| {
+            let draft = tempfile::Builder::new()
+                .prefix("level-")
+                .suffix(".lock")
+                .tempfile_in(folder)?;
+            draft.as_file().lock()?;
+            Ok(draft.keep()?)
+        });
+        let (lock, lock_path) = started.map_err(|error| FileError::writing(folder, &error))?;
+        Ok(Self {
+            lock,
+            lock_path,
+            written: None,
+        })
+    }
+
+    /// Work that a dead window left behind, with the copy that now belongs to this one.
+    pub fn orphan(folder: &Path) -> Option<(Self, Document)> {
+        let mut paths = fs::read_dir(folder)
+            .ok()?
+            .flatten()
+            .map(|entry| entry.path());
+        paths.find_map(|lock_path| {
+            lock_path
+                .extension()
+                .filter(|extension| *extension == LOCK)?;
+            let mut lock = File::options()
+                .read(true)
+                .write(true)
+                .open(&lock_path)
+                .ok()?;
+            lock.try_lock().ok()?;
+            let mut origin = String::new();
+            lock.read_to_string(&mut origin).ok()?;
+            let orphan = Self {
+                lock,
+                lock_path,
+                written: None,
+            };
+            let draft = Draft {
+                path: (!origin.is_empty()).then(|| origin.into()),
+                ..Draft::load(orphan.copy_path()).ok()?
+            };
+            Some((orphan, Document::of(draft).ok()?.unsaved()))
+        })
+    }
+
+    fn copy_path(&self) -> PathBuf {
+        self.lock_path.with_extension("ron")
+    }
+
+    /// Writes the copy if the work has changed. A failure is given once for each change.
+    pub fn keep(&mut self, document: &Document) -> Result<(), FileError> {
+        if self.written.as_ref() == Some(&document.work) {
+            return Ok(());
+        }
+        self.written = Some(document.work.clone());
+        let origin = document
+            .path()
+            .and_then(|path| std::path::absolute(path).ok());
+        let origin = origin.as_deref().and_then(Path::to_str).unwrap_or_default();
+        (self.lock.set_len(0))
+            .and_then(|()| self.lock.rewind())
+            .and_then(|()| self.lock.write_all(origin.as_bytes()))
+            .map_err(|error| FileError::writing(&self.lock_path, &error))?;
+        document.work.file().write(&self.copy_path())
+    }
+
+    /// A copy that cannot be removed is only offered once more.
+    pub fn discard(self) {
+        fs::remove_file(self.copy_path()).ok();
+        drop(self.lock);
+        fs::remove_file(self.lock_path).ok();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn work_is_offered_only_once_its_window_is_gone() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("mine.ron");
+        let mut document = Document::new(Work::blank_horde(), Some(path.clone()));
+        document.work.surprise(1);
+        let mut recovery = Recovery::start(folder.path()).unwrap();
+        recovery.keep(&document).unwrap();
+        assert!(Recovery::orphan(folder.path()).is_none());
+
+        drop(recovery);
+        let (adopted, found) = Recovery::orphan(folder.path()).unwrap();
+        assert!(found.work == document.work && found.path() == Some(&path) && found.is_unsaved());
+        adopted.discard();
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+    }
+}

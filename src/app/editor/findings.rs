@@ -1,0 +1,80 @@
+//! What the game's own checks and paths make of the open level.
+
+use super::work::Work;
+use crate::files::LevelFile;
+use crate::horde::survey::{self, Approach, Term};
+use crate::horde::terrain::Edge;
+use crate::horde::{self, paths};
+use crate::table::{Problem, Vector};
+
+/// Routes start this many to an edge.
+const ROUTES_PER_EDGE: f32 = 8.0;
+
+#[derive(PartialEq)]
+pub struct Enquiry {
+    pub work: Work,
+    /// The profile whose routes are wanted.
+    pub walker: Option<String>,
+}
+
+#[derive(Default)]
+pub struct Findings {
+    pub problems: Vec<Problem>,
+    /// Empty for a dogfight, and for a level that breaks a limit.
+    pub terms: Vec<Term>,
+    pub routes: Vec<Routes>,
+}
+
+/// The ways in from one edge.
+pub struct Routes {
+    pub edge: Edge,
+    pub lines: Vec<Vec<Vector>>,
+    pub shortest: Option<f32>,
+}
+
+impl Findings {
+    pub fn of(enquiry: &Enquiry) -> Self {
+        let level = match enquiry.work.file() {
+            LevelFile::Horde(file) => horde::Level::assemble(*file),
+            LevelFile::Dogfight(file) => Err(file.problems()),
+        };
+        match level {
+            Ok(level) => Self {
+                problems: survey::problems(&level),
+                terms: survey::terms(&level.terrain, level.deployment).into(),
+                routes: enquiry
+                    .walker
+                    .as_ref()
+                    .map(|id| routes(&level, id))
+                    .unwrap_or_default(),
+            },
+            Err(problems) => Self {
+                problems,
+                ..Self::default()
+            },
+        }
+    }
+}
+
+fn routes(level: &horde::Level, walker: &str) -> Vec<Routes> {
+    let Some(id) = level.catalogue.profile_id(walker) else {
+        return Vec::new();
+    };
+    let profile = &level.catalogue[id];
+    let approach = Approach::new(level, profile);
+    let from = |&edge: &Edge| {
+        let routes = approach.routes(edge, edge.length(level.terrain.size()) / ROUTES_PER_EDGE);
+        let lengths = routes
+            .iter()
+            .map(|route| paths::length(route) + profile.radius());
+        Routes {
+            edge,
+            shortest: lengths.min_by(f32::total_cmp),
+            lines: routes
+                .iter()
+                .map(|route| route.iter().map(|spot| spot.at).collect())
+                .collect(),
+        }
+    };
+    level.edges.iter().map(from).collect()
+}

@@ -1,0 +1,158 @@
+//! What is chalked on the board whatever the tool: the grid, zones, edges, routes and problems.
+
+use bevy_egui::egui::{Align2, Color32};
+
+use super::arrange::rectangle;
+use super::findings::{Findings, Routes};
+use super::panels::problem_sign;
+use super::work::Work;
+use crate::app::board::Chalk;
+use crate::app::theme::{self, Tone};
+use crate::dogfight::Side;
+use crate::files::LevelFile;
+use crate::horde::level::Zone;
+use crate::horde::terrain::Edge;
+use crate::table::Vector;
+
+/// Grid lines are never nearer than this, in interface points.
+const TIGHTEST_GRID: f32 = 30.0;
+const ARROWS_PER_EDGE: i8 = 5;
+
+pub fn grid(chalk: &Chalk, work: &Work) {
+    let steps: &[f32] = if work.is_horde() {
+        &[1.0, 3.0, 6.0, 12.0, 24.0]
+    } else {
+        &[10.0, 50.0, 100.0, 500.0]
+    };
+    let Some(&step) = steps
+        .iter()
+        .find(|&&step| chalk.points(step) >= TIGHTEST_GRID)
+    else {
+        return;
+    };
+    let half = work.board() / 2.0;
+    for (across, along) in [(Vector::X, Vector::Y), (Vector::Y, Vector::X)] {
+        let lines = (half.dot(across) / step) as i16;
+        for line in -lines..=lines {
+            let (middle, reach) = (across * f32::from(line) * step, along * half);
+            let strength = if line == 0 { 0.2 } else { 0.06 };
+            chalk.line(
+                middle - reach,
+                middle + reach,
+                (1.0, theme::TEXT.gamma_multiply(strength)),
+            );
+        }
+    }
+}
+
+pub fn mission(chalk: &Chalk, work: &Work) {
+    let half = work.board() / 2.0;
+    match &work.mission {
+        LevelFile::Horde(file) => {
+            zone(chalk, file.deployment, "Deployment", Tone::Marines.colour());
+            file.edges
+                .iter()
+                .for_each(|&edge| spawning(chalk, work.board(), edge));
+        }
+        LevelFile::Dogfight(file) => {
+            for (side, tone) in [(Side::Rebel, Tone::Rebel), (Side::Imperial, Tone::Imperial)] {
+                let at = (0.0, side.edge_sign() * (half.y - file.deployment / 2.0));
+                let size = (file.board.0, file.deployment);
+                zone(
+                    chalk,
+                    Zone::Rectangle { at, size },
+                    &format!("{side} deployment"),
+                    tone.colour(),
+                );
+            }
+        }
+    }
+    for (index, piece) in work.pieces.iter().enumerate() {
+        chalk.name(piece.centre(), || {
+            format!("{} {}", work.name_of(piece), index + 1)
+        });
+        if work.is_horde() && piece.problems().next().is_some() {
+            chalk.outline(&piece.outline(), (2.0, Tone::Bad.colour()));
+        }
+    }
+}
+
+fn zone(chalk: &Chalk, zone: Zone, name: &str, colour: Color32) {
+    let (centre, half, stroke) = (
+        zone.centre(),
+        zone.half(),
+        (1.5, colour.gamma_multiply(0.85)),
+    );
+    match zone {
+        Zone::Circle { radius, .. } => chalk.dashed_ring(centre, radius, stroke),
+        Zone::Rectangle { .. } => {
+            let [a, b, c, d] = rectangle(centre - half, centre + half);
+            chalk.dashed(&[a, b, c, d, a], stroke);
+        }
+    }
+    let inside = centre - Vector::Y * (half.y - chalk.units(26.0)).max(0.0);
+    chalk.painter.text(
+        chalk.at(inside),
+        Align2::CENTER_CENTER,
+        name,
+        theme::bold(theme::SMALL),
+        stroke.1,
+    );
+}
+
+fn spawning(chalk: &Chalk, board: Vector, edge: Edge) {
+    let (colour, length) = (Tone::Tyranids.colour(), edge.length(board));
+    chalk.line(
+        edge.point(board, -length / 2.0, 0.0),
+        edge.point(board, length / 2.0, 0.0),
+        (2.5, colour),
+    );
+    for arrow in 0..ARROWS_PER_EDGE {
+        let offset = length * f32::from(arrow - ARROWS_PER_EDGE / 2) / f32::from(ARROWS_PER_EDGE);
+        let shaft = [0.0, chalk.units(14.0)].map(|inset| edge.point(board, offset, inset));
+        chalk.arrow(&shaft, (2.0, colour));
+    }
+}
+
+pub fn findings(chalk: &Chalk, board: Vector, findings: &Findings) {
+    findings
+        .routes
+        .iter()
+        .for_each(|from| routes(chalk, board, from));
+    for problem in &findings.problems {
+        if let Some(at) = problem.at {
+            let (sign, colour) = problem_sign(problem);
+            chalk
+                .painter
+                .circle(chalk.at(at), 11.0, theme::ROOM, (1.5, colour));
+            chalk.painter.text(
+                chalk.at(at),
+                Align2::CENTER_CENTER,
+                sign,
+                theme::plain(theme::BODY),
+                colour,
+            );
+        }
+    }
+}
+
+fn routes(chalk: &Chalk, board: Vector, routes: &Routes) {
+    let colour = Tone::Tyranids.colour();
+    for line in &routes.lines {
+        chalk.path(line, (1.6, colour.gamma_multiply(0.8)));
+        if let [start, next, ..] = line[..] {
+            chalk.arrow(
+                &[start, start.move_towards(next, chalk.units(60.0))],
+                (1.6, colour),
+            );
+        }
+    }
+    let words = routes.shortest.map_or("No way in".to_owned(), |inches| {
+        format!("{inches:.0}\" to walk")
+    });
+    chalk.label(
+        routes.edge.point(board, 0.0, chalk.units(30.0)),
+        words,
+        colour,
+    );
+}

@@ -1,0 +1,294 @@
+//! A level's own profiles.
+
+use bevy_egui::egui::Ui;
+
+use super::force::find;
+use super::weapons::known_weapons;
+use super::{bag, chooser, free_id, known_profiles, rules, same_id};
+use crate::app::editor::panels::fields;
+use crate::app::widgets::{self, Control, icon};
+use crate::app::{art, board};
+use crate::horde::LevelFile;
+use crate::horde::catalogue::{Body, Catalogue, Kit, Power, Profile, Role, Weapon};
+
+pub(super) const LONGEST_NAME: usize = 40;
+const ROLES: [(Role, &str); 6] = [
+    (Role::Rusher, "Rusher: runs and charges"),
+    (Role::Shooter, "Shooter: halts to fire"),
+    (Role::Spawner, "Spawner: lurks and breeds"),
+    (Role::Flyer, "Flyer: swoops in"),
+    (Role::Infiltrator, "Infiltrator: ambushes"),
+    (Role::Mine, "Mine: drifts and bursts"),
+];
+const POWERS: [Power; 6] = [
+    Power::Paroxysm,
+    Power::LeechEssence,
+    Power::Horror,
+    Power::PsychicScream,
+    Power::Catalyst,
+    Power::Dominion,
+];
+
+pub fn show(ui: &mut Ui, file: &mut LevelFile, chosen: &mut usize) {
+    widgets::heading(ui, "This level's own profiles");
+    widgets::note(
+        ui,
+        "Start from any profile and change it. It can then be put in the force or the wave table.",
+    );
+    let known = known_profiles(file);
+    ui.horizontal_wrapped(|ui| {
+        chooser(
+            ui,
+            file.profiles.iter().map(|profile| &profile.name),
+            chosen,
+        );
+        let models = known.iter().map(|profile| (profile, profile.name.clone()));
+        if let Some(model) = fields::pick(ui, "New profile", "New, as a copy of", 190.0, models) {
+            let name = format!("New {}", model.name);
+            file.profiles.push(Profile {
+                id: free_id(&name, known.iter().map(|profile| &profile.id)),
+                art: model.art().to_owned(),
+                plural: String::new(),
+                sniper: String::new(),
+                kit: Kit::default(),
+                name,
+                ..model.clone()
+            });
+            *chosen = file.profiles.len() - 1;
+        }
+    });
+    *chosen = (*chosen).min(file.profiles.len().saturating_sub(1));
+    let weapons = known_weapons(file);
+    let Some(profile) = file.profiles.get_mut(*chosen) else {
+        return;
+    };
+    ui.separator();
+    let renamed = ui
+        .push_id(*chosen, |ui| form(ui, profile, &known, &weapons))
+        .inner;
+    if renamed {
+        follow_name(file, *chosen);
+    }
+    ui.add_space(8.0);
+    if Control::new("Remove the profile", "Undo brings it back.")
+        .icon(icon::TRASH)
+        .show(ui)
+    {
+        file.profiles.remove(*chosen);
+    }
+}
+
+/// Gives a profile the id of its new name, everywhere. One that replaces a built-in keeps its id.
+fn follow_name(file: &mut LevelFile, index: usize) {
+    let (old, known) = (file.profiles[index].id.clone(), known_profiles(file));
+    if Catalogue::built_in().profile_id(&old).is_some() {
+        return;
+    }
+    let taken = known
+        .iter()
+        .map(|profile| &profile.id)
+        .filter(|id| **id != old);
+    let new = free_id(&file.profiles[index].name, taken);
+    let waves = file.waves.iter_mut().flatten().flat_map(|cell| &mut cell.0);
+    let units = file
+        .force
+        .iter_mut()
+        .map(|squad| &mut squad.models)
+        .chain(waves);
+    let fielded = units
+        .flat_map(|unit| &mut unit.0)
+        .map(|group| &mut group.profile);
+    let own = file
+        .profiles
+        .iter_mut()
+        .flat_map(|own| [&mut own.id, &mut own.spawns, &mut own.sniper]);
+    fielded
+        .chain(own)
+        .filter(|id| same_id(id, &old))
+        .for_each(|id| id.clone_from(&new));
+}
+
+/// Says whether its name changed.
+fn form(ui: &mut Ui, profile: &mut Profile, known: &[Profile], weapons: &[Weapon]) -> bool {
+    let renamed = ui.horizontal(|ui| {
+        ui.add(board::portrait(
+            ui.ctx(),
+            &format!("horde/{}", profile.art()),
+            56.0,
+        ));
+        let renamed = fields::text(ui, "Profile name", &mut profile.name, LONGEST_NAME, 200.0);
+        fields::text(
+            ui,
+            "Plural, if not with s",
+            &mut profile.plural,
+            LONGEST_NAME,
+            170.0,
+        );
+        fields::label(ui, "Picture");
+        let pictures = art::names().filter_map(|name| name.strip_prefix("horde/"));
+        let picked = fields::pick(
+            ui,
+            "Picture",
+            profile.art(),
+            150.0,
+            pictures.map(|id| (id, id.to_owned())),
+        );
+        // Its id is about to change, and its picture should not.
+        if renamed || picked.is_some() {
+            profile.art = picked.unwrap_or(profile.art()).to_owned();
+        }
+        renamed
+    });
+    widgets::section(ui, "Characteristics");
+    fields::grid(ui, "characteristics", |ui| characteristics(ui, profile));
+    widgets::section(ui, "Body and role");
+    ui.horizontal_wrapped(|ui| build(ui, profile));
+    ui.horizontal_wrapped(|ui| role(ui, profile, known));
+    arms(ui, profile, weapons);
+    rules(ui, &mut profile.rules);
+    psychic(ui, profile);
+    renamed.inner
+}
+
+fn characteristics(ui: &mut Ui, profile: &mut Profile) {
+    let figures = [
+        ("WS", &mut profile.weapon_skill, 0..=10),
+        ("BS", &mut profile.ballistic_skill, 0..=10),
+        ("S", &mut profile.strength, 1..=10),
+        ("T", &mut profile.toughness, 0..=10),
+        ("W", &mut profile.wounds, 1..=10),
+        ("I", &mut profile.initiative, 1..=10),
+        ("A", &mut profile.attacks, 0..=10),
+        ("Ld", &mut profile.leadership, 1..=10),
+    ];
+    let names =
+        figures
+            .iter()
+            .map(|figure| figure.0)
+            .chain(["Points", "Armour save", "Invulnerable save"]);
+    names.for_each(|name| fields::label(ui, name));
+    ui.end_row();
+    for (name, value, range) in figures {
+        fields::bare_number(ui, name, value, range, "");
+    }
+    fields::bare_number(ui, "Points", &mut profile.points, 0..=9999, "");
+    let saves = [
+        (0, "None"),
+        (2, "2+"),
+        (3, "3+"),
+        (4, "4+"),
+        (5, "5+"),
+        (6, "6+"),
+    ];
+    fields::pick_value(ui, "Armour save", &mut profile.save, &saves);
+    fields::pick_value(ui, "Invulnerable save", &mut profile.invulnerable, &saves);
+}
+
+fn build(ui: &mut Ui, profile: &mut Profile) {
+    let walker = match profile.body {
+        Body::Walker { .. } => profile.body,
+        _ => Body::Walker {
+            front: 12,
+            side: 12,
+            rear: 10,
+        },
+    };
+    let bodies = [
+        (Body::Infantry, "Infantry"),
+        (Body::Monster, "Monster"),
+        (Body::FlyingMonster, "Flying monster"),
+        (walker, "Walker"),
+    ];
+    fields::pick_value(ui, "Body", &mut profile.body, &bodies);
+    fields::number(ui, "Base", &mut profile.base, 20.0..=160.0, " mm");
+    fields::number(ui, "Height", &mut profile.height, 0.25..=12.0, "\"");
+    if let Body::Walker { front, side, rear } = &mut profile.body {
+        for (name, armour) in [("Front", front), ("Side", side), ("Rear", rear)] {
+            fields::number(ui, name, armour, 8..=14, "");
+        }
+    }
+}
+
+fn role(ui: &mut Ui, profile: &mut Profile, known: &[Profile]) {
+    fields::label(ui, "In the horde it is a");
+    fields::pick_value(ui, "Role", &mut profile.role, &ROLES);
+    if profile.role == Role::Spawner || !profile.spawns.is_empty() {
+        fields::label(ui, "It spawns");
+        let shown = find(known, &profile.spawns).map_or("Nothing", |young| &young.name);
+        let young = known
+            .iter()
+            .map(|young| (young.id.clone(), young.name.clone()));
+        let options = [(String::new(), "Nothing".to_owned())]
+            .into_iter()
+            .chain(young);
+        if let Some(id) = fields::pick(ui, "Spawns", shown, 170.0, options) {
+            profile.spawns = id;
+        }
+    }
+}
+
+fn arms(ui: &mut Ui, profile: &mut Profile, weapons: &[Weapon]) {
+    widgets::section(ui, "Weapons");
+    let carried =
+        |(index, id): (usize, &String)| match weapons.iter().find(|weapon| same_id(&weapon.id, id))
+        {
+            Some(weapon) => (index, weapon.name.clone(), weapon.summary()),
+            None => (index, id.clone(), "There is no such weapon.".to_owned()),
+        };
+    let held: Vec<_> = profile.weapons.iter().enumerate().map(carried).collect();
+    let others = weapons
+        .iter()
+        .map(|weapon| format!("{}: {}", weapon.name, weapon.summary()));
+    match bag(ui, "Add a weapon", &held, others.enumerate()) {
+        Some((index, true)) => profile.weapons.push(weapons[index].id.clone()),
+        Some((index, false)) => drop(profile.weapons.remove(index)),
+        None => {}
+    }
+}
+
+fn psychic(ui: &mut Ui, profile: &mut Profile) {
+    widgets::section(ui, "Psychic");
+    ui.horizontal(|ui| {
+        fields::number(ui, "Synapse range", &mut profile.synapse, 0.0..=48.0, "\"");
+        fields::number(ui, "Mastery", &mut profile.mastery, 0..=10, "");
+        let held: Vec<_> = profile
+            .powers
+            .iter()
+            .map(|&power| (power, power.name().into(), power.explanation().into()))
+            .collect();
+        let others = POWERS
+            .into_iter()
+            .filter(|power| !profile.powers.contains(power));
+        match bag(
+            ui,
+            "Add a power",
+            &held,
+            others.map(|power| (power, power.name().into())),
+        ) {
+            Some((power, true)) => profile.powers.push(power),
+            Some((power, false)) => profile.powers.retain(|other| *other != power),
+            None => {}
+        }
+    });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_renamed_profile_stays_in_its_waves_and_replaces_no_built_in() {
+        let text = include_str!("../../../../levels/green-tide.ron");
+        let mut file: LevelFile = ron::from_str(text).unwrap();
+        for (name, id) in [
+            ("Termagant", "termagant-2"),
+            ("With", "with-2"),
+            ("Boy + choppa", "boy-choppa"),
+        ] {
+            file.profiles[0].name = name.into();
+            follow_name(&mut file, 0);
+            assert_eq!(file.waves[0][0].0[0].0[0].profile, id);
+            assert_eq!(file.problems(), []);
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! The two squads of a dogfight level.
+
+use bevy_egui::egui::Ui;
+
+use super::bag;
+use super::force::cards;
+use crate::app::editor::panels::fields;
+use crate::app::launch::fresh_seed;
+use crate::app::widgets::{self, Control, icon};
+use crate::app::{board, theme};
+use crate::dogfight::cards::{PilotCard, UpgradeCard};
+use crate::dogfight::level::{POINT_LIMITS, ShipEntry};
+use crate::dogfight::squad::MAX_SHIPS;
+use crate::dogfight::{LevelFile, Loadout, Side, Squad};
+use crate::table::Dice;
+
+pub fn show(ui: &mut Ui, file: &mut LevelFile) {
+    ui.horizontal(|ui| {
+        widgets::heading(ui, "Squads");
+        ui.add_space(12.0);
+        fields::number(ui, "Points a side", &mut file.points, POINT_LIMITS, "");
+    });
+    for side in Side::BOTH {
+        ui.separator();
+        // A squad that names an unknown card can only be replaced.
+        let known = file.squad(side).unwrap_or_else(|_| Squad::new("", side));
+        let mut squad = known.clone();
+        ui.push_id(side.id(), |ui| {
+            ui.horizontal(|ui| heading(ui, &mut squad, file.points));
+            let count = squad.ships.len();
+            cards(ui, &mut squad.ships, |ui, ship| card(ui, ship, side, count));
+        });
+        if squad.ships != known.ships {
+            let entries = match side {
+                Side::Rebel => &mut file.rebel,
+                Side::Imperial => &mut file.imperial,
+            };
+            *entries = squad.ships.iter().map(ShipEntry::from).collect();
+        }
+    }
+}
+
+fn pilots(side: Side) -> impl Iterator<Item = (PilotCard, String)> {
+    let pilots = PilotCard::all().filter(move |pilot| pilot.ship.side == side);
+    pilots.map(|pilot| {
+        (
+            pilot,
+            format!("{}: {} ({})", pilot.ship.name, pilot.name, pilot.points),
+        )
+    })
+}
+
+fn heading(ui: &mut Ui, squad: &mut Squad, limit: u32) {
+    let side = squad.side;
+    widgets::strong(ui, format!("{side} squad"), theme::TEXT);
+    widgets::note(ui, format!("{} of {limit} points", squad.points()));
+    if squad.ships.len() < MAX_SHIPS {
+        squad.ships.extend(
+            fields::pick(ui, "Add a ship", "Add a ship", 130.0, pilots(side)).map(Loadout::new),
+        );
+    }
+    let ready = Squad::ready_made()
+        .iter()
+        .filter(|ready| ready.side == side);
+    let ready = ready.map(|ready| (ready, format!("{} ({})", ready.name, ready.points())));
+    if let Some(ready) = fields::pick(ui, "Ready-made", "Use a ready-made squad", 200.0, ready) {
+        squad.ships.clone_from(&ready.ships);
+    }
+    if Control::new("Random", "A legal squad that spends the points.")
+        .icon(icon::SHUFFLE)
+        .show(ui)
+    {
+        *squad = Squad::random(side, limit, &mut Dice::new(fresh_seed()));
+    }
+}
+
+/// Says whether to remove the ship.
+fn card(ui: &mut Ui, ship: &mut Loadout, side: Side, count: usize) -> bool {
+    let removed = ui.horizontal(|ui| {
+        ui.add(board::portrait(
+            ui.ctx(),
+            &format!("dogfight/{}", ship.pilot.ship.id),
+            34.0,
+        ));
+        let shown = format!("{} ({})", ship.pilot.name, ship.points());
+        if let Some(pilot) = fields::pick(
+            ui,
+            "Pilot",
+            &shown,
+            ui.available_width() - 44.0,
+            pilots(side),
+        ) {
+            *ship = Loadout::new(pilot);
+        }
+        fields::remove(ui, "Remove the ship", count)
+    });
+    let upgrades = ship.upgrades.iter();
+    let held: Vec<_> = upgrades
+        .map(|&card| (card, card.name.clone(), card.text.clone()))
+        .collect();
+    let slots = ship.slots();
+    let fits = |card: &UpgradeCard| {
+        slots.contains(&(card.slot, None))
+            && card.only.is_none_or(|only| only.allows(ship.pilot.ship))
+    };
+    let others = UpgradeCard::all().filter(fits).map(|card| {
+        (
+            card,
+            format!("{}: {} ({})", card.slot.name(), card.name, card.points),
+        )
+    });
+    match bag(ui, "Add an upgrade", &held, others) {
+        Some((card, true)) => ship.upgrades.push(card),
+        Some((card, false)) => {
+            if let Some(index) = ship.upgrades.iter().position(|other| *other == card) {
+                ship.remove(index);
+            }
+        }
+        None => {}
+    }
+    removed.inner
+}

@@ -1,0 +1,150 @@
+//! The wave table, and the units of its chosen cell.
+
+use bevy_egui::egui::{self, Ui};
+
+use super::force::{cards, find, roster, strength};
+use super::known_profiles;
+use crate::app::editor::panels::fields;
+use crate::app::theme;
+use crate::app::widgets::{self, Control, icon};
+use crate::horde::LevelFile;
+use crate::horde::catalogue::Profile;
+use crate::horde::level::limits::{MOST_ROWS, MOST_UNITS_IN_CELL, MOST_WORTHS};
+use crate::horde::level::{Cell, Group, Roster};
+
+const CELL_HEIGHT: f32 = 42.0;
+
+pub fn show(ui: &mut Ui, file: &mut LevelFile, worth: &mut usize, row: &mut usize) {
+    let known = known_profiles(file);
+    let waves = &mut file.waves;
+    ui.horizontal(|ui| {
+        widgets::heading(ui, "Wave table");
+        if fields::add(
+            ui,
+            "Add a worth",
+            "One more line, for a larger wave.",
+            waves.len(),
+            MOST_WORTHS,
+        ) {
+            waves.push(waves.last().cloned().unwrap_or_else(|| vec![gaunts()]));
+            *worth = waves.len() - 1;
+        }
+    });
+    widgets::note(
+        ui,
+        "Each round brings its number in worth. A die picks among a worth's cells. Click a cell to change it.",
+    );
+    let mut removed = None;
+    let count = waves.len();
+    for (line, cells) in waves.iter_mut().enumerate() {
+        ui.horizontal(|ui| {
+            ui.set_min_height(CELL_HEIGHT);
+            if let Some(clicked) =
+                worth_line(ui, line, cells, (line == *worth).then_some(*row), &known)
+            {
+                (*worth, *row) = (line, clicked);
+            }
+            removed = removed.or(fields::remove(ui, "Remove this worth", count).then_some(line));
+        });
+    }
+    if let Some(line) = removed {
+        waves.remove(line);
+    }
+    *worth = (*worth).min(waves.len().saturating_sub(1));
+    if let Some(cells) = waves.get_mut(*worth).filter(|cells| !cells.is_empty()) {
+        *row = (*row).min(cells.len() - 1);
+        ui.add_space(6.0);
+        ui.push_id((*worth, *row), |ui| {
+            chosen_cell(ui, cells, *worth, *row, &known)
+        });
+    }
+}
+
+fn gaunts() -> Cell {
+    Cell(vec![Roster::of(10, "termagant")])
+}
+
+/// Returns the cell that was clicked or added.
+fn worth_line(
+    ui: &mut Ui,
+    line: usize,
+    cells: &mut Vec<Cell>,
+    chosen: Option<usize>,
+    known: &[Profile],
+) -> Option<usize> {
+    const BUTTONS: f32 = 90.0;
+    let worth = egui::RichText::new(format!("Worth {}", line + 1)).font(theme::bold(theme::BODY));
+    ui.add_sized([60.0, CELL_HEIGHT], egui::Label::new(worth));
+    let width =
+        (ui.available_width() - BUTTONS) / cells.len().max(1) as f32 - ui.spacing().item_spacing.x;
+    let mut clicked = None;
+    for (row, cell) in cells.iter().enumerate() {
+        let button = egui::Button::new(words(cell, known))
+            .wrap()
+            .selected(chosen == Some(row));
+        if ui
+            .add_sized([width, CELL_HEIGHT], button)
+            .on_hover_text(strength(cell.0.iter(), known))
+            .clicked()
+        {
+            clicked = Some(row);
+        }
+    }
+    let add =
+        Control::new("Add a cell", "One more result for this worth's die.").icon_only(icon::PLUS);
+    if add
+        .only_if(cells.len() < MOST_ROWS, "A die has six sides.")
+        .show(ui)
+    {
+        cells.push(cells.last().cloned().unwrap_or_else(gaunts));
+        clicked = Some(cells.len() - 1);
+    }
+    clicked
+}
+
+fn words(cell: &Cell, known: &[Profile]) -> String {
+    let group = |group: &Group| {
+        let name = find(known, &group.profile).map(|profile| profile.name_for(group.count.into()));
+        format!(
+            "{} {}",
+            group.count,
+            name.as_ref().unwrap_or(&group.profile)
+        )
+    };
+    let unit = |unit: &Roster| unit.0.iter().map(group).collect::<Vec<_>>().join(" with ");
+    cell.0.iter().map(unit).collect::<Vec<_>>().join(" + ")
+}
+
+fn chosen_cell(ui: &mut Ui, cells: &mut Vec<Cell>, worth: usize, row: usize, known: &[Profile]) {
+    let (rows, units) = (cells.len(), &mut cells[row].0);
+    let removed = ui.horizontal(|ui| {
+        widgets::strong(
+            ui,
+            format!("Worth {}, row {}", worth + 1, row + 1),
+            theme::ACCENT,
+        );
+        widgets::note(ui, strength(units.iter(), known));
+        if fields::add(
+            ui,
+            "Add a unit",
+            "It rolls for an edge of its own.",
+            units.len(),
+            MOST_UNITS_IN_CELL,
+        ) {
+            units.extend(gaunts().0);
+        }
+        let remove = Control::new("Remove the cell", "Undo brings it back.").icon(icon::TRASH);
+        remove.only_if(rows > 1, "A worth needs a cell.").show(ui)
+    });
+    let count = units.len();
+    cards(ui, units, |ui, unit| {
+        roster(ui, unit, known);
+        count > 1
+            && Control::new("Remove the unit", "Undo brings it back.")
+                .icon(icon::TRASH)
+                .show(ui)
+    });
+    if removed.inner {
+        cells.remove(row);
+    }
+}

@@ -1,0 +1,144 @@
+//! The figures of the level as a whole: its name, board, zone, edges and mat.
+
+use bevy_egui::egui::{self, Ui};
+
+use super::fields;
+use crate::app::editor::filing::{Desk, Purpose};
+use crate::app::editor::work::Gauge;
+use crate::app::widgets::{self, Control, icon};
+use crate::dogfight::level::DEPLOYMENT_DEPTHS;
+use crate::files::LevelFile;
+use crate::horde::level::Zone;
+use crate::horde::level::limits::{LONGEST_BLURB, LONGEST_NAME};
+use crate::horde::terrain::Edge;
+use crate::horde::terrain::limits::{COORDINATE, PIECE_SIDE};
+
+pub fn show(ui: &mut Ui, desk: &mut Desk) {
+    let work = &mut desk.editor.document.work;
+    let gauge = work.gauge();
+    match &mut work.mission {
+        LevelFile::Horde(file) => {
+            heading(ui, &mut file.name, &mut file.blurb, &mut file.board, gauge);
+            zone(ui, &mut file.deployment);
+            edges(ui, &mut file.edges);
+            widgets::section(ui, "Mat");
+            let wants_picture = ui.horizontal(|ui| {
+                let wanted = Control::new("Use a picture", "Stretch a picture over the board.")
+                    .icon(icon::IMAGE)
+                    .show(ui);
+                if file.mat.is_some()
+                    && Control::new("Remove", "Go back to the usual mat.").show(ui)
+                {
+                    file.mat = None;
+                }
+                wanted
+            });
+            if wants_picture.inner {
+                desk.choose(Purpose::Mat);
+            }
+        }
+        LevelFile::Dogfight(file) => {
+            heading(ui, &mut file.name, &mut file.blurb, &mut file.board, gauge);
+            widgets::section(ui, "Deployment");
+            ui.horizontal(|ui| {
+                fields::number(
+                    ui,
+                    "Depth of each zone",
+                    &mut file.deployment,
+                    DEPLOYMENT_DEPTHS,
+                    gauge.unit,
+                )
+            });
+        }
+    }
+}
+
+fn heading(
+    ui: &mut Ui,
+    name: &mut String,
+    blurb: &mut String,
+    board: &mut (f32, f32),
+    gauge: &Gauge,
+) {
+    widgets::section(ui, "Level");
+    fields::text(ui, "Name", name, LONGEST_NAME, f32::INFINITY);
+    let field = egui::TextEdit::multiline(blurb)
+        .char_limit(LONGEST_BLURB)
+        .hint_text("A line about it, for the menu");
+    fields::named(
+        ui.add(
+            field
+                .desired_rows(2)
+                .desired_width(f32::INFINITY)
+                .margin(egui::vec2(6.0, 4.0)),
+        ),
+        "Blurb",
+    );
+    widgets::section(ui, "Board");
+    fields::grid(ui, "board", |ui| {
+        fields::number(ui, "Width", &mut board.0, gauge.board.clone(), gauge.unit);
+        fields::number(ui, "Depth", &mut board.1, gauge.board.clone(), gauge.unit);
+    });
+}
+
+fn zone(ui: &mut Ui, zone: &mut Zone) {
+    widgets::section(ui, "Deployment zone");
+    let (at, half) = (zone.centre().into(), zone.half());
+    let mut is_round = matches!(zone, Zone::Circle { .. });
+    let tip = "The Zone tool moves and resizes it on the board.";
+    if widgets::choice(
+        ui,
+        &mut is_round,
+        &[(true, "Circle", tip), (false, "Rectangle", tip)],
+    ) {
+        *zone = match is_round {
+            true => Zone::Circle {
+                at,
+                radius: half.min_element(),
+            },
+            false => Zone::Rectangle {
+                at,
+                size: (half * 2.0).into(),
+            },
+        };
+    }
+    fields::grid(ui, "zone", |ui| {
+        let (Zone::Circle { at, .. } | Zone::Rectangle { at, .. }) = zone;
+        fields::number(ui, "East", &mut at.0, COORDINATE, "\"");
+        fields::number(ui, "North", &mut at.1, COORDINATE, "\"");
+        ui.end_row();
+        match zone {
+            Zone::Circle { radius, .. } => fields::number(ui, "Radius", radius, PIECE_SIDE, "\""),
+            Zone::Rectangle { size, .. } => {
+                fields::number(ui, "Across", &mut size.0, PIECE_SIDE, "\"")
+                    | fields::number(ui, "Deep", &mut size.1, PIECE_SIDE, "\"")
+            }
+        };
+    });
+}
+
+fn edges(ui: &mut Ui, edges: &mut Vec<Edge>) {
+    widgets::section(ui, "Waves come from");
+    fields::grid(ui, "edges", |ui| {
+        for (edge, name) in
+            Edge::ALL
+                .into_iter()
+                .zip(["North edge", "East edge", "South edge", "West edge"])
+        {
+            let mut spawns = edges.contains(&edge);
+            if widgets::toggle(
+                ui,
+                &mut spawns,
+                name,
+                "Each arriving unit rolls for one of these edges.",
+            ) {
+                edges.retain(|other| *other != edge);
+                edges.extend(spawns.then_some(edge));
+                edges.sort();
+            }
+            if edge == Edge::East {
+                ui.end_row();
+            }
+        }
+    });
+}

@@ -1,0 +1,165 @@
+//! Labelled fields.
+
+use std::ops::RangeInclusive;
+
+use bevy_egui::egui::emath::Numeric;
+use bevy_egui::egui::{self, DragValue, Response, TextEdit, Ui};
+
+use crate::app::theme;
+use crate::app::widgets::{Control, icon};
+
+/// Gives a field the name that screen readers say.
+pub fn named(response: Response, name: &str) -> Response {
+    response
+        .ctx
+        .accesskit_node_builder(response.id, |node| node.set_label(name));
+    response
+}
+
+pub fn label(ui: &mut Ui, text: &str) {
+    ui.colored_label(theme::MUTED, text);
+}
+
+/// A number to type or drag, after its label. Says whether it changed.
+pub fn number<T: Numeric>(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut T,
+    range: RangeInclusive<T>,
+    unit: &str,
+) -> bool {
+    label(ui, name);
+    bare_number(ui, name, value, range, unit)
+}
+
+pub fn bare_number<T: Numeric>(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut T,
+    range: RangeInclusive<T>,
+    unit: &str,
+) -> bool {
+    let before = *value;
+    let speed = if range.end().to_f64() > 300.0 {
+        0.5
+    } else {
+        0.05
+    };
+    let field = DragValue::new(value)
+        .range(range)
+        // A figure that is out of range is a problem to show, not one to change unasked.
+        .clamp_existing_to_range(false)
+        .update_while_editing(false)
+        .speed(speed)
+        .custom_formatter(|value, _| ((value * 100.0).round() / 100.0 + 0.0).to_string())
+        .custom_parser(typed_number)
+        .suffix(unit);
+    let width = if T::INTEGRAL { 44.0 } else { 70.0 };
+    named(
+        ui.add_sized([width, ui.spacing().interact_size.y], field),
+        name,
+    );
+    *value != before
+}
+
+/// A number as people type it, with a decimal comma or a unit after it.
+fn typed_number(text: &str) -> Option<f64> {
+    let digits = text
+        .trim()
+        .trim_end_matches(|sign: char| !sign.is_ascii_digit());
+    digits
+        .replace(',', ".")
+        .parse()
+        .ok()
+        .filter(|number: &f64| number.is_finite())
+}
+
+/// Rows of labels and fields, lined up.
+pub fn grid(ui: &mut Ui, id: &str, body: impl FnOnce(&mut Ui)) {
+    egui::Grid::new(id)
+        .min_col_width(0.0)
+        .spacing([7.0, 6.0])
+        .show(ui, body);
+}
+
+pub fn text(ui: &mut Ui, name: &str, value: &mut String, longest: usize, width: f32) -> bool {
+    let field = TextEdit::singleline(value)
+        .char_limit(longest)
+        .hint_text(name);
+    named(
+        ui.add(field.desired_width(width).margin(egui::vec2(6.0, 4.0))),
+        name,
+    )
+    .changed()
+}
+
+/// A drop-down list. Returns what was picked.
+pub fn pick<T>(
+    ui: &mut Ui,
+    name: &str,
+    shown: &str,
+    width: f32,
+    options: impl IntoIterator<Item = (T, String)>,
+) -> Option<T> {
+    let list = egui::ComboBox::from_id_salt(name)
+        .selected_text(shown)
+        .width(width)
+        .height(380.0)
+        .truncate();
+    let mut picked = None;
+    let opened = list.show_ui(ui, |ui| {
+        for (option, words) in options {
+            if ui.selectable_label(words == shown, &words).clicked() {
+                picked = Some(option);
+            }
+        }
+    });
+    named(opened.response, name);
+    picked
+}
+
+/// A drop-down list of named values.
+pub fn pick_value<T: Copy + PartialEq>(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut T,
+    options: &[(T, &str)],
+) -> bool {
+    let shown = options
+        .iter()
+        .find(|(option, _)| option == value)
+        .map_or("", |(_, words)| words);
+    let all = options
+        .iter()
+        .map(|&(option, words)| (option, words.to_owned()));
+    pick(ui, name, shown, 150.0, all)
+        .map(|picked| *value = picked)
+        .is_some()
+}
+
+/// The button that adds one to a list of `count`, which holds `most`.
+pub fn add(ui: &mut Ui, name: &str, tip: &str, count: usize, most: usize) -> bool {
+    let button = Control::new(name, tip).icon(icon::PLUS);
+    button
+        .only_if(count < most, &format!("The limit is {most}."))
+        .show(ui)
+}
+
+/// The button that takes one from a list of `count`, which may not be empty.
+pub fn remove(ui: &mut Ui, name: &str, count: usize) -> bool {
+    let button = Control::new(name, "Undo brings it back.").icon_only(icon::X);
+    button
+        .only_if(count > 1, "There must be at least one.")
+        .show(ui)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_number_may_have_a_comma_or_a_unit_but_must_be_finite() {
+        let read = ["3,25", " -12\" ", "90 mm", "NaN", "1e999"].map(typed_number);
+        assert_eq!(read, [Some(3.25), Some(-12.0), Some(90.0), None, None]);
+    }
+}

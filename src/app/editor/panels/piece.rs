@@ -1,0 +1,301 @@
+//! The figures of the selected pieces, and what can be done with them.
+
+use bevy_egui::egui::{Key, Modifiers, Ui};
+
+use super::fields;
+use crate::app::editor::arrange::{self, Frame};
+use crate::app::editor::tools::{Hands, TURN_STEP, Tool};
+use crate::app::editor::work::{Gauge, Work};
+use crate::app::widgets::{self, Control, icon};
+use crate::horde::terrain::limits::PIECE_HEIGHT;
+use crate::horde::terrain::{Kind, Piece, Shape};
+use crate::table::Vector;
+
+pub const ARROWS: [(Key, Vector); 4] = [
+    (Key::ArrowUp, Vector::Y),
+    (Key::ArrowRight, Vector::X),
+    (Key::ArrowDown, Vector::NEG_Y),
+    (Key::ArrowLeft, Vector::NEG_X),
+];
+/// A nudge in grid steps: plain, fine and long.
+const NUDGES: [(Modifiers, f32); 3] = [
+    (Modifiers::NONE, 1.0),
+    (Modifiers::COMMAND, 0.2),
+    (Modifiers::SHIFT, 6.0),
+];
+
+pub fn show(ui: &mut Ui, hands: &mut Hands, work: &mut Work) {
+    let (gauge, is_horde) = (work.gauge(), work.is_horde());
+    // A half-typed figure must not pass to the next piece selected.
+    ui.push_id(hands.selection.clone(), |ui| match hands.selection[..] {
+        [index] => {
+            widgets::heading(ui, work.name_of(&work.pieces[index]));
+            let piece = &mut work.pieces[index];
+            fields::grid(ui, "place", |ui| measures(ui, piece, gauge, is_horde));
+            if is_horde {
+                nature(ui, piece);
+                effects(ui, work, &[index]);
+            }
+        }
+        ref several => {
+            widgets::heading(ui, format!("{} pieces", several.len()));
+            if is_horde {
+                shared_height(ui, work, several);
+                effects(ui, work, several);
+            }
+        }
+    });
+    widgets::section(ui, "Arrange");
+    ui.horizontal(|ui| turns(ui, hands, work));
+    nudge(ui, hands, work);
+    ui.horizontal_wrapped(|ui| edits(ui, hands, work));
+}
+
+fn measures(ui: &mut Ui, piece: &mut Piece, gauge: &Gauge, is_horde: bool) {
+    let (longest, unit) = (*gauge.board.end(), gauge.unit);
+    fields::number(ui, "East", &mut piece.at.0, -longest..=longest, unit);
+    fields::number(ui, "North", &mut piece.at.1, -longest..=longest, unit);
+    ui.end_row();
+    let mut size = piece.shape.size();
+    let sides = gauge.least..=longest;
+    if fields::number(ui, "Width", &mut size.x, sides.clone(), unit)
+        | fields::number(ui, "Depth", &mut size.y, sides, unit)
+    {
+        arrange::resize(piece, size, Vector::ZERO);
+    }
+    ui.end_row();
+    fields::number(ui, "Turn", &mut piece.turn, -360.0..=360.0, "°");
+    if is_horde {
+        fields::number(ui, "Height", &mut piece.height, PIECE_HEIGHT, unit);
+    }
+    ui.end_row();
+    if let Shape::Rectangle(width, _) = piece.shape
+        && (piece.kind == Kind::Wall || piece.gap != 0.0)
+    {
+        fields::number(
+            ui,
+            "Gap",
+            &mut piece.gap,
+            0.0..=(width - gauge.least).max(0.0),
+            unit,
+        );
+    }
+}
+
+pub fn kind(ui: &mut Ui, kind: &mut Kind) -> bool {
+    fields::pick_value(
+        ui,
+        "Kind",
+        kind,
+        &Kind::ALL.map(|kind| (kind, kind.title())),
+    )
+}
+
+fn nature(ui: &mut Ui, piece: &mut Piece) {
+    fields::grid(ui, "nature", |ui| {
+        fields::label(ui, "Kind");
+        let mut chosen = piece.kind;
+        if kind(ui, &mut chosen) && chosen != piece.kind {
+            let usual = Piece::new(chosen, piece.centre(), piece.shape.clone());
+            *piece = Piece {
+                turn: piece.turn,
+                gap: piece.gap,
+                ..usual
+            };
+        }
+        ui.end_row();
+        if piece.kind == Kind::Ruin || piece.floors != 1 {
+            fields::label(ui, "Floors");
+            let tip = "Counting the ground. Each is 3\" above the last.";
+            if widgets::choice(
+                ui,
+                &mut piece.floors,
+                &[(1, "1", tip), (2, "2", tip), (3, "3", tip)],
+            ) {
+                piece.height = piece.kind.usual_height(piece.floors);
+            }
+        }
+    });
+}
+
+fn shared_height(ui: &mut Ui, work: &mut Work, chosen: &[usize]) {
+    let mut height = chosen
+        .iter()
+        .map(|&index| work.pieces[index].height)
+        .fold(0.0, f32::max);
+    if ui
+        .horizontal(|ui| fields::number(ui, "Height", &mut height, PIECE_HEIGHT, "\""))
+        .inner
+    {
+        chosen
+            .iter()
+            .for_each(|&index| work.pieces[index].height = height);
+    }
+}
+
+fn effects(ui: &mut Ui, work: &mut Work, chosen: &[usize]) {
+    let effects: [(_, _, fn(&mut Piece) -> &mut bool); 3] = [
+        (
+            "Blocks movement",
+            "Otherwise it is difficult ground.",
+            |piece| &mut piece.blocks_movement,
+        ),
+        (
+            "Blocks sight",
+            "Up to its height. Models inside it see out, and are seen.",
+            |piece| &mut piece.blocks_sight,
+        ),
+        (
+            "Gives cover",
+            "5+ in area terrain; 4+ in a ruin, or a quarter behind one or anything solid.",
+            |piece| &mut piece.cover,
+        ),
+    ];
+    for (name, tip, flag) in effects {
+        let mut all = chosen.iter().all(|&index| *flag(&mut work.pieces[index]));
+        if widgets::toggle(ui, &mut all, name, tip) {
+            chosen
+                .iter()
+                .for_each(|&index| *flag(&mut work.pieces[index]) = all);
+        }
+    }
+}
+
+fn change_each(hands: &Hands, work: &mut Work, change: impl Fn(&mut Piece, Vector)) {
+    if let Some(frame) = Frame::around(&work.pieces, &hands.selection) {
+        hands
+            .selection
+            .iter()
+            .for_each(|&index| change(&mut work.pieces[index], frame.centre));
+    }
+}
+
+fn turns(ui: &mut Ui, hands: &Hands, work: &mut Work) {
+    for (name, sign, modifiers, key, degrees) in [
+        (
+            "Turn left",
+            icon::ARROW_COUNTER_CLOCKWISE,
+            Modifiers::SHIFT,
+            Key::R,
+            -TURN_STEP,
+        ),
+        (
+            "Turn right",
+            icon::ARROW_CLOCKWISE,
+            Modifiers::NONE,
+            Key::R,
+            TURN_STEP,
+        ),
+        (
+            "Quarter turn",
+            icon::ARROW_ELBOW_RIGHT_DOWN,
+            Modifiers::NONE,
+            Key::Q,
+            90.0,
+        ),
+    ] {
+        if Control::new(name, format!("By {}°.", degrees.abs()))
+            .icon_only(sign)
+            .chord(modifiers, key)
+            .show(ui)
+        {
+            change_each(hands, work, |piece, centre| {
+                arrange::turn(piece, centre, degrees)
+            });
+        }
+    }
+    for (name, sign, key, signs) in [
+        (
+            "Mirror east to west",
+            icon::FLIP_HORIZONTAL,
+            Key::X,
+            Vector::new(-1.0, 1.0),
+        ),
+        (
+            "Mirror north to south",
+            icon::FLIP_VERTICAL,
+            Key::Y,
+            Vector::new(1.0, -1.0),
+        ),
+    ] {
+        if Control::new(name, "Flip the selection where it stands.")
+            .icon_only(sign)
+            .key(key)
+            .show(ui)
+        {
+            change_each(hands, work, |piece, centre| {
+                arrange::mirror(piece, centre, signs)
+            });
+        }
+    }
+}
+
+fn nudge(ui: &Ui, hands: &Hands, work: &mut Work) {
+    let step = work.gauge().snap;
+    for (key, way) in ARROWS {
+        for (modifiers, steps) in NUDGES {
+            while widgets::pressed(ui, modifiers, key) {
+                change_each(hands, work, |piece, _| {
+                    arrange::shift(piece, way * step * steps)
+                });
+            }
+        }
+    }
+}
+
+fn edits(ui: &mut Ui, hands: &mut Hands, work: &mut Work) {
+    let (full, aside) = (
+        work.refuses_more(hands.selection.len()),
+        Vector::new(4.0, -4.0) * work.gauge().snap,
+    );
+    let wide =
+        |name: &str, tip: &str, sign| Control::new(name, tip).icon(sign).at_least(122.0, 0.0);
+    let duplicate =
+        wide("Duplicate", "Make a copy beside it.", icon::COPY).chord(Modifiers::COMMAND, Key::D);
+    if duplicate.refused(full.as_ref()).show(ui) {
+        copy(hands, work, |piece| arrange::shift(piece, aside));
+    }
+    let across = wide(
+        "Copy across",
+        "Make a copy on the opposite side of the board's centre.",
+        icon::SWAP,
+    );
+    if across.key(Key::O).refused(full).show(ui) {
+        copy(hands, work, |piece| {
+            arrange::turn(piece, Vector::ZERO, 180.0)
+        });
+    }
+    let editing = hands.tool().is(Tool::Corners);
+    let corners = wide(
+        "Edit corners",
+        "Move, add and remove its corners. A wall loses its gap.",
+        icon::BEZIER_CURVE,
+    );
+    if corners
+        .key(Key::E)
+        .selected(editing)
+        .only_if(hands.selection.len() == 1, "Select one piece.")
+        .show(ui)
+    {
+        hands.take_up(if editing { Tool::Select } else { Tool::Corners });
+    }
+    let delete = wide("Delete", "Take it off the board.", icon::TRASH).key(Key::Delete);
+    if delete.show(ui) || widgets::pressed(ui, Modifiers::NONE, Key::Backspace) {
+        hands.selection.sort_unstable();
+        hands
+            .selection
+            .iter()
+            .rev()
+            .for_each(|&index| drop(work.pieces.remove(index)));
+        hands.select(None);
+    }
+}
+
+fn copy(hands: &mut Hands, work: &mut Work, change: impl Fn(&mut Piece)) {
+    let first = work.pieces.len();
+    for &index in &hands.selection {
+        work.pieces.extend_from_within(index..=index);
+    }
+    work.pieces[first..].iter_mut().for_each(change);
+    hands.select(first..work.pieces.len());
+}

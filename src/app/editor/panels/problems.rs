@@ -1,0 +1,213 @@
+//! The live list of problems and of the mission's terms. A click goes to the thing at fault.
+
+use bevy_egui::egui::{self, Color32, RichText, Sense, Ui};
+
+use crate::app::board::Lens;
+use crate::app::editor::Editor;
+use crate::app::editor::mission::Page;
+use crate::app::editor::tools::Tool;
+use crate::app::theme::{self, Tone};
+use crate::app::widgets::{self, icon};
+use crate::horde::survey::Term;
+use crate::table::Problem;
+
+const MOST_LISTED: usize = 30;
+/// How much of the board shows around a problem.
+const CLOSE_UP: f32 = 0.7;
+
+pub fn problem_sign(problem: &Problem) -> (&'static str, Color32) {
+    match problem.is_error() {
+        true => (icon::X_CIRCLE, Tone::Bad.colour()),
+        false => (icon::WARNING, Tone::Caution.colour()),
+    }
+}
+
+/// The name that a field's path starts with, and the indices that follow it.
+fn steps(field: &str) -> (&str, Vec<usize>) {
+    let mut steps = field.split(['[', ']', '.']);
+    let name = steps.next().unwrap_or_default();
+    (name, steps.filter_map(|step| step.parse().ok()).collect())
+}
+
+/// A problem in the editor's words, which count from 1 and have no paths.
+pub fn sentence(problem: &Problem) -> String {
+    let (name, indices) = steps(&problem.field);
+    let detail = problem
+        .field
+        .split_once('.')
+        .map(|(_, detail)| format!(", {}", steps(detail).0));
+    let subject = match (name, &indices[..]) {
+        ("waves", [worth, row]) => format!("worth {}, row {}: ", worth + 1, row + 1),
+        (_, [index, ..]) => {
+            let thing = match name {
+                "terrain" => "piece",
+                "force" => "squad",
+                "waves" => "worth",
+                "rebel" => "Rebel ship",
+                "imperial" => "Imperial ship",
+                other => other.trim_end_matches('s'),
+            };
+            format!("{thing} {}{}: ", index + 1, detail.unwrap_or_default())
+        }
+        _ if problem.at.is_some() || problem.cause.starts_with("the") => String::new(),
+        _ => format!("{name}: "),
+    };
+    let words = format!("{subject}{}", problem.cause);
+    let mut letters = words.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first
+        .chain(letters)
+        .chain((!words.ends_with('?')).then_some('.'))
+        .collect()
+}
+
+pub fn show(ui: &mut Ui, editor: &mut Editor, lens: &mut Lens) {
+    let Some(findings) = editor.findings.answer() else {
+        return;
+    };
+    ui.spacing_mut().item_spacing.y = 2.0;
+    let mut chosen = None;
+    if findings.problems.is_empty() {
+        line(
+            ui,
+            (icon::CHECK_CIRCLE, Tone::Good.colour()),
+            "No problems: ready to play.",
+            None,
+            false,
+        );
+    } else {
+        widgets::section(ui, &format!("Problems: {}", findings.problems.len()));
+    }
+    for problem in findings.problems.iter().take(MOST_LISTED) {
+        if line(ui, problem_sign(problem), &sentence(problem), None, true) {
+            chosen = Some(problem.clone());
+        }
+    }
+    if editor.page.is_none() {
+        chosen = chosen.or(terms(ui, &findings.terms));
+    }
+    if let Some(problem) = chosen {
+        go_to(&problem, editor, lens);
+    }
+}
+
+/// Returns the shortfall that was clicked.
+fn terms(ui: &mut Ui, terms: &[Term]) -> Option<Problem> {
+    terms.first()?;
+    let met = terms.iter().filter(|term| term.shortfall.is_none()).count();
+    widgets::section(
+        ui,
+        &format!("The mission's terms: {met} of {}", terms.len()),
+    );
+    let mut chosen = None;
+    let mut explained = false;
+    for term in terms {
+        let Some(shortfall) = &term.shortfall else {
+            line(
+                ui,
+                (icon::CHECK, Tone::Good.colour()),
+                term.demand,
+                None,
+                false,
+            );
+            continue;
+        };
+        // One next step is easier to follow than a list of them.
+        let cause = (!std::mem::replace(&mut explained, true)).then_some(shortfall.cause.as_str());
+        if line(
+            ui,
+            (icon::CIRCLE_DASHED, theme::MUTED),
+            term.demand,
+            cause,
+            true,
+        ) {
+            chosen = Some(Problem::warning("", "").at(shortfall.at));
+        }
+    }
+    if met < terms.len() {
+        widgets::note(ui, "A level plays without them.");
+    }
+    chosen
+}
+
+/// Says whether it was clicked.
+fn line(
+    ui: &mut Ui,
+    (sign, colour): (&str, Color32),
+    words: &str,
+    detail: Option<&str>,
+    leads: bool,
+) -> bool {
+    let backdrop = ui.painter().add(egui::Shape::Noop);
+    let sense = if leads { Sense::CLICK } else { Sense::hover() };
+    let row = ui.scope_builder(egui::UiBuilder::new().sense(sense), |ui| {
+        ui.set_width(ui.available_width());
+        ui.spacing_mut().interact_size.y = 0.0;
+        egui::Frame::new().inner_margin(2).show(ui, |ui| {
+            ui.horizontal_top(|ui| {
+                ui.colored_label(colour, sign);
+                ui.vertical(|ui| {
+                    ui.label(RichText::new(words).small());
+                    detail.map(|detail| widgets::note(ui, detail));
+                });
+            });
+        });
+    });
+    if leads && row.response.hovered() {
+        ui.painter().set(
+            backdrop,
+            egui::Shape::rect_filled(row.response.rect, theme::ROUNDING, theme::HOVERED),
+        );
+        ui.ctx().set_cursor_icon(egui::CursorIcon::PointingHand);
+    }
+    row.response.clicked()
+}
+
+fn go_to(problem: &Problem, editor: &mut Editor, lens: &mut Lens) {
+    let (name, indices) = steps(&problem.field);
+    let index = |depth: usize| indices.get(depth).copied().unwrap_or(0);
+    editor.page = match name {
+        "force" | "objective" | "rebel" | "imperial" | "points" => Some(Page::Force),
+        "waves" => Some(Page::Waves {
+            worth: index(0),
+            row: index(1),
+        }),
+        "profiles" => Some(Page::Profiles(index(0))),
+        "weapons" => Some(Page::Weapons(index(0))),
+        _ => None,
+    };
+    match name {
+        "terrain" | "asteroids" => editor.hands.select(indices.first().copied()),
+        "deployment" => editor.hands.take_up(Tool::Zone),
+        _ => editor.hands.select(None),
+    }
+    editor.hands.keep_to(&editor.document.work);
+    if let Some(at) = problem.at {
+        lens.look_at(at, editor.document.work.board() * CLOSE_UP);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_path_is_put_into_words() {
+        let words = |field| sentence(&Problem::error(field, "is wrong"));
+        assert_eq!(
+            [
+                "terrain[0].height",
+                "waves[1][2]",
+                "profiles[0].weapons[3]",
+                "points"
+            ]
+            .map(words),
+            [
+                "Piece 1, height: is wrong.",
+                "Worth 2, row 3: is wrong.",
+                "Profile 1, weapons: is wrong.",
+                "Points: is wrong."
+            ]
+        );
+    }
+}

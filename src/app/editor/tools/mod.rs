@@ -1,0 +1,293 @@
+//! What the pointer does on the board.
+
+mod corners;
+mod place;
+mod probe;
+mod select;
+mod zone;
+
+use bevy_egui::egui::{self, Color32, CursorIcon, Modifiers, Stroke, StrokeKind, Ui};
+
+pub use probe::{Probe, shade};
+
+use super::presets::Preset;
+use super::work::Work;
+use crate::app::board::{BoardView, Chalk};
+use crate::app::theme;
+use crate::horde::terrain::{Kind, Piece};
+use crate::table::Vector;
+use crate::table::shapes::tidy;
+
+/// How near the pointer must be to a handle or an outline, in interface points.
+const SLOP: f32 = 6.0;
+pub const TURN_STEP: f32 = 15.0;
+
+#[derive(Clone, Copy, Default)]
+pub enum Tool {
+    #[default]
+    Select,
+    Corners,
+    Place(&'static Preset),
+    Polygon,
+    Zone,
+    Probe,
+}
+
+impl Tool {
+    pub fn is(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Place(this), Self::Place(that)) => this.name == that.name,
+            _ => std::mem::discriminant(&self) == std::mem::discriminant(&other),
+        }
+    }
+
+    pub fn hint(self, has_selection: bool) -> &'static str {
+        match self {
+            Self::Select if has_selection => {
+                "Drag to move; the handles resize and turn. Arrow keys nudge. Double-click to edit corners."
+            }
+            Self::Select => {
+                "Pick a piece from the palette, or click one on the board. Drag a box to select several."
+            }
+            Self::Corners => {
+                "Drag a corner to move it, or a dot to add one. Double-click a corner to remove it."
+            }
+            Self::Place(_) => {
+                "Click to place it, or drag to draw it to size. R turns it. Hold Shift to place several."
+            }
+            Self::Polygon => {
+                "Click each corner, then the first again, or press Enter. Backspace takes one back."
+            }
+            Self::Zone => "Drag the deployment zone to move it, or a handle to resize it.",
+            Self::Probe => {
+                "Click or drag to put the eye. Point anywhere to see what it makes of the target there."
+            }
+        }
+    }
+}
+
+/// The tool in hand, and what it holds.
+pub struct Hands {
+    tool: Tool,
+    /// Indices of pieces.
+    pub selection: Vec<usize>,
+    pub snapping: bool,
+    /// What the polygon tool makes.
+    pub kind: Kind,
+    /// A piece is being dragged off the palette.
+    pub carrying: bool,
+    drag: Option<Drag>,
+    ghost_turn: f32,
+    /// The polygon being drawn.
+    drawn: Vec<Vector>,
+}
+
+/// Every frame of a drag starts again from the work as it was, so nothing builds up error.
+struct Drag {
+    from: Vector,
+    before: Work,
+    grip: Grip,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Grip {
+    /// The piece that was grabbed, which is the one that snaps.
+    Piece(usize),
+    /// A side or corner of a frame, as its direction from the centre.
+    Side(Vector),
+    Knob,
+    Corner(usize),
+    /// The middle of the edge that follows this corner.
+    Split(usize),
+    Nothing,
+}
+
+impl Default for Hands {
+    fn default() -> Self {
+        Self {
+            tool: Tool::Select,
+            selection: Vec::new(),
+            snapping: true,
+            kind: Kind::Rock,
+            carrying: false,
+            drag: None,
+            ghost_turn: 0.0,
+            drawn: Vec::new(),
+        }
+    }
+}
+
+/// The board, and how the pointer is to be read on it this frame.
+struct Table<'a> {
+    ui: &'a Ui,
+    view: &'a BoardView,
+    chalk: &'a Chalk,
+    keys: Modifiers,
+    /// The grid's step, while snapping.
+    step: Option<f32>,
+}
+
+impl Table<'_> {
+    fn snap(&self, length: f32) -> f32 {
+        tidy(
+            self.step
+                .map_or(length, |step| (length / step).round() * step),
+        )
+    }
+
+    fn snap_point(&self, point: Vector) -> Vector {
+        point.map(|length| self.snap(length))
+    }
+
+    fn slop(&self) -> f32 {
+        self.chalk.units(SLOP)
+    }
+
+    fn cursor(&self, icon: CursorIcon) {
+        self.ui.ctx().set_cursor_icon(icon);
+    }
+
+    /// The nearest of some handles, if the point is on one.
+    fn grip_at(&self, handles: &[(Grip, Vector)], point: Vector) -> Option<Grip> {
+        let near = handles
+            .iter()
+            .filter(|(_, at)| at.distance(point) <= self.slop() * 1.2);
+        near.min_by_key(|(_, at)| at.distance(point).to_bits())
+            .map(|(grip, _)| *grip)
+    }
+
+    fn draw_handles(&self, handles: &[(Grip, Vector)]) {
+        let hovered = self.view.pointer.and_then(|at| self.grip_at(handles, at));
+        let (painter, edge) = (&self.chalk.painter, Stroke::new(1.5, theme::ROOM));
+        for &(grip, at) in handles {
+            let fill = if hovered == Some(grip) {
+                Color32::WHITE
+            } else {
+                theme::ACCENT
+            };
+            let at = self.chalk.at(at);
+            match grip {
+                Grip::Knob => painter.circle(at, 6.0, fill, edge),
+                Grip::Split(_) => painter.circle(at, 3.0, fill, edge),
+                _ => painter.rect(
+                    egui::Rect::from_center_size(at, egui::Vec2::splat(7.0)),
+                    1,
+                    fill,
+                    edge,
+                    StrokeKind::Outside,
+                ),
+            };
+        }
+    }
+
+    /// A figure beside the pointer.
+    fn readout(&self, text: String) {
+        if let Some(at) = self.view.pointer {
+            let beside = self.chalk.at(at) + egui::vec2(16.0, 16.0);
+            self.chalk
+                .label_at(beside, egui::Align2::LEFT_TOP, text, theme::TEXT);
+        }
+    }
+}
+
+impl Hands {
+    pub fn tool(&self) -> Tool {
+        self.tool
+    }
+
+    pub fn take_up(&mut self, tool: Tool) {
+        if !matches!(tool, Tool::Select | Tool::Corners) {
+            self.selection.clear();
+        }
+        (self.tool, self.drag) = (tool, None);
+        self.drawn.clear();
+    }
+
+    pub fn select(&mut self, pieces: impl IntoIterator<Item = usize>) {
+        self.take_up(Tool::Select);
+        self.selection = pieces.into_iter().collect();
+    }
+
+    pub fn is_dragging(&self) -> bool {
+        self.drag.is_some()
+    }
+
+    /// Lets go of what an undo or another level has taken away.
+    pub fn keep_to(&mut self, work: &Work) {
+        self.selection.retain(|&index| index < work.pieces.len());
+        let stranded = match self.tool {
+            Tool::Corners => self.selection.len() != 1,
+            Tool::Zone | Tool::Probe => !work.is_horde(),
+            Tool::Place(preset) => !super::presets::presets(work)
+                .iter()
+                .any(|known| known.name == preset.name),
+            Tool::Select | Tool::Polygon => false,
+        };
+        if stranded {
+            self.take_up(Tool::Select);
+        }
+    }
+
+    /// Backs out of the gesture, else the tool, else the selection. Says whether there was any.
+    pub fn back_out(&mut self, work: &mut Work) -> bool {
+        if let Some(drag) = self.drag.take() {
+            *work = drag.before;
+        } else if !self.drawn.is_empty() {
+            self.drawn.clear();
+        } else if !self.tool.is(Tool::Select) {
+            self.take_up(Tool::Select);
+        } else {
+            return !std::mem::take(&mut self.selection).is_empty();
+        }
+        true
+    }
+
+    /// Works the tool for a frame. Returns the piece that it is about to place, or its refusal.
+    pub fn work(
+        &mut self,
+        ui: &Ui,
+        view: &BoardView,
+        work: &mut Work,
+    ) -> Result<Option<Piece>, String> {
+        let keys = ui.input(|input| input.modifiers);
+        let step = (self.snapping != keys.command).then_some(work.gauge().snap);
+        let table = Table {
+            ui,
+            view,
+            chalk: &view.chalk,
+            keys,
+            step,
+        };
+        let outcome = match self.tool {
+            Tool::Place(preset) => self.place(&table, work, preset),
+            Tool::Polygon => self.draw_polygon(&table, work).map(|()| None),
+            Tool::Corners => self.edit_corners(&table, work).map(|()| None),
+            Tool::Select => {
+                self.arrange(&table, work);
+                Ok(None)
+            }
+            Tool::Zone => {
+                self.edit_zone(&table, work);
+                Ok(None)
+            }
+            Tool::Probe => Ok(None),
+        };
+        if !view.dragging {
+            self.drag = None;
+        }
+        self.carrying &= ui.input(|input| input.pointer.any_down());
+        outcome
+    }
+
+    fn grab(&mut self, from: Vector, work: &Work, grip: Grip) {
+        let before = work.clone();
+        self.drag = Some(Drag { from, before, grip });
+    }
+
+    /// Puts the work back as the drag found it, and gives its grip, its start and the pointer.
+    fn dragged(&self, table: &Table, work: &mut Work) -> Option<(Grip, Vector, Vector)> {
+        let (drag, to) = (self.drag.as_ref()?, table.view.pointer?);
+        work.clone_from(&drag.before);
+        Some((drag.grip, drag.from, to))
+    }
+}

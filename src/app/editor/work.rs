@@ -1,0 +1,255 @@
+//! A level of either game as the editor holds it. An asteroid is held as a piece of terrain, so
+//! that one set of tools serves both games.
+
+use std::ops::RangeInclusive;
+
+use crate::app::board::Scenery;
+use crate::dogfight::geometry::scatter;
+use crate::dogfight::level::{AsteroidEntry, BOARD_SIDES, MAX_ASTEROIDS, MAX_CORNERS};
+use crate::files::LevelFile;
+use crate::horde::terrain::{Kind, Piece, Shape, limits};
+use crate::horde::{self, generator};
+use crate::table::shapes::{self, tidy};
+use crate::table::{Dice, Vector};
+
+/// How many of the largest boards away a corner may be, and still be shown and mended.
+const FURTHEST: f32 = 4.0;
+
+/// The lengths and limits of one game.
+pub struct Gauge {
+    pub unit: &'static str,
+    pub snap: f32,
+    /// The thinnest that a piece can be made.
+    pub least: f32,
+    pub board: RangeInclusive<f32>,
+    pub most_pieces: usize,
+    pub most_corners: usize,
+    pub measure: fn(f32) -> String,
+}
+
+static INCHES: Gauge = Gauge {
+    unit: "\"",
+    snap: 0.5,
+    least: 0.1,
+    board: limits::BOARD_SIDE,
+    most_pieces: limits::MOST_PIECES,
+    most_corners: limits::MOST_CORNERS,
+    measure: |inches| format!("{inches:.1}\""),
+};
+
+static MILLIMETRES: Gauge = Gauge {
+    unit: " mm",
+    snap: 5.0,
+    least: 10.0,
+    board: BOARD_SIDES,
+    most_pieces: MAX_ASTEROIDS,
+    most_corners: MAX_CORNERS,
+    measure: |millimetres| format!("{millimetres:.0} mm"),
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Work {
+    /// All of the level but its terrain or asteroids.
+    pub mission: LevelFile,
+    pub pieces: Vec<Piece>,
+}
+
+impl Work {
+    /// A level with faults opens so that they can be mended, unless it cannot even be drawn.
+    pub fn new(file: LevelFile) -> Result<Self, String> {
+        let work = Self::split(file.clone());
+        if work.can_be_shown() {
+            return Ok(work);
+        }
+        let problems = file.problems().into_iter().take(8);
+        let lines: Vec<String> = problems.map(|problem| problem.to_string()).collect();
+        Err(lines.join("\n"))
+    }
+
+    pub fn blank_horde() -> Self {
+        Self::split(LevelFile::Horde(horde::LevelFile::bare_table().into()))
+    }
+
+    pub fn blank_dogfight() -> Self {
+        Self::split(LevelFile::Dogfight(Box::default()))
+    }
+
+    fn split(mut mission: LevelFile) -> Self {
+        let pieces = match &mut mission {
+            LevelFile::Horde(file) => std::mem::take(&mut file.terrain),
+            LevelFile::Dogfight(file) => {
+                let rocks = file.asteroids.drain(..);
+                rocks
+                    .map(|rock| polygon(Kind::Rock, &rock.corners()))
+                    .collect()
+            }
+        };
+        Self { mission, pieces }
+    }
+
+    fn can_be_shown(&self) -> bool {
+        let gauge = self.gauge();
+        let near = |point: Vector| point.length() < FURTHEST * gauge.board.end();
+        let piece_shows = |piece: &Piece| {
+            let outline = piece.outline();
+            (1..=gauge.most_corners).contains(&outline.len()) && outline.into_iter().all(near)
+        };
+        let zone_shows = match &self.mission {
+            LevelFile::Horde(file) => {
+                near(file.deployment.centre()) && near(file.deployment.half())
+            }
+            LevelFile::Dogfight(file) => near(Vector::splat(file.deployment)),
+        };
+        // NaN equals nothing, so work that held one would always seem to have changed.
+        *self == self.clone()
+            && zone_shows
+            && self
+                .board()
+                .to_array()
+                .iter()
+                .all(|side| gauge.board.contains(side))
+            && self.pieces.len() <= gauge.most_pieces
+            && self.pieces.iter().all(piece_shows)
+    }
+
+    pub fn file(&self) -> LevelFile {
+        let mut whole = self.mission.clone();
+        match &mut whole {
+            LevelFile::Horde(file) => file.terrain.clone_from(&self.pieces),
+            LevelFile::Dogfight(file) => {
+                file.asteroids = self.pieces.iter().map(asteroid).collect()
+            }
+        }
+        whole
+    }
+
+    pub fn horde(&self) -> Option<&horde::LevelFile> {
+        match &self.mission {
+            LevelFile::Horde(file) => Some(file),
+            LevelFile::Dogfight(_) => None,
+        }
+    }
+
+    pub fn is_horde(&self) -> bool {
+        self.horde().is_some()
+    }
+
+    pub fn gauge(&self) -> &'static Gauge {
+        if self.is_horde() {
+            &INCHES
+        } else {
+            &MILLIMETRES
+        }
+    }
+
+    pub fn board(&self) -> Vector {
+        match &self.mission {
+            LevelFile::Horde(file) => file.board.into(),
+            LevelFile::Dogfight(file) => file.board.into(),
+        }
+    }
+
+    /// Why `count` more pieces cannot be added, if they cannot.
+    pub fn refuses_more(&self, count: usize) -> Option<String> {
+        let most = self.gauge().most_pieces;
+        (self.pieces.len() + count > most).then(|| format!("A level holds {most} pieces at most."))
+    }
+
+    /// The pieces that can be painted and played on. The rest are only outlined.
+    pub fn sound_pieces(&self) -> Vec<Piece> {
+        let is_sound = |piece: &&Piece| !self.is_horde() || piece.problems().next().is_none();
+        self.pieces.iter().filter(is_sound).cloned().collect()
+    }
+
+    pub fn scenery(&self) -> Scenery {
+        match self.horde() {
+            Some(file) => Scenery::horde(self.board(), file.mat.as_ref(), &self.sound_pieces()),
+            None => Scenery::dogfight(self.board(), self.pieces.iter().map(Piece::outline)),
+        }
+    }
+
+    pub fn name_of(&self, piece: &Piece) -> &'static str {
+        if self.is_horde() {
+            piece.kind.title()
+        } else {
+            "Asteroid"
+        }
+    }
+
+    /// Replaces the layout with one that meets the mission's terms.
+    pub fn surprise(&mut self, seed: u64) {
+        if let Some(file) = self.horde() {
+            *self = Self::split(LevelFile::Horde(generator::surprise(file, seed).into()));
+        } else {
+            let rocks = scatter(self.board(), &mut Dice::new(seed));
+            self.pieces = rocks
+                .iter()
+                .map(|rock| polygon(Kind::Rock, rock.outline()))
+                .collect();
+        }
+    }
+}
+
+/// A piece with these corners on the board.
+pub fn polygon(kind: Kind, outline: &[Vector]) -> Piece {
+    let (min, max) = shapes::bounds(outline.iter().copied());
+    let centre = min.midpoint(max).map(tidy);
+    let corners = outline
+        .iter()
+        .map(|&corner| (corner - centre).map(tidy).into());
+    Piece::new(kind, centre, Shape::Polygon(corners.collect()))
+}
+
+fn asteroid(piece: &Piece) -> AsteroidEntry {
+    let corners = piece.outline().into_iter();
+    let outline = corners.map(|corner| corner.map(tidy).into()).collect();
+    AsteroidEntry { outline }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::files::levels::built_in;
+
+    #[test]
+    fn every_shipped_level_comes_out_as_it_went_in() {
+        for level in built_in() {
+            assert_eq!(Work::new(level.to_file()).unwrap().file(), level.to_file());
+        }
+    }
+
+    #[test]
+    fn a_level_opens_with_faults_unless_it_cannot_be_drawn() {
+        let opened = |change: fn(&mut Piece)| {
+            let mut file = horde::LevelFile::last_stand();
+            change(&mut file.terrain[1]);
+            Work::new(LevelFile::Horde(file.into()))
+        };
+        assert_eq!(
+            opened(|wall| wall.height = -1.0)
+                .unwrap()
+                .sound_pieces()
+                .len(),
+            4
+        );
+        assert!(
+            opened(|wall| wall.height = f32::NAN)
+                .unwrap_err()
+                .starts_with("terrain[1].height")
+        );
+        assert!(
+            opened(|wall| wall.at.0 = 1e9)
+                .unwrap_err()
+                .starts_with("terrain[1].at")
+        );
+    }
+
+    #[test]
+    fn a_surprise_is_sound_in_both_games() {
+        for mut work in [Work::blank_horde(), Work::blank_dogfight()] {
+            work.surprise(5);
+            assert!(work.pieces.len() >= 5);
+            assert_eq!(work.file().problems(), []);
+        }
+    }
+}
