@@ -1,14 +1,159 @@
 //! The horde's sight, turns and whole games.
 
+use std::sync::Arc;
+use std::time::Duration;
+
+use peak_alloc::PeakAlloc;
+
 use super::{Row, milliseconds, quickest};
+use crate::horde::level::{Cell, Roster};
 use crate::horde::sight::{self, Body, Eye, View};
-use crate::horde::terrain::{Spot, Terrain};
-use crate::horde::{Level, LevelFile};
-use crate::table::{Dice, Vector};
+use crate::horde::terrain::{Kind, Piece, Shape, Spot, Terrain};
+use crate::horde::{Events, Game, Level, LevelFile, Seat, Setup, Side};
+use crate::table::{Dice, Rules, Vector};
+
+#[global_allocator]
+static HEAP: PeakAlloc = PeakAlloc;
+
+const GAMES: u64 = 200;
+/// How many games a turn's figures are the mean of.
+const TURNS: u64 = 10;
+/// Three rounds of broods this size make about 100, 300 and 1,000 models from rounds 1, 5 and 19.
+const BROOD: u16 = 17;
 
 pub fn rows() -> Vec<Row> {
-    let level = Level::new(LevelFile::last_stand()).expect("the mission is a valid level");
-    vec![sight(&level.terrain)]
+    let level = level(LevelFile::last_stand());
+    let [few, many, most] = [1, 5, 19].map(|round| Turn::measure(LevelFile::last_stand(), round));
+    let [sparse, dense] = [20, 200].map(|pieces| Turn::measure(littered(pieces), 5));
+    let scaling = format!(
+        "{:.1} times the time and {:.1} times the memory",
+        most.time.div_duration_f64(few.time),
+        most.memory as f64 / few.memory as f64
+    );
+    let clutter = format!(
+        "{:.1} times the time",
+        dense.time.div_duration_f64(sparse.time)
+    );
+    vec![
+        whole_games(&level),
+        Row::new(
+            format!(
+                "A Tyranid turn with {} models, planned and resolved",
+                many.models
+            ),
+            milliseconds(many.time),
+            "30 ms",
+        ),
+        Row::new(
+            format!(
+                "The same turn with {} models against {}",
+                most.models, few.models
+            ),
+            scaling,
+            "12 times",
+        ),
+        Row::new(
+            "That turn among 200 pieces of terrain against 20",
+            clutter,
+            "12 times",
+        ),
+        sight(&level.terrain),
+    ]
+}
+
+fn level(file: LevelFile) -> Arc<Level> {
+    Arc::new(Level::new(file).expect("a benchmark's level is valid"))
+}
+
+fn new_game(level: &Arc<Level>, seed: u64, start_round: u32) -> Game {
+    Game::new(
+        level.clone(),
+        Setup {
+            seed,
+            start_round,
+            marines: Seat::Hold,
+            ..Setup::default()
+        },
+    )
+}
+
+fn played(mut game: Game, goes_on: impl Fn(&Game) -> bool) -> Game {
+    while goes_on(&game)
+        && let Some(command) = game.automatic()
+    {
+        game.apply(&command, &mut Events::muted())
+            .expect("the computer's commands are legal");
+    }
+    game
+}
+
+fn whole_games(level: &Arc<Level>) -> Row {
+    let game = |seed| quickest(3, || played(new_game(level, seed, 1), |_| true));
+    let mean = (0..GAMES).map(game).sum::<Duration>() / GAMES as u32;
+    Row::new(
+        "A whole `last-stand` game with `hold`, on one core",
+        milliseconds(mean),
+        "30 ms",
+    )
+}
+
+/// The mean figures of a Tyranid turn in which one wave enters, one closes in and one charges.
+#[derive(Default)]
+struct Turn {
+    models: usize,
+    time: Duration,
+    /// The game, and the most that the turn holds besides.
+    memory: usize,
+}
+
+impl Turn {
+    fn measure(mut file: LevelFile, start_round: u32) -> Self {
+        let cell = |profile| Cell(vec![Roster::of(BROOD, profile)]);
+        file.waves = vec![
+            ["termagant", "hormagaunt", "genestealer"]
+                .map(cell)
+                .to_vec(),
+        ];
+        let (level, round) = (level(file), start_round + 2);
+        let mut sum = Self::default();
+        for seed in 0..TURNS {
+            let before = played(new_game(&level, seed, start_round), |game| {
+                game.round() < round
+            });
+            let turn = || played(before.clone(), |game| game.side() == Side::Tyranids);
+            sum.time += quickest(5, turn);
+            HEAP.reset_peak_usage();
+            let held = HEAP.current_usage();
+            sum.models += turn().models_of(Side::Tyranids).count();
+            sum.memory += HEAP.peak_usage() - held;
+        }
+        Self {
+            models: sum.models / TURNS as usize,
+            time: sum.time / TURNS as u32,
+            ..sum
+        }
+    }
+}
+
+/// The mission's table with small rocks, walls, woods and craters added, up to this many pieces.
+fn littered(pieces: usize) -> LevelFile {
+    let (mut file, mut dice) = (LevelFile::last_stand(), Dice::new(2));
+    let kinds = [Kind::Rock, Kind::Woods, Kind::Wall, Kind::Crater];
+    while file.terrain.len() < pieces {
+        let at = scattered(&mut dice, 21.0);
+        if at.abs().max_element() > 8.0 {
+            let piece = Piece::new(
+                kinds[file.terrain.len() % kinds.len()],
+                at,
+                Shape::Rectangle(1.5, 0.5),
+            );
+            file.terrain.push(Piece {
+                turn: dice.between(0.0, 180.0),
+                ..piece
+            });
+        }
+    }
+    file
 }
 
 fn scattered(dice: &mut Dice, reach: f32) -> Vector {

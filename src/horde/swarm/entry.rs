@@ -64,7 +64,15 @@ pub fn arrive(game: &mut Game, reserve: Reserve, events: &mut Events) {
         let mut edges = clockwise
             .take(Edge::ALL.len())
             .filter(|edge| level.edges.contains(edge));
-        edges.any(|edge| enter(game, muster, edge, edge != reserve.edge, events))
+        edges.any(|edge| {
+            let attempt = Reserve { edge, ..reserve };
+            if game.script.turned_away.contains(&attempt) {
+                return false;
+            }
+            let has_entered = enter(game, muster, edge, edge != reserve.edge, events);
+            game.script.turned_away.extend(Some(attempt).filter(|_| !has_entered));
+            has_entered
+        })
     });
     if !has_come {
         game.script.waiting.push(reserve);

@@ -41,7 +41,9 @@ pub struct Script {
     duties: VecDeque<Duty>,
     /// The units that found no room, and come before the next wave.
     waiting: Vec<Reserve>,
-    /// The ways that idle units keep out of in this turn.
+    /// The units of this wave that found an edge full. It is not tried again for their like.
+turned_away: Vec<Reserve>,
+/// The ways that idle units keep out of in this turn.
     lanes: Vec<Lane>,
 }
 
@@ -155,7 +157,8 @@ pub(super) fn step(game: &mut Game, events: &mut Events) {
 }
 
 fn call_wave(game: &mut Game, events: &mut Events) {
-    let mut reserves = std::mem::take(&mut game.script.waiting);
+    game.script.turned_away.clear();
+let mut reserves = std::mem::take(&mut game.script.waiting);
     reserves.extend(waves::roll(game, events));
     for reserve in reserves.into_iter().rev() {
         game.script.duties.push_front(Duty::Arrive(reserve));
