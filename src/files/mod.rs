@@ -1,6 +1,7 @@
 //! Everything on disk: levels, saves, records, settings, outside formats and the battle log.
 
 mod atomic;
+pub mod battle_log;
 mod error;
 mod home;
 pub mod levels;

@@ -15,6 +15,9 @@ mod marines;
 mod morale;
 mod movement;
 pub mod paths;
+mod narrate;
+pub mod odds;
+mod preview;
 mod question;
 mod refusal;
 mod rolls;
@@ -37,6 +40,8 @@ pub use game::{
 pub use ids::{ModelId, Models, Side, UnitId, most_common};
 pub use level::{Level, LevelFile};
 pub use movement::{GLIDE, MOVE, MovePlan, SWOOP};
+pub use narrate::{Line, narrate};
+pub use preview::{Chain, ChargePreview, FireLine, Ghost, MovePreview, Threat, VolleyPreview};
 pub use question::{Answer, Question, Standing, StandingOrders, Topic};
 pub use refusal::Refusal;
 pub use shooting::{Marker, POWER_RANGE, Shot, template_outline};

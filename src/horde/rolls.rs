@@ -85,6 +85,14 @@ pub fn tell_roll(
     }
 }
 
+/// The chance that two dice total this or less; a double 1 always passes.
+pub fn leadership_chance(value: u8) -> f64 {
+    let ways: u8 = (2..=value.clamp(2, 12))
+        .map(|roll| 6 - roll.abs_diff(7))
+        .sum();
+    f64::from(ways) / 36.0
+}
+
 pub fn total(dice: &[u8]) -> u8 {
     dice.iter().sum()
 }

@@ -34,10 +34,7 @@ pub enum Task {
         kind: MoveKind,
         allowance: u8,
     },
-    Fire {
-        volley: Volley,
-        overwatch: bool,
-    },
+    Fire(Volley),
     Cast {
         model: ModelId,
         power: Power,
@@ -165,7 +162,7 @@ impl Game {
                 kind,
                 allowance,
             } => self.offer_free_move(unit, kind, allowance, events),
-            Task::Fire { volley, overwatch } => self.fire(&volley, overwatch, events),
+            Task::Fire(volley) => self.fire(&volley, events),
             Task::Cast {
                 model,
                 power,

@@ -176,12 +176,32 @@ impl Game {
     }
 
     /// The same for a species on the charge, whether or not it is on the board yet.
-    pub(in crate::horde) fn species_can_hurt(&self, profile: ProfileId, borrowed: RuleSet, enemy: ModelId) -> bool {
+    pub(in crate::horde) fn species_can_hurt(
+        &self,
+        profile: ProfileId,
+        borrowed: RuleSet,
+        enemy: ModelId,
+    ) -> bool {
         let profile = &self[profile];
-        let armour = self.armour_against(enemy, &Attack { melee: true, ..Attack::automatic(0, 0) }, self[enemy].spot.at);
-        let defence = Defence { armour, ..self.defence(enemy) };
+        let armour = self.armour_against(
+            enemy,
+            &Attack {
+                melee: true,
+                ..Attack::automatic(0, 0)
+            },
+            self[enemy].spot.at,
+        );
+        let defence = Defence {
+            armour,
+            ..self.defence(enemy)
+        };
         let smashes = armour.is_some() && profile.has(Rule::Smash);
-        let stance = Stance { borrowed, charged: true, smashes, ..Stance::default() };
+        let stance = Stance {
+            borrowed,
+            charged: true,
+            smashes,
+            ..Stance::default()
+        };
         let (count, attack) = stance.blows(self.catalogue(), profile, 0);
         count > 0 && attack.can_hurt(&defence)
     }

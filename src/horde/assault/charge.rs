@@ -6,6 +6,7 @@ use crate::horde::catalogue::Rule;
 use crate::horde::formation::{Approach, Manner, shortest};
 use crate::horde::movement::refuse_if;
 use crate::horde::rolls::{Handful, highest, tell_roll, total};
+use crate::horde::shooting::Shots;
 use crate::horde::terrain::TOLERANCE;
 use crate::horde::turn::{Task, notify};
 use crate::horde::{
@@ -188,20 +189,28 @@ impl Game {
         ]);
     }
 
+    /// The snap shots that a unit could fire at one that charges it.
+    pub(in crate::horde) fn overwatch_volley(
+        &self,
+        unit: UnitId,
+        target: UnitId,
+    ) -> Option<(Volley, Shots)> {
+        let volley = Volley::new(unit, target);
+        let is_ready =
+            !self[unit].locked && !self[unit].turn.overwatched && !self[unit].falling_back;
+        let shots = is_ready.then(|| self.aim_volley(&volley, true).ok())??;
+        Some((volley, shots))
+    }
+
     pub(in crate::horde) fn overwatch(
         &mut self,
         unit: UnitId,
         target: UnitId,
         events: &mut Events,
     ) {
-        let volley = Volley::new(unit, target);
-        if self[unit].locked
-            || self[unit].turn.overwatched
-            || self[unit].falling_back
-            || self.aim_volley(&volley, true).is_err()
-        {
+        let Some((volley, shots)) = self.overwatch_volley(unit, target) else {
             return;
-        }
+        };
         if self[unit].side == Side::Marines {
             match self.decide(&Question::new(Topic::Overwatch, unit, Some(target))) {
                 None => return self.follow_with(Task::Overwatch { unit, target }),
@@ -210,7 +219,7 @@ impl Game {
             }
         }
         self.unit_mut(unit).turn.overwatched = true;
-        self.fire(&volley, true, events);
+        self.loose(&volley, shots, true, events);
     }
 
     pub(in crate::horde) fn roll_charge(

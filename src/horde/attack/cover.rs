@@ -10,7 +10,7 @@ use crate::horde::terrain::Feature;
 use crate::horde::{Game, Model, ModelId, UnitId};
 
 /// The save for being shot at through another unit, or in a spore cloud.
-const SOFT_COVER: u8 = 5;
+pub const SOFT_COVER: u8 = 5;
 /// The best that being behind anything gives.
 const HARD_COVER: u8 = 4;
 const BEST_SAVE: u8 = 2;
@@ -20,6 +20,11 @@ const SCREEN_GAP: f32 = 2.0;
 const TOUCHING: f32 = 0.1;
 /// A marker looks for cover as a model of this height would.
 const MARKER_HEIGHT: f32 = 1.0;
+
+/// A cover save with a bonus. In the open, the first point gives 6+.
+pub fn improve_cover(cover: u8, bonus: u8) -> u8 {
+    cover.saturating_sub(bonus).max(BEST_SAVE)
+}
 
 impl Game {
     pub fn eye(&self, model: ModelId) -> Eye {
@@ -130,7 +135,7 @@ impl Game {
 
     fn improved(&self, model: ModelId, cover: u8, ducks: bool) -> u8 {
         let stealth = self[self[model].unit].rules.has(Rule::Stealth);
-        (cover - u8::from(ducks) - u8::from(stealth)).max(BEST_SAVE)
+        improve_cover(cover, u8::from(ducks) + u8::from(stealth))
     }
 
     fn cover_behind_terrain(&self, model: ModelId, origin: &Origin) -> u8 {

@@ -8,6 +8,7 @@ mod wounds;
 
 use serde::{Deserialize, Serialize};
 
+pub use cover::{SOFT_COVER, improve_cover};
 pub use wounds::{Hits, Origin, Wounds};
 
 use super::Purpose;

@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 
 use crate::table::{Problem, plain_id};
-pub use profile::{Area, Body, Kit, Profile, Role, Weapon, WeaponKind};
+pub use profile::{Area, Body, Kit, Profile, Role, TEMPLATE_LENGTH, Weapon, WeaponKind};
 pub use special::{Power, Rule, RuleSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Power, ProfileId, Rule, RuleSet, WeaponId};
 
+pub const TEMPLATE_LENGTH: f32 = 8.25;
 const MM_PER_INCH: f32 = 25.4;
 /// The eye's height as a share of the body's.
 const EYE_LEVEL: f32 = 0.9;
@@ -243,6 +244,13 @@ pub struct Weapon {
 impl Weapon {
     pub fn has(&self, rule: Rule) -> bool {
         self.rules.has(rule)
+    }
+
+    pub fn reach(&self) -> f32 {
+        match self.area {
+            Area::Template => TEMPLATE_LENGTH,
+            _ => self.range,
+        }
     }
 
     pub fn needs_sight(&self) -> bool {

@@ -34,6 +34,12 @@ impl Model {
         self.wounds > 0
     }
 
+    /// Whether a round marker touches its base.
+    pub fn is_under(&self, centre: Spot, radius: f32) -> bool {
+        let reach = radius + self.radius;
+        self.spot.floor == centre.floor && self.spot.at.distance_squared(centre.at) <= reach * reach
+    }
+
     /// Between the closest base edges, counting height.
     pub fn distance_to(&self, other: &Self) -> f32 {
         self.distance_from(other.spot, other.radius)

@@ -175,7 +175,7 @@ impl Game {
             Task::Grounding { unit, by: target }
             | Task::Overwatch { unit, target }
             | Task::Charge { unit, target } => self.has_unit(unit) && self.has_unit(target),
-            Task::Fire { ref volley, .. } => {
+            Task::Fire(ref volley) => {
                 let mut weapons = [volley.weapon, volley.grenade].into_iter().flatten();
                 self.has_unit(volley.unit)
                     && self.has_unit(volley.target)

@@ -1,20 +1,134 @@
 //! Choosing a unit's target and weapons.
 
-use crate::horde::{Command, Game, Side, Volley};
+use smallvec::SmallVec;
 
-/// The next unit's shooting.
-pub fn order(game: &Game) -> Option<Command> {
-    let unit = *game
-        .roster(Side::Marines)
-        .iter()
-        .find(|&&unit| game.can_shoot(unit).is_ok())?;
-    let volleys = game
-        .roster(Side::Tyranids)
-        .iter()
-        .map(|&target| Volley::new(unit, target));
-    let best = crate::horde::formation::shortest(
-        volleys.filter(|volley| game.check_volley(volley).is_ok()),
-        |volley| game.distance(unit, volley.target),
-    );
-    Some(best.map_or(Command::Pass { unit }, Command::Shoot))
+use crate::horde::attack::{Attack, Defence};
+use crate::horde::catalogue::{Area, WeaponKind};
+use crate::horde::preview::origin_of;
+use crate::horde::shooting::Shot;
+use crate::horde::{Game, Side, UnitId, Volley};
+
+/// No marker is hoped to cover more models than this.
+const MOST_COVERED: usize = 8;
+
+/// The volley that does the most, when `worth` says what one wound on a target is worth.
+pub fn best_volley(game: &Game, unit: UnitId, worth: impl Fn(UnitId) -> f64) -> Option<Volley> {
+    let open = game.units(Side::Tyranids).filter(|target| !target.locked);
+    let hopes = open.map(|target| {
+        let distance = game.distance(unit, target.id);
+        (
+            target.id,
+            distance,
+            most_wounds(game, unit, target.id, distance),
+        )
+    });
+    let hopes = hopes
+        .filter(|hope| hope.2 > 0.0)
+        .map(|(target, distance, wounds)| (target, distance, wounds, worth(target)));
+    let mut hopes: SmallVec<[_; 32]> = hopes.collect();
+    hopes.sort_by(|a, b| (b.2 * b.3).total_cmp(&(a.2 * a.3)));
+    let (mut best, mut most) = (None, 0.0);
+    for (target, distance, wounds, worth) in hopes {
+        // Sight and cover are the costly part, and can only make a target worse than hoped.
+        if wounds * worth <= most {
+            break;
+        }
+        let arsenal = game.weapons(game[unit].models[0]);
+        let grenades = arsenal.filter(|&weapon| {
+            game[weapon].kind == WeaponKind::Grenade && distance <= game[weapon].range
+        });
+        for grenade in [None].into_iter().chain(grenades.map(Some)) {
+            let volley = Volley {
+                grenade,
+                ..Volley::new(unit, target)
+            };
+            let value = worth * mean_wounds(game, &volley);
+            if value > most {
+                (best, most) = (Some(volley), value);
+            }
+        }
+    }
+    best
+}
+
+fn wounds_left(game: &Game, unit: UnitId) -> f64 {
+    game.members(unit)
+        .map(|model| f64::from(model.wounds))
+        .sum()
+}
+
+/// The points that one wound on a unit takes off the board.
+pub fn points_per_wound(game: &Game, unit: UnitId) -> f64 {
+    let profile = &game[game[unit].profile];
+    f64::from(profile.points.max(1)) / f64::from(profile.wounds)
+}
+
+/// The unsaved wounds if every model were as near as the nearest and the target had no cover.
+fn most_wounds(game: &Game, unit: UnitId, target: UnitId, distance: f32) -> f64 {
+    let defence = game.defence(game[target].models[0]);
+    let (mut total, mut best_grenade) = (0.0, 0.0_f64);
+    for alike in game[unit]
+        .models
+        .chunk_by(|a, b| game[*a].profile == game[*b].profile)
+    {
+        let profile = game.profile(alike[0]);
+        let (mut best, mut all) = (0.0_f64, 0.0);
+        for weapon in profile
+            .kit
+            .guns
+            .iter()
+            .map(|&gun| &game[gun])
+            .filter(|weapon| distance <= weapon.reach())
+        {
+            let rapid = weapon.kind == WeaponKind::RapidFire && distance <= weapon.range / 2.0;
+            let covered = if weapon.area == Area::Single {
+                1
+            } else {
+                game[target].models.len().min(MOST_COVERED)
+            };
+            let attack = Attack::shot(profile, profile.kit.rules, weapon, profile.ballistic_skill);
+            let wounds = f64::from(weapon.shots + u8::from(rapid))
+                * covered as f64
+                * attack.chance(&defence);
+            match weapon.kind {
+                WeaponKind::Grenade => best_grenade = best_grenade.max(wounds),
+                _ => (best, all) = (best.max(wounds), all + wounds),
+            }
+        }
+        total += alike.len() as f64
+            * if profile.weapons_per_turn() > 1 {
+                all
+            } else {
+                best
+            };
+    }
+    (total + best_grenade).min(wounds_left(game, target))
+}
+
+/// The unsaved wounds that a volley should cause, taking its first victim's cover for everyone's.
+pub fn mean_wounds(game: &Game, volley: &Volley) -> f64 {
+    let Ok(shots) = game.plan_volley(volley) else {
+        return 0.0;
+    };
+    let origin = origin_of(&shots);
+    let hits = |shot: &Shot| match shot.marker {
+        None => shot.attack.hit.chance(),
+        Some(_) => game.mean_covered(shot),
+    };
+    let each = shots.chunk_by(|a, b| a.weapon == b.weapon).map(|alike| {
+        let Shot {
+            at, attack, armour, ..
+        } = alike[0];
+        let defence = Defence {
+            toughness: game.defence(at).toughness,
+            armour,
+            ..game.defence_against(at, &attack, &origin)
+        };
+        attack.harm_chance(&defence)
+            * alike
+                .iter()
+                .map(|shot| f64::from(shot.count) * hits(shot))
+                .sum::<f64>()
+    });
+    each.sum::<f64>().min(wounds_left(game, volley.target))
 }

@@ -16,11 +16,6 @@ use crate::table::{Vector, shapes};
 /// A barrage that lands with no enemy this near leaves its mines instead.
 const MINE_RANGE: f32 = 6.0;
 
-fn is_under(centre: Spot, radius: f32, model: &Model) -> bool {
-    let reach = radius + model.radius;
-    model.spot.floor == centre.floor && model.spot.at.distance_squared(centre.at) <= reach * reach
-}
-
 fn radius_of(weapon: &Weapon) -> f32 {
     weapon.area.blast_radius().unwrap_or(0.0)
 }
@@ -30,7 +25,7 @@ impl Game {
     pub fn under_blast(&self, centre: Spot, radius: f32) -> Models {
         let under = self
             .models()
-            .filter(|model| is_under(centre, radius, model) && !self[model.unit].swooping);
+            .filter(|model| model.is_under(centre, radius) && !self[model.unit].swooping);
         under
             .filter(|_| self.terrain().on_board(centre.at, 0.0))
             .map(|model| model.id)
@@ -54,7 +49,7 @@ impl Game {
             None => {
                 -(self
                     .members(target)
-                    .filter(|mate| is_under(other.spot, radius, mate))
+                    .filter(|mate| mate.is_under(other.spot, radius))
                     .count() as f32)
             }
         };
@@ -68,7 +63,7 @@ impl Game {
         let is_safe = |other: &&Model| {
             !self
                 .models_of(self[firer.unit].side)
-                .any(|friend| is_under(other.spot, radius, friend))
+                .any(|friend| friend.is_under(other.spot, radius))
         };
         let tries = if aim.is_some() { 1 } else { usize::MAX };
         seen.take(tries)

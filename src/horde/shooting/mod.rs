@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 
 pub use blast::scatters;
 pub use plan::{Marker, Shot, Shots};
-pub use psychic::POWER_RANGE;
+pub use psychic::{DENY_THE_WITCH, POWER_RANGE};
 pub use template::template_outline;
 
 use super::attack::{Attack, Defence, Hits, Origin, Wounds};
@@ -137,17 +137,24 @@ impl Game {
                 });
             }
         }
-        self.agenda.push_back(Task::Fire {
-            volley,
-            overwatch: false,
-        });
+        self.agenda.push_back(Task::Fire(volley));
     }
 
-    pub(super) fn fire(&mut self, volley: &Volley, overwatch: bool, events: &mut Events) {
+    /// Fires a declared volley with whoever is left to fire it, at whatever is left to hit.
+    pub(super) fn fire(&mut self, volley: &Volley, events: &mut Events) {
+        if let Ok(shots) = self.aim_volley(volley, false) {
+            self.loose(volley, shots, false, events);
+        }
+    }
+
+    pub(super) fn loose(
+        &mut self,
+        volley: &Volley,
+        mut shots: Shots,
+        overwatch: bool,
+        events: &mut Events,
+    ) {
         let Volley { unit, target, .. } = *volley;
-        let Ok(mut shots) = self.aim_volley(volley, overwatch) else {
-            return;
-        };
         let mut firers: Models = shots.iter().map(|shot| shot.model).collect();
         firers.dedup();
         self.face(shots[0].model, shots[0].at, events);

@@ -171,10 +171,10 @@ impl Game {
                 Refusal::NoSnapShot,
             ),
         ])?;
-        let reach = match weapon.area {
-            Area::Template if wall_of_death => f32::INFINITY,
-            Area::Template => super::template::LENGTH,
-            _ => weapon.range,
+        let reach = if wall_of_death {
+            f32::INFINITY
+        } else {
+            weapon.reach()
         };
         let (mut at, distance) =
             self.nearest_in_sight(model, volley.target, reach, weapon.needs_sight())?;

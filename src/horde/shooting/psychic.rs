@@ -10,7 +10,7 @@ use crate::horde::{
 };
 
 pub const POWER_RANGE: f32 = 12.0;
-const DENY_THE_WITCH: u8 = 6;
+pub const DENY_THE_WITCH: u8 = 6;
 const LEECH: Attack = Attack {
     allows_cover: true,
     ..Attack::automatic(3, 2)

@@ -1,15 +1,15 @@
 //! The flame template: a teardrop with its tip on the firer's base.
 
 use super::{Marker, Salvo, Shot};
+use crate::horde::catalogue::TEMPLATE_LENGTH;
 use crate::horde::terrain::{MOST_FLOORS, Spot};
 use crate::horde::{Event, Events, Game, Model, ModelId, Models, Refusal, UnitId};
 use crate::table::{Vector, shapes};
 
-pub const LENGTH: f32 = 8.25;
 /// The radius of its round end.
 const BULB: f32 = 1.375;
 /// From its tip to the centre of that end.
-const STEM: f32 = LENGTH - BULB;
+const STEM: f32 = TEMPLATE_LENGTH - BULB;
 /// It is tried straight at each target, and turned by these sines either way.
 const NUDGES: [f32; 3] = [0.0, -0.16, 0.16];
 
@@ -73,7 +73,8 @@ impl Game {
     ) -> Result<Marker, Refusal> {
         let in_reach = |other: &&Model| {
             other.spot.floor.abs_diff(firer.spot.floor) <= 1
-                && firer.spot.at.distance(other.spot.at) <= LENGTH + firer.radius + other.radius
+                && firer.spot.at.distance(other.spot.at)
+                    <= TEMPLATE_LENGTH + firer.radius + other.radius
         };
         let targets: Vec<&Model> = self
             .members(target)

@@ -1,0 +1,196 @@
+//! A horde game's lines of the battle log.
+
+use serde::Serialize;
+
+use crate::horde::terrain::Spot;
+use crate::horde::{
+    Ending, Event, Figure, Game, ModelId, MoveKind, OrderRule, Phase, Purpose, Side, UnitId,
+    WavePick,
+};
+use crate::table::Rules;
+
+type Position = (f32, f32, u8);
+
+#[derive(Serialize)]
+struct Line<'a> {
+    #[serde(flatten)]
+    entry: Entry<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    round: Option<u32>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+enum Entry<'a> {
+    Start {
+        mode: &'a str,
+        level: &'a str,
+        seed: u64,
+        board: [f32; 2],
+        impassable: Vec<Vec<[f32; 2]>>,
+        marines: &'a str,
+    },
+    Wave {
+        picks: &'a [WavePick],
+    },
+    Order {
+        unit: UnitId,
+        rule: OrderRule,
+        target: Option<ModelId>,
+        why: &'a str,
+    },
+    Move {
+        model: ModelId,
+        kind: MoveKind,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        allowance: Option<f32>,
+        path: Vec<Position>,
+    },
+    Roll {
+        #[serde(rename = "for")]
+        purpose: Purpose,
+        unit: Option<UnitId>,
+        dice: &'a [u8],
+        #[serde(skip_serializing_if = "Option::is_none")]
+        needs: Option<u8>,
+        reroll: bool,
+    },
+    Casualty {
+        model: ModelId,
+        by: Option<UnitId>,
+    },
+    Board {
+        side: &'a str,
+        phase: Phase,
+        models: Vec<Standing<'a>>,
+    },
+    Remark {
+        text: &'a str,
+    },
+    End {
+        rounds_survived: u32,
+        reason: Ending,
+        kills: u32,
+    },
+}
+
+#[derive(Serialize)]
+struct Standing<'a> {
+    id: ModelId,
+    unit: UnitId,
+    side: &'a str,
+    profile: &'a str,
+    at: Position,
+    base: f32,
+    wounds: u8,
+    locked: bool,
+    flies: bool,
+}
+
+pub fn start(game: &Game, out: &mut Vec<u8>) {
+    let outlines = game.terrain().impassable().map(|feature| {
+        feature
+            .outline
+            .iter()
+            .map(|corner| corner.to_array())
+            .collect()
+    });
+    let entry = Entry::Start {
+        mode: "horde",
+        level: &game.level().id,
+        seed: game.setup().seed,
+        board: game.terrain().size().to_array(),
+        impassable: outlines.collect(),
+        marines: game.setup().marines.name(),
+    };
+    write(&Line { entry, round: None }, out);
+}
+
+/// `game` is as the event's command left it.
+pub fn lines(game: &Game, event: &Event, out: &mut Vec<u8>) {
+    let round = Some(game.round()).filter(|_| !matches!(event, Event::Ended(_)));
+    let mut put = |entry| write(&Line { entry, round }, out);
+    match *event {
+        Event::Wave { ref picks, .. } => put(Entry::Wave { picks }),
+        Event::Order {
+            unit,
+            rule,
+            target,
+            ref why,
+            ..
+        } => put(Entry::Order {
+            unit,
+            rule,
+            target,
+            why,
+        }),
+        Event::Moved {
+            kind,
+            allowance,
+            ref strides,
+            ..
+        } => {
+            let allowance = Some(allowance).filter(|_| kind != MoveKind::Place);
+            for stride in strides {
+                put(Entry::Move {
+                    model: stride.model,
+                    kind,
+                    allowance,
+                    path: stride.path.iter().map(position).collect(),
+                });
+            }
+        }
+        Event::Roll(ref roll) => put(Entry::Roll {
+            purpose: roll.purpose,
+            unit: roll.unit,
+            dice: &roll.dice,
+            needs: roll.goal.needs(),
+            reroll: roll.again,
+        }),
+        Event::Casualty { model, by, .. } => put(Entry::Casualty { model, by }),
+        Event::PhaseEnded {
+            side,
+            phase,
+            ref models,
+        } => put(Entry::Board {
+            side: side_id(side),
+            phase,
+            models: models.iter().map(|figure| standing(game, figure)).collect(),
+        }),
+        Event::Remark(ref text) => put(Entry::Remark { text }),
+        Event::Ended(outcome) => put(Entry::End {
+            rounds_survived: outcome.rounds_survived,
+            reason: outcome.reason,
+            kills: outcome.kills,
+        }),
+        _ => {}
+    }
+}
+
+fn standing<'a>(game: &'a Game, figure: &Figure) -> Standing<'a> {
+    let profile = &game[figure.profile];
+    Standing {
+        id: figure.id,
+        unit: figure.unit,
+        side: side_id(figure.side),
+        profile: &profile.id,
+        at: position(&figure.spot),
+        base: 2.0 * profile.radius(),
+        wounds: figure.wounds,
+        locked: figure.locked,
+        flies: profile.flies(),
+    }
+}
+
+fn side_id(side: Side) -> &'static str {
+    ["marines", "tyranids"][side as usize]
+}
+
+fn position(spot: &Spot) -> Position {
+    (spot.at.x, spot.at.y, spot.floor)
+}
+
+fn write(line: &Line, out: &mut Vec<u8>) {
+    serde_json::to_writer(&mut *out, line).expect("a line of numbers and text serialises");
+    out.push(b'\n');
+}

@@ -1,0 +1,3 @@
+//! The battle log: JSON Lines that a script can check a game by.
+
+pub mod horde;

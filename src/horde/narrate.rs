@@ -1,0 +1,440 @@
+//! Events as lines for the log.
+
+use super::terrain::Spot;
+use super::{
+    Damage, Ending, Event, Fate, Form, Game, Goal, Instinct, ModelId, MoveKind, Notice, Outcome,
+    Phase, Purpose, Roll, Side, UnitId, WavePick, paths,
+};
+
+/// A line of the log, and the pieces that it concerns.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Line {
+    pub text: String,
+    pub side: Option<Side>,
+    pub models: Vec<ModelId>,
+    /// Each stands for all of its models.
+    pub units: Vec<UnitId>,
+}
+
+/// `game` may be at any time from the event on. Events that only an animation needs have no line.
+pub fn narrate(game: &Game, event: &Event) -> Option<Line> {
+    let (mut units, mut models) = concerns(event);
+    units.retain(|&unit| game.has_unit(unit));
+    models.retain(|&model| game.has_model(model));
+    let speaker = units
+        .first()
+        .copied()
+        .or_else(|| models.first().map(|&model| game[model].unit));
+    Some(Line {
+        text: Narrator(game).text(event)?,
+        side: speaker.map(|unit| game[unit].side),
+        models,
+        units,
+    })
+}
+
+fn concerns(event: &Event) -> (Vec<UnitId>, Vec<ModelId>) {
+    match *event {
+        Event::Arrived { unit, .. } | Event::Moved { unit, .. } => (vec![unit], Vec::new()),
+        Event::Notice {
+            unit,
+            notice: Notice::DeclaredCharge { target, .. },
+        }
+        | Event::Fired { unit, target, .. }
+        | Event::Struck { unit, target, .. } => (vec![unit, target], Vec::new()),
+        Event::Notice {
+            notice:
+                Notice::Duel {
+                    challenger,
+                    champion,
+                },
+            ..
+        } => (Vec::new(), vec![challenger, champion]),
+        Event::Notice { unit, .. } => (vec![unit], Vec::new()),
+        Event::Order { unit, target, .. } => (vec![unit], target.into_iter().collect()),
+        Event::Roll(ref roll) => (roll.unit.into_iter().collect(), Vec::new()),
+        Event::Template { model, ref hit, .. } => (Vec::new(), [&[model], &hit[..]].concat()),
+        Event::Blast { unit, ref hit, .. } => (vec![unit], hit.clone()),
+        Event::Cast { model, .. }
+        | Event::Turned { model, .. }
+        | Event::Wounded { model, .. }
+        | Event::Healed { model, .. }
+        | Event::Casualty { model, .. } => (Vec::new(), vec![model]),
+        Event::PhaseBegan { .. }
+        | Event::PhaseEnded { .. }
+        | Event::Wave { .. }
+        | Event::Remark(_)
+        | Event::Ended(_) => Default::default(),
+    }
+}
+
+fn count(number: impl Into<u64>, noun: &str) -> String {
+    match number.into() {
+        1 => format!("1 {noun}"),
+        number => format!("{number} {noun}s"),
+    }
+}
+
+struct Narrator<'a>(&'a Game);
+
+impl Narrator<'_> {
+    /// A roll to enter is made before its unit exists, and undoing deployment can unmake a unit.
+    fn unit(&self, unit: UnitId) -> &str {
+        if self.0.has_unit(unit) {
+            &self.0[unit].name
+        } else {
+            "A unit"
+        }
+    }
+
+    fn model(&self, model: ModelId) -> &str {
+        if self.0.has_model(model) {
+            &self.0.profile(model).name
+        } else {
+            "model"
+        }
+    }
+
+    fn text(&self, event: &Event) -> Option<String> {
+        Some(match *event {
+            Event::PhaseEnded { .. }
+            | Event::Turned { .. }
+            | Event::Moved {
+                kind: MoveKind::Place | MoveKind::Enter,
+                ..
+            } => return None,
+            Event::PhaseBegan {
+                round,
+                side,
+                phase: Phase::Movement,
+            } => format!("Round {round}: the {}' turn", side.name()),
+            Event::PhaseBegan { side, phase, .. } => {
+                format!("{}: {} phase", side.name(), phase.name())
+            }
+            Event::Wave { round, ref picks } => {
+                let cells: Vec<String> = picks.iter().map(|&pick| self.cell(pick)).collect();
+                format!("Wave {round}: {}", cells.join("; "))
+            }
+            Event::Arrived { unit, ref models } => format!(
+                "{}: {} on the board",
+                self.unit(unit),
+                count(models.len() as u64, "new model")
+            ),
+            Event::Order { unit, ref why, .. } => format!("{}: {why}", self.unit(unit)),
+            Event::Moved {
+                unit,
+                kind,
+                ref strides,
+                ..
+            } => {
+                let farthest = strides
+                    .iter()
+                    .map(|stride| paths::length(&stride.path))
+                    .fold(0.0, f32::max);
+                format!("{}: {} {farthest:.1}\"", self.unit(unit), movement(kind))
+            }
+            Event::Roll(ref roll) => self.roll(roll),
+            Event::Fired {
+                unit,
+                target,
+                weapon,
+                overwatch,
+                ref lines,
+            } => {
+                let (manner, weapons) = (
+                    if overwatch { "overwatch" } else { "fire" },
+                    &self.0[weapon].name,
+                );
+                format!(
+                    "{}: {manner} at {} ({} × {weapons})",
+                    self.unit(unit),
+                    self.unit(target),
+                    lines.len()
+                )
+            }
+            Event::Template { ref hit, .. } => {
+                format!("The template covers {}", count(hit.len() as u64, "model"))
+            }
+            Event::Blast {
+                aimed,
+                landed,
+                radius,
+                ref hit,
+                ..
+            } => blast(Spot::ground(aimed), landed, radius, hit.len()),
+            Event::Cast {
+                model,
+                power,
+                target,
+            } => format!(
+                "The {} casts {} on {}",
+                self.model(model),
+                power.name(),
+                self.unit(target)
+            ),
+            Event::Struck {
+                unit,
+                target,
+                initiative,
+                attacks,
+                ..
+            } => format!(
+                "{}: {} on {} at Initiative {initiative}",
+                self.unit(unit),
+                count(attacks, "attack"),
+                self.unit(target)
+            ),
+            Event::Wounded { model, lost, left } => format!(
+                "The {} loses {} and has {left} left",
+                self.model(model),
+                count(lost, self.wound(model))
+            ),
+            Event::Healed {
+                model,
+                gained,
+                left,
+            } => format!(
+                "The {} heals {} and has {left}",
+                self.model(model),
+                count(gained, "wound")
+            ),
+            Event::Casualty { model, fate, .. } => {
+                format!("{} {}", self.model(model), demise(fate))
+            }
+            Event::Notice { unit, notice } => {
+                format!("{}: {}", self.unit(unit), self.notice(notice))
+            }
+            Event::Remark(ref remark) => remark.clone(),
+            Event::Ended(outcome) => ending(outcome),
+        })
+    }
+
+    fn wound(&self, model: ModelId) -> &'static str {
+        if self.0.has_model(model) && self.0.profile(model).is_walker() {
+            "hull point"
+        } else {
+            "wound"
+        }
+    }
+
+    fn cell(&self, WavePick { worth, row }: WavePick) -> String {
+        let column = self.0.level().waves.get(usize::from(worth).wrapping_sub(1));
+        let units = column
+            .and_then(|rows| rows.get(usize::from(row).wrapping_sub(1)))
+            .into_iter()
+            .flatten();
+        let groups = units.flat_map(|unit| unit.models.chunk_by(|a, b| a == b));
+        let names: Vec<String> = groups
+            .map(|group| format!("{} {}", group.len(), self.0[group[0]].name_for(group.len())))
+            .collect();
+        format!("{} (worth {worth})", names.join(", "))
+    }
+
+    fn roll(&self, roll: &Roll) -> String {
+        let faces: Vec<String> = roll.dice.iter().map(u8::to_string).collect();
+        let passed = roll
+            .dice
+            .iter()
+            .filter(|&&face| roll.passes(face) == Some(true))
+            .count();
+        let verdict = if passed > 0 { "passed" } else { "failed" };
+        let (goal, result) = match roll.goal {
+            Goal::AtLeast(needs) if roll.purpose == Purpose::Scatter => (
+                format!(", a hit on {needs}+"),
+                if passed > 0 { " (hit)" } else { " (arrow)" }.to_owned(),
+            ),
+            Goal::AtLeast(needs) if faces.len() > 1 => (
+                format!(" on {needs}+"),
+                format!(" ({passed} of {})", faces.len()),
+            ),
+            Goal::AtLeast(needs) => (format!(" on {needs}+"), format!(" ({verdict})")),
+            Goal::AtMost(needs) | Goal::TotalAtMost(needs) => {
+                (format!(" on {needs} or less"), format!(" ({verdict})"))
+            }
+            Goal::Gives(number) => (String::new(), format!(" (gives {number})")),
+            Goal::Open => Default::default(),
+        };
+        let again = if roll.again { ", re-rolled" } else { "" };
+        format!(
+            "{}{goal}{again}: {}{result}",
+            roll.purpose.name(),
+            faces.join(" ")
+        )
+    }
+
+    fn notice(&self, notice: Notice) -> String {
+        match notice {
+            Notice::Split { other } => format!("split off {}", self.unit(other)),
+            Notice::Joined { character } => format!("joined by the {}", self.model(character)),
+            Notice::Left { character } => format!("left by the {}", self.model(character)),
+            Notice::WentToGround => "gone to ground".into(),
+            Notice::Pinned => "pinned".into(),
+            Notice::Broke { on_purpose: true } => "giving way on purpose".into(),
+            Notice::Broke { on_purpose: false } => "morale breaks".into(),
+            Notice::Regrouped => "regrouped".into(),
+            Notice::SteppedIn {
+                character,
+                squadmate,
+            } => format!(
+                "one {} takes the {}'s wound",
+                self.model(squadmate),
+                self.model(character)
+            ),
+            Notice::WoundsLost { count: lost } => format!(
+                "{} lost, with nobody left to take any",
+                count(lost, "wound")
+            ),
+            Notice::Damaged(Damage::Shaken) => "shaken".into(),
+            Notice::Damaged(Damage::Stunned) => "stunned".into(),
+            Notice::Damaged(Damage::WeaponDestroyed(weapon)) => {
+                format!("{} destroyed", self.0[weapon].name)
+            }
+            Notice::Damaged(Damage::Immobilised) => "immobilised".into(),
+            Notice::Damaged(Damage::Explodes) => "blown apart".into(),
+            Notice::Grounded => "brought to the ground".into(),
+            Notice::Perils { model } => {
+                format!("the {} suffers Perils of the Warp", self.model(model))
+            }
+            Notice::Denied => "the power is denied".into(),
+            Notice::Instinct(Instinct::Lurk) => "lurking on instinct".into(),
+            Notice::Instinct(Instinct::Feed) => "feeding on instinct".into(),
+            Notice::Form(Form::Strength) => "Alter Form gives +1 Strength".into(),
+            Notice::Form(Form::Attacks) => "Alter Form gives +1 Attack".into(),
+            Notice::Form(Form::Toughness) => "Alter Form gives +1 Toughness".into(),
+            Notice::Granted(rule) => format!("given {} for the turn", rule.name()),
+            Notice::Rampage => "in a blind rampage".into(),
+            Notice::Backlash => "struck by the progenitor's death".into(),
+            Notice::Spent => "a double, so this brood is the last".into(),
+            Notice::DeclaredCharge { target, needs } => {
+                format!("charging {}, needing {needs}", self.unit(target))
+            }
+            Notice::ChargeFailed { rolled, needs } if rolled < needs => {
+                format!("the charge falls short, {rolled}\" of {needs}\"")
+            }
+            Notice::ChargeFailed { .. } => "the charge finds no way into contact".into(),
+            Notice::Duel {
+                challenger,
+                champion,
+            } => format!(
+                "the {} challenges the {}, who accepts",
+                self.model(challenger),
+                self.model(champion)
+            ),
+            Notice::Smashes { model } => format!("the {} smashes", self.model(model)),
+            Notice::FightResult {
+                score: [marines, swarm],
+            } => match marines.cmp(&swarm) {
+                std::cmp::Ordering::Greater => {
+                    format!("the Marines win the fight, {marines} to {swarm}")
+                }
+                std::cmp::Ordering::Less => {
+                    format!("the Marines lose the fight, {marines} to {swarm}")
+                }
+                std::cmp::Ordering::Equal => format!("the fight is drawn, {marines} each"),
+            },
+            Notice::Caught => "caught, and fighting on".into(),
+        }
+    }
+}
+
+fn blast(aimed: Spot, landed: Spot, radius: f32, hit: usize) -> String {
+    let flight = match aimed.at.distance(landed.at) {
+        0.0 => "The blast".to_owned(),
+        distance => format!("The blast lands {distance:.0}\" off and"),
+    };
+    match hit {
+        _ if radius == 0.0 => format!("{flight} finds no enemy near, so its mines stay"),
+        0 => format!("{flight} hits nothing"),
+        hit => format!("{flight} hits {}", count(hit as u64, "model")),
+    }
+}
+
+fn movement(kind: MoveKind) -> &'static str {
+    match kind {
+        MoveKind::Enter | MoveKind::Move | MoveKind::Place => "moved",
+        MoveKind::Run => "ran",
+        MoveKind::Charge => "charged",
+        MoveKind::PileIn => "piled in",
+        MoveKind::Consolidate => "consolidated",
+        MoveKind::FallBack => "fell back",
+        MoveKind::Regroup => "regrouped",
+        MoveKind::HitAndRun => "broke off",
+        MoveKind::Swoop => "swooped",
+        MoveKind::Glide => "glided",
+        MoveKind::Drift => "drifted",
+    }
+}
+
+fn demise(fate: Fate) -> &'static str {
+    match fate {
+        Fate::Slain => "slain",
+        Fate::InstantDeath => "killed outright",
+        Fate::Wrecked => "wrecked",
+        Fate::Exploded => "explodes",
+        Fate::SweptAway => "run down",
+        Fate::Fled => "flees the board",
+        Fate::Trapped => "cut down with nowhere to run",
+        Fate::Burst => "bursts",
+        Fate::Vanished => "drifts out of play",
+    }
+}
+
+fn ending(outcome: Outcome) -> String {
+    let cause = match outcome.reason {
+        Ending::WipedOut => "The last Marine has fallen",
+        Ending::Objective => "The objective is won",
+        Ending::RoundCap => "The last round is over",
+        Ending::Resigned => "The Marines withdraw",
+    };
+    format!(
+        "{cause}: {} survived, {}",
+        count(outcome.rounds_survived, "round"),
+        count(outcome.kills, "kill")
+    )
+}
+
+impl Purpose {
+    /// The label of a row of dice.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Worth => "Worth",
+            Self::Row => "Table row",
+            Self::Edge => "Board edge",
+            Self::Birth => "Brood size",
+            Self::Terrain => "Difficult terrain",
+            Self::Dangerous => "Dangerous terrain",
+            Self::Run => "Run",
+            Self::Charge => "Charge",
+            Self::Hit => "To hit",
+            Self::Hits => "Number of hits",
+            Self::Scatter => "Scatter",
+            Self::Wound => "To wound",
+            Self::Penetration => "Against armour",
+            Self::Rending => "Rending",
+            Self::Damage => "Damage table",
+            Self::Explosion => "Explosion",
+            Self::Save => "Armour save",
+            Self::Cover => "Cover save",
+            Self::Invulnerable => "Invulnerable save",
+            Self::FeelNoPain => "Feel No Pain",
+            Self::LookOutSir => "Look Out, Sir",
+            Self::Bonesword => "Bonesword",
+            Self::Morale => "Morale",
+            Self::Pinning => "Pinning",
+            Self::Regroup => "Regroup",
+            Self::FallBack => "Fall back",
+            Self::Sweep => "Sweeping advance",
+            Self::Consolidate => "Consolidation",
+            Self::CounterAttack => "Counter-attack",
+            Self::HitAndRun => "Hit & Run",
+            Self::Instinct => "Instinctive Behaviour",
+            Self::Psychic => "Psychic test",
+            Self::Deny => "Deny the Witch",
+            Self::Scream => "Psychic Scream",
+            Self::Grounding => "Staying aloft",
+            Self::Regeneration => "Regeneration",
+            Self::Miasma => "Toxic Miasma",
+            Self::Drift => "Drift",
+        }
+    }
+}
