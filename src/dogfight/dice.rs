@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::cards::Card;
 use crate::table::Dice;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Face {
     Blank,
@@ -76,7 +76,7 @@ impl Stage {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Change {
     /// One die that shows the first face is turned to the second.
     One(Face, Face),
@@ -91,6 +91,8 @@ pub enum Change {
 }
 
 impl Change {
+    pub const SOFTEN: Self = Self::All(Face::Crit, Face::Hit);
+
     pub fn is_reroll(self) -> bool {
         matches!(
             self,
@@ -239,15 +241,14 @@ impl Pool {
         let showing = self.faces.iter_mut().filter(|face| **face == from);
         showing.take(most).for_each(|face| *face = to);
     }
+}
 
-    /// The hits and critical hits left after `evades`, which cancel hits first.
-    pub fn uncancelled(&self, evades: u8) -> (u8, u8) {
-        let hits = self.count(Face::Hit);
-        let crits = self
-            .count(Face::Crit)
-            .saturating_sub(evades.saturating_sub(hits));
-        (hits.saturating_sub(evades), crits)
-    }
+/// The hits and critical hits left after `evades`, which cancel hits first.
+pub fn cancel(hits: u8, crits: u8, evades: u8) -> (u8, u8) {
+    (
+        hits.saturating_sub(evades),
+        crits.saturating_sub(evades.saturating_sub(hits)),
+    )
 }
 
 impl FromIterator<Face> for Pool {

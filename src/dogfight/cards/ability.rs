@@ -108,7 +108,7 @@ pub enum LockUse {
     KeepsLock,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
 pub enum Special {
     /// A hit does one damage and gives an ion token, whatever the dice show.
     Ion,
@@ -134,7 +134,7 @@ pub enum When {
 }
 
 /// A moment at which the engine lets a ship's cards act.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Window {
     DialRevealed,
     AfterGreenManeuver,

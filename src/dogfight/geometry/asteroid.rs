@@ -1,6 +1,7 @@
 //! Asteroids: what they touch, and a random field of them.
 
 use parry2d::shape::Segment;
+use serde::{Deserialize, Serialize};
 
 use super::{Base, Line, RANGE_BAND, Template};
 use crate::table::{Dice, Vector, shapes};
@@ -13,7 +14,9 @@ const ROCK_CORNERS: u8 = 11;
 /// Places tried for a whole field, which a small board may not hold.
 const TRIES: usize = 2000;
 
-#[derive(Clone, Debug, PartialEq)]
+/// Stored as its outline.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "Vec<Vector>", into = "Vec<Vector>")]
 pub struct Asteroid {
     outline: Vec<Vector>,
     centre: Vector,
@@ -77,6 +80,18 @@ impl Asteroid {
         let (low, high) = (line.a.min(line.b), line.a.max(line.b));
         self.centre.clamp(low, high).distance(self.centre) <= self.radius
             && shapes::edges(&self.outline).any(|edge| shapes::segments_meet(&edge, line))
+    }
+}
+
+impl From<Vec<Vector>> for Asteroid {
+    fn from(outline: Vec<Vector>) -> Self {
+        Self::new(outline)
+    }
+}
+
+impl From<Asteroid> for Vec<Vector> {
+    fn from(rock: Asteroid) -> Self {
+        rock.outline
     }
 }
 

@@ -1,0 +1,317 @@
+//! Every prospect measured against every other, and the score of a whole round from those tables.
+
+use super::prospect::{Prospect, Track};
+use crate::dogfight::battle::{Arms, Shot};
+use crate::dogfight::dice::{Means, Tool};
+use crate::dogfight::geometry::MAX_RANGE;
+use crate::dogfight::odds::Volley;
+use crate::dogfight::pilots::View;
+use crate::dogfight::pilots::gunnery::{KILL_SHARE, damage_worth, punch};
+use crate::dogfight::squad::MAX_SHIPS;
+use crate::dogfight::{Battle, Ship};
+
+pub const MOST_TRACKS: usize = 2 * MAX_SHIPS;
+/// The chance that a token is still there after a roll in which it could be spent.
+const TOKEN_KEPT: f32 = 0.45;
+/// Damage taken counts for this much of damage dealt, so that the ace looks for the fight.
+const CAUTION: f32 = 0.85;
+/// Next round counts for this much of this one.
+const FORESIGHT: f32 = 0.8;
+/// In points: a bump ends somewhere that was not measured.
+const BUMP: f32 = 1.0;
+/// The mean damage of ordnance is discounted by this much, since it could be fired later.
+const ORDNANCE: f32 = 0.9;
+/// Entries for each point of damage in a table of losses.
+const LOSS_STEPS: f32 = 4.0;
+const LOSS_ENTRIES: usize = 64;
+
+/// How one ship's prospect stands to another ship's.
+#[derive(Clone, Copy, Default)]
+struct Meeting {
+    /// Mean damage to the other ship, by whether the attacker, then the defender, has its tokens.
+    damage: [[f32; 2]; 2],
+    overlaps: bool,
+    /// What next round is worth to our side. Only our ships' meetings with enemies hold it.
+    outlook: f32,
+}
+
+/// What a mean amount of damage costs a ship.
+struct Losses {
+    /// In points.
+    worth: [f32; LOSS_ENTRIES],
+    destroyed: [f32; LOSS_ENTRIES],
+}
+
+impl Losses {
+    fn of(ship: &Ship) -> Self {
+        let (health, points) = (f32::from(ship.health()), ship.loadout().points() as f32);
+        let damage = |entry: usize| entry as f32 / LOSS_STEPS;
+        // A logistic curve stands in for the spread of the dice about their mean.
+        let destroyed: [f32; LOSS_ENTRIES] = std::array::from_fn(|entry| {
+            let spread = (0.8 * damage(entry) + 0.01).sqrt();
+            let chance = 1.0 / (1.0 + libm::expf(1.7 * (health - 0.6 - damage(entry)) / spread));
+            chance.min(damage(entry) / health.max(1.0))
+        });
+        let worth = std::array::from_fn(|entry| {
+            let worn = (damage(entry) / health.max(1.0)).min(1.0);
+            let whole = (1.0 - KILL_SHARE) * health / f32::from(ship.full_health()) + KILL_SHARE;
+            points * whole * (0.7 * worn + 0.3 * destroyed[entry]) * f32::from(health > 0.0)
+        });
+        Self { worth, destroyed }
+    }
+}
+
+fn look_up(table: &[f32; LOSS_ENTRIES], damage: f32) -> f32 {
+    let place = damage * LOSS_STEPS;
+    let entry = (place as usize).min(LOSS_ENTRIES - 2);
+    table[entry] + (table[entry + 1] - table[entry]) * (place - entry as f32).min(1.0)
+}
+
+/// What happens in one imagined round.
+pub trait Watcher {
+    fn shot(&mut self, _attacker: usize, _defender: usize, _damage: f32) {}
+    fn block(&mut self, _blocker: usize, _bumped: usize) {}
+}
+
+impl Watcher for () {}
+
+pub struct Forecast {
+    pub tracks: Vec<Track>,
+    /// The number, among all prospects, of each track's first.
+    starts: Vec<usize>,
+    total: usize,
+    /// A row for each prospect.
+    meetings: Vec<Meeting>,
+    losses: Vec<Losses>,
+    /// The tracks in firing order, each with its skill.
+    firing: Vec<(usize, u8)>,
+    /// Each track's enemies.
+    enemies: Vec<Vec<usize>>,
+}
+
+impl Forecast {
+    pub fn new(view: &View<'_>, tracks: Vec<Track>) -> Self {
+        let mut total = 0;
+        let starts = tracks.iter().map(|track| {
+            total += track.prospects.len();
+            total - track.prospects.len()
+        });
+        let starts = starts.collect();
+        let mut firing: Vec<_> = tracks
+            .iter()
+            .map(|track| track.ship().skill())
+            .enumerate()
+            .collect();
+        firing.sort_by_key(|(index, _)| view.battle.firing_rank(tracks[*index].ship()));
+        let opposed = |track: &Track| {
+            (0..tracks.len())
+                .filter(|&other| tracks[other].is_ours != track.is_ours)
+                .collect()
+        };
+        let mut forecast = Self {
+            starts,
+            total,
+            meetings: vec![Meeting::default(); total * total],
+            losses: tracks
+                .iter()
+                .map(|track| Losses::of(track.ship()))
+                .collect(),
+            firing,
+            enemies: tracks.iter().map(opposed).collect(),
+            tracks,
+        };
+        for from in 0..forecast.tracks.len() {
+            for to in (0..forecast.tracks.len()).filter(|&to| to != from) {
+                forecast.measure(view.battle, from, to);
+            }
+        }
+        forecast
+    }
+
+    pub fn prospects(&self) -> usize {
+        self.total
+    }
+
+    fn measure(&mut self, battle: &Battle, from: usize, to: usize) {
+        let (ours, theirs) = (&self.tracks[from], &self.tracks[to]);
+        let are_enemies = ours.is_ours != theirs.is_ours;
+        // A ship fires at one enemy a round, however many it could.
+        let share = |track: usize| 1.0 / (self.enemies[track].len() as f32).sqrt();
+        let out = FORESIGHT * share(from) * shot_worth(ours.ship(), theirs.ship());
+        let back = FORESIGHT * share(to) * shot_worth(theirs.ship(), ours.ship()) * CAUTION;
+        let mut gunner = Gunner {
+            battle,
+            attacker: ours,
+            defender: theirs,
+            known: Vec::new(),
+        };
+        for (row, own) in ours.prospects.iter().enumerate() {
+            for (column, other) in theirs.prospects.iter().enumerate() {
+                let meeting = &mut self.meetings
+                    [(self.starts[from] + row) * self.total + self.starts[to] + column];
+                meeting.overlaps = own.base.overlaps(&other.base);
+                if are_enemies && !meeting.overlaps {
+                    meeting.damage = gunner.damage(own, other);
+                }
+                if are_enemies && ours.is_ours {
+                    meeting.outlook = own.onward.against(&other.onward, out, back);
+                }
+            }
+        }
+    }
+
+    /// What the round is worth to our side, in points, if each track takes its pick.
+    pub fn score(&self, picks: &[usize], watcher: &mut impl Watcher) -> f32 {
+        let count = self.tracks.len();
+        let mut places = [0; MOST_TRACKS];
+        for (place, (start, pick)) in places.iter_mut().zip(self.starts.iter().zip(picks)) {
+            *place = start + pick;
+        }
+        let meeting =
+            |from: usize, to: usize| &self.meetings[places[from] * self.total + places[to]];
+        let sign = |track: usize| {
+            if self.tracks[track].is_ours {
+                1.0
+            } else {
+                -1.0
+            }
+        };
+        let (mut score, mut tokens) = (0.0, [0.0; MOST_TRACKS]);
+        for (index, track) in self.tracks.iter().enumerate() {
+            let prospect = &track.prospects[picks[index]];
+            let blocker =
+                (0..index).find(|&earlier| prospect.is_ahead && meeting(index, earlier).overlaps);
+            tokens[index] = f32::from(prospect.has_tokens && blocker.is_none());
+            score += sign(index) * (prospect.merit - BUMP * f32::from(blocker.is_some()));
+            if let Some(blocker) = blocker {
+                watcher.block(blocker, index);
+            }
+            if track.is_ours {
+                score += self.enemies[index]
+                    .iter()
+                    .map(|&enemy| meeting(index, enemy).outlook)
+                    .sum::<f32>();
+            }
+        }
+        // Ships of equal skill fire as if at once, so a ship's fire is judged by the damage that it
+        // had when its skill came up.
+        let (mut hurt, mut hurt_before, mut skill_now) =
+            ([0.0; MOST_TRACKS], [0.0; MOST_TRACKS], None);
+        for &(index, skill) in &self.firing {
+            if skill_now.replace(skill) != Some(skill) {
+                hurt_before[..count].copy_from_slice(&hurt[..count]);
+            }
+            let (mut target, mut dealt, mut gain) = (None, 0.0, 0.0);
+            for &enemy in &self.enemies[index] {
+                let [bare, helped] = meeting(index, enemy).damage;
+                if helped[0] == 0.0 {
+                    continue;
+                }
+                let against =
+                    |damage: [f32; 2]| damage[0] + (damage[1] - damage[0]) * tokens[enemy];
+                let damage = against(bare) + (against(helped) - against(bare)) * tokens[index];
+                let damage =
+                    damage * (1.0 - look_up(&self.losses[index].destroyed, hurt_before[index]));
+                let worth = &self.losses[enemy].worth;
+                let more = look_up(worth, hurt[enemy] + damage) - look_up(worth, hurt[enemy]);
+                if more > gain {
+                    (target, dealt, gain) = (Some(enemy), damage, more);
+                }
+            }
+            if let Some(enemy) = target {
+                let track = &self.tracks[index];
+                hurt[enemy] += dealt;
+                tokens[enemy] *= TOKEN_KEPT;
+                if track.kits[track.prospects[picks[index]].kit].evade == 0 {
+                    tokens[index] *= TOKEN_KEPT;
+                }
+                score += if track.is_ours { gain } else { -CAUTION * gain };
+                watcher.shot(index, enemy, dealt);
+            }
+        }
+        score
+    }
+}
+
+/// The points that a focused primary attack at range 2 is worth.
+fn shot_worth(attacker: &Ship, defender: &Ship) -> f32 {
+    let volley = Volley {
+        attack_dice: attacker.primary(),
+        defence_dice: defender.agility(),
+        attack_tools: [Tool::ATTACK_FOCUS].into_iter().collect(),
+        ..Volley::default()
+    };
+    0.8 * volley.mean() * damage_worth(defender)
+}
+
+/// Everything about a shot that its odds depend on: the two kits, the weapon, the range and the dice.
+type Circumstances = (usize, usize, Arms, u8, u8, u8);
+
+/// Works out the damage between two tracks' prospects.
+struct Gunner<'a> {
+    battle: &'a Battle,
+    attacker: &'a Track,
+    defender: &'a Track,
+    known: Vec<(Circumstances, [[f32; 2]; 2])>,
+}
+
+impl Gunner<'_> {
+    /// The mean damage of the attacker's best weapon.
+    fn damage(&mut self, own: &Prospect, other: &Prospect) -> [[f32; 2]; 2] {
+        let (attacker, defender) = (&self.attacker.kits[own.kit], &self.defender.kits[other.kit]);
+        let mut most = [[0.0; 2]; 2];
+        if !own.can_fire || !own.base.may_be_within(&other.base, MAX_RANGE) {
+            return most;
+        }
+        for arms in attacker.arms_against(defender) {
+            let shot = self
+                .battle
+                .aim(attacker, &own.base, defender, &other.base, arms);
+            // Bases that meet have bumped, and cannot attack each other.
+            let Some(shot) = shot.filter(|_| {
+                !own.base.may_be_within(&other.base, 0.0) || own.base.depth_in(&other.base) < -0.1
+            }) else {
+                continue;
+            };
+            let key = (
+                own.kit,
+                other.kit,
+                arms,
+                shot.range,
+                shot.attack_dice,
+                shot.defence_dice,
+            );
+            let damage = self
+                .known
+                .iter()
+                .find(|(known, _)| *known == key)
+                .map(|(_, damage)| *damage);
+            let damage = damage.unwrap_or_else(|| {
+                let damage = means(&self.battle.volley(attacker, defender, &shot), &shot);
+                self.known.push((key, damage));
+                damage
+            });
+            if damage[1][1] > most[1][1] {
+                most = damage;
+            }
+        }
+        most
+    }
+}
+
+fn means(volley: &Volley, shot: &Shot) -> [[f32; 2]; 2] {
+    let ordnance = shot.arms.weapon().and_then(|weapon| weapon.ordnance);
+    let weight = punch(shot) * ordnance.map_or(1.0, |_| ORDNANCE);
+    [false, true].map(|attacker_has| {
+        [false, true].map(|defender_has| {
+            let mut volley = volley.clone();
+            volley
+                .attack_tools
+                .retain(|tool| attacker_has || tool.means != Means::Focus);
+            volley
+                .defence_tools
+                .retain(|tool| defender_has || matches!(tool.means, Means::Card(_)));
+            weight * volley.mean()
+        })
+    })
+}

@@ -1,0 +1,167 @@
+//! The round after this one: a rough count of who could bring guns to bear on whom.
+//!
+//! This runs for every pair of moves after every pair of moves, so it measures between centres,
+//! with soft edges, in lanes that the compiler can vectorise.
+
+use crate::dogfight::cards::{Difficulty, Rule};
+use crate::dogfight::geometry::{Base, Bearing, FiringArc, Template};
+use crate::dogfight::pilots::chart;
+use crate::dogfight::pilots::safety::stress_after;
+use crate::dogfight::{Battle, Ship};
+
+/// No dial has more maneuvers.
+const LANES: usize = 16;
+/// A ship's fire without an action, against its fire with one.
+const UNMODIFIED: f32 = 0.6;
+/// Pointing at an enemy is worth this share of a shot, since it leads to one later.
+const PURSUIT: f32 = 0.45;
+const PURSUIT_REACH: f32 = 1300.0;
+
+type Lanes = [f32; LANES];
+
+/// The places that a ship can reach with its next maneuver.
+pub struct Onward {
+    x: Lanes,
+    y: Lanes,
+    ahead_x: Lanes,
+    ahead_y: Lanes,
+    /// The strength of its fire from there.
+    power: Lanes,
+    /// How likely it is to go there, before it has thought about it.
+    chance: Lanes,
+    count: usize,
+    /// 1 if it fires astern, and 1 if it fires all round.
+    rear: f32,
+    turret: f32,
+    rolls_moves: bool,
+}
+
+impl Onward {
+    pub fn new(battle: &Battle, ship: &Ship, base: Base, stress: u8, rolls_moves: bool) -> Self {
+        let arcs = &ship.pilot.ship.arcs;
+        let has_turret = ship
+            .upgrades()
+            .iter()
+            .any(|card| card.weapon().is_some_and(|weapon| weapon.turret));
+        let mut onward = Self {
+            x: [base.at().x; LANES],
+            y: [base.at().y; LANES],
+            ahead_x: [base.pose.ahead().x; LANES],
+            ahead_y: [base.pose.ahead().y; LANES],
+            power: [0.0; LANES],
+            chance: [0.0; LANES],
+            count: 0,
+            rear: arcs.contains(&FiringArc::Rear).into(),
+            turret: if arcs.contains(&FiringArc::AllRound) {
+                1.0
+            } else {
+                0.6 * f32::from(has_turret)
+            },
+            rolls_moves,
+        };
+        let odds = if rolls_moves {
+            chart::odds(ship)
+        } else {
+            Vec::new()
+        };
+        let legal = ship
+            .dial()
+            .maneuvers()
+            .filter(|(_, colour)| stress == 0 || *colour != Difficulty::Red);
+        for (maneuver, colour) in legal.take(LANES) {
+            let end = Template::new(base, maneuver).landing();
+            if !end.is_on(battle.board())
+                || battle
+                    .asteroids
+                    .iter()
+                    .any(|rock| end.distance_to(rock.centre()) < 0.8 * rock.radius())
+            {
+                continue;
+            }
+            let acts = stress_after(stress, colour) == 0 || ship.has(Rule::ActsUnderStress);
+            let rolled = odds
+                .iter()
+                .find(|(cell, _)| *cell == maneuver)
+                .map(|(_, chance)| *chance);
+            let lane = onward.count;
+            (onward.x[lane], onward.y[lane]) = end.at().into();
+            (onward.ahead_x[lane], onward.ahead_y[lane]) = end.pose.ahead().into();
+            onward.power[lane] = if acts { 1.0 } else { UNMODIFIED };
+            onward.chance[lane] = rolled.unwrap_or(if maneuver.bearing == Bearing::Koiogran {
+                0.06
+            } else {
+                1.0 / LANES as f32
+            });
+            onward.count += 1;
+        }
+        if onward.count == 0 {
+            (onward.count, onward.chance[0]) = (1, 1.0);
+        }
+        let total: f32 = onward.chance.iter().sum();
+        onward.chance = onward.chance.map(|chance| chance / total);
+        onward
+    }
+
+    /// How next round favours this ship over `enemy`, if a shot at range 2 is worth `ours` to this
+    /// ship and `theirs` to the enemy. Each side that thinks makes its best reply to the other's
+    /// moves taken at random.
+    pub fn against(&self, enemy: &Self, ours: f32, theirs: f32) -> f32 {
+        let (mut our_best, mut their_means) = (f32::MIN, [0.0; LANES]);
+        for own in 0..self.count {
+            let mut row = [0.0; LANES];
+            for (lane, value) in row.iter_mut().enumerate() {
+                let (x, y) = (enemy.x[lane] - self.x[own], enemy.y[lane] - self.y[own]);
+                let distance = (x * x + y * y + 1.0).sqrt();
+                let out = self.fire(own, x, y, distance);
+                let back = enemy.fire(lane, -x, -y, distance);
+                *value = ours * out - theirs * back;
+            }
+            for (mean, value) in their_means.iter_mut().zip(&row) {
+                *mean += self.chance[own] * value;
+            }
+            our_best = our_best.max(
+                row.iter()
+                    .zip(&enemy.chance)
+                    .map(|(value, chance)| value * chance)
+                    .sum(),
+            );
+        }
+        if enemy.rolls_moves {
+            return our_best;
+        }
+        our_best.midpoint(
+            their_means[..enemy.count]
+                .iter()
+                .copied()
+                .fold(f32::MAX, f32::min),
+        )
+    }
+
+    /// The strength of the fire from one lane at a ship that lies (`x`, `y`) away.
+    #[inline(always)]
+    fn fire(&self, lane: usize, x: f32, y: f32, distance: f32) -> f32 {
+        let ahead = x * self.ahead_x[lane] + y * self.ahead_y[lane];
+        let aside = (x * self.ahead_y[lane] - y * self.ahead_x[lane]).abs();
+        let along = larger(
+            ahead,
+            -ahead * self.rear - (1.0 - self.rear) * PURSUIT_REACH,
+        );
+        let in_arc = larger(ramp((0.85 * along - aside + 60.0) / 60.0), self.turret);
+        let by_range = (1.6 - 0.0027 * distance)
+            * ramp((380.0 - distance) / 60.0)
+            * ramp((distance - 35.0) / 30.0);
+        let pursuit = PURSUIT * (1.0 + ahead / distance) / 2.0 * (1.0 - distance / PURSUIT_REACH);
+        self.power[lane] * (in_arc * by_range + pursuit)
+    }
+}
+
+/// `f32::max` without its care for NaN, which would stop the loop being vectorised.
+#[inline(always)]
+fn larger(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
+#[inline(always)]
+fn ramp(value: f32) -> f32 {
+    value.clamp(0.0, 1.0)
+}

@@ -1,0 +1,329 @@
+//! What each ship might do with the rest of its turn, and where that leaves it.
+
+use super::outlook::Onward;
+use crate::dogfight::battle::{Action, ActionKind, Bomb, Flight, Whereabouts};
+use crate::dogfight::cards::{Ability, BarAction, Card, Difficulty, Effect, Rule, Stat, Window};
+use crate::dogfight::geometry::{Base, Bearing, Hand, Maneuver, Template};
+use crate::dogfight::pilots::gunnery::damage_worth;
+use crate::dogfight::pilots::habits::{bomb_worth, harm};
+use crate::dogfight::pilots::safety::{peril, stress_after};
+use crate::dogfight::pilots::{View, chart};
+use crate::dogfight::{Battle, Choice, Phase, Prompt, Question, Ship};
+
+// Worths in points of a squad, beside what the forecast itself counts.
+const PER_STRESS: f32 = 0.5;
+const HELD_LOCK: f32 = 0.7;
+const GRANTED_ACTION: f32 = 0.8;
+/// An action in hand may yet be a roll or a boost, or meet a move that nobody foresaw.
+const ACTION_IN_HAND: f32 = 0.3;
+/// The mean damage of one attack die.
+const DIE: f32 = 0.5;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Move {
+    /// The ship has had its turn.
+    Stay,
+    Fly(Maneuver),
+    Choose(Choice),
+}
+
+pub struct Prospect {
+    pub taken: Move,
+    pub base: Base,
+    /// Which of the track's `kits` it has then.
+    pub kit: usize,
+    /// Whether it gets the tokens in that kit.
+    pub has_tokens: bool,
+    pub can_fire: bool,
+    /// It is still to be flown, so it may bump or be bumped.
+    pub is_ahead: bool,
+    /// What it is worth to its own side whatever the others do.
+    pub merit: f32,
+    pub onward: Onward,
+}
+
+pub struct Track {
+    pub is_ours: bool,
+    /// The ship as it is, and then with the tokens and cards that its prospects would give it.
+    pub kits: Vec<Ship>,
+    pub prospects: Vec<Prospect>,
+    /// The chances of the prospects, if the ship has no say in them.
+    pub odds: Option<Vec<f32>>,
+}
+
+impl Track {
+    pub fn ship(&self) -> &Ship {
+        &self.kits[0]
+    }
+
+    /// A track for every ship in play, in the order in which they move.
+    pub fn all(view: &View<'_>, prompt: Option<&Prompt<'_>>) -> Vec<Self> {
+        let battle = view.battle;
+        let is_coming = |ship: &Ship| {
+            ship.whereabouts == Whereabouts::Away && ship.side != view.side && !ship.round.moved
+        };
+        let mut ships: Vec<_> = battle
+            .ships
+            .iter()
+            .filter(|ship| ship.is_flying() || is_coming(ship))
+            .collect();
+        ships.sort_by_key(|ship| (!ship.round.moved, battle.moving_rank(ship)));
+        let tracks = ships.iter().enumerate().map(|(index, &ship)| {
+            let is_ours = ship.side == view.side;
+            let mut draft = Draft {
+                battle,
+                rolls_moves: !is_ours && view.against_chart,
+                track: Self {
+                    is_ours,
+                    kits: vec![ship.clone()],
+                    prospects: Vec::new(),
+                    odds: None,
+                },
+            };
+            match prompt {
+                Some(prompt) if prompt.ship == ship.id => draft.answers(prompt),
+                _ if ship.round.moved => draft.stand(Move::Stay, ship.base(), 0, 0.0),
+                _ => draft.maneuvers(view, &ships, index),
+            }
+            draft.track
+        });
+        tracks.filter(|track| !track.prospects.is_empty()).collect()
+    }
+}
+
+struct Draft<'a> {
+    battle: &'a Battle,
+    rolls_moves: bool,
+    track: Track,
+}
+
+impl Draft<'_> {
+    fn add_kit(&mut self, change: impl FnOnce(&mut Ship)) -> usize {
+        let mut kit = self.track.ship().clone();
+        change(&mut kit);
+        self.track.kits.push(kit);
+        self.track.kits.len() - 1
+    }
+
+    fn prospect(&self, taken: Move, base: Base, kit: usize, stress: u8, merit: f32) -> Prospect {
+        let (ship, board) = (&self.track.kits[kit], self.battle.board());
+        let peril = if self.rolls_moves {
+            0.0
+        } else {
+            peril(ship.dial(), base, stress, board)
+        };
+        let lock = HELD_LOCK * ship.locks.len() as f32;
+        Prospect {
+            taken,
+            base,
+            kit,
+            has_tokens: true,
+            can_fire: base.is_on(board) && !self.battle.is_on_asteroid(&base) && !ship.round.fought,
+            is_ahead: false,
+            merit: merit + lock
+                - PER_STRESS * f32::from(stress)
+                - 2.0 * peril * ship.loadout().points() as f32,
+            onward: Onward::new(self.battle, ship, base, stress, self.rolls_moves),
+        }
+    }
+
+    fn stand(&mut self, taken: Move, base: Base, kit: usize, merit: f32) {
+        let prospect = self.prospect(taken, base, kit, self.track.kits[kit].stress, merit);
+        self.track.prospects.push(prospect);
+    }
+
+    fn fly(&mut self, taken: Move, flight: &Flight, kit: usize, merit: f32) {
+        let ship = &self.track.kits[kit];
+        let stress = stress_after(ship.stress, flight.difficulty);
+        let acts = flight.keeps_action() && (stress == 0 || ship.has(Rule::ActsUnderStress));
+        let dice = flight.asteroids.len() as f32 + 3.0 * f32::from(flight.mines);
+        let regains = flight.difficulty == Difficulty::Green
+            && ship.shields < ship.full_shields()
+            && ship
+                .triggers(Window::AfterGreenManeuver)
+                .any(|(_, effect, _)| effect == Effect::RegainShield);
+        let merit = merit
+            + (f32::from(regains) - DIE * dice) * damage_worth(ship)
+            + ACTION_IN_HAND * f32::from(acts);
+        let prospect = self.prospect(taken, flight.end, kit, stress, merit);
+        self.track.prospects.push(Prospect {
+            has_tokens: acts,
+            is_ahead: matches!(taken, Move::Fly(_)),
+            ..prospect
+        });
+    }
+
+    /// The maneuvers of `ships[index]`, flown among the ships that will still stand where they are.
+    fn maneuvers(&mut self, view: &View<'_>, ships: &[&Ship], index: usize) {
+        let (battle, ship) = (self.battle, ships[index]);
+        let dial = view.dials.iter().find(|(id, _)| *id == ship.id);
+        let maneuvers = if !ship.is_flying() {
+            vec![chart::fastest_straight(ship)]
+        } else if ship.is_ionised() {
+            vec![Maneuver::DRIFT]
+        } else if let Some((_, maneuver)) = dial {
+            vec![*maneuver]
+        } else if self.rolls_moves {
+            let (maneuvers, odds) = chart_odds(battle, ship, &ships[..index])
+                .into_iter()
+                .unzip();
+            self.track.odds = Some(odds);
+            maneuvers
+        } else {
+            ship.legal_maneuvers()
+                .map(|(maneuver, _)| maneuver)
+                .collect()
+        };
+        let kit = self.add_kit(|ship| ship.focus = ship.focus.max(1));
+        let standing = ships
+            .iter()
+            .enumerate()
+            .filter(|(order, other)| other.is_flying() && (*order > index || other.round.moved));
+        let standing = standing.map(|(_, other)| (other.id, other.base()));
+        for maneuver in maneuvers {
+            let difficulty = if ship.is_ionised() {
+                None
+            } else {
+                ship.difficulty(maneuver)
+            };
+            let difficulty = difficulty.unwrap_or(Difficulty::White);
+            let flight = battle.flight_among(ship.base(), maneuver, difficulty, standing.clone());
+            self.fly(Move::Fly(maneuver), &flight, kit, 0.0);
+        }
+    }
+
+    fn answers(&mut self, prompt: &Prompt<'_>) {
+        let ship = &self.battle[prompt.ship];
+        let is_reveal = matches!(
+            prompt.question,
+            Question::Ability {
+                effect: Effect::SwitchBank,
+                ..
+            }
+        );
+        for &choice in prompt.options {
+            let taken = Move::Choose(choice);
+            match (choice, ship.round.revealed) {
+                (Choice::Fly(maneuver), _) | (Choice::Pass, Some(maneuver)) if is_reveal => {
+                    let kit = self.add_kit(|ship| ship.focus = ship.focus.max(1));
+                    self.fly(taken, &self.battle.flight(ship, maneuver), kit, 0.0);
+                }
+                (Choice::Fly(turn), _) => self.hard_turn(taken, turn),
+                (Choice::Act(Action::Card(card)), _) => self.card_action(taken, card),
+                (Choice::Act(action), _) => self.bar_action(taken, action, prompt.costs_stress()),
+                _ => self.stand(taken, ship.base(), 0, 0.0),
+            }
+        }
+    }
+
+    fn bar_action(&mut self, taken: Move, action: Action, costs_stress: bool) {
+        let (ship, is_activation) = (self.track.ship(), self.battle.phase == Phase::Activation);
+        let step = action.reposition(ship.base());
+        let base = step.map_or(ship.base(), |step| step.end);
+        let mines = step.map_or(0, |step| {
+            self.battle
+                .bombs
+                .iter()
+                .filter(|bomb| bomb.is_set_off_by(&base, &step.outline()))
+                .count()
+        });
+        let merit = -3.0 * DIE * mines as f32 * damage_worth(ship);
+        // A ship with a second action to come can move with the first and still take a token.
+        let is_first = !BarAction::ALL
+            .iter()
+            .any(|&done| ship.has_performed(ActionKind::Bar(done)));
+        let has_second = is_activation
+            && is_first
+            && (ship.bonus(Stat::Actions) > 0 || ship.reacts_to(Window::AfterAction));
+        let kit = self.add_kit(|ship| {
+            match action {
+                Action::Focus => ship.focus = ship.focus.saturating_add(1),
+                Action::Evade => ship.evade = ship.evade.saturating_add(1),
+                Action::Lock(target) => ship.locks = [target].into_iter().collect(),
+                _ => {}
+            }
+            if has_second && action == Action::Focus && ship.has_on_bar(BarAction::Evade) {
+                ship.evade = 1;
+            }
+            ship.focus = ship
+                .focus
+                .max((has_second || (costs_stress && ship.reacts_to(Window::StressGained))).into());
+            ship.stress = ship.stress.saturating_add(costs_stress.into());
+        });
+        self.stand(taken, base, kit, merit);
+    }
+
+    fn hard_turn(&mut self, taken: Move, turn: Maneuver) {
+        let ship = self.track.ship();
+        let flight = self.battle.forced_flight(ship, turn);
+        let harm = if ship.has_on_bar(BarAction::Boost) {
+            0.0
+        } else {
+            2.0 * DIE * damage_worth(ship)
+        };
+        let kit = self.add_kit(|ship| ship.stress = ship.stress.saturating_add(1));
+        self.fly(taken, &flight, kit, -harm);
+    }
+
+    fn card_action(&mut self, taken: Move, card: Card) {
+        let ship = &self.battle[self.track.ship().id];
+        for ability in card.abilities() {
+            let Ability::Action(effect) = *ability else {
+                continue;
+            };
+            let merit = match effect {
+                Effect::HardTurn => {
+                    for bearing in Bearing::TURNS {
+                        self.hard_turn(taken, Maneuver::new(1, bearing));
+                    }
+                    continue;
+                }
+                Effect::RollAway => {
+                    for action in Hand::BOTH.map(|hand| Action::Roll { hand, slide: 0.0 }) {
+                        if action
+                            .reposition(ship.base())
+                            .is_some_and(|step| self.battle.obstacle(ship, &step).is_none())
+                        {
+                            self.bar_action(taken, action, !ship.has_on_bar(BarAction::BarrelRoll));
+                        }
+                    }
+                    continue;
+                }
+                Effect::Flip => harm(card) * damage_worth(ship),
+                Effect::RollToFlip { .. } => DIE * harm(card) * damage_worth(ship),
+                Effect::RollToMend => DIE * damage_worth(ship),
+                Effect::GrantAction { .. } => GRANTED_ACTION,
+                Effect::Drop(kind) => {
+                    bomb_worth(self.battle, ship, Bomb::behind(&ship.base(), kind)) as f32 * 2.0
+                        - 0.5
+                }
+                _ => 0.0,
+            };
+            let kit = self.add_kit(|ship| ship.perform(ActionKind::Card(card)));
+            self.stand(taken, ship.base(), kit, merit);
+        }
+    }
+}
+
+/// The chance of each maneuver that a chart pilot may fly, if its enemies among the ships that
+/// move `before` it fly straight on.
+fn chart_odds(battle: &Battle, ship: &Ship, before: &[&Ship]) -> Vec<(Maneuver, f32)> {
+    let mut then = battle.clone();
+    for other in before
+        .iter()
+        .filter(|other| !other.round.moved && other.is_flying())
+    {
+        then[other.id].pose = Template::new(other.base(), Maneuver::new(2, Bearing::Straight))
+            .landing()
+            .pose;
+    }
+    let mut odds: Vec<(Maneuver, f32)> = Vec::new();
+    for (rolled, chance) in chart::odds(ship) {
+        let (flown, _) = chart::rule(&then, ship, rolled);
+        match odds.iter_mut().find(|(maneuver, _)| *maneuver == flown) {
+            Some((_, sum)) => *sum += chance,
+            None => odds.push((flown, chance)),
+        }
+    }
+    odds
+}

@@ -1,0 +1,53 @@
+//! Advice for the player, from the ace's own search. It sees no more than the player does.
+//!
+//! The odds of an attack are `Battle::odds`, and the ace's own dials are `Game::advice`.
+
+use super::{View, ace};
+use crate::dogfight::geometry::{Base, Maneuver};
+use crate::dogfight::{Battle, DialSetting, ShipId, words};
+use crate::table::Dice;
+
+/// A place where an enemy may end its move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Threat {
+    pub ship: ShipId,
+    pub maneuver: Maneuver,
+    pub end: Base,
+    /// The chances of one ship's threats add up to 1.
+    pub chance: f32,
+}
+
+/// The threats of every enemy that has yet to move this round.
+pub fn threats(view: &View<'_>) -> Vec<Threat> {
+    let dice = &mut Dice::new(view.battle.round.into());
+    let all = ace::expectations(view, dice).into_iter();
+    all.map(|(ship, maneuver, end, chance)| Threat {
+        ship,
+        maneuver,
+        end,
+        chance,
+    })
+    .collect()
+}
+
+/// A line for each of the player's dials, set beside the dials that the ace would have set.
+pub fn review(
+    battle: &Battle,
+    flown: &[DialSetting],
+    advised: &[DialSetting],
+) -> Vec<(ShipId, String)> {
+    let line = |advice: &DialSetting| {
+        let own = flown.iter().find(|dial| dial.ship == advice.ship)?.maneuver;
+        let (name, maneuver) = (battle[advice.ship].name(), advice.maneuver);
+        let verdict = if own == maneuver {
+            format!("{name}: the ace would have flown the same {maneuver}.")
+        } else {
+            format!("{name}: you flew a {own}; the ace would have flown a {maneuver}.")
+        };
+        let why = advice
+            .thought
+            .map(|thought| format!(" {}", words::thought(battle, &thought)));
+        Some((advice.ship, verdict + &why.unwrap_or_default()))
+    };
+    advised.iter().filter_map(line).collect()
+}

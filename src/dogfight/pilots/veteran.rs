@@ -1,0 +1,239 @@
+//! The veteran: it picks a target, assumes that it will fly straight on, and leads it.
+
+use super::habits::bomb_worth;
+use super::priorities::{self, Standing};
+use super::safety::{peril, stress_after};
+use super::{Aim, Decision, Expectation, Reason, Thought, View, best};
+use crate::dogfight::battle::{Action, Bomb, Flight};
+use crate::dogfight::cards::{Ability, Difficulty, Effect};
+use crate::dogfight::geometry::{Base, Bearing, MAX_RANGE, Maneuver, Template, band};
+use crate::dogfight::{Battle, Choice, DialSetting, Prompt, Ship, ShipId};
+use crate::table::Dice;
+
+const CRUISE: Maneuver = Maneuver::new(2, Bearing::Straight);
+
+// What it likes and dislikes about the end of a maneuver. A shot at range 2 is worth 1.
+const SHOT_BY_RANGE: [f32; 3] = [1.2, 1.0, 0.8];
+const FACING: f32 = 1.0;
+const PER_BAND_AWAY: f32 = 0.15;
+const IDEAL_DISTANCE: f32 = 170.0;
+const UNDER_FIRE: f32 = 0.3;
+const PER_STRESS: f32 = 0.6;
+const BUMP: f32 = 0.9;
+const PER_ASTEROID: f32 = 1.2;
+const PERIL: f32 = 20.0;
+const WHIM: f32 = 0.15;
+
+/// The maneuver that it expects of an enemy.
+fn expected(battle: &Battle, enemy: &Ship) -> Maneuver {
+    let stays = |maneuver: &Maneuver| {
+        Template::new(enemy.base(), *maneuver)
+            .landing()
+            .is_on(battle.board())
+    };
+    let turns = Bearing::TURNS.map(|bearing| Maneuver::new(2, bearing));
+    if enemy.is_ionised() {
+        Maneuver::DRIFT
+    } else {
+        [CRUISE]
+            .into_iter()
+            .chain(turns)
+            .find(stays)
+            .unwrap_or(CRUISE)
+    }
+}
+
+/// Where it expects an enemy to be when Combat opens.
+fn lead(battle: &Battle, enemy: &Ship) -> Base {
+    if enemy.round.moved {
+        enemy.base()
+    } else {
+        Template::new(enemy.base(), expected(battle, enemy)).landing()
+    }
+}
+
+/// The nearest enemy, counting one behind it as further off and a damaged one as nearer.
+fn target<'a>(battle: &'a Battle, ship: &Ship) -> Option<&'a Ship> {
+    best(battle.enemies_of(ship), |enemy| {
+        let at = lead(battle, enemy).at();
+        let wear = 1.0 - f32::from(enemy.health()) / f32::from(enemy.full_health());
+        (ship.pose.facing(at) + wear) * MAX_RANGE / 2.0 - at.distance(ship.pose.at())
+    })
+}
+
+fn score(battle: &Battle, ship: &Ship, flight: &Flight) -> f32 {
+    let (end, stress) = (flight.end, stress_after(ship.stress, flight.difficulty));
+    let rocks =
+        flight.asteroids.len() + usize::from(flight.ends_on_asteroid) + usize::from(flight.mines);
+    let mut score = -PERIL * peril(ship.dial(), end, stress, battle.board())
+        - PER_STRESS * f32::from(stress)
+        - BUMP * f32::from(flight.bumped)
+        - PER_ASTEROID * rocks as f32;
+    if let Some(enemy) = target(battle, ship) {
+        let there = lead(battle, enemy);
+        score += ship.reach(&end, &there).map_or(0.0, |distance| {
+            SHOT_BY_RANGE[usize::from(band(distance)) - 1]
+        });
+        score += FACING * end.pose.facing(there.at());
+        score -= PER_BAND_AWAY * (end.at().distance(there.at()) - IDEAL_DISTANCE).abs()
+            / (MAX_RANGE / 3.0);
+        score -= UNDER_FIRE * f32::from(enemy.reach(&there, &end).is_some());
+    }
+    score
+}
+
+pub fn plan(view: &View<'_>, dice: &mut Dice) -> Vec<DialSetting> {
+    let battle = view.battle;
+    let mut order: Vec<&Ship> = battle.flying().collect();
+    order.sort_by_key(|ship| battle.moving_rank(ship));
+    // Where each ship will stand by the time that the next one moves.
+    let mut bases: Vec<(ShipId, Base)> = order.iter().map(|ship| (ship.id, ship.base())).collect();
+    let mut dials = Vec::new();
+    for (index, ship) in order.into_iter().enumerate() {
+        if ship.side != view.side || ship.is_ionised() {
+            bases[index].1 = lead(battle, ship);
+            continue;
+        }
+        let others = bases.iter().copied().filter(|(id, _)| *id != ship.id);
+        let flights = ship.legal_maneuvers().map(|(maneuver, colour)| {
+            battle.flight_among(ship.base(), maneuver, colour, others.clone())
+        });
+        if let Some(flight) = best(flights, |flight| {
+            score(battle, ship, flight) + WHIM * dice.fraction()
+        }) {
+            bases[index].1 = flight.end;
+            let thought = Some(thought(battle, ship, &flight));
+            dials.push(DialSetting {
+                ship: ship.id,
+                maneuver: flight.maneuver,
+                thought,
+            });
+        }
+    }
+    dials
+}
+
+fn thought(battle: &Battle, ship: &Ship, flight: &Flight) -> Thought {
+    let target = target(battle, ship);
+    let aim = if target.is_some_and(|enemy| ship.reach(&flight.end, &lead(battle, enemy)).is_some())
+    {
+        Aim::Attack
+    } else {
+        quiet_aim(battle, ship, flight.maneuver)
+    };
+    let expects = target.map(|enemy| Expectation {
+        ship: enemy.id,
+        maneuver: expected(battle, enemy),
+        chance: None,
+    });
+    Thought {
+        aim,
+        expects,
+        exchange: None,
+    }
+}
+
+/// What a maneuver that does not expect a shot is for.
+pub fn quiet_aim(battle: &Battle, ship: &Ship, maneuver: Maneuver) -> Aim {
+    let straight_on = Template::new(ship.base(), CRUISE).landing();
+    if maneuver.bearing == Bearing::Koiogran {
+        Aim::TurnAround
+    } else if ship.stress > 0 && ship.difficulty(maneuver) == Some(Difficulty::Green) {
+        Aim::ClearStress
+    } else if peril(ship.dial(), straight_on, ship.stress, battle.board()) > 0.0 {
+        Aim::StayOnBoard
+    } else {
+        Aim::Close
+    }
+}
+
+/// Picks among maneuvers that a card offers. Passing keeps the one that was revealed.
+pub fn steer(battle: &Battle, prompt: &Prompt<'_>) -> Option<Decision> {
+    let ship = &battle[prompt.ship];
+    let choice = best(prompt.options.iter().rev().copied(), |choice| {
+        let maneuver = if let Choice::Fly(maneuver) = *choice {
+            Some(maneuver)
+        } else {
+            ship.round.revealed
+        };
+        maneuver.map_or(f32::MIN, |maneuver| {
+            score(battle, ship, &battle.flight(ship, maneuver))
+        })
+    })?;
+    Some((choice, Reason::BestPosition))
+}
+
+pub fn act(battle: &Battle, prompt: &Prompt<'_>) -> Option<Decision> {
+    let (ship, options) = (&battle[prompt.ship], prompt.options);
+    let take = |action, reason| {
+        options
+            .contains(&Choice::Act(action))
+            .then_some((Choice::Act(action), reason))
+    };
+    let enemies = battle.enemies_of(ship);
+    let will_fire = enemies
+        .clone()
+        .any(|enemy| ship.reach(&ship.base(), &lead(battle, enemy)).is_some());
+    let is_aimed_at = enemies
+        .clone()
+        .any(|enemy| enemy.reach(&lead(battle, enemy), &ship.base()).is_some());
+    if prompt.costs_stress() && !will_fire && !is_aimed_at {
+        return None;
+    }
+    // It only rolls or boosts against enemies that have finished moving.
+    let is_settled = enemies.clone().all(|enemy| enemy.round.moved);
+    let is_safe = |action: &Action| {
+        let stress = ship.stress.saturating_add(prompt.costs_stress().into());
+        let step = action.reposition(ship.base()).filter(|_| is_settled);
+        step.is_some_and(|step| peril(ship.dial(), step.end, stress, battle.board()) == 0.0)
+    };
+    let lock = priorities::lock_target(battle, ship)
+        .filter(|target| !ship.locks.contains(target))
+        .map(Action::Lock);
+    let has_ordnance = ship.upgrades().iter().any(|card| {
+        card.weapon()
+            .is_some_and(|weapon| weapon.ordnance.is_some())
+    });
+    let card = priorities::actions(options).find(|action| is_card_useful(battle, ship, *action));
+    priorities::reposition(battle, ship, priorities::actions(options).filter(is_safe))
+        .or_else(|| {
+            take(
+                lock.filter(|_| will_fire && has_ordnance)?,
+                Reason::ExpectsToFire,
+            )
+        })
+        .or_else(|| take(card?, Reason::Helps))
+        .or_else(|| take(Action::Focus, Reason::ExpectsToFire).filter(|_| will_fire))
+        .or_else(|| take(Action::Evade, Reason::ExpectsFire).filter(|_| is_aimed_at))
+        .or_else(|| {
+            take(
+                priorities::repair(options).filter(|_| !is_aimed_at)?,
+                Reason::Repairs,
+            )
+        })
+        .or_else(|| take(lock.filter(|_| !is_aimed_at)?, Reason::LockForLater))
+        .or_else(|| take(Action::Focus, Reason::NothingElse))
+        .or_else(|| take(lock?, Reason::NothingElse))
+        .or_else(|| take(priorities::repair(options)?, Reason::Repairs))
+}
+
+fn is_card_useful(battle: &Battle, ship: &Ship, action: Action) -> bool {
+    let Action::Card(card) = action else {
+        return false;
+    };
+    let standing = Standing::at(battle, ship, &ship.base());
+    card.abilities().iter().any(|ability| match ability {
+        Ability::Action(Effect::Drop(kind)) => {
+            bomb_worth(battle, ship, Bomb::behind(&ship.base(), *kind)) > 0
+        }
+        Ability::Action(Effect::RollToMend | Effect::GrantAction { .. }) => {
+            standing.shot.is_none() && standing.threats == 0
+        }
+        Ability::Primed(primed) => {
+            matches!(**primed, Ability::Dice(..))
+                && standing.shot.is_some()
+                && standing.threats == 0
+        }
+        _ => false,
+    })
+}

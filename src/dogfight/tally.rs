@@ -1,0 +1,84 @@
+//! The story of a game in numbers, and how it ended.
+
+use serde::{Deserialize, Serialize};
+
+use super::dice::{Colour, Face};
+use super::{BySide, ShipId, Side};
+use crate::table::Vector;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ending {
+    WipedOut,
+    RoundCap,
+    Resigned,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Outcome {
+    /// `None` is a draw.
+    pub winner: Option<Side>,
+    pub rounds: u32,
+    pub reason: Ending,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Loss {
+    pub ship: ShipId,
+    pub side: Side,
+    pub round: u32,
+    pub at: Vector,
+    /// The ship whose attack destroyed it.
+    pub by: Option<ShipId>,
+    pub fled: bool,
+}
+
+/// A side's attack and defence dice, as first rolled.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Luck {
+    pub attack_dice: u32,
+    /// Hits and critical hits.
+    pub strikes: u32,
+    pub defence_dice: u32,
+    pub evades: u32,
+}
+
+impl Luck {
+    pub fn expected_strikes(&self) -> f64 {
+        f64::from(self.attack_dice)
+            * (Colour::Red.chance(Face::Hit) + Colour::Red.chance(Face::Crit))
+    }
+
+    pub fn expected_evades(&self) -> f64 {
+        f64::from(self.defence_dice) * Colour::Green.chance(Face::Evade)
+    }
+
+    pub(super) fn count(&mut self, colour: Colour, faces: &[Face]) {
+        let (dice, good) = match colour {
+            Colour::Red => (&mut self.attack_dice, &mut self.strikes),
+            Colour::Green => (&mut self.defence_dice, &mut self.evades),
+        };
+        let good_faces = faces
+            .iter()
+            .filter(|face| !matches!(face, Face::Blank | Face::Focus));
+        *dice = dice.saturating_add(faces.len() as u32);
+        *good = good.saturating_add(good_faces.count() as u32);
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Tally {
+    pub losses: Vec<Loss>,
+    /// Hull and shields left: at the start, and then after each round.
+    pub strength: Vec<BySide<u32>>,
+    pub luck: BySide<Luck>,
+}
+
+impl Tally {
+    pub fn kills(&self, ship: ShipId) -> usize {
+        self.losses
+            .iter()
+            .filter(|loss| loss.by == Some(ship))
+            .count()
+    }
+}

@@ -1,0 +1,316 @@
+//! An event as a line of the log.
+
+use super::prompts::action_label;
+use super::{counted, faces};
+use crate::dogfight::battle::{Action, Flight, Shot};
+use crate::dogfight::cards::{BombKind, Card, Special};
+use crate::dogfight::dice::{Colour, Means};
+use crate::dogfight::{
+    Battle, BySide, Cause, Choice, Ending, Event, Happening, Hazard, Outcome, Phase, Seat, ShipId,
+    Side, Token,
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Narration {
+    pub text: String,
+    /// The ships that it concerns, the one that acts first.
+    pub ships: Vec<ShipId>,
+}
+
+/// `battle` supplies only names, so it may be from any moment of the game. Bookkeeping that
+/// another line covers has no line of its own.
+pub fn narrate(event: &Event, battle: &Battle) -> Option<Narration> {
+    let name = |ship: &ShipId| battle[*ship].name();
+    let of = |ship: &ShipId, other: Option<ShipId>, rest: String| {
+        let ships = [*ship].into_iter().chain(other).collect();
+        Some(Narration {
+            text: format!("{} {rest}", name(ship)),
+            ships,
+        })
+    };
+    let plain = |text: String| {
+        Some(Narration {
+            text,
+            ships: Vec::new(),
+        })
+    };
+    match &event.what {
+        Happening::RolledOff { rolls, player } => plain(roll_off(rolls, *player)),
+        Happening::Deployed { ship, .. } => of(ship, None, "deploys.".into()),
+        Happening::Launched { initiative, .. } => {
+            plain(format!("The {initiative} side has the initiative."))
+        }
+        Happening::PhaseBegan(Phase::Planning) => plain(format!("Round {}.", event.round)),
+        Happening::Flew {
+            ship,
+            flight,
+            cause,
+            why,
+            ..
+        } => {
+            let why = if *cause == Cause::Dial(None) {
+                String::new()
+            } else {
+                format!(" {why}")
+            };
+            of(
+                ship,
+                flight.touching.first().copied(),
+                flew(battle, flight) + &why,
+            )
+        }
+        Happening::Decided {
+            ship,
+            choice: Choice::Act(action),
+            reason,
+        } => of(
+            ship,
+            None,
+            format!(
+                "picks {}: {}.",
+                action_label(battle, *action).text,
+                reason.text()
+            ),
+        ),
+        Happening::Decided {
+            ship,
+            choice: Choice::Attack { target, .. },
+            reason,
+        } => of(
+            ship,
+            Some(*target),
+            format!("picks {}: {}.", name(target), reason.text()),
+        ),
+        Happening::Acted { ship, action, .. } => of(ship, None, acted(*action)?),
+        Happening::Used { ship, card, on } => {
+            let card = if matches!(card, Card::Pilot(_)) {
+                "its pilot's ability"
+            } else {
+                card.name()
+            };
+            let target = on.as_ref().map(|other| format!(" on {}", name(other)));
+            of(
+                ship,
+                *on,
+                format!("uses {card}{}.", target.unwrap_or_default()),
+            )
+        }
+        Happening::Tokens {
+            ship,
+            token,
+            before,
+            now,
+        } => of(ship, None, tokens(*token, *before, *now)?),
+        Happening::Locked { ship, target } => {
+            of(ship, Some(*target), format!("locks {}.", name(target)))
+        }
+        Happening::Rolled {
+            ship,
+            cause,
+            faces: rolled,
+            ..
+        } => {
+            let cause = match cause {
+                Hazard::Asteroid => "the asteroid",
+                Hazard::Mine => "the mine",
+                Hazard::Card(card) => card.name(),
+            };
+            of(ship, None, format!("rolls for {cause}: {}.", faces(rolled)))
+        }
+        Happening::Declared(shot) => {
+            let cover = if shot.obstructed {
+                ", past an asteroid"
+            } else {
+                ""
+            };
+            let weapon = shot
+                .arms
+                .card()
+                .map(|card| format!(" with {}", card.name))
+                .unwrap_or_default();
+            let text = format!(
+                "attacks {}{weapon} at range {}{cover}.",
+                name(&shot.defender),
+                shot.range
+            );
+            of(&shot.attacker, Some(shot.defender), text)
+        }
+        Happening::DiceRolled { ship, colour, pool } => {
+            let kind = if *colour == Colour::Red {
+                "attack"
+            } else {
+                "defence"
+            };
+            of(
+                ship,
+                None,
+                format!("rolls its {kind}: {}.", faces(&pool.faces)),
+            )
+        }
+        Happening::DiceChanged {
+            ship, tool, now, ..
+        } => {
+            let means = match tool.means {
+                Means::Focus => "spends a focus token".into(),
+                Means::Evade => "spends an evade token".into(),
+                Means::Lock => "spends its lock".into(),
+                Means::Card(card) | Means::Stress(card) => {
+                    format!("changes the dice by {}", card.name())
+                }
+            };
+            of(ship, None, format!("{means}: {}.", faces(&now.faces)))
+        }
+        Happening::Resolved {
+            shot, hits, crits, ..
+        } => of(
+            &shot.attacker,
+            Some(shot.defender),
+            resolved(shot, *hits, *crits),
+        ),
+        Happening::Damaged {
+            ship,
+            card: None,
+            hull,
+        } => of(
+            ship,
+            None,
+            format!("takes a damage card: {hull} hull left."),
+        ),
+        Happening::Damaged {
+            ship,
+            card: Some(card),
+            hull,
+        } => of(
+            ship,
+            None,
+            format!(
+                "takes a critical hit, {}: {hull} hull left. {}",
+                card.name, card.text
+            ),
+        ),
+        Happening::Flipped { ship, card, .. } => {
+            of(ship, None, format!("turns {} facedown.", card.name))
+        }
+        Happening::Mended { ship, hull } => of(
+            ship,
+            None,
+            format!("discards a damage card: {hull} hull left."),
+        ),
+        Happening::Discarded { ship, card } => of(ship, None, format!("discards {}.", card.name())),
+        Happening::BombDropped { ship, bomb } => {
+            of(ship, None, format!("drops a {}.", bomb_name(bomb.kind)))
+        }
+        Happening::BombExploded(bomb) => plain(format!("The {} goes off.", bomb_name(bomb.kind))),
+        Happening::Lingers { ship } => {
+            of(ship, None, "is destroyed, but is not removed yet.".into())
+        }
+        Happening::Removed {
+            ship, fled: true, ..
+        } => of(ship, None, "has fled the battle.".into()),
+        Happening::Removed { ship, .. } => of(ship, None, "is destroyed.".into()),
+        Happening::Seated {
+            side,
+            seat: Seat::Person,
+        } => plain(format!("You take over the {side} side.")),
+        Happening::Seated {
+            side,
+            seat: Seat::Computer(level),
+        } => plain(format!(
+            "The {} pilot takes over the {side} side.",
+            level.id()
+        )),
+        Happening::Ended(outcome) => plain(ended(outcome)),
+        Happening::PhaseBegan(_) | Happening::Decided { .. } | Happening::Unlocked { .. } => None,
+    }
+}
+
+fn roll_off(rolls: &[BySide<u8>], player: Side) -> String {
+    let rolls: Vec<_> = rolls
+        .iter()
+        .map(|roll| format!("Rebels {}, Empire {}", roll.rebel, roll.imperial))
+        .collect();
+    format!(
+        "The roll for sides: {}. You fly the {player} side.",
+        rolls.join("; then ")
+    )
+}
+
+fn flew(battle: &Battle, flight: &Flight) -> String {
+    let mut text = format!("flies a {} {}", flight.difficulty.name(), flight.maneuver);
+    if flight.bumped {
+        let names: Vec<_> = flight
+            .touching
+            .iter()
+            .map(|&ship| battle[ship].name())
+            .collect();
+        text += &if names.is_empty() {
+            " and bumps".into()
+        } else {
+            format!(" and bumps into {}", names.join(" and "))
+        };
+    }
+    if flight.off_board {
+        text += ", ending off the board";
+    } else if flight.ends_on_asteroid {
+        text += ", ending on an asteroid";
+    } else if !flight.asteroids.is_empty() {
+        text += ", through an asteroid";
+    }
+    text + "."
+}
+
+fn acted(action: Action) -> Option<String> {
+    Some(match action {
+        Action::Focus => "focuses.".into(),
+        Action::Evade => "takes evasive action.".into(),
+        Action::Roll { .. } => "barrel rolls.".into(),
+        Action::Boost(_) => "boosts.".into(),
+        Action::Card(card @ Card::Damage(_)) => format!("sets to repairing {}.", card.name()),
+        Action::Card(card) => format!("takes the action of {}.", card.name()),
+        Action::Lock(_) => return None,
+    })
+}
+
+fn tokens(token: Token, before: u8, now: u8) -> Option<String> {
+    Some(match (token, now > before) {
+        (Token::Stress, true) => format!("gains a stress token, and has {now}."),
+        (Token::Stress, false) => format!("sheds a stress token, and has {now}."),
+        (Token::Ion, true) => format!("gains an ion token, and has {now}."),
+        (Token::Shield, true) => format!("regains a shield, and has {now}."),
+        (Token::Shield, false) => format!("loses a shield: {now} left."),
+        _ => return None,
+    })
+}
+
+fn resolved(shot: &Shot, hits: u8, crits: u8) -> String {
+    let (plain, critical) = (
+        counted(hits, "hit", "hits"),
+        counted(crits, "crit", "crits"),
+    );
+    match (hits, crits) {
+        (0, 0) => "misses.".into(),
+        _ if shot.arms.has(Special::Ion) => "hits, for 1 damage and an ion token.".into(),
+        (_, 0) => format!("lands {plain}."),
+        (0, _) => format!("lands {critical}."),
+        _ => format!("lands {plain} and {critical}."),
+    }
+}
+
+fn bomb_name(kind: BombKind) -> &'static str {
+    match kind {
+        BombKind::Charge => "seismic charge",
+        BombKind::Mine => "proximity mine",
+    }
+}
+
+fn ended(outcome: &Outcome) -> String {
+    let rounds = counted(outcome.rounds as usize, "round", "rounds");
+    match (outcome.winner, outcome.reason) {
+        (Some(side), Ending::Resigned) => {
+            format!("The {} side resigns after {rounds}.", side.other())
+        }
+        (Some(side), _) => format!("The {side} side wins after {rounds}."),
+        (None, Ending::RoundCap) => format!("A draw: nobody has won after {rounds}."),
+        (None, _) => format!("A draw: both sides are destroyed after {rounds}."),
+    }
+}

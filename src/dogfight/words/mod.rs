@@ -1,0 +1,27 @@
+//! What the player reads: the log, the prompts and the enemy's reasons.
+
+mod log;
+mod prompts;
+mod reasons;
+
+pub use log::{Narration, narrate};
+pub use prompts::{Label, label, question};
+pub use reasons::{ruling, thought, why};
+
+use super::dice::Face;
+
+/// Such as "hit, hit, blank".
+fn faces(faces: &[Face]) -> String {
+    let names: Vec<_> = faces.iter().map(|face| face.name()).collect();
+    if names.is_empty() {
+        "no dice".into()
+    } else {
+        names.join(", ")
+    }
+}
+
+/// Such as "1 hit" or "2 hits".
+fn counted(count: impl Into<usize>, one: &str, many: &str) -> String {
+    let count = count.into();
+    format!("{count} {}", if count == 1 { one } else { many })
+}
