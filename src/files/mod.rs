@@ -10,6 +10,7 @@ pub mod settings;
 mod spare;
 mod text;
 pub mod uvtt;
+pub mod xws;
 
 pub use atomic::{AtomicFile, safe_file_name, write_atomically};
 pub use error::{Fault, FileError};

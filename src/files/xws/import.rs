@@ -1,0 +1,280 @@
+//! Reads XWS as the many programs that write it really do.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::keys;
+use crate::dogfight::cards::{PilotCard, ShipCard, UpgradeCard};
+use crate::dogfight::squad::{MAX_SHIPS, MAX_UPGRADES, STANDARD_POINTS};
+use crate::dogfight::{Loadout, Side, Squad};
+use crate::files::{FileError, Text};
+use crate::table::{Problem, plain_id};
+
+/// The most squads in one container.
+const MAX_SQUADS: usize = 256;
+const SECOND_EDITION_FACTIONS: [&str; 7] = [
+    "rebelalliance",
+    "galacticempire",
+    "scumandvillainy",
+    "resistance",
+    "firstorder",
+    "galacticrepublic",
+    "separatistalliance",
+];
+/// Stated points that are this many times the real ones suggest second-edition prices.
+const SUSPECT_RATIO: f64 = 1.4;
+
+#[derive(Default, Deserialize)]
+#[serde(default, expecting = "an XWS squad")]
+struct Listed {
+    faction: Option<String>,
+    name: Option<String>,
+    description: Option<String>,
+    points: Value,
+    pilots: Vec<ListedPilot>,
+    container: Option<Vec<Listed>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, expecting = "a pilot with a name and a ship")]
+struct ListedPilot {
+    name: Option<String>,
+    ship: Option<String>,
+    /// Only the second edition names pilots this way.
+    id: Value,
+    points: Value,
+    upgrades: Option<BTreeMap<String, Vec<String>>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Import {
+    /// The squad without its unknown cards. It need not be legal.
+    pub squad: Squad,
+    /// Every card that was left out, such as `upgrade "autothrusters"`.
+    pub unknown: Vec<String>,
+    /// Errors for the unknown cards and for what is illegal at 100 points, and any warnings.
+    pub problems: Vec<Problem>,
+}
+
+/// Every squad of a file: one, unless it is a container.
+pub fn read_all(text: &Text) -> Result<Vec<Import>, FileError> {
+    read_up_to(text, STANDARD_POINTS)
+}
+
+/// The file's squad, or the first of a container's.
+pub fn read(text: &Text) -> Result<Import, FileError> {
+    first(read_all(text)?, text)
+}
+
+/// The same, if it has only known cards and is legal under a points limit.
+pub fn read_legal(text: &Text, limit: u32) -> Result<Squad, FileError> {
+    let import = first(read_up_to(text, limit)?, text)?;
+    if import.problems.iter().any(Problem::is_error) {
+        Err(text.refuse(&import.problems))
+    } else {
+        Ok(import.squad)
+    }
+}
+
+fn first(all: Vec<Import>, text: &Text) -> Result<Import, FileError> {
+    let count = all.len();
+    let mut import = all
+        .into_iter()
+        .next()
+        .ok_or_else(|| text.error("there is no squad in it"))?;
+    let warning = || Problem::warning("container", format!("this is the first of {count} squads"));
+    import.problems.extend((count > 1).then(warning));
+    Ok(import)
+}
+
+fn read_up_to(text: &Text, limit: u32) -> Result<Vec<Import>, FileError> {
+    let listed: Listed = text.json()?;
+    let squads = match &listed.container {
+        None => vec![(String::new(), &listed)],
+        Some(all) if (1..=MAX_SQUADS).contains(&all.len()) => all
+            .iter()
+            .enumerate()
+            .map(|(index, squad)| (format!("container[{index}]."), squad))
+            .collect(),
+        Some(all) => {
+            let cause = format!(
+                "a container holds 1 to {MAX_SQUADS} squads, not {}",
+                all.len()
+            );
+            return Err(text.error_at("container", cause));
+        }
+    };
+    let imports = squads
+        .into_iter()
+        .map(|(path, squad)| squad.import(&path, limit));
+    imports
+        .collect::<Result<_, _>>()
+        .map_err(|problem| text.refuse(&[problem]))
+}
+
+impl Listed {
+    fn side(&self, path: &str) -> Result<Side, Problem> {
+        let field = format!("{path}faction");
+        let stated = self
+            .faction
+            .as_deref()
+            .ok_or_else(|| Problem::error(&field, "a squad needs a faction"))?;
+        let faction = plain_id(stated);
+        let by_id = self
+            .pilots
+            .iter()
+            .any(|pilot| pilot.name.is_none() && !pilot.id.is_null());
+        match faction.as_str() {
+            _ if by_id || SECOND_EDITION_FACTIONS.contains(&faction.as_str()) => {
+                Err(Problem::error(
+                    field,
+                    "this is a second-edition squad; only first-edition cards can be flown",
+                ))
+            }
+            "rebel" | "rebels" => Ok(Side::Rebel),
+            "imperial" | "imperials" | "empire" => Ok(Side::Imperial),
+            "scum" => Err(Problem::error(
+                field,
+                "Scum came after waves 1 and 2; only Rebel and Imperial squads can be flown",
+            )),
+            _ => Err(Problem::unknown(
+                field,
+                "faction",
+                stated,
+                Side::BOTH.map(Side::id),
+            )),
+        }
+    }
+
+    fn import(&self, path: &str, limit: u32) -> Result<Import, Problem> {
+        let (side, list) = (self.side(path)?, format!("{path}pilots"));
+        if !(1..=MAX_SHIPS).contains(&self.pilots.len()) {
+            return Err(Problem::error(
+                list,
+                format!(
+                    "a squad has 1 to {MAX_SHIPS} ships, not {}",
+                    self.pilots.len()
+                ),
+            ));
+        }
+        let name = self
+            .name
+            .as_deref()
+            .map(str::trim)
+            .filter(|name| !name.is_empty());
+        let mut squad = Squad::new(
+            name.map_or_else(|| format!("{side} squad"), String::from),
+            side,
+        );
+        squad.description = self.description.clone().unwrap_or_default();
+        let mut import = Import {
+            squad,
+            unknown: Vec::new(),
+            problems: Vec::new(),
+        };
+        for (index, pilot) in self.pilots.iter().enumerate() {
+            import.add(pilot, &format!("{list}[{index}]"))?;
+        }
+        // With a ship left out, the others would be reported at the wrong places.
+        if import.squad.ships.len() == self.pilots.len() {
+            import.problems.extend(import.squad.problems(limit, &list));
+        }
+        let by_pilots = || self.pilots.iter().map(|pilot| number(&pilot.points)).sum();
+        let (stated, real) = (
+            number(&self.points).or_else(by_pilots),
+            import.squad.points(),
+        );
+        if let Some(stated) = stated
+            .filter(|&stated| import.unknown.is_empty() && stated > f64::from(real) * SUSPECT_RATIO)
+        {
+            let cause = format!(
+                "the file says {stated} points but its cards cost {real}; it may be a second-edition squad"
+            );
+            import
+                .problems
+                .push(Problem::warning(format!("{path}points"), cause));
+        }
+        Ok(import)
+    }
+}
+
+fn number(value: &Value) -> Option<f64> {
+    value
+        .as_f64()
+        .or_else(|| value.as_str()?.trim().parse().ok())
+}
+
+impl Import {
+    fn add(&mut self, listed: &ListedPilot, path: &str) -> Result<(), Problem> {
+        let (Some(name), Some(ship)) = (&listed.name, &listed.ship) else {
+            return Err(Problem::error(path, "a pilot needs a name and a ship"));
+        };
+        let slots = listed.upgrades.iter().flatten();
+        if slots.clone().map(|(_, cards)| cards.len()).sum::<usize>() > MAX_UPGRADES {
+            return Err(Problem::error(
+                format!("{path}.upgrades"),
+                format!("a ship has at most {MAX_UPGRADES} upgrades"),
+            ));
+        }
+        let ship = if plain_id(ship) == "tieadv" {
+            "tieadvanced"
+        } else {
+            ship
+        };
+        let ships = ShipCard::all().map(|card| (card, card.get().id.as_str()));
+        let ship = self.find(format!("{path}.ship"), "ship", ship, ships);
+        let pilots = PilotCard::all().filter(|pilot| Some(pilot.ship) == ship);
+        let pilot = self.find(
+            format!("{path}.name"),
+            "pilot",
+            name,
+            pilots.map(|card| (card, card.get().id.as_str())),
+        );
+        let mut upgrades = Vec::new();
+        for (key, ids) in slots {
+            // A card of one slot may share its id with a later card of another.
+            let cards =
+                UpgradeCard::all().filter(|card| keys(card.slot).contains(&plain_id(key).as_str()));
+            let cards = cards.map(|card| (card, card.get().id.as_str()));
+            for (index, id) in ids.iter().enumerate() {
+                upgrades.extend(self.find(
+                    format!("{path}.upgrades.{key}[{index}]"),
+                    "upgrade",
+                    id,
+                    cards.clone(),
+                ));
+            }
+        }
+        self.squad
+            .ships
+            .extend(pilot.map(|pilot| Loadout { pilot, upgrades }));
+        Ok(())
+    }
+
+    /// The card with this id. If there is none, that is noted.
+    fn find<C>(
+        &mut self,
+        field: String,
+        kind: &str,
+        id: &str,
+        cards: impl Iterator<Item = (C, &'static str)> + Clone,
+    ) -> Option<C> {
+        let plain = plain_id(id);
+        let found = cards.clone().find(|(_, known)| *known == plain);
+        if found.is_none() {
+            let name = format!("{kind} \"{id}\"");
+            if !self.unknown.contains(&name) {
+                self.unknown.push(name);
+            }
+            self.problems.push(Problem::unknown(
+                field,
+                &format!("wave 1-2 {kind}"),
+                id,
+                cards.map(|(_, known)| known),
+            ));
+        }
+        found.map(|(card, _)| card)
+    }
+}
