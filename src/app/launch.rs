@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy::window::{RequestRedraw, WindowCloseRequested};
 
-use crate::files::{Draft, Level};
+use crate::files::{Draft, Level, Save};
 
 /// The plugin of the screen concerned reads each of these.
 #[derive(Message, Clone)]
@@ -15,6 +15,7 @@ pub enum Launch {
         seed: Option<u64>,
         watch: bool,
     },
+    Replay(Box<Save>),
     Edit(Option<Draft>),
     Lab(Level),
 }

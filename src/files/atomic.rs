@@ -40,6 +40,7 @@ impl AtomicFile {
         let folder = target.parent().unwrap_or(&target);
         fs::create_dir_all(folder)?;
         let (file, unfinished) = tempfile::Builder::new()
+            .prefix("emptychair-")
             .suffix(UNFINISHED)
             .make_in(folder, |name| File::create_new(name))?
             .into_parts();

@@ -60,6 +60,17 @@ pub enum Scoring {
     Wins,
 }
 
+impl Scoring {
+    /// What its histograms count.
+    pub fn measure(self) -> &'static str {
+        match self {
+            Self::Rounds => "Rounds survived",
+            Self::Kills => "Kills",
+            Self::Wins => "Rounds played",
+        }
+    }
+}
+
 /// A level opened for editing.
 #[derive(Clone, Debug)]
 pub struct Draft {
@@ -186,6 +197,14 @@ impl Level {
         }
     }
 
+    /// Which game it is for, in the battle log's word.
+    pub fn mode(&self) -> &'static str {
+        match self {
+            Self::Horde(_) => "horde",
+            Self::Dogfight(_) => "dogfight",
+        }
+    }
+
     /// As the battle log has them.
     pub fn side_ids(&self) -> [&'static str; 2] {
         match self {
@@ -200,6 +219,11 @@ impl Level {
             Self::Horde(_) => ["Marines", "Horde"],
             Self::Dogfight(_) => ["Rebels", "Imperials"],
         }
+    }
+
+    /// The same for the same level wherever it is stored, and different after any edit.
+    pub fn fingerprint(&self) -> String {
+        super::records::fingerprint(self.to_file().to_ron().as_bytes())
     }
 
     pub fn to_file(&self) -> LevelFile {

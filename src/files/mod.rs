@@ -5,7 +5,13 @@ pub mod battle_log;
 mod error;
 mod home;
 pub mod levels;
+#[cfg(test)]
+mod mutations;
+mod playable;
 pub mod records;
+#[cfg(test)]
+mod samples;
+pub mod saves;
 pub mod settings;
 mod spare;
 mod text;
@@ -16,5 +22,7 @@ pub use atomic::{AtomicFile, safe_file_name, write_atomically};
 pub use error::{Fault, FileError};
 pub use home::Home;
 pub use levels::{Draft, Level, LevelFile};
+pub use playable::{Casualty, Luck, Playable, Story};
+pub use saves::Save;
 pub use settings::Settings;
 pub use text::{Limit, Text};

@@ -90,19 +90,17 @@ impl Records {
         self.ranking(contest).iter().filter(counts).count()
     }
 
-    /// The best unassisted score in a game's contest, leaving that game out.
+    /// The record in a game's contest, leaving that game out.
     pub fn best_but(&self, game: &Record) -> Option<Score> {
         let ranking = self.ranking(&game.contest);
         let other = ranking
             .iter()
-            .find(|other| other.id != game.id && !other.assisted);
+            .find(|other| other.id != game.id && other.can_be_best());
         other.map(|other| other.score)
     }
 
     pub fn is_new_best(&self, game: &Record) -> bool {
-        let is_worthy =
-            !game.assisted && !matches!(game.score.verdict, Verdict::Lost | Verdict::Drawn);
-        is_worthy
+        game.can_be_best()
             && self
                 .best_but(game)
                 .is_none_or(|best| game.score.rank() > best.rank())

@@ -20,6 +20,18 @@ pub struct Contest {
     pub opponent: Option<String>,
 }
 
+impl Contest {
+    /// The opponent and the options, in a line.
+    pub fn terms(&self) -> String {
+        let opponent = self.opponent.iter().map(|pilot| format!("{pilot} pilots"));
+        let terms: Vec<String> = opponent.chain(self.options.iter().cloned()).collect();
+        match terms.is_empty() {
+            true => "The usual rules".to_owned(),
+            false => terms.join(", "),
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Verdict {
@@ -86,6 +98,11 @@ pub struct Record {
 }
 
 impl Record {
+    /// An assisted game or a dogfight that was not won sets no record.
+    pub fn can_be_best(&self) -> bool {
+        !self.assisted && !matches!(self.score.verdict, Verdict::Lost | Verdict::Drawn)
+    }
+
     pub fn replay(&self, home: &Home) -> PathBuf {
         let (level, id) = (
             safe_file_name(&self.contest.level),

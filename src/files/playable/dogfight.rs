@@ -1,0 +1,155 @@
+use super::{Casualty, Killer, Luck, Playable, Story};
+use crate::dogfight::dice::{Colour, Face};
+use crate::dogfight::{Command, Ending, Event, Game, Loss, Seat, Setup, Side};
+use crate::files::battle_log::dogfight as log;
+use crate::files::records::{Score, Verdict, fingerprint};
+use crate::files::{Level, Save};
+use crate::table::{History, Rules};
+
+impl Playable for Game {
+    fn playing(&self) -> Level {
+        Level::Dogfight(self.level().clone())
+    }
+
+    fn seed(&self) -> u64 {
+        self.setup().seed
+    }
+
+    fn restarted(&self, seed: u64) -> Self {
+        Self::new(
+            self.level().clone(),
+            Setup {
+                seed,
+                ..self.setup().clone()
+            },
+        )
+    }
+
+    fn soundness(&self) -> Result<(), String> {
+        self.validate()
+    }
+
+    fn person(&self) -> Option<usize> {
+        Side::BOTH
+            .iter()
+            .position(|side| self.setup().seats[*side] == Seat::Person)
+    }
+
+    fn changes_seats(command: &Command) -> bool {
+        matches!(command, Command::Sit { .. })
+    }
+
+    fn rule_changes(&self) -> Vec<String> {
+        let setup = self.setup();
+        let mut changes = setup.options.changes();
+        for squad in Side::BOTH.iter().flat_map(|side| &setup.squads[*side]) {
+            // Two squads of one name may hold different ships.
+            let ships = serde_json::to_vec(&squad.ships).expect("a squad is plain data");
+            changes.push(format!("{} ({:.4})", squad.name, fingerprint(&ships)));
+        }
+        changes.extend(setup.max_rounds.map(|last| format!("until round {last}")));
+        changes
+    }
+
+    fn opponent_of(&self, side: usize) -> Option<String> {
+        let seat = self.setup().seats[Side::BOTH[side].other()];
+        Some(seat.pilot().map_or("human", |pilot| pilot.id()).to_owned())
+    }
+
+    fn story(&self) -> Story {
+        let (tally, outcome) = (self.tally(), self.outcome());
+        let strength = (0..).zip(&tally.strength);
+        Story {
+            rounds: outcome.map_or(self.round(), |outcome| outcome.rounds),
+            ending: match outcome.map(|outcome| outcome.reason) {
+                Some(Ending::WipedOut) => "wiped_out",
+                Some(Ending::RoundCap) => "round_cap",
+                Some(Ending::Resigned) => "resigned",
+                None => "",
+            },
+            winner: outcome
+                .and_then(|outcome| outcome.winner)
+                .map(|side| side as usize),
+            casualties: tally
+                .losses
+                .iter()
+                .map(|loss| casualty(self, loss))
+                .collect(),
+            strength: strength
+                .map(|(round, left)| (round, [left.rebel, left.imperial]))
+                .collect(),
+            luck: Side::BOTH
+                .into_iter()
+                .flat_map(|side| luck(self, side))
+                .collect(),
+        }
+    }
+
+    fn score(&self, side: usize) -> Score {
+        let story = self.story();
+        Score {
+            verdict: match story.winner {
+                None => Verdict::Drawn,
+                Some(winner) if winner == side => Verdict::Won,
+                Some(_) => Verdict::Lost,
+            },
+            rounds: story.rounds,
+            kills: story.losses(1 - side),
+        }
+    }
+
+    /// The first line waits for the deployment, so an event gives it.
+    fn log_start(&self, _: &mut Vec<u8>) {}
+
+    fn log_event(&self, event: &Event, out: &mut Vec<u8>) {
+        log::lines(event, out);
+    }
+
+    fn saved(history: History<Self>) -> Save {
+        Save::Dogfight(history.into())
+    }
+}
+
+fn casualty(game: &Game, loss: &Loss) -> Casualty {
+    let battle = game.battle();
+    let enemy = loss
+        .by
+        .map(|ship| &battle[ship])
+        .filter(|ship| ship.side != loss.side);
+    Casualty {
+        round: loss.round,
+        side: loss.side as usize,
+        species: battle[loss.ship].pilot.ship.name.to_string(),
+        at: loss.at,
+        by: enemy.map(|ship| Killer {
+            name: ship.name(),
+            species: ship.pilot.ship.name.to_string(),
+        }),
+    }
+}
+
+fn luck(game: &Game, side: Side) -> [Luck; 2] {
+    let rolled = game.tally().luck[side];
+    let strike = Colour::Red.chance(Face::Hit) + Colour::Red.chance(Face::Crit);
+    let luck = |counting, actual: u32, expected: f64, chance: f64| Luck {
+        side: side as usize,
+        counting,
+        actual: f64::from(actual),
+        expected,
+        variance: expected * (1.0 - chance),
+    };
+    [
+        luck(
+            "hits rolled",
+            rolled.strikes,
+            rolled.expected_strikes(),
+            strike,
+        ),
+        luck(
+            "evades rolled",
+            rolled.evades,
+            rolled.expected_evades(),
+            Colour::Green.chance(Face::Evade),
+        ),
+    ]
+}

@@ -1,0 +1,129 @@
+use super::{Casualty, Killer, Luck, Playable, Story};
+use crate::files::battle_log::horde as log;
+use crate::files::levels::Scoring;
+use crate::files::records::{Score, Verdict};
+use crate::files::{Level, Save};
+use crate::horde::{Command, Death, Ending, Event, Game, Seat, Setup, Side};
+use crate::table::History;
+
+impl Playable for Game {
+    fn playing(&self) -> Level {
+        Level::Horde(self.level().clone())
+    }
+
+    fn seed(&self) -> u64 {
+        self.setup().seed
+    }
+
+    fn restarted(&self, seed: u64) -> Self {
+        Self::new(
+            self.level().clone(),
+            Setup {
+                seed,
+                ..self.setup().clone()
+            },
+        )
+    }
+
+    fn soundness(&self) -> Result<(), String> {
+        self.validate()
+    }
+
+    fn person(&self) -> Option<usize> {
+        (self.setup().marines == Seat::Person).then_some(Side::Marines as usize)
+    }
+
+    fn changes_seats(command: &Command) -> bool {
+        matches!(command, Command::TakeSeat(_))
+    }
+
+    fn rule_changes(&self) -> Vec<String> {
+        let Setup {
+            options,
+            start_round,
+            max_rounds,
+            ..
+        } = self.setup();
+        let mut changes = options.changes();
+        changes.extend((*start_round != 1).then(|| format!("From round {start_round}")));
+        changes.extend(max_rounds.map(|last| format!("Until round {last}")));
+        changes
+    }
+
+    fn opponent_of(&self, _: usize) -> Option<String> {
+        None
+    }
+
+    fn story(&self) -> Story {
+        let tally = self.tally();
+        let luck = tally.luck.iter().enumerate().map(|(side, luck)| Luck {
+            side,
+            counting: "rolls passed",
+            actual: f64::from(luck.passed),
+            expected: luck.expected,
+            variance: luck.variance,
+        });
+        Story {
+            rounds: tally.rounds_survived,
+            ending: match self.outcome().map(|outcome| outcome.reason) {
+                Some(Ending::WipedOut) => "wiped_out",
+                Some(Ending::Objective) => "objective",
+                Some(Ending::RoundCap) => "round_cap",
+                Some(Ending::Resigned) => "resigned",
+                None => "",
+            },
+            winner: None,
+            casualties: tally
+                .deaths
+                .iter()
+                .map(|death| casualty(self, death))
+                .collect(),
+            strength: tally
+                .strength
+                .iter()
+                .map(|strength| (strength.round, strength.points))
+                .collect(),
+            luck: luck.collect(),
+        }
+    }
+
+    fn score(&self, _: usize) -> Score {
+        Score {
+            verdict: match self.playing().scoring() {
+                Scoring::Kills => Verdict::Killed,
+                _ => Verdict::Survived,
+            },
+            rounds: self.tally().rounds_survived,
+            kills: self.tally().kills,
+        }
+    }
+
+    fn log_start(&self, out: &mut Vec<u8>) {
+        log::start(self, out);
+    }
+
+    fn log_event(&self, event: &Event, out: &mut Vec<u8>) {
+        log::lines(self, event, out);
+    }
+
+    fn saved(history: History<Self>) -> Save {
+        Save::Horde(history.into())
+    }
+}
+
+fn casualty(game: &Game, death: &Death) -> Casualty {
+    let enemy = death
+        .by
+        .map(|unit| &game[unit])
+        .filter(|unit| unit.side != death.side);
+    Casualty {
+        round: death.round,
+        side: death.side as usize,
+        species: game[death.profile].name.clone(),
+        at: death.spot.at,
+        by: enemy.map(|unit| Killer {
+            name: unit.name.clone(),
+            species: game[unit.profile].name.clone(),
+        }),
+    }
+}

@@ -1,0 +1,83 @@
+//! What happened in a game, in terms that both games share.
+
+use crate::table::Vector;
+
+/// Sides are numbered: 0 is the Marines or the Rebels, and 1 their enemy.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Story {
+    /// In a horde, the rounds survived. In a dogfight, the rounds played.
+    pub rounds: u32,
+    /// How it ended, in the battle log's word for it.
+    pub ending: &'static str,
+    /// Only a dogfight has one.
+    pub winner: Option<usize>,
+    pub casualties: Vec<Casualty>,
+    /// Each side's strength at the end of each round, after an entry for the start.
+    pub strength: Vec<(u32, [u32; 2])>,
+    pub luck: Vec<Luck>,
+}
+
+impl Story {
+    pub fn losses(&self, side: usize) -> u32 {
+        self.casualties
+            .iter()
+            .filter(|lost| lost.side == side)
+            .count() as u32
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Casualty {
+    pub round: u32,
+    pub side: usize,
+    /// The name of its profile or its kind of ship.
+    pub species: String,
+    pub at: Vector,
+    pub by: Option<Killer>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Killer {
+    /// The name of the unit or the pilot.
+    pub name: String,
+    pub species: String,
+}
+
+/// One side's dice against what they should have given.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Luck {
+    pub side: usize,
+    /// What is counted, such as "hits".
+    pub counting: &'static str,
+    pub actual: f64,
+    pub expected: f64,
+    pub variance: f64,
+}
+
+impl Luck {
+    /// The share of games with these rolls that would have gone worse, by the normal curve.
+    pub fn percentile(&self) -> f64 {
+        if self.variance <= 0.0 {
+            return 0.5;
+        }
+        let surplus = self.actual - self.expected;
+        0.5 * libm::erfc(-surplus / (2.0 * self.variance).sqrt())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_deviation_up_beats_five_games_in_six() {
+        let luck = Luck {
+            side: 0,
+            counting: "hits",
+            actual: 55.0,
+            expected: 50.0,
+            variance: 25.0,
+        };
+        assert!((luck.percentile() - 0.8413).abs() < 0.0001);
+    }
+}

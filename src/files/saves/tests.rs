@@ -1,0 +1,164 @@
+use std::fs;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::files::Home;
+use crate::files::samples::{self, seeded};
+
+/// Plays on with the computer, for at most this many steps.
+fn advance<G: Playable>(history: &mut History<G>, steps: usize) {
+    for _ in 0..steps {
+        let Some(command) = history.game().automatic() else {
+            return;
+        };
+        history.order(command, &mut Events::muted()).unwrap();
+    }
+}
+
+fn advanced(mut save: Save, steps: usize) -> Save {
+    either!(&mut save, history => advance(history, steps));
+    save
+}
+
+fn reloaded(save: &Save) -> Save {
+    Save::parse(&Text::new("save", save.to_json(), Limit::SAVE).unwrap()).unwrap()
+}
+
+fn undo_then_redo<G: Playable>(history: &mut History<G>) -> usize {
+    let present = json(history);
+    let mut undone = 0;
+    while history.undo() {
+        undone += 1;
+        assert!(Save::from(history.clone()).verify().is_ok());
+    }
+    (0..undone).for_each(|_| assert!(history.redo()));
+    assert!(json(history) == present);
+    undone
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn a_save_and_load_at_any_step_changes_nothing_that_follows(game in samples::games(), steps in 0..250_usize) {
+        let saved = advanced(game, steps);
+        let (kept, loaded) = (advanced(saved.clone(), 120), advanced(reloaded(&saved), 120));
+        prop_assert!(kept.to_json() == loaded.to_json());
+    }
+
+    #[test]
+    fn a_replay_equals_the_game(game in samples::games(), steps in 0..400_usize) {
+        prop_assert_eq!(reloaded(&advanced(game, steps)).verify().err(), None);
+    }
+}
+
+#[test]
+fn undo_then_redo_is_the_identity_at_every_step() {
+    for mut save in [
+        samples::horde("last-stand", 3),
+        samples::dogfight("squadron-match", 3),
+    ] {
+        let mut undone = 0;
+        for _ in 0..60 {
+            save = advanced(save, 1);
+            undone += either!(&mut save, history => undo_then_redo(history));
+        }
+        assert!(undone > 0);
+    }
+}
+
+#[test]
+fn verifying_notices_a_changed_position_and_a_changed_seed() {
+    let played = advanced(samples::dogfight("training-sim", 1), 60);
+    let other = advanced(samples::dogfight("training-sim", 2), 60);
+    let [played, other] = [played, other]
+        .map(|save| serde_json::from_slice::<serde_json::Value>(&save.to_json()).unwrap());
+    for part in ["game", "opening"] {
+        let mut forged = played.clone();
+        forged["history"][part] = other["history"][part].clone();
+        let forged = Save::parse(&Text::new("save", forged.to_string(), Limit::SAVE).unwrap());
+        assert!(forged.unwrap().verify().is_err(), "{part}");
+    }
+}
+
+#[test]
+fn the_autosave_ends_on_the_latest_step_and_continue_finds_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let home = Home::at(folder.path());
+    let autosave = Autosave::start(shelf::new_slot(&home, "../Côte"));
+    let mut save = samples::dogfight("training-sim", 1);
+    for _ in 0..50 {
+        save = advanced(save, 1);
+        autosave.store(save.clone());
+    }
+    autosave.finish().unwrap();
+    let listed = shelf::list(&home);
+    assert_eq!(
+        Vec::from_iter(listed.iter().map(|game| game.summary.clone())),
+        [Some(save.summary())]
+    );
+    assert!(shelf::resume(&listed[0].path).unwrap().value.to_json() == save.to_json());
+}
+
+#[test]
+fn a_damaged_autosave_gives_way_to_the_one_before_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.json");
+    let earlier = advanced(samples::horde("last-stand", 1), 5);
+    for save in [earlier.clone(), advanced(earlier.clone(), 5)] {
+        Autosave::start(path.clone()).store(save);
+    }
+    let whole = fs::read(&path).unwrap();
+    fs::write(&path, &whole[..whole.len() / 2]).unwrap();
+    let resumed = shelf::resume(&path).unwrap();
+    assert!(resumed.value.to_json() == earlier.to_json());
+    assert!(
+        resumed
+            .notice
+            .unwrap()
+            .to_string()
+            .contains("game.json.damaged-1")
+    );
+}
+
+#[test]
+fn an_autosave_that_cannot_be_written_says_so() {
+    let obstacle = tempfile::NamedTempFile::new().unwrap();
+    let autosave = Autosave::start(obstacle.path().join("game.json"));
+    autosave.store(samples::dogfight("training-sim", 1));
+    assert!(
+        autosave
+            .finish()
+            .unwrap_err()
+            .to_string()
+            .contains("cannot be written")
+    );
+}
+
+#[test]
+fn only_a_finished_game_with_a_person_in_it_is_a_record() {
+    let now = Timestamp::UNIX_EPOCH;
+    let watched = advanced(samples::horde("last-stand", 1), usize::MAX);
+    assert!(watched.summary().is_over && watched.record(now).is_none());
+
+    let level = horde::Level::last_stand().into();
+    let play = |commands: &[horde::Command]| {
+        let mut history = History::new(horde::Game::new(
+            std::sync::Arc::clone(&level),
+            horde::Setup::default(),
+        ));
+        for command in commands {
+            history
+                .order(command.clone(), &mut Events::muted())
+                .unwrap();
+        }
+        Save::from(history)
+            .record(now)
+            .map(|record| record.assisted)
+    };
+    let [leave, sit] = [horde::Seat::Hold, horde::Seat::Person].map(horde::Command::TakeSeat);
+    assert_eq!(play(&[]), None);
+    assert_eq!(play(&[horde::Command::Resign]), Some(false));
+    assert_eq!(play(&[leave, sit, horde::Command::Resign]), Some(true));
+}
