@@ -1,8 +1,136 @@
-//! The command line.
+//! The command line. Results go to standard output; progress and errors go to standard error.
 
+mod arguments;
+mod check;
+mod import;
+mod odds;
+mod sim;
+mod summary;
+mod window;
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::files::records::counted;
+use crate::files::{Draft, FileError, Level, Save, levels};
+use crate::lab::LabError;
+use arguments::{Arguments, Command};
+use window::Launch;
+
+enum Failure {
+    /// Exit status 1.
+    Input(String),
+    /// Exit status 2, which clap also gives.
+    Usage(String),
+}
+
+impl From<FileError> for Failure {
+    fn from(error: FileError) -> Self {
+        Self::Input(error.to_string())
+    }
+}
+
+impl From<LabError> for Failure {
+    fn from(error: LabError) -> Self {
+        Self::Input(error.to_string())
+    }
+}
 
 /// Runs the `emptychair` command with the process's arguments.
 pub fn run() -> ExitCode {
-    ExitCode::SUCCESS
+    let (status, message) = match carry_out(Arguments::parse().command) {
+        Ok(()) => return ExitCode::SUCCESS,
+        Err(Failure::Input(message)) => (1, message),
+        Err(Failure::Usage(message)) => (2, message),
+    };
+    // There is nowhere left to report a failure to report.
+    writeln!(io::stderr(), "error: {}", printable(&message)).ok();
+    ExitCode::from(status)
+}
+
+fn carry_out(command: Option<Command>) -> Result<(), Failure> {
+    let Some(command) = command else {
+        return window::open(Launch::Menu);
+    };
+    match command {
+        Command::Play { level, seed, watch } => {
+            let level = Level::load(level)?;
+            window::open(Launch::Play { level, seed, watch })
+        }
+        Command::Edit { level } => window::open(Launch::Edit(level.map(Draft::load).transpose()?)),
+        Command::Replay { save, verify: true } => verify(&save),
+        Command::Replay { save, .. } => window::open(Launch::Replay(Save::read(&save)?.into())),
+        Command::Sim(sim) => sim::run(&sim),
+        Command::Levels => print(
+            levels::built_in()
+                .iter()
+                .map(level_line)
+                .collect::<String>(),
+        ),
+        Command::Check { files, json } => check::run(&files, json),
+        Command::Import(import) => import::run(&import),
+        Command::Odds { question, json } => odds::run(&question, json),
+    }
+}
+
+fn verify(path: &Path) -> Result<(), Failure> {
+    let steps = Save::read(path)?.verify();
+    let steps = steps.map_err(|drift| FileError::new(path.display(), drift.to_string()))?;
+    let steps = counted(steps as u64, "step");
+    print(format_args!(
+        "{}: {steps} replayed to the saved position\n",
+        path.display()
+    ))
+}
+
+fn level_line(level: &Level) -> String {
+    format!("{:16}{:10}{}\n", level.id(), level.mode(), level.blurb())
+}
+
+/// A reader that has seen enough, such as `head`, is not an error.
+fn print(text: impl Display) -> Result<(), Failure> {
+    match io::stdout().write_all(printable(&text.to_string()).as_bytes()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Failure::Input(format!(
+            "the result cannot be printed: {error}"
+        ))),
+        _ => Ok(()),
+    }
+}
+
+/// Names come from other people's files, and must not be able to steer the terminal.
+fn printable(text: &str) -> String {
+    text.replace(
+        |letter: char| letter.is_control() && letter != '\n',
+        "\u{fffd}",
+    )
+}
+
+/// Refuses to write one file over another that the same command reads or writes.
+fn keep_apart(inputs: &[&PathBuf], outputs: &[&PathBuf]) -> Result<(), Failure> {
+    let resolve = |path: &&PathBuf| {
+        path.canonicalize()
+            .or_else(|_| std::path::absolute(path))
+            .ok()
+    };
+    let mut taken: Vec<PathBuf> = inputs
+        .iter()
+        .filter_map(resolve)
+        .filter(|path| path.exists())
+        .collect();
+    for output in outputs.iter().filter_map(resolve) {
+        let is_device = output.exists() && !output.is_file();
+        if taken.contains(&output) && !is_device {
+            let message = format!(
+                "{} is named twice, and would be overwritten",
+                output.display()
+            );
+            return Err(Failure::Usage(message));
+        }
+        taken.push(output);
+    }
+    Ok(())
 }

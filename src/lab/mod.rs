@@ -1,1 +1,34 @@
 //! Many games at once, and their statistics.
+
+mod batch;
+mod comparison;
+mod export;
+mod heat;
+mod results;
+mod statistics;
+#[cfg(test)]
+mod tests;
+mod trial;
+
+use crate::files::FileError;
+pub use batch::{Batch, Progress};
+pub use comparison::Comparison;
+pub use export::{csv_heading, csv_row};
+pub use heat::HeatMap;
+pub use results::{Results, Row};
+pub use statistics::{Estimate, Group, Histogram};
+pub use trial::{Played, Trial};
+
+pub const MOST_GAMES: u64 = 10_000_000;
+pub const MOST_JOBS: u16 = 256;
+pub const MOST_ROUNDS: u32 = 10_000;
+
+#[derive(Debug, thiserror::Error)]
+pub enum LabError {
+    #[error("the game with seed {seed} cannot go on: {cause}")]
+    Stuck { seed: u64, cause: String },
+    #[error("the lab cannot start its threads: {0}")]
+    Threads(#[from] rayon::ThreadPoolBuildError),
+    #[error(transparent)]
+    File(#[from] FileError),
+}

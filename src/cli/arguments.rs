@@ -1,0 +1,232 @@
+//! What the command line accepts. The comments here are its `--help`.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+
+use crate::dogfight::odds::MAX_DICE;
+use crate::horde::LATEST_START_ROUND;
+use crate::lab::{MOST_GAMES, MOST_JOBS, MOST_ROUNDS};
+
+const EXAMPLES: &str = "\
+Examples:
+  emptychair play last-stand
+  emptychair play training-sim --watch
+  emptychair sim last-stand --games 1000 --marines tactician
+  emptychair odds dogfight --attack 3 --defence 2 --focus
+
+Exit status: 0 done, 1 bad input, 2 bad usage.
+EMPTYCHAIR_HOME, where set, is the folder for saves, records and settings.";
+
+/// A solo tabletop simulator that plays the other side of a miniatures game.
+///
+/// Without a command, it opens the menu.
+#[derive(Debug, Parser)]
+#[command(name = "emptychair", version, after_help = EXAMPLES)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Open a game
+    Play {
+        /// A built-in level's name, or the path of a level file
+        level: PathBuf,
+        /// The seed of the dice [default: a random one]
+        #[arg(long, value_name = "N")]
+        seed: Option<u64>,
+        /// Let the computer play both sides
+        #[arg(long)]
+        watch: bool,
+    },
+    /// Open the level editor
+    Edit {
+        /// A built-in level's name, or the path of a level file
+        level: Option<PathBuf>,
+    },
+    /// Play many games without a window, and sum them up
+    Sim(Sim),
+    /// List the built-in levels
+    Levels,
+    /// Validate levels, squads, saves and maps
+    Check {
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+        /// Print the result as one JSON object
+        #[arg(long)]
+        json: bool,
+    },
+    /// Make a horde level from a Universal VTT map
+    Import(Import),
+    /// Play a saved game back
+    Replay {
+        /// A saved game's file
+        save: PathBuf,
+        /// Use no window, and fail unless the commands still lead to the saved position
+        #[arg(long)]
+        verify: bool,
+    },
+    /// Work out the exact odds of an attack
+    Odds {
+        #[command(subcommand)]
+        question: Odds,
+        /// Print the result as one JSON object
+        #[arg(long, global = true)]
+        json: bool,
+    },
+}
+
+#[derive(Debug, Args)]
+pub struct Sim {
+    /// A built-in level's name, or the path of a level file
+    pub level: PathBuf,
+    /// How many games to play
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u64).range(1..=MOST_GAMES))]
+    pub games: u64,
+    /// The first game's seed; each later game adds 1
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
+    /// How many games to play at once; the results do not depend on it [default: one per core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=i64::from(MOST_JOBS)))]
+    pub jobs: Option<u16>,
+    /// Stop a game after this round
+    #[arg(long, value_name = "N", value_parser = round(MOST_ROUNDS))]
+    pub max_rounds: Option<u32>,
+    /// Print the result as one JSON object
+    #[arg(long)]
+    pub json: bool,
+    /// Write one row for each game
+    #[arg(long, value_name = "FILE")]
+    pub csv: Option<PathBuf>,
+    /// Write the battle log of every game, in order, as JSON Lines
+    #[arg(long, value_name = "FILE")]
+    pub log: Option<PathBuf>,
+    /// Save the first game, for `replay`
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
+    #[command(flatten)]
+    pub horde: HordeSim,
+    #[command(flatten)]
+    pub dogfight: DogfightSim,
+}
+
+#[derive(Debug, Default, PartialEq, Args)]
+#[command(next_help_heading = "For a horde")]
+pub struct HordeSim {
+    /// Who plays the Marines [default: hold]
+    #[arg(long, value_name = "WHO", ignore_case = true)]
+    pub marines: Option<Marines>,
+    /// The number of the first round [default: 1]
+    #[arg(long, value_name = "N", value_parser = round(LATEST_START_ROUND))]
+    pub start_round: Option<u32>,
+}
+
+#[derive(Debug, Default, PartialEq, Args)]
+#[command(next_help_heading = "For a dogfight")]
+pub struct DogfightSim {
+    /// An XWS squad file, to fly in place of the level's Rebels
+    #[arg(long, value_name = "SQUAD")]
+    pub rebel: Option<PathBuf>,
+    /// An XWS squad file, to fly in place of the level's Imperials
+    #[arg(long, value_name = "SQUAD")]
+    pub imperial: Option<PathBuf>,
+    /// Who flies the Rebels [default: chart]
+    #[arg(long, value_name = "PILOT", ignore_case = true)]
+    pub rebel_ai: Option<Pilot>,
+    /// Who flies the Imperials [default: chart]
+    #[arg(long, value_name = "PILOT", ignore_case = true)]
+    pub imperial_ai: Option<Pilot>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+pub enum Marines {
+    /// Keeps its ground, and fires for the best expected result
+    Hold,
+    /// Also moves, and picks its fights
+    Tactician,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+pub enum Pilot {
+    /// Rolls each maneuver on the mission's chart
+    Chart,
+    /// Leads its target, and keeps clear of rocks, friends and edges
+    Veteran,
+    /// Weighs each of its moves against all of the enemy's
+    Ace,
+}
+
+#[derive(Debug, Args)]
+pub struct Import {
+    /// A .dd2vtt, .df2vtt or .uvtt file
+    pub map: PathBuf,
+    /// The level file to write
+    #[arg(short, long, value_name = "LEVEL.ron")]
+    pub output: PathBuf,
+    /// Inches on the board for each square of the map [default: 1]
+    #[arg(long, value_name = "INCHES", value_parser = length)]
+    pub scale: Option<f32>,
+    /// The height of the map's walls
+    #[arg(long, value_name = "INCHES", value_parser = length)]
+    pub wall_height: Option<f32>,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Odds {
+    /// Damage from one attack in a dogfight
+    Dogfight(DiceOdds),
+    /// One horde model's shooting
+    Shoot {
+        /// A profile, such as tactical
+        attacker: String,
+        /// A weapon, such as storm-bolter
+        weapon: String,
+        /// A profile, such as hive-guard
+        target: String,
+        /// The target's cover save, such as 4 for 4+
+        #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(2..=6))]
+        cover: Option<u8>,
+    },
+    /// One horde model's blows with its usual kit, not charging and without grenades
+    Melee {
+        /// A profile, such as genestealer
+        attacker: String,
+        /// A profile, such as terminator
+        target: String,
+    },
+}
+
+#[derive(Debug, Args)]
+pub struct DiceOdds {
+    /// How many attack dice are rolled
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(0..=i64::from(MAX_DICE)))]
+    pub attack: u8,
+    /// How many defence dice are rolled
+    #[arg(long, alias = "defense", value_name = "N", value_parser = value_parser!(u8).range(0..=i64::from(MAX_DICE)))]
+    pub defence: u8,
+    /// The attacker has a focus token
+    #[arg(long)]
+    pub focus: bool,
+    /// The attacker has a target lock
+    #[arg(long)]
+    pub lock: bool,
+    /// The defender has a focus token
+    #[arg(long)]
+    pub defender_focus: bool,
+    /// The defender has an evade token
+    #[arg(long)]
+    pub defender_evade: bool,
+}
+
+fn round(latest: u32) -> clap::builder::RangedI64ValueParser<u32> {
+    value_parser!(u32).range(1..=i64::from(latest))
+}
+
+fn length(typed: &str) -> Result<f32, &'static str> {
+    let length = typed.trim().parse().ok();
+    length
+        .filter(|length: &f32| length.is_finite() && *length > 0.0)
+        .ok_or("it must be a number above zero, such as 1.5")
+}

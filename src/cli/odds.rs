@@ -1,0 +1,83 @@
+//! `odds`: exact chances, from the code that resolves the attacks.
+
+use serde_json::json;
+
+use super::arguments::{DiceOdds, Odds};
+use super::{Failure, print};
+use crate::dogfight::odds::{self, Tokens};
+use crate::files::records::counted;
+use crate::horde::{self, catalogue::Catalogue};
+use crate::table::Problem;
+
+pub fn run(question: &Odds, json: bool) -> Result<(), Failure> {
+    let catalogue = Catalogue::built_in();
+    let unknown = |problem: Problem| Failure::Input(problem.to_string());
+    let profile = |role, id| catalogue.find_profile(role, id).map_err(unknown);
+    let (odds, noun) = match question {
+        Odds::Dogfight(dice) => return dogfight(dice, json),
+        Odds::Shoot {
+            attacker,
+            weapon,
+            target,
+            cover,
+        } => {
+            let (attacker, target) = (profile("attacker", attacker)?, profile("target", target)?);
+            let weapon = catalogue.find_weapon("weapon", weapon).map_err(unknown)?;
+            let odds = horde::odds::shoot(catalogue, attacker, weapon, target, *cover);
+            (
+                odds.map_err(|cause| Failure::Input(cause.to_string()))?,
+                "shot",
+            )
+        }
+        Odds::Melee { attacker, target } => {
+            let (attacker, target) = (profile("attacker", attacker)?, profile("target", target)?);
+            (horde::odds::melee(catalogue, attacker, target), "blow")
+        }
+    };
+    if json {
+        return print(format_args!("{:#}\n", json!(odds)));
+    }
+    let steps = [
+        ("Hits", odds.hit),
+        ("Wounds", odds.wound),
+        ("Is not saved", odds.unsaved),
+        ("All three", odds.per_attack),
+    ];
+    let steps = steps
+        .map(|(step, chance)| format!("{step:14}{:7.2}%\n", chance * 100.0))
+        .concat();
+    let attacks = counted(odds.attacks, noun);
+    print(format_args!(
+        "Each {noun}\n{steps}\nUnsaved wounds from {attacks}: {:.3} on average\n",
+        odds.mean
+    ))
+}
+
+fn dogfight(dice: &DiceOdds, json: bool) -> Result<(), Failure> {
+    let tokens = Tokens {
+        focus: dice.focus,
+        lock: dice.lock,
+        defender_focus: dice.defender_focus,
+        defender_evade: dice.defender_evade,
+    };
+    let odds = odds::Odds::of_dice(dice.attack, dice.defence, tokens);
+    let (mean, damage) = (odds.mean(), odds.damage());
+    if json {
+        return print(format_args!(
+            "{:#}\n",
+            json!({ "mean": mean, "damage": damage })
+        ));
+    }
+    let row = |(amount, chance): (usize, &f64)| {
+        let or_more: f64 = damage[amount..].iter().sum();
+        format!(
+            "{amount:6}{:9.2}%{:9.2}%\n",
+            chance * 100.0,
+            or_more * 100.0
+        )
+    };
+    let rows: String = damage.iter().enumerate().map(row).collect();
+    print(format_args!(
+        "Mean damage {mean:.3}\n\nDamage    Chance   Or more\n{rows}"
+    ))
+}

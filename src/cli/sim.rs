@@ -1,0 +1,156 @@
+//! `sim`: many games without a window.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
+
+use super::arguments::{DogfightSim, HordeSim, Marines, Pilot, Sim};
+use super::{Failure, keep_apart, print, summary};
+use crate::dogfight::{BySide, PilotLevel, Side, Squad};
+use crate::files::{AtomicFile, FileError, Level, Limit, Text, xws};
+use crate::lab::{self, Batch, Progress, Results, Trial};
+use crate::{dogfight, horde};
+
+pub fn run(sim: &Sim) -> Result<(), Failure> {
+    let inputs = [
+        Some(&sim.level),
+        sim.dogfight.rebel.as_ref(),
+        sim.dogfight.imperial.as_ref(),
+    ];
+    let outputs = [&sim.csv, &sim.log, &sim.save].map(Option::as_ref);
+    keep_apart(
+        &Vec::from_iter(inputs.into_iter().flatten()),
+        &Vec::from_iter(outputs.into_iter().flatten()),
+    )?;
+    let level = Level::load(&sim.level)?;
+    let trial = match &level {
+        Level::Horde(level) => horde_trial(level, sim)?,
+        Level::Dogfight(level) => dogfight_trial(level, sim)?,
+    };
+    // Opened first, so that a bad path is found before the games are played.
+    let create = |path: &Option<PathBuf>| path.as_deref().map(AtomicFile::create).transpose();
+    let (mut csv, mut log, mut save) = (create(&sim.csv)?, create(&sim.log)?, create(&sim.save)?);
+    append(&mut csv, || lab::csv_heading(&level))?;
+
+    let batch = Batch {
+        games: sim.games,
+        first_seed: sim.seed,
+        jobs: sim.jobs,
+    };
+    let progress = Arc::new(Progress::default());
+    let bar = progress_bar(sim.games, progress.clone());
+    let mut results = Results::new(level.clone(), sim.seed);
+    trial.run(batch, log.is_some(), &progress, |mut played| {
+        append(&mut log, || std::mem::take(&mut played.log))?;
+        let row = results.add(played);
+        Ok(append(&mut csv, || lab::csv_row(&level, &row))?)
+    })?;
+    if let Some(file) = &mut save {
+        file.append(&trial.save(sim.seed)?.to_json())?;
+    }
+    drop(bar);
+
+    [csv, log, save]
+        .into_iter()
+        .flatten()
+        .try_for_each(AtomicFile::commit)?;
+    print(if sim.json {
+        results.to_json()
+    } else {
+        summary::describe(&results)
+    })
+}
+
+fn append(file: &mut Option<AtomicFile>, bytes: impl FnOnce() -> Vec<u8>) -> Result<(), FileError> {
+    file.as_mut().map_or(Ok(()), |file| file.append(&bytes()))
+}
+
+/// It shows only on a terminal, and clears itself when dropped.
+fn progress_bar(games: u64, progress: Arc<Progress>) -> ProgressBar {
+    const WIDTH: u64 = 30;
+    let draw = move |_: &ProgressState, out: &mut dyn std::fmt::Write| {
+        let played = progress.played().min(games);
+        let filled = "#".repeat((played * WIDTH / games) as usize);
+        write!(out, "[{filled:0$}] {played}/{games} games", WIDTH as usize).ok();
+    };
+    let style = ProgressStyle::with_template("{games} {elapsed}").expect("the template is sound");
+    let bar = ProgressBar::no_length()
+        .with_style(style.with_key("games", draw))
+        .with_finish(ProgressFinish::AndClear);
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(Duration::from_millis(100));
+    }
+    bar
+}
+
+fn horde_trial(level: &Arc<horde::Level>, sim: &Sim) -> Result<Trial, Failure> {
+    if sim.dogfight != DogfightSim::default() {
+        let message = "--rebel, --imperial and their -ai options are for a dogfight, and this level is a horde";
+        return Err(Failure::Usage(message.to_owned()));
+    }
+    let start_round = sim.horde.start_round.unwrap_or(1);
+    if let Some(last) = sim.max_rounds.filter(|last| *last < start_round) {
+        let message = format!(
+            "--max-rounds {last} comes before --start-round {start_round}; it is the number of the last round"
+        );
+        return Err(Failure::Usage(message));
+    }
+    let setup = horde::Setup {
+        marines: match sim.horde.marines {
+            None | Some(Marines::Hold) => horde::Seat::Hold,
+            Some(Marines::Tactician) => horde::Seat::Tactician,
+        },
+        start_round,
+        max_rounds: sim.max_rounds,
+        ..horde::Setup::default()
+    };
+    Ok(Trial::horde(level.clone(), setup))
+}
+
+fn dogfight_trial(level: &Arc<dogfight::Level>, sim: &Sim) -> Result<Trial, Failure> {
+    if sim.horde != HordeSim::default() {
+        let message = "--marines and --start-round are for a horde, and this level is a dogfight";
+        return Err(Failure::Usage(message.to_owned()));
+    }
+    let seat = |pilot| {
+        dogfight::Seat::Computer(match pilot {
+            None | Some(Pilot::Chart) => PilotLevel::Chart,
+            Some(Pilot::Veteran) => PilotLevel::Veteran,
+            Some(Pilot::Ace) => PilotLevel::Ace,
+        })
+    };
+    let squad = |path: &Option<PathBuf>, side| {
+        path.as_ref()
+            .map(|path| squad(path, side, level))
+            .transpose()
+    };
+    let setup = dogfight::Setup {
+        seats: BySide {
+            rebel: seat(sim.dogfight.rebel_ai),
+            imperial: seat(sim.dogfight.imperial_ai),
+        },
+        squads: BySide {
+            rebel: squad(&sim.dogfight.rebel, Side::Rebel)?,
+            imperial: squad(&sim.dogfight.imperial, Side::Imperial)?,
+        },
+        max_rounds: sim.max_rounds,
+        ..dogfight::Setup::default()
+    };
+    Ok(Trial::dogfight(level.clone(), setup))
+}
+
+fn squad(path: &std::path::Path, side: Side, level: &dogfight::Level) -> Result<Squad, FileError> {
+    let text = Text::read(path, Limit::SMALL)?;
+    let squad = xws::read_legal(&text, level.file().points)?;
+    if squad.side != side {
+        let cause = format!(
+            "this squad is {}, so it needs --{}",
+            squad.side,
+            squad.side.id()
+        );
+        return Err(text.error_at("faction", cause));
+    }
+    Ok(squad)
+}

@@ -1,0 +1,107 @@
+//! Many seeds on all cores, handed back in order.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+
+use rayon::prelude::*;
+
+use super::LabError;
+
+/// How far a run has come, for another thread to watch or stop.
+#[derive(Debug, Default)]
+pub struct Progress {
+    played: AtomicU64,
+    is_cancelled: AtomicBool,
+}
+
+impl Progress {
+    pub fn played(&self) -> u64 {
+        self.played.load(Ordering::Relaxed)
+    }
+
+    pub fn cancel(&self) {
+        self.is_cancelled.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.is_cancelled.load(Ordering::Relaxed)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Batch {
+    pub games: u64,
+    pub first_seed: u64,
+    /// `None` is one for each core.
+    pub jobs: Option<u16>,
+}
+
+impl Batch {
+    /// Gives `take` the result of each seed in order, with at most `held` results in memory. A
+    /// run that is cancelled stops at the first game for which `play` gives `None`.
+    pub(super) fn run<T: Send>(
+        self,
+        held: u64,
+        progress: &Progress,
+        play: impl Fn(u64) -> Result<Option<T>, LabError> + Sync,
+        mut take: impl FnMut(T) -> Result<(), LabError>,
+    ) -> Result<(), LabError> {
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(self.jobs.map_or(0, usize::from))
+            .build()?;
+        let jobs = pool.current_num_threads() as u64;
+        let mut done = 0;
+        while done < self.games {
+            // Small lots at first, so that early results show while the rest are played.
+            let lot = (done / 2)
+                .clamp(jobs, held.max(jobs))
+                .min(self.games - done);
+            let play_one = |index: usize| {
+                let result = play(self.first_seed.wrapping_add(done + index as u64));
+                progress.played.fetch_add(1, Ordering::Relaxed);
+                result
+            };
+            let indexes = (0..lot as usize).into_par_iter().with_max_len(1);
+            for result in pool.install(|| indexes.map(play_one).collect::<Vec<_>>()) {
+                match result? {
+                    Some(played) => take(played)?,
+                    None => return Ok(()),
+                }
+            }
+            done += lot;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn seeds(jobs: u16, last_played: u64) -> Vec<u64> {
+        let batch = Batch {
+            games: 100,
+            first_seed: 7,
+            jobs: Some(jobs),
+        };
+        let mut seeds = Vec::new();
+        let play = |seed| Ok((seed <= last_played).then_some(seed));
+        let take = |seed| {
+            seeds.push(seed);
+            Ok(())
+        };
+        batch.run(16, &Progress::default(), play, take).unwrap();
+        seeds
+    }
+
+    #[test]
+    fn results_come_in_order_whatever_the_jobs() {
+        for jobs in [1, 3, 40] {
+            assert_eq!(seeds(jobs, u64::MAX), Vec::from_iter(7..107));
+        }
+    }
+
+    #[test]
+    fn a_cancelled_run_keeps_the_games_before_the_first_unplayed() {
+        assert_eq!(seeds(3, 30), Vec::from_iter(7..=30));
+    }
+}

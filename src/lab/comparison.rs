@@ -1,0 +1,78 @@
+//! Two runs on the same seeds. One seed sends the same waves to any layout, so pairing the games
+//! takes much of the luck out of the difference.
+
+use super::{Estimate, Row};
+use crate::files::levels::Scoring;
+
+/// With fewer pairs than this the interval cannot be trusted, since scores are far from normal.
+const FEWEST_PAIRS: u64 = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Comparison {
+    pub pairs: u64,
+    /// The new run's score less the pinned one's.
+    pub difference: Estimate,
+}
+
+impl Comparison {
+    /// Uses the seeds that both runs played. `None` if there are none.
+    pub fn new(pinned: &[Row], new: &[Row], scoring: Scoring) -> Option<Self> {
+        let start = |rows: &[Row], other: &[Row]| {
+            let first = other.first()?.seed;
+            rows.iter().position(|row| row.seed == first)
+        };
+        let (pinned, new) = match start(pinned, new) {
+            Some(start) => (&pinned[start..], new),
+            None => (pinned, &new[start(new, pinned)?..]),
+        };
+        let differences = (pinned.iter().zip(new))
+            .map(|(pinned, new)| (new.score(scoring) - pinned.score(scoring), 1));
+        Some(Self {
+            pairs: differences.len() as u64,
+            difference: Estimate::mean(differences),
+        })
+    }
+
+    pub fn is_more_than_noise(&self) -> bool {
+        self.pairs >= FEWEST_PAIRS && (self.difference.low > 0.0 || self.difference.high < 0.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn rows(seeds: std::ops::Range<u64>, rounds: impl Fn(u64) -> u64) -> Vec<Row> {
+        let row = |seed| Row {
+            seed,
+            rounds: rounds(seed) as u32,
+            losses: [0, 0],
+            ending: "wiped_out",
+            winner: None,
+        };
+        seeds.map(row).collect()
+    }
+
+    #[test]
+    fn pairing_finds_a_small_steady_gain_among_large_luck() {
+        let pinned = rows(0..30, |seed| seed * 7 % 20);
+        let new = rows(10..60, |seed| seed * 7 % 20 + seed % 2);
+        let comparison = Comparison::new(&pinned, &new, Scoring::Rounds).unwrap();
+        assert_eq!((comparison.pairs, comparison.difference.value), (20, 0.5));
+        assert!(comparison.is_more_than_noise());
+        let reversed = Comparison::new(&new, &pinned, Scoring::Rounds).unwrap();
+        assert_eq!(reversed.difference.value, -0.5);
+    }
+
+    #[test]
+    fn swings_that_cancel_and_too_few_pairs_are_noise() {
+        let compare = |new: Vec<Row>| Comparison::new(&rows(0..30, |_| 5), &new, Scoring::Rounds);
+        assert!(
+            !compare(rows(0..29, |seed| 4 + seed % 2 * 2))
+                .unwrap()
+                .is_more_than_noise()
+        );
+        assert!(!compare(rows(0..3, |_| 9)).unwrap().is_more_than_noise());
+        assert_eq!(compare(rows(30..40, |_| 9)), None);
+    }
+}

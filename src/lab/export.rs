@@ -1,0 +1,121 @@
+//! Results as JSON and CSV. Neither holds a timing, so a seed always gives the same bytes.
+
+use serde_json::{Map, Value, json};
+
+use super::{Histogram, Results, Row};
+use crate::files::Level;
+
+impl Results {
+    pub fn to_json(&self) -> String {
+        let sides = self.level.side_ids();
+        let by_side = |of: &dyn Fn(usize) -> Value| json!({ sides[0]: of(0), sides[1]: of(1) });
+        let landmarks = self.landmarks().into_iter();
+        let mut whole = json!({
+            "mode": self.level.mode(),
+            "level": self.level.id(),
+            "games": self.games(),
+            "seed": self.first_seed,
+            "endings": self.endings,
+            "seeds": Map::from_iter(landmarks.map(|game| (game.name.to_owned(), json!(game.seed)))),
+            "species": by_side(&|side| self.species_json(side)),
+        });
+        match self.level {
+            Level::Horde(_) => {
+                whole["rounds_survived"] = spread(&self.rounds);
+                whole["kills"] = spread(&self.kills);
+                whole["survival"] = self.survival_json();
+            }
+            Level::Dogfight(_) => {
+                let by_verdict = |[first, second, draw]: [Value; 3]| json!({ sides[0]: first, sides[1]: second, "draw": draw });
+                whole["wins"] = by_verdict(self.verdicts().map(Value::from));
+                whole["win_rates"] = by_verdict(self.verdict_shares().map(|share| json!(share)));
+                whole["rounds"] = spread(&self.rounds);
+            }
+        }
+        format!("{whole:#}\n")
+    }
+
+    fn species_json(&self, side: usize) -> Value {
+        let entries = self.deadliest(side).into_iter();
+        entries
+            .map(|(name, toll)| json!({ "name": name, "kills": toll.kills, "deaths": toll.deaths }))
+            .collect()
+    }
+
+    fn survival_json(&self) -> Value {
+        let step = |round| {
+            let share = self.rounds.at_least(round);
+            json!({ "round": round, "share": share.value, "low": share.low, "high": share.high })
+        };
+        (self.rounds.min().max(1)..=self.rounds.max())
+            .map(step)
+            .collect()
+    }
+}
+
+fn spread(histogram: &Histogram) -> Value {
+    let mean = histogram.mean();
+    let counts = histogram
+        .counts()
+        .map(|(value, games)| (value.to_string(), json!(games)));
+    json!({
+        "mean": mean.value,
+        "mean_interval": [mean.low, mean.high],
+        "median": histogram.median(),
+        "min": histogram.min(),
+        "max": histogram.max(),
+        "histogram": Map::from_iter(counts),
+    })
+}
+
+pub fn csv_heading(level: &Level) -> Vec<u8> {
+    csv_line(match level {
+        Level::Horde(_) => [
+            "level",
+            "seed",
+            "rounds_survived",
+            "kills",
+            "losses",
+            "reason",
+        ],
+        Level::Dogfight(_) => [
+            "level",
+            "seed",
+            "rounds",
+            "imperial_losses",
+            "rebel_losses",
+            "winner",
+        ],
+    })
+}
+
+pub fn csv_row(level: &Level, row: &Row) -> Vec<u8> {
+    let result = match level {
+        Level::Horde(_) => row.ending,
+        Level::Dogfight(_) => row.winner.map_or("draw", |side| level.side_ids()[side]),
+    };
+    csv_line([
+        &as_text(level.name()),
+        &row.seed.to_string(),
+        &row.rounds.to_string(),
+        &row.losses[1].to_string(),
+        &row.losses[0].to_string(),
+        result,
+    ])
+}
+
+/// A spreadsheet would run a name such as `=1+1` as a formula, unless an apostrophe comes first.
+fn as_text(name: &str) -> String {
+    let is_formula = name.trim_start().starts_with(['=', '+', '-', '@']);
+    format!("{}{name}", if is_formula { "'" } else { "" })
+}
+
+fn csv_line(cells: [&str; 6]) -> Vec<u8> {
+    let mut writer = csv::WriterBuilder::new()
+        .buffer_capacity(128)
+        .from_writer(Vec::new());
+    writer
+        .write_record(cells)
+        .expect("memory can be written to");
+    writer.into_inner().expect("memory can be written to")
+}

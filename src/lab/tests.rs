@@ -1,0 +1,95 @@
+use super::*;
+use crate::files::{Level, LevelFile};
+use crate::{dogfight, horde};
+
+fn horde_trial() -> Trial {
+    let setup = horde::Setup {
+        marines: horde::Seat::Hold,
+        max_rounds: Some(3),
+        ..Default::default()
+    };
+    Trial::horde(horde::Level::last_stand().into(), setup)
+}
+
+fn dogfight_trial() -> Trial {
+    let level = dogfight::Level::new(dogfight::LevelFile::default()).unwrap();
+    Trial::dogfight(level.into(), dogfight::Setup::default())
+}
+
+fn run(trial: &Trial, games: u64, with_log: bool, progress: &Progress) -> (Results, Vec<Row>) {
+    let batch = Batch {
+        games,
+        first_seed: 40,
+        jobs: Some(2),
+    };
+    let (mut results, mut rows) = (Results::new(trial.level(), 40), Vec::new());
+    let take = |played| {
+        rows.push(results.add(played));
+        Ok(())
+    };
+    trial.run(batch, with_log, progress, take).unwrap();
+    (results, rows)
+}
+
+#[test]
+fn keeping_a_log_changes_no_game_and_a_watched_game_is_the_one_that_was_counted() {
+    for trial in [horde_trial(), dogfight_trial()] {
+        let (_, rows) = run(&trial, 3, false, &Progress::default());
+        assert_eq!(rows, run(&trial, 3, true, &Progress::default()).1);
+        let story = trial.save(42).unwrap().story();
+        assert_eq!(
+            (story.rounds, story.losses(1)),
+            (rows[2].rounds, rows[2].losses[1])
+        );
+    }
+}
+
+#[test]
+fn every_loss_is_counted_once_by_species_and_once_on_the_map() {
+    let (results, rows) = run(&horde_trial(), 3, false, &Progress::default());
+    assert!(results.kills.min() > 0);
+    for side in 0..2 {
+        let losses: u64 = rows.iter().map(|row| u64::from(row.losses[side])).sum();
+        assert_eq!(
+            results.species[side]
+                .values()
+                .map(|toll| toll.deaths)
+                .sum::<u64>(),
+            losses
+        );
+        assert_eq!(results.heat[side].counts().iter().sum::<u64>(), losses);
+    }
+}
+
+#[test]
+fn a_cancelled_run_counts_no_unfinished_game() {
+    let progress = Progress::default();
+    progress.cancel();
+    assert_eq!(
+        run(&dogfight_trial(), MOST_GAMES, false, &progress)
+            .0
+            .games(),
+        0
+    );
+}
+
+#[test]
+fn a_name_stays_one_cell_of_text_in_the_csv() {
+    let name = "=SUM(1,\"2\")".to_owned();
+    let file = dogfight::LevelFile {
+        name,
+        ..Default::default()
+    };
+    let level = Level::new(LevelFile::Dogfight(file.into()), "sum").unwrap();
+    let row = Row {
+        seed: 1,
+        rounds: 9,
+        losses: [1, 0],
+        ending: "wiped_out",
+        winner: Some(1),
+    };
+    assert_eq!(
+        csv_row(&level, &row),
+        b"\"'=SUM(1,\"\"2\"\")\",1,9,0,1,imperial\n"
+    );
+}

@@ -1,0 +1,116 @@
+//! One level and setup, played by the computer from seed after seed.
+
+use std::sync::Arc;
+
+use super::{Batch, LabError, Progress};
+use crate::files::{Level, Playable, Save, Story};
+use crate::table::{Events, History};
+use crate::{dogfight, horde};
+
+/// The cores wait for the slowest game of each lot, so lots are as large as memory allows.
+const STORIES_HELD: u64 = 512;
+const LOGS_HELD: u64 = 32;
+
+/// A new game with the computer in every seat. Its own seed is not used.
+#[derive(Clone)]
+pub enum Trial {
+    Horde(Box<horde::Game>),
+    Dogfight(Box<dogfight::Game>),
+}
+
+pub struct Played {
+    pub seed: u64,
+    pub story: Story,
+    /// Empty unless it was asked for.
+    pub log: Vec<u8>,
+}
+
+impl Trial {
+    pub fn horde(level: Arc<horde::Level>, setup: horde::Setup) -> Self {
+        Self::Horde(horde::Game::new(level, setup).into())
+    }
+
+    pub fn dogfight(level: Arc<dogfight::Level>, setup: dogfight::Setup) -> Self {
+        Self::Dogfight(dogfight::Game::new(level, setup).into())
+    }
+
+    pub fn level(&self) -> Level {
+        match self {
+            Self::Horde(game) => game.playing(),
+            Self::Dogfight(game) => game.playing(),
+        }
+    }
+
+    /// Plays the batch, and gives `take` each game in the order of the seeds.
+    pub fn run(
+        &self,
+        batch: Batch,
+        with_log: bool,
+        progress: &Progress,
+        take: impl FnMut(Played) -> Result<(), LabError>,
+    ) -> Result<(), LabError> {
+        let held = if with_log { LOGS_HELD } else { STORIES_HELD };
+        let play = |seed| match self {
+            Self::Horde(game) => play(game.restarted(seed), with_log, progress),
+            Self::Dogfight(game) => play(game.restarted(seed), with_log, progress),
+        };
+        batch.run(held, progress, play, take)
+    }
+
+    /// One whole game, to keep or to watch.
+    pub fn save(&self, seed: u64) -> Result<Save, LabError> {
+        match self {
+            Self::Horde(game) => record(game.restarted(seed)),
+            Self::Dogfight(game) => record(game.restarted(seed)),
+        }
+    }
+}
+
+/// `None` if the run is cancelled first.
+fn play<G: Playable>(
+    mut game: G,
+    with_log: bool,
+    progress: &Progress,
+) -> Result<Option<Played>, LabError> {
+    let mut log = Vec::new();
+    let mut events = Events::muted();
+    if with_log {
+        game.log_start(&mut log);
+        events = Events::recording();
+    }
+    while let Some(command) = next_command(&game)? {
+        if progress.is_cancelled() {
+            return Ok(None);
+        }
+        game.apply(&command, &mut events)
+            .map_err(|refusal| stuck(&game, refusal))?;
+        for event in events.take() {
+            game.log_event(&event, &mut log);
+        }
+    }
+    let (seed, story) = (game.seed(), game.story());
+    Ok(Some(Played { seed, story, log }))
+}
+
+fn record<G: Playable>(game: G) -> Result<Save, LabError> {
+    let mut history = History::new(game);
+    while let Some(command) = next_command(history.game())? {
+        let stepped = history.step(command, &mut Events::muted());
+        stepped.map_err(|refusal| stuck(history.game(), refusal))?;
+    }
+    Ok(history.into())
+}
+
+fn next_command<G: Playable>(game: &G) -> Result<Option<G::Command>, LabError> {
+    match game.automatic() {
+        None if !game.is_over() => Err(stuck(game, "it waits for a person")),
+        command => Ok(command),
+    }
+}
+
+fn stuck(game: &impl Playable, cause: impl ToString) -> LabError {
+    LabError::Stuck {
+        seed: game.seed(),
+        cause: cause.to_string(),
+    }
+}
