@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::work::Work;
-use crate::files::{Draft, FileError, Level, safe_file_name};
+use crate::files::{Draft, FileError, Level, LevelFile, safe_file_name};
+use crate::horde::level::limits::LONGEST_NAME;
 use crate::table::{Problem, Undo};
 
 /// A file's time and length, by which a change to it is noticed.
@@ -105,6 +106,19 @@ impl Document {
         self.commit();
         self.undo.redo(&mut self.committed);
         self.revert();
+    }
+
+    /// Gives a level that was never named the name of its first file.
+    pub fn name_after(&mut self, path: &Path) {
+        let unnamed = [Work::blank_horde(), Work::blank_dogfight()];
+        let name = match &mut self.work.mission {
+            LevelFile::Horde(file) => &mut file.name,
+            LevelFile::Dogfight(file) => &mut file.name,
+        };
+        if self.path.is_none() && unnamed.iter().any(|blank| blank.mission.name() == name) {
+            let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+            *name = stem.chars().take(LONGEST_NAME).collect();
+        }
     }
 
     pub fn save(&mut self, path: &Path) -> Result<(), FileError> {

@@ -4,11 +4,11 @@ use super::work::Work;
 use crate::files::LevelFile;
 use crate::horde::survey::{self, Approach, Term};
 use crate::horde::terrain::Edge;
-use crate::horde::{self, paths};
+use crate::horde::{self, Rehearsal};
 use crate::table::{Problem, Vector};
 
-/// Routes start this many to an edge.
-const ROUTES_PER_EDGE: f32 = 8.0;
+/// The shortest ways start this many to an edge.
+const ROUTES_PER_EDGE: f32 = 5.0;
 
 #[derive(PartialEq)]
 pub struct Enquiry {
@@ -28,8 +28,9 @@ pub struct Findings {
 /// The ways in from one edge.
 pub struct Routes {
     pub edge: Edge,
-    pub lines: Vec<Vec<Vector>>,
-    pub shortest: Option<f32>,
+    pub shortest: Vec<Vec<Vector>>,
+    /// None while the level cannot be played.
+    pub rehearsal: Option<Rehearsal>,
 }
 
 impl Findings {
@@ -62,15 +63,14 @@ fn routes(level: &horde::Level, walker: &str) -> Vec<Routes> {
     };
     let profile = &level.catalogue[id];
     let approach = Approach::new(level, profile);
+    let is_playable = survey::errors(level).is_empty();
     let from = |&edge: &Edge| {
         let routes = approach.routes(edge, edge.length(level.terrain.size()) / ROUTES_PER_EDGE);
-        let lengths = routes
-            .iter()
-            .map(|route| paths::length(route) + profile.radius());
+
         Routes {
             edge,
-            shortest: lengths.min_by(f32::total_cmp),
-            lines: routes
+            rehearsal: is_playable.then(|| Rehearsal::new(level, id, edge)),
+            shortest: routes
                 .iter()
                 .map(|route| route.iter().map(|spot| spot.at).collect())
                 .collect(),

@@ -1,5 +1,7 @@
 //! What is chalked on the board whatever the tool: the grid, zones, edges, routes and problems.
 
+use std::f32::consts::FRAC_1_SQRT_2;
+
 use bevy_egui::egui::{Align2, Color32};
 
 use super::arrange::rectangle;
@@ -10,6 +12,7 @@ use crate::app::board::Chalk;
 use crate::app::theme::{self, Tone};
 use crate::dogfight::Side;
 use crate::files::LevelFile;
+use crate::horde::Rehearsal;
 use crate::horde::level::Zone;
 use crate::horde::terrain::Edge;
 use crate::table::Vector;
@@ -35,7 +38,7 @@ pub fn grid(chalk: &Chalk, work: &Work) {
         let lines = (half.dot(across) / step) as i16;
         for line in -lines..=lines {
             let (middle, reach) = (across * f32::from(line) * step, along * half);
-            let strength = if line == 0 { 0.2 } else { 0.06 };
+            let strength = if line == 0 { 0.3 } else { 0.1 };
             chalk.line(
                 middle - reach,
                 middle + reach,
@@ -90,14 +93,18 @@ fn zone(chalk: &Chalk, zone: Zone, name: &str, colour: Color32) {
             chalk.dashed(&[a, b, c, d, a], stroke);
         }
     }
-    let inside = centre - Vector::Y * (half.y - chalk.units(26.0)).max(0.0);
-    chalk.painter.text(
-        chalk.at(inside),
-        Align2::CENTER_CENTER,
-        name,
-        theme::bold(theme::SMALL),
-        stroke.1,
-    );
+    let corner = centre
+        - half
+            * if matches!(zone, Zone::Circle { .. }) {
+                FRAC_1_SQRT_2
+            } else {
+                1.0
+            };
+    let anchor = match zone {
+        Zone::Circle { .. } => Align2::RIGHT_TOP,
+        Zone::Rectangle { .. } => Align2::LEFT_BOTTOM,
+    };
+    chalk.label_at(chalk.at(corner), anchor, name, colour);
 }
 
 fn spawning(chalk: &Chalk, board: Vector, edge: Edge) {
@@ -105,7 +112,7 @@ fn spawning(chalk: &Chalk, board: Vector, edge: Edge) {
     chalk.line(
         edge.point(board, -length / 2.0, 0.0),
         edge.point(board, length / 2.0, 0.0),
-        (2.5, colour),
+        (1.5, colour.gamma_multiply(0.7)),
     );
     for arrow in 0..ARROWS_PER_EDGE {
         let offset = length * f32::from(arrow - ARROWS_PER_EDGE / 2) / f32::from(ARROWS_PER_EDGE);
@@ -137,21 +144,40 @@ pub fn findings(chalk: &Chalk, board: Vector, findings: &Findings) {
 }
 
 fn routes(chalk: &Chalk, board: Vector, routes: &Routes) {
+    for way in &routes.shortest {
+        chalk.dashed(way, (1.0, theme::TEXT.gamma_multiply(0.45)));
+    }
+    let Some(rehearsal) = &routes.rehearsal else {
+        return;
+    };
     let colour = Tone::Tyranids.colour();
-    for line in &routes.lines {
-        chalk.path(line, (1.6, colour.gamma_multiply(0.8)));
-        if let [start, next, ..] = line[..] {
-            chalk.arrow(
-                &[start, start.move_towards(next, chalk.units(60.0))],
-                (1.6, colour),
-            );
+    for &(at, radius) in &rehearsal.defenders {
+        chalk.disc(at, radius, Tone::Marines.colour());
+    }
+    for trail in rehearsal.trails.values() {
+        chalk.arrow(trail, (1.6, colour));
+    }
+    for (round, &at) in (1..).zip(&rehearsal.halts) {
+        let is_left = rehearsal
+            .halts
+            .get(round)
+            .is_none_or(|next| next.distance(at) > 1.0);
+        if is_left {
+            chalk.label(at, round.to_string(), theme::TEXT);
         }
     }
-    let words = routes.shortest.map_or("No way in".to_owned(), |inches| {
-        format!("{inches:.0}\" to walk")
-    });
+    let words = match rehearsal.attack {
+        _ if routes.shortest.is_empty() && rehearsal.attack.is_none() => "No way in".to_owned(),
+        Some(round) => format!("Attacks in round {round}"),
+        None => format!("No attack by round {}", Rehearsal::ROUNDS),
+    };
+    // Off the middle of the edge, where the brood is likeliest to be.
+    let (offset, inset) = (
+        routes.edge.length(board) / 4.0,
+        16.0 + 48.0 * routes.edge.along().y,
+    );
     chalk.label(
-        routes.edge.point(board, 0.0, chalk.units(30.0)),
+        routes.edge.point(board, offset, chalk.units(inset)),
         words,
         colour,
     );

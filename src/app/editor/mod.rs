@@ -2,6 +2,7 @@
 
 mod arrange;
 mod background;
+mod clipboard;
 mod document;
 mod filing;
 mod findings;
@@ -193,7 +194,8 @@ fn layout(ui: &mut Ui, desk: &mut Desk, lens: &mut Lens) -> Work {
     panels::hints(ui, editor, lens);
     let view = board::show(ui, lens, editor.document.work.gauge().measure);
     let (chalk, work) = (&view.chalk, &editor.document.work);
-    if editor.hands.tool().is(Tool::Probe) {
+    let probing = editor.hands.tool().is(Tool::Probe);
+    if probing {
         let subject = editor.subject().clone();
         editor.probe.work(&view, work, &subject);
     } else if editor.hands.snapping {
@@ -203,10 +205,16 @@ fn layout(ui: &mut Ui, desk: &mut Desk, lens: &mut Lens) -> Work {
     if let Some(findings) = editor.findings.answer() {
         marks::findings(chalk, work.board(), findings);
     }
+    if probing {
+        editor.probe.draw_over(&view);
+    }
     if view.drag_started.is_some() {
         ui.memory_mut(egui::Memory::stop_text_input);
     }
     let before = editor.document.work.pieces.len();
+    if let Err(refusal) = clipboard::work(ui, &mut editor.hands, &mut editor.document.work) {
+        desk.notices.refuse(refusal);
+    }
     let outcome = editor.hands.work(ui, &view, &mut editor.document.work);
     if view.clicked.is_some() || view.drag_stopped || before != editor.document.work.pieces.len() {
         // The panels were laid out before this.

@@ -87,7 +87,7 @@ impl Work {
         Self { mission, pieces }
     }
 
-    fn can_be_shown(&self) -> bool {
+    pub fn can_be_shown(&self) -> bool {
         let gauge = self.gauge();
         let near = |point: Vector| point.length() < FURTHEST * gauge.board.end();
         let piece_shows = |piece: &Piece| {

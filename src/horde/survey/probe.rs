@@ -4,9 +4,12 @@ use super::Grid;
 use crate::horde::catalogue::Profile;
 use crate::horde::sight::{self, Body, Eye};
 use crate::horde::terrain::{Spot, Terrain};
+use crate::table::Vector;
 
-/// Cells along the board's longer side: a third of an inch on the mission's board.
-const DETAIL: f32 = 144.0;
+/// Blocks along the board's longer side: two thirds of an inch on the mission's board.
+const BLOCKS: f32 = 72.0;
+/// Cells along a block's side. A block whose corners agree is taken to be alike throughout.
+const BLOCK: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exposure {
@@ -44,10 +47,19 @@ pub struct Shading {
 
 impl Shading {
     pub fn new(terrain: &Terrain, eye: Eye, target: &Profile) -> Self {
-        let grid = Grid::over(terrain.size(), terrain.size().max_element() / DETAIL);
-        let cells = (grid.points())
-            .map(|at| exposure(terrain, eye, target, Spot::ground(at)))
-            .collect();
+        let size = terrain.size();
+        let grid = Grid::over(size, size.max_element() / BLOCKS / BLOCK as f32);
+        let mut sketch = Sketch {
+            grid,
+            cells: vec![None; grid.cells()],
+            look: |at| exposure(terrain, eye, target, Spot::ground(at)),
+        };
+        for row in (0..grid.rows).step_by(BLOCK) {
+            for column in (0..grid.columns).step_by(BLOCK) {
+                sketch.fill(column, row, BLOCK);
+            }
+        }
+        let cells = sketch.cells.into_iter().flatten().collect();
         Self { grid, cells }
     }
 
@@ -64,5 +76,43 @@ impl Shading {
         }
         let all = counts.iter().sum::<f32>().max(1.0);
         counts.map(|count| count / all)
+    }
+}
+
+/// A shading under way, which looks closely only along the borders between exposures.
+struct Sketch<Look> {
+    grid: Grid,
+    cells: Vec<Option<Exposure>>,
+    look: Look,
+}
+
+impl<Look: Fn(Vector) -> Exposure> Sketch<Look> {
+    fn at(&mut self, column: usize, row: usize) -> Exposure {
+        let Grid { columns, rows, .. } = self.grid;
+        let cell = row.min(rows - 1) * columns + column.min(columns - 1);
+        *self.cells[cell].get_or_insert_with(|| (self.look)(self.grid.point(cell)))
+    }
+
+    fn fill(&mut self, column: usize, row: usize, side: usize) {
+        const CORNERS: [(usize, usize); 4] = [(0, 0), (1, 0), (0, 1), (1, 1)];
+        let first = self.at(column, row);
+        if side == 1 {
+            return;
+        }
+        if CORNERS
+            .iter()
+            .any(|(x, y)| self.at(column + x * side, row + y * side) != first)
+        {
+            let half = side / 2;
+            return CORNERS
+                .iter()
+                .for_each(|(x, y)| self.fill(column + x * half, row + y * half, half));
+        }
+        let Grid { columns, rows, .. } = self.grid;
+        for row in row..rows.min(row + side) {
+            for column in column..columns.min(column + side) {
+                self.cells[row * columns + column].get_or_insert(first);
+            }
+        }
     }
 }

@@ -229,3 +229,21 @@ fn no_shipped_level_has_so_much_as_a_warning() {
     assert_eq!(problems.collect::<Vec<_>>(), [""; 0]);
     assert!(files.len() >= 8);
 }
+
+#[test]
+fn the_quick_shading_is_nearly_that_of_looking_at_every_cell() {
+    let file = mission_after(|file| file.board = (50.0, 37.3));
+    let level = Level::new(file).unwrap();
+    let warrior = &level.catalogue[level.catalogue.profile_id("warrior").unwrap()];
+    let eye = Eye::of(Spot::new(Vector::new(2.0, 1.0), 1), 1.4);
+    let Shading { grid, cells } = Shading::new(&level.terrain, eye, warrior);
+    assert_eq!(cells.len(), grid.cells());
+    let plain = grid
+        .points()
+        .map(|at| exposure(&level.terrain, eye, warrior, Spot::ground(at)));
+    let wrong = plain
+        .zip(&cells)
+        .filter(|(plain, quick)| plain != *quick)
+        .count();
+    assert!(wrong * 1000 < cells.len(), "{wrong} of {}", cells.len());
+}

@@ -112,11 +112,15 @@ impl Desk<'_> {
     }
 
     fn save_as(&mut self, path: &Path, then: Option<Intent>) {
+        self.editor.document.name_after(path);
         if let Err(error) = self.editor.document.save(path) {
             return self.notices.error("The level was not saved", error);
         }
         self.preferences.remember_file(path);
-        self.notices.done(format!("Saved as {}", path.display()));
+        self.notices.done(format!(
+            "Saved as {}",
+            path.file_name().unwrap_or_default().display()
+        ));
         self.drop_recovery();
         if let Some(intent) = then {
             self.carry_out(intent);

@@ -33,6 +33,7 @@ pub fn bar(ui: &mut Ui, desk: &mut Desk) -> Option<Launch> {
         ui.separator();
         views(ui, &mut desk.editor);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            desk.preferences.button(ui);
             let launch = trials(ui, desk);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 title(ui, &desk.editor.document)
@@ -46,6 +47,7 @@ pub fn bar(ui: &mut Ui, desk: &mut Desk) -> Option<Launch> {
 
 fn menu(ui: &mut Ui, button: Control, body: impl FnOnce(&mut Ui)) {
     Popup::menu(&button.respond(ui).1).show(|ui| {
+        ui.set_min_width(190.0);
         ui.spacing_mut().button_padding = egui::vec2(8.0, 2.0);
         ui.spacing_mut().item_spacing.y = 2.0;
         body(ui);

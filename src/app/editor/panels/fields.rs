@@ -107,14 +107,21 @@ pub fn pick<T>(
         .height(380.0)
         .truncate();
     let mut picked = None;
-    let opened = list.show_ui(ui, |ui| {
-        for (option, words) in options {
-            if ui.selectable_label(words == shown, &words).clicked() {
-                picked = Some(option);
+    // Left to itself, the box would grow with its words and never wrap to the next row.
+    let room = egui::vec2(width, ui.spacing().interact_size.y);
+    let opened = ui.allocate_ui(room, |ui| {
+        list.show_ui(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.spacing_mut().button_padding.y = 2.0;
+            ui.spacing_mut().interact_size.y = 23.0;
+            for (option, words) in options {
+                if ui.selectable_label(words == shown, &words).clicked() {
+                    picked = Some(option);
+                }
             }
-        }
+        })
     });
-    named(opened.response, name);
+    named(opened.inner.response, name);
     picked
 }
 
@@ -129,10 +136,15 @@ pub fn pick_value<T: Copy + PartialEq>(
         .iter()
         .find(|(option, _)| option == value)
         .map_or("", |(_, words)| words);
+    let longest = options
+        .iter()
+        .map(|(_, words)| words.len())
+        .max()
+        .unwrap_or(0);
     let all = options
         .iter()
         .map(|&(option, words)| (option, words.to_owned()));
-    pick(ui, name, shown, 150.0, all)
+    pick(ui, name, shown, 56.0 + 6.5 * longest as f32, all)
         .map(|picked| *value = picked)
         .is_some()
 }

@@ -16,10 +16,13 @@ pub use problems::problem_sign;
 
 use super::filing::Desk;
 use super::tools::Tool;
+use super::work::Gauge;
 use super::{Editor, mission};
 use crate::app::board::Lens;
 use crate::app::theme;
 use crate::app::widgets::{self, Control, icon};
+
+use crate::table::Vector;
 
 const SIDE_WIDTH: f32 = 280.0;
 
@@ -68,6 +71,18 @@ pub fn right(ui: &mut Ui, desk: &mut Desk) {
     });
 }
 
+/// Such as `3.0" W, 12.0" N`, from the board's centre.
+fn bearing(at: Vector, gauge: &Gauge) -> String {
+    let way = |length: f32, [low, high]: [char; 2]| {
+        format!(
+            "{} {}",
+            (gauge.measure)(length.abs()),
+            if length < 0.0 { low } else { high }
+        )
+    };
+    format!("{}, {}", way(at.x, ['W', 'E']), way(at.y, ['S', 'N']))
+}
+
 /// One line on what to do next, with the pointer's place and the snap switch.
 pub fn hints(ui: &mut Ui, editor: &mut Editor, lens: &Lens) {
     let frame = theme::panel().inner_margin(egui::Margin::symmetric(10, 4));
@@ -87,12 +102,11 @@ pub fn hints(ui: &mut Ui, editor: &mut Editor, lens: &Lens) {
                     .ctx()
                     .pointer_hover_pos()
                     .filter(|at| lens.rect().contains(*at));
-                let place =
-                    pointer.map(|at| lens.to_board(at).to_array().map(gauge.measure).join(", "));
+                let place = pointer.map(|at| bearing(lens.to_board(at), gauge));
                 let place = egui::RichText::new(place.unwrap_or_default())
                     .small()
                     .color(theme::MUTED);
-                ui.add_sized([112.0, 20.0], egui::Label::new(place));
+                ui.add_sized([132.0, 20.0], egui::Label::new(place));
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     let hint = hands.tool().hint(!hands.selection.is_empty());
                     ui.add(egui::Label::new(egui::RichText::new(hint).small()).wrap());

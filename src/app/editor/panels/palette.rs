@@ -96,7 +96,7 @@ fn tools(ui: &mut Ui, editor: &mut Editor) {
     if is_horde {
         let routes = Control::new(
             "Routes",
-            "Show the shortest ways from each edge to the deployment zone.",
+            "Show how a brood would come in from each edge, and when it would attack.",
         );
         let routes = routes
             .icon(icon::PATH)

@@ -281,13 +281,7 @@ fn edits(ui: &mut Ui, hands: &mut Hands, work: &mut Work) {
     }
     let delete = wide("Delete", "Take it off the board.", icon::TRASH).key(Key::Delete);
     if delete.show(ui) || widgets::pressed(ui, Modifiers::NONE, Key::Backspace) {
-        hands.selection.sort_unstable();
-        hands
-            .selection
-            .iter()
-            .rev()
-            .for_each(|&index| drop(work.pieces.remove(index)));
-        hands.select(None);
+        hands.delete(work);
     }
 }
 

@@ -50,6 +50,12 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     if let Some(id) = fields::pick(ui, "Any profile", &shown, ui.available_width(), others) {
         editor.subject = id;
     }
+    if editor.shows_routes {
+        widgets::note(
+            ui,
+            "Solid: a brood played in by the swarm's script, with where each round leaves it. Dashed: the shortest ways.",
+        );
+    }
     if probing {
         eye(ui, &mut editor.probe);
     }
@@ -91,4 +97,5 @@ fn eye(ui: &mut Ui, probe: &mut Probe) {
             ui.label(format!("{name}: {:.1}%", share * 100.0));
         });
     }
+    widgets::note(ui, "Grey ground has no room for the target's base.");
 }

@@ -208,6 +208,14 @@ impl Hands {
         self.selection = pieces.into_iter().collect();
     }
 
+    pub fn delete(&mut self, work: &mut Work) {
+        self.selection.sort_unstable();
+        for &index in self.selection.iter().rev() {
+            work.pieces.remove(index);
+        }
+        self.select(None);
+    }
+
     pub fn is_dragging(&self) -> bool {
         self.drag.is_some()
     }

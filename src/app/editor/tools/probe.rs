@@ -16,6 +16,7 @@ use crate::table::Vector;
 
 /// The height of the Marine whose eye it is.
 const WATCHER: f32 = 1.4;
+const EYE_RADIUS: f32 = 13.0;
 
 pub struct Probe {
     /// None for the middle of the deployment zone.
@@ -49,7 +50,7 @@ pub fn shade(exposure: Exposure) -> Color32 {
         Exposure::Open => Tone::Good.colour().gamma_multiply(0.16),
         Exposure::Covered(_) => Tone::Caution.colour().gamma_multiply(0.5),
         Exposure::Hidden => Color32::from_rgba_unmultiplied(10, 6, 34, 215),
-        Exposure::NoRoom => Color32::TRANSPARENT,
+        Exposure::NoRoom => Color32::from_rgba_unmultiplied(70, 74, 88, 130),
     }
 }
 
@@ -80,9 +81,16 @@ impl Probe {
             .shaded
             .get_or_insert_with(|| Shaded::new(context, terrain, spot, target));
         shaded.draw(&view.chalk);
+    }
+
+    /// The eye and the target, which go over the board's other marks.
+    pub fn draw_over(&self, view: &BoardView) {
+        let Some(shaded) = &self.shaded else { return };
+        let is_elsewhere = |at: &Vector| at.distance(shaded.spot.at) > view.chalk.units(EYE_RADIUS);
         if let Some(pointer) = view
             .pointer
-            .filter(|&at| put.is_none() && shaded.terrain.on_board(at, 0.0))
+            .filter(is_elsewhere)
+            .filter(|&at| shaded.terrain.on_board(at, 0.0))
         {
             shaded.draw_target(&view.chalk, pointer);
         }
@@ -119,7 +127,7 @@ impl Shaded {
         let at = chalk.at(self.spot.at);
         chalk
             .painter
-            .circle(at, 13.0, Tone::Marines.colour(), (2.0, theme::ROOM));
+            .circle(at, EYE_RADIUS, Tone::Marines.colour(), (2.0, theme::ROOM));
         chalk.painter.text(
             at,
             Align2::CENTER_CENTER,

@@ -1,0 +1,75 @@
+//! Select all, cut, copy and paste. Pieces travel as the text that a level's file holds, so they
+//! can go between levels, windows and a text editor.
+
+use bevy_egui::egui::{Event, Key, Modifiers, Ui};
+
+use super::tools::Hands;
+use super::work::Work;
+use crate::app::widgets;
+use crate::files::{Limit, Text};
+use crate::horde::terrain::Piece;
+
+pub fn work(ui: &Ui, hands: &mut Hands, work: &mut Work) -> Result<(), String> {
+    let reachable = ui.memory(|memory| memory.allows_interaction(ui.layer_id()));
+    if !reachable || ui.ctx().text_edit_focused() || hands.is_dragging() {
+        return Ok(());
+    }
+    if widgets::pressed(ui, Modifiers::COMMAND, Key::A) {
+        hands.select(0..work.pieces.len());
+    }
+    for event in ui.input(|input| input.events.clone()) {
+        match event {
+            Event::Copy | Event::Cut if !hands.selection.is_empty() => {
+                ui.ctx().copy_text(copied(work, &hands.selection));
+                if event == Event::Cut {
+                    hands.delete(work);
+                }
+            }
+            Event::Paste(text) => {
+                let first = work.pieces.len();
+                *work = pasted(work, &text)?;
+                hands.select(first..work.pieces.len());
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+fn copied(work: &Work, chosen: &[usize]) -> String {
+    let layout = ron::ser::PrettyConfig::new().depth_limit(1);
+    let pieces: Vec<&Piece> = chosen.iter().map(|&index| &work.pieces[index]).collect();
+    ron::ser::to_string_pretty(&pieces, layout).expect("a piece is plain data")
+}
+
+fn pasted(work: &Work, text: &str) -> Result<Work, String> {
+    let pieces = Text::new("the clipboard", text, Limit::SMALL).and_then(|text| text.ron());
+    let pieces: Vec<Piece> = pieces.map_err(|_| "The clipboard holds no pieces.")?;
+    if let Some(refusal) = work.refuses_more(pieces.len()) {
+        return Err(refusal);
+    }
+    let mut fuller = work.clone();
+    fuller.pieces.extend(pieces);
+    let fits = fuller.can_be_shown().then_some(fuller);
+    fits.ok_or_else(|| "Those pieces are nowhere near this board.".into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pieces_paste_into_another_level_and_other_text_is_refused() {
+        let mut from = Work::blank_horde();
+        from.surprise(1);
+        let text = copied(&from, &[0, 2]);
+        let to = pasted(&Work::blank_horde(), &text).unwrap();
+        assert_eq!(to.pieces, [from.pieces[0].clone(), from.pieces[2].clone()]);
+        for text in [
+            "a shopping list",
+            "[(kind: Rock, at: (NaN, 0), shape: Oval(1, 1))]",
+        ] {
+            assert!(pasted(&from, text).is_err(), "{text}");
+        }
+    }
+}
