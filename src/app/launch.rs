@@ -1,5 +1,7 @@
 //! What the command line or a screen asks the window to open, and closing it again.
 
+use std::path::PathBuf;
+
 use bevy::prelude::*;
 use bevy::window::{RequestRedraw, WindowCloseRequested};
 
@@ -15,6 +17,8 @@ pub enum Launch {
         seed: Option<u64>,
         watch: bool,
     },
+    /// A saved game, which goes on saving to its file.
+    Resume(Box<Save>, PathBuf),
     Replay(Box<Save>),
     Edit(Option<Draft>),
     Lab(Level),

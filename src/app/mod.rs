@@ -5,9 +5,13 @@ mod board;
 mod crash;
 mod cue;
 mod editor;
+mod horde;
 mod inspect;
 mod launch;
+mod memo;
+mod menu;
 mod notices;
+mod play;
 mod preferences;
 mod preflight;
 mod screen;
@@ -53,20 +57,37 @@ fn window() -> App {
     let window = Window {
         title: "Empty Chair".into(),
         resolution: WindowResolution::new(1280, 720),
-        resize_constraints: WindowResizeConstraints { min_width: 800.0, min_height: 480.0, ..default() },
+        resize_constraints: WindowResizeConstraints {
+            min_width: 800.0,
+            min_height: 480.0,
+            ..default()
+        },
         ..default()
     };
     let plugins = DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
+        .set(WindowPlugin {
+            primary_window: Some(window),
+            close_when_requested: false,
+            ..default()
+        })
         // A pipeline that finishes in the background would not wake the window.
-        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
-        .set(LogPlugin { level: Level::ERROR, ..default() })
+        .set(RenderPlugin {
+            synchronous_pipeline_compilation: true,
+            ..default()
+        })
+        .set(LogPlugin {
+            level: Level::ERROR,
+            ..default()
+        })
         // It would show each frame one frame late, and the last one never.
         .disable::<bevy::render::pipelined_rendering::PipelinedRenderingPlugin>();
     let on_demand = UpdateMode::reactive_low_power(HEARTBEAT);
     let mut app = App::new();
     app.add_plugins((plugins, EguiPlugin::default()))
-        .insert_resource(WinitSettings { focused_mode: on_demand, unfocused_mode: on_demand })
+        .insert_resource(WinitSettings {
+            focused_mode: on_demand,
+            unfocused_mode: on_demand,
+        })
         .insert_resource(ClearColor(theme::tint(theme::ROOM)));
     app
 }
@@ -74,9 +95,14 @@ fn window() -> App {
 fn screens(app: &mut App) {
     app.init_state::<Screen>()
         .add_message::<cue::Cue>()
-        .add_plugins((screen::plugin, notices::plugin, preferences::plugin, inspect::plugin))
-        .add_plugins(editor::plugin)
-        .add_plugins((launch::plugin, board::plugin))
+        .add_plugins((
+            screen::plugin,
+            notices::plugin,
+            preferences::plugin,
+            inspect::plugin,
+        ))
+        .add_plugins((launch::plugin, board::plugin, play::plugin))
+        .add_plugins((menu::plugin, horde::plugin, editor::plugin))
         .add_systems(Update, dress);
 }
 

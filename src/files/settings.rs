@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::error::Trouble;
 use super::spare::set_aside_if_damaged;
 use super::{FileError, Home, Limit, Text, write_atomically};
+use crate::horde;
 
 const FORMAT: u32 = 1;
 const MOST_RECENT_FILES: usize = 10;
@@ -27,6 +28,9 @@ pub struct Settings {
     pub full_screen: bool,
     pub volume: f32,
     pub camera_follows_action: bool,
+    pub horde_options: horde::Options,
+    /// Who commands the Marines in a game that is watched.
+    pub stand_in: horde::Seat,
     /// The guides that were finished or skipped, by name.
     pub guides_seen: BTreeSet<String>,
     /// The latest first.
@@ -44,6 +48,8 @@ impl Default for Settings {
             full_screen: false,
             volume: 0.6,
             camera_follows_action: true,
+            horde_options: horde::Options::default(),
+            stand_in: horde::Seat::Tactician,
             guides_seen: BTreeSet::new(),
             recent_files: Vec::new(),
         }

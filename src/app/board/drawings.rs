@@ -175,3 +175,11 @@ pub fn portrait(context: &egui::Context, name: &str, points: f32) -> egui::Image
     let handle = texture(context, (name, pixels), || rasterise(name, pixels));
     egui::Image::new((handle.id(), egui::Vec2::splat(points)))
 }
+
+/// A drawing for the chalk, whose size changes with the zoom, at about this many points square.
+pub fn texture_of(context: &egui::Context, name: &str, points: f32) -> egui::TextureHandle {
+    let pixels = ((points * context.pixels_per_point()) as u32)
+        .max(SMALLEST)
+        .next_power_of_two();
+    texture(context, (name, pixels), || rasterise(name, pixels))
+}

@@ -72,27 +72,47 @@ impl Lens {
     }
 
     /// Keeps these points in view with `margin` around them, unless the player has the camera.
+    /// A camera that moves for every small thing is tiring, so a view that serves is kept.
     pub fn follow(&mut self, points: impl IntoIterator<Item = Vector>, margin: f32) {
-        let bounds = points.into_iter().map(|point| (point, point));
-        let Some((low, high)) = bounds.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))) else {
+        let Some(action) = self.around(points, margin).filter(|_| !self.taken) else {
             return;
         };
-        if self.taken {
-            return;
+        let (aim, wanted) = (self.goal.unwrap_or(self.now), self.within_board(action));
+        let reach = (action.centre - aim.centre).abs() + (action.span - margin) / 2.0;
+        let in_view = reach.cmple(self.extent(aim) / 2.0).all();
+        if !in_view || self.scale_of(aim) < self.scale_of(wanted) * 0.6 {
+            self.goal = Some(wanted);
         }
+    }
+
+    /// Shows these points and little else, unless the player has the camera.
+    pub fn frame(&mut self, points: impl IntoIterator<Item = Vector>, margin: f32) {
+        if let Some(framing) = self.around(points, margin).filter(|_| !self.taken) {
+            self.goal = Some(self.within_board(framing));
+        }
+    }
+
+    fn around(&self, points: impl IntoIterator<Item = Vector>, margin: f32) -> Option<Framing> {
+        let bounds = points.into_iter().map(|point| (point, point));
+        let (low, high) = bounds.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
+        Some(Framing {
+            centre: low.midpoint(high),
+            span: high - low + 2.0 * margin,
+        })
+    }
+
+    /// No closer than half the board, and showing no more of the room than it must.
+    fn within_board(&self, framing: Framing) -> Framing {
         let whole = self.board * WITH_RIM;
-        let span = (high - low + 2.0 * margin).max(whole * 0.5).min(whole);
-        let aim = self.goal.unwrap_or(self.now);
-        let shown = self.extent(aim);
-        let in_view = ((low + high) / 2.0 - aim.centre).abs() + (high - low + margin) / 2.0;
-        // A camera that moves for every small thing is tiring.
-        if in_view.cmple(shown / 2.0).all()
-            && self.extent(Framing { span, ..aim }).y > shown.y * 0.65
-        {
-            return;
+        let span = framing
+            .span
+            .max(Vector::splat(whole.min_element() / 2.0))
+            .min(whole);
+        let slack = (whole - self.extent(Framing { span, ..framing })).max(Vector::ZERO) / 2.0;
+        Framing {
+            centre: framing.centre.clamp(-slack, slack),
+            span,
         }
-        let slack = (whole - self.extent(Framing { span, ..aim })).max(Vector::ZERO) / 2.0;
-        self.look_at(((low + high) / 2.0).clamp(-slack, slack), span);
     }
 
     /// Lets the camera follow the action again.

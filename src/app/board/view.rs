@@ -98,26 +98,36 @@ fn tools(ui: &Ui, lens: &mut Lens) -> bool {
     if widgets::pressed(ui, Modifiers::NONE, Key::Equals) {
         lens.zoom(ZOOM_STEP, lens.rect().center());
     }
-    let corner = lens.rect().shrink(8.0).right_bottom();
-    egui::Area::new("board tools".into()).pivot(Align2::RIGHT_BOTTOM).fixed_pos(corner).show(ui.ctx(), |ui| {
-        ui.spacing_mut().item_spacing.y = 3.0;
-        ui.spacing_mut().button_padding = egui::vec2(6.0, 4.0);
-        let ruler = Control::new("Ruler", "Drag on the board to measure.");
-        measuring ^= ruler.icon_only(icon::RULER).key(Key::M).selected(measuring).show(ui);
-        for (label, sign, key, factor) in [
-            ("Zoom in", icon::PLUS, Key::Plus, ZOOM_STEP),
-            ("Zoom out", icon::MINUS, Key::Minus, 1.0 / ZOOM_STEP),
-        ] {
-            let tip = "The wheel or a pinch zooms too. Drag with the right button, or slide two fingers, to pan.";
-            if Control::new(label, tip).icon_only(sign).key(key).show(ui) {
-                lens.zoom(factor, lens.rect().center());
+    widgets::corner(
+        ui.ctx(),
+        "board tools",
+        lens.rect(),
+        Align2::RIGHT_BOTTOM,
+        |ui| {
+            let ruler = Control::new("Ruler", "Drag on the board to measure.");
+            measuring ^= ruler
+                .icon_only(icon::RULER)
+                .key(Key::M)
+                .selected(measuring)
+                .show(ui);
+            for (label, sign, key, factor) in [
+                ("Zoom in", icon::PLUS, Key::Plus, ZOOM_STEP),
+                ("Zoom out", icon::MINUS, Key::Minus, 1.0 / ZOOM_STEP),
+            ] {
+                let tip = "The wheel or a pinch zooms too. Drag with the right button, or slide two fingers, to pan.";
+                if Control::new(label, tip).icon_only(sign).key(key).show(ui) {
+                    lens.zoom(factor, lens.rect().center());
+                }
             }
-        }
-        let whole = Control::new("Whole board", "Show all of the board, and let the camera follow the action again.");
-        if whole.icon_only(icon::CORNERS_OUT).key(Key::Home).show(ui) {
-            lens.fit();
-        }
-    });
+            let whole = Control::new(
+                "Whole board",
+                "Show all of the board, and let the camera follow the action again.",
+            );
+            if whole.icon_only(icon::CORNERS_OUT).key(Key::Home).show(ui) {
+                lens.fit();
+            }
+        },
+    );
     if measuring != was_measuring {
         ruler::set_out(ui, measuring);
     }

@@ -109,3 +109,41 @@ pub fn file_dialog(title: &str, kind: &str, extensions: &[&'static str]) -> File
         .anchor(Align2::CENTER_CENTER, Vec2::ZERO)
         .default_size([760.0, 440.0])
 }
+
+/// A bare column of small controls in a corner of `over`.
+pub fn corner(
+    context: &egui::Context,
+    id: &str,
+    over: egui::Rect,
+    place: Align2,
+    body: impl FnOnce(&mut Ui),
+) {
+    let area = egui::Area::new(egui::Id::new(id))
+        .pivot(place)
+        .fade_in(false);
+    area.fixed_pos(place.pos_in_rect(&over.shrink(8.0)))
+        .show(context, |ui| {
+            ui.spacing_mut().item_spacing.y = 3.0;
+            ui.spacing_mut().button_padding = Vec2::new(6.0, 4.0);
+            body(ui);
+        });
+}
+
+/// As `floating`, for what is only read: clicks go through it to the board.
+pub fn caption(
+    context: &egui::Context,
+    id: &str,
+    over: egui::Rect,
+    place: Align2,
+    body: impl FnOnce(&mut Ui),
+) {
+    let frame = theme::card()
+        .fill(theme::PANEL.gamma_multiply(0.92))
+        .stroke((1.0, theme::EDGE));
+    let area = egui::Area::new(egui::Id::new(id))
+        .pivot(place)
+        .fade_in(false)
+        .interactable(false);
+    area.fixed_pos(place.pos_in_rect(&over.shrink(10.0)))
+        .show(context, |ui| frame.show(ui, body));
+}

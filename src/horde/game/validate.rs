@@ -48,7 +48,7 @@ impl Game {
         (unit.0 as usize) < self.units.len()
     }
 
-    pub(in crate::horde) fn has_model(&self, model: ModelId) -> bool {
+    pub fn has_model(&self, model: ModelId) -> bool {
         (model.0 as usize) < self.models.len()
     }
 

@@ -1,0 +1,262 @@
+//! A shot or a charge before it is made: its lines on the board, and its odds.
+
+use bevy_egui::egui::{self, Align2, RichText, Ui};
+
+use super::{HordeSession, inches, percent};
+use crate::app::board::{BoardView, Chalk};
+use crate::app::memo::Memo;
+use crate::app::theme::{self, Tone};
+use crate::app::widgets::{self, icon};
+use crate::horde::terrain::Spot;
+use crate::horde::{
+    ChargePreview, Command, FireLine, Game, Marker, Refusal, Shot, UnitId, Volley, VolleyPreview,
+    template_outline,
+};
+use crate::table::Vector;
+
+/// A template or blast follows the pointer while it is this near the target, in inches.
+const AIMING_REACH: f32 = 2.5;
+const WIDTH: f32 = 380.0;
+
+#[derive(Default)]
+pub struct Aiming {
+    volley: Memo<(u64, Volley), VolleyPreview>,
+    charge: Memo<(u64, UnitId, UnitId), Result<ChargePreview, Refusal>>,
+}
+
+impl Aiming {
+    /// Draws an attack's preview. A template or blast is aimed at `pointer` if it can be, which
+    /// changes the command; that is what the result says.
+    pub fn show(
+        &mut self,
+        ui: &Ui,
+        view: &BoardView,
+        session: &HordeSession,
+        board: egui::Rect,
+        attack: &mut Command,
+        pointer: Option<Vector>,
+    ) -> bool {
+        let (game, revision) = (session.game(), session.revision());
+        match attack {
+            Command::Shoot(volley) => {
+                volley.aim = pointer.and_then(|pointer| aim(game, volley, pointer));
+                let preview = self
+                    .volley
+                    .get((revision, volley.clone()), || game.preview_volley(volley));
+                draw_volley(&view.chalk, game, preview);
+                caption(ui, board, game, volley.unit, volley.target, |ui| {
+                    volley_odds(ui, game, preview)
+                });
+                volley.aim.is_some()
+            }
+            &mut Command::Charge { unit, target } => {
+                let preview = self.charge.get((revision, unit, target), || {
+                    game.preview_charge(unit, target)
+                });
+                if let Ok(charge) = preview {
+                    let way: Vec<Vector> = charge.path.iter().map(|spot| spot.at).collect();
+                    view.chalk.arrow(&way, (3.0, theme::ACCENT));
+                }
+                caption(ui, board, game, unit, target, |ui| charge_odds(ui, preview));
+                false
+            }
+            _ => false,
+        }
+    }
+}
+
+fn aim(game: &Game, volley: &Volley, pointer: Vector) -> Option<Spot> {
+    let off_by = |spot: Spot| spot.at.distance(pointer);
+    let nearest = game
+        .members(volley.target)
+        .min_by(|a, b| off_by(a.spot).total_cmp(&off_by(b.spot)))?;
+    let aim = Some(Spot::new(pointer, nearest.spot.floor))
+        .filter(|_| off_by(nearest.spot) <= nearest.radius + AIMING_REACH);
+    let shots = game
+        .plan_volley(&Volley {
+            aim,
+            ..volley.clone()
+        })
+        .ok()?;
+    aim.filter(|_| shots.iter().any(|shot| shot.marker.is_some()))
+}
+
+fn caption(
+    ui: &Ui,
+    board: egui::Rect,
+    game: &Game,
+    unit: UnitId,
+    target: UnitId,
+    body: impl FnOnce(&mut Ui),
+) {
+    // Away from the target, so that it does not hide what is being aimed at.
+    let north = |unit: UnitId| {
+        game.members(unit)
+            .next()
+            .map_or(0.0, |model| model.spot.at.y)
+    };
+    let place = if north(target) > north(unit) {
+        Align2::CENTER_BOTTOM
+    } else {
+        Align2::CENTER_TOP
+    };
+    widgets::caption(ui.ctx(), "odds", board, place, |ui| {
+        ui.set_width(WIDTH);
+        ui.spacing_mut().item_spacing.y = 3.0;
+        let title = format!(
+            "{}  {}  {}",
+            game[unit].name,
+            icon::ARROW_RIGHT,
+            game[target].name
+        );
+        widgets::strong(
+            ui,
+            format!("{title},  {}", inches(game.distance(unit, target))),
+            theme::TEXT,
+        );
+        body(ui);
+    });
+}
+
+fn draw_volley(chalk: &Chalk, game: &Game, preview: &VolleyPreview) {
+    let mut named = false;
+    for line in &preview.lines {
+        draw_line(chalk, game, line, &mut named);
+    }
+    for shot in preview.shots.iter().flatten() {
+        draw_marker(chalk, game, shot);
+    }
+    for model in preview.under_markers.iter().map(|&model| &game[model]) {
+        chalk.ring(model.spot.at, model.radius, (2.5, Tone::Caution.colour()));
+    }
+}
+
+/// `named` keeps a blocker from being labelled once for every model that it blinds.
+fn draw_line(chalk: &Chalk, game: &Game, line: &FireLine, named: &mut bool) {
+    let (from, to) = (game[line.from].spot.at, game[line.to].spot.at);
+    match line.blocker.filter(|_| !line.fires) {
+        Some(blocker) => {
+            let stroke = (1.5, Tone::Bad.colour());
+            chalk.dashed(&[from, blocker.at], stroke);
+            chalk.disc(blocker.at, chalk.units(3.0), stroke.1);
+            if !std::mem::replace(named, true) {
+                let name = game.terrain().pieces()[blocker.piece].kind.name();
+                chalk.label_at(
+                    chalk.at(blocker.at) + egui::vec2(8.0, 8.0),
+                    Align2::LEFT_TOP,
+                    format!("Blocked by the {name}"),
+                    stroke.1,
+                );
+            }
+        }
+        None if line.fires => chalk.line(from, to, (1.4, Tone::Good.colour().gamma_multiply(0.8))),
+        None => chalk.dashed(&[from, to], (1.0, theme::MUTED.gamma_multiply(0.7))),
+    }
+}
+
+fn draw_marker(chalk: &Chalk, game: &Game, shot: &Shot) {
+    let (edge, wash) = (
+        (2.0, Tone::Caution.colour()),
+        Tone::Caution.colour().gamma_multiply(0.22),
+    );
+    match shot.marker {
+        Some(Marker::Template { direction, .. }) => {
+            let firer = &game[shot.model];
+            let outline = template_outline(firer.spot.at + direction * firer.radius, direction);
+            chalk.fill(&outline, wash);
+            chalk.outline(&outline, edge);
+        }
+        Some(Marker::Blast { centre, .. }) => {
+            let radius = game[shot.weapon].area.blast_radius().unwrap_or_default();
+            chalk.disc(centre.at, radius, wash);
+            chalk.ring(centre.at, radius, edge);
+        }
+        Some(Marker::WallOfDeath) | None => {}
+    }
+}
+
+/// Large figures, each over its name.
+fn figures(ui: &mut Ui, figures: &[(String, &str)]) {
+    ui.columns(figures.len(), |columns| {
+        for (column, (figure, name)) in columns.iter_mut().zip(figures) {
+            column.vertical_centered(|ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                ui.label(
+                    RichText::new(figure)
+                        .font(theme::bold(theme::LARGE))
+                        .color(theme::ACCENT),
+                );
+                widgets::note(ui, *name);
+            });
+        }
+    });
+}
+
+fn refused(ui: &mut Ui, refusal: &Refusal) {
+    ui.colored_label(Tone::Bad.colour(), format!("{}  {refusal}", icon::PROHIBIT));
+}
+
+fn volley_odds(ui: &mut Ui, game: &Game, preview: &VolleyPreview) {
+    let shots = match &preview.shots {
+        Ok(shots) => shots,
+        Err(refusal) => return refused(ui, refusal),
+    };
+    let chain = preview.chain;
+    let mean = |number: f64| format!("{number:.1}");
+    figures(
+        ui,
+        &[
+            (chain.shots.to_string(), "shots"),
+            (mean(chain.hits), "hits"),
+            (mean(chain.wounds), "wounds"),
+            (mean(chain.unsaved), "unsaved"),
+            (mean(chain.kills), "kills"),
+            (percent(chain.chance_of_none), "no harm"),
+        ],
+    );
+    let firing = preview.lines.iter().filter(|line| line.fires).count();
+    let mut weapons: Vec<&str> = shots
+        .iter()
+        .map(|shot| game[shot.weapon].name.as_str())
+        .collect();
+    weapons.sort_unstable();
+    weapons.dedup();
+    let covers = preview.victims.iter().filter_map(|&(_, cover)| cover);
+    let cover = match (covers.clone().count(), covers.min()) {
+        (count, Some(save)) => format!(
+            "{count} of the {} that can be hit are in cover ({save}+).",
+            preview.victims.len()
+        ),
+        (_, None) => "The target has no cover.".to_owned(),
+    };
+    widgets::note(
+        ui,
+        format!(
+            "{firing} of {} can fire: {}. {cover}",
+            preview.lines.len(),
+            weapons.join(", ").to_lowercase()
+        ),
+    );
+}
+
+fn charge_odds(ui: &mut Ui, preview: &Result<ChargePreview, Refusal>) {
+    let charge = match preview {
+        Ok(charge) => charge,
+        Err(refusal) => return refused(ui, refusal),
+    };
+    figures(
+        ui,
+        &[
+            (percent(charge.chance), "to reach"),
+            (format!("{:.1}", charge.overwatch), "to overwatch"),
+            (format!("{:.1}", charge.dealt), "wounds dealt"),
+            (format!("{:.1}", charge.taken), "wounds taken"),
+        ],
+    );
+    let dice = if charge.roll.through_terrain {
+        "the lowest two of 3D6, through terrain"
+    } else {
+        "2D6"
+    };
+    widgets::note(ui, format!("It needs {} on {dice}.", charge.roll.needs));
+}

@@ -1,0 +1,126 @@
+//! What the bars say: where the game stands, what to do, and the one button that does it.
+
+use super::hand::Hand;
+use super::inches;
+use crate::app::play::Banner;
+use crate::app::widgets::{Control, icon};
+use crate::horde::level::Objective;
+use crate::horde::{Command, Game, MoveKind, Phase, Side, UnitId, Waiting};
+use crate::table::Rules;
+
+const PHASES: [&str; 3] = ["Movement", "Shooting", "Assault"];
+
+/// `attack` is the shot or charge that the player has lined up.
+pub fn banner(
+    game: &Game,
+    hand: &Hand,
+    awaits_player: bool,
+    unused: &[UnitId],
+    attack: Option<&Command>,
+) -> Banner {
+    let (hint, next) = if awaits_player {
+        prompt(game, hand, unused, attack)
+    } else {
+        (status(game), None)
+    };
+    let deploying = game.phase() == Phase::Deployment;
+    Banner {
+        round: game.round(),
+        side: (
+            side_name(game).to_owned(),
+            super::tone(game.side()).colour(),
+        ),
+        phases: if deploying { &["Deployment"] } else { &PHASES },
+        phase: Some(
+            PHASES
+                .iter()
+                .position(|&phase| phase == game.phase().name())
+                .unwrap_or(0),
+        ),
+        hint,
+        next,
+    }
+}
+
+/// A level's own swarm need not be Tyranids.
+fn side_name(game: &Game) -> &'static str {
+    match game.side() {
+        Side::Tyranids if !game.level().file.profiles.is_empty() => "The swarm",
+        side => side.name(),
+    }
+}
+
+fn status(game: &Game) -> String {
+    let tally = game.tally();
+    let kills = match game.level().objective {
+        Objective::Kill(quota) => format!("{} of {quota}", tally.kills),
+        Objective::Survive => tally.kills.to_string(),
+    };
+    let [own, enemy] = Side::BOTH.map(|side| game.models_of(side).count());
+    format!(
+        "Rounds survived: {}   ·   Kills: {kills}   ·   On the board: {own} against {enemy}",
+        tally.rounds_survived
+    )
+}
+
+fn prompt(
+    game: &Game,
+    hand: &Hand,
+    unused: &[UnitId],
+    attack: Option<&Command>,
+) -> (String, Option<Control>) {
+    let done = |label: &str, tip: &str| {
+        Some(Control::new(label, tip).refused(game.check(&Command::Done).err()))
+    };
+    let name = |unit: UnitId| &game[unit].name;
+    match (game.waiting(), attack) {
+        (Waiting::Orders(_), Some(command @ Command::Shoot(volley))) => (
+            format!("{}: click the {} again to fire, or press Escape to hold.", name(volley.unit), name(volley.target)),
+            Some(Control::new("Fire", "Roll the dice.").icon(icon::CROSSHAIR).refused(game.check(command).err())),
+        ),
+        (Waiting::Orders(_), Some(command @ &Command::Charge { unit, target })) => (
+            format!("{}: click the {} again to charge, or press Escape to hold.", name(unit), name(target)),
+            Some(Control::new("Charge", "Take their overwatch, and roll the distance.").icon(icon::SWORD).refused(game.check(command).err())),
+        ),
+        (Waiting::Orders(Phase::Deployment), _) => (
+            "Your force stands in a sound position. Drag squads within the marked zone to change it.".into(),
+            done("Begin the battle", "The swarm goes first."),
+        ),
+        (Waiting::Orders(Phase::Movement), _) => (
+            "Drag a squad to move it, or stand fast. Click a brood to see its next move.".into(),
+            done("End movement", "On to shooting."),
+        ),
+        (Waiting::Orders(Phase::Shooting), _) => (shooting(game, hand, unused), done("End shooting", "On to the assault.")),
+        (Waiting::Orders(Phase::Assault), _) => (
+            match hand.own.filter(|unit| unused.contains(unit)) {
+                Some(unit) => format!("{}: click a brood within 12\" to charge it, or end the turn.", name(unit)),
+                None => "Select a unit that can charge, or end the turn.".into(),
+            },
+            done("End turn", "Any fights are fought, and then the swarm moves."),
+        ),
+        (Waiting::FreeMove { unit, kind, allowance }, _) => {
+            let verb = if kind == MoveKind::Regroup { "regroups" } else { "consolidates" };
+            (format!("{} {verb}: drag it up to {}, or leave it where it is.", name(unit), inches(allowance)), done("Done", "End this free move."))
+        }
+        _ => ("Answer the question above the board.".into(), None),
+    }
+}
+
+fn shooting(game: &Game, hand: &Hand, unused: &[UnitId]) -> String {
+    match hand.own.map(|unit| {
+        (
+            &game[unit].name,
+            game.due_move(unit),
+            unused.contains(&unit),
+        )
+    }) {
+        Some((name, Ok((_, allowance)), _)) => {
+            format!("{name}: drag it to run up to {}.", inches(allowance))
+        }
+        Some((name, _, true)) => {
+            format!("{name}: point at a brood for the odds, and click it to take aim.")
+        }
+        _ if unused.is_empty() => "Nobody has a target left. Run, or end the phase.".into(),
+        _ => "Select a unit that has yet to fire.".into(),
+    }
+}

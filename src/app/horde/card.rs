@@ -1,0 +1,214 @@
+//! A unit's card: its state, profiles, weapons and special rules.
+
+use bevy_egui::egui::{self, Label, RichText, Sense, Ui, text::LayoutJob};
+
+use crate::app::theme::{self, Tone};
+use crate::app::{board, topic, widgets};
+use crate::horde::catalogue::{Body, Profile, ProfileId, RuleSet, WeaponId};
+use crate::horde::{Game, UnitId};
+
+/// The picture, name and state.
+pub fn heading(ui: &mut Ui, game: &Game, unit: UnitId) {
+    let tone = super::tone(game[unit].side);
+    ui.horizontal(|ui| {
+        ui.add(board::portrait(
+            ui.ctx(),
+            &super::art(&game[game[unit].profile]),
+            58.0,
+        ));
+        ui.vertical(|ui| {
+            ui.spacing_mut().item_spacing.y = 3.0;
+            ui.label(
+                RichText::new(&game[unit].name)
+                    .font(theme::bold(theme::LARGE))
+                    .color(tone.colour()),
+            );
+            widgets::note(ui, strength(game, unit));
+            ui.horizontal_wrapped(|ui| {
+                ui.spacing_mut().interact_size.y = 0.0;
+                for condition in game.conditions(unit) {
+                    let chip = widgets::chip(ui, condition.name, Tone::Caution.colour());
+                    if chip.on_hover_text(condition.explanation).clicked() {
+                        topic::look_up(ui.ctx(), condition.name);
+                    }
+                }
+            });
+        });
+    });
+}
+
+fn strength(game: &Game, unit: UnitId) -> String {
+    let mut floors: Vec<u8> = game.members(unit).map(|model| model.spot.floor).collect();
+    floors.sort_unstable();
+    floors.dedup();
+    let floors: Vec<&str> = floors.into_iter().map(super::floors::name).collect();
+    let size = match game[unit].models[..] {
+        [model] => {
+            let what = if game.profile(model).is_walker() {
+                "hull points"
+            } else {
+                "wounds"
+            };
+            format!(
+                "{} of {} {what}",
+                game[model].wounds,
+                game.profile(model).wounds
+            )
+        }
+        ref models => format!("{} models", models.len()),
+    };
+    format!("{size}  ·  {}", floors.join(", "))
+}
+
+/// The figures and rules, each of which opens the reference.
+pub fn details(ui: &mut Ui, game: &Game, unit: UnitId) {
+    let mut kinds: Vec<(ProfileId, usize)> = Vec::new();
+    for model in game.members(unit) {
+        match kinds
+            .iter_mut()
+            .find(|(profile, _)| *profile == model.profile)
+        {
+            Some((_, count)) => *count += 1,
+            None => kinds.push((model.profile, 1)),
+        }
+    }
+    let (mut weapons, mut rules) = (Vec::<WeaponId>::new(), game.borrowed_rules(unit));
+    for &(id, count) in &kinds {
+        let profile = &game[id];
+        figures(ui, profile, count);
+        for &weapon in profile.kit.guns.iter().chain(&profile.kit.melee) {
+            if !weapons.contains(&weapon) {
+                weapons.push(weapon);
+            }
+        }
+        profile.kit.rules.iter().for_each(|rule| rules.add(rule));
+    }
+    ui.spacing_mut().item_spacing.y = 4.0;
+    if !weapons.is_empty() {
+        widgets::section(ui, "Weapons");
+    }
+    for weapon in weapons.iter().map(|&weapon| &game[weapon]) {
+        let special = weapon.rules.iter().map(|rule| format!(", {}", rule.name()));
+        entry(
+            ui,
+            &weapon.name,
+            &(weapon.summary() + &special.collect::<String>()),
+        );
+        weapon.rules.iter().for_each(|rule| rules.add(rule));
+    }
+    special_rules(ui, rules);
+    for power in kinds.iter().flat_map(|&(profile, _)| &game[profile].powers) {
+        entry(ui, power.name(), power.explanation());
+    }
+}
+
+fn special_rules(ui: &mut Ui, rules: RuleSet) {
+    if !rules.is_empty() {
+        widgets::section(ui, "Special rules");
+    }
+    rules
+        .iter()
+        .for_each(|rule| entry(ui, rule.name(), rule.explanation()));
+}
+
+fn entry(ui: &mut Ui, name: &str, text: &str) {
+    let mut job = LayoutJob::default();
+    job.append(
+        name,
+        0.0,
+        egui::TextFormat::simple(theme::bold(theme::SMALL), theme::TEXT),
+    );
+    job.append(
+        text,
+        6.0,
+        egui::TextFormat::simple(theme::plain(theme::SMALL), theme::MUTED),
+    );
+    let response = ui
+        .add(Label::new(job).sense(Sense::CLICK))
+        .on_hover_cursor(egui::CursorIcon::Help);
+    if response.on_hover_text("Click to look it up.").clicked() {
+        topic::look_up(ui.ctx(), name);
+    }
+}
+
+fn figures(ui: &mut Ui, profile: &Profile, count: usize) {
+    let columns = columns(profile);
+    theme::card().inner_margin(6).show(ui, |ui| {
+        ui.spacing_mut().item_spacing = egui::vec2(0.0, 2.0);
+        entry(
+            ui,
+            &profile.name,
+            &if count > 1 {
+                format!("×{count}")
+            } else {
+                String::new()
+            },
+        );
+        let (rect, _) =
+            ui.allocate_exact_size(egui::vec2(ui.available_width(), 31.0), Sense::hover());
+        // The last column is wider, for two saves.
+        let width = rect.width() / (columns.len() as f32 + 0.8);
+        for (index, (name, value)) in columns.iter().enumerate() {
+            let extra = if index + 1 == columns.len() { 0.4 } else { 0.0 };
+            let x = rect.left() + width * (index as f32 + 0.5 + extra);
+            let painter = ui.painter();
+            painter.text(
+                egui::pos2(x, rect.top()),
+                egui::Align2::CENTER_TOP,
+                name,
+                theme::plain(theme::SMALL),
+                theme::MUTED,
+            );
+            painter.text(
+                egui::pos2(x, rect.bottom()),
+                egui::Align2::CENTER_BOTTOM,
+                value,
+                theme::bold(theme::BODY),
+                theme::TEXT,
+            );
+        }
+    });
+}
+
+fn columns(profile: &Profile) -> Vec<(&'static str, String)> {
+    let number = |value: u8| {
+        if value == 0 {
+            "-".to_owned()
+        } else {
+            value.to_string()
+        }
+    };
+    let mut columns = vec![
+        ("WS", profile.weapon_skill),
+        ("BS", profile.ballistic_skill),
+        ("S", profile.strength),
+    ];
+    let last = if let Body::Walker { front, side, rear } = profile.body {
+        columns.extend([
+            ("I", profile.initiative),
+            ("A", profile.attacks),
+            ("HP", profile.wounds),
+        ]);
+        ("Armour", format!("{front}/{side}/{rear}"))
+    } else {
+        columns.extend([
+            ("T", profile.toughness),
+            ("W", profile.wounds),
+            ("I", profile.initiative),
+        ]);
+        columns.extend([("A", profile.attacks), ("Ld", profile.leadership)]);
+        let armour = if profile.save == 0 {
+            "-".to_owned()
+        } else {
+            format!("{}+", profile.save)
+        };
+        let invulnerable =
+            (profile.invulnerable > 0).then(|| format!("/{}++", profile.invulnerable));
+        ("Sv", armour + &invulnerable.unwrap_or_default())
+    };
+    columns
+        .into_iter()
+        .map(|(name, value)| (name, number(value)))
+        .chain([last])
+        .collect()
+}

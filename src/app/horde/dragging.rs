@@ -1,0 +1,160 @@
+//! A squad in the player's hand: where it would stand, and what that would mean.
+
+use bevy_egui::egui::{self, Align2, Color32, Ui, vec2};
+
+use super::hand::Hand;
+use super::{Floors, HordeSession, floors, inches, marks};
+use crate::app::art;
+use crate::app::board::{self, BoardView, Chalk};
+use crate::app::memo::Memo;
+use crate::app::theme::{self, Tone};
+use crate::app::widgets::icon;
+use crate::horde::terrain::Spot;
+use crate::horde::{Command, Game, Ghost, ModelId, MoveKind, MovePreview, Refusal, Side};
+
+#[derive(Default)]
+pub struct Dragging(Memo<(u64, ModelId, Spot, bool), Result<MovePreview, Refusal>>);
+
+impl Dragging {
+    /// Draws the move as it would be made, and returns its command when the button is let go.
+    pub fn show(
+        &mut self,
+        ui: &Ui,
+        view: &BoardView,
+        session: &HordeSession,
+        hand: &mut Hand,
+        floors: &Floors,
+    ) -> Option<Command> {
+        let (model, offset) = hand.held?;
+        if !view.dragging {
+            hand.held = None;
+        }
+        let (game, pointer) = (session.game(), view.pointer?);
+        let to = floors.landing(game.terrain(), pointer + offset, game[model].spot.floor);
+        let alone = hand.one_model || ui.input(|input| input.modifiers.command);
+        ui.ctx().set_cursor_icon(egui::CursorIcon::Grabbing);
+        let (words, tone) = match self.0.get((session.revision(), model, to, alone), || {
+            game.preview_move(model, to, alone)
+        }) {
+            Ok(preview) => {
+                draw(&view.chalk, game, model, preview);
+                summary(model, preview)
+            }
+            Err(refusal) => {
+                view.chalk
+                    .ring(to.at, game[model].radius, (2.0, Tone::Bad.colour()));
+                (format!("{}  {refusal}", icon::PROHIBIT), Tone::Bad.colour())
+            }
+        };
+        view.chalk.label_at(
+            view.chalk.at(pointer) + vec2(26.0, 34.0),
+            Align2::LEFT_TOP,
+            words,
+            tone,
+        );
+        view.drag_stopped.then_some(if alone {
+            Command::MoveModel { model, to }
+        } else {
+            Command::MoveSquad { grabbed: model, to }
+        })
+    }
+}
+
+fn draw(chalk: &Chalk, game: &Game, grabbed: ModelId, preview: &MovePreview) {
+    if preview.plan.kind != MoveKind::Place {
+        chalk.dashed_ring(
+            game.origin(grabbed).at,
+            preview.plan.allowance,
+            (1.0, theme::TEXT.gamma_multiply(0.6)),
+        );
+        for stride in &preview.plan.strides {
+            let way: Vec<_> = stride.path.iter().map(|spot| spot.at).collect();
+            chalk.path(&way, (1.2, theme::TEXT.gamma_multiply(0.45)));
+        }
+    }
+    preview
+        .ghosts
+        .iter()
+        .for_each(|ghost| draw_ghost(chalk, game, ghost));
+    for &enemy in game.roster(Side::Tyranids) {
+        let seen = if preview.sees.contains(&enemy) {
+            icon::EYE
+        } else {
+            icon::EYE_SLASH
+        };
+        match preview.threats.iter().find(|threat| threat.unit == enemy) {
+            Some(threat) => {
+                let warning = format!(
+                    "{seen}  {} can charge, {}",
+                    icon::WARNING,
+                    super::percent(threat.chance)
+                );
+                marks::tag(chalk, game, enemy, warning, Tone::Bad.colour());
+            }
+            None => marks::tag(chalk, game, enemy, seen, theme::TEXT),
+        }
+    }
+}
+
+fn draw_ghost(chalk: &Chalk, game: &Game, ghost: &Ghost) {
+    let (profile, centre) = (game.profile(ghost.model), chalk.at(ghost.spot.at));
+    let side = chalk.points(2.0 * profile.radius() / art::BASE_SHARE);
+    let picture = board::texture_of(chalk.painter.ctx(), &super::art(profile), side.min(256.0));
+    let whole = egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0));
+    let rect = egui::Rect::from_center_size(centre, egui::Vec2::splat(side));
+    chalk
+        .painter
+        .image(picture.id(), rect, whole, Color32::from_white_alpha(130));
+    let (tone, sign) = match ghost.cover {
+        _ if !ghost.linked => (Tone::Bad.colour(), icon::LINK_BREAK),
+        Some(_) => (Tone::Good.colour(), ""),
+        None => (theme::TEXT, ""),
+    };
+    chalk.ring(ghost.spot.at, profile.radius(), (1.8, tone));
+    chalk.painter.text(
+        centre,
+        Align2::CENTER_CENTER,
+        sign,
+        theme::bold(theme::BODY),
+        tone,
+    );
+}
+
+fn summary(grabbed: ModelId, preview: &MovePreview) -> (String, Color32) {
+    let ghosts = &preview.ghosts;
+    let floor = ghosts
+        .iter()
+        .find(|ghost| ghost.model == grabbed)
+        .map_or(0, |ghost| ghost.spot.floor);
+    let mut lines = vec![match preview.plan.kind {
+        MoveKind::Place => floors::name(floor).to_owned(),
+        _ => format!("{} left  ·  {}", inches(preview.left), floors::name(floor)),
+    }];
+    let covered = ghosts.iter().filter_map(|ghost| ghost.cover);
+    lines.push(match (covered.clone().count(), covered.max()) {
+        (count, Some(save)) if count == ghosts.len() => format!("{}  {save}+ cover", icon::SHIELD),
+        (count, Some(save)) => format!(
+            "{}  {count} of {} in {save}+ cover",
+            icon::SHIELD,
+            ghosts.len()
+        ),
+        (_, None) => "In the open".to_owned(),
+    });
+    if preview.plan.needs_roll {
+        lines.push(format!(
+            "{}  Difficult terrain: it may fall short",
+            icon::DICE_FIVE
+        ));
+    }
+    if !preview.coherent {
+        lines.push(format!("{}  Out of coherency", icon::LINK_BREAK));
+    }
+    (
+        lines.join("\n"),
+        if preview.coherent {
+            theme::TEXT
+        } else {
+            Tone::Bad.colour()
+        },
+    )
+}

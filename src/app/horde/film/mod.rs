@@ -1,0 +1,211 @@
+//! A step's events, played on the miniatures like a short film.
+
+mod fire;
+mod harm;
+mod moves;
+pub mod pacing;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use super::HordeSession;
+use super::miniatures::Miniatures;
+use crate::app::board::{Callout, Lens};
+use crate::app::cue::Cue;
+use crate::app::preferences::Preferences;
+use crate::horde::terrain::Spot;
+use crate::horde::{Event, Game, ModelId, OrderRule, Phase, Roll, Side, UnitId, WavePick};
+use crate::table::Vector;
+
+/// Rows in the dice tray.
+const TRAY_ROWS: usize = 4;
+/// Inches of board that the camera keeps round the action.
+const CAMERA_MARGIN: f32 = 5.0;
+
+/// What the panels show over the board while the film plays.
+#[derive(Resource, Default)]
+pub struct Film {
+    pub order: Option<Order>,
+    pub wave: Option<(u32, Vec<WavePick>)>,
+    /// The rolls of the volley or fight that is being shown.
+    pub tray: Vec<Roll>,
+    /// What those rolls came to.
+    pub losses: Vec<ModelId>,
+    pub marker: Option<Marker>,
+}
+
+/// A brood's decision.
+pub struct Order {
+    pub unit: UnitId,
+    pub rule: OrderRule,
+    pub target: Option<ModelId>,
+    pub why: String,
+    pub route: Vec<Spot>,
+}
+
+/// A template or blast marker that lies on the board.
+pub enum Marker {
+    Template {
+        tip: Vector,
+        direction: Vector,
+    },
+    Blast {
+        aimed: Vector,
+        landed: Vector,
+        radius: f32,
+    },
+}
+
+#[derive(SystemParam)]
+pub struct Studio<'w, 's> {
+    miniatures: Miniatures<'w, 's>,
+    film: ResMut<'w, Film>,
+    lens: ResMut<'w, Lens>,
+    preferences: Res<'w, Preferences>,
+    cues: MessageWriter<'w, Cue>,
+}
+
+/// Shows the next event, if its time has come.
+pub fn play(mut session: ResMut<HordeSession>, mut studio: Studio) {
+    let Some(event) = session.next_event() else {
+        return;
+    };
+    let seconds = pacing::seconds(session.game(), &event, session.coming().next());
+    studio.show(session.game(), event, seconds);
+    session.hold(seconds);
+}
+
+impl Studio<'_, '_> {
+    fn show(&mut self, game: &Game, event: Event, seconds: f32) {
+        match event {
+            Event::PhaseBegan { side, phase, .. } => self.begin_phase(game, side, phase),
+            Event::Wave { round, picks } => {
+                (self.film.wave, self.film.order) = (Some((round, picks)), None)
+            }
+            Event::Arrived { models, .. } => models
+                .iter()
+                .for_each(|figure| self.miniatures.put_down(game, figure)),
+            Event::Order {
+                unit,
+                rule,
+                target,
+                why,
+                route,
+            } => {
+                let ahead = route.iter().take(2).map(|spot| spot.at);
+                self.watch(
+                    game,
+                    self.miniatures.positions(unit).into_iter().chain(ahead),
+                );
+                self.film.order = Some(Order {
+                    unit,
+                    rule,
+                    target,
+                    why,
+                    route,
+                });
+                self.clear_tray();
+            }
+            Event::Moved { kind, strides, .. } => self.show_move(game, kind, &strides, seconds),
+            Event::Turned { model, facing } => self.miniatures.face(model, facing),
+            Event::Roll(roll) => self.show_roll(roll),
+            Event::Fired {
+                unit,
+                weapon,
+                lines,
+                ..
+            } => self.show_volley(game, unit, weapon, &lines, seconds),
+            Event::Template { tip, direction, .. } => {
+                self.show_template(tip.at, direction, seconds)
+            }
+            Event::Blast {
+                aimed,
+                landed,
+                radius,
+                ..
+            } => self.show_blast(aimed, landed.at, radius, seconds),
+            Event::Cast {
+                model,
+                power,
+                target,
+            } => self.show_power(model, power, target, seconds),
+            Event::Struck { lines, .. } => self.show_blows(game, &lines, seconds),
+            Event::Wounded { model, lost, left } => {
+                self.show_wound(model, format!("-{lost}"), left)
+            }
+            Event::Healed {
+                model,
+                gained,
+                left,
+            } => self.show_wound(model, format!("+{gained}"), left),
+            Event::Casualty { model, fate, .. } => self.show_casualty(game, model, fate),
+            Event::Notice { unit, notice } => self.show_notice(unit, notice),
+            Event::PhaseEnded { .. } | Event::Remark(_) | Event::Ended(_) => {}
+        }
+    }
+
+    fn begin_phase(&mut self, game: &Game, side: Side, phase: Phase) {
+        *self.film = default();
+        if phase == Phase::Movement {
+            self.lens.release();
+        }
+        if side == Side::Marines && self.camera_is_ours() {
+            self.lens
+                .frame(game.models().map(|model| model.spot.at), CAMERA_MARGIN);
+        }
+    }
+
+    fn camera_is_ours(&self) -> bool {
+        self.preferences.camera_follows_action && !self.preferences.reduced_motion
+    }
+
+    /// Keeps the action in view, except while the player is giving orders.
+    fn watch(&mut self, game: &Game, points: impl IntoIterator<Item = Vector>) {
+        if self.camera_is_ours() && !super::takes_orders(game) {
+            self.lens.follow(points, CAMERA_MARGIN);
+        }
+    }
+
+    fn clear_tray(&mut self) {
+        self.film.tray.clear();
+        self.film.losses.clear();
+        self.film.marker = None;
+    }
+
+    fn show_roll(&mut self, roll: Roll) {
+        self.cues.write(Cue::Dice);
+        add_to_tray(&mut self.film.tray, roll);
+    }
+
+    fn call_out(
+        &mut self,
+        at: Option<Vector>,
+        text: impl Into<String>,
+        colour: bevy_egui::egui::Color32,
+    ) {
+        if let Some(at) = at {
+            self.miniatures
+                .commands
+                .spawn(Callout::new(at, text, colour));
+        }
+    }
+}
+
+/// Saves are rolled one wound at a time, and read best as one row.
+fn add_to_tray(tray: &mut Vec<Roll>, roll: Roll) {
+    let same = |row: &&mut Roll| {
+        (row.purpose, row.goal, row.unit, row.again)
+            == (roll.purpose, roll.goal, roll.unit, roll.again)
+    };
+    match tray
+        .iter_mut()
+        .find(same)
+        .filter(|_| pacing::is_rolled_singly(roll.purpose))
+    {
+        Some(row) => row.dice.extend(roll.dice),
+        None => tray.push(roll),
+    }
+    if tray.len() > TRAY_ROWS {
+        tray.remove(0);
+    }
+}

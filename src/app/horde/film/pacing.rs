@@ -1,0 +1,83 @@
+//! How long each event is on screen at normal speed.
+
+use crate::horde::{Event, Game, MoveKind, Notice, Phase, Purpose, Side};
+
+/// Up to this many broods, each gets its full time. With more, all are shown faster.
+const UNHURRIED_BROODS: f32 = 3.5;
+const FASTEST_PACE: f32 = 0.22;
+
+/// `next` is the event that follows in the same step.
+pub fn seconds(game: &Game, event: &Event, next: Option<&Event>) -> f32 {
+    let hurried = |seconds: f32| seconds * pace(game);
+    match event {
+        Event::PhaseBegan {
+            phase: Phase::Movement,
+            side: Side::Tyranids,
+            ..
+        } => 0.4,
+        Event::Wave { .. } => 2.0,
+        Event::Order { .. } => hurried(0.9),
+        Event::Moved { unit, kind, .. } => match kind {
+            // A move that is given again first puts its models back.
+            MoveKind::Place
+                if game[*unit].side == Side::Marines
+                    && matches!(next, Some(Event::Moved { .. })) =>
+            {
+                0.0
+            }
+            MoveKind::Place if game[*unit].side == Side::Marines => 0.2,
+            MoveKind::Move | MoveKind::Run if game[*unit].side == Side::Marines => 0.35,
+            MoveKind::PileIn | MoveKind::Drift => hurried(0.35),
+            MoveKind::Swoop | MoveKind::Glide | MoveKind::Enter => hurried(1.3),
+            _ => hurried(0.9),
+        },
+        Event::Roll(roll) if is_told_by_the_wave(roll.purpose) => 0.0,
+        Event::Roll(roll) if is_rolled_singly(roll.purpose) => pause_unless_more(game, next),
+        Event::Roll(_) => hurried(0.4),
+        Event::Fired { .. } | Event::Cast { .. } => hurried(0.7),
+        Event::Template { .. } | Event::Blast { .. } => hurried(0.9),
+        Event::Struck { .. } => hurried(0.5),
+        Event::Wounded { .. } | Event::Casualty { .. } => pause_unless_more(game, next),
+        Event::Notice {
+            notice: Notice::SteppedIn { .. } | Notice::WoundsLost { .. },
+            ..
+        } => 0.0,
+        Event::Notice { .. } if game.phase() != Phase::Deployment => hurried(0.5),
+        Event::Ended(_) => 1.0,
+        _ => 0.0,
+    }
+}
+
+/// A run of saves and casualties is shown at once, and then given time to be read.
+fn pause_unless_more(game: &Game, next: Option<&Event>) -> f32 {
+    match next {
+        Some(Event::Roll(roll)) if is_rolled_singly(roll.purpose) => 0.0,
+        Some(Event::Wounded { .. } | Event::Casualty { .. }) => 0.0,
+        Some(Event::Notice {
+            notice: Notice::SteppedIn { .. },
+            ..
+        }) => 0.0,
+        _ => 0.7 * pace(game),
+    }
+}
+
+fn pace(game: &Game) -> f32 {
+    if super::super::takes_orders(game) {
+        return 1.0;
+    }
+    let broods = game.roster(Side::Tyranids).len() as f32;
+    (UNHURRIED_BROODS / broods).clamp(FASTEST_PACE, 1.0)
+}
+
+/// These dice stay in the tray while the wave is announced.
+fn is_told_by_the_wave(purpose: Purpose) -> bool {
+    matches!(purpose, Purpose::Worth | Purpose::Row | Purpose::Edge)
+}
+
+pub fn is_rolled_singly(purpose: Purpose) -> bool {
+    use Purpose::{Bonesword, Cover, FeelNoPain, Invulnerable, LookOutSir, Row, Save};
+    matches!(
+        purpose,
+        Save | Cover | Invulnerable | FeelNoPain | LookOutSir | Bonesword | Row
+    )
+}

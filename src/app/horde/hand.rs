@@ -1,0 +1,84 @@
+//! What the player has picked up, selected and chosen, none of which the game knows yet.
+
+use bevy::prelude::*;
+
+use super::Floors;
+use crate::horde::catalogue::WeaponId;
+use crate::horde::{Game, Model, ModelId, Phase, Side, UnitId};
+use crate::table::{Rules, Vector};
+
+#[derive(Resource, Default)]
+pub struct Hand {
+    /// The selected unit of the player's.
+    pub own: Option<UnitId>,
+    /// The brood that was clicked: shown on the card, and the target of an attack.
+    pub enemy: Option<UnitId>,
+    /// The model being dragged, and where its centre is from the pointer.
+    pub held: Option<(ModelId, Vector)>,
+    pub one_model: bool,
+    pub arms: Arms,
+    /// The stand-in is giving this phase's orders.
+    pub suggesting: bool,
+    pub confirming_end: bool,
+    pub editing_standing_orders: bool,
+    pub remembering_answer: bool,
+    moment: Option<(u32, Side, Phase)>,
+}
+
+/// What the selected unit will fire.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Arms {
+    pub weapon: Option<WeaponId>,
+    pub grenade: Option<WeaponId>,
+    pub focus: Option<u8>,
+}
+
+impl Hand {
+    /// Lets go of what has left the board, and of the last phase's choices. Says whether a new
+    /// phase has begun.
+    pub fn keep_up_with(&mut self, game: &Game) -> bool {
+        let gone = |unit: &mut UnitId| game.living_unit(*unit).is_err();
+        self.own.take_if(gone);
+        self.enemy.take_if(gone);
+        self.held
+            .take_if(|(model, _)| game.living_model(*model).is_err());
+        let now = Some((game.round(), game.side(), game.phase()));
+        let new_phase = std::mem::replace(&mut self.moment, now) != now;
+        if new_phase {
+            (self.enemy, self.held, self.arms) = (None, None, Arms::default());
+            (self.suggesting, self.confirming_end) = (false, false);
+        }
+        new_phase
+    }
+
+    pub fn select(&mut self, unit: UnitId) {
+        if self.own.replace(unit) != Some(unit) {
+            self.arms = Arms::default();
+        }
+        self.enemy = None;
+    }
+}
+
+/// The model under the pointer. Of several, one on a floor in view wins, and then the highest.
+pub fn model_at(
+    game: &Game,
+    floors: &Floors,
+    pointer: Vector,
+    least_reach: f32,
+) -> Option<ModelId> {
+    let off_by = |model: &&Model| model.spot.at.distance(pointer) - model.radius;
+    let under = game
+        .models()
+        .filter(|model| off_by(model) <= (least_reach - model.radius).max(0.1));
+    let best = under.max_by(|a, b| {
+        let rank = |model: &&Model| {
+            (
+                off_by(model) <= 0.0,
+                floors.shows(model.spot.floor),
+                model.spot.floor,
+            )
+        };
+        rank(a).cmp(&rank(b)).then(off_by(b).total_cmp(&off_by(a)))
+    });
+    best.map(|model| model.id)
+}

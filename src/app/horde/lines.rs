@@ -1,0 +1,122 @@
+//! Events as lines of the log.
+
+use crate::app::play::{Line, Weight};
+use crate::horde::{Event, Game, Notice, OrderRule, Phase, Purpose, narrate};
+
+pub fn line(game: &Game, event: &Event) -> Option<Line> {
+    let told = narrate(game, event)?;
+    let members = told.units.iter().flat_map(|&unit| &game[unit].models);
+    let dice = match event {
+        Event::Roll(roll) => roll
+            .dice
+            .iter()
+            .map(|&face| (face, roll.passes(face).unwrap_or(true)))
+            .collect(),
+        _ => Vec::new(),
+    };
+    Some(Line {
+        weight: weight(event),
+        stripe: told.side.map(|side| super::tone(side).colour()),
+        dice,
+        pieces: told
+            .models
+            .iter()
+            .chain(members)
+            .map(|model| model.0)
+            .collect(),
+        topic: Some(topic(game, event)),
+        text: told.text,
+    })
+}
+
+fn weight(event: &Event) -> Weight {
+    match event {
+        Event::PhaseBegan {
+            phase: Phase::Movement,
+            ..
+        }
+        | Event::Ended(_) => Weight::Heading,
+        Event::Wave { .. } | Event::Order { .. } | Event::Fired { .. } | Event::Struck { .. } => {
+            Weight::Decision
+        }
+        Event::Roll(_) | Event::Moved { .. } | Event::PhaseBegan { .. } => Weight::Quiet,
+        _ => Weight::Plain,
+    }
+}
+
+/// The title of the reference's entry on it.
+fn topic(game: &Game, event: &Event) -> String {
+    let title = match event {
+        Event::Wave { .. } => "Waves",
+        Event::Arrived { .. } => "Entry",
+        Event::Order { rule, .. } => order_topic(*rule),
+        Event::Moved { .. } | Event::Turned { .. } => "Movement",
+        Event::Roll(roll) => roll_topic(roll.purpose),
+        Event::Fired { weapon, .. } => &game[*weapon].name,
+        Event::Template { .. } => "Templates",
+        Event::Blast { .. } => "Blasts",
+        Event::Cast { power, .. } => power.name(),
+        Event::Struck { .. } => "Fight",
+        Event::Wounded { .. } | Event::Healed { .. } | Event::Casualty { .. } => "Wound allocation",
+        Event::Notice { notice, .. } => notice_topic(*notice),
+        Event::PhaseBegan { .. } | Event::PhaseEnded { .. } => "The round",
+        Event::Remark(_) | Event::Ended(_) => "Horde Survival",
+    };
+    title.to_owned()
+}
+
+fn order_topic(rule: OrderRule) -> &'static str {
+    match rule {
+        OrderRule::HoldToShoot => "Shooters",
+        OrderRule::Lurk | OrderRule::Spawn => "Spawners",
+        OrderRule::Swoop | OrderRule::Glide => "Flyers",
+        OrderRule::Ambush => "Ambushers",
+        OrderRule::Enter => "Entry",
+        OrderRule::Cast => "Psychic powers",
+        _ => "The swarm's script",
+    }
+}
+
+fn roll_topic(purpose: Purpose) -> &'static str {
+    use Purpose as For;
+    match purpose {
+        For::Worth | For::Row => "Waves",
+        For::Edge => "Entry",
+        For::Birth => "Spawners",
+        For::Terrain | For::Dangerous => "Difficult terrain",
+        For::Run => "Run",
+        For::Charge => "Charge",
+        For::Hit | For::Hits => "Shooting",
+        For::Scatter => "Blasts",
+        For::Wound => "To wound",
+        For::Penetration | For::Damage | For::Explosion => "Walkers",
+        For::Save | For::Invulnerable => "Saves",
+        For::Cover => "Cover",
+        For::LookOutSir => "Wound allocation",
+        For::Morale | For::Regroup | For::FallBack => "Morale",
+        For::Sweep | For::Consolidate => "Combat result",
+        For::Instinct => "Synapse",
+        For::Psychic | For::Deny | For::Scream => "Psychic powers",
+        For::Grounding => "Monsters",
+        For::Drift => "Spore mines",
+        named_for_its_rule => named_for_its_rule.name(),
+    }
+}
+
+fn notice_topic(notice: Notice) -> &'static str {
+    match notice {
+        Notice::WentToGround | Notice::Pinned => "Go to ground",
+        Notice::Broke { .. } | Notice::Regrouped => "Morale",
+        Notice::SteppedIn { .. } | Notice::WoundsLost { .. } => "Wound allocation",
+        Notice::Damaged(_) => "Walkers",
+        Notice::Grounded | Notice::Smashes { .. } => "Monsters",
+        Notice::Perils { .. } | Notice::Denied => "Psychic powers",
+        Notice::Instinct(_) => "Synapse",
+        Notice::Granted(rule) => rule.name(),
+        Notice::Backlash | Notice::Spent => "Spawners",
+        Notice::DeclaredCharge { .. } | Notice::ChargeFailed { .. } => "Charge",
+        Notice::Duel { .. } => "Challenges",
+        Notice::FightResult { .. } | Notice::Caught => "Combat result",
+        _ => "Horde Survival",
+    }
+}

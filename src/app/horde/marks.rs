@@ -1,0 +1,212 @@
+//! Chalk on the board: badges, selections, routes, templates and forecasts.
+
+use bevy::prelude::{Query, Transform};
+use bevy_egui::egui::{Align2, Color32, vec2};
+
+use super::Floors;
+use super::film::{Film, Marker};
+use super::miniatures::Miniature;
+use crate::app::board::{self, Chalk};
+use crate::app::theme::{self, Tone};
+use crate::app::widgets::icon;
+use crate::horde::level::Zone;
+use crate::horde::swarm::Forecast;
+use crate::horde::terrain::Spot;
+use crate::horde::{Game, ModelId, Side, UnitId, template_outline};
+use crate::table::Vector;
+
+pub type Standing<'w, 's> = Query<'w, 's, (&'static Miniature, &'static Transform)>;
+
+/// The floor of each model upstairs, and the wounds of each that has lost some.
+pub fn badges(chalk: &Chalk, game: &Game, standing: &Standing, floors: &Floors) {
+    for (miniature, transform) in standing {
+        let Some(profile) = game
+            .has_model(miniature.id)
+            .then(|| game.profile(miniature.id))
+        else {
+            continue;
+        };
+        let at = board::position(transform);
+        let (centre, reach) = (chalk.at(at), chalk.points(miniature.radius));
+        let shade = if floors.shows(miniature.floor) {
+            1.0
+        } else {
+            0.55
+        };
+        chalk.name(at, || format!("{} {}", profile.name, miniature.id.0));
+        if miniature.floor > 0 {
+            let size = (reach * 0.42).clamp(4.5, 9.0);
+            let corner = centre + vec2(0.8, -0.8) * reach;
+            let fill = if miniature.floor == 1 {
+                theme::TEXT
+            } else {
+                theme::ACCENT
+            };
+            chalk
+                .painter
+                .circle_filled(corner, size, fill.gamma_multiply(shade));
+            chalk.painter.text(
+                corner,
+                Align2::CENTER_CENTER,
+                miniature.floor + 1,
+                theme::bold((size * 1.7).round()),
+                theme::ROOM,
+            );
+        }
+        if miniature.wounds < profile.wounds {
+            for pip in 0..profile.wounds {
+                let place = centre
+                    + vec2(
+                        (f32::from(pip) - f32::from(profile.wounds - 1) / 2.0) * 7.0,
+                        reach + 4.0,
+                    );
+                let fill = if pip < miniature.wounds {
+                    Tone::Bad.colour()
+                } else {
+                    theme::ROOM
+                };
+                chalk
+                    .painter
+                    .circle(place, 2.8, fill, (1.0, theme::TEXT.gamma_multiply(shade)));
+            }
+        }
+    }
+}
+
+/// A sign over each unit that is in a state worth knowing at a glance.
+pub fn states(chalk: &Chalk, game: &Game) {
+    for unit in Side::BOTH.into_iter().flat_map(|side| game.units(side)) {
+        let states = [
+            (unit.falling_back, icon::FLAG),
+            (game.lasts(unit.gone_to_ground), icon::ARROW_LINE_DOWN),
+            (unit.swooping, icon::BIRD),
+            (unit.immobilised, icon::ANCHOR),
+        ];
+        let signs: String = states
+            .into_iter()
+            .filter_map(|(is, sign)| is.then_some(sign))
+            .collect();
+        if !signs.is_empty() {
+            tag(chalk, game, unit.id, signs, Tone::Caution.colour());
+        }
+    }
+}
+
+/// A label above a unit's northernmost model.
+pub fn tag(chalk: &Chalk, game: &Game, unit: UnitId, text: impl Into<String>, colour: Color32) {
+    if let Some(top) = game
+        .members(unit)
+        .max_by(|a, b| a.spot.at.y.total_cmp(&b.spot.at.y))
+    {
+        let above = chalk.at(top.spot.at + Vector::Y * top.radius) - vec2(0.0, 4.0);
+        chalk.label_at(above, Align2::CENTER_BOTTOM, text, colour);
+    }
+}
+
+pub fn ring(
+    chalk: &Chalk,
+    standing: &Standing,
+    colour: Color32,
+    width: f32,
+    wanted: impl Fn(&Miniature) -> bool,
+) {
+    for (miniature, transform) in standing.iter().filter(|(miniature, _)| wanted(miniature)) {
+        chalk.ring(
+            board::position(transform),
+            miniature.radius + chalk.units(1.0),
+            (width, colour),
+        );
+    }
+}
+
+pub fn zone(chalk: &Chalk, zone: Zone) {
+    let (centre, half, stroke) = (zone.centre(), zone.half(), (1.5, Tone::Marines.colour()));
+    match zone {
+        Zone::Circle { radius, .. } => chalk.dashed_ring(centre, radius, stroke),
+        Zone::Rectangle { .. } => {
+            let corners = [(-1., -1.), (1., -1.), (1., 1.), (-1., 1.), (-1., -1.)];
+            chalk.dashed(
+                &corners.map(|corner| centre + half * Vector::from(corner)),
+                stroke,
+            );
+        }
+    }
+}
+
+/// The acting brood, its way and its target; and any template or blast marker.
+pub fn film(chalk: &Chalk, game: &Game, standing: &Standing, film: &Film) {
+    if let Some(order) = &film.order {
+        ring(chalk, standing, Tone::Tyranids.colour(), 1.5, |miniature| {
+            miniature.unit == order.unit
+        });
+        intent(chalk, game, &order.route, order.target);
+    }
+    let edge = (1.5, Tone::Caution.colour());
+    match film.marker {
+        Some(Marker::Template { tip, direction }) => {
+            chalk.outline(&template_outline(tip, direction), edge)
+        }
+        Some(Marker::Blast {
+            aimed,
+            landed,
+            radius,
+        }) => {
+            chalk.ring(landed, radius, edge);
+            chalk.arrow(&[aimed, landed], edge);
+        }
+        None => {}
+    }
+}
+
+fn intent(chalk: &Chalk, game: &Game, route: &[Spot], target: Option<ModelId>) {
+    let colour = Tone::Tyranids.colour();
+    let way: Vec<Vector> = route.iter().map(|spot| spot.at).collect();
+    chalk.arrow(&way, (2.5, colour.gamma_multiply(0.8)));
+    if let Some(target) = target.map(|target| &game[target]) {
+        let (at, reach) = (target.spot.at, target.radius + chalk.units(4.0));
+        let stroke = (2.0, Tone::Bad.colour());
+        chalk.ring(at, reach, stroke);
+        for direction in [Vector::X, Vector::Y, Vector::NEG_X, Vector::NEG_Y] {
+            chalk.line(
+                at + direction * reach,
+                at + direction * (reach + chalk.units(6.0)),
+                stroke,
+            );
+        }
+    }
+}
+
+pub fn forecast(chalk: &Chalk, game: &Game, unit: UnitId, forecast: &Forecast) {
+    let colour = Tone::Tyranids.colour();
+    for &(model, end) in &forecast.ends {
+        chalk.ring(
+            end.at,
+            game[model].radius,
+            (1.0, colour.gamma_multiply(0.7)),
+        );
+    }
+    intent(chalk, game, &forecast.route, forecast.target);
+    let goal = forecast
+        .target
+        .map_or(game.level().deployment.centre(), |target| {
+            game[target].spot.at
+        });
+    let front = game.members(unit).min_by(|a, b| {
+        a.spot
+            .at
+            .distance(goal)
+            .total_cmp(&b.spot.at.distance(goal))
+    });
+    if let (Some(reach), Some(front)) = (forecast.charge_reach, front) {
+        let radius = reach + front.radius;
+        chalk.dashed_ring(front.spot.at, radius, (1.5, Tone::Bad.colour()));
+        let aside = (goal - front.spot.at)
+            .normalize_or(Vector::X)
+            .rotate(Vector::new(0.82, 0.57));
+        chalk.label(
+            front.spot.at + aside * radius,
+            format!("Move and charge: {reach:.0}\""),
+            Tone::Bad.colour(),
+        );
+    }
+}

@@ -1,0 +1,175 @@
+//! Horde Survival on screen.
+
+mod aiming;
+mod backdrop;
+mod banner;
+mod captions;
+mod card;
+mod dragging;
+mod film;
+mod floors;
+mod hand;
+mod lines;
+mod marks;
+mod miniatures;
+pub mod options;
+mod orders;
+mod questions;
+mod roster;
+mod screen;
+mod tips;
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+
+use super::board::Lens;
+use super::launch::{Launch, fresh_seed};
+use super::play::{self, Line, Mission, Session, Stage, Turn};
+use super::preferences::Preferences;
+use super::screen::{Panels, Screen};
+use super::theme::Tone;
+use crate::files::{Level, Save};
+use crate::horde::catalogue::Profile;
+use crate::horde::{Command, Event, Game, Phase, Seat, Setup, Side, StepKind, Waiting};
+use crate::table::History;
+use floors::Floors;
+
+type HordeSession = Session<Game>;
+
+pub(super) fn plugin(app: &mut App) {
+    play::add_mission::<Game, _>(app, film::play);
+    let in_play = resource_exists::<HordeSession>;
+    app.init_resource::<miniatures::Muster>()
+        .init_resource::<film::Film>()
+        .init_resource::<Floors>()
+        .init_resource::<hand::Hand>()
+        .add_plugins(backdrop::plugin)
+        .add_observer(open_table)
+        .add_observer(miniatures::clear)
+        .add_systems(Update, start)
+        .add_systems(
+            Turn,
+            miniatures::settle.after(Stage::Upkeep).run_if(in_play),
+        )
+        .add_systems(
+            EguiPrimaryContextPass,
+            (
+                screen::show
+                    .in_set(Panels::Screen)
+                    .run_if(in_state(Screen::Horde))
+                    .run_if(in_play),
+                miniatures::stack.in_set(Panels::Camera).run_if(in_play),
+            ),
+        );
+}
+
+fn start(
+    mut launches: MessageReader<Launch>,
+    preferences: Res<Preferences>,
+    mut commands: Commands,
+) {
+    for launch in launches.read() {
+        if let Launch::Play {
+            level: Level::Horde(level),
+            seed,
+            watch,
+        } = launch
+        {
+            let setup = Setup {
+                seed: seed.unwrap_or_else(fresh_seed),
+                options: preferences.horde_options,
+                marines: if *watch {
+                    preferences.stand_in
+                } else {
+                    Seat::Person
+                },
+                ..default()
+            };
+            play::begin(&mut commands, Session::new(Game::new(level.clone(), setup)));
+        }
+    }
+}
+
+fn open_table(
+    _: On<Insert, HordeSession>,
+    mut commands: Commands,
+    session: Res<HordeSession>,
+    mut lens: ResMut<Lens>,
+) {
+    let game = session.game();
+    lens.reset(game.terrain().size());
+    if game.phase() == Phase::Deployment && session.is_played() {
+        let zone = game.level().deployment;
+        lens.frame(
+            [zone.centre() - zone.half(), zone.centre() + zone.half()],
+            1.5,
+        );
+    }
+    commands.insert_resource(hand::Hand::default());
+    commands.insert_resource(Floors::default());
+}
+
+impl Mission for Game {
+    const SCREEN: Screen = Screen::Horde;
+
+    fn history_in(save: &Save) -> Option<&History<Self>> {
+        match save {
+            Save::Horde(history) => Some(history),
+            Save::Dogfight(_) => None,
+        }
+    }
+
+    fn stage(&self, command: &Command) -> Stage {
+        match (command, self.waiting()) {
+            (_, Waiting::Step(StepKind::Spawning)) => Stage::Spawning,
+            (_, Waiting::Step(StepKind::Advance)) => Stage::AdvanceToNearest,
+            (_, Waiting::Step(StepKind::CoverSeeking)) => Stage::CoverSeeking,
+            (Command::Shoot(_), _) | (_, Waiting::Step(StepKind::Shooting)) => Stage::Shooting,
+            (Command::Charge { .. }, _) | (_, Waiting::Step(StepKind::Assault)) => Stage::Assault,
+            _ => Stage::Upkeep,
+        }
+    }
+
+    fn line(&self, event: &Event) -> Option<Line> {
+        lines::line(self, event)
+    }
+
+    fn take_over(&self) -> Vec<Command> {
+        Vec::from_iter(
+            (self.setup().marines != Seat::Person).then_some(Command::TakeSeat(Seat::Person)),
+        )
+    }
+
+    fn resign(&self) -> Command {
+        Command::Resign
+    }
+}
+
+/// Whether it is a person's turn, so that the camera and the pace are theirs.
+fn takes_orders(game: &Game) -> bool {
+    game.setup().marines == Seat::Person && matches!(game.waiting(), Waiting::Orders(_))
+}
+
+fn tone(side: Side) -> Tone {
+    match side {
+        Side::Marines => Tone::Marines,
+        Side::Tyranids => Tone::Tyranids,
+    }
+}
+
+fn art(profile: &Profile) -> String {
+    format!("horde/{}", profile.art())
+}
+
+fn inches(length: f32) -> String {
+    format!("{length:.1}\"")
+}
+
+/// Never 0% or 100% for what is neither impossible nor certain.
+fn percent(chance: f64) -> String {
+    match chance {
+        rare if rare > 0.0 && rare < 0.005 => "<1%".to_owned(),
+        likely if (0.995..1.0).contains(&likely) => ">99%".to_owned(),
+        _ => format!("{:.0}%", chance * 100.0),
+    }
+}

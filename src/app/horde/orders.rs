@@ -1,0 +1,231 @@
+//! The buttons for the selected unit's orders in each phase.
+
+use bevy_egui::egui::{Key, Ui};
+
+use super::hand::{Arms, Hand};
+use super::{Floors, floors};
+use crate::app::widgets::{self, Control, icon};
+use crate::horde::catalogue::{Rule, WeaponKind};
+use crate::horde::terrain::Spot;
+use crate::horde::{Command, Game, Phase, Refusal, Side, UnitId, Volley, Waiting};
+use crate::table::Rules;
+
+/// Collects the command of whichever button is pressed.
+struct Buttons<'a> {
+    ui: &'a mut Ui,
+    game: &'a Game,
+    given: Option<Command>,
+}
+
+impl Buttons<'_> {
+    /// The rules say whether it is enabled, and why not.
+    fn offer(&mut self, control: Control, command: Command) {
+        if control
+            .refused(self.game.check(&command).err())
+            .show(self.ui)
+        {
+            self.given = Some(command);
+        }
+    }
+}
+
+pub fn show(
+    ui: &mut Ui,
+    game: &Game,
+    unit: UnitId,
+    hand: &mut Hand,
+    floors: &mut Floors,
+) -> Option<Command> {
+    let mut given = None;
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        let mut buttons = Buttons { ui, game, given: None };
+        if game.due_move(unit).is_ok() {
+            moving(&mut buttons, unit, hand, floors);
+        }
+        match game.waiting() {
+            Waiting::Orders(Phase::Deployment) => organising(&mut buttons, unit),
+            Waiting::Orders(Phase::Movement) => {
+                if game.is_difficult(unit, &[]) && game[unit].turn.terrain_roll.is_none() {
+                    let tip = "It starts in difficult terrain, so it moves the best of its dice. Roll now to see how far; otherwise they are rolled when it moves.";
+                    buttons.offer(Control::new("Roll move", tip).icon(icon::DICE_FIVE), Command::RollTerrain { unit });
+                }
+                organising(&mut buttons, unit);
+            }
+            Waiting::Orders(Phase::Shooting) if game[unit].turn.run_roll.is_none() => {
+                let run = Control::new("Run", "Move D6\" instead of firing. It cannot charge afterwards.");
+                buttons.offer(run.icon(icon::PERSON_SIMPLE_RUN).key(Key::R), Command::Run { unit });
+            }
+            _ => {}
+        }
+        if matches!(game.waiting(), Waiting::Orders(phase) if phase != Phase::Deployment) {
+            let pass = Control::new("Stand down", "It does nothing more in this phase.").icon(icon::HAND_PALM);
+            buttons.offer(pass.key(Key::X), Command::Pass { unit });
+        }
+        given = buttons.given;
+    });
+    if game.can_shoot(unit).is_ok() {
+        arms(ui, game, unit, hand);
+    }
+    given
+}
+
+fn moving(buttons: &mut Buttons, unit: UnitId, hand: &mut Hand, floors: &mut Floors) {
+    let game = buttons.game;
+    let Some(leader) = game
+        .members(unit)
+        .max_by_key(|model| game.terrain().top_floor(model.spot.at))
+    else {
+        return;
+    };
+    let (at, floor) = (leader.spot.at, leader.spot.floor);
+    let top = game.terrain().top_floor(at);
+    let steps = [
+        (
+            "Climb",
+            icon::CARET_DOUBLE_UP,
+            Key::PageUp,
+            Some(floor + 1).filter(|&up| up <= top),
+            "There is no floor above it.",
+        ),
+        (
+            "Descend",
+            icon::CARET_DOUBLE_DOWN,
+            Key::PageDown,
+            floor.checked_sub(1),
+            "It is on the ground.",
+        ),
+    ];
+    for (label, sign, key, to, refusal) in steps.into_iter().filter(|_| top > 0) {
+        let tip = format!(
+            "To {}. A floor costs 3\" of its move.",
+            floors::name(to.unwrap_or(floor))
+        );
+        if Control::new(label, tip)
+            .icon(sign)
+            .key(key)
+            .only_if(to.is_some(), refusal)
+            .show(buttons.ui)
+        {
+            floors.in_view = floors.in_view.and(to);
+            buttons.given = to.map(|floor| Command::MoveSquad {
+                grabbed: leader.id,
+                to: Spot::new(at, floor),
+            });
+        }
+    }
+    if game[unit].models.len() > 1 {
+        let alone = Control::new(
+            "One model",
+            "Drag single models, not the whole squad. Holding Ctrl does the same.",
+        );
+        hand.one_model ^= alone
+            .icon(icon::USER)
+            .key(Key::O)
+            .selected(hand.one_model)
+            .show(buttons.ui);
+    }
+    if game.unit_being_moved() == Some(unit) && game.phase() != Phase::Deployment {
+        let back = Control::new("Take back", "Put it back where this move began.")
+            .icon(icon::ARROW_COUNTER_CLOCKWISE);
+        buttons.offer(back.key(Key::Backspace), Command::TakeBack);
+    }
+}
+
+/// Splitting squads, and characters joining and leaving them.
+fn organising(buttons: &mut Buttons, unit: UnitId) {
+    let game = buttons.game;
+    let split = Command::CombatSquads { unit };
+    if game.phase() == Phase::Deployment && game.check(&split) != Err(Refusal::CannotSplit) {
+        buttons.offer(
+            Control::new("Combat Squads", "Split into two squads of five.")
+                .icon(icon::ARROWS_SPLIT),
+            split,
+        );
+    }
+    for character in game[unit]
+        .models
+        .iter()
+        .copied()
+        .filter(|&model| game.profile(model).has(Rule::IndependentCharacter))
+    {
+        let name = &game.profile(character).name;
+        if game[character].home != unit {
+            let leave = Control::new(
+                format!("Detach {name}"),
+                "He becomes a unit of his own. Move him over 2\" away, or he joins again.",
+            );
+            buttons.offer(leave.icon(icon::USER_MINUS), Command::Detach { character });
+            continue;
+        }
+        for host in game.units(Side::Marines) {
+            let attach = Command::Attach {
+                character,
+                unit: host.id,
+            };
+            if game.check(&attach) != Err(Refusal::CannotJoin) {
+                let join = Control::new(
+                    format!("Join {}", host.name),
+                    format!("The {name} moves, fires and fights as one of them."),
+                );
+                buttons.offer(join.icon(icon::USER_PLUS), attach);
+            }
+        }
+    }
+}
+
+/// The choice of weapons, where there is one.
+fn arms(ui: &mut Ui, game: &Game, unit: UnitId, hand: &mut Hand) {
+    let guns = game.arsenal(unit);
+    let others = guns
+        .iter()
+        .filter(|&&gun| matches!(game[gun].kind, WeaponKind::Pistol | WeaponKind::Grenade));
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        for &gun in others {
+            let (weapon, arms) = (&game[gun], &mut hand.arms);
+            let (slot, effect) = match weapon.kind {
+                WeaponKind::Grenade => {
+                    (&mut arms.grenade, "One model throws it instead of firing.")
+                }
+                _ => (
+                    &mut arms.weapon,
+                    "Fire pistols only, and the squad may still charge.",
+                ),
+            };
+            let chosen = *slot == Some(gun);
+            if Control::new(&weapon.name, format!("{}. {effect}", weapon.summary()))
+                .selected(chosen)
+                .show(ui)
+            {
+                *slot = (!chosen).then_some(gun);
+            }
+        }
+    });
+    if hand.enemy.is_some() {
+        ui.horizontal(|ui| {
+            widgets::note(ui, "Focus Fire");
+            let choices = [
+                (None, "Off", "Wounds go to the closest models."),
+                (Some(7), "Open", "Only models with no cover can be hurt."),
+                (
+                    Some(5),
+                    "5+",
+                    "Only models with a 5+ cover save or worse can be hurt.",
+                ),
+            ];
+            widgets::choice(ui, &mut hand.arms.focus, &choices);
+        });
+    }
+}
+
+impl Arms {
+    pub fn volley(self, unit: UnitId, target: UnitId) -> Volley {
+        Volley {
+            weapon: self.weapon,
+            grenade: self.grenade,
+            focus: self.focus,
+            ..Volley::new(unit, target)
+        }
+    }
+}

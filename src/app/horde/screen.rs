@@ -1,0 +1,420 @@
+//! Lays the screen out, and turns the player's clicks into commands.
+
+use bevy::prelude::*;
+use bevy_egui::EguiContexts;
+use bevy_egui::egui::{self, Key, Ui};
+
+use super::aiming::Aiming;
+use super::dragging::Dragging;
+use super::film::Film;
+use super::hand::{self, Hand};
+use super::marks::{self, Standing};
+use super::{Floors, banner, captions, card, inches, orders, questions, roster, tips};
+use crate::app::board::BoardView;
+use crate::app::memo::Memo;
+use crate::app::play::Frame;
+use crate::app::screen;
+use crate::app::theme::{self, Tone};
+use crate::app::widgets::{self, Control, icon};
+use crate::horde::swarm::{self, Forecast};
+use crate::horde::{Command, Game, ModelId, Phase, Side, UnitId, Waiting};
+
+/// However small a model is on screen, it can be picked from this many points away.
+const PICKING_REACH: f32 = 9.0;
+
+/// What is too costly to work out every frame. Each is keyed by the session's revision.
+#[derive(Default)]
+pub struct Previews {
+    unused: Memo<u64, Vec<UnitId>>,
+    forecast: Memo<(u64, UnitId), Forecast>,
+    aiming: Aiming,
+    dragging: Dragging,
+}
+
+/// One frame of the screen.
+struct Table<'a, 'w, 's> {
+    frame: &'a mut Frame<'w, 's, Game>,
+    hand: &'a mut Hand,
+    floors: &'a mut Floors,
+    previews: &'a mut Previews,
+    /// The units that can still act, while the player is giving orders.
+    unused: Vec<UnitId>,
+    commands: Vec<Command>,
+}
+
+pub fn show(
+    mut contexts: EguiContexts,
+    mut frame: Frame<Game>,
+    mut hand: ResMut<Hand>,
+    mut floors: ResMut<Floors>,
+    film: Res<Film>,
+    standing: Standing,
+    mut previews: Local<Previews>,
+) -> Result {
+    let mut ui = screen::root(&mut contexts)?;
+    if frame.session.is_added() {
+        *previews = default();
+    }
+    let mut table = Table {
+        frame: &mut frame,
+        hand: &mut hand,
+        floors: &mut floors,
+        previews: &mut previews,
+        unused: Vec::new(),
+        commands: Vec::new(),
+    };
+    table.catch_up();
+    table.back_out(&ui);
+    table.bars(&mut ui);
+    table.left_panel(&mut ui);
+    table.frame.log_panel(&mut ui);
+    let view = table.frame.board(&mut ui, inches);
+    table.mark(&view, &standing, &film);
+    table.point(&ui, &view, &standing);
+    table.over_the_board(&ui, &film);
+    table.give_orders(&ui);
+    let tips = tips::for_now(frame.session.game(), frame.session.awaits_player());
+    frame.close(&ui, &view, "horde", tips);
+    Ok(())
+}
+
+impl Table<'_, '_, '_> {
+    fn game(&self) -> &Game {
+        self.frame.session.game()
+    }
+
+    fn is_our_move(&self) -> bool {
+        self.frame.session.awaits_player()
+    }
+
+    /// Selects whichever unit is due, so that a phase needs no clicks but its orders.
+    fn catch_up(&mut self) {
+        let session = &self.frame.session;
+        let game = session.game();
+        let new_phase = self.hand.keep_up_with(game);
+        if super::takes_orders(game) && session.is_live() {
+            self.unused = self
+                .previews
+                .unused
+                .get(session.revision(), || game.unused_units())
+                .clone();
+        }
+        match game.waiting() {
+            Waiting::FreeMove { unit, .. } => self.hand.own = Some(unit),
+            Waiting::Answer(question) => self.hand.own = Some(question.unit),
+            _ if new_phase || self.hand.own.is_none() => {
+                self.hand.own = self
+                    .unused
+                    .first()
+                    .or(self.hand.own.as_ref())
+                    .or(game.roster(Side::Marines).first())
+                    .copied();
+            }
+            _ => {}
+        }
+    }
+
+    fn back_out(&mut self, ui: &Ui) {
+        if self.hand.held.is_some() && widgets::escape(ui) {
+            self.hand.held = None;
+        } else if self.hand.enemy.is_some() && widgets::escape(ui) {
+            self.hand.enemy = None;
+        }
+    }
+
+    /// The selected unit's shot or charge at a brood, if this is the phase for it.
+    fn attack_on(&self, target: UnitId) -> Option<Command> {
+        let (game, unit) = (self.game(), self.hand.own.filter(|_| self.is_our_move())?);
+        match game.waiting() {
+            Waiting::Orders(Phase::Shooting) if game.can_shoot(unit).is_ok() => {
+                Some(Command::Shoot(self.hand.arms.volley(unit, target)))
+            }
+            Waiting::Orders(Phase::Assault) if game.can_assault(unit).is_ok() => {
+                Some(Command::Charge { unit, target })
+            }
+            _ => None,
+        }
+    }
+
+    fn bars(&mut self, ui: &mut Ui) {
+        let attack = self.hand.enemy.and_then(|target| self.attack_on(target));
+        let banner = banner::banner(
+            self.game(),
+            self.hand,
+            self.is_our_move(),
+            &self.unused,
+            attack.as_ref(),
+        );
+        if self.frame.bars(ui, banner) {
+            match attack {
+                Some(attack) => self.commands.push(attack),
+                None if self.unused.is_empty() => self.commands.push(Command::Done),
+                None => self.hand.confirming_end = true,
+            }
+        }
+    }
+
+    fn left_panel(&mut self, ui: &mut Ui) {
+        let Self {
+            frame,
+            hand,
+            floors,
+            previews,
+            unused,
+            commands,
+        } = self;
+        frame.card_panel(ui, |ui, frame| {
+            let (game, our_move) = (frame.session.game(), frame.session.awaits_player());
+            roster::show(ui, game, hand, unused);
+            if frame.session.is_played() {
+                commands.extend(force_buttons(ui, game, hand, our_move));
+            }
+            ui.separator();
+            if let Some(unit) = hand.own {
+                card::heading(ui, game, unit);
+                if our_move {
+                    commands.extend(orders::show(ui, game, unit, hand, floors));
+                }
+            }
+            if let Some(brood) = hand.enemy {
+                ui.separator();
+                card::heading(ui, game, brood);
+                if our_move && game.side() == Side::Marines {
+                    let forecast = previews
+                        .forecast
+                        .get((frame.session.revision(), brood), || {
+                            swarm::forecast(game, brood)
+                        });
+                    widgets::section(ui, "Forecast");
+                    ui.label(&forecast.why);
+                }
+            }
+            if let Some(unit) = hand.enemy.or(hand.own) {
+                card::details(ui, game, unit);
+            }
+        });
+    }
+
+    fn mark(&mut self, view: &BoardView, standing: &Standing, film: &Film) {
+        let (chalk, session) = (&view.chalk, &self.frame.session);
+        let game = session.game();
+        if game.phase() == Phase::Deployment {
+            marks::zone(chalk, game.level().deployment);
+        }
+        if session.is_played() && (game.side() == Side::Marines || session.awaits_player()) {
+            marks::ring(chalk, standing, theme::ACCENT, 2.0, |miniature| {
+                Some(miniature.unit) == self.hand.own
+            });
+        }
+        marks::ring(chalk, standing, Tone::Bad.colour(), 2.0, |miniature| {
+            Some(miniature.unit) == self.hand.enemy
+        });
+        for model in session
+            .highlighted()
+            .iter()
+            .map(|&model| ModelId(model))
+            .filter(|&model| game.has_model(model))
+            .map(|model| &game[model])
+        {
+            chalk.ring(
+                model.spot.at,
+                model.radius + chalk.units(4.0),
+                (3.0, theme::TEXT),
+            );
+        }
+        marks::film(chalk, game, standing, film);
+        marks::badges(chalk, game, standing, self.floors);
+        if session.is_still() {
+            marks::states(chalk, game);
+        }
+        if let Some(brood) = self
+            .hand
+            .enemy
+            .filter(|_| session.awaits_player() && game.side() == Side::Marines)
+        {
+            let forecast = self
+                .previews
+                .forecast
+                .get((session.revision(), brood), || swarm::forecast(game, brood));
+            marks::forecast(chalk, game, brood, forecast);
+        }
+    }
+
+    /// Hovering, clicking and dragging on the board.
+    fn point(&mut self, ui: &Ui, view: &BoardView, standing: &Standing) {
+        let under = |table: &Self, point| {
+            hand::model_at(
+                table.game(),
+                table.floors,
+                point,
+                view.chalk.units(PICKING_REACH),
+            )
+        };
+        if let Some((start, model)) = view
+            .drag_started
+            .and_then(|start| Some((start, under(self, start)?)))
+        {
+            self.pick_up(model, start);
+        }
+        if self.hand.held.is_some() {
+            let dropped =
+                self.previews
+                    .dragging
+                    .show(ui, view, &self.frame.session, self.hand, self.floors);
+            return self.commands.extend(dropped);
+        }
+        view.pan_with_drag(&mut self.frame.lens);
+        let hovered = view
+            .pointer
+            .and_then(|pointer| under(self, pointer))
+            .map(|model| self.game()[model].unit);
+        let brood = hovered.filter(|&unit| self.game()[unit].side == Side::Tyranids);
+        let mut attack = brood
+            .or(self.hand.enemy)
+            .and_then(|target| self.attack_on(target));
+        let is_lined_up = brood.is_none_or(|brood| Some(brood) == self.hand.enemy);
+        let mut fires = brood.is_some() && is_lined_up;
+        if let Some(attack) = &mut attack {
+            let aim = view.pointer.filter(|_| is_lined_up && hovered == brood);
+            fires |= self.previews.aiming.show(
+                ui,
+                view,
+                &self.frame.session,
+                self.frame.lens.rect(),
+                attack,
+                aim,
+            );
+        } else if let Some(unit) = hovered {
+            marks::tag(
+                &view.chalk,
+                self.game(),
+                unit,
+                &self.game()[unit].name,
+                super::tone(self.game()[unit].side).colour(),
+            );
+        }
+        if hovered.is_some() {
+            marks::ring(&view.chalk, standing, theme::TEXT, 1.2, |miniature| {
+                Some(miniature.unit) == hovered
+            });
+            ui.ctx().set_cursor_icon(egui::CursorIcon::PointingHand);
+        }
+        if view.clicked.is_some() {
+            match (attack.filter(|_| fires), hovered) {
+                (Some(attack), _) => self.commands.push(attack),
+                (None, Some(unit)) if brood.is_none() => self.hand.select(unit),
+                (None, _) => self.hand.enemy = brood,
+            }
+        }
+    }
+
+    fn pick_up(&mut self, model: ModelId, pointer: crate::table::Vector) {
+        let (unit, at) = (self.game()[model].unit, self.game()[model].spot.at);
+        if !self.is_our_move() || self.game()[unit].side != Side::Marines {
+            return;
+        }
+        self.hand.select(unit);
+        match self.game().due_move(unit) {
+            Ok(_) => self.hand.held = Some((model, at - pointer)),
+            Err(refusal) => self.frame.notices.refuse(refusal),
+        }
+    }
+
+    fn over_the_board(&mut self, ui: &Ui, film: &Film) {
+        let (context, board, game) = (ui.ctx(), self.frame.lens.rect(), self.frame.session.game());
+        let on_floor = |floor: u8| {
+            Side::BOTH.map(|side| {
+                game.models_of(side)
+                    .filter(|model| model.spot.floor == floor)
+                    .count()
+            })
+        };
+        self.floors.tabs(context, board, game.terrain(), on_floor);
+        let question = match game.waiting() {
+            Waiting::Answer(question) if self.is_our_move() => Some(question),
+            _ => None,
+        };
+        captions::show(context, board, game, film, self.is_our_move());
+        if let Some(question) = question {
+            self.commands.extend(questions::ask(
+                context,
+                board,
+                game,
+                question,
+                &mut self.hand.remembering_answer,
+            ));
+        }
+        if self.hand.editing_standing_orders {
+            self.commands.extend(questions::standing_orders(
+                context,
+                game,
+                &mut self.hand.editing_standing_orders,
+            ));
+        }
+        if self.hand.confirming_end {
+            let answer = questions::confirm_end(context, game, &self.unused);
+            self.hand.confirming_end = answer.is_none();
+            self.commands
+                .extend(answer.filter(|&yes| yes).map(|_| Command::Done));
+        }
+    }
+
+    fn give_orders(&mut self, ui: &Ui) {
+        if self.is_our_move() && self.commands.is_empty() {
+            let unasked = self.unasked_order();
+            self.commands.extend(unasked);
+        }
+        for command in std::mem::take(&mut self.commands) {
+            ui.ctx().request_repaint();
+            let spends_unit = matches!(
+                command,
+                Command::Shoot(_) | Command::Charge { .. } | Command::Pass { .. }
+            );
+            if !self.frame.order(command) {
+                self.hand.suggesting = false;
+            } else if spends_unit {
+                let next = roster::next(self.hand.own, &self.game().unused_units());
+                self.hand.enemy = None;
+                next.into_iter().for_each(|unit| self.hand.select(unit));
+            }
+        }
+    }
+
+    /// The stand-in's next order while Suggest runs, and the end of an Assault phase in which
+    /// nobody can charge.
+    fn unasked_order(&mut self) -> Option<Command> {
+        let Waiting::Orders(phase) = self.game().waiting() else {
+            return None;
+        };
+        if self.hand.suggesting {
+            let suggested = self.game().suggest();
+            self.hand.suggesting = suggested.is_some();
+            if suggested.is_none() {
+                self.frame
+                    .notices
+                    .done("That is all that the stand-in would do in this phase.");
+            }
+            return suggested;
+        }
+        (phase == Phase::Assault && self.unused.is_empty()).then_some(Command::Done)
+    }
+}
+
+/// The buttons that concern the whole force.
+fn force_buttons(ui: &mut Ui, game: &Game, hand: &mut Hand, our_move: bool) -> Option<Command> {
+    let ordering = our_move && matches!(game.waiting(), Waiting::Orders(_));
+    let row = ui.horizontal(|ui| {
+        let mut command = None;
+        if game.phase() == Phase::Deployment {
+            let reset = Control::new("Default", "Put the whole force back in its default position.").icon(icon::MAGIC_WAND);
+            command = reset.only_if(ordering, "Wait a moment.").show(ui).then_some(Command::DeployDefault);
+        } else {
+            let suggest = Control::new("Suggest", "The tactician stand-in gives the rest of this phase's orders, and rolls their dice.");
+            hand.suggesting |= suggest.icon(icon::MAGIC_WAND).key(Key::S).only_if(ordering, "It is not your move.").show(ui);
+        }
+        let standing = Control::new("Standing orders", "What your units do, unasked, in the enemy's turn.");
+        hand.editing_standing_orders |= standing.icon(icon::LIST_CHECKS).show(ui);
+        command
+    });
+    row.inner
+}

@@ -1,0 +1,59 @@
+//! The guide to a first game of Horde Survival.
+
+use crate::app::play::Tip;
+use crate::horde::{Game, Phase, Side, Waiting};
+
+const fn tip(title: &'static str, text: &'static str) -> Tip {
+    Tip { title, text }
+}
+
+const DEPLOYMENT: [Tip; 2] = [
+    tip(
+        "Hold as long as you can",
+        "Waves never stop, and your score is how long you last. Your force already stands in a sound position: drag a squad to change it, or begin the battle.",
+    ),
+    tip(
+        "Floors",
+        "A number on a model is its floor. The swarm clears the ground before it climbs. Climb and Descend move a squad between floors; the tabs show one floor at a time.",
+    ),
+];
+const ENEMY_TURN: [Tip; 1] = [tip(
+    "The swarm goes first",
+    "Each brood says what it does and why. Space pauses, holding Shift hurries, and the log keeps every roll.",
+)];
+const MOVEMENT: [Tip; 2] = [
+    tip(
+        "Move, or stand fast",
+        "Drag a squad and it follows in formation. Standing still is often best. Click a brood to see where it means to go next.",
+    ),
+    tip(
+        "When in doubt",
+        "Suggest gives this phase's orders for you. Undo takes back anything since the last roll.",
+    ),
+];
+const SHOOTING: [Tip; 1] = [tip(
+    "Fire by squad",
+    "Point at a brood to see who can hit it and what to expect. Click it to take aim, and click again to fire.",
+)];
+const ASSAULT: [Tip; 1] = [tip(
+    "Charge first",
+    "A charge gives an extra attack, and denies the enemy theirs. Point at a brood to see your chance of reaching it.",
+)];
+const QUESTION: [Tip; 1] = [tip(
+    "Standing orders",
+    "Some choices come up in the middle of a turn. Make an answer a standing order, and you are not asked again.",
+)];
+
+pub fn for_now(game: &Game, awaits_player: bool) -> &'static [Tip] {
+    match game.waiting() {
+        Waiting::Orders(phase) if awaits_player => match phase {
+            Phase::Deployment => &DEPLOYMENT,
+            Phase::Movement => &MOVEMENT,
+            Phase::Shooting => &SHOOTING,
+            Phase::Assault => &ASSAULT,
+        },
+        Waiting::Answer(_) if awaits_player => &QUESTION,
+        _ if game.side() == Side::Tyranids => &ENEMY_TURN,
+        _ => &[],
+    }
+}

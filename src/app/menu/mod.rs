@@ -1,0 +1,224 @@
+//! The main menu. A game plays itself behind it.
+
+mod new_game;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Key, Panel, RichText, Ui};
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
+
+use super::board::{self, Lens};
+use super::launch::{Closing, Launch};
+use super::notices::Notices;
+use super::preferences::{Folders, Preferences};
+use super::screen::{self, Navigator, Panels, Screen};
+use super::widgets::{self, Control, icon};
+use super::{play, theme, topic};
+use crate::files::levels;
+use crate::files::saves::shelf::{self, SavedGame};
+use new_game::NewGame;
+
+const WIDTH: f32 = 330.0;
+const MARGIN: i8 = 30;
+
+#[derive(Resource, Default)]
+pub struct Menu {
+    latest: Option<SavedGame>,
+    new_game: Option<NewGame>,
+}
+
+impl Menu {
+    pub fn hides_the_table(&self) -> bool {
+        self.new_game.is_some()
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Entry {
+    Continue,
+    Horde,
+    Dogfight,
+    Editor,
+    Lab,
+    Squads,
+    Records,
+    Rules,
+    Settings,
+    Quit,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Menu>()
+        .add_systems(OnEnter(Screen::Menu), enter)
+        .add_systems(
+            EguiPrimaryContextPass,
+            show.in_set(Panels::Screen).run_if(in_state(Screen::Menu)),
+        );
+}
+
+fn enter(mut commands: Commands, folders: Res<Folders>) {
+    let latest = shelf::list(&folders).into_iter().next();
+    commands.insert_resource(Menu {
+        latest,
+        new_game: None,
+    });
+}
+
+fn show(
+    mut contexts: EguiContexts,
+    mut menu: ResMut<Menu>,
+    mut lens: ResMut<Lens>,
+    mut preferences: ResMut<Preferences>,
+    mut notices: ResMut<Notices>,
+    mut closing: ResMut<Closing>,
+    mut navigator: Navigator,
+    mut launches: MessageWriter<Launch>,
+) -> Result {
+    let mut ui = screen::root(&mut contexts)?;
+    if let Some(new_game) = &mut menu.new_game {
+        let mut open = true;
+        launches.write_batch(new_game.show(&mut ui, &mut open, &mut preferences, &mut notices));
+        menu.new_game.take_if(|_| !open);
+        return Ok(());
+    }
+    let panel = Panel::left("menu")
+        .frame(theme::panel().inner_margin(MARGIN))
+        .resizable(false);
+    let chosen = panel.exact_size(WIDTH).show(&mut ui, |ui| {
+        title(ui);
+        entries(ui, menu.latest.as_ref())
+    });
+    lens.set_rect(ui.available_rect_before_wrap());
+    match chosen.inner {
+        Some(Entry::Continue) => {
+            let path = menu.latest.as_ref().map(|game| game.path.as_path());
+            launches.write_batch(path.and_then(|path| play::resume(path, &mut notices)));
+        }
+        Some(Entry::Horde) => menu.new_game = Some(NewGame::horde()),
+        Some(Entry::Dogfight) => menu.new_game = Some(NewGame::dogfight()),
+        Some(Entry::Editor) => drop(launches.write(Launch::Edit(None))),
+        Some(Entry::Lab) => drop(launches.write(Launch::Lab(levels::built_in()[0].clone()))),
+        Some(Entry::Squads) => navigator.go(Screen::Squads),
+        Some(Entry::Records) => navigator.go(Screen::Records),
+        Some(Entry::Rules) => topic::look_up(ui.ctx(), ""),
+        Some(Entry::Settings) => preferences.open(),
+        Some(Entry::Quit) => closing.asked = true,
+        None => {}
+    }
+    Ok(())
+}
+
+fn title(ui: &mut Ui) {
+    ui.vertical_centered(|ui| {
+        let emblem = (ui.available_height() - 520.0).clamp(48.0, 150.0);
+        ui.add(board::portrait(ui.ctx(), "menu/emblem", emblem));
+        ui.label(RichText::new("Empty Chair").font(theme::bold(theme::TITLE)));
+        ui.label(RichText::new("The other side of the table, played for you").color(theme::MUTED));
+    });
+    ui.add_space(18.0);
+}
+
+fn entries(ui: &mut Ui, latest: Option<&SavedGame>) -> Option<Entry> {
+    let resumable = latest.and_then(|game| game.summary.as_ref());
+    let tip = resumable.map_or(
+        "Your last game, from where you left it.".into(),
+        |summary| format!("{}, round {}.", summary.level, summary.round),
+    );
+    let resume = Control::new("Continue", tip)
+        .icon(icon::PLAY)
+        .key(Key::Enter)
+        .primary();
+    let large = [
+        (
+            Entry::Continue,
+            resume.only_if(latest.is_some(), "No game is under way."),
+        ),
+        (
+            Entry::Horde,
+            Control::new(
+                "Horde Survival",
+                "Hold a ruin with 22 Marines for as long as you can.",
+            )
+            .icon(icon::SKULL)
+            .key(Key::H),
+        ),
+        (
+            Entry::Dogfight,
+            Control::new(
+                "Training Sim",
+                "A dogfight against a pilot whose move you cannot know.",
+            )
+            .icon(icon::ROCKET)
+            .key(Key::T),
+        ),
+        (
+            Entry::Editor,
+            Control::new(
+                "Editor",
+                "Build a layout, see what it hides, and run it a thousand times.",
+            )
+            .icon(icon::PENCIL_RULER)
+            .key(Key::E),
+        ),
+    ];
+    let small = [
+        (
+            Entry::Lab,
+            Control::new(
+                "Lab",
+                "Run a level a thousand times, and compare it with another.",
+            )
+            .icon(icon::FLASK),
+        ),
+        (
+            Entry::Squads,
+            Control::new("Squads", "Build and import dogfight squads.").icon(icon::CARDS),
+        ),
+        (
+            Entry::Records,
+            Control::new("Records", "Your best scores, replays and saved games.")
+                .icon(icon::TROPHY),
+        ),
+        (
+            Entry::Rules,
+            Control::new("Rules", "Search the rules of both games.")
+                .icon(icon::BOOK_OPEN_TEXT)
+                .key(Key::F1),
+        ),
+        (
+            Entry::Settings,
+            Control::new("Settings", "Interface scale, colours, motion and sound.")
+                .icon(icon::GEAR)
+                .key(Key::F2),
+        ),
+        (
+            Entry::Quit,
+            Control::new("Quit", "Close Empty Chair.").icon(icon::SIGN_OUT),
+        ),
+    ];
+    let (width, gap) = (ui.available_width(), ui.spacing().item_spacing.x);
+    let mut chosen = None;
+    let mut offer = |ui: &mut Ui, (entry, control): (Entry, Control), width: f32, height: f32| {
+        if control.at_least(width, height).show(ui) {
+            chosen = Some(entry);
+        }
+    };
+    large
+        .into_iter()
+        .for_each(|entry| offer(ui, entry, width, 42.0));
+    ui.add_space(10.0);
+    ui.horizontal_wrapped(|ui| {
+        small
+            .into_iter()
+            .for_each(|entry| offer(ui, entry, (width - gap) / 2.0 - 0.5, 32.0));
+    });
+    ui.with_layout(egui::Layout::bottom_up(egui::Align::Center), |ui| {
+        widgets::note(
+            ui,
+            format!(
+                "Version {}. An unofficial fan tool.",
+                env!("CARGO_PKG_VERSION")
+            ),
+        );
+    });
+    chosen
+}

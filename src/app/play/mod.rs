@@ -1,0 +1,100 @@
+//! What playing either game on screen has in common: the session, the turn's systems, and the
+//! frame of bars and panels round the board.
+
+mod frame;
+mod guide;
+mod log;
+mod saving;
+mod session;
+mod toolbar;
+mod turn;
+
+use bevy::prelude::*;
+
+pub use frame::{Banner, Frame};
+pub use guide::Tip;
+pub use log::{Line, Weight};
+pub use saving::{Saving, resume};
+pub use session::{Mode, Session};
+pub use turn::{Stage, Turn};
+
+use super::launch::Launch;
+use super::screen::{Navigator, Screen};
+use crate::files::Playable;
+use crate::files::Save;
+use crate::table::History;
+
+/// What the window needs to know of a game, beyond its rules.
+pub trait Mission: Playable {
+    const SCREEN: Screen;
+
+    /// The history in a save, if it is of this game.
+    fn history_in(save: &Save) -> Option<&History<Self>>;
+
+    /// Which of the turn's systems takes this command and plays its events.
+    fn stage(&self, command: &Self::Command) -> Stage;
+
+    /// The log's line for an event. `self` is the game just after the step that told it.
+    fn line(&self, event: &Self::Event) -> Option<Line>;
+
+    /// Whether working out `automatic` may take longer than a frame.
+    fn thinks_long(&self) -> bool {
+        false
+    }
+
+    /// The commands that give a person a seat, if none has one.
+    fn take_over(&self) -> Vec<Self::Command>;
+
+    fn resign(&self) -> Self::Command;
+}
+
+/// A session that starts when its screen opens.
+#[derive(Resource)]
+struct Upcoming<G: Mission>(Session<G>);
+
+/// Opens a saved game or its replay, if it is of this game.
+fn open_saves<G: Mission>(mut launches: MessageReader<Launch>, mut commands: Commands) {
+    for launch in launches.read() {
+        let session = match launch {
+            Launch::Resume(save, file) => {
+                G::history_in(save).map(|history| Session::resume(history.clone(), file.clone()))
+            }
+            Launch::Replay(save) => G::history_in(save).cloned().map(Session::replay),
+            _ => None,
+        };
+        if let Some(session) = session {
+            begin(&mut commands, session);
+        }
+    }
+}
+
+/// Opens a session's screen.
+pub fn begin<G: Mission>(commands: &mut Commands, session: Session<G>) {
+    commands.insert_resource(Upcoming(session));
+    commands.run_system_cached(|mut navigator: Navigator| navigator.go(G::SCREEN));
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((turn::plugin, saving::plugin));
+}
+
+/// Sets a game up for play. `animate` takes events from the `Session` and plays them on the
+/// game's entities; it runs in each stage of the turn, for that stage's events.
+pub fn add_mission<G: Mission, M>(
+    app: &mut App,
+    animate: impl IntoSystem<(), (), M> + Copy + 'static,
+) {
+    turn::add_mission::<G, M>(app, animate);
+    saving::add_mission::<G>(app);
+    app.add_systems(Update, open_saves::<G>)
+        .add_systems(OnEnter(G::SCREEN), seat::<G>)
+        .add_systems(OnExit(G::SCREEN), |mut commands: Commands| {
+            commands.remove_resource::<Session<G>>()
+        });
+}
+
+fn seat<G: Mission>(world: &mut World) {
+    if let Some(Upcoming(session)) = world.remove_resource::<Upcoming<G>>() {
+        world.insert_resource(session);
+    }
+}

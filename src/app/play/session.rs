@@ -1,0 +1,366 @@
+//! One game on screen. The rules run ahead by one step; its events wait here to be shown.
+
+use std::collections::VecDeque;
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+use bevy::tasks::futures::check_ready;
+use bevy::tasks::{AsyncComputeTaskPool, Task};
+
+use super::log::{Line, Log};
+use super::{Mission, Stage};
+use crate::table::{Drift, Events, History};
+
+pub enum Mode<G: Mission> {
+    Live,
+    /// Plays a recorded game's commands back.
+    Replay(History<G>),
+    /// Plays behind the menu, and leaves no trace.
+    Backdrop,
+}
+
+/// Who moves the game on next.
+enum Due<G: Mission> {
+    Unknown,
+    Thinking(Task<Option<G::Command>>),
+    Computer(G::Command),
+    Nobody,
+}
+
+#[derive(Resource)]
+pub struct Session<G: Mission> {
+    history: History<G>,
+    mode: Mode<G>,
+    /// Where a resumed game came from, and goes on being saved.
+    pub(super) file: Option<PathBuf>,
+    due: Due<G>,
+    queue: VecDeque<(G::Event, Option<Line>)>,
+    /// The stage that the queued events belong to.
+    stage: Stage,
+    /// Seconds until the next event may be shown.
+    wait: f32,
+    pub(super) log: Log,
+    pub(super) paused: bool,
+    /// Lets one step through a pause.
+    pub(super) stepping: bool,
+    /// The round that a skip began in. It lasts until a person must act, or that round ends.
+    skipping: Option<u32>,
+    /// Grows whenever the game changes.
+    revision: u64,
+    settled_revision: Option<u64>,
+    jumped: bool,
+    /// Grows with each step taken and each event shown.
+    pub(super) progress: u64,
+}
+
+impl<G: Mission> Session<G> {
+    /// A new game.
+    pub fn new(game: G) -> Self {
+        Self::with_mode(History::new(game), Mode::Live)
+    }
+
+    /// A saved game, from where it was left.
+    pub fn resume(history: History<G>, file: PathBuf) -> Self {
+        let mut session = Self::with_mode(history, Mode::Live);
+        session.log = Log::of(&session.history);
+        session.file = Some(file);
+        session
+    }
+
+    pub fn replay(recorded: History<G>) -> Self {
+        Self::with_mode(
+            History::new(recorded.opening().clone()),
+            Mode::Replay(recorded),
+        )
+    }
+
+    pub fn backdrop(game: G) -> Self {
+        Self::with_mode(History::new(game), Mode::Backdrop)
+    }
+
+    fn with_mode(history: History<G>, mode: Mode<G>) -> Self {
+        Self {
+            history,
+            mode,
+            file: None,
+            due: Due::Unknown,
+            queue: VecDeque::new(),
+            stage: Stage::Upkeep,
+            wait: 0.0,
+            log: Log::default(),
+            paused: false,
+            stepping: false,
+            skipping: None,
+            revision: 0,
+            settled_revision: None,
+            jumped: true,
+            progress: 0,
+        }
+    }
+
+    /// The game after the step that is being shown.
+    pub fn game(&self) -> &G {
+        self.history.game()
+    }
+
+    pub fn history(&self) -> &History<G> {
+        &self.history
+    }
+
+    pub fn mode(&self) -> &Mode<G> {
+        &self.mode
+    }
+
+    pub fn is_live(&self) -> bool {
+        matches!(self.mode, Mode::Live)
+    }
+
+    /// A person is playing, as opposed to watching.
+    pub fn is_played(&self) -> bool {
+        self.is_live() && self.game().person().is_some()
+    }
+
+    /// Changes whenever the game does, so that a preview knows when it is stale.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// Nothing is left to show.
+    pub fn is_still(&self) -> bool {
+        self.queue.is_empty() && self.wait <= 0.0
+    }
+
+    pub fn awaits_player(&self) -> bool {
+        self.is_live()
+            && self.is_still()
+            && matches!(self.due, Due::Nobody)
+            && !self.game().is_over()
+    }
+
+    /// The game is over, and its last event has been shown.
+    pub fn is_finished(&self) -> bool {
+        self.game().is_over() && self.is_still()
+    }
+
+    /// Whether the window must keep drawing although the player does nothing.
+    pub(super) fn is_running(&self) -> bool {
+        let halted = matches!(self.due, Due::Nobody)
+            || (self.paused && !self.stepping && !matches!(self.due, Due::Unknown));
+        !(self.is_still() && halted)
+    }
+
+    /// The player's command.
+    pub fn order(&mut self, command: G::Command) -> Result<(), G::Refusal> {
+        let (stage, mut events) = (self.game().stage(&command), Events::recording());
+        self.history.order(command, &mut events)?;
+        self.enqueue(stage, events);
+        Ok(())
+    }
+
+    /// Takes the computer's next command, if it is time and the command belongs to `stage`.
+    pub(super) fn take_step(&mut self, stage: Stage) -> Result<(), G::Refusal> {
+        if !self.is_still() || self.settled_revision != Some(self.revision) {
+            return Ok(());
+        }
+        self.work_out_due();
+        let Due::Computer(command) = &self.due else {
+            return Ok(());
+        };
+        if self.game().stage(command) != stage || (self.paused && !self.stepping) {
+            return Ok(());
+        }
+        let mut events = Events::recording();
+        let taken = self.history.step(command.clone(), &mut events);
+        self.enqueue(stage, events);
+        // A step with nothing to show does not use up the player's press.
+        self.stepping &= self.queue.is_empty();
+        if taken.is_err() {
+            self.due = Due::Nobody;
+        }
+        taken
+    }
+
+    fn work_out_due(&mut self) {
+        let next = match (&mut self.due, &self.mode) {
+            (Due::Unknown, Mode::Replay(recorded)) => recorded
+                .commands()
+                .get(self.history.commands().len())
+                .cloned(),
+            (Due::Unknown, _) if self.history.game().thinks_long() => {
+                let game = self.game().clone();
+                self.due = Due::Thinking(
+                    AsyncComputeTaskPool::get().spawn(async move { game.automatic() }),
+                );
+                return;
+            }
+            (Due::Unknown, _) => self.game().automatic(),
+            (Due::Thinking(task), _) => match check_ready(task) {
+                Some(next) => next,
+                None => return,
+            },
+            _ => return,
+        };
+        self.due = next.map_or(Due::Nobody, Due::Computer);
+        let round = self.game().round();
+        let unattended = !self.is_played();
+        if matches!(self.due, Due::Nobody)
+            || (unattended && self.skipping.is_some_and(|from| from != round))
+        {
+            self.jumped |= self.skipping.take().is_some();
+            self.stepping = false;
+        }
+    }
+
+    fn enqueue(&mut self, stage: Stage, mut events: Events<G::Event>) {
+        let game = self.history.game();
+        let told = events.take().into_iter().map(|event| {
+            let line = game.line(&event);
+            (event, line)
+        });
+        self.queue.extend(told);
+        self.stage = stage;
+        self.changed();
+        self.progress += 1;
+        if self.skipping.is_some() {
+            self.drain();
+        }
+    }
+
+    fn changed(&mut self) {
+        self.due = Due::Unknown;
+        self.revision += 1;
+    }
+
+    pub(super) fn stage(&self) -> Stage {
+        self.stage
+    }
+
+    /// The next event to show, once the last one has had its time. Its line goes into the log.
+    pub fn next_event(&mut self) -> Option<G::Event> {
+        self.next_event_if(|_| true)
+    }
+
+    /// As `next_event`, if `wanted` agrees: for showing several at once.
+    pub fn next_event_if(&mut self, wanted: impl FnOnce(&G::Event) -> bool) -> Option<G::Event> {
+        if self.wait > 0.0 {
+            return None;
+        }
+        let (event, line) = self.queue.pop_front_if(|(event, _)| wanted(event))?;
+        self.log.extend(self.history.commands().len(), line);
+        self.progress += 1;
+        Some(event)
+    }
+
+    /// The events of this step that are still to be shown.
+    pub fn coming(&self) -> impl Iterator<Item = &G::Event> {
+        self.queue.iter().map(|(event, _)| event)
+    }
+
+    /// Gives what was just shown this long, at normal speed, before anything else happens.
+    pub fn hold(&mut self, seconds: f32) {
+        self.wait = self.wait.max(seconds);
+    }
+
+    pub(super) fn pass_time(&mut self, seconds: f32) {
+        self.wait = (self.wait - seconds).max(0.0);
+    }
+
+    /// Says, once, that the pieces must be made to match the game: `Some(false)` after a step has
+    /// been shown, `Some(true)` after a jump, when whatever is in motion is out of date as well.
+    /// The next step waits until this has been asked.
+    pub fn settle(&mut self) -> Option<bool> {
+        let stale = self.jumped || self.settled_revision != Some(self.revision);
+        (stale && self.is_still()).then(|| {
+            self.settled_revision = Some(self.revision);
+            self.progress += 1;
+            std::mem::take(&mut self.jumped)
+        })
+    }
+
+    pub fn set_paused(&mut self, paused: bool) {
+        self.paused = paused;
+    }
+
+    pub(super) fn is_skipping(&self) -> bool {
+        self.skipping.is_some()
+    }
+
+    /// Plays on unseen until the player must act or, with nobody playing, to the next round.
+    pub fn skip(&mut self) {
+        self.skipping = Some(self.game().round());
+        self.paused = false;
+        self.drain();
+        self.jump();
+    }
+
+    fn drain(&mut self) {
+        self.wait = 0.0;
+        while self.next_event().is_some() {}
+    }
+
+    fn jump(&mut self) {
+        self.queue.clear();
+        self.wait = 0.0;
+        self.jumped = true;
+        self.changed();
+    }
+
+    pub(super) fn undo(&mut self) {
+        if self.history.undo() {
+            self.log.truncate(self.history.commands().len());
+            self.jump();
+        }
+    }
+
+    pub(super) fn redo(&mut self) {
+        if self.history.redo() {
+            self.log = Log::of(&self.history);
+            self.jump();
+        }
+    }
+
+    /// Goes to the moment after `steps` commands. In a live game what came later is given up.
+    pub(super) fn go_to(&mut self, steps: usize) -> Result<(), Drift> {
+        if let Mode::Replay(recorded) = &self.mode {
+            self.history = recorded.first(steps)?;
+            self.log = Log::of(&self.history);
+        } else {
+            self.history.rewind(steps)?;
+            self.log.truncate(steps);
+        }
+        self.skipping = None;
+        self.jump();
+        Ok(())
+    }
+
+    /// Gives the player a seat in a replay or a watched game, from this moment on.
+    pub(super) fn take_over(&mut self) -> Result<(), String> {
+        self.drain();
+        if let Mode::Replay(recorded) = &mut self.mode {
+            recorded
+                .rewind(self.history.commands().len())
+                .map_err(|drift| drift.to_string())?;
+            self.history = recorded.clone();
+        }
+        self.mode = Mode::Live;
+        self.paused = false;
+        if self.game().person().is_none() {
+            self.history.mark_assisted();
+        }
+        self.jump();
+        for command in self.game().take_over() {
+            let stage = self.game().stage(&command);
+            let mut events = Events::recording();
+            self.history
+                .step(command, &mut events)
+                .map_err(|refusal| refusal.to_string())?;
+            self.enqueue(stage, events);
+        }
+        Ok(())
+    }
+
+    /// The pieces of the log line that the player picked.
+    pub fn highlighted(&self) -> &[u32] {
+        self.log.picked().map_or(&[], |(_, line)| &line.pieces)
+    }
+}

@@ -1,0 +1,112 @@
+//! The controls for time: undo and redo, pause, step, speed and skip, and a replay's timeline.
+
+use bevy_egui::egui::{Key, Modifiers, Slider, Ui};
+
+use super::{Mission, Mode, Session};
+use crate::app::notices::Notices;
+use crate::app::widgets::{Control, icon};
+
+const SPEEDS: [f32; 5] = [0.5, 1.0, 2.0, 4.0, 8.0];
+
+/// For a right-to-left layout.
+pub fn undo<G: Mission>(ui: &mut Ui, session: &mut Session<G>) {
+    let waiting = session.awaits_player();
+    let redo = Control::new("Redo", "Give the order again.")
+        .icon_only(icon::ARROW_U_UP_RIGHT)
+        .chord(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z)
+        .only_if(
+            waiting && session.history().can_redo(),
+            "Nothing has been undone.",
+        );
+    if redo.show(ui) {
+        session.redo();
+    }
+    let undo = Control::new("Undo", "Take your last order back.")
+        .icon_only(icon::ARROW_U_UP_LEFT)
+        .chord(Modifiers::COMMAND, Key::Z)
+        .only_if(
+            waiting && session.history().can_undo(),
+            "Undo stops at the last roll or reveal. To go further, pick a line of the log and rewind.",
+        );
+    if undo.show(ui) {
+        session.undo();
+    }
+}
+
+/// For a right-to-left layout.
+pub fn playback<G: Mission>(ui: &mut Ui, session: &mut Session<G>, speed: &mut f32) {
+    let running = !session.awaits_player() && !session.is_finished();
+    let idle = "The computer has nothing to do.";
+    let tip = "Click to change how fast turns play. Hold Shift to hurry for a moment.";
+    if Control::new(format!("{speed}×"), tip)
+        .at_least(44.0, 0.0)
+        .show(ui)
+    {
+        *speed = SPEEDS
+            .into_iter()
+            .find(|faster| faster > speed)
+            .unwrap_or(SPEEDS[0]);
+    }
+    let skip = Control::new(
+        "Skip",
+        "Jump to your next decision or, when watching, to the next round.",
+    );
+    if skip
+        .icon_only(icon::FAST_FORWARD)
+        .key(Key::End)
+        .only_if(running, idle)
+        .show(ui)
+    {
+        session.skip();
+    }
+    let step = Control::new("Step", "Play one step, then pause.");
+    if step
+        .icon_only(icon::SKIP_FORWARD)
+        .key(Key::Period)
+        .only_if(running, idle)
+        .show(ui)
+    {
+        session.stepping = session.paused;
+        session.paused = true;
+    }
+    let pause = if session.paused {
+        Control::new("Resume", "Let the computer play on.").icon_only(icon::PLAY)
+    } else {
+        Control::new("Pause", "Stop after the step that is playing.").icon_only(icon::PAUSE)
+    };
+    session.paused ^= pause.key(Key::Space).selected(session.paused).show(ui);
+}
+
+pub fn timeline<G: Mission>(ui: &mut Ui, session: &mut Session<G>, notices: &mut Notices) {
+    let Mode::Replay(recorded) = session.mode() else {
+        return;
+    };
+    let (now, last) = (
+        session.history().commands().len(),
+        recorded.commands().len(),
+    );
+    let mut wanted = now;
+    let back = Control::new("Step back", "Go back one step.").icon_only(icon::SKIP_BACK);
+    if back
+        .key(Key::Comma)
+        .only_if(now > 0, "This is the start.")
+        .show(ui)
+    {
+        wanted -= 1;
+    }
+    ui.spacing_mut().slider_width = ui.available_width() - 8.0;
+    ui.add(
+        Slider::new(&mut wanted, 0..=last)
+            .show_value(false)
+            .smart_aim(false),
+    )
+    .on_hover_text(format!(
+        "Step {now} of {last}. Drag to any moment of the game."
+    ));
+    if wanted != now {
+        session.paused = true;
+        if let Err(drift) = session.go_to(wanted) {
+            notices.error("The replay cannot go there", drift);
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! The turn as ordered sets of systems. Each takes the rules' next step when it is of its kind,
+//! and plays that step's events. None holds a rule.
+
+use std::time::{Duration, Instant};
+
+use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
+use bevy::prelude::*;
+use bevy::window::RequestRedraw;
+
+use super::{Mission, Session};
+use crate::app::board::Tempo;
+use crate::app::notices::Notices;
+use crate::app::preferences::Preferences;
+
+/// How much faster everything plays while Shift is held.
+const HURRY: f32 = 5.0;
+/// After a stall or an idle spell, animation picks up where it was.
+const LONGEST_FRAME: f32 = 0.12;
+/// The part of a frame that steps with nothing to show may use.
+const BUDGET: Duration = Duration::from_millis(12);
+
+/// Runs as often in a frame as there are steps that take no time to show.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Turn;
+
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Stage {
+    Spawning,
+    AdvanceToNearest,
+    CoverSeeking,
+    TemplateManeuvers,
+    Shooting,
+    Assault,
+    /// Everything else: deployment, the player's moves, the start and end of a phase.
+    Upkeep,
+}
+
+const STAGES: [Stage; 7] = [
+    Stage::Spawning,
+    Stage::AdvanceToNearest,
+    Stage::CoverSeeking,
+    Stage::TemplateManeuvers,
+    Stage::Shooting,
+    Stage::Assault,
+    Stage::Upkeep,
+];
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_schedule(Turn)
+        .edit_schedule(Turn, |turn| {
+            turn.set_executor(SingleThreadedExecutor::new());
+            for pair in STAGES.windows(2) {
+                turn.configure_sets(pair[0].before(pair[1]));
+            }
+        })
+        .add_systems(PreUpdate, set_tempo);
+}
+
+pub(super) fn add_mission<G: Mission, M>(
+    app: &mut App,
+    animate: impl IntoSystem<(), (), M> + Copy + 'static,
+) {
+    for stage in STAGES {
+        let take_step = move |mut session: ResMut<Session<G>>, mut notices: ResMut<Notices>| {
+            if let Err(refusal) = session.take_step(stage) {
+                notices.error("The game cannot go on from here", refusal);
+            }
+        };
+        let has_events = move |session: Option<Res<Session<G>>>| {
+            session.is_some_and(|session| session.stage() == stage)
+        };
+        let systems = (
+            take_step.run_if(resource_exists::<Session<G>>),
+            animate.run_if(has_events),
+        );
+        app.add_systems(Turn, systems.chain().in_set(stage));
+    }
+    app.add_systems(Update, run_turn::<G>.run_if(resource_exists::<Session<G>>))
+        .add_systems(
+            Last,
+            keep_drawing::<G>.run_if(resource_exists::<Session<G>>),
+        );
+}
+
+fn set_tempo(
+    mut tempo: ResMut<Tempo>,
+    time: Res<Time>,
+    keys: Res<ButtonInput<KeyCode>>,
+    preferences: Res<Preferences>,
+) {
+    let hurry = if keys.any_pressed([KeyCode::ShiftLeft, KeyCode::ShiftRight]) {
+        HURRY
+    } else {
+        1.0
+    };
+    tempo.seconds = time.delta_secs().min(LONGEST_FRAME) * preferences.animation_speed * hurry;
+}
+
+fn run_turn<G: Mission>(world: &mut World) {
+    let (started, seconds) = (Instant::now(), world.resource::<Tempo>().seconds);
+    world.resource_mut::<Session<G>>().pass_time(seconds);
+    loop {
+        let before = world.resource::<Session<G>>().progress;
+        world.run_schedule(Turn);
+        let session = world.resource::<Session<G>>();
+        let budget = if session.is_skipping() {
+            BUDGET * 8
+        } else {
+            BUDGET
+        };
+        if session.progress == before || started.elapsed() > budget {
+            return;
+        }
+    }
+}
+
+fn keep_drawing<G: Mission>(session: Res<Session<G>>, mut redraw: MessageWriter<RequestRedraw>) {
+    if session.is_running() {
+        redraw.write(RequestRedraw);
+    }
+}
