@@ -89,18 +89,7 @@ fn caption(
     target: UnitId,
     body: impl FnOnce(&mut Ui),
 ) {
-    // Away from the target, so that it does not hide what is being aimed at.
-    let north = |unit: UnitId| {
-        game.members(unit)
-            .next()
-            .map_or(0.0, |model| model.spot.at.y)
-    };
-    let place = if north(target) > north(unit) {
-        Align2::CENTER_BOTTOM
-    } else {
-        Align2::CENTER_TOP
-    };
-    widgets::caption(ui.ctx(), "odds", board, place, |ui| {
+    widgets::caption(ui.ctx(), "odds", board, Align2::CENTER_TOP, |ui| {
         ui.set_width(WIDTH);
         ui.spacing_mut().item_spacing.y = 3.0;
         let title = format!(

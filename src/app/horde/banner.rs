@@ -10,18 +10,18 @@ use crate::table::Rules;
 
 const PHASES: [&str; 3] = ["Movement", "Shooting", "Assault"];
 
-/// `attack` is the shot or charge that the player has lined up.
+/// `status` stands in for the hint while the player has nothing to do. `attack` is the shot or
+/// charge that they have lined up.
 pub fn banner(
     game: &Game,
     hand: &Hand,
-    awaits_player: bool,
+    status: Option<&str>,
     unused: &[UnitId],
     attack: Option<&Command>,
 ) -> Banner {
-    let (hint, next) = if awaits_player {
-        prompt(game, hand, unused, attack)
-    } else {
-        (status(game), None)
+    let (hint, next) = match status {
+        Some(status) => (status.to_owned(), None),
+        None => prompt(game, hand, unused, attack),
     };
     let deploying = game.phase() == Phase::Deployment;
     Banner {
@@ -50,7 +50,7 @@ fn side_name(game: &Game) -> &'static str {
     }
 }
 
-fn status(game: &Game) -> String {
+pub fn status(game: &Game) -> String {
     let tally = game.tally();
     let kills = match game.level().objective {
         Objective::Kill(quota) => format!("{} of {quota}", tally.kills),

@@ -3,14 +3,16 @@
 use bevy_egui::egui::{self, Align2, RichText, Ui};
 
 use super::film::{Film, Order};
+use super::rolls;
 use crate::app::theme::{self, Tone};
 use crate::app::{board, widgets};
-use crate::horde::{Game, Goal, ModelId, Roll, Side, WavePick};
+use crate::horde::{Game, ModelId, Purpose, Roll, Side, WavePick};
 
 const WIDTH: f32 = 420.0;
 /// A larger wave is summed up; the log has all of it.
 const MOST_PICKS: usize = 6;
-const MOST_DICE: usize = 42;
+/// The tray shows the best of a larger roll.
+const MOST_DICE: usize = 24;
 
 pub fn show(context: &egui::Context, board: egui::Rect, game: &Game, film: &Film, our_move: bool) {
     if !our_move {
@@ -20,7 +22,7 @@ pub fn show(context: &egui::Context, board: egui::Rect, game: &Game, film: &Film
             });
         } else if let Some((round, picks)) = &film.wave {
             widgets::caption(context, "wave", board, Align2::CENTER_TOP, |ui| {
-                wave(ui, game, *round, picks)
+                wave(ui, game, *round, picks, &film.wave_dice)
             });
         }
     }
@@ -48,13 +50,27 @@ fn reason(ui: &mut Ui, game: &Game, order: &Order) {
     });
 }
 
-fn wave(ui: &mut Ui, game: &Game, round: u32, picks: &[WavePick]) {
+fn wave(ui: &mut Ui, game: &Game, round: u32, picks: &[WavePick], dice: &[Roll]) {
     ui.set_width(WIDTH);
-    ui.label(
-        RichText::new(format!("Wave {round}"))
-            .font(theme::bold(theme::HEADING))
-            .color(Tone::Tyranids.colour()),
-    );
+    ui.horizontal_wrapped(|ui| {
+        ui.label(
+            RichText::new(format!("Wave {round}"))
+                .font(theme::bold(theme::HEADING))
+                .color(Tone::Tyranids.colour()),
+        );
+        for purpose in [Purpose::Worth, Purpose::Row] {
+            let rolled = dice
+                .iter()
+                .filter(|roll| roll.purpose == purpose)
+                .flat_map(rolls::faces);
+            let faces: Vec<u8> = rolled.map(|(face, _)| face).take(MOST_PICKS).collect();
+            if !faces.is_empty() {
+                ui.add_space(8.0);
+                widgets::note(ui, purpose.name());
+                widgets::d6_row(ui, &faces, 20.0, |_| true);
+            }
+        }
+    });
     for pick in picks.iter().take(MOST_PICKS) {
         let units = &game.level().waves[usize::from(pick.worth) - 1][usize::from(pick.row) - 1];
         ui.horizontal(|ui| {
@@ -80,52 +96,34 @@ fn wave(ui: &mut Ui, game: &Game, round: u32, picks: &[WavePick]) {
 }
 
 fn tray(ui: &mut Ui, game: &Game, film: &Film) {
-    ui.set_width(296.0);
-    ui.spacing_mut().item_spacing.y = 3.0;
-    ui.spacing_mut().interact_size.y = 0.0;
-    for roll in &film.tray {
-        ui.horizontal(|ui| {
-            let again = if roll.again { " again" } else { "" };
-            widgets::note(
-                ui,
-                format!("{}{again}{}", roll.purpose.name(), needed(roll.goal)),
-            );
-            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                widgets::strong(ui, result(roll), theme::TEXT)
-            });
+    const DIE: f32 = 18.0;
+    const NAME: f32 = 118.0;
+    const DICE: f32 = 8.0 * (DIE + 3.0);
+    ui.set_width(NAME + DICE + 68.0);
+    ui.spacing_mut().item_spacing.y = 4.0;
+    ui.spacing_mut().interact_size.y = DIE;
+    let column = |ui: &mut Ui, width: f32, body: &dyn Fn(&mut Ui)| {
+        ui.vertical(|ui| {
+            ui.set_width(width);
+            body(ui);
         });
+    };
+    for roll in &film.tray {
         let mut faces = roll.dice.clone();
         faces.sort_unstable_by(|a, b| b.cmp(a));
-        if faces.len() <= MOST_DICE {
-            widgets::d6_row(ui, &faces, 18.0, |face| roll.passes(face).unwrap_or(true));
-        }
+        faces.truncate(MOST_DICE);
+        ui.horizontal_top(|ui| {
+            column(ui, NAME, &|ui| drop(widgets::note(ui, rolls::name(roll))));
+            column(ui, DICE, &|ui| {
+                widgets::d6_row(ui, &faces, DIE, |face| roll.passes(face).unwrap_or(true))
+            });
+            widgets::strong(ui, rolls::result(game, roll), theme::TEXT);
+        });
     }
     for side in Side::BOTH {
         if let Some(losses) = losses(game, &film.losses, side) {
             widgets::strong(ui, losses, super::tone(side).colour());
         }
-    }
-}
-
-fn needed(goal: Goal) -> String {
-    match goal {
-        Goal::AtLeast(needs) => format!(", {needs}+"),
-        Goal::AtMost(needs) | Goal::TotalAtMost(needs) => format!(", {needs} or less"),
-        Goal::Gives(_) | Goal::Open => String::new(),
-    }
-}
-
-fn result(roll: &Roll) -> String {
-    let passed = roll
-        .dice
-        .iter()
-        .filter(|&&face| roll.passes(face) == Some(true))
-        .count();
-    match roll.goal {
-        Goal::AtLeast(_) | Goal::AtMost(_) => format!("{passed} of {}", roll.dice.len()),
-        Goal::TotalAtMost(_) => if passed > 0 { "passed" } else { "failed" }.to_owned(),
-        Goal::Gives(number) => number.to_string(),
-        Goal::Open => String::new(),
     }
 }
 

@@ -57,28 +57,29 @@ impl Hand {
         }
         self.enemy = None;
     }
-}
 
-/// The model under the pointer. Of several, one on a floor in view wins, and then the highest.
-pub fn model_at(
-    game: &Game,
-    floors: &Floors,
-    pointer: Vector,
-    least_reach: f32,
-) -> Option<ModelId> {
-    let off_by = |model: &&Model| model.spot.at.distance(pointer) - model.radius;
-    let under = game
-        .models()
-        .filter(|model| off_by(model) <= (least_reach - model.radius).max(0.1));
-    let best = under.max_by(|a, b| {
-        let rank = |model: &&Model| {
+    /// The model under the pointer. Of several, one on a floor in view wins, then one of the
+    /// selected unit, and then the highest.
+    pub fn model_at(
+        &self,
+        game: &Game,
+        floors: &Floors,
+        pointer: Vector,
+        least_reach: f32,
+    ) -> Option<ModelId> {
+        let off_by = |model: &Model| model.spot.at.distance(pointer) - model.radius;
+        let rank = |model: &Model| {
             (
                 off_by(model) <= 0.0,
                 floors.shows(model.spot.floor),
+                Some(model.unit) == self.own,
                 model.spot.floor,
             )
         };
-        rank(a).cmp(&rank(b)).then(off_by(b).total_cmp(&off_by(a)))
-    });
-    best.map(|model| model.id)
+        let under = game
+            .models()
+            .filter(|model| off_by(model) <= (least_reach - model.radius).max(0.1));
+        let best = under.max_by(|a, b| rank(a).cmp(&rank(b)).then(off_by(b).total_cmp(&off_by(a))));
+        best.map(|model| model.id)
+    }
 }

@@ -1,18 +1,24 @@
 //! Events as lines of the log.
 
+use super::rolls::{self, is_rolled_singly};
 use crate::app::play::{Line, Weight};
 use crate::horde::{Event, Game, Notice, OrderRule, Phase, Purpose, narrate};
 
 pub fn line(game: &Game, event: &Event) -> Option<Line> {
-    let told = narrate(game, event)?;
+    let told = narrate(game, event).filter(|_| !is_a_later_phase(event))?;
     let members = told.units.iter().flat_map(|&unit| &game[unit].models);
-    let dice = match event {
-        Event::Roll(roll) => roll
-            .dice
-            .iter()
-            .map(|&face| (face, roll.passes(face).unwrap_or(true)))
-            .collect(),
-        _ => Vec::new(),
+    let (text, dice, folds) = match event {
+        Event::Roll(roll) if is_rolled_singly(roll.purpose) => {
+            (rolls::name(roll), rolls::faces(roll), true)
+        }
+        Event::Roll(roll) => (rolls::sentence(game, roll), rolls::faces(roll), false),
+        Event::Wounded { .. }
+        | Event::Casualty { .. }
+        | Event::Notice {
+            notice: Notice::SteppedIn { .. },
+            ..
+        } => (told.text, Vec::new(), true),
+        _ => (told.text, Vec::new(), false),
     };
     Some(Line {
         weight: weight(event),
@@ -25,21 +31,29 @@ pub fn line(game: &Game, event: &Event) -> Option<Line> {
             .map(|model| model.0)
             .collect(),
         topic: Some(topic(game, event)),
-        text: told.text,
+        text,
+        folds,
     })
+}
+
+/// The top bar says the phase, and most phases have nothing else to tell.
+fn is_a_later_phase(event: &Event) -> bool {
+    matches!(
+        event,
+        Event::PhaseBegan {
+            phase: Phase::Shooting | Phase::Assault,
+            ..
+        }
+    )
 }
 
 fn weight(event: &Event) -> Weight {
     match event {
-        Event::PhaseBegan {
-            phase: Phase::Movement,
-            ..
-        }
-        | Event::Ended(_) => Weight::Heading,
+        Event::PhaseBegan { .. } | Event::Ended(_) => Weight::Heading,
         Event::Wave { .. } | Event::Order { .. } | Event::Fired { .. } | Event::Struck { .. } => {
             Weight::Decision
         }
-        Event::Roll(_) | Event::Moved { .. } | Event::PhaseBegan { .. } => Weight::Quiet,
+        Event::Roll(_) | Event::Moved { .. } => Weight::Quiet,
         _ => Weight::Plain,
     }
 }

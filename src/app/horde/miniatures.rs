@@ -126,6 +126,7 @@ pub fn settle(
             .for_each(|entity| miniatures.commands.entity(entity).try_despawn());
         *film = default();
     }
+    (film.attacker, film.status) = (None, super::banner::status(game));
     let mut table = Scenery::horde(
         game.terrain().size(),
         game.level().file.mat.as_ref(),

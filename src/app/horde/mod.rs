@@ -15,6 +15,7 @@ mod miniatures;
 pub mod options;
 mod orders;
 mod questions;
+mod rolls;
 mod roster;
 mod screen;
 mod tips;

@@ -7,9 +7,11 @@ use bevy_egui::egui::{self, Key, Ui};
 use super::aiming::Aiming;
 use super::dragging::Dragging;
 use super::film::Film;
-use super::hand::{self, Hand};
+use super::hand::Hand;
 use super::marks::{self, Standing};
-use super::{Floors, banner, captions, card, inches, orders, questions, roster, tips};
+use super::{
+    Floors, HordeSession, banner, captions, card, inches, orders, questions, roster, tips,
+};
 use crate::app::board::BoardView;
 use crate::app::memo::Memo;
 use crate::app::play::Frame;
@@ -65,7 +67,7 @@ pub fn show(
     };
     table.catch_up();
     table.back_out(&ui);
-    table.bars(&mut ui);
+    table.bars(&mut ui, &film);
     table.left_panel(&mut ui);
     table.frame.log_panel(&mut ui);
     let view = table.frame.board(&mut ui, inches);
@@ -78,13 +80,18 @@ pub fn show(
     Ok(())
 }
 
+/// The player need not wait for their last order to finish playing before they give the next.
+fn is_our_move(session: &HordeSession) -> bool {
+    session.awaits_player() || (session.is_live() && super::takes_orders(session.game()))
+}
+
 impl Table<'_, '_, '_> {
     fn game(&self) -> &Game {
         self.frame.session.game()
     }
 
     fn is_our_move(&self) -> bool {
-        self.frame.session.awaits_player()
+        is_our_move(&self.frame.session)
     }
 
     /// Selects whichever unit is due, so that a phase needs no clicks but its orders.
@@ -136,12 +143,12 @@ impl Table<'_, '_, '_> {
         }
     }
 
-    fn bars(&mut self, ui: &mut Ui) {
+    fn bars(&mut self, ui: &mut Ui, film: &Film) {
         let attack = self.hand.enemy.and_then(|target| self.attack_on(target));
         let banner = banner::banner(
             self.game(),
             self.hand,
-            self.is_our_move(),
+            (!self.is_our_move()).then_some(&film.status),
             &self.unused,
             attack.as_ref(),
         );
@@ -164,7 +171,7 @@ impl Table<'_, '_, '_> {
             commands,
         } = self;
         frame.card_panel(ui, |ui, frame| {
-            let (game, our_move) = (frame.session.game(), frame.session.awaits_player());
+            let (game, our_move) = (frame.session.game(), is_our_move(&frame.session));
             roster::show(ui, game, hand, unused);
             if frame.session.is_played() {
                 commands.extend(force_buttons(ui, game, hand, our_move));
@@ -243,7 +250,7 @@ impl Table<'_, '_, '_> {
     /// Hovering, clicking and dragging on the board.
     fn point(&mut self, ui: &Ui, view: &BoardView, standing: &Standing) {
         let under = |table: &Self, point| {
-            hand::model_at(
+            table.hand.model_at(
                 table.game(),
                 table.floors,
                 point,
@@ -293,10 +300,12 @@ impl Table<'_, '_, '_> {
                 super::tone(self.game()[unit].side).colour(),
             );
         }
-        if hovered.is_some() {
+        if hovered.is_some() && hovered != self.hand.enemy && hovered != self.hand.own {
             marks::ring(&view.chalk, standing, theme::TEXT, 1.2, |miniature| {
                 Some(miniature.unit) == hovered
             });
+        }
+        if hovered.is_some() {
             ui.ctx().set_cursor_icon(egui::CursorIcon::PointingHand);
         }
         if view.clicked.is_some() {
@@ -360,7 +369,7 @@ impl Table<'_, '_, '_> {
     }
 
     fn give_orders(&mut self, ui: &Ui) {
-        if self.is_our_move() && self.commands.is_empty() {
+        if self.frame.session.awaits_player() && self.commands.is_empty() {
             let unasked = self.unasked_order();
             self.commands.extend(unasked);
         }

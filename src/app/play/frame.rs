@@ -28,7 +28,7 @@ pub struct Banner {
     /// An index into `phases`.
     pub phase: Option<usize>,
     pub hint: String,
-    /// The one prominent button.
+    /// The one prominent button, when it is the player's move.
     pub next: Option<Control>,
 }
 
@@ -161,7 +161,7 @@ impl<G: Mission> Frame<'_, '_, G> {
                 self.notices
                     .error("The game cannot be taken over here", cause);
             }
-        } else if let Some(next) = banner.next.filter(|_| self.session.awaits_player()) {
+        } else if let Some(next) = banner.next {
             pressed = prominent(next).show(ui);
         } else if !self.session.awaits_player() && !self.session.is_finished() {
             // Not on Enter, which would skip the enemy's turn on a second press meant for the last phase.

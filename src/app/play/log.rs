@@ -1,5 +1,7 @@
 //! The log: every decision and roll, as lines that can be picked.
 
+use std::sync::Arc;
+
 use bevy_egui::egui::{self, Color32, Rect, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 
 use super::Mission;
@@ -30,6 +32,8 @@ pub struct Line {
     pub stripe: Option<Color32>,
     /// D6 faces, each with whether it succeeded.
     pub dice: Vec<(u8, bool)>,
+    /// It may be folded into an earlier line of the same words.
+    pub folds: bool,
     /// The models or ships to highlight when the line is picked.
     pub pieces: Vec<u32>,
     /// What to look up in the rules reference.
@@ -40,6 +44,8 @@ struct Entry {
     /// How many commands had been played when it was written.
     step: usize,
     line: Line,
+    /// How many lines of the same words were folded into it.
+    times: usize,
     /// Kept so that only the lines in view are laid out.
     height: Option<f32>,
 }
@@ -78,12 +84,29 @@ impl Log {
     }
 
     pub fn extend(&mut self, step: usize, lines: impl IntoIterator<Item = Line>) {
-        let entries = lines.into_iter().map(|line| Entry {
-            step,
-            line,
-            height: None,
-        });
-        self.entries.extend(entries);
+        for line in lines {
+            match self.twin(step, &line) {
+                Some(entry) => {
+                    entry.line.dice.extend(line.dice);
+                    entry.line.pieces.extend(line.pieces);
+                    (entry.times, entry.height) = (entry.times + 1, None);
+                }
+                None => self.entries.push(Entry {
+                    step,
+                    line,
+                    times: 1,
+                    height: None,
+                }),
+            }
+        }
+    }
+
+    /// An earlier line of the same words in the same volley, such as one of twenty saves.
+    fn twin(&mut self, step: usize, line: &Line) -> Option<&mut Entry> {
+        let latest = self.entries.iter_mut().rev();
+        let mut volley =
+            latest.take_while(|entry| entry.step == step && line.folds && entry.line.folds);
+        volley.find(|entry| entry.line.text == line.text)
     }
 
     pub fn truncate(&mut self, steps: usize) {
@@ -109,19 +132,23 @@ impl Log {
                 .iter_mut()
                 .for_each(|entry| entry.height = None);
         }
+        if self.entries.is_empty() {
+            widgets::note(ui, "Every decision and every roll is written here.");
+        }
         let scroll = egui::ScrollArea::vertical()
             .auto_shrink(false)
             .stick_to_bottom(true);
         scroll.show_viewport(ui, |ui, in_view| {
             let (corner, width, mut top) = (ui.max_rect().min, ui.available_width(), 0.0);
             for (index, entry) in self.entries.iter_mut().enumerate() {
-                let height = *entry
+                let height = entry
                     .height
-                    .get_or_insert_with(|| height_of(ui, &entry.line, width));
+                    .unwrap_or_else(|| entry.layout(ui, width).height);
+                entry.height = Some(height);
                 if top + height >= in_view.top() && top <= in_view.bottom() {
                     let rect = Rect::from_min_size(corner + vec2(0.0, top), vec2(width, height));
                     let picked = self.picked == Some(index);
-                    if row(ui, rect, index, &entry.line, picked) {
+                    if row(ui, rect, index, entry, picked) {
                         self.picked = (!picked).then_some(index);
                     }
                 }
@@ -132,18 +159,54 @@ impl Log {
     }
 }
 
-fn words(ui: &Ui, line: &Line, width: f32) -> std::sync::Arc<egui::Galley> {
-    let (font, colour) = match line.weight {
-        Weight::Heading => (
-            theme::bold(theme::BODY),
-            line.stripe.unwrap_or(theme::ACCENT),
-        ),
-        Weight::Decision => (theme::bold(theme::SMALL), theme::TEXT),
-        Weight::Plain => (theme::plain(theme::SMALL), theme::TEXT),
-        Weight::Quiet => (theme::plain(theme::SMALL), theme::MUTED),
-    };
-    ui.painter()
-        .layout(line.text.clone(), font, colour, width - 2.0 * PADDING.x)
+/// Where a line's words and dice go, from its top left corner.
+struct Layout {
+    words: Arc<egui::Galley>,
+    first_die: Vec2,
+    dice_in_a_row: usize,
+    height: f32,
+}
+
+impl Entry {
+    fn words(&self) -> String {
+        match self.times {
+            times if times > 1 && self.line.dice.is_empty() => {
+                format!("{} (×{times})", self.line.text)
+            }
+            _ => self.line.text.clone(),
+        }
+    }
+
+    fn layout(&self, ui: &Ui, width: f32) -> Layout {
+        let (line, room) = (&self.line, width - 2.0 * PADDING.x);
+        let (font, colour) = match line.weight {
+            Weight::Heading => (
+                theme::bold(theme::BODY),
+                line.stripe.unwrap_or(theme::ACCENT),
+            ),
+            Weight::Decision => (theme::bold(theme::SMALL), theme::TEXT),
+            Weight::Plain => (theme::plain(theme::SMALL), theme::TEXT),
+            Weight::Quiet => (theme::plain(theme::SMALL), theme::MUTED),
+        };
+        let words = ui.painter().layout(self.words(), font, colour, room);
+        let dice_in_a_row = ((room / DIE_PITCH) as usize).max(1);
+        let beside = room - line.dice.len() as f32 * DIE_PITCH;
+        let (first_die, rows) = if beside > words.size().x + 4.0 {
+            (vec2(beside, 0.0), 0)
+        } else {
+            (
+                vec2(0.0, words.size().y + 2.0),
+                line.dice.len().div_ceil(dice_in_a_row),
+            )
+        };
+        let height = space_above(line) + words.size().y + rows as f32 * DIE_PITCH + 2.0 * PADDING.y;
+        Layout {
+            words,
+            first_die,
+            dice_in_a_row,
+            height,
+        }
+    }
 }
 
 fn space_above(line: &Line) -> f32 {
@@ -154,34 +217,26 @@ fn space_above(line: &Line) -> f32 {
     }
 }
 
-fn dice_in_a_row(width: f32) -> usize {
-    (((width - 2.0 * PADDING.x) / DIE_PITCH) as usize).max(1)
-}
-
-fn height_of(ui: &Ui, line: &Line, width: f32) -> f32 {
-    let dice = line.dice.len().div_ceil(dice_in_a_row(width)) as f32 * DIE_PITCH;
-    space_above(line) + words(ui, line, width).size().y + dice + 2.0 * PADDING.y
-}
-
 /// Paints a line, and says whether it was clicked.
-fn row(ui: &Ui, mut rect: Rect, index: usize, line: &Line, picked: bool) -> bool {
+fn row(ui: &Ui, mut rect: Rect, index: usize, entry: &Entry, picked: bool) -> bool {
+    let (line, layout) = (&entry.line, entry.layout(ui, rect.width()));
     rect.min.y += space_above(line);
     let response = ui.interact(rect, ui.id().with(index), Sense::CLICK);
-    response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, &line.text));
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, entry.words()));
     let painter = ui.painter();
     if picked || response.hovered() {
         painter.rect_filled(rect, 4, if picked { theme::CHOSEN } else { theme::RAISED });
     }
     if let Some(stripe) = line.stripe.filter(|_| line.weight != Weight::Heading) {
-        painter.vline(rect.left() + 1.0, rect.y_range().shrink(2.0), (2.0, stripe));
+        painter.vline(rect.left() + 1.0, rect.y_range(), (2.0, stripe));
     }
-    let words = words(ui, line, rect.width());
-    let first_die = rect.min + PADDING + vec2(0.0, words.size().y + 2.0);
-    painter.galley(rect.min + PADDING, words, theme::TEXT);
-    let in_a_row = dice_in_a_row(rect.width());
+    painter.galley(rect.min + PADDING, layout.words, theme::TEXT);
     for (place, &(face, counts)) in line.dice.iter().enumerate() {
-        let corner =
-            first_die + vec2((place % in_a_row) as f32, (place / in_a_row) as f32) * DIE_PITCH;
+        let cell = vec2(
+            (place % layout.dice_in_a_row) as f32,
+            (place / layout.dice_in_a_row) as f32,
+        );
+        let corner = rect.min + PADDING + layout.first_die + cell * DIE_PITCH;
         widgets::d6(
             painter,
             Rect::from_min_size(corner, Vec2::splat(DIE)),

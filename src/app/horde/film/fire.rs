@@ -49,7 +49,7 @@ impl Studio<'_, '_> {
         lines: &[(ModelId, ModelId)],
         seconds: f32,
     ) {
-        self.clear_tray();
+        self.begin_attack(unit);
         let aimed = self.take_aim(game, lines);
         let weapon = &game.level().catalogue[weapon];
         if weapon.area == Area::Template {
@@ -144,9 +144,15 @@ impl Studio<'_, '_> {
         }
     }
 
-    pub(super) fn show_blows(&mut self, game: &Game, lines: &[(ModelId, ModelId)], seconds: f32) {
+    pub(super) fn show_blows(
+        &mut self,
+        game: &Game,
+        unit: UnitId,
+        lines: &[(ModelId, ModelId)],
+        seconds: f32,
+    ) {
         self.cues.write(Cue::Melee);
-        self.clear_tray();
+        self.begin_attack(unit);
         self.film.order = None;
         let aimed = self.take_aim(game, lines);
         for (index, &(model, from, to)) in aimed.iter().enumerate() {

@@ -10,15 +10,16 @@ use bevy::prelude::*;
 
 use super::HordeSession;
 use super::miniatures::Miniatures;
+use super::rolls::is_rolled_singly;
 use crate::app::board::{Callout, Lens};
 use crate::app::cue::Cue;
 use crate::app::preferences::Preferences;
 use crate::horde::terrain::Spot;
-use crate::horde::{Event, Game, ModelId, OrderRule, Phase, Roll, Side, UnitId, WavePick};
+use crate::horde::{Event, Game, ModelId, OrderRule, Phase, Purpose, Roll, Side, UnitId, WavePick};
 use crate::table::Vector;
 
 /// Rows in the dice tray.
-const TRAY_ROWS: usize = 4;
+const TRAY_ROWS: usize = 5;
 /// Inches of board that the camera keeps round the action.
 const CAMERA_MARGIN: f32 = 5.0;
 
@@ -32,6 +33,12 @@ pub struct Film {
     /// What those rolls came to.
     pub losses: Vec<ModelId>,
     pub marker: Option<Marker>,
+    /// The unit whose attack the tray holds, until its step is over.
+    pub attacker: Option<UnitId>,
+    /// The score line as of the last step shown, which does not give this one's outcome away.
+    pub status: String,
+    /// The dice that picked this round's wave.
+    pub wave_dice: Vec<Roll>,
 }
 
 /// A brood's decision.
@@ -129,7 +136,7 @@ impl Studio<'_, '_> {
                 power,
                 target,
             } => self.show_power(model, power, target, seconds),
-            Event::Struck { lines, .. } => self.show_blows(game, &lines, seconds),
+            Event::Struck { unit, lines, .. } => self.show_blows(game, unit, &lines, seconds),
             Event::Wounded { model, lost, left } => {
                 self.show_wound(model, format!("-{lost}"), left)
             }
@@ -145,13 +152,19 @@ impl Studio<'_, '_> {
     }
 
     fn begin_phase(&mut self, game: &Game, side: Side, phase: Phase) {
-        *self.film = default();
+        *self.film = Film {
+            status: std::mem::take(&mut self.film.status),
+            ..default()
+        };
         if phase == Phase::Movement {
             self.lens.release();
         }
         if side == Side::Marines && self.camera_is_ours() {
-            self.lens
-                .frame(game.models().map(|model| model.spot.at), CAMERA_MARGIN);
+            // With room above for the odds of a shot.
+            let models = game
+                .models()
+                .flat_map(|model| [model.spot.at, model.spot.at + Vector::Y * 4.0]);
+            self.lens.frame(models, CAMERA_MARGIN / 2.0);
         }
     }
 
@@ -166,6 +179,13 @@ impl Studio<'_, '_> {
         }
     }
 
+    /// All of one unit's weapons share the tray.
+    fn begin_attack(&mut self, unit: UnitId) {
+        if self.film.attacker.replace(unit) != Some(unit) {
+            self.clear_tray();
+        }
+    }
+
     fn clear_tray(&mut self) {
         self.film.tray.clear();
         self.film.losses.clear();
@@ -174,7 +194,10 @@ impl Studio<'_, '_> {
 
     fn show_roll(&mut self, roll: Roll) {
         self.cues.write(Cue::Dice);
-        add_to_tray(&mut self.film.tray, roll);
+        match roll.purpose {
+            Purpose::Worth | Purpose::Row => self.film.wave_dice.push(roll),
+            _ => add_to_tray(&mut self.film.tray, roll),
+        }
     }
 
     fn call_out(
@@ -191,7 +214,6 @@ impl Studio<'_, '_> {
     }
 }
 
-/// Saves are rolled one wound at a time, and read best as one row.
 fn add_to_tray(tray: &mut Vec<Roll>, roll: Roll) {
     let same = |row: &&mut Roll| {
         (row.purpose, row.goal, row.unit, row.again)
@@ -200,7 +222,7 @@ fn add_to_tray(tray: &mut Vec<Roll>, roll: Roll) {
     match tray
         .iter_mut()
         .find(same)
-        .filter(|_| pacing::is_rolled_singly(roll.purpose))
+        .filter(|_| is_rolled_singly(roll.purpose))
     {
         Some(row) => row.dice.extend(roll.dice),
         None => tray.push(roll),

@@ -1,5 +1,7 @@
 //! How long each event is on screen at normal speed.
 
+use crate::app::horde::rolls::is_rolled_singly;
+use crate::app::horde::takes_orders;
 use crate::horde::{Event, Game, MoveKind, Notice, Phase, Purpose, Side};
 
 /// Up to this many broods, each gets its full time. With more, all are shown faster.
@@ -62,22 +64,14 @@ fn pause_unless_more(game: &Game, next: Option<&Event>) -> f32 {
 }
 
 fn pace(game: &Game) -> f32 {
-    if super::super::takes_orders(game) {
+    if takes_orders(game) {
         return 1.0;
     }
     let broods = game.roster(Side::Tyranids).len() as f32;
     (UNHURRIED_BROODS / broods).clamp(FASTEST_PACE, 1.0)
 }
 
-/// These dice stay in the tray while the wave is announced.
+/// The wave's announcement shows these dice, or has them in the tray beside it.
 fn is_told_by_the_wave(purpose: Purpose) -> bool {
     matches!(purpose, Purpose::Worth | Purpose::Row | Purpose::Edge)
-}
-
-pub fn is_rolled_singly(purpose: Purpose) -> bool {
-    use Purpose::{Bonesword, Cover, FeelNoPain, Invulnerable, LookOutSir, Row, Save};
-    matches!(
-        purpose,
-        Save | Cover | Invulnerable | FeelNoPain | LookOutSir | Bonesword | Row
-    )
 }

@@ -1,0 +1,64 @@
+//! A roll in words, for the dice tray and the log, which draw its faces beside them.
+
+use crate::horde::{Game, Goal, Purpose, Roll};
+
+/// What was rolled for, and the number needed.
+pub fn name(roll: &Roll) -> String {
+    let name = if roll.again {
+        "Re-roll"
+    } else {
+        roll.purpose.name()
+    };
+    match roll.goal {
+        Goal::AtLeast(needs) => format!("{name}, {needs}+"),
+        Goal::AtMost(needs) | Goal::TotalAtMost(needs) => format!("{name}, {needs} or less"),
+        Goal::Gives(_) | Goal::Open => name.to_owned(),
+    }
+}
+
+pub fn result(game: &Game, roll: &Roll) -> String {
+    let passed = faces(roll).iter().filter(|(_, passed)| *passed).count();
+    match (roll.goal, roll.purpose) {
+        (Goal::AtLeast(_) | Goal::AtMost(_), _) => format!("{passed} of {}", roll.dice.len()),
+        (Goal::TotalAtMost(_), _) => if passed > 0 { "passed" } else { "failed" }.to_owned(),
+        (Goal::Gives(number), Purpose::Edge) => {
+            let edge = game
+                .level()
+                .edges
+                .get(usize::from(number).saturating_sub(1));
+            edge.map_or("again", |edge| edge.name()).to_owned()
+        }
+        (
+            Goal::Gives(inches),
+            Purpose::Terrain
+            | Purpose::Run
+            | Purpose::Charge
+            | Purpose::FallBack
+            | Purpose::Consolidate,
+        ) => format!("{inches}\""),
+        (Goal::Gives(number), _) => number.to_string(),
+        (Goal::Open, _) => String::new(),
+    }
+}
+
+pub fn sentence(game: &Game, roll: &Roll) -> String {
+    match result(game, roll).as_str() {
+        "" => name(roll),
+        result => format!("{}: {result}", name(roll)),
+    }
+}
+
+/// Each face, with whether it counts.
+pub fn faces(roll: &Roll) -> Vec<(u8, bool)> {
+    let counts = |face: u8| roll.passes(face).unwrap_or(true);
+    roll.dice.iter().map(|&face| (face, counts(face))).collect()
+}
+
+/// These are rolled one wound at a time, and read best as one row.
+pub fn is_rolled_singly(purpose: Purpose) -> bool {
+    use Purpose::{Bonesword, Cover, FeelNoPain, Invulnerable, LookOutSir, Save};
+    matches!(
+        purpose,
+        Save | Cover | Invulnerable | FeelNoPain | LookOutSir | Bonesword
+    )
+}
