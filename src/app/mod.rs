@@ -14,6 +14,7 @@ mod notices;
 mod play;
 mod preferences;
 mod preflight;
+mod reference;
 mod screen;
 #[cfg(feature = "sound")]
 mod sound;
@@ -103,6 +104,7 @@ fn screens(app: &mut App) {
         ))
         .add_plugins((launch::plugin, board::plugin, play::plugin))
         .add_plugins((menu::plugin, horde::plugin, editor::plugin))
+        .add_plugins(reference::plugin)
         .add_systems(Update, dress);
 }
 

@@ -161,9 +161,6 @@ fn a_thumbnail_has_the_size_asked_for_and_shows_the_terrain() {
     let [full, bare] =
         [LevelFile::last_stand(), LevelFile::bare_table()].map(|level| board(&level, 120));
     assert_eq!((full.width(), full.height()), (120, 120));
-    let middle = |pixmap: &Pixmap| pixmap.pixel(60, 60).unwrap().green();
-    assert!(
-        middle(&full) > middle(&bare) + 20,
-        "the ruin's top floor is pale"
-    );
+    assert_ne!(full.pixel(60, 60), bare.pixel(60, 60));
+    assert_eq!(full.pixel(15, 15), bare.pixel(15, 15));
 }

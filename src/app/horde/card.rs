@@ -132,7 +132,7 @@ fn entry(ui: &mut Ui, name: &str, text: &str) {
 }
 
 fn figures(ui: &mut Ui, profile: &Profile, count: usize) {
-    let columns = columns(profile);
+    let columns = characteristics(profile);
     theme::card().inner_margin(6).show(ui, |ui| {
         ui.spacing_mut().item_spacing = egui::vec2(0.0, 2.0);
         entry(
@@ -170,7 +170,7 @@ fn figures(ui: &mut Ui, profile: &Profile, count: usize) {
     });
 }
 
-fn columns(profile: &Profile) -> Vec<(&'static str, String)> {
+pub fn characteristics(profile: &Profile) -> Vec<(&'static str, String)> {
     let number = |value: u8| {
         if value == 0 {
             "-".to_owned()

@@ -111,7 +111,7 @@ fn roll_topic(purpose: Purpose) -> &'static str {
         For::Sweep | For::Consolidate => "Combat result",
         For::Instinct => "Synapse",
         For::Psychic | For::Deny | For::Scream => "Psychic powers",
-        For::Grounding => "Monsters",
+        For::Grounding => "Flyers",
         For::Drift => "Spore mines",
         named_for_its_rule => named_for_its_rule.name(),
     }
@@ -123,7 +123,8 @@ fn notice_topic(notice: Notice) -> &'static str {
         Notice::Broke { .. } | Notice::Regrouped => "Morale",
         Notice::SteppedIn { .. } | Notice::WoundsLost { .. } => "Wound allocation",
         Notice::Damaged(_) => "Walkers",
-        Notice::Grounded | Notice::Smashes { .. } => "Monsters",
+        Notice::Grounded => "Flyers",
+        Notice::Smashes { .. } => "Smash",
         Notice::Perils { .. } | Notice::Denied => "Psychic powers",
         Notice::Instinct(_) => "Synapse",
         Notice::Granted(rule) => rule.name(),

@@ -23,6 +23,8 @@ mod tips;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
+pub use card::characteristics;
+
 use super::board::Lens;
 use super::launch::{Launch, fresh_seed};
 use super::play::{self, Line, Mission, Session, Stage, Turn};
