@@ -8,6 +8,9 @@ pub const BASE_SHARE: f32 = 2.0 / 3.0;
 /// A picture up to this many pixels wide is drawn `FINENESS` times as large, and then reduced.
 const SMALL: u32 = 64;
 const FINENESS: u32 = 3;
+/// Reducing muddies a picture, so its values are spread this much further from the middle.
+const CONTRAST: f32 = 1.25;
+const MIDDLE_GREY: f32 = 105.0;
 
 macro_rules! embed {
     ($($folder:literal: [$($name:literal),* $(,)?]),* $(,)?) => {
@@ -89,7 +92,10 @@ fn reduced(fine: &Pixmap) -> Option<Pixmap> {
             }
             cover += opacity;
         }
-        let [red, green, blue] = light.map(|sum| (sum / cover.max(1.0)).sqrt() as u8);
+        let [red, green, blue] = light.map(|sum| {
+            let value = (sum / cover.max(1.0)).sqrt();
+            (MIDDLE_GREY + (value - MIDDLE_GREY) * CONTRAST) as u8
+        });
         let opacity = (cover / (FINENESS * FINENESS) as f32) as u8;
         *pixel = ColorU8::from_rgba(red, green, blue, opacity).premultiply();
     }

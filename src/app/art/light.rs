@@ -36,7 +36,7 @@ pub fn facing(outward: Vector) -> f32 {
 /// The light at a place on a board of `size`: a pool that is brightest near the middle.
 pub fn pool(x: f32, y: f32, size: Vector) -> f32 {
     let (across, along) = (x / size.x + 0.05, y / size.y - 0.06);
-    (1.2 - 0.9 * (across * across + along * along)).max(0.3)
+    (1.13 - 0.85 * (across * across + along * along)).max(0.3)
 }
 
 /// One shadow for upright blocks, each an outline and a height.
