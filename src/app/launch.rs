@@ -1,16 +1,22 @@
 //! What the command line or a screen asks the window to open, and closing it again.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use bevy::prelude::*;
 use bevy::window::{RequestRedraw, WindowCloseRequested};
 
+use crate::dogfight;
 use crate::files::{Draft, Level, Save};
 
 /// The plugin of the screen concerned reads each of these.
 #[derive(Message, Clone)]
 pub enum Launch {
     Menu,
+    /// The new-game page, on this level.
+    Choose(Level),
+    /// The squad builder, on one side's squad for this level.
+    Build(Arc<dogfight::Level>, dogfight::Side),
     /// A new game with the player's current options. Without a seed it takes a fresh one.
     Play {
         level: Level,

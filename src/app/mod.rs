@@ -4,6 +4,7 @@ mod art;
 mod board;
 mod crash;
 mod cue;
+mod dogfight;
 mod editor;
 mod horde;
 mod inspect;
@@ -18,6 +19,7 @@ mod reference;
 mod screen;
 #[cfg(feature = "sound")]
 mod sound;
+mod squads;
 mod theme;
 mod topic;
 mod widgets;
@@ -105,6 +107,7 @@ fn screens(app: &mut App) {
         .add_plugins((launch::plugin, board::plugin, play::plugin))
         .add_plugins((menu::plugin, horde::plugin, editor::plugin))
         .add_plugins(reference::plugin)
+        .add_plugins((dogfight::plugin, squads::plugin))
         .add_systems(Update, dress);
 }
 

@@ -1,6 +1,6 @@
 //! The player's preferences. Every field has a default, so a file from any older release opens.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::error::Trouble;
 use super::spare::set_aside_if_damaged;
-use super::{FileError, Home, Limit, Text, write_atomically};
-use crate::horde;
+use super::{FileError, Home, Limit, Sortie, Text, write_atomically};
+use crate::{dogfight, horde};
 
 const FORMAT: u32 = 1;
 const MOST_RECENT_FILES: usize = 10;
@@ -31,6 +31,11 @@ pub struct Settings {
     pub horde_options: horde::Options,
     /// Who commands the Marines in a game that is watched.
     pub stand_in: horde::Seat,
+    /// How each dogfight level is played, by its id, where that is not as usual.
+    pub sorties: BTreeMap<String, Sortie>,
+    pub coach: bool,
+    /// The player says which of their ships of equal skill goes first.
+    pub orders_equal_ships: bool,
     /// The guides that were finished or skipped, by name.
     pub guides_seen: BTreeSet<String>,
     /// The latest first.
@@ -50,6 +55,9 @@ impl Default for Settings {
             camera_follows_action: true,
             horde_options: horde::Options::default(),
             stand_in: horde::Seat::Tactician,
+            sorties: BTreeMap::new(),
+            coach: false,
+            orders_equal_ships: false,
             guides_seen: BTreeSet::new(),
             recent_files: Vec::new(),
         }
@@ -83,6 +91,19 @@ impl Settings {
         let text = ron::ser::to_string_pretty(self, ron::ser::PrettyConfig::new().new_line("\n"))
             .map_err(|error| FileError::new(path.display(), error.to_string()))?;
         write_atomically(&path, text + "\n")
+    }
+
+    pub fn sortie(&self, level: &dogfight::Level) -> Sortie {
+        self.sorties
+            .get(&level.id)
+            .cloned()
+            .unwrap_or_else(|| Sortie::usual_for(level))
+    }
+
+    pub fn sortie_mut(&mut self, level: &dogfight::Level) -> &mut Sortie {
+        self.sorties
+            .entry(level.id.clone())
+            .or_insert_with(|| Sortie::usual_for(level))
     }
 
     /// Puts a file at the head of the recent ones.

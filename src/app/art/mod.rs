@@ -11,6 +11,7 @@ mod light;
 mod mat;
 mod rim;
 mod space;
+mod template;
 mod terrain;
 #[cfg(test)]
 mod tests;
@@ -22,4 +23,5 @@ pub use mat::{MAT_RIM, map, map_picture, mat};
 pub use resvg::tiny_skia::Pixmap;
 pub use rim::ROOM;
 pub use space::{STARFIELD_RIM, starfield};
+pub use template::template;
 pub use terrain::{asteroid, piece};

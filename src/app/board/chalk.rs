@@ -121,6 +121,30 @@ impl Chalk {
         self.painter.add(mesh);
     }
 
+    /// A drawing whose side is `size` on the board.
+    pub fn drawing(&self, name: &str, at: Vector, heading: f32, size: f32, tint: Color32) {
+        const LARGEST: u32 = 512;
+        let (context, side) = (self.painter.ctx(), self.points(size));
+        let pixels = ((side * context.pixels_per_point()) as u32)
+            .next_power_of_two()
+            .min(LARGEST);
+        let picture = super::texture(context, (name, pixels), || {
+            super::drawings::rasterise(name, pixels)
+        });
+        let mut mesh = egui::Mesh::with_texture(picture.id());
+        let whole = egui::Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));
+        mesh.add_rect_with_uv(
+            egui::Rect::from_center_size(self.at(at), egui::Vec2::splat(side)),
+            whole,
+            tint,
+        );
+        mesh.rotate(
+            egui::emath::Rot2::from_angle(heading.to_radians()),
+            self.at(at),
+        );
+        self.painter.add(mesh);
+    }
+
     /// Words on a dark lozenge, centred on a point.
     pub fn label(&self, at: Vector, text: impl Into<String>, colour: Color32) {
         self.label_at(self.at(at), Align2::CENTER_CENTER, text, colour);

@@ -101,7 +101,7 @@ fn sharpen(
 }
 
 /// A level's own profile may name art that does not exist.
-fn rasterise(name: &str, pixels: u32) -> Pixmap {
+pub(super) fn rasterise(name: &str, pixels: u32) -> Pixmap {
     art::drawing(name, pixels)
         .or_else(|| art::drawing("horde/unknown", pixels))
         .expect("the stand-in drawing is embedded")
@@ -124,7 +124,7 @@ fn image(pixmap: Pixmap) -> Image {
 }
 
 /// A painted part of the board, as a texture.
-pub(super) struct Hung {
+pub struct Hung {
     image: Handle<Image>,
     low: Vector,
     high: Vector,

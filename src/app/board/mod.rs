@@ -14,7 +14,7 @@ mod view;
 use bevy::prelude::*;
 
 pub use chalk::Chalk;
-pub use drawings::{Drawing, portrait, texture, texture_of};
+pub use drawings::{Drawing, Hung, portrait, texture, texture_of};
 pub use lens::Lens;
 pub use motion::{Callout, Effect, Glide, Tempo};
 pub use scenery::Scenery;

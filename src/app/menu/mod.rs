@@ -15,6 +15,7 @@ use super::widgets::{self, Control, icon};
 use super::{play, theme, topic};
 use crate::files::levels;
 use crate::files::saves::shelf::{self, SavedGame};
+use crate::files::squads::{self, SavedSquad};
 use new_game::NewGame;
 
 const WIDTH: f32 = 330.0;
@@ -24,6 +25,9 @@ const MARGIN: i8 = 30;
 pub struct Menu {
     latest: Option<SavedGame>,
     new_game: Option<NewGame>,
+    /// The page to show when the menu is next entered.
+    asked_for: Option<NewGame>,
+    squads: Vec<SavedSquad>,
 }
 
 impl Menu {
@@ -49,18 +53,30 @@ enum Entry {
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Menu>()
         .add_systems(OnEnter(Screen::Menu), enter)
+        .add_systems(Update, open_page)
         .add_systems(
             EguiPrimaryContextPass,
             show.in_set(Panels::Screen).run_if(in_state(Screen::Menu)),
         );
 }
 
-fn enter(mut commands: Commands, folders: Res<Folders>) {
-    let latest = shelf::list(&folders).into_iter().next();
-    commands.insert_resource(Menu {
-        latest,
-        new_game: None,
-    });
+fn enter(mut menu: ResMut<Menu>, folders: Res<Folders>) {
+    menu.latest = shelf::list(&folders).into_iter().next();
+    menu.squads = squads::list(&folders);
+    menu.new_game = menu.asked_for.take();
+}
+
+fn open_page(
+    mut launches: MessageReader<Launch>,
+    mut menu: ResMut<Menu>,
+    mut navigator: Navigator,
+) {
+    for launch in launches.read() {
+        if let Launch::Choose(level) = launch {
+            menu.asked_for = Some(NewGame::on(level));
+            navigator.go(Screen::Menu);
+        }
+    }
 }
 
 fn show(
@@ -74,9 +90,16 @@ fn show(
     mut launches: MessageWriter<Launch>,
 ) -> Result {
     let mut ui = screen::root(&mut contexts)?;
+    let menu = &mut *menu;
     if let Some(new_game) = &mut menu.new_game {
         let mut open = true;
-        launches.write_batch(new_game.show(&mut ui, &mut open, &mut preferences, &mut notices));
+        launches.write_batch(new_game.show(
+            &mut ui,
+            &mut open,
+            &mut preferences,
+            &menu.squads,
+            &mut notices,
+        ));
         menu.new_game.take_if(|_| !open);
         return Ok(());
     }

@@ -7,7 +7,8 @@ use crate::app::board;
 use crate::app::launch::Launch;
 use crate::app::notices::Notices;
 use crate::app::widgets::{self, Control, icon};
-use crate::app::{art, horde, theme};
+use crate::app::{art, dogfight, horde, theme};
+use crate::files::squads::SavedSquad;
 use crate::files::{Draft, Level, Settings, levels};
 
 const THUMBNAIL: f32 = 124.0;
@@ -30,6 +31,23 @@ impl NewGame {
         Self::new("Training Sim", |level| matches!(level, Level::Dogfight(_)))
     }
 
+    /// The page of this level's game, with the level chosen.
+    pub fn on(level: &Level) -> Self {
+        let mut page = match level {
+            Level::Horde(_) => Self::horde(),
+            Level::Dogfight(_) => Self::dogfight(),
+        };
+        match page
+            .levels
+            .iter()
+            .position(|listed| listed.to_file() == level.to_file())
+        {
+            Some(listed) => page.chosen = listed,
+            None => page.levels.insert(0, level.clone()),
+        }
+        page
+    }
+
     fn new(title: &'static str, wanted: fn(&Level) -> bool) -> Self {
         Self {
             title,
@@ -49,6 +67,7 @@ impl NewGame {
         ui: &mut Ui,
         open: &mut bool,
         settings: &mut Settings,
+        squads: &[SavedSquad],
         notices: &mut Notices,
     ) -> Option<Launch> {
         self.pick_file(ui.ctx(), settings, notices);
@@ -83,7 +102,7 @@ impl NewGame {
             .resizable(false);
         let launch = side
             .exact_size(380.0)
-            .show(ui, |ui| self.options(ui, settings))
+            .show(ui, |ui| self.options(ui, settings, squads))
             .inner;
         let room = egui::Frame::new().fill(theme::ROOM).inner_margin(18);
         egui::CentralPanel::default().frame(room).show(ui, |ui| {
@@ -130,19 +149,27 @@ impl NewGame {
         });
     }
 
-    fn options(&mut self, ui: &mut Ui, settings: &mut Settings) -> Option<Launch> {
+    fn options(
+        &mut self,
+        ui: &mut Ui,
+        settings: &mut Settings,
+        squads: &[SavedSquad],
+    ) -> Option<Launch> {
         let level = self.levels[self.chosen].clone();
         let buttons = Panel::bottom("start")
             .frame(egui::Frame::NONE)
             .show_separator_line(false);
-        let launch = buttons.show(ui, |ui| self.buttons(ui, &level)).inner;
+        let mut launch = buttons.show(ui, |ui| self.buttons(ui, &level)).inner;
         egui::ScrollArea::vertical()
             .auto_shrink(false)
             .show(ui, |ui| {
                 widgets::heading(ui, level.name());
                 match &level {
                     Level::Horde(level) => horde::options::form(ui, level, settings),
-                    Level::Dogfight(_) => {}
+                    Level::Dogfight(level) => {
+                        launch =
+                            dogfight::options_form(ui, level, settings, squads).or(launch.take());
+                    }
                 }
             });
         launch

@@ -157,6 +157,11 @@ impl<G: Mission> Session<G> {
         Ok(())
     }
 
+    /// A routine answer given on the player's behalf, which undo passes over.
+    pub fn go_on_with(&mut self, command: G::Command) {
+        self.due = Due::Computer(command);
+    }
+
     /// Takes the computer's next command, if it is time and the command belongs to `stage`.
     pub(super) fn take_step(&mut self, stage: Stage) -> Result<(), G::Refusal> {
         if !self.is_still() || self.settled_revision != Some(self.revision) {

@@ -18,6 +18,7 @@ pub struct Control {
     refusal: Option<String>,
     selected: bool,
     primary: bool,
+    quiet: bool,
     size: Vec2,
 }
 
@@ -72,6 +73,12 @@ impl Control {
         self
     }
 
+    /// A lesser choice among others.
+    pub fn quiet(mut self) -> Self {
+        self.quiet = true;
+        self
+    }
+
     pub fn at_least(mut self, width: f32, height: f32) -> Self {
         self.size = Vec2::new(width, height);
         self
@@ -108,6 +115,8 @@ impl Control {
             centred(text.font(theme::bold(theme::BODY)).color(theme::ROOM))
                 .fill(theme::ACCENT)
                 .stroke(Stroke::NONE)
+        } else if self.quiet && !self.selected {
+            centred(text.color(theme::MUTED)).fill(egui::Color32::TRANSPARENT)
         } else {
             centred(text).selected(self.selected)
         };

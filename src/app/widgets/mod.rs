@@ -3,11 +3,13 @@
 mod control;
 mod dice;
 mod text;
+mod tile;
 
 pub use control::{Control, escape, pressed};
 pub use dice::{d6, d6_row};
 pub use egui_phosphor::regular as icon;
 pub use text::{chip, heading, note, section, strong};
+pub use tile::tile;
 
 use bevy_egui::egui::{self, Align2, Color32, Ui, Vec2};
 use egui_file_dialog::FileDialog;

@@ -21,7 +21,7 @@ fn faces(faces: &[Face]) -> String {
 }
 
 /// Such as "1 hit" or "2 hits".
-fn counted(count: impl Into<usize>, one: &str, many: &str) -> String {
+pub fn counted(count: impl Into<usize>, one: &str, many: &str) -> String {
     let count = count.into();
     format!("{count} {}", if count == 1 { one } else { many })
 }

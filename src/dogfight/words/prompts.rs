@@ -8,7 +8,7 @@ use crate::dogfight::geometry::{Bearing, Hand};
 use crate::dogfight::{Battle, Choice, Phase, Prompt, Question};
 
 /// A button's text, and a sentence about it, which may be empty.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Label {
     pub text: String,
     pub detail: String,

@@ -1,0 +1,60 @@
+//! What the top and bottom bars say.
+
+use super::cards;
+use super::film::Film;
+use crate::app::play::Banner;
+use crate::app::theme;
+use crate::app::widgets::Control;
+use crate::dogfight::{Game, Phase};
+use crate::table::Rules;
+
+const PHASES: [Phase; 4] = [
+    Phase::Planning,
+    Phase::Activation,
+    Phase::Combat,
+    Phase::End,
+];
+const PHASE_NAMES: [&str; 4] = ["Planning", "Activation", "Combat", "End"];
+
+/// `asked` is the hint and the button of the player's decision, if one is due.
+pub fn banner(game: &Game, film: &Film, asked: Option<(String, Control)>) -> Banner {
+    let battle = game.battle();
+    let phase = film
+        .phase
+        .filter(|_| asked.is_none())
+        .unwrap_or(battle.phase);
+    let side = match game.player() {
+        Some(_) if film.is_rolling_off() => (String::new(), theme::TEXT),
+        Some(side) => (format!("You fly {side}"), cards::side_colour(side)),
+        None => ("Watching".into(), theme::MUTED),
+    };
+    let (hint, next) = asked.map_or_else(
+        || (meanwhile(game, film, phase), None),
+        |(hint, next)| (hint, Some(next)),
+    );
+    Banner {
+        round: game.round(),
+        side,
+        phases: &PHASE_NAMES,
+        phase: PHASES.iter().position(|known| *known == phase),
+        hint,
+        next,
+    }
+}
+
+fn meanwhile(game: &Game, film: &Film, phase: Phase) -> String {
+    match (phase, film.actor.map(|ship| game.battle()[ship].name())) {
+        _ if film.is_rolling_off() => "Each side rolls a die, and you fly the higher.".into(),
+        (Phase::Deployment, _) => "Ships deploy from the lowest pilot skill up.".into(),
+        (Phase::Planning, _) => "Dials are being set.".into(),
+        (Phase::Activation, Some(name)) => {
+            format!("{name} moves. The lowest pilot skill goes first.")
+        }
+        (Phase::Combat, Some(name)) => {
+            format!("{name} attacks. The highest pilot skill fires first.")
+        }
+        (Phase::End, _) if game.is_over() => "The battle is over.".into(),
+        (Phase::End, _) => "Unspent focus and evade tokens are taken away.".into(),
+        (Phase::Activation | Phase::Combat, None) => String::new(),
+    }
+}

@@ -1,0 +1,200 @@
+//! The coach: where the enemy may end up, the odds of a shot, and what the ace would have flown.
+
+use bevy::tasks::futures::check_ready;
+use bevy::tasks::{AsyncComputeTaskPool, Task};
+use bevy_egui::egui::{self, Align2, Rect, Sense, Ui, vec2};
+
+use super::{marks, words};
+use crate::app::board::Chalk;
+use crate::app::theme::{self, Tone};
+use crate::app::widgets::{self, icon};
+use crate::dogfight::battle::Shot;
+use crate::dogfight::cards::Difficulty;
+use crate::dogfight::geometry::{Base, MAX_RANGE};
+use crate::dogfight::odds::Odds;
+use crate::dogfight::pilots::coach::{self, Threat};
+use crate::dogfight::{Battle, Command, DialSetting, Game, PilotLevel, Ship, Side};
+use crate::table::Rules;
+
+/// How strongly the board is tinted where one enemy is sure to be aiming.
+const HEAT: f32 = 0.3;
+const NEGLIGIBLE: f32 = 0.015;
+
+/// Every place where each enemy's dial can put it, with the chance that the ace gives it.
+pub struct Threats(Vec<Threat>);
+
+impl Threats {
+    pub fn to(game: &Game, side: Side) -> Self {
+        Self(coach::threats(&game.view(side)))
+    }
+
+    pub fn draw(&self, chalk: &Chalk, battle: &Battle) {
+        let colour = Tone::Bad.colour();
+        let enemies: f32 = self.0.iter().map(|threat| threat.chance).sum();
+        for Threat {
+            ship, end, chance, ..
+        } in self.0.iter().filter(|threat| threat.chance >= NEGLIGIBLE)
+        {
+            for &arc in &battle[*ship].pilot.ship.arcs {
+                chalk.fill(
+                    &marks::rim(end, arc, MAX_RANGE),
+                    colour.gamma_multiply(HEAT * chance / enemies.sqrt()),
+                );
+            }
+            let weight = (0.25 + 3.0 * chance).min(1.0);
+            let nose = end.pose.ahead() * chalk.units(7.0);
+            chalk.arrow(
+                &[end.at() - nose, end.at() + nose],
+                (0.5 + 1.5 * weight, colour.gamma_multiply(weight)),
+            );
+        }
+    }
+
+    /// Says how the ship would stand at `end`, before anyone rolls or boosts.
+    pub fn weigh(&self, chalk: &Chalk, battle: &Battle, ship: &Ship, end: &Base) {
+        let any = |holds: &dyn Fn(&Threat) -> bool| {
+            let never = |threats: &[Threat]| {
+                1.0 - threats
+                    .iter()
+                    .filter(|threat| holds(threat))
+                    .map(|threat| f64::from(threat.chance))
+                    .sum::<f64>()
+            };
+            words::percent(
+                (1.0 - self
+                    .0
+                    .chunk_by(|a, b| a.ship == b.ship)
+                    .map(never)
+                    .product::<f64>())
+                .clamp(0.0, 1.0),
+            )
+        };
+        let shot = any(&|threat| ship.reach(end, &threat.end).is_some());
+        let shot_at = any(&|threat| battle[threat.ship].reach(&threat.end, end).is_some());
+        marks::heading(
+            chalk,
+            end,
+            format!("Has a shot {shot} · under fire {shot_at}"),
+            theme::ACCENT,
+        );
+    }
+}
+
+/// The spread of a shot's damage, as bars.
+pub fn odds(ui: &mut Ui, battle: &Battle, shot: &Shot, odds: &Odds) {
+    const BAR: egui::Vec2 = vec2(22.0, 22.0);
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        for (damage, chance) in odds.damage().into_iter().enumerate() {
+            let (rect, response) = ui.allocate_exact_size(BAR + vec2(0.0, 13.0), Sense::hover());
+            let foot = rect.top() + BAR.y;
+            let bar =
+                Rect::from_x_y_ranges(rect.x_range(), foot - 1.0 - BAR.y * chance as f32..=foot);
+            ui.painter().rect_filled(
+                bar,
+                1,
+                if damage == 0 {
+                    theme::MUTED
+                } else {
+                    theme::ACCENT
+                },
+            );
+            ui.painter().text(
+                rect.center_bottom(),
+                Align2::CENTER_BOTTOM,
+                damage,
+                theme::plain(theme::SMALL),
+                theme::MUTED,
+            );
+            response.on_hover_text(format!("{damage} damage: {}", words::percent(chance)));
+        }
+        ui.add_space(6.0);
+        let kill = words::percent(battle.kill_chance(odds, &battle[shot.defender]));
+        widgets::note(
+            ui,
+            format!(
+                "{:.2} damage\nhits {}, kills {kill}",
+                odds.mean(),
+                words::percent(odds.hit())
+            ),
+        );
+    });
+}
+
+/// The ace's plan for one of the player's rounds. It is worked out while they plan, and shown
+/// only once the round is over.
+pub struct Review {
+    pub round: u32,
+    /// As it stood when the dials were set.
+    battle: Battle,
+    thinking: Option<Task<Option<Command>>>,
+    advised: Vec<DialSetting>,
+    pub flown: Vec<DialSetting>,
+}
+
+impl Review {
+    pub fn begin(game: &Game) -> Self {
+        let copy = game.clone();
+        let thinking =
+            AsyncComputeTaskPool::get().spawn(async move { copy.advice(PilotLevel::Ace) });
+        Self {
+            round: game.round(),
+            battle: game.battle().clone(),
+            thinking: Some(thinking),
+            advised: Vec::new(),
+            flown: Vec::new(),
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, chalk: &Chalk) {
+        if let Some(advice) = self.thinking.as_mut().and_then(check_ready) {
+            self.thinking = None;
+            if let Some(Command::SetDials(dials)) = advice {
+                self.advised = dials;
+            }
+        }
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.spacing_mut().interact_size.y = 0.0;
+        widgets::strong(
+            ui,
+            format!("{} The ace, in round {}", icon::GRADUATION_CAP, self.round),
+            theme::ACCENT,
+        );
+        if self.thinking.is_some() {
+            ui.spinner();
+        }
+        for (advice, (_, verdict)) in
+            self.advised
+                .iter()
+                .zip(coach::review(&self.battle, &self.flown, &self.advised))
+        {
+            let ship = &self.battle[advice.ship];
+            let flight = self.battle.flight_among(
+                ship.base(),
+                advice.maneuver,
+                ship.difficulty(advice.maneuver)
+                    .unwrap_or(Difficulty::White),
+                std::iter::empty(),
+            );
+            let same = self
+                .flown
+                .iter()
+                .any(|dial| dial.ship == ship.id && dial.maneuver == advice.maneuver);
+            let line = format!(
+                "{}: {}{}",
+                ship.name(),
+                advice.maneuver,
+                if same { ", as you did" } else { "" }
+            );
+            let line = ui.label(egui::RichText::new(line).small().color(if same {
+                theme::MUTED
+            } else {
+                theme::TEXT
+            }));
+            if line.on_hover_text(verdict).hovered() {
+                marks::flight(chalk, ship, &flight, 0.8);
+            }
+        }
+        widgets::note(ui, "Point at a line to see it, and why.");
+    }
+}

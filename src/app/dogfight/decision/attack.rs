@@ -1,0 +1,189 @@
+//! Picking a target and a weapon.
+
+use bevy_egui::egui::{Align, CursorIcon, Layout, Ui};
+
+use super::{Decision, Table, title};
+use crate::app::board::BoardView;
+use crate::app::dogfight::{cards, coach, marks, tips, words};
+use crate::app::play::Tip;
+use crate::app::theme::{self, Tone};
+use crate::app::widgets::{self, Control, icon};
+use crate::dogfight::battle::{Arms, Shot};
+use crate::dogfight::cards::Card;
+use crate::dogfight::odds::Odds;
+use crate::dogfight::{Battle, Choice, Command, Game, Prompt, Question, ShipId};
+
+pub struct Aiming {
+    shots: Vec<(Shot, Odds)>,
+    /// The card that grants the attack, if it is an extra one.
+    granted_by: Option<Card>,
+    chosen: usize,
+    hovered: Option<usize>,
+}
+
+impl Aiming {
+    pub fn new(game: &Game, prompt: &Prompt) -> Option<Self> {
+        let battle = game.battle();
+        let offered = battle
+            .shots(&battle[prompt.ship])
+            .into_iter()
+            .filter(|shot| prompt.options.contains(&shot.choice()));
+        let mut shots: Vec<(Shot, Odds)> = offered.map(|shot| (shot, battle.odds(&shot))).collect();
+        shots.sort_by(|(a, _), (b, _)| a.line.length().total_cmp(&b.line.length()));
+        let granted_by = match prompt.question {
+            Question::Ability { card, .. } => Some(card),
+            _ => None,
+        };
+        (!shots.is_empty()).then_some(Self {
+            shots,
+            granted_by,
+            chosen: 0,
+            hovered: None,
+        })
+    }
+
+    fn shot(&self) -> &Shot {
+        &self.shots[self.chosen].0
+    }
+
+    /// The first click picks a shot, and a click on the picked one fires it.
+    fn click(&mut self, index: usize, table: &mut Table) {
+        if std::mem::replace(&mut self.chosen, index) == index {
+            table.choose(self.shot().choice());
+        }
+    }
+}
+
+fn describe(ui: &mut Ui, battle: &Battle, shot: &Shot) {
+    ui.horizontal(|ui| {
+        widgets::strong(ui, battle[shot.defender].name(), theme::TEXT);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            widgets::strong(
+                ui,
+                format!("{} {}", icon::WIND, shot.defence_dice),
+                Tone::Good.colour(),
+            );
+            widgets::strong(
+                ui,
+                format!("{} {}", icon::CROSSHAIR_SIMPLE, shot.attack_dice),
+                Tone::Bad.colour(),
+            );
+        });
+    });
+    widgets::note(ui, words::shot(shot));
+}
+
+impl Decision for Aiming {
+    fn ship(&self) -> ShipId {
+        self.shot().attacker
+    }
+
+    fn hint(&self, game: &Game) -> String {
+        let (battle, shot) = (game.battle(), self.shot());
+        let (attacker, defender) = (battle[shot.attacker].name(), battle[shot.defender].name());
+        let other = if self.shots.len() > 1 {
+            " Fire, or pick another shot."
+        } else {
+            ""
+        };
+        format!(
+            "{attacker} has {defender} at range {}: {} against {}.{other}",
+            shot.range,
+            words::counted(shot.attack_dice, "red die", "red dice"),
+            words::counted(shot.defence_dice, "green", "green")
+        )
+    }
+
+    fn next(&self, game: &Game) -> (Control, Vec<Command>) {
+        let shot = self.shot();
+        let label = if shot.arms == Arms::Primary {
+            "Fire".into()
+        } else {
+            format!("Fire {}", shot.arms.name())
+        };
+        let control = Control::new(
+            label,
+            format!("Attack {}.", game.battle()[shot.defender].name()),
+        );
+        (
+            control.icon(icon::CROSSHAIR_SIMPLE),
+            vec![Command::Choose(shot.choice())],
+        )
+    }
+
+    fn console(&mut self, ui: &mut Ui, table: &mut Table) {
+        let battle = table.game.battle();
+        let ship = &battle[self.ship()];
+        title(
+            ui,
+            format!("{} attacks", ship.name()),
+            cards::side_colour(ship.side),
+        );
+        if let Some(card) = self.granted_by {
+            widgets::note(ui, format!("{}: {}", card.name(), card.text()));
+        }
+        let mut clicked = None;
+        self.hovered = None;
+        for (index, (shot, odds)) in self.shots.iter().enumerate() {
+            let label = format!(
+                "{} at {}",
+                words::capitalised(shot.arms.name()),
+                battle[shot.defender].name()
+            );
+            let picked = widgets::tile(ui, &label, index == self.chosen, true, |ui| {
+                describe(ui, battle, shot);
+                if table.coached {
+                    coach::odds(ui, battle, shot, odds);
+                }
+                self.hovered = self.hovered.or(ui.ui_contains_pointer().then_some(index));
+            });
+            clicked = clicked.or(picked.then_some(index));
+        }
+        clicked
+            .into_iter()
+            .for_each(|index| self.click(index, table));
+        if Control::new("Hold fire", "Make no attack.")
+            .quiet()
+            .at_least(ui.available_width(), 28.0)
+            .show(ui)
+        {
+            table.choose(Choice::Pass);
+        }
+    }
+
+    fn board(&mut self, ui: &Ui, view: &BoardView, table: &mut Table) {
+        let (battle, chalk) = (table.game.battle(), &view.chalk);
+        let ship = &battle[self.ship()];
+        let targets = self.shots.iter().map(|(shot, _)| &battle[shot.defender]);
+        let target = view
+            .pointer
+            .and_then(|point| marks::ship_at(chalk, targets, point));
+        let mut by_preference = std::iter::once(self.chosen).chain(0..self.shots.len());
+        let pointed_at = target.and_then(|target| {
+            by_preference.find(|&index| self.shots[index].0.defender == target.id)
+        });
+        marks::arcs(chalk, ship, &ship.base(), cards::side_colour(ship.side));
+        for (shot, _) in &self.shots {
+            chalk.line(shot.line.from, shot.line.to, (1.0, theme::MUTED));
+        }
+        let (shown, _) = &self.shots[pointed_at.or(self.hovered).unwrap_or(self.chosen)];
+        marks::brackets(chalk, &battle[shown.defender].base(), Tone::Bad.colour());
+        marks::range_line(chalk, shown, theme::ACCENT);
+        if let Some(index) = pointed_at {
+            ui.set_cursor_icon(CursorIcon::Crosshair);
+            let verb = if index == self.chosen {
+                "Click to fire"
+            } else {
+                "Click to aim"
+            };
+            marks::caption(chalk, &battle[shown.defender].base(), verb, theme::ACCENT);
+            view.clicked
+                .into_iter()
+                .for_each(|_| self.click(index, table));
+        }
+    }
+
+    fn tips(&self) -> &'static [Tip] {
+        &[tips::ATTACK]
+    }
+}

@@ -1,0 +1,154 @@
+//! Spending tokens and cards on the dice.
+
+use bevy_egui::egui::Ui;
+
+use super::{Decision, Table, label};
+use crate::app::board::BoardView;
+use crate::app::dogfight::tray::Picking;
+use crate::app::dogfight::{cards, tips};
+use crate::app::play::Tip;
+use crate::app::widgets::Control;
+use crate::dogfight::cards::BarAction;
+use crate::dogfight::dice::{Change, Face, Means, Picked, Pool, Stage, Tool};
+use crate::dogfight::words::Label;
+use crate::dogfight::{Choice, Command, Game, PilotLevel, Prompt, ShipId};
+
+pub struct Modifying {
+    ship: ShipId,
+    stage: Stage,
+    pool: Pool,
+    tools: Vec<Tool>,
+    /// The dice to reroll.
+    picked: Picked,
+    /// What a sensible pilot would use next.
+    sensible: Option<Tool>,
+}
+
+impl Modifying {
+    pub fn new(game: &Game, prompt: &Prompt, stage: Stage) -> Option<Self> {
+        let change = |choice: &Choice| match *choice {
+            Choice::Modify { tool, dice } => Some((tool, dice)),
+            _ => None,
+        };
+        let offered: Vec<(Tool, Picked)> = prompt.options.iter().filter_map(change).collect();
+        let advised = match game.advice(PilotLevel::Veteran) {
+            Some(Command::Decide(choice, _)) => change(&choice),
+            _ => None,
+        };
+        let pool = game.battle().attack.as_ref()?.pool(stage).clone();
+        let mut tools: Vec<Tool> = offered.iter().map(|(tool, _)| *tool).collect();
+        tools.dedup();
+        Some(Self {
+            ship: prompt.ship,
+            stage,
+            picked: advised.map_or(Picked::default(), |(_, dice)| dice),
+            pool,
+            tools,
+            sensible: advised.map(|(tool, _)| tool),
+        })
+    }
+
+    fn offer(&self, game: &Game, tool: Option<Tool>) -> (Control, Choice) {
+        let Some(tool) = tool else {
+            return (
+                Control::new("Keep the dice", "Spend nothing more on them."),
+                Choice::Pass,
+            );
+        };
+        let dice = match tool.change {
+            Change::RerollAll => self.pool.fresh(),
+            Change::RerollBlanks if self.picked.is_empty() => self.pool.fresh_showing(Face::Blank),
+            change if change.is_reroll() => self.picked,
+            _ => Picked::default(),
+        };
+        let sign = match tool.means {
+            Means::Focus => cards::action_icon(BarAction::Focus),
+            Means::Evade => cards::action_icon(BarAction::Evade),
+            Means::Lock => cards::action_icon(BarAction::TargetLock),
+            Means::Card(card) | Means::Stress(card) => cards::card_icon(card),
+        };
+        let choice = Choice::Modify { tool, dice };
+        let Label { text, detail } = label(game, choice);
+        // The dice to reroll are marked, so the button need only count them.
+        let control = match text.split_once(':') {
+            Some((means, _)) => Control::new(
+                format!("{means}: reroll {}", dice.count()),
+                "Rerolls the marked dice. No die is rerolled twice.",
+            ),
+            None => Control::new(text, detail),
+        };
+        let fits = !tool.change.is_reroll() || self.pool.can_reroll(tool.change, dice);
+        (
+            control
+                .icon(sign)
+                .only_if(fits, "Click the dice to mark those that it may reroll."),
+            choice,
+        )
+    }
+
+    fn can_pick(&self) -> bool {
+        self.tools
+            .iter()
+            .any(|tool| tool.change.is_reroll() && tool.change != Change::RerollAll)
+    }
+}
+
+impl Decision for Modifying {
+    fn ship(&self) -> ShipId {
+        self.ship
+    }
+
+    fn hint(&self, game: &Game) -> String {
+        let name = game.battle()[self.ship].name();
+        let dice = match self.stage {
+            Stage::Hinder => "the attacker's dice",
+            Stage::Attack => "its attack dice",
+            Stage::Defend => "its defence dice",
+        };
+        let picking = if self.can_pick() {
+            " Click dice to pick them for a reroll."
+        } else {
+            ""
+        };
+        format!("{name} may change {dice}.{picking}")
+    }
+
+    fn next(&self, game: &Game) -> (Control, Vec<Command>) {
+        let (control, choice) = self.offer(game, self.sensible);
+        (control, vec![Command::Choose(choice)])
+    }
+
+    fn console(&mut self, ui: &mut Ui, table: &mut Table) {
+        let allowed = if self.can_pick() {
+            self.pool.fresh()
+        } else {
+            Picked::default()
+        };
+        let picking = Picking {
+            colour: self.stage.colour(),
+            allowed,
+            picked: &mut self.picked,
+        };
+        if let Some(tray) = &table.film.tray {
+            ui.scope(|ui| tray.show(ui, table.game.battle(), 1.0, Some(picking)));
+        }
+        ui.spacing_mut().item_spacing.y = 4.0;
+        for tool in self.tools.iter().copied().map(Some).chain([None]) {
+            let (control, choice) = self.offer(table.game, tool);
+            let control = if tool.is_none() {
+                control.quiet()
+            } else {
+                control
+            };
+            if control.at_least(ui.available_width(), 30.0).show(ui) {
+                table.choose(choice);
+            }
+        }
+    }
+
+    fn board(&mut self, _: &Ui, _: &BoardView, _: &mut Table) {}
+
+    fn tips(&self) -> &'static [Tip] {
+        &[tips::DICE]
+    }
+}

@@ -1,0 +1,307 @@
+//! Any question that is a list of options: actions, locks, the order of ships, and every card.
+
+use bevy_egui::egui::{CursorIcon, Key, Ui};
+
+use super::{Decision, Table, is_move, label, natural_order, reposition, title};
+use crate::app::board::{BoardView, Chalk};
+use crate::app::dogfight::{cards, marks, tips, words};
+use crate::app::play::Tip;
+use crate::app::theme;
+use crate::app::widgets::{self, Control, icon};
+use crate::dogfight::battle::{Action, ActionKind, Incoming};
+use crate::dogfight::cards::Card;
+use crate::dogfight::words::{Label, question};
+use crate::dogfight::{Battle, Choice, Command, Game, Phase, Prompt, Question, Ship, ShipId};
+
+const KEYS: [Key; 9] = [
+    Key::Num1,
+    Key::Num2,
+    Key::Num3,
+    Key::Num4,
+    Key::Num5,
+    Key::Num6,
+    Key::Num7,
+    Key::Num8,
+    Key::Num9,
+];
+
+pub struct Choosing {
+    ship: ShipId,
+    question: Question,
+    asked: Label,
+    options: Vec<Choice>,
+    hovered: Option<Choice>,
+    /// The barrel roll or boost that is being placed on the board.
+    placing: Option<ActionKind>,
+}
+
+impl Choosing {
+    pub fn new(game: &Game, prompt: &Prompt) -> Self {
+        Self {
+            asked: question(game.battle(), prompt),
+            ship: prompt.ship,
+            question: prompt.question,
+            options: prompt.options.to_vec(),
+            hovered: None,
+            placing: None,
+        }
+    }
+
+    fn moves(&self, kind: ActionKind) -> impl Iterator<Item = Action> {
+        self.options.iter().filter_map(move |choice| match *choice {
+            Choice::Act(action) if action.kind() == kind => Some(action),
+            _ => None,
+        })
+    }
+
+    fn heading(&self, ui: &mut Ui, battle: &Battle) {
+        let ship = &battle[self.ship];
+        let name = if self.question == Question::Order {
+            self.asked.text.clone()
+        } else {
+            ship.name()
+        };
+        title(ui, name, cards::side_colour(ship.side));
+        if let Question::Ability { card, .. } = self.question {
+            cards::name(
+                ui,
+                card,
+                format!("{} {}", cards::card_icon(card), card.name()),
+                theme::ACCENT,
+            );
+            widgets::note(ui, &self.asked.detail);
+        }
+        if let Some(Incoming::Faceup(card)) = ship.incoming {
+            ui.label(format!("It is being dealt {}: {}", card.name, card.text));
+        }
+    }
+
+    /// One button for each option, except that the ways to roll or to boost share one.
+    fn buttons(&mut self, ui: &mut Ui, table: &mut Table) {
+        let mut listed = self.options.clone();
+        listed.dedup_by(|a, b| {
+            is_move(a)
+                && matches!((*a, *b), (Choice::Act(a), Choice::Act(b)) if a.kind() == b.kind())
+        });
+        for (place, choice) in listed.into_iter().enumerate() {
+            let control = control(table.game, choice).at_least(ui.available_width(), 30.0);
+            let control = KEYS
+                .get(place)
+                .map_or(control.clone(), |key| control.key(*key));
+            let (clicked, response) = if choice == Choice::Pass {
+                control.quiet()
+            } else {
+                control
+            }
+            .respond(ui);
+            self.hovered = self.hovered.or(response.hovered().then_some(choice));
+            if let Choice::Card(card) = choice {
+                widgets::note(ui, card.text());
+            }
+            match choice {
+                Choice::Act(action) if clicked && is_move(&choice) => {
+                    self.placing = Some(action.kind())
+                }
+                _ if clicked => table.choose(choice),
+                _ => {}
+            }
+        }
+    }
+
+    fn ways(&mut self, ui: &mut Ui, table: &mut Table, kind: ActionKind) {
+        widgets::note(ui, "Point at the board and click, or pick one of these.");
+        let width = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0 - 0.5;
+        let mut ways: Vec<Action> = self.moves(kind).collect();
+        ways.sort_by_key(|way| {
+            if let Action::Roll { slide, .. } = way {
+                -*slide as i32
+            } else {
+                0
+            }
+        });
+        ui.horizontal_wrapped(|ui| {
+            for way in ways {
+                let (clicked, response) =
+                    Control::new(words::way(way), "As the ship's pilot sees it.")
+                        .at_least(width, 30.0)
+                        .respond(ui);
+                self.hovered = self
+                    .hovered
+                    .or(response.hovered().then_some(Choice::Act(way)));
+                if clicked {
+                    table.choose(Choice::Act(way));
+                }
+            }
+        });
+        let back = Control::new("Back", "Pick another action. Escape does the same.")
+            .icon(icon::ARROW_LEFT)
+            .quiet();
+        if back.show(ui) || widgets::escape(ui) {
+            self.placing = None;
+        }
+    }
+
+    fn preview(&self, chalk: &Chalk, game: &Game, ship: &Ship, choice: Choice) {
+        let battle = game.battle();
+        match choice {
+            Choice::Act(action) if is_move(&choice) && self.placing.is_some() => {
+                reposition::preview(chalk, battle, ship, action)
+            }
+            Choice::Act(action) if is_move(&choice) => {
+                let ends = self
+                    .moves(action.kind())
+                    .filter_map(|way| way.reposition(ship.base()));
+                ends.for_each(|step| {
+                    marks::ghost(chalk, ship, &step.end, theme::TEXT.gamma_multiply(0.4))
+                });
+            }
+            Choice::Fly(maneuver) => {
+                marks::flight(chalk, ship, &battle.flight(ship, maneuver), 1.0)
+            }
+            Choice::Ship(next)
+                if self.question == Question::Order && battle.phase == Phase::Activation =>
+            {
+                let flight = game
+                    .own_dial(next)
+                    .map(|dial| battle.flight(&battle[next], dial.maneuver));
+                flight
+                    .into_iter()
+                    .for_each(|flight| marks::flight(chalk, &battle[next], &flight, 1.0));
+            }
+            _ => {}
+        }
+        if let Some(other) = ship_of(choice) {
+            marks::brackets(chalk, &battle[other].base(), theme::TEXT);
+        }
+    }
+}
+
+fn control(game: &Game, choice: Choice) -> Control {
+    let Label { text, detail } = label(game, choice);
+    let plain = Control::new(
+        text,
+        if detail.is_empty() {
+            "Give this answer.".into()
+        } else {
+            detail.clone()
+        },
+    );
+    match choice {
+        Choice::Act(action) => match action.kind() {
+            ActionKind::Bar(kind) if is_move(&choice) => {
+                Control::new(kind.name(), detail + " You place it on the board.")
+                    .icon(cards::action_icon(kind))
+            }
+            ActionKind::Bar(kind) => plain.icon(cards::action_icon(kind)),
+            ActionKind::Card(card) => plain.icon(cards::card_icon(card)),
+        },
+        Choice::Card(card) => plain.icon(cards::card_icon(card)),
+        _ => plain,
+    }
+}
+
+fn ship_of(choice: Choice) -> Option<ShipId> {
+    match choice {
+        Choice::Ship(ship) | Choice::Act(Action::Lock(ship)) => Some(ship),
+        _ => None,
+    }
+}
+
+impl Decision for Choosing {
+    fn ship(&self) -> ShipId {
+        self.ship
+    }
+
+    fn hint(&self, game: &Game) -> String {
+        match self.placing {
+            Some(_) => format!(
+                "Click where {} should end up.",
+                game.battle()[self.ship].name()
+            ),
+            None => self.asked.text.clone(),
+        }
+    }
+
+    /// The safe answer. A card is never spent by the prominent button.
+    fn next(&self, game: &Game) -> (Control, Vec<Command>) {
+        let offered = |choice: Choice| self.options.contains(&choice).then_some(choice);
+        let choice = match self.question {
+            Question::Order => natural_order(
+                game,
+                &Prompt {
+                    ship: self.ship,
+                    question: self.question,
+                    options: &self.options,
+                },
+            ),
+            Question::Action(_) => offered(Choice::Act(Action::Focus)).unwrap_or(Choice::Pass),
+            Question::Ability {
+                card: Card::Pilot(_),
+                ..
+            } => offered(Choice::Act(Action::Focus))
+                .or(offered(Choice::Pass))
+                .unwrap_or(self.options[0]),
+            _ => offered(Choice::Pass).unwrap_or(self.options[0]),
+        };
+        let control = control(game, choice).only_if(
+            self.placing.is_none() && !is_move(&choice),
+            "Place the ship on the board.",
+        );
+        (control, vec![Command::Choose(choice)])
+    }
+
+    fn console(&mut self, ui: &mut Ui, table: &mut Table) {
+        self.hovered = None;
+        self.heading(ui, table.game.battle());
+        ui.spacing_mut().item_spacing.y = 4.0;
+        match self.placing {
+            Some(kind) => self.ways(ui, table, kind),
+            None => self.buttons(ui, table),
+        }
+    }
+
+    fn board(&mut self, ui: &Ui, view: &BoardView, table: &mut Table) {
+        let (battle, chalk) = (table.game.battle(), &view.chalk);
+        let ship = &battle[self.ship];
+        if self.question != Question::Order {
+            marks::brackets(chalk, &ship.base(), theme::ACCENT);
+        }
+        if let Some(kind) = self.placing {
+            reposition::place(view, table, ship, kind, self.moves(kind));
+        } else if matches!(self.question, Question::Action(_)) {
+            marks::arcs(chalk, ship, &ship.base(), cards::side_colour(ship.side));
+        }
+        let pointed_at = view
+            .pointer
+            .and_then(|point| marks::ship_at(chalk, battle.flying(), point))
+            .filter(|_| self.placing.is_none());
+        let picked = pointed_at.and_then(|other| {
+            self.options
+                .iter()
+                .copied()
+                .find(|choice| ship_of(*choice) == Some(other.id))
+        });
+        if let (Some(choice), Some(other)) = (picked, pointed_at) {
+            ui.set_cursor_icon(CursorIcon::PointingHand);
+            let verb = if matches!(choice, Choice::Act(_)) {
+                "Click to lock"
+            } else {
+                "Click to pick"
+            };
+            marks::caption(chalk, &other.base(), verb, theme::ACCENT);
+            view.clicked.into_iter().for_each(|_| table.choose(choice));
+        }
+        self.hovered
+            .or(picked)
+            .into_iter()
+            .for_each(|choice| self.preview(chalk, table.game, ship, choice));
+    }
+
+    fn tips(&self) -> &'static [Tip] {
+        if matches!(self.question, Question::Action(_)) {
+            &[tips::ACTION]
+        } else {
+            &[]
+        }
+    }
+}

@@ -1,0 +1,421 @@
+//! Setting dials, on the dial itself or by pointing at where a maneuver ends.
+
+use bevy_egui::egui::{
+    Align, CursorIcon, Key, Layout, Rect, Sense, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2,
+};
+
+use super::{Decision, Table, title};
+use crate::app::board::{BoardView, Chalk};
+use crate::app::dogfight::coach::Threats;
+use crate::app::dogfight::dial::{self, Look, Warning};
+use crate::app::dogfight::{cards, marks, tips, words};
+use crate::app::play::Tip;
+use crate::app::theme::{self, Tone};
+use crate::app::widgets::{self, Control, icon};
+use crate::dogfight::battle::Flight;
+use crate::dogfight::cards::Difficulty;
+use crate::dogfight::geometry::{Bearing, Maneuver};
+use crate::dogfight::{Battle, Command, DialSetting, Game, Ship, ShipId, Side};
+use crate::table::Vector;
+
+const CELL: f32 = 38.0;
+const TAB: Vec2 = vec2(64.0, 32.0);
+/// How near a landing spot the pointer picks it, in interface points.
+const SNAP: f32 = 16.0;
+
+pub struct Planning {
+    dials: Vec<(ShipId, Option<Maneuver>)>,
+    chosen: usize,
+    /// On the dial this frame, or on the board in the last one.
+    hovered: Option<Maneuver>,
+    pointed_at: Option<Maneuver>,
+    threats: Option<Threats>,
+}
+
+impl Planning {
+    pub fn new(game: &Game, side: Side, earlier: &[DialSetting]) -> Option<Self> {
+        let battle = game.battle();
+        let mut ships: Vec<&Ship> = battle.dialled(side).collect();
+        ships.sort_by_key(|ship| battle.moving_rank(ship));
+        let set = |ship: &Ship| {
+            earlier
+                .iter()
+                .find(|dial| dial.ship == ship.id)
+                .map(|dial| dial.maneuver)
+        };
+        (!ships.is_empty()).then(|| Self {
+            threats: None,
+            dials: ships.into_iter().map(|ship| (ship.id, set(ship))).collect(),
+            chosen: 0,
+            hovered: None,
+            pointed_at: None,
+        })
+    }
+
+    /// Friends who move no later are taken to be where their dials put them, and everyone else
+    /// where they stand.
+    fn flight(&self, battle: &Battle, ship: &Ship, maneuver: Maneuver) -> Flight {
+        let expected = |other: &Ship| {
+            let dial = self
+                .dials
+                .iter()
+                .find(|(id, _)| *id == other.id)
+                .and_then(|(_, dial)| *dial);
+            let is_ahead = battle.moving_rank(other) <= battle.moving_rank(ship);
+            let flown = dial
+                .filter(|_| is_ahead)
+                .map(|dial| battle.flight(other, dial).template.landing());
+            (other.id, flown.unwrap_or(other.base()))
+        };
+        let others: Vec<_> = battle
+            .flying()
+            .filter(|other| other.id != ship.id)
+            .map(expected)
+            .collect();
+        let difficulty = ship.difficulty(maneuver).unwrap_or(Difficulty::White);
+        battle.flight_among(ship.base(), maneuver, difficulty, others.into_iter())
+    }
+
+    /// Sets the chosen ship's dial, and goes on to the next ship that has none.
+    fn set(&mut self, maneuver: Maneuver, table: &mut Table) {
+        let ship = &table.game.battle()[self.ship()];
+        if !ship.can_fly(maneuver) {
+            table.refusal = Some(
+                crate::dogfight::Refusal::Stressed {
+                    ship: ship.name(),
+                    maneuver,
+                }
+                .to_string(),
+            );
+            return;
+        }
+        self.dials[self.chosen].1 = Some(maneuver);
+        self.chosen = self
+            .dials
+            .iter()
+            .position(|(_, dial)| dial.is_none())
+            .unwrap_or(self.chosen);
+    }
+
+    fn tabs(&mut self, ui: &mut Ui, battle: &Battle) {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = Vec2::splat(3.0);
+            for (index, &(id, set)) in self.dials.iter().enumerate() {
+                if tab(ui, &battle[id], set, index == self.chosen) {
+                    self.chosen = index;
+                }
+            }
+        });
+    }
+
+    fn squad_buttons(&mut self, ui: &mut Ui, battle: &Battle) {
+        let next = Control::new("Next ship", "Show the next ship's dial.")
+            .icon_only(icon::CARET_RIGHT)
+            .key(Key::N);
+        if next.show(ui) {
+            self.chosen = (self.chosen + 1) % self.dials.len();
+        }
+        let before = self
+            .chosen
+            .checked_sub(1)
+            .and_then(|before| self.dials[before].1);
+        let model = self.dials[self.chosen].1.or(before);
+        let tip = format!(
+            "Give {} to every ship that has no dial yet and can fly it.",
+            model.map_or("the last maneuver".into(), |model| model.to_string())
+        );
+        let copy = Control::new("Same for the rest", tip)
+            .icon_only(icon::COPY)
+            .key(Key::A);
+        let any_left = self.dials.iter().any(|(_, dial)| dial.is_none());
+        if copy
+            .only_if(model.is_some(), "Set one dial first.")
+            .only_if(any_left, "Every dial is set.")
+            .show(ui)
+        {
+            for (id, dial) in &mut self.dials {
+                *dial = dial.or(model.filter(|model| battle[*id].can_fly(*model)));
+            }
+            self.chosen = self
+                .dials
+                .iter()
+                .position(|(_, dial)| dial.is_none())
+                .unwrap_or(self.chosen);
+        }
+    }
+
+    fn verdict(&self, ui: &mut Ui, table: &Table) {
+        let battle = table.game.battle();
+        let ship = &battle[self.ship()];
+        let Some(maneuver) = self.hovered.or(self.dials[self.chosen].1) else {
+            return dial::legend(ui);
+        };
+        let flight = self.flight(battle, ship, maneuver);
+        ui.spacing_mut().item_spacing.y = 2.0;
+        let name = format!(
+            "{}, {}",
+            words::capitalised(maneuver),
+            flight.difficulty.name()
+        );
+        widgets::strong(ui, name, dial::colour(flight.difficulty));
+        let (text, tone) = consequence(battle, ship, &flight);
+        ui.label(
+            bevy_egui::egui::RichText::new(text)
+                .small()
+                .color(tone.map_or(theme::MUTED, Tone::colour)),
+        );
+    }
+
+    /// A dot where each maneuver ends. Returns the one under the pointer.
+    fn spots(
+        &self,
+        chalk: &Chalk,
+        ship: &Ship,
+        battle: &Battle,
+        pointer: Option<Vector>,
+    ) -> Option<Maneuver> {
+        let mut nearest: Option<(f32, Maneuver)> = None;
+        for (maneuver, difficulty) in ship.legal_maneuvers() {
+            // A Koiogran turn ends where its straight does, so its spot stands to one side.
+            let aside = if maneuver.bearing == Bearing::Koiogran {
+                chalk.units(14.0)
+            } else {
+                0.0
+            };
+            let spot =
+                battle.flight(ship, maneuver).template.landing().at() + ship.pose.right() * aside;
+            dial::dot(&chalk.painter, chalk.at(spot), difficulty);
+            let distance = pointer.map_or(f32::INFINITY, |pointer| {
+                chalk.points(pointer.distance(spot))
+            });
+            if distance < nearest.map_or(SNAP, |(least, _)| least) {
+                nearest = Some((distance, maneuver));
+            }
+        }
+        nearest.map(|(_, maneuver)| maneuver)
+    }
+}
+
+impl Decision for Planning {
+    fn ship(&self) -> ShipId {
+        self.dials[self.chosen].0
+    }
+
+    fn hint(&self, game: &Game) -> String {
+        match self.dials[self.chosen].1 {
+            None => format!(
+                "Pick a maneuver for {}, on its dial or by its dot on the board.",
+                game.battle()[self.ship()].name()
+            ),
+            Some(_) => {
+                "Change any dial that you like, then fly. The lowest pilot skill moves first."
+                    .into()
+            }
+        }
+    }
+
+    fn next(&self, game: &Game) -> (Control, Vec<Command>) {
+        let unset = self.dials.iter().find(|(_, dial)| dial.is_none());
+        let refusal =
+            unset.map(|(ship, _)| format!("{} needs a maneuver.", game.battle()[*ship].name()));
+        let dials = self
+            .dials
+            .iter()
+            .filter_map(|&(ship, dial)| Some(DialSetting::new(ship, dial?)));
+        let control = Control::new("Fly", "Lock in the dials and start the Activation phase.")
+            .refused(refusal);
+        (control, vec![Command::SetDials(dials.collect())])
+    }
+
+    fn console(&mut self, ui: &mut Ui, table: &mut Table) {
+        let battle = table.game.battle();
+        ui.horizontal(|ui| {
+            let ship = &battle[self.ship()];
+            title(ui, ship.name(), cards::side_colour(ship.side));
+            if self.dials.len() > 1 {
+                ui.spacing_mut().button_padding = vec2(5.0, 2.0);
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    self.squad_buttons(ui, battle)
+                });
+            }
+        });
+        if self.dials.len() > 1 {
+            self.tabs(ui, battle);
+        }
+        let ship = &battle[self.ship()];
+        let warning = |maneuver| match ship.can_fly(maneuver) {
+            true => marks::mishap(&self.flight(battle, ship, maneuver))
+                .map(|(_, tone)| Warning::Hazard(tone)),
+            false => Some(Warning::Barred),
+        };
+        let touch = dial::settable(ui, ship.dial(), CELL, self.dials[self.chosen].1, warning);
+        self.hovered = touch.hovered.or(self.pointed_at);
+        self.verdict(ui, table);
+        if let Some(maneuver) = touch.clicked {
+            self.set(maneuver, table);
+            self.hovered = None;
+        }
+    }
+
+    fn board(&mut self, ui: &Ui, view: &BoardView, table: &mut Table) {
+        let (battle, chalk) = (table.game.battle(), &view.chalk);
+        let ship = &battle[self.ship()];
+        if table.coached {
+            self.threats
+                .get_or_insert_with(|| Threats::to(table.game, ship.side))
+                .draw(chalk, battle);
+        }
+        for &(id, dial) in self
+            .dials
+            .iter()
+            .filter(|(id, _)| *id != ship.id || self.hovered.is_some())
+        {
+            dial.into_iter().for_each(|dial| {
+                marks::flight(
+                    chalk,
+                    &battle[id],
+                    &self.flight(battle, &battle[id], dial),
+                    0.45,
+                )
+            });
+        }
+        if let Some(maneuver) = self.hovered.or(self.dials[self.chosen].1) {
+            let flight = self.flight(battle, ship, maneuver);
+            marks::arcs(chalk, ship, &flight.end, cards::side_colour(ship.side));
+            marks::flight(chalk, ship, &flight, 1.0);
+            if let Some(threats) = self.threats.as_ref().filter(|_| table.coached) {
+                threats.weigh(chalk, battle, ship, &flight.end);
+            }
+        }
+        marks::brackets(chalk, &ship.base(), theme::ACCENT);
+        let own = self.dials.iter().map(|(id, _)| &battle[*id]);
+        let other = view
+            .pointer
+            .and_then(|point| marks::ship_at(chalk, own, point))
+            .map(|ship| ship.id);
+        let pointed_at = self.spots(
+            chalk,
+            ship,
+            battle,
+            view.pointer.filter(|_| other.is_none()),
+        );
+        if std::mem::replace(&mut self.pointed_at, pointed_at) != pointed_at {
+            ui.request_repaint();
+        }
+        if pointed_at.is_some() || other.is_some() {
+            ui.set_cursor_icon(CursorIcon::PointingHand);
+        }
+        if view.clicked.is_some() {
+            self.chosen = self
+                .dials
+                .iter()
+                .position(|(id, _)| Some(*id) == other)
+                .unwrap_or(self.chosen);
+            pointed_at
+                .into_iter()
+                .for_each(|maneuver| self.set(maneuver, table));
+        }
+    }
+
+    fn tips(&self) -> &'static [Tip] {
+        &[tips::DIAL, tips::STRESS]
+    }
+}
+
+/// A ship and what its dial is set to. Says whether it was clicked.
+fn tab(ui: &mut Ui, ship: &Ship, set: Option<Maneuver>, chosen: bool) -> bool {
+    let (rect, response) = ui.allocate_exact_size(TAB, Sense::click());
+    response.widget_info(|| {
+        WidgetInfo::labeled(WidgetType::Button, true, format!("Dial of {}", ship.name()))
+    });
+    let fill = if response.hovered() {
+        theme::HOVERED
+    } else {
+        theme::RAISED
+    };
+    ui.painter().rect(
+        rect,
+        theme::ROUNDING,
+        fill,
+        (1.0, if chosen { theme::ACCENT } else { theme::EDGE }),
+        StrokeKind::Inside,
+    );
+    let [left, right] = [
+        rect.left_center() + vec2(18.0, 0.0),
+        rect.right_center() - vec2(16.0, 0.0),
+    ];
+    cards::paint(
+        ui,
+        &cards::art(ship.pilot.ship),
+        Rect::from_center_size(left, Vec2::splat(36.0)),
+    );
+    cards::skill_badge(
+        ui.painter(),
+        rect.left_top() + Vec2::splat(8.0),
+        ship.skill(),
+        ship.side,
+    );
+    let cell = Rect::from_center_size(right, Vec2::splat(22.0));
+    let centre = bevy_egui::egui::Align2::CENTER_CENTER;
+    match set.and_then(|maneuver| Some((maneuver, ship.difficulty(maneuver)?))) {
+        Some((maneuver, difficulty)) => {
+            dial::tile(
+                ui.painter(),
+                cell,
+                maneuver.bearing,
+                difficulty,
+                Look::Plain,
+            );
+            ui.painter().text(
+                cell.left_bottom() - vec2(2.0, 3.0),
+                centre,
+                maneuver.speed,
+                theme::bold(theme::SMALL),
+                theme::TEXT,
+            );
+        }
+        None => drop(
+            ui.painter()
+                .text(right, centre, "?", theme::bold(theme::BODY), theme::MUTED),
+        ),
+    }
+    response
+        .on_hover_text(format!(
+            "{}: {}",
+            ship.name(),
+            set.map_or("not set".into(), |set| set.to_string())
+        ))
+        .clicked()
+}
+
+/// The worst that a flight leads to.
+fn consequence(battle: &Battle, ship: &Ship, flight: &Flight) -> (String, Option<Tone>) {
+    let text = match flight.difficulty {
+        _ if !ship.can_fly(flight.maneuver) => {
+            return (
+                "A stressed ship cannot fly a red maneuver.".into(),
+                Some(Tone::Bad),
+            );
+        }
+        _ if flight.off_board => "It leaves the board, and is lost.".into(),
+        _ if flight.mines > 0 => "It sets off a mine.".into(),
+        _ if flight.ends_on_asteroid => {
+            "It lands on an asteroid: no action, no attack, and a die for damage.".into()
+        }
+        _ if !flight.asteroids.is_empty() => {
+            "It clips an asteroid: no action, and a die for damage.".into()
+        }
+        _ if flight.bumped => {
+            let other = flight
+                .touching
+                .first()
+                .map_or("a ship".into(), |other| battle[*other].name());
+            format!("It bumps {other}, if that is there by then, and loses its action.")
+        }
+        Difficulty::Red => "It gains a stress token, so it takes no action.".into(),
+        Difficulty::Green if ship.stress > 0 => "It sheds a stress token.".into(),
+        Difficulty::White if ship.stress > 0 => "It stays stressed, so it takes no action.".into(),
+        Difficulty::Green | Difficulty::White => "The way is clear, as things stand.".into(),
+    };
+    (text, marks::mishap(flight).map(|(_, tone)| tone))
+}

@@ -1,0 +1,89 @@
+//! Placing a barrel roll or a boost on the board.
+
+use super::Table;
+use crate::app::board::{BoardView, Chalk};
+use crate::app::dogfight::{cards, marks, words};
+use crate::app::theme::{self, Tone};
+use crate::dogfight::battle::{Action, ActionKind};
+use crate::dogfight::cards::BarAction;
+use crate::dogfight::geometry::{Bearing, Hand};
+use crate::dogfight::{Battle, Ship};
+use crate::table::Vector;
+
+/// The move of this kind that ends nearest to a point, legal or not.
+fn nearest(ship: &Ship, kind: ActionKind, point: Vector) -> Action {
+    let (offset, play) = (ship.pose.offset_of(point), ship.size().roll_play());
+    if kind == ActionKind::Bar(BarAction::BarrelRoll) {
+        let hand = if offset.x < 0.0 {
+            Hand::Left
+        } else {
+            Hand::Right
+        };
+        return Action::Roll {
+            hand,
+            slide: offset.y.round().clamp(-play, play),
+        };
+    }
+    let distance = |action: &Action| {
+        action
+            .reposition(ship.base())
+            .map_or(f32::INFINITY, |step| step.end.at().distance(point))
+    };
+    let [first, rest @ ..] = Bearing::BOOSTS.map(Action::Boost);
+    rest.into_iter().fold(first, |best, next| {
+        if distance(&next) < distance(&best) {
+            next
+        } else {
+            best
+        }
+    })
+}
+
+/// Follows the pointer with a ghost, and takes a click as the order. `offered` are outlined.
+pub fn place(
+    view: &BoardView,
+    table: &mut Table,
+    ship: &Ship,
+    kind: ActionKind,
+    offered: impl Iterator<Item = Action>,
+) {
+    for step in offered.filter_map(|action| action.reposition(ship.base())) {
+        view.chalk
+            .outline(&step.end.corners(), (1.0, theme::TEXT.gamma_multiply(0.3)));
+    }
+    let Some(action) = view.pointer.map(|point| nearest(ship, kind, point)) else {
+        return;
+    };
+    preview(&view.chalk, table.game.battle(), ship, action);
+    if view.clicked.is_some() {
+        table.choose(crate::dogfight::Choice::Act(action));
+    }
+}
+
+pub fn preview(chalk: &Chalk, battle: &Battle, ship: &Ship, action: Action) {
+    let Some(step) = action.reposition(ship.base()) else {
+        return;
+    };
+    let obstacle = battle.obstacle(ship, &step);
+    let colour = obstacle.map_or(theme::TEXT, |_| Tone::Bad.colour());
+    marks::template(chalk, &step.outline(), colour);
+    marks::ghost(chalk, ship, &step.end, colour);
+    if let Some(obstacle) = obstacle {
+        return marks::caption(chalk, &step.end, words::capitalised(obstacle), colour);
+    }
+    marks::arcs(chalk, ship, &step.end, cards::side_colour(ship.side));
+    let enemies = battle.enemies_of(ship);
+    let targets = enemies
+        .clone()
+        .filter(|enemy| ship.reach(&step.end, &enemy.base()).is_some())
+        .count();
+    let threats = enemies
+        .filter(|enemy| enemy.reach(&enemy.base(), &step.end).is_some())
+        .count();
+    let words = format!(
+        "{}, in {}",
+        words::counted(targets, "target", "targets"),
+        words::counted(threats, "enemy arc", "enemy arcs")
+    );
+    marks::caption(chalk, &step.end, words, colour);
+}

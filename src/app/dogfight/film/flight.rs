@@ -1,0 +1,149 @@
+//! Maneuvers and actions: the template is laid, the ship flies along it, and the template lifts.
+
+use bevy::prelude::*;
+use bevy_egui::egui::Color32;
+
+use super::Studio;
+use crate::app::art;
+use crate::app::board::{Effect, Glide, Hung, Tempo, layer};
+use crate::app::dogfight::dial;
+use crate::app::theme::{self, Tone};
+use crate::dogfight::battle::{Action, Flight, Whereabouts};
+use crate::dogfight::geometry::{Bearing, Maneuver, Pose, Template};
+use crate::dogfight::{Cause, Ship, ShipId};
+use crate::table::Vector;
+
+/// Poses along a flight, and in the spin that ends a Koiogran turn.
+const FLIGHT_POSES: u8 = 24;
+const SPIN_POSES: u8 = 9;
+/// The share of a template's time on the board that laying it takes, and lifting it again.
+const HANDLING: f32 = 0.16;
+
+pub struct Move {
+    /// As it was when it activated.
+    pub ship: Ship,
+    pub flight: Flight,
+    pub cause: Cause,
+    pub why: String,
+    /// The share of its time that passes before the template is laid.
+    pub lead_in: f32,
+    pub is_under_way: bool,
+}
+
+#[derive(Component)]
+pub struct LaidTemplate {
+    /// Negative until it is laid.
+    age: f32,
+    life: f32,
+}
+
+pub fn fade_templates(
+    mut commands: Commands,
+    tempo: Res<Tempo>,
+    mut laid: Query<(Entity, &mut LaidTemplate, &mut Sprite)>,
+) {
+    for (entity, mut template, mut sprite) in &mut laid {
+        template.age += tempo.seconds;
+        let share = template.age / template.life;
+        sprite
+            .color
+            .set_alpha((share.min(1.0 - share) / HANDLING).clamp(0.0, 1.0));
+        if share >= 1.0 {
+            commands.entity(entity).try_despawn();
+        }
+    }
+}
+
+impl Studio<'_, '_> {
+    pub(super) fn show_flight(&mut self, flown: Move, seconds: f32) {
+        let (ship, flight) = (flown.ship.id, &flown.flight);
+        if matches!(flown.cause, Cause::Chart(_)) {
+            self.cues.write(super::Cue::Dice);
+        }
+        self.starships
+            .put(ship, flight.start().pose, Whereabouts::Flying);
+        self.watch([flight.end.at()]);
+        let along = (0..=FLIGHT_POSES)
+            .map(|step| flight.pose_at(f32::from(step) / f32::from(FLIGHT_POSES)));
+        let spins = flight.maneuver.bearing == Bearing::Koiogran && !flight.bumped;
+        let spin = (1..=SPIN_POSES).filter(|_| spins).map(|step| {
+            flight.pose_at(1.0).advanced(
+                Vector::ZERO,
+                180.0 * f32::from(step) / f32::from(SPIN_POSES),
+            )
+        });
+        let wait = seconds * flown.lead_in;
+        let colour = dial::colour(flight.difficulty);
+        self.fly_along(
+            ship,
+            &flight.outline(),
+            colour,
+            along.chain(spin).collect(),
+            wait,
+            seconds - wait,
+        );
+        (self.film.actor, self.film.tray) = (Some(ship), None);
+        self.film.moves.push(flown);
+    }
+
+    pub(super) fn show_action(&mut self, ship: ShipId, action: Action, from: Pose, seconds: f32) {
+        let Some(start) = self.starships.base(ship).map(|base| base.placed(from)) else {
+            return;
+        };
+        let Some(step) = action.reposition(start) else {
+            return;
+        };
+        let (name, poses) = if let Action::Boost(bearing) = action {
+            let template = Template::new(start, Maneuver::new(1, bearing));
+            let pose = |step| {
+                template.pose_toward(template.length(), f32::from(step) / f32::from(FLIGHT_POSES))
+            };
+            ("Boost", (0..=FLIGHT_POSES).map(pose).collect())
+        } else {
+            ("Barrel roll", vec![from, step.end.pose])
+        };
+        self.call_out(ship, name, theme::TEXT);
+        self.watch([step.end.at()]);
+        self.fly_along(ship, &step.outline(), theme::TEXT, poses, 0.0, seconds);
+    }
+
+    fn fly_along(
+        &mut self,
+        ship: ShipId,
+        outline: &[Vector],
+        colour: Color32,
+        poses: Vec<Pose>,
+        wait: f32,
+        seconds: f32,
+    ) {
+        let picture = art::template(outline, self.lens.pixels_per_unit() * 1.5);
+        let (mut sprite, place) =
+            Hung::new(picture, &mut self.images).sprite(Vector::ZERO, layer::MARKS);
+        sprite.color = theme::tint(colour).with_alpha(0.0);
+        self.starships.commands.spawn((
+            LaidTemplate {
+                age: -wait,
+                life: seconds,
+            },
+            sprite,
+            place,
+        ));
+        let Some(&end) = poses.last() else { return };
+        let path = poses.iter().map(|pose| (pose.at(), pose.heading()));
+        let glide =
+            Glide::flying(path, seconds * (1.0 - 2.0 * HANDLING)).after(wait + seconds * HANDLING);
+        self.starships.send(ship, glide, end);
+    }
+
+    pub(super) fn show_lock(&mut self, ship: ShipId, target: ShipId) {
+        self.starships
+            .change(ship, |shown| shown.locks.push(target));
+        self.call_out(ship, "Target lock", Tone::Caution.colour());
+        if let Some(base) = self.starships.base(target) {
+            let ring = Effect::new("effects/ring", base.at(), 2.0 * base.size.width(), 0.8)
+                .growing(3.0, 0.9);
+            ring.tinted(theme::tint(Tone::Bad.colour()))
+                .spawn(&mut self.starships.commands);
+        }
+    }
+}

@@ -1,0 +1,280 @@
+//! A step's events, played on the ships like a short film.
+
+mod fire;
+mod flight;
+mod pacing;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy_egui::egui::Color32;
+
+pub use flight::{LaidTemplate, Move, fade_templates};
+
+use super::starships::Starships;
+use super::tray::Tray;
+use super::{DogfightSession, cards};
+use crate::app::board::{Callout, Lens, Tempo};
+use crate::app::cue::Cue;
+use crate::app::preferences::Preferences;
+use crate::app::theme::{self, Tone};
+use crate::dogfight::battle::Whereabouts;
+use crate::dogfight::cards::Card;
+use crate::dogfight::geometry::MAX_RANGE;
+use crate::dogfight::{Battle, BySide, Game, Happening, Phase, ShipId, Side, Token};
+use crate::table::Vector;
+
+/// Millimetres of board that the camera keeps round the action.
+const CAMERA_MARGIN: f32 = 130.0;
+
+/// What the panels show while the film plays.
+#[derive(Resource, Default)]
+pub struct Film {
+    /// The phase of the event being shown, which the game may have left already.
+    pub phase: Option<Phase>,
+    /// The ship whose turn it is.
+    pub actor: Option<ShipId>,
+    pub roll_off: Option<(Vec<BySide<u8>>, Side)>,
+    /// This round's moves, the latest last.
+    pub moves: Vec<Move>,
+    pub tray: Option<Tray>,
+    /// The last round in which anyone fired.
+    last_shot: Option<u32>,
+    /// Seconds since the latest event began, and how many it has.
+    clock: (f32, f32),
+}
+
+impl Film {
+    /// After a jump, which may have landed in the middle of an attack.
+    pub fn resuming(battle: &Battle) -> Self {
+        Self {
+            tray: battle.attack.as_ref().map(Tray::of),
+            ..default()
+        }
+    }
+
+    pub fn is_rolling_off(&self) -> bool {
+        self.roll_off.is_some() && self.share() < 1.0
+    }
+
+    /// How much of the latest event has been shown, from 0 to 1.
+    pub fn share(&self) -> f32 {
+        let (elapsed, length) = self.clock;
+        if elapsed < length {
+            elapsed / length
+        } else {
+            1.0
+        }
+    }
+}
+
+pub fn run_clock(mut film: ResMut<Film>, tempo: Res<Tempo>) {
+    film.clock.0 += tempo.seconds;
+}
+
+#[derive(SystemParam)]
+pub struct Studio<'w, 's> {
+    starships: Starships<'w, 's>,
+    film: ResMut<'w, Film>,
+    lens: ResMut<'w, Lens>,
+    images: ResMut<'w, Assets<Image>>,
+    preferences: Res<'w, Preferences>,
+    cues: MessageWriter<'w, Cue>,
+}
+
+/// Shows the next event, if its time has come.
+pub fn play(mut session: ResMut<DogfightSession>, mut studio: Studio) {
+    let Some(event) = session.next_event() else {
+        return;
+    };
+    let next = session.coming().next().map(|next| &next.what);
+    let seconds = pacing::seconds(session.game(), &studio.film, &event.what, next);
+    (studio.film.clock, studio.film.roll_off) = ((0.0, seconds), None);
+    studio
+        .film
+        .moves
+        .iter_mut()
+        .for_each(|earlier| earlier.is_under_way = false);
+    studio.film.tray.iter_mut().for_each(Tray::rest);
+    studio.show(session.game(), event.what, seconds);
+    session.hold(seconds);
+}
+
+impl Studio<'_, '_> {
+    fn show(&mut self, game: &Game, what: Happening, seconds: f32) {
+        match what {
+            Happening::RolledOff { rolls, player } => {
+                self.cues.write(Cue::Dice);
+                self.film.roll_off = Some((rolls, player));
+            }
+            Happening::Deployed { ship, pose } => {
+                self.starships.put(ship, pose, Whereabouts::Flying)
+            }
+            Happening::PhaseBegan(phase) => self.begin_phase(game, phase),
+            Happening::Flew {
+                ship,
+                flight,
+                cause,
+                why,
+                ..
+            } => {
+                let lead_in = pacing::lead_in(&cause);
+                let ship = self
+                    .starships
+                    .get(ship)
+                    .map_or(&game.battle()[ship], |shown| &shown.ship)
+                    .clone();
+                self.show_flight(
+                    Move {
+                        ship,
+                        flight,
+                        cause,
+                        why,
+                        lead_in,
+                        is_under_way: true,
+                    },
+                    seconds,
+                );
+            }
+            Happening::Acted {
+                ship, action, from, ..
+            } => self.show_action(ship, action, from, seconds),
+            Happening::Used { ship, card, .. } => self.call_out(ship, card.name(), theme::ACCENT),
+            Happening::Tokens {
+                ship,
+                token,
+                before,
+                now,
+            } => self.show_tokens(ship, token, before, now),
+            Happening::Locked { ship, target } => self.show_lock(ship, target),
+            Happening::Unlocked { ship, target } => self
+                .starships
+                .change(ship, |shown| shown.locks.retain(|held| *held != target)),
+            Happening::Rolled {
+                ship,
+                cause,
+                colour,
+                faces,
+            } => {
+                self.cues.write(Cue::Dice);
+                self.film.tray = Some(Tray::hazard(ship, cause, colour, faces));
+            }
+            Happening::Declared(shot) => self.take_aim(game, shot),
+            Happening::DiceRolled { colour, pool, .. } => {
+                self.show_dice(game, |tray| tray.roll(colour, pool))
+            }
+            Happening::DiceChanged {
+                stage,
+                tool,
+                before,
+                now,
+                ..
+            } => {
+                self.show_dice(game, |tray| tray.change(stage.colour(), tool, &before, now));
+            }
+            Happening::Resolved {
+                shot, hits, crits, ..
+            } => self.show_fire(&shot, hits, crits, seconds),
+            Happening::Damaged { ship, card, hull } => self.show_damage(ship, card, hull),
+            Happening::Flipped { ship, card, hull } => self.starships.change(ship, |shown| {
+                shown.remove_critical(card);
+                shown.hull = hull;
+            }),
+            Happening::Mended { ship, hull } => {
+                self.starships.change(ship, |shown| shown.hull = hull)
+            }
+            Happening::Discarded {
+                ship,
+                card: Card::Upgrade(card),
+            } => self.starships.change(ship, |shown| shown.discard(card)),
+            Happening::BombDropped { bomb, .. } => self.starships.drop_bomb(bomb),
+            Happening::BombExploded(bomb) => self.show_blast(bomb),
+            Happening::Lingers { ship } => {
+                self.call_out(ship, "Destroyed, but fights on", Tone::Bad.colour())
+            }
+            Happening::Removed { ship, pose, fled } => self.show_loss(ship, pose, fled),
+            Happening::Ended(_) => self.film.tray = None,
+            Happening::Launched { .. }
+            | Happening::Decided { .. }
+            | Happening::Discarded { .. }
+            | Happening::Seated { .. } => {}
+        }
+    }
+
+    fn begin_phase(&mut self, game: &Game, phase: Phase) {
+        (self.film.phase, self.film.actor) = (Some(phase), None);
+        if phase == Phase::Activation {
+            self.film.moves.clear();
+            self.lens.release();
+        } else if phase == Phase::Planning {
+            self.film.tray = None;
+            self.frame_the_fight(game);
+        }
+    }
+
+    /// Shows every ship, and for a person all the board that their next move can reach.
+    fn frame_the_fight(&mut self, game: &Game) {
+        let battle = game.battle();
+        let own = battle
+            .flying()
+            .filter(|ship| Some(ship.side) == game.player());
+        let reach = own.flat_map(|ship| {
+            [
+                Vector::new(0.0, 0.7),
+                Vector::new(0.3, 0.3),
+                Vector::new(-0.3, 0.3),
+            ]
+            .map(|way| ship.pose.point(way * MAX_RANGE))
+        });
+        let points = battle.flying().map(|ship| ship.pose.at()).chain(reach);
+        if self.camera_is_ours() && game.player().is_some() {
+            self.lens.frame(points, CAMERA_MARGIN);
+        } else {
+            self.watch(points);
+        }
+    }
+
+    fn camera_is_ours(&self) -> bool {
+        self.preferences.camera_follows_action && !self.preferences.reduced_motion
+    }
+
+    /// Keeps these points in view. Every ship stays in view too: a dogfight is read as a whole.
+    fn watch(&mut self, points: impl IntoIterator<Item = Vector>) {
+        if self.camera_is_ours() {
+            let flying = self
+                .starships
+                .shown()
+                .into_iter()
+                .filter(|ship| ship.is_flying());
+            self.lens.follow(
+                flying.map(|ship| ship.pose.at()).chain(points),
+                CAMERA_MARGIN,
+            );
+        }
+    }
+
+    fn show_tokens(&mut self, ship: ShipId, token: Token, before: u8, now: u8) {
+        self.starships
+            .change(ship, |shown| *shown.tokens_mut(token) = now);
+        let (text, colour) = match (token, now > before) {
+            (Token::Shield, false) => return self.flash_shield(ship),
+            (Token::Shield, true) => ("Shield back", cards::shield_colour()),
+            (Token::Focus, true) => ("Focus", Tone::Good.colour()),
+            (Token::Evade, true) => ("Evade", Tone::Good.colour()),
+            (Token::Stress, true) => ("Stress", Tone::Bad.colour()),
+            (Token::Stress, false) => ("Stress shed", Tone::Good.colour()),
+            (Token::Ion, true) => ("Ion", cards::shield_colour()),
+            (Token::Focus | Token::Evade | Token::Ion, false) => return,
+        };
+        self.call_out(ship, text, colour);
+    }
+
+    fn call_out(&mut self, ship: ShipId, text: impl Into<String>, colour: Color32) {
+        if let Some(base) = self.starships.base(ship) {
+            self.starships.commands.spawn(Callout::new(
+                base.at() + Vector::Y * base.extent(),
+                text,
+                colour,
+            ));
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! How long each event is on screen at normal speed.
+
+use super::Film;
+use crate::dogfight::battle::Action;
+use crate::dogfight::{Cause, Game, Happening, Phase, Seat, Token};
+
+/// Up to this many ships, each move gets its full time. With more, all are shown faster.
+const UNHURRIED_SHIPS: f32 = 4.0;
+const FASTEST_PACE: f32 = 0.55;
+/// For a watched game in which nobody has fired since the round before last.
+const LULL_PACE: f32 = 0.16;
+const FLIGHT: f32 = 1.2;
+
+/// `next` is the event that follows in the same step.
+pub fn seconds(game: &Game, film: &Film, what: &Happening, next: Option<&Happening>) -> f32 {
+    let hurried = |seconds: f32| seconds * pace(game, film);
+    let is_own = |ship| game.setup().seats[game.battle()[ship].side] == Seat::Person;
+    match *what {
+        Happening::RolledOff { ref rolls, .. } => 1.8 + 0.8 * rolls.len() as f32,
+        Happening::Deployed { ship, .. } if !is_own(ship) => hurried(0.35),
+        Happening::Flew { ship, .. } if is_own(ship) => hurried(FLIGHT),
+        Happening::Flew { ref cause, .. } => hurried(FLIGHT / (1.0 - lead_in(cause))),
+        Happening::Acted {
+            action: Action::Roll { .. } | Action::Boost(_),
+            ..
+        } => hurried(0.8),
+        Happening::Tokens {
+            token: Token::Shield,
+            ..
+        } => 0.45,
+        Happening::Tokens { before, now, .. } if now > before => hurried(0.4),
+        Happening::Tokens {
+            token: Token::Stress,
+            ..
+        }
+        | Happening::Locked { .. }
+        | Happening::BombDropped { .. } => hurried(0.5),
+        Happening::Used { .. } | Happening::Declared(_) => hurried(0.7),
+        Happening::DiceRolled { .. } | Happening::DiceChanged { .. } => hurried(0.9),
+        Happening::Rolled { .. } => hurried(1.4),
+        Happening::Resolved {
+            hits: 0, crits: 0, ..
+        } => hurried(1.1),
+        Happening::Resolved { .. } => hurried(0.7),
+        Happening::Damaged { card: Some(_), .. } => 2.0,
+        Happening::Damaged { .. }
+            if matches!(
+                next,
+                Some(Happening::Damaged { .. } | Happening::Removed { .. })
+            ) =>
+        {
+            0.4
+        }
+        Happening::Damaged { .. } | Happening::BombExploded(_) | Happening::Lingers { .. } => 0.9,
+        Happening::Removed { .. } => 1.3,
+        Happening::PhaseBegan(Phase::End) if film.tray.is_some() => 0.6,
+        Happening::Ended(_) => 0.6,
+        _ => 0.0,
+    }
+}
+
+/// The share of a move's time in which its dice or its dial are shown.
+pub fn lead_in(cause: &Cause) -> f32 {
+    match cause {
+        Cause::Chart(_) => 0.55,
+        Cause::Dial(None) | Cause::Card(_) => 0.0,
+        Cause::Dial(Some(_)) | Cause::TooStressed(_) | Cause::Ion | Cause::Reentry => 0.35,
+    }
+}
+
+fn pace(game: &Game, film: &Film) -> f32 {
+    let battle = game.battle();
+    let is_lull = film.last_shot.is_none_or(|round| round + 1 < battle.round);
+    let all_chart =
+        game.setup().seats.rebel == Seat::CHART && game.setup().seats.imperial == Seat::CHART;
+    match game.player() {
+        None if is_lull && all_chart => LULL_PACE,
+        None if is_lull => 2.0 * LULL_PACE,
+        _ => (UNHURRIED_SHIPS / battle.flying().count() as f32).clamp(FASTEST_PACE, 1.0),
+    }
+}

@@ -1,0 +1,270 @@
+//! What is drawn on the board round a ship: its tokens, arcs, ghosts and range lines.
+
+use bevy_egui::egui::{Align2, Color32, Rect, vec2};
+
+use super::starships::Starship;
+use super::{cards, dial};
+use crate::app::art::BASE_SHARE;
+use crate::app::board::Chalk;
+use crate::app::theme::{self, Tone};
+use crate::dogfight::Ship;
+use crate::dogfight::battle::{Flight, Shot};
+use crate::dogfight::geometry::{Base, FiringArc, RANGE_BAND};
+use crate::table::{Vector, shapes};
+
+/// The side of a token, in interface points.
+const TOKEN: f32 = 17.0;
+
+/// The ship under a point of the board.
+pub fn ship_at<'a>(
+    chalk: &Chalk,
+    ships: impl Iterator<Item = &'a Ship>,
+    point: Vector,
+) -> Option<&'a Ship> {
+    let distance = |ship: &Ship| ship.base().distance_to(point);
+    let near = ships.filter(|ship| ship.is_flying() && distance(ship) <= chalk.units(6.0));
+    near.min_by(|a, b| distance(a).total_cmp(&distance(b)))
+}
+
+/// Pilot skill, the ship's number, what is left of it, and its tokens.
+pub fn status(chalk: &Chalk, ship: &Starship, all: &[Starship]) {
+    let base = ship.base();
+    let (centre, reach) = (chalk.at(base.at()), chalk.points(base.extent()));
+    let corner = |x: f32, y: f32| {
+        chalk.at(base
+            .pose
+            .point(Vector::new(x, y) * (base.size.half() + chalk.units(1.0))))
+    };
+    cards::skill_badge(&chalk.painter, corner(-1.0, -1.0), ship.skill(), ship.side);
+    if let Some(number) = ship.number {
+        chalk.painter.rect_filled(
+            Rect::from_center_size(corner(1.0, -1.0), vec2(16.0, 13.0)),
+            3,
+            theme::ROOM,
+        );
+        chalk.painter.text(
+            corner(1.0, -1.0),
+            Align2::CENTER_CENTER,
+            format!("#{number}"),
+            theme::bold(theme::SMALL),
+            theme::TEXT,
+        );
+    }
+    let bar = Rect::from_center_size(
+        centre + vec2(0.0, reach + 10.0),
+        vec2(chalk.points(base.size.width()).clamp(24.0, 70.0), 4.0),
+    );
+    cards::health_bar(&chalk.painter, bar, ship);
+    let tokens = cards::tokens(ship, all);
+    for (place, token) in tokens.iter().enumerate() {
+        let down = (place as f32 - (tokens.len() - 1) as f32 / 2.0) * (TOKEN - 2.0);
+        let at =
+            base.at() + Vector::new(chalk.units(reach + 4.0 + TOKEN / 2.0), -chalk.units(down));
+        chalk.drawing(token.art, at, 0.0, chalk.units(TOKEN), Color32::WHITE);
+    }
+    chalk.name(base.at(), || ship.name());
+}
+
+pub fn locks(chalk: &Chalk, ship: &Starship, all: &[Starship]) {
+    let locked = all
+        .iter()
+        .filter(|other| other.is_flying() && ship.locks.contains(&other.id));
+    for target in locked {
+        let way = (target.pose.at() - ship.pose.at()).normalize_or_zero();
+        let ends = [
+            ship.pose.at() + way * ship.size().radius(),
+            target.pose.at() - way * target.size().radius(),
+        ];
+        chalk.dashed(
+            &ends,
+            (1.0, cards::side_colour(ship.side).gamma_multiply(0.4)),
+        );
+    }
+}
+
+/// Corner brackets round a base.
+pub fn brackets(chalk: &Chalk, base: &Base, colour: Color32) {
+    let half = base.size.half() + chalk.units(5.0);
+    for (x, y) in [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)] {
+        let bend = [(0.5, 1.0), (1.0, 1.0), (1.0, 0.5)]
+            .map(|(across, along)| base.pose.point(Vector::new(x * across, y * along) * half));
+        chalk.path(&bend, (2.0, colour));
+    }
+}
+
+/// The far edge of an arc at this distance from the base.
+pub fn rim(base: &Base, arc: FiringArc, distance: f32) -> Vec<Vector> {
+    let sweep = |corner: Vector, from: f32, to: f32| {
+        (0..=8_u8).map(move |step| {
+            corner + shapes::toward(from + (to - from) * f32::from(step) / 8.0) * distance
+        })
+    };
+    let (half, heading) = (base.size.half(), base.pose.heading());
+    if arc == FiringArc::AllRound {
+        let corners = [(1.0, 1.0), (1.0, -1.0), (-1.0, -1.0), (-1.0, 1.0)]
+            .into_iter()
+            .zip([0.0, 90.0, 180.0, 270.0]);
+        let quarter = |(corner, from): ((f32, f32), f32)| {
+            sweep(
+                base.pose.point(Vector::from(corner) * half),
+                heading + from,
+                heading + from + 90.0,
+            )
+        };
+        return corners.flat_map(quarter).collect();
+    }
+    let across = base.pose.offset_of(base.arc_edge(arc)[0]).x.abs();
+    let facing = base.pose.advanced(
+        Vector::ZERO,
+        if arc == FiringArc::Rear { 180.0 } else { 0.0 },
+    );
+    let (spread, ahead) = (
+        shapes::heading_of(Vector::new(across, half)),
+        facing.heading(),
+    );
+    let [left, right] = [-across, across].map(|x| facing.point(Vector::new(x, half)));
+    let far = sweep(left, ahead - spread, ahead).chain(sweep(right, ahead, ahead + spread));
+    [left].into_iter().chain(far).chain([right]).collect()
+}
+
+/// Where a ship's weapons reach from `base`, band by band.
+pub fn arcs(chalk: &Chalk, ship: &Ship, base: &Base, colour: Color32) {
+    let turrets = ship
+        .upgrades()
+        .iter()
+        .filter_map(|card| card.weapon())
+        .filter(|weapon| weapon.turret);
+    let primary = ship.pilot.ship.arcs.iter().map(|&arc| (arc, 3));
+    for (arc, furthest) in
+        primary.chain(turrets.map(|weapon| (FiringArc::AllRound, weapon.range.1)))
+    {
+        for range in 1..=furthest {
+            let rim = rim(base, arc, f32::from(range) * RANGE_BAND);
+            chalk.fill(
+                &rim,
+                colour.gamma_multiply(if arc == FiringArc::AllRound {
+                    0.02
+                } else {
+                    0.04
+                }),
+            );
+            chalk.outline(&rim, (1.0, colour.gamma_multiply(0.3)));
+        }
+    }
+    for range in 1..=3_u8 {
+        let at = base.pose.point(
+            Vector::Y * (base.size.half() + f32::from(range) * RANGE_BAND - chalk.units(10.0)),
+        );
+        chalk.painter.text(
+            chalk.at(at),
+            Align2::CENTER_CENTER,
+            range,
+            theme::bold(theme::SMALL),
+            colour.gamma_multiply(0.6),
+        );
+    }
+}
+
+/// The ship as it would stand at `base`.
+pub fn ghost(chalk: &Chalk, ship: &Ship, base: &Base, colour: Color32) {
+    chalk.fill(&base.corners(), colour.gamma_multiply(0.12));
+    chalk.outline(&base.corners(), (1.5, colour));
+    let [left, right] = base.arc_edge(FiringArc::Front);
+    chalk.path(&[left, base.at(), right], (1.0, colour));
+    let tint = Color32::WHITE.gamma_multiply(0.7 * f32::from(colour.a()) / 255.0);
+    chalk.drawing(
+        &cards::art(ship.pilot.ship),
+        base.at(),
+        base.pose.heading(),
+        base.size.width() / BASE_SHARE,
+        tint,
+    );
+}
+
+pub fn template(chalk: &Chalk, outline: &[Vector], colour: Color32) {
+    chalk.fill(outline, colour.gamma_multiply(0.2));
+    chalk.outline(outline, (1.0, colour.gamma_multiply(0.8)));
+}
+
+/// What goes wrong in a flight, in a word or two, and how badly.
+pub fn mishap(flight: &Flight) -> Option<(&'static str, Tone)> {
+    let all = [
+        (flight.off_board, "Off the board", Tone::Bad),
+        (flight.mines > 0, "Mine", Tone::Bad),
+        (flight.ends_on_asteroid, "On an asteroid", Tone::Bad),
+        (!flight.asteroids.is_empty(), "Clips an asteroid", Tone::Bad),
+        (flight.bumped, "Bump", Tone::Caution),
+    ];
+    all.into_iter()
+        .find(|(happens, ..)| *happens)
+        .map(|(_, words, tone)| (words, tone))
+}
+
+/// A maneuver that has not been flown yet.
+pub fn flight(chalk: &Chalk, ship: &Ship, flight: &Flight, opacity: f32) {
+    let colour = dial::colour(flight.difficulty).gamma_multiply(opacity);
+    template(chalk, &flight.outline(), colour);
+    let mishap = mishap(flight);
+    ghost(
+        chalk,
+        ship,
+        &flight.end,
+        mishap.map_or(colour, |(_, tone)| tone.colour().gamma_multiply(opacity)),
+    );
+    if let Some((words, tone)) = mishap {
+        caption(chalk, &flight.end, words, tone.colour());
+    }
+}
+
+/// The way that a ship came.
+pub fn trail(chalk: &Chalk, flight: &Flight, colour: Color32) {
+    let points: Vec<Vector> = (0..=16_u8)
+        .map(|step| flight.pose_at(f32::from(step) / 16.0).at())
+        .collect();
+    for (step, leg) in points.windows(2).enumerate() {
+        if flight.end.distance_to(leg[1]) > 0.0 {
+            chalk.line(
+                leg[0],
+                leg[1],
+                (2.0, colour.gamma_multiply(0.04 + 0.025 * step as f32)),
+            );
+        }
+    }
+}
+
+/// Words under a base.
+pub fn caption(chalk: &Chalk, base: &Base, text: impl Into<String>, colour: Color32) {
+    let under = chalk.at(base.at()) + vec2(0.0, chalk.points(base.extent()) + 16.0);
+    chalk.label_at(under, Align2::CENTER_TOP, text, colour);
+}
+
+/// Words over a base.
+pub fn heading(chalk: &Chalk, base: &Base, text: impl Into<String>, colour: Color32) {
+    let above = chalk.at(base.at()) - vec2(0.0, chalk.points(base.extent()) + 10.0);
+    chalk.label_at(above, Align2::CENTER_BOTTOM, text, colour);
+}
+
+/// The line that an attack is measured along.
+pub fn range_line(chalk: &Chalk, shot: &Shot, colour: Color32) {
+    let (from, to) = (shot.line.from, shot.line.to);
+    if shot.obstructed {
+        chalk.dashed(&[from, to], (2.0, colour));
+    } else {
+        chalk.line(from, to, (2.0, colour));
+    }
+    for end in [from, to] {
+        chalk.disc(end, chalk.units(3.0), colour);
+    }
+    let words = format!(
+        "Range {}{}",
+        shot.range,
+        if shot.obstructed { ", obstructed" } else { "" }
+    );
+    let aside = (to - from).normalize_or_zero().perp()
+        * chalk.units(if chalk.points(shot.line.length()) < 90.0 {
+            52.0
+        } else {
+            0.0
+        });
+    chalk.label(from.midpoint(to) + aside, words, colour);
+}

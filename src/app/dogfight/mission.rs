@@ -1,0 +1,161 @@
+//! What the shared frame needs to know of a dogfight.
+
+use super::cards;
+use crate::app::play::{Line, Mission, Stage, Weight};
+use crate::app::screen::Screen;
+use crate::dogfight::battle::Action;
+use crate::dogfight::cards::Card;
+use crate::dogfight::{
+    Cause, Command, Event, Game, Happening, Hazard, Phase, PilotLevel, Seat, Side, Token, narrate,
+};
+use crate::files::{Playable, Save};
+use crate::table::History;
+
+impl Mission for Game {
+    const SCREEN: Screen = Screen::Dogfight;
+
+    fn history_in(save: &Save) -> Option<&History<Self>> {
+        match save {
+            Save::Dogfight(history) => Some(history),
+            Save::Horde(_) => None,
+        }
+    }
+
+    fn stage(&self, _: &Command) -> Stage {
+        match self.battle().phase {
+            Phase::Planning | Phase::Activation => Stage::TemplateManeuvers,
+            Phase::Combat => Stage::Shooting,
+            Phase::Deployment | Phase::End => Stage::Upkeep,
+        }
+    }
+
+    fn line(&self, event: &Event) -> Option<Line> {
+        let told = narrate(event, self.battle())?;
+        Some(Line {
+            text: told.text,
+            weight: weight(&event.what),
+            stripe: told
+                .ships
+                .first()
+                .map(|&ship| cards::side_colour(self.battle()[ship].side)),
+            dice: d6s(&event.what),
+            pieces: told.ships.iter().map(|ship| ship.0.into()).collect(),
+            topic: Some(topic(&event.what).into()),
+        })
+    }
+
+    fn thinks_long(&self) -> bool {
+        let is_ace = |side| self.setup().seats[side] == Seat::Computer(PilotLevel::Ace);
+        !self.waits_for_person() && self.deciding_side().is_some_and(is_ace)
+    }
+
+    fn take_over(&self) -> Vec<Command> {
+        Vec::from_iter(self.person().is_none().then_some(Command::Sit {
+            side: Side::Rebel,
+            seat: Seat::Person,
+        }))
+    }
+
+    fn resign(&self) -> Command {
+        Command::Resign(self.player().unwrap_or(Side::Rebel))
+    }
+}
+
+fn weight(what: &Happening) -> Weight {
+    match what {
+        Happening::PhaseBegan(_) | Happening::Ended(_) => Weight::Heading,
+        Happening::Declared(_) | Happening::Removed { .. } | Happening::RolledOff { .. } => {
+            Weight::Decision
+        }
+        Happening::Flew { .. }
+        | Happening::Resolved { .. }
+        | Happening::Damaged { .. }
+        | Happening::Used { .. } => Weight::Plain,
+        _ => Weight::Quiet,
+    }
+}
+
+/// The six-sided dice of an event, each with whether it counted.
+fn d6s(what: &Happening) -> Vec<(u8, bool)> {
+    let last_counts = |dice: &[u8]| {
+        (1..)
+            .zip(dice)
+            .map(|(place, &face)| (face, place == dice.len()))
+            .collect::<Vec<_>>()
+    };
+    match what {
+        Happening::Flew {
+            cause: Cause::Chart(roll),
+            ..
+        } => [
+            last_counts(&roll.speed_dice),
+            last_counts(&roll.column_dice),
+        ]
+        .concat(),
+        Happening::RolledOff { rolls, .. } => rolls
+            .iter()
+            .flat_map(|roll| Side::BOTH.map(|side| (roll[side], roll[side] > roll[side.other()])))
+            .collect(),
+        _ => Vec::new(),
+    }
+}
+
+/// What to look up in the rules reference.
+fn topic(what: &Happening) -> &'static str {
+    match *what {
+        Happening::Used { card, .. }
+        | Happening::Discarded { card, .. }
+        | Happening::Acted {
+            action: Action::Card(card),
+            ..
+        }
+        | Happening::Rolled {
+            cause: Hazard::Card(card),
+            ..
+        } => card.name(),
+        Happening::Damaged {
+            card: Some(card), ..
+        }
+        | Happening::Flipped { card, .. } => Card::Damage(card).name(),
+        Happening::Declared(shot) => shot
+            .arms
+            .card()
+            .map_or("Attack", |card| Card::Upgrade(card).name()),
+        Happening::Flew { ref flight, .. } if flight.bumped => "Bump",
+        Happening::Flew {
+            cause: Cause::Chart(_) | Cause::Reentry,
+            ..
+        } => "Chart",
+        Happening::Flew {
+            cause: Cause::Ion, ..
+        }
+        | Happening::Tokens {
+            token: Token::Ion, ..
+        } => "Ion",
+        Happening::Flew { .. } => "Maneuver",
+        Happening::Tokens {
+            token: Token::Stress,
+            ..
+        } => "Stress",
+        Happening::Tokens { .. }
+        | Happening::Damaged { .. }
+        | Happening::Mended { .. }
+        | Happening::Removed { .. } => "Damage",
+        Happening::Locked { .. } | Happening::Unlocked { .. } => "Target lock",
+        Happening::Acted { .. } | Happening::Decided { .. } => "Action",
+        Happening::Rolled {
+            cause: Hazard::Asteroid,
+            ..
+        } => "Asteroid",
+        Happening::Rolled { .. } | Happening::BombDropped { .. } | Happening::BombExploded(_) => {
+            "Bomb"
+        }
+        Happening::DiceRolled { .. }
+        | Happening::DiceChanged { .. }
+        | Happening::Resolved { .. } => "Attack",
+        Happening::Lingers { .. } => "Simultaneous fire",
+        Happening::Launched { .. } => "Initiative",
+        Happening::RolledOff { .. } | Happening::Deployed { .. } => "Deploy",
+        Happening::PhaseBegan(_) | Happening::Seated { .. } | Happening::Ended(_) => "Round",
+    }
+}

@@ -1,0 +1,168 @@
+//! The dogfight's part of the new-game page.
+
+use std::sync::Arc;
+
+use bevy_egui::egui::{Align, ComboBox, Layout, Ui};
+
+use super::{cards, words};
+use crate::app::launch::Launch;
+use crate::app::widgets::{self, Control, icon};
+use crate::dogfight::{Level, PilotLevel, Side, Squad};
+use crate::files::squads::SavedSquad;
+use crate::files::{Settings, Sortie};
+
+/// Returns the launch that opens the squad builder, if the player asks for it.
+pub fn options_form(
+    ui: &mut Ui,
+    level: &Arc<Level>,
+    settings: &mut Settings,
+    saved: &[SavedSquad],
+) -> Option<Launch> {
+    let mut sortie = settings.sortie(level);
+    let mut launch = None;
+    ui.spacing_mut().item_spacing.y = 4.0;
+    widgets::section(ui, "Squads");
+    for side in Side::BOTH {
+        if squad_row(ui, level, &mut sortie, side, saved) {
+            launch = Some(Launch::Build(level.clone(), side));
+        }
+    }
+    widgets::section(ui, "You fly");
+    let sides = [
+        (
+            None,
+            "As the die falls",
+            "Each side rolls a die and you fly the higher, as in the mission.",
+        ),
+        (Some(Side::Rebel), "Rebel", "From the south edge."),
+        (Some(Side::Imperial), "Imperial", "From the north edge."),
+    ];
+    widgets::choice(ui, &mut sortie.side, &sides);
+    widgets::section(ui, "Against");
+    pilots(ui, &mut sortie.enemy, "");
+    widgets::note(ui, sortie.enemy.blurb());
+    widgets::section(ui, "Options");
+    ui.add_enabled_ui(level.asteroids().is_empty(), |ui| {
+        ui.checkbox(&mut sortie.options.asteroids, "Scatter six asteroids")
+            .on_hover_text("They cost a ship its action and may damage it, and they give cover.")
+            .on_disabled_hover_text("This level has asteroids of its own.");
+    });
+    let tip = "You pick its actions, targets and dice changes, as the mission allows. Its moves stay its own.";
+    widgets::toggle(
+        ui,
+        &mut sortie.options.choose_for_enemy,
+        "Make the enemy's choices myself",
+        tip,
+    );
+    aids(ui, settings);
+    widgets::section(ui, "When you watch");
+    for side in Side::BOTH {
+        ui.horizontal(|ui| {
+            side_name(ui, side);
+            pilots(
+                ui,
+                &mut sortie.watched[side],
+                &format!("It flies the {side} side. "),
+            );
+        });
+    }
+    if sortie != settings.sortie(level) {
+        *settings.sortie_mut(level) = sortie;
+    }
+    launch
+}
+
+/// What can be switched on and off in the middle of a game.
+pub fn aids(ui: &mut Ui, settings: &mut Settings) {
+    let tip = "Shows where the enemy may end up, the odds of each shot, and what the ace would have flown in your seat.";
+    widgets::toggle(ui, &mut settings.coach, "Coach", tip);
+    let tip = "You say which of your ships of equal skill goes first. Otherwise they go in an order that avoids bumps.";
+    widgets::toggle(
+        ui,
+        &mut settings.orders_equal_ships,
+        "Order ships of equal skill myself",
+        tip,
+    );
+}
+
+fn side_name(ui: &mut Ui, side: Side) {
+    ui.scope(|ui| {
+        ui.set_min_width(58.0);
+        widgets::strong(ui, side.to_string(), cards::side_colour(side));
+    });
+}
+
+fn pilots(ui: &mut Ui, level: &mut PilotLevel, purpose: &str) {
+    let texts = PilotLevel::ALL.map(|level| {
+        (
+            level,
+            words::capitalised(level.id()),
+            format!("{purpose}{}", level.blurb()),
+        )
+    });
+    widgets::choice(
+        ui,
+        level,
+        &texts
+            .each_ref()
+            .map(|(level, name, tip)| (*level, name.as_str(), tip.as_str())),
+    );
+}
+
+/// Says whether the player asked for the builder.
+fn squad_row(
+    ui: &mut Ui,
+    level: &Level,
+    sortie: &mut Sortie,
+    side: Side,
+    saved: &[SavedSquad],
+) -> bool {
+    const OWN: &str = "The level's own";
+    let named = |name: &str, squad: &Squad| format!("{name} ({})", squad.points());
+    let own = named(OWN, level.squad(side));
+    let chosen = sortie
+        .squad(level, side)
+        .map_or(own.clone(), |squad| named(&squad.name, squad));
+    let row = ui.horizontal(|ui| {
+        side_name(ui, side);
+        let list = ComboBox::from_id_salt(side.id())
+            .selected_text(chosen)
+            .truncate();
+        let list = list.width(ui.available_width() - 84.0).height(400.0);
+        ui.scope(|ui| {
+            ui.set_max_width(ui.available_width() - 84.0);
+            list.show_ui(ui, |ui| {
+                ui.selectable_value(&mut sortie.squads[side], None, own);
+                let all = saved
+                    .iter()
+                    .filter_map(|saved| saved.squad.as_ref())
+                    .chain(Squad::ready_made());
+                for squad in all.filter(|squad| {
+                    squad.side == side && squad.problems(level.file().points, "").is_empty()
+                }) {
+                    ui.selectable_value(
+                        &mut sortie.squads[side],
+                        Some(squad.clone()),
+                        named(&squad.name, squad),
+                    );
+                }
+            })
+        });
+        let build = Control::new(
+            "Build",
+            format!("Open the {side} squad in the builder, or import one."),
+        )
+        .icon(icon::CARDS);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| build.show(ui))
+            .inner
+    });
+    ui.horizontal(|ui| {
+        ui.add_space(64.0);
+        cards::line_up(
+            ui,
+            sortie.squad(level, side).unwrap_or(level.squad(side)),
+            24.0,
+        );
+    });
+    row.inner
+}

@@ -1,0 +1,193 @@
+//! How a ship's move came about: the chart and its dice, or the dial and the thinking behind it.
+//! And the roll for sides.
+
+use bevy_egui::egui::{Align2, Rect, RichText, Sense, StrokeKind, Ui, Vec2, vec2};
+
+use super::dial::{self, Grid, Look};
+use super::film::Move;
+use super::{cards, words};
+use crate::app::theme::{self, Tone};
+use crate::app::widgets;
+use crate::dogfight::geometry::{Bearing, Maneuver};
+use crate::dogfight::pilots::ChartRoll;
+use crate::dogfight::{self, BySide, Cause, Side};
+
+const CELL: f32 = 29.0;
+const DIE: f32 = 28.0;
+
+/// `share` is how much of the latest event has been shown.
+pub fn show(ui: &mut Ui, flown: &Move, share: f32) {
+    let Move { ship, flight, .. } = flown;
+    let told = if flown.is_under_way && share < flown.lead_in {
+        share / flown.lead_in
+    } else {
+        1.0
+    };
+    ui.spacing_mut().interact_size.y = 0.0;
+    ui.label(
+        RichText::new(ship.name())
+            .font(theme::bold(theme::LARGE))
+            .color(cards::side_colour(ship.side)),
+    );
+    if let Cause::Chart(roll) = &flown.cause {
+        chart(ui, flown, roll, told);
+    } else {
+        let grid = dial::printed(ui, ship.dial(), CELL);
+        dial::tile(
+            ui.painter(),
+            grid.cell(flight.maneuver),
+            flight.maneuver.bearing,
+            flight.difficulty,
+            Look::Set,
+        );
+    }
+    let is_chart = matches!(flown.cause, Cause::Chart(_));
+    if is_chart && told < 0.8 {
+        return;
+    }
+    let name = format!(
+        "{}, {}",
+        words::capitalised(flight.maneuver),
+        flight.difficulty.name()
+    );
+    widgets::strong(ui, name, dial::colour(flight.difficulty));
+    match &flown.cause {
+        Cause::Dial(None) | Cause::Chart(ChartRoll { ruling: None, .. }) => {}
+        Cause::Chart(ChartRoll {
+            ruling: Some(ruling),
+            rolled,
+            ..
+        }) => {
+            ui.colored_label(
+                Tone::Caution.colour(),
+                format!("It rolled a {rolled}. {}", dogfight::words::ruling(*ruling)),
+            );
+        }
+        _ => drop(ui.label(&flown.why)),
+    }
+}
+
+/// The speed die picks a row, and then the column die a cell. `told` runs from 0 to 1.
+fn chart(ui: &mut Ui, flown: &Move, roll: &ChartRoll, told: f32) {
+    let dice = roll.speed_dice.len() + roll.column_dice.len();
+    let thrown = (((told / 0.7) * dice as f32).ceil() as usize).clamp(1, dice);
+    let columns_thrown = thrown.saturating_sub(roll.speed_dice.len());
+    let has_row = thrown >= roll.speed_dice.len();
+    ui.horizontal_top(|ui| {
+        ui.vertical(|ui| {
+            ui.add_space(14.0);
+            let chart = dogfight::pilots::chart::chart(&flown.ship);
+            let grid = Grid::allocate(ui, dial::top_speed(flown.ship.dial()), CELL);
+            if has_row {
+                ui.painter().rect_filled(
+                    grid.row(roll.rolled.speed),
+                    4,
+                    theme::ACCENT.gamma_multiply(0.14),
+                );
+            }
+            for (maneuver, difficulty) in flown.ship.dial().maneuvers() {
+                let look = match chart.get(maneuver) {
+                    _ if maneuver == flown.flight.maneuver && told >= 0.8 => Look::Set,
+                    Some(_) => Look::Plain,
+                    None => Look::Barred,
+                };
+                dial::tile(
+                    ui.painter(),
+                    grid.cell(maneuver),
+                    maneuver.bearing,
+                    difficulty,
+                    look,
+                );
+            }
+            for bearing in Bearing::ALL {
+                let top = grid.cell(Maneuver::new(u8::MAX, bearing)).center_top();
+                ui.painter().text(
+                    top,
+                    Align2::CENTER_BOTTOM,
+                    bearing as u8 + 1,
+                    theme::bold(theme::SMALL),
+                    theme::MUTED,
+                );
+            }
+            if thrown == dice {
+                ui.painter().rect_stroke(
+                    grid.cell(roll.rolled),
+                    4,
+                    (2.0, theme::ACCENT),
+                    StrokeKind::Outside,
+                );
+            }
+        });
+        ui.vertical(|ui| {
+            ui.spacing_mut().item_spacing.y = 3.0;
+            dice_thrown(ui, "Row", &roll.speed_dice, thrown);
+            ui.add_space(6.0);
+            dice_thrown(ui, "Column", &roll.column_dice, columns_thrown);
+            if roll.column_dice.is_empty() && has_row {
+                widgets::note(ui, "No roll: the row has one move.");
+            }
+        });
+    });
+}
+
+/// The die that counts is large, and those that fell on a blank are small and hollow.
+fn dice_thrown(ui: &mut Ui, name: &str, faces: &[u8], thrown: usize) {
+    widgets::note(ui, name);
+    let Some((counted, blanks)) = faces.split_last() else {
+        return;
+    };
+    if !blanks.is_empty() {
+        widgets::d6_row(ui, &blanks[..thrown.min(blanks.len())], DIE / 2.0, |_| {
+            false
+        });
+    }
+    if thrown >= faces.len() {
+        widgets::d6_row(ui, &[*counted], DIE, |_| true);
+    }
+}
+
+/// The dice tumble, ties are rolled again, and the higher side is named.
+pub fn roll_off(ui: &mut Ui, rolls: &[BySide<u8>], player: Side, share: f32) {
+    const TUMBLING: f32 = 0.45;
+    let throws = (share / 0.6).min(0.999) * rolls.len() as f32;
+    let (roll, is_tumbling) = (rolls[throws as usize], throws.fract() < TUMBLING);
+    ui.set_width(300.0);
+    ui.vertical_centered(|ui| widgets::heading(ui, "The roll for sides"));
+    ui.columns_const(|columns: &mut [Ui; 2]| {
+        for (ui, side) in columns.iter_mut().zip(Side::BOTH) {
+            ui.vertical_centered(|ui| {
+                widgets::strong(ui, side.to_string(), cards::side_colour(side));
+                let (rect, _) = ui.allocate_exact_size(Vec2::splat(76.0), Sense::hover());
+                let passing = ((throws * 17.0) as u8 % 6 * 5 + side as u8 * 3) % 6 + 1;
+                let hop = if is_tumbling {
+                    vec2(0.0, -8.0 * (throws * 30.0).sin().abs())
+                } else {
+                    Vec2::ZERO
+                };
+                let die = Rect::from_center_size(rect.center() + hop, Vec2::splat(60.0));
+                let counts = is_tumbling || roll[side] >= roll[side.other()];
+                widgets::d6(
+                    ui.painter(),
+                    die,
+                    if is_tumbling { passing } else { roll[side] },
+                    counts,
+                );
+            });
+        }
+    });
+    let (verdict, colour) = match () {
+        () if is_tumbling => (" ".into(), theme::MUTED),
+        () if roll.rebel == roll.imperial => ("A tie: roll again".into(), theme::MUTED),
+        () => (
+            format!("You fly the {player} side"),
+            cards::side_colour(player),
+        ),
+    };
+    ui.vertical_centered(|ui| {
+        ui.label(
+            RichText::new(verdict)
+                .font(theme::bold(theme::LARGE))
+                .color(colour),
+        )
+    });
+}

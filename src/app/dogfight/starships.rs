@@ -1,0 +1,223 @@
+//! Every ship and bomb as an entity. The film moves them; between steps they are made to match
+//! the game.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use super::film::{Film, LaidTemplate};
+use super::{DogfightSession, cards};
+use crate::app::board::{self, Callout, Drawing, Effect, Glide, Scenery, layer};
+use crate::app::theme;
+use crate::dogfight::battle::{Bomb, Whereabouts};
+use crate::dogfight::cards::BombKind;
+use crate::dogfight::geometry::{Base, FiringArc, Pose, Size};
+use crate::dogfight::{Battle, Ship, ShipId};
+
+/// A ship as it is shown, which during a step lags behind the rules.
+#[derive(Component, Clone, Deref, DerefMut)]
+pub struct Starship {
+    #[deref]
+    pub ship: Ship,
+    pub hull: u8,
+}
+
+#[derive(Component)]
+pub struct BombToken(pub Bomb);
+
+type InMotion = Or<(With<Effect>, With<Callout>, With<LaidTemplate>)>;
+
+#[derive(SystemParam)]
+pub struct Starships<'w, 's> {
+    pub commands: Commands<'w, 's>,
+    ships: Query<
+        'w,
+        's,
+        (
+            Entity,
+            &'static mut Starship,
+            &'static mut Transform,
+            &'static mut Visibility,
+        ),
+    >,
+    bombs: Query<'w, 's, (Entity, &'static BombToken)>,
+}
+
+impl Starships<'_, '_> {
+    /// Every ship, in the order of their ids and where its sprite is now.
+    pub fn shown(&self) -> Vec<Starship> {
+        let now = self.ships.iter().map(|(_, starship, transform, _)| {
+            let mut starship = starship.clone();
+            starship.pose = Pose::new(board::position(transform), board::heading(transform));
+            starship
+        });
+        let mut all: Vec<Starship> = now.collect();
+        all.sort_by_key(|starship| starship.id);
+        all
+    }
+
+    pub fn get(&self, id: ShipId) -> Option<&Starship> {
+        self.ships
+            .iter()
+            .map(|(_, starship, ..)| starship)
+            .find(|starship| starship.id == id)
+    }
+
+    pub fn base(&self, id: ShipId) -> Option<Base> {
+        self.get(id).map(|starship| starship.base())
+    }
+
+    pub fn change(&mut self, id: ShipId, change: impl FnOnce(&mut Starship)) {
+        if let Some((_, mut starship, ..)) = self
+            .ships
+            .iter_mut()
+            .find(|(_, starship, ..)| starship.id == id)
+        {
+            change(&mut starship);
+        }
+    }
+
+    /// Puts a ship on the board, or takes it off.
+    pub fn put(&mut self, id: ShipId, pose: Pose, whereabouts: Whereabouts) {
+        for (entity, mut starship, mut transform, mut visibility) in &mut self.ships {
+            if starship.id == id {
+                (starship.pose, starship.whereabouts) = (pose, whereabouts);
+                (*transform, *visibility) = stance(&starship);
+                self.commands.entity(entity).remove::<Glide>();
+            }
+        }
+    }
+
+    pub fn send(&mut self, id: ShipId, glide: Glide, end: Pose) {
+        if let Some((entity, mut starship, ..)) = self
+            .ships
+            .iter_mut()
+            .find(|(_, starship, ..)| starship.id == id)
+        {
+            starship.pose = end;
+            self.commands.entity(entity).insert(glide);
+        }
+    }
+
+    pub fn drop_bomb(&mut self, bomb: Bomb) {
+        let art = match bomb.kind {
+            BombKind::Charge => "dogfight/seismic-charge",
+            BombKind::Mine => "dogfight/proximity-mine",
+        };
+        let place = board::placed(bomb.at, 0.0, layer::MARKS + 1.0);
+        self.commands.spawn((
+            BombToken(bomb),
+            Drawing::new(art, 2.0 * bomb.radius()),
+            place,
+        ));
+    }
+
+    pub fn lift_bombs(&mut self, lifted: impl Fn(&Bomb) -> bool) {
+        for (entity, _) in self.bombs.iter().filter(|(_, token)| lifted(&token.0)) {
+            self.commands.entity(entity).try_despawn();
+        }
+    }
+
+    fn build(&mut self, ship: &Ship) {
+        let (width, kind) = (ship.size().width(), ship.pilot.ship);
+        let plate = if ship.size() == Size::Large {
+            "dogfight/base-large"
+        } else {
+            "dogfight/base-small"
+        };
+        let arcs = kind.arcs.iter().filter_map(|arc| match arc {
+            FiringArc::Front => None,
+            FiringArc::Rear => Some("dogfight/arc-rear"),
+            FiringArc::AllRound => Some("dogfight/arc-turret"),
+        });
+        let color = theme::tint(cards::side_colour(ship.side));
+        let starship = Starship {
+            ship: ship.clone(),
+            hull: ship.hull(),
+        };
+        self.commands
+            .spawn((starship, stance(ship)))
+            .with_children(|parts| {
+                for (height, part) in [0.0, 0.1].into_iter().zip([plate].into_iter().chain(arcs)) {
+                    parts.spawn((
+                        Drawing::on_base(part, width),
+                        Sprite { color, ..default() },
+                        Transform::from_xyz(0.0, 0.0, height),
+                    ));
+                }
+                parts.spawn((
+                    Drawing::on_base(&cards::art(kind), width),
+                    Transform::from_xyz(0.0, 0.0, 1.0),
+                ));
+            });
+    }
+
+    fn match_up(&mut self, battle: &Battle) {
+        for ship in &battle.ships {
+            if self.get(ship.id).is_none() {
+                self.build(ship);
+            }
+            self.change(ship.id, |shown| {
+                *shown = Starship {
+                    ship: ship.clone(),
+                    hull: ship.hull(),
+                }
+            });
+            self.put(ship.id, ship.pose, ship.whereabouts);
+        }
+        self.lift_bombs(|bomb| !battle.bombs.contains(bomb));
+        for bomb in &battle.bombs {
+            if self.bombs.iter().all(|(_, token)| token.0 != *bomb) {
+                self.drop_bomb(*bomb);
+            }
+        }
+    }
+}
+
+fn stance(ship: &Ship) -> (Transform, Visibility) {
+    let visibility = if ship.is_flying() {
+        Visibility::Inherited
+    } else {
+        Visibility::Hidden
+    };
+    (
+        board::placed(ship.pose.at(), ship.pose.heading(), layer::PIECES),
+        visibility,
+    )
+}
+
+/// Makes the entities match the game, once a step has been shown.
+pub fn settle(
+    mut session: ResMut<DogfightSession>,
+    mut starships: Starships,
+    mut scenery: ResMut<Scenery>,
+    mut film: ResMut<Film>,
+    in_motion: Query<Entity, InMotion>,
+) {
+    let Some(jumped) = session.settle() else {
+        return;
+    };
+    let battle = session.game().battle();
+    if jumped {
+        in_motion
+            .iter()
+            .for_each(|entity| starships.commands.entity(entity).try_despawn());
+        *film = Film::resuming(battle);
+        let rocks = battle.asteroids.iter().map(|rock| rock.outline().to_vec());
+        scenery.set_if_neq(Scenery::dogfight(battle.board(), rocks));
+    }
+    starships.match_up(battle);
+}
+
+/// Clears the table when a game goes, or gives way to another.
+pub fn clear(
+    _: On<Discard, DogfightSession>,
+    mut commands: Commands,
+    mut scenery: ResMut<Scenery>,
+    mut film: ResMut<Film>,
+    pieces: Query<Entity, Or<(With<Starship>, With<BombToken>, InMotion)>>,
+) {
+    pieces
+        .iter()
+        .for_each(|entity| commands.entity(entity).try_despawn());
+    (*scenery, *film) = default();
+}

@@ -1,0 +1,330 @@
+//! The red and green dice on the table.
+
+use bevy_egui::egui::{
+    self, Align2, Rect, Sense, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2,
+};
+
+use super::{cards, words};
+use crate::app::theme::{self, Tone};
+use crate::app::widgets::{self, icon};
+use crate::dogfight::battle::{Attack, Shot};
+use crate::dogfight::cards::DamageCard;
+use crate::dogfight::dice::{Colour, Face, Means, Picked, Pool, Tool};
+use crate::dogfight::{Battle, Hazard, ShipId};
+
+pub const WIDTH: f32 = 268.0;
+const DIE: f32 = 42.0;
+/// The share of an event's time for which its dice tumble.
+const TUMBLE: f32 = 0.4;
+
+enum Occasion {
+    Attack(Shot),
+    Hazard(ShipId, Hazard),
+}
+
+pub struct Tray {
+    occasion: Occasion,
+    red: Option<Pool>,
+    green: Option<Pool>,
+    /// The dice that the latest event rolled or turned.
+    turning: Option<(Colour, Picked)>,
+    spent: Vec<(Colour, Means)>,
+    uncancelled: Option<(u8, u8)>,
+    pub criticals: Vec<DamageCard>,
+}
+
+/// The dice that the player may pick for a reroll, and those that are picked.
+pub struct Picking<'a> {
+    pub colour: Colour,
+    pub allowed: Picked,
+    pub picked: &'a mut Picked,
+}
+
+impl Tray {
+    fn empty(occasion: Occasion) -> Self {
+        Self {
+            occasion,
+            red: None,
+            green: None,
+            turning: None,
+            spent: Vec::new(),
+            uncancelled: None,
+            criticals: Vec::new(),
+        }
+    }
+
+    pub fn aimed(shot: Shot) -> Self {
+        Self::empty(Occasion::Attack(shot))
+    }
+
+    pub fn of(attack: &Attack) -> Self {
+        let rolled = |pool: &Pool| Some(pool.clone()).filter(|pool| !pool.faces.is_empty());
+        Self {
+            red: rolled(&attack.red),
+            green: rolled(&attack.green),
+            ..Self::aimed(attack.shot)
+        }
+    }
+
+    pub fn hazard(ship: ShipId, hazard: Hazard, colour: Colour, faces: Vec<Face>) -> Self {
+        let mut tray = Self::empty(Occasion::Hazard(ship, hazard));
+        tray.roll(colour, faces.into_iter().collect());
+        tray
+    }
+
+    pub fn shot(&self) -> Option<&Shot> {
+        match &self.occasion {
+            Occasion::Attack(shot) => Some(shot),
+            Occasion::Hazard(..) => None,
+        }
+    }
+
+    pub fn is_resolved(&self) -> bool {
+        self.uncancelled.is_some()
+    }
+
+    pub fn roll(&mut self, colour: Colour, pool: Pool) {
+        self.turn(colour, (0..pool.faces.len()).collect(), pool);
+    }
+
+    pub fn change(&mut self, colour: Colour, tool: Tool, before: &Pool, now: Pool) {
+        let differs = |&die: &usize| {
+            before.faces.get(die) != now.faces.get(die)
+                || before.rerolled.has(die) != now.rerolled.has(die)
+        };
+        self.spent.push((colour, tool.means));
+        self.turn(colour, (0..now.faces.len()).filter(differs).collect(), now);
+    }
+
+    fn turn(&mut self, colour: Colour, dice: Picked, pool: Pool) {
+        self.turning = Some((colour, dice));
+        match colour {
+            Colour::Red => self.red = Some(pool),
+            Colour::Green => self.green = Some(pool),
+        }
+    }
+
+    pub fn resolve(&mut self, hits: u8, crits: u8) {
+        self.uncancelled = Some((hits, crits));
+    }
+
+    pub fn rest(&mut self) {
+        self.turning = None;
+    }
+
+    /// `share` is how much of the latest event has been shown.
+    pub fn show(&self, ui: &mut Ui, battle: &Battle, share: f32, mut picking: Option<Picking>) {
+        ui.spacing_mut().interact_size.y = 0.0;
+        self.title(ui, battle);
+        let shot = self.shot();
+        for (colour, pool, due) in [
+            (Colour::Red, &self.red, shot.map(|shot| shot.attack_dice)),
+            (
+                Colour::Green,
+                &self.green,
+                shot.map(|shot| shot.defence_dice),
+            ),
+        ] {
+            if pool.is_some() || due.is_some() {
+                let picking = picking.as_mut().filter(|picking| picking.colour == colour);
+                ui.horizontal_wrapped(|ui| {
+                    self.row(ui, colour, pool.as_ref(), due.unwrap_or(0), share, picking)
+                });
+            }
+            let spent = self
+                .spent
+                .iter()
+                .filter(|(spent_on, _)| *spent_on == colour);
+            let spent: Vec<&str> = spent
+                .map(|(_, means)| match *means {
+                    Means::Focus => "a focus token",
+                    Means::Evade => "an evade token",
+                    Means::Lock => "the lock",
+                    Means::Card(card) | Means::Stress(card) => card.name(),
+                })
+                .collect();
+            if !spent.is_empty() {
+                widgets::note(ui, format!("Changed by {}", spent.join(", then ")));
+            }
+        }
+        if let Some((hits, crits)) = self.uncancelled {
+            let colour = if hits + crits == 0 {
+                theme::MUTED
+            } else {
+                theme::ACCENT
+            };
+            ui.label(
+                egui::RichText::new(words::strikes(hits, crits))
+                    .font(theme::bold(theme::LARGE))
+                    .color(colour),
+            );
+        }
+        for card in &self.criticals {
+            widgets::strong(
+                ui,
+                format!("{} {}", icon::WARNING, card.name),
+                Tone::Bad.colour(),
+            );
+            widgets::note(ui, &card.text);
+        }
+    }
+
+    fn title(&self, ui: &mut Ui, battle: &Battle) {
+        let name = |ui: &mut Ui, ship: ShipId| {
+            widgets::strong(
+                ui,
+                battle[ship].name(),
+                cards::side_colour(battle[ship].side),
+            )
+        };
+        match &self.occasion {
+            Occasion::Attack(shot) => {
+                ui.horizontal_wrapped(|ui| {
+                    name(ui, shot.attacker);
+                    ui.weak(icon::ARROW_RIGHT);
+                    name(ui, shot.defender);
+                });
+                widgets::note(ui, words::shot(shot));
+            }
+            Occasion::Hazard(ship, hazard) => {
+                name(ui, *ship);
+                widgets::note(
+                    ui,
+                    match hazard {
+                        Hazard::Asteroid => {
+                            "Flew into an asteroid: a hit or a critical hit does damage.".into()
+                        }
+                        Hazard::Mine => {
+                            "Set off a mine: every hit and critical hit does damage.".into()
+                        }
+                        Hazard::Card(card) => format!("{}: {}", card.name(), card.text()),
+                    },
+                );
+            }
+        }
+    }
+
+    fn row(
+        &self,
+        ui: &mut Ui,
+        colour: Colour,
+        pool: Option<&Pool>,
+        due: u8,
+        share: f32,
+        mut picking: Option<&mut Picking>,
+    ) {
+        ui.spacing_mut().item_spacing = Vec2::splat(2.0);
+        let count = pool.map_or(usize::from(due), |pool| pool.faces.len());
+        if count == 0 {
+            widgets::note(
+                ui,
+                if colour == Colour::Red {
+                    "No attack dice"
+                } else {
+                    "No defence dice"
+                },
+            );
+        }
+        for die in 0..count {
+            let (rect, response) = ui.allocate_exact_size(Vec2::splat(DIE), Sense::click());
+            let Some(pool) = pool else {
+                paint(ui, rect, colour, Face::Blank, 0.0, 0.18);
+                continue;
+            };
+            let face = pool.faces[die];
+            response.widget_info(|| {
+                WidgetInfo::labeled(
+                    WidgetType::Button,
+                    true,
+                    format!("{colour:?} die {}: {}", die + 1, face.name()),
+                )
+            });
+            let turning = self
+                .turning
+                .is_some_and(|(turned, dice)| turned == colour && dice.has(die));
+            let left = if turning {
+                (1.0 - share / TUMBLE).max(0.0)
+            } else {
+                0.0
+            };
+            let passing = colour.faces()[((left * 7.0) as usize * 3 + die * 5) % 8];
+            let cancelled = colour == Colour::Red && self.is_cancelled(pool, die);
+            paint(
+                ui,
+                rect,
+                colour,
+                if left > 0.0 { passing } else { face },
+                left,
+                if cancelled { 0.4 } else { 1.0 },
+            );
+            if cancelled {
+                ui.painter().line_segment(
+                    [rect.shrink(8.0).left_bottom(), rect.shrink(8.0).right_top()],
+                    (2.0, theme::TEXT),
+                );
+            }
+            if let Some(picking) = picking.as_mut().filter(|picking| picking.allowed.has(die)) {
+                pick(ui, rect, &response, die, picking.picked);
+            }
+        }
+    }
+
+    /// Whether a red die showed a hit or a critical hit that did not get through.
+    fn is_cancelled(&self, pool: &Pool, die: usize) -> bool {
+        let (Some((hits, crits)), face) = (self.uncancelled, pool.faces[die]) else {
+            return false;
+        };
+        let alike_before = pool.faces[..die]
+            .iter()
+            .filter(|earlier| **earlier == face)
+            .count();
+        match face {
+            Face::Hit => alike_before >= usize::from(hits),
+            Face::Crit => alike_before >= usize::from(crits),
+            _ => false,
+        }
+    }
+}
+
+fn pick(ui: &Ui, rect: Rect, response: &egui::Response, die: usize, picked: &mut Picked) {
+    if response.clicked() {
+        picked.0 ^= 1 << die;
+    }
+    if picked.has(die) {
+        ui.painter().rect_stroke(
+            rect,
+            theme::ROUNDING,
+            (2.0, theme::ACCENT),
+            StrokeKind::Inside,
+        );
+        let corner = rect.right_top() + vec2(-6.0, 6.0);
+        ui.painter().circle_filled(corner, 8.0, theme::ACCENT);
+        ui.painter().text(
+            corner,
+            Align2::CENTER_CENTER,
+            icon::ARROWS_CLOCKWISE,
+            theme::plain(theme::SMALL),
+            theme::ROOM,
+        );
+    } else if response.hovered() {
+        ui.painter().rect_stroke(
+            rect,
+            theme::ROUNDING,
+            (1.0, theme::MUTED),
+            StrokeKind::Inside,
+        );
+    }
+}
+
+/// `tumble` runs from 1 as the die is thrown to 0 as it comes to rest.
+fn paint(ui: &Ui, rect: Rect, colour: Colour, face: Face, tumble: f32, opacity: f32) {
+    let kind = if colour == Colour::Red {
+        "attack"
+    } else {
+        "defence"
+    };
+    crate::app::board::portrait(ui.ctx(), &format!("dice/{kind}-{}", face.name()), DIE)
+        .rotate(tumble * tumble * 5.0, Vec2::splat(0.5))
+        .tint(egui::Color32::WHITE.gamma_multiply(opacity))
+        .paint_at(ui, rect.shrink(1.0 + tumble * 4.0));
+}

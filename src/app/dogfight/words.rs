@@ -1,0 +1,75 @@
+//! Short wording for buttons and captions.
+
+use crate::dogfight::battle::{Action, Arms, Shot};
+use crate::dogfight::geometry::{Bearing, Hand};
+pub use crate::dogfight::words::counted;
+
+pub fn capitalised(text: impl ToString) -> String {
+    let mut text = text.to_string();
+    text.get_mut(..1)
+        .into_iter()
+        .for_each(str::make_ascii_uppercase);
+    text
+}
+
+pub fn strikes(hits: u8, crits: u8) -> String {
+    let parts = [
+        (hits, "hit", "hits"),
+        (crits, "critical hit", "critical hits"),
+    ];
+    let landed = parts.into_iter().filter(|(count, ..)| *count > 0);
+    let landed: Vec<String> = landed
+        .map(|(count, one, many)| counted(count, one, many))
+        .collect();
+    if landed.is_empty() {
+        "Miss".into()
+    } else {
+        landed.join(" and ")
+    }
+}
+
+/// The weapon and the range, with whatever the range does to the dice.
+pub fn shot(shot: &Shot) -> String {
+    let bonus = match (shot.arms, shot.range) {
+        (Arms::Primary, 1) => " (+1 attack die)",
+        (Arms::Primary, 3) => " (+1 defence die)",
+        _ => "",
+    };
+    let paid = if matches!(shot.arms, Arms::ByFocus(_)) {
+        ", for a focus token,"
+    } else {
+        ""
+    };
+    let cover = if shot.obstructed {
+        ", obstructed (+1 defence die)"
+    } else {
+        ""
+    };
+    format!(
+        "{}{paid} at range {}{bonus}{cover}",
+        capitalised(shot.arms.name()),
+        shot.range
+    )
+}
+
+/// Which way a barrel roll or a boost goes.
+pub fn way(action: Action) -> String {
+    match action {
+        Action::Roll { hand, slide } => {
+            let hand = if hand == Hand::Left { "Left" } else { "Right" };
+            let along = match slide.partial_cmp(&0.0) {
+                Some(std::cmp::Ordering::Greater) => ", forward",
+                Some(std::cmp::Ordering::Less) => ", back",
+                _ => "",
+            };
+            format!("{hand}{along}")
+        }
+        Action::Boost(Bearing::BankLeft) => "Left".into(),
+        Action::Boost(Bearing::BankRight) => "Right".into(),
+        _ => "Straight".into(),
+    }
+}
+
+pub fn percent(chance: f64) -> String {
+    format!("{:.0}%", 100.0 * chance)
+}

@@ -1,0 +1,183 @@
+//! The squad being built: its name, its running points, and each ship with its slots.
+
+use bevy_egui::egui::{self, Align, DragValue, Layout, Sense, TextEdit, Ui, vec2};
+
+use super::Builder;
+use super::picker::Offer;
+use crate::app::dogfight::cards;
+use crate::app::theme::{self, Tone};
+use crate::app::widgets::{self, Control, icon};
+use crate::dogfight::Loadout;
+use crate::dogfight::cards::{Card, UpgradeCard};
+use crate::dogfight::level::POINT_LIMITS;
+
+const LONGEST_NAME: usize = 60;
+
+enum Edit {
+    Offer(Offer),
+    Copy,
+    Remove,
+}
+
+pub fn show(ui: &mut Ui, builder: &mut Builder) {
+    head(ui, builder);
+    points_bar(ui, builder);
+    ui.add_space(4.0);
+    if builder.squad.ships.is_empty() {
+        ui.add_space(60.0);
+        ui.vertical_centered(|ui| {
+            ui.weak("No ships yet. Pick a pilot on the right, or start from a squad on the left.")
+        });
+    }
+    let mut edited = None;
+    egui::ScrollArea::vertical()
+        .auto_shrink(false)
+        .show(ui, |ui| {
+            for index in 0..builder.squad.ships.len() {
+                let edit = theme::card().show(ui, |ui| ship(ui, builder, index)).inner;
+                edited = edit.map(|edit| (index, edit)).or(edited.take());
+            }
+        });
+    match edited {
+        Some((_, Edit::Offer(offer))) => builder.offer = offer,
+        Some((index, Edit::Copy)) => builder.squad.ships.push(builder.squad.ships[index].clone()),
+        Some((index, Edit::Remove)) => {
+            builder.offer = Offer::Pilots(builder.squad.ships.remove(index).pilot.ship)
+        }
+        None => {}
+    }
+}
+
+fn head(ui: &mut Ui, builder: &mut Builder) {
+    ui.horizontal(|ui| {
+        ui.set_height(34.0);
+        widgets::chip(
+            ui,
+            builder.squad.side.to_string(),
+            cards::side_colour(builder.squad.side),
+        );
+        let name = TextEdit::singleline(&mut builder.squad.name)
+            .hint_text("Squad name")
+            .char_limit(LONGEST_NAME);
+        let width = ui.available_width() - 170.0;
+        ui.add(
+            name.font(theme::bold(theme::LARGE))
+                .margin(5)
+                .desired_width(width),
+        );
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.add(DragValue::new(&mut builder.limit).range(POINT_LIMITS))
+                .on_hover_text("The points limit. Drag it, or click and type.");
+            ui.weak("of");
+            widgets::heading(ui, builder.squad.points().to_string());
+        });
+    });
+}
+
+/// One stretch for each ship.
+fn points_bar(ui: &mut Ui, builder: &Builder) {
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 6.0), Sense::hover());
+    ui.painter().rect_filled(rect, 3, theme::RAISED);
+    let spent = builder.squad.points();
+    let colour = if spent > builder.limit {
+        Tone::Bad.colour()
+    } else {
+        cards::side_colour(builder.squad.side)
+    };
+    let (per_point, mut left) = (rect.width() / spent.max(builder.limit) as f32, rect.left());
+    for ship in &builder.squad.ships {
+        let right = left + ship.points() as f32 * per_point;
+        ui.painter()
+            .rect_filled(rect.with_min_x(left).with_max_x(right - 2.0), 3, colour);
+        left = right;
+    }
+}
+
+fn ship(ui: &mut Ui, builder: &Builder, index: usize) -> Option<Edit> {
+    let loadout = &builder.squad.ships[index];
+    let pilot = loadout.pilot;
+    let mut edit = None;
+    ui.horizontal_top(|ui| {
+        cards::portrait(ui, pilot.ship, pilot.skill, 64.0);
+        ui.vertical(|ui| {
+            ui.spacing_mut().item_spacing.y = 4.0;
+            ui.horizontal(|ui| {
+                cards::name(
+                    ui,
+                    Card::Pilot(pilot),
+                    cards::title(&pilot.name, pilot.unique),
+                    theme::TEXT,
+                );
+                cards::stats(ui, pilot.stats());
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    edit = ship_buttons(ui, builder, loadout)
+                });
+            });
+            if !pilot.text.is_empty() {
+                widgets::note(ui, &pilot.text);
+            }
+            ui.horizontal_wrapped(|ui| {
+                edit = slots(ui, builder, index).map(Edit::Offer).or(edit.take())
+            });
+        });
+    });
+    edit
+}
+
+fn ship_buttons(ui: &mut Ui, builder: &Builder, loadout: &Loadout) -> Option<Edit> {
+    ui.spacing_mut().button_padding = vec2(5.0, 2.0);
+    let remove = Control::new("Remove", "Take this ship out of the squad.")
+        .icon_only(icon::TRASH)
+        .show(ui);
+    let mut doubled = builder.squad.clone();
+    doubled.ships.push(loadout.clone());
+    let refusal = doubled
+        .problems(builder.limit, "")
+        .into_iter()
+        .next()
+        .map(|problem| problem.cause);
+    let copy = Control::new("Copy", "Add another ship like this one.")
+        .icon_only(icon::COPY)
+        .refused(refusal)
+        .show(ui);
+    ui.add_space(4.0);
+    widgets::strong(ui, loadout.points().to_string(), theme::ACCENT);
+    remove
+        .then_some(Edit::Remove)
+        .or(copy.then_some(Edit::Copy))
+}
+
+fn slots(ui: &mut Ui, builder: &Builder, ship: usize) -> Option<Offer> {
+    let loadout = &builder.squad.ships[ship];
+    let slots = loadout.slots();
+    // An imported list may hold cards for which there is no slot.
+    let strays = (0..loadout.upgrades.len())
+        .filter(|index| slots.iter().all(|(_, held)| *held != Some(*index)));
+    let strays = strays.map(|index| (loadout.upgrades[index].slot, Some(index)));
+    let mut chosen = None;
+    ui.spacing_mut().item_spacing.x = 4.0;
+    for (slot, replacing) in slots.iter().copied().chain(strays) {
+        let fits = |card: UpgradeCard| {
+            card.slot == slot && card.only.is_none_or(|only| only.allows(loadout.pilot.ship))
+        };
+        let control = match replacing.map(|index| loadout.upgrades[index]) {
+            Some(card) => Control::new(format!("{} ({})", card.name, card.points), &card.text)
+                .icon(cards::slot_icon(slot)),
+            None if UpgradeCard::all().any(fits) => {
+                Control::new(slot.name(), "An empty slot. Click to fill it.")
+                    .icon(icon::PLUS)
+                    .quiet()
+            }
+            None => continue,
+        };
+        let offer = Offer::Upgrades {
+            ship,
+            slot,
+            replacing,
+        };
+        if control.selected(builder.offer == offer).show(ui) {
+            chosen = Some(offer);
+        }
+    }
+    chosen
+}

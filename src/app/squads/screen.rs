@@ -1,0 +1,295 @@
+//! Lays the builder out, and carries out what its buttons ask for.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy_egui::EguiContexts;
+use bevy_egui::egui::{self, Align, Key, Layout, Modifiers, Panel, Ui};
+
+use super::shelf::Pick;
+use super::{Builder, Departure, Question, picker, roster, shelf};
+use crate::app::dogfight::words;
+use crate::app::launch::{Closing, Launch, fresh_seed};
+use crate::app::notices::Notices;
+use crate::app::preferences::{Folders, Preferences};
+use crate::app::screen::{self, Navigator};
+use crate::app::theme::{self, Tone};
+use crate::app::topic;
+use crate::app::widgets::{self, Control, icon};
+use crate::dogfight::{self, Squad};
+use crate::files::{Level, levels, squads};
+use crate::table::Dice;
+
+/// Where a squad is flown when no level sent for it.
+const USUAL_LEVEL: &str = "squadron-match";
+
+#[derive(SystemParam)]
+pub struct Workshop<'w> {
+    builder: ResMut<'w, Builder>,
+    folders: Res<'w, Folders>,
+    preferences: ResMut<'w, Preferences>,
+    notices: ResMut<'w, Notices>,
+    closing: ResMut<'w, Closing>,
+    navigator: Navigator<'w>,
+    launches: MessageWriter<'w, Launch>,
+}
+
+pub(super) fn show(mut contexts: EguiContexts, mut workshop: Workshop) -> Result {
+    let mut ui = screen::root(&mut contexts)?;
+    workshop.dialogs(ui.ctx());
+    let bar = |panel: Panel, size: f32| {
+        panel
+            .frame(theme::panel())
+            .resizable(false)
+            .exact_size(size)
+    };
+    bar(Panel::top("squad tools"), 54.0).show(&mut ui, |ui| {
+        ui.horizontal_centered(|ui| workshop.tools(ui))
+    });
+    bar(Panel::bottom("squad verdict"), 54.0).show(&mut ui, |ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            workshop.verdict(ui)
+        })
+    });
+    match bar(Panel::left("squad shelf"), 250.0)
+        .show(&mut ui, |ui| shelf::show(ui, &workshop.builder))
+        .inner
+    {
+        Some(Pick::Depart(departure)) => workshop.depart(departure),
+        Some(Pick::Delete(path)) => workshop.builder.question = Some(Question::Delete(path)),
+        Some(Pick::Import(path)) => workshop
+            .builder
+            .exchange
+            .read_file(&path, &mut workshop.notices),
+        None => {}
+    }
+    bar(Panel::right("squad cards"), 400.0)
+        .show(&mut ui, |ui| picker::show(ui, &mut workshop.builder));
+    let room = egui::Frame::new().fill(theme::ROOM).inner_margin(14);
+    egui::CentralPanel::default()
+        .frame(room)
+        .show(&mut ui, |ui| roster::show(ui, &mut workshop.builder));
+    if !workshop.builder.exchange.is_open() && widgets::escape(&ui) {
+        workshop.depart(Departure::Leave);
+    }
+    Ok(())
+}
+
+impl Workshop<'_> {
+    fn tools(&mut self, ui: &mut Ui) {
+        if Control::new("Back", "Leave the builder. Escape does the same.")
+            .icon(icon::ARROW_LEFT)
+            .show(ui)
+        {
+            self.depart(Departure::Leave);
+        }
+        ui.add_space(8.0);
+        widgets::heading(ui, "Squads");
+        if self.builder.has_unsaved_work() {
+            widgets::chip(ui, "Not saved", Tone::Caution.colour());
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            topic::button(ui);
+            let filled = |control: Control, builder: &Builder| {
+                control.only_if(!builder.squad.ships.is_empty(), "The squad has no ships.")
+            };
+            let save = Control::new("Save", "Keep it among your squads, under its name.")
+                .icon(icon::FLOPPY_DISK);
+            if filled(save.chord(Modifiers::COMMAND, Key::S), &self.builder).show(ui) {
+                self.save();
+            }
+            let export = Control::new("Export", "Copy the squad as XWS, or write it to a file.")
+                .icon(icon::EXPORT);
+            if filled(export, &self.builder).show(ui) {
+                self.builder.exchange.offer_export();
+            }
+            if Control::new("Import", "Paste an XWS list, or open one.")
+                .icon(icon::DOWNLOAD_SIMPLE)
+                .show(ui)
+            {
+                self.builder.exchange.offer_import();
+            }
+            let random = Control::new("Random", "A legal squad of this side, up to the limit.")
+                .icon(icon::DICE_FIVE)
+                .key(Key::R);
+            if random.show(ui) {
+                let squad = Squad::random(
+                    self.builder.squad.side,
+                    self.builder.limit,
+                    &mut Dice::new(fresh_seed()),
+                );
+                self.depart(Departure::Open(squad));
+            }
+        });
+    }
+
+    fn level(&self) -> Option<Arc<dogfight::Level>> {
+        self.builder.errand.clone().or_else(|| {
+            levels::built_in().iter().find_map(|level| match level {
+                Level::Dogfight(level) if level.id == USUAL_LEVEL => Some(level.clone()),
+                _ => None,
+            })
+        })
+    }
+
+    fn verdict(&mut self, ui: &mut Ui) {
+        let (Some(level), squad) = (self.level(), self.builder.squad.clone()) else {
+            return;
+        };
+        let faults = |limit| {
+            squad
+                .problems(limit, "")
+                .into_iter()
+                .map(|problem| words::capitalised(problem.cause) + ".")
+        };
+        let label = if self.builder.errand.is_some() {
+            "Use this squad"
+        } else {
+            "Fly this squad"
+        };
+        let fly = Control::new(label, format!("Take it to {}.", level.file().name))
+            .icon(icon::PLAY)
+            .key(Key::Enter);
+        if fly
+            .primary()
+            .refused(faults(level.file().points).next())
+            .at_least(180.0, 36.0)
+            .show(ui)
+        {
+            let sortie = self.preferences.sortie_mut(&level);
+            sortie.side = if self.builder.errand.is_some() {
+                sortie.side
+            } else {
+                Some(squad.side)
+            };
+            sortie.squads[squad.side] =
+                Some(squad.clone()).filter(|squad| squad != level.squad(squad.side));
+            self.builder.kept = squad.clone();
+            self.launches.write(Launch::Choose(Level::Dogfight(level)));
+        }
+        let faults: Vec<String> = faults(self.builder.limit).collect();
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            if squad.ships.is_empty() {
+                ui.label("Add a pilot, then click a slot to give it an upgrade.");
+            } else if faults.is_empty() {
+                let spare = words::counted(
+                    (self.builder.limit - squad.points()) as usize,
+                    "point",
+                    "points",
+                );
+                ui.colored_label(
+                    Tone::Good.colour(),
+                    format!("{}  Legal, with {spare} to spare.", icon::CHECK_CIRCLE),
+                );
+            } else {
+                let text = egui::RichText::new(format!("{}  {}", icon::WARNING, faults.join(" ")))
+                    .color(Tone::Bad.colour());
+                ui.add(egui::Label::new(text).truncate());
+            }
+        });
+    }
+
+    fn depart(&mut self, departure: Departure) {
+        if self.builder.has_unsaved_work() {
+            self.builder.question = Some(Question::Discard(departure));
+            return;
+        }
+        match departure {
+            Departure::Open(squad) => self.builder.open(squad),
+            Departure::Adopt(squad) => {
+                self.builder.open(squad);
+                self.builder.kept.ships.clear();
+            }
+            Departure::Leave => match self.builder.errand.clone() {
+                Some(level) => drop(self.launches.write(Launch::Choose(Level::Dogfight(level)))),
+                None => self.navigator.back(),
+            },
+            Departure::Quit => self.closing.asked = true,
+        }
+    }
+
+    /// Asks first if that would write over another squad.
+    fn save(&mut self) {
+        let path = squads::path_for(&self.folders, &self.builder.squad);
+        let is_another = |saved: &squads::SavedSquad| {
+            saved.path == path && saved.squad.as_ref() != Some(&self.builder.kept)
+        };
+        if self.builder.saved.iter().any(is_another) {
+            self.builder.question = Some(Question::Replace(path));
+        } else {
+            self.write(&path);
+        }
+    }
+
+    fn write(&mut self, path: &Path) {
+        if let Err(error) = squads::write(path, &self.builder.squad) {
+            return self.notices.error("The squad could not be saved", error);
+        }
+        self.notices
+            .done(format!("Saved {}.", self.builder.squad.name));
+        self.builder.saved = squads::list(&self.folders);
+        // The file lists a ship's upgrades by slot, so what it gives back may be in another order.
+        let written = self
+            .builder
+            .saved
+            .iter()
+            .find(|saved| saved.path == path)
+            .and_then(|saved| saved.squad.clone());
+        let squad = written.unwrap_or(self.builder.squad.clone());
+        self.builder.open(squad);
+    }
+
+    fn dialogs(&mut self, context: &egui::Context) {
+        let builder = &mut *self.builder;
+        if let Some(squad) = builder
+            .exchange
+            .show(context, &builder.squad, &mut self.notices)
+        {
+            self.depart(Departure::Adopt(squad));
+        }
+        self.closing.held = self.builder.has_unsaved_work();
+        if self.closing.held && std::mem::take(&mut self.closing.asked) {
+            self.depart(Departure::Quit);
+        }
+        let Some(question) = self.builder.question.take() else {
+            return;
+        };
+        let answer = match question {
+            Question::Discard(_) => widgets::confirm(
+                context,
+                "Discard this squad?",
+                "It has changes that are not saved.",
+                "Discard",
+            ),
+            Question::Replace(_) => widgets::confirm(
+                context,
+                "Replace the saved squad?",
+                "You have a squad of this name already.",
+                "Replace",
+            ),
+            Question::Delete(_) => widgets::confirm(
+                context,
+                "Delete the saved squad?",
+                "Its file is removed for good.",
+                "Delete it",
+            ),
+        };
+        match (answer, question) {
+            (None, question) => self.builder.question = Some(question),
+            (Some(false), _) => {}
+            (Some(true), Question::Discard(departure)) => {
+                self.builder.kept = self.builder.squad.clone();
+                self.depart(departure);
+            }
+            (Some(true), Question::Replace(path)) => self.write(&path),
+            (Some(true), Question::Delete(path)) => {
+                squads::delete(&path).unwrap_or_else(|error| {
+                    self.notices.error("The squad could not be deleted", error)
+                });
+                self.builder.saved = squads::list(&self.folders);
+            }
+        }
+    }
+}

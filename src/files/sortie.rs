@@ -1,0 +1,97 @@
+//! How the player likes to play one dogfight level.
+
+use serde::{Deserialize, Serialize};
+
+use crate::dogfight::{BySide, Level, Options, PilotLevel, Seat, Setup, Side, Squad};
+
+/// The level that is the mission itself, whose enemy is the chart.
+const MISSION: &str = "training-sim";
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Sortie {
+    /// The side to fly. Without one, a die decides.
+    pub side: Option<Side>,
+    /// In place of the level's own.
+    pub squads: BySide<Option<Squad>>,
+    pub enemy: PilotLevel,
+    /// Who flies when the player only watches.
+    pub watched: BySide<PilotLevel>,
+    pub options: Options,
+}
+
+impl Default for Sortie {
+    fn default() -> Self {
+        Self {
+            side: None,
+            squads: BySide::default(),
+            enemy: PilotLevel::Veteran,
+            watched: BySide::from_fn(|_| PilotLevel::Ace),
+            options: Options::default(),
+        }
+    }
+}
+
+impl Sortie {
+    pub fn usual_for(level: &Level) -> Self {
+        let usual = Self::default();
+        Self {
+            enemy: if level.id == MISSION {
+                PilotLevel::Chart
+            } else {
+                usual.enemy
+            },
+            ..usual
+        }
+    }
+
+    /// The squad chosen for a side, unless the level has since come to forbid it.
+    pub fn squad(&self, level: &Level, side: Side) -> Option<&Squad> {
+        let is_legal = |squad: &&Squad| {
+            squad.side == side && squad.problems(level.file().points, "").is_empty()
+        };
+        self.squads[side].as_ref().filter(is_legal)
+    }
+
+    pub fn setup(&self, level: &Level, seed: u64, watch: bool) -> Setup {
+        let seat = |side| match self.side.unwrap_or(Side::Rebel) {
+            _ if watch => Seat::Computer(self.watched[side]),
+            own if own == side => Seat::Person,
+            _ => Seat::Computer(self.enemy),
+        };
+        Setup {
+            seed,
+            seats: BySide::from_fn(seat),
+            roll_off: self.side.is_none() && !watch,
+            squads: BySide::from_fn(|side| self.squad(level, side).cloned()),
+            max_rounds: None,
+            options: self.options,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dogfight::LevelFile;
+
+    #[test]
+    fn the_mission_is_rolled_for_and_flown_against_the_chart() {
+        let level = Level::new(LevelFile::default()).unwrap().with_id(MISSION);
+        let setup = Sortie::usual_for(&level).setup(&level, 1, false);
+        assert!(setup.roll_off);
+        assert_eq!(
+            (setup.seats.rebel, setup.seats.imperial),
+            (Seat::Person, Seat::CHART)
+        );
+    }
+
+    #[test]
+    fn a_squad_that_is_not_legal_gives_way_to_the_levels_own() {
+        let level = Level::new(LevelFile::default()).unwrap();
+        let mut sortie = Sortie::default();
+        sortie.squads.rebel = Some(Squad::new("Nobody", Side::Rebel));
+        sortie.squads.imperial = Some(level.squad(Side::Rebel).clone());
+        assert_eq!(sortie.setup(&level, 1, false).squads, BySide::default());
+    }
+}
