@@ -296,3 +296,19 @@ fn every_move_found_in_a_crowd_passes_the_check() {
         make(&mut crowd, SQUAD, &strides, 9.0, Manner::Flee);
     }
 }
+
+#[test]
+fn a_brood_files_out_of_a_pocket() {
+    let level = Level::last_stand();
+    let mut crowd = Crowd::new(level.paths(), Vec::new());
+    for (x, y) in [(18.193, 16.784), (14.552, 16.529), (16.292, 17.344)] {
+        put(&mut crowd, UnitId(2), spot(x, y, 0), 0.787);
+    }
+    for (x, y) in [(14.403, 20.056), (17.072, 20.251), (11.821, 17.804)] {
+        put(&mut crowd, BROOD, spot(x, y, 0), LARGE);
+    }
+    put(&mut crowd, UnitId(3), spot(21.451, 21.137, 0), HUGE);
+    put(&mut crowd, UnitId(4), spot(9.383, 21.356, 0), HUGE);
+    advance(&mut crowd, BROOD, spot(11.0, 12.0, 0), 6.0);
+    assert!(crowd.unit(BROOD).iter().all(|base| base.spot.at.x < 13.5), "{:?}", crowd.unit(BROOD));
+}

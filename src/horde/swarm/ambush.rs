@@ -7,7 +7,7 @@ use crate::horde::catalogue::{Role, Rule};
 use crate::horde::formation::{BERTH, Base, shortest};
 use crate::horde::level::Muster;
 use crate::horde::paths::squared_miss;
-use crate::horde::terrain::{Feature, MOST_FLOORS, Spot};
+use crate::horde::terrain::{Feature, MOST_FLOORS, Spot, TOLERANCE};
 use crate::horde::{Arrival, Events, Game, Model, OrderRule};
 use crate::table::{Vector, shapes};
 
@@ -113,7 +113,7 @@ fn wake(game: &Game, brood: &[Base], prey: Spot) -> Option<Vec<Base>> {
 fn stalk(game: &Game, brood: &[Base], prey: &Model) -> Vec<Base> {
     let mut behind = Vector::ZERO;
     if game[prey.profile].is_walker() {
-        behind = -shapes::toward(prey.facing) * (prey.radius + BERTH + brood[0].radius);
+        behind = -shapes::toward(prey.facing) * (prey.radius + BERTH + TOLERANCE + brood[0].radius);
     }
     let (crowd, around) = (game.crowd(), prey.spot.at + behind);
     let on_floor = |&floor: &u8| crowd.arrange(brood, around, STALKING_REACH, &[floor], |_| true);

@@ -70,7 +70,9 @@ pub fn arrive(game: &mut Game, reserve: Reserve, events: &mut Events) {
                 return false;
             }
             let has_entered = enter(game, muster, edge, edge != reserve.edge, events);
-            game.script.turned_away.extend(Some(attempt).filter(|_| !has_entered));
+            game.script
+                .turned_away
+                .extend(Some(attempt).filter(|_| !has_entered));
             has_entered
         })
     });

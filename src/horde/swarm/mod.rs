@@ -42,8 +42,8 @@ pub struct Script {
     /// The units that found no room, and come before the next wave.
     waiting: Vec<Reserve>,
     /// The units of this wave that found an edge full. It is not tried again for their like.
-turned_away: Vec<Reserve>,
-/// The ways that idle units keep out of in this turn.
+    turned_away: Vec<Reserve>,
+    /// The ways that idle units keep out of in this turn.
     lanes: Vec<Lane>,
 }
 
@@ -158,7 +158,7 @@ pub(super) fn step(game: &mut Game, events: &mut Events) {
 
 fn call_wave(game: &mut Game, events: &mut Events) {
     game.script.turned_away.clear();
-let mut reserves = std::mem::take(&mut game.script.waiting);
+    let mut reserves = std::mem::take(&mut game.script.waiting);
     reserves.extend(waves::roll(game, events));
     for reserve in reserves.into_iter().rev() {
         game.script.duties.push_front(Duty::Arrive(reserve));

@@ -6,14 +6,24 @@ use crate::table::Rules;
 
 /// Plays to the end, and checks that every order is explained.
 fn play(setup: Setup) -> Game {
-    let mut game = Game::new(LAST_STAND.clone(), Setup { marines: Seat::Hold, max_rounds: Some(30), ..setup });
+    let mut game = Game::new(
+        LAST_STAND.clone(),
+        Setup {
+            marines: Seat::Hold,
+            max_rounds: Some(30),
+            ..setup
+        },
+    );
     let mut events = Events::recording();
     while let Some(command) = game.automatic() {
         game.apply(&command, &mut events).unwrap();
     }
     for event in events.take() {
         if let Event::Order { why, .. } = event {
-            assert!(why.ends_with('.') && why.matches(". ").count() == 0, "{why}");
+            assert!(
+                why.ends_with('.') && why.matches(". ").count() == 0,
+                "{why}"
+            );
         }
     }
     game
@@ -22,17 +32,33 @@ fn play(setup: Setup) -> Game {
 #[test]
 fn the_swarm_always_overruns_marines_who_hold() {
     for seed in 0..12 {
-        let outcome = play(Setup { seed, ..Setup::default() }).outcome().unwrap();
-        assert!(outcome.reason == Ending::WipedOut && (3..14).contains(&outcome.rounds_survived), "{outcome:?}");
+        let outcome = play(Setup {
+            seed,
+            ..Setup::default()
+        })
+        .outcome()
+        .unwrap();
+        assert!(
+            outcome.reason == Ending::WipedOut && (3..14).contains(&outcome.rounds_survived),
+            "{outcome:?}"
+        );
     }
 }
 
 #[test]
 fn it_does_so_from_a_late_round_with_every_option_on() {
     let mut options = Options::default();
-    options.switches().into_iter().for_each(|switch| *switch.on = true);
+    options
+        .switches()
+        .into_iter()
+        .for_each(|switch| *switch.on = true);
     for seed in 0..4 {
-        let game = play(Setup { seed, options, start_round: 13, ..Setup::default() });
+        let game = play(Setup {
+            seed,
+            options,
+            start_round: 13,
+            ..Setup::default()
+        });
         assert_eq!(game.outcome().unwrap().reason, Ending::WipedOut);
     }
 }

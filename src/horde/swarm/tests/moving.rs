@@ -1,0 +1,195 @@
+use super::*;
+use crate::horde::Purpose;
+
+#[test]
+fn a_unit_in_the_open_moves_and_runs_straight_at_the_closest_marine() {
+    let mut table = Table::new();
+    let squad = table.marines("tactical", 1, spot(20.0, -20.0, 0));
+    let carnifex = table.brood("carnifex", 1, -20.0, -20.0);
+    let before = table.game.distance(carnifex, squad);
+    table.game.dice.script([4]);
+    table.play_turn();
+    assert_eq!(table.rules(carnifex), [OrderRule::Advance, OrderRule::Run]);
+    assert!((before - table.game.distance(carnifex, squad) - 10.0).abs() < 0.02);
+}
+
+#[test]
+fn a_unit_stops_in_cover_gives_up_its_run_and_leaves_when_nothing_else_gains() {
+    let mut table = Table::new();
+    table.marines("tactical", 1, spot(-12.0, -22.0, 0));
+    let lictor = table.brood("lictor", 1, -12.0, 1.0);
+    table.game.dice.script([6, 6, 6]);
+    table.play_turn();
+    let at = table.first(lictor).spot.at;
+    assert!(table.game.terrain().in_area(at) && at.y < -3.0, "{at}");
+    assert_eq!(
+        (table.rules(lictor), table.moves(lictor)),
+        (vec![OrderRule::SeekCover; 2], vec![MoveKind::Move])
+    );
+    let says = |event: &Event| matches!(event, Event::Order { why, .. } if why.starts_with("Staying in the woods: no covered spot is closer"));
+    assert!(table.heard.iter().any(says));
+    table.play_through(Phase::Movement);
+    assert!(!table.game.terrain().in_area(table.first(lictor).spot.at));
+}
+
+#[test]
+fn a_unit_passes_up_cover_when_a_full_move_allows_a_charge() {
+    let mut table = Table::new();
+    let squad = table.marines("tactical", 5, spot(-3.0, 5.0, 0));
+    let brood = table.brood("genestealer", 5, -19.0, 5.0);
+    table.play_turn();
+    assert_eq!(table.rules(brood), [OrderRule::Advance, OrderRule::Charge]);
+    assert!(table.has_charged(brood, squad));
+}
+
+#[test]
+fn a_unit_within_twelve_inches_runs_if_the_way_is_longer() {
+    let mut table = Table::new();
+    let squad = table.marines("tactical", 5, spot(-4.0, 0.0, 2));
+    let brood = table.brood("carnifex", 1, -21.0, 6.0);
+    table.play_through(Phase::Movement);
+    assert!(table.game.distance(brood, squad) < 12.0);
+    table.play_on(Phase::Assault);
+    assert!(table.game[brood].turn.ran && !table.has_charged(brood, squad));
+}
+
+#[test]
+fn warriors_shoot_the_squad_that_they_then_charge() {
+    let mut table = Table::new();
+    let squad = table.marines("terminator", 5, spot(-5.0, 18.0, 0));
+    table.marines("scout", 5, spot(-5.0, 8.0, 0));
+    let warriors = table.brood("warrior", 3, -18.0, 18.0);
+    table.play_turn();
+    assert_eq!(
+        table.rules(warriors)[..3],
+        [OrderRule::Advance, OrderRule::Shoot, OrderRule::Charge]
+    );
+    assert!(table.game[warriors].turn.shot_at == Some(squad) && table.has_charged(warriors, squad));
+}
+
+#[test]
+fn units_move_nearest_first_and_end_an_inch_apart() {
+    let mut table = Table::new();
+    table.marines("tactical", 5, spot(0.0, 0.0, 2));
+    let broods = [21.0, 15.0].map(|y| table.brood("hormagaunt", 15, 0.0, y));
+    table.play_through(Phase::Shooting);
+    let first = table.heard.iter().find_map(|event| match *event {
+        Event::Moved { unit, .. } => Some(unit),
+        _ => None,
+    });
+    assert_eq!(first, Some(broods[1]));
+    table.assert_in_order();
+}
+
+#[test]
+fn a_broken_unit_closes_up_as_it_moves() {
+    let mut table = Table::new();
+    table.marines("tactical", 5, spot(-20.0, -20.0, 0));
+    let brood = table.put(
+        Side::Tyranids,
+        "genestealer",
+        [
+            spot(-21.0, 20.0, 0),
+            spot(-15.0, 20.0, 0),
+            spot(-18.0, 14.0, 0),
+        ],
+    );
+    table.play_through(Phase::Movement);
+    assert!(coherent(&table.game.bases(brood)));
+}
+
+#[test]
+fn a_monster_charging_into_the_ruin_keeps_the_lowest_two_of_three_dice() {
+    let mut table = Table::new();
+    let squad = table.marines("captain", 1, spot(-5.0, 5.0, 0));
+    let carnifex = table.brood("carnifex", 1, -19.6, 5.0);
+    table.play_through(Phase::Shooting);
+    assert!((table.game.distance(carnifex, squad) - 7.0).abs() < 0.1);
+    let missed_overwatch = 1;
+    table.game.dice.script([missed_overwatch, 6, 4, 2]);
+    table.play_on(Phase::Assault);
+    let fell_short = |event: &Event| {
+        matches!(
+            event,
+            Event::Notice {
+                notice: Notice::ChargeFailed {
+                    rolled: 6,
+                    needs: 7
+                },
+                ..
+            }
+        )
+    };
+    assert!(table.heard.iter().any(fell_short), "{:?}", table.heard);
+    assert_eq!(table.moves(carnifex), [MoveKind::Move]);
+}
+
+#[test]
+fn a_trygon_goes_round_the_wall_with_less_way_left_each_turn() {
+    let mut table = Table::new();
+    let squad = table.marines("tactical", 5, spot(0.0, -3.0, 2));
+    let trygon = table.brood("trygon", 1, 0.0, 21.0);
+    let field = LAST_STAND
+        .paths()
+        .field(table.first(trygon).radius, &[table.first(squad).spot]);
+    for _ in 0..8 {
+        let before = field.distance(table.first(trygon).spot);
+        table.play_turn();
+        if table.has_charged(trygon, squad) {
+            return;
+        }
+        assert!(field.distance(table.first(trygon).spot) < before);
+    }
+    panic!("it never charged");
+}
+
+#[test]
+fn only_a_move_that_meets_difficult_ground_is_rolled_for() {
+    for (y, is_rolled) in [(0.0, true), (20.0, false)] {
+        let mut table = Table::new();
+        table.marines("tactical", 1, spot(-2.0, y, 0));
+        table.brood("warrior", 1, -17.0, y);
+        table.play_through(Phase::Movement);
+        let is_terrain =
+            |event: &Event| matches!(event, Event::Roll(roll) if roll.purpose == Purpose::Terrain);
+        assert_eq!(table.heard.iter().any(is_terrain), is_rolled);
+    }
+}
+
+#[test]
+fn a_winner_consolidates_toward_its_next_target() {
+    let mut table = Table::new();
+    let next = table.marines("tactical", 5, spot(0.0, 20.0, 0));
+    let brood = table.brood("genestealer", 5, -15.0, 20.0);
+    let strides = consolidate(&table.game, brood, 4.0, &mut Events::muted());
+    let moved = table.game.crowd().unit_after(brood, &strides);
+    let gap = moved
+        .iter()
+        .map(|base| base.distance(&table.game.base(table.first(next))))
+        .fold(f32::MAX, f32::min);
+    assert!(gap < table.game.distance_to_unit(table.first(next), brood) - 3.5);
+}
+
+#[test]
+fn the_forecast_is_what_the_unit_then_does() {
+    for id in ["hormagaunt", "termagant", "harpy", "tervigon"] {
+        let mut table = Table::new();
+        table.marines("tactical", 5, spot(0.0, 0.0, 1));
+        let unit = table.brood(id, if id.ends_with("nt") { 10 } else { 1 }, 19.0, 19.0);
+        table.game.unit_mut(unit).spent = true;
+        let forecast = forecast(&table.game, unit);
+        table.play_through(Phase::Movement);
+        assert_eq!(table.orders(unit)[0], (forecast.rule, forecast.target));
+        assert!(
+            !forecast.ends.is_empty()
+                && forecast
+                    .ends
+                    .iter()
+                    .all(|&(model, end)| table.game[model].spot == end)
+        );
+        assert_eq!(
+            forecast.charge_reach.is_some(),
+            id != "termagant" && id != "harpy"
+        );
+    }
+}
