@@ -17,7 +17,7 @@ const LOOKAHEAD: f32 = 8.0;
 const RALLY_LEAD: f32 = 5.0;
 /// The ground that a model takes up beyond its base's width, and how much longer than round a unit
 /// may string out before its front eases off, to no less than `SLOWEST_FRONT` of its move.
-const SPACING: f32 = 0.45;
+const SPACING: f32 = 0.4;
 const LONGEST_SHAPE: f32 = 1.15;
 const SLOWEST_FRONT: f32 = 0.6;
 /// The step at which a model asks whether it has come far enough.
@@ -42,6 +42,8 @@ pub struct Flow<'a> {
     pub halts: Option<&'a dyn Fn(&Base) -> bool>,
     /// A model goes a little out of its way to end where this holds.
     pub prefers: Option<&'a dyn Fn(&Base) -> bool>,
+    /// The unit waits its turn at a gap behind a base for which this holds, and does not go round.
+    pub queues_behind: Option<&'a dyn Fn(&Base) -> bool>,
     /// A model moves only to where this holds.
     pub requires: Option<&'a dyn Fn(&Base) -> bool>,
 }
@@ -54,6 +56,7 @@ impl Flow<'_> {
             is_eager: false,
             halts: None,
             prefers: None,
+            queues_behind: None,
             requires: None,
         }
     }
@@ -195,7 +198,7 @@ impl Crowd<'_> {
 
     /// How near to `goal` a model could come within `horizon`, and the base that stops it there.
     pub fn dead_end(&self, base: &Base, goal: Spot, horizon: f32) -> Option<(f32, Base)> {
-        let room = Room::new(self, &[*base], horizon, Manner::Walk);
+        let room = Room::new(self, &[*base], horizon, Manner::Walk).without_squeezes();
         let march = March {
             room: &room,
             flow: Flow::walk(horizon - LOOKAHEAD),
@@ -235,6 +238,13 @@ impl<'a> March<'a> {
             let Some(other) = trail.stopped_by.filter(|_| trail.left > JAM_AT_GOAL) else {
                 break;
             };
+            if self
+                .flow
+                .queues_behind
+                .is_some_and(|queues| queues(&other.base))
+            {
+                break;
+            }
             let plug = Plug {
                 at: other.base.spot.at,
                 radius: other.base.radius + JAM_REACH,

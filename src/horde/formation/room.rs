@@ -71,6 +71,14 @@ impl<'a> Room<'a> {
         }
     }
 
+    /// The same room without the gaps that a base can pass but not stop in.
+    pub fn without_squeezes(mut self) -> Self {
+        for other in &mut self.neighbours {
+            other.passing = Some(other.stopping);
+        }
+        self
+    }
+
     fn near(&self, min: Vector, max: Vector) -> impl Iterator<Item = &Neighbour> {
         let numbers = self.index.near(min, max);
         numbers.map(|number| &self.neighbours[number])

@@ -13,17 +13,17 @@ use crate::table::Vector;
 /// The golden angle's cosine and sine. Points turned by it never line up in rows.
 const GOLDEN_TURN: Vector = Vector::new(-0.737_368_9, 0.675_490_3);
 /// How many spots are tried round the best place, and round each lesser one.
-const WIDE_SEARCH: usize = 56;
+const WIDE_SEARCH: usize = 72;
 const NARROW_SEARCH: usize = 14;
 /// The lesser places, as shares of the way to the best.
 const SHORTFALLS: [f32; 2] = [0.6, 0.3];
 /// How much wider than deep a brood spreads.
 const SPREAD: f32 = 1.2;
 /// The distance between the spots tried, in base widths.
-const PITCH: f32 = 0.42;
+const PITCH: f32 = 0.36;
 const WIDEST_PITCH: f32 = 0.7;
 /// The least and the most room that a model likes to leave beside its squadmates.
-const ELBOW_ROOM: (f32, f32) = (0.12, 0.5);
+const ELBOW_ROOM: (f32, f32) = (0.1, 0.42);
 /// The share of that room which it keeps this near a wall, to squeeze through a gap or hug cover.
 const SQUEEZE: f32 = 0.35;
 const SQUEEZE_REACH: f32 = 2.0;

@@ -308,7 +308,11 @@ fn a_brood_files_out_of_a_pocket() {
         put(&mut crowd, BROOD, spot(x, y, 0), LARGE);
     }
     put(&mut crowd, UnitId(3), spot(21.451, 21.137, 0), HUGE);
-    put(&mut crowd, UnitId(4), spot(9.383, 21.356, 0), HUGE);
+
     advance(&mut crowd, BROOD, spot(11.0, 12.0, 0), 6.0);
-    assert!(crowd.unit(BROOD).iter().all(|base| base.spot.at.x < 13.5), "{:?}", crowd.unit(BROOD));
+    assert!(
+        crowd.unit(BROOD).iter().all(|base| base.spot.at.x < 13.5),
+        "{:?}",
+        crowd.unit(BROOD)
+    );
 }

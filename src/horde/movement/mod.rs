@@ -316,7 +316,7 @@ impl Game {
 
     /// Checks and brings on a Tyranid unit. Each model has a profile and a stride, in the same order:
     /// from the edge for one that enters, within `allowance`, and otherwise just its spot. Profiles
-    /// beyond the last stride are lost.
+    /// beyond the last stride are lost. `announce` may tell why, before the models move.
     pub(super) fn arrive(
         &mut self,
         name: &str,
@@ -325,6 +325,7 @@ impl Game {
         arrival: Arrival,
         allowance: f32,
         events: &mut Events,
+        announce: impl FnOnce(&Self, UnitId, &mut Events),
     ) -> Result<UnitId, Refusal> {
         strides.truncate(profiles.len());
         let mut bases = self.newcomers(Side::Tyranids, &profiles[..strides.len()]);
@@ -342,6 +343,7 @@ impl Game {
             .map(|(&profile, stride)| (profile, stride.path[0]))
             .collect();
         let unit = self.enlist_swarm(name, &starts, arrival, events);
+        announce(self, unit, events);
         let entered = arrival == Arrival::Entered;
         self.unit_mut(unit).swooping = entered && self[self[unit].profile].flies();
         self.shift(

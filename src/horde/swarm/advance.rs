@@ -47,25 +47,27 @@ pub fn begin_move(game: &mut Game, unit: UnitId, events: &mut Events) {
 }
 
 /// A move that meets difficult ground is rolled for, and planned again if the dice shorten it.
-pub fn finish_move(game: &mut Game, hunter: &Hunter, mut plan: Plan, events: &mut Events) {
+pub fn finish_move(game: &mut Game, hunter: &Hunter, plan: Plan, events: &mut Events) {
     let unit = hunter.bases[0].unit;
     let full = game.move_allowance(unit);
     let must_roll = game.is_difficult(unit, &[]) && !plan.intent.stays();
-    let mut strides =
-        (!must_roll).then(|| with_scene(game, hunter, full, false, |scene| scene.strides(plan)));
-    if strides
-        .as_ref()
-        .is_none_or(|strides| !strides.is_empty() && game.is_difficult(unit, strides))
-    {
+    let worked =
+        (!must_roll).then(|| with_scene(game, hunter, full, false, |scene| scene.work_out(plan)));
+    let is_difficult = |(_, strides): &(Plan, Vec<Stride>)| {
+        !strides.is_empty() && game.is_difficult(unit, strides)
+    };
+    if worked.as_ref().is_none_or(is_difficult) {
         game.roll_terrain(unit, events);
     }
     let allowance = game.move_allowance(unit);
     let strides = with_scene(game, hunter, allowance, false, |scene| {
-        if allowance < full {
-            (plan, strides) = (scene.plan(), None);
-        }
+        let (plan, strides) = match worked {
+            _ if allowance < full => scene.work_out(scene.plan()),
+            Some(worked) => worked,
+            None => scene.work_out(plan),
+        };
         scene.announce(plan, events);
-        strides.unwrap_or_else(|| scene.strides(plan))
+        strides
     });
     make(game, unit, MoveKind::Move, strides, events);
 }
@@ -86,9 +88,9 @@ pub fn run(game: &mut Game, hunter: &Hunter, unit: UnitId, events: &mut Events) 
         return;
     };
     let strides = with_scene(game, hunter, allowance, true, |scene| {
-        let plan = scene.plan();
+        let (plan, strides) = scene.work_out(scene.plan());
         scene.announce(plan, events);
-        scene.strides(plan)
+        strides
     });
     make(game, unit, MoveKind::Run, strides, events);
 }

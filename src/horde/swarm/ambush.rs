@@ -8,7 +8,7 @@ use crate::horde::formation::{BERTH, Base, shortest};
 use crate::horde::level::Muster;
 use crate::horde::paths::squared_miss;
 use crate::horde::terrain::{Feature, MOST_FLOORS, Spot, TOLERANCE};
-use crate::horde::{Arrival, Events, Game, Model, OrderRule};
+use crate::horde::{Arrival, Events, Game, Model, ModelId, OrderRule, UnitId};
 use crate::table::{Vector, shapes};
 
 /// How far from its prey a stalker looks for room.
@@ -40,35 +40,35 @@ pub fn spring(game: &mut Game, muster: &Muster, events: &mut Events) -> Option<b
         Some(stalk(game, &hunter.bases, &game[marine?]))
             .filter(|placed| placed.len() == hunter.bases.len())?
     };
-    if let Some(unit) = appear(
+    let announce = |game: &Game, unit, events: &mut Events| {
+        order(events, unit, OrderRule::Ambush, marine, || {
+            (sentence(game, unit, marine), Vec::new())
+        });
+    };
+    appear(
         game,
         &muster.name,
         &muster.models,
         &placed,
         Arrival::Ambush,
         events,
-    ) {
-        order(events, unit, OrderRule::Ambush, marine, || {
-            let prey = marine.map_or_else(
-                || "the centre".to_owned(),
-                |marine| why::squad(game, marine),
-            );
-            let why = match marine {
-                _ if is_dormant => format!(
-                    "Waking {}, as near to {prey} as there is room.",
-                    why::cover(game, placed[0].spot.at)
-                ),
-                Some(marine) if game.profile(marine).is_walker() => {
-                    format!("Appearing behind {prey}, where its armour is thinnest.")
-                }
-                _ => format!(
-                    "Appearing beside {prey}, the nearest to the centre on the lowest floor."
-                ),
-            };
-            (why, Vec::new())
-        });
-    }
+        announce,
+    );
     Some(true)
+}
+
+fn sentence(game: &Game, unit: UnitId, marine: Option<ModelId>) -> String {
+    let (prey, at) = (why::aim(game, marine), game[game[unit].models[0]].spot.at);
+    if game[unit].rules.has(Rule::Dormant) {
+        format!(
+            "Waking {}, as near to {prey} as there is room.",
+            why::cover(game, at)
+        )
+    } else if marine.is_some_and(|marine| game.profile(marine).is_walker()) {
+        format!("Appearing behind {prey}, where its armour is thinnest.")
+    } else {
+        format!("Appearing beside {prey}, the nearest to the centre on the lowest floor.")
+    }
 }
 
 /// The floors of a piece in the order that they are filled: `first`, then the nearest to it.

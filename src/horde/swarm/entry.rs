@@ -9,7 +9,9 @@ use crate::horde::catalogue::{ProfileId, Role, Rule};
 use crate::horde::formation::{Base, Crowd, Stride, sort_by_length};
 use crate::horde::level::Muster;
 use crate::horde::terrain::{Edge, Spot};
-use crate::horde::{Arrival, Event, Events, GLIDE, Game, MOVE, OrderRule, Roll, Side, UnitId};
+use crate::horde::{
+    Arrival, Event, Events, GLIDE, Game, MOVE, ModelId, OrderRule, Roll, Side, UnitId,
+};
 use crate::table::Vector;
 
 /// The distance between the places judged along an edge.
@@ -28,7 +30,7 @@ pub fn newcomers(game: &Game, profiles: &[ProfileId], spot: Spot) -> Vec<Base> {
     bases.iter().map(|base| base.moved_to(spot)).collect()
 }
 
-/// Brings on a unit that is put down where its bases are.
+/// Brings on a unit that is put down where its bases are. Any models without a base are lost.
 pub fn appear(
     game: &mut Game,
     name: &str,
@@ -36,21 +38,17 @@ pub fn appear(
     placed: &[Base],
     arrival: Arrival,
     events: &mut Events,
-) -> Option<UnitId> {
+    announce: impl FnOnce(&Game, UnitId, &mut Events),
+) {
     why::tell_lost(events, &game[profiles[0]], profiles.len() - placed.len());
     let stride = |base: &Base| Stride {
         model: base.id,
         path: [base.spot].into_iter().collect(),
     };
-    placed.first()?;
-    obeyed(game.arrive(
-        name,
-        profiles,
-        placed.iter().map(stride).collect(),
-        arrival,
-        0.0,
-        events,
-    ))
+    if !placed.is_empty() {
+        let strides = placed.iter().map(stride).collect();
+        obeyed(game.arrive(name, profiles, strides, arrival, 0.0, events, announce));
+    }
 }
 
 /// Brings a unit to the board, or leaves it waiting for the next turn.
@@ -92,6 +90,30 @@ pub fn arrive(game: &mut Game, reserve: Reserve, events: &mut Events) {
 enum Draw {
     Cover(Vector),
     Target,
+}
+
+impl Draw {
+    fn sentence(
+        self,
+        game: &Game,
+        edge: Edge,
+        is_diverted: bool,
+        target: Option<ModelId>,
+    ) -> String {
+        let (edge, diverted) = (
+            edge.name(),
+            if is_diverted {
+                " (its own edge is full)"
+            } else {
+                ""
+            },
+        );
+        let reason = match self {
+            Self::Cover(at) => format!("to reach cover {}", why::cover(game, at)),
+            Self::Target => format!("by the shortest way to {}", why::aim(game, target)),
+        };
+        format!("Entering from the {edge}{diverted}, {reason}.")
+    }
 }
 
 fn enter(
@@ -143,45 +165,29 @@ fn enter(
         return false;
     };
     let (route, target) = (strides[0].path.clone(), prey.map(|prey| prey.model));
-    let Some(unit) = obeyed(game.arrive(
+    let rule = if hunter.role == Role::Flyer {
+        OrderRule::Swoop
+    } else {
+        OrderRule::Enter
+    };
+    let announce = |game: &Game, unit, events: &mut Events| {
+        order(events, unit, rule, target, || {
+            (
+                draw.sentence(game, edge, is_diverted, target),
+                route.to_vec(),
+            )
+        });
+    };
+    obeyed(game.arrive(
         &muster.name,
         &muster.models,
         strides,
         Arrival::Entered,
         allowance,
         events,
-    )) else {
-        return false;
-    };
-    let rule = if hunter.role == Role::Flyer {
-        OrderRule::Swoop
-    } else {
-        OrderRule::Enter
-    };
-    order(events, unit, rule, target, || {
-        let diverted = if is_diverted {
-            ", as its own edge is full,"
-        } else {
-            ""
-        };
-        let prey = target.map_or_else(
-            || "the centre".to_owned(),
-            |marine| why::squad(game, marine),
-        );
-        let why = match draw {
-            Draw::Cover(at) => format!(
-                "Entering from the {}{diverted} where it can best get {}.",
-                edge.name(),
-                why::cover(game, at)
-            ),
-            Draw::Target => format!(
-                "Entering from the {}{diverted} by the shortest way to {prey}.",
-                edge.name()
-            ),
-        };
-        (why, route.to_vec())
-    });
-    true
+        announce,
+    ))
+    .is_some()
 }
 
 /// The roll for coming on through difficult ground. It names no unit, for there is none yet.
@@ -208,21 +214,38 @@ impl Entrance<'_> {
     /// The moves on at the best place that has room.
     fn walk_on(&self, crowd: &Crowd) -> Option<(Vec<Stride>, Draw)> {
         let mut anchors = self.anchors();
+        let is_free = |&anchor: &Vector| {
+            [0.0, MEAN_RUNS[0]]
+                .into_iter()
+                .all(|run| crowd.is_clear(&self.base_at(self.reached(anchor, run))))
+        };
+        // Cover that another unit holds is no draw.
+        let mut free: Vec<Vector> = anchors.iter().copied().filter(is_free).collect();
         while !anchors.is_empty() {
-            let (anchor, draw) = self.best(&anchors);
+            let (anchor, draw) = self.best(if free.is_empty() { &anchors } else { &free });
             let around = self.reached(anchor, 0.0);
             if let Some(strides) =
                 crowd.enter(&self.hunter.bases, self.edge, around, self.allowance)
             {
                 return Some((strides, draw));
             }
-            anchors.retain(|other| other.distance(anchor) > RETRY_DISTANCE);
+            for left in [&mut anchors, &mut free] {
+                left.retain(|other| other.distance(anchor) > RETRY_DISTANCE);
+            }
         }
         None
     }
 
     fn radius(&self) -> f32 {
         self.game[self.hunter.profile].radius()
+    }
+
+    fn base_at(&self, at: Vector) -> Base {
+        Base {
+            spot: Spot::ground(at),
+            radius: self.radius(),
+            ..self.hunter.bases[0]
+        }
     }
 
     /// The points of the edge that a base can start from, nearest the target first.
@@ -267,14 +290,7 @@ impl Entrance<'_> {
         let mean_run = MEAN_RUNS[skills[0] + skills[1]];
         let (terrain, watchers) = (self.game.terrain(), Watchers::all(self.game));
         let in_area = |at: Vector| f32::from(terrain.in_area(at));
-        let hidden = |at: Vector| {
-            let base = Base {
-                spot: Spot::ground(at),
-                radius: self.radius(),
-                ..self.hunter.bases[0]
-            };
-            watchers.hidden(&base, self.game[self.hunter.profile].height)
-        };
+        let hidden = |at| watchers.hidden(&self.base_at(at), self.game[self.hunter.profile].height);
         self.most(anchors, mean_run, in_area)
             .or_else(|| self.most(anchors, LONGEST_RUN, in_area))
             .or_else(|| self.most(anchors, mean_run, hidden))

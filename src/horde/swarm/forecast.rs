@@ -84,12 +84,12 @@ pub fn forecast(game: &Game, unit: UnitId) -> Forecast {
         allowance: MOVE,
         is_run: false,
     };
-    let plan = scene.plan();
+    let (plan, strides) = scene.work_out(scene.plan());
     Forecast {
         rule: scene.rule(plan),
         target: plan.target,
         route: scene.route(plan),
-        ends: ends(&scene.strides(plan)),
+        ends: ends(&strides),
         charge_reach: charges.then_some(MOVE + CHARGE_RANGE),
         why: scene.sentence(plan),
     }

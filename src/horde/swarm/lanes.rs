@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::plan::{Intent, Scene};
-use super::spawner;
 use super::target::Hunter;
+use super::{shooter, spawner};
 use crate::horde::catalogue::Role;
 use crate::horde::formation::{BERTH, Base, Crowd, Flow, Stride, shortest};
 use crate::horde::paths::squared_miss;
@@ -21,6 +21,9 @@ const HORIZON: f32 = 18.0;
 const ARRIVED: f32 = 2.5;
 /// How much farther than it must a unit steps aside.
 const GOOD_MEASURE: f32 = 0.75;
+
+/// How far along a lane a sidestep may slant, to get out of a narrow place.
+const SLANTS: [f32; 4] = [0.0, 3.0, 6.0, -3.0];
 
 /// The way of a unit that can hurt its target in a fight.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -71,6 +74,7 @@ pub fn survey(game: &Game, crowd: &Crowd) -> Vec<Lane> {
             Some(prey) if prey.by_blows && !spawner::is_fertile(game, unit.id) => {
                 chargers.push((unit.id, prey))
             }
+            Some(prey) if !prey.by_blows && !shooter::has_halted(game, &hunter, &prey) => {}
             _ => idle.extend(hunter.bases),
         }
     }
@@ -103,6 +107,17 @@ pub fn survey(game: &Game, crowd: &Crowd) -> Vec<Lane> {
     lanes.collect()
 }
 
+/// Whether a unit is one of the swarm's chargers, free to go on and so worth waiting behind.
+pub fn moves_on(game: &Game, unit: UnitId) -> bool {
+    let unit = &game[unit];
+    unit.side == Side::Tyranids
+        && !unit.locked
+        && matches!(
+            super::role(game, unit.profile),
+            Role::Rusher | Role::Infiltrator
+        )
+}
+
 /// The lanes that a unit must leave: all of them if it has no target, or else those that are barred.
 fn binding<'a>(scene: &'a Scene, is_aimless: bool) -> impl Iterator<Item = &'a Lane> {
     scene
@@ -127,23 +142,26 @@ pub fn step_aside(scene: &Scene, is_aimless: bool) -> Option<Intent> {
     let intrusions = binding(scene, is_aimless)
         .filter_map(|lane| Some((lane, bases.iter().find_map(|base| lane.intrusion(base))?)));
     let (lane, [from, to]) = intrusions.min_by_key(|(lane, _)| !lane.is_barred)?;
-    let left = (to - from).normalize_or(Vector::Y).perp();
-    let step = |hand: Vector| {
+    let ahead = (to - from).normalize_or(Vector::Y);
+    let steps = [ahead.perp(), -ahead.perp()].into_iter().flat_map(|hand| {
         let needs = |base: &Base| lane.half_width + base.radius - (base.spot.at - from).dot(hand);
-        hand * (bases.iter().map(needs).fold(0.0, f32::max) + GOOD_MEASURE)
-    };
-    // Of the two hands, the shorter step that does not lead into a wall or off the board.
-    let cramped = |by: &Vector| {
-        let fits = |base: &&Base| {
-            scene
-                .game
-                .terrain()
-                .can_stand(Spot::ground(base.spot.at + *by), base.radius)
+        let aside = hand * (bases.iter().map(needs).fold(0.0, f32::max) + GOOD_MEASURE);
+        SLANTS.map(|slant| aside + ahead * slant)
+    });
+    // The shortest step that leads to open ground.
+    let cost = |by: &Vector| {
+        let is_cramped = |base: &&Base| {
+            let moved = base.moved_to(Spot::ground(base.spot.at + *by));
+            !scene.crowd.is_clear(&moved)
+                || !scene
+                    .game
+                    .level()
+                    .paths()
+                    .is_open(base.spot.at, moved.spot.at, 0, 0.0)
         };
-        by.length()
-            + HORIZON * (1.0 - bases.iter().filter(fits).count() as f32 / bases.len() as f32)
+        by.length() + HORIZON * bases.iter().filter(is_cramped).count() as f32 / bases.len() as f32
     };
-    shortest([step(left), step(-left)], cramped).map(|by| Intent::StepAside {
+    shortest(steps, cost).map(|by| Intent::StepAside {
         by,
         from: lane.unit,
     })

@@ -43,6 +43,8 @@ pub enum Intent {
         by: Vector,
         from: UnitId,
     },
+    /// It would move, but has no way to.
+    Barred,
     /// Instinct sends it to area terrain.
     Bolt(Spot),
 }
@@ -77,10 +79,12 @@ impl Scene<'_> {
             Err(None) if spawner::is_fertile(self.game, self.unit) => (Intent::Lurk, None),
             Err(None) => (Intent::Wander, None),
         };
-        let is_idle = matches!(
-            intent,
-            Intent::InRange | Intent::IntoRange(_) | Intent::Lurk | Intent::Wander
-        );
+        let is_idle = match (intent, prey) {
+            (Intent::IntoRange(_), Some(prey)) => {
+                shooter::has_halted(self.game, self.hunter, &prey)
+            }
+            _ => matches!(intent, Intent::InRange | Intent::Lurk | Intent::Wander),
+        };
         let aside = is_idle
             .then(|| lanes::step_aside(self, intent == Intent::Wander))
             .flatten();
@@ -110,7 +114,7 @@ impl Scene<'_> {
         match cover::best_spot(self.game, self.crowd, prey, self.height(), self.allowance) {
             Some(spot) => Intent::TakeCover(spot),
             None if self.is_run && is_covered() => Intent::KeepCover,
-            None => gun.map_or(Intent::Close, Intent::IntoRange),
+            None => Intent::Close,
         }
     }
 
@@ -147,13 +151,33 @@ impl Scene<'_> {
             | Intent::Creep(spot)
             | Intent::Bolt(spot) => Some(spot),
             Intent::Wander => Some(Spot::ground(self.game.level().deployment.centre())),
-            Intent::KeepCover | Intent::InRange | Intent::Lurk | Intent::StepAside { .. } => None,
+            Intent::KeepCover
+            | Intent::InRange
+            | Intent::Lurk
+            | Intent::Barred
+            | Intent::StepAside { .. } => None,
         }
     }
 
-    /// The models' moves that carry out a plan.
-    pub fn strides(&self, plan: Plan) -> Vec<Stride> {
-        let (game, walk) = (self.game, Flow::walk(self.allowance));
+    /// The models' moves for a plan, and what becomes of the plan if other units are in its way.
+    pub fn work_out(&self, plan: Plan) -> (Plan, Vec<Stride>) {
+        let (strides, instead) = (self.strides(plan), |intent| Plan { intent, ..plan });
+        match plan.intent {
+            _ if !strides.is_empty() => (plan, strides),
+            Intent::TakeCover(_) if !self.is_run => self.work_out(instead(Intent::Close)),
+            Intent::TakeCover(_) | Intent::Close => (instead(Intent::Barred), strides),
+            Intent::Shelter(_) | Intent::Creep(_) => (instead(Intent::Lurk), strides),
+            _ => (plan, strides),
+        }
+    }
+
+    fn strides(&self, plan: Plan) -> Vec<Stride> {
+        let game = self.game;
+        let moves_on = |base: &Base| lanes::moves_on(game, base.unit);
+        let walk = Flow {
+            queues_behind: Some(&moves_on),
+            ..Flow::walk(self.allowance)
+        };
         let flow = |flow: Flow| {
             self.goal(plan)
                 .map_or_else(Vec::new, |goal| self.crowd.flow(self.unit, goal, flow))
@@ -172,11 +196,10 @@ impl Scene<'_> {
             }
             (Intent::IntoRange(gun), Some(squad)) => {
                 let reaches = |base: &Base| shooter::reaches(game, base, self.height(), gun, squad);
-                let is_aside = |base: &Base| lanes::keeps_out(self, base, false);
+                let halts = |base: &Base| reaches(base) && lanes::keeps_out(self, base, false);
                 flow(Flow {
-                    halts: Some(&reaches),
-                    prefers: Some(&reaches),
-                    requires: Some(&is_aside),
+                    halts: Some(&halts),
+                    prefers: Some(&halts),
                     ..walk
                 })
             }

@@ -1,7 +1,7 @@
 //! Units that come only until their guns reach most of a squad.
 
 use super::plan::{Intent, Scene};
-use super::target::Prey;
+use super::target::{Hunter, Prey};
 use crate::horde::catalogue::WeaponId;
 use crate::horde::formation::{Base, coherent};
 use crate::horde::sight::{self, Eye};
@@ -20,6 +20,20 @@ pub fn intent(scene: &Scene, prey: &Prey, gun: WeaponId) -> Option<Intent> {
         Intent::InRange
     } else {
         Intent::IntoRange(gun)
+    })
+}
+
+/// Whether a unit has only its guns for its prey, and its front has come as far as it means to.
+pub fn has_halted(game: &Game, hunter: &Hunter, prey: &Prey) -> bool {
+    let gun = prey.by_gun.filter(|_| !prey.by_blows);
+    gun.is_some_and(|gun| {
+        reaches(
+            game,
+            &prey.lead,
+            game[hunter.profile].height,
+            gun,
+            prey.unit,
+        )
     })
 }
 

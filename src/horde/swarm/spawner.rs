@@ -105,5 +105,13 @@ pub fn give_birth(game: &mut Game, unit: UnitId, events: &mut Events) {
         .crowd()
         .arrange(&brood, around, 2.0 * reach, &[mother.spot.floor], is_near);
     let name = game[young].name_for(profiles.len());
-    appear(game, &name, &profiles, &placed, Arrival::Born, events);
+    appear(
+        game,
+        &name,
+        &profiles,
+        &placed,
+        Arrival::Born,
+        events,
+        |_, _, _| (),
+    );
 }

@@ -32,6 +32,11 @@ pub fn squad(game: &Game, marine: ModelId) -> String {
     format!("the {}", game[game[marine].unit].name)
 }
 
+/// The same for a unit's target, if it has one.
+pub fn aim(game: &Game, target: Option<ModelId>) -> String {
+    target.map_or_else(|| "the centre".to_owned(), |marine| squad(game, marine))
+}
+
 pub fn tell_lost(events: &mut Events, profile: &Profile, count: usize) {
     if count > 0 {
         let verb = if count == 1 { "is" } else { "are" };
@@ -66,7 +71,7 @@ impl Scene<'_> {
             Intent::TakeCover(_) | Intent::KeepCover => OrderRule::SeekCover,
             Intent::InRange => OrderRule::HoldToShoot,
             Intent::Shelter(_) | Intent::Creep(_) | Intent::Lurk => OrderRule::Lurk,
-            Intent::StepAside { .. } => OrderRule::Wait,
+            Intent::StepAside { .. } | Intent::Barred => OrderRule::Wait,
             _ if self.is_run => OrderRule::Run,
             _ => OrderRule::Advance,
         }
@@ -90,9 +95,7 @@ impl Scene<'_> {
 
     pub fn sentence(&self, plan: Plan) -> String {
         let game = self.game;
-        let prey = plan
-            .target
-            .map_or_else(|| "the enemy".to_owned(), |marine| squad(game, marine));
+        let prey = aim(game, plan.target);
         let going = if self.is_run { "Running" } else { "Moving" };
         let here = || {
             let toward = plan
@@ -106,6 +109,7 @@ impl Scene<'_> {
                 format!("Going straight for {prey}: a full move brings a charge within reach.")
             }
             Intent::Close => format!("{going} at {prey} in the open: no covered spot is closer."),
+            Intent::Barred => format!("Waiting: it has no way nearer to {prey}."),
             Intent::Queue => format!("Closing on {prey}: there is no room to join that fight yet."),
             Intent::TakeCover(spot) => format!(
                 "{going} to cover {}: it is the covered spot nearest {prey}.",

@@ -1,4 +1,3 @@
-
 use super::*;
 use crate::horde::terrain::{Kind, Piece, Shape};
 use crate::horde::{LevelFile, Purpose};
@@ -53,7 +52,12 @@ fn a_unit_enters_behind_the_wall_and_not_before_its_gap() {
     let (mut table, _) = held_from_the_top_floor();
     let brood = table.send(1, 3, Edge::North);
     table.play_through(Phase::Movement);
-    let middle = table.game.members(brood).map(|model| model.spot.at.x).sum::<f32>() / 5.0;
+    let middle = table
+        .game
+        .members(brood)
+        .map(|model| model.spot.at.x)
+        .sum::<f32>()
+        / 5.0;
     assert!((2.0..6.5).contains(&middle.abs()), "{middle}");
 }
 

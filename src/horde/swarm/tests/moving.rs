@@ -101,8 +101,8 @@ fn a_broken_unit_closes_up_as_it_moves() {
 #[test]
 fn a_monster_charging_into_the_ruin_keeps_the_lowest_two_of_three_dice() {
     let mut table = Table::new();
-    let squad = table.marines("captain", 1, spot(-5.0, 5.0, 0));
-    let carnifex = table.brood("carnifex", 1, -19.6, 5.0);
+    let squad = table.marines("captain", 1, spot(-3.0, 5.0, 0));
+    let carnifex = table.brood("carnifex", 1, -17.6, 5.0);
     table.play_through(Phase::Shooting);
     assert!((table.game.distance(carnifex, squad) - 7.0).abs() < 0.1);
     let missed_overwatch = 1;
@@ -120,7 +120,7 @@ fn a_monster_charging_into_the_ruin_keeps_the_lowest_two_of_three_dice() {
             }
         )
     };
-    assert!(table.heard.iter().any(fell_short), "{:?}", table.heard);
+    assert!(table.heard.iter().any(fell_short));
     assert_eq!(table.moves(carnifex), [MoveKind::Move]);
 }
 

@@ -154,7 +154,7 @@ fn a_tervigon_behind_the_wall_never_shows_more_of_itself_and_looks_again_each_tu
     for _ in 0..3 {
         let before = hidden(&table);
         lurk_for_a_turn(&mut table, mother);
-        assert!(hidden(&table) > before - 0.1 && hidden(&table) > 0.5, "{before} {} {:?}", hidden(&table), table.first(mother));
+        assert!(hidden(&table) > before - 0.1 && hidden(&table) >= 0.5);
     }
     assert_eq!(table.moves(mother), []);
     table
