@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::catalogue::ProfileId;
+use super::catalogue::{ProfileId, Role};
 use super::level::Muster;
 use super::level::limits::MOST_WORTHS;
 use super::terrain::Edge;
-use super::{Command, Event, Events, Game, Level, ModelId, OrderRule, Phase, Setup, Side};
+use super::{Command, Event, Events, Game, Level, ModelId, OrderRule, Phase, Setup, Side, Waiting};
 use crate::table::{Rules, Vector};
 
 /// Millimetres of base in a brood: ten gaunts, six Warriors or one monster.
@@ -19,7 +19,9 @@ pub struct Rehearsal {
     pub trails: BTreeMap<ModelId, Vec<Vector>>,
     /// The middle of the brood as each round leaves it, from round 1.
     pub halts: Vec<Vector>,
-    /// The round in which it first shoots or charges, if it does.
+    /// Whether it is out to shoot. Otherwise it is out to charge.
+    pub shoots: bool,
+    /// The round in which it first does so.
     pub attack: Option<u32>,
     /// Where the defenders stand, and their bases' radii.
     pub defenders: Vec<(Vector, f32)>,
@@ -35,9 +37,18 @@ impl Rehearsal {
             ..Setup::default()
         };
         let mut game = Game::new(Arc::new(with_one_brood(level, profile, edge)), setup);
-        let (mut rehearsal, mut events) = (Self::default(), Events::recording());
+        let mut rehearsal = Self {
+            shoots: level.catalogue[profile].role == Role::Shooter,
+            ..Self::default()
+        };
+        let mut events = Events::recording();
         while rehearsal.attack.is_none() && !game.is_over() {
-            let command = game.automatic().unwrap_or(Command::Done);
+            let answer = match game.waiting() {
+                Waiting::Answer(question) => question.answers(&game).pop(),
+                _ => None,
+            };
+            let idle = answer.map_or(Command::Done, |(answer, _)| Command::Answer(answer));
+            let command = game.automatic().unwrap_or(idle);
             if game.apply(&command, &mut events).is_err() {
                 break;
             }
@@ -62,17 +73,16 @@ impl Rehearsal {
                     .map(|model| (model.spot.at, game[model.profile].radius()));
                 self.defenders = bases.collect();
             }
-            Event::Moved { strides, .. } => {
+            Event::Moved { unit, strides, .. } if game[unit].side == Side::Tyranids => {
                 for stride in strides {
                     let trail = self.trails.entry(stride.model).or_default();
                     trail.extend(stride.path.iter().map(|spot| spot.at));
                     trail.dedup();
                 }
             }
-            Event::Order {
-                rule: OrderRule::Shoot | OrderRule::Charge,
-                ..
-            } => {
+            Event::Order { rule, .. }
+                if rule == OrderRule::Charge || (self.shoots && rule == OrderRule::Shoot) =>
+            {
                 self.attack = Some(game.round());
                 self.halt();
             }
@@ -138,6 +148,8 @@ mod tests {
     #[test]
     fn a_biovore_fires_on_arrival_and_a_carnifex_has_to_walk() {
         assert_eq!(rehearse("biovore", Edge::East).attack, Some(1));
-        assert!(rehearse("carnifex", Edge::East).attack > Some(1));
+        for id in ["carnifex", "warrior"] {
+            assert!(rehearse(id, Edge::East).attack > Some(1), "{id}");
+        }
     }
 }

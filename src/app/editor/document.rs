@@ -83,8 +83,7 @@ impl Document {
         }
     }
 
-    /// Takes back the gesture under way.
-    pub fn revert(&mut self) {
+    fn revert(&mut self) {
         self.work = self.committed.clone();
     }
 

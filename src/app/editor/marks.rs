@@ -153,6 +153,7 @@ fn routes(chalk: &Chalk, board: Vector, routes: &Routes) {
     let colour = Tone::Tyranids.colour();
     for &(at, radius) in &rehearsal.defenders {
         chalk.disc(at, radius, Tone::Marines.colour());
+        chalk.ring(at, radius, (1.0, theme::ROOM));
     }
     for trail in rehearsal.trails.values() {
         chalk.arrow(trail, (1.6, colour));
@@ -167,8 +168,9 @@ fn routes(chalk: &Chalk, board: Vector, routes: &Routes) {
         }
     }
     let words = match rehearsal.attack {
-        _ if routes.shortest.is_empty() && rehearsal.attack.is_none() => "No way in".to_owned(),
-        Some(round) => format!("Attacks in round {round}"),
+        None if routes.shortest.is_empty() => "No way in".to_owned(),
+        Some(round) if rehearsal.shoots => format!("Fires in round {round}"),
+        Some(round) => format!("Charges in round {round}"),
         None => format!("No attack by round {}", Rehearsal::ROUNDS),
     };
     // Off the middle of the edge, where the brood is likeliest to be.

@@ -14,7 +14,7 @@ mod tools;
 mod work;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Key, Ui};
+use bevy_egui::egui::{self, Ui};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
 use self::background::Background;
@@ -44,6 +44,8 @@ struct Editor {
     findings: Background<Enquiry, Findings>,
     /// What the table is laid with now.
     laid: Option<Work>,
+    /// A field had the keyboard last frame, so an Escape now only leaves that field.
+    typing: bool,
 }
 
 impl Editor {
@@ -58,6 +60,7 @@ impl Editor {
             seed: None,
             findings: Background::default(),
             laid: None,
+            typing: false,
         }
     }
 
@@ -154,7 +157,8 @@ fn show(
         None => layout(ui, &mut desk, &mut lens),
     };
     desk.editor.lay_table(shown, &mut scenery, &mut lens);
-    if widgets::escape(ui) {
+    let was_typing = std::mem::replace(&mut desk.editor.typing, ui.ctx().text_edit_focused());
+    if widgets::escape(ui) && !was_typing {
         back_out(&mut desk);
     }
     desk.editor.enquire(ui.ctx());
@@ -167,11 +171,22 @@ fn show(
 /// A press starts a new undo step, and a drag takes no key but Escape.
 fn begin(ui: &Ui, editor: &mut Editor) {
     if editor.hands.is_dragging() {
-        let is_stray = |event: &egui::Event| matches!(event, egui::Event::Key { key, .. } if *key != Key::Escape);
-        ui.input_mut(|input| input.events.retain(|event| !is_stray(event)));
+        // Before the board, which would take an Escape for the end of the drag.
+        if widgets::escape(ui) {
+            editor.hands.back_out(&mut editor.document.work);
+        }
+        drop_keys(ui.ctx());
     } else if ui.input(|input| input.pointer.any_pressed()) {
         editor.document.commit();
     }
+}
+
+fn drop_keys(context: &egui::Context) {
+    context.input_mut(|input| {
+        input
+            .events
+            .retain(|event| !matches!(event, egui::Event::Key { .. }))
+    });
 }
 
 fn is_mid_gesture(ui: &Ui) -> bool {

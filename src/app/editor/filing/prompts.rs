@@ -4,8 +4,8 @@ use bevy_egui::egui::{self, Key};
 use egui_file_dialog::DialogState;
 
 use super::{Desk, Intent, Prompt, Recovery};
-use crate::app::editor::Editor;
 use crate::app::editor::document::Document;
+use crate::app::editor::{Editor, drop_keys};
 use crate::app::widgets::{self, Control};
 
 #[derive(Clone, Copy)]
@@ -57,6 +57,8 @@ impl Desk<'_> {
             Some(unanswered) => self.filing.prompt = Some(unanswered),
             None => context.request_repaint(),
         }
+        // The file dialog reads keys without taking them, and they were not meant for the screen.
+        drop_keys(context);
     }
 
     /// Gives the prompt back until it is answered.

@@ -35,6 +35,7 @@ pub fn sentence(problem: &Problem) -> String {
     let detail = problem
         .field
         .split_once('.')
+        .filter(|_| name != "asteroids")
         .map(|(_, detail)| format!(", {}", steps(detail).0));
     let subject = match (name, &indices[..]) {
         ("waves", [worth, row]) => format!("worth {}, row {}: ", worth + 1, row + 1),
