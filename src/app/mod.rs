@@ -2,12 +2,16 @@
 
 mod art;
 mod board;
+mod charts;
 mod crash;
 mod cue;
 mod dogfight;
 mod editor;
+mod ending;
+mod export;
 mod horde;
 mod inspect;
+mod lab;
 mod launch;
 mod memo;
 mod menu;
@@ -15,6 +19,7 @@ mod notices;
 mod play;
 mod preferences;
 mod preflight;
+mod records;
 mod reference;
 mod screen;
 #[cfg(feature = "sound")]
@@ -105,6 +110,7 @@ fn screens(app: &mut App) {
             inspect::plugin,
         ))
         .add_plugins((launch::plugin, board::plugin, play::plugin))
+        .add_plugins((lab::plugin, records::plugin))
         .add_plugins((menu::plugin, horde::plugin, editor::plugin))
         .add_plugins(reference::plugin)
         .add_plugins((dogfight::plugin, squads::plugin))

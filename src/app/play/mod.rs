@@ -86,6 +86,7 @@ pub fn add_mission<G: Mission, M>(
 ) {
     turn::add_mission::<G, M>(app, animate);
     saving::add_mission::<G>(app);
+    super::ending::add_mission::<G>(app);
     app.add_systems(Update, open_saves::<G>)
         .add_systems(OnEnter(G::SCREEN), seat::<G>)
         .add_systems(OnExit(G::SCREEN), |mut commands: Commands| {

@@ -1,0 +1,147 @@
+//! A finished game in words and figures, for the end screen and the battle report alike.
+
+use std::collections::BTreeMap;
+
+use crate::files::records::{Record, Records, Score, Verdict, counted};
+use crate::files::{Level, Luck, Save, Story};
+
+/// Dice outside this middle part of all games are worth a remark.
+const ORDINARY_LUCK: std::ops::RangeInclusive<f64> = 0.15..=0.85;
+
+#[derive(Clone)]
+pub struct Account {
+    pub level: Level,
+    pub story: Story,
+    /// The side whose story this is: the player's, or else the first.
+    pub side: usize,
+    pub headline: String,
+    /// The level, the seed and the options.
+    pub particulars: String,
+    /// Where it stands in the record book.
+    pub standing: String,
+    pub is_new_best: bool,
+    pub is_assisted: bool,
+}
+
+impl Account {
+    /// `filed` is the game's record and the book that holds it, if it was filed.
+    pub fn new(save: &Save, filed: Option<(&Record, &Records)>) -> Self {
+        let (level, story) = (save.level(), save.story());
+        let side = save.person().unwrap_or(0);
+        let headline = match (save.person(), story.winner) {
+            (None, Some(winner)) => format!(
+                "The {} win in {}",
+                level.side_names()[winner],
+                counted(story.rounds, "round")
+            ),
+            _ => save.score(side).to_string(),
+        };
+        let terms = save.contest(side).terms();
+        Self {
+            particulars: format!(
+                "{}  ·  seed {}  ·  {terms}",
+                level.name(),
+                save.summary().seed
+            ),
+            standing: filed
+                .map(|(record, book)| standing(record, book))
+                .unwrap_or_default(),
+            is_new_best: filed.is_some_and(|(record, book)| book.is_new_best(record)),
+            is_assisted: save.is_assisted(),
+            level,
+            story,
+            side,
+            headline,
+        }
+    }
+
+    /// How the game ended, and where that leaves the record.
+    pub fn epilogue(&self) -> String {
+        let ending = match self.story.ending {
+            "wiped_out" if matches!(self.level, Level::Horde(_)) => "The last Marine has fallen.",
+            "objective" => "The objective is met.",
+            "round_cap" => "The last round has been played.",
+            "resigned" => "The game was resigned.",
+            _ => "",
+        };
+        format!("{ending} {}", self.standing).trim().to_owned()
+    }
+
+    /// What the strength chart counts.
+    pub fn strength_title(&self) -> &'static str {
+        match self.level {
+            Level::Horde(_) => "Points on the board, by round",
+            Level::Dogfight(_) => "Hull and shields, by round",
+        }
+    }
+
+    /// Titled lists, each with the side that it is about and its largest count first.
+    pub fn lists(&self) -> [(&'static str, usize, Vec<(&str, u32)>); 3] {
+        let (ours, theirs) = (self.side, 1 - self.side);
+        let fallen = |side| {
+            self.story
+                .casualties
+                .iter()
+                .filter(move |lost| lost.side == side)
+        };
+        let by_unit = fallen(theirs).flat_map(|lost| &lost.by);
+        let by_species = fallen(ours).flat_map(|lost| &lost.by);
+        [
+            (
+                "Kills by unit",
+                ours,
+                count(by_unit.map(|by| by.name.as_str())),
+            ),
+            (
+                "Enemies destroyed",
+                theirs,
+                count(fallen(theirs).map(|lost| lost.species.as_str())),
+            ),
+            (
+                "Losses, by what caused them",
+                theirs,
+                count(by_species.map(|by| by.species.as_str())),
+            ),
+        ]
+    }
+
+    /// Whose dice, what they gave, and how that compares.
+    pub fn describe_luck(&self, luck: &Luck) -> (String, String) {
+        let side = self.level.side_names()[luck.side];
+        let figures = format!(
+            "{side}: {:.0} {}, {:.0} expected",
+            luck.actual, luck.counting, luck.expected
+        );
+        let verdict = match luck.percentile() {
+            share if ORDINARY_LUCK.contains(&share) => "ordinary".to_owned(),
+            share if share > 0.5 => format!("luckier than {:.0}%", (share * 100.0).min(99.0)),
+            share => format!("unluckier than {:.0}%", (100.0 - share * 100.0).min(99.0)),
+        };
+        (figures, verdict)
+    }
+}
+
+/// Each name with how often it occurs, the commonest first.
+pub fn count<'a>(names: impl Iterator<Item = &'a str>) -> Vec<(&'a str, u32)> {
+    let mut counts = BTreeMap::new();
+    names.for_each(|name| *counts.entry(name).or_default() += 1);
+    let mut counts = Vec::from_iter(counts);
+    counts.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
+    counts
+}
+
+fn standing(record: &Record, book: &Records) -> String {
+    let quote = |score: Score| score.to_string().to_lowercase();
+    let mut standing = match (book.is_new_best(record), book.best_but(record)) {
+        (true, None) => "This sets your first record here.".to_owned(),
+        (true, Some(best)) => format!("Your best until now: {}.", quote(best)),
+        (false, Some(best)) => format!("Your record stands: {}.", quote(best)),
+        (false, None) => String::new(),
+    };
+    if let Some(pilot) = &record.contest.opponent {
+        let [won, lost] =
+            [Verdict::Won, Verdict::Lost].map(|verdict| book.count(&record.contest, verdict));
+        standing += &format!(" Against {pilot} pilots you have won {won} and lost {lost}.");
+    }
+    standing.trim().to_owned()
+}

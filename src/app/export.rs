@@ -1,0 +1,93 @@
+//! Asking where a file should go, and then making and writing it off the frame's path.
+
+use std::io::Cursor;
+use std::path::PathBuf;
+
+use bevy::tasks::futures::check_ready;
+use bevy::tasks::{IoTaskPool, Task};
+use bevy_egui::egui::Context;
+use egui_file_dialog::{DialogState, FileDialog};
+use image::{DynamicImage, ImageFormat, Rgba, RgbaImage};
+
+use super::art::Pixmap;
+use super::notices::Notices;
+use super::widgets;
+use crate::files::{FileError, safe_file_name, write_atomically};
+
+type Maker = Box<dyn FnOnce() -> Result<Vec<u8>, String> + Send + Sync>;
+
+#[derive(Default)]
+pub struct Export {
+    asking: Option<(FileDialog, Maker)>,
+    writing: Vec<Task<Result<PathBuf, FileError>>>,
+    /// Where the last file went.
+    folder: Option<PathBuf>,
+}
+
+impl Export {
+    /// `kind` is a name such as "Battle report".
+    pub fn ask(
+        &mut self,
+        kind: &str,
+        level_name: &str,
+        extension: &'static str,
+        make: impl FnOnce() -> Result<Vec<u8>, String> + Send + Sync + 'static,
+    ) {
+        let name = safe_file_name(&format!("{level_name} {kind}"));
+        let mut dialog = widgets::file_dialog(&format!("Export: {kind}"), kind, &[extension])
+            .default_file_name(&format!("{name}.{extension}"));
+        if let Some(folder) = &self.folder {
+            dialog = dialog.initial_directory(folder.clone());
+        }
+        dialog.save_file();
+        self.asking = Some((dialog, Box::new(make)));
+    }
+
+    pub fn is_asking(&self) -> bool {
+        self.asking.is_some()
+    }
+
+    pub fn update(&mut self, context: &Context, notices: &mut Notices) {
+        if let Some((mut dialog, make)) = self.asking.take() {
+            if let Some(path) = dialog.update(context).picked().map(PathBuf::from) {
+                self.folder = path.parent().map(PathBuf::from);
+                self.writing
+                    .push(IoTaskPool::get().spawn(async move { write(path, make) }));
+            } else if matches!(dialog.state(), DialogState::Open) {
+                self.asking = Some((dialog, make));
+            }
+        }
+        self.writing.retain_mut(|task| {
+            context.request_repaint();
+            match check_ready(task) {
+                None => return true,
+                Some(Ok(path)) => notices.done(format!("Wrote {}", path.display())),
+                Some(Err(error)) => notices.error("The file could not be exported", error),
+            }
+            false
+        });
+    }
+}
+
+fn write(path: PathBuf, make: Maker) -> Result<PathBuf, FileError> {
+    let bytes = make().map_err(|cause| FileError::new(path.display(), cause))?;
+    write_atomically(&path, bytes)?;
+    Ok(path)
+}
+
+/// A PNG keeps the picture's transparency, and any other format drops it.
+pub fn encode(pixmap: &Pixmap, format: ImageFormat) -> Result<Vec<u8>, String> {
+    let plain = RgbaImage::from_fn(pixmap.width(), pixmap.height(), |x, y| {
+        let pixel = pixmap.pixels()[(y * pixmap.width() + x) as usize].demultiply();
+        Rgba([pixel.red(), pixel.green(), pixel.blue(), pixel.alpha()])
+    });
+    let image = match format {
+        ImageFormat::Png => DynamicImage::from(plain),
+        _ => DynamicImage::from(plain).into_rgb8().into(),
+    };
+    let mut bytes = Cursor::new(Vec::new());
+    image
+        .write_to(&mut bytes, format)
+        .map_err(|error| error.to_string())?;
+    Ok(bytes.into_inner())
+}

@@ -1,0 +1,166 @@
+//! The board, with heat where each side's losses fell.
+
+use bevy_egui::egui::{self, Color32, ColorImage, Rect, TextureHandle, TextureOptions, Ui, vec2};
+use resvg::tiny_skia::{FilterQuality, PixmapPaint, PremultipliedColorU8, Transform};
+
+use crate::app::art::{Layout, Picture, Pixmap};
+use crate::app::{charts, widgets};
+use crate::files::Level;
+use crate::lab::{HeatMap, Results};
+use crate::table::Vector;
+
+const SCREEN_PIXELS: u32 = 900;
+const EXPORT_PIXELS: u32 = 1600;
+/// Heat is drawn finer than it is counted, so that no cell shows as a square.
+const FINER: usize = 3;
+/// The reach of one loss, in cells.
+const BLUR: f32 = 0.8;
+const DENSEST: f32 = 0.9;
+
+/// For each side, whether its losses are shown.
+pub type Shown = [bool; 2];
+
+pub struct Map {
+    pub shown: Shown,
+    board: Option<(TextureHandle, Vector)>,
+    /// With the games and the sides that it was made for.
+    heat: Option<(TextureHandle, (u64, Shown))>,
+}
+
+impl Default for Map {
+    fn default() -> Self {
+        Self {
+            shown: [true; 2],
+            board: None,
+            heat: None,
+        }
+    }
+}
+
+impl Map {
+    pub fn forget_heat(&mut self) {
+        self.heat = None;
+    }
+
+    /// A square as wide as the space.
+    pub fn show(&mut self, ui: &mut Ui, level: &Level, results: Option<&Results>) {
+        let (board, extent) = self.board.get_or_insert_with(|| {
+            let picture = picture(level, SCREEN_PIXELS);
+            (texture(ui, &picture.pixmap), picture.high - picture.low)
+        });
+        let side = ui.available_width();
+        let scale = side / extent.max_element();
+        let (space, _) = ui.allocate_exact_size(vec2(side, extent.y * scale), egui::Sense::hover());
+        let paint = |texture: &TextureHandle, size: Vector| {
+            let size = vec2(size.x, size.y) * scale;
+            egui::Image::new((texture.id(), size))
+                .paint_at(ui, Rect::from_center_size(space.center(), size));
+        };
+        paint(board, *extent);
+        let Some(results) = results else { return };
+        let key = (results.games(), self.shown);
+        self.heat.take_if(|(_, made_for)| *made_for != key);
+        let (heat, _) = self
+            .heat
+            .get_or_insert_with(|| (texture(ui, &heat(results, key.1)), key));
+        paint(heat, level.board());
+        self.legend(ui, level);
+    }
+
+    fn legend(&mut self, ui: &mut Ui, level: &Level) {
+        ui.horizontal(|ui| {
+            for (side, colour) in charts::side_colours(level).into_iter().enumerate() {
+                ui.visuals_mut().override_text_color = Some(colour);
+                let tip = "The brighter the ground, the more of them fell there. Each side has its own scale.";
+                widgets::toggle(ui, &mut self.shown[side], level.side_names()[side], tip);
+            }
+        });
+    }
+}
+
+/// The table as the menu shows it.
+fn picture(level: &Level, pixels: u32) -> Picture {
+    match level {
+        Level::Horde(level) => level.file.picture(pixels),
+        Level::Dogfight(level) => level.file().picture(pixels),
+    }
+}
+
+pub fn to_png(results: &Results, shown: Shown) -> Result<Vec<u8>, String> {
+    let Picture {
+        mut pixmap,
+        low,
+        high,
+    } = picture(&results.level, EXPORT_PIXELS);
+    let heat = heat(results, shown);
+    let scale = pixmap.width() as f32 / (high.x - low.x);
+    let size = results.level.board() * scale;
+    let (left, top) = (-low.x * scale - size.x / 2.0, high.y * scale - size.y / 2.0);
+    let stretch = Transform::from_row(
+        size.x / heat.width() as f32,
+        0.0,
+        0.0,
+        size.y / heat.height() as f32,
+        left,
+        top,
+    );
+    let smooth = PixmapPaint {
+        quality: FilterQuality::Bilinear,
+        ..PixmapPaint::default()
+    };
+    pixmap.draw_pixmap(0, 0, heat.as_ref(), &smooth, stretch, None);
+    crate::app::export::encode(&pixmap, image::ImageFormat::Png)
+}
+
+fn texture(ui: &Ui, pixmap: &Pixmap) -> TextureHandle {
+    let size = [pixmap.width() as usize, pixmap.height() as usize];
+    let image = ColorImage::from_rgba_premultiplied(size, pixmap.data());
+    ui.ctx()
+        .load_texture("lab map", image, TextureOptions::LINEAR)
+}
+
+/// A translucent layer over the whole board. The first side lies on top, as it has fewer losses.
+fn heat(results: &Results, shown: Shown) -> Pixmap {
+    let [width, height] = results.heat[0].size().map(|cells| (cells * FINER) as u32);
+    let mut pixmap = Pixmap::new(width, height).expect("a heat map has at least one cell");
+    let mut colours = vec![Color32::TRANSPARENT; pixmap.pixels().len()];
+    for side in [1, 0].into_iter().filter(|side| shown[*side]) {
+        let colour = charts::side_colours(&results.level)[side];
+        for (below, warmth) in colours.iter_mut().zip(warmth(&results.heat[side])) {
+            let glow = colour.lerp_to_gamma(Color32::WHITE, warmth.powi(4) * 0.7);
+            *below = below.blend(glow.gamma_multiply(warmth * DENSEST));
+        }
+    }
+    for (pixel, colour) in pixmap.pixels_mut().iter_mut().zip(colours) {
+        let [red, green, blue, alpha] = colour.to_array().map(|channel| channel.min(colour.a()));
+        *pixel = PremultipliedColorU8::from_rgba(red, green, blue, alpha).unwrap_or(*pixel);
+    }
+    pixmap
+}
+
+/// From 0 to 1 for each pixel. A root keeps thinly spread losses visible beside the worst spot.
+fn warmth(map: &HeatMap) -> Vec<f32> {
+    let [columns, rows] = map.size();
+    let near = |pixel: usize, cells: usize| {
+        let (cell, at) = (pixel / FINER, (pixel as f32 + 0.5) / FINER as f32 - 0.5);
+        let weigh = move |cell: usize| (cell, (-((cell as f32 - at) / BLUR).powi(2) / 2.0).exp());
+        Vec::from_iter((cell.saturating_sub(2)..cells.min(cell + 3)).map(weigh))
+    };
+    let across: Vec<_> = (0..columns * FINER).map(|x| near(x, columns)).collect();
+    let mut sums = Vec::new();
+    for down in (0..rows * FINER).map(|y| near(y, rows)) {
+        sums.extend(across.iter().map(|across| {
+            let in_row = |row: usize| {
+                across
+                    .iter()
+                    .map(|(column, weight)| map.counts()[row * columns + column] as f32 * weight)
+                    .sum::<f32>()
+            };
+            down.iter()
+                .map(|(row, weight)| in_row(*row) * weight)
+                .sum::<f32>()
+        }));
+    }
+    let hottest = sums.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
+    sums.into_iter().map(|sum| (sum / hottest).sqrt()).collect()
+}

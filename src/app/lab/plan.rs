@@ -1,0 +1,131 @@
+//! What the next run will be: how many games, from which seed, and who plays them.
+
+use bevy_egui::egui::{DragValue, Ui};
+
+use crate::app::widgets;
+use crate::dogfight::{BySide, PilotLevel, Side};
+use crate::files::Level;
+use crate::lab::{Batch, Trial};
+use crate::{dogfight, horde};
+
+/// The window keeps a row for each game, for the comparison and the CSV.
+const MOST_GAMES: u64 = 1_000_000;
+/// Whole numbers up to here survive a drag field, which works in floats.
+const LATEST_SEED: u64 = 1 << 52;
+
+pub struct Plan {
+    games: u64,
+    first_seed: u64,
+    marines: horde::Seat,
+    options: horde::Options,
+    pilots: BySide<PilotLevel>,
+}
+
+impl Default for Plan {
+    fn default() -> Self {
+        Self {
+            games: 200,
+            first_seed: 1,
+            marines: horde::Seat::Hold,
+            options: horde::Options::default(),
+            pilots: BySide::from_fn(|_| PilotLevel::Chart),
+        }
+    }
+}
+
+impl Plan {
+    pub fn batch(&self) -> Batch {
+        Batch {
+            games: self.games,
+            first_seed: self.first_seed,
+            jobs: None,
+        }
+    }
+
+    pub fn trial(&self, level: &Level) -> Trial {
+        match level {
+            Level::Horde(level) => {
+                let setup = horde::Setup {
+                    marines: self.marines,
+                    options: self.options,
+                    ..Default::default()
+                };
+                Trial::horde(level.clone(), setup)
+            }
+            Level::Dogfight(level) => {
+                let setup = dogfight::Setup {
+                    seats: BySide::from_fn(|side| dogfight::Seat::Computer(self.pilots[side])),
+                    ..Default::default()
+                };
+                Trial::dogfight(level.clone(), setup)
+            }
+        }
+    }
+
+    /// Who plays, and under which options.
+    pub fn players(&self, level: &Level) -> String {
+        match level {
+            Level::Horde(_) => [vec![self.marines.name().to_owned()], self.options.changes()]
+                .concat()
+                .join(", "),
+            Level::Dogfight(_) => format!(
+                "{} against {}",
+                self.pilots.rebel.id(),
+                self.pilots.imperial.id()
+            ),
+        }
+    }
+
+    pub fn form(&mut self, ui: &mut Ui, level: &Level) {
+        widgets::section(ui, "Games");
+        let sizes = [
+            (20, "20", "A first impression."),
+            (200, "200", "Enough to tell most layouts apart."),
+            (1000, "1,000", "Shares to within about 3 points."),
+            (10_000, "10,000", "Shares to within about 1 point."),
+        ];
+        widgets::choice(ui, &mut self.games, &sizes);
+        ui.horizontal(|ui| {
+            ui.add(DragValue::new(&mut self.games).range(1..=MOST_GAMES))
+                .on_hover_text("How many games to play.");
+            ui.weak("from seed");
+            ui.add(DragValue::new(&mut self.first_seed).range(0..=LATEST_SEED))
+                .on_hover_text("Each game adds 1. A seed sends the same waves to any layout.");
+        });
+        match level {
+            Level::Horde(_) => self.horde_form(ui),
+            Level::Dogfight(_) => self.dogfight_form(ui, level),
+        }
+    }
+
+    fn horde_form(&mut self, ui: &mut Ui) {
+        widgets::section(ui, "The Marines");
+        let seats = [
+            (
+                horde::Seat::Hold,
+                "Hold",
+                "They keep their ground and fire for the best expected result.",
+            ),
+            (
+                horde::Seat::Tactician,
+                "Tactician",
+                "They also move, use the floors and counter-charge.",
+            ),
+        ];
+        widgets::choice(ui, &mut self.marines, &seats);
+        let changed = self.options.changes().len();
+        ui.menu_button(format!("Rule options: {changed} on"), |ui| {
+            for switch in self.options.switches() {
+                widgets::toggle(ui, switch.on, switch.name, switch.explanation);
+            }
+        });
+    }
+
+    fn dogfight_form(&mut self, ui: &mut Ui, level: &Level) {
+        let pilots = PilotLevel::ALL.map(|pilot| (pilot, pilot.id(), pilot.blurb()));
+        for (side, name) in Side::BOTH.into_iter().zip(level.side_names()) {
+            widgets::section(ui, name);
+            widgets::choice(ui, &mut self.pilots[side], &pilots);
+        }
+    }
+}

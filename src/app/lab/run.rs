@@ -1,0 +1,121 @@
+//! A batch of games that plays in the background while its results are shown.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use crate::lab::{self, Batch, LabError, Progress, Results, Row, Trial};
+
+/// Each frame takes time from the games, so a run asks for few.
+const BETWEEN_FRAMES: Duration = Duration::from_millis(250);
+
+#[derive(Clone)]
+pub struct Findings {
+    /// Who played, and under which options.
+    pub players: String,
+    pub trial: Trial,
+    pub results: Results,
+    pub rows: Vec<Row>,
+}
+
+impl Findings {
+    pub fn to_csv(&self) -> Vec<u8> {
+        let level = &self.results.level;
+        let rows = self.rows.iter().flat_map(|row| lab::csv_row(level, row));
+        lab::csv_heading(level).into_iter().chain(rows).collect()
+    }
+}
+
+/// Dropping it stops the games.
+pub struct Run {
+    pub games: u64,
+    progress: Arc<Progress>,
+    findings: Arc<Mutex<Findings>>,
+    /// A thread, not a task: it mostly waits for the lab's own pool, and would keep short tasks
+    /// from their turn.
+    worker: Option<JoinHandle<Result<(), LabError>>>,
+}
+
+impl Run {
+    /// `wake` asks the window for a frame.
+    pub fn start(
+        trial: Trial,
+        players: String,
+        batch: Batch,
+        wake: impl Fn() + Send + 'static,
+    ) -> Self {
+        let findings = Arc::new(Mutex::new(Findings {
+            players,
+            results: Results::new(trial.level(), batch.first_seed),
+            trial: trial.clone(),
+            rows: Vec::new(),
+        }));
+        let progress = Arc::new(Progress::default());
+        let (shared, watched) = (findings.clone(), progress.clone());
+        let worker = thread::spawn(move || {
+            trial.run(batch, false, &watched, |played| {
+                let mut findings = lock(&shared);
+                let row = findings.results.add(played);
+                findings.rows.push(row);
+                Ok(())
+            })
+        });
+        // Every way of ending cancels the progress, and so stops this too.
+        let running = progress.clone();
+        thread::spawn(move || {
+            while !running.is_cancelled() {
+                thread::sleep(BETWEEN_FRAMES);
+                wake();
+            }
+        });
+        Self {
+            games: batch.games,
+            progress,
+            findings,
+            worker: Some(worker),
+        }
+    }
+
+    pub fn findings(&self) -> MutexGuard<'_, Findings> {
+        lock(&self.findings)
+    }
+
+    pub fn played(&self) -> u64 {
+        self.progress.played().min(self.games)
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.worker.is_some()
+    }
+
+    /// The results so far are kept.
+    pub fn cancel(&self) {
+        self.progress.cancel();
+    }
+
+    /// Notices that the games have ended, and says once if they ended badly.
+    pub fn poll(&mut self) -> Result<(), String> {
+        let Some(worker) = self.worker.take_if(|worker| worker.is_finished()) else {
+            return Ok(());
+        };
+        self.progress.cancel();
+        let ended = worker
+            .join()
+            .map_err(|_| "One of the games crashed. The results so far are kept.")?;
+        ended.map_err(|error| error.to_string())
+    }
+
+    pub fn is_stopping(&self) -> bool {
+        self.is_running() && self.progress.is_cancelled()
+    }
+}
+
+impl Drop for Run {
+    fn drop(&mut self) {
+        self.progress.cancel();
+    }
+}
+
+fn lock(findings: &Mutex<Findings>) -> MutexGuard<'_, Findings> {
+    findings.lock().unwrap_or_else(PoisonError::into_inner)
+}

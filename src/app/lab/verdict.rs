@@ -1,0 +1,66 @@
+//! A pinned run, and whether the present one differs from it by more than luck.
+
+use bevy_egui::egui::Ui;
+
+use super::run::Findings;
+use crate::app::theme::{self, Tone};
+use crate::app::widgets;
+use crate::files::levels::Scoring;
+use crate::files::records::counted;
+use crate::lab::Comparison;
+
+pub fn show(ui: &mut Ui, pinned: &Findings, present: Option<&Findings>) {
+    widgets::strong(ui, pinned.results.level.name(), theme::ACCENT);
+    widgets::note(
+        ui,
+        format!(
+            "{}, {}",
+            counted(pinned.results.games(), "game"),
+            pinned.players
+        ),
+    );
+    match compare(pinned, present) {
+        Ok(comparison) => judge(ui, &comparison, pinned),
+        Err(advice) => drop(ui.weak(advice)),
+    }
+}
+
+fn compare(pinned: &Findings, present: Option<&Findings>) -> Result<Comparison, &'static str> {
+    let present = present.ok_or("Change the level or the players, and run again to compare.")?;
+    let scoring = pinned.results.level.scoring();
+    if present.results.level.scoring() != scoring {
+        return Err("These levels are scored differently, so they cannot be compared.");
+    }
+    Comparison::new(&pinned.rows, &present.rows, scoring)
+        .ok_or("The two runs have no seed in common.")
+}
+
+fn judge(ui: &mut Ui, comparison: &Comparison, pinned: &Findings) {
+    let level = &pinned.results.level;
+    let side = level.side_names()[0];
+    let difference = comparison.difference;
+    let (headline, colour) = match (comparison.is_more_than_noise(), difference.value > 0.0) {
+        (true, true) => (
+            format!("This is easier for the {side}"),
+            Tone::Good.colour(),
+        ),
+        (true, false) => (format!("This is harder for the {side}"), Tone::Bad.colour()),
+        (false, _) => ("No clear difference".to_owned(), theme::TEXT),
+    };
+    let (scale, unit) = match level.scoring() {
+        Scoring::Rounds => (1.0, "rounds"),
+        Scoring::Kills => (1.0, "kills"),
+        Scoring::Wins => (100.0, "points of win rate"),
+    };
+    let [value, low, high] =
+        [difference.value, difference.low, difference.high].map(|part| part * scale);
+    let weight = if comparison.is_more_than_noise() {
+        "more than noise"
+    } else {
+        "it may be noise"
+    };
+    widgets::strong(ui, headline, colour);
+    let seeds = counted(comparison.pairs, "shared seed");
+    ui.label(format!("{value:+.2} {unit} over {seeds}: {weight}."));
+    widgets::note(ui, format!("95% sure of {low:+.2} to {high:+.2}"));
+}

@@ -1,0 +1,187 @@
+//! The record book: the contests down one side, and the chosen one's ranking beside them.
+
+use bevy_egui::egui::{
+    Align, Button, Layout, Panel, RichText, ScrollArea, TextFormat, Ui, text::LayoutJob, vec2,
+};
+
+use super::{WIDEST_LIST, Wish, cell, list, local_time};
+use crate::app::charts;
+use crate::app::theme::{self, Tone};
+use crate::app::widgets::{self, Control, icon};
+use crate::files::records::{Contest, Record, Records, Verdict, counted};
+use crate::files::{Home, levels};
+
+const CONTESTS_WIDTH: f32 = 280.0;
+
+#[derive(Default)]
+pub(super) struct Book {
+    records: Records,
+    /// Each with a line that tells it from others of the same name.
+    contests: Vec<(Contest, String)>,
+    chosen: Option<Contest>,
+}
+
+impl Book {
+    pub fn open(&mut self, records: Records) {
+        let contests = records.contests();
+        let shipped: Vec<String> = levels::built_in()
+            .iter()
+            .map(levels::Level::fingerprint)
+            .collect();
+        let describe = |contest: &&Contest| {
+            let mut line = contest.terms();
+            let is_namesake =
+                |other: &&Contest| other.level == contest.level && other.content != contest.content;
+            if contests.iter().any(is_namesake) && !shipped.contains(&contest.content) {
+                line += &format!(
+                    ", layout {}",
+                    contest.content.chars().take(4).collect::<String>()
+                );
+            }
+            ((*contest).clone(), line)
+        };
+        self.contests = contests.iter().map(describe).collect();
+        let kept = self
+            .chosen
+            .take()
+            .filter(|chosen| contests.contains(&chosen));
+        self.chosen = kept.or(contests.first().copied().cloned());
+        self.records = records;
+    }
+
+    pub fn contests(&mut self, ui: &mut Ui) {
+        if self.contests.is_empty() {
+            return;
+        }
+        Panel::left("contests")
+            .frame(theme::panel())
+            .resizable(false)
+            .exact_size(CONTESTS_WIDTH)
+            .show(ui, |ui| {
+                widgets::section(ui, "Levels");
+                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                    for (contest, terms) in &self.contests {
+                        let mut label = LayoutJob::default();
+                        label.append(
+                            &contest.level,
+                            0.0,
+                            TextFormat::simple(theme::bold(theme::BODY), theme::TEXT),
+                        );
+                        label.append(
+                            &format!("\n{terms}"),
+                            0.0,
+                            TextFormat::simple(theme::plain(theme::SMALL), theme::MUTED),
+                        );
+                        let button = Button::new(label)
+                            .right_text("")
+                            .wrap()
+                            .selected(self.chosen.as_ref() == Some(contest));
+                        let response = ui.add(button.min_size(vec2(ui.available_width(), 48.0)));
+                        if response
+                            .on_hover_text(
+                                "An edited level, or other options, has records of its own.",
+                            )
+                            .clicked()
+                        {
+                            self.chosen = Some(contest.clone());
+                        }
+                    }
+                });
+            });
+    }
+
+    pub fn ranking(&self, ui: &mut Ui, home: &Home) -> Option<Wish> {
+        let Some(contest) = &self.chosen else {
+            let advice = "Finish a game, and its score and its replay are kept here.";
+            charts::vacancy(ui, icon::TROPHY, "No records yet", advice);
+            return None;
+        };
+        let ranking = self.records.ranking(contest);
+        ui.set_max_width(ui.available_width().min(WIDEST_LIST));
+        widgets::heading(ui, &contest.level);
+        ui.weak(contest.terms());
+        ui.add_space(6.0);
+        self.tiles(ui, contest, &ranking);
+        ui.add_space(6.0);
+        list(ui, ranking.len(), |ui, place| {
+            let record = ranking[place];
+            let replay = Control::new("Replay", "Watch this game, or take it over at any point.");
+            let wish = replay
+                .icon(icon::FILM_STRIP)
+                .show(ui)
+                .then(|| Wish::Replay(record.replay(home)));
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                row(ui, place, record)
+            });
+            wish
+        })
+    }
+
+    fn tiles(&self, ui: &mut Ui, contest: &Contest, ranking: &[&Record]) {
+        let best = ranking.first().filter(|best| best.can_be_best());
+        let assisted = ranking.iter().filter(|record| record.assisted).count();
+        ui.columns_const(|[left, middle, right]| {
+            let (score, date) = match best {
+                Some(best) => (best.score.to_string(), local_time(best.date)),
+                None => (
+                    "None yet".to_owned(),
+                    "losses and assisted games do not count".to_owned(),
+                ),
+            };
+            charts::tile(left, "Record", &score, theme::ACCENT, &date);
+            charts::tile(
+                middle,
+                "Games",
+                &ranking.len().to_string(),
+                theme::TEXT,
+                &format!("{assisted} assisted"),
+            );
+            if contest.opponent.is_some() {
+                let [won, lost, drawn] = [Verdict::Won, Verdict::Lost, Verdict::Drawn]
+                    .map(|verdict| self.records.count(contest, verdict));
+                charts::tile(
+                    right,
+                    "Won and lost",
+                    &format!("{won} – {lost}"),
+                    theme::TEXT,
+                    &format!("{drawn} drawn"),
+                );
+            } else {
+                let kills: u64 = ranking
+                    .iter()
+                    .map(|record| u64::from(record.score.kills))
+                    .sum();
+                charts::tile(
+                    right,
+                    "Kills",
+                    &kills.to_string(),
+                    theme::TEXT,
+                    "in all these games",
+                );
+            }
+        });
+    }
+}
+
+fn row(ui: &mut Ui, place: usize, record: &Record) {
+    let quiet = |text: String| RichText::new(text).color(theme::MUTED);
+    let rank = match place {
+        0 if record.can_be_best() => RichText::new(icon::TROPHY)
+            .size(theme::LARGE)
+            .color(theme::ACCENT),
+        _ => quiet((place + 1).to_string()),
+    };
+    cell(ui, 30.0, rank);
+    cell(
+        ui,
+        170.0,
+        RichText::new(record.score.to_string()).font(theme::bold(theme::BODY)),
+    );
+    cell(ui, 80.0, counted(record.score.kills, "kill"));
+    cell(ui, 120.0, quiet(format!("seed {}", record.seed)));
+    cell(ui, 150.0, quiet(local_time(record.date)));
+    if record.assisted {
+        widgets::chip(ui, "Assisted", Tone::Caution.colour())
+            .on_hover_text("This game was rewound or taken over.");
+    }
+}
