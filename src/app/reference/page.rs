@@ -3,9 +3,11 @@
 use bevy_egui::egui::{Frame, Grid, Margin, RichText, Ui, Vec2};
 
 use super::article::{Article, Block, runs};
+use crate::app::dogfight::dial;
 use crate::app::{board, theme, widgets};
 
 const PORTRAIT: f32 = 132.0;
+const DIAL_CELL: f32 = 32.0;
 const LINE_HEIGHT: f32 = 20.0;
 
 /// Returns the link that was clicked, if any.
@@ -59,16 +61,15 @@ impl Page {
                     self.paragraph(ui, text);
                 });
             }
-            Block::Quote(text) => drop(ui.label(RichText::new(text).size(theme::LARGE))),
+            Block::Quote(text) => {
+                ui.label(RichText::new(text).size(theme::LARGE));
+            }
             Block::Table(rows) => table(ui, rows),
             Block::Figures(values) => figures(ui, values),
             Block::Related(heading, entries) => self.related(ui, heading, entries),
-            Block::Dial(dial) => {
+            Block::Dial(chart) => {
                 widgets::section(ui, "Dial");
-                let all = dial
-                    .maneuvers()
-                    .map(|(maneuver, colour)| format!("{maneuver} ({})", colour.name()));
-                ui.label(all.collect::<Vec<_>>().join(", "));
+                dial::printed(ui, *chart, DIAL_CELL);
             }
         }
     }
