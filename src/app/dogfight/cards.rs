@@ -31,7 +31,7 @@ pub fn portrait(ui: &mut Ui, ship: ShipCard, skill: u8, side: f32) {
     paint(ui, &art(ship), rect.expand(side * 0.2));
     skill_badge(
         ui.painter(),
-        rect.left_top() + Vec2::splat(5.0),
+        rect.left_top() + Vec2::splat(7.0),
         skill,
         ship.side,
     );
@@ -41,7 +41,7 @@ pub fn portrait(ui: &mut Ui, ship: ShipCard, skill: u8, side: f32) {
 }
 
 pub fn skill_badge(painter: &Painter, at: Pos2, skill: u8, side: Side) {
-    painter.circle(at, 8.0, side_colour(side), (1.5, theme::ROOM));
+    painter.circle(at, 7.0, side_colour(side), (1.5, theme::ROOM));
     painter.text(
         at,
         Align2::CENTER_CENTER,
@@ -57,6 +57,16 @@ pub fn title(name: &str, unique: bool) -> String {
         format!("• {name}")
     } else {
         name.to_owned()
+    }
+}
+
+/// After upgrades and damage.
+pub fn stats_of(ship: &Starship) -> Stats {
+    Stats {
+        attack: ship.primary(),
+        agility: ship.agility(),
+        hull: ship.hull,
+        shields: ship.shields,
     }
 }
 

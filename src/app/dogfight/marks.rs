@@ -1,6 +1,6 @@
 //! What is drawn on the board round a ship: its tokens, arcs, ghosts and range lines.
 
-use bevy_egui::egui::{Align2, Color32, Rect, vec2};
+use bevy_egui::egui::{Align2, Color32, Rect, pos2, vec2};
 
 use super::starships::Starship;
 use super::{cards, dial};
@@ -30,28 +30,31 @@ pub fn ship_at<'a>(
 pub fn status(chalk: &Chalk, ship: &Starship, all: &[Starship]) {
     let base = ship.base();
     let (centre, reach) = (chalk.at(base.at()), chalk.points(base.extent()));
-    let corner = |x: f32, y: f32| {
-        chalk.at(base
-            .pose
-            .point(Vector::new(x, y) * (base.size.half() + chalk.units(1.0))))
-    };
-    cards::skill_badge(&chalk.painter, corner(-1.0, -1.0), ship.skill(), ship.side);
+    // The rear corners, wherever they lie, would run into the bar or the tokens.
+    let left = centre.x - reach.max(10.0) * 0.9 - 3.0;
+    cards::skill_badge(
+        &chalk.painter,
+        pos2(left, centre.y - reach * 0.8),
+        ship.skill(),
+        ship.side,
+    );
     if let Some(number) = ship.number {
+        let at = pos2(left, centre.y - reach * 0.8 + 14.0);
         chalk.painter.rect_filled(
-            Rect::from_center_size(corner(1.0, -1.0), vec2(16.0, 13.0)),
+            Rect::from_center_size(at, vec2(15.0, 12.0)),
             3,
-            theme::ROOM,
+            theme::ROOM.gamma_multiply(0.7),
         );
         chalk.painter.text(
-            corner(1.0, -1.0),
+            at,
             Align2::CENTER_CENTER,
             format!("#{number}"),
-            theme::bold(theme::SMALL),
+            theme::plain(theme::SMALL),
             theme::TEXT,
         );
     }
     let bar = Rect::from_center_size(
-        centre + vec2(0.0, reach + 10.0),
+        centre + vec2(0.0, reach + 7.0),
         vec2(chalk.points(base.size.width()).clamp(24.0, 70.0), 4.0),
     );
     cards::health_bar(&chalk.painter, bar, ship);

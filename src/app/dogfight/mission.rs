@@ -41,6 +41,7 @@ impl Mission for Game {
             dice: d6s(&event.what),
             pieces: told.ships.iter().map(|ship| ship.0.into()).collect(),
             topic: Some(topic(&event.what).into()),
+            ..Line::default()
         })
     }
 

@@ -42,6 +42,7 @@ pub fn options_form(
     pilots(ui, &mut sortie.enemy, "");
     widgets::note(ui, sortie.enemy.blurb());
     widgets::section(ui, "Options");
+    ui.spacing_mut().interact_size.y = 18.0;
     ui.add_enabled_ui(level.asteroids().is_empty(), |ui| {
         ui.checkbox(&mut sortie.options.asteroids, "Scatter six asteroids")
             .on_hover_text("They cost a ship its action and may damage it, and they give cover.")
@@ -56,6 +57,7 @@ pub fn options_form(
     );
     aids(ui, settings);
     widgets::section(ui, "When you watch");
+    ui.spacing_mut().interact_size.y = 26.0;
     for side in Side::BOTH {
         ui.horizontal(|ui| {
             side_name(ui, side);
@@ -80,7 +82,7 @@ pub fn aids(ui: &mut Ui, settings: &mut Settings) {
     widgets::toggle(
         ui,
         &mut settings.orders_equal_ships,
-        "Order ships of equal skill myself",
+        "Ask who goes first",
         tip,
     );
 }

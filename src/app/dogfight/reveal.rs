@@ -12,7 +12,7 @@ use crate::dogfight::geometry::{Bearing, Maneuver};
 use crate::dogfight::pilots::ChartRoll;
 use crate::dogfight::{self, BySide, Cause, Side};
 
-const CELL: f32 = 29.0;
+const CELL: f32 = 31.0;
 const DIE: f32 = 28.0;
 
 /// `share` is how much of the latest event has been shown.

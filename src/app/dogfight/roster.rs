@@ -7,7 +7,7 @@ use super::{cards, dial};
 use crate::app::theme::{self, Tone};
 use crate::app::widgets;
 use crate::dogfight::battle::Whereabouts;
-use crate::dogfight::cards::{BarAction, Card, Stats};
+use crate::dogfight::cards::{BarAction, Card};
 use crate::dogfight::{Game, Seat, ShipId, Side};
 
 const TOKEN: f32 = 18.0;
@@ -111,15 +111,7 @@ pub fn sheet(ui: &mut Ui, ship: &Starship, all: &[Starship]) {
                     );
                 });
             });
-            cards::stats(
-                ui,
-                Stats {
-                    attack: ship.primary(),
-                    agility: ship.agility(),
-                    hull: ship.hull,
-                    shields: ship.shields,
-                },
-            );
+            cards::stats(ui, cards::stats_of(ship));
         });
     });
     ui.horizontal_wrapped(|ui| condition(ui, ship, all));

@@ -126,6 +126,9 @@ pub fn show(
     });
     mark(&view, &table, &ships, &helm, frame.session.highlighted());
     point(&ui, &view, &mut helm, &mut table, &ships);
+    for ship in ships.iter().filter(|ship| ship.is_flying()) {
+        marks::status(&view.chalk, ship, &ships);
+    }
     if !helm
         .decision()
         .is_some_and(|decision| decision.is_dragging())
@@ -165,7 +168,7 @@ fn side_panel(
     }
     if table.game.player().is_some() {
         ui.add_space(4.0);
-        super::options::aids(ui, settings);
+        ui.horizontal(|ui| super::options::aids(ui, settings));
     }
 }
 
@@ -198,7 +201,6 @@ fn mark(view: &BoardView, table: &Table, ships: &[Starship], helm: &Helm, highli
             );
         } else if ship.is_flying() {
             marks::locks(chalk, ship, ships);
-            marks::status(chalk, ship, ships);
         }
         if highlighted.contains(&ship.id.0.into())
             || (helm.inspected == Some(ship.id) && ship.is_flying())
@@ -211,7 +213,7 @@ fn mark(view: &BoardView, table: &Table, ships: &[Starship], helm: &Helm, highli
     if let Some(flown) = film
         .moves
         .last()
-        .filter(|flown| flown.is_under_way && film.share() >= flown.lead_in)
+        .filter(|flown| flown.is_under_way && (flown.lead_in..1.0).contains(&film.share()))
     {
         let mishap = marks::mishap(&flown.flight).filter(|_| film.share() > 0.8);
         let name = words::capitalised(flown.flight.maneuver);

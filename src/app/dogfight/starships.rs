@@ -13,12 +13,24 @@ use crate::dogfight::cards::BombKind;
 use crate::dogfight::geometry::{Base, FiringArc, Pose, Size};
 use crate::dogfight::{Battle, Ship, ShipId};
 
+/// A model is a little wider than its base, in millimetres.
+const OVERHANG: f32 = 5.0;
+
 /// A ship as it is shown, which during a step lags behind the rules.
 #[derive(Component, Clone, Deref, DerefMut)]
 pub struct Starship {
     #[deref]
     pub ship: Ship,
     pub hull: u8,
+}
+
+impl From<&Ship> for Starship {
+    fn from(ship: &Ship) -> Self {
+        Self {
+            ship: ship.clone(),
+            hull: ship.hull(),
+        }
+    }
 }
 
 #[derive(Component)]
@@ -130,10 +142,7 @@ impl Starships<'_, '_> {
             FiringArc::AllRound => Some("dogfight/arc-turret"),
         });
         let color = theme::tint(cards::side_colour(ship.side));
-        let starship = Starship {
-            ship: ship.clone(),
-            hull: ship.hull(),
-        };
+        let starship = Starship::from(ship);
         self.commands
             .spawn((starship, stance(ship)))
             .with_children(|parts| {
@@ -145,7 +154,7 @@ impl Starships<'_, '_> {
                     ));
                 }
                 parts.spawn((
-                    Drawing::on_base(&cards::art(kind), width),
+                    Drawing::on_base(&cards::art(kind), width + OVERHANG),
                     Transform::from_xyz(0.0, 0.0, 1.0),
                 ));
             });
@@ -156,12 +165,7 @@ impl Starships<'_, '_> {
             if self.get(ship.id).is_none() {
                 self.build(ship);
             }
-            self.change(ship.id, |shown| {
-                *shown = Starship {
-                    ship: ship.clone(),
-                    hull: ship.hull(),
-                }
-            });
+            self.change(ship.id, |shown| *shown = ship.into());
             self.put(ship.id, ship.pose, ship.whereabouts);
         }
         self.lift_bombs(|bomb| !battle.bombs.contains(bomb));

@@ -7,9 +7,11 @@ use super::picker::Offer;
 use crate::app::dogfight::cards;
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, Control, icon};
-use crate::dogfight::Loadout;
 use crate::dogfight::cards::{Card, UpgradeCard};
+use crate::dogfight::geometry::Pose;
 use crate::dogfight::level::POINT_LIMITS;
+use crate::dogfight::{Loadout, Ship, ShipId};
+use crate::table::Vector;
 
 const LONGEST_NAME: usize = 60;
 
@@ -96,9 +98,15 @@ fn points_bar(ui: &mut Ui, builder: &Builder) {
 fn ship(ui: &mut Ui, builder: &Builder, index: usize) -> Option<Edit> {
     let loadout = &builder.squad.ships[index];
     let pilot = loadout.pilot;
+    let fitted = Ship::new(
+        ShipId(0),
+        builder.squad.side,
+        loadout,
+        Pose::new(Vector::ZERO, 0.0),
+    );
     let mut edit = None;
     ui.horizontal_top(|ui| {
-        cards::portrait(ui, pilot.ship, pilot.skill, 64.0);
+        cards::portrait(ui, pilot.ship, fitted.skill(), 64.0);
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 4.0;
             ui.horizontal(|ui| {
@@ -108,7 +116,7 @@ fn ship(ui: &mut Ui, builder: &Builder, index: usize) -> Option<Edit> {
                     cards::title(&pilot.name, pilot.unique),
                     theme::TEXT,
                 );
-                cards::stats(ui, pilot.stats());
+                cards::stats(ui, cards::stats_of(&(&fitted).into()));
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     edit = ship_buttons(ui, builder, loadout)
                 });

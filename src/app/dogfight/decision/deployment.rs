@@ -4,7 +4,8 @@ use bevy_egui::egui::{Align2, CursorIcon, Key, Ui};
 
 use super::{Decision, Table, title};
 use crate::app::board::{BoardView, Chalk};
-use crate::app::dogfight::{cards, marks, tips, words};
+use crate::app::dogfight::starships::Starship;
+use crate::app::dogfight::{cards, marks, roster, tips, words};
 use crate::app::play::Tip;
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, Control, icon};
@@ -166,10 +167,7 @@ impl Decision for Deployment {
             format!("Deploy {}", ship.name()),
             cards::side_colour(ship.side),
         );
-        widgets::note(
-            ui,
-            "Ships are set up from the lowest pilot skill to the highest, inside their own zone and facing any way.",
-        );
+        widgets::note(ui, "The lowest pilot skill is set up first.");
         ui.horizontal(|ui| {
             for (label, sign, key, degrees) in [
                 ("Turn left", icon::ARROW_COUNTER_CLOCKWISE, Key::Q, -TURN),
@@ -187,6 +185,8 @@ impl Decision for Deployment {
                 }
             }
         });
+        ui.separator();
+        roster::sheet(ui, &Starship::from(ship), &[]);
     }
 
     fn board(&mut self, ui: &Ui, view: &BoardView, table: &mut Table) {

@@ -25,6 +25,9 @@ const KEYS: [Key; 9] = [
     Key::Num9,
 ];
 
+/// A longer list leaves its explanations to the tooltips.
+const MOST_EXPLAINED: usize = 6;
+
 pub struct Choosing {
     ship: ShipId,
     question: Question,
@@ -83,8 +86,8 @@ impl Choosing {
             is_move(a)
                 && matches!((*a, *b), (Choice::Act(a), Choice::Act(b)) if a.kind() == b.kind())
         });
-        for (place, choice) in listed.into_iter().enumerate() {
-            let control = control(table.game, choice).at_least(ui.available_width(), 30.0);
+        for (place, choice) in listed.iter().copied().enumerate() {
+            let control = control(table.game, choice).at_least(ui.available_width(), 28.0);
             let control = KEYS
                 .get(place)
                 .map_or(control.clone(), |key| control.key(*key));
@@ -95,8 +98,16 @@ impl Choosing {
             }
             .respond(ui);
             self.hovered = self.hovered.or(response.hovered().then_some(choice));
-            if let Choice::Card(card) = choice {
-                widgets::note(ui, card.text());
+            let detail = label(table.game, choice).detail;
+            let next_detail = listed
+                .get(place + 1)
+                .map(|next| label(table.game, *next).detail);
+            if listed.len() <= MOST_EXPLAINED
+                && !detail.is_empty()
+                && next_detail.as_ref() != Some(&detail)
+            {
+                widgets::note(ui, detail);
+                ui.add_space(2.0);
             }
             match choice {
                 Choice::Act(action) if clicked && is_move(&choice) => {
@@ -218,7 +229,8 @@ impl Decision for Choosing {
                 "Click where {} should end up.",
                 game.battle()[self.ship].name()
             ),
-            None => self.asked.text.clone(),
+            None if self.asked.text.ends_with('?') => self.asked.text.clone(),
+            None => format!("{}.", self.asked.text),
         }
     }
 

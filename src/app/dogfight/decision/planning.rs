@@ -182,8 +182,11 @@ impl Planning {
             } else {
                 0.0
             };
-            let spot =
-                battle.flight(ship, maneuver).template.landing().at() + ship.pose.right() * aside;
+            let landing = battle.flight(ship, maneuver).template.landing();
+            let spot = landing.at() + ship.pose.right() * aside;
+            if landing.is_on(battle.board()) {
+                chalk.name(spot, || format!("End of {maneuver}"));
+            }
             dial::dot(&chalk.painter, chalk.at(spot), difficulty);
             let distance = pointer.map_or(f32::INFINITY, |pointer| {
                 chalk.points(pointer.distance(spot))

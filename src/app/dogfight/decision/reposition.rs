@@ -85,5 +85,9 @@ pub fn preview(chalk: &Chalk, battle: &Battle, ship: &Ship, action: Action) {
         words::counted(targets, "target", "targets"),
         words::counted(threats, "enemy arc", "enemy arcs")
     );
-    marks::caption(chalk, &step.end, words, colour);
+    let ahead = step
+        .end
+        .pose
+        .point(Vector::Y * (step.end.size.half() + chalk.units(60.0)));
+    chalk.label(ahead, words, colour);
 }

@@ -25,7 +25,16 @@ impl Studio<'_, '_> {
     pub(super) fn take_aim(&mut self, game: &Game, shot: Shot) {
         self.film.last_shot = Some(game.battle().round);
         (self.film.actor, self.film.tray) = (Some(shot.attacker), Some(Tray::aimed(shot)));
-        self.watch([shot.line.from, shot.line.to]);
+        let battle = game.battle();
+        let still_to_come = battle
+            .flying()
+            .filter(|ship| !ship.round.fought)
+            .flat_map(|ship| battle.shots(ship));
+        self.close_in(
+            still_to_come
+                .chain([shot])
+                .flat_map(|shot| [shot.line.from, shot.line.to]),
+        );
     }
 
     pub(super) fn show_dice(&mut self, game: &Game, change: impl FnOnce(&mut Tray)) {

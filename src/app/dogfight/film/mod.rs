@@ -205,6 +205,10 @@ impl Studio<'_, '_> {
         if phase == Phase::Activation {
             self.film.moves.clear();
             self.lens.release();
+        } else if phase == Phase::Combat {
+            let battle = game.battle();
+            let shots = battle.flying().flat_map(|ship| battle.shots(ship));
+            self.close_in(shots.flat_map(|shot| [shot.line.from, shot.line.to]));
         } else if phase == Phase::Planning {
             self.film.tray = None;
             self.frame_the_fight(game);
@@ -237,18 +241,19 @@ impl Studio<'_, '_> {
         self.preferences.camera_follows_action && !self.preferences.reduced_motion
     }
 
-    /// Keeps these points in view. Every ship stays in view too: a dogfight is read as a whole.
+    /// Keeps these points in view, and every ship with them: maneuvers are read as a whole.
     fn watch(&mut self, points: impl IntoIterator<Item = Vector>) {
+        let flying = self
+            .starships
+            .shown()
+            .into_iter()
+            .filter(|ship| ship.is_flying());
+        self.close_in(flying.map(|ship| ship.pose.at()).chain(points));
+    }
+
+    fn close_in(&mut self, points: impl IntoIterator<Item = Vector>) {
         if self.camera_is_ours() {
-            let flying = self
-                .starships
-                .shown()
-                .into_iter()
-                .filter(|ship| ship.is_flying());
-            self.lens.follow(
-                flying.map(|ship| ship.pose.at()).chain(points),
-                CAMERA_MARGIN,
-            );
+            self.lens.follow(points, CAMERA_MARGIN);
         }
     }
 
