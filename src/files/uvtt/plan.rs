@@ -136,6 +136,7 @@ impl Plan {
             match ends[..] {
                 [a, b]
                     if widths.len() < MOST_DOORS
+                        && a != b
                         && clipped(Segment::new(a, b), self.board).is_some() =>
                 {
                     let in_doorway = |wall: Segment| {
