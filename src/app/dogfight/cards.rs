@@ -41,13 +41,27 @@ pub fn portrait(ui: &mut Ui, ship: ShipCard, skill: u8, side: f32) {
 }
 
 pub fn skill_badge(painter: &Painter, at: Pos2, skill: u8, side: Side) {
-    painter.circle(at, 7.0, side_colour(side), (1.5, theme::ROOM));
+    painter.circle(
+        at,
+        if skill < 10 { 7.0 } else { 8.5 },
+        side_colour(side),
+        (1.5, theme::ROOM),
+    );
     painter.text(
         at,
         Align2::CENTER_CENTER,
         skill,
         theme::bold(theme::SMALL),
         theme::ROOM,
+    );
+}
+
+/// The title of the console, in a side's colour.
+pub fn heading(ui: &mut Ui, text: impl Into<String>, side: Side) {
+    ui.label(
+        RichText::new(text)
+            .font(theme::bold(theme::LARGE))
+            .color(side_colour(side)),
     );
 }
 

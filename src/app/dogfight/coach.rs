@@ -17,7 +17,7 @@ use crate::dogfight::{Battle, Command, DialSetting, Game, PilotLevel, Ship, Side
 use crate::table::Rules;
 
 /// How strongly the board is tinted where one enemy is sure to be aiming.
-const HEAT: f32 = 0.3;
+const HEAT: f32 = 0.42;
 const NEGLIGIBLE: f32 = 0.015;
 
 /// Every place where each enemy's dial can put it, with the chance that the ace gives it.
@@ -60,65 +60,82 @@ impl Threats {
                     .map(|threat| f64::from(threat.chance))
                     .sum::<f64>()
             };
-            words::percent(
-                (1.0 - self
-                    .0
-                    .chunk_by(|a, b| a.ship == b.ship)
-                    .map(never)
-                    .product::<f64>())
-                .clamp(0.0, 1.0),
-            )
+            1.0 - self
+                .0
+                .chunk_by(|a, b| a.ship == b.ship)
+                .map(never)
+                .product::<f64>()
         };
         let shot = any(&|threat| ship.reach(end, &threat.end).is_some());
         let shot_at = any(&|threat| battle[threat.ship].reach(&threat.end, end).is_some());
-        marks::heading(
-            chalk,
-            end,
-            format!("Has a shot {shot} · under fire {shot_at}"),
-            theme::ACCENT,
-        );
+        if shot + shot_at > 0.0 {
+            let [shot, shot_at] = [shot, shot_at].map(|chance| words::percent(chance.min(1.0)));
+            marks::heading(
+                chalk,
+                end,
+                format!("Has a shot {shot} · under fire {shot_at}"),
+                theme::ACCENT,
+            );
+        }
     }
 }
 
-/// The spread of a shot's damage, as bars.
-pub fn odds(ui: &mut Ui, battle: &Battle, shot: &Shot, odds: &Odds) {
-    const BAR: egui::Vec2 = vec2(22.0, 22.0);
-    ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 2.0;
-        for (damage, chance) in odds.damage().into_iter().enumerate() {
-            let (rect, response) = ui.allocate_exact_size(BAR + vec2(0.0, 13.0), Sense::hover());
-            let foot = rect.top() + BAR.y;
-            let bar =
-                Rect::from_x_y_ranges(rect.x_range(), foot - 1.0 - BAR.y * chance as f32..=foot);
-            ui.painter().rect_filled(
-                bar,
-                1,
-                if damage == 0 {
-                    theme::MUTED
-                } else {
-                    theme::ACCENT
-                },
-            );
-            ui.painter().text(
-                rect.center_bottom(),
-                Align2::CENTER_BOTTOM,
-                damage,
-                theme::plain(theme::SMALL),
-                theme::MUTED,
-            );
-            response.on_hover_text(format!("{damage} damage: {}", words::percent(chance)));
+/// What a shot is likely to do.
+pub struct Forecast {
+    odds: Odds,
+    kill: f64,
+}
+
+impl Forecast {
+    pub fn of(battle: &Battle, shot: &Shot) -> Self {
+        let odds = battle.odds(shot);
+        Self {
+            kill: battle.kill_chance(&odds, &battle[shot.defender]),
+            odds,
         }
-        ui.add_space(6.0);
-        let kill = words::percent(battle.kill_chance(odds, &battle[shot.defender]));
-        widgets::note(
-            ui,
-            format!(
-                "{:.2} damage\nhits {}, kills {kill}",
-                odds.mean(),
-                words::percent(odds.hit())
-            ),
+    }
+
+    pub fn summary(&self, ui: &mut Ui) {
+        let (hit, kill) = (words::percent(self.odds.hit()), words::percent(self.kill));
+        let text = format!(
+            "{:.2} damage expected · hits {hit} · kills {kill}",
+            self.odds.mean()
         );
-    });
+        ui.label(egui::RichText::new(text).small().color(theme::ACCENT));
+    }
+
+    /// The chance of each amount of damage, as bars.
+    pub fn spread(&self, ui: &mut Ui) {
+        const BAR: f32 = 20.0;
+        let chances = self.odds.damage();
+        let width = (ui.available_width() / chances.len() as f32 - 2.0).min(50.0);
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            for (damage, chance) in chances.into_iter().enumerate() {
+                let (rect, _) = ui.allocate_exact_size(vec2(width, BAR + 14.0), Sense::hover());
+                let foot = rect.top() + BAR;
+                let bar =
+                    Rect::from_x_y_ranges(rect.x_range(), foot - 1.0 - BAR * chance as f32..=foot);
+                ui.painter().rect_filled(
+                    bar,
+                    1,
+                    if damage == 0 {
+                        theme::MUTED
+                    } else {
+                        theme::ACCENT
+                    },
+                );
+                let words = format!("{damage}: {}", words::percent(chance));
+                ui.painter().text(
+                    rect.center_bottom(),
+                    Align2::CENTER_BOTTOM,
+                    words,
+                    theme::plain(theme::SMALL),
+                    theme::MUTED,
+                );
+            }
+        });
+    }
 }
 
 /// The ace's plan for one of the player's rounds. It is worked out while they plan, and shown

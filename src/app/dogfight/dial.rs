@@ -114,16 +114,7 @@ pub fn settable(
         };
         tile(ui.painter(), rect, maneuver.bearing, difficulty, look);
         if let Some(Warning::Hazard(tone)) = warning {
-            let badge = rect.right_top() + vec2(-4.0, 4.0);
-            ui.painter()
-                .circle(badge, 6.0, tone.colour(), (1.5, theme::PANEL));
-            ui.painter().text(
-                badge,
-                Align2::CENTER_CENTER,
-                "!",
-                theme::bold(theme::SMALL),
-                theme::ROOM,
-            );
+            hazard(ui.painter(), rect, tone);
         }
         if response.hovered() || response.has_focus() {
             touch.hovered = Some(maneuver);
@@ -139,6 +130,19 @@ pub fn settable(
 pub enum Warning {
     Barred,
     Hazard(Tone),
+}
+
+/// An exclamation mark on a cell's corner.
+pub fn hazard(painter: &Painter, cell: Rect, tone: Tone) {
+    let badge = cell.right_top() + vec2(-3.0, 3.0);
+    painter.circle(badge, 6.0, tone.colour(), (1.5, theme::PANEL));
+    painter.text(
+        badge,
+        Align2::CENTER_CENTER,
+        "!",
+        theme::bold(theme::SMALL),
+        theme::ROOM,
+    );
 }
 
 /// What each shape of cell means.

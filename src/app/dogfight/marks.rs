@@ -1,6 +1,6 @@
 //! What is drawn on the board round a ship: its tokens, arcs, ghosts and range lines.
 
-use bevy_egui::egui::{Align2, Color32, Rect, pos2, vec2};
+use bevy_egui::egui::{Align2, Color32, Rect, vec2};
 
 use super::starships::Starship;
 use super::{cards, dial};
@@ -13,7 +13,7 @@ use crate::dogfight::geometry::{Base, FiringArc, RANGE_BAND};
 use crate::table::{Vector, shapes};
 
 /// The side of a token, in interface points.
-const TOKEN: f32 = 17.0;
+const TOKEN: f32 = 16.0;
 
 /// The ship under a point of the board.
 pub fn ship_at<'a>(
@@ -29,17 +29,15 @@ pub fn ship_at<'a>(
 /// Pilot skill, the ship's number, what is left of it, and its tokens.
 pub fn status(chalk: &Chalk, ship: &Starship, all: &[Starship]) {
     let base = ship.base();
-    let (centre, reach) = (chalk.at(base.at()), chalk.points(base.extent()));
-    // The rear corners, wherever they lie, would run into the bar or the tokens.
-    let left = centre.x - reach.max(10.0) * 0.9 - 3.0;
-    cards::skill_badge(
-        &chalk.painter,
-        pos2(left, centre.y - reach * 0.8),
-        ship.skill(),
-        ship.side,
+    // They overlap the base, so that in a crowd it is plain whose they are.
+    let (centre, reach) = (
+        chalk.at(base.at()),
+        chalk.points(base.size.half()).max(11.0),
     );
+    let badge = centre + vec2(-reach - 2.0, 2.0 - reach);
+    cards::skill_badge(&chalk.painter, badge, ship.skill(), ship.side);
     if let Some(number) = ship.number {
-        let at = pos2(left, centre.y - reach * 0.8 + 14.0);
+        let at = badge + vec2(0.0, 14.0);
         chalk.painter.rect_filled(
             Rect::from_center_size(at, vec2(15.0, 12.0)),
             3,
@@ -53,16 +51,14 @@ pub fn status(chalk: &Chalk, ship: &Starship, all: &[Starship]) {
             theme::TEXT,
         );
     }
-    let bar = Rect::from_center_size(
-        centre + vec2(0.0, reach + 7.0),
-        vec2(chalk.points(base.size.width()).clamp(24.0, 70.0), 4.0),
-    );
+    let under = centre + vec2(0.0, reach.midpoint(chalk.points(base.extent())) + 5.0);
+    let bar = Rect::from_center_size(under, vec2((2.0 * reach).min(70.0), 4.0));
+    chalk.painter.rect_filled(bar.expand(1.0), 2, theme::ROOM);
     cards::health_bar(&chalk.painter, bar, ship);
     let tokens = cards::tokens(ship, all);
     for (place, token) in tokens.iter().enumerate() {
-        let down = (place as f32 - (tokens.len() - 1) as f32 / 2.0) * (TOKEN - 2.0);
-        let at =
-            base.at() + Vector::new(chalk.units(reach + 4.0 + TOKEN / 2.0), -chalk.units(down));
+        let down = (place as f32 - (tokens.len() - 1) as f32 / 2.0) * (TOKEN - 3.0);
+        let at = base.at() + Vector::new(chalk.units(reach + TOKEN / 4.0), -chalk.units(down));
         chalk.drawing(token.art, at, 0.0, chalk.units(TOKEN), Color32::WHITE);
     }
     chalk.name(base.at(), || ship.name());

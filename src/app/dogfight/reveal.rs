@@ -24,11 +24,7 @@ pub fn show(ui: &mut Ui, flown: &Move, share: f32) {
         1.0
     };
     ui.spacing_mut().interact_size.y = 0.0;
-    ui.label(
-        RichText::new(ship.name())
-            .font(theme::bold(theme::LARGE))
-            .color(cards::side_colour(ship.side)),
-    );
+    cards::heading(ui, ship.name(), ship.side);
     if let Cause::Chart(roll) = &flown.cause {
         chart(ui, flown, roll, told);
     } else {

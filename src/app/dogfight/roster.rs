@@ -1,16 +1,20 @@
 //! The ships' cards in the side panel.
 
-use bevy_egui::egui::{self, Align, Layout, Sense, Ui, Vec2, vec2};
+use bevy_egui::egui::{
+    self, Align, Align2, Layout, Rect, Sense, Ui, Vec2, WidgetInfo, WidgetType, pos2, vec2,
+};
 
 use super::starships::Starship;
 use super::{cards, dial};
 use crate::app::theme::{self, Tone};
 use crate::app::widgets;
-use crate::dogfight::battle::Whereabouts;
+use crate::dogfight::battle::{Shot, Whereabouts};
 use crate::dogfight::cards::{BarAction, Card};
 use crate::dogfight::{Game, Seat, ShipId, Side};
 
 const TOKEN: f32 = 18.0;
+/// With more ships than this, each gets a single line.
+const ROOMY_SHIPS: usize = 3;
 
 /// Both squads, the player's first. Returns the ship that was clicked.
 pub fn show(
@@ -32,16 +36,81 @@ pub fn show(
             ""
         };
         widgets::section(ui, &format!("{side} · {flown_by}{initiative}"));
-        for ship in ships.iter().filter(|ship| ship.side == side) {
-            let label = format!("Card of {}", ship.name());
-            if widgets::tile(ui, &label, marked == Some(ship.id), ship.is_alive(), |ui| {
-                row(ui, ship, ships)
-            }) {
-                clicked = Some(ship.id);
-            }
+        ui.spacing_mut().item_spacing.y = if ships.len() > ROOMY_SHIPS { 2.0 } else { 5.0 };
+        let mut squad: Vec<&Starship> = ships.iter().filter(|ship| ship.side == side).collect();
+        squad.sort_by_key(|ship| !ship.is_alive());
+        for ship in squad {
+            let (label, is_marked) = (format!("Card of {}", ship.name()), marked == Some(ship.id));
+            let picked = if ships.len() > ROOMY_SHIPS {
+                line(ui, &label, is_marked, ship, ships)
+            } else {
+                widgets::tile(ui, &label, is_marked, ship.is_alive(), |ui| {
+                    row(ui, ship, ships)
+                })
+            };
+            clicked = clicked.or(picked.then_some(ship.id));
         }
     }
     clicked
+}
+
+/// Says whether it was clicked.
+fn line(ui: &mut Ui, label: &str, marked: bool, ship: &Starship, all: &[Starship]) -> bool {
+    const BAR: Vec2 = vec2(56.0, 7.0);
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 20.0), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, ship.is_alive(), label));
+    let (painter, middle) = (ui.painter(), rect.center().y);
+    let fill = if marked {
+        theme::CHOSEN
+    } else if response.hovered() {
+        theme::HOVERED
+    } else {
+        theme::RAISED
+    };
+    let name = pos2(rect.left() + 24.0, middle);
+    if !ship.is_alive() {
+        painter.text(
+            name,
+            Align2::LEFT_CENTER,
+            format!("{}, lost", ship.name()),
+            theme::plain(theme::SMALL),
+            theme::MUTED,
+        );
+        return false;
+    }
+    painter.rect_filled(rect, 4, fill);
+    cards::skill_badge(
+        painter,
+        pos2(rect.left() + 12.0, middle),
+        ship.skill(),
+        ship.side,
+    );
+    painter.text(
+        name,
+        Align2::LEFT_CENTER,
+        ship.name(),
+        theme::plain(theme::SMALL),
+        theme::TEXT,
+    );
+    let bar = Rect::from_center_size(pos2(rect.right() - 8.0 - BAR.x / 2.0, middle), BAR);
+    cards::health_bar(painter, bar, ship);
+    for (place, token) in cards::tokens(ship, all).iter().enumerate() {
+        let at = pos2(bar.left() - 12.0 - 13.0 * place as f32, middle);
+        cards::paint(
+            ui,
+            token.art,
+            Rect::from_center_size(at, Vec2::splat(TOKEN - 2.0)),
+        );
+    }
+    response.clicked()
+}
+
+/// The two ships of an attack.
+pub fn duel(ui: &mut Ui, shot: &Shot, ships: &[Starship]) {
+    ui.spacing_mut().item_spacing.y = 2.0;
+    for ship in [shot.attacker, shot.defender].map(|ship| &ships[ship.index()]) {
+        line(ui, &ship.name(), false, ship, ships);
+    }
 }
 
 fn row(ui: &mut Ui, ship: &Starship, all: &[Starship]) {

@@ -7,7 +7,7 @@ use bevy_egui::egui::{Align2, Ui};
 use super::coach::Review;
 use super::decision::{self, Decision, Table};
 use super::film::Film;
-use super::starships::{Starship, Starships};
+use super::starships::Starships;
 use super::{DogfightSession, banner, cards, marks, reveal, roster, tips, tray, words};
 use crate::app::board::BoardView;
 use crate::app::play::Frame;
@@ -102,7 +102,9 @@ pub fn show(
     let mut table = Table {
         game: &game,
         film: &film,
+        ships: &ships,
         coached: frame.preferences.coach,
+        reduced_motion: frame.preferences.reduced_motion,
         orders: Vec::new(),
         refusal: None,
     };
@@ -118,14 +120,14 @@ pub fn show(
     let mut folded = true;
     frame.card_panel(&mut ui, |ui, frame| {
         folded = false;
-        side_panel(ui, &mut helm, &mut table, &ships, &mut frame.preferences);
+        side_panel(ui, &mut helm, &mut table, &mut frame.preferences);
     });
     frame.log_panel(&mut ui);
     let view = frame.board(&mut ui, |length| {
         format!("{length:.0} mm, range {}", band(length))
     });
-    mark(&view, &table, &ships, &helm, frame.session.highlighted());
-    point(&ui, &view, &mut helm, &mut table, &ships);
+    mark(&view, &table, &helm, frame.session.highlighted());
+    point(&ui, &view, &mut helm, &mut table);
     for ship in ships.iter().filter(|ship| ship.is_flying()) {
         marks::status(&view.chalk, ship, &ships);
     }
@@ -135,7 +137,7 @@ pub fn show(
     {
         view.pan_with_drag(&mut frame.lens);
     }
-    over_the_board(&ui, &view, &mut helm, &mut table, &ships, folded);
+    over_the_board(&ui, &view, &mut helm, &mut table, folded);
     if helm.inspected.is_some() && widgets::escape(&ui) {
         helm.inspected = None;
     }
@@ -145,13 +147,8 @@ pub fn show(
     Ok(())
 }
 
-fn side_panel(
-    ui: &mut Ui,
-    helm: &mut Helm,
-    table: &mut Table,
-    ships: &[Starship],
-    settings: &mut Settings,
-) {
+fn side_panel(ui: &mut Ui, helm: &mut Helm, table: &mut Table, settings: &mut Settings) {
+    let ships = table.ships;
     ui.scope(|ui| {
         ui.set_min_height(CONSOLE_HEIGHT);
         if !console(ui, helm, table) {
@@ -177,15 +174,15 @@ fn console(ui: &mut Ui, helm: &mut Helm, table: &mut Table) -> bool {
     let film = table.film;
     match (helm.decision(), &film.tray, film.moves.last()) {
         (Some(decision), ..) => decision.console(ui, table),
-        (None, Some(tray), _) => tray.show(ui, table.game.battle(), film.share(), None),
-        (None, None, Some(flown)) => reveal::show(ui, flown, film.share()),
+        (None, Some(tray), _) => tray.show(ui, table, None),
+        (None, None, Some(flown)) => reveal::show(ui, flown, table.share()),
         (None, None, None) => return false,
     }
     true
 }
 
-fn mark(view: &BoardView, table: &Table, ships: &[Starship], helm: &Helm, highlighted: &[u32]) {
-    let (chalk, film) = (&view.chalk, table.film);
+fn mark(view: &BoardView, table: &Table, helm: &Helm, highlighted: &[u32]) {
+    let (chalk, film, ships) = (&view.chalk, table.film, table.ships);
     for flown in film.moves.iter().filter(|flown| !flown.is_under_way) {
         marks::trail(chalk, &flown.flight, cards::side_colour(flown.ship.side));
     }
@@ -245,7 +242,8 @@ fn mark(view: &BoardView, table: &Table, ships: &[Starship], helm: &Helm, highli
 }
 
 /// Lets the decision use the pointer. Beyond that, pointing at a ship shows its arcs.
-fn point(ui: &Ui, view: &BoardView, helm: &mut Helm, table: &mut Table, ships: &[Starship]) {
+fn point(ui: &Ui, view: &BoardView, helm: &mut Helm, table: &mut Table) {
+    let ships = table.ships;
     let before = helm.decision().map(|decision| decision.ship());
     helm.decision()
         .into_iter()
@@ -279,18 +277,11 @@ fn point(ui: &Ui, view: &BoardView, helm: &mut Helm, table: &mut Table, ships: &
     }
 }
 
-fn over_the_board(
-    ui: &Ui,
-    view: &BoardView,
-    helm: &mut Helm,
-    table: &mut Table,
-    ships: &[Starship],
-    folded: bool,
-) {
+fn over_the_board(ui: &Ui, view: &BoardView, helm: &mut Helm, table: &mut Table, folded: bool) {
     let (context, board, film) = (ui.ctx(), view.response.rect, table.film);
     if let Some((rolls, player)) = film.roll_off.as_ref().filter(|_| film.is_rolling_off()) {
         widgets::floating(context, "roll-off", board, Align2::CENTER_CENTER, |ui| {
-            reveal::roll_off(ui, rolls, *player, film.share())
+            reveal::roll_off(ui, rolls, *player, table.share())
         });
     } else if folded && (helm.decision.is_some() || film.tray.is_some() || !film.moves.is_empty()) {
         widgets::floating(context, "console", board, Align2::LEFT_TOP, |ui| {
@@ -298,6 +289,7 @@ fn over_the_board(
             console(ui, helm, table);
         });
     }
+    let ships = table.ships;
     let is_planning = helm.decision.is_some() && matches!(table.game.waiting(), Waiting::Dials(_));
     if let Some(ship) = helm.inspected {
         widgets::floating(context, "ship", board, Align2::RIGHT_TOP, |ui| {

@@ -4,16 +4,19 @@ use bevy_egui::egui::{
     self, Align2, Rect, Sense, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2,
 };
 
-use super::{cards, words};
+use super::coach::Forecast;
+use super::decision::Table;
+use super::starships::Starship;
+use super::{cards, roster, words};
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, icon};
 use crate::dogfight::battle::{Attack, Shot};
 use crate::dogfight::cards::DamageCard;
 use crate::dogfight::dice::{Colour, Face, Means, Picked, Pool, Tool};
-use crate::dogfight::{Battle, Hazard, ShipId};
+use crate::dogfight::{Hazard, ShipId};
 
 pub const WIDTH: f32 = 268.0;
-const DIE: f32 = 42.0;
+const DIE: f32 = 50.0;
 /// The share of an event's time for which its dice tumble.
 const TUMBLE: f32 = 0.4;
 
@@ -31,6 +34,8 @@ pub struct Tray {
     spent: Vec<(Colour, Means)>,
     uncancelled: Option<(u8, u8)>,
     pub criticals: Vec<DamageCard>,
+    /// As they were before the roll, if the coach is on.
+    pub odds: Option<Forecast>,
 }
 
 /// The dice that the player may pick for a reroll, and those that are picked.
@@ -50,6 +55,7 @@ impl Tray {
             spent: Vec::new(),
             uncancelled: None,
             criticals: Vec::new(),
+            odds: None,
         }
     }
 
@@ -112,10 +118,10 @@ impl Tray {
         self.turning = None;
     }
 
-    /// `share` is how much of the latest event has been shown.
-    pub fn show(&self, ui: &mut Ui, battle: &Battle, share: f32, mut picking: Option<Picking>) {
+    pub fn show(&self, ui: &mut Ui, table: &Table, mut picking: Option<Picking>) {
         ui.spacing_mut().interact_size.y = 0.0;
-        self.title(ui, battle);
+        self.title(ui, table.ships);
+        let share = table.share();
         let shot = self.shot();
         for (colour, pool, due) in [
             (Colour::Red, &self.red, shot.map(|shot| shot.attack_dice)),
@@ -169,25 +175,20 @@ impl Tray {
         }
     }
 
-    fn title(&self, ui: &mut Ui, battle: &Battle) {
-        let name = |ui: &mut Ui, ship: ShipId| {
-            widgets::strong(
-                ui,
-                battle[ship].name(),
-                cards::side_colour(battle[ship].side),
-            )
+    fn title(&self, ui: &mut Ui, ships: &[Starship]) {
+        let name = |ui: &mut Ui, ship: ShipId, doing: &str| {
+            let ship = &ships[ship.index()];
+            cards::heading(ui, ship.name() + doing, ship.side);
         };
         match &self.occasion {
             Occasion::Attack(shot) => {
-                ui.horizontal_wrapped(|ui| {
-                    name(ui, shot.attacker);
-                    ui.weak(icon::ARROW_RIGHT);
-                    name(ui, shot.defender);
-                });
+                name(ui, shot.attacker, " attacks");
+                ui.scope(|ui| roster::duel(ui, shot, ships));
                 widgets::note(ui, words::shot(shot));
+                self.odds.iter().for_each(|odds| odds.summary(ui));
             }
             Occasion::Hazard(ship, hazard) => {
-                name(ui, *ship);
+                name(ui, *ship, "");
                 widgets::note(
                     ui,
                     match hazard {

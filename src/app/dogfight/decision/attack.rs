@@ -2,19 +2,19 @@
 
 use bevy_egui::egui::{Align, CursorIcon, Layout, Ui};
 
-use super::{Decision, Table, title};
+use super::{Decision, Table};
 use crate::app::board::BoardView;
-use crate::app::dogfight::{cards, coach, marks, tips, words};
+use crate::app::dogfight::coach::Forecast;
+use crate::app::dogfight::{cards, marks, tips, words};
 use crate::app::play::Tip;
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, Control, icon};
 use crate::dogfight::battle::{Arms, Shot};
 use crate::dogfight::cards::Card;
-use crate::dogfight::odds::Odds;
 use crate::dogfight::{Battle, Choice, Command, Game, Prompt, Question, ShipId};
 
 pub struct Aiming {
-    shots: Vec<(Shot, Odds)>,
+    shots: Vec<(Shot, Forecast)>,
     /// The card that grants the attack, if it is an extra one.
     granted_by: Option<Card>,
     chosen: usize,
@@ -28,7 +28,9 @@ impl Aiming {
             .shots(&battle[prompt.ship])
             .into_iter()
             .filter(|shot| prompt.options.contains(&shot.choice()));
-        let mut shots: Vec<(Shot, Odds)> = offered.map(|shot| (shot, battle.odds(&shot))).collect();
+        let mut shots: Vec<(Shot, Forecast)> = offered
+            .map(|shot| (shot, Forecast::of(battle, &shot)))
+            .collect();
         shots.sort_by(|(a, _), (b, _)| a.line.length().total_cmp(&b.line.length()));
         let granted_by = match prompt.question {
             Question::Ability { card, .. } => Some(card),
@@ -114,11 +116,7 @@ impl Decision for Aiming {
     fn console(&mut self, ui: &mut Ui, table: &mut Table) {
         let battle = table.game.battle();
         let ship = &battle[self.ship()];
-        title(
-            ui,
-            format!("{} attacks", ship.name()),
-            cards::side_colour(ship.side),
-        );
+        cards::heading(ui, format!("{} attacks", ship.name()), ship.side);
         if let Some(card) = self.granted_by {
             widgets::note(ui, format!("{}: {}", card.name(), card.text()));
         }
@@ -133,7 +131,10 @@ impl Decision for Aiming {
             let picked = widgets::tile(ui, &label, index == self.chosen, true, |ui| {
                 describe(ui, battle, shot);
                 if table.coached {
-                    coach::odds(ui, battle, shot, odds);
+                    odds.summary(ui);
+                    if index == self.chosen {
+                        odds.spread(ui);
+                    }
                 }
                 self.hovered = self.hovered.or(ui.ui_contains_pointer().then_some(index));
             });

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align2, CursorIcon, Key, Ui};
 
-use super::{Decision, Table, title};
+use super::{Decision, Table};
 use crate::app::board::{BoardView, Chalk};
 use crate::app::dogfight::starships::Starship;
 use crate::app::dogfight::{cards, marks, roster, tips, words};
@@ -162,11 +162,7 @@ impl Decision for Deployment {
 
     fn console(&mut self, ui: &mut Ui, table: &mut Table) {
         let ship = &table.game.battle()[self.ship()];
-        title(
-            ui,
-            format!("Deploy {}", ship.name()),
-            cards::side_colour(ship.side),
-        );
+        cards::heading(ui, format!("Deploy {}", ship.name()), ship.side);
         widgets::note(ui, "The lowest pilot skill is set up first.");
         ui.horizontal(|ui| {
             for (label, sign, key, degrees) in [

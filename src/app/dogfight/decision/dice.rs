@@ -5,7 +5,7 @@ use bevy_egui::egui::Ui;
 use super::{Decision, Table, label};
 use crate::app::board::BoardView;
 use crate::app::dogfight::tray::Picking;
-use crate::app::dogfight::{cards, tips};
+use crate::app::dogfight::{cards, tips, words};
 use crate::app::play::Tip;
 use crate::app::widgets::Control;
 use crate::dogfight::cards::BarAction;
@@ -72,7 +72,10 @@ impl Modifying {
         // The dice to reroll are marked, so the button need only count them.
         let control = match text.split_once(':') {
             Some((means, _)) => Control::new(
-                format!("{means}: reroll {}", dice.count()),
+                format!(
+                    "{means}: reroll {}",
+                    words::counted(dice.count(), "die", "dice")
+                ),
                 "Rerolls the marked dice. No die is rerolled twice.",
             ),
             None => Control::new(text, detail),
@@ -130,7 +133,7 @@ impl Decision for Modifying {
             picked: &mut self.picked,
         };
         if let Some(tray) = &table.film.tray {
-            ui.scope(|ui| tray.show(ui, table.game.battle(), 1.0, Some(picking)));
+            ui.scope(|ui| tray.show(ui, table, Some(picking)));
         }
         ui.spacing_mut().item_spacing.y = 4.0;
         for tool in self.tools.iter().copied().map(Some).chain([None]) {
@@ -140,7 +143,7 @@ impl Decision for Modifying {
             } else {
                 control
             };
-            if control.at_least(ui.available_width(), 30.0).show(ui) {
+            if control.at_least(ui.available_width(), 28.0).show(ui) {
                 table.choose(choice);
             }
         }

@@ -7,12 +7,12 @@ mod options;
 mod planning;
 mod reposition;
 
-use bevy_egui::egui::{Color32, RichText, Ui};
+use bevy_egui::egui::Ui;
 
 use super::film::Film;
+use super::starships::Starship;
 use crate::app::board::BoardView;
 use crate::app::play::Tip;
-use crate::app::theme;
 use crate::app::widgets::Control;
 use crate::dogfight::battle::{Action, Choice};
 use crate::dogfight::geometry::Pose;
@@ -23,7 +23,9 @@ use crate::dogfight::{Command, DialSetting, Game, Phase, Prompt, Question, ShipI
 pub struct Table<'a> {
     pub game: &'a Game,
     pub film: &'a Film,
+    pub ships: &'a [Starship],
     pub coached: bool,
+    pub reduced_motion: bool,
     /// What the player has decided.
     pub orders: Vec<Command>,
     /// Why something that they tried cannot be done.
@@ -31,6 +33,15 @@ pub struct Table<'a> {
 }
 
 impl Table<'_> {
+    /// How far the dice of the latest event have tumbled.
+    pub fn share(&self) -> f32 {
+        if self.reduced_motion {
+            1.0
+        } else {
+            self.film.share()
+        }
+    }
+
     fn choose(&mut self, choice: Choice) {
         self.orders.push(Command::Choose(choice));
     }
@@ -115,12 +126,4 @@ fn label(game: &Game, choice: Choice) -> Label {
 
 fn is_move(choice: &Choice) -> bool {
     matches!(choice, Choice::Act(Action::Roll { .. } | Action::Boost(_)))
-}
-
-fn title(ui: &mut Ui, text: impl Into<String>, colour: Color32) {
-    ui.label(
-        RichText::new(text)
-            .font(theme::bold(theme::LARGE))
-            .color(colour),
-    );
 }

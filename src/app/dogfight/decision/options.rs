@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{CursorIcon, Key, Ui};
 
-use super::{Decision, Table, is_move, label, natural_order, reposition, title};
+use super::{Decision, Table, is_move, label, natural_order, reposition};
 use crate::app::board::{BoardView, Chalk};
 use crate::app::dogfight::{cards, marks, tips, words};
 use crate::app::play::Tip;
@@ -64,7 +64,7 @@ impl Choosing {
         } else {
             ship.name()
         };
-        title(ui, name, cards::side_colour(ship.side));
+        cards::heading(ui, name, ship.side);
         if let Question::Ability { card, .. } = self.question {
             cards::name(
                 ui,

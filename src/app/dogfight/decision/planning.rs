@@ -4,7 +4,7 @@ use bevy_egui::egui::{
     Align, CursorIcon, Key, Layout, Rect, Sense, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2,
 };
 
-use super::{Decision, Table, title};
+use super::{Decision, Table};
 use crate::app::board::{BoardView, Chalk};
 use crate::app::dogfight::coach::Threats;
 use crate::app::dogfight::dial::{self, Look, Warning};
@@ -101,7 +101,8 @@ impl Planning {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = Vec2::splat(3.0);
             for (index, &(id, set)) in self.dials.iter().enumerate() {
-                if tab(ui, &battle[id], set, index == self.chosen) {
+                let flight = set.map(|set| self.flight(battle, &battle[id], set));
+                if tab(ui, &battle[id], flight.as_ref(), index == self.chosen) {
                     self.chosen = index;
                 }
             }
@@ -234,7 +235,7 @@ impl Decision for Planning {
         let battle = table.game.battle();
         ui.horizontal(|ui| {
             let ship = &battle[self.ship()];
-            title(ui, ship.name(), cards::side_colour(ship.side));
+            cards::heading(ui, ship.name(), ship.side);
             if self.dials.len() > 1 {
                 ui.spacing_mut().button_padding = vec2(5.0, 2.0);
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -326,7 +327,8 @@ impl Decision for Planning {
 }
 
 /// A ship and what its dial is set to. Says whether it was clicked.
-fn tab(ui: &mut Ui, ship: &Ship, set: Option<Maneuver>, chosen: bool) -> bool {
+fn tab(ui: &mut Ui, ship: &Ship, flight: Option<&Flight>, chosen: bool) -> bool {
+    let set = flight.map(|flight| flight.maneuver);
     let (rect, response) = ui.allocate_exact_size(TAB, Sense::click());
     response.widget_info(|| {
         WidgetInfo::labeled(WidgetType::Button, true, format!("Dial of {}", ship.name()))
@@ -360,15 +362,24 @@ fn tab(ui: &mut Ui, ship: &Ship, set: Option<Maneuver>, chosen: bool) -> bool {
     );
     let cell = Rect::from_center_size(right, Vec2::splat(22.0));
     let centre = bevy_egui::egui::Align2::CENTER_CENTER;
-    match set.and_then(|maneuver| Some((maneuver, ship.difficulty(maneuver)?))) {
-        Some((maneuver, difficulty)) => {
+    match flight {
+        Some(
+            flight @ Flight {
+                maneuver,
+                difficulty,
+                ..
+            },
+        ) => {
             dial::tile(
                 ui.painter(),
                 cell,
                 maneuver.bearing,
-                difficulty,
+                *difficulty,
                 Look::Plain,
             );
+            marks::mishap(flight)
+                .into_iter()
+                .for_each(|(_, tone)| dial::hazard(ui.painter(), cell, tone));
             ui.painter().text(
                 cell.left_bottom() - vec2(2.0, 3.0),
                 centre,

@@ -24,7 +24,7 @@ use crate::dogfight::{Battle, BySide, Game, Happening, Phase, ShipId, Side, Toke
 use crate::table::Vector;
 
 /// Millimetres of board that the camera keeps round the action.
-const CAMERA_MARGIN: f32 = 130.0;
+const CAMERA_MARGIN: f32 = 110.0;
 
 /// What the panels show while the film plays.
 #[derive(Resource, Default)]

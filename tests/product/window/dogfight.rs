@@ -1,0 +1,89 @@
+//! The dogfight and the squad builder, worked with the mouse.
+
+use super::driver::{Sight, Widget, Window};
+
+const QUICK: &str = r#"(reduced_motion: true, animation_speed: 8.0, guides_seen: ["dogfight"])"#;
+/// A move that ends further out than this, in millimetres, may leave no way back.
+const SAFE_REACH: f32 = 370.0;
+const MOST_DECISIONS: usize = 600;
+
+fn pieces(sight: &Sight) -> impl Iterator<Item = &Widget> {
+    sight.widgets.iter().filter(|widget| widget.role == "Image")
+}
+
+/// The dot of the maneuver that points most nearly at an enemy, and stays clear of the edge.
+fn chasing_spot(sight: &Sight, own: &str, enemy: &str) -> (f32, f32) {
+    let centre = sight.pixel(0.0, 0.0);
+    let place = |name: &str| pieces(sight).find(|piece| piece.label.starts_with(name)).map(|piece| piece.at);
+    let (from, quarry) = (place(own).unwrap(), place(enemy).unwrap_or(centre));
+    let bearing = |to: (f32, f32)| (to.1 - from.1).atan2(to.0 - from.0);
+    let cost = |spot: &Widget| {
+        let aim = (bearing(spot.at) - bearing(quarry)).cos();
+        let out = (spot.at.0 - centre.0).abs().max((spot.at.1 - centre.1).abs()) / sight.scale;
+        let turned = if spot.label.contains("Koiogran") { aim + 0.5 } else { -aim };
+        turned + (out - SAFE_REACH).max(0.0) + (spot.at.0 - from.0).hypot(spot.at.1 - from.1) / sight.scale / 800.0
+    };
+    let spots = pieces(sight).filter(|piece| piece.label.starts_with("End of"));
+    let best = spots.min_by(|a, b| cost(a).total_cmp(&cost(b)));
+    best.or(sight.control("straight 2")).unwrap().at
+}
+
+#[test]
+fn a_training_sim_is_played_to_its_end() {
+    let Some(mut window) = Window::open(&["play", "training-sim", "--seed", "SEED"], QUICK) else { return };
+    let sight = window.wait("deployment", |sight| sight.control("Turning handle").is_some());
+    assert!(sight.shows("You fly the Rebel side"));
+    window.drag(sight.control("Rookie Pilot").unwrap().at, sight.pixel(-120.0, 0.0));
+    let sight = window.look();
+    let (dropped, wanted) = (sight.control("Rookie Pilot").unwrap().at, sight.pixel(-120.0, -377.2));
+    assert!((dropped.0 - wanted.0).hypot(dropped.1 - wanted.1) < 3.0, "the drag stops at the zone's edge");
+    window.click("Deploy");
+
+    let answers = ["Fly", "Focus", "Fire", "Spend focus", "Spend evade", "Keep the dice", "No action"];
+    let mut given = Vec::new();
+    while given.len() < MOST_DECISIONS {
+        let due = |sight: &Sight| answers.into_iter().find(|answer| sight.control(answer).is_some());
+        let is_over = |sight: &Sight| sight.control("Same seed again").is_some();
+        let sight = window.wait("a decision", |sight| is_over(sight) || sight.shows("Pick a maneuver") || due(sight).is_some());
+        match due(&sight) {
+            _ if is_over(&sight) => break,
+            Some(answer) => {
+                window.click(answer);
+                given.push(answer);
+            }
+            None => window.click_at(chasing_spot(&sight, "Rookie Pilot", "Academy Pilot")),
+        }
+    }
+    for answer in ["Fly", "Focus", "Fire"] {
+        assert!(given.contains(&answer), "never got to {answer}: {given:?}");
+    }
+    let sight = window.wait_for("Same seed again");
+    assert!(sight.shows("side wins after") || sight.shows("A draw"));
+    assert!(std::fs::read_to_string(window.home().join("records.json")).unwrap().contains("training-sim"));
+}
+
+#[test]
+fn a_squad_is_built_saved_imported_and_flown() {
+    let Some(mut window) = Window::open(&[], QUICK) else { return };
+    window.click("Squads");
+    window.click("Wedge Antilles");
+    window.wait_for("Wedge Antilles is unique");
+    window.click("Elite");
+    window.click("Determination");
+    window.wait_for("Legal, with 70 points to spare");
+    window.click("Save");
+    window.wait_for("Saved My Rebel squad");
+    let saved = std::fs::read_to_string(window.home().join("squads/my-rebel-squad.xws")).unwrap();
+    assert!(saved.contains("wedgeantilles") && saved.contains("determination"), "{saved}");
+
+    window.click("Import");
+    window.wait_for("Paste a list");
+    window.type_text(r#"{"faction":"imperial","pilots":[{"name":"soontirfel","ship":"tieinterceptor","upgrades":{"mod":["autothrusters"]}}]}"#);
+    window.click("Read the list");
+    window.wait_for("autothrusters");
+    window.click("Fly without them");
+    window.wait_for("Legal, with 73 points to spare");
+    window.click("Fly this squad");
+    window.click("Start");
+    window.wait_for("Deploy Soontir Fel");
+}
