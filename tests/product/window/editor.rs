@@ -83,6 +83,8 @@ fn a_layout_is_built_saved_reopened_probed_played_and_run_in_the_lab() {
 
     window.click("Lab");
     wait_for_screen(&mut window, "Lab");
+window.click("Run");
+window.wait_for("The median");
 }
 
 #[test]
@@ -150,7 +152,8 @@ fn a_problem_leads_to_its_asteroid_and_stops_play_until_it_is_mended() {
     window.wait_for("This cannot be played yet");
     window.click("Asteroid 1: the asteroid reaches into a deployment zone.");
     window.click("North");
-    window.type_text("120\n");
+    window.type_text("120");
+window.key("Return");
     window.wait_for("No problems");
     window.click("Play");
     wait_for_screen(&mut window, "Dogfight");
@@ -167,7 +170,7 @@ fn a_mission_is_edited_on_screen() {
     window.click("New profile");
     window.click("Hormagaunt");
     window.click("WS");
-    window.type_text("7\n");
+    window.type_text("7");
     window.click("Wave table");
     window.click("20 Hormagaunts");
     window.click("Profile");

@@ -169,9 +169,9 @@ fn characteristics(ui: &mut Ui, profile: &mut Profile) {
     names.for_each(|name| fields::label(ui, name));
     ui.end_row();
     for (name, value, range) in figures {
-        fields::bare_number(ui, name, value, range, "");
+        fields::count(ui, name, value, range);
     }
-    fields::bare_number(ui, "Points", &mut profile.points, 0..=9999, "");
+    fields::count(ui, "Points", &mut profile.points, 0..=9999);
     let saves = [
         (0, "None"),
         (2, "2+"),

@@ -20,45 +20,40 @@ pub fn label(ui: &mut Ui, text: &str) {
     ui.colored_label(theme::MUTED, text);
 }
 
+type Range<T> = RangeInclusive<T>;
+
 /// A number to type or drag, after its label. Says whether it changed.
-pub fn number<T: Numeric>(
-    ui: &mut Ui,
-    name: &str,
-    value: &mut T,
-    range: RangeInclusive<T>,
-    unit: &str,
-) -> bool {
+pub fn number<T: Numeric>(ui: &mut Ui, name: &str, value: &mut T, range: Range<T>, unit: &str) -> bool {
     label(ui, name);
-    bare_number(ui, name, value, range, unit)
+    show(ui, name, value, |value| field(value, range).suffix(unit))
 }
 
-pub fn bare_number<T: Numeric>(
-    ui: &mut Ui,
-    name: &str,
-    value: &mut T,
-    range: RangeInclusive<T>,
-    unit: &str,
-) -> bool {
-    let before = *value;
-    let speed = if range.end().to_f64() > 300.0 {
-        0.5
-    } else {
-        0.05
-    };
-    let field = DragValue::new(value)
+/// For a number that would do harm on the way, as the 1 of a typed 12 would shrink a piece.
+pub fn finished_number(ui: &mut Ui, name: &str, value: &mut f32, range: Range<f32>, unit: &str) -> bool {
+    label(ui, name);
+    show(ui, name, value, |value| field(value, range).suffix(unit).update_while_editing(false))
+}
+
+/// A whole number without a label.
+pub fn count<T: Numeric>(ui: &mut Ui, name: &str, value: &mut T, range: Range<T>) -> bool {
+    show(ui, name, value, |value| field(value, range))
+}
+
+fn field<T: Numeric>(value: &mut T, range: Range<T>) -> DragValue<'_> {
+    let speed = if range.end().to_f64() > 300.0 { 0.5 } else { 0.05 };
+    DragValue::new(value)
         .range(range)
         // A figure that is out of range is a problem to show, not one to change unasked.
         .clamp_existing_to_range(false)
-        .update_while_editing(false)
         .speed(speed)
         .custom_formatter(|value, _| ((value * 100.0).round() / 100.0 + 0.0).to_string())
         .custom_parser(typed_number)
-        .suffix(unit);
-    let width = if T::INTEGRAL { 44.0 } else { 70.0 };
-    named(
-        ui.add_sized([width, ui.spacing().interact_size.y], field),
-        name,
-    );
+}
+
+fn show<T: Numeric>(ui: &mut Ui, name: &str, value: &mut T, field: impl FnOnce(&mut T) -> DragValue<'_>) -> bool {
+    let before = *value;
+    let size = [if T::INTEGRAL { 44.0 } else { 70.0 }, ui.spacing().interact_size.y];
+    named(ui.add_sized(size, field(value)), name);
     *value != before
 }
 

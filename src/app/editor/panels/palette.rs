@@ -175,7 +175,7 @@ fn surprise(ui: &mut Ui, editor: &mut Editor) {
         ui.add_space(4.0);
         widgets::note(ui, "Seed");
         chosen = chosen
-            .or(fields::bare_number(ui, "Seed", &mut seed, 0..=999_999_999, "").then_some(seed));
+            .or(fields::count(ui, "Seed", &mut seed, 0..=999_999_999).then_some(seed));
     }
     if let Some(seed) = chosen {
         editor.seed = Some(seed);

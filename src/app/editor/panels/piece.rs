@@ -58,8 +58,8 @@ fn measures(ui: &mut Ui, piece: &mut Piece, gauge: &Gauge, is_horde: bool) {
     ui.end_row();
     let mut size = piece.shape.size();
     let sides = gauge.least..=longest;
-    if fields::number(ui, "Width", &mut size.x, sides.clone(), unit)
-        | fields::number(ui, "Depth", &mut size.y, sides, unit)
+    if fields::finished_number(ui, "Width", &mut size.x, sides.clone(), unit)
+        | fields::finished_number(ui, "Depth", &mut size.y, sides, unit)
     {
         arrange::resize(piece, size, Vector::ZERO);
     }
