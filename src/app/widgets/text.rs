@@ -1,7 +1,8 @@
 //! Text in the type scale's few styles.
 
 use bevy_egui::egui::{
-    AtomLayout, Color32, Frame, Margin, Response, RichText, Sense, TextWrapMode, Ui,
+    AtomLayout, Color32, Frame, Margin, Response, RichText, Sense, TextWrapMode, Ui, WidgetInfo,
+    WidgetType,
 };
 
 use crate::app::theme;
@@ -36,16 +37,19 @@ pub fn note(ui: &mut Ui, text: impl Into<String>) -> Response {
 
 /// A word on a tinted lozenge, such as a state or a special rule.
 pub fn chip(ui: &mut Ui, text: impl Into<String>, colour: Color32) -> Response {
-    let text = RichText::new(text).small().color(colour);
+    let words = text.into();
+    let text = RichText::new(&words).small().color(colour);
     let frame = Frame::new()
         .fill(colour.gamma_multiply(0.16))
         .corner_radius(theme::ROUNDING)
         .inner_margin(Margin::symmetric(6, 2));
     // An atom layout wraps to the next row as a whole, which a framed scope does not.
-    ui.add(
+    let response = ui.add(
         AtomLayout::new(text)
             .frame(frame)
             .wrap_mode(TextWrapMode::Extend)
             .sense(Sense::click()),
-    )
+    );
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, &words));
+    response
 }
