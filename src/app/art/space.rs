@@ -74,8 +74,12 @@ fn nebula(canvas: &mut Canvas, size: Vector) {
 
 fn star(canvas: &mut Canvas, place: Vector, radius: f32, ink: Ink) {
     const SPARKLES_FROM: f32 = 0.85;
-    // A star smaller than a pixel is drawn a pixel wide, and dimmer.
-    let shown = radius.max(0.6 / canvas.scale);
+    // A star stays a point: it grows slowly with the zoom, and dims rather than shrink below a pixel.
+    let shown = (radius * canvas.scale)
+        .sqrt()
+        .min(radius * canvas.scale)
+        .max(0.6)
+        / canvas.scale;
     if radius > SPARKLES_FROM {
         canvas.haze(place, radius * 7.0, ink.opacity(0.16));
         for ray in [Vector::X, Vector::Y] {
@@ -86,5 +90,9 @@ fn star(canvas: &mut Canvas, place: Vector, radius: f32, ink: Ink) {
             );
         }
     }
-    canvas.disc(place, shown, ink.opacity(ink.0[3] * radius / shown));
+    canvas.disc(
+        place,
+        shown,
+        ink.opacity(ink.0[3] * (radius / shown).min(1.0)),
+    );
 }

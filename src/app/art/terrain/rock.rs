@@ -85,11 +85,11 @@ fn facets(canvas: &mut Canvas, site: &mut Site, rings: &[(f32, f32)], ink: Ink) 
     let (dice, centre) = (&mut site.dice, middle(&site.outline));
     let foot = ragged(dice, &site.outline, radius * 0.55, radius * 0.025);
     let mut ring = |&(breadth, height): &(f32, f32)| -> Vec<Vec3> {
-        let roughness = radius * (breadth * (1.0 - breadth)).sqrt() * 0.2;
+        let roughness = radius * breadth * (1.0 - breadth).sqrt() * 0.24;
         let corners = shrunk(&foot, centre, breadth).into_iter();
         let lift = |corner: Vector| {
             (corner + nudge(dice, roughness))
-                .extend(height * radius + nudge(dice, roughness).x * 0.5)
+                .extend(height * radius + nudge(dice, roughness).x * breadth * 0.6)
         };
         corners.map(lift).collect()
     };
