@@ -25,6 +25,8 @@ mod screen;
 #[cfg(feature = "sound")]
 mod sound;
 mod squads;
+#[cfg(feature = "bench")]
+pub mod stopwatch;
 mod theme;
 mod topic;
 mod widgets;
@@ -38,6 +40,8 @@ use bevy::window::{WindowResizeConstraints, WindowResolution};
 use bevy::winit::{UpdateMode, WinitSettings};
 use bevy_egui::{EguiContext, EguiPlugin};
 
+#[cfg(feature = "bench")]
+pub use horde::film_seconds;
 pub use launch::Launch;
 
 use screen::Screen;

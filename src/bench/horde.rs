@@ -61,7 +61,7 @@ pub fn rows() -> Vec<Row> {
     ]
 }
 
-fn level(file: LevelFile) -> Arc<Level> {
+pub fn level(file: LevelFile) -> Arc<Level> {
     Arc::new(Level::new(file).expect("a benchmark's level is valid"))
 }
 
@@ -77,7 +77,7 @@ fn new_game(level: &Arc<Level>, seed: u64, start_round: u32) -> Game {
     )
 }
 
-fn played(mut game: Game, goes_on: impl Fn(&Game) -> bool) -> Game {
+pub fn played(mut game: Game, goes_on: impl Fn(&Game) -> bool) -> Game {
     while goes_on(&game)
         && let Some(command) = game.automatic()
     {
@@ -97,6 +97,19 @@ fn whole_games(level: &Arc<Level>) -> Row {
     )
 }
 
+/// A game of nothing but broods, as its third round begins.
+pub fn crowded(mut file: LevelFile, seed: u64, start_round: u32) -> Game {
+    let cell = |profile| Cell(vec![Roster::of(BROOD, profile)]);
+    file.waves = vec![
+        ["termagant", "hormagaunt", "genestealer"]
+            .map(cell)
+            .to_vec(),
+    ];
+    played(new_game(&level(file), seed, start_round), |game| {
+        game.round() < start_round + 2
+    })
+}
+
 /// The mean figures of a Tyranid turn in which one wave enters, one closes in and one charges.
 #[derive(Default)]
 struct Turn {
@@ -107,19 +120,10 @@ struct Turn {
 }
 
 impl Turn {
-    fn measure(mut file: LevelFile, start_round: u32) -> Self {
-        let cell = |profile| Cell(vec![Roster::of(BROOD, profile)]);
-        file.waves = vec![
-            ["termagant", "hormagaunt", "genestealer"]
-                .map(cell)
-                .to_vec(),
-        ];
-        let (level, round) = (level(file), start_round + 2);
+    fn measure(file: LevelFile, start_round: u32) -> Self {
         let mut sum = Self::default();
         for seed in 0..TURNS {
-            let before = played(new_game(&level, seed, start_round), |game| {
-                game.round() < round
-            });
+            let before = crowded(file.clone(), seed, start_round);
             let turn = || played(before.clone(), |game| game.side() == Side::Tyranids);
             sum.time += quickest(5, turn);
             HEAP.reset_peak_usage();

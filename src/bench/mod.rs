@@ -1,6 +1,8 @@
-//! The benchmarks that need no window: `cargo bench --no-default-features --features bench`.
+//! The benchmarks: `cargo bench --features bench`. Not part of the library's interface.
 
 mod horde;
+#[cfg(feature = "gui")]
+mod window;
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
@@ -23,10 +25,16 @@ impl Row {
 }
 
 /// Each group of benchmarks, by the name that picks it on the command line.
-const GROUPS: &[(&str, fn() -> Vec<Row>)] = &[("horde", horde::rows)];
+const GROUPS: &[(&str, fn() -> Vec<Row>)] = &[
+    #[cfg(feature = "gui")]
+    ("window", window::rows),
+    ("horde", horde::rows),
+];
 
 /// Prints the groups named in the arguments, or all of them, as a Markdown table.
 pub fn run() {
+    #[cfg(feature = "gui")]
+    window::show_scene();
     let names: Vec<String> = std::env::args()
         .skip(1)
         .filter(|word| !word.starts_with('-'))

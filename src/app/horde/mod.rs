@@ -37,6 +37,9 @@ use crate::horde::{Command, Event, Game, Phase, Seat, Setup, Side, StepKind, Wai
 use crate::table::History;
 use floors::Floors;
 
+#[cfg(feature = "bench")]
+pub use film::pacing::film_seconds;
+
 type HordeSession = Session<Game>;
 
 pub(super) fn plugin(app: &mut App) {

@@ -75,3 +75,11 @@ fn pace(game: &Game) -> f32 {
 fn is_told_by_the_wave(purpose: Purpose) -> bool {
     matches!(purpose, Purpose::Worth | Purpose::Row | Purpose::Edge)
 }
+
+/// How long one step's events take in all.
+#[cfg(feature = "bench")]
+pub fn film_seconds(game: &Game, events: &[Event]) -> f32 {
+    let each = events.iter().enumerate();
+    each.map(|(index, event)| seconds(game, event, events.get(index + 1)))
+        .sum()
+}
