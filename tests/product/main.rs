@@ -2,3 +2,5 @@
 
 mod command_line;
 mod program;
+#[cfg(all(feature = "gui", target_os = "linux"))]
+mod window;

@@ -195,6 +195,10 @@ impl Window {
         self.act(&["mouseup", "1"]);
     }
 
+    pub fn scroll_up(&mut self) {
+        self.act(&["click", "4"]);
+    }
+
     /// A key as xdotool names it, such as `ctrl+z`.
     pub fn key(&mut self, key: &str) {
         self.act(&["key", key]);
