@@ -1,7 +1,7 @@
 //! The parts that the lab, the end screen and the records show figures with.
 
 use bevy_egui::egui::{self, Align, Color32, Layout, Rect, Response, RichText, Sense, Ui, vec2};
-use egui_plot::{GridInput, GridMark, Plot};
+use egui_plot::{AxisHints, GridInput, GridMark, Plot};
 
 use super::theme::{self, Tone};
 use super::widgets;
@@ -34,13 +34,16 @@ pub fn plot<'a>(id: &str, height: f32) -> Plot<'a> {
         .grid_fade(0.0)
         .x_grid_spacer(|input| whole_marks(&input, ABOUT_THIS_MANY_MARKS))
         .y_grid_spacer(|input| whole_marks(&input, ABOUT_THIS_MANY_MARKS / 2.0))
-        .custom_x_axes(vec![egui_plot::AxisHints::new_x().label_spacing(8.0..=9.0)])
-        .custom_y_axes(vec![
-            egui_plot::AxisHints::new_y()
-                .label_spacing(8.0..=9.0)
-                .min_thickness(36.0),
-        ])
+        .custom_x_axes(vec![quiet(AxisHints::new_x())])
+        .custom_y_axes(vec![quiet(AxisHints::new_y()).min_thickness(36.0)])
         .include_y(0.0)
+}
+
+/// Our marks are few, so none needs to fade for want of room.
+fn quiet(axis: AxisHints<'_>) -> AxisHints<'_> {
+    axis.label_spacing(8.0..=9.0)
+        .tick_label_font(theme::plain(theme::SMALL))
+        .tick_label_color(theme::MUTED)
 }
 
 fn whole_marks(input: &GridInput, about: f64) -> Vec<GridMark> {
@@ -63,8 +66,7 @@ fn whole_marks(input: &GridInput, about: f64) -> Vec<GridMark> {
 pub fn titled<R>(ui: &mut Ui, title: &str, body: impl FnOnce(&mut Ui) -> R) -> R {
     let card = theme::card().show(ui, |ui| {
         ui.set_width(ui.available_width());
-        ui.add_space(-6.0);
-        widgets::section(ui, title);
+        widgets::capitals(ui, title);
         body(ui)
     });
     card.inner
@@ -129,7 +131,7 @@ pub fn meters<'a>(
 }
 
 /// A screen's top bar. Says whether the player asked to go back.
-pub fn top_bar(ui: &mut Ui, title: &str, escapes: bool, rest: impl FnOnce(&mut Ui)) -> bool {
+pub fn top_bar(ui: &mut Ui, title: &str, rest: impl FnOnce(&mut Ui)) -> bool {
     let bar = egui::Panel::top("top")
         .frame(theme::panel())
         .show(ui, |ui| {
@@ -141,7 +143,7 @@ pub fn top_bar(ui: &mut Ui, title: &str, escapes: bool, rest: impl FnOnce(&mut U
                 ui.label(RichText::new(title).font(theme::bold(theme::LARGE)));
                 ui.add_space(6.0);
                 rest(ui);
-                back || (escapes && widgets::escape(ui))
+                back || widgets::escape(ui)
             })
         });
     bar.inner.inner

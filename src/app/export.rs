@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use bevy::tasks::futures::check_ready;
 use bevy::tasks::{IoTaskPool, Task};
 use bevy_egui::egui::Context;
-use egui_file_dialog::{DialogState, FileDialog};
+use egui_file_dialog::FileDialog;
 use image::{DynamicImage, ImageFormat, Rgba, RgbaImage};
 
 use super::art::Pixmap;
@@ -18,7 +18,8 @@ type Maker = Box<dyn FnOnce() -> Result<Vec<u8>, String> + Send + Sync>;
 
 #[derive(Default)]
 pub struct Export {
-    asking: Option<(FileDialog, Maker)>,
+    dialog: Option<FileDialog>,
+    make: Option<Maker>,
     writing: Vec<Task<Result<PathBuf, FileError>>>,
     /// Where the last file went.
     folder: Option<PathBuf>,
@@ -40,22 +41,21 @@ impl Export {
             dialog = dialog.initial_directory(folder.clone());
         }
         dialog.save_file();
-        self.asking = Some((dialog, Box::new(make)));
+        self.dialog = Some(dialog);
+        self.make = Some(Box::new(make));
     }
 
     pub fn is_asking(&self) -> bool {
-        self.asking.is_some()
+        self.dialog.is_some()
     }
 
     pub fn update(&mut self, context: &Context, notices: &mut Notices) {
-        if let Some((mut dialog, make)) = self.asking.take() {
-            if let Some(path) = dialog.update(context).picked().map(PathBuf::from) {
-                self.folder = path.parent().map(PathBuf::from);
-                self.writing
-                    .push(IoTaskPool::get().spawn(async move { write(path, make) }));
-            } else if matches!(dialog.state(), DialogState::Open) {
-                self.asking = Some((dialog, make));
-            }
+        if let Some(path) = widgets::browse(context, &mut self.dialog)
+            && let Some(make) = self.make.take()
+        {
+            self.folder = path.parent().map(PathBuf::from);
+            self.writing
+                .push(IoTaskPool::get().spawn(async move { write(path, make) }));
         }
         self.writing.retain_mut(|task| {
             context.request_repaint();

@@ -80,7 +80,7 @@ fn carry_out(command: Option<Command>) -> Result<(), Failure> {
 fn verify(path: &Path) -> Result<(), Failure> {
     let steps = Save::read(path)?.verify();
     let steps = steps.map_err(|drift| FileError::new(path.display(), drift.to_string()))?;
-    let steps = counted(steps as u64, "step");
+    let steps = counted(steps, "step");
     print(format_args!(
         "{}: {steps} replayed to the saved position\n",
         path.display()

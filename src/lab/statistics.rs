@@ -61,11 +61,11 @@ impl Estimate {
 
 impl fmt::Display for Estimate {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            out,
-            "{:.2} ({:.2} to {:.2})",
-            self.value, self.low, self.high
-        )
+        write!(out, "{:.2}", self.value)?;
+        if self.low < self.high {
+            write!(out, " ({:.2} to {:.2})", self.low, self.high)?;
+        }
+        Ok(())
     }
 }
 

@@ -7,6 +7,7 @@ use crate::files::{Level, Luck, Save, Story};
 
 /// Dice outside this middle part of all games are worth a remark.
 const ORDINARY_LUCK: std::ops::RangeInclusive<f64> = 0.15..=0.85;
+const NO_KILLER: &str = "Fled, or by accident";
 
 #[derive(Clone)]
 pub struct Account {
@@ -84,24 +85,17 @@ impl Account {
                 .iter()
                 .filter(move |lost| lost.side == side)
         };
-        let by_unit = fallen(theirs).flat_map(|lost| &lost.by);
-        let by_species = fallen(ours).flat_map(|lost| &lost.by);
+        let by_unit = fallen(theirs).map(|lost| lost.by.as_ref().map_or(NO_KILLER, |by| &by.name));
+        let by_species =
+            fallen(ours).map(|lost| lost.by.as_ref().map_or(NO_KILLER, |by| &by.species));
         [
-            (
-                "Kills by unit",
-                ours,
-                count(by_unit.map(|by| by.name.as_str())),
-            ),
+            ("Kills by unit", ours, count(by_unit)),
             (
                 "Enemies destroyed",
                 theirs,
                 count(fallen(theirs).map(|lost| lost.species.as_str())),
             ),
-            (
-                "Losses, by what caused them",
-                theirs,
-                count(by_species.map(|by| by.species.as_str())),
-            ),
+            ("Losses, by what caused them", theirs, count(by_species)),
         ]
     }
 

@@ -1,6 +1,6 @@
 //! The end screen's layout.
 
-use bevy_egui::egui::{Align, Key, Layout, RichText, ScrollArea, Ui};
+use bevy_egui::egui::{Align, Key, Layout, RichText, ScrollArea, Ui, UiBuilder};
 use egui_plot::{HoverPosition, Line, LineStyle, Points};
 
 use super::account::Account;
@@ -8,7 +8,7 @@ use crate::app::charts::{self, side_colours};
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, Control, icon};
 
-const CHART_HEIGHT: f32 = 168.0;
+const CHART_HEIGHT: f32 = 180.0;
 const LIST_HEIGHT: f32 = 135.0;
 /// Longer games are drawn as plain lines.
 const MOST_DOTS: usize = 25;
@@ -26,13 +26,14 @@ pub enum Wish {
 pub fn show(ui: &mut Ui, account: &Account) -> Option<Wish> {
     title(ui, account);
     ui.add_space(6.0);
-    ui.horizontal_top(|ui| {
-        let chart_width = ui.available_width() * 0.6;
-        ui.vertical(|ui| {
-            ui.set_width(chart_width);
-            charts::titled(ui, account.strength_title(), |ui| strength(ui, account));
+    ui.columns_const(|[left, right]| {
+        charts::titled(left, account.strength_title(), |ui| strength(ui, account));
+        totals(right, account);
+        let floor = left.min_rect().bottom() - f32::from(theme::card().inner_margin.bottom);
+        charts::titled(right, "Luck against expectation", |ui| {
+            luck(ui, account);
+            ui.expand_to_include_y(floor);
         });
-        ui.vertical(|ui| charts::titled(ui, "Luck against expectation", |ui| luck(ui, account)));
     });
     lists(ui, account);
     ui.add_space(6.0);
@@ -88,11 +89,8 @@ fn strength(ui: &mut Ui, account: &Account) {
         )),
         HoverPosition::Elsewhere { .. } => None,
     };
-    let legend = egui_plot::Legend::default()
-        .position(egui_plot::Corner::LeftBottom)
-        .follow_insertion_order(true);
+    legend(ui, account);
     charts::plot("strength", CHART_HEIGHT)
-        .legend(legend)
         .label_formatter(describe)
         .show(ui, |plot| {
             for (side, style) in [LineStyle::Solid, LineStyle::dashed_loose()]
@@ -122,15 +120,43 @@ fn strength(ui: &mut Ui, account: &Account) {
         });
 }
 
+/// In the corner of the card, level with its title.
+fn legend(ui: &mut Ui, account: &Account) {
+    let mut corner = ui.new_child(
+        UiBuilder::new()
+            .max_rect(ui.min_rect())
+            .layout(Layout::right_to_left(Align::Center)),
+    );
+    for (side, stroke) in [(1, "- -"), (0, "—")] {
+        let name = RichText::new(format!("{stroke} {}", account.level.side_names()[side]));
+        corner.label(name.small().color(side_colours(&account.level)[side]));
+    }
+}
+
+fn totals(ui: &mut Ui, account: &Account) {
+    let (ours, theirs) = (account.side, 1 - account.side);
+    ui.columns(2, |columns| {
+        for (ui, (title, side)) in columns
+            .iter_mut()
+            .zip([("Kills", theirs), ("Losses", ours)])
+        {
+            let (count, colour) = (
+                account.story.losses(side),
+                side_colours(&account.level)[side],
+            );
+            let detail = format!("of the {}", account.level.side_names()[side]);
+            charts::tile(ui, title, &count.to_string(), colour, &detail);
+        }
+    });
+}
+
 fn luck(ui: &mut Ui, account: &Account) {
-    ui.set_min_height(ui.min_rect().height() + ui.spacing().item_spacing.y + CHART_HEIGHT);
     ui.spacing_mut().item_spacing.y = 3.0;
+    let tip = "The bar is the share of games with these rolls to make whose dice would be worse.";
     for luck in &account.story.luck {
         let (figures, verdict) = account.describe_luck(luck);
-        widgets::note(ui, figures);
-        charts::meter(ui, "", &verdict, luck.percentile() as f32, side_colours(&account.level)[luck.side])
-            .on_hover_text("The bar is the share of games, with the same rolls to make, whose dice would have been worse.");
-        ui.add_space(1.0);
+        let colour = side_colours(&account.level)[luck.side];
+        charts::meter(ui, &figures, &verdict, luck.percentile() as f32, colour).on_hover_text(tip);
     }
 }
 

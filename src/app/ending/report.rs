@@ -98,10 +98,7 @@ fn meter(side: usize, name: &str, figure: &str, share: f64) -> String {
 fn luck(account: &Account) -> String {
     let row = |luck| {
         let (figures, verdict) = account.describe_luck(luck);
-        format!(
-            "<p class=\"quiet\">{figures}</p>{}",
-            meter(luck.side, "", &verdict, luck.percentile())
-        )
+        meter(luck.side, &figures, &verdict, luck.percentile())
     };
     account.story.luck.iter().map(row).collect()
 }

@@ -21,7 +21,7 @@ pub fn tiles(ui: &mut Ui, results: &Results) {
             title,
             &format!("{value:.1}"),
             colour,
-            &format!("mean, 95% sure of {low:.1} to {high:.1}"),
+            &format!("mean; 95% range {low:.1} to {high:.1}"),
         );
     };
     ui.columns_const(|[left, middle, right]| {
@@ -35,7 +35,7 @@ pub fn tiles(ui: &mut Ui, results: &Results) {
                     &title,
                     &format!("{value:.1}%"),
                     colour,
-                    &format!("95% sure of {low:.1} to {high:.1}"),
+                    &format!("95% range {low:.1} to {high:.1}"),
                 );
             }
             let detail = format!("median; {:.1}% are draws", shares[2].value * 100.0);

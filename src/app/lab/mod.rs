@@ -13,7 +13,7 @@ use bevy::tasks::{AsyncComputeTaskPool, Task};
 use bevy::winit::{EventLoopProxyWrapper, WinitUserEvent};
 use bevy_egui::egui::{self, Align, CentralPanel, ComboBox, Layout, Panel, Ui};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
-use egui_file_dialog::{DialogState, FileDialog};
+use egui_file_dialog::FileDialog;
 
 use super::export::Export;
 use super::launch::Launch;
@@ -32,7 +32,7 @@ const MAP_SHARE: f32 = 0.38;
 /// The room that the species keep under the board.
 const SPECIES_HEIGHT: f32 = 260.0;
 /// The height of a chart's title and margins.
-const CHART_TRIM: f32 = 46.0;
+const CHART_TRIM: f32 = 41.0;
 
 /// It outlives the screen, so that a pin survives a visit to the editor or a replay.
 #[derive(Resource)]
@@ -44,7 +44,7 @@ struct Lab {
     map: map::Map,
     species: figures::Species,
     export: Export,
-    picker: FileDialog,
+    picker: Option<FileDialog>,
     /// A game that is being played again, to be watched.
     fetching: Option<Task<Result<Save, LabError>>>,
 }
@@ -80,9 +80,9 @@ fn show(
     window: Res<EventLoopProxyWrapper>,
 ) -> Result {
     let mut ui = screen::root(&mut contexts)?;
-    let is_covered = lab.export.is_asking() || matches!(lab.picker.state(), DialogState::Open);
+    let is_covered = lab.export.is_asking() || lab.picker.is_some();
     launches.write_batch(lab.poll(ui.ctx(), &mut notices));
-    if charts::top_bar(&mut ui, "Lab", !is_covered, |ui| lab.tools(ui)) {
+    if charts::top_bar(&mut ui, "Lab", |ui| lab.tools(ui)) {
         lab.run.iter().for_each(Run::cancel);
         lab.fetching = None;
         navigator.back();
@@ -122,7 +122,7 @@ impl Lab {
             map: default(),
             species: default(),
             export: default(),
-            picker: widgets::file_dialog("Open a level", "Levels", &["ron"]),
+            picker: None,
             fetching: None,
         }
     }
@@ -150,8 +150,7 @@ impl Lab {
     /// Looks in on the dialogs and on the work in the background. Gives a game that is ready to watch.
     fn poll(&mut self, context: &egui::Context, notices: &mut Notices) -> Option<Launch> {
         self.export.update(context, notices);
-        self.picker.update(context);
-        match self.picker.take_picked().map(Level::load) {
+        match widgets::browse(context, &mut self.picker).map(Level::load) {
             Some(Ok(level)) => self.change_level(level),
             Some(Err(error)) => notices.error("The level could not be opened", error),
             None => {}
@@ -193,7 +192,9 @@ impl Lab {
             .icon(icon::FOLDER_OPEN)
             .show(ui)
         {
-            self.picker.pick_file();
+            self.picker
+                .insert(widgets::file_dialog("Open a level", "Levels", &["ron"]))
+                .pick_file();
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.exports(ui));
     }
@@ -272,8 +273,14 @@ impl Lab {
             );
         };
         figures::tiles(ui, results);
-        let pinned = self.pinned.as_ref().map(|pinned| &pinned.results);
-        let pinned = pinned.filter(|pinned| pinned.level.scoring() == results.level.scoring());
+        let pinned = (self.pinned.as_ref())
+            .filter(|pinned| {
+                findings
+                    .as_ref()
+                    .is_some_and(|present| !present.is_same_as(pinned))
+            })
+            .map(|pinned| &pinned.results)
+            .filter(|pinned| pinned.level.scoring() == results.level.scoring());
         let height = (ui.available_height() - ui.spacing().item_spacing.y) / 2.0 - CHART_TRIM;
         figures::curve(ui, results, pinned, height);
         figures::histogram(ui, results, height);

@@ -88,7 +88,7 @@ impl Plan {
         ui.horizontal(|ui| {
             ui.add(DragValue::new(&mut self.games).range(1..=MOST_GAMES))
                 .on_hover_text("How many games to play.");
-            ui.weak("from seed");
+            ui.weak("games, from seed");
             ui.add(DragValue::new(&mut self.first_seed).range(0..=LATEST_SEED))
                 .on_hover_text("Each game adds 1. A seed sends the same waves to any layout.");
         });

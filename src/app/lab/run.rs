@@ -19,6 +19,12 @@ pub struct Findings {
 }
 
 impl Findings {
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        let names =
+            [self, other].map(|findings| (findings.results.level.name(), &findings.players));
+        names[0] == names[1] && self.rows == other.rows
+    }
+
     pub fn to_csv(&self) -> Vec<u8> {
         let level = &self.results.level;
         let rows = self.rows.iter().flat_map(|row| lab::csv_row(level, row));

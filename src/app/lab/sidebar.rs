@@ -77,10 +77,7 @@ fn landmarks(ui: &mut Ui, findings: &Findings, is_fetching: bool) -> Option<Wish
         ui,
         format!("{}, {}", counted(results.games(), "game"), findings.players),
     );
-    widgets::section(
-        ui,
-        &format!("Watch a game, for the {}", results.level.side_names()[0]),
-    );
+    widgets::section(ui, &format!("Watch the {}", results.level.side_names()[0]));
     let unit = if results.level.scoring() == Scoring::Kills {
         "kill"
     } else {
@@ -88,7 +85,7 @@ fn landmarks(ui: &mut Ui, findings: &Findings, is_fetching: bool) -> Option<Wish
     };
     let mut wish = None;
     for game in results.landmarks() {
-        let label = format!("The {}: {}", game.name, counted(game.value, unit));
+        let label = format!("Their {} game: {}", game.name, counted(game.value, unit));
         let watch = Control::new(label, format!("Replay the game with seed {}.", game.seed))
             .icon(icon::FILM_STRIP);
         if watch
@@ -109,14 +106,9 @@ fn pin(
     is_running: bool,
 ) -> Option<Wish> {
     widgets::section(ui, "Compare");
-    let is_pinned = pinned.zip(present).is_some_and(|(pinned, present)| {
-        (pinned.results.level.name(), &pinned.players, &pinned.rows)
-            == (
-                present.results.level.name(),
-                &present.players,
-                &present.rows,
-            )
-    });
+    let is_pinned = pinned
+        .zip(present)
+        .is_some_and(|(pinned, present)| present.is_same_as(pinned));
     let buttons = ui.horizontal(|ui| {
         let pin = Control::new(
             "Pin this result",

@@ -62,5 +62,5 @@ fn judge(ui: &mut Ui, comparison: &Comparison, pinned: &Findings) {
     widgets::strong(ui, headline, colour);
     let seeds = counted(comparison.pairs, "shared seed");
     ui.label(format!("{value:+.2} {unit} over {seeds}: {weight}."));
-    widgets::note(ui, format!("95% sure of {low:+.2} to {high:+.2}"));
+    widgets::note(ui, format!("95% range {low:+.2} to {high:+.2}"));
 }

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, CentralPanel, Layout, Ui};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
-use egui_file_dialog::{DialogState, FileDialog};
+use egui_file_dialog::FileDialog;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
@@ -38,25 +38,18 @@ enum Wish {
     Delete(PathBuf),
 }
 
-#[derive(Resource)]
+#[derive(Resource, Default)]
 struct Archive {
     tab: Tab,
     book: book::Book,
     saves: Vec<SavedGame>,
-    picker: FileDialog,
+    picker: Option<FileDialog>,
     /// The save that the player is being asked about.
     deleting: Option<PathBuf>,
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let archive = Archive {
-        tab: default(),
-        book: default(),
-        saves: Vec::new(),
-        picker: widgets::file_dialog("Replay a saved game", "Saved games", &["json"]),
-        deleting: None,
-    };
-    app.insert_resource(archive)
+    app.init_resource::<Archive>()
         .add_systems(OnEnter(Screen::Records), enter)
         .add_systems(
             EguiPrimaryContextPass,
@@ -88,10 +81,9 @@ fn show(
     mut launches: MessageWriter<Launch>,
 ) -> Result {
     let mut ui = screen::root(&mut contexts)?;
-    let is_covered = matches!(archive.picker.state(), DialogState::Open);
-    archive.picker.update(ui.ctx());
+    let picked = widgets::browse(ui.ctx(), &mut archive.picker);
     archive.confirm_deletion(ui.ctx(), &mut notices);
-    if charts::top_bar(&mut ui, "Records", !is_covered, |ui| archive.tools(ui)) {
+    if charts::top_bar(&mut ui, "Records", |ui| archive.tools(ui)) {
         navigator.back();
     }
     if archive.tab == Tab::Records {
@@ -104,10 +96,7 @@ fn show(
             Tab::Records => archive.book.ranking(ui, &folders),
             Tab::Saves => shelf::show(ui, &archive.saves),
         });
-    match shown
-        .inner
-        .or(archive.picker.take_picked().map(Wish::Replay))
-    {
+    match shown.inner.or(picked.map(Wish::Replay)) {
         Some(Wish::Resume(path)) => {
             launches.write_batch(play::resume(&path, &mut notices));
             archive.saves = saved::list(&folders);
@@ -140,7 +129,13 @@ impl Archive {
                 "Replay a game from elsewhere. You can take it over at any point.",
             );
             if open.icon(icon::FOLDER_OPEN).show(ui) {
-                self.picker.pick_file();
+                self.picker
+                    .insert(widgets::file_dialog(
+                        "Replay a saved game",
+                        "Saved games",
+                        &["json"],
+                    ))
+                    .pick_file();
             }
         });
     }

@@ -8,11 +8,11 @@ mod tile;
 pub use control::{Control, escape, pressed};
 pub use dice::{d6, d6_row};
 pub use egui_phosphor::regular as icon;
-pub use text::{chip, heading, note, section, strong};
+pub use text::{capitals, chip, heading, note, section, strong};
 pub use tile::tile;
 
 use bevy_egui::egui::{self, Align2, Color32, Ui, Vec2};
-use egui_file_dialog::FileDialog;
+use egui_file_dialog::{DialogState, FileDialog};
 
 use super::theme;
 
@@ -110,6 +110,22 @@ pub fn file_dialog(title: &str, kind: &str, extensions: &[&'static str]) -> File
         .default_file_filter(kind)
         .anchor(Align2::CENTER_CENTER, Vec2::ZERO)
         .default_size([760.0, 440.0])
+}
+
+/// Shows a file dialog, if one is open, and gives the path that was chosen. Call it before the
+/// screen beneath asks for Escape, which closes the dialog.
+pub fn browse(
+    context: &egui::Context,
+    open: &mut Option<FileDialog>,
+) -> Option<std::path::PathBuf> {
+    let mut dialog = open.take()?;
+    if context.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Escape)) {
+        return None;
+    }
+    dialog.update(context);
+    let picked = dialog.take_picked();
+    *open = (*dialog.state() == DialogState::Open).then_some(dialog);
+    picked
 }
 
 /// A bare column of small controls in a corner of `over`.

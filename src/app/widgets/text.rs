@@ -22,6 +22,11 @@ pub fn strong(ui: &mut Ui, text: impl Into<String>, colour: Color32) -> Response
 /// A small capital title over a group.
 pub fn section(ui: &mut Ui, title: &str) {
     ui.add_space(6.0);
+    capitals(ui, title);
+}
+
+/// The same with no room above it, for the head of a card.
+pub fn capitals(ui: &mut Ui, title: &str) {
     ui.label(
         RichText::new(title.to_uppercase())
             .font(theme::bold(theme::SMALL))

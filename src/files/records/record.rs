@@ -78,11 +78,8 @@ impl fmt::Display for Score {
 }
 
 /// "1 round", "2 rounds".
-pub fn counted(count: impl Into<u64>, noun: &str) -> String {
-    match count.into() {
-        1 => format!("1 {noun}"),
-        count => format!("{count} {noun}s"),
-    }
+pub fn counted<N: fmt::Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1.into() { "" } else { "s" })
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -10,6 +10,7 @@ use std::path::Path;
 
 use self::map::Map;
 use self::plan::Plan;
+use super::records::counted;
 use super::{FileError, Text};
 use crate::horde::level::limits::LONGEST_NAME;
 use crate::horde::level::{Mat, Zone, decode_base64};
@@ -217,8 +218,4 @@ impl Notes {
             ));
         }
     }
-}
-
-fn counted(count: usize, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }

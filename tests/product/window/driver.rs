@@ -208,6 +208,15 @@ impl Window {
         self.act(&["type", text]);
     }
 
+    /// Clicks a control that exports a file, takes the name that it offers, and reads the file.
+    pub fn export(&mut self, label: &str, name: &str) -> String {
+        self.click(label);
+        self.wait_for("File name");
+        self.key("Return");
+        self.wait_for(&format!("/{name}"));
+        std::fs::read_to_string(self.home().join(name)).unwrap()
+    }
+
     /// The frame under way may have missed the input, so this waits out that one and the next.
     fn act(&mut self, arguments: &[&str]) {
         let before = self.look().frame;
