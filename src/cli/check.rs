@@ -75,7 +75,8 @@ struct Finding {
 
 impl Finding {
     fn new(path: &Path) -> Self {
-        let text = levels::built_in_text(path).map_or_else(|| Text::read(path, Limit::SAVE), Ok);
+        let read = || Text::read(path, Kind::of(path, None).limit());
+        let text = levels::built_in_text(path).map_or_else(read, Ok);
         let kind = Kind::of(path, text.as_ref().ok());
         let mut finding = Self {
             path: path.display().to_string(),
@@ -110,7 +111,13 @@ impl Finding {
                         .push(format!("it can be continued but not replayed: {drift}"));
                 }
             }
-            Kind::Map => drop(uvtt::import(text, uvtt::Options::default())?),
+            Kind::Map => {
+                let notes = uvtt::import(text, uvtt::Options::default())?
+                    .notes
+                    .into_iter();
+                self.warnings
+                    .extend(notes.filter(|note| note.starts_with("Dropped")));
+            }
             Kind::Records => drop(Records::parse(text)?),
             Kind::Settings => drop(Settings::parse(text)?),
             Kind::Unknown => {

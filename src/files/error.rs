@@ -5,6 +5,7 @@ use std::{fmt, io};
 
 /// More faults than this are counted, not listed.
 pub(super) const MOST_FAULTS_LISTED: usize = 20;
+const LONGEST_CAUSE: usize = 600;
 
 /// Both count from 1, and a column counts characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,10 +33,17 @@ pub struct Fault {
 
 impl Fault {
     pub fn new(cause: impl Into<String>) -> Self {
-        Self {
-            place: None,
-            cause: cause.into(),
+        Self::at(None, cause)
+    }
+
+    /// A cause can quote the file, and is kept to one short line whatever the file holds.
+    pub(super) fn at(place: Option<Place>, cause: impl Into<String>) -> Self {
+        let mut cause = cause.into();
+        if cause.len() > LONGEST_CAUSE {
+            cause.replace_range(cause.floor_char_boundary(LONGEST_CAUSE).., "…");
         }
+        let cause = cause.replace(char::is_control, " ");
+        Self { place, cause }
     }
 }
 

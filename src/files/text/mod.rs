@@ -22,6 +22,8 @@ use tokens::{Kind, Token, solid_tokens, tokens};
 
 const MEGABYTE: usize = 1 << 20;
 const DEEPEST_NESTING: usize = 48;
+/// Of a name or a number that is not in quotes.
+const LONGEST_WORD_BYTES: usize = 400;
 
 /// How much a kind of file may hold. Both are checked before it is parsed.
 #[derive(Clone, Copy, Debug)]
@@ -33,12 +35,12 @@ pub struct Limit {
 
 impl Limit {
     /// Squads and settings.
-    pub const SMALL: Self = Self::new(4, 500_000);
+    pub const SMALL: Self = Self::new(4, 100_000);
     /// Nearly all of a large level or map is its picture.
-    pub const LEVEL: Self = Self::new(32, 1_000_000);
-    pub const MAP: Self = Self::new(64, 2_000_000);
+    pub const LEVEL: Self = Self::new(32, 400_000);
+    pub const MAP: Self = Self::new(64, 1_000_000);
     /// Saves and records.
-    pub const SAVE: Self = Self::new(80, 8_000_000);
+    pub const SAVE: Self = Self::new(80, 4_000_000);
 
     const fn new(megabytes: usize, items: usize) -> Self {
         Self { megabytes, items }
@@ -101,6 +103,12 @@ impl Text {
             match token.kind {
                 Kind::Open => depth += 1,
                 Kind::Close => depth = depth.saturating_sub(1),
+                Kind::Word if token.text.len() > LONGEST_WORD_BYTES => {
+                    let cause = format!(
+                        "a name or number is longer than the limit of {LONGEST_WORD_BYTES} bytes"
+                    );
+                    return Err(self.error_at_offset(token.start, cause));
+                }
                 _ => {}
             }
             if depth > DEEPEST_NESTING {
@@ -194,10 +202,7 @@ impl Text {
 
     /// A fault at a field such as `pilots[2].ship`.
     pub fn error_at(&self, field: &str, cause: impl Into<String>) -> FileError {
-        self.failing(Fault {
-            place: self.place_of(field),
-            cause: cause.into(),
-        })
+        self.failing(Fault::at(self.place_of(field), cause))
     }
 
     /// The errors among `problems`, each at the line of its field.
@@ -210,10 +215,7 @@ impl Text {
     pub fn faults<'a>(&self, problems: impl IntoIterator<Item = &'a Problem>) -> Vec<Fault> {
         let mut problems = problems.into_iter();
         let mut faults: Vec<Fault> = (problems.by_ref().take(MOST_FAULTS_LISTED))
-            .map(|problem| Fault {
-                place: self.place_of(&problem.field),
-                cause: problem.to_string(),
-            })
+            .map(|problem| Fault::at(self.place_of(&problem.field), problem.to_string()))
             .collect();
         match problems.count() {
             0 => {}
@@ -228,7 +230,7 @@ impl Text {
 
     fn error_at_offset(&self, offset: usize, cause: String) -> FileError {
         let place = Some(Place::after(&self.text[..offset]));
-        self.failing(Fault { place, cause })
+        self.failing(Fault::at(place, cause))
     }
 
     fn failing(&self, fault: Fault) -> FileError {

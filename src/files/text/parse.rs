@@ -12,10 +12,12 @@ use crate::files::Fault;
 use crate::files::error::Place;
 use crate::table::{nearest_name, plain_id};
 
-/// Each respelling parses the text again, so the bytes read that way are bounded.
-const RESPELLING_BUDGET: usize = 64 << 20;
+/// Each respelling parses the text again, so the work done that way is bounded.
+const RESPELLING_BUDGET: usize = 1_000_000;
+/// A picture's bytes are much quicker to pass over than a list's items.
+const BYTES_WORTH_AN_ITEM: usize = 1000;
 const MOST_RESPELLINGS: usize = 200;
-const LONGEST_CAUSE: usize = 400;
+const MORE_TEXT: &str = "there is more text after the closing bracket";
 const CUT_SHORT: &str = "the file ends too soon; a closing bracket or quote may be missing";
 
 pub fn ron_options() -> ron::Options {
@@ -25,7 +27,8 @@ pub fn ron_options() -> ron::Options {
 /// Names of fields and variants may be in any letter case.
 pub fn ron<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
     let mut text = tidy::ron(text);
-    let mut respellings = (RESPELLING_BUDGET / text.len().max(1)).min(MOST_RESPELLINGS);
+    let work = solid_tokens(&text).count() + text.len() / BYTES_WORTH_AN_ITEM;
+    let mut respellings = (RESPELLING_BUDGET / work.max(1)).min(MOST_RESPELLINGS);
     loop {
         let error = match ron_options().from_str(&text) {
             Ok(value) => return Ok(value),
@@ -97,10 +100,12 @@ fn ron_fault(text: &str, error: &ron::error::SpannedError) -> Fault {
         Error::ExpectedFloat => "expected a number, such as 3 or 1.5".to_owned(),
         Error::ExpectedInteger => "expected a whole number".to_owned(),
         Error::ExpectedBoolean => "expected true or false".to_owned(),
-        Error::ExpectedIdentifier => "expected a name, without quotes".to_owned(),
+        Error::ExpectedIdentifier | Error::SuggestRawIdentifier(_) => {
+            "expected the name of a field or a choice, without quotes or hyphens".to_owned()
+        }
         Error::ExpectedComma => "expected a comma or a closing bracket".to_owned(),
         Error::IntegerOutOfBounds => "this number is negative or too large".to_owned(),
-        Error::TrailingCharacters => "there is more text after the closing bracket".to_owned(),
+        Error::TrailingCharacters => MORE_TEXT.to_owned(),
         other => {
             let words = other.to_string();
             let mut letters = words.chars();
@@ -108,7 +113,7 @@ fn ron_fault(text: &str, error: &ron::error::SpannedError) -> Fault {
             first.into_iter().chain(letters).collect()
         }
     };
-    fault(place, cause)
+    Fault::at(Some(place), cause)
 }
 
 fn is_left_open(text: &str) -> bool {
@@ -121,7 +126,6 @@ fn is_left_open(text: &str) -> bool {
 }
 
 fn unknown(what: &str, typed: &str, known: &[&str]) -> String {
-    let typed = &typed[..typed.floor_char_boundary(LONGEST_CAUSE / 4)];
     match nearest_name(typed, known.iter().copied()) {
         Some(name) => format!("there is no {what} \"{typed}\"; did you mean \"{name}\"?"),
         None => format!(
@@ -133,32 +137,48 @@ fn unknown(what: &str, typed: &str, known: &[&str]) -> String {
 
 pub fn json<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
     serde_json::from_str(text).map_err(|error| {
-        let words = error.to_string();
-        let cause = match words.rsplit_once(" at line ") {
-            _ if error.is_eof() => CUT_SHORT,
-            Some(("trailing characters", _)) => "there is more text after the closing bracket",
-            Some((cause, _)) => cause,
-            None => &words,
-        };
-        // serde_json counts columns in bytes.
+        // serde_json counts columns in bytes, up to and including the character at fault.
         let line = text.split('\n').nth(error.line().saturating_sub(1));
         let line = line.unwrap_or_default();
+        let (before, from) =
+            line.split_at(line.floor_char_boundary(error.column().saturating_sub(1)));
         let place = Place {
             line: error.line().max(1),
-            column: line[..line.ceil_char_boundary(error.column())]
-                .chars()
-                .count()
-                .max(1),
+            column: before.chars().count() + 1,
         };
-        fault(place, cause.to_owned())
+        let words = error.to_string();
+        let words = words
+            .rsplit_once(" at line ")
+            .map_or(words.as_str(), |(cause, _)| cause);
+        match error.is_eof() {
+            true => Fault::at(Some(place), CUT_SHORT),
+            false => Fault::at(Some(place), plain_json_cause(words, from)),
+        }
     })
 }
 
-/// A cause can quote the file, and is cut so that it cannot quote megabytes of it.
-fn fault(place: Place, mut cause: String) -> Fault {
-    cause.truncate(cause.floor_char_boundary(LONGEST_CAUSE));
-    Fault {
-        place: Some(place),
-        cause,
+/// serde's words for what it found and wanted, in a player's.
+fn plain_json_cause(cause: &str, line: &str) -> String {
+    let wanted = |kind: &str| match kind {
+        "f32" | "f64" => Some("a number"),
+        "u8" | "u16" | "u32" | "u64" | "usize" => Some("a whole number"),
+        "a sequence" => Some("a list in square brackets"),
+        _ if kind == "a map" || kind.starts_with("struct ") => Some("an object in braces"),
+        _ => None,
+    };
+    match cause.rsplit_once(", expected ") {
+        Some((found, kind)) => format!("{found}, expected {}", wanted(kind).unwrap_or(kind)),
+        None if cause == "trailing characters" => MORE_TEXT.to_owned(),
+        None if ["NaN", "Infinity"]
+            .iter()
+            .any(|word| line.starts_with(word)) =>
+        {
+            "a number cannot be NaN or infinite".to_owned()
+        }
+        None if cause == "expected value" => {
+            "expected JSON: a number, text in straight double quotes, a list or an object"
+                .to_owned()
+        }
+        None => cause.to_owned(),
     }
 }

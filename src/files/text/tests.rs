@@ -88,7 +88,7 @@ fn a_misspelt_name_gets_its_place_and_the_nearest_valid_one() {
 
 #[test]
 fn each_kind_of_bad_file_is_named() {
-    let cases: [(Vec<u8>, &str); 8] = [
+    let cases: [(Vec<u8>, &str); 9] = [
         (" // nothing\n".into(), "the file is empty"),
         (CLEAN[..CLEAN.len() - 2].into(), "ends too soon"),
         (
@@ -107,7 +107,8 @@ fn each_kind_of_bad_file_is_named() {
             "[".repeat(100_000).into(),
             "column 49: brackets nest deeper",
         ),
-        ("1,".repeat(300_000).into(), "limit of 500000 items"),
+        ("1,".repeat(300_000).into(), "limit of 100000 items"),
+        ("9".repeat(401).into(), "limit of 400 bytes"),
         (vec![b' '; 5 << 20], "limit of 4 MB"),
     ];
     for (bytes, expected) in cases {
@@ -140,4 +141,27 @@ fn json_columns_count_characters() {
         error.to_string(),
         "yard: line 1, column 15: expected `,` or `}`"
     );
+}
+
+#[test]
+fn json_of_the_wrong_kind_is_named_in_plain_words() {
+    let complaint = |height| {
+        let error = text(format!("{{\"height\": {height}}}"))
+            .json::<Wall>()
+            .unwrap_err();
+        error.faults[0].cause.clone()
+    };
+    assert_eq!(complaint("NaN"), "a number cannot be NaN or infinite");
+    assert_eq!(
+        complaint("\"2\""),
+        "invalid type: string \"2\", expected a number"
+    );
+}
+
+#[test]
+fn a_fault_stays_one_short_line() {
+    let error = text(CLEAN)
+        .error_at("name", "戦\n".repeat(10_000))
+        .to_string();
+    assert!(error.len() < 700 && error.lines().count() == 1);
 }

@@ -75,12 +75,7 @@ fn plain_word(word: &str) -> Option<String> {
     }
     let (whole, fraction) = word.split_once('.')?;
     let is_whole = whole.parse::<u32>().is_ok() && fraction.bytes().all(|digit| digit == b'0');
-    is_whole.then(|| {
-        format!(
-            "{whole:width$}",
-            width = word.len().min(usize::from(u16::MAX))
-        )
-    })
+    is_whole.then(|| format!("{whole:width$}", width = word.len()))
 }
 
 fn plain_key(quoted: &str) -> Option<String> {
