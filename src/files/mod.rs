@@ -3,6 +3,8 @@
 mod atomic;
 pub mod battle_log;
 mod error;
+#[cfg(test)]
+mod formats;
 mod home;
 pub mod levels;
 #[cfg(test)]

@@ -3,10 +3,10 @@
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use super::samples::{self, seeded};
-use super::{Level, Limit, Playable, Save, Text, levels, uvtt, xws};
+use super::samples::{self, play, play_on, seeded};
+use super::{Level, Limit, Save, Text, levels, uvtt, xws};
 use crate::dogfight::{BySide, Squad};
-use crate::table::{Events, History};
+use crate::table::History;
 use crate::{dogfight, horde};
 
 const STEPS: usize = 120;
@@ -103,32 +103,6 @@ fn damaged(bytes: impl Into<Vec<u8>>, damage: &[Damage]) -> Vec<u8> {
     let mut bytes = bytes.into();
     damage.iter().for_each(|damage| damage.apply(&mut bytes));
     bytes
-}
-
-/// What the window would do with a game: log it, save it and tell its story.
-fn play<G: Playable>(mut history: History<G>, steps: usize) -> Save {
-    let mut events = Events::recording();
-    for _ in 0..steps {
-        let Some(command) = history.game().automatic() else {
-            break;
-        };
-        if let Err(refusal) = history.step(command, &mut events) {
-            panic!("the computer's own command was refused: {refusal}");
-        }
-        events
-            .take()
-            .iter()
-            .for_each(|event| history.game().log_event(event, &mut Vec::new()));
-    }
-    history.game().story();
-    history.into()
-}
-
-fn play_on(save: Save, steps: usize) -> Save {
-    match save {
-        Save::Horde(history) => play(*history, steps),
-        Save::Dogfight(history) => play(*history, steps),
-    }
 }
 
 fn play_level(level: Level) {

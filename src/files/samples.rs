@@ -3,9 +3,9 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{Level, Save, levels};
+use super::{Level, Playable, Save, levels};
 use crate::dogfight::{BySide, PilotLevel};
-use crate::table::History;
+use crate::table::{Events, History};
 use crate::{dogfight, horde};
 
 /// The same cases on every run. `PROPTEST_CASES` asks for more of them.
@@ -58,6 +58,32 @@ pub fn games() -> impl Strategy<Value = Save> {
             Level::Dogfight(level) => dogfight(&level.id, seed),
         }
     })
+}
+
+/// What the window would do with a game: log it, save it and tell its story.
+pub fn play<G: Playable>(mut history: History<G>, steps: usize) -> Save {
+    let mut events = Events::recording();
+    for _ in 0..steps {
+        let Some(command) = history.game().automatic() else {
+            break;
+        };
+        if let Err(refusal) = history.step(command, &mut events) {
+            panic!("the computer's own command was refused: {refusal}");
+        }
+        events
+            .take()
+            .iter()
+            .for_each(|event| history.game().log_event(event, &mut Vec::new()));
+    }
+    history.game().story();
+    history.into()
+}
+
+pub fn play_on(save: Save, steps: usize) -> Save {
+    match save {
+        Save::Horde(history) => play(*history, steps),
+        Save::Dogfight(history) => play(*history, steps),
+    }
 }
 
 impl std::fmt::Debug for Save {

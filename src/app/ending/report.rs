@@ -208,6 +208,26 @@ fn view(table: &Picture) -> [f32; 4] {
     [table.low.x, -table.high.y, size.x, size.y]
 }
 
+fn piece(figure: &Figure, names: &[&str]) -> String {
+    let Figure {
+        drawing,
+        at,
+        heading,
+        size,
+        frame,
+    } = figure;
+    let index = names.partition_point(|name| *name < drawing.as_str());
+    let (x, y, base, corner) = (at.x, -at.y, art::BASE_SHARE, -art::BASE_SHARE / 2.0);
+    let place =
+        format!("transform=\"translate({x:.2} {y:.2}) rotate({heading:.0}) scale({size:.2})\"");
+    let square = format!("d=\"M{corner:.3} {corner:.3}h{base:.3}v{base:.3}h-{base:.3}z\"");
+    let frame = frame.map(|side| format!("<path class=\"mark side{side}\" {square} {place}/>"));
+    format!(
+        "<use href=\"#d{index}\" {place}/>{}",
+        frame.unwrap_or_default()
+    )
+}
+
 fn round_card(round: &Round, account: &Account, table: &Picture, names: &[&str]) -> String {
     let title = match round.number {
         0 => "Deployment".to_owned(),
@@ -225,25 +245,17 @@ fn round_card(round: &Round, account: &Account, table: &Picture, names: &[&str])
         let (arm, span) = (width * CROSS, width * CROSS * 2.0);
         let (side, x, y) = (lost.side, lost.at.x - arm, -lost.at.y - arm);
         format!(
-            "<path class=\"fell side{side}\" d=\"M{x:.2} {y:.2}l{span:.2} {span:.2}m0 -{span:.2}l-{span:.2} {span:.2}\"/>"
-        )
-    };
-    let piece = |Figure {
-                     drawing,
-                     at,
-                     heading,
-                     size,
-                 }: &Figure| {
-        let index = names.partition_point(|name| *name < drawing.as_str());
-        format!(
-            "<use href=\"#d{index}\" transform=\"translate({:.2} {:.2}) rotate({heading:.0}) scale({size:.2})\"/>",
-            at.x, -at.y
+            "<path class=\"mark side{side}\" d=\"M{x:.2} {y:.2}l{span:.2} {span:.2}m0 -{span:.2}l-{span:.2} {span:.2}\"/>"
         )
     };
     let mut body = format!(
         "<svg viewBox=\"{left} {top} {width} {height}\" role=\"img\" aria-label=\"{title}\"><use href=\"#table\"/>"
     );
-    body.extend(fallen().map(cross).chain(round.figures.iter().map(piece)));
+    body.extend(
+        fallen()
+            .map(cross)
+            .chain(round.figures.iter().map(|figure| piece(figure, names))),
+    );
     body += "</svg>";
     for side in 0..2 {
         let losses = count(

@@ -14,6 +14,8 @@ pub struct Figure {
     pub heading: f32,
     /// Of the whole square drawing, overhang included.
     pub size: f32,
+    /// The side whose colour frames it, since every ship's base is grey.
+    pub frame: Option<usize>,
 }
 
 pub struct Round {
@@ -82,6 +84,7 @@ fn models(game: &horde::Game) -> Vec<Figure> {
         at: model.spot.at,
         heading: model.facing,
         size: model.radius * 2.0 / BASE_SHARE,
+        frame: None,
     };
     models.into_iter().map(figure).collect()
 }
@@ -97,6 +100,7 @@ fn ships(game: &dogfight::Game) -> Vec<Figure> {
             at: ship.pose.at(),
             heading: ship.pose.heading(),
             size: ship.size().width() / BASE_SHARE,
+            frame: (name == base).then_some(ship.side as usize),
         })
     };
     game.battle().flying().flat_map(figures).collect()

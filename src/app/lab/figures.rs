@@ -95,7 +95,7 @@ pub fn curve(ui: &mut Ui, results: &Results, pinned: Option<&Results>, height: f
                     band(
                         plot,
                         pinned.scores(),
-                        theme::ACCENT,
+                        theme::MUTED,
                         LineStyle::dashed_loose(),
                     );
                 }

@@ -1,7 +1,7 @@
 //! The board, with heat where each side's losses fell.
 
 use bevy_egui::egui::{self, Color32, ColorImage, Rect, TextureHandle, TextureOptions, Ui, vec2};
-use resvg::tiny_skia::{FilterQuality, PixmapPaint, PremultipliedColorU8, Transform};
+use resvg::tiny_skia::{ColorU8, FilterQuality, PixmapPaint, Transform};
 
 use crate::app::art::{Layout, Picture, Pixmap};
 use crate::app::{charts, widgets};
@@ -14,8 +14,9 @@ const EXPORT_PIXELS: u32 = 1600;
 /// Heat is drawn finer than it is counted, so that no cell shows as a square.
 const FINER: usize = 3;
 /// The reach of one loss, in cells.
-const BLUR: f32 = 0.8;
-const DENSEST: f32 = 0.9;
+const NARROWEST_BLUR: f32 = 0.8;
+const WIDEST_BLUR: f32 = 2.6;
+const DENSEST: f32 = 0.75;
 
 /// For each side, whether its losses are shown.
 pub type Shown = [bool; 2];
@@ -79,7 +80,7 @@ impl Map {
 }
 
 /// The table as the menu shows it.
-fn picture(level: &Level, pixels: u32) -> Picture {
+pub fn picture(level: &Level, pixels: u32) -> Picture {
     match level {
         Level::Horde(level) => level.file.picture(pixels),
         Level::Dogfight(level) => level.file().picture(pixels),
@@ -119,21 +120,26 @@ fn texture(ui: &Ui, pixmap: &Pixmap) -> TextureHandle {
         .load_texture("lab map", image, TextureOptions::LINEAR)
 }
 
-/// A translucent layer over the whole board. The first side lies on top, as it has fewer losses.
+/// A translucent layer over the whole board, in the colour of the side that is hotter there.
 fn heat(results: &Results, shown: Shown) -> Pixmap {
     let [width, height] = results.heat[0].size().map(|cells| (cells * FINER) as u32);
     let mut pixmap = Pixmap::new(width, height).expect("a heat map has at least one cell");
-    let mut colours = vec![Color32::TRANSPARENT; pixmap.pixels().len()];
-    for side in [1, 0].into_iter().filter(|side| shown[*side]) {
-        let colour = charts::side_colours(&results.level)[side];
-        for (below, warmth) in colours.iter_mut().zip(warmth(&results.heat[side])) {
-            let glow = colour.lerp_to_gamma(Color32::WHITE, warmth.powi(4) * 0.7);
-            *below = below.blend(glow.gamma_multiply(warmth * DENSEST));
-        }
-    }
-    for (pixel, colour) in pixmap.pixels_mut().iter_mut().zip(colours) {
-        let [red, green, blue, alpha] = colour.to_array().map(|channel| channel.min(colour.a()));
-        *pixel = PremultipliedColorU8::from_rgba(red, green, blue, alpha).unwrap_or(*pixel);
+    let [first_colour, second_colour] = charts::side_colours(&results.level);
+    let [first, second] = [0, 1].map(|side| match shown[side] {
+        true => warmth(&results.heat[side]),
+        false => vec![0.0; pixmap.pixels().len()],
+    });
+    for ((pixel, first), second) in pixmap.pixels_mut().iter_mut().zip(first).zip(second) {
+        let [first_pull, second_pull] =
+            [first, second].map(|warmth| warmth.powi(4) + f32::MIN_POSITIVE);
+        let hue =
+            first_colour.lerp_to_gamma(second_colour, second_pull / (first_pull + second_pull));
+        let warmth = first.max(second);
+        let [red, green, blue, _] = hue
+            .lerp_to_gamma(Color32::WHITE, warmth.powi(6) * 0.4)
+            .to_array();
+        *pixel =
+            ColorU8::from_rgba(red, green, blue, (warmth * DENSEST * 255.0) as u8).premultiply();
     }
     pixmap
 }
@@ -141,26 +147,29 @@ fn heat(results: &Results, shown: Shown) -> Pixmap {
 /// From 0 to 1 for each pixel. A root keeps thinly spread losses visible beside the worst spot.
 fn warmth(map: &HeatMap) -> Vec<f32> {
     let [columns, rows] = map.size();
-    let near = |pixel: usize, cells: usize| {
-        let (cell, at) = (pixel / FINER, (pixel as f32 + 0.5) / FINER as f32 - 0.5);
-        let weigh = move |cell: usize| (cell, (-((cell as f32 - at) / BLUR).powi(2) / 2.0).exp());
-        Vec::from_iter((cell.saturating_sub(2)..cells.min(cell + 3)).map(weigh))
-    };
-    let across: Vec<_> = (0..columns * FINER).map(|x| near(x, columns)).collect();
-    let mut sums = Vec::new();
-    for down in (0..rows * FINER).map(|y| near(y, rows)) {
-        sums.extend(across.iter().map(|across| {
-            let in_row = |row: usize| {
-                across
-                    .iter()
-                    .map(|(column, weight)| map.counts()[row * columns + column] as f32 * weight)
-                    .sum::<f32>()
-            };
-            down.iter()
-                .map(|(row, weight)| in_row(*row) * weight)
-                .sum::<f32>()
-        }));
-    }
+    let busiest = map.counts().iter().copied().max().unwrap_or(0).max(1);
+    // Where no cell has seen much, a wider blur shows the pattern and not the chance.
+    let blur = (WIDEST_BLUR / (busiest as f32).powf(0.25)).max(NARROWEST_BLUR);
+    let counts = Vec::from_iter(map.counts().iter().map(|count| *count as f32));
+    let sums = spread(&spread(&counts, columns, blur), rows, blur);
     let hottest = sums.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
-    sums.into_iter().map(|sum| (sum / hottest).sqrt()).collect()
+    sums.into_iter()
+        .map(|sum| (sum / hottest).powf(0.6))
+        .collect()
+}
+
+/// Blurs and stretches each row, and turns rows into columns, so that twice does both ways.
+fn spread(grid: &[f32], columns: usize, blur: f32) -> Vec<f32> {
+    let column = |pixel: usize| {
+        let at = (pixel as f32 + 0.5) / FINER as f32 - 0.5;
+        let weigh = |cell: usize| (-((cell as f32 - at) / blur).powi(2) / 2.0).exp();
+        let weights: Vec<f32> = (0..columns).map(weigh).collect();
+        grid.chunks(columns).map(move |row| {
+            row.iter()
+                .zip(&weights)
+                .map(|(count, weight)| count * weight)
+                .sum::<f32>()
+        })
+    };
+    (0..columns * FINER).flat_map(column).collect()
 }

@@ -10,7 +10,11 @@ use crate::files::records::counted;
 use crate::lab::Comparison;
 
 pub fn show(ui: &mut Ui, pinned: &Findings, present: Option<&Findings>) {
-    widgets::strong(ui, pinned.results.level.name(), theme::ACCENT);
+    widgets::strong(
+        ui,
+        format!("Pinned: {}", pinned.results.level.name()),
+        theme::MUTED,
+    );
     widgets::note(
         ui,
         format!(

@@ -48,7 +48,8 @@ impl Saving<'_> {
             .slot
             .autosave
             .take()
-            .map(|autosave| autosave.path().to_owned());
+            .map(|autosave| autosave.path().to_owned())
+            .or_else(|| session.file.clone());
         if let Some(Err(error)) = path.as_deref().map(shelf::delete) {
             notices.error("The finished game's save could not be removed", error);
         }

@@ -1,17 +1,19 @@
 //! The record book: the contests down one side, and the chosen one's ranking beside them.
 
 use bevy_egui::egui::{
-    Align, Button, Layout, Panel, RichText, ScrollArea, TextFormat, Ui, text::LayoutJob, vec2,
+    Align, Button, Context, Image, Layout, Panel, RichText, ScrollArea, TextFormat, Ui, Vec2,
+    text::LayoutJob, vec2,
 };
 
-use super::{WIDEST_LIST, Wish, cell, list, local_time};
-use crate::app::charts;
+use super::{Wish, cell, list, local_time};
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, Control, icon};
+use crate::app::{board, charts, lab};
 use crate::files::records::{Contest, Record, Records, Verdict, counted};
 use crate::files::{Home, levels};
 
-const CONTESTS_WIDTH: f32 = 280.0;
+const CONTESTS_WIDTH: f32 = 250.0;
+const PICTURE_SIZE: f32 = 138.0;
 
 #[derive(Default)]
 pub(super) struct Book {
@@ -19,6 +21,8 @@ pub(super) struct Book {
     /// Each with a line that tells it from others of the same name.
     contests: Vec<(Contest, String)>,
     chosen: Option<Contest>,
+    /// The fingerprints of the built-in levels.
+    shipped: Vec<String>,
 }
 
 impl Book {
@@ -47,6 +51,7 @@ impl Book {
             .filter(|chosen| contests.contains(&chosen));
         self.chosen = kept.or(contests.first().copied().cloned());
         self.records = records;
+        self.shipped = shipped;
     }
 
     pub fn contests(&mut self, ui: &mut Ui) {
@@ -97,11 +102,15 @@ impl Book {
             return None;
         };
         let ranking = self.records.ranking(contest);
-        ui.set_max_width(ui.available_width().min(WIDEST_LIST));
-        widgets::heading(ui, &contest.level);
-        ui.weak(contest.terms());
-        ui.add_space(6.0);
-        self.tiles(ui, contest, &ranking);
+        ui.horizontal_top(|ui| {
+            ui.add(self.picture(ui.ctx(), contest));
+            ui.add_space(6.0);
+            ui.vertical(|ui| {
+                widgets::heading(ui, &contest.level);
+                ui.weak(contest.terms());
+                self.tiles(ui, contest, &ranking);
+            });
+        });
         ui.add_space(6.0);
         list(ui, ranking.len(), |ui, place| {
             let record = ranking[place];
@@ -117,6 +126,22 @@ impl Book {
         })
     }
 
+    /// The board of a built-in level. Any other level is only in its replays, so it gets the emblem.
+    fn picture(&self, context: &Context, contest: &Contest) -> Image<'static> {
+        let Some(index) = self
+            .shipped
+            .iter()
+            .position(|content| *content == contest.content)
+        else {
+            return board::portrait(context, "menu/emblem", PICTURE_SIZE);
+        };
+        let paint = || lab::picture(&levels::built_in()[index], PICTURE_SIZE as u32 * 2).pixmap;
+        let texture = board::texture(context, ("record", index), paint);
+        Image::new(&texture)
+            .fit_to_exact_size(Vec2::splat(PICTURE_SIZE))
+            .corner_radius(theme::ROUNDING)
+    }
+
     fn tiles(&self, ui: &mut Ui, contest: &Contest, ranking: &[&Record]) {
         let best = ranking.first().filter(|best| best.can_be_best());
         let assisted = ranking.iter().filter(|record| record.assisted).count();
@@ -125,7 +150,7 @@ impl Book {
                 Some(best) => (best.score.to_string(), local_time(best.date)),
                 None => (
                     "None yet".to_owned(),
-                    "losses and assisted games do not count".to_owned(),
+                    "only an unassisted result counts".to_owned(),
                 ),
             };
             charts::tile(left, "Record", &score, theme::ACCENT, &date);

@@ -23,7 +23,7 @@ use crate::files::records::Records;
 use crate::files::saves::shelf::{self as saved, SavedGame};
 
 const ROW_HEIGHT: f32 = 46.0;
-const WIDEST_LIST: f32 = 900.0;
+const WIDEST_PAGE: f32 = 1000.0;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Tab {
@@ -89,14 +89,12 @@ fn show(
     if archive.tab == Tab::Records {
         archive.book.contests(&mut ui);
     }
-    let room = egui::Frame::new().fill(theme::ROOM).inner_margin(18);
-    let shown = CentralPanel::default()
-        .frame(room)
-        .show(&mut ui, |ui| match archive.tab {
-            Tab::Records => archive.book.ranking(ui, &folders),
-            Tab::Saves => shelf::show(ui, &archive.saves),
-        });
-    match shown.inner.or(picked.map(Wish::Replay)) {
+
+    let shown = page(&mut ui, |ui| match archive.tab {
+        Tab::Records => archive.book.ranking(ui, &folders),
+        Tab::Saves => shelf::show(ui, &archive.saves),
+    });
+    match shown.or(picked.map(Wish::Replay)) {
         Some(Wish::Resume(path)) => {
             launches.write_batch(play::resume(&path, &mut notices));
             archive.saves = saved::list(&folders);
@@ -161,6 +159,18 @@ impl Archive {
     }
 }
 
+/// A column in the middle of the space that the panels have left.
+fn page<R>(ui: &mut Ui, body: impl FnOnce(&mut Ui) -> R) -> R {
+    let room = egui::Frame::new().fill(theme::ROOM).inner_margin(18);
+    let shown = CentralPanel::default().frame(room).show(ui, |ui| {
+        let spare = (ui.available_width() - WIDEST_PAGE).max(0.0);
+        let column = ui.max_rect().shrink2(egui::vec2(spare / 2.0, 0.0));
+        ui.scope_builder(egui::UiBuilder::new().max_rect(column), body)
+            .inner
+    });
+    shown.inner
+}
+
 /// A scrolling list of cards, of which only those in view are laid out. `row` fills one from the
 /// right, and its first result that is not `None` is returned.
 fn list(
@@ -177,7 +187,7 @@ fn list(
         |ui, in_view| {
             for index in in_view {
                 card.show(ui, |ui| {
-                    let size = egui::vec2(ui.available_width().min(WIDEST_LIST), ROW_HEIGHT);
+                    let size = egui::vec2(ui.available_width(), ROW_HEIGHT);
                     ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
                         ui.set_min_size(size);
                         wish = row(ui, index).or(wish.take());
