@@ -159,7 +159,7 @@ pub fn vacancy(ui: &mut Ui, sign: &str, title: &str, advice: &str) {
                 .color(theme::EDGE),
         );
         widgets::heading(ui, title);
-        ui.set_max_width(ui.available_width().min(380.0));
+
         ui.weak(advice);
     });
 }

@@ -17,6 +17,15 @@ pub fn board(level: &impl Layout, pixels: u32) -> Pixmap {
     level.picture(pixels).pixmap
 }
 
+impl Layout for crate::files::Level {
+    fn picture(&self, pixels: u32) -> Picture {
+        match self {
+            Self::Horde(level) => level.file.picture(pixels),
+            Self::Dogfight(level) => level.file().picture(pixels),
+        }
+    }
+}
+
 impl Layout for horde::LevelFile {
     fn picture(&self, pixels: u32) -> Picture {
         let size = Vector::from(self.board);

@@ -152,13 +152,13 @@ pub fn histogram(ui: &mut Ui, results: &Results, height: f32) {
         plot.show(ui, |plot| {
             let bars = BarChart::new("", groups.iter().map(bar).collect()).color(colour);
             plot.bar_chart(bars.element_formatter(Box::new(|bar, _| bar.name.clone())));
-            for group in &groups {
+            for group in groups.iter().filter(|group| group.games > 0) {
                 let [_, low, high] = percentages(share(group));
                 let whisker = vec![[middle(group), low], [middle(group), high]];
                 plot.line(
                     Line::new("", whisker)
-                        .color(theme::TEXT)
-                        .width(1.2)
+                        .color(theme::MUTED)
+                        .width(1.0)
                         .allow_hover(false),
                 );
             }

@@ -16,7 +16,8 @@ const FINER: usize = 3;
 /// The reach of one loss, in cells.
 const NARROWEST_BLUR: f32 = 0.8;
 const WIDEST_BLUR: f32 = 2.6;
-const DENSEST: f32 = 0.75;
+const DENSEST: f32 = 0.8;
+const USUAL_WARMTH: f32 = 0.12;
 
 /// For each side, whether its losses are shown.
 pub type Shown = [bool; 2];
@@ -24,8 +25,11 @@ pub type Shown = [bool; 2];
 pub struct Map {
     pub shown: Shown,
     board: Option<(TextureHandle, Vector)>,
-    /// With the games and the sides that it was made for.
-    heat: Option<(TextureHandle, (u64, Shown))>,
+    heat: Option<TextureHandle>,
+    /// A new texture cannot be drawn until the next frame, so the old one stays up till then.
+    coming: Option<TextureHandle>,
+    /// The games and the sides in the latest of the two.
+    made_for: Option<(u64, Shown)>,
 }
 
 impl Default for Map {
@@ -34,19 +38,21 @@ impl Default for Map {
             shown: [true; 2],
             board: None,
             heat: None,
+            coming: None,
+            made_for: None,
         }
     }
 }
 
 impl Map {
     pub fn forget_heat(&mut self) {
-        self.heat = None;
+        (self.heat, self.coming, self.made_for) = (None, None, None);
     }
 
     /// A square as wide as the space.
     pub fn show(&mut self, ui: &mut Ui, level: &Level, results: Option<&Results>) {
         let (board, extent) = self.board.get_or_insert_with(|| {
-            let picture = picture(level, SCREEN_PIXELS);
+            let picture = level.picture(SCREEN_PIXELS);
             (texture(ui, &picture.pixmap), picture.high - picture.low)
         });
         let side = ui.available_width();
@@ -60,11 +66,13 @@ impl Map {
         paint(board, *extent);
         let Some(results) = results else { return };
         let key = (results.games(), self.shown);
-        self.heat.take_if(|(_, made_for)| *made_for != key);
-        let (heat, _) = self
-            .heat
-            .get_or_insert_with(|| (texture(ui, &heat(results, key.1)), key));
-        paint(heat, level.board());
+        self.heat = self.coming.take().or(self.heat.take());
+        if self.made_for.replace(key) != Some(key) {
+            self.coming = Some(texture(ui, &heat(results, self.shown)));
+        }
+        if let Some(heat) = &self.heat {
+            paint(heat, level.board());
+        }
         self.legend(ui, level);
     }
 
@@ -79,20 +87,12 @@ impl Map {
     }
 }
 
-/// The table as the menu shows it.
-pub fn picture(level: &Level, pixels: u32) -> Picture {
-    match level {
-        Level::Horde(level) => level.file.picture(pixels),
-        Level::Dogfight(level) => level.file().picture(pixels),
-    }
-}
-
 pub fn to_png(results: &Results, shown: Shown) -> Result<Vec<u8>, String> {
     let Picture {
         mut pixmap,
         low,
         high,
-    } = picture(&results.level, EXPORT_PIXELS);
+    } = results.level.picture(EXPORT_PIXELS);
     let heat = heat(results, shown);
     let scale = pixmap.width() as f32 / (high.x - low.x);
     let size = results.level.board() * scale;
@@ -116,6 +116,7 @@ pub fn to_png(results: &Results, shown: Shown) -> Result<Vec<u8>, String> {
 fn texture(ui: &Ui, pixmap: &Pixmap) -> TextureHandle {
     let size = [pixmap.width() as usize, pixmap.height() as usize];
     let image = ColorImage::from_rgba_premultiplied(size, pixmap.data());
+    ui.ctx().request_repaint();
     ui.ctx()
         .load_texture("lab map", image, TextureOptions::LINEAR)
 }
@@ -144,7 +145,8 @@ fn heat(results: &Results, shown: Shown) -> Pixmap {
     pixmap
 }
 
-/// From 0 to 1 for each pixel. A root keeps thinly spread losses visible beside the worst spot.
+/// From 0 to 1 for each pixel. The scale bends, so that thin losses show beside one hot spot, and
+/// losses all over the board do not hide it.
 fn warmth(map: &HeatMap) -> Vec<f32> {
     let [columns, rows] = map.size();
     let busiest = map.counts().iter().copied().max().unwrap_or(0).max(1);
@@ -153,8 +155,10 @@ fn warmth(map: &HeatMap) -> Vec<f32> {
     let counts = Vec::from_iter(map.counts().iter().map(|count| *count as f32));
     let sums = spread(&spread(&counts, columns, blur), rows, blur);
     let hottest = sums.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
+    let mean = sums.iter().sum::<f32>() / sums.len() as f32 / hottest;
+    let contrast = USUAL_WARMTH.log(mean.clamp(0.01, 0.5)).max(0.5);
     sums.into_iter()
-        .map(|sum| (sum / hottest).powf(0.6))
+        .map(|sum| (sum / hottest).powf(contrast))
         .collect()
 }
 

@@ -23,7 +23,7 @@ use super::widgets::{self, Control, icon};
 use super::{charts, theme};
 use crate::files::{Level, Save, levels};
 use crate::lab::LabError;
-pub use map::picture;
+
 use run::{Findings, Run};
 use sidebar::Wish;
 

@@ -8,7 +8,7 @@ use bevy_egui::egui::{
 use super::{Wish, cell, list, local_time};
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, Control, icon};
-use crate::app::{board, charts, lab};
+use crate::app::{art, board, charts};
 use crate::files::records::{Contest, Record, Records, Verdict, counted};
 use crate::files::{Home, levels};
 
@@ -135,7 +135,7 @@ impl Book {
         else {
             return board::portrait(context, "menu/emblem", PICTURE_SIZE);
         };
-        let paint = || lab::picture(&levels::built_in()[index], PICTURE_SIZE as u32 * 2).pixmap;
+        let paint = || art::board(&levels::built_in()[index], PICTURE_SIZE as u32 * 2);
         let texture = board::texture(context, ("record", index), paint);
         Image::new(&texture)
             .fit_to_exact_size(Vec2::splat(PICTURE_SIZE))
