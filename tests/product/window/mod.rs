@@ -1,5 +1,7 @@
 //! The real window, played with a real mouse and keyboard.
 
 mod driver;
+mod ending;
 mod horde;
+mod lab;
 mod start;
