@@ -3,6 +3,7 @@
 mod art;
 mod board;
 mod charts;
+mod chords;
 mod crash;
 mod cue;
 mod dogfight;
@@ -116,7 +117,7 @@ fn screens(app: &mut App) {
         .add_plugins((launch::plugin, board::plugin, play::plugin))
         .add_plugins((lab::plugin, records::plugin))
         .add_plugins((menu::plugin, horde::plugin, editor::plugin))
-        .add_plugins(reference::plugin)
+        .add_plugins((reference::plugin, chords::plugin))
         .add_plugins((dogfight::plugin, squads::plugin))
         .add_systems(Update, dress);
 }

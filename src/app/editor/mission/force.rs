@@ -163,7 +163,8 @@ fn group(ui: &mut Ui, group: &mut Group, known: &[Profile]) {
         ui,
         "Models",
         &mut group.count,
-        1..=MOST_MODELS_IN_UNIT as u16);
+        1..=MOST_MODELS_IN_UNIT as u16,
+    );
     let shown = profile.map_or(&group.profile, |profile| &profile.name);
     let fielded = known.iter().filter(|profile| !profile.is_mine());
     let options = fielded.map(|profile| (profile.id.clone(), profile.name.clone()));

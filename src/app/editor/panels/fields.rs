@@ -23,15 +23,29 @@ pub fn label(ui: &mut Ui, text: &str) {
 type Range<T> = RangeInclusive<T>;
 
 /// A number to type or drag, after its label. Says whether it changed.
-pub fn number<T: Numeric>(ui: &mut Ui, name: &str, value: &mut T, range: Range<T>, unit: &str) -> bool {
+pub fn number<T: Numeric>(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut T,
+    range: Range<T>,
+    unit: &str,
+) -> bool {
     label(ui, name);
     show(ui, name, value, |value| field(value, range).suffix(unit))
 }
 
 /// For a number that would do harm on the way, as the 1 of a typed 12 would shrink a piece.
-pub fn finished_number(ui: &mut Ui, name: &str, value: &mut f32, range: Range<f32>, unit: &str) -> bool {
+pub fn finished_number(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut f32,
+    range: Range<f32>,
+    unit: &str,
+) -> bool {
     label(ui, name);
-    show(ui, name, value, |value| field(value, range).suffix(unit).update_while_editing(false))
+    show(ui, name, value, |value| {
+        field(value, range).suffix(unit).update_while_editing(false)
+    })
 }
 
 /// A whole number without a label.
@@ -40,7 +54,11 @@ pub fn count<T: Numeric>(ui: &mut Ui, name: &str, value: &mut T, range: Range<T>
 }
 
 fn field<T: Numeric>(value: &mut T, range: Range<T>) -> DragValue<'_> {
-    let speed = if range.end().to_f64() > 300.0 { 0.5 } else { 0.05 };
+    let speed = if range.end().to_f64() > 300.0 {
+        0.5
+    } else {
+        0.05
+    };
     DragValue::new(value)
         .range(range)
         // A figure that is out of range is a problem to show, not one to change unasked.
@@ -50,9 +68,17 @@ fn field<T: Numeric>(value: &mut T, range: Range<T>) -> DragValue<'_> {
         .custom_parser(typed_number)
 }
 
-fn show<T: Numeric>(ui: &mut Ui, name: &str, value: &mut T, field: impl FnOnce(&mut T) -> DragValue<'_>) -> bool {
+fn show<T: Numeric>(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut T,
+    field: impl FnOnce(&mut T) -> DragValue<'_>,
+) -> bool {
     let before = *value;
-    let size = [if T::INTEGRAL { 44.0 } else { 70.0 }, ui.spacing().interact_size.y];
+    let size = [
+        if T::INTEGRAL { 44.0 } else { 70.0 },
+        ui.spacing().interact_size.y,
+    ];
     named(ui.add_sized(size, field(value)), name);
     *value != before
 }

@@ -174,8 +174,7 @@ fn surprise(ui: &mut Ui, editor: &mut Editor) {
     if let Some(mut seed) = editor.seed {
         ui.add_space(4.0);
         widgets::note(ui, "Seed");
-        chosen = chosen
-            .or(fields::count(ui, "Seed", &mut seed, 0..=999_999_999).then_some(seed));
+        chosen = chosen.or(fields::count(ui, "Seed", &mut seed, 0..=999_999_999).then_some(seed));
     }
     if let Some(seed) = chosen {
         editor.seed = Some(seed);
