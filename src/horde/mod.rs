@@ -27,6 +27,8 @@ pub mod sight;
 pub mod survey;
 pub mod swarm;
 pub mod terrain;
+#[cfg(test)]
+mod tests;
 mod turn;
 
 pub use assault::{CHARGE_RANGE, ChargeRoll};

@@ -1,7 +1,8 @@
 //! Morale, pinning, falling back, regrouping and Instinctive Behaviour.
 
 use super::catalogue::{Body, Rule};
-use super::formation::Manner;
+use super::formation::{BERTH, Manner, Stride};
+use super::paths;
 use super::rolls::total;
 use super::turn::{Task, notify};
 use super::{
@@ -10,8 +11,16 @@ use super::{
 };
 
 const REGROUP_MOVE: u8 = 3;
+/// A unit is boxed in if even this roll would get it nowhere.
+const LONGEST_FLIGHT: f32 = 12.0;
 /// A base this near to the edge has touched it.
 const AT_THE_EDGE: f32 = 0.01;
+
+fn gets_away(strides: &[Stride]) -> bool {
+    strides
+        .iter()
+        .any(|stride| paths::length(&stride.path) > BERTH)
+}
 
 impl Game {
     /// Queues a test for each free unit that lost a quarter of its models in this phase.
@@ -69,7 +78,7 @@ impl Game {
         let allowance = f32::from(self.roll_for(Purpose::FallBack, unit, 2, total, events));
         let crowd = self.crowd();
         let mut strides = crowd.flee(unit, allowance);
-        if strides.is_empty() {
+        if !gets_away(&strides) && !gets_away(&crowd.flee(unit, LONGEST_FLIGHT)) {
             let at_edge = self.is_at_edge(unit);
             return self.destroy(
                 unit,

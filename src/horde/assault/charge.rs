@@ -1,5 +1,7 @@
 //! Charges: the declaration, overwatch, the roll and the move.
 
+use std::sync::OnceLock;
+
 use crate::horde::attack::{Origin, Wounds};
 use crate::horde::biomorphs::HAZARD;
 use crate::horde::catalogue::Rule;
@@ -69,6 +71,14 @@ impl ChargeRoll {
 
     /// Before any losses to overwatch.
     pub fn chance(self) -> f64 {
+        static KNOWN: [[OnceLock<f64>; 4]; 14] = [const { [const { OnceLock::new() }; 4] }; 14];
+        let dice = 2 * usize::from(self.through_terrain) + usize::from(self.fleet);
+        KNOWN
+            .get(usize::from(self.needs))
+            .map_or(0.0, |row| *row[dice].get_or_init(|| self.enumerate()))
+    }
+
+    fn enumerate(self) -> f64 {
         Self::mean_over(&[1; 3][..self.dice()], (1 << self.dice()) - 1, &|dice| {
             self.second_try(dice).1
         })

@@ -10,7 +10,7 @@ mod validate;
 
 use std::collections::VecDeque;
 use std::ops::Index;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
@@ -36,8 +36,12 @@ pub struct Game {
     pub(super) units: Vec<Unit>,
     /// Each side's units on the board, oldest first.
     pub(super) rosters: [Vec<UnitId>; 2],
-    /// The terrain, once a wreck has changed it.
-    pub(super) wrecked: Option<Arc<Terrain>>,
+    /// The walkers that lie wrecked.
+    #[serde(default)]
+    pub(super) wrecks: Vec<ModelId>,
+    /// The terrain with those wrecks.
+    #[serde(skip)]
+    pub(super) wrecked: OnceLock<Arc<Terrain>>,
     /// 0 during deployment.
     pub(super) round: u32,
     pub(super) side: Side,
@@ -75,7 +79,8 @@ impl Game {
             models: Vec::new(),
             units: Vec::new(),
             rosters: Default::default(),
-            wrecked: None,
+            wrecks: Vec::new(),
+            wrecked: OnceLock::new(),
             round: 0,
             side: Side::Marines,
             phase: Phase::Deployment,
@@ -107,7 +112,16 @@ impl Game {
 
     /// The level's terrain, with any wrecks.
     pub fn terrain(&self) -> &Terrain {
-        self.wrecked.as_deref().unwrap_or(&self.level.terrain)
+        if self.wrecks.is_empty() {
+            return &self.level.terrain;
+        }
+        self.wrecked.get_or_init(|| {
+            let mut terrain = self.level.terrain.clone();
+            for &wreck in &self.wrecks {
+                terrain.add_wreck(self[wreck].spot.at, 2.0 * self[wreck].radius);
+            }
+            terrain.into()
+        })
     }
 
     pub fn setup(&self) -> &Setup {

@@ -201,9 +201,8 @@ impl Game {
     }
 
     fn leave_wreck(&mut self, model: ModelId) {
-        let mut terrain = self.terrain().clone();
-        terrain.add_wreck(self[model].spot.at, 2.0 * self[model].radius);
-        self.wrecked = Some(terrain.into());
+        self.wrecks.push(model);
+        self.wrecked.take();
     }
 
     fn count_death(&mut self, model: ModelId, by: Option<UnitId>) {

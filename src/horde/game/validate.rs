@@ -57,7 +57,8 @@ impl Game {
     }
 
     fn is_on_board(&self, spot: Spot) -> bool {
-        self.terrain().on_board(spot.at, 0.0) && self.terrain().has_floor(spot)
+        let terrain = &self.level.terrain;
+        terrain.on_board(spot.at, 0.0) && terrain.has_floor(spot)
     }
 
     fn has_sound_round(&self) -> bool {
@@ -70,7 +71,8 @@ impl Game {
                     && self.agenda.is_empty()
                     && self.fights().next().is_none()
                     && self.tally.deaths.is_empty()))
-            && self.terrain().size() == self.level.terrain.size()
+            && self.wrecks.len() <= self.models.len()
+            && self.has_models(&self.wrecks)
     }
 
     fn is_sound_model(&self, model: &Model) -> bool {

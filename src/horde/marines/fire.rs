@@ -51,7 +51,7 @@ pub fn best_volley(game: &Game, unit: UnitId, worth: impl Fn(UnitId) -> f64) -> 
     best
 }
 
-fn wounds_left(game: &Game, unit: UnitId) -> f64 {
+pub fn wounds_left(game: &Game, unit: UnitId) -> f64 {
     game.members(unit)
         .map(|model| f64::from(model.wounds))
         .sum()

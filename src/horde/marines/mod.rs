@@ -1,7 +1,10 @@
-//! The stand-ins who play the Marines when nobody does.
+//! The stand-ins who play the Marines when nobody does. Each command follows from the game alone,
+//! so one can take over at any moment.
 
 mod fire;
+mod footing;
 mod posts;
+mod tactician;
 
 pub(super) use posts::{escorts, post};
 
@@ -13,14 +16,15 @@ pub(super) fn command(game: &Game, seat: Seat) -> Command {
     let order = match game.waiting() {
         Waiting::Answer(question) => Some(Command::Answer(answer(game, seat, question))),
         _ if game.can_finish_move().is_err() => Some(Command::TakeBack),
-        Waiting::Orders(Phase::Shooting) => shoot(game),
+        Waiting::Orders(phase) if seat == Seat::Tactician => tactician::order(game, phase),
+        Waiting::Orders(Phase::Shooting) => hold_and_fire(game),
         _ => None,
     };
     order.unwrap_or(Command::Done)
 }
 
-/// The next unit's shooting.
-fn shoot(game: &Game) -> Option<Command> {
+/// The next unit fires at whatever it should take the most points from.
+fn hold_and_fire(game: &Game) -> Option<Command> {
     let unit = *game
         .roster(Side::Marines)
         .iter()
@@ -29,18 +33,24 @@ fn shoot(game: &Game) -> Option<Command> {
     Some(volley.map_or(Command::Pass { unit }, Command::Shoot))
 }
 
-pub(super) fn answer(_game: &Game, _seat: Seat, question: &Question) -> Answer {
+pub(super) fn answer(game: &Game, seat: Seat, question: &Question) -> Answer {
     match question.topic {
         Topic::Overwatch | Topic::LookOutSir | Topic::Precision | Topic::FreeMove => Answer::Yes,
+        _ if seat == Seat::Tactician => tactician::answer(game, question),
         Topic::GoToGround | Topic::Challenge | Topic::CombatTactics => Answer::No,
     }
 }
 
-/// A free move closes ranks, if they are broken.
-pub(super) fn free_move(game: &Game, _seat: Seat, unit: UnitId, allowance: f32) -> Vec<Stride> {
+/// A free move closes ranks if they are broken. The tactician also looks for better ground.
+pub(super) fn free_move(game: &Game, seat: Seat, unit: UnitId, allowance: f32) -> Vec<Stride> {
     let bases = game.bases(unit);
-    let rally = middle(&bases).filter(|_| !coherent(&bases));
-    rally.map_or_else(Vec::new, |base| {
-        game.crowd().flow(unit, base.spot, Flow::walk(allowance))
+    let better = (seat == Seat::Tactician)
+        .then(|| footing::better_spot(game, unit, allowance))
+        .flatten();
+    let rally = middle(&bases)
+        .filter(|_| !coherent(&bases))
+        .map(|base| base.spot);
+    better.or(rally).map_or_else(Vec::new, |goal| {
+        game.crowd().flow(unit, goal, Flow::walk(allowance))
     })
 }

@@ -2,7 +2,7 @@
 
 use super::refuse_if;
 use crate::horde::catalogue::{ProfileId, Rule};
-use crate::horde::formation::{Base, COHERENCY, Stride, middle};
+use crate::horde::formation::{Base, COHERENCY, Crowd, Stride, middle};
 use crate::horde::terrain::Spot;
 use crate::horde::turn::notify;
 use crate::horde::{Events, Game, ModelId, Notice, Phase, Refusal, Side, UnitId, marines};
@@ -10,6 +10,14 @@ use crate::horde::{Events, Game, ModelId, Notice, Phase, Refusal, Side, UnitId, 
 const COMBAT_SQUAD: usize = 5;
 /// How far from the pointer a squad spreads when it cannot keep its shape.
 const SPREAD: f32 = 6.0;
+
+/// Whether a base would lie neither over nor under another, seen from above.
+fn is_in_view(crowd: &Crowd, base: &Base) -> bool {
+    crowd
+        .bases()
+        .iter()
+        .all(|other| other.id == base.id || other.gap(base) >= 0.0)
+}
 
 impl Game {
     /// Starts the force afresh in its default places. A model that fits nowhere on the board stays
@@ -50,7 +58,8 @@ impl Game {
         let in_zone = |base: &Base| zone.holds(base.spot.at, base.radius);
         let complete =
             |bases: Vec<Base>| Some(bases).filter(|bases| bases.len() == newcomers.len());
-        complete(crowd.arrange(&newcomers, post.at, SPREAD, &[post.floor], in_zone))
+        let in_view = |base: &Base| in_zone(base) && is_in_view(&crowd, base);
+        complete(crowd.arrange(&newcomers, post.at, SPREAD, &[post.floor], in_view))
             .or_else(|| {
                 complete(crowd.arrange(
                     &newcomers,
@@ -120,18 +129,25 @@ impl Game {
     pub(super) fn spot_beside(&self, character: ModelId, unit: UnitId) -> Option<Spot> {
         let mates = self.bases(unit);
         let centre = middle(&mates)?.spot;
+        let crowd = self.crowd();
         let suits = |base: &Base| {
             self.level.deployment.holds(base.spot.at, base.radius)
                 && mates.iter().any(|mate| mate.linked(base))
         };
-        let placed = self.crowd().arrange(
-            &[self.base(&self[character])],
-            centre.at,
-            SPREAD + COHERENCY,
-            &[centre.floor],
-            suits,
-        );
-        placed.first().map(|base| base.spot)
+        let place = |suits: &dyn Fn(&Base) -> bool| {
+            crowd
+                .arrange(
+                    &[self.base(&self[character])],
+                    centre.at,
+                    SPREAD + COHERENCY,
+                    &[centre.floor],
+                    suits,
+                )
+                .pop()
+        };
+        place(&|base| suits(base) && is_in_view(&crowd, base))
+            .or_else(|| place(&suits))
+            .map(|base| base.spot)
     }
 
     /// The five who would leave a squad of ten, and where both halves would stand.

@@ -7,9 +7,10 @@ mod orders;
 pub use orders::{MovePlan, Moving};
 
 use super::catalogue::{Body, ProfileId, Rule, RuleSet};
-use super::formation::{Base, Crowd, Manner, Stride};
+use super::formation::{Base, Crowd, Manner, Obstruction, Stride};
+use super::paths;
 use super::rolls::{Handful, highest, tell_roll, total};
-use super::terrain::Spot;
+use super::terrain::{Spot, TOLERANCE};
 use super::turn::notify;
 use super::{
     Arrival, Event, Events, Game, Goal, Instinct, Model, ModelId, MoveKind, Notice, Phase, Purpose,
@@ -335,6 +336,14 @@ impl Game {
         refuse_if([(
             strides.is_empty() || strides.iter().any(|stride| stride.path.is_empty()),
             Refusal::NoRoom,
+        )])?;
+        let length = strides
+            .iter()
+            .map(|stride| paths::length(&stride.path))
+            .fold(0.0, f32::max);
+        refuse_if([(
+            length > allowance + TOLERANCE,
+            Obstruction::TooFar { length, allowance }.into(),
         )])?;
         self.crowd().check_placing(&bases)?;
         let starts: Vec<_> = profiles

@@ -10,7 +10,9 @@ use crate::horde::movement::refuse_if;
 use crate::horde::rolls::{halved, total};
 use crate::horde::terrain::{Spot, TOLERANCE};
 use crate::horde::turn::Task;
-use crate::horde::{Event, Events, Game, Model, ModelId, Models, Phase, Purpose, Refusal, UnitId};
+use crate::horde::{
+    Event, Events, Game, Model, ModelId, Models, Phase, Purpose, Refusal, Side, UnitId,
+};
 use crate::table::{Vector, shapes};
 
 /// A barrage that lands with no enemy this near leaves its mines instead.
@@ -146,9 +148,10 @@ impl Game {
         let markers: usize = shots.iter().map(|shot| usize::from(shot.count)).sum();
         let first = centre.at + self.scatter(unit, shot, deduction, events);
         let landed = self.roof(first);
-        let is_wasted = !self
-            .models_of(self[unit].side.enemy())
-            .any(|enemy| enemy.distance_from(landed, 0.0) <= MINE_RANGE);
+        let is_wasted = self[unit].side == Side::Tyranids
+            && !self
+                .models_of(self[unit].side.enemy())
+                .any(|enemy| enemy.distance_from(landed, 0.0) <= MINE_RANGE);
         if let Some(mine) = self
             .profile(shot.model)
             .kit

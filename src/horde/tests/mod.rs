@@ -1,0 +1,327 @@
+//! The core rules, each in a small scene with scripted dice.
+
+mod charges;
+mod fights;
+mod markers;
+mod monsters;
+mod morale;
+mod moves;
+mod odds;
+mod previews;
+mod properties;
+mod psychic;
+mod shooting;
+mod stand_ins;
+mod walkers;
+
+use std::sync::{Arc, LazyLock};
+
+use super::assault::Fight;
+use super::catalogue::{ProfileId, Rule, WeaponId};
+use super::level::Roster;
+use super::terrain::Spot;
+use super::turn::{Stage, Task};
+use super::*;
+use crate::table::{Rules, Vector};
+
+use Side::{Marines, Tyranids};
+
+static MISSION: LazyLock<Arc<Level>> = LazyLock::new(|| Arc::new(Level::last_stand()));
+static BARE: LazyLock<Arc<Level>> =
+    LazyLock::new(|| Arc::new(Level::new(LevelFile::bare_table()).unwrap()));
+
+fn profile(id: &str) -> ProfileId {
+    BARE.catalogue.profile_id(id).unwrap()
+}
+
+fn weapon(id: &str) -> WeaponId {
+    BARE.catalogue.weapon_id(id).unwrap()
+}
+
+fn spot(x: f32, y: f32, floor: u8) -> Spot {
+    Spot::new(Vector::new(x, y), floor)
+}
+
+fn profiles(roster: &str) -> Vec<ProfileId> {
+    let groups = roster.parse::<Roster>().unwrap().0;
+    groups
+        .iter()
+        .flat_map(|group| vec![profile(&group.profile); group.count.into()])
+        .collect()
+}
+
+/// A table in round 1, where the Marines make no optional choice unless a test says so.
+#[derive(Clone)]
+struct Scene {
+    game: Game,
+    /// What the last action told.
+    told: Vec<Event>,
+}
+
+impl Scene {
+    fn on(level: &Arc<Level>, side: Side, phase: Phase) -> Self {
+        let mut game = Game::empty(level.clone(), Setup::default());
+        (game.round, game.side, game.phase) = (1, side, phase);
+        for topic in Topic::ALL {
+            game.standing.set(topic, Standing::Never);
+        }
+        Self {
+            game,
+            told: Vec::new(),
+        }
+    }
+
+    fn bare(side: Side, phase: Phase) -> Self {
+        Self::on(&BARE, side, phase)
+    }
+
+    /// Two units in files on a bare table, their first models `gap` apart.
+    fn facing(
+        side: Side,
+        phase: Phase,
+        marines: &str,
+        swarm: &str,
+        gap: f32,
+    ) -> (Self, UnitId, UnitId) {
+        let mut scene = Self::bare(side, phase);
+        let squad = scene.file(Marines, marines, 0.0, 0.0);
+        let brood = scene.file(Tyranids, swarm, 0.0, gap);
+        (scene, squad, brood)
+    }
+
+    /// Two units in ranks, locked model against model, in the Tyranids' Assault phase.
+    fn brawl(marines: &str, swarm: &str) -> (Self, UnitId, UnitId) {
+        let mut scene = Self::bare(Tyranids, Phase::Assault);
+        let widest = profiles(marines)
+            .into_iter()
+            .chain(profiles(swarm))
+            .map(|id| scene.game[id].radius());
+        let pitch = 2.0 * widest.fold(0.0, f32::max) + 0.2;
+        let [squad, brood] =
+            [(Marines, marines, -1.0), (Tyranids, swarm, 1.0)].map(|(side, roster, way)| {
+                let radii: Vec<f32> = profiles(roster)
+                    .iter()
+                    .map(|&id| scene.game[id].radius())
+                    .collect();
+                let spots: Vec<Spot> = radii
+                    .iter()
+                    .zip(0_u8..)
+                    .map(|(radius, index)| spot(f32::from(index) * pitch, way * radius, 0))
+                    .collect();
+                let unit = scene.put(side, roster, &spots);
+                scene.unit(unit).locked = true;
+                unit
+            });
+        scene.game.fights.push(Fight {
+            units: [squad, brood].into_iter().collect(),
+            ..Fight::default()
+        });
+        (scene, squad, brood)
+    }
+
+    fn put(&mut self, side: Side, roster: &str, spots: &[Spot]) -> UnitId {
+        let members: Vec<_> = profiles(roster)
+            .into_iter()
+            .zip(spots.iter().copied())
+            .collect();
+        let unit = self.game.enlist(side, roster, &members);
+        for model in self.game[unit].models.clone() {
+            self.game.model_mut(model).facing = 0.0;
+        }
+        unit
+    }
+
+    /// A file whose front edge is at a point: Marines stretch south from it, and the swarm north.
+    fn file(&mut self, side: Side, roster: &str, x: f32, mut y: f32) -> UnitId {
+        let way = if side == Marines { -1.0 } else { 1.0 };
+        let place = |&id: &ProfileId| {
+            let radius = self.game[id].radius();
+            let centre = y + way * radius;
+            y += way * (2.0 * radius + 0.1);
+            spot(x, centre, 0)
+        };
+        let spots: Vec<Spot> = profiles(roster).iter().map(place).collect();
+        self.put(side, roster, &spots)
+    }
+
+    fn unit(&mut self, unit: UnitId) -> &mut Unit {
+        self.game.unit_mut(unit)
+    }
+
+    fn first(&self, unit: UnitId) -> ModelId {
+        self.game[unit].models[0]
+    }
+
+    fn size(&self, unit: UnitId) -> usize {
+        self.game[unit].models.len()
+    }
+
+    fn wounds(&self, unit: UnitId) -> Vec<u8> {
+        self.game.members(unit).map(|model| model.wounds).collect()
+    }
+
+    fn order(&mut self, topic: Topic, standing: Standing) {
+        self.game.standing.set(topic, standing);
+    }
+
+    /// Does something that must roll exactly these dice.
+    #[track_caller]
+    fn play(&mut self, dice: &[u8], action: impl FnOnce(&mut Game, &mut Events)) {
+        let mut events = Events::recording();
+        self.game.dice.script(dice.iter().copied());
+        action(&mut self.game, &mut events);
+        self.game.work(&mut events);
+        self.told = events.take();
+        let story: Vec<String> = self
+            .told
+            .iter()
+            .filter_map(|event| Some(narrate(&self.game, event)?.text))
+            .collect();
+        let rolled: Vec<u8> = self.rolls().flat_map(|roll| roll.dice.clone()).collect();
+        assert!(
+            rolled.len() == dice.len() && self.game.dice.script_left() == 0,
+            "scripted {dice:?}, rolled {rolled:?}: {story:#?}"
+        );
+    }
+
+    #[track_caller]
+    fn command(&mut self, command: Command, dice: &[u8]) {
+        self.play(dice, |game, events| game.apply(&command, events).unwrap());
+    }
+
+    #[track_caller]
+    fn fire(&mut self, volley: Volley, dice: &[u8]) {
+        self.play(dice, |game, _| game.shoot(volley).unwrap());
+    }
+
+    #[track_caller]
+    fn shoot(&mut self, unit: UnitId, target: UnitId, dice: &[u8]) {
+        self.fire(Volley::new(unit, target), dice);
+    }
+
+    #[track_caller]
+    fn charge(&mut self, unit: UnitId, target: UnitId, dice: &[u8]) {
+        self.play(dice, |game, events| {
+            game.charge(unit, target, events).unwrap()
+        });
+    }
+
+    #[track_caller]
+    fn fight(&mut self, dice: &[u8]) {
+        self.play(dice, |game, _| game.begin_fight(0));
+    }
+
+    #[track_caller]
+    fn end_phase(&mut self, dice: &[u8]) {
+        self.game.stage = Stage::Closing;
+        self.command(Command::Step, dice);
+    }
+
+    /// Skips to the start of the other side's turn, with its upkeep.
+    #[track_caller]
+    fn next_turn(&mut self, dice: &[u8]) {
+        (self.game.phase, self.game.stage) = (Phase::Assault, Stage::Closed);
+        self.command(Command::Step, dice);
+    }
+
+    fn rolls(&self) -> impl Iterator<Item = &Roll> {
+        self.told.iter().filter_map(|event| match event {
+            Event::Roll(roll) => Some(roll),
+            _ => None,
+        })
+    }
+
+    /// What each roll of this kind had to reach, re-rolls aside.
+    fn needed(&self, purpose: Purpose) -> Vec<u8> {
+        self.rolls()
+            .filter(|roll| roll.purpose == purpose && !roll.again)
+            .filter_map(|roll| roll.goal.needs())
+            .collect()
+    }
+
+    /// Each unit's blows in order, as their Initiative and their number.
+    fn blows(&self) -> Vec<(UnitId, u8, u16)> {
+        let blow = |event: &Event| match *event {
+            Event::Struck {
+                unit,
+                initiative,
+                attacks,
+                ..
+            } => Some((unit, initiative, attacks)),
+            _ => None,
+        };
+        self.told.iter().filter_map(blow).collect()
+    }
+
+    fn noticed(&self, wanted: Notice) -> bool {
+        self.told
+            .iter()
+            .any(|event| matches!(event, Event::Notice { notice, .. } if *notice == wanted))
+    }
+
+    fn fates(&self) -> Vec<Fate> {
+        let fate = |event: &Event| match event {
+            Event::Casualty { fate, .. } => Some(*fate),
+            _ => None,
+        };
+        self.told.iter().filter_map(fate).collect()
+    }
+
+    fn asked(&self) -> Option<Topic> {
+        self.game.question.as_ref().map(|question| question.topic)
+    }
+}
+
+/// Every horde level that is shipped.
+fn horde_levels() -> Vec<Arc<Level>> {
+    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/levels")).unwrap();
+    let mut texts: Vec<String> = files
+        .filter_map(|file| std::fs::read_to_string(file.unwrap().path()).ok())
+        .collect();
+    texts.retain(|text| text.contains("Horde("));
+    texts.sort();
+    texts
+        .iter()
+        .map(|text| Arc::new(Level::new(ron::from_str(text).unwrap()).unwrap()))
+        .collect()
+}
+
+/// The mean of a measure over games that differ only in their dice, and four standard errors of it.
+fn sample(
+    scene: &Scene,
+    games: u32,
+    measure: impl Fn(&mut Game, &mut Events) -> f64,
+) -> (f64, f64) {
+    let (mut sum, mut squares) = (0.0, 0.0);
+    for seed in 0..games {
+        let mut game = Game {
+            dice: crate::table::Dice::new(seed.into()),
+            ..scene.game.clone()
+        };
+        let value = measure(&mut game, &mut Events::muted());
+        (sum, squares) = (sum + value, squares + value * value);
+    }
+    let (mean, games) = (sum / f64::from(games), f64::from(games));
+    (mean, 4.0 * ((squares / games - mean * mean) / games).sqrt())
+}
+
+#[track_caller]
+fn assert_sampled(scene: &Scene, expected: f64, measure: impl Fn(&mut Game, &mut Events) -> f64) {
+    let (mean, margin) = sample(scene, 6000, measure);
+    assert!(
+        (mean - expected).abs() <= margin + 1e-9,
+        "play gives {mean:.4} ± {margin:.4}, not {expected:.4}"
+    );
+}
+
+/// The wounds that a unit loses while the agenda is worked through.
+fn wounds_lost(game: &mut Game, unit: UnitId, events: &mut Events) -> f64 {
+    let wounds = |game: &Game| {
+        game.members(unit)
+            .map(|model| f64::from(model.wounds))
+            .sum::<f64>()
+    };
+    let before = wounds(game);
+    game.work(events);
+    before - wounds(game)
+}

@@ -1,0 +1,99 @@
+//! Previews keep their promises.
+
+use super::*;
+
+#[test]
+fn a_volleys_chain_matches_play_across_mixed_cover_and_weapons() {
+    let mut scene = Scene::on(&MISSION, Marines, Phase::Shooting);
+    let squad = scene.put(
+        Marines,
+        "3 tactical",
+        &[-1.5, 0.0, 1.5].map(|y| spot(5.0, y, 0)),
+    );
+    let brood = scene.put(
+        Tyranids,
+        "4 genestealer",
+        &[9.0, 10.2, 11.4, 12.6].map(|x| spot(x, 0.0, 0)),
+    );
+    for grenade in [None, Some(weapon("krak-grenade"))] {
+        let volley = Volley {
+            grenade,
+            ..Volley::new(squad, brood)
+        };
+        let preview = scene.game.preview_volley(&volley);
+        assert_eq!(
+            preview
+                .victims
+                .iter()
+                .map(|victim| victim.1)
+                .collect::<Vec<_>>(),
+            [None, None, Some(5), Some(5)]
+        );
+        let kills = |game: &mut Game, events: &mut Events| {
+            game.shoot(volley.clone()).unwrap();
+            wounds_lost(game, brood, events)
+        };
+        assert_sampled(&scene, preview.chain.kills, kills);
+        assert_sampled(&scene, preview.chain.chance_of_none, |game, events| {
+            (kills(game, events) == 0.0).into()
+        });
+    }
+}
+
+#[test]
+fn a_blocked_line_ends_at_its_wall_before_and_after_a_save() {
+    let mut scene = Scene::on(&MISSION, Marines, Phase::Shooting);
+    let squad = scene.put(Marines, "1 tactical", &[spot(3.5, 5.5, 2)]);
+    let warrior = scene.file(Tyranids, "1 warrior", 3.5, 12.26);
+    let carnifex = scene.file(Tyranids, "1 carnifex", -3.5, 12.26);
+    let loaded: Game = serde_json::from_str(&serde_json::to_string(&scene.game).unwrap()).unwrap();
+    for game in [&scene.game, &loaded] {
+        let hidden = game.preview_volley(&Volley::new(squad, warrior));
+        let blocker = hidden.lines[0].blocker.unwrap();
+        assert_eq!(
+            (hidden.shots, game.terrain().pieces()[blocker.piece].kind),
+            (Err(Refusal::Unseen), terrain::Kind::Wall)
+        );
+        assert!(game.preview_volley(&Volley::new(squad, carnifex)).lines[0].fires);
+    }
+}
+
+#[test]
+fn ghosts_stand_where_the_move_ends_and_show_who_could_charge_there() {
+    let (mut scene, squad, brood) =
+        Scene::facing(Marines, Phase::Movement, "3 tactical", "2 warrior", 19.0);
+    scene.file(Tyranids, "1 termagant", 5.0, 10.0);
+    let (grabbed, to) = (scene.first(squad), spot(0.0, 5.0, 0));
+    assert_eq!(scene.game.threats(squad), []);
+    let preview = scene.game.preview_move(grabbed, to, false).unwrap();
+    scene.command(Command::MoveSquad { grabbed, to }, &[]);
+    assert!(
+        preview.coherent
+            && preview
+                .ghosts
+                .iter()
+                .all(|ghost| ghost.spot == scene.game[ghost.model].spot)
+    );
+    assert_eq!(
+        preview
+            .threats
+            .iter()
+            .map(|threat| (threat.unit, (threat.chance * 36.0).round()))
+            .collect::<Vec<_>>(),
+        [(brood, 15.0)]
+    );
+    assert!(preview.sees.len() == 2 && (0.0..0.6).contains(&preview.left));
+}
+
+#[test]
+fn a_unit_is_unused_until_it_acts_or_has_nothing_to_do() {
+    let (mut scene, squad, brood) =
+        Scene::facing(Marines, Phase::Shooting, "1 tactical", "1 carnifex", 15.0);
+    let idle = scene.file(Marines, "1 sergeant", 5.0, 0.0);
+    assert_eq!(
+        (scene.game.unused_units(), scene.game.readiness(idle)),
+        (vec![squad], Err(Refusal::NoTarget))
+    );
+    scene.shoot(squad, brood, &[1]);
+    assert_eq!(scene.game.unused_units(), []);
+}

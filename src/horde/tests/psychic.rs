@@ -1,0 +1,156 @@
+//! Psychic powers.
+
+use super::catalogue::Power;
+use super::*;
+
+const CAST: [u8; 3] = [3, 4, 5];
+
+fn swarmlord(marines: &str) -> (Scene, UnitId, UnitId) {
+    Scene::facing(Tyranids, Phase::Shooting, marines, "1 swarmlord", 6.0)
+}
+
+fn casting(powers: &[Power]) -> Volley {
+    Volley {
+        powers: powers.into(),
+        ..Volley::new(UnitId(1), UnitId(0))
+    }
+}
+
+#[test]
+fn paroxysm_lasts_until_the_casters_next_turn() {
+    let (mut scene, squad, _) = swarmlord("1 tactical");
+    let marine = scene.first(squad);
+    scene.fire(casting(&[Power::Paroxysm]), &CAST);
+    scene.next_turn(&[]);
+    assert_eq!(scene.game.skills(marine), (1, 1));
+    scene.next_turn(&[]);
+    assert_eq!(scene.game.skills(marine), (4, 4));
+}
+
+#[test]
+fn a_six_denies_and_doubles_bring_perils() {
+    for (dice, works, wounds) in [
+        (&[3, 4, 6][..], false, 5),
+        (&[1, 1, 5], true, 4),
+        (&[6, 6], false, 4),
+        (&[6, 5], false, 5),
+    ] {
+        let (mut scene, squad, brood) = swarmlord("1 tactical");
+        scene.fire(casting(&[Power::Paroxysm]), dice);
+        assert_eq!(
+            (
+                scene.game.lasts(scene.game[squad].paroxysm),
+                scene.wounds(brood)
+            ),
+            (works, vec![wounds]),
+            "{dice:?}"
+        );
+    }
+}
+
+#[test]
+fn powers_are_limited_by_mastery_range_and_armour() {
+    let (scene, ..) = swarmlord("1 tactical");
+    assert_eq!(
+        scene
+            .game
+            .check_volley(&casting(&[Power::Paroxysm, Power::Horror])),
+        Ok(())
+    );
+    assert_eq!(
+        scene.game.check_volley(&casting(&[
+            Power::Paroxysm,
+            Power::Horror,
+            Power::LeechEssence
+        ])),
+        Err(Refusal::Unable)
+    );
+    assert_eq!(
+        swarmlord("1 dreadnought")
+            .0
+            .game
+            .check_volley(&casting(&[Power::Paroxysm])),
+        Err(Refusal::CannotHurt)
+    );
+    let (far, ..) = Scene::facing(Tyranids, Phase::Shooting, "1 tactical", "1 swarmlord", 12.5);
+    assert!(matches!(
+        far.game.check_volley(&casting(&[Power::Horror])),
+        Err(Refusal::OutOfRange { .. })
+    ));
+}
+
+#[test]
+fn leech_essence_heals_up_to_the_starting_wounds() {
+    let (mut scene, squad, brood) = swarmlord("3 tactical");
+    scene.game.model_mut(scene.first(brood)).wounds = 4;
+    scene.fire(
+        casting(&[Power::LeechEssence]),
+        &[&CAST[..], &[5, 5, 5, 4]].concat(),
+    );
+    assert_eq!((scene.size(squad), scene.wounds(brood)), (1, vec![5]));
+}
+
+#[test]
+fn the_horror_takes_a_morale_test() {
+    let (mut scene, squad, _) = swarmlord("1 tactical");
+    scene.fire(
+        casting(&[Power::Horror]),
+        &[&CAST[..], &[4, 5, 2, 2]].concat(),
+    );
+    assert!(scene.game[squad].falling_back);
+}
+
+#[test]
+fn a_scream_wounds_by_the_margin_with_no_armour_save() {
+    let (mut scene, squad, _) = swarmlord("4 tactical");
+    let far = scene.file(Marines, "1 scout", 8.0, 0.0);
+    scene.fire(casting(&[Power::PsychicScream]), &[3, 4, 3, 3, 5, 5, 6]);
+    assert_eq!((scene.size(squad), scene.size(far)), (1, 1));
+}
+
+#[test]
+fn catalyst_gives_feel_no_pain_except_against_instant_death() {
+    let (mut scene, squad, mother) =
+        Scene::facing(Tyranids, Phase::Movement, "1 tactical", "1 tervigon", 15.0);
+    let brood = scene.file(Tyranids, "3 termagant", 0.0, 7.0);
+    scene.play(&[3, 4], |game, _| {
+        game.bless(mother, Power::Catalyst, brood).unwrap()
+    });
+    assert_eq!(
+        scene.game.bless(mother, Power::Dominion, mother),
+        Err(Refusal::Unable)
+    );
+    scene.next_turn(&[]);
+    scene.game.phase = Phase::Shooting;
+    let mut bombed = scene.clone();
+    scene.shoot(squad, brood, &[3, 3, 3, 3, 5, 4]);
+    bombed.fire(
+        Volley {
+            grenade: Some(weapon("krak-grenade")),
+            ..Volley::new(squad, brood)
+        },
+        &[3, 2],
+    );
+    assert_eq!((scene.size(brood), bombed.size(brood)), (2, 2));
+}
+
+#[test]
+fn dominion_stretches_synapse_to_eighteen_inches() {
+    let (mut scene, _, mother) =
+        Scene::facing(Tyranids, Phase::Movement, "1 tactical", "1 tervigon", 15.0);
+    let brood = scene.file(Tyranids, "1 hormagaunt", 20.0, 16.5);
+    assert!(!scene.game.in_synapse(brood));
+    scene.play(&[3, 4], |game, _| {
+        game.bless(mother, Power::Dominion, mother).unwrap()
+    });
+    assert!(scene.game.in_synapse(brood));
+}
+
+#[test]
+fn each_zoanthrope_tests_for_its_own_shot_and_none_fires_overwatch() {
+    let (mut scene, squad, brood) =
+        Scene::facing(Tyranids, Phase::Shooting, "2 tactical", "2 zoanthrope", 8.0);
+    assert!(scene.game.overwatch_volley(brood, squad).is_none());
+    scene.shoot(brood, squad, &[&[5, 6][..], &CAST, &[5, 3, 1]].concat());
+    assert_eq!(scene.size(squad), 1);
+}
