@@ -4,4 +4,5 @@ mod driver;
 mod ending;
 mod horde;
 mod lab;
+mod reference;
 mod start;
