@@ -1,28 +1,26 @@
 //! Lays the screen out, and turns the player's clicks into commands.
 
+mod panel;
+mod pointing;
+
 use bevy::prelude::*;
 use bevy_egui::EguiContexts;
-use bevy_egui::egui::{self, Key, Ui};
+use bevy_egui::egui::Ui;
 
 use super::aiming::Aiming;
 use super::dragging::Dragging;
 use super::film::Film;
 use super::hand::Hand;
 use super::marks::{self, Standing};
-use super::{
-    Floors, HordeSession, banner, captions, card, inches, orders, questions, roster, tips,
-};
+use super::{Floors, HordeSession, banner, captions, inches, questions, roster, tips};
 use crate::app::board::BoardView;
 use crate::app::memo::Memo;
 use crate::app::play::Frame;
 use crate::app::screen;
 use crate::app::theme::{self, Tone};
-use crate::app::widgets::{self, Control, icon};
+use crate::app::widgets;
 use crate::horde::swarm::{self, Forecast};
 use crate::horde::{Command, Game, ModelId, Phase, Side, UnitId, Waiting};
-
-/// However small a model is on screen, it can be picked from this many points away.
-const PICKING_REACH: f32 = 9.0;
 
 /// What is too costly to work out every frame. Each is keyed by the session's revision.
 #[derive(Default)]
@@ -161,47 +159,6 @@ impl Table<'_, '_, '_> {
         }
     }
 
-    fn left_panel(&mut self, ui: &mut Ui) {
-        let Self {
-            frame,
-            hand,
-            floors,
-            previews,
-            unused,
-            commands,
-        } = self;
-        frame.card_panel(ui, |ui, frame| {
-            let (game, our_move) = (frame.session.game(), is_our_move(&frame.session));
-            roster::show(ui, game, hand, unused);
-            if frame.session.is_played() {
-                commands.extend(force_buttons(ui, game, hand, our_move));
-            }
-            ui.separator();
-            if let Some(unit) = hand.own {
-                card::heading(ui, game, unit);
-                if our_move {
-                    commands.extend(orders::show(ui, game, unit, hand, floors));
-                }
-            }
-            if let Some(brood) = hand.enemy {
-                ui.separator();
-                card::heading(ui, game, brood);
-                if our_move && game.side() == Side::Marines {
-                    let forecast = previews
-                        .forecast
-                        .get((frame.session.revision(), brood), || {
-                            swarm::forecast(game, brood)
-                        });
-                    widgets::section(ui, "Forecast");
-                    ui.label(&forecast.why);
-                }
-            }
-            if let Some(unit) = hand.enemy.or(hand.own) {
-                card::details(ui, game, unit);
-            }
-        });
-    }
-
     fn mark(&mut self, view: &BoardView, standing: &Standing, film: &Film) {
         let (chalk, session) = (&view.chalk, &self.frame.session);
         let game = session.game();
@@ -244,88 +201,6 @@ impl Table<'_, '_, '_> {
                 .forecast
                 .get((session.revision(), brood), || swarm::forecast(game, brood));
             marks::forecast(chalk, game, brood, forecast);
-        }
-    }
-
-    /// Hovering, clicking and dragging on the board.
-    fn point(&mut self, ui: &Ui, view: &BoardView, standing: &Standing) {
-        let under = |table: &Self, point| {
-            table.hand.model_at(
-                table.game(),
-                table.floors,
-                point,
-                view.chalk.units(PICKING_REACH),
-            )
-        };
-        if let Some((start, model)) = view
-            .drag_started
-            .and_then(|start| Some((start, under(self, start)?)))
-        {
-            self.pick_up(model, start);
-        }
-        if self.hand.held.is_some() {
-            let dropped =
-                self.previews
-                    .dragging
-                    .show(ui, view, &self.frame.session, self.hand, self.floors);
-            return self.commands.extend(dropped);
-        }
-        view.pan_with_drag(&mut self.frame.lens);
-        let hovered = view
-            .pointer
-            .and_then(|pointer| under(self, pointer))
-            .map(|model| self.game()[model].unit);
-        let brood = hovered.filter(|&unit| self.game()[unit].side == Side::Tyranids);
-        let mut attack = brood
-            .or(self.hand.enemy)
-            .and_then(|target| self.attack_on(target));
-        let is_lined_up = brood.is_none_or(|brood| Some(brood) == self.hand.enemy);
-        let mut fires = brood.is_some() && is_lined_up;
-        if let Some(attack) = &mut attack {
-            let aim = view.pointer.filter(|_| is_lined_up && hovered == brood);
-            fires |= self.previews.aiming.show(
-                ui,
-                view,
-                &self.frame.session,
-                self.frame.lens.rect(),
-                attack,
-                aim,
-            );
-        } else if let Some(unit) = hovered {
-            marks::tag(
-                &view.chalk,
-                self.game(),
-                unit,
-                &self.game()[unit].name,
-                super::tone(self.game()[unit].side).colour(),
-            );
-        }
-        if hovered.is_some() && hovered != self.hand.enemy && hovered != self.hand.own {
-            marks::ring(&view.chalk, standing, theme::TEXT, 1.2, |miniature| {
-                Some(miniature.unit) == hovered
-            });
-        }
-        if hovered.is_some() {
-            ui.ctx().set_cursor_icon(egui::CursorIcon::PointingHand);
-        }
-        if view.clicked.is_some() {
-            match (attack.filter(|_| fires), hovered) {
-                (Some(attack), _) => self.commands.push(attack),
-                (None, Some(unit)) if brood.is_none() => self.hand.select(unit),
-                (None, _) => self.hand.enemy = brood,
-            }
-        }
-    }
-
-    fn pick_up(&mut self, model: ModelId, pointer: crate::table::Vector) {
-        let (unit, at) = (self.game()[model].unit, self.game()[model].spot.at);
-        if !self.is_our_move() || self.game()[unit].side != Side::Marines {
-            return;
-        }
-        self.hand.select(unit);
-        match self.game().due_move(unit) {
-            Ok(_) => self.hand.held = Some((model, at - pointer)),
-            Err(refusal) => self.frame.notices.refuse(refusal),
         }
     }
 
@@ -407,23 +282,4 @@ impl Table<'_, '_, '_> {
         }
         (phase == Phase::Assault && self.unused.is_empty()).then_some(Command::Done)
     }
-}
-
-/// The buttons that concern the whole force.
-fn force_buttons(ui: &mut Ui, game: &Game, hand: &mut Hand, our_move: bool) -> Option<Command> {
-    let ordering = our_move && matches!(game.waiting(), Waiting::Orders(_));
-    let row = ui.horizontal(|ui| {
-        let mut command = None;
-        if game.phase() == Phase::Deployment {
-            let reset = Control::new("Default", "Put the whole force back in its default position.").icon(icon::MAGIC_WAND);
-            command = reset.only_if(ordering, "Wait a moment.").show(ui).then_some(Command::DeployDefault);
-        } else {
-            let suggest = Control::new("Suggest", "The tactician stand-in gives the rest of this phase's orders, and rolls their dice.");
-            hand.suggesting |= suggest.icon(icon::MAGIC_WAND).key(Key::S).only_if(ordering, "It is not your move.").show(ui);
-        }
-        let standing = Control::new("Standing orders", "What your units do, unasked, in the enemy's turn.");
-        hand.editing_standing_orders |= standing.icon(icon::LIST_CHECKS).show(ui);
-        command
-    });
-    row.inner
 }

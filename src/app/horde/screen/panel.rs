@@ -1,0 +1,71 @@
+//! The left panel: the force, the selected unit's orders, and its card or a brood's.
+
+use bevy_egui::egui::{Key, Ui};
+
+use super::{Table, is_our_move};
+use crate::app::horde::hand::Hand;
+use crate::app::horde::{card, orders, roster};
+use crate::app::widgets::{self, Control, icon};
+use crate::horde::{Command, Game, Phase, Side, Waiting, swarm};
+
+impl Table<'_, '_, '_> {
+    pub(super) fn left_panel(&mut self, ui: &mut Ui) {
+        let Self {
+            frame,
+            hand,
+            floors,
+            previews,
+            unused,
+            commands,
+        } = self;
+        frame.card_panel(ui, |ui, frame| {
+            let (game, our_move) = (frame.session.game(), is_our_move(&frame.session));
+            roster::show(ui, game, hand, unused);
+            if frame.session.is_played() {
+                commands.extend(force_buttons(ui, game, hand, our_move));
+            }
+            ui.separator();
+            if let Some(unit) = hand.own {
+                card::heading(ui, game, unit);
+                if our_move {
+                    commands.extend(orders::show(ui, game, unit, hand, floors));
+                }
+            }
+            if let Some(brood) = hand.enemy {
+                ui.separator();
+                card::heading(ui, game, brood);
+                if our_move && game.side() == Side::Marines {
+                    let forecast = previews
+                        .forecast
+                        .get((frame.session.revision(), brood), || {
+                            swarm::forecast(game, brood)
+                        });
+                    widgets::section(ui, "Forecast");
+                    ui.label(&forecast.why);
+                }
+            }
+            if let Some(unit) = hand.enemy.or(hand.own) {
+                card::details(ui, game, unit);
+            }
+        });
+    }
+}
+
+/// The buttons that concern the whole force.
+fn force_buttons(ui: &mut Ui, game: &Game, hand: &mut Hand, our_move: bool) -> Option<Command> {
+    let ordering = our_move && matches!(game.waiting(), Waiting::Orders(_));
+    let row = ui.horizontal(|ui| {
+        let mut command = None;
+        if game.phase() == Phase::Deployment {
+            let reset = Control::new("Default", "Put the whole force back in its default position.").icon(icon::MAGIC_WAND);
+            command = reset.only_if(ordering, "Wait a moment.").show(ui).then_some(Command::DeployDefault);
+        } else {
+            let suggest = Control::new("Suggest", "The tactician stand-in gives the rest of this phase's orders, and rolls their dice.");
+            hand.suggesting |= suggest.icon(icon::MAGIC_WAND).key(Key::S).only_if(ordering, "It is not your move.").show(ui);
+        }
+        let standing = Control::new("Standing orders", "What your units do, unasked, in the enemy's turn.");
+        hand.editing_standing_orders |= standing.icon(icon::LIST_CHECKS).show(ui);
+        command
+    });
+    row.inner
+}

@@ -1,0 +1,98 @@
+//! The pointer on the board.
+
+use bevy_egui::egui::{self, Ui};
+
+use super::Table;
+use crate::app::board::BoardView;
+use crate::app::horde::marks::{self, Standing};
+use crate::app::horde::tone;
+use crate::app::theme;
+use crate::horde::{ModelId, Side};
+use crate::table::Vector;
+
+/// However small a model is on screen, it can be picked from this many points away.
+const PICKING_REACH: f32 = 9.0;
+
+impl Table<'_, '_, '_> {
+    /// Hovering, clicking and dragging on the board.
+    pub(super) fn point(&mut self, ui: &Ui, view: &BoardView, standing: &Standing) {
+        let under = |table: &Self, point| {
+            table.hand.model_at(
+                table.game(),
+                table.floors,
+                point,
+                view.chalk.units(PICKING_REACH),
+            )
+        };
+        if let Some((start, model)) = view
+            .drag_started
+            .and_then(|start| Some((start, under(self, start)?)))
+        {
+            self.pick_up(model, start);
+        }
+        if self.hand.held.is_some() {
+            let dropped =
+                self.previews
+                    .dragging
+                    .show(ui, view, &self.frame.session, self.hand, self.floors);
+            return self.commands.extend(dropped);
+        }
+        view.pan_with_drag(&mut self.frame.lens);
+        let hovered = view
+            .pointer
+            .and_then(|pointer| under(self, pointer))
+            .map(|model| self.game()[model].unit);
+        let brood = hovered.filter(|&unit| self.game()[unit].side == Side::Tyranids);
+        let mut attack = brood
+            .or(self.hand.enemy)
+            .and_then(|target| self.attack_on(target));
+        let is_lined_up = brood.is_none_or(|brood| Some(brood) == self.hand.enemy);
+        let mut fires = brood.is_some() && is_lined_up;
+        if let Some(attack) = &mut attack {
+            let aim = view.pointer.filter(|_| is_lined_up && hovered == brood);
+            fires |= self.previews.aiming.show(
+                ui,
+                view,
+                &self.frame.session,
+                self.frame.lens.rect(),
+                attack,
+                aim,
+            );
+        } else if let Some(unit) = hovered {
+            marks::tag(
+                &view.chalk,
+                self.game(),
+                unit,
+                &self.game()[unit].name,
+                tone(self.game()[unit].side).colour(),
+            );
+        }
+        if hovered.is_some() && hovered != self.hand.enemy && hovered != self.hand.own {
+            marks::ring(&view.chalk, standing, theme::TEXT, 1.2, |miniature| {
+                Some(miniature.unit) == hovered
+            });
+        }
+        if hovered.is_some() {
+            ui.ctx().set_cursor_icon(egui::CursorIcon::PointingHand);
+        }
+        if view.clicked.is_some() {
+            match (attack.filter(|_| fires), hovered) {
+                (Some(attack), _) => self.commands.push(attack),
+                (None, Some(unit)) if brood.is_none() => self.hand.select(unit),
+                (None, _) => self.hand.enemy = brood,
+            }
+        }
+    }
+
+    fn pick_up(&mut self, model: ModelId, pointer: Vector) {
+        let (unit, at) = (self.game()[model].unit, self.game()[model].spot.at);
+        if !self.is_our_move() || self.game()[unit].side != Side::Marines {
+            return;
+        }
+        self.hand.select(unit);
+        match self.game().due_move(unit) {
+            Ok(_) => self.hand.held = Some((model, at - pointer)),
+            Err(refusal) => self.frame.notices.refuse(refusal),
+        }
+    }
+}
