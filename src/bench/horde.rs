@@ -23,7 +23,13 @@ const BROOD: u16 = 17;
 
 pub fn rows() -> Vec<Row> {
     let level = level(LevelFile::last_stand());
-    let [few, many, most] = [1, 5, 19].map(|round| Turn::measure(LevelFile::last_stand(), round));
+    let many = Turn::measure(LevelFile::last_stand(), 5);
+    // The mission's own edges have no room for a thousand.
+    let wide = || LevelFile {
+        board: (96.0, 96.0),
+        ..LevelFile::last_stand()
+    };
+    let [few, most] = [1, 19].map(|round| Turn::measure(wide(), round));
     let [sparse, dense] = [20, 200].map(|pieces| Turn::measure(littered(pieces), 5));
     let scaling = format!(
         "{:.1} times the time and {:.1} times the memory",
@@ -46,14 +52,14 @@ pub fn rows() -> Vec<Row> {
         ),
         Row::new(
             format!(
-                "The same turn with {} models against {}",
+                "That turn on a 96\" board, with {} models against {}",
                 most.models, few.models
             ),
             scaling,
             "12 times",
         ),
         Row::new(
-            "That turn among 200 pieces of terrain against 20",
+            "A turn of 300 models among 200 pieces of terrain against 20",
             clutter,
             "12 times",
         ),

@@ -121,6 +121,9 @@ pub struct HordeSim {
     /// The number of the first round [default: 1]
     #[arg(long, value_name = "N", value_parser = round(LATEST_START_ROUND))]
     pub start_round: Option<u32>,
+    /// Turn on an optional rule by its name on the new-game screen, such as harder-opening
+    #[arg(long = "option", value_name = "NAME")]
+    pub options: Vec<String>,
 }
 
 #[derive(Debug, Default, PartialEq, Args)]

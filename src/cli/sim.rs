@@ -11,6 +11,7 @@ use super::{Failure, keep_apart, print, summary};
 use crate::dogfight::{BySide, PilotLevel, Side, Squad};
 use crate::files::{AtomicFile, FileError, Level, Limit, Text, xws};
 use crate::lab::{self, Batch, Progress, Results, Trial};
+use crate::table::plain_id;
 use crate::{dogfight, horde};
 
 pub fn run(sim: &Sim) -> Result<(), Failure> {
@@ -85,6 +86,25 @@ fn progress_bar(games: u64, progress: Arc<Progress>) -> ProgressBar {
     bar
 }
 
+fn horde_options(names: &[String]) -> Result<horde::Options, Failure> {
+    let mut options = horde::Options::default();
+    let switches = options.switches();
+    let known = switches
+        .each_ref()
+        .map(|switch| switch.name.to_lowercase().replace(' ', "-"));
+    for name in names {
+        let found = known.iter().position(|id| plain_id(id) == plain_id(name));
+        let unknown = || {
+            Failure::Usage(format!(
+                "--option {name:?} is not one of {}",
+                known.join(", ")
+            ))
+        };
+        *switches[found.ok_or_else(unknown)?].on = true;
+    }
+    Ok(options)
+}
+
 fn horde_trial(level: &Arc<horde::Level>, sim: &Sim) -> Result<Trial, Failure> {
     if sim.dogfight != DogfightSim::default() {
         let message = "--rebel, --imperial and their -ai options are for a dogfight, and this level is a horde";
@@ -103,6 +123,7 @@ fn horde_trial(level: &Arc<horde::Level>, sim: &Sim) -> Result<Trial, Failure> {
             Some(Marines::Tactician) => horde::Seat::Tactician,
         },
         start_round,
+        options: horde_options(&sim.horde.options)?,
         max_rounds: sim.max_rounds,
         ..horde::Setup::default()
     };
@@ -111,7 +132,8 @@ fn horde_trial(level: &Arc<horde::Level>, sim: &Sim) -> Result<Trial, Failure> {
 
 fn dogfight_trial(level: &Arc<dogfight::Level>, sim: &Sim) -> Result<Trial, Failure> {
     if sim.horde != HordeSim::default() {
-        let message = "--marines and --start-round are for a horde, and this level is a dogfight";
+        let message =
+            "--marines, --start-round and --option are for a horde, and this level is a dogfight";
         return Err(Failure::Usage(message.to_owned()));
     }
     let seat = |pilot| {

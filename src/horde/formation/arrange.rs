@@ -61,6 +61,21 @@ impl Crowd<'_> {
         (placed.len() == newcomers.len()).then(|| placed.iter().map(stride).collect())
     }
 
+    /// [`Self::is_clear`] for many spots, each within `reach` of one of `points`.
+    pub fn clearance(
+        &self,
+        like: &Base,
+        points: &[Vector],
+        reach: f32,
+    ) -> impl Fn(&Base) -> bool + use<'_> {
+        let bases: Vec<Base> = points
+            .iter()
+            .map(|&at| like.moved_to(Spot::ground(at)))
+            .collect();
+        let room = Room::new(self, &bases, reach, Manner::Walk);
+        move |base| room.may_stop(base)
+    }
+
     fn room_at(&self, newcomers: &[Base], around: Vector, within: f32) -> Room<'_> {
         let centred: Vec<Base> = newcomers
             .iter()

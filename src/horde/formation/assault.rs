@@ -6,7 +6,7 @@ use super::settle::{Settler, elbow_room, is_vacant};
 use super::trail::{Scout, Trail};
 use super::{Base, COHERENCY, Crowd, Stride, shortest, sort_by_length};
 use crate::horde::paths::{self, Path, climb};
-use crate::horde::terrain::{FLOOR_HEIGHT, Spot, TOLERANCE};
+use crate::horde::terrain::{Spot, TOLERANCE};
 use crate::horde::{ModelId, UnitId};
 use crate::table::Vector;
 
@@ -163,7 +163,7 @@ impl Scrum<'_> {
         let mut strides = Vec::new();
         for mut base in waiting {
             let path = self
-                .into_contact(&base, &placed)
+                .make_contact(&base, &placed)
                 .or_else(|| self.back_up(&base, &placed, &touching));
             if let Some(path) = path.filter(|path| path.len() > 1) {
                 let stride = Stride {
@@ -181,7 +181,7 @@ impl Scrum<'_> {
     }
 
     /// To an enemy that nobody touches yet, or else to any, staying beside a placed squadmate.
-    fn into_contact(&self, base: &Base, placed: &[Base]) -> Option<Path> {
+    fn make_contact(&self, base: &Base, placed: &[Base]) -> Option<Path> {
         let in_reach = self
             .foes
             .iter()
@@ -245,14 +245,7 @@ impl Scrum<'_> {
 
     fn trail(&self, base: &Base, goal: Spot, goes_round: bool) -> Trail {
         let field = self.room.paths.field(base.radius, &[goal]);
-        let lowest = base
-            .spot
-            .floor
-            .saturating_sub((self.allowance / FLOOR_HEIGHT) as u8);
-        let start = Spot::new(
-            base.spot.at,
-            self.room.paths.floor_between(base.spot, goal).max(lowest),
-        );
+        let start = self.room.start(base, goal, self.allowance);
         let scout = Scout {
             room: &self.room,
             field: &field,

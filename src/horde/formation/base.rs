@@ -2,8 +2,10 @@
 
 use smallvec::SmallVec;
 
+use super::shortest;
 use crate::horde::terrain::{Spot, TOLERANCE};
 use crate::horde::{ModelId, Side, UnitId};
+use crate::table::Vector;
 
 /// How far a move keeps from an enemy, and a Tyranid unit ends from another.
 pub const BERTH: f32 = 1.0;
@@ -83,4 +85,10 @@ pub fn coherent(bases: &[Base]) -> bool {
         followed += 1;
     }
     reached == bases.len()
+}
+
+/// The base nearest the middle of some.
+pub fn middle(bases: &[Base]) -> Option<&Base> {
+    let centre = bases.iter().map(|base| base.spot.at).sum::<Vector>() / bases.len() as f32;
+    shortest(bases, |base| base.spot.at.distance_squared(centre))
 }

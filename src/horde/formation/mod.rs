@@ -8,6 +8,7 @@ mod assault;
 mod base;
 mod check;
 mod flow;
+mod march;
 mod room;
 mod settle;
 #[cfg(test)]
@@ -15,9 +16,9 @@ mod tests;
 mod trail;
 
 pub use assault::Approach;
-pub use base::{BERTH, Base, COHERENCY, coherent};
+pub use base::{BERTH, Base, COHERENCY, coherent, middle};
 pub use check::Obstruction;
-pub use flow::{Flow, middle};
+pub use flow::Flow;
 pub use room::Manner;
 
 use super::paths::{Path, Paths};

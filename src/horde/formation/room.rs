@@ -3,7 +3,7 @@
 use super::{BERTH, Base, Crowd};
 use crate::horde::Side;
 use crate::horde::paths::{Paths, squared_miss};
-use crate::horde::terrain::{Index, Spot, TOLERANCE};
+use crate::horde::terrain::{FLOOR_HEIGHT, Index, Spot, TOLERANCE};
 use crate::table::Vector;
 
 /// Which distances a move must keep.
@@ -77,6 +77,18 @@ impl<'a> Room<'a> {
             other.passing = Some(other.stopping);
         }
         self
+    }
+
+    /// Where a model starts its walk: on the floor of the way, or as far down as it can get.
+    pub fn start(&self, base: &Base, goal: Spot, allowance: f32) -> Spot {
+        let lowest = base
+            .spot
+            .floor
+            .saturating_sub((allowance / FLOOR_HEIGHT) as u8);
+        Spot::new(
+            base.spot.at,
+            self.paths.floor_between(base.spot, goal).max(lowest),
+        )
     }
 
     fn near(&self, min: Vector, max: Vector) -> impl Iterator<Item = &Neighbour> {

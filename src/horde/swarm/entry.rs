@@ -214,18 +214,19 @@ impl Entrance<'_> {
     /// The moves on at the best place that has room.
     fn walk_on(&self, crowd: &Crowd) -> Option<(Vec<Stride>, Draw)> {
         let mut anchors = self.anchors();
+        let is_clear = crowd.clearance(&self.hunter.bases[0], &anchors, MEAN_RUNS[0]);
         let is_free = |&anchor: &Vector| {
-            [0.0, MEAN_RUNS[0]]
+            [anchor, self.reached(anchor, MEAN_RUNS[0])]
                 .into_iter()
-                .all(|run| crowd.is_clear(&self.base_at(self.reached(anchor, run))))
+                .all(|at| is_clear(&self.base_at(at)))
         };
         // Cover that another unit holds is no draw.
         let mut free: Vec<Vector> = anchors.iter().copied().filter(is_free).collect();
         while !anchors.is_empty() {
             let (anchor, draw) = self.best(if free.is_empty() { &anchors } else { &free });
-            let around = self.reached(anchor, 0.0);
+
             if let Some(strides) =
-                crowd.enter(&self.hunter.bases, self.edge, around, self.allowance)
+                crowd.enter(&self.hunter.bases, self.edge, anchor, self.allowance)
             {
                 return Some((strides, draw));
             }
@@ -248,7 +249,7 @@ impl Entrance<'_> {
         }
     }
 
-    /// The points of the edge that a base can start from, nearest the target first.
+    /// Where the move straight in from each open point of the edge ends, nearest the target first.
     fn anchors(&self) -> Vec<Vector> {
         let terrain = self.game.terrain();
         let steps = ((self.edge.length(terrain.size()) / 2.0 - self.radius()) / ANCHOR_STEP) as i16;
@@ -256,20 +257,16 @@ impl Entrance<'_> {
             self.edge
                 .point(terrain.size(), f32::from(step) * ANCHOR_STEP, 0.0)
         });
-        let mut anchors: Vec<Vector> = points
-            .filter(|&at| terrain.obstacle_at(at, self.radius()).is_none())
-            .collect();
+        let open = points.filter(|&at| terrain.obstacle_at(at, self.radius()).is_none());
+        let inward = self.edge.inward() * (self.allowance - self.radius());
+        let mut anchors: Vec<Vector> = open.map(|at| self.slide(at, inward)).collect();
         sort_by_length(&mut anchors, |at| at.distance_squared(self.aim));
         anchors
     }
 
-    /// Where the move straight in from an anchor, and then a run at the target, would end.
+    /// Where a run from an anchor at the target would end.
     fn reached(&self, anchor: Vector, run: f32) -> Vector {
-        let moved = self.slide(
-            anchor,
-            self.edge.inward() * (self.allowance - self.radius()),
-        );
-        self.slide(moved, (self.aim - moved).clamp_length_max(run))
+        self.slide(anchor, (self.aim - anchor).clamp_length_max(run))
     }
 
     /// As far along a straight line as the terrain allows, in quarters.
