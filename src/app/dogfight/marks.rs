@@ -1,6 +1,6 @@
 //! What is drawn on the board round a ship: its tokens, arcs, ghosts and range lines.
 
-use bevy_egui::egui::{Align2, Color32, Rect, vec2};
+use bevy_egui::egui::{Align2, Color32, LayerId, Order, Pos2, Rect, vec2};
 
 use super::starships::Starship;
 use super::{cards, dial};
@@ -8,7 +8,8 @@ use crate::app::art::BASE_SHARE;
 use crate::app::board::Chalk;
 use crate::app::theme::{self, Tone};
 use crate::dogfight::Ship;
-use crate::dogfight::battle::{Flight, Shot};
+use crate::dogfight::battle::{Bomb, Flight, Shot};
+use crate::dogfight::cards::BombKind;
 use crate::dogfight::geometry::{Base, FiringArc, RANGE_BAND};
 use crate::table::{Vector, shapes};
 
@@ -231,16 +232,36 @@ pub fn trail(chalk: &Chalk, flight: &Flight, colour: Color32) {
     }
 }
 
+/// Words on the board, over every ship's badges.
+pub fn words(chalk: &Chalk, at: Pos2, anchor: Align2, text: impl Into<String>, colour: Color32) {
+    let on_top = LayerId::new(Order::Background, "words on the board".into());
+    chalk.on_layer(on_top).label_at(at, anchor, text, colour);
+}
+
+/// A bomb's token, and for a charge the reach of its blast.
+pub fn bomb(chalk: &Chalk, bomb: &Bomb) {
+    let colour = Tone::Bad.colour();
+    chalk.ring(bomb.at, bomb.radius(), (1.0, colour));
+    if bomb.kind == BombKind::Charge {
+        chalk.disc(
+            bomb.at,
+            bomb.radius() + RANGE_BAND,
+            colour.gamma_multiply(0.05),
+        );
+        chalk.dashed_ring(bomb.at, bomb.radius() + RANGE_BAND, (1.0, colour));
+    }
+}
+
 /// Words under a base.
 pub fn caption(chalk: &Chalk, base: &Base, text: impl Into<String>, colour: Color32) {
     let under = chalk.at(base.at()) + vec2(0.0, chalk.points(base.extent()) + 16.0);
-    chalk.label_at(under, Align2::CENTER_TOP, text, colour);
+    words(chalk, under, Align2::CENTER_TOP, text, colour);
 }
 
 /// Words over a base.
 pub fn heading(chalk: &Chalk, base: &Base, text: impl Into<String>, colour: Color32) {
     let above = chalk.at(base.at()) - vec2(0.0, chalk.points(base.extent()) + 10.0);
-    chalk.label_at(above, Align2::CENTER_BOTTOM, text, colour);
+    words(chalk, above, Align2::CENTER_BOTTOM, text, colour);
 }
 
 /// The line that an attack is measured along.
@@ -254,7 +275,7 @@ pub fn range_line(chalk: &Chalk, shot: &Shot, colour: Color32) {
     for end in [from, to] {
         chalk.disc(end, chalk.units(3.0), colour);
     }
-    let words = format!(
+    let range = format!(
         "Range {}{}",
         shot.range,
         if shot.obstructed { ", obstructed" } else { "" }
@@ -265,5 +286,11 @@ pub fn range_line(chalk: &Chalk, shot: &Shot, colour: Color32) {
         } else {
             0.0
         });
-    chalk.label(from.midpoint(to) + aside, words, colour);
+    words(
+        chalk,
+        chalk.at(from.midpoint(to) + aside),
+        Align2::CENTER_CENTER,
+        range,
+        colour,
+    );
 }

@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align2, Rect, RichText, Sense, StrokeKind, Ui, Vec2, vec2}
 
 use super::dial::{self, Grid, Look};
 use super::film::Move;
-use super::{cards, words};
+use super::{cards, marks, words};
 use crate::app::theme::{self, Tone};
 use crate::app::widgets;
 use crate::dogfight::geometry::{Bearing, Maneuver};
@@ -60,6 +60,19 @@ pub fn show(ui: &mut Ui, flown: &Move, share: f32) {
             );
         }
         _ => drop(ui.label(&flown.why)),
+    }
+    if let Some((mishap, tone)) = marks::mishap(flight) {
+        ui.colored_label(
+            tone.colour(),
+            format!(
+                "{mishap}{}",
+                if flight.keeps_action() {
+                    "."
+                } else {
+                    ": no action."
+                }
+            ),
+        );
     }
 }
 

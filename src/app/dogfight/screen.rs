@@ -120,6 +120,10 @@ pub fn show(
     let mut folded = true;
     frame.card_panel(&mut ui, |ui, frame| {
         folded = false;
+        // The squads would give the roll away.
+        if film.is_rolling_off() {
+            return;
+        }
         side_panel(ui, &mut helm, &mut table, &mut frame.preferences);
     });
     frame.log_panel(&mut ui);
@@ -186,6 +190,12 @@ fn mark(view: &BoardView, table: &Table, helm: &Helm, highlighted: &[u32]) {
     for flown in film.moves.iter().filter(|flown| !flown.is_under_way) {
         marks::trail(chalk, &flown.flight, cards::side_colour(flown.ship.side));
     }
+    table
+        .game
+        .battle()
+        .bombs
+        .iter()
+        .for_each(|bomb| marks::bomb(chalk, bomb));
     for ship in ships {
         let (base, colour) = (ship.base(), cards::side_colour(ship.side));
         if ship.whereabouts == Whereabouts::Away {

@@ -118,7 +118,7 @@ impl Starships<'_, '_> {
         let place = board::placed(bomb.at, 0.0, layer::MARKS + 1.0);
         self.commands.spawn((
             BombToken(bomb),
-            Drawing::new(art, 2.0 * bomb.radius()),
+            Drawing::on_base(art, 2.0 * bomb.radius()),
             place,
         ));
     }

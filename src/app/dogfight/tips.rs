@@ -19,6 +19,11 @@ pub const STRESS: Tip = Tip {
     text: "A red maneuver gives stress, which bars actions and more red maneuvers until a green one sheds it. The U-shaped Koiogran turn is red, and turns you about.",
 };
 
+pub const ENEMY: Tip = Tip {
+    title: "Know your enemy",
+    text: "The panel on the left shows how each enemy came by its move. Click a ship for its card and its dial, or switch on the coach to see where it may go.",
+};
+
 pub const ACTION: Tip = Tip {
     title: "One action",
     text: "After its move a ship takes one action. Focus helps in attack and in defence, and is seldom wrong. Torpedoes need a target lock.",

@@ -14,14 +14,27 @@ fn pieces(sight: &Sight) -> impl Iterator<Item = &Widget> {
 /// The dot of the maneuver that points most nearly at an enemy, and stays clear of the edge.
 fn chasing_spot(sight: &Sight, own: &str, enemy: &str) -> (f32, f32) {
     let centre = sight.pixel(0.0, 0.0);
-    let place = |name: &str| pieces(sight).find(|piece| piece.label.starts_with(name)).map(|piece| piece.at);
+    let place = |name: &str| {
+        pieces(sight)
+            .find(|piece| piece.label.starts_with(name))
+            .map(|piece| piece.at)
+    };
     let (from, quarry) = (place(own).unwrap(), place(enemy).unwrap_or(centre));
     let bearing = |to: (f32, f32)| (to.1 - from.1).atan2(to.0 - from.0);
     let cost = |spot: &Widget| {
         let aim = (bearing(spot.at) - bearing(quarry)).cos();
-        let out = (spot.at.0 - centre.0).abs().max((spot.at.1 - centre.1).abs()) / sight.scale;
-        let turned = if spot.label.contains("Koiogran") { aim + 0.5 } else { -aim };
-        turned + (out - SAFE_REACH).max(0.0) + (spot.at.0 - from.0).hypot(spot.at.1 - from.1) / sight.scale / 800.0
+        let out = (spot.at.0 - centre.0)
+            .abs()
+            .max((spot.at.1 - centre.1).abs())
+            / sight.scale;
+        let turned = if spot.label.contains("Koiogran") {
+            aim + 0.5
+        } else {
+            -aim
+        };
+        turned
+            + (out - SAFE_REACH).max(0.0)
+            + (spot.at.0 - from.0).hypot(spot.at.1 - from.1) / sight.scale / 800.0
     };
     let spots = pieces(sight).filter(|piece| piece.label.starts_with("End of"));
     let best = spots.min_by(|a, b| cost(a).total_cmp(&cost(b)));
@@ -30,21 +43,48 @@ fn chasing_spot(sight: &Sight, own: &str, enemy: &str) -> (f32, f32) {
 
 #[test]
 fn a_training_sim_is_played_to_its_end() {
-    let Some(mut window) = Window::open(&["play", "training-sim", "--seed", "SEED"], QUICK) else { return };
-    let sight = window.wait("deployment", |sight| sight.control("Turning handle").is_some());
+    let Some(mut window) = Window::open(&["play", "training-sim", "--seed", "2"], QUICK) else {
+        return;
+    };
+    let sight = window.wait("deployment", |sight| {
+        sight.control("Turning handle").is_some()
+    });
     assert!(sight.shows("You fly the Rebel side"));
-    window.drag(sight.control("Rookie Pilot").unwrap().at, sight.pixel(-120.0, 0.0));
+    window.drag(
+        sight.control("Rookie Pilot").unwrap().at,
+        sight.pixel(-120.0, 0.0),
+    );
     let sight = window.look();
-    let (dropped, wanted) = (sight.control("Rookie Pilot").unwrap().at, sight.pixel(-120.0, -377.2));
-    assert!((dropped.0 - wanted.0).hypot(dropped.1 - wanted.1) < 3.0, "the drag stops at the zone's edge");
+    let (dropped, wanted) = (
+        sight.control("Rookie Pilot").unwrap().at,
+        sight.pixel(-120.0, -377.2),
+    );
+    assert!(
+        (dropped.0 - wanted.0).hypot(dropped.1 - wanted.1) < 3.0,
+        "the drag stops at the zone's edge"
+    );
     window.click("Deploy");
 
-    let answers = ["Fly", "Focus", "Fire", "Spend focus", "Spend evade", "Keep the dice", "No action"];
+    let answers = [
+        "Fly",
+        "Focus",
+        "Fire",
+        "Spend focus",
+        "Spend evade",
+        "Keep the dice",
+        "No action",
+    ];
     let mut given = Vec::new();
     while given.len() < MOST_DECISIONS {
-        let due = |sight: &Sight| answers.into_iter().find(|answer| sight.control(answer).is_some());
+        let due = |sight: &Sight| {
+            answers
+                .into_iter()
+                .find(|answer| sight.control(answer).is_some())
+        };
         let is_over = |sight: &Sight| sight.control("Same seed again").is_some();
-        let sight = window.wait("a decision", |sight| is_over(sight) || sight.shows("Pick a maneuver") || due(sight).is_some());
+        let sight = window.wait("a decision", |sight| {
+            is_over(sight) || sight.shows("Pick a maneuver") || due(sight).is_some()
+        });
         match due(&sight) {
             _ if is_over(&sight) => break,
             Some(answer) => {
@@ -59,12 +99,18 @@ fn a_training_sim_is_played_to_its_end() {
     }
     let sight = window.wait_for("Same seed again");
     assert!(sight.shows("side wins after") || sight.shows("A draw"));
-    assert!(std::fs::read_to_string(window.home().join("records.json")).unwrap().contains("training-sim"));
+    assert!(
+        std::fs::read_to_string(window.home().join("records.json"))
+            .unwrap()
+            .contains("training-sim")
+    );
 }
 
 #[test]
 fn a_squad_is_built_saved_imported_and_flown() {
-    let Some(mut window) = Window::open(&[], QUICK) else { return };
+    let Some(mut window) = Window::open(&[], QUICK) else {
+        return;
+    };
     window.click("Squads");
     window.click("Wedge Antilles");
     window.wait_for("Wedge Antilles is unique");
@@ -74,7 +120,10 @@ fn a_squad_is_built_saved_imported_and_flown() {
     window.click("Save");
     window.wait_for("Saved My Rebel squad");
     let saved = std::fs::read_to_string(window.home().join("squads/my-rebel-squad.xws")).unwrap();
-    assert!(saved.contains("wedgeantilles") && saved.contains("determination"), "{saved}");
+    assert!(
+        saved.contains("wedgeantilles") && saved.contains("determination"),
+        "{saved}"
+    );
 
     window.click("Import");
     window.wait_for("Paste a list");

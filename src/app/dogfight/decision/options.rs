@@ -8,10 +8,12 @@ use crate::app::dogfight::{cards, marks, tips, words};
 use crate::app::play::Tip;
 use crate::app::theme;
 use crate::app::widgets::{self, Control, icon};
-use crate::dogfight::battle::{Action, ActionKind, Incoming};
-use crate::dogfight::cards::Card;
+use crate::dogfight::battle::{Action, ActionKind, Bomb, Incoming};
+use crate::dogfight::cards::{Ability, BarAction, BombKind, Card, Effect, Rule, Scope};
 use crate::dogfight::words::{Label, question};
-use crate::dogfight::{Battle, Choice, Command, Game, Phase, Prompt, Question, Ship, ShipId};
+use crate::dogfight::{
+    Battle, Choice, Command, Game, Phase, PilotLevel, Prompt, Question, Ship, ShipId,
+};
 
 const KEYS: [Key; 9] = [
     Key::Num1,
@@ -33,6 +35,8 @@ pub struct Choosing {
     question: Question,
     asked: Label,
     options: Vec<Choice>,
+    /// What the prominent button answers.
+    usual: Choice,
     hovered: Option<Choice>,
     /// The barrel roll or boost that is being placed on the board.
     placing: Option<ActionKind>,
@@ -45,6 +49,7 @@ impl Choosing {
             ship: prompt.ship,
             question: prompt.question,
             options: prompt.options.to_vec(),
+            usual: usual(game, prompt),
             hovered: None,
             placing: None,
         }
@@ -119,6 +124,30 @@ impl Choosing {
         }
     }
 
+    /// The actions on the ship's bar that it cannot take now, each with the reason.
+    fn barred(&self, ui: &mut Ui, ship: &Ship) {
+        let is_missing = |action: &BarAction| {
+            ship.has_on_bar(*action) && self.moves(ActionKind::Bar(*action)).next().is_none()
+        };
+        let is_action_step = self.question == Question::Action(Scope::Any);
+        for action in BarAction::ALL
+            .into_iter()
+            .filter(is_missing)
+            .filter(|_| is_action_step)
+        {
+            let reason = match action {
+                _ if ship.has(Rule::NoBarActions) => "damage bars it",
+                _ if ship.has_performed(ActionKind::Bar(action)) => "already taken this round",
+                BarAction::TargetLock => "no new enemy within range 3",
+                _ => "there is no room",
+            };
+            widgets::note(
+                ui,
+                format!("{} {}: {reason}.", icon::PROHIBIT, action.name()),
+            );
+        }
+    }
+
     fn ways(&mut self, ui: &mut Ui, table: &mut Table, kind: ActionKind) {
         widgets::note(ui, "Point at the board and click, or pick one of these.");
         let width = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0 - 0.5;
@@ -187,6 +216,28 @@ impl Choosing {
     }
 }
 
+/// Focus for an action, and what a veteran would do with a card, short of moving the ship.
+fn usual(game: &Game, prompt: &Prompt) -> Choice {
+    let wanted = match (prompt.question, game.advice(PilotLevel::Veteran)) {
+        (Question::Order, _) => natural_order(game, prompt),
+        (Question::Action(_), _) => Choice::Act(Action::Focus),
+        (_, Some(Command::Decide(choice, _))) if !is_move(&choice) => choice,
+        _ => Choice::Pass,
+    };
+    let offered = [wanted, Choice::Pass]
+        .into_iter()
+        .find(|choice| prompt.options.contains(choice));
+    offered.unwrap_or(prompt.options[0])
+}
+
+/// The bomb that an effect of this card drops.
+fn bomb_of(card: Card) -> Option<BombKind> {
+    card.abilities().iter().find_map(|ability| match ability {
+        Ability::Action(Effect::Drop(kind)) | Ability::May(_, Effect::Drop(kind)) => Some(*kind),
+        _ => None,
+    })
+}
+
 fn control(game: &Game, choice: Choice) -> Control {
     let Label { text, detail } = label(game, choice);
     let plain = Control::new(
@@ -207,6 +258,7 @@ fn control(game: &Game, choice: Choice) -> Control {
             ActionKind::Card(card) => plain.icon(cards::card_icon(card)),
         },
         Choice::Card(card) => plain.icon(cards::card_icon(card)),
+        Choice::Accept => plain.icon(icon::CHECK),
         _ => plain,
     }
 }
@@ -234,27 +286,8 @@ impl Decision for Choosing {
         }
     }
 
-    /// The safe answer. A card is never spent by the prominent button.
     fn next(&self, game: &Game) -> (Control, Vec<Command>) {
-        let offered = |choice: Choice| self.options.contains(&choice).then_some(choice);
-        let choice = match self.question {
-            Question::Order => natural_order(
-                game,
-                &Prompt {
-                    ship: self.ship,
-                    question: self.question,
-                    options: &self.options,
-                },
-            ),
-            Question::Action(_) => offered(Choice::Act(Action::Focus)).unwrap_or(Choice::Pass),
-            Question::Ability {
-                card: Card::Pilot(_),
-                ..
-            } => offered(Choice::Act(Action::Focus))
-                .or(offered(Choice::Pass))
-                .unwrap_or(self.options[0]),
-            _ => offered(Choice::Pass).unwrap_or(self.options[0]),
-        };
+        let choice = self.usual;
         let control = control(game, choice).only_if(
             self.placing.is_none() && !is_move(&choice),
             "Place the ship on the board.",
@@ -268,7 +301,10 @@ impl Decision for Choosing {
         ui.spacing_mut().item_spacing.y = 4.0;
         match self.placing {
             Some(kind) => self.ways(ui, table, kind),
-            None => self.buttons(ui, table),
+            None => {
+                self.buttons(ui, table);
+                self.barred(ui, &table.game.battle()[self.ship]);
+            }
         }
     }
 
@@ -282,6 +318,12 @@ impl Decision for Choosing {
             reposition::place(view, table, ship, kind, self.moves(kind));
         } else if matches!(self.question, Question::Action(_)) {
             marks::arcs(chalk, ship, &ship.base(), cards::side_colour(ship.side));
+        }
+        if let (Question::Ability { card, .. }, _) | (_, Some(Choice::Act(Action::Card(card)))) =
+            (self.question, self.hovered)
+        {
+            let dropped = bomb_of(card).map(|kind| Bomb::behind(&ship.base(), kind));
+            dropped.iter().for_each(|bomb| marks::bomb(chalk, bomb));
         }
         let pointed_at = view
             .pointer

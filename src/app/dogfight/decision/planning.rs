@@ -30,6 +30,7 @@ pub struct Planning {
     hovered: Option<Maneuver>,
     pointed_at: Option<Maneuver>,
     threats: Option<Threats>,
+    is_first_round: bool,
 }
 
 impl Planning {
@@ -45,6 +46,7 @@ impl Planning {
         };
         (!ships.is_empty()).then(|| Self {
             threats: None,
+            is_first_round: battle.round == 1,
             dials: ships.into_iter().map(|ship| (ship.id, set(ship))).collect(),
             chosen: 0,
             hovered: None,
@@ -291,6 +293,20 @@ impl Decision for Planning {
                 threats.weigh(chalk, battle, ship, &flight.end);
             }
         }
+        for drifting in battle.friends_of(ship).filter(|friend| friend.is_ionised()) {
+            marks::flight(
+                chalk,
+                drifting,
+                &battle.forced_flight(drifting, Maneuver::DRIFT),
+                0.45,
+            );
+            marks::heading(
+                chalk,
+                &drifting.base(),
+                "Ionised: it drifts",
+                cards::shield_colour(),
+            );
+        }
         marks::brackets(chalk, &ship.base(), theme::ACCENT);
         let own = self.dials.iter().map(|(id, _)| &battle[*id]);
         let other = view
@@ -322,7 +338,11 @@ impl Decision for Planning {
     }
 
     fn tips(&self) -> &'static [Tip] {
-        &[tips::DIAL, tips::STRESS]
+        if self.is_first_round {
+            &[tips::DIAL]
+        } else {
+            &[tips::DIAL, tips::STRESS, tips::ENEMY]
+        }
     }
 }
 

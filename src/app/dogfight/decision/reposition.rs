@@ -1,5 +1,7 @@
 //! Placing a barrel roll or a boost on the board.
 
+use bevy_egui::egui::Align2;
+
 use super::Table;
 use crate::app::board::{BoardView, Chalk};
 use crate::app::dogfight::{cards, marks, words};
@@ -89,5 +91,5 @@ pub fn preview(chalk: &Chalk, battle: &Battle, ship: &Ship, action: Action) {
         .end
         .pose
         .point(Vector::Y * (step.end.size.half() + chalk.units(60.0)));
-    chalk.label(ahead, words, colour);
+    marks::words(chalk, chalk.at(ahead), Align2::CENTER_CENTER, words, colour);
 }
