@@ -1,5 +1,6 @@
 //! The real window, played with a real mouse and keyboard.
 
+mod dogfight;
 mod driver;
 mod ending;
 mod horde;
