@@ -17,6 +17,8 @@ mod side;
 pub mod squad;
 mod tactics;
 mod tally;
+#[cfg(test)]
+mod tests;
 pub mod words;
 
 pub use battle::{Battle, Choice, Phase, Prompt, Question, Ship, ShipId};

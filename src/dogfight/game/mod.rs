@@ -9,6 +9,8 @@ mod damage;
 mod deck;
 mod engine;
 mod round;
+#[cfg(test)]
+mod staging;
 mod validate;
 
 use std::sync::{Arc, OnceLock};

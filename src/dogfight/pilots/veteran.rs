@@ -7,7 +7,7 @@ use super::{Aim, Decision, Expectation, Reason, Thought, View, best};
 use crate::dogfight::battle::{Action, Bomb, Flight};
 use crate::dogfight::cards::{Ability, Difficulty, Effect};
 use crate::dogfight::geometry::{Base, Bearing, MAX_RANGE, Maneuver, Template, band};
-use crate::dogfight::{Battle, Choice, DialSetting, Prompt, Ship, ShipId};
+use crate::dogfight::{Battle, Choice, DialSetting, Prompt, Ship, ShipId, Side};
 use crate::table::Dice;
 
 const CRUISE: Maneuver = Maneuver::new(2, Bearing::Straight);
@@ -83,14 +83,18 @@ fn score(battle: &Battle, ship: &Ship, flight: &Flight) -> f32 {
 }
 
 pub fn plan(view: &View<'_>, dice: &mut Dice) -> Vec<DialSetting> {
-    let battle = view.battle;
+    fly(view.battle, view.side, || WHIM * dice.fraction())
+}
+
+/// The best dials for a side's ships that have yet to move, with `whim` added to every score.
+pub fn fly(battle: &Battle, side: Side, mut whim: impl FnMut() -> f32) -> Vec<DialSetting> {
     let mut order: Vec<&Ship> = battle.flying().collect();
     order.sort_by_key(|ship| battle.moving_rank(ship));
     // Where each ship will stand by the time that the next one moves.
     let mut bases: Vec<(ShipId, Base)> = order.iter().map(|ship| (ship.id, ship.base())).collect();
     let mut dials = Vec::new();
     for (index, ship) in order.into_iter().enumerate() {
-        if ship.side != view.side || ship.is_ionised() {
+        if ship.side != side || ship.round.moved || ship.is_ionised() {
             bases[index].1 = lead(battle, ship);
             continue;
         }
@@ -99,7 +103,7 @@ pub fn plan(view: &View<'_>, dice: &mut Dice) -> Vec<DialSetting> {
             battle.flight_among(ship.base(), maneuver, colour, others.clone())
         });
         if let Some(flight) = best(flights, |flight| {
-            score(battle, ship, flight) + WHIM * dice.fraction()
+            score(battle, ship, flight) + whim()
         }) {
             bases[index].1 = flight.end;
             let thought = Some(thought(battle, ship, &flight));

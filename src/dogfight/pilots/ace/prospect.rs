@@ -7,7 +7,7 @@ use crate::dogfight::geometry::{Base, Bearing, Hand, Maneuver, Template};
 use crate::dogfight::pilots::gunnery::damage_worth;
 use crate::dogfight::pilots::habits::{bomb_worth, harm};
 use crate::dogfight::pilots::safety::{peril, stress_after};
-use crate::dogfight::pilots::{View, chart};
+use crate::dogfight::pilots::{View, chart, veteran};
 use crate::dogfight::{Battle, Choice, Phase, Prompt, Question, Ship};
 
 // Worths in points of a squad, beside what the forecast itself counts.
@@ -49,6 +49,8 @@ pub struct Track {
     pub prospects: Vec<Prospect>,
     /// The chances of the prospects, if the ship has no say in them.
     pub odds: Option<Vec<f32>>,
+    /// The prospect that an enemy takes if it simply leads its target.
+    pub obvious: Option<usize>,
 }
 
 impl Track {
@@ -68,7 +70,8 @@ impl Track {
             .filter(|ship| ship.is_flying() || is_coming(ship))
             .collect();
         ships.sort_by_key(|ship| (!ship.round.moved, battle.moving_rank(ship)));
-        let tracks = ships.iter().enumerate().map(|(index, &ship)| {
+        let obvious = if view.against_chart { Vec::new() } else { veteran::fly(battle, view.side.other(), || 0.0) };
+let tracks = ships.iter().enumerate().map(|(index, &ship)| {
             let is_ours = ship.side == view.side;
             let mut draft = Draft {
                 battle,
@@ -77,16 +80,17 @@ impl Track {
                     is_ours,
                     kits: vec![ship.clone()],
                     prospects: Vec::new(),
-                    odds: None,
-                },
+                    odds: None, obvious: None },
             };
             match prompt {
                 Some(prompt) if prompt.ship == ship.id => draft.answers(prompt),
                 _ if ship.round.moved => draft.stand(Move::Stay, ship.base(), 0, 0.0),
-                _ => draft.maneuvers(view, &ships, index),
-            }
-            draft.track
-        });
+                _ => draft.maneuvers(view, &ships, index)}
+let dial = obvious.iter().find(|dial| dial.ship == ship.id);
+let is_obvious = |prospect: &Prospect| dial.is_some_and(|dial| prospect.taken == Move::Fly(dial.maneuver));
+let obvious = draft.track.prospects.iter().position(is_obvious);
+Self { obvious, ..draft.track }
+});
         tracks.filter(|track| !track.prospects.is_empty()).collect()
     }
 }

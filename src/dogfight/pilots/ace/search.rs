@@ -13,6 +13,8 @@ const MOST_SAMPLES: usize = 160;
 const LOOSENESS: f32 = 1.0;
 /// In points: prospects this close to the best may be picked in its place, so as not to be read.
 const WHIM: f32 = 0.3;
+/// The chance that an enemy takes its obvious move without a second thought.
+const OBVIOUS: f32 = 0.4;
 const SWEEPS: usize = 2;
 
 pub struct Search {
@@ -174,6 +176,10 @@ fn learn(forecast: &Forecast, rounds: usize, dice: &mut Dice) -> Vec<Vec<f32>> {
             }
             picks[index] = drawn;
             mixes[index] = leaning(totals[index].iter().map(|total| total / round as f32));
+if let Some(obvious) = tracks[index].obvious {
+ mixes[index].iter_mut().for_each(|chance| *chance *= 1.0 - OBVIOUS);
+ mixes[index][obvious] += OBVIOUS;
+}
         }
     }
     mixes

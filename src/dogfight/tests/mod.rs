@@ -1,0 +1,60 @@
+//! The rules, tried on staged tables with scripted dice.
+
+mod actions;
+mod attacks;
+mod chart;
+mod damage;
+mod geometry;
+mod movement;
+mod odds;
+mod pilot_cards;
+mod pilots;
+mod properties;
+mod scene;
+mod setup;
+mod squads;
+mod upgrades;
+
+use std::sync::Arc;
+
+use scene::*;
+
+use super::battle::{Action, Arms};
+use super::cards::{Card, DamageCard, Difficulty, PilotCard, UpgradeCard};
+use super::dice::Face::{Blank, Crit, Evade, Focus, Hit};
+use super::dice::{Colour, Face, Means};
+use super::geometry::Bearing::{BankLeft, BankRight, Koiogran, Straight, TurnLeft, TurnRight};
+use super::geometry::{Base, Bearing, Hand, Maneuver, Pose, Size};
+use super::*;
+use crate::table::{Dice, Events, Rules, Vector};
+
+fn level(text: &str) -> Arc<Level> {
+    Arc::new(Level::new(ron::from_str(text).unwrap()).unwrap())
+}
+
+fn training_sim() -> Arc<Level> {
+    level(include_str!("../../../levels/training-sim.ron"))
+}
+
+fn seats(rebel: PilotLevel, imperial: PilotLevel) -> BySide<Seat> {
+    BySide { rebel: Seat::Computer(rebel), imperial: Seat::Computer(imperial) }
+}
+
+/// Plays until a person is needed or the game ends.
+fn play_on(game: &mut Game, events: &mut Events<Event>) {
+    while let Some(command) = game.automatic() {
+        game.apply(&command, events).unwrap_or_else(|refusal| panic!("{command:?}: {refusal}"));
+    }
+}
+
+#[track_caller]
+fn assert_near(measured: f32, expected: f32) {
+    assert!((measured - expected).abs() < 0.011, "{measured} is not {expected}");
+}
+
+#[track_caller]
+fn assert_pose(pose: Pose, (x, y, heading): (f32, f32, f32)) {
+    assert_near(pose.at().x, x);
+    assert_near(pose.at().y, y);
+    assert_near(pose.heading(), heading.rem_euclid(360.0));
+}
