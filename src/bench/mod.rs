@@ -1,5 +1,6 @@
 //! The benchmarks: `cargo bench --features bench`. Not part of the library's interface.
 
+mod dogfight;
 mod horde;
 #[cfg(feature = "gui")]
 mod window;
@@ -29,6 +30,7 @@ const GROUPS: &[(&str, fn() -> Vec<Row>)] = &[
     #[cfg(feature = "gui")]
     ("window", window::rows),
     ("horde", horde::rows),
+    ("dogfight", dogfight::rows),
 ];
 
 /// Prints the groups named in the arguments, or all of them, as a Markdown table.

@@ -22,7 +22,12 @@ impl Game {
     }
 
     /// Plays one ship's activation, by its dial or else by the chart, and then waits.
-    pub fn stage_activation(&mut self, ship: ShipId, dial: Option<DialSetting>, events: &mut Events<Event>) {
+    pub fn stage_activation(
+        &mut self,
+        ship: ShipId,
+        dial: Option<DialSetting>,
+        events: &mut Events<Event>,
+    ) {
         self.battle.phase = Phase::Activation;
         self.secrets.dials = dial.into_iter().collect();
         self.agenda = vec![Task::Begin(Phase::Planning)];
@@ -33,7 +38,10 @@ impl Game {
     /// Plays one ship's turn in the Combat phase, and then waits.
     pub fn stage_attack(&mut self, ship: ShipId, events: &mut Events<Event>) {
         self.battle.phase = Phase::Combat;
-        self.agenda = vec![Task::Begin(Phase::Planning), Task::Ship(ship, Step::Ask(Question::Attack))];
+        self.agenda = vec![
+            Task::Begin(Phase::Planning),
+            Task::Ship(ship, Step::Ask(Question::Attack)),
+        ];
         self.resume(events);
     }
 

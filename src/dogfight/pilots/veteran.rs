@@ -102,9 +102,7 @@ pub fn fly(battle: &Battle, side: Side, mut whim: impl FnMut() -> f32) -> Vec<Di
         let flights = ship.legal_maneuvers().map(|(maneuver, colour)| {
             battle.flight_among(ship.base(), maneuver, colour, others.clone())
         });
-        if let Some(flight) = best(flights, |flight| {
-            score(battle, ship, flight) + whim()
-        }) {
+        if let Some(flight) = best(flights, |flight| score(battle, ship, flight) + whim()) {
             bases[index].1 = flight.end;
             let thought = Some(thought(battle, ship, &flight));
             dials.push(DialSetting {

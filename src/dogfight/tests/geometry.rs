@@ -6,29 +6,67 @@ use crate::dogfight::geometry::{FiringArc, Template, band, scatter};
 use crate::table::shapes;
 
 fn base(size: Size, spot: Spot) -> Base {
-    Base { pose: spot.into(), size }
+    Base {
+        pose: spot.into(),
+        size,
+    }
 }
 
 #[test]
 fn every_template_ends_where_the_table_says() {
     let straights = (1..=5_u8).map(|speed| {
         let length = 40.0 * f32::from(speed);
-        (speed, Straight, Koiogran, (0.0, length + 40.0), (0.0, length + 80.0), 0.0)
+        (
+            speed,
+            Straight,
+            Koiogran,
+            (0.0, length + 40.0),
+            (0.0, length + 80.0),
+            0.0,
+        )
     });
     let curves = [
-        (1, BankRight, BankLeft, (37.57, 90.71), (51.72, 124.85), 45.0),
-        (2, BankRight, BankLeft, (52.22, 126.07), (66.36, 160.21), 45.0),
-        (3, BankRight, BankLeft, (66.86, 161.42), (81.01, 195.56), 45.0),
+        (
+            1,
+            BankRight,
+            BankLeft,
+            (37.57, 90.71),
+            (51.72, 124.85),
+            45.0,
+        ),
+        (
+            2,
+            BankRight,
+            BankLeft,
+            (52.22, 126.07),
+            (66.36, 160.21),
+            45.0,
+        ),
+        (
+            3,
+            BankRight,
+            BankLeft,
+            (66.86, 161.42),
+            (81.01, 195.56),
+            45.0,
+        ),
         (1, TurnRight, TurnLeft, (55.0, 55.0), (75.0, 75.0), 90.0),
         (2, TurnRight, TurnLeft, (82.5, 82.5), (102.5, 102.5), 90.0),
         (3, TurnRight, TurnLeft, (110.0, 110.0), (130.0, 130.0), 90.0),
     ];
     for (speed, bearing, twin, small, large, heading) in straights.chain(curves) {
         for (size, (x, y)) in [(Size::Small, small), (Size::Large, large)] {
-            let template = |bearing| Template::new(base(size, ORIGIN), Maneuver::new(speed, bearing));
+            let template =
+                |bearing| Template::new(base(size, ORIGIN), Maneuver::new(speed, bearing));
             assert_pose(template(bearing).landing().pose, (x, y, heading));
-            assert_pose(template(bearing).base_at(template(bearing).length()).pose, (x, y, heading));
-            assert_pose(template(twin).landing().pose, (-x, y, if twin == Koiogran { 180.0 } else { -heading }));
+            assert_pose(
+                template(bearing).base_at(template(bearing).length()).pose,
+                (x, y, heading),
+            );
+            assert_pose(
+                template(twin).landing().pose,
+                (-x, y, if twin == Koiogran { 180.0 } else { -heading }),
+            );
         }
     }
 }
@@ -36,13 +74,29 @@ fn every_template_ends_where_the_table_says() {
 #[test]
 fn a_ship_slides_smoothly_along_every_template() {
     for size in [Size::Small, Size::Large] {
-        for (speed, bearing) in (1..=3).flat_map(|speed| Bearing::ALL.map(|bearing| (speed, bearing))) {
-            let template = Template::new(base(size, (30.0, -70.0, 200.0)), Maneuver::new(speed, bearing));
+        for (speed, bearing) in
+            (1..=3).flat_map(|speed| Bearing::ALL.map(|bearing| (speed, bearing)))
+        {
+            let template = Template::new(
+                base(size, (30.0, -70.0, 200.0)),
+                Maneuver::new(speed, bearing),
+            );
             for place in -(size.width() as i16)..template.length() as i16 {
-                let [here, next] = [place, place + 1].map(|place| template.base_at(place.into()).corners());
-                assert!(here.iter().zip(next).all(|(here, next)| here.distance(next) < 3.0), "{size:?} {speed} {bearing:?} {place}");
+                let [here, next] =
+                    [place, place + 1].map(|place| template.base_at(place.into()).corners());
+                assert!(
+                    here.iter()
+                        .zip(next)
+                        .all(|(here, next)| here.distance(next) < 3.0),
+                    "{size:?} {speed} {bearing:?} {place}"
+                );
             }
-            assert!(template.outline(template.length()).iter().all(|&corner| template.may_reach(corner, 0.01)));
+            assert!(
+                template
+                    .outline(template.length())
+                    .iter()
+                    .all(|&corner| template.may_reach(corner, 0.01))
+            );
         }
     }
 }
@@ -52,7 +106,10 @@ fn the_front_arc_is_narrower_than_a_right_angle() {
     for (size, crossing, degrees) in [(Size::Small, 17.05, 80.90), (Size::Large, 36.05, 84.05)] {
         let [left, right] = base(size, ORIGIN).arc_edge(FiringArc::Front);
         assert_near(right.x, crossing);
-        assert_near(shapes::heading_of(right) - shapes::heading_of(left), degrees);
+        assert_near(
+            shapes::heading_of(right) - shapes::heading_of(left),
+            degrees,
+        );
     }
 }
 
@@ -61,7 +118,10 @@ fn an_arc_has_no_length_limit_and_the_rear_one_mirrors_it() {
     let ship = base(Size::Large, ORIGIN);
     assert!(ship.has_in(FiringArc::Front, &base(Size::Small, (0.0, 2000.0, 0.0))));
     for (spot, is_in) in [((190.0, -180.0, 0.0), true), ((210.0, -180.0, 0.0), false)] {
-        assert_eq!(ship.has_in(FiringArc::Rear, &base(Size::Small, spot)), is_in);
+        assert_eq!(
+            ship.has_in(FiringArc::Rear, &base(Size::Small, spot)),
+            is_in
+        );
         assert!(!ship.has_in(FiringArc::Front, &base(Size::Small, spot)));
     }
 }
@@ -85,20 +145,37 @@ fn range_in_arc_is_longer_than_plain_range() {
 
 #[test]
 fn a_boundary_belongs_to_the_nearer_band() {
-    assert_eq!([0.0, 100.0, 100.0005, 100.01, 200.0, 300.0, 300.01].map(band), [1, 1, 1, 2, 2, 3, 4]);
+    assert_eq!(
+        [0.0, 100.0, 100.0005, 100.01, 200.0, 300.0, 300.01].map(band),
+        [1, 1, 1, 2, 2, 3, 4]
+    );
 }
 
 #[test]
 fn gaps_and_overlaps_agree_with_parry() {
     let dice = &mut Dice::new(3);
     for index in 0..2000 {
-        let mut random = |size| base(size, (dice.between(-90.0, 90.0), dice.between(-90.0, 90.0), dice.between(0.0, 360.0)));
-        let pair = [random(Size::Small), random([Size::Small, Size::Large][index % 2])];
+        let mut random = |size| {
+            base(
+                size,
+                (
+                    dice.between(-90.0, 90.0),
+                    dice.between(-90.0, 90.0),
+                    dice.between(0.0, 360.0),
+                ),
+            )
+        };
+        let pair = [
+            random(Size::Small),
+            random([Size::Small, Size::Large][index % 2]),
+        ];
         let [(at, shape), (other_at, other_shape)] = pair.map(|base| {
             let pose = parry2d::math::Pose::new(base.at(), -base.pose.heading().to_radians());
             (pose, Cuboid::new(Vector::splat(base.size.half())))
         });
-        let distance = query::distance(&at, &shape, &other_at, &other_shape).unwrap().distance;
+        let distance = query::distance(&at, &shape, &other_at, &other_shape)
+            .unwrap()
+            .distance;
         if pair[0].overlaps(&pair[1]) {
             assert_near(distance, 0.0);
         } else {
@@ -116,7 +193,11 @@ fn six_asteroids_keep_clear_of_each_other_and_the_edges() {
             assert!(!shapes::crosses_itself(rock.outline()));
             for &corner in rock.outline() {
                 assert!(corner.abs().max_element() < EDGE - 200.0);
-                assert!(rocks[..index].iter().all(|other| shapes::distance_to(other.outline(), corner) > 100.0));
+                assert!(
+                    rocks[..index]
+                        .iter()
+                        .all(|other| shapes::distance_to(other.outline(), corner) > 100.0)
+                );
             }
         }
     }

@@ -37,19 +37,26 @@ fn training_sim() -> Arc<Level> {
 }
 
 fn seats(rebel: PilotLevel, imperial: PilotLevel) -> BySide<Seat> {
-    BySide { rebel: Seat::Computer(rebel), imperial: Seat::Computer(imperial) }
+    BySide {
+        rebel: Seat::Computer(rebel),
+        imperial: Seat::Computer(imperial),
+    }
 }
 
 /// Plays until a person is needed or the game ends.
 fn play_on(game: &mut Game, events: &mut Events<Event>) {
     while let Some(command) = game.automatic() {
-        game.apply(&command, events).unwrap_or_else(|refusal| panic!("{command:?}: {refusal}"));
+        game.apply(&command, events)
+            .unwrap_or_else(|refusal| panic!("{command:?}: {refusal}"));
     }
 }
 
 #[track_caller]
 fn assert_near(measured: f32, expected: f32) {
-    assert!((measured - expected).abs() < 0.011, "{measured} is not {expected}");
+    assert!(
+        (measured - expected).abs() < 0.011,
+        "{measured} is not {expected}"
+    );
 }
 
 #[track_caller]

@@ -18,22 +18,52 @@ fn a_stressed_ship_that_reveals_red_flies_a_white_straight_2() {
     scene[0].stress = 1;
     scene.fly(0, 4, Koiogran);
     assert_pose(scene[0].pose, (0.0, 120.0, 0.0));
-    assert_eq!((scene[0].stress, scene.flown().0.difficulty), (1, Difficulty::White));
+    assert_eq!(
+        (scene[0].stress, scene.flown().0.difficulty),
+        (1, Difficulty::White)
+    );
 }
 
 #[test]
 fn a_bump_backs_up_along_the_template() {
     for (mover, speed, bearing, (x, y), end) in [
         ("rookiepilot", 2, Straight, (0.0, 130.0), (0.0, 90.0, 0.0)),
-        ("rookiepilot", 2, BankRight, (60.0, 150.0), (35.32, 107.44, 41.50)),
-        ("rookiepilot", 2, BankLeft, (-60.0, 150.0), (-35.32, 107.44, -41.50)),
-        ("rookiepilot", 2, TurnRight, (100.0, 82.5), (57.61, 79.95, 82.68)),
-        ("outerrimsmuggler", 1, TurnRight, (110.0, 75.0), (47.24, 68.49, 80.64)),
+        (
+            "rookiepilot",
+            2,
+            BankRight,
+            (60.0, 150.0),
+            (35.32, 107.44, 41.50),
+        ),
+        (
+            "rookiepilot",
+            2,
+            BankLeft,
+            (-60.0, 150.0),
+            (-35.32, 107.44, -41.50),
+        ),
+        (
+            "rookiepilot",
+            2,
+            TurnRight,
+            (100.0, 82.5),
+            (57.61, 79.95, 82.68),
+        ),
+        (
+            "outerrimsmuggler",
+            1,
+            TurnRight,
+            (110.0, 75.0),
+            (47.24, 68.49, 80.64),
+        ),
     ] {
         let mut scene = Scene::duel(mover, "academypilot", (x, y, 0.0));
         scene.fly(0, speed, bearing);
         assert_pose(scene[0].pose, end);
-        assert_eq!((scene.asked(), &scene[1].touching[..]), (None, &[scene.id(0)][..]));
+        assert_eq!(
+            (scene.asked(), &scene[1].touching[..]),
+            (None, &[scene.id(0)][..])
+        );
     }
 }
 
@@ -51,10 +81,17 @@ fn a_ship_that_cannot_move_at_all_has_still_bumped() {
 
 #[test]
 fn a_bump_backs_up_until_clear_of_everyone() {
-    let mut scene = Scene::new(&[("rookiepilot", ORIGIN), ("academypilot", (0.0, 130.0, 0.0)), ("academypilot", (0.0, 85.0, 0.0))]);
+    let mut scene = Scene::new(&[
+        ("rookiepilot", ORIGIN),
+        ("academypilot", (0.0, 130.0, 0.0)),
+        ("academypilot", (0.0, 85.0, 0.0)),
+    ]);
     scene.fly(0, 2, Straight);
     assert_pose(scene[0].pose, (0.0, 45.0, 0.0));
-    assert_eq!((&scene[0].touching[..], scene.targets(0)), (&[scene.id(2)][..], vec![1]));
+    assert_eq!(
+        (&scene[0].touching[..], scene.targets(0)),
+        (&[scene.id(2)][..], vec![1])
+    );
 }
 
 #[test]
@@ -90,60 +127,108 @@ fn ships_pass_through_ships() {
 fn landing_on_an_asteroid_costs_a_die_the_action_and_the_attack() {
     let mut scene = Scene::duel("rookiepilot", "academypilot", FAR);
     scene.rock(26.0, 85.0, 10.0).red(&[Hit]).fly(0, 1, Straight);
-    assert_eq!((scene.hazard_dice(), scene[0].shields, scene.asked()), (1, 1, None));
+    assert_eq!(
+        (scene.hazard_dice(), scene[0].shields, scene.asked()),
+        (1, 1, None)
+    );
     assert_eq!((scene.targets(0), scene.targets(1)), (vec![], vec![0]));
 }
 
 #[test]
 fn flying_over_an_asteroid_costs_a_die_and_the_action() {
     let mut scene = Scene::duel("academypilot", "rookiepilot", FAR);
-    scene.rock(0.0, 80.0, 10.0).red(&[Crit]).deck(&["stunnedpilot"]).fly(0, 4, Straight);
-    assert_eq!((scene.hazard_dice(), scene[0].faceup().count(), scene.asked()), (1, 1, None));
+    scene
+        .rock(0.0, 80.0, 10.0)
+        .red(&[Crit])
+        .deck(&["stunnedpilot"])
+        .fly(0, 4, Straight);
+    assert_eq!(
+        (
+            scene.hazard_dice(),
+            scene[0].faceup().count(),
+            scene.asked()
+        ),
+        (1, 1, None)
+    );
     assert_eq!(scene.targets(0), [1]);
 }
 
 #[test]
 fn each_asteroid_is_a_die() {
     let mut scene = Scene::duel("rookiepilot", "academypilot", CORNER);
-    scene.rock(0.0, 60.0, 10.0).rock(15.0, 140.0, 10.0).red(&[Focus, Blank]).fly(0, 4, Straight);
+    scene
+        .rock(0.0, 60.0, 10.0)
+        .rock(15.0, 140.0, 10.0)
+        .red(&[Focus, Blank])
+        .fly(0, 4, Straight);
     assert_eq!((scene.hazard_dice(), scene[0].health()), (2, 5));
 }
 
 #[test]
 fn leaving_an_asteroid_is_free() {
     let mut scene = Scene::duel("rookiepilot", "academypilot", CORNER);
-    assert!(scene.rock(25.0, 0.0, 10.0).fly(0, 2, Straight).can(Action::Focus));
+    assert!(
+        scene
+            .rock(25.0, 0.0, 10.0)
+            .fly(0, 2, Straight)
+            .can(Action::Focus)
+    );
     assert_eq!(scene.hazard_dice(), 0);
 }
 
 #[test]
 fn after_a_bump_only_the_travelled_template_counts() {
     let mut scene = Scene::duel("rookiepilot", "bountyhunter", (0.0, 170.0, 0.0));
-    assert_eq!(scene.rock(0.0, 160.0, 10.0).fly(0, 4, Straight).hazard_dice(), 0);
+    assert_eq!(
+        scene
+            .rock(0.0, 160.0, 10.0)
+            .fly(0, 4, Straight)
+            .hazard_dice(),
+        0
+    );
 }
 
 #[test]
 fn a_ship_that_flees_is_gone_at_once() {
-    let mut scene = Scene::new(&[("rookiepilot", (0.0, EDGE - 99.0, 0.0)), ("academypilot", FAR)]);
+    let mut scene = Scene::new(&[
+        ("rookiepilot", (0.0, EDGE - 99.0, 0.0)),
+        ("academypilot", FAR),
+    ]);
     scene[1].pose = (0.0, 200.0, 0.0).into();
     scene.lock(1, 0).fly(0, 1, Straight);
     assert!(!scene[0].is_alive() && scene[1].locks.is_empty() && scene.game.tally().losses[0].fled);
     assert!(scene.shots(0).is_empty() && scene.shots(1).is_empty());
-    assert_eq!(scene.combat().game.outcome().unwrap().winner, Some(Side::Imperial));
+    assert_eq!(
+        scene.combat().game.outcome().unwrap().winner,
+        Some(Side::Imperial)
+    );
 }
 
 #[test]
 fn a_template_off_the_board_is_harmless() {
-    let mut scene = Scene::new(&[("rookiepilot", (30.0 - EDGE, 0.0, -45.0)), ("academypilot", FAR)]);
+    let mut scene = Scene::new(&[
+        ("rookiepilot", (30.0 - EDGE, 0.0, -45.0)),
+        ("academypilot", FAR),
+    ]);
     scene.fly(0, 3, TurnRight);
-    assert!(scene.flown().0.outline().iter().any(|corner| corner.x < -EDGE));
+    assert!(
+        scene
+            .flown()
+            .0
+            .outline()
+            .iter()
+            .any(|corner| corner.x < -EDGE)
+    );
     assert_pose(scene[0].pose, (30.0 - EDGE, 155.56, 45.0));
     assert!(scene[0].is_flying());
 }
 
 #[test]
 fn an_ionised_ship_drifts_and_then_acts() {
-    for (pilot, tokens, length) in [("rookiepilot r2astromech", 1, 80.0), ("outerrimsmuggler", 2, 120.0)] {
+    for (pilot, tokens, length) in [
+        ("rookiepilot r2astromech", 1, 80.0),
+        ("outerrimsmuggler", 2, 120.0),
+    ] {
         let mut scene = Scene::duel(pilot, "academypilot", CORNER);
         scene[0].ion = tokens - 1;
         assert_eq!(scene.battle().dialled(Side::Rebel).count(), 1);
@@ -151,6 +236,9 @@ fn an_ionised_ship_drifts_and_then_acts() {
         assert_eq!(scene.battle().dialled(Side::Rebel).count(), 0);
         assert!(scene.activate(0).can(Action::Focus));
         assert_pose(scene[0].pose, (0.0, length, 0.0));
-        assert_eq!((scene[0].ion, scene.flown().0.difficulty), (0, Difficulty::White));
+        assert_eq!(
+            (scene[0].ion, scene.flown().0.difficulty),
+            (0, Difficulty::White)
+        );
     }
 }

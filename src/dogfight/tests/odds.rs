@@ -4,29 +4,55 @@ use crate::dogfight::odds::{Odds, Tokens};
 /// The chance of each number of successes among `dice` that each succeed with `chance`.
 fn binomial(dice: u8, chance: f64) -> Vec<f64> {
     (0..dice).fold(vec![1.0], |before, _| {
-        let at = |index: Option<usize>| index.and_then(|index| before.get(index)).copied().unwrap_or(0.0);
-        (0..=before.len()).map(|count| at(Some(count)) * (1.0 - chance) + at(count.checked_sub(1)) * chance).collect()
+        let at = |index: Option<usize>| {
+            index
+                .and_then(|index| before.get(index))
+                .copied()
+                .unwrap_or(0.0)
+        };
+        (0..=before.len())
+            .map(|count| at(Some(count)) * (1.0 - chance) + at(count.checked_sub(1)) * chance)
+            .collect()
     })
 }
 
 #[track_caller]
 fn assert_close(measured: &[f64], expected: &[f64], within: f64) {
-    let are_close = measured.len() == expected.len() && measured.iter().zip(expected).all(|(a, b)| (a - b).abs() <= within);
+    let are_close = measured.len() == expected.len()
+        && measured
+            .iter()
+            .zip(expected)
+            .all(|(a, b)| (a - b).abs() <= within);
     assert!(are_close, "{measured:?} is not {expected:?}");
 }
 
 #[test]
 fn the_enumeration_matches_a_formula_for_every_mix_of_tokens() {
-    for (attack, defence, bits) in (0..=5).flat_map(|a| (0..=5).flat_map(move |d| (0..16).map(move |bits| (a, d, bits)))) {
+    for (attack, defence, bits) in
+        (0..=5).flat_map(|a| (0..=5).flat_map(move |d| (0..16).map(move |bits| (a, d, bits))))
+    {
         let [focus, lock, defender_focus, defender_evade] = [1, 2, 4, 8].map(|bit| bits & bit != 0);
         let strike = [0.5, 0.75, 0.9375][usize::from(focus) + usize::from(lock)];
         let mut expected = vec![0.0; usize::from(attack) + 1];
         for (strikes, first) in binomial(attack, strike).into_iter().enumerate() {
-            for (evades, second) in binomial(defence, if defender_focus { 0.625 } else { 0.375 }).into_iter().enumerate() {
-                expected[strikes.saturating_sub(evades + usize::from(defender_evade))] += first * second;
+            for (evades, second) in binomial(defence, if defender_focus { 0.625 } else { 0.375 })
+                .into_iter()
+                .enumerate()
+            {
+                expected[strikes.saturating_sub(evades + usize::from(defender_evade))] +=
+                    first * second;
             }
         }
-        let odds = Odds::of_dice(attack, defence, Tokens { focus, lock, defender_focus, defender_evade });
+        let odds = Odds::of_dice(
+            attack,
+            defence,
+            Tokens {
+                focus,
+                lock,
+                defender_focus,
+                defender_evade,
+            },
+        );
         assert_close(&odds.damage(), &expected, 1e-12);
     }
 }
@@ -63,14 +89,25 @@ fn a_torpedo_and_a_locked_primary_have_their_known_kill_chances() {
         scene.lock(0, 1)[0].focus = focus;
         (scene[1].focus, scene[1].evade) = tokens;
         let odds = scene.battle().odds(&scene.shots(0)[weapon]);
-        assert_close(&[odds.mean(), odds.mean_crits(), scene.battle().kill_chance(&odds, &scene[1])], &figures, 5e-5);
+        assert_close(
+            &[
+                odds.mean(),
+                odds.mean_crits(),
+                scene.battle().kill_chance(&odds, &scene[1]),
+            ],
+            &figures,
+            5e-5,
+        );
     }
 }
 
 #[test]
 fn the_odds_with_cards_are_what_the_game_deals() {
     const ATTACKS: u32 = 3000;
-    let mut scene = Scene::new(&[("krassistrelix heavylasercannon mercenarycopilot", ORIGIN), ("lukeskywalker", FAR)]);
+    let mut scene = Scene::new(&[
+        ("krassistrelix heavylasercannon mercenarycopilot", ORIGIN),
+        ("lukeskywalker", FAR),
+    ]);
     scene.chart(0).chart(1).lock(0, 1)[1].evade = 1;
     let odds = scene.battle().odds(&scene.shots(0)[1]);
     let mut seen = [0.0; 5];

@@ -13,34 +13,61 @@ fn biggs_draws_the_fire_for_one_round() {
     assert_eq!(scene.combat().accept().targets(1), [0]);
     scene[0].pose = (80.0, -120.0, 0.0).into();
     scene[1].pose = (80.0, 230.0, 180.0).into();
-    assert_eq!(scene.targets(1), [2], "a shot that cannot reach him is free");
+    assert_eq!(
+        scene.targets(1),
+        [2],
+        "a shot that cannot reach him is free"
+    );
     let mut scene = trio("biggsdarklighter", "academypilot", "rookiepilot");
     scene.combat().accept().pass().pass().pass().combat();
-    assert_eq!((scene.check(Choice::Accept), scene.targets(1)), (Err(Refusal::NotOffered), vec![0, 2]));
+    assert_eq!(
+        (scene.check(Choice::Accept), scene.targets(1)),
+        (Err(Refusal::NotOffered), vec![0, 2])
+    );
 }
 
 #[test]
 fn garven_passes_on_a_spent_focus() {
     let mut scene = trio("garvendreis", "academypilot", "rookiepilot");
     scene[0].focus = 1;
-    scene.red(&[Hit, Blank, Blank]).green(&[Evade; 3]).attack().spend("focus").pick(2);
+    scene
+        .red(&[Hit, Blank, Blank])
+        .green(&[Evade; 3])
+        .attack()
+        .spend("focus")
+        .pick(2);
     assert_eq!((scene[0].focus, scene[2].focus), (0, 1));
 }
 
 #[test]
 fn luke_turns_one_focus_on_defence() {
     let mut scene = Scene::duel("academypilot", "lukeskywalker", MID);
-    assert_eq!(scene.red(&[Hit; 2]).green(&[Focus; 2]).attack().spend("lukeskywalker").landed(), [(1, 0)]);
+    assert_eq!(
+        scene
+            .red(&[Hit; 2])
+            .green(&[Focus; 2])
+            .attack()
+            .spend("lukeskywalker")
+            .landed(),
+        [(1, 0)]
+    );
 }
 
 #[test]
 fn wedge_lowers_agility_but_not_below_zero() {
-    assert_eq!(Scene::duel("wedgeantilles", "academypilot", MID).dice(0), (3, 2));
+    assert_eq!(
+        Scene::duel("wedgeantilles", "academypilot", MID).dice(0),
+        (3, 2)
+    );
     let mut scene = Scene::duel("wedgeantilles", "bountyhunter stealthdevice", FAR);
     for _ in 0..2 {
         scene[1].take_critical(critical("structuraldamage"));
     }
-    assert_eq!(scene.dice(0), (3, 1), "2 + 1 - 2 - 1, and then the range die");
+    assert_eq!(
+        scene.dice(0),
+        (3, 1),
+        "2 + 1 - 2 - 1, and then the range die"
+    );
 }
 
 #[test]
@@ -54,15 +81,39 @@ fn dutch_shares_a_lock_even_with_a_stressed_friend() {
 #[test]
 fn horton_rerolls_blanks_beyond_range_1() {
     let mut scene = Scene::duel("hortonsalm", "academypilot", MID);
-    assert_eq!(scene.red(&[Blank, Blank, Hit, Hit]).green(&[Blank; 3]).attack().spend("hortonsalm").landed(), [(2, 0)]);
-    assert_eq!(Scene::duel("hortonsalm", "academypilot", NEAR).red(&[Blank; 3]).attack().asked(), None);
+    assert_eq!(
+        scene
+            .red(&[Blank, Blank, Hit, Hit])
+            .green(&[Blank; 3])
+            .attack()
+            .spend("hortonsalm")
+            .landed(),
+        [(2, 0)]
+    );
+    assert_eq!(
+        Scene::duel("hortonsalm", "academypilot", NEAR)
+            .red(&[Blank; 3])
+            .attack()
+            .asked(),
+        None
+    );
 }
 
 #[test]
 fn arvel_shoots_a_ship_that_he_touches() {
     let mut scene = Scene::duel("arvelcrynyd", "academypilot", NEAR);
-    assert_eq!((scene.fly(0, 2, Straight).targets(0), scene.targets(1)), (vec![1], vec![]));
-    assert_eq!(scene.red(&[Hit, Blank, Blank]).green(&[Blank; 3]).attack().landed(), [(1, 0)]);
+    assert_eq!(
+        (scene.fly(0, 2, Straight).targets(0), scene.targets(1)),
+        (vec![1], vec![])
+    );
+    assert_eq!(
+        scene
+            .red(&[Hit, Blank, Blank])
+            .green(&[Blank; 3])
+            .attack()
+            .landed(),
+        [(1, 0)]
+    );
 }
 
 #[test]
@@ -76,66 +127,155 @@ fn tycho_acts_under_stress() {
 fn chewbacca_turns_crits_facedown() {
     let mut scene = Scene::duel("academypilot", "chewbacca", MID);
     scene[1].shields = 0;
-    scene.red(&[Crit; 2]).green(&[Blank]).deck(&["directhit", "thrustcontrolfire"]).attack();
-    assert_eq!((scene[1].hull(), scene[1].facedown, scene[1].stress), (6, 2, 0));
+    scene
+        .red(&[Crit; 2])
+        .green(&[Blank])
+        .deck(&["directhit", "thrustcontrolfire"])
+        .attack();
+    assert_eq!(
+        (scene[1].hull(), scene[1].facedown, scene[1].stress),
+        (6, 2, 0)
+    );
 }
 
 #[test]
 fn lando_gives_a_friend_a_bar_action_after_a_green_move() {
-    let mut scene = Scene::new(&[("landocalrissian", ORIGIN), ("academypilot", CORNER), ("rookiepilot r2f2", (120.0, 120.0, 0.0))]);
-    assert_eq!(scene.fly(0, 1, Straight).pick(2).options(), [Choice::Act(Action::Focus), Choice::Pass]);
-    assert_eq!((scene.act(Action::Focus)[2].focus, scene.asked()), (1, Some(0)));
-    assert!(!scene.pass().arrive(2).can(Action::Focus), "no action twice in a round");
+    let mut scene = Scene::new(&[
+        ("landocalrissian", ORIGIN),
+        ("academypilot", CORNER),
+        ("rookiepilot r2f2", (120.0, 120.0, 0.0)),
+    ]);
+    assert_eq!(
+        scene.fly(0, 1, Straight).pick(2).options(),
+        [Choice::Act(Action::Focus), Choice::Pass]
+    );
+    assert_eq!(
+        (scene.act(Action::Focus)[2].focus, scene.asked()),
+        (1, Some(0))
+    );
+    assert!(
+        !scene.pass().arrive(2).can(Action::Focus),
+        "no action twice in a round"
+    );
 }
 
 #[test]
 fn han_rerolls_everything_or_nothing() {
     let mut scene = Scene::duel("hansolo", "academypilot", MID);
-    scene.red(&[Crit, Blank, Blank, Hit, Hit, Blank]).green(&[Blank; 3]).attack();
-    assert_eq!((scene.options().len(), scene.spend("hansolo").landed()), (2, vec![(2, 0)]));
+    scene
+        .red(&[Crit, Blank, Blank, Hit, Hit, Blank])
+        .green(&[Blank; 3])
+        .attack();
+    assert_eq!(
+        (scene.options().len(), scene.spend("hansolo").landed()),
+        (2, vec![(2, 0)])
+    );
 }
 
 #[test]
 fn night_beast_focuses_after_a_green_move_even_if_it_bumps() {
     let mut scene = Scene::duel("nightbeast", "rookiepilot", NEAR);
     scene[0].stress = 1;
-    assert_eq!((scene.fly(0, 2, Straight).act(Action::Focus)[0].focus, scene.asked()), (1, None));
+    assert_eq!(
+        (
+            scene.fly(0, 2, Straight).act(Action::Focus)[0].focus,
+            scene.asked()
+        ),
+        (1, None)
+    );
 }
 
 #[test]
 fn winged_gundark_turns_a_hit_to_a_crit_at_range_1() {
     let mut scene = Scene::duel("wingedgundark", "rookiepilot", NEAR);
-    assert_eq!(scene.red(&[Hit, Hit, Blank]).green(&[Blank; 2]).attack().spend("wingedgundark").landed(), [(1, 1)]);
-    assert_eq!(Scene::duel("wingedgundark", "rookiepilot", MID).red(&[Hit; 2]).attack().asked(), None);
+    assert_eq!(
+        scene
+            .red(&[Hit, Hit, Blank])
+            .green(&[Blank; 2])
+            .attack()
+            .spend("wingedgundark")
+            .landed(),
+        [(1, 1)]
+    );
+    assert_eq!(
+        Scene::duel("wingedgundark", "rookiepilot", MID)
+            .red(&[Hit; 2])
+            .attack()
+            .asked(),
+        None
+    );
 }
 
 #[test]
 fn backstabber_gains_a_die_outside_printed_arcs() {
-    let dice = |enemy, heading| Scene::duel("backstabber", enemy, (0.0, 200.0, heading)).dice(0).0;
-    assert_eq!([dice("rookiepilot", 180.0), dice("rookiepilot", 90.0), dice("hansolo", 0.0)], [2, 3, 3]);
+    let dice = |enemy, heading| {
+        Scene::duel("backstabber", enemy, (0.0, 200.0, heading))
+            .dice(0)
+            .0
+    };
+    assert_eq!(
+        [
+            dice("rookiepilot", 180.0),
+            dice("rookiepilot", 90.0),
+            dice("hansolo", 0.0)
+        ],
+        [2, 3, 3]
+    );
     let mut scene = Scene::duel("backstabber", "rookiepilot", (0.0, 200.0, 0.0));
-    assert_eq!(scene.red(&[Hit; 3]).green(&[Blank; 2]).attack().landed(), [(3, 0)]);
+    assert_eq!(
+        scene.red(&[Hit; 3]).green(&[Blank; 2]).attack().landed(),
+        [(3, 0)]
+    );
 }
 
 #[test]
 fn dark_curse_denies_focus_and_rerolls() {
     let mut scene = Scene::duel("hansolo", "darkcurse", MID);
     scene[0].focus = 1;
-    assert_eq!(scene.lock(0, 1).red(&[Focus, Blank, Hit]).green(&[Blank; 3]).attack().landed(), [(1, 0)]);
+    assert_eq!(
+        scene
+            .lock(0, 1)
+            .red(&[Focus, Blank, Hit])
+            .green(&[Blank; 3])
+            .attack()
+            .landed(),
+        [(1, 0)]
+    );
 }
 
 #[test]
 fn mauler_gains_a_die_at_range_1() {
-    assert_eq!(Scene::duel("maulermithel", "rookiepilot", MID).dice(0), (2, 2));
+    assert_eq!(
+        Scene::duel("maulermithel", "rookiepilot", MID).dice(0),
+        (2, 2)
+    );
     let mut scene = Scene::duel("maulermithel", "rookiepilot", NEAR);
-    assert_eq!(scene.red(&[Hit; 4]).green(&[Blank; 2]).attack().landed(), [(4, 0)]);
+    assert_eq!(
+        scene.red(&[Hit; 4]).green(&[Blank; 2]).attack().landed(),
+        [(4, 0)]
+    );
 }
 
 #[test]
 fn howlrunner_gives_near_friends_a_primary_reroll() {
     let mut scene = trio("academypilot", "rookiepilot", "howlrunner");
-    assert_eq!(scene.red(&[Blank, Blank, Hit]).green(&[Blank; 2]).attack().spend("howlrunner").landed(), [(1, 0)]);
-    assert_eq!(scene.red(&[Blank; 2]).turn(2).fire(1, Arms::Primary).asked(), None);
+    assert_eq!(
+        scene
+            .red(&[Blank, Blank, Hit])
+            .green(&[Blank; 2])
+            .attack()
+            .spend("howlrunner")
+            .landed(),
+        [(1, 0)]
+    );
+    assert_eq!(
+        scene
+            .red(&[Blank; 2])
+            .turn(2)
+            .fire(1, Arms::Primary)
+            .asked(),
+        None
+    );
     scene[2].pose = (141.0, 0.0, 0.0).into();
     assert_eq!(scene.red(&[Blank; 2]).attack().asked(), None);
     let mut scene = trio("bountyhunter ioncannon", "rookiepilot", "howlrunner");
@@ -146,23 +286,37 @@ fn howlrunner_gives_near_friends_a_primary_reroll() {
 fn maarek_picks_one_card_of_three() {
     let mut scene = Scene::duel("maarekstele", "rookiepilot", MID);
     scene[1].shields = 0;
-    scene.red(&[Crit, Blank]).green(&[Blank; 2]).deck(&["stunnedpilot", "directhit", "consolefire"]).attack();
+    scene
+        .red(&[Crit, Blank])
+        .green(&[Blank; 2])
+        .deck(&["stunnedpilot", "directhit", "consolefire"])
+        .attack();
     assert_eq!((scene.asked(), scene.options().len()), (Some(0), 3));
     scene.choose(Choice::Card(Card::Damage(critical("directhit"))));
-    assert_eq!(scene[1].faceup().collect::<Vec<_>>(), [critical("directhit")]);
+    assert_eq!(
+        scene[1].faceup().collect::<Vec<_>>(),
+        [critical("directhit")]
+    );
 }
 
 #[test]
 fn vader_takes_two_different_actions() {
     let mut scene = Scene::duel("darthvader", "rookiepilot", CORNER);
     assert!(!scene.arrive(0).act(Action::Focus).can(Action::Focus));
-    assert_eq!((scene.act(Action::Evade)[0].evade, scene.asked()), (1, None));
+    assert_eq!(
+        (scene.act(Action::Evade)[0].evade, scene.asked()),
+        (1, None)
+    );
 }
 
 #[test]
 fn fels_wrath_fights_on_until_combat_ends() {
     let mut scene = Scene::duel("wedgeantilles", "felswrath", MID);
-    scene.red(&[Hit; 3]).green(&[Blank; 2]).combat().fire(1, Arms::Primary);
+    scene
+        .red(&[Hit; 3])
+        .green(&[Blank; 2])
+        .combat()
+        .fire(1, Arms::Primary);
     assert_eq!((scene[1].hull(), scene.asked()), (0, Some(1)));
     assert!(!scene.pass()[1].is_alive());
 }
@@ -170,7 +324,9 @@ fn fels_wrath_fights_on_until_combat_ends() {
 #[test]
 fn turr_boosts_or_rolls_after_attacking() {
     let mut scene = Scene::duel("turrphennir", "rookiepilot", MID);
-    assert!(scene.red(&[Blank; 3]).attack().can(Action::Boost(Straight)) && !scene.can(Action::Focus));
+    assert!(
+        scene.red(&[Blank; 3]).attack().can(Action::Boost(Straight)) && !scene.can(Action::Focus)
+    );
     assert_pose(scene.act(roll(Hand::Left, 0.0))[0].pose, (-80.0, 0.0, 0.0));
 }
 
@@ -183,8 +339,15 @@ fn soontir_gains_focus_with_stress() {
 #[test]
 fn krassis_rerolls_one_secondary_die() {
     let mut scene = Scene::duel("krassistrelix heavylasercannon", "rookiepilot", MID);
-    scene.red(&[Blank, Blank, Blank, Blank, Crit]).green(&[Blank; 2]).launch("heavylasercannon");
-    assert_eq!(scene.spend("krassistrelix").landed(), [(0, 1)], "a rerolled crit stays one");
+    scene
+        .red(&[Blank, Blank, Blank, Blank, Crit])
+        .green(&[Blank; 2])
+        .launch("heavylasercannon");
+    assert_eq!(
+        scene.spend("krassistrelix").landed(),
+        [(0, 1)],
+        "a rerolled crit stays one"
+    );
     assert_eq!(scene.red(&[Blank; 3]).attack().asked(), None);
 }
 
@@ -192,14 +355,25 @@ fn krassis_rerolls_one_secondary_die() {
 fn kath_stresses_a_defender_who_cancels_a_crit() {
     for (red, stress) in [([Crit, Crit, Blank], 1), ([Hit, Hit, Crit], 0)] {
         let mut scene = Scene::duel("kathscarlet", "rookiepilot", MID);
-        assert_eq!(scene.red(&red).green(&[Evade; 2]).attack()[1].stress, stress);
+        assert_eq!(
+            scene.red(&red).green(&[Evade; 2]).attack()[1].stress,
+            stress
+        );
     }
 }
 
 #[test]
 fn boba_switches_a_bank() {
     let mut scene = Scene::duel("bobafett", "rookiepilot", CORNER);
-    scene.fly(0, 2, BankLeft).choose(Choice::Fly(Maneuver::new(2, BankRight)));
+    scene
+        .fly(0, 2, BankLeft)
+        .choose(Choice::Fly(Maneuver::new(2, BankRight)));
     assert_pose(scene[0].pose, (66.36, 160.21, 45.0));
-    assert!(scene.pass().next_round().fly(0, 2, TurnLeft).can(Action::Focus));
+    assert!(
+        scene
+            .pass()
+            .next_round()
+            .fly(0, 2, TurnLeft)
+            .can(Action::Focus)
+    );
 }

@@ -13,7 +13,11 @@ fn plan(scene: &Scene, level: PilotLevel, seed: u64) -> Vec<DialSetting> {
 fn wins(level: PilotLevel, opponent: PilotLevel, games: u64) -> usize {
     let won = (0..games).filter(|&seed| {
         let side = Side::BOTH[seed as usize % 2];
-        let mut setup = Setup { seed, seats: seats(opponent, opponent), ..Setup::default() };
+        let mut setup = Setup {
+            seed,
+            seats: seats(opponent, opponent),
+            ..Setup::default()
+        };
         setup.seats[side] = Seat::Computer(level);
         let mut game = Game::new(training_sim(), setup);
         play_on(&mut game, &mut Events::muted());
@@ -31,30 +35,52 @@ fn both_beat_the_chart() {
 #[test]
 fn neither_the_players_dial_nor_the_dice_to_come_change_a_choice() {
     for level in THINKERS {
-        let mut scene = Scene::new(&[("rookiepilot", ORIGIN), ("academypilot", FAR), ("academypilot", (90.0, 280.0, 200.0))]);
-        let sit = Command::Sit { side: Side::Imperial, seat: Seat::Computer(level) };
-        scene.next_round().game.apply(&sit, &mut Events::muted()).unwrap();
+        let mut scene = Scene::new(&[
+            ("rookiepilot", ORIGIN),
+            ("academypilot", FAR),
+            ("academypilot", (90.0, 280.0, 200.0)),
+        ]);
+        let sit = Command::Sit {
+            side: Side::Imperial,
+            seat: Seat::Computer(level),
+        };
+        scene
+            .next_round()
+            .game
+            .apply(&sit, &mut Events::muted())
+            .unwrap();
         play_on(&mut scene.game, &mut Events::muted());
         // Everything that the TIE fighters decide before the X-wing reveals its dial.
         let decided = |(seed, (maneuver, _))| {
             let mut game = scene.game.clone();
             *game.dice_mut() = Dice::new(seed);
-            let mut commands = vec![Command::SetDials(vec![DialSetting::new(scene.id(0), maneuver)])];
+            let mut commands = vec![Command::SetDials(vec![DialSetting::new(
+                scene.id(0),
+                maneuver,
+            )])];
             while game.waiting() != Waiting::Step(Some(scene.id(0))) {
-                game.apply(commands.last().unwrap(), &mut Events::muted()).unwrap();
+                game.apply(commands.last().unwrap(), &mut Events::muted())
+                    .unwrap();
                 commands.extend(game.automatic());
             }
             commands.split_off(1)
         };
         let all: Vec<_> = (0..).zip(scene[0].legal_maneuvers()).map(decided).collect();
-        assert!(all[0].iter().any(|command| matches!(command, Command::Decide(..))));
+        assert!(
+            all[0]
+                .iter()
+                .any(|command| matches!(command, Command::Decide(..)))
+        );
         assert!(all.iter().all(|commands| *commands == all[0]));
     }
 }
 
 #[test]
 fn they_avoid_edges_rocks_and_friends() {
-    for (level, seed) in THINKERS.into_iter().flat_map(|level| (0..4).map(move |seed| (level, seed))) {
+    for (level, seed) in THINKERS
+        .into_iter()
+        .flat_map(|level| (0..4).map(move |seed| (level, seed)))
+    {
         let mut scene = Scene::new(&[
             ("rookiepilot", (0.0, EDGE - 200.0, 0.0)),
             ("wedgeantilles", (-90.0, EDGE - 120.0, 270.0)),
@@ -62,27 +88,41 @@ fn they_avoid_edges_rocks_and_friends() {
         ]);
         let dial = plan(scene.rock(0.0, EDGE - 90.0, 15.0), level, seed)[0];
         let flight = scene.battle().flight(&scene[0], dial.maneuver);
-        assert!(!flight.off_board && flight.keeps_action(), "{level:?} {dial:?}");
+        assert!(
+            !flight.off_board && flight.keeps_action(),
+            "{level:?} {dial:?}"
+        );
     }
 }
 
 #[test]
 fn they_clear_stress_and_say_so() {
     for level in THINKERS {
-        let mut scene = Scene::new(&[("academypilot", (0.0, -400.0, 0.0)), ("rookiepilot", (0.0, 400.0, 180.0))]);
+        let mut scene = Scene::new(&[
+            ("academypilot", (0.0, -400.0, 0.0)),
+            ("rookiepilot", (0.0, 400.0, 180.0)),
+        ]);
         scene[0].stress = 1;
         let dial = plan(&scene, level, 1)[0];
         assert_eq!(scene[0].difficulty(dial.maneuver), Some(Difficulty::Green));
         let why = words::thought(scene.battle(), &dial.thought.unwrap());
-        assert!(why.contains("stress") && why.contains("from Rookie Pilot"), "{why}");
+        assert!(
+            why.contains("stress") && why.contains("from Rookie Pilot"),
+            "{why}"
+        );
     }
 }
 
 #[test]
 fn the_ace_mixes_its_choices() {
     let scene = Scene::duel("rookiepilot", "academypilot", (0.0, 430.0, 180.0));
-    let flown: Vec<_> = (0..12).map(|seed| plan(&scene, PilotLevel::Ace, seed)[0].maneuver).collect();
-    assert!(flown.iter().any(|maneuver| *maneuver != flown[0]), "{flown:?}");
+    let flown: Vec<_> = (0..12)
+        .map(|seed| plan(&scene, PilotLevel::Ace, seed)[0].maneuver)
+        .collect();
+    assert!(
+        flown.iter().any(|maneuver| *maneuver != flown[0]),
+        "{flown:?}"
+    );
 }
 
 #[test]
@@ -90,17 +130,32 @@ fn the_ace_dodges_an_arc_and_keeps_its_shot() {
     let mut scene = Scene::duel("turrphennir", "rookiepilot", (0.0, 150.0, 150.0));
     scene[1].round.moved = true;
     assert_eq!(scene.arrive(0).targets(1), [0]);
-    let Some(Command::Decide(choice, _)) = scene.game.advice(PilotLevel::Ace) else { panic!("no decision") };
-    assert_eq!((scene.choose(choice).targets(0), scene.targets(1)), (vec![1], vec![]), "{choice:?}");
+    let Some(Command::Decide(choice, _)) = scene.game.advice(PilotLevel::Ace) else {
+        panic!("no decision")
+    };
+    assert_eq!(
+        (scene.choose(choice).targets(0), scene.targets(1)),
+        (vec![1], vec![]),
+        "{choice:?}"
+    );
 }
 
 #[test]
 fn they_finish_off_a_damaged_ship_before_a_nearer_whole_one() {
-    let mut scene = Scene::new(&[("rookiepilot", ORIGIN), ("academypilot", (-30.0, 160.0, 0.0)), ("academypilot", MID)]);
+    let mut scene = Scene::new(&[
+        ("rookiepilot", ORIGIN),
+        ("academypilot", (-30.0, 160.0, 0.0)),
+        ("academypilot", MID),
+    ]);
     scene[2].facedown = 2;
-    let finish = Choice::Attack { target: scene.id(2), arms: Arms::Primary };
+    let finish = Choice::Attack {
+        target: scene.id(2),
+        arms: Arms::Primary,
+    };
     for level in THINKERS {
-        assert!(matches!(scene.turn(0).game.advice(level), Some(Command::Decide(choice, _)) if choice == finish));
+        assert!(
+            matches!(scene.turn(0).game.advice(level), Some(Command::Decide(choice, _)) if choice == finish)
+        );
     }
 }
 
@@ -110,9 +165,16 @@ fn the_threat_map_covers_each_enemy_and_follows_the_chart() {
     for is_chart in [false, true] {
         let threats = coach::threats(&scene.game.view(Side::Rebel));
         assert_near(threats.iter().map(|threat| threat.chance).sum(), 1.0);
-        let fastest = threats.iter().find(|threat| threat.maneuver.speed == 5).unwrap();
+        let fastest = threats
+            .iter()
+            .find(|threat| threat.maneuver.speed == 5)
+            .unwrap();
         assert_pose(fastest.end.pose, (0.0, 60.0, 180.0));
-        assert!(if is_chart { fastest.chance == 0.2 } else { threats.len() == 16 });
+        assert!(if is_chart {
+            fastest.chance == 0.2
+        } else {
+            threats.len() == 16
+        });
         scene.chart(1);
     }
 }
@@ -122,6 +184,14 @@ fn the_coach_sets_the_players_dial_beside_the_aces() {
     let scene = Scene::duel("rookiepilot", "academypilot", FAR);
     let advised = plan(&scene, PilotLevel::Ace, 0);
     let other = [DialSetting::new(scene.id(0), Maneuver::new(3, TurnLeft))];
-    assert!(coach::review(scene.battle(), &advised, &advised)[0].1.contains("the same"));
-    assert!(coach::review(scene.battle(), &other, &advised)[0].1.contains("you flew a left turn 3"));
+    assert!(
+        coach::review(scene.battle(), &advised, &advised)[0]
+            .1
+            .contains("the same")
+    );
+    assert!(
+        coach::review(scene.battle(), &other, &advised)[0]
+            .1
+            .contains("you flew a left turn 3")
+    );
 }

@@ -7,8 +7,21 @@ use crate::dogfight::pilots::Reason;
 fn random_game(seed: u64, seats: BySide<Seat>, max_rounds: u32) -> Game {
     let dice = &mut Dice::new(seed);
     let squads = BySide::from_fn(|side| Some(Squad::random(side, 100, dice)));
-    let options = Options { asteroids: seed.is_multiple_of(2), ..Options::default() };
-    Game::new(training_sim(), Setup { seed, seats, squads, options, max_rounds: Some(max_rounds), ..Setup::default() })
+    let options = Options {
+        asteroids: seed.is_multiple_of(2),
+        ..Options::default()
+    };
+    Game::new(
+        training_sim(),
+        Setup {
+            seed,
+            seats,
+            squads,
+            options,
+            max_rounds: Some(max_rounds),
+            ..Setup::default()
+        },
+    )
 }
 
 fn json(game: &Game) -> String {
@@ -20,7 +33,9 @@ fn wayward(game: &Game, dice: &mut Dice) -> Option<Command> {
     match game.waiting() {
         Waiting::Choice(prompt) => {
             let declines = prompt.options.last() == Some(&Choice::Pass) && dice.pick(4) > 0;
-            Some(Command::Choose(prompt.options[dice.pick(prompt.options.len() - usize::from(declines))]))
+            Some(Command::Choose(
+                prompt.options[dice.pick(prompt.options.len() - usize::from(declines))],
+            ))
         }
         _ => game.advice(PilotLevel::Veteran),
     }
@@ -40,16 +55,32 @@ fn nonsense(dice: &mut Dice) -> Command {
         Choice::Act(Action::Boost(maneuver.bearing)),
         Choice::Act(Action::Card(Card::Upgrade(card))),
         Choice::Act(roll(Hand::Left, number)),
-        Choice::Attack { target: ship, arms: Arms::Secondary(card) },
-        Choice::Modify { tool: Tool::LOCK, dice: Picked(dice.pick(64) as u16) },
+        Choice::Attack {
+            target: ship,
+            arms: Arms::Secondary(card),
+        },
+        Choice::Modify {
+            tool: Tool::LOCK,
+            dice: Picked(dice.pick(64) as u16),
+        },
     ];
     let choice = choices[dice.pick(choices.len())];
-    let seat = [Seat::Person, Seat::CHART, Seat::Computer(PilotLevel::Veteran)][dice.pick(3)];
+    let seat = [
+        Seat::Person,
+        Seat::CHART,
+        Seat::Computer(PilotLevel::Veteran),
+    ][dice.pick(3)];
     match dice.pick(12) {
         0 => Command::Step,
-        1 => Command::Deploy { ship, pose: (number, dice.between(-500.0, 500.0), number).into() },
+        1 => Command::Deploy {
+            ship,
+            pose: (number, dice.between(-500.0, 500.0), number).into(),
+        },
         2 => Command::SetDials(vec![DialSetting::new(ship, maneuver)]),
-        3 => Command::Sit { side: Side::BOTH[dice.pick(2)], seat },
+        3 => Command::Sit {
+            side: Side::BOTH[dice.pick(2)],
+            seat,
+        },
         4 => Command::Decide(choice, Reason::Helps),
         _ => Command::Choose(choice),
     }
@@ -58,8 +89,16 @@ fn nonsense(dice: &mut Dice) -> Command {
 fn assert_orderly(battle: &Battle) {
     for ship in battle.flying() {
         assert!(ship.base().is_on(battle.board()) && ship.shields <= ship.full_shields());
-        assert!(battle.flying().all(|other| other.id == ship.id || !other.base().overlaps(&ship.base())));
-        assert!(ship.touching.iter().all(|&other| battle[other].touching.contains(&ship.id) && battle[other].is_flying()));
+        assert!(
+            battle
+                .flying()
+                .all(|other| other.id == ship.id || !other.base().overlaps(&ship.base()))
+        );
+        assert!(
+            ship.touching.iter().all(
+                |&other| battle[other].touching.contains(&ship.id) && battle[other].is_flying()
+            )
+        );
         assert!(ship.locks.iter().all(|&target| battle[target].is_alive()));
         assert!(ship.hull() > 0 || battle.phase != Phase::Planning);
     }
@@ -68,14 +107,22 @@ fn assert_orderly(battle: &Battle) {
 #[test]
 fn every_option_is_accepted_and_worded_and_the_table_stays_orderly() {
     for seed in 0..40 {
-        let (mut game, dice) = (random_game(seed, BySide::from_fn(|_| Seat::Person), 12), &mut Dice::new(seed));
+        let (mut game, dice) = (
+            random_game(seed, BySide::from_fn(|_| Seat::Person), 12),
+            &mut Dice::new(seed),
+        );
         let mut events = Events::recording();
         while let Some(command) = wayward(&game, dice) {
             if let Waiting::Choice(prompt) = game.waiting() {
                 let mut labels = Vec::new();
-                assert!(prompt.options.len() > 1 && !words::question(game.battle(), &prompt).text.is_empty());
+                assert!(
+                    prompt.options.len() > 1
+                        && !words::question(game.battle(), &prompt).text.is_empty()
+                );
                 for &choice in prompt.options {
-                    game.clone().apply(&Command::Choose(choice), &mut Events::muted()).unwrap();
+                    game.clone()
+                        .apply(&Command::Choose(choice), &mut Events::muted())
+                        .unwrap();
                     let label = words::label(game.battle(), &prompt, choice);
                     assert!(!labels.contains(&label), "{label:?} twice in {prompt:?}");
                     labels.push(label);
@@ -85,7 +132,10 @@ fn every_option_is_accepted_and_worded_and_the_table_stays_orderly() {
             assert_orderly(game.battle());
             assert_eq!(game.validate(), Ok(()));
         }
-        let lines = events.take().into_iter().filter_map(|event| narrate(&event, game.battle()));
+        let lines = events
+            .take()
+            .into_iter()
+            .filter_map(|event| narrate(&event, game.battle()));
         assert!(lines.count() > 20);
     }
 }
@@ -93,11 +143,17 @@ fn every_option_is_accepted_and_worded_and_the_table_stays_orderly() {
 #[test]
 fn a_refused_command_changes_nothing_and_none_panics() {
     for seed in 0..6 {
-        let (mut game, dice) = (random_game(seed, BySide::default(), 6), &mut Dice::new(seed));
+        let (mut game, dice) = (
+            random_game(seed, BySide::default(), 6),
+            &mut Dice::new(seed),
+        );
         while let Some(command) = wayward(&game, dice) {
             game.apply(&command, &mut Events::muted()).unwrap();
             let before = json(&game);
-            let refused = (0..8).all(|_| game.apply(&nonsense(dice), &mut Events::recording()).is_err());
+            let refused = (0..8).all(|_| {
+                game.apply(&nonsense(dice), &mut Events::recording())
+                    .is_err()
+            });
             assert!(!refused || json(&game) == before);
             assert_orderly(game.battle());
         }
@@ -107,11 +163,18 @@ fn a_refused_command_changes_nothing_and_none_panics() {
 #[test]
 fn saving_and_loading_at_every_step_changes_nothing() {
     for seed in 0..4 {
-        let mut game = random_game(seed, seats(PilotLevel::Veteran, PilotLevel::ALL[seed as usize % 2]), 7);
+        let mut game = random_game(
+            seed,
+            seats(PilotLevel::Veteran, PilotLevel::ALL[seed as usize % 2]),
+            7,
+        );
         let mut loaded = game.clone();
         while let Some(command) = game.automatic() {
             loaded = serde_json::from_str(&json(&loaded)).unwrap();
-            assert_eq!((loaded.waiting(), loaded.automatic()), (game.waiting(), Some(command.clone())));
+            assert_eq!(
+                (loaded.waiting(), loaded.automatic()),
+                (game.waiting(), Some(command.clone()))
+            );
             game.apply(&command, &mut Events::muted()).unwrap();
             loaded.apply(&command, &mut Events::recording()).unwrap();
         }
@@ -123,16 +186,25 @@ fn saving_and_loading_at_every_step_changes_nothing() {
 fn a_damaged_save_is_refused_or_plays_on() {
     let (mut refused, mut played) = (0, 0);
     for seed in 0..30 {
-        let (mut game, dice) = (random_game(seed, seats(PilotLevel::Veteran, PilotLevel::Veteran), 6), &mut Dice::new(seed));
+        let (mut game, dice) = (
+            random_game(seed, seats(PilotLevel::Veteran, PilotLevel::Veteran), 6),
+            &mut Dice::new(seed),
+        );
         while let Some(command) = game.automatic().filter(|_| game.battle().attack.is_none()) {
             game.apply(&command, &mut Events::muted()).unwrap();
         }
         let saved = json(&game);
-        let digits: Vec<_> = saved.match_indices(|letter: char| letter.is_ascii_digit()).map(|(at, _)| at).collect();
+        let digits: Vec<_> = saved
+            .match_indices(|letter: char| letter.is_ascii_digit())
+            .map(|(at, _)| at)
+            .collect();
         for _ in 0..10 {
             let (mut damaged, at) = (saved.clone(), digits[dice.pick(digits.len())]);
             damaged.replace_range(at..=at, ["0", "9", "31", "255"][dice.pick(4)]);
-            match serde_json::from_str::<Game>(&damaged).ok().filter(|game| game.validate().is_ok()) {
+            match serde_json::from_str::<Game>(&damaged)
+                .ok()
+                .filter(|game| game.validate().is_ok())
+            {
                 Some(mut game) => {
                     play_on(&mut game, &mut Events::recording());
                     played += 1;
@@ -147,11 +219,20 @@ fn a_damaged_save_is_refused_or_plays_on() {
 #[test]
 fn every_level_answers_every_prompt_until_the_game_is_won() {
     let [chart, veteran, ace] = PilotLevel::ALL;
-    for (pair, games) in [((chart, chart), 150), ((veteran, chart), 40), ((ace, veteran), 2), ((chart, ace), 2)] {
+    for (pair, games) in [
+        ((chart, chart), 150),
+        ((veteran, chart), 40),
+        ((ace, veteran), 2),
+        ((chart, ace), 2),
+    ] {
         for seed in 0..games {
             let mut game = random_game(seed, seats(pair.0, pair.1), 1000);
             play_on(&mut game, &mut Events::muted());
-            assert_eq!(game.outcome().unwrap().reason, Ending::WipedOut, "{pair:?} {seed}");
+            assert_eq!(
+                game.outcome().unwrap().reason,
+                Ending::WipedOut,
+                "{pair:?} {seed}"
+            );
         }
     }
 }

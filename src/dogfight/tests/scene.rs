@@ -32,7 +32,10 @@ pub fn critical(id: &str) -> DamageCard {
 /// A pilot's id and then its upgrades', with spaces between.
 pub fn loadout(cards: &str) -> Loadout {
     let mut ids = cards.split(' ');
-    Loadout { pilot: PilotCard::find(ids.next().unwrap(), "").unwrap(), upgrades: ids.map(upgrade).collect() }
+    Loadout {
+        pilot: PilotCard::find(ids.next().unwrap(), "").unwrap(),
+        upgrades: ids.map(upgrade).collect(),
+    }
 }
 
 pub fn roll(hand: Hand, slide: f32) -> Action {
@@ -52,19 +55,32 @@ impl Scene {
         let loadouts: Vec<_> = ships.iter().map(|(cards, _)| loadout(cards)).collect();
         let squad = |side| {
             let own = loadouts.iter().filter(|ship| ship.pilot.ship.side == side);
-            Some(Squad { ships: own.cloned().collect(), ..Squad::new("Test", side) })
+            Some(Squad {
+                ships: own.cloned().collect(),
+                ..Squad::new("Test", side)
+            })
         };
-        let setup = Setup { seats: BySide::from_fn(|_| Seat::Person), squads: BySide::from_fn(squad), ..Setup::default() };
+        let setup = Setup {
+            seats: BySide::from_fn(|_| Seat::Person),
+            squads: BySide::from_fn(squad),
+            ..Setup::default()
+        };
         let mut game = Game::new(training_sim(), setup);
         let battle = game.battle_mut();
         battle.round = 1;
         let ids = loadouts.iter().zip(ships).map(|(loadout, (_, spot))| {
-            let is_next = |ship: &&mut Ship| ship.side == loadout.pilot.ship.side && !ship.is_flying();
+            let is_next =
+                |ship: &&mut Ship| ship.side == loadout.pilot.ship.side && !ship.is_flying();
             let ship = battle.ships.iter_mut().find(is_next).unwrap();
             (ship.pose, ship.whereabouts) = ((*spot).into(), Whereabouts::Flying);
             ship.id
         });
-        Self { ids: ids.collect(), game, events: Events::recording(), heard: Vec::new() }
+        Self {
+            ids: ids.collect(),
+            game,
+            events: Events::recording(),
+            heard: Vec::new(),
+        }
     }
 
     /// The first ship at the origin, and the second at `spot`.
@@ -82,15 +98,25 @@ impl Scene {
 
     /// Puts the chart pilot in a ship's seat.
     pub fn chart(&mut self, ship: usize) -> &mut Self {
-        let sit = Command::Sit { side: self[ship].side, seat: Seat::CHART };
+        let sit = Command::Sit {
+            side: self[ship].side,
+            seat: Seat::CHART,
+        };
         self.game.apply(&sit, &mut Events::muted()).unwrap();
         self
     }
 
     /// Adds a round asteroid.
     pub fn rock(&mut self, x: f32, y: f32, radius: f32) -> &mut Self {
-        let outline = (0..24_u8).map(|step| Vector::new(x, y) + shapes::toward(15.0 * f32::from(step)) * radius);
-        let rocks = self.battle().asteroids.iter().cloned().chain([Asteroid::new(outline.collect())]).collect();
+        let outline = (0..24_u8)
+            .map(|step| Vector::new(x, y) + shapes::toward(15.0 * f32::from(step)) * radius);
+        let rocks = self
+            .battle()
+            .asteroids
+            .iter()
+            .cloned()
+            .chain([Asteroid::new(outline.collect())])
+            .collect();
         self.game.battle_mut().asteroids = rocks;
         self
     }
@@ -107,7 +133,14 @@ impl Scene {
     }
 
     fn script(&mut self, colour: Colour, faces: &[Face]) -> &mut Self {
-        let side = |face| colour.faces().iter().position(|shown| shown == face).unwrap() as u8 + 1;
+        let side = |face| {
+            colour
+                .faces()
+                .iter()
+                .position(|shown| shown == face)
+                .unwrap() as u8
+                + 1
+        };
         self.game.dice_mut().script(faces.iter().map(side));
         self
     }
@@ -127,11 +160,15 @@ impl Scene {
 
     /// Lets a computer seat answer its prompts.
     fn run(&mut self) -> &mut Self {
-        while let (Waiting::Choice(_), Some(command)) = (self.game.waiting(), self.game.automatic()) {
+        while let (Waiting::Choice(_), Some(command)) = (self.game.waiting(), self.game.automatic())
+        {
             self.game.apply(&command, &mut self.events).unwrap();
         }
         for event in self.events.take() {
-            assert!(narrate(&event, self.battle()).is_none_or(|line| line.text.ends_with('.')), "{event:?}");
+            assert!(
+                narrate(&event, self.battle()).is_none_or(|line| line.text.ends_with('.')),
+                "{event:?}"
+            );
             self.heard.push(event.what);
         }
         self
@@ -139,13 +176,15 @@ impl Scene {
 
     pub fn fly(&mut self, ship: usize, speed: u8, bearing: Bearing) -> &mut Self {
         let dial = DialSetting::new(self.id(ship), Maneuver::new(speed, bearing));
-        self.game.stage_activation(dial.ship, Some(dial), &mut self.events);
+        self.game
+            .stage_activation(dial.ship, Some(dial), &mut self.events);
         self.run()
     }
 
     /// Activates a ship that has no dial.
     pub fn activate(&mut self, ship: usize) -> &mut Self {
-        self.game.stage_activation(self.id(ship), None, &mut self.events);
+        self.game
+            .stage_activation(self.id(ship), None, &mut self.events);
         self.run()
     }
 
@@ -185,7 +224,9 @@ impl Scene {
 
     /// The ship that is being asked something.
     pub fn asked(&self) -> Option<usize> {
-        let Waiting::Choice(prompt) = self.game.waiting() else { return None };
+        let Waiting::Choice(prompt) = self.game.waiting() else {
+            return None;
+        };
         self.ids.iter().position(|id| *id == prompt.ship)
     }
 
@@ -233,13 +274,17 @@ impl Scene {
 
     #[track_caller]
     pub fn act_card(&mut self, id: &str) -> &mut Self {
-        let card = UpgradeCard::find(id, "").map_or_else(|_| Card::Damage(critical(id)), Card::Upgrade);
+        let card =
+            UpgradeCard::find(id, "").map_or_else(|_| Card::Damage(critical(id)), Card::Upgrade);
         self.act(Action::Card(card))
     }
 
     #[track_caller]
     pub fn fire(&mut self, target: usize, arms: Arms) -> &mut Self {
-        self.choose(Choice::Attack { target: self.id(target), arms })
+        self.choose(Choice::Attack {
+            target: self.id(target),
+            arms,
+        })
     }
 
     /// Ship 0 attacks ship 1 with its primary weapon.
@@ -257,7 +302,9 @@ impl Scene {
     /// The first option that changes dice by a token (`focus`, `evade`, `lock`) or a card.
     pub fn change(&self, by: &str) -> Option<Choice> {
         self.options().into_iter().find(|choice| {
-            let Choice::Modify { tool, .. } = choice else { return false };
+            let Choice::Modify { tool, .. } = choice else {
+                return false;
+            };
             by == match tool.means {
                 Means::Focus => "focus",
                 Means::Evade => "evade",
@@ -278,7 +325,9 @@ impl Scene {
 
     pub fn targets(&self, ship: usize) -> Vec<usize> {
         let shots = self.shots(ship);
-        (0..self.ids.len()).filter(|&other| shots.iter().any(|shot| shot.defender == self.id(other))).collect()
+        (0..self.ids.len())
+            .filter(|&other| shots.iter().any(|shot| shot.defender == self.id(other)))
+            .collect()
     }
 
     /// The attack and defence dice of a ship's first shot.
@@ -294,7 +343,11 @@ impl Scene {
     /// The hits and critical hits that got through in each attack, once every scripted die is used.
     #[track_caller]
     pub fn landed(&mut self) -> Vec<(u8, u8)> {
-        assert_eq!(self.game.dice_mut().script_left(), 0, "scripted dice are left over");
+        assert_eq!(
+            self.game.dice_mut().script_left(),
+            0,
+            "scripted dice are left over"
+        );
         let all = self.heard.iter().filter_map(|what| match what {
             Happening::Resolved { hits, crits, .. } => Some((*hits, *crits)),
             _ => None,
@@ -304,7 +357,16 @@ impl Scene {
 
     /// How many dice have been rolled outside attacks.
     pub fn hazard_dice(&self) -> usize {
-        self.heard.iter().map(|what| if let Happening::Rolled { faces, .. } = what { faces.len() } else { 0 }).sum()
+        self.heard
+            .iter()
+            .map(|what| {
+                if let Happening::Rolled { faces, .. } = what {
+                    faces.len()
+                } else {
+                    0
+                }
+            })
+            .sum()
     }
 
     /// The last maneuver that was flown.

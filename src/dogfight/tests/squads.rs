@@ -3,14 +3,31 @@ use crate::dogfight::cards::ShipCard;
 use crate::table::plain_id;
 
 fn faults(side: Side, ships: &[&str]) -> Vec<String> {
-    let squad = Squad { ships: ships.iter().map(|cards| loadout(cards)).collect(), ..Squad::new("Test", side) };
-    squad.problems(100, "ships").iter().map(ToString::to_string).collect()
+    let squad = Squad {
+        ships: ships.iter().map(|cards| loadout(cards)).collect(),
+        ..Squad::new("Test", side)
+    };
+    squad
+        .problems(100, "ships")
+        .iter()
+        .map(ToString::to_string)
+        .collect()
 }
 
 #[test]
 fn waves_1_and_2_are_complete_and_ids_follow_names() {
-    assert_eq!((ShipCard::all().count(), PilotCard::all().count(), UpgradeCard::all().count()), (8, 41, 39));
-    for card in PilotCard::all().map(Card::Pilot).chain(UpgradeCard::all().map(Card::Upgrade)) {
+    assert_eq!(
+        (
+            ShipCard::all().count(),
+            PilotCard::all().count(),
+            UpgradeCard::all().count()
+        ),
+        (8, 41, 39)
+    );
+    for card in PilotCard::all()
+        .map(Card::Pilot)
+        .chain(UpgradeCard::all().map(Card::Upgrade))
+    {
         assert_eq!(card.id(), plain_id(card.name()));
         assert_eq!(card.text().is_empty(), card.abilities().is_empty());
     }
@@ -18,18 +35,43 @@ fn waves_1_and_2_are_complete_and_ids_follow_names() {
 
 #[test]
 fn an_upgrade_needs_a_free_slot() {
-    assert_eq!(faults(Side::Rebel, &["hortonsalm protontorpedoes protontorpedoes r2d2 shieldupgrade"]), [""; 0]);
-    for ship in ["rookiepilot deadeye", "outerrimsmuggler homingmissiles", "rookiepilot shieldupgrade engineupgrade"] {
-        assert!(faults(Side::Rebel, &[ship])[0].contains("has no free"), "{ship}");
+    assert_eq!(
+        faults(
+            Side::Rebel,
+            &["hortonsalm protontorpedoes protontorpedoes r2d2 shieldupgrade"]
+        ),
+        [""; 0]
+    );
+    for ship in [
+        "rookiepilot deadeye",
+        "outerrimsmuggler homingmissiles",
+        "rookiepilot shieldupgrade engineupgrade",
+    ] {
+        assert!(
+            faults(Side::Rebel, &[ship])[0].contains("has no free"),
+            "{ship}"
+        );
     }
 }
 
 #[test]
 fn restrictions_hold() {
-    assert_eq!(faults(Side::Rebel, &["hansolo deadeye"]), ["ships[0]: Deadeye is for small ships only"]);
-    assert_eq!(faults(Side::Rebel, &["hansolo slavei"]), ["ships[0]: Slave I is for the Firespray-31 only"]);
-    assert_eq!(faults(Side::Imperial, &["bobafett niennunb"]), ["ships[0]: Nien Nunb is for Rebel ships only"]);
-    assert_eq!(faults(Side::Imperial, &["hansolo"]), ["ships[0]: Han Solo does not fly for the Imperial side"]);
+    assert_eq!(
+        faults(Side::Rebel, &["hansolo deadeye"]),
+        ["ships[0]: Deadeye is for small ships only"]
+    );
+    assert_eq!(
+        faults(Side::Rebel, &["hansolo slavei"]),
+        ["ships[0]: Slave I is for the Firespray-31 only"]
+    );
+    assert_eq!(
+        faults(Side::Imperial, &["bobafett niennunb"]),
+        ["ships[0]: Nien Nunb is for Rebel ships only"]
+    );
+    assert_eq!(
+        faults(Side::Imperial, &["hansolo"]),
+        ["ships[0]: Han Solo does not fly for the Imperial side"]
+    );
 }
 
 #[test]
@@ -44,14 +86,23 @@ fn a_unique_name_appears_once_across_card_types() {
 fn a_builder_is_told_why_a_card_does_not_fit() {
     let squad = training_sim().squad(Side::Rebel).clone();
     assert_eq!(squad.refuses_upgrade(0, upgrade("r2d2"), 29), None);
-    assert_eq!(squad.refuses_upgrade(0, upgrade("r2d2"), 28).unwrap(), "29 points is over the limit of 28");
-    assert!(squad.refuses_pilot(loadout("darthvader").pilot, 100).is_some());
+    assert_eq!(
+        squad.refuses_upgrade(0, upgrade("r2d2"), 28).unwrap(),
+        "29 points is over the limit of 28"
+    );
+    assert!(
+        squad
+            .refuses_pilot(loadout("darthvader").pilot, 100)
+            .is_some()
+    );
 }
 
 #[test]
 fn ready_made_and_random_squads_are_legal_and_nearly_full() {
     let dice = &mut Dice::new(5);
-    let random: Vec<_> = (0..200).map(|index| Squad::random(Side::BOTH[index % 2], 100, dice)).collect();
+    let random: Vec<_> = (0..200)
+        .map(|index| Squad::random(Side::BOTH[index % 2], 100, dice))
+        .collect();
     for squad in random.iter().chain(Squad::ready_made()) {
         assert_eq!(squad.problems(100, ""), [], "{squad:?}");
         assert!(squad.points() > 83, "{squad:?}");

@@ -11,7 +11,15 @@ fn locked(pilot: &str, enemy: &str, spot: Spot) -> Scene {
 
 fn alone(pilot: &str) -> Scene {
     let is_rebel = loadout(pilot).pilot.ship.side == Side::Rebel;
-    Scene::duel(pilot, if is_rebel { "academypilot" } else { "rookiepilot" }, CORNER)
+    Scene::duel(
+        pilot,
+        if is_rebel {
+            "academypilot"
+        } else {
+            "rookiepilot"
+        },
+        CORNER,
+    )
 }
 
 #[test]
@@ -28,45 +36,88 @@ fn every_weapon_has_its_dice_and_ranges_and_no_range_bonus() {
     ] {
         for (spot, dice) in [NEAR, MID, FAR].into_iter().zip(dice) {
             let shots = locked(&format!("rookiepilot {weapon}"), "academypilot", spot).shots(0);
-            let rolled = shots.get(1).map(|shot| (shot.attack_dice, shot.defence_dice));
-            assert_eq!(rolled, (dice > 0).then_some((dice, 3)), "{weapon} at {spot:?}");
+            let rolled = shots
+                .get(1)
+                .map(|shot| (shot.attack_dice, shot.defence_dice));
+            assert_eq!(
+                rolled,
+                (dice > 0).then_some((dice, 3)),
+                "{weapon} at {spot:?}"
+            );
         }
     }
 }
 
 #[test]
 fn proton_torpedoes_cost_the_lock_and_turn_a_focus_to_a_crit() {
-    assert_eq!(Scene::duel("rookiepilot protontorpedoes", "academypilot", MID).shots(0).len(), 1);
-    let mut scene = locked("goldsquadronpilot protontorpedoes protontorpedoes", "bountyhunter", MID);
-    scene.red(&[Focus, Focus, Hit, Blank]).green(&[Blank; 2]).launch("protontorpedoes");
+    assert_eq!(
+        Scene::duel("rookiepilot protontorpedoes", "academypilot", MID)
+            .shots(0)
+            .len(),
+        1
+    );
+    let mut scene = locked(
+        "goldsquadronpilot protontorpedoes protontorpedoes",
+        "bountyhunter",
+        MID,
+    );
+    scene
+        .red(&[Focus, Focus, Hit, Blank])
+        .green(&[Blank; 2])
+        .launch("protontorpedoes");
     assert_eq!(scene.change("lock"), None);
     assert_eq!(scene.spend("protontorpedoes").landed(), [(1, 1)]);
     assert_eq!((scene[0].upgrades().len(), scene[0].locks.len()), (1, 0));
-    assert_eq!(scene.red(&[Focus; 2]).attack().asked(), None, "the second does nothing for the primary weapon");
+    assert_eq!(
+        scene.red(&[Focus; 2]).attack().asked(),
+        None,
+        "the second does nothing for the primary weapon"
+    );
 }
 
 #[test]
 fn concussion_missiles_turn_a_blank_to_a_hit() {
     let mut scene = locked("prototypepilot concussionmissiles", "academypilot", MID);
-    scene.red(&[Blank; 4]).green(&[Blank; 3]).launch("concussionmissiles");
+    scene
+        .red(&[Blank; 4])
+        .green(&[Blank; 3])
+        .launch("concussionmissiles");
     assert_eq!(scene.spend("concussionmissiles").landed(), [(1, 0)]);
 }
 
 #[test]
 fn cluster_missiles_attack_twice_unless_the_target_is_gone() {
     let mut scene = locked("prototypepilot clustermissiles", "bountyhunter", MID);
-    scene.red(&[Hit; 3]).green(&[Blank; 2]).red(&[Hit; 3]).green(&[Evade; 2]);
+    scene
+        .red(&[Hit; 3])
+        .green(&[Blank; 2])
+        .red(&[Hit; 3])
+        .green(&[Evade; 2]);
     assert_eq!(scene.launch("clustermissiles").landed(), [(3, 0), (1, 0)]);
     let mut scene = locked("greensquadronpilot clustermissiles", "academypilot", MID);
-    assert_eq!(scene.red(&[Hit; 3]).green(&[Blank; 3]).launch("clustermissiles").landed(), [(3, 0)]);
+    assert_eq!(
+        scene
+            .red(&[Hit; 3])
+            .green(&[Blank; 3])
+            .launch("clustermissiles")
+            .landed(),
+        [(3, 0)]
+    );
 }
 
 #[test]
 fn homing_missiles_keep_the_lock_and_deny_evade_tokens() {
     let mut scene = locked("prototypepilot homingmissiles", "academypilot", MID);
     scene[1].evade = 1;
-    scene.red(&[Blank, Focus, Focus, Hit, Hit]).green(&[Blank; 3]).launch("homingmissiles").spend("lock");
-    assert_eq!((scene.landed(), scene[0].upgrades().len()), (vec![(2, 0)], 0));
+    scene
+        .red(&[Blank, Focus, Focus, Hit, Hit])
+        .green(&[Blank; 3])
+        .launch("homingmissiles")
+        .spend("lock");
+    assert_eq!(
+        (scene.landed(), scene[0].upgrades().len()),
+        (vec![(2, 0)], 0)
+    );
 }
 
 #[test]
@@ -79,22 +130,43 @@ fn assault_missiles_splash_friend_and_foe_on_a_hit() {
             ("rookiepilot", (-100.0, 200.0, 0.0)),
             ("academypilot", (0.0, 341.0, 0.0)),
         ]);
-        scene.lock(0, 1).red(&[face, Blank, Blank, Blank]).green(&[Blank; 3]).launch("assaultmissiles");
+        scene
+            .lock(0, 1)
+            .red(&[face, Blank, Blank, Blank])
+            .green(&[Blank; 3])
+            .launch("assaultmissiles");
         assert_eq!([1, 2, 3, 4].map(|ship| scene[ship].health()), health);
     }
 }
 
 #[test]
 fn the_ion_turret_fires_astern_for_one_damage_and_a_token() {
-    let mut scene = Scene::duel("goldsquadronpilot ioncannonturret", "academypilot", (0.0, -200.0, 0.0));
-    scene.red(&[Crit; 3]).green(&[Blank; 3]).launch("ioncannonturret");
-    assert_eq!((scene[1].facedown, scene[1].hull(), scene[1].ion), (1, 2, 1));
+    let mut scene = Scene::duel(
+        "goldsquadronpilot ioncannonturret",
+        "academypilot",
+        (0.0, -200.0, 0.0),
+    );
+    scene
+        .red(&[Crit; 3])
+        .green(&[Blank; 3])
+        .launch("ioncannonturret");
+    assert_eq!(
+        (scene[1].facedown, scene[1].hull(), scene[1].ion),
+        (1, 2, 1)
+    );
 }
 
 #[test]
 fn the_ion_cannon_needs_a_hit() {
     let mut scene = Scene::duel("bountyhunter ioncannon", "rookiepilot", FAR);
-    assert_eq!(scene.red(&[Hit, Hit, Blank]).green(&[Evade; 2]).launch("ioncannon")[1].ion, 0);
+    assert_eq!(
+        scene
+            .red(&[Hit, Hit, Blank])
+            .green(&[Evade; 2])
+            .launch("ioncannon")[1]
+            .ion,
+        0
+    );
     scene.red(&[Hit; 3]).green(&[Blank; 2]).launch("ioncannon");
     assert_eq!((scene[1].shields, scene[1].ion), (1, 1));
 }
@@ -102,7 +174,14 @@ fn the_ion_cannon_needs_a_hit() {
 #[test]
 fn the_heavy_laser_cannon_rolls_no_crits() {
     let mut scene = Scene::duel("bountyhunter heavylasercannon", "rookiepilot", FAR);
-    assert_eq!(scene.red(&[Crit, Crit, Hit, Blank]).green(&[Blank; 2]).launch("heavylasercannon").landed(), [(3, 0)]);
+    assert_eq!(
+        scene
+            .red(&[Crit, Crit, Hit, Blank])
+            .green(&[Blank; 2])
+            .launch("heavylasercannon")
+            .landed(),
+        [(3, 0)]
+    );
 }
 
 #[test]
@@ -113,25 +192,69 @@ fn seismic_charges_go_off_when_every_ship_has_moved() {
         ("rookiepilot", (-139.0, -98.0, 270.0)),
     ]);
     scene.fly(0, 2, Straight).accept().pass();
-    assert_eq!((scene.battle().bombs[0].at, scene[0].upgrades().len(), scene[1].shields), (Vector::new(0.0, -98.0), 0, 2));
+    assert_eq!(
+        (
+            scene.battle().bombs[0].at,
+            scene[0].upgrades().len(),
+            scene[1].shields
+        ),
+        (Vector::new(0.0, -98.0), 0, 2)
+    );
     scene.combat();
-    assert_eq!(([0, 1, 2].map(|ship| scene[ship].shields), scene.battle().bombs.len()), ([4, 1, 2], 0));
+    assert_eq!(
+        (
+            [0, 1, 2].map(|ship| scene[ship].shields),
+            scene.battle().bombs.len()
+        ),
+        ([4, 1, 2], 0)
+    );
 }
 
 #[test]
 fn a_proximity_mine_waits_for_a_base_or_a_template() {
-    let mut scene = Scene::duel("bountyhunter proximitymines", "rookiepilot", (-100.0, -120.0, 90.0));
-    assert_eq!(scene.arrive(0).act_card("proximitymines").next_round().battle().bombs.len(), 1);
+    let mut scene = Scene::duel(
+        "bountyhunter proximitymines",
+        "rookiepilot",
+        (-100.0, -120.0, 90.0),
+    );
+    assert_eq!(
+        scene
+            .arrive(0)
+            .act_card("proximitymines")
+            .next_round()
+            .battle()
+            .bombs
+            .len(),
+        1
+    );
     scene.red(&[Hit, Crit, Focus]).fly(1, 4, Straight);
-    assert_eq!((scene[1].shields, scene.battle().bombs.len(), scene.asked()), (0, 0, Some(1)));
-    let mut scene = Scene::duel("bountyhunter proximitymines", "rookiepilot", (50.0, -120.0, 0.0));
-    assert_eq!(scene.red(&[Hit; 3]).arrive(0).act_card("proximitymines")[1].health(), 2);
+    assert_eq!(
+        (scene[1].shields, scene.battle().bombs.len(), scene.asked()),
+        (0, 0, Some(1))
+    );
+    let mut scene = Scene::duel(
+        "bountyhunter proximitymines",
+        "rookiepilot",
+        (50.0, -120.0, 0.0),
+    );
+    assert_eq!(
+        scene.red(&[Hit; 3]).arrive(0).act_card("proximitymines")[1].health(),
+        2
+    );
 }
 
 #[test]
 fn a_barrel_roll_sets_off_a_mine() {
-    let mut scene = Scene::new(&[("bountyhunter proximitymines", ORIGIN), ("academypilot", (100.0, -120.0, 0.0))]);
-    scene.arrive(0).act_card("proximitymines").red(&[Hit, Blank, Blank]).arrive(1).act(roll(Hand::Left, 0.0));
+    let mut scene = Scene::new(&[
+        ("bountyhunter proximitymines", ORIGIN),
+        ("academypilot", (100.0, -120.0, 0.0)),
+    ]);
+    scene
+        .arrive(0)
+        .act_card("proximitymines")
+        .red(&[Hit, Blank, Blank])
+        .arrive(1)
+        .act(roll(Hand::Left, 0.0));
     assert_eq!(scene[1].hull(), 2);
 }
 
@@ -156,7 +279,11 @@ fn r5_astromech_flips_a_ship_card_in_the_end_phase() {
 fn r5_k6_may_lock_again_but_not_for_this_attack() {
     for (face, locks) in [(Evade, 1), (Focus, 0)] {
         let mut scene = locked("rookiepilot r5k6 protontorpedoes", "academypilot", MID);
-        scene.green(&[face]).red(&[Blank; 4]).launch("protontorpedoes").accept();
+        scene
+            .green(&[face])
+            .red(&[Blank; 4])
+            .launch("protontorpedoes")
+            .accept();
         assert_eq!((scene[0].locks.len(), scene.asked()), (locks, None));
     }
 }
@@ -173,7 +300,10 @@ fn r5_d8_mends_a_facedown_card() {
     for (face, hull) in [(Evade, 3), (Focus, 3), (Blank, 2)] {
         let mut scene = alone("rookiepilot r5d8");
         scene[0].facedown = 1;
-        assert_eq!(scene.green(&[face]).arrive(0).act_card("r5d8")[0].hull(), hull);
+        assert_eq!(
+            scene.green(&[face]).arrive(0).act_card("r5d8")[0].hull(),
+            hull
+        );
     }
 }
 
@@ -187,25 +317,47 @@ fn r2_d2_regains_only_lost_shields() {
 
 #[test]
 fn deadeye_fires_ordnance_for_a_focus() {
-    let mut scene = Scene::duel("greensquadronpilot deadeye assaultmissiles", "academypilot", MID);
+    let mut scene = Scene::duel(
+        "greensquadronpilot deadeye assaultmissiles",
+        "academypilot",
+        MID,
+    );
     scene[0].focus = 1;
-    scene.red(&[Focus, Hit, Blank, Blank]).green(&[Blank; 3]).turn(0).fire(1, Arms::ByFocus(upgrade("assaultmissiles")));
+    scene
+        .red(&[Focus, Hit, Blank, Blank])
+        .green(&[Blank; 3])
+        .turn(0)
+        .fire(1, Arms::ByFocus(upgrade("assaultmissiles")));
     assert_eq!((scene.landed(), scene[0].focus), (vec![(1, 0)], 0));
 }
 
 #[test]
 fn determination_discards_pilot_cards() {
     let mut scene = Scene::duel("rookiepilot", "blacksquadronpilot determination", MID);
-    scene.red(&[Crit, Crit, Blank]).green(&[Blank; 3]).deck(&["injuredpilot", "consolefire"]).attack();
-    assert_eq!((scene[1].hull(), scene[1].faceup().next()), (2, Some(critical("consolefire"))));
+    scene
+        .red(&[Crit, Crit, Blank])
+        .green(&[Blank; 3])
+        .deck(&["injuredpilot", "consolefire"])
+        .attack();
+    assert_eq!(
+        (scene[1].hull(), scene[1].faceup().next()),
+        (2, Some(critical("consolefire")))
+    );
 }
 
 #[test]
 fn draw_their_fire_takes_one_crit_for_a_friend() {
-    let mut scene = Scene::new(&[("academypilot", ORIGIN), ("rookiepilot", MID), ("lukeskywalker drawtheirfire", FAR)]);
+    let mut scene = Scene::new(&[
+        ("academypilot", ORIGIN),
+        ("rookiepilot", MID),
+        ("lukeskywalker drawtheirfire", FAR),
+    ]);
     scene.red(&[Crit; 2]).green(&[Blank; 2]).attack().accept();
     assert_eq!((scene[1].shields, scene[2].shields), (1, 1));
-    assert_eq!(scene.red(&[Hit; 2]).green(&[Blank; 2]).attack().asked(), None);
+    assert_eq!(
+        scene.red(&[Hit; 2]).green(&[Blank; 2]).attack().asked(),
+        None
+    );
 }
 
 #[test]
@@ -217,23 +369,39 @@ fn veteran_instincts_fires_sooner() {
 #[test]
 fn elusiveness_forces_a_reroll_for_a_stress() {
     let mut scene = Scene::duel("academypilot", "wedgeantilles elusiveness", MID);
-    scene.red(&[Hit, Hit, Blank]).green(&[Blank; 2]).attack().spend("elusiveness");
+    scene
+        .red(&[Hit, Hit, Blank])
+        .green(&[Blank; 2])
+        .attack()
+        .spend("elusiveness");
     assert_eq!((scene.landed(), scene[1].stress), (vec![(1, 0)], 1));
     assert_eq!(scene.red(&[Hit; 2]).attack().asked(), None);
 }
 
 #[test]
 fn expert_handling_rolls_and_sheds_a_lock() {
-    for (pilot, stress) in [("wedgeantilles experthandling", 1), ("maarekstele experthandling", 0)] {
+    for (pilot, stress) in [
+        ("wedgeantilles experthandling", 1),
+        ("maarekstele experthandling", 0),
+    ] {
         let mut scene = alone(pilot);
-        scene.lock(1, 0).arrive(0).act_card("experthandling").act(roll(Hand::Right, 0.0)).pick(1);
+        scene
+            .lock(1, 0)
+            .arrive(0)
+            .act_card("experthandling")
+            .act(roll(Hand::Right, 0.0))
+            .pick(1);
         assert_eq!((scene[0].stress, scene[1].locks.len()), (stress, 0));
     }
 }
 
 #[test]
 fn squad_leader_gives_a_lesser_pilot_an_action() {
-    let mut scene = Scene::new(&[("howlrunner squadleader", ORIGIN), ("academypilot", (200.0, 0.0, 0.0)), ("darthvader", WING)]);
+    let mut scene = Scene::new(&[
+        ("howlrunner squadleader", ORIGIN),
+        ("academypilot", (200.0, 0.0, 0.0)),
+        ("darthvader", WING),
+    ]);
     assert_eq!(scene.arrive(0).act_card("squadleader").asked(), Some(1));
     assert_eq!(scene.act(Action::Evade)[1].evade, 1);
 }
@@ -252,11 +420,21 @@ fn swarm_tactics_lends_skill_down_a_chain_for_the_phase() {
 
 #[test]
 fn daredevil_turns_for_a_stress_and_without_boost_for_damage() {
-    for (pilot, dice, shields) in [("wedgeantilles daredevil", 2, 0), ("tychocelchu daredevil", 0, 2)] {
+    for (pilot, dice, shields) in [
+        ("wedgeantilles daredevil", 2, 0),
+        ("tychocelchu daredevil", 0, 2),
+    ] {
         let mut scene = alone(pilot);
-        scene.red(&[Hit, Crit]).arrive(0).act_card("daredevil").choose(Choice::Fly(Maneuver::new(1, TurnLeft)));
+        scene
+            .red(&[Hit, Crit])
+            .arrive(0)
+            .act_card("daredevil")
+            .choose(Choice::Fly(Maneuver::new(1, TurnLeft)));
         assert_pose(scene[0].pose, (-55.0, 55.0, -90.0));
-        assert_eq!((scene[0].stress, scene.hazard_dice(), scene[0].shields), (1, dice, shields));
+        assert_eq!(
+            (scene[0].stress, scene.hazard_dice(), scene[0].shields),
+            (1, dice, shields)
+        );
     }
 }
 
@@ -264,7 +442,13 @@ fn daredevil_turns_for_a_stress_and_without_boost_for_damage() {
 fn marksmanship_turns_focus_to_a_crit_and_hits_once_primed() {
     let mut scene = Scene::duel("lukeskywalker marksmanship", "bountyhunter", MID);
     assert_eq!(scene.red(&[Focus; 3]).attack().asked(), None);
-    scene.arrive(0).act_card("marksmanship").red(&[Focus; 3]).green(&[Blank; 2]).attack().spend("marksmanship");
+    scene
+        .arrive(0)
+        .act_card("marksmanship")
+        .red(&[Focus; 3])
+        .green(&[Blank; 2])
+        .attack()
+        .spend("marksmanship");
     assert_eq!(scene.landed()[1], (2, 1));
 }
 
@@ -280,26 +464,54 @@ fn push_the_limit_adds_one_bar_action_and_then_a_stress() {
 #[test]
 fn expose_trades_agility_for_a_primary_die() {
     let mut scene = Scene::duel("lukeskywalker expose", "academypilot", MID);
-    assert_eq!((scene.arrive(0).act_card("expose").dice(0), scene.dice(1)), ((4, 3), (2, 1)));
+    assert_eq!(
+        (scene.arrive(0).act_card("expose").dice(0), scene.dice(1)),
+        ((4, 3), (2, 1))
+    );
 }
 
 #[test]
 fn nien_nunb_makes_straights_green() {
-    let colours = [Straight, Koiogran].map(|bearing| alone("hansolo niennunb").fly(0, 4, bearing).flown().0.difficulty);
+    let colours = [Straight, Koiogran].map(|bearing| {
+        alone("hansolo niennunb")
+            .fly(0, 4, bearing)
+            .flown()
+            .0
+            .difficulty
+    });
     assert_eq!(colours, [Difficulty::Green, Difficulty::Red]);
 }
 
 #[test]
 fn each_mercenary_copilot_turns_a_hit_to_a_crit_at_range_3() {
-    let mut scene = Scene::duel("chewbacca mercenarycopilot mercenarycopilot", "bountyhunter", (0.0, 340.0, 0.0));
-    scene.red(&[Hit; 3]).green(&[Blank; 3]).attack().spend("mercenarycopilot").spend("mercenarycopilot");
+    let mut scene = Scene::duel(
+        "chewbacca mercenarycopilot mercenarycopilot",
+        "bountyhunter",
+        (0.0, 340.0, 0.0),
+    );
+    scene
+        .red(&[Hit; 3])
+        .green(&[Blank; 3])
+        .attack()
+        .spend("mercenarycopilot")
+        .spend("mercenarycopilot");
     assert_eq!(scene.landed(), [(1, 2)]);
-    assert_eq!(Scene::duel("chewbacca mercenarycopilot", "academypilot", MID).red(&[Hit; 3]).attack().asked(), None);
+    assert_eq!(
+        Scene::duel("chewbacca mercenarycopilot", "academypilot", MID)
+            .red(&[Hit; 3])
+            .attack()
+            .asked(),
+        None
+    );
 }
 
 #[test]
 fn weapons_engineer_takes_two_locks_at_once() {
-    let mut scene = Scene::new(&[("bountyhunter weaponsengineer", ORIGIN), ("rookiepilot", MID), ("rookiepilot", FAR)]);
+    let mut scene = Scene::new(&[
+        ("bountyhunter weaponsengineer", ORIGIN),
+        ("rookiepilot", MID),
+        ("rookiepilot", FAR),
+    ]);
     scene.arrive(0).act_lock(1).pick(2);
     assert_eq!(scene[0].locks[..], [scene.id(1), scene.id(2)]);
 }
@@ -308,41 +520,93 @@ fn weapons_engineer_takes_two_locks_at_once() {
 fn chewbacca_as_crew_discards_a_card_and_regains_a_shield() {
     let mut scene = Scene::duel("academypilot", "hansolo chewbacca", MID);
     scene[1].shields = 0;
-    scene.red(&[Hit, Crit]).green(&[Blank]).deck(&["directhit"]).attack().pass().accept();
-    assert_eq!((scene[1].hull(), scene[1].shields, scene[1].upgrades().len()), (7, 1, 0));
+    scene
+        .red(&[Hit, Crit])
+        .green(&[Blank])
+        .deck(&["directhit"])
+        .attack()
+        .pass()
+        .accept();
+    assert_eq!(
+        (scene[1].hull(), scene[1].shields, scene[1].upgrades().len()),
+        (7, 1, 0)
+    );
 }
 
 #[test]
 fn gunner_gives_one_more_primary_attack_after_a_miss() {
-    let mut scene = Scene::new(&[("bountyhunter gunner clustermissiles", ORIGIN), ("rookiepilot", MID), ("rookiepilot", FAR)]);
-    scene.lock(0, 1).red(&[Blank; 3]).green(&[Blank; 2]).red(&[Blank; 3]).launch("clustermissiles").fire(2, Arms::Primary);
+    let mut scene = Scene::new(&[
+        ("bountyhunter gunner clustermissiles", ORIGIN),
+        ("rookiepilot", MID),
+        ("rookiepilot", FAR),
+    ]);
+    scene
+        .lock(0, 1)
+        .red(&[Blank; 3])
+        .green(&[Blank; 2])
+        .red(&[Blank; 3])
+        .launch("clustermissiles")
+        .fire(2, Arms::Primary);
     assert_eq!((scene.landed().len(), scene.asked()), (2, None));
-    assert_eq!(scene.next_round().red(&[Hit; 3]).green(&[Blank; 2]).attack().asked(), None);
+    assert_eq!(
+        scene
+            .next_round()
+            .red(&[Hit; 3])
+            .green(&[Blank; 2])
+            .attack()
+            .asked(),
+        None
+    );
 }
 
 #[test]
 fn luke_as_crew_turns_a_focus_in_the_extra_attack() {
     let mut scene = Scene::duel("chewbacca lukeskywalker", "academypilot", MID);
-    scene.red(&[Focus; 3]).green(&[Blank; 3]).red(&[Focus; 3]).green(&[Blank; 3]).attack().fire(1, Arms::Primary);
+    scene
+        .red(&[Focus; 3])
+        .green(&[Blank; 3])
+        .red(&[Focus; 3])
+        .green(&[Blank; 3])
+        .attack()
+        .fire(1, Arms::Primary);
     assert_eq!(scene.spend("lukeskywalker").landed(), [(0, 0), (1, 0)]);
 }
 
 #[test]
 fn stealth_device_lasts_until_an_attack_hits() {
     let mut scene = Scene::duel("academypilot", "rookiepilot stealthdevice", MID);
-    assert_eq!(scene.red(&[Hit; 2]).green(&[Evade; 3]).attack().dice(0), (2, 3));
-    assert_eq!(scene.red(&[Hit; 2]).green(&[Evade, Blank, Blank]).attack().dice(0), (2, 2));
+    assert_eq!(
+        scene.red(&[Hit; 2]).green(&[Evade; 3]).attack().dice(0),
+        (2, 3)
+    );
+    assert_eq!(
+        scene
+            .red(&[Hit; 2])
+            .green(&[Evade, Blank, Blank])
+            .attack()
+            .dice(0),
+        (2, 2)
+    );
 }
 
 #[test]
 fn engine_upgrade_adds_boost() {
-    assert_pose(alone("hansolo engineupgrade").arrive(0).act(Action::Boost(Straight))[0].pose, (0.0, 120.0, 0.0));
+    assert_pose(
+        alone("hansolo engineupgrade")
+            .arrive(0)
+            .act(Action::Boost(Straight))[0]
+            .pose,
+        (0.0, 120.0, 0.0),
+    );
 }
 
 #[test]
 fn shield_upgrade_adds_a_shield() {
     let mut scene = Scene::duel("rookiepilot", "academypilot shieldupgrade", MID);
-    assert_eq!(scene.red(&[Crit, Blank, Blank]).green(&[Blank; 3]).attack()[1].hull(), 3);
+    assert_eq!(
+        scene.red(&[Crit, Blank, Blank]).green(&[Blank; 3]).attack()[1].hull(),
+        3
+    );
 }
 
 #[test]
@@ -355,5 +619,11 @@ fn slave_i_adds_a_torpedo_slot_and_takes_it_away_again() {
 
 #[test]
 fn millennium_falcon_adds_evade() {
-    assert_eq!(alone("hansolo millenniumfalcon").arrive(0).act(Action::Evade)[0].evade, 1);
+    assert_eq!(
+        alone("hansolo millenniumfalcon")
+            .arrive(0)
+            .act(Action::Evade)[0]
+            .evade,
+        1
+    );
 }

@@ -70,8 +70,12 @@ impl Track {
             .filter(|ship| ship.is_flying() || is_coming(ship))
             .collect();
         ships.sort_by_key(|ship| (!ship.round.moved, battle.moving_rank(ship)));
-        let obvious = if view.against_chart { Vec::new() } else { veteran::fly(battle, view.side.other(), || 0.0) };
-let tracks = ships.iter().enumerate().map(|(index, &ship)| {
+        let obvious = if view.against_chart {
+            Vec::new()
+        } else {
+            veteran::fly(battle, view.side.other(), || 0.0)
+        };
+        let tracks = ships.iter().enumerate().map(|(index, &ship)| {
             let is_ours = ship.side == view.side;
             let mut draft = Draft {
                 battle,
@@ -80,17 +84,25 @@ let tracks = ships.iter().enumerate().map(|(index, &ship)| {
                     is_ours,
                     kits: vec![ship.clone()],
                     prospects: Vec::new(),
-                    odds: None, obvious: None },
+                    odds: None,
+                    obvious: None,
+                },
             };
             match prompt {
                 Some(prompt) if prompt.ship == ship.id => draft.answers(prompt),
                 _ if ship.round.moved => draft.stand(Move::Stay, ship.base(), 0, 0.0),
-                _ => draft.maneuvers(view, &ships, index)}
-let dial = obvious.iter().find(|dial| dial.ship == ship.id);
-let is_obvious = |prospect: &Prospect| dial.is_some_and(|dial| prospect.taken == Move::Fly(dial.maneuver));
-let obvious = draft.track.prospects.iter().position(is_obvious);
-Self { obvious, ..draft.track }
-});
+                _ => draft.maneuvers(view, &ships, index),
+            }
+            let dial = obvious.iter().find(|dial| dial.ship == ship.id);
+            let is_obvious = |prospect: &Prospect| {
+                dial.is_some_and(|dial| prospect.taken == Move::Fly(dial.maneuver))
+            };
+            let obvious = draft.track.prospects.iter().position(is_obvious);
+            Self {
+                obvious,
+                ..draft.track
+            }
+        });
         tracks.filter(|track| !track.prospects.is_empty()).collect()
     }
 }

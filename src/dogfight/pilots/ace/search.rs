@@ -6,13 +6,13 @@ use crate::dogfight::pilots::best;
 use crate::table::Dice;
 
 /// Rounds scored while learning the mixes, and again while picking.
-const WORK: usize = 5000;
+const WORK: usize = 2000;
 const LEAST_SAMPLES: usize = 24;
-const MOST_SAMPLES: usize = 160;
+const MOST_SAMPLES: usize = 48;
 /// In points: a prospect that is this much worse than another is taken e times less often.
 const LOOSENESS: f32 = 1.0;
-/// In points: prospects this close to the best may be picked in its place, so as not to be read.
-const WHIM: f32 = 0.3;
+/// The same for our own dials, which are mixed so that they cannot be read.
+const WHIM: f32 = 0.2;
 /// The chance that an enemy takes its obvious move without a second thought.
 const OBVIOUS: f32 = 0.4;
 const SWEEPS: usize = 2;
@@ -103,8 +103,7 @@ impl Search {
             .filter(|(_, track)| track.is_ours && track.prospects.len() > 1);
         let whims: Vec<(usize, Vec<f32>)> = free
             .map(|(index, track)| {
-                let whim =
-                    |prospect: &Prospect| WHIM * dice.fraction() * f32::from(prospect.is_ahead);
+                let whim = |prospect: &Prospect| WHIM * gumbel(dice) * f32::from(prospect.is_ahead);
                 (index, track.prospects.iter().map(whim).collect())
             })
             .collect();
@@ -176,10 +175,12 @@ fn learn(forecast: &Forecast, rounds: usize, dice: &mut Dice) -> Vec<Vec<f32>> {
             }
             picks[index] = drawn;
             mixes[index] = leaning(totals[index].iter().map(|total| total / round as f32));
-if let Some(obvious) = tracks[index].obvious {
- mixes[index].iter_mut().for_each(|chance| *chance *= 1.0 - OBVIOUS);
- mixes[index][obvious] += OBVIOUS;
-}
+            if let Some(obvious) = tracks[index].obvious {
+                mixes[index]
+                    .iter_mut()
+                    .for_each(|chance| *chance *= 1.0 - OBVIOUS);
+                mixes[index][obvious] += OBVIOUS;
+            }
         }
     }
     mixes
@@ -193,6 +194,11 @@ fn leaning(scores: impl Iterator<Item = f32> + Clone) -> Vec<f32> {
         .collect();
     let total: f32 = weights.iter().sum();
     weights.into_iter().map(|weight| weight / total).collect()
+}
+
+/// Added to each of some scores, this noise makes the highest a fair draw from their `leaning`.
+fn gumbel(dice: &mut Dice) -> f32 {
+    -libm::logf(-libm::logf(dice.fraction().max(f32::EPSILON)))
 }
 
 /// The pick at `fraction` of the way through a mix.
