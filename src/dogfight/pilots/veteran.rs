@@ -22,7 +22,8 @@ const PER_STRESS: f32 = 0.6;
 const BUMP: f32 = 0.9;
 const PER_ASTEROID: f32 = 1.2;
 const PERIL: f32 = 20.0;
-const WHIM: f32 = 0.15;
+/// Up to this much is added to each score at random, so that a good move may beat the best.
+const HUNCH: f32 = 0.8;
 
 /// The maneuver that it expects of an enemy.
 fn expected(battle: &Battle, enemy: &Ship) -> Maneuver {
@@ -67,7 +68,7 @@ fn score(battle: &Battle, ship: &Ship, flight: &Flight) -> f32 {
         flight.asteroids.len() + usize::from(flight.ends_on_asteroid) + usize::from(flight.mines);
     let mut score = -PERIL * peril(ship.dial(), end, stress, battle.board())
         - PER_STRESS * f32::from(stress)
-        - BUMP * f32::from(flight.bumped)
+        - BUMP * f32::from(flight.bumped) - BUMP * f32::from(flight.touching.iter().any(|&other| battle[other].side == ship.side))
         - PER_ASTEROID * rocks as f32;
     if let Some(enemy) = target(battle, ship) {
         let there = lead(battle, enemy);
@@ -83,7 +84,7 @@ fn score(battle: &Battle, ship: &Ship, flight: &Flight) -> f32 {
 }
 
 pub fn plan(view: &View<'_>, dice: &mut Dice) -> Vec<DialSetting> {
-    fly(view.battle, view.side, || WHIM * dice.fraction())
+    fly(view.battle, view.side, || HUNCH * dice.fraction())
 }
 
 /// The best dials for a side's ships that have yet to move, with `whim` added to every score.

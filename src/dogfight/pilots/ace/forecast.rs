@@ -12,15 +12,20 @@ use crate::dogfight::{Battle, Ship};
 
 pub const MOST_TRACKS: usize = 2 * MAX_SHIPS;
 /// The chance that a token is still there after a roll in which it could be spent.
-const TOKEN_KEPT: f32 = 0.45;
-/// Damage taken counts for this much of damage dealt, so that the ace looks for the fight.
-const CAUTION: f32 = 0.85;
+const TOKEN_KEPT: f32 = 0.65;
+
 /// Next round counts for this much of this one.
-const FORESIGHT: f32 = 0.8;
+const FORESIGHT: f32 = 1.1;
+/// After this many rounds the ace minds its own losses less and less, so that games end.
+const PATIENCE: f32 = 10.0;
+/// Past this, a losing ace would run rather than fight.
+const MOST_CAUTION: f32 = 1.8;
 /// In points: a bump ends somewhere that was not measured.
 const BUMP: f32 = 1.0;
 /// The mean damage of ordnance is discounted by this much, since it could be fired later.
 const ORDNANCE: f32 = 0.9;
+/// The share of a ship's loss that is counted as it is worn down, rather than as it is destroyed.
+const WEAR: f32 = 0.7;
 /// Entries for each point of damage in a table of losses.
 const LOSS_STEPS: f32 = 4.0;
 const LOSS_ENTRIES: usize = 64;
@@ -44,7 +49,7 @@ struct Losses {
 
 impl Losses {
     fn of(ship: &Ship) -> Self {
-        let (health, points) = (f32::from(ship.health()), ship.loadout().points() as f32);
+        let (health, whole) = (f32::from(ship.health()), worth_left(ship));
         let damage = |entry: usize| entry as f32 / LOSS_STEPS;
         // A logistic curve stands in for the spread of the dice about their mean.
         let destroyed: [f32; LOSS_ENTRIES] = std::array::from_fn(|entry| {
@@ -54,11 +59,17 @@ impl Losses {
         });
         let worth = std::array::from_fn(|entry| {
             let worn = (damage(entry) / health.max(1.0)).min(1.0);
-            let whole = (1.0 - KILL_SHARE) * health / f32::from(ship.full_health()) + KILL_SHARE;
-            points * whole * (0.7 * worn + 0.3 * destroyed[entry]) * f32::from(health > 0.0)
+            whole * (WEAR * worn + (1.0 - WEAR) * destroyed[entry])
         });
         Self { worth, destroyed }
     }
+}
+
+/// The points that a ship is still worth.
+fn worth_left(ship: &Ship) -> f32 {
+    let health = f32::from(ship.health()) / f32::from(ship.full_health());
+    let share = (1.0 - KILL_SHARE) * health + KILL_SHARE * f32::from(health > 0.0);
+    ship.loadout().points() as f32 * share
 }
 
 fn look_up(table: &[f32; LOSS_ENTRIES], damage: f32) -> f32 {
@@ -87,6 +98,9 @@ pub struct Forecast {
     firing: Vec<(usize, u8)>,
     /// Each track's enemies.
     enemies: Vec<Vec<usize>>,
+    /// What a point lost counts for against a point won. A fight is decided by the share of each
+    /// side that is left, so the weaker side's points are the dearer.
+    caution: f32,
 }
 
 impl Forecast {
@@ -108,8 +122,12 @@ impl Forecast {
                 .filter(|&other| tracks[other].is_ours != track.is_ours)
                 .collect()
         };
-        let mut forecast = Self {
-            starts,
+        let left = |is_ours| {
+ let side = tracks.iter().filter(|track| track.is_ours == is_ours);
+ side.map(|track| worth_left(track.ship())).sum::<f32>().max(1.0)
+};
+let patience = (PATIENCE / view.battle.round.max(1) as f32).min(1.0);
+let mut forecast = Self { caution: patience * (left(false) / left(true)).clamp(1.0 / MOST_CAUTION, MOST_CAUTION), starts,
             total,
             meetings: vec![Meeting::default(); total * total],
             losses: tracks
@@ -138,7 +156,7 @@ impl Forecast {
         // A ship fires at one enemy a round, however many it could.
         let share = |track: usize| 1.0 / (self.enemies[track].len() as f32).sqrt();
         let out = FORESIGHT * share(from) * shot_worth(ours.ship(), theirs.ship());
-        let back = FORESIGHT * share(to) * shot_worth(theirs.ship(), ours.ship()) * CAUTION;
+        let back = FORESIGHT * share(to) * shot_worth(theirs.ship(), ours.ship()) * self.caution;
         let mut gunner = Gunner {
             battle,
             attacker: ours,
@@ -225,7 +243,7 @@ impl Forecast {
                 if track.kits[track.prospects[picks[index]].kit].evade == 0 {
                     tokens[index] *= TOKEN_KEPT;
                 }
-                score += if track.is_ours { gain } else { -CAUTION * gain };
+                score += if track.is_ours { gain } else { -self.caution * gain };
                 watcher.shot(index, enemy, dealt);
             }
         }

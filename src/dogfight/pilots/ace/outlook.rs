@@ -12,10 +12,12 @@ use crate::dogfight::{Battle, Ship};
 /// No dial has more maneuvers.
 const LANES: usize = 16;
 /// A ship's fire without an action, against its fire with one.
-const UNMODIFIED: f32 = 0.6;
+const UNMODIFIED: f32 = 0.5;
 /// Pointing at an enemy is worth this share of a shot, since it leads to one later.
-const PURSUIT: f32 = 0.45;
+const PURSUIT: f32 = 0.35;
 const PURSUIT_REACH: f32 = 1300.0;
+/// A reply that is worse by this share of an exchange of fire is made half as often.
+const CARELESSNESS: f32 = 0.03;
 
 type Lanes = [f32; LANES];
 
@@ -103,38 +105,30 @@ impl Onward {
     }
 
     /// How next round favours this ship over `enemy`, if a shot at range 2 is worth `ours` to this
-    /// ship and `theirs` to the enemy. Each side that thinks makes its best reply to the other's
-    /// moves taken at random.
+    /// ship and `theirs` to the enemy. An enemy that thinks leans toward its best replies to this
+    /// ship's moves taken at random, and this ship makes its best reply to that.
     pub fn against(&self, enemy: &Self, ours: f32, theirs: f32) -> f32 {
-        let (mut our_best, mut their_means) = (f32::MIN, [0.0; LANES]);
-        for own in 0..self.count {
-            let mut row = [0.0; LANES];
+        let (mut rows, mut their_means) = ([[0.0; LANES]; LANES], [0.0; LANES]);
+        for (own, row) in rows.iter_mut().enumerate().take(self.count) {
             for (lane, value) in row.iter_mut().enumerate() {
                 let (x, y) = (enemy.x[lane] - self.x[own], enemy.y[lane] - self.y[own]);
                 let distance = (x * x + y * y + 1.0).sqrt();
                 let out = self.fire(own, x, y, distance);
                 let back = enemy.fire(lane, -x, -y, distance);
                 *value = ours * out - theirs * back;
+                their_means[lane] += self.chance[own] * *value;
             }
-            for (mean, value) in their_means.iter_mut().zip(&row) {
-                *mean += self.chance[own] * value;
+        }
+        let mut chances = enemy.chance;
+        if !enemy.rolls_moves {
+            let their_best = their_means[..enemy.count].iter().copied().fold(f32::MAX, f32::min);
+            for (chance, mean) in chances.iter_mut().zip(their_means) {
+                let regret = (mean - their_best) / (CARELESSNESS * (ours + theirs) + f32::EPSILON);
+                *chance /= 1.0 + regret * regret;
             }
-            our_best = our_best.max(
-                row.iter()
-                    .zip(&enemy.chance)
-                    .map(|(value, chance)| value * chance)
-                    .sum(),
-            );
         }
-        if enemy.rolls_moves {
-            return our_best;
-        }
-        our_best.midpoint(
-            their_means[..enemy.count]
-                .iter()
-                .copied()
-                .fold(f32::MAX, f32::min),
-        )
+        let mean = |row: &Lanes| row.iter().zip(&chances).map(|(value, chance)| value * chance).sum::<f32>();
+        rows[..self.count].iter().map(mean).fold(f32::MIN, f32::max) / chances.iter().sum::<f32>()
     }
 
     /// The strength of the fire from one lane at a ship that lies (`x`, `y`) away.

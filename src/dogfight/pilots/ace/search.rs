@@ -10,7 +10,7 @@ const WORK: usize = 2000;
 const LEAST_SAMPLES: usize = 24;
 const MOST_SAMPLES: usize = 48;
 /// In points: a prospect that is this much worse than another is taken e times less often.
-const LOOSENESS: f32 = 1.0;
+const LOOSENESS: f32 = 1.5;
 /// The same for our own dials, which are mixed so that they cannot be read.
 const WHIM: f32 = 0.2;
 /// The chance that an enemy takes its obvious move without a second thought.
