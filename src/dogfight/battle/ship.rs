@@ -54,6 +54,8 @@ pub enum Incoming {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct ThisRound {
     pub revealed: Option<Maneuver>,
+    /// Where it stood while the dials were set, once it has moved from there.
+    pub started_at: Option<Pose>,
     pub moved: bool,
     pub fought: bool,
     pub pushed: bool,

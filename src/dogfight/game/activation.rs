@@ -34,6 +34,7 @@ impl Engine<'_> {
             (maneuver, Cause::Chart(roll))
         };
         let is_revealed = matches!(cause, Cause::Dial(_) | Cause::Chart(_));
+        self.battle[id].round.started_at = Some(ship.pose);
         self.battle[id].round.moved = true;
         self.battle[id].round.revealed = Some(maneuver);
         self.next(id, Step::Fly(cause));

@@ -117,8 +117,12 @@ impl Game {
             .chain(&ship.touching)
             .chain(&ship.destroyed_by);
         others.all(|&other| self.exists(other))
-            && ship.pose.is_finite()
-            && self.is_near(ship.pose.at())
+            && ship
+                .round
+                .started_at
+                .iter()
+                .chain([&ship.pose])
+                .all(|pose| pose.is_finite() && self.is_near(pose.at()))
             && ship.upgrades().len() <= MAX_UPGRADES
             && ship.faceup().count() <= MOST_ITEMS
     }

@@ -5,6 +5,8 @@ use crate::dogfight::geometry::Pose;
 use crate::dogfight::{PilotLevel, ShipId};
 use crate::table::{Dice, Vector};
 
+/// Keeps the middle of a line away from the corners.
+const SPREAD: f32 = 0.7;
 const RANDOM_TRIES: usize = 20;
 /// Between the bases of wingmates, so that they can bank side by side.
 const WING_GAP: f32 = 30.0;
@@ -45,7 +47,7 @@ pub fn deploy(level: PilotLevel, view: &View<'_>, id: ShipId, dice: &mut Dice) -
                     .next()
                     .map_or(0.0, |enemy| enemy.pose.at().x)
                     .midpoint(anywhere().x)
-                    * 0.7
+                    * SPREAD
             }
         };
         Vector::new(x, 0.0)

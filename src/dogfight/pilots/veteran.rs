@@ -68,7 +68,14 @@ fn score(battle: &Battle, ship: &Ship, flight: &Flight) -> f32 {
         flight.asteroids.len() + usize::from(flight.ends_on_asteroid) + usize::from(flight.mines);
     let mut score = -PERIL * peril(ship.dial(), end, stress, battle.board())
         - PER_STRESS * f32::from(stress)
-        - BUMP * f32::from(flight.bumped) - BUMP * f32::from(flight.touching.iter().any(|&other| battle[other].side == ship.side))
+        - BUMP * f32::from(flight.bumped)
+        - BUMP
+            * f32::from(
+                flight
+                    .touching
+                    .iter()
+                    .any(|&other| battle[other].side == ship.side),
+            )
         - PER_ASTEROID * rocks as f32;
     if let Some(enemy) = target(battle, ship) {
         let there = lead(battle, enemy);
@@ -84,18 +91,38 @@ fn score(battle: &Battle, ship: &Ship, flight: &Flight) -> f32 {
 }
 
 pub fn plan(view: &View<'_>, dice: &mut Dice) -> Vec<DialSetting> {
-    fly(view.battle, view.side, || HUNCH * dice.fraction())
+    fly(view.battle, view.side, |_, _, score| {
+        score + HUNCH * dice.fraction()
+    })
 }
 
-/// The best dials for a side's ships that have yet to move, with `whim` added to every score.
-pub fn fly(battle: &Battle, side: Side, mut whim: impl FnMut() -> f32) -> Vec<DialSetting> {
+/// How good each maneuver of a side's ships looked at first sight, when the dials were set.
+pub fn appeal(battle: &Battle, side: Side) -> Vec<(ShipId, Maneuver, f32)> {
+    let (mut then, mut all) = (battle.clone(), Vec::new());
+    for ship in &mut then.ships {
+        ship.pose = ship.round.started_at.unwrap_or(ship.pose);
+        ship.round.moved = false;
+    }
+    fly(&then, side, |ship, maneuver, score| {
+        all.push((ship, maneuver, score));
+        score
+    });
+    all
+}
+
+/// The best dials for a side, after `judge` has seen every score.
+fn fly(
+    battle: &Battle,
+    side: Side,
+    mut judge: impl FnMut(ShipId, Maneuver, f32) -> f32,
+) -> Vec<DialSetting> {
     let mut order: Vec<&Ship> = battle.flying().collect();
     order.sort_by_key(|ship| battle.moving_rank(ship));
     // Where each ship will stand by the time that the next one moves.
     let mut bases: Vec<(ShipId, Base)> = order.iter().map(|ship| (ship.id, ship.base())).collect();
     let mut dials = Vec::new();
     for (index, ship) in order.into_iter().enumerate() {
-        if ship.side != side || ship.round.moved || ship.is_ionised() {
+        if ship.side != side || ship.is_ionised() {
             bases[index].1 = lead(battle, ship);
             continue;
         }
@@ -103,7 +130,9 @@ pub fn fly(battle: &Battle, side: Side, mut whim: impl FnMut() -> f32) -> Vec<Di
         let flights = ship.legal_maneuvers().map(|(maneuver, colour)| {
             battle.flight_among(ship.base(), maneuver, colour, others.clone())
         });
-        if let Some(flight) = best(flights, |flight| score(battle, ship, flight) + whim()) {
+        if let Some(flight) = best(flights, |flight| {
+            judge(ship.id, flight.maneuver, score(battle, ship, flight))
+        }) {
             bases[index].1 = flight.end;
             let thought = Some(thought(battle, ship, &flight));
             dials.push(DialSetting {

@@ -123,11 +123,15 @@ impl Forecast {
                 .collect()
         };
         let left = |is_ours| {
- let side = tracks.iter().filter(|track| track.is_ours == is_ours);
- side.map(|track| worth_left(track.ship())).sum::<f32>().max(1.0)
-};
-let patience = (PATIENCE / view.battle.round.max(1) as f32).min(1.0);
-let mut forecast = Self { caution: patience * (left(false) / left(true)).clamp(1.0 / MOST_CAUTION, MOST_CAUTION), starts,
+            let side = tracks.iter().filter(|track| track.is_ours == is_ours);
+            side.map(|track| worth_left(track.ship()))
+                .sum::<f32>()
+                .max(1.0)
+        };
+        let patience = (PATIENCE / view.battle.round.max(1) as f32).min(1.0);
+        let mut forecast = Self {
+            caution: patience * (left(false) / left(true)).clamp(1.0 / MOST_CAUTION, MOST_CAUTION),
+            starts,
             total,
             meetings: vec![Meeting::default(); total * total],
             losses: tracks
@@ -243,7 +247,11 @@ let mut forecast = Self { caution: patience * (left(false) / left(true)).clamp(1
                 if track.kits[track.prospects[picks[index]].kit].evade == 0 {
                     tokens[index] *= TOKEN_KEPT;
                 }
-                score += if track.is_ours { gain } else { -self.caution * gain };
+                score += if track.is_ours {
+                    gain
+                } else {
+                    -self.caution * gain
+                };
                 watcher.shot(index, enemy, dealt);
             }
         }

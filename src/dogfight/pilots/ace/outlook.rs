@@ -121,13 +121,21 @@ impl Onward {
         }
         let mut chances = enemy.chance;
         if !enemy.rolls_moves {
-            let their_best = their_means[..enemy.count].iter().copied().fold(f32::MAX, f32::min);
+            let their_best = their_means[..enemy.count]
+                .iter()
+                .copied()
+                .fold(f32::MAX, f32::min);
             for (chance, mean) in chances.iter_mut().zip(their_means) {
                 let regret = (mean - their_best) / (CARELESSNESS * (ours + theirs) + f32::EPSILON);
                 *chance /= 1.0 + regret * regret;
             }
         }
-        let mean = |row: &Lanes| row.iter().zip(&chances).map(|(value, chance)| value * chance).sum::<f32>();
+        let mean = |row: &Lanes| {
+            row.iter()
+                .zip(&chances)
+                .map(|(value, chance)| value * chance)
+                .sum::<f32>()
+        };
         rows[..self.count].iter().map(mean).fold(f32::MIN, f32::max) / chances.iter().sum::<f32>()
     }
 

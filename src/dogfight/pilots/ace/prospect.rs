@@ -16,6 +16,8 @@ const HELD_LOCK: f32 = 0.7;
 const GRANTED_ACTION: f32 = 0.8;
 /// An action in hand may yet be a roll or a boost, or meet a move that nobody foresaw.
 const ACTION_IN_HAND: f32 = 0.3;
+/// With no more ships than this, a dial is planned together with a roll or boost to follow it.
+const FEW_SHIPS: usize = 4;
 /// The mean damage of one attack die.
 const DIE: f32 = 0.5;
 
@@ -49,8 +51,8 @@ pub struct Track {
     pub prospects: Vec<Prospect>,
     /// The chances of the prospects, if the ship has no say in them.
     pub odds: Option<Vec<f32>>,
-    /// The prospect that an enemy takes if it simply leads its target.
-    pub obvious: Option<usize>,
+    /// How good each of an enemy's maneuvers looks to a pilot who simply leads the target.
+    pub appeal: Vec<f32>,
 }
 
 impl Track {
@@ -70,10 +72,10 @@ impl Track {
             .filter(|ship| ship.is_flying() || is_coming(ship))
             .collect();
         ships.sort_by_key(|ship| (!ship.round.moved, battle.moving_rank(ship)));
-        let obvious = if view.against_chart {
+        let appeal = if view.against_chart {
             Vec::new()
         } else {
-            veteran::fly(battle, view.side.other(), || 0.0)
+            veteran::appeal(battle, view.side.other())
         };
         let tracks = ships.iter().enumerate().map(|(index, &ship)| {
             let is_ours = ship.side == view.side;
@@ -85,7 +87,7 @@ impl Track {
                     kits: vec![ship.clone()],
                     prospects: Vec::new(),
                     odds: None,
-                    obvious: None,
+                    appeal: Vec::new(),
                 },
             };
             match prompt {
@@ -93,13 +95,9 @@ impl Track {
                 _ if ship.round.moved => draft.stand(Move::Stay, ship.base(), 0, 0.0),
                 _ => draft.maneuvers(view, &ships, index),
             }
-            let dial = obvious.iter().find(|dial| dial.ship == ship.id);
-            let is_obvious = |prospect: &Prospect| {
-                dial.is_some_and(|dial| prospect.taken == Move::Fly(dial.maneuver))
-            };
-            let obvious = draft.track.prospects.iter().position(is_obvious);
+            let own = appeal.iter().filter(|(id, ..)| *id == ship.id);
             Self {
-                obvious,
+                appeal: own.map(|(.., score)| *score).collect(),
                 ..draft.track
             }
         });
@@ -128,7 +126,7 @@ impl Draft<'_> {
         } else {
             peril(ship.dial(), base, stress, board)
         };
-        let lock = HELD_LOCK * ship.locks.len() as f32;
+        let lock = HELD_LOCK * f32::from(!ship.locks.is_empty());
         Prospect {
             taken,
             base,
@@ -191,6 +189,19 @@ impl Draft<'_> {
                 .collect()
         };
         let kit = self.add_kit(|ship| ship.focus = ship.focus.max(1));
+        let has_ordnance = ship.upgrades().iter().any(|card| {
+            card.weapon()
+                .is_some_and(|weapon| weapon.ordnance.is_some())
+        });
+        let plans_actions = self.track.is_ours && dial.is_none();
+        let locked = (plans_actions
+            && has_ordnance
+            && ship.locks.is_empty()
+            && ship.has_on_bar(BarAction::TargetLock))
+        .then(|| {
+            self.add_kit(|kit| kit.locks = battle.enemies_of(ship).map(|enemy| enemy.id).collect())
+        });
+        let plans_moves = ships.len() <= FEW_SHIPS;
         let standing = ships
             .iter()
             .enumerate()
@@ -204,7 +215,37 @@ impl Draft<'_> {
             };
             let difficulty = difficulty.unwrap_or(Difficulty::White);
             let flight = battle.flight_among(ship.base(), maneuver, difficulty, standing.clone());
-            self.fly(Move::Fly(maneuver), &flight, kit, 0.0);
+            let taken = Move::Fly(maneuver);
+            self.fly(taken, &flight, kit, 0.0);
+            // The ship's life must not hang on an action, which a bump may take away.
+            let acts = self
+                .track
+                .prospects
+                .last()
+                .is_some_and(|prospect| prospect.has_tokens);
+            if !plans_actions
+                || !acts
+                || peril(ship.dial(), flight.end, ship.stress, battle.board()) > 0.0
+            {
+                continue;
+            }
+            if let Some(kit) = locked {
+                // It has no lock yet, and the attack would spend the one that it takes.
+                self.fly(taken, &flight, kit, -HELD_LOCK);
+            }
+            for end in repositions(battle, ship, flight.end).filter(|_| plans_moves) {
+                if !standing.clone().any(|(_, other)| other.overlaps(&end)) {
+                    self.fly(
+                        taken,
+                        &Flight {
+                            end,
+                            ..flight.clone()
+                        },
+                        0,
+                        0.0,
+                    );
+                }
+            }
         }
     }
 
@@ -319,6 +360,16 @@ impl Draft<'_> {
             self.stand(taken, ship.base(), kit, merit);
         }
     }
+}
+
+/// Where the plain barrel rolls and the boosts on a ship's bar would take it from `start`.
+fn repositions(battle: &Battle, ship: &Ship, start: Base) -> impl Iterator<Item = Base> {
+    let rolls = Hand::BOTH.map(|hand| Action::Roll { hand, slide: 0.0 });
+    let all = rolls.into_iter().chain(Bearing::BOOSTS.map(Action::Boost));
+    all.filter(|action| matches!(action.kind(), ActionKind::Bar(kind) if ship.has_on_bar(kind)))
+        .filter_map(move |action| action.reposition(start))
+        .filter(|step| battle.fixed_obstacle(step).is_none())
+        .map(|step| step.end)
 }
 
 /// The chance of each maneuver that a chart pilot may fly, if its enemies among the ships that

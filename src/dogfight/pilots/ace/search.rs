@@ -13,8 +13,10 @@ const MOST_SAMPLES: usize = 48;
 const LOOSENESS: f32 = 1.5;
 /// The same for our own dials, which are mixed so that they cannot be read.
 const WHIM: f32 = 0.2;
-/// The chance that an enemy takes its obvious move without a second thought.
-const OBVIOUS: f32 = 0.4;
+/// The chance that an enemy goes by first sight, without a second thought.
+const OBVIOUS: f32 = 0.7;
+/// The points that a unit of appeal at first sight stands for.
+const APPEAL: f32 = 7.0;
 const SWEEPS: usize = 2;
 
 pub struct Search {
@@ -160,6 +162,10 @@ fn learn(forecast: &Forecast, rounds: usize, dice: &mut Dice) -> Vec<Vec<f32>> {
         })
         .collect();
     let mut totals: Vec<Vec<f32>> = mixes.iter().map(|mix| vec![0.0; mix.len()]).collect();
+    let obvious: Vec<_> = tracks
+        .iter()
+        .map(|track| leaning(track.appeal.iter().map(|score| score * APPEAL)))
+        .collect();
     let is_free =
         |index: &usize| tracks[*index].odds.is_none() && tracks[*index].prospects.len() > 1;
     let free: Vec<usize> = (0..tracks.len()).filter(is_free).collect();
@@ -175,11 +181,8 @@ fn learn(forecast: &Forecast, rounds: usize, dice: &mut Dice) -> Vec<Vec<f32>> {
             }
             picks[index] = drawn;
             mixes[index] = leaning(totals[index].iter().map(|total| total / round as f32));
-            if let Some(obvious) = tracks[index].obvious {
-                mixes[index]
-                    .iter_mut()
-                    .for_each(|chance| *chance *= 1.0 - OBVIOUS);
-                mixes[index][obvious] += OBVIOUS;
+            for (chance, obvious) in mixes[index].iter_mut().zip(&obvious[index]) {
+                *chance += OBVIOUS * (obvious - *chance);
             }
         }
     }
