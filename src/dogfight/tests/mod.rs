@@ -14,6 +14,7 @@ mod scene;
 mod setup;
 mod squads;
 mod upgrades;
+mod weapons;
 
 use std::sync::Arc;
 

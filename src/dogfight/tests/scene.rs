@@ -42,6 +42,13 @@ pub fn roll(hand: Hand, slide: f32) -> Action {
     Action::Roll { hand, slide }
 }
 
+/// A duel in which the first ship has locked the second.
+pub fn locked(pilot: &str, enemy: &str, spot: Spot) -> Scene {
+    let mut scene = Scene::duel(pilot, enemy, spot);
+    scene.lock(0, 1);
+    scene
+}
+
 /// Ships are indexed in the order in which the test lists them.
 pub struct Scene {
     pub game: Game,

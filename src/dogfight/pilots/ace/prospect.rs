@@ -13,6 +13,8 @@ use crate::dogfight::{Battle, Choice, Phase, Prompt, Question, Ship};
 // Worths in points of a squad, beside what the forecast itself counts.
 const PER_STRESS: f32 = 0.5;
 const HELD_LOCK: f32 = 0.7;
+/// Running into a friend crowds both ships' next moves.
+const JAM: f32 = 1.0;
 const GRANTED_ACTION: f32 = 0.8;
 /// An action in hand may yet be a roll or a boost, or meet a move that nobody foresaw.
 const ACTION_IN_HAND: f32 = 0.3;
@@ -159,7 +161,17 @@ impl Draft<'_> {
         let merit = merit
             + (f32::from(regains) - DIE * dice) * damage_worth(ship)
             + ACTION_IN_HAND * f32::from(acts);
-        let prospect = self.prospect(taken, flight.end, kit, stress, merit);
+        let jams = flight
+            .touching
+            .iter()
+            .any(|&other| self.battle[other].side == ship.side);
+        let prospect = self.prospect(
+            taken,
+            flight.end,
+            kit,
+            stress,
+            merit - JAM * f32::from(jams),
+        );
         self.track.prospects.push(Prospect {
             has_tokens: acts,
             is_ahead: matches!(taken, Move::Fly(_)),
