@@ -15,7 +15,7 @@ use crate::table::{Dice, Rules, Vector};
 #[global_allocator]
 static HEAP: PeakAlloc = PeakAlloc;
 
-const GAMES: u64 = 200;
+const GAMES: u64 = 100;
 /// How many games a turn's figures are the mean of.
 const TURNS: u64 = 10;
 /// Three rounds of broods this size make about 100, 300 and 1,000 models from rounds 1, 5 and 19.
@@ -83,18 +83,40 @@ fn new_game(level: &Arc<Level>, seed: u64, start_round: u32) -> Game {
     )
 }
 
-pub fn played(mut game: Game, goes_on: impl Fn(&Game) -> bool) -> Game {
-    while goes_on(&game)
-        && let Some(command) = game.automatic()
-    {
-        game.apply(&command, &mut Events::muted())
-            .expect("the computer's commands are legal");
+pub fn step(game: &mut Game) {
+    let command = game.automatic().expect("the computer plays both sides");
+    game.apply(&command, &mut Events::muted())
+        .expect("the computer's commands are legal");
+}
+
+fn played(mut game: Game, goes_on: impl Fn(&Game) -> bool) -> Game {
+    while goes_on(&game) && !game.is_over() {
+        step(&mut game);
     }
     game
 }
 
+/// The time to play on: the sum of each step's quickest of five runs. A step is short enough to
+/// escape other programs, which a whole game is not.
+fn time_to_play(start: &Game, goes_on: impl Fn(&Game) -> bool) -> Duration {
+    let run = |_| {
+        let (mut game, mut steps) = (start.clone(), Vec::new());
+        while goes_on(&game) && !game.is_over() {
+            steps.push(quickest(1, || step(&mut game)));
+        }
+        steps
+    };
+    let least = |best: Vec<Duration>, other: Vec<Duration>| {
+        best.into_iter().zip(other).map(|(a, b)| a.min(b)).collect()
+    };
+    (0..5).map(run).reduce(least).into_iter().flatten().sum()
+}
+
 fn whole_games(level: &Arc<Level>) -> Row {
-    let game = |seed| quickest(3, || played(new_game(level, seed, 1), |_| true));
+    let game = |seed| {
+        let start = || new_game(level, seed, 1);
+        quickest(5, start) + time_to_play(&start(), |_| true)
+    };
     let mean = (0..GAMES).map(game).sum::<Duration>() / GAMES as u32;
     Row::new(
         "A whole `last-stand` game with `hold`, on one core",
@@ -130,11 +152,13 @@ impl Turn {
         let mut sum = Self::default();
         for seed in 0..TURNS {
             let before = crowded(file.clone(), seed, start_round);
-            let turn = || played(before.clone(), |game| game.side() == Side::Tyranids);
-            sum.time += quickest(5, turn);
+            let is_on = |game: &Game| game.side() == Side::Tyranids;
+            sum.time += time_to_play(&before, is_on);
             HEAP.reset_peak_usage();
             let held = HEAP.current_usage();
-            sum.models += turn().models_of(Side::Tyranids).count();
+            sum.models += played(before.clone(), is_on)
+                .models_of(Side::Tyranids)
+                .count();
             sum.memory += HEAP.peak_usage() - held;
         }
         Self {

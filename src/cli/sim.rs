@@ -176,3 +176,21 @@ fn squad(path: &std::path::Path, side: Side, level: &dogfight::Level) -> Result<
     }
     Ok(squad)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_option_is_found_by_its_name_and_an_unknown_one_is_refused() {
+        let on = horde_options(&["Harder-Opening".to_owned()]).ok();
+        assert_eq!(
+            on.map(horde::Options::changes),
+            Some(vec!["Harder opening".to_owned()])
+        );
+        assert!(matches!(
+            horde_options(&["easier".to_owned()]),
+            Err(Failure::Usage(_))
+        ));
+    }
+}

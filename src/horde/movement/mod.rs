@@ -66,7 +66,21 @@ impl Game {
             .flat_map(|side| self.units(side))
             .map(|unit| unit.models.len());
         let mut bases = Vec::with_capacity(count.sum());
-        self.models().for_each(|model| bases.push(self.base(model)));
+        for &Unit {
+            id: unit,
+            side,
+            ref models,
+            ..
+        } in Side::BOTH.into_iter().flat_map(|side| self.units(side))
+        {
+            bases.extend(models.iter().map(|&id| Base {
+                id,
+                unit,
+                side,
+                spot: self[id].spot,
+                radius: self[id].radius,
+            }));
+        }
         Crowd::new(self.level.paths(), bases)
     }
 

@@ -178,7 +178,7 @@ fn enter(
             )
         });
     };
-    obeyed(game.arrive(
+    let Some(unit) = obeyed(game.arrive(
         &muster.name,
         &muster.models,
         strides,
@@ -186,8 +186,13 @@ fn enter(
         allowance,
         events,
         announce,
-    ))
-    .is_some()
+    )) else {
+        return false;
+    };
+    if hunter.role == Role::Flyer {
+        flyer::drop_bombs(game, unit, &route);
+    }
+    true
 }
 
 /// The roll for coming on through difficult ground. It names no unit, for there is none yet.
@@ -307,11 +312,14 @@ impl Entrance<'_> {
         for &anchor in anchors {
             let end = self.reached(anchor, run);
             let middle = cover(end);
-            if middle == 0.0 {
+            let rate = |flanks: f32| (COVER_STEPS * (middle + flanks) / 3.0).round();
+            if middle == 0.0 || rate(2.0) <= most {
                 continue;
             }
-            let score =
-                (COVER_STEPS * (middle + cover(end - flank) + cover(end + flank)) / 3.0).round();
+            let score = match flank {
+                Vector::ZERO => rate(2.0 * middle),
+                _ => rate(cover(end - flank) + cover(end + flank)),
+            };
             if score > most {
                 (best, most) = (Some((anchor, Draw::Cover(end))), score);
             }

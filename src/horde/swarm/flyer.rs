@@ -87,7 +87,7 @@ pub fn fly(game: &mut Game, unit: UnitId, events: &mut Events) {
 }
 
 /// Bombs the first Marines under a flight who may be shot at.
-fn drop_bombs(game: &mut Game, unit: UnitId, route: &[Spot]) {
+pub fn drop_bombs(game: &mut Game, unit: UnitId, route: &[Spot]) {
     let (Some(from), Some(to), Some(&flyer)) =
         (route.first(), route.last(), game[unit].models.first())
     else {

@@ -338,3 +338,12 @@ fn a_brood_that_lurks_on_instinct_fires_or_bolts_for_the_woods() {
         assert_eq!(table.first(brood).spot.at.y < 12.0, rule == OrderRule::Run);
     }
 }
+
+#[test]
+fn a_harpy_bombs_what_it_passes_as_it_enters() {
+    let mut table = Table::new();
+    table.marines("terminator", 5, spot(-17.0, 0.0, 0));
+    let harpy = table.send(4, 2, Edge::West);
+    table.play_through(Phase::Movement);
+    assert_eq!(table.game.bombs(table.first(harpy).id), None);
+}
