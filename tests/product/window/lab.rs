@@ -27,13 +27,9 @@ fn the_lab_compares_two_runs_exports_what_sim_prints_and_replays_a_game() {
     window.click("Rule options: 0 on");
     window.click("Harder opening");
     run(&mut window, "hold, Harder opening");
-    assert!(
-        window
-            .wait_for("This is harder for the Marines")
-            .shows("over 20 shared seeds: more than noise")
-    );
+    let sight = window.wait_for("rounds over 20 shared seeds");
+    assert!(sight.shows("Pinned: Last Stand"));
 
-    let sight = window.look();
     let worst = sight
         .widgets
         .iter()
