@@ -100,10 +100,11 @@ impl Game {
             (1..=(roll / DRIFT_STEP).round() as u8).map(|step| f32::from(step) * DRIFT_STEP);
         let stop = steps.find_map(|distance| {
             let at = mine.spot.at + direction * distance;
+            let falls = !terrain.can_stand(Spot::new(at, mine.spot.floor), mine.radius);
             let blocked = terrain
                 .obstacle_between(at - direction * DRIFT_STEP, at, mine.radius)
                 .map(|_| Fate::Burst);
-            let fate = blocked.or((!terrain.on_board(at, mine.radius)).then_some(Fate::Vanished))?;
+            let fate = blocked.or(falls.then_some(Fate::Vanished))?;
             Some((distance - DRIFT_STEP, fate))
         });
         let first = shortest(touches.chain(stop), |end| end.0).filter(|end| end.0 <= roll);
