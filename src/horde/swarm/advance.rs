@@ -3,7 +3,7 @@
 use super::plan::{Plan, Scene};
 use super::target::Hunter;
 use super::why::{self, order};
-use super::{Duty, flyer, obeyed};
+use super::{Duty, flyer, obeyed, spawner};
 use crate::horde::catalogue::Role;
 use crate::horde::formation::{Flow, Stride};
 use crate::horde::{Events, Game, MOVE, MoveKind, OrderRule, UnitId};
@@ -95,11 +95,17 @@ pub fn run(game: &mut Game, hunter: &Hunter, unit: UnitId, events: &mut Events) 
     make(game, unit, MoveKind::Run, strides, events);
 }
 
-/// The moves of a unit that has won its fight: toward its next target.
+/// The moves of a unit that has won its fight or regrouped: toward its next target.
 pub fn consolidate(game: &Game, unit: UnitId, allowance: f32, events: &mut Events) -> Vec<Stride> {
     let crowd = game.crowd();
-    let Some(prey) = Hunter::of(game, unit).target(game, &crowd) else {
+    let prey = Hunter::of(game, unit).target(game, &crowd);
+    let Some(prey) = prey.filter(|_| !spawner::is_fertile(game, unit)) else {
         return Vec::new();
+    };
+    let cause = if game[unit].turn.regrouped {
+        "it has rallied"
+    } else {
+        "its fight is won"
     };
     order(
         events,
@@ -109,7 +115,7 @@ pub fn consolidate(game: &Game, unit: UnitId, allowance: f32, events: &mut Event
         || {
             (
                 format!(
-                    "Pressing on toward {}, now that its fight is won.",
+                    "Pressing on toward {}, now that {cause}.",
                     why::squad(game, prey.model)
                 ),
                 Vec::new(),

@@ -6,8 +6,8 @@ use super::{advance, choices, obeyed, spawner};
 use crate::horde::catalogue::{Role, Rule, WeaponKind};
 use crate::horde::formation::sort_by_length;
 use crate::horde::{
-    CHARGE_RANGE, ChargeRoll, Events, Game, Instinct, Model, ModelId, OrderRule, Side, UnitId,
-    Volley,
+    CHARGE_RANGE, ChargeRoll, Events, Game, Instinct, Model, ModelId, OrderRule, Shot, Side,
+    UnitId, Volley,
 };
 
 /// Whether the script would send a unit into a fight in this turn, given a target.
@@ -86,7 +86,7 @@ fn nearest_enemies(game: &Game, unit: UnitId) -> Vec<ModelId> {
     marines.iter().map(|marine| marine.id).collect()
 }
 
-/// A legal volley at a Marine's squad, if there is one that would not forbid a coming charge.
+/// A legal volley at a Marine's squad, if there is one that could hurt it and would not forbid a coming charge.
 fn volley(game: &Game, unit: UnitId, marine: ModelId, will_charge: bool) -> Option<Volley> {
     let target = game[marine].unit;
     let mut volley = Volley {
@@ -101,7 +101,12 @@ fn volley(game: &Game, unit: UnitId, marine: ModelId, will_charge: bool) -> Opti
             WeaponKind::RapidFire | WeaponKind::Heavy
         ) && !game.profile(shot.model).has(Rule::Relentless)
     });
-    (!(will_charge && braces)).then_some(volley)
+    let bounces = |shot: &Shot| {
+        shot.armour
+            .is_some_and(|armour| !shot.attack.can_pierce(armour))
+    };
+    let is_wasted = volley.powers.is_empty() && shots.iter().all(bounces);
+    (!(is_wasted || (will_charge && braces))).then_some(volley)
 }
 
 pub fn charge(game: &mut Game, unit: UnitId, events: &mut Events) {

@@ -166,6 +166,12 @@ fn call_wave(game: &mut Game, events: &mut Events) {
 }
 
 fn marshal(game: &mut Game) {
+    // A swoop lasts until the flyer's next turn, even if it then cannot move.
+    for unit in game.roster(Side::Tyranids).to_vec() {
+        if game[unit].turn.arrival.is_none() {
+            game.unit_mut(unit).swooping = false;
+        }
+    }
     let movers = nearest_first(game)
         .filter(|&unit| game.can_move(unit).is_ok())
         .map(Duty::Advance);

@@ -34,7 +34,7 @@ pub struct Shelter {
 pub fn shelter<'a>(scene: &'a Scene) -> impl Fn(&Base) -> Shelter + 'a {
     let watchers = Watchers::all(scene.game);
     move |base| Shelter {
-        in_area: scene.game.terrain().cover_at(base.spot.at).is_some(),
+        in_area: scene.game.terrain().in_area(base.spot.at),
         hidden: (watchers.hidden(base, scene.height()) * HIDDEN_STEPS).round() as u8,
     }
 }

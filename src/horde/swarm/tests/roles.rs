@@ -127,7 +127,7 @@ fn lurk_for_a_turn(table: &mut Table, mother: UnitId) {
 #[test]
 fn a_tervigon_makes_for_the_woods_and_stays_until_it_is_spent() {
     let mut table = Table::new();
-    let squad = table.marines("terminator", 10, spot(0.0, 0.0, 0));
+    let squad = table.marines("terminator", 10, spot(0.0, 0.0, 2));
     let mother = table.brood("tervigon", 1, -20.0, 2.0);
     for _ in 0..5 {
         lurk_for_a_turn(&mut table, mother);
@@ -139,9 +139,13 @@ fn a_tervigon_makes_for_the_woods_and_stays_until_it_is_spent() {
             && table.rules(mother).contains(&OrderRule::Shoot)
     );
     assert_eq!(table.moves(mother), []);
+    assert_eq!(
+        consolidate(&table.game, mother, 6.0, &mut Events::muted()),
+        []
+    );
     table.game.dice.script([2, 2, 3]);
     table.play_turn();
-    assert!(table.game[mother].spent && table.rules(mother).contains(&OrderRule::Advance));
+    assert!(table.game[mother].spent && !table.rules(mother).contains(&OrderRule::Lurk));
 }
 
 #[test]
@@ -346,4 +350,29 @@ fn a_harpy_bombs_what_it_passes_as_it_enters() {
     let harpy = table.send(4, 2, Edge::West);
     table.play_through(Phase::Movement);
     assert_eq!(table.game.bombs(table.first(harpy).id), None);
+}
+
+#[test]
+fn a_flyer_that_lurks_on_instinct_no_longer_swoops() {
+    let mut table = Table::new();
+    table.game.setup.options.instinctive_behaviour = true;
+    table.marines("terminator", 5, spot(0.0, 0.0, 2));
+    let harpy = table.brood("harpy", 1, -18.0, 12.0);
+    table.game.unit_mut(harpy).swooping = true;
+    table.game.dice.script([6, 6]);
+    table.play_through(Phase::Movement);
+    assert_eq!(
+        (table.game[harpy].turn.instinct, table.game[harpy].swooping),
+        (Some(Instinct::Lurk), false)
+    );
+}
+
+#[test]
+fn zoanthropes_beyond_lance_range_run_instead_of_blasting_armour() {
+    let mut table = Table::new();
+    let walker = table.marines("dreadnought", 1, spot(9.0, 20.0, 0));
+    table.game.model_mut(table.first(walker).id).facing = -90.0;
+    let zoanthropes = table.brood("zoanthrope", 1, -20.0, 20.0);
+    table.play_turn();
+    assert_eq!(table.moves(zoanthropes), [MoveKind::Move, MoveKind::Run]);
 }
