@@ -199,6 +199,15 @@ impl Window {
         self.act(&["click", "4"]);
     }
 
+    /// Presses a key before the drag ends.
+    pub fn drag_and_press(&mut self, from: (f32, f32), to: (f32, f32), key: &str) {
+        self.hover(from);
+        self.act(&["mousedown", "1"]);
+        self.hover(to);
+        self.key(key);
+        self.act(&["mouseup", "1"]);
+    }
+
     /// A key as xdotool names it, such as `ctrl+z`.
     pub fn key(&mut self, key: &str) {
         self.act(&["key", key]);

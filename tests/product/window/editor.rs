@@ -83,8 +83,8 @@ fn a_layout_is_built_saved_reopened_probed_played_and_run_in_the_lab() {
 
     window.click("Lab");
     wait_for_screen(&mut window, "Lab");
-window.click("Run");
-window.wait_for("The median");
+    window.click("Run");
+    window.wait_for("The median");
 }
 
 #[test]
@@ -153,7 +153,7 @@ fn a_problem_leads_to_its_asteroid_and_stops_play_until_it_is_mended() {
     window.click("Asteroid 1: the asteroid reaches into a deployment zone.");
     window.click("North");
     window.type_text("120");
-window.key("Return");
+    window.key("Return");
     window.wait_for("No problems");
     window.click("Play");
     wait_for_screen(&mut window, "Dogfight");

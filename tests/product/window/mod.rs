@@ -2,6 +2,7 @@
 
 mod dogfight;
 mod driver;
+mod editor;
 mod ending;
 mod horde;
 mod lab;
