@@ -162,7 +162,7 @@ impl Question {
         let mut answers = match self.models.as_slice() {
             [] | [_] => vec![(Answer::Yes, yes.to_owned())],
             models => (models.iter())
-                .map(|&model| (Answer::Model(model), game.profile(model).name.clone()))
+                .map(|&model| (Answer::Model(model), label(game, model)))
                 .collect(),
         };
         answers.push((Answer::No, no.to_owned()));
@@ -180,6 +180,15 @@ impl Question {
             Answer::No => None,
             Answer::Model(model) => Some(model),
         }
+    }
+}
+
+fn label(game: &Game, model: ModelId) -> String {
+    let (profile, left) = (game.profile(model), game[model].wounds);
+    if left == profile.wounds {
+        profile.name.clone()
+    } else {
+        format!("{} ({left} of {} wounds)", profile.name, profile.wounds)
     }
 }
 

@@ -293,13 +293,15 @@ impl Game {
             return self.destroy(target, Fate::Trapped, Some(unit), events);
         }
         let enemy = &self[target];
-        let is_ready = !self.lasts(enemy.gone_to_ground) && !enemy.turn.locked_earlier;
+        let is_down = self.lasts(enemy.gone_to_ground) || enemy.turn.caught_down;
+        let is_ready = !is_down && !enemy.turn.locked_earlier;
         let counters =
             !enemy.locked && (enemy.rules | self.borrowed_rules(target)).has(Rule::CounterAttack);
         let counters = counters && self.passes_leadership(Purpose::CounterAttack, target, events);
         let screeched_at = self[unit].rules.has(Rule::SonicScreech) && !self.is_walker(target);
         let enemy = self.unit_mut(target);
         enemy.gone_to_ground = Until::default();
+        enemy.turn.caught_down = is_down;
         enemy.turn.counter_attacks |= counters;
         enemy.turn.screeched_at |= screeched_at;
         let turn = &mut self.unit_mut(unit).turn;

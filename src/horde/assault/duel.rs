@@ -9,7 +9,7 @@ const ONLOOKERS: usize = 5;
 
 impl Game {
     /// A duellist's opponent. It stays so until the phase ends, even if it has died.
-    pub(super) fn rival(&self, model: ModelId) -> Option<ModelId> {
+    pub(in crate::horde) fn rival(&self, model: ModelId) -> Option<ModelId> {
         let pair = self.fight.duel.filter(|pair| pair.contains(&model))?;
         Some(pair[usize::from(pair[0] == model)])
     }
@@ -70,7 +70,9 @@ impl Game {
             let mate = self
                 .members(unit)
                 .find(|mate| mate.radius == self[model].radius && self.in_contact(mate.id, rival));
-            if let Some(mate) = mate.filter(|_| !self.in_contact(model, rival)) {
+            if let Some(mate) =
+                mate.filter(|_| !self.base(&self[model]).touches(&self.base(&self[rival])))
+            {
                 let swapped = [(model, mate.spot), (mate.id, self[model].spot)];
                 self.place(unit, swapped, events);
             }

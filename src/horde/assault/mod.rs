@@ -167,10 +167,10 @@ impl Game {
     fn pile_in(&mut self, unit: UnitId, models: &[ModelId], events: &mut Events) {
         let enemy = self[unit].side.enemy();
         let is_free = |&model: &ModelId| {
-            !self.fight.is_duelling(model)
-                && !self
-                    .fighters(enemy)
-                    .any(|other| self.in_contact(model, other.id))
+            let base = self.base(&self[model]);
+            !self
+                .fighters(enemy)
+                .any(|other| self.base(other).touches(&base))
         };
         let free: SmallVec<[ModelId; 32]> = models.iter().copied().filter(is_free).collect();
         if free.is_empty() || !self.can_turn(unit) {

@@ -156,9 +156,10 @@ impl Game {
                 self.pile_in(unit, &self[unit].models.clone(), events);
             }
         }
+        let knots = self.knots(units);
         self.fight = Fight::default();
         let mut tasks = Vec::new();
-        for units in self.knots(units) {
+        for units in knots {
             if let [unit] = units[..] {
                 self.unit_mut(unit).locked = false;
                 if self.can_turn(unit) {

@@ -234,17 +234,19 @@ impl Game {
     ) -> Result<Option<ModelId>, Asked> {
         let mut question = Question::new(Topic::Precision, by, Some(target));
         for model in choices {
-            if !question
-                .models
-                .iter()
-                .any(|&other| self[other].profile == self[model].profile)
-            {
+            if !question.models.iter().any(|&other| {
+                (self[other].profile, self[other].wounds)
+                    == (self[model].profile, self[model].wounds)
+            }) {
                 question.models.push(model);
             }
         }
-        question
-            .models
-            .sort_by_key(|&model| std::cmp::Reverse(self.profile(model).points));
+        question.models.sort_by_key(|&model| {
+            (
+                std::cmp::Reverse(self.profile(model).points),
+                self[model].wounds,
+            )
+        });
         if question.models.len() == 1 || self[by].side == Side::Tyranids {
             return Ok(question.chosen(Answer::Yes));
         }

@@ -200,13 +200,14 @@ impl Game {
             Origin::Only(model) => self[*model].spot.at,
         };
         let armour = self.armour_against(first, &attack, from);
+        let blind = !matches!(wounds.origin, Origin::Firers(_));
         self.roll_to_wound(
             &mut wounds,
             Hits {
                 attack,
                 count,
                 precise: 0,
-                blind: true,
+                blind,
                 armour,
             },
             &mut 0,

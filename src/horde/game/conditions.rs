@@ -133,7 +133,7 @@ impl Game {
                 .find(|other| other.has(Rule::AlphaWarrior))
                 .unwrap_or(profile);
         }
-        let most = if self.lasts(unit.paroxysm) {
+        let most = if self.lasts(unit.paroxysm.max(self[self[model].home].paroxysm)) {
             1
         } else {
             u8::MAX

@@ -106,7 +106,7 @@ impl Unit {
 }
 
 /// An effect that ends when the player turn of this number begins.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Until(pub u32);
 
 /// What a unit has done, or been given, in this player turn.
@@ -128,6 +128,9 @@ pub struct ThisTurn {
     pub charged: Option<UnitId>,
     pub charged_through_terrain: bool,
     pub locked_earlier: bool,
+    /// It had gone to ground when a charge reached it.
+    #[serde(default)]
+    pub caught_down: bool,
     pub overwatched: bool,
     pub counter_attacks: bool,
     pub screeched_at: bool,

@@ -61,7 +61,13 @@ impl Game {
         })
     }
 
-    /// Joining ends the move of both.
+    /// A character carries Paroxysm from unit to unit, by way of its own.
+    fn keep_paroxysm(&mut self, character: ModelId) {
+        let (unit, home) = (self[character].unit, self[character].home);
+        self.unit_mut(home).paroxysm = self[home].paroxysm.max(self[unit].paroxysm);
+    }
+
+    /// If either has moved or rolled for terrain, that now holds for both.
     pub(in crate::horde) fn attach(
         &mut self,
         character: ModelId,
@@ -69,9 +75,12 @@ impl Game {
         spot: Spot,
         events: &mut Events,
     ) {
-        let moved = self[self[character].unit].turn.moved;
+        let own = self[self[character].unit].turn;
+        self.keep_paroxysm(character);
         self.transfer(character, unit);
-        self.unit_mut(unit).turn.moved |= moved;
+        let turn = &mut self.unit_mut(unit).turn;
+        turn.moved |= own.moved;
+        turn.terrain_roll = turn.terrain_roll.into_iter().chain(own.terrain_roll).min();
         notify(events, unit, Notice::Joined { character });
         if spot != self[character].spot {
             self.place(unit, [(character, spot)], events);
@@ -87,7 +96,7 @@ impl Game {
         let (unit, home) = (self[character].unit, self[character].home);
         if unit != home {
             self.unit_mut(home).turn = self[unit].turn;
-            self.unit_mut(home).paroxysm = self[unit].paroxysm;
+            self.keep_paroxysm(character);
             self.transfer(character, home);
             notify(events, unit, Notice::Left { character });
         }

@@ -84,8 +84,10 @@ impl Game {
         Crowd::new(self.level.paths(), bases)
     }
 
+    /// Duellists count as touching, even where there was no room to meet.
     pub(super) fn in_contact(&self, model: ModelId, other: ModelId) -> bool {
         self.base(&self[model]).touches(&self.base(&self[other]))
+            || self.rival(model) == Some(other)
     }
 
     /// A unit that may be given an order in this phase.

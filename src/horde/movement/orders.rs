@@ -152,7 +152,10 @@ impl Game {
             self.begin_move(unit, plan.kind, None);
         }
         if plan.needs_roll {
-            self.roll_terrain(unit, events);
+            // The roll holds the whole unit, so any part of the move made in the open is off.
+            if self.roll_terrain(unit, events) < plan.allowance {
+                self.put_back(&self[unit].models.clone(), events);
+            }
             match self.plan_move(model, to, alone) {
                 Ok(shorter) => plan = shorter,
                 Err(_) => return,
@@ -164,7 +167,7 @@ impl Game {
         self.note_move(unit, plan.kind, true);
         self.shift(unit, plan.kind, plan.allowance, plan.strides, events);
         if let Some(moving) = &mut self.moving {
-            moving.excused |= !alone;
+            moving.excused = !alone;
         }
     }
 

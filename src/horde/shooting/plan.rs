@@ -10,7 +10,7 @@ use crate::horde::{Game, Model, ModelId, Refusal, UnitId, Volley};
 use crate::table::{Vector, shapes};
 
 /// Half of the arc that a walker's guns cover, in degrees.
-const HALF_ARC: f32 = 22.5;
+pub(super) const HALF_ARC: f32 = 22.5;
 const SNAP_SKILL: u8 = 1;
 
 /// One model firing one weapon.
@@ -178,10 +178,14 @@ impl Game {
         };
         let (mut at, distance) =
             self.nearest_in_sight(model, volley.target, reach, weapon.needs_sight())?;
-        if profile.is_walker() && !aiming.overwatch && !self.can_turn(model.unit) {
+        if self.has_fixed_arc(model) && !aiming.overwatch {
             at = self
                 .members(volley.target)
-                .find(|other| is_in_arc(model, other) && model.distance_to(other) <= reach)
+                .find(|other| {
+                    is_in_arc(model, other)
+                        && model.distance_to(other) <= reach
+                        && self.sees(model.id, other.id)
+                })
                 .ok_or(Refusal::OutOfArc)?
                 .id;
         }
@@ -216,6 +220,11 @@ impl Game {
             armour: self.armour_against(at, &attack, model.spot.at),
             marker,
         })
+    }
+
+    /// Whether it is a walker that cannot turn to its target.
+    pub(super) fn has_fixed_arc(&self, model: &Model) -> bool {
+        self[model.profile].is_walker() && !self.can_turn(model.unit)
     }
 
     /// The nearest of a unit's models that is in reach and, if that matters, in sight.
@@ -274,6 +283,6 @@ fn is_in_arc(walker: &Model, other: &Model) -> bool {
 fn is_misaimed(reason: &Refusal) -> bool {
     matches!(
         reason,
-        Refusal::FriendUnderMarker | Refusal::NothingUnderTemplate
+        Refusal::FriendUnderMarker | Refusal::NothingUnderTemplate | Refusal::OutOfArc
     )
 }

@@ -1,7 +1,9 @@
 //! The flame template: a teardrop with its tip on the firer's base.
 
+use super::plan::HALF_ARC;
 use super::{Marker, Salvo, Shot};
 use crate::horde::catalogue::TEMPLATE_LENGTH;
+use crate::horde::movement::refuse_if;
 use crate::horde::terrain::{MOST_FLOORS, Spot};
 use crate::horde::{Event, Events, Game, Model, ModelId, Models, Refusal, UnitId};
 use crate::table::{Vector, shapes};
@@ -90,13 +92,18 @@ impl Game {
         let nudged = |(floor, direction): (u8, Vector)| {
             NUDGES.map(|sine| (floor, (direction + direction.perp() * sine).normalize()))
         };
-        let ways: Vec<(u8, Vector)> = match aim {
+        let mut ways: Vec<(u8, Vector)> = match aim {
             Some(aim) => vec![toward(aim)],
             None => targets
                 .iter()
                 .flat_map(|other| nudged(toward(other.spot)))
                 .collect(),
         };
+        if self.has_fixed_arc(firer) && !ways.is_empty() {
+            let (ahead, edge) = (shapes::toward(firer.facing), shapes::toward(HALF_ARC).y);
+            ways.retain(|way| way.1.dot(ahead) >= edge);
+            refuse_if([(ways.is_empty(), Refusal::OutOfArc)])?;
+        }
         let (mut best, mut most) = (Err(Refusal::NothingUnderTemplate), 0);
         for (floor, direction) in ways {
             let covered = targets

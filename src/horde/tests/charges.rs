@@ -186,3 +186,15 @@ fn move_through_cover_passes_dangerous_terrain() {
     scene.charge(squad, brood, &[6, 6]);
     assert!(scene.game[squad].locked);
 }
+
+#[test]
+fn a_squad_that_is_down_slows_none_of_its_chargers() {
+    let mut scene = Scene::on(&MISSION, Tyranids, Phase::Assault);
+    let squad = scene.put(Marines, "1 tactical", &[spot(0.0, 0.0, 0)]);
+    scene.unit(squad).gone_to_ground = Until(9);
+    for x in [4.0, -4.0] {
+        let brood = scene.put(Tyranids, "1 genestealer", &[spot(x, 0.0, 0)]);
+        scene.charge(brood, squad, &[6; 3]);
+        assert!(scene.game[brood].locked && !scene.game[brood].turn.charged_through_terrain);
+    }
+}

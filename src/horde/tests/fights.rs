@@ -292,3 +292,15 @@ fn a_defender_with_hit_and_run_breaks_off() {
             && scene.game.distance(squad, brood) > 4.0
     );
 }
+
+#[test]
+fn duellists_who_cannot_change_places_count_as_touching() {
+    let (mut scene, squad, brood) = Scene::brawl("1 terminator with 1 captain", "1 prime");
+    scene.order(Topic::Challenge, Standing::Always);
+    scene.fight(&[2; 8]);
+    assert_eq!(
+        scene.blows(),
+        [(brood, 5, 4), (squad, 1, 4)],
+        "the whip reaches the Captain"
+    );
+}

@@ -319,3 +319,79 @@ fn the_swarm_is_held_to_the_same_checks() {
     ));
     assert_eq!((walk(-5.0), walk(-5.0)), (Ok(()), Err(Refusal::Moved)));
 }
+
+#[test]
+fn a_late_terrain_roll_holds_the_models_that_had_already_moved() {
+    let mut scene = Scene::on(&MISSION, Marines, Phase::Movement);
+    scene.put(
+        Marines,
+        "2 tactical",
+        &[spot(7.0, 0.0, 0), spot(8.5, 0.0, 0)],
+    );
+    scene.command(
+        Command::MoveSquad {
+            grabbed: ModelId(0),
+            to: spot(7.0, 5.5, 0),
+        },
+        &[],
+    );
+    scene.command(
+        Command::MoveModel {
+            model: ModelId(0),
+            to: spot(5.0, 3.0, 0),
+        },
+        &[1, 1],
+    );
+    assert_eq!(scene.game[ModelId(1)].spot, spot(8.5, 0.0, 0));
+}
+
+#[test]
+fn changing_unit_sheds_neither_a_terrain_roll_nor_paroxysm() {
+    let (mut scene, unit, _) = marching("2 tactical");
+    let lone = scene.put(Marines, "1 captain", &[spot(2.0, -0.5, 0)]);
+    let character = scene.first(lone);
+    scene.unit(lone).paroxysm = Until(9);
+    scene.command(Command::RollTerrain { unit: lone }, &[1, 1]);
+    for command in [
+        Command::Attach { character, unit },
+        Command::Detach { character },
+    ] {
+        scene.command(command, &[]);
+        assert_eq!(
+            (
+                scene.game.move_allowance(scene.game[character].unit),
+                scene.game.skills(character)
+            ),
+            (1.0, (1, 1))
+        );
+    }
+}
+
+#[test]
+fn a_broken_squad_may_close_up_but_not_scatter() {
+    let mut scene = Scene::bare(Marines, Phase::Movement);
+    scene.put(
+        Marines,
+        "2 tactical",
+        &[spot(0.0, 0.0, 0), spot(20.0, 0.0, 0)],
+    );
+    scene.command(
+        Command::MoveSquad {
+            grabbed: ModelId(0),
+            to: spot(3.0, 0.0, 0),
+        },
+        &[],
+    );
+    assert_eq!(scene.game.check(&Command::Done), Ok(()));
+    scene.command(
+        Command::MoveModel {
+            model: ModelId(0),
+            to: spot(-5.0, 0.0, 0),
+        },
+        &[],
+    );
+    assert!(matches!(
+        scene.game.check(&Command::Done),
+        Err(Refusal::Incoherent { .. })
+    ));
+}

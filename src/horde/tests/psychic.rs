@@ -154,3 +154,20 @@ fn each_zoanthrope_tests_for_its_own_shot_and_none_fires_overwatch() {
     scene.shoot(brood, squad, &[&[5, 6][..], &CAST, &[5, 3, 1]].concat());
     assert_eq!(scene.size(squad), 1);
 }
+
+#[test]
+fn leech_essence_reaches_only_what_its_caster_sees() {
+    let mut scene = Scene::on(&MISSION, Tyranids, Phase::Shooting);
+    let squad = scene.put(
+        Marines,
+        "2 tactical",
+        &[spot(4.0, 11.2, 0), spot(10.0, 13.0, 0)],
+    );
+    scene.put(Tyranids, "1 swarmlord", &[spot(4.0, 17.0, 0)]);
+
+    scene.fire(
+        casting(&[Power::LeechEssence]),
+        &[&CAST[..], &[3, 5, 5]].concat(),
+    );
+    assert_eq!(scene.game[squad].models, [ModelId(0)]);
+}

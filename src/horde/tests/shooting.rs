@@ -392,3 +392,12 @@ fn a_devourer_that_kills_costs_a_point_of_morale() {
     scene.end_phase(&[3, 4]);
     assert_eq!(scene.needed(Purpose::Morale), [7]);
 }
+
+#[test]
+fn a_precise_hit_can_finish_a_wounded_model() {
+    let (mut scene, squad, brood) = range("1 sergeant", "3 warrior", 5.0);
+    scene.order(Topic::Precision, Standing::Always);
+    scene.game.model_mut(ModelId(3)).wounds = 1;
+    scene.shoot(squad, brood, &[6, 4, 1]);
+    assert_eq!(scene.wounds(brood), [3, 3]);
+}

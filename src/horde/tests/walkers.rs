@@ -220,3 +220,23 @@ fn immobilised_it_has_one_attack_fewer_and_does_not_consolidate() {
         ((walker, 4, 1), false)
     );
 }
+
+#[test]
+fn an_immobilised_walker_cannot_flame_behind_itself() {
+    let mut scene = Scene::bare(Marines, Phase::Shooting);
+    let walker = scene.put(Marines, "1 dreadnought", &[spot(0.0, 0.0, 0)]);
+    let brood = scene.put(
+        Tyranids,
+        "2 termagant",
+        &[spot(0.0, 4.0, 0), spot(0.0, -4.0, 0)],
+    );
+    scene.unit(walker).immobilised = true;
+    let flames = |y| {
+        let shots = scene.game.plan_volley(&Volley {
+            aim: Some(spot(0.0, y, 0)),
+            ..Volley::new(walker, brood)
+        });
+        shots.is_ok_and(|shots| shots.iter().any(|shot| shot.marker.is_some()))
+    };
+    assert!(flames(4.0) && !flames(-4.0));
+}
