@@ -95,8 +95,8 @@ pub fn brackets(chalk: &Chalk, base: &Base, colour: Color32) {
 /// The far edge of an arc at this distance from the base.
 pub fn rim(base: &Base, arc: FiringArc, distance: f32) -> Vec<Vector> {
     let sweep = |corner: Vector, from: f32, to: f32| {
-        (0..=8_u8).map(move |step| {
-            corner + shapes::toward(from + (to - from) * f32::from(step) / 8.0) * distance
+        (0..=20_u8).map(move |step| {
+            corner + shapes::toward(from + (to - from) * f32::from(step) / 20.0) * distance
         })
     };
     let (half, heading) = (base.size.half(), base.pose.heading());

@@ -23,6 +23,19 @@ pub fn show(ui: &mut Ui, flown: &Move, share: f32) {
     } else {
         1.0
     };
+    let has_ruling = matches!(
+        flown.cause,
+        Cause::Chart(ChartRoll {
+            ruling: Some(_),
+            ..
+        })
+    );
+    // The dice take as long as ever, which leaves the rest of the time for reading.
+    let told = if has_ruling {
+        (2.0 * told).min(1.0)
+    } else {
+        told
+    };
     ui.spacing_mut().interact_size.y = 0.0;
     cards::heading(ui, ship.name(), ship.side);
     if let Cause::Chart(roll) = &flown.cause {

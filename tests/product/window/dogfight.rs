@@ -102,7 +102,7 @@ fn a_training_sim_is_played_to_its_end() {
     assert!(
         std::fs::read_to_string(window.home().join("records.json"))
             .unwrap()
-            .contains("training-sim")
+            .contains("Training Sim")
     );
 }
 

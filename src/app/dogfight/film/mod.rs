@@ -26,6 +26,9 @@ use crate::table::Vector;
 /// Millimetres of board that the camera keeps round the action.
 const CAMERA_MARGIN: f32 = 110.0;
 
+/// Events that pass in fewer seconds than this would pile their words on one another.
+const SHORTEST_CALLOUT: f32 = 0.2;
+
 /// What the panels show while the film plays.
 #[derive(Resource, Default)]
 pub struct Film {
@@ -274,7 +277,12 @@ impl Studio<'_, '_> {
     }
 
     fn call_out(&mut self, ship: ShipId, text: impl Into<String>, colour: Color32) {
-        if let Some(base) = self.starships.base(ship) {
+        let (_, seconds) = self.film.clock;
+        if let Some(base) = self
+            .starships
+            .base(ship)
+            .filter(|_| seconds >= SHORTEST_CALLOUT)
+        {
             self.starships.commands.spawn(Callout::new(
                 base.at() + Vector::Y * base.extent(),
                 text,

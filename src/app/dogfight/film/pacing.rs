@@ -62,9 +62,12 @@ pub fn seconds(game: &Game, film: &Film, what: &Happening, next: Option<&Happeni
 /// The share of a move's time in which its dice or its dial are shown.
 pub fn lead_in(cause: &Cause) -> f32 {
     match cause {
+        // A ruling has a sentence to be read.
+        Cause::Chart(roll) if roll.ruling.is_some() => 0.7,
         Cause::Chart(_) => 0.55,
         Cause::Dial(None) | Cause::Card(_) => 0.0,
-        Cause::Dial(Some(_)) | Cause::TooStressed(_) | Cause::Ion | Cause::Reentry => 0.35,
+        Cause::TooStressed(_) | Cause::Reentry => 0.55,
+        Cause::Dial(Some(_)) | Cause::Ion => 0.35,
     }
 }
 
