@@ -179,7 +179,10 @@ impl Battle {
                 shots.extend(all.filter_map(|arms| self.aim(ship, &base, enemy, &target, arms)));
             }
         }
-        for guard in self.enemies_of(ship).filter(|enemy| enemy.round.guarding) {
+        for guard in self
+            .enemies_of(ship)
+            .filter(|enemy| enemy.round.guarding && !enemy.has(Rule::NoTalents))
+        {
             let at_guard = shots.iter().filter(|shot| shot.defender == guard.id);
             let drawn: Vec<_> = at_guard.map(|shot| shot.arms.card()).collect();
             let covered: Vec<_> = self

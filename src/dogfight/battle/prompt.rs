@@ -48,7 +48,7 @@ pub enum Choice {
     },
 }
 
-/// A question with at least two answers.
+/// A question with more than one answer.
 ///
 /// Two kinds of option stand for more than they list: a barrel roll may slide by any legal
 /// amount, and a reroll may take any dice that `Pool::can_reroll` allows.

@@ -275,6 +275,11 @@ impl Ship {
         self.modified(Stat::Shields, self.pilot.stats().shields.into())
     }
 
+    /// How many locks it can hold. A second card that allows two adds nothing.
+    pub fn lock_room(&self) -> usize {
+        1 + usize::from(self.bonus(Stat::Locks) > 0)
+    }
+
     /// The hull points left.
     pub fn hull(&self) -> u8 {
         let damage = i32::from(self.facedown) + self.faceup.len() as i32 + self.bonus(Stat::Damage);

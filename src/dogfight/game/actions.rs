@@ -2,7 +2,7 @@
 
 use super::engine::{Engine, Step, Task};
 use crate::dogfight::battle::{Action, Bomb};
-use crate::dogfight::cards::{Ability, BombKind, Stat, Window};
+use crate::dogfight::cards::{Ability, BombKind, Window};
 use crate::dogfight::{Happening, Hazard, Question, ShipId, Token};
 use crate::table::Vector;
 
@@ -41,7 +41,7 @@ impl Engine<'_> {
 
     /// Acquires a lock, in place of the oldest if the ship can hold no more.
     pub(super) fn lock(&mut self, ship: ShipId, target: ShipId, is_first: bool) {
-        let room = usize::from(self.battle[ship].modified(Stat::Locks, 1));
+        let room = self.battle[ship].lock_room();
         self.battle[ship].locks.retain(|locked| *locked != target);
         if let Some(&oldest) = self.battle[ship]
             .locks

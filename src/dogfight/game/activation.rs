@@ -26,15 +26,14 @@ impl Engine<'_> {
         } else if ship.is_ionised() {
             (Maneuver::DRIFT, Cause::Ion)
         } else if let Some(dial) = dial.map(|index| self.secrets.dials.remove(index)) {
-            let is_news = self.setup.seats[ship.side] != Seat::Person;
-            self.secrets.dials_shown = self.secrets.dials_shown.wrapping_add(is_news.into());
+            self.show(id);
             (dial.maneuver, Cause::Dial(dial.thought))
         } else {
             let (maneuver, roll) = chart::roll(self.battle, ship, &mut self.secrets.dice);
             (maneuver, Cause::Chart(roll))
         };
         let is_revealed = matches!(cause, Cause::Dial(_) | Cause::Chart(_));
-        self.battle[id].round.started_at = Some(ship.pose);
+        self.battle[id].round.started_at = Some(self.battle[id].pose);
         self.battle[id].round.moved = true;
         self.battle[id].round.revealed = Some(maneuver);
         self.next(id, Step::Fly(cause));
@@ -69,7 +68,7 @@ impl Engine<'_> {
     pub(super) fn fly(&mut self, id: ShipId, flight: &Flight, cause: &Cause) {
         let is_lifted = match cause {
             Cause::Chart(_) | Cause::Reentry => true,
-            Cause::Ion => self.setup.seats[self.battle[id].side] == Seat::CHART,
+            Cause::Ion | Cause::Card(_) => self.setup.seats[self.battle[id].side] == Seat::CHART,
             _ => false,
         };
         self.tell(|battle| Happening::Flew {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Command, Game, Secrets};
-use crate::dogfight::battle::Shot;
+use crate::dogfight::battle::{Action, Shot};
 use crate::dogfight::cards::{Card, Effect, Window};
 use crate::dogfight::dice::Colour;
 use crate::dogfight::{
@@ -190,7 +190,10 @@ impl<'a> Engine<'a> {
                     let options = self.battle.options(&self.battle[ship], question);
                     match options[..] {
                         [] => drop(self.agenda.pop()),
-                        [only] => self.answer(only),
+                        // One listed barrel roll may stand for a choice of slides.
+                        [only] if !matches!(only, Choice::Act(Action::Roll { .. })) => {
+                            self.answer(only)
+                        }
                         _ => return Some(options),
                     }
                 }
@@ -247,6 +250,11 @@ impl<'a> Engine<'a> {
             return;
         };
         match (question, choice) {
+            // A ship that passes one of its actions passes the rest.
+            (Question::Action(_), Choice::Pass) => {
+                self.agenda
+                    .pop_if(|next| *next == Task::Ship(ship, Step::Ask(question)));
+            }
             (_, Choice::Pass) => {}
             (Question::Ability { card, effect, .. }, _) => {
                 self.use_card(ship, card, effect, choice)

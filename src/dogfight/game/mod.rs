@@ -49,7 +49,7 @@ struct Secrets {
     dice: Dice,
     deck: Deck,
     dials: Vec<DialSetting>,
-    /// How many of the computer's dials have been revealed.
+    /// How many of the computer's placements and dials have been shown.
     dials_shown: u32,
 }
 

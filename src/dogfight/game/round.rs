@@ -40,7 +40,14 @@ impl Engine<'_> {
         next.is_some_and(|ship| self.battle.free_spot(ship, ship.pose.at()).is_some())
     }
 
+    /// Counts what the computer shows the player, past which nothing may be undone.
+    pub(super) fn show(&mut self, ship: ShipId) {
+        let is_news = self.setup.seats[self.battle[ship].side] != Seat::Person;
+        self.secrets.dials_shown = self.secrets.dials_shown.wrapping_add(is_news.into());
+    }
+
     pub(super) fn deploy(&mut self, ship: ShipId, pose: Pose) {
+        self.show(ship);
         self.battle[ship].pose = pose;
         self.battle[ship].whereabouts = Whereabouts::Flying;
         self.tell(|_| Happening::Deployed { ship, pose });

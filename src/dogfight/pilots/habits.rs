@@ -51,11 +51,16 @@ pub fn card(battle: &Battle, prompt: &Prompt<'_>) -> Option<Decision> {
         Question::Ability { effect, .. } => Some(effect),
         _ => None,
     };
+    let is_settled = || {
+        ship.locks.len() >= ship.lock_room()
+            && lock_target(battle, ship).is_some_and(|target| ship.locks.contains(&target))
+    };
     let merit = |choice: &Choice| match (*choice, prompt.question) {
         (Choice::Accept, _) => {
             f32::from(effect.is_some_and(|effect| is_wanted(battle, ship, effect)))
         }
         (Choice::Ship(_), Question::Order) => 1.0,
+        (Choice::Ship(_), Question::Lock { besides: None }) if is_settled() => -1.0,
         (Choice::Ship(target), Question::Lock { .. }) => {
             1.0 + f32::from(lock_target(battle, ship) == Some(target))
         }

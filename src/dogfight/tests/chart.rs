@@ -360,3 +360,21 @@ fn the_player_may_choose_for_the_enemy() {
         .unwrap();
     assert_eq!(scene.d6(&[1, 1]).activate(0).act(Action::Evade)[0].evade, 1);
 }
+
+#[test]
+fn a_chart_ship_that_is_turned_off_the_board_by_a_card_comes_back() {
+    let mut scene = Scene::new(&[
+        ("sabersquadronpilot daredevil", (0.0, EDGE - 30.0, 0.0)),
+        ("rookiepilot", CORNER),
+    ]);
+    scene
+        .chart(0)
+        .game
+        .apply(&Command::ChooseForEnemy(true), &mut Events::muted())
+        .unwrap();
+    scene
+        .arrive(0)
+        .act_card("daredevil")
+        .choose(Choice::Fly(Maneuver::new(1, TurnLeft)));
+    assert_eq!(scene[0].whereabouts, Whereabouts::Away);
+}

@@ -377,3 +377,36 @@ fn boba_switches_a_bank() {
             .can(Action::Focus)
     );
 }
+
+#[test]
+fn an_injured_biggs_covers_nobody() {
+    let mut scene = trio("biggsdarklighter", "academypilot", "rookiepilot");
+    scene.combat().accept()[0].take_critical(critical("injuredpilot"));
+    assert_eq!(scene.targets(1), [0, 2]);
+}
+
+#[test]
+fn dutchs_computer_wingman_keeps_a_good_lock() {
+    let mut scene = Scene::new(&[
+        ("dutchvander", ORIGIN),
+        ("academypilot", MID),
+        ("rookiepilot", WING),
+        ("academypilot", FAR),
+    ]);
+    scene.chart(0).lock(2, 1).arrive(0);
+    assert_eq!(
+        (&scene[0].locks, scene[0].locks.len()),
+        (&scene[2].locks, 1)
+    );
+}
+
+#[test]
+fn vader_passes_both_actions_at_once() {
+    assert_eq!(
+        Scene::duel("darthvader", "rookiepilot", CORNER)
+            .arrive(0)
+            .pass()
+            .asked(),
+        None
+    );
+}

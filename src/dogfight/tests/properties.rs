@@ -116,7 +116,8 @@ fn every_option_is_accepted_and_worded_and_the_table_stays_orderly() {
             if let Waiting::Choice(prompt) = game.waiting() {
                 let mut labels = Vec::new();
                 assert!(
-                    prompt.options.len() > 1
+                    (prompt.options.len() > 1
+                        || matches!(prompt.options, [Choice::Act(Action::Roll { .. })]))
                         && !words::question(game.battle(), &prompt).text.is_empty()
                 );
                 for &choice in prompt.options {

@@ -290,3 +290,22 @@ fn a_faulty_level_is_refused_by_field_and_cause() {
     }
     assert_eq!(LevelFile::default().problems(), []);
 }
+
+#[test]
+fn the_computers_deployment_cannot_be_undone() {
+    let seats = BySide {
+        rebel: Seat::CHART,
+        imperial: Seat::Person,
+    };
+    let mut game = Game::new(
+        training_sim(),
+        Setup {
+            seats,
+            ..Setup::default()
+        },
+    );
+    until(&mut game, |waiting| waiting == Waiting::Deploy(ShipId(0)));
+    assert_eq!(game.reveals(), 0);
+    until(&mut game, |waiting| waiting == Waiting::Step(None));
+    assert_eq!(game.reveals(), 1);
+}

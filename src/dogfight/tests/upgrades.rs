@@ -385,3 +385,34 @@ fn millennium_falcon_adds_evade() {
         1
     );
 }
+
+#[test]
+fn a_second_weapons_engineer_adds_no_lock() {
+    let enemies = [MID, FAR, (200.0, 0.0, 0.0)].map(|spot| ("academypilot", spot));
+    let mut scene = Scene::new(&[
+        ("chewbacca weaponsengineer weaponsengineer", ORIGIN),
+        enemies[0],
+        enemies[1],
+        enemies[2],
+    ]);
+    assert_eq!(
+        scene.lock(0, 1).arrive(0).act_lock(2).pick(3)[0]
+            .locks
+            .len(),
+        2
+    );
+}
+
+#[test]
+fn expert_handling_always_lets_the_pilot_place_the_roll() {
+    let mut scene = Scene::new(&[
+        ("wedgeantilles experthandling", (50.0 - EDGE, 0.0, 0.0)),
+        ("academypilot", (130.0 - EDGE, 30.0, 0.0)),
+    ]);
+    assert!(
+        scene
+            .arrive(0)
+            .act_card("experthandling")
+            .can(roll(Hand::Right, -12.0))
+    );
+}
