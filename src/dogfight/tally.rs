@@ -6,6 +6,9 @@ use super::dice::{Colour, Face};
 use super::{BySide, ShipId, Side};
 use crate::table::Vector;
 
+/// After this many rounds without lasting damage, a game is cut off as a draw.
+const STALEMATE_ROUNDS: usize = 200;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Ending {
@@ -75,6 +78,19 @@ pub struct Tally {
 }
 
 impl Tally {
+    /// Whether the fight has stopped getting anywhere, as when ships jam each other at an edge.
+    pub(super) fn is_stalemate(&self) -> bool {
+        let mut latest_first = self
+            .strength
+            .iter()
+            .rev()
+            .map(|left| left.rebel.saturating_add(left.imperial));
+        let now = latest_first.next();
+        latest_first
+            .nth(STALEMATE_ROUNDS - 1)
+            .is_some_and(|then| Some(then) <= now)
+    }
+
     pub fn kills(&self, ship: ShipId) -> usize {
         self.losses
             .iter()

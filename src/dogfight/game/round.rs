@@ -183,6 +183,7 @@ impl Engine<'_> {
             .setup
             .max_rounds
             .is_some_and(|cap| self.battle.round >= cap)
+            || self.tally.is_stalemate()
         {
             self.finish(None, Ending::RoundCap);
         } else {

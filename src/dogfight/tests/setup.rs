@@ -309,3 +309,16 @@ fn the_computers_deployment_cannot_be_undone() {
     until(&mut game, |waiting| waiting == Waiting::Step(None));
     assert_eq!(game.reveals(), 1);
 }
+
+#[test]
+fn two_hundred_rounds_without_damage_are_a_draw() {
+    let mut scene = Scene::duel("rookiepilot", "academypilot", CORNER);
+    scene.combat()[0].shields = 1;
+    for _ in 0..200 {
+        assert_eq!(scene.combat().game.outcome(), None);
+    }
+    assert_eq!(
+        scene.combat().game.outcome().unwrap().reason,
+        Ending::RoundCap
+    );
+}
