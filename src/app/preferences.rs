@@ -37,6 +37,11 @@ impl Preferences {
         self.open |= control.icon_only(icon::GEAR).key(Key::F2).show(ui);
     }
 
+    /// Whether the game may move the camera by itself.
+    pub fn moves_camera(&self) -> bool {
+        self.camera_follows_action && !self.reduced_motion
+    }
+
     pub fn open(&mut self) {
         self.open = true;
     }

@@ -5,8 +5,10 @@ use std::collections::HashMap;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
+use super::film::{self, Film};
 use super::{Floors, HordeSession};
-use crate::app::board::{self, Callout, Drawing, Effect, Glide, Scenery, layer};
+use crate::app::board::{self, Callout, Drawing, Effect, Glide, Lens, Scenery, layer};
+use crate::app::preferences::Preferences;
 use crate::horde::{Figure, Game, ModelId, Side, UnitId};
 use crate::table::Vector;
 
@@ -113,7 +115,9 @@ pub fn settle(
     mut session: ResMut<HordeSession>,
     mut miniatures: Miniatures,
     mut scenery: ResMut<Scenery>,
-    mut film: ResMut<super::film::Film>,
+    mut film: ResMut<Film>,
+    mut lens: ResMut<Lens>,
+    preferences: Res<Preferences>,
     in_motion: Query<Entity, Or<(With<Effect>, With<Callout>)>>,
 ) {
     let Some(jumped) = session.settle() else {
@@ -125,6 +129,7 @@ pub fn settle(
             .iter()
             .for_each(|entity| miniatures.commands.entity(entity).try_despawn());
         *film = default();
+        film::survey(&mut lens, &preferences, game);
     }
     (film.attacker, film.status) = (None, super::banner::status(game));
     let mut table = Scenery::horde(

@@ -33,7 +33,7 @@ use super::screen::{Panels, Screen};
 use super::theme::Tone;
 use crate::files::{Level, Save};
 use crate::horde::catalogue::Profile;
-use crate::horde::{Command, Event, Game, Phase, Seat, Setup, Side, StepKind, Waiting};
+use crate::horde::{Command, Event, Game, Seat, Setup, Side, StepKind, Waiting};
 use crate::table::History;
 use floors::Floors;
 
@@ -102,15 +102,7 @@ fn open_table(
     session: Res<HordeSession>,
     mut lens: ResMut<Lens>,
 ) {
-    let game = session.game();
-    lens.reset(game.terrain().size());
-    if game.phase() == Phase::Deployment && session.is_played() {
-        let zone = game.level().deployment;
-        lens.frame(
-            [zone.centre() - zone.half(), zone.centre() + zone.half()],
-            1.5,
-        );
-    }
+    lens.reset(session.game().terrain().size());
     commands.insert_resource(hand::Hand::default());
     commands.insert_resource(Floors::default());
 }

@@ -10,6 +10,7 @@ pub fn name(roll: &Roll) -> String {
         roll.purpose.name()
     };
     match roll.goal {
+        _ if picks_a_place(roll) => name.to_owned(),
         Goal::AtLeast(needs) => format!("{name}, {needs}+"),
         Goal::AtMost(needs) | Goal::TotalAtMost(needs) => format!("{name}, {needs} or less"),
         Goal::Gives(_) | Goal::Open => name.to_owned(),
@@ -19,6 +20,7 @@ pub fn name(roll: &Roll) -> String {
 pub fn result(game: &Game, roll: &Roll) -> String {
     let passed = faces(roll).iter().filter(|(_, passed)| *passed).count();
     match (roll.goal, roll.purpose) {
+        (Goal::AtMost(_), _) if picks_a_place(roll) => "too high".to_owned(),
         (Goal::AtLeast(_) | Goal::AtMost(_), _) => format!("{passed} of {}", roll.dice.len()),
         (Goal::TotalAtMost(_), _) => if passed > 0 { "passed" } else { "failed" }.to_owned(),
         (Goal::Gives(number), Purpose::Edge) => {
@@ -39,6 +41,11 @@ pub fn result(game: &Game, roll: &Roll) -> String {
         (Goal::Gives(number), _) => number.to_string(),
         (Goal::Open, _) => String::new(),
     }
+}
+
+/// A die that picks a column, row or edge is rolled again if there is no such one.
+pub fn picks_a_place(roll: &Roll) -> bool {
+    matches!(roll.purpose, Purpose::Worth | Purpose::Row | Purpose::Edge)
 }
 
 pub fn sentence(game: &Game, roll: &Roll) -> String {

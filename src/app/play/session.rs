@@ -41,6 +41,8 @@ pub struct Session<G: Mission> {
     wait: f32,
     pub(super) log: Log,
     pub(super) paused: bool,
+    /// A dialog lies over the board, so the computer waits.
+    pub(super) covered: bool,
     /// Lets one step through a pause.
     pub(super) stepping: bool,
     /// The round that a skip began in. It lasts until a person must act, or that round ends.
@@ -89,6 +91,7 @@ impl<G: Mission> Session<G> {
             wait: 0.0,
             log: Log::default(),
             paused: false,
+            covered: false,
             stepping: false,
             skipping: None,
             revision: 0,
@@ -145,8 +148,12 @@ impl<G: Mission> Session<G> {
     /// Whether the window must keep drawing although the player does nothing.
     pub(super) fn is_running(&self) -> bool {
         let halted = matches!(self.due, Due::Nobody)
-            || (self.paused && !self.stepping && !matches!(self.due, Due::Unknown));
+            || (self.is_held() && !matches!(self.due, Due::Unknown));
         !(self.is_still() && halted)
+    }
+
+    fn is_held(&self) -> bool {
+        self.covered || (self.paused && !self.stepping)
     }
 
     /// The player's command.
@@ -171,7 +178,7 @@ impl<G: Mission> Session<G> {
         let Due::Computer(command) = &self.due else {
             return Ok(());
         };
-        if self.game().stage(command) != stage || (self.paused && !self.stepping) {
+        if self.game().stage(command) != stage || self.is_held() {
             return Ok(());
         }
         let mut events = Events::recording();

@@ -87,7 +87,7 @@ fn a_whole_game_is_played_from_the_menu_with_the_mouse() {
     window.wait_for("To hit");
 
     play_until(&mut window, |sight| sight.shows("Same seed again"));
-    assert!(window.look().shows("survived"));
+    assert!(window.look().shows("Survived"));
 }
 
 #[test]

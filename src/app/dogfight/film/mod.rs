@@ -233,15 +233,11 @@ impl Studio<'_, '_> {
             .map(|way| ship.pose.point(way * MAX_RANGE))
         });
         let points = battle.flying().map(|ship| ship.pose.at()).chain(reach);
-        if self.camera_is_ours() && game.player().is_some() {
+        if self.preferences.moves_camera() && game.player().is_some() {
             self.lens.frame(points, CAMERA_MARGIN);
         } else {
             self.watch(points);
         }
-    }
-
-    fn camera_is_ours(&self) -> bool {
-        self.preferences.camera_follows_action && !self.preferences.reduced_motion
     }
 
     /// Keeps these points in view, and every ship with them: maneuvers are read as a whole.
@@ -255,7 +251,7 @@ impl Studio<'_, '_> {
     }
 
     fn close_in(&mut self, points: impl IntoIterator<Item = Vector>) {
-        if self.camera_is_ours() {
+        if self.preferences.moves_camera() {
             self.lens.follow(points, CAMERA_MARGIN);
         }
     }

@@ -82,6 +82,26 @@ pub fn play(mut session: ResMut<HordeSession>, mut studio: Studio) {
     session.hold(seconds);
 }
 
+/// Frames what the player has to look over: the deployment zone, or every model.
+pub fn survey(lens: &mut Lens, preferences: &Preferences, game: &Game) {
+    let zone = game.level().deployment;
+    if !preferences.moves_camera() {
+        return;
+    }
+    if game.phase() == Phase::Deployment {
+        lens.frame(
+            [zone.centre() - zone.half(), zone.centre() + zone.half()],
+            1.5,
+        );
+    } else {
+        // With room above for the odds of a shot.
+        let models = game
+            .models()
+            .flat_map(|model| [model.spot.at, model.spot.at + Vector::Y * 4.0]);
+        lens.frame(models, CAMERA_MARGIN / 2.0);
+    }
+}
+
 impl Studio<'_, '_> {
     fn show(&mut self, game: &Game, event: Event, seconds: f32) {
         match event {
@@ -159,22 +179,14 @@ impl Studio<'_, '_> {
         if phase == Phase::Movement {
             self.lens.release();
         }
-        if side == Side::Marines && self.camera_is_ours() {
-            // With room above for the odds of a shot.
-            let models = game
-                .models()
-                .flat_map(|model| [model.spot.at, model.spot.at + Vector::Y * 4.0]);
-            self.lens.frame(models, CAMERA_MARGIN / 2.0);
+        if side == Side::Marines {
+            survey(&mut self.lens, &self.preferences, game);
         }
-    }
-
-    fn camera_is_ours(&self) -> bool {
-        self.preferences.camera_follows_action && !self.preferences.reduced_motion
     }
 
     /// Keeps the action in view, except while the player is giving orders.
     fn watch(&mut self, game: &Game, points: impl IntoIterator<Item = Vector>) {
-        if self.camera_is_ours() && !super::takes_orders(game) {
+        if self.preferences.moves_camera() && !super::takes_orders(game) {
             self.lens.follow(points, CAMERA_MARGIN);
         }
     }

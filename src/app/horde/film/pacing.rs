@@ -1,8 +1,8 @@
 //! How long each event is on screen at normal speed.
 
-use crate::app::horde::rolls::is_rolled_singly;
+use crate::app::horde::rolls::{is_rolled_singly, picks_a_place};
 use crate::app::horde::takes_orders;
-use crate::horde::{Event, Game, MoveKind, Notice, Phase, Purpose, Side};
+use crate::horde::{Event, Game, MoveKind, Notice, Phase, Side};
 
 /// Up to this many broods, each gets its full time. With more, all are shown faster.
 const UNHURRIED_BROODS: f32 = 3.5;
@@ -33,7 +33,7 @@ pub fn seconds(game: &Game, event: &Event, next: Option<&Event>) -> f32 {
             MoveKind::Swoop | MoveKind::Glide | MoveKind::Enter => hurried(1.3),
             _ => hurried(0.9),
         },
-        Event::Roll(roll) if is_told_by_the_wave(roll.purpose) => 0.0,
+        Event::Roll(roll) if picks_a_place(roll) => 0.0,
         Event::Roll(roll) if is_rolled_singly(roll.purpose) => pause_unless_more(game, next),
         Event::Roll(_) => hurried(0.4),
         Event::Fired { .. } | Event::Cast { .. } => hurried(0.7),
@@ -69,11 +69,6 @@ fn pace(game: &Game) -> f32 {
     }
     let broods = game.roster(Side::Tyranids).len() as f32;
     (UNHURRIED_BROODS / broods).clamp(FASTEST_PACE, 1.0)
-}
-
-/// The wave's announcement shows these dice, or has them in the tray beside it.
-fn is_told_by_the_wave(purpose: Purpose) -> bool {
-    matches!(purpose, Purpose::Worth | Purpose::Row | Purpose::Edge)
 }
 
 /// How long one step's events take in all.

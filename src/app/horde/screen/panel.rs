@@ -7,6 +7,7 @@ use crate::app::horde::hand::Hand;
 use crate::app::horde::{card, orders, roster};
 use crate::app::widgets::{self, Control, icon};
 use crate::horde::{Command, Game, Phase, Side, Waiting, swarm};
+use crate::table::Rules;
 
 impl Table<'_, '_, '_> {
     pub(super) fn left_panel(&mut self, ui: &mut Ui) {
@@ -21,7 +22,7 @@ impl Table<'_, '_, '_> {
         frame.card_panel(ui, |ui, frame| {
             let (game, our_move) = (frame.session.game(), is_our_move(&frame.session));
             roster::show(ui, game, hand, unused);
-            if frame.session.is_played() {
+            if frame.session.is_played() && !game.is_over() {
                 commands.extend(force_buttons(ui, game, hand, our_move));
             }
             ui.separator();

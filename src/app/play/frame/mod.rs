@@ -260,6 +260,7 @@ impl<G: Mission> Frame<'_, '_, G> {
         self.callouts
             .iter()
             .for_each(|callout| callout.draw(&view.chalk));
+        self.session.covered = ui.memory(|memory| memory.top_modal_layer().is_some());
         if self.session.is_played() {
             guide::show(
                 ui.ctx(),
