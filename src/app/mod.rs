@@ -34,12 +34,13 @@ mod widgets;
 
 use std::time::Duration;
 
+use bevy::asset::AssetEventSystems;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::window::{WindowResizeConstraints, WindowResolution};
 use bevy::winit::{UpdateMode, WinitSettings};
-use bevy_egui::{EguiContext, EguiPlugin};
+use bevy_egui::{EguiContext, EguiPlugin, EguiPostUpdateSet};
 
 #[cfg(feature = "bench")]
 pub use horde::film_seconds;
@@ -97,6 +98,8 @@ fn window() -> App {
     let on_demand = UpdateMode::reactive_low_power(HEARTBEAT);
     let mut app = App::new();
     app.add_plugins((plugins, EguiPlugin::default()))
+        // Otherwise new glyphs reach the renderer a frame late, and that frame may never come.
+        .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems))
         .insert_resource(WinitSettings {
             focused_mode: on_demand,
             unfocused_mode: on_demand,
