@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use bevy::window::{RequestRedraw, WindowCloseRequested};
+use bevy::window::WindowCloseRequested;
 
 use crate::dogfight;
 use crate::files::{Draft, Level, Save};
@@ -41,7 +41,7 @@ pub struct Closing {
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Launch>()
         .init_resource::<Closing>()
-        .add_systems(Last, (close, wake));
+        .add_systems(Last, close);
 }
 
 /// A seed short enough to read out and type in.
@@ -58,22 +58,5 @@ fn close(
     closing.asked |= requests.read().count() > 0;
     if closing.asked && !closing.held {
         exit.write(AppExit::Success);
-    }
-}
-
-/// A launch takes a few frames to reach its screen, and nothing else may be asking for them.
-fn wake(
-    mut launches: MessageReader<Launch>,
-    mut transitions: MessageReader<StateTransitionEvent<super::Screen>>,
-    mut requests: MessageReader<WindowCloseRequested>,
-    mut frames: Local<u8>,
-    mut redraw: MessageWriter<RequestRedraw>,
-) {
-    if launches.read().count() + transitions.read().count() + requests.read().count() > 0 {
-        *frames = 4;
-    }
-    if let Some(left) = frames.checked_sub(1) {
-        *frames = left;
-        redraw.write(RequestRedraw);
     }
 }

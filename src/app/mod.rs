@@ -22,6 +22,7 @@ mod preferences;
 mod preflight;
 mod records;
 mod reference;
+mod rest;
 mod screen;
 #[cfg(feature = "sound")]
 mod sound;
@@ -99,7 +100,10 @@ fn window() -> App {
     let mut app = App::new();
     app.add_plugins((plugins, EguiPlugin::default()))
         // Otherwise new glyphs reach the renderer a frame late, and that frame may never come.
-        .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems))
+        .configure_sets(
+            PostUpdate,
+            EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems),
+        )
         .insert_resource(WinitSettings {
             focused_mode: on_demand,
             unfocused_mode: on_demand,
@@ -117,7 +121,7 @@ fn screens(app: &mut App) {
             preferences::plugin,
             inspect::plugin,
         ))
-        .add_plugins((launch::plugin, board::plugin, play::plugin))
+        .add_plugins((launch::plugin, rest::plugin, board::plugin, play::plugin))
         .add_plugins((lab::plugin, records::plugin))
         .add_plugins((menu::plugin, horde::plugin, editor::plugin))
         .add_plugins((reference::plugin, chords::plugin))

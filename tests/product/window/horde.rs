@@ -98,7 +98,7 @@ fn a_drag_is_obeyed_or_refused_and_can_be_undone() {
     let sight = settled(&mut window);
     let (start, inside) = (model(&sight, "Dreadnought"), sight.pixel(-5.0, -8.5));
 
-    window.drag(start, sight.pixel(11.5, -11.5));
+    window.drag(start, sight.pixel(19.0, -19.0));
     window.wait_for("deployment zone");
     assert!(is_near(model(&window.look(), "Dreadnought"), start));
 
