@@ -89,7 +89,7 @@ pub fn step(game: &mut Game) {
         .expect("the computer's commands are legal");
 }
 
-fn played(mut game: Game, goes_on: impl Fn(&Game) -> bool) -> Game {
+pub fn played(mut game: Game, goes_on: impl Fn(&Game) -> bool) -> Game {
     while goes_on(&game) && !game.is_over() {
         step(&mut game);
     }

@@ -28,5 +28,5 @@ pub use level::{Level, LevelFile};
 pub use setup::{Options, PilotLevel, Seat, Setup};
 pub use side::{BySide, Side};
 pub use squad::{Loadout, Squad};
-pub use tally::{Ending, Loss, Luck, Outcome, Tally};
+pub use tally::{Ending, Loss, Outcome, Tally};
 pub use words::narrate;

@@ -14,9 +14,9 @@ pub mod level;
 mod marines;
 mod morale;
 mod movement;
-pub mod paths;
 mod narrate;
 pub mod odds;
+pub mod paths;
 mod preview;
 mod question;
 mod refusal;
@@ -37,14 +37,14 @@ pub use event::{
     Damage, Event, Events, Fate, Figure, Goal, MoveKind, Notice, OrderRule, Purpose, Roll, WavePick,
 };
 pub use game::{
-    Arrival, Condition, Death, Ending, Form, Game, Instinct, LATEST_START_ROUND, Model, Options,
-    Outcome, Seat, Setup, Strength, Tally, ThisTurn, Unit, Until,
+    Arrival, Death, Ending, Form, Game, Instinct, LATEST_START_ROUND, Model, Options, Outcome,
+    Seat, Setup, Strength, ThisTurn, Unit, Until,
 };
 pub use ids::{ModelId, Models, Side, UnitId, most_common};
 pub use level::{Level, LevelFile};
 pub use movement::{GLIDE, MOVE, MovePlan, SWOOP};
-pub use narrate::{Line, narrate};
-pub use preview::{Chain, ChargePreview, FireLine, Ghost, MovePreview, Threat, VolleyPreview};
+pub use narrate::narrate;
+pub use preview::{ChargePreview, FireLine, Ghost, MovePreview, VolleyPreview};
 pub use question::{Answer, Question, Standing, StandingOrders, Topic};
 pub use refusal::Refusal;
 pub use rehearsal::Rehearsal;

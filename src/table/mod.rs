@@ -13,6 +13,6 @@ mod undo;
 pub use dice::Dice;
 pub use history::{Drift, History};
 pub use parry2d::math::Vector;
-pub use problem::{Problem, Severity, nearest_name, plain_id};
+pub use problem::{Problem, nearest_name, plain_id};
 pub use rules::{Events, Rules};
 pub use undo::Undo;

@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub use action::{Action, ActionKind, Obstacle, Reposition};
+pub use action::{Action, ActionKind, Obstacle};
 pub use attack::{Arms, Attack, Shot};
 pub use deployment::Misplacement;
 pub use flight::{Bomb, Flight};

@@ -4,7 +4,7 @@ mod log;
 mod prompts;
 mod reasons;
 
-pub use log::{Narration, narrate};
+pub use log::narrate;
 pub use prompts::{Label, label, question};
 pub use reasons::{ruling, thought, why};
 

@@ -23,7 +23,10 @@ pub struct Contest {
 impl Contest {
     /// The opponent and the options, in a line.
     pub fn terms(&self) -> String {
-        let opponent = self.opponent.iter().map(|pilot| format!("Against {pilot} pilots"));
+        let opponent = self
+            .opponent
+            .iter()
+            .map(|pilot| format!("Against {pilot} pilots"));
         let terms: Vec<String> = opponent.chain(self.options.iter().cloned()).collect();
         match terms.is_empty() {
             true => "The usual rules".to_owned(),

@@ -14,10 +14,9 @@ use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
-pub use conditions::Condition;
 pub use pieces::{Arrival, Form, Instinct, Model, ThisTurn, Unit, Until};
-pub use setup::{LATEST_START_ROUND, Options, Seat, Setup, Switch};
-pub use tally::{Death, Ending, Luck, Outcome, Strength, Tally};
+pub use setup::{LATEST_START_ROUND, Options, Seat, Setup};
+pub use tally::{Death, Ending, Outcome, Strength, Tally};
 
 use super::assault::Fight;
 use super::catalogue::{Catalogue, Profile, ProfileId, Weapon, WeaponId};

@@ -3,9 +3,9 @@
 mod movement;
 mod volley;
 
-pub use movement::{Ghost, MovePreview, Threat};
+pub use movement::{Ghost, MovePreview};
 pub(super) use volley::origin_of;
-pub use volley::{Chain, FireLine, VolleyPreview};
+pub use volley::{FireLine, VolleyPreview};
 
 use super::catalogue::{WeaponId, WeaponKind};
 use super::terrain::Spot;
