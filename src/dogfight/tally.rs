@@ -90,11 +90,4 @@ impl Tally {
             .nth(STALEMATE_ROUNDS - 1)
             .is_some_and(|then| Some(then) <= now)
     }
-
-    pub fn kills(&self, ship: ShipId) -> usize {
-        self.losses
-            .iter()
-            .filter(|loss| loss.by == Some(ship))
-            .count()
-    }
 }

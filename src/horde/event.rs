@@ -198,15 +198,13 @@ pub enum Goal {
     TotalAtMost(u8),
     /// The dice give this number: inches, hits, models or a line of a table.
     Gives(u8),
-    /// The next event says what they mean.
-    Open,
 }
 
 impl Goal {
     pub fn needs(self) -> Option<u8> {
         match self {
             Self::AtLeast(needs) | Self::AtMost(needs) | Self::TotalAtMost(needs) => Some(needs),
-            Self::Gives(_) | Self::Open => None,
+            Self::Gives(_) => None,
         }
     }
 }
@@ -218,7 +216,7 @@ impl Roll {
             Goal::AtLeast(needs) => Some(face >= needs),
             Goal::AtMost(needs) => Some(face <= needs),
             Goal::TotalAtMost(needs) => Some(self.dice.iter().sum::<u8>() <= needs),
-            Goal::Gives(_) | Goal::Open => None,
+            Goal::Gives(_) => None,
         }
     }
 }

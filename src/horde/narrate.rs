@@ -252,7 +252,6 @@ impl Narrator<'_> {
                 (format!(" on {needs} or less"), format!(" ({verdict})"))
             }
             Goal::Gives(number) => (String::new(), format!(" (gives {number})")),
-            Goal::Open => Default::default(),
         };
         let again = if roll.again { ", re-rolled" } else { "" };
         format!(

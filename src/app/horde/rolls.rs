@@ -13,7 +13,7 @@ pub fn name(roll: &Roll) -> String {
         _ if picks_a_place(roll) => name.to_owned(),
         Goal::AtLeast(needs) => format!("{name}, {needs}+"),
         Goal::AtMost(needs) | Goal::TotalAtMost(needs) => format!("{name}, {needs} or less"),
-        Goal::Gives(_) | Goal::Open => name.to_owned(),
+        Goal::Gives(_) => name.to_owned(),
     }
 }
 
@@ -39,7 +39,6 @@ pub fn result(game: &Game, roll: &Roll) -> String {
             | Purpose::Consolidate,
         ) => format!("{inches}\""),
         (Goal::Gives(number), _) => number.to_string(),
-        (Goal::Open, _) => String::new(),
     }
 }
 
@@ -49,10 +48,7 @@ pub fn picks_a_place(roll: &Roll) -> bool {
 }
 
 pub fn sentence(game: &Game, roll: &Roll) -> String {
-    match result(game, roll).as_str() {
-        "" => name(roll),
-        result => format!("{}: {result}", name(roll)),
-    }
+    format!("{}: {}", name(roll), result(game, roll))
 }
 
 /// Each face, with whether it counts.

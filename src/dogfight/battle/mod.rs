@@ -33,18 +33,6 @@ pub enum Phase {
     End,
 }
 
-impl Phase {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Deployment => "Deployment",
-            Self::Planning => "Planning",
-            Self::Activation => "Activation",
-            Self::Combat => "Combat",
-            Self::End => "End",
-        }
-    }
-}
-
 /// It holds no dial, no dice and no facedown card, so whoever is given only this cannot cheat.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Battle {

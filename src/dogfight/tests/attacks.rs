@@ -158,7 +158,20 @@ fn excess_cards_are_dealt_and_a_rookies_victim_never_fires_back() {
             reason: Ending::WipedOut
         })
     );
-    assert_eq!(scene.game.tally().kills(scene.id(0)), 1);
+    let killers: Vec<_> = scene
+        .game
+        .tally()
+        .losses
+        .iter()
+        .map(|loss| loss.by)
+        .collect();
+    assert_eq!(
+        killers
+            .iter()
+            .filter(|&&by| by == Some(scene.id(0)))
+            .count(),
+        1
+    );
 }
 
 #[test]

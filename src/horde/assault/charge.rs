@@ -162,18 +162,6 @@ impl Game {
         }
     }
 
-    /// Checks a charge and queues it, to be resolved when the script's step returns.
-    pub(in crate::horde) fn charge(
-        &mut self,
-        unit: UnitId,
-        target: UnitId,
-        events: &mut Events,
-    ) -> Result<(), Refusal> {
-        let roll = self.can_charge(unit, target)?;
-        self.declare_charge(unit, target, roll, events);
-        Ok(())
-    }
-
     pub(in crate::horde) fn declare_charge(
         &mut self,
         unit: UnitId,

@@ -6,8 +6,6 @@ use super::{Power, ProfileId, Rule, RuleSet, WeaponId};
 
 pub const TEMPLATE_LENGTH: f32 = 8.25;
 const MM_PER_INCH: f32 = 25.4;
-/// The eye's height as a share of the body's.
-const EYE_LEVEL: f32 = 0.9;
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
@@ -136,10 +134,6 @@ impl Profile {
 
     pub fn radius(&self) -> f32 {
         self.base / (2.0 * MM_PER_INCH)
-    }
-
-    pub fn eye(&self) -> f32 {
-        self.height * EYE_LEVEL
     }
 
     pub fn art(&self) -> &str {

@@ -40,6 +40,7 @@ pub enum Seat {
 }
 
 impl Seat {
+    #[cfg(test)]
     pub const ALL: [Self; 3] = [Self::Person, Self::Hold, Self::Tactician];
 
     pub fn name(self) -> &'static str {

@@ -13,7 +13,7 @@ pub use plan::{Marker, Shot, Shots};
 pub use psychic::{DENY_THE_WITCH, POWER_RANGE};
 pub use template::template_outline;
 
-use super::attack::{Attack, Defence, Hits, Origin, Wounds};
+use super::attack::{Attack, Hits, Origin, Wounds};
 use super::catalogue::{Rule, RuleSet, WeaponKind};
 use super::movement::refuse_if;
 use super::rolls::halved;
@@ -313,22 +313,5 @@ impl Game {
                 self.hits_from(Wounds::new(unit, by, Origin::Only(model)), CRASH, 1, events);
             self.follow_with_all(crash);
         }
-    }
-
-    /// Whether a model's guns could harm another from where both stand, range and sight aside.
-    pub fn can_hurt_by_shooting(&self, model: ModelId, target: ModelId) -> bool {
-        let (firer, defence) = (self.profile(model), self.defence(target));
-        let mut guns = firer
-            .kit
-            .guns
-            .iter()
-            .map(|&gun| &self[gun])
-            .filter(|gun| gun.kind != WeaponKind::Bomb);
-        !(firer.has(Rule::IgnoresWalkers) && defence.armour.is_some())
-            && guns.any(|gun| {
-                let attack = Attack::shot(firer, firer.kit.rules, gun, firer.ballistic_skill);
-                let armour = self.armour_against(target, &attack, self[model].spot.at);
-                attack.can_hurt(&Defence { armour, ..defence })
-            })
     }
 }

@@ -47,10 +47,6 @@ impl Edge {
         Self::ALL[(self as usize + 1) % 4]
     }
 
-    pub fn opposite(self) -> Self {
-        self.clockwise().clockwise()
-    }
-
     /// The unit vector from this edge into the board.
     pub fn inward(self) -> Vector {
         [Vector::NEG_Y, Vector::NEG_X, Vector::Y, Vector::X][self as usize]

@@ -202,7 +202,8 @@ impl Scene {
     #[track_caller]
     fn charge(&mut self, unit: UnitId, target: UnitId, dice: &[u8]) {
         self.play(dice, |game, events| {
-            game.charge(unit, target, events).unwrap()
+            let roll = game.can_charge(unit, target).unwrap();
+            game.declare_charge(unit, target, roll, events)
         });
     }
 

@@ -105,22 +105,13 @@ fn ap_one_adds_two_on_the_table() {
 
 #[test]
 fn guns_strike_the_side_that_they_face() {
-    let (mut scene, walker, _) = standoff();
+    let (scene, walker, _) = standoff();
     let model = scene.first(walker);
-    for (at, hurts) in [
-        (spot(0.0, 8.0, 0), false),
-        (spot(8.0, -8.0, 0), false),
-        (spot(6.0, -8.0, 0), true),
-    ] {
-        let brood = scene.put(Tyranids, "1 warrior", &[at]);
-        assert_eq!(
-            scene.game.can_hurt_by_shooting(scene.first(brood), model),
-            hurts,
-            "{at:?}"
-        );
+    let shot = crate::horde::attack::Attack::automatic(4, 0);
+    for (x, y, armour) in [(0.0, 8.0, 12), (8.0, -8.0, 12), (6.0, -8.0, 10)] {
+        let struck = scene.game.armour_against(model, &shot, spot(x, y, 0).at);
+        assert_eq!(struck, Some(armour), "{x}, {y}");
     }
-    let gaunts = scene.put(Tyranids, "1 termagant", &[spot(0.0, -8.0, 0)]);
-    assert!(!scene.game.can_hurt_by_shooting(scene.first(gaunts), model));
 }
 
 #[test]

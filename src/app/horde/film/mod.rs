@@ -15,7 +15,7 @@ use crate::app::board::{Callout, Lens};
 use crate::app::cue::Cue;
 use crate::app::preferences::Preferences;
 use crate::horde::terrain::Spot;
-use crate::horde::{Event, Game, ModelId, OrderRule, Phase, Purpose, Roll, Side, UnitId, WavePick};
+use crate::horde::{Event, Game, ModelId, Phase, Purpose, Roll, Side, UnitId, WavePick};
 use crate::table::Vector;
 
 /// Rows in the dice tray.
@@ -44,7 +44,6 @@ pub struct Film {
 /// A brood's decision.
 pub struct Order {
     pub unit: UnitId,
-    pub rule: OrderRule,
     pub target: Option<ModelId>,
     pub why: String,
     pub route: Vec<Spot>,
@@ -114,10 +113,10 @@ impl Studio<'_, '_> {
                 .for_each(|figure| self.miniatures.put_down(game, figure)),
             Event::Order {
                 unit,
-                rule,
                 target,
                 why,
                 route,
+                ..
             } => {
                 let ahead = route.iter().take(2).map(|spot| spot.at);
                 self.watch(
@@ -126,7 +125,6 @@ impl Studio<'_, '_> {
                 );
                 self.film.order = Some(Order {
                     unit,
-                    rule,
                     target,
                     why,
                     route,
