@@ -204,7 +204,8 @@ impl Forecast {
             let blocker =
                 (0..index).find(|&earlier| prospect.is_ahead && meeting(index, earlier).overlaps);
             tokens[index] = f32::from(prospect.has_tokens && blocker.is_none());
-            score += sign(index) * (prospect.merit - BUMP * f32::from(blocker.is_some()));
+            score += sign(index)
+                * (prospect.merit - (BUMP + prospect.bump_risk) * f32::from(blocker.is_some()));
             if let Some(blocker) = blocker {
                 watcher.block(blocker, index);
             }

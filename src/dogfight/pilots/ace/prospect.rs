@@ -43,6 +43,8 @@ pub struct Prospect {
     pub is_ahead: bool,
     /// What it is worth to its own side whatever the others do.
     pub merit: f32,
+    /// What it stands to lose to the edge if a bump stops it short.
+    pub bump_risk: f32,
     pub onward: Onward,
 }
 
@@ -136,6 +138,7 @@ impl Draft<'_> {
             has_tokens: true,
             can_fire: base.is_on(board) && !self.battle.is_on_asteroid(&base) && !ship.round.fought,
             is_ahead: false,
+            bump_risk: 0.0,
             merit: merit + lock
                 - PER_STRESS * f32::from(stress)
                 - 2.0 * peril * ship.loadout().points() as f32,
@@ -161,6 +164,15 @@ impl Draft<'_> {
         let merit = merit
             + (f32::from(regains) - DIE * dice) * damage_worth(ship)
             + ACTION_IN_HAND * f32::from(acts);
+        let short_of = |back: f32| {
+            flight
+                .template
+                .base_at(flight.place - back * ship.size().width())
+        };
+        let perils =
+            [0.3, 1.2].map(|back| peril(ship.dial(), short_of(back), stress, self.battle.board()));
+        let bump_risk =
+            f32::from(!self.rolls_moves) * (perils[0] + perils[1]) * ship.loadout().points() as f32;
         let jams = flight
             .touching
             .iter()
@@ -174,6 +186,7 @@ impl Draft<'_> {
         );
         self.track.prospects.push(Prospect {
             has_tokens: acts,
+            bump_risk,
             is_ahead: matches!(taken, Move::Fly(_)),
             ..prospect
         });
