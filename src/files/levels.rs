@@ -22,6 +22,7 @@ macro_rules! embed {
 const BUILT_IN: &[(&str, &str)] = embed![
     // Horde Survival.
     "last-stand",
+    "even-odds",
     "green-tide",
     "thirds",
     "city",
