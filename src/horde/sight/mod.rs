@@ -4,6 +4,7 @@
 //! A piece that can be entered never hides or screens anything from an eye inside it, nor a body
 //! inside it.
 
+#[cfg(any(test, feature = "bench"))]
 pub mod plain;
 mod silhouette;
 #[cfg(test)]
