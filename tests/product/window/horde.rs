@@ -73,7 +73,12 @@ fn a_whole_game_is_played_from_the_menu_with_the_mouse() {
         return;
     };
     window.click("Horde Survival");
-    window.click("a new one each game");
+    let page = window.wait_for("Seed");
+    let seed = page
+        .widgets
+        .iter()
+        .find(|widget| widget.role == "TextInput");
+    window.click_at(seed.unwrap().at);
     window.type_text("3");
     window.click("Start");
     play_until(&mut window, |sight| sight.control("End shooting").is_some());
