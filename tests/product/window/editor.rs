@@ -84,7 +84,7 @@ fn a_layout_is_built_saved_reopened_probed_played_and_run_in_the_lab() {
     window.click("Lab");
     wait_for_screen(&mut window, "Lab");
     window.click("Run");
-    window.wait_for("The median");
+    window.wait_for("median game");
 }
 
 #[test]
