@@ -1,5 +1,6 @@
 //! Runs the real window under Xvfb, and works it with xdotool's mouse and keyboard.
 
+use std::cell::Cell;
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
@@ -13,6 +14,8 @@ use tempfile::TempDir;
 /// Only there to turn a hang into a failure.
 const PATIENCE: Duration = Duration::from_secs(120);
 const GLANCE: Duration = Duration::from_millis(20);
+/// Longer than any frame, and shorter than an idle window's heartbeat.
+const REST: Duration = Duration::from_secs(1);
 
 /// Software rendering takes every core, so the windows take turns.
 static ONE_WINDOW: Mutex<()> = Mutex::new(());
@@ -226,15 +229,19 @@ impl Window {
         std::fs::read_to_string(self.home().join(name)).unwrap()
     }
 
-    /// The frame under way may have missed the input, so this waits out that one and the next.
+    /// The frame under way may miss the input, the next takes it, and those after show what came
+    /// of it. This waits for them, or until the window has stopped drawing.
     fn act(&mut self, arguments: &[&str]) {
         let before = self.look().frame;
         self.xdotool(arguments);
         let after = self.look().frame;
-        let since = Instant::now();
-        let rested = |sight: &Sight| sight.frame > before && since.elapsed() > 25 * GLANCE;
+        let latest = Cell::new((after, Instant::now()));
         self.wait("a frame after the input", |sight| {
-            sight.frame > after + 1 || rested(sight)
+            if sight.frame != latest.get().0 {
+                latest.set((sight.frame, Instant::now()));
+            }
+            let rests = sight.frame > before && latest.get().1.elapsed() > REST;
+            sight.frame > after + 3 || rests
         });
     }
 

@@ -62,6 +62,8 @@ fn play_until(window: &mut Window, done: impl Fn(&Sight) -> bool) {
             {
                 window.click_at(sight.control("Suggest").unwrap().at)
             }
+            // By key, since a click that came late would land beside the end screen and close it.
+            Some("Skip") => window.key("End"),
             label => window.click_at(sight.control(label.unwrap()).unwrap().at),
         }
     }
@@ -73,7 +75,8 @@ fn a_whole_game_is_played_from_the_menu_with_the_mouse() {
         return;
     };
     window.click("Horde Survival");
-    let page = window.wait_for("Seed");
+    window.click("Seed");
+    let page = window.look();
     let seed = page
         .widgets
         .iter()
