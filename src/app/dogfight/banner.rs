@@ -5,7 +5,7 @@ use super::film::Film;
 use crate::app::play::Banner;
 use crate::app::theme;
 use crate::app::widgets::Control;
-use crate::dogfight::{Game, Phase};
+use crate::dogfight::{Game, Phase, Waiting};
 use crate::table::Rules;
 
 const PHASES: [Phase; 4] = [
@@ -30,7 +30,7 @@ pub fn banner(game: &Game, film: &Film, asked: Option<(String, Control)>) -> Ban
     };
     let (hint, next) = asked.map_or_else(
         || (meanwhile(game, film, phase), None),
-        |(hint, next)| (hint, Some(next)),
+        |(hint, next)| (format!("{}{hint}", on_whose_behalf(game)), Some(next)),
     );
     Banner {
         round: game.round(),
@@ -39,6 +39,15 @@ pub fn banner(game: &Game, film: &Film, asked: Option<(String, Control)>) -> Ban
         phase: PHASES.iter().position(|known| *known == phase),
         hint,
         next,
+    }
+}
+
+fn on_whose_behalf(game: &Game) -> &'static str {
+    match (game.waiting(), game.player()) {
+        (Waiting::Choice(prompt), Some(side)) if game.battle()[prompt.ship].side != side => {
+            "You choose for the enemy. "
+        }
+        _ => "",
     }
 }
 

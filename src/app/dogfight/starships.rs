@@ -4,14 +4,15 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::film::{Film, LaidTemplate};
+use super::film::{CAMERA_MARGIN, Film, LaidTemplate};
 use super::{DogfightSession, cards};
-use crate::app::board::{self, Callout, Drawing, Effect, Glide, Scenery, layer};
+use crate::app::board::{self, Callout, Drawing, Effect, Glide, Lens, Scenery, layer};
+use crate::app::preferences::Preferences;
 use crate::app::theme;
 use crate::dogfight::battle::{Bomb, Whereabouts};
 use crate::dogfight::cards::BombKind;
 use crate::dogfight::geometry::{Base, FiringArc, Pose, Size};
-use crate::dogfight::{Battle, Ship, ShipId};
+use crate::dogfight::{Battle, Phase, Ship, ShipId};
 
 /// A model is a little wider than its base, in millimetres.
 const OVERHANG: f32 = 5.0;
@@ -195,6 +196,8 @@ pub fn settle(
     mut starships: Starships,
     mut scenery: ResMut<Scenery>,
     mut film: ResMut<Film>,
+    mut lens: ResMut<Lens>,
+    preferences: Res<Preferences>,
     in_motion: Query<Entity, InMotion>,
 ) {
     let Some(jumped) = session.settle() else {
@@ -208,7 +211,11 @@ pub fn settle(
         *film = Film::resuming(battle);
         let rocks = battle.asteroids.iter().map(|rock| rock.outline().to_vec());
         scenery.set_if_neq(Scenery::dogfight(battle.board(), rocks));
+        if preferences.moves_camera() && battle.phase != Phase::Deployment {
+            lens.follow(battle.flying().map(|ship| ship.pose.at()), CAMERA_MARGIN);
+        }
     }
+    film.phase = Some(battle.phase);
     starships.match_up(battle);
 }
 

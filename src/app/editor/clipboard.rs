@@ -17,6 +17,8 @@ pub fn work(ui: &Ui, hands: &mut Hands, work: &mut Work) -> Result<(), String> {
     if widgets::pressed(ui, Modifiers::COMMAND, Key::A) {
         hands.select(0..work.pieces.len());
     }
+    // bevy_egui delivers the clipboard as typed text.
+    let is_pasting = widgets::pressed(ui, Modifiers::COMMAND, Key::V);
     for event in ui.input(|input| input.events.clone()) {
         match event {
             Event::Copy | Event::Cut if !hands.selection.is_empty() => {
@@ -25,7 +27,7 @@ pub fn work(ui: &Ui, hands: &mut Hands, work: &mut Work) -> Result<(), String> {
                     hands.delete(work);
                 }
             }
-            Event::Paste(text) => {
+            Event::Text(text) if is_pasting => {
                 let first = work.pieces.len();
                 *work = pasted(work, &text)?;
                 hands.select(first..work.pieces.len());

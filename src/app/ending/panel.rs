@@ -153,7 +153,7 @@ fn totals(ui: &mut Ui, account: &Account) {
 fn luck(ui: &mut Ui, account: &Account) {
     ui.spacing_mut().item_spacing.y = 3.0;
     let tip = "The bar is the share of games with these rolls to make whose dice would be worse.";
-    for luck in &account.story.luck {
+    for luck in account.story.luck.iter().filter(|luck| luck.expected > 0.0) {
         let (figures, verdict) = account.describe_luck(luck);
         let colour = side_colours(&account.level)[luck.side];
         charts::meter(ui, &figures, &verdict, luck.percentile() as f32, colour).on_hover_text(tip);

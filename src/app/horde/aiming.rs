@@ -226,6 +226,12 @@ fn volley_odds(ui: &mut Ui, game: &Game, preview: &VolleyPreview) {
             weapons.join(", ").to_lowercase()
         ),
     );
+    if shots.iter().any(|shot| shot.marker.is_some()) {
+        widgets::note(
+            ui,
+            "Near the target, the marker follows the pointer. Away from it, the best aim is taken.",
+        );
+    }
 }
 
 fn charge_odds(ui: &mut Ui, preview: &Result<ChargePreview, Refusal>) {

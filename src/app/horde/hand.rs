@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::Floors;
 use crate::horde::catalogue::WeaponId;
+use crate::horde::terrain::Spot;
 use crate::horde::{Game, Model, ModelId, Phase, Side, UnitId};
 use crate::table::{Rules, Vector};
 
@@ -16,6 +17,8 @@ pub struct Hand {
     /// The model being dragged, and where its centre is from the pointer.
     pub held: Option<(ModelId, Vector)>,
     pub one_model: bool,
+    /// Where the preview has the template or blast, if the pointer put it there.
+    pub aim: Option<Spot>,
     pub arms: Arms,
     /// The stand-in is giving this phase's orders.
     pub suggesting: bool,
@@ -46,14 +49,14 @@ impl Hand {
         let new_phase = std::mem::replace(&mut self.moment, now) != now;
         if new_phase {
             (self.enemy, self.held, self.arms) = (None, None, Arms::default());
-            (self.suggesting, self.confirming_end) = (false, false);
+            (self.suggesting, self.confirming_end, self.one_model) = (false, false, false);
         }
         new_phase
     }
 
     pub fn select(&mut self, unit: UnitId) {
         if self.own.replace(unit) != Some(unit) {
-            self.arms = Arms::default();
+            (self.arms, self.one_model) = (Arms::default(), false);
         }
         self.enemy = None;
     }

@@ -10,6 +10,7 @@ pub fn name(roll: &Roll) -> String {
         roll.purpose.name()
     };
     match roll.goal {
+        Goal::AtLeast(_) if roll.purpose == Purpose::Scatter => "Scatter die".to_owned(),
         _ if picks_a_place(roll) => name.to_owned(),
         Goal::AtLeast(needs) => format!("{name}, {needs}+"),
         Goal::AtMost(needs) | Goal::TotalAtMost(needs) => format!("{name}, {needs} or less"),
@@ -20,6 +21,10 @@ pub fn name(roll: &Roll) -> String {
 pub fn result(game: &Game, roll: &Roll) -> String {
     let passed = faces(roll).iter().filter(|(_, passed)| *passed).count();
     match (roll.goal, roll.purpose) {
+        (Goal::AtLeast(_), Purpose::Scatter) => {
+            if passed > 0 { "on target" } else { "an arrow" }.to_owned()
+        }
+        (Goal::Gives(row), Purpose::Row) => format!("row {row}"),
         (Goal::AtMost(_), _) if picks_a_place(roll) => "too high".to_owned(),
         (Goal::AtLeast(_) | Goal::AtMost(_), _) => format!("{passed} of {}", roll.dice.len()),
         (Goal::TotalAtMost(_), _) => if passed > 0 { "passed" } else { "failed" }.to_owned(),
@@ -36,7 +41,8 @@ pub fn result(game: &Game, roll: &Roll) -> String {
             | Purpose::Run
             | Purpose::Charge
             | Purpose::FallBack
-            | Purpose::Consolidate,
+            | Purpose::Consolidate
+            | Purpose::Scatter,
         ) => format!("{inches}\""),
         (Goal::Gives(number), _) => number.to_string(),
     }
@@ -48,7 +54,22 @@ pub fn picks_a_place(roll: &Roll) -> bool {
 }
 
 pub fn sentence(game: &Game, roll: &Roll) -> String {
-    format!("{}: {}", name(roll), result(game, roll))
+    use Purpose::{Consolidate, Instinct, Morale, Pinning, Regroup, Run, Sweep, Terrain};
+    // The other rolls follow a line that names who makes them.
+    let stands_alone = matches!(
+        roll.purpose,
+        Terrain | Run | Morale | Pinning | Regroup | Instinct | Sweep | Consolidate
+    );
+    let roller = roll
+        .unit
+        .filter(|&unit| stands_alone && !roll.again && game.has_unit(unit));
+    let roller = roller.map(|unit| format!("{}. ", game[unit].name));
+    format!(
+        "{}{}: {}",
+        roller.unwrap_or_default(),
+        name(roll),
+        result(game, roll)
+    )
 }
 
 /// Each face, with whether it counts.

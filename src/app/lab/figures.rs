@@ -50,7 +50,14 @@ pub fn tiles(ui: &mut Ui, results: &Results) {
             mean(left, "Rounds survived", &results.rounds, first);
             mean(middle, "Kills", &results.kills, second);
             let scores = results.scores();
-            let detail = format!("worst {}, best {}", scores.min(), scores.max());
+            let mut detail = format!("worst {}, best {}", scores.min(), scores.max());
+            if let Some(&reached) = results.endings.get("objective") {
+                let games: u64 = results.endings.values().sum();
+                detail += &format!(
+                    "; {:.0}% reach the goal",
+                    100.0 * reached as f64 / games as f64
+                );
+            }
             charts::tile(
                 right,
                 "Median score",

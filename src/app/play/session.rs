@@ -160,6 +160,7 @@ impl<G: Mission> Session<G> {
     pub fn order(&mut self, command: G::Command) -> Result<(), G::Refusal> {
         let (stage, mut events) = (self.game().stage(&command), Events::recording());
         self.history.order(command, &mut events)?;
+        self.log.unpick();
         self.enqueue(stage, events);
         Ok(())
     }

@@ -150,7 +150,7 @@ impl Book {
                 Some(best) => (best.score.to_string(), local_time(best.date)),
                 None => (
                     "None yet".to_owned(),
-                    "only an unassisted result counts".to_owned(),
+                    "a defeat or an assisted game sets none".to_owned(),
                 ),
             };
             charts::tile(left, "Record", &score, theme::ACCENT, &date);

@@ -106,8 +106,8 @@ pub fn label(battle: &Battle, prompt: &Prompt<'_>, choice: Choice) -> Label {
                 Means::Stress(card) => format!("{}, for a stress", card.name()),
             };
             let change = change(battle, question, tool, dice);
-            // Rerolls by the same means differ only in their dice.
-            if tool.change.is_reroll() {
+            // Rerolls by the same means differ only in their dice, and a card's name says little.
+            if tool.change.is_reroll() || matches!(tool.means, Means::Card(_)) {
                 Label::new(format!("{text}: {change}"), "")
             } else {
                 Label::new(text, change)

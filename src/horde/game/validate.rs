@@ -44,7 +44,7 @@ impl Game {
         }
     }
 
-    pub(in crate::horde) fn has_unit(&self, unit: UnitId) -> bool {
+    pub fn has_unit(&self, unit: UnitId) -> bool {
         (unit.0 as usize) < self.units.len()
     }
 

@@ -119,10 +119,10 @@ impl Scene<'_> {
                 format!("Staying {}: no covered spot is closer to {prey}.", here())
             }
             Intent::IntoRange(gun) => format!(
-                "{going} up: each model halts once most of {prey} is within {}\".",
+                "{going} up: each model halts once it has most of {prey} within {}\".",
                 game[gun].range
             ),
-            Intent::InRange => format!("Holding to shoot: most of {prey} is in range."),
+            Intent::InRange => format!("Holding to shoot: it has most of {prey} in range."),
             Intent::Shelter(spot) => format!(
                 "Making for shelter {}, to give birth in safety.",
                 cover(game, spot.at)

@@ -88,6 +88,19 @@ fn a_layout_is_built_saved_reopened_probed_played_and_run_in_the_lab() {
 }
 
 #[test]
+fn a_piece_that_is_cut_can_be_pasted_back() {
+    let Some(mut window) = open(&["edit"]) else {
+        return;
+    };
+    place(&mut window, "Tower", 18.0, 18.0);
+    window.wait_for("Tower 1");
+    window.key("ctrl+x");
+    window.wait("the cut", |sight| !sight.shows("Tower 1"));
+    window.key("ctrl+v");
+    window.wait_for("Tower 1");
+}
+
+#[test]
 fn each_gesture_is_one_undo_step_and_escape_cancels_one() {
     let Some(mut window) = open(&["edit"]) else {
         return;

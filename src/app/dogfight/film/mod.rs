@@ -24,7 +24,7 @@ use crate::dogfight::{Battle, BySide, Game, Happening, Phase, ShipId, Side, Toke
 use crate::table::Vector;
 
 /// Millimetres of board that the camera keeps round the action.
-const CAMERA_MARGIN: f32 = 110.0;
+pub const CAMERA_MARGIN: f32 = 110.0;
 
 /// Events that pass in fewer seconds than this would pile their words on one another.
 const SHORTEST_CALLOUT: f32 = 0.2;

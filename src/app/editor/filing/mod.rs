@@ -165,9 +165,13 @@ impl Desk<'_> {
     }
 
     fn chosen(&mut self, purpose: Purpose, path: PathBuf) {
+        let extension = path.extension().unwrap_or_default();
+        let is_a_map = uvtt::EXTENSIONS
+            .iter()
+            .any(|known| extension.eq_ignore_ascii_case(known));
         match purpose {
-            Purpose::Open => self.open(Document::load(&path)),
-            Purpose::Import => {
+            Purpose::Open if !is_a_map => self.open(Document::load(&path)),
+            Purpose::Open | Purpose::Import => {
                 self.filing.prompt = Some(Prompt::Import(Importer::new(path).into()))
             }
             Purpose::Save(then) => self.save_as(&with_extension(path), then),

@@ -142,7 +142,10 @@ impl Table<'_, '_, '_> {
     }
 
     fn bars(&mut self, ui: &mut Ui, film: &Film) {
-        let attack = self.hand.enemy.and_then(|target| self.attack_on(target));
+        let mut attack = self.hand.enemy.and_then(|target| self.attack_on(target));
+        if let Some(Command::Shoot(volley)) = &mut attack {
+            volley.aim = self.hand.aim;
+        }
         let banner = banner::banner(
             self.game(),
             self.hand,

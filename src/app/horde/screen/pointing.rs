@@ -6,8 +6,8 @@ use super::Table;
 use crate::app::board::BoardView;
 use crate::app::horde::marks::{self, Standing};
 use crate::app::horde::tone;
-use crate::app::theme;
-use crate::horde::{ModelId, Side};
+use crate::app::theme::{self, Tone};
+use crate::horde::{Command, ModelId, Phase, Side, Waiting};
 use crate::table::Vector;
 
 /// However small a model is on screen, it can be picked from this many points away.
@@ -58,6 +58,14 @@ impl Table<'_, '_, '_> {
                 attack,
                 aim,
             );
+        } else if let Some((brood, refusal)) = brood.zip(self.why_no_attack()) {
+            marks::tag(
+                &view.chalk,
+                self.game(),
+                brood,
+                refusal,
+                Tone::Caution.colour(),
+            );
         } else if let Some(unit) = hovered {
             marks::tag(
                 &view.chalk,
@@ -67,6 +75,10 @@ impl Table<'_, '_, '_> {
                 tone(self.game()[unit].side).colour(),
             );
         }
+        self.hand.aim = match &attack {
+            Some(Command::Shoot(volley)) => volley.aim,
+            _ => None,
+        };
         if hovered.is_some() && hovered != self.hand.enemy && hovered != self.hand.own {
             marks::ring(&view.chalk, standing, theme::TEXT, 1.2, |miniature| {
                 Some(miniature.unit) == hovered
@@ -82,6 +94,17 @@ impl Table<'_, '_, '_> {
                 (None, _) => self.hand.enemy = brood,
             }
         }
+    }
+
+    /// What stops the selected unit from attacking anything, in a phase for attacks.
+    fn why_no_attack(&self) -> Option<String> {
+        let (game, unit) = (self.game(), self.hand.own.filter(|_| self.is_our_move())?);
+        let refusal = match game.waiting() {
+            Waiting::Orders(Phase::Shooting) => game.can_shoot(unit).err(),
+            Waiting::Orders(Phase::Assault) => game.can_assault(unit).err(),
+            _ => None,
+        };
+        Some(format!("{}: {}", game[unit].name, refusal?))
     }
 
     fn pick_up(&mut self, model: ModelId, pointer: Vector) {

@@ -127,6 +127,9 @@ impl<G: Mission> Frame<'_, '_, G> {
                 ui.weak(phase);
             }
         }
+        if matches!(self.session.mode(), Mode::Replay(_)) {
+            widgets::chip(ui, "Replay", theme::ACCENT);
+        }
         if self.session.history().is_assisted() {
             widgets::chip(ui, "Assisted", Tone::Caution.colour())
                 .on_hover_text("This game was rewound or taken over, and its score will say so.");
