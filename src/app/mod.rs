@@ -50,7 +50,7 @@ pub use launch::Launch;
 use screen::Screen;
 
 /// How often an idle window wakes, to let a toast go or notice a changed file.
-const HEARTBEAT: Duration = Duration::from_secs(3);
+const HEARTBEAT: Duration = Duration::from_secs(4);
 
 /// Opens the window, and returns when it closes.
 pub fn open(launch: Launch) -> Result<(), String> {

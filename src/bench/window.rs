@@ -16,7 +16,7 @@ use crate::table::{Rules, Vector};
 const SCENE: &str = "EMPTYCHAIR_BENCH_SCENE";
 /// The rounds to start `crowded` in for about 300 and 500 models.
 const FOR_300: u32 = 5;
-const FOR_500: u32 = 10;
+const FOR_500: u32 = 12;
 
 /// Shows a scene if this process was started for one, and then does not return.
 pub fn show_scene() {
@@ -33,9 +33,7 @@ pub fn show_scene() {
 
 fn battle() -> Game {
     let before = crowded(LevelFile::last_stand(), 1, FOR_500);
-    played(before, |game| {
-        game.side() == Side::Tyranids && game.models().count() < 500
-    })
+    played(before, |game| game.models().count() < 520)
 }
 
 fn scene<const N: usize>(name: &str) -> Option<[f64; N]> {

@@ -28,7 +28,7 @@ struct Cut {
 
 #[derive(Default)]
 struct Sheet {
-    entity: Option<Entity>,
+    picture: Option<Hung>,
     shown: Option<Cut>,
     painting: Option<(Cut, Task<Picture>)>,
 }
@@ -37,6 +37,7 @@ struct Sheet {
 pub(super) struct Ground {
     table: Option<(Surface, Vector)>,
     map: Option<Arc<Pixmap>>,
+    entity: Option<Entity>,
     overview: Sheet,
     detail: Sheet,
     last_view: Option<Cut>,
@@ -75,6 +76,7 @@ pub(super) fn lay(
     };
     let resting = ground.last_view.replace(view) == Some(view) && !lens.is_moving();
     let Ground {
+        entity,
         overview,
         detail,
         map,
@@ -84,12 +86,21 @@ pub(super) fn lay(
     if resting && view.low.cmplt(view.high).all() {
         detail.want(view, surface, *size, map);
     }
-    overview.hang(&mut commands, &mut images, layer::GROUND);
-    detail.hang(&mut commands, &mut images, layer::GROUND + 1.0);
-    // Software rendering pays for every layer, seen or not.
-    let sharp = detail.shown == Some(view);
-    overview.set_visible(&mut commands, !sharp);
-    detail.set_visible(&mut commands, sharp);
+    overview.collect(&mut images);
+    detail.collect(&mut images);
+    // Software rendering pays for every pixel, seen or not, so only one sheet is laid, and none of
+    // it under the panels.
+    let sheet = if detail.shown == Some(view) {
+        &*detail
+    } else {
+        &*overview
+    };
+    if let Some(picture) = &sheet.picture {
+        let entity = *entity.get_or_insert_with(|| commands.spawn_empty().id());
+        commands
+            .entity(entity)
+            .insert(picture.cropped(low, high, layer::GROUND));
+    }
     if !resting || overview.painting.is_some() || detail.painting.is_some() {
         redraw.write(RequestRedraw);
     }
@@ -97,10 +108,7 @@ pub(super) fn lay(
 
 impl Ground {
     fn replace(&mut self, commands: &mut Commands, scenery: &Scenery) {
-        for entity in [self.overview.entity, self.detail.entity]
-            .into_iter()
-            .flatten()
-        {
+        if let Some(entity) = self.entity {
             commands.entity(entity).despawn();
         }
         let map = match &scenery.table {
@@ -136,30 +144,14 @@ impl Sheet {
         self.painting = Some((cut, task));
     }
 
-    fn hang(&mut self, commands: &mut Commands, images: &mut Assets<Image>, layer: f32) {
-        let Some(picture) = self
+    fn collect(&mut self, images: &mut Assets<Image>) {
+        if let Some(picture) = self
             .painting
             .as_mut()
             .and_then(|(_, task)| check_ready(task))
-        else {
-            return;
-        };
-        self.shown = self.painting.take().map(|(cut, _)| cut);
-        let entity = *self
-            .entity
-            .get_or_insert_with(|| commands.spawn_empty().id());
-        commands
-            .entity(entity)
-            .insert(Hung::new(picture, images).sprite(Vector::ZERO, layer));
-    }
-
-    fn set_visible(&self, commands: &mut Commands, visible: bool) {
-        if let Some(entity) = self.entity {
-            commands.entity(entity).insert(if visible {
-                Visibility::Visible
-            } else {
-                Visibility::Hidden
-            });
+        {
+            self.shown = self.painting.take().map(|(cut, _)| cut);
+            self.picture = Some(Hung::new(picture, images));
         }
     }
 }
