@@ -4,12 +4,13 @@ mod blows;
 mod charge;
 mod duel;
 mod result;
+mod stance;
 
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-pub use blows::Stance;
 pub use charge::{CHARGE_RANGE, ChargeRoll};
+pub use stance::Stance;
 
 use super::attack::HIGHEST;
 use super::catalogue::Rule;

@@ -1,20 +1,18 @@
-//! Moving, running and arriving, checked in the same way for both sides.
+//! Moving and running, checked in the same way for both sides.
 
+mod arrival;
 mod deploy;
+mod dice;
 mod join;
 mod orders;
 
 pub use orders::{MovePlan, Moving};
 
-use super::catalogue::{Body, ProfileId, Rule, RuleSet};
-use super::formation::{Base, Crowd, Manner, Obstruction, Stride};
-use super::paths;
-use super::rolls::{Handful, highest, tell_roll, total};
-use super::terrain::{Spot, TOLERANCE};
-use super::turn::notify;
+use super::catalogue::Body;
+use super::formation::{Base, Crowd, Manner, Stride};
+use super::terrain::Spot;
 use super::{
-    Arrival, Event, Events, Game, Goal, Instinct, Model, ModelId, MoveKind, Notice, Phase, Purpose,
-    Refusal, Side, Unit, UnitId,
+    Event, Events, Game, Instinct, Model, ModelId, MoveKind, Phase, Refusal, Side, Unit, UnitId,
 };
 use crate::table::shapes;
 
@@ -22,8 +20,6 @@ use crate::table::shapes;
 pub const MOVE: f32 = 6.0;
 pub const GLIDE: f32 = 12.0;
 pub const SWOOP: f32 = 24.0;
-/// With Fleet, a lone run die is rolled again at this or less, and three dice at one more.
-const POOR_RUN: u8 = 3;
 
 /// The first refusal whose condition holds.
 pub(super) fn refuse_if<const N: usize>(reasons: [(bool, Refusal); N]) -> Result<(), Refusal> {
@@ -31,17 +27,6 @@ pub(super) fn refuse_if<const N: usize>(reasons: [(bool, Refusal); N]) -> Result
         .into_iter()
         .find(|reason| reason.0)
         .map_or(Ok(()), |reason| Err(reason.1))
-}
-
-/// Which of its run dice a Fleet unit rolls again, as bits.
-pub(super) fn fleet_run(dice: &[u8]) -> u8 {
-    let best = highest(dice);
-    let all = (1 << dice.len()) - 1;
-    if best <= POOR_RUN + u8::from(dice.len() > 1) {
-        return all;
-    }
-    let kept = dice.iter().position(|&die| die == best).unwrap_or(0);
-    if best == 6 { 0 } else { all & !(1 << kept) }
 }
 
 impl Game {
@@ -160,55 +145,6 @@ impl Game {
             .any(|leg| self.terrain().crosses_difficult(leg[0].at, leg[1].at))
     }
 
-    /// Rolls a unit's move through difficult terrain, unless it has already.
-    pub(super) fn roll_terrain(&mut self, unit: UnitId, events: &mut Events) -> f32 {
-        if self[unit].turn.terrain_roll.is_none() {
-            let roll = self.roll_difficult(unit, self[unit].rules, events);
-            self.unit_mut(unit).turn.terrain_roll = Some(roll);
-        }
-        self.move_allowance(unit)
-    }
-
-    /// The same roll for any models with these rules, such as a unit that has yet to enter.
-    pub(super) fn roll_difficult(
-        &mut self,
-        unit: UnitId,
-        rules: RuleSet,
-        events: &mut Events,
-    ) -> u8 {
-        let dice = 2 + usize::from(rules.has(Rule::MoveThroughCover));
-        self.roll_for(Purpose::Terrain, unit, dice, highest, events)
-    }
-
-    /// Rolls a unit's run, unless it has already. From then on it can neither shoot nor charge.
-    pub(super) fn roll_run(&mut self, unit: UnitId, events: &mut Events) -> Result<f32, Refusal> {
-        self.can_run(unit)?;
-        if let Some(roll) = self[unit].turn.run_roll {
-            return Ok(roll.into());
-        }
-        let mut dice = self.handful(if self.all_have(unit, Rule::BoundingLeap) {
-            3
-        } else {
-            1
-        });
-        tell_roll(
-            events,
-            Purpose::Run,
-            unit,
-            &dice,
-            Goal::Gives(highest(&dice)),
-            false,
-        );
-        let again = if self.all_have(unit, Rule::Fleet) {
-            fleet_run(&dice)
-        } else {
-            0
-        };
-        let roll = self.roll_again(Purpose::Run, unit, &mut dice, again, highest, events);
-        self.unit_mut(unit).turn.run_roll = Some(roll);
-        Ok(roll.into())
-    }
-
     /// How far a unit may go now in a move, a run, a swoop or a glide.
     fn allowance(&self, unit: UnitId, kind: MoveKind) -> Result<f32, Refusal> {
         match kind {
@@ -316,125 +252,5 @@ impl Game {
             path: [spot].into_iter().collect(),
         });
         self.shift(unit, MoveKind::Place, 0.0, strides.collect(), events);
-    }
-
-    /// Bases for a unit that is not on the board yet, with the ids that it will get.
-    pub(super) fn newcomers(&self, side: Side, profiles: &[ProfileId]) -> Vec<Base> {
-        let (unit, first) = self.next_ids();
-        let base = |(id, &profile): (u32, &ProfileId)| Base {
-            id: ModelId(id),
-            unit,
-            side,
-            spot: Spot::default(),
-            radius: self[profile].radius(),
-        };
-        (first.0..).zip(profiles).map(base).collect()
-    }
-
-    /// Checks and brings on a Tyranid unit. Each model has a profile and a stride, in the same order:
-    /// from the edge for one that enters, within `allowance`, and otherwise just its spot. Profiles
-    /// beyond the last stride are lost. `announce` may tell why, before the models move.
-    pub(super) fn arrive(
-        &mut self,
-        name: &str,
-        profiles: &[ProfileId],
-        mut strides: Vec<Stride>,
-        arrival: Arrival,
-        allowance: f32,
-        events: &mut Events,
-        announce: impl FnOnce(&Self, UnitId, &mut Events),
-    ) -> Result<UnitId, Refusal> {
-        strides.truncate(profiles.len());
-        let mut bases = self.newcomers(Side::Tyranids, &profiles[..strides.len()]);
-        for (base, stride) in bases.iter_mut().zip(&mut strides) {
-            (base.spot, stride.model) = (stride.end(), base.id);
-        }
-        refuse_if([(
-            strides.is_empty() || strides.iter().any(|stride| stride.path.is_empty()),
-            Refusal::NoRoom,
-        )])?;
-        let length = strides
-            .iter()
-            .map(|stride| paths::length(&stride.path))
-            .fold(0.0, f32::max);
-        refuse_if([(
-            length > allowance + TOLERANCE,
-            Obstruction::TooFar { length, allowance }.into(),
-        )])?;
-        self.crowd().check_placing(&bases)?;
-        let starts: Vec<_> = profiles
-            .iter()
-            .zip(&strides)
-            .map(|(&profile, stride)| (profile, stride.path[0]))
-            .collect();
-        let unit = self.enlist_swarm(name, &starts, arrival, events);
-        announce(self, unit, events);
-        let entered = arrival == Arrival::Entered;
-        self.unit_mut(unit).swooping = entered && self[self[unit].profile].flies();
-        self.shift(
-            unit,
-            if entered {
-                MoveKind::Enter
-            } else {
-                MoveKind::Place
-            },
-            allowance,
-            strides,
-            events,
-        );
-        Ok(unit)
-    }
-
-    pub(super) fn enlist_swarm(
-        &mut self,
-        name: &str,
-        members: &[(ProfileId, Spot)],
-        arrival: Arrival,
-        events: &mut Events,
-    ) -> UnitId {
-        let unit = self.enlist(Side::Tyranids, name, members);
-        self.unit_mut(unit).turn.arrival = Some(arrival);
-        events.tell(|| Event::Arrived {
-            unit,
-            models: self.members(unit).map(|model| self.figure(model)).collect(),
-        });
-        unit
-    }
-
-    /// Whether a spawner may give birth now: once a turn, before it moves, even in a fight.
-    pub(super) fn can_give_birth(&self, unit: UnitId) -> Result<(), Refusal> {
-        let unit = self.living_unit(unit)?;
-        refuse_if([
-            (
-                self.phase != Phase::Movement || self.side != unit.side,
-                Refusal::NotNow,
-            ),
-            (
-                self[unit.profile].kit.spawns.is_none() || unit.spent || unit.turn.gave_birth,
-                Refusal::Unable,
-            ),
-            (unit.turn.arrival.is_some(), Refusal::JustArrived),
-            (unit.turn.moved, Refusal::Moved),
-        ])
-    }
-
-    /// Rolls the size of a brood, for [`Self::arrive`] to place. A double makes it the last.
-    pub(super) fn roll_birth(&mut self, unit: UnitId, events: &mut Events) -> Result<u8, Refusal> {
-        self.can_give_birth(unit)?;
-        let dice: Handful = self.handful(3);
-        tell_roll(
-            events,
-            Purpose::Birth,
-            unit,
-            &dice,
-            Goal::Gives(total(&dice)),
-            false,
-        );
-        self.unit_mut(unit).turn.gave_birth = true;
-        if dice[0] == dice[1] || dice[1] == dice[2] || dice[0] == dice[2] {
-            self.unit_mut(unit).spent = true;
-            notify(events, unit, Notice::Spent);
-        }
-        Ok(total(&dice))
     }
 }

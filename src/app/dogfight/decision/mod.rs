@@ -6,6 +6,7 @@ mod dice;
 mod options;
 mod planning;
 mod reposition;
+mod ship_tab;
 
 use bevy_egui::egui::Ui;
 

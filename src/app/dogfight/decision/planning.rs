@@ -1,13 +1,11 @@
 //! Setting dials, on the dial itself or by pointing at where a maneuver ends.
 
-use bevy_egui::egui::{
-    Align, CursorIcon, Key, Layout, Rect, Sense, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2,
-};
+use bevy_egui::egui::{Align, CursorIcon, Key, Layout, RichText, Ui, Vec2, vec2};
 
-use super::{Decision, Table};
+use super::{Decision, Table, ship_tab};
 use crate::app::board::{BoardView, Chalk};
 use crate::app::dogfight::coach::Threats;
-use crate::app::dogfight::dial::{self, Look, Warning};
+use crate::app::dogfight::dial::{self, Warning};
 use crate::app::dogfight::{cards, marks, tips, words};
 use crate::app::play::Tip;
 use crate::app::theme::{self, Tone};
@@ -19,7 +17,6 @@ use crate::dogfight::{Battle, Command, DialSetting, Game, Ship, ShipId, Side};
 use crate::table::Vector;
 
 const CELL: f32 = 38.0;
-const TAB: Vec2 = vec2(64.0, 32.0);
 /// How near a landing spot the pointer picks it, in interface points.
 const SNAP: f32 = 16.0;
 
@@ -104,7 +101,7 @@ impl Planning {
             ui.spacing_mut().item_spacing = Vec2::splat(3.0);
             for (index, &(id, set)) in self.dials.iter().enumerate() {
                 let flight = set.map(|set| self.flight(battle, &battle[id], set));
-                if tab(ui, &battle[id], flight.as_ref(), index == self.chosen) {
+                if ship_tab::show(ui, &battle[id], flight.as_ref(), index == self.chosen) {
                     self.chosen = index;
                 }
             }
@@ -163,7 +160,7 @@ impl Planning {
         widgets::strong(ui, name, dial::colour(flight.difficulty));
         let (text, tone) = consequence(battle, ship, &flight);
         ui.label(
-            bevy_egui::egui::RichText::new(text)
+            RichText::new(text)
                 .small()
                 .color(tone.map_or(theme::MUTED, Tone::colour)),
         );
@@ -344,82 +341,6 @@ impl Decision for Planning {
             &[tips::DIAL, tips::STRESS, tips::ENEMY]
         }
     }
-}
-
-/// A ship and what its dial is set to. Says whether it was clicked.
-fn tab(ui: &mut Ui, ship: &Ship, flight: Option<&Flight>, chosen: bool) -> bool {
-    let set = flight.map(|flight| flight.maneuver);
-    let (rect, response) = ui.allocate_exact_size(TAB, Sense::click());
-    response.widget_info(|| {
-        WidgetInfo::labeled(WidgetType::Button, true, format!("Dial of {}", ship.name()))
-    });
-    let fill = if response.hovered() {
-        theme::HOVERED
-    } else {
-        theme::RAISED
-    };
-    ui.painter().rect(
-        rect,
-        theme::ROUNDING,
-        fill,
-        (1.0, if chosen { theme::ACCENT } else { theme::EDGE }),
-        StrokeKind::Inside,
-    );
-    let [left, right] = [
-        rect.left_center() + vec2(18.0, 0.0),
-        rect.right_center() - vec2(16.0, 0.0),
-    ];
-    cards::paint(
-        ui,
-        &cards::art(ship.pilot.ship),
-        Rect::from_center_size(left, Vec2::splat(36.0)),
-    );
-    cards::skill_badge(
-        ui.painter(),
-        rect.left_top() + Vec2::splat(8.0),
-        ship.skill(),
-        ship.side,
-    );
-    let cell = Rect::from_center_size(right, Vec2::splat(22.0));
-    let centre = bevy_egui::egui::Align2::CENTER_CENTER;
-    match flight {
-        Some(
-            flight @ Flight {
-                maneuver,
-                difficulty,
-                ..
-            },
-        ) => {
-            dial::tile(
-                ui.painter(),
-                cell,
-                maneuver.bearing,
-                *difficulty,
-                Look::Plain,
-            );
-            marks::mishap(flight)
-                .into_iter()
-                .for_each(|(_, tone)| dial::hazard(ui.painter(), cell, tone));
-            ui.painter().text(
-                cell.left_bottom() - vec2(2.0, 3.0),
-                centre,
-                maneuver.speed,
-                theme::bold(theme::SMALL),
-                theme::TEXT,
-            );
-        }
-        None => drop(
-            ui.painter()
-                .text(right, centre, "?", theme::bold(theme::BODY), theme::MUTED),
-        ),
-    }
-    response
-        .on_hover_text(format!(
-            "{}: {}",
-            ship.name(),
-            set.map_or("not set".into(), |set| set.to_string())
-        ))
-        .clicked()
 }
 
 /// The worst that a flight leads to.

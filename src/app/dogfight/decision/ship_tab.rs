@@ -1,0 +1,87 @@
+//! The tab of one ship while a squad's dials are set.
+
+use bevy_egui::egui::{Align2, Rect, Sense, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2};
+
+use crate::app::dogfight::dial::{self, Look};
+use crate::app::dogfight::{cards, marks};
+use crate::app::theme;
+use crate::dogfight::Ship;
+use crate::dogfight::battle::Flight;
+
+const TAB: Vec2 = vec2(64.0, 32.0);
+
+/// A ship and what its dial is set to. Says whether it was clicked.
+pub fn show(ui: &mut Ui, ship: &Ship, flight: Option<&Flight>, chosen: bool) -> bool {
+    let set = flight.map(|flight| flight.maneuver);
+    let (rect, response) = ui.allocate_exact_size(TAB, Sense::click());
+    response.widget_info(|| {
+        WidgetInfo::labeled(WidgetType::Button, true, format!("Dial of {}", ship.name()))
+    });
+    let fill = if response.hovered() {
+        theme::HOVERED
+    } else {
+        theme::RAISED
+    };
+    ui.painter().rect(
+        rect,
+        theme::ROUNDING,
+        fill,
+        (1.0, if chosen { theme::ACCENT } else { theme::EDGE }),
+        StrokeKind::Inside,
+    );
+    let [left, right] = [
+        rect.left_center() + vec2(18.0, 0.0),
+        rect.right_center() - vec2(16.0, 0.0),
+    ];
+    cards::paint(
+        ui,
+        &cards::art(ship.pilot.ship),
+        Rect::from_center_size(left, Vec2::splat(36.0)),
+    );
+    cards::skill_badge(
+        ui.painter(),
+        rect.left_top() + Vec2::splat(8.0),
+        ship.skill(),
+        ship.side,
+    );
+    let cell = Rect::from_center_size(right, Vec2::splat(22.0));
+    let centre = Align2::CENTER_CENTER;
+    match flight {
+        Some(
+            flight @ Flight {
+                maneuver,
+                difficulty,
+                ..
+            },
+        ) => {
+            dial::tile(
+                ui.painter(),
+                cell,
+                maneuver.bearing,
+                *difficulty,
+                Look::Plain,
+            );
+            marks::mishap(flight)
+                .into_iter()
+                .for_each(|(_, tone)| dial::hazard(ui.painter(), cell, tone));
+            ui.painter().text(
+                cell.left_bottom() - vec2(2.0, 3.0),
+                centre,
+                maneuver.speed,
+                theme::bold(theme::SMALL),
+                theme::TEXT,
+            );
+        }
+        None => drop(
+            ui.painter()
+                .text(right, centre, "?", theme::bold(theme::BODY), theme::MUTED),
+        ),
+    }
+    response
+        .on_hover_text(format!(
+            "{}: {}",
+            ship.name(),
+            set.map_or("not set".into(), |set| set.to_string())
+        ))
+        .clicked()
+}
