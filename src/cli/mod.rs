@@ -21,11 +21,15 @@ use crate::lab::LabError;
 use arguments::{Arguments, Command};
 use window::Launch;
 
+/// The exit status that a shell gives for Ctrl+C.
+const INTERRUPTED: u8 = 130;
+
 enum Failure {
     /// Exit status 1.
     Input(String),
     /// Exit status 2, which clap also gives.
     Usage(String),
+    Interrupted,
 }
 
 impl From<FileError> for Failure {
@@ -46,6 +50,7 @@ pub fn run() -> ExitCode {
         Ok(()) => return ExitCode::SUCCESS,
         Err(Failure::Input(message)) => (1, message),
         Err(Failure::Usage(message)) => (2, message),
+        Err(Failure::Interrupted) => (INTERRUPTED, "interrupted; no file was written".to_owned()),
     };
     // There is nowhere left to report a failure to report.
     writeln!(io::stderr(), "error: {}", printable(&message)).ok();

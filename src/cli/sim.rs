@@ -7,7 +7,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
 use super::arguments::{DogfightSim, HordeSim, Marines, Pilot, Sim};
-use super::{Failure, keep_apart, print, summary};
+use super::{Failure, INTERRUPTED, keep_apart, print, summary};
 use crate::dogfight::{BySide, PilotLevel, Side, Squad};
 use crate::files::{AtomicFile, FileError, Level, Limit, Text, xws};
 use crate::lab::{self, Batch, Progress, Results, Trial};
@@ -30,6 +30,8 @@ pub fn run(sim: &Sim) -> Result<(), Failure> {
         Level::Horde(level) => horde_trial(level, sim)?,
         Level::Dogfight(level) => dogfight_trial(level, sim)?,
     };
+    let progress = Arc::new(Progress::default());
+    cancel_on_interrupt(progress.clone());
     // Opened first, so that a bad path is found before the games are played.
     let create = |path: &Option<PathBuf>| path.as_deref().map(AtomicFile::create).transpose();
     let (mut csv, mut log, mut save) = (create(&sim.csv)?, create(&sim.log)?, create(&sim.save)?);
@@ -40,7 +42,6 @@ pub fn run(sim: &Sim) -> Result<(), Failure> {
         first_seed: sim.seed,
         jobs: sim.jobs,
     };
-    let progress = Arc::new(Progress::default());
     let bar = progress_bar(sim.games, progress.clone());
     let mut results = Results::new(level.clone(), sim.seed);
     trial.run(batch, log.is_some(), &progress, |mut played| {
@@ -48,6 +49,9 @@ pub fn run(sim: &Sim) -> Result<(), Failure> {
         let row = results.add(played);
         Ok(append(&mut csv, || lab::csv_row(&level, &row))?)
     })?;
+    if progress.is_cancelled() {
+        return Err(Failure::Interrupted);
+    }
     if let Some(file) = &mut save {
         file.append(&trial.save(sim.seed)?.to_json())?;
     }
@@ -62,6 +66,16 @@ pub fn run(sim: &Sim) -> Result<(), Failure> {
     } else {
         summary::describe(&results)
     })
+}
+
+/// Ctrl+C ends the run in good order, so that it leaves no unfinished file. A second one does not wait.
+fn cancel_on_interrupt(progress: Arc<Progress>) {
+    let handler = move || match progress.is_cancelled() {
+        true => std::process::exit(INTERRUPTED.into()),
+        false => progress.cancel(),
+    };
+    // Without a handler the games still run.
+    ctrlc::set_handler(handler).ok();
 }
 
 fn append(file: &mut Option<AtomicFile>, bytes: impl FnOnce() -> Vec<u8>) -> Result<(), FileError> {

@@ -261,3 +261,19 @@ fn bad_input_exits_with_1_and_bad_usage_with_2() {
     }
     assert_eq!(folder.read("mine.ron"), LAST_STAND);
 }
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_sim_leaves_no_file() {
+    use std::process::{Command, Stdio};
+    let folder = Folder::new();
+    let files = || std::fs::read_dir(folder.path("")).unwrap().count();
+    let mut sim = folder.command("sim last-stand --games 1000000 --csv games.csv");
+    let mut sim = sim.stderr(Stdio::null()).spawn().unwrap();
+    while files() == 0 && sim.try_wait().unwrap().is_none() {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    let kill = format!("kill -INT {}", sim.id());
+    Command::new("sh").args(["-c", &kill]).status().unwrap();
+    assert_eq!((sim.wait().unwrap().code(), files()), (Some(130), 0));
+}

@@ -33,13 +33,17 @@ impl Folder {
     }
 
     /// The arguments are split at spaces.
-    pub fn run(&self, arguments: &str) -> Ran {
-        let output = Command::new(env!("CARGO_BIN_EXE_emptychair"))
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_emptychair"));
+        command
             .args(arguments.split(' '))
             .current_dir(self.0.path())
-            .env("EMPTYCHAIR_HOME", self.path("home"))
-            .output()
-            .unwrap();
+            .env("EMPTYCHAIR_HOME", self.path("home"));
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Ran {
+        let output = self.command(arguments).output().unwrap();
         Ran {
             status: output.status.code(),
             out: String::from_utf8(output.stdout).unwrap(),
