@@ -107,8 +107,7 @@ fn window() -> App {
         .insert_resource(WinitSettings {
             focused_mode: on_demand,
             unfocused_mode: on_demand,
-        })
-        .insert_resource(ClearColor(theme::tint(theme::ROOM)));
+        });
     app
 }
 

@@ -85,11 +85,9 @@ pub fn bold(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("bold".into()))
 }
 
-/// For bars and side panels.
+/// For bars and side panels. It has no fill, because the window is cleared to [`PANEL`].
 pub fn panel() -> Frame {
-    Frame::new()
-        .fill(PANEL)
-        .inner_margin(Margin::symmetric(12, 8))
+    Frame::new().inner_margin(Margin::symmetric(12, 8))
 }
 
 /// For a group on a panel.

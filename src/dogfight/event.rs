@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::battle::{Action, Bomb, Flight, Shot};
+use super::battle::{Action, Bomb, Flight, Hindrance, Shot};
 use super::cards::{Card, DamageCard};
 use super::dice::{Colour, Face, Pool, Stage, Tool};
 use super::geometry::{Maneuver, Pose};
@@ -84,6 +84,10 @@ pub enum Happening {
         cause: Hazard,
         colour: Colour,
         faces: Vec<Face>,
+    },
+    NoShot {
+        ship: ShipId,
+        cause: Hindrance,
     },
     Declared(Shot),
     DiceRolled {

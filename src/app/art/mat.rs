@@ -22,6 +22,7 @@ const RIM: Rim = Rim {
     step: 1.0,
     steps_to_a_number: 6,
     first_number: 6,
+    from_middle: true,
 };
 const UMBER: Ink = Ink::hex(0x54412f);
 const ASH: Ink = Ink::hex(0x55524d);

@@ -23,6 +23,7 @@ const DIGITS: [&str; 10] = [
     "13040516364544331302011030414233",
     "10304145361605041343",
 ];
+const MINUS: &str = "1343";
 
 pub struct Rim {
     pub width: f32,
@@ -30,9 +31,11 @@ pub struct Rim {
     pub marks: Ink,
     /// The distance between marks, and how many of them lead to a numbered one.
     pub step: f32,
-    pub steps_to_a_number: usize,
+    pub steps_to_a_number: i32,
     /// The number at the first numbered mark.
-    pub first_number: usize,
+    pub first_number: i32,
+    /// The marks count from the middle of each side, as places do in the editor, or else from its end.
+    pub from_middle: bool,
 }
 
 impl Rim {
@@ -75,9 +78,15 @@ impl Rim {
 
     fn rule(&self, canvas: &mut Canvas, from: Vector, to: Vector, outward: Vector) {
         let along = (to - from).normalize_or_zero();
-        for index in 1..(from.distance(to) / self.step - 0.01).ceil() as usize {
+        let zero = if self.from_middle {
+            from.midpoint(to)
+        } else {
+            from
+        };
+        let last = (zero.distance(to) / self.step - 0.01).ceil() as i32 - 1;
+        for index in if self.from_middle { -last } else { 1 }..=last {
             let out =
-                |share: f32| from + along * self.step * index as f32 + outward * self.width * share;
+                |share: f32| zero + along * self.step * index as f32 + outward * self.width * share;
             if index % self.steps_to_a_number == 0 {
                 canvas.line(&[out(0.08), out(0.2)], self.width * 0.06, self.marks);
                 self.number(
@@ -95,14 +104,18 @@ impl Rim {
         }
     }
 
-    fn number(&self, canvas: &mut Canvas, number: usize, centre: Vector) {
+    fn number(&self, canvas: &mut Canvas, number: i32, centre: Vector) {
         const PITCH: f32 = 6.0;
-        let unit = self.width * 0.055;
         let digits = number.to_string();
+        let unit = self.width * 0.055_f32.min(0.14 / digits.len() as f32);
         let start = centre - Vector::new(digits.len() as f32 * PITCH / 2.0 - 1.0, 3.0) * unit;
         for (index, digit) in digits.bytes().enumerate() {
             let figure = |figure: u8| f32::from(figure - b'0');
-            let (pairs, _) = DIGITS[usize::from(digit - b'0')].as_bytes().as_chunks();
+            let strokes = match digit {
+                b'-' => MINUS,
+                _ => DIGITS[usize::from(digit - b'0')],
+            };
+            let (pairs, _) = strokes.as_bytes().as_chunks();
             let point =
                 |&[x, y]: &[u8; 2]| Vector::new(figure(x) + index as f32 * PITCH, figure(y));
             let points: Vec<Vector> = pairs

@@ -19,6 +19,7 @@ const RIM: Rim = Rim {
     step: 25.0,
     steps_to_a_number: 4,
     first_number: 1,
+    from_middle: false,
 };
 const VOID: Ink = Ink::hex(0x060812);
 const COLD_GAS: Ink = Ink::hex(0x143a58);

@@ -126,7 +126,6 @@ fn image(pixmap: Pixmap) -> Image {
 /// A painted part of the board, as a texture.
 pub struct Hung {
     image: Handle<Image>,
-    pixels: Vector,
     low: Vector,
     high: Vector,
 }
@@ -134,32 +133,10 @@ pub struct Hung {
 impl Hung {
     pub fn new(picture: Picture, images: &mut Assets<Image>) -> Self {
         Self {
-            pixels: Vector::new(
-                picture.pixmap.width() as f32,
-                picture.pixmap.height() as f32,
-            ),
             image: images.add(image(picture.pixmap)),
             low: picture.low,
             high: picture.high,
         }
-    }
-
-    /// Only the part between these corners.
-    pub fn cropped(&self, low: Vector, high: Vector, layer: f32) -> (Sprite, Transform) {
-        let (low, high) = (
-            low.clamp(self.low, self.high),
-            high.clamp(self.low, self.high),
-        );
-        let texel = |point: Vector| {
-            let share = (point - self.low) / (self.high - self.low);
-            Vec2::new(share.x * self.pixels.x, (1.0 - share.y) * self.pixels.y)
-        };
-        let sprite = Sprite {
-            custom_size: Some(Vec2::from((high - low).to_array())),
-            rect: Some(Rect::from_corners(texel(low), texel(high))),
-            ..Sprite::from_image(self.image.clone())
-        };
-        (sprite, placed(low.midpoint(high), 0.0, layer))
     }
 
     pub fn sprite(&self, shift: Vector, layer: f32) -> (Sprite, Transform) {

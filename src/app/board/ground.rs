@@ -43,6 +43,15 @@ pub(super) struct Ground {
     last_view: Option<Cut>,
 }
 
+/// How far from its centre a table's picture goes.
+pub(super) fn reach(surface: &Surface, size: Vector) -> Vector {
+    let rim = match surface {
+        Surface::Starfield => art::STARFIELD_RIM,
+        Surface::Mat(_) => art::MAT_RIM,
+    };
+    size / 2.0 + rim * SURROUND
+}
+
 pub(super) fn lay(
     mut commands: Commands,
     scenery: Res<Scenery>,
@@ -57,12 +66,7 @@ pub(super) fn lay(
     let Some((surface, size)) = &scenery.table else {
         return;
     };
-    let rim = if *surface == Surface::Starfield {
-        art::STARFIELD_RIM
-    } else {
-        art::MAT_RIM
-    };
-    let half = *size / 2.0 + rim * SURROUND;
+    let half = reach(surface, *size);
     let whole = Cut {
         low: -half,
         high: half,
@@ -88,8 +92,7 @@ pub(super) fn lay(
     }
     overview.collect(&mut images);
     detail.collect(&mut images);
-    // Software rendering pays for every pixel, seen or not, so only one sheet is laid, and none of
-    // it under the panels.
+    // Software rendering pays for every pixel, seen or not, so only one sheet is laid.
     let sheet = if detail.shown == Some(view) {
         &*detail
     } else {
@@ -99,7 +102,7 @@ pub(super) fn lay(
         let entity = *entity.get_or_insert_with(|| commands.spawn_empty().id());
         commands
             .entity(entity)
-            .insert(picture.cropped(low, high, layer::GROUND));
+            .insert(picture.sprite(Vector::ZERO, layer::GROUND));
     }
     if !resting || overview.painting.is_some() || detail.painting.is_some() {
         redraw.write(RequestRedraw);

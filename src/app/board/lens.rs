@@ -1,13 +1,10 @@
-//! The camera: which part of the board fills the space between the panels.
+//! Which part of the board fills the space between the panels.
 
-use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy_egui::egui::{self, Pos2};
-use bevy_egui::{EguiContexts, EguiPostUpdateSet, EguiPrimaryContextPass};
 
 use crate::app::preferences::Preferences;
-use crate::app::screen::Panels;
 use crate::table::Vector;
 
 /// The board and its rim, as a multiple of the board.
@@ -33,6 +30,8 @@ pub struct Lens {
     goal: Option<Framing>,
     /// The player moved the camera, so it no longer follows the action.
     taken: bool,
+    /// A screen has given the board a place in this frame.
+    placed: bool,
     pixels_per_point: f32,
 }
 
@@ -47,6 +46,7 @@ impl Default for Lens {
             },
             goal: None,
             taken: false,
+            placed: false,
             pixels_per_point: 1.0,
         }
     }
@@ -126,8 +126,14 @@ impl Lens {
 
     pub fn set_rect(&mut self, rect: egui::Rect) {
         if rect.size().min_elem() > 1.0 {
-            self.rect = rect;
+            (self.rect, self.placed) = (rect, true);
         }
+    }
+
+    /// Says whether the frame that has been laid out shows the board at all.
+    pub(super) fn end_frame(&mut self, pixels_per_point: f32) -> bool {
+        self.pixels_per_point = pixels_per_point;
+        std::mem::take(&mut self.placed)
     }
 
     pub fn is_moving(&self) -> bool {
@@ -195,25 +201,7 @@ impl Lens {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Lens>()
-        .add_systems(Startup, spawn_camera)
-        .add_systems(Update, ease)
-        .add_systems(EguiPrimaryContextPass, aim_camera.in_set(Panels::Camera))
-        // Otherwise the sprites would trail the chalk by a frame.
-        .configure_sets(
-            PostUpdate,
-            EguiPostUpdateSet::EndPass.before(TransformSystems::Propagate),
-        );
-}
-
-fn spawn_camera(mut commands: Commands) {
-    // Edges are smooth in the textures, and multisampling doubles a software frame.
-    commands.spawn((
-        Camera2d,
-        Msaa::Off,
-        Tonemapping::None,
-        DebandDither::Disabled,
-    ));
+    app.init_resource::<Lens>().add_systems(Update, ease);
 }
 
 fn ease(
@@ -233,18 +221,4 @@ fn ease(
         lens.arrive();
     }
     redraw.write(RequestRedraw);
-}
-
-fn aim_camera(
-    mut contexts: EguiContexts,
-    mut lens: ResMut<Lens>,
-    mut camera: Single<&mut Transform, With<Camera2d>>,
-) -> Result {
-    let context = contexts.ctx_mut()?;
-    lens.pixels_per_point = context.pixels_per_point();
-    let middle = lens.to_board(context.viewport_rect().center());
-    let units = 1.0 / (lens.scale() * context.zoom_factor());
-    camera.translation = Vec3::new(middle.x, middle.y, 0.0);
-    camera.scale = Vec3::new(units, units, 1.0);
-    Ok(())
 }

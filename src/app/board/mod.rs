@@ -1,12 +1,14 @@
 //! The table as both games and the editor show it: the camera, the scenery, the pieces'
 //! sprites and their motion, and the chalk marks drawn over them.
 
+mod camera;
 mod chalk;
 mod drawings;
 mod ground;
 mod lens;
 mod motion;
 mod props;
+mod room;
 mod ruler;
 mod scenery;
 mod view;
@@ -24,6 +26,7 @@ use crate::table::Vector;
 
 /// What is drawn over what.
 pub mod layer {
+    pub const ROOM: f32 = -1.0;
     pub const GROUND: f32 = 0.0;
     pub const TERRAIN: f32 = 10.0;
     /// Scorches, splats and templates.
@@ -35,6 +38,7 @@ pub mod layer {
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
         lens::plugin,
+        camera::plugin,
         drawings::plugin,
         motion::plugin,
         scenery::plugin,

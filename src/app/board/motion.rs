@@ -4,7 +4,7 @@
 use bevy::math::curve::{Curve, EaseFunction};
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
-use bevy_egui::egui::Color32;
+use bevy_egui::egui::{self, Color32};
 
 use super::{Chalk, Drawing, heading, layer, placed};
 use crate::table::{Vector, shapes};
@@ -156,11 +156,28 @@ impl Callout {
         }
     }
 
-    pub fn draw(&self, chalk: &Chalk) {
-        let share = self.clock.share();
-        let rise = 14.0 + 22.0 * EaseFunction::CubicOut.sample_clamped(share);
-        let colour = self.colour.gamma_multiply(((1.0 - share) * 4.0).min(1.0));
-        chalk.label(self.at + Vector::Y * chalk.units(rise), &self.text, colour);
+    /// Each newer one pushes those in its way upward.
+    pub fn draw_all<'a>(callouts: impl Iterator<Item = &'a Self>, chalk: &Chalk) {
+        const ROOM: egui::Vec2 = egui::vec2(70.0, 21.0);
+        let mut callouts: Vec<&Self> = callouts.collect();
+        callouts.sort_by(|a, b| a.clock.elapsed.total_cmp(&b.clock.elapsed));
+        let mut taken: Vec<egui::Pos2> = Vec::new();
+        for callout in callouts {
+            let share = callout.clock.share();
+            let mut at = chalk.at(callout.at);
+            at.y -= 14.0 + 22.0 * EaseFunction::CubicOut.sample_clamped(share);
+            taken.sort_by(|a, b| b.y.total_cmp(&a.y));
+            for other in &taken {
+                if (at.x - other.x).abs() < ROOM.x && (at.y - other.y).abs() < ROOM.y {
+                    at.y = other.y - ROOM.y;
+                }
+            }
+            taken.push(at);
+            let colour = callout
+                .colour
+                .gamma_multiply(((1.0 - share) * 4.0).min(1.0));
+            chalk.label_at(at, egui::Align2::CENTER_CENTER, &callout.text, colour);
+        }
     }
 }
 

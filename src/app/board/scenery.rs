@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::EguiPostUpdateSet;
 
-use super::{ground, props};
+use super::{ground, props, room};
 use crate::horde::level::Mat;
 use crate::horde::terrain::Piece;
 use crate::table::Vector;
@@ -65,9 +65,11 @@ impl Scenery {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let lay = (ground::lay, props::lay)
+    let lay = (room::lay, ground::lay, props::lay)
         .after(EguiPostUpdateSet::EndPass)
         .before(bevy::asset::AssetEventSystems)
         .before(TransformSystems::Propagate);
-    app.init_resource::<Scenery>().add_systems(PostUpdate, lay);
+    app.init_resource::<Scenery>()
+        .add_systems(Startup, room::spawn)
+        .add_systems(PostUpdate, lay);
 }

@@ -95,10 +95,10 @@ impl Forecast {
         }
     }
 
-    pub fn summary(&self, ui: &mut Ui) {
+    pub fn summary(&self, ui: &mut Ui, preamble: &str) {
         let (hit, kill) = (words::percent(self.odds.hit()), words::percent(self.kill));
         let text = format!(
-            "{:.2} damage expected · hits {hit} · kills {kill}",
+            "{preamble}{:.2} damage expected · hits {hit} · kills {kill}",
             self.odds.mean()
         );
         ui.label(egui::RichText::new(text).small().color(theme::ACCENT));

@@ -1,10 +1,11 @@
 //! What the shared frame needs to know of a dogfight.
 
-use super::cards;
-use crate::app::play::{Line, Mission, Stage, Weight};
+use super::{cards, tray};
+use crate::app::play::{Die, Line, Mission, Stage, Weight};
 use crate::app::screen::Screen;
 use crate::dogfight::battle::Action;
 use crate::dogfight::cards::Card;
+use crate::dogfight::dice::{Colour, Face};
 use crate::dogfight::{
     Cause, Command, Event, Game, Happening, Hazard, Phase, PilotLevel, Seat, Side, Token, narrate,
 };
@@ -31,6 +32,7 @@ impl Mission for Game {
 
     fn line(&self, event: &Event) -> Option<Line> {
         let told = narrate(event, self.battle())?;
+        let dice = dice(&event.what);
         Some(Line {
             text: told.text,
             weight: weight(&event.what),
@@ -38,7 +40,8 @@ impl Mission for Game {
                 .ships
                 .first()
                 .map(|&ship| cards::side_colour(self.battle()[ship].side)),
-            dice: d6s(&event.what),
+            late: !dice.is_empty(),
+            dice,
             pieces: told.ships.iter().map(|ship| ship.0.into()).collect(),
             topic: Some(topic(&event.what).into()),
             ..Line::default()
@@ -50,11 +53,12 @@ impl Mission for Game {
         !self.waits_for_person() && self.deciding_side().is_some_and(is_ace)
     }
 
-    fn take_over(&self) -> Vec<Command> {
-        Vec::from_iter(self.person().is_none().then_some(Command::Sit {
-            side: Side::Rebel,
-            seat: Seat::Person,
-        }))
+    fn free_seats(&self) -> Vec<(&'static str, Command)> {
+        let seat = Seat::Person;
+        let sides = [("the Rebels", Side::Rebel), ("the Empire", Side::Imperial)];
+        let free = sides.into_iter().filter(|_| self.person().is_none());
+        free.map(|(name, side)| (name, Command::Sit { side, seat }))
+            .collect()
     }
 
     fn resign(&self) -> Command {
@@ -76,12 +80,18 @@ fn weight(what: &Happening) -> Weight {
     }
 }
 
-/// The six-sided dice of an event, each with whether it counted.
-fn d6s(what: &Happening) -> Vec<(u8, bool)> {
+fn dice(what: &Happening) -> Vec<Die> {
+    let drawn = |colour: Colour, faces: &[Face]| {
+        Vec::from_iter(
+            faces
+                .iter()
+                .map(|&face| Die::Drawn(tray::drawing(colour, face))),
+        )
+    };
     let last_counts = |dice: &[u8]| {
         (1..)
             .zip(dice)
-            .map(|(place, &face)| (face, place == dice.len()))
+            .map(|(place, &face)| Die::D6(face, place == dice.len()))
             .collect::<Vec<_>>()
     };
     match what {
@@ -95,8 +105,13 @@ fn d6s(what: &Happening) -> Vec<(u8, bool)> {
         .concat(),
         Happening::RolledOff { rolls, .. } => rolls
             .iter()
-            .flat_map(|roll| Side::BOTH.map(|side| (roll[side], roll[side] > roll[side.other()])))
+            .flat_map(|roll| {
+                Side::BOTH.map(|side| Die::D6(roll[side], roll[side] > roll[side.other()]))
+            })
             .collect(),
+        Happening::Rolled { colour, faces, .. } => drawn(*colour, faces),
+        Happening::DiceRolled { colour, pool, .. } => drawn(*colour, &pool.faces),
+        Happening::DiceChanged { stage, now, .. } => drawn(stage.colour(), &now.faces),
         _ => Vec::new(),
     }
 }
@@ -151,7 +166,8 @@ fn topic(what: &Happening) -> &'static str {
         Happening::Rolled { .. } | Happening::BombDropped { .. } | Happening::BombExploded(_) => {
             "Bomb"
         }
-        Happening::DiceRolled { .. }
+        Happening::NoShot { .. }
+        | Happening::DiceRolled { .. }
         | Happening::DiceChanged { .. }
         | Happening::Resolved { .. } => "Attack",
         Happening::Lingers { .. } => "Simultaneous fire",

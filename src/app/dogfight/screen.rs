@@ -126,7 +126,8 @@ pub fn show(
         }
         side_panel(ui, &mut helm, &mut table, &mut frame.preferences);
     });
-    frame.log_panel(&mut ui);
+    let tips = helm.decision().map_or(&[][..], |decision| decision.tips());
+    frame.log_panel(&mut ui, tips::GUIDE, tips);
     let view = frame.board(&mut ui, |length| {
         format!("{length:.0} mm, range {}", band(length))
     });
@@ -145,9 +146,8 @@ pub fn show(
     if helm.inspected.is_some() && widgets::escape(&ui) {
         helm.inspected = None;
     }
-    let tips = helm.decision().map_or(&[][..], |decision| decision.tips());
     give_orders(&ui, &mut frame, &mut helm, table);
-    frame.close(&ui, &view, tips::GUIDE, tips);
+    frame.close(&ui, &view);
     Ok(())
 }
 

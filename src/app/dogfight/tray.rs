@@ -185,7 +185,9 @@ impl Tray {
                 name(ui, shot.attacker, " attacks");
                 ui.scope(|ui| roster::duel(ui, shot, ships));
                 widgets::note(ui, words::shot(shot));
-                self.odds.iter().for_each(|odds| odds.summary(ui));
+                self.odds
+                    .iter()
+                    .for_each(|odds| odds.summary(ui, "Before the roll: "));
             }
             Occasion::Hazard(ship, hazard) => {
                 name(ui, *ship, "");
@@ -317,14 +319,17 @@ fn pick(ui: &Ui, rect: Rect, response: &egui::Response, die: usize, picked: &mut
     }
 }
 
+pub fn drawing(colour: Colour, face: Face) -> String {
+    let kind = match colour {
+        Colour::Red => "attack",
+        Colour::Green => "defence",
+    };
+    format!("dice/{kind}-{}", face.name())
+}
+
 /// `tumble` runs from 1 as the die is thrown to 0 as it comes to rest.
 fn paint(ui: &Ui, rect: Rect, colour: Colour, face: Face, tumble: f32, opacity: f32) {
-    let kind = if colour == Colour::Red {
-        "attack"
-    } else {
-        "defence"
-    };
-    crate::app::board::portrait(ui.ctx(), &format!("dice/{kind}-{}", face.name()), DIE)
+    crate::app::board::portrait(ui.ctx(), &drawing(colour, face), DIE)
         .rotate(tumble * tumble * 5.0, Vec2::splat(0.5))
         .tint(egui::Color32::WHITE.gamma_multiply(opacity))
         .paint_at(ui, rect.shrink(1.0 + tumble * 4.0));

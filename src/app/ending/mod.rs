@@ -82,7 +82,7 @@ fn notice<G: Mission>(
         ending.told = Some(Told {
             account: Account::new(&save, record.as_ref().zip(book.as_ref())),
             // Someone scrubbing through a replay wants the board.
-            is_open: !matches!(session.mode(), Mode::Replay(_)),
+            is_open: !matches!(session.mode(), Mode::Replay(..)),
             save,
         });
     }

@@ -1,7 +1,7 @@
 //! Events as lines of the log.
 
 use super::rolls::{self, is_rolled_singly};
-use crate::app::play::{Line, Weight};
+use crate::app::play::{Die, Line, Weight};
 use crate::horde::{Event, Game, Notice, OrderRule, Phase, Purpose, narrate};
 
 pub fn line(game: &Game, event: &Event) -> Option<Line> {
@@ -23,7 +23,8 @@ pub fn line(game: &Game, event: &Event) -> Option<Line> {
     Some(Line {
         weight: weight(event),
         stripe: told.side.map(|side| super::tone(side).colour()),
-        dice,
+        dice: Vec::from_iter(dice.into_iter().map(|(face, counts)| Die::D6(face, counts))),
+        late: false,
         pieces: told
             .models
             .iter()

@@ -132,10 +132,9 @@ impl Mission for Game {
         lines::line(self, event)
     }
 
-    fn take_over(&self) -> Vec<Command> {
-        Vec::from_iter(
-            (self.setup().marines != Seat::Person).then_some(Command::TakeSeat(Seat::Person)),
-        )
+    fn free_seats(&self) -> Vec<(&'static str, Command)> {
+        let seat = ("the Marines", Command::TakeSeat(Seat::Person));
+        Vec::from_iter((self.setup().marines != Seat::Person).then_some(seat))
     }
 
     fn resign(&self) -> Command {

@@ -95,7 +95,12 @@ pub fn standing_orders(context: &egui::Context, game: &Game, open: &mut bool) ->
 }
 
 /// Asks before a phase ends with units unused. `None` until the player answers.
-pub fn confirm_end(context: &egui::Context, game: &Game, unused: &[UnitId]) -> Option<bool> {
+pub fn confirm_end(
+    context: &egui::Context,
+    game: &Game,
+    unused: &[UnitId],
+    stands_fast: &mut bool,
+) -> Option<bool> {
     let deed = match game.phase() {
         Phase::Shooting => "fire",
         Phase::Assault => "charge",
@@ -106,10 +111,16 @@ pub fn confirm_end(context: &egui::Context, game: &Game, unused: &[UnitId]) -> O
         .map(|&unit| game[unit].name.as_str())
         .collect();
     let title = format!("End the {} phase?", game.phase().name());
-    widgets::confirm(
+    widgets::confirm_with(
         context,
         &title,
         &format!("These can still {deed}: {}.", names.join(", ")),
         "End the phase",
+        |ui| {
+            if game.phase() == Phase::Movement {
+                let tip = "For the rest of this game, units that you do not move just stay.";
+                widgets::toggle(ui, stands_fast, "Stand fast without asking again", tip);
+            }
+        },
     )
 }

@@ -3,6 +3,8 @@
 use crate::app::play::Tip;
 use crate::horde::{Game, Phase, Side, Waiting};
 
+pub const GUIDE: &str = "horde";
+
 const fn tip(title: &'static str, text: &'static str) -> Tip {
     Tip { title, text }
 }

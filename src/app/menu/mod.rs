@@ -1,5 +1,6 @@
 //! The main menu. A game plays itself behind it.
 
+mod card;
 mod new_game;
 
 use bevy::prelude::*;
@@ -69,11 +70,12 @@ fn enter(mut menu: ResMut<Menu>, folders: Res<Folders>) {
 fn open_page(
     mut launches: MessageReader<Launch>,
     mut menu: ResMut<Menu>,
+    preferences: Res<Preferences>,
     mut navigator: Navigator,
 ) {
     for launch in launches.read() {
         if let Launch::Choose(level) = launch {
-            menu.asked_for = Some(NewGame::on(level));
+            menu.asked_for = Some(NewGame::on(level, &preferences));
             navigator.go(Screen::Menu);
         }
     }
@@ -116,8 +118,8 @@ fn show(
             let path = menu.latest.as_ref().map(|game| game.path.as_path());
             launches.write_batch(path.and_then(|path| play::resume(path, &mut notices)));
         }
-        Some(Entry::Horde) => menu.new_game = Some(NewGame::horde()),
-        Some(Entry::Dogfight) => menu.new_game = Some(NewGame::dogfight()),
+        Some(Entry::Horde) => menu.new_game = Some(NewGame::horde(&preferences)),
+        Some(Entry::Dogfight) => menu.new_game = Some(NewGame::dogfight(&preferences)),
         Some(Entry::Editor) => drop(launches.write(Launch::Edit(None))),
         Some(Entry::Lab) => drop(launches.write(Launch::Lab(levels::built_in()[0].clone()))),
         Some(Entry::Squads) => navigator.go(Screen::Squads),
@@ -221,7 +223,7 @@ fn entries(ui: &mut Ui, latest: Option<&SavedGame>) -> Option<Entry> {
     let (width, gap) = (ui.available_width(), ui.spacing().item_spacing.x);
     let mut chosen = None;
     let mut offer = |ui: &mut Ui, (entry, control): (Entry, Control), width: f32, height: f32| {
-        if control.at_least(width, height).show(ui) {
+        if control.at_least(width, height).tip_beside().show(ui) {
             chosen = Some(entry);
         }
     };

@@ -1,64 +1,74 @@
 //! The page for choosing a level and its options.
 
-use bevy_egui::egui::{self, Align, Key, Layout, Panel, Sense, Ui, WidgetInfo, WidgetType, vec2};
+use bevy_egui::egui::{self, Align, Key, Layout, Panel, Ui};
 use egui_file_dialog::FileDialog;
 
-use crate::app::board;
+use super::card::Card;
 use crate::app::launch::Launch;
 use crate::app::notices::Notices;
 use crate::app::widgets::{self, Control, icon};
-use crate::app::{art, dogfight, horde, theme};
+use crate::app::{dogfight, horde, theme};
 use crate::files::squads::SavedSquad;
 use crate::files::{Draft, Level, Settings, levels};
 
-const THUMBNAIL: f32 = 124.0;
 const NARROWEST_CARD: f32 = 370.0;
 
 pub struct NewGame {
     title: &'static str,
-    levels: Vec<Level>,
+    cards: Vec<Card>,
     chosen: usize,
     seed: String,
-    picker: Option<Box<FileDialog>>,
+    picker: Option<FileDialog>,
 }
 
 impl NewGame {
-    pub fn horde() -> Self {
-        Self::new("Horde Survival", |level| matches!(level, Level::Horde(_)))
+    pub fn horde(settings: &Settings) -> Self {
+        Self::new("Horde Survival", settings, |level| {
+            matches!(level, Level::Horde(_))
+        })
     }
 
-    pub fn dogfight() -> Self {
-        Self::new("Training Sim", |level| matches!(level, Level::Dogfight(_)))
+    pub fn dogfight(settings: &Settings) -> Self {
+        Self::new("Training Sim", settings, |level| {
+            matches!(level, Level::Dogfight(_))
+        })
     }
 
     /// The page of this level's game, with the level chosen.
-    pub fn on(level: &Level) -> Self {
+    pub fn on(level: &Level, settings: &Settings) -> Self {
         let mut page = match level {
-            Level::Horde(_) => Self::horde(),
-            Level::Dogfight(_) => Self::dogfight(),
+            Level::Horde(_) => Self::horde(settings),
+            Level::Dogfight(_) => Self::dogfight(settings),
         };
-        match page
-            .levels
-            .iter()
-            .position(|listed| listed.to_file() == level.to_file())
-        {
-            Some(listed) => page.chosen = listed,
-            None => page.levels.insert(0, level.clone()),
-        }
+        page.choose(level.clone());
         page
     }
 
-    fn new(title: &'static str, wanted: fn(&Level) -> bool) -> Self {
+    /// Lists the mission, then the player's recent levels that still open, then the other built-in ones.
+    fn new(title: &'static str, settings: &Settings, wanted: fn(&Level) -> bool) -> Self {
+        let built_in = levels::built_in().iter().cloned();
+        let mut cards: Vec<Card> = built_in.filter(wanted).map(Card::new).collect();
+        let recent = settings.recent_files.iter().rev().flat_map(Level::load);
+        for card in recent.filter(wanted).map(Card::new) {
+            if !cards.iter().any(|listed| listed.is_like(&card)) {
+                cards.insert(1, card);
+            }
+        }
         Self {
             title,
-            levels: levels::built_in()
-                .iter()
-                .filter(|level| wanted(level))
-                .cloned()
-                .collect(),
+            cards,
             chosen: 0,
             seed: String::new(),
             picker: None,
+        }
+    }
+
+    fn choose(&mut self, level: Level) {
+        let card = Card::new(level);
+        let listed = self.cards.iter().position(|listed| listed.is_like(&card));
+        self.chosen = listed.unwrap_or(0);
+        if listed.is_none() {
+            self.cards.insert(0, card);
         }
     }
 
@@ -92,7 +102,7 @@ impl NewGame {
                             let mut picker =
                                 widgets::file_dialog("Open a level", "Levels", &["ron"]);
                             picker.pick_file();
-                            self.picker = Some(picker.into());
+                            self.picker = Some(picker);
                         }
                     });
                 });
@@ -118,18 +128,13 @@ impl NewGame {
         settings: &mut Settings,
         notices: &mut Notices,
     ) {
-        let Some(picker) = &mut self.picker else {
-            return;
-        };
-        picker.update(context);
-        let Some(path) = picker.take_picked() else {
+        let Some(path) = widgets::browse(context, &mut self.picker) else {
             return;
         };
         match Level::load(&path) {
             Ok(level) => {
                 settings.remember_file(&path);
-                self.levels.insert(0, level);
-                self.chosen = 0;
+                self.choose(level);
             }
             Err(error) => notices.error("The level could not be opened", error),
         }
@@ -141,8 +146,8 @@ impl NewGame {
         let columns = ((ui.available_width() / NARROWEST_CARD) as usize).max(1);
         let width = (ui.available_width() + GAP) / columns as f32 - GAP - 0.5;
         ui.horizontal_wrapped(|ui| {
-            for (index, level) in self.levels.iter().enumerate() {
-                if card(ui, level, width, index == self.chosen) {
+            for (index, card) in self.cards.iter().enumerate() {
+                if card.show(ui, width, index == self.chosen) {
                     self.chosen = index;
                 }
             }
@@ -155,7 +160,7 @@ impl NewGame {
         settings: &mut Settings,
         squads: &[SavedSquad],
     ) -> Option<Launch> {
-        let level = self.levels[self.chosen].clone();
+        let level = self.cards[self.chosen].level.clone();
         let buttons = Panel::bottom("start")
             .frame(egui::Frame::NONE)
             .show_separator_line(false);
@@ -204,7 +209,11 @@ impl NewGame {
                 .refused(unreadable);
             let edit =
                 Control::new("Edit", "Open this level in the editor.").icon(icon::PENCIL_RULER);
-            let lab = Control::new("Lab", "Run this level a thousand times.").icon(icon::FLASK);
+            let lab = Control::new(
+                "Lab",
+                "Run this level, as its file has it, a thousand times.",
+            )
+            .icon(icon::FLASK);
             if watch.at_least(third, 30.0).show(ui) {
                 launch = Some(play(true));
             }
@@ -229,78 +238,4 @@ impl NewGame {
             .then(|| play(false))
             .or(launch)
     }
-}
-
-/// Says whether it was clicked.
-fn card(ui: &mut Ui, level: &Level, width: f32, chosen: bool) -> bool {
-    const PADDING: f32 = 8.0;
-    let (rect, response) =
-        ui.allocate_exact_size(vec2(width, THUMBNAIL + 2.0 * PADDING), Sense::click());
-    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, level.name()));
-    if !ui.is_rect_visible(rect) {
-        return false;
-    }
-    let fill = if response.hovered() {
-        theme::HOVERED
-    } else {
-        theme::RAISED
-    };
-    let edge = if chosen {
-        (2.0, theme::ACCENT)
-    } else {
-        (1.0, theme::EDGE)
-    };
-    ui.painter().rect(
-        rect,
-        theme::ROUNDING + 2,
-        fill,
-        edge,
-        egui::StrokeKind::Inside,
-    );
-    let square = egui::Rect::from_min_size(
-        rect.min + egui::Vec2::splat(PADDING),
-        egui::Vec2::splat(THUMBNAIL),
-    );
-    let pixels = (THUMBNAIL * ui.pixels_per_point()) as u32;
-    // The address tells a level read again from the one that it replaces.
-    let picture = match level {
-        Level::Horde(level) => board::texture(
-            ui.ctx(),
-            (std::sync::Arc::as_ptr(level), &level.id, pixels),
-            || art::board(&level.file, pixels),
-        ),
-        Level::Dogfight(level) => board::texture(
-            ui.ctx(),
-            (std::sync::Arc::as_ptr(level), &level.id, pixels),
-            || art::board(level.file(), pixels),
-        ),
-    };
-    let fitted = egui::Rect::from_center_size(
-        square.center(),
-        picture.size_vec2() * THUMBNAIL / picture.size_vec2().max_elem(),
-    );
-    egui::Image::new(&picture)
-        .corner_radius(theme::ROUNDING)
-        .paint_at(ui, fitted);
-    let text = rect.shrink(PADDING + 4.0).with_min_x(square.right() + 12.0);
-    let painter = ui.painter_at(text);
-    let name = painter.layout(
-        level.name().into(),
-        theme::bold(theme::LARGE),
-        theme::TEXT,
-        text.width(),
-    );
-    let blurb = painter.layout(
-        level.blurb().into(),
-        theme::plain(theme::BODY),
-        theme::MUTED,
-        text.width(),
-    );
-    painter.galley(
-        text.min + vec2(0.0, name.size().y + 4.0),
-        blurb,
-        theme::MUTED,
-    );
-    painter.galley(text.min, name, theme::TEXT);
-    response.clicked()
 }

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use bevy_egui::egui::{self, Color32, Rect, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 
 use super::Mission;
-use crate::app::{theme, widgets};
+use crate::app::{board, theme, widgets};
 use crate::table::{Events, History};
 
-const DIE: f32 = 13.0;
-const DIE_PITCH: f32 = 15.0;
+const D6_PITCH: f32 = 15.0;
+const DRAWN_PITCH: f32 = 22.0;
+const DICE_GAP: f32 = 2.0;
 const PADDING: Vec2 = vec2(8.0, 3.0);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,14 +25,23 @@ pub enum Weight {
     Quiet,
 }
 
+#[derive(Clone, Debug)]
+pub enum Die {
+    /// Its face, and whether it succeeded.
+    D6(u8, bool),
+    /// The name of its drawing.
+    Drawn(String),
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Line {
     pub text: String,
     pub weight: Weight,
     /// Whose line it is, as a stripe beside it.
     pub stripe: Option<Color32>,
-    /// D6 faces, each with whether it succeeded.
-    pub dice: Vec<(u8, bool)>,
+    pub dice: Vec<Die>,
+    /// It enters the log when its event has played, and not as that begins.
+    pub late: bool,
     /// It may be folded into an earlier line of the same words.
     pub folds: bool,
     /// The models or ships to highlight when the line is picked.
@@ -163,6 +173,7 @@ impl Log {
 struct Layout {
     words: Arc<egui::Galley>,
     first_die: Vec2,
+    pitch: f32,
     dice_in_a_row: usize,
     height: f32,
 }
@@ -189,20 +200,24 @@ impl Entry {
             Weight::Quiet => (theme::plain(theme::SMALL), theme::MUTED),
         };
         let words = ui.painter().layout(self.words(), font, colour, room);
-        let dice_in_a_row = ((room / DIE_PITCH) as usize).max(1);
-        let beside = room - line.dice.len() as f32 * DIE_PITCH;
-        let (first_die, rows) = if beside > words.size().x + 4.0 {
-            (vec2(beside, 0.0), 0)
-        } else {
-            (
-                vec2(0.0, words.size().y + 2.0),
-                line.dice.len().div_ceil(dice_in_a_row),
-            )
+        let pitch = match line.dice.first() {
+            Some(Die::Drawn(_)) => DRAWN_PITCH,
+            _ => D6_PITCH,
         };
-        let height = space_above(line) + words.size().y + rows as f32 * DIE_PITCH + 2.0 * PADDING.y;
+        let dice_in_a_row = ((room / pitch) as usize).max(1);
+        let beside = room - line.dice.len() as f32 * pitch;
+        let first_die = if beside > words.size().x + 4.0 {
+            vec2(beside, 0.0)
+        } else {
+            vec2(0.0, words.size().y + DICE_GAP)
+        };
+        let rows = line.dice.len().div_ceil(dice_in_a_row);
+        let dice_height = first_die.y + rows as f32 * pitch - DICE_GAP;
+        let height = space_above(line) + words.size().y.max(dice_height) + 2.0 * PADDING.y;
         Layout {
             words,
             first_die,
+            pitch,
             dice_in_a_row,
             height,
         }
@@ -231,18 +246,19 @@ fn row(ui: &Ui, mut rect: Rect, index: usize, entry: &Entry, picked: bool) -> bo
         painter.vline(rect.left() + 1.0, rect.y_range(), (2.0, stripe));
     }
     painter.galley(rect.min + PADDING, layout.words, theme::TEXT);
-    for (place, &(face, counts)) in line.dice.iter().enumerate() {
+    for (place, die) in line.dice.iter().enumerate() {
         let cell = vec2(
             (place % layout.dice_in_a_row) as f32,
             (place / layout.dice_in_a_row) as f32,
         );
-        let corner = rect.min + PADDING + layout.first_die + cell * DIE_PITCH;
-        widgets::d6(
-            painter,
-            Rect::from_min_size(corner, Vec2::splat(DIE)),
-            face,
-            counts,
-        );
+        let corner = rect.min + PADDING + layout.first_die + cell * layout.pitch;
+        let square = Rect::from_min_size(corner, Vec2::splat(layout.pitch - DICE_GAP));
+        match die {
+            &Die::D6(face, counts) => widgets::d6(painter, square, face, counts),
+            Die::Drawn(name) => {
+                board::portrait(ui.ctx(), name, square.width()).paint_at(ui, square)
+            }
+        }
     }
     response.clicked()
 }

@@ -6,6 +6,7 @@ mod guide;
 mod log;
 mod saving;
 mod session;
+mod timeline;
 mod toolbar;
 mod turn;
 
@@ -13,7 +14,7 @@ use bevy::prelude::*;
 
 pub use frame::{Banner, Frame};
 pub use guide::Tip;
-pub use log::{Line, Weight};
+pub use log::{Die, Line, Weight};
 pub use saving::{Saving, resume};
 pub use session::{Mode, Session};
 pub use turn::{Stage, Turn};
@@ -42,8 +43,8 @@ pub trait Mission: Playable {
         false
     }
 
-    /// The commands that give a person a seat, if none has one.
-    fn take_over(&self) -> Vec<Self::Command>;
+    /// The seats that a person could take, each with its side's name. Empty if a person has one.
+    fn free_seats(&self) -> Vec<(&'static str, Self::Command)>;
 
     fn resign(&self) -> Self::Command;
 }

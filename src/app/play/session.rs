@@ -8,13 +8,14 @@ use bevy::tasks::futures::check_ready;
 use bevy::tasks::{AsyncComputeTaskPool, Task};
 
 use super::log::{Line, Log};
+use super::timeline::Timeline;
 use super::{Mission, Stage};
 use crate::table::{Drift, Events, History};
 
 pub enum Mode<G: Mission> {
     Live,
     /// Plays a recorded game's commands back.
-    Replay(History<G>),
+    Replay(History<G>, Timeline),
     /// Plays behind the menu, and leaves no trace.
     Backdrop,
 }
@@ -40,6 +41,8 @@ pub struct Session<G: Mission> {
     /// Seconds until the next event may be shown.
     wait: f32,
     pub(super) log: Log,
+    /// The line of the event being shown, if it would give that event away.
+    withheld: Option<Line>,
     pub(super) paused: bool,
     /// A dialog lies over the board, so the computer waits.
     pub(super) covered: bool,
@@ -70,9 +73,10 @@ impl<G: Mission> Session<G> {
     }
 
     pub fn replay(recorded: History<G>) -> Self {
+        let timeline = Timeline::of(&recorded);
         Self::with_mode(
             History::new(recorded.opening().clone()),
-            Mode::Replay(recorded),
+            Mode::Replay(recorded, timeline),
         )
     }
 
@@ -90,6 +94,7 @@ impl<G: Mission> Session<G> {
             stage: Stage::Upkeep,
             wait: 0.0,
             log: Log::default(),
+            withheld: None,
             paused: false,
             covered: false,
             stepping: false,
@@ -195,7 +200,7 @@ impl<G: Mission> Session<G> {
 
     fn work_out_due(&mut self) {
         let next = match (&mut self.due, &self.mode) {
-            (Due::Unknown, Mode::Replay(recorded)) => recorded
+            (Due::Unknown, Mode::Replay(recorded, _)) => recorded
                 .commands()
                 .get(self.history.commands().len())
                 .cloned(),
@@ -259,9 +264,19 @@ impl<G: Mission> Session<G> {
             return None;
         }
         let (event, line) = self.queue.pop_front_if(|(event, _)| wanted(event))?;
-        self.log.extend(self.history.commands().len(), line);
+        self.write_withheld();
+        let is_late = line.as_ref().is_some_and(|line| line.late);
+        self.withheld = line;
+        if !is_late {
+            self.write_withheld();
+        }
         self.progress += 1;
         Some(event)
+    }
+
+    fn write_withheld(&mut self) {
+        self.log
+            .extend(self.history.commands().len(), self.withheld.take());
     }
 
     /// The events of this step that are still to be shown.
@@ -276,6 +291,9 @@ impl<G: Mission> Session<G> {
 
     pub(super) fn pass_time(&mut self, seconds: f32) {
         self.wait = (self.wait - seconds).max(0.0);
+        if self.wait == 0.0 {
+            self.write_withheld();
+        }
     }
 
     /// Says, once, that the pieces must be made to match the game: `Some(false)` after a step has
@@ -309,10 +327,12 @@ impl<G: Mission> Session<G> {
     fn drain(&mut self) {
         self.wait = 0.0;
         while self.next_event().is_some() {}
+        self.write_withheld();
     }
 
     fn jump(&mut self) {
         self.queue.clear();
+        self.withheld = None;
         self.wait = 0.0;
         self.jumped = true;
         self.changed();
@@ -334,7 +354,7 @@ impl<G: Mission> Session<G> {
 
     /// Goes to the moment after `steps` commands. In a live game what came later is given up.
     pub(super) fn go_to(&mut self, steps: usize) -> Result<(), Drift> {
-        if let Mode::Replay(recorded) = &self.mode {
+        if let Mode::Replay(recorded, _) = &self.mode {
             self.history = recorded.first(steps)?;
             self.log = Log::of(&self.history);
         } else {
@@ -347,9 +367,9 @@ impl<G: Mission> Session<G> {
     }
 
     /// Gives the player a seat in a replay or a watched game, from this moment on.
-    pub(super) fn take_over(&mut self) -> Result<(), String> {
+    pub(super) fn take_over(&mut self, seat: Option<G::Command>) -> Result<(), String> {
         self.drain();
-        if let Mode::Replay(recorded) = &mut self.mode {
+        if let Mode::Replay(recorded, _) = &mut self.mode {
             recorded
                 .rewind(self.history.commands().len())
                 .map_err(|drift| drift.to_string())?;
@@ -361,7 +381,7 @@ impl<G: Mission> Session<G> {
             self.history.mark_assisted();
         }
         self.jump();
-        for command in self.game().take_over() {
+        if let Some(command) = seat {
             let stage = self.game().stage(&command);
             let mut events = Events::recording();
             self.history

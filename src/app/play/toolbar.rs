@@ -1,9 +1,8 @@
-//! The controls for time: undo and redo, pause, step, speed and skip, and a replay's timeline.
+//! The controls for time: undo and redo, pause, step, speed and skip.
 
-use bevy_egui::egui::{Key, Modifiers, Slider, Ui};
+use bevy_egui::egui::{Key, Modifiers, Ui};
 
-use super::{Mission, Mode, Session};
-use crate::app::notices::Notices;
+use super::{Mission, Session};
 use crate::app::widgets::{Control, icon};
 
 const SPEEDS: [f32; 5] = [0.5, 1.0, 2.0, 4.0, 8.0];
@@ -75,38 +74,4 @@ pub fn playback<G: Mission>(ui: &mut Ui, session: &mut Session<G>, speed: &mut f
         Control::new("Pause", "Stop after the step that is playing.").icon_only(icon::PAUSE)
     };
     session.paused ^= pause.key(Key::Space).selected(session.paused).show(ui);
-}
-
-pub fn timeline<G: Mission>(ui: &mut Ui, session: &mut Session<G>, notices: &mut Notices) {
-    let Mode::Replay(recorded) = session.mode() else {
-        return;
-    };
-    let (now, last) = (
-        session.history().commands().len(),
-        recorded.commands().len(),
-    );
-    let mut wanted = now;
-    let back = Control::new("Step back", "Go back one step.").icon_only(icon::SKIP_BACK);
-    if back
-        .key(Key::Comma)
-        .only_if(now > 0, "This is the start.")
-        .show(ui)
-    {
-        wanted -= 1;
-    }
-    ui.spacing_mut().slider_width = ui.available_width() - 8.0;
-    ui.add(
-        Slider::new(&mut wanted, 0..=last)
-            .show_value(false)
-            .smart_aim(false),
-    )
-    .on_hover_text(format!(
-        "Step {now} of {last}. Drag to any moment of the game."
-    ));
-    if wanted != now {
-        session.paused = true;
-        if let Err(drift) = session.go_to(wanted) {
-            notices.error("The replay cannot go there", drift);
-        }
-    }
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use bevy_egui::egui::{self, Key, ScrollArea, TextEdit, Ui};
-use egui_file_dialog::{DialogMode, DialogState, FileDialog};
+use egui_file_dialog::{DialogMode, FileDialog};
 
 use crate::app::dogfight::{cards, words};
 use crate::app::notices::Notices;
@@ -22,7 +22,7 @@ pub enum Exchange {
     Closed,
     /// What has been pasted, and why it was refused.
     Pasting(String, Option<String>),
-    Browsing(Box<FileDialog>),
+    Browsing(Box<Option<FileDialog>>),
     /// A container's squads, or one squad that needs a word before it is opened.
     Imported(Vec<Import>),
     Exporting,
@@ -135,7 +135,7 @@ fn paste(ui: &mut Ui, text: &mut String, fault: &mut Option<String>) -> Option<E
         {
             let mut dialog = widgets::file_dialog("Import a squad", "XWS squads", &EXTENSIONS);
             dialog.pick_file();
-            next = Some(Exchange::Browsing(dialog.into()));
+            next = Some(Exchange::Browsing(Some(dialog).into()));
         }
         cancel(ui, "Cancel").or(next)
     });
@@ -163,7 +163,7 @@ fn export(ui: &mut Ui, squad: &Squad, notices: &mut Notices) -> Option<Exchange>
             let mut dialog = widgets::file_dialog("Export the squad", "XWS squads", &EXTENSIONS)
                 .default_file_name(&squads::file_name(squad));
             dialog.save_file();
-            next = Some(Exchange::Browsing(dialog.into()));
+            next = Some(Exchange::Browsing(Some(dialog).into()));
         }
         cancel(ui, "Close").or(next)
     });
@@ -172,16 +172,16 @@ fn export(ui: &mut Ui, squad: &Squad, notices: &mut Notices) -> Option<Exchange>
 
 fn browse(
     context: &egui::Context,
-    dialog: &mut FileDialog,
+    dialog: &mut Option<FileDialog>,
     squad: &Squad,
     notices: &mut Notices,
 ) -> Option<Exchange> {
-    dialog.update(context);
+    let is_export = dialog.as_ref()?.mode() == DialogMode::SaveFile;
     let mut next = Exchange::Closed;
-    match dialog.take_picked() {
-        None if *dialog.state() == DialogState::Open => return None,
+    match widgets::browse(context, dialog) {
+        None if dialog.is_some() => return None,
         None => {}
-        Some(path) if dialog.mode() == DialogMode::SaveFile => match squads::write(&path, squad) {
+        Some(path) if is_export => match squads::write(&path, squad) {
             Ok(()) => notices.done(format!("Wrote {}.", path.display())),
             Err(error) => notices.error("The squad could not be exported", error),
         },

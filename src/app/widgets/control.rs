@@ -1,8 +1,8 @@
 //! The button: it always has a tooltip, shows its key, and says why when it is disabled.
 
 use bevy_egui::egui::{
-    self, Atom, Button, Key, KeyboardShortcut, Modifiers, Response, RichText, Stroke, Ui, Vec2,
-    WidgetInfo, WidgetType,
+    self, Atom, Button, Key, KeyboardShortcut, Modifiers, RectAlign, Response, RichText, Stroke,
+    Tooltip, Ui, Vec2, WidgetInfo, WidgetType,
 };
 
 use crate::app::theme::{self, Tone};
@@ -19,6 +19,7 @@ pub struct Control {
     selected: bool,
     primary: bool,
     quiet: bool,
+    tip_beside: bool,
     size: Vec2,
 }
 
@@ -79,6 +80,12 @@ impl Control {
         self
     }
 
+    /// For a column of controls, where a tooltip below would cover the next.
+    pub fn tip_beside(mut self) -> Self {
+        self.tip_beside = true;
+        self
+    }
+
     pub fn at_least(mut self, width: f32, height: f32) -> Self {
         self.size = Vec2::new(width, height);
         self
@@ -94,9 +101,15 @@ impl Control {
         let enabled = self.refusal.is_none() && ui.is_enabled();
         let response = ui.add_enabled(enabled, self.button(enabled));
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, enabled, &self.label));
-        let response = response
-            .on_hover_ui(|ui| self.tooltip(ui))
-            .on_disabled_hover_ui(|ui| self.tooltip(ui));
+        let mut tip = match response.enabled() {
+            true => Tooltip::for_enabled(&response),
+            false => Tooltip::for_disabled(&response),
+        };
+        if self.tip_beside {
+            let row = response.rect.with_max_x(ui.max_rect().right());
+            tip.popup = tip.popup.anchor(row).align(RectAlign::RIGHT);
+        }
+        tip.show(|ui| self.tooltip(ui));
         let keyed = enabled
             && self
                 .key

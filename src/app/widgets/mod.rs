@@ -44,8 +44,20 @@ pub fn confirm(
     consequence: &str,
     verb: &str,
 ) -> Option<bool> {
+    confirm_with(context, title, consequence, verb, |_| {})
+}
+
+/// As `confirm`, with `more` above the buttons.
+pub fn confirm_with(
+    context: &egui::Context,
+    title: &str,
+    consequence: &str,
+    verb: &str,
+    more: impl FnOnce(&mut Ui),
+) -> Option<bool> {
     let (answer, dismissed) = dialog(context, title, 380.0, |ui| {
         ui.label(consequence);
+        more(ui);
         ui.add_space(8.0);
         ui.horizontal(|ui| {
             let yes = Control::new(verb, consequence)
@@ -102,12 +114,14 @@ pub fn toggle(ui: &mut Ui, value: &mut bool, label: &str, tip: &str) -> bool {
     ui.checkbox(value, label).on_hover_text(tip).changed()
 }
 
-/// A file dialog, drawn in the window, for files of one kind.
+/// A file dialog, drawn in the window, for files of one kind. It saves with the first extension.
 pub fn file_dialog(title: &str, kind: &str, extensions: &[&'static str]) -> FileDialog {
     FileDialog::new()
         .title(title)
         .add_file_filter_extensions(kind, extensions.to_vec())
         .default_file_filter(kind)
+        .add_save_extension(kind, extensions[0])
+        .default_save_extension(kind)
         .anchor(Align2::CENTER_CENTER, Vec2::ZERO)
         .default_size([760.0, 440.0])
 }

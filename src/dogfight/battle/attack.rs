@@ -81,6 +81,14 @@ impl Shot {
     }
 }
 
+/// Why a ship has no shot at an enemy who is in range.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hindrance {
+    OnAsteroid,
+    Touching(ShipId),
+    OutOfArc,
+}
+
 /// An attack in progress.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Attack {
@@ -194,6 +202,26 @@ impl Battle {
             });
         }
         shots
+    }
+
+    /// `None` if the ship has a shot, or no enemy within range 3.
+    pub fn hindrance(&self, ship: &Ship) -> Option<Hindrance> {
+        let base = ship.base();
+        let near = || {
+            let enemies = self.enemies_of(ship);
+            enemies.filter(|enemy| base.is_within(3, &enemy.base()))
+        };
+        if !ship.is_flying() || near().next().is_none() || !self.shots(ship).is_empty() {
+            return None;
+        }
+        let mut in_arc = near().filter(|enemy| ship.reach(&base, &enemy.base()).is_some());
+        Some(
+            match in_arc.find(|enemy| ship.touching.contains(&enemy.id)) {
+                _ if self.is_on_asteroid(&base) => Hindrance::OnAsteroid,
+                Some(enemy) => Hindrance::Touching(enemy.id),
+                None => Hindrance::OutOfArc,
+            },
+        )
     }
 
     /// The attack that a weapon would make between two ships standing at `from` and `to`.

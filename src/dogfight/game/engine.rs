@@ -116,6 +116,15 @@ impl<'a> Engine<'a> {
         });
     }
 
+    /// Tells why a ship will not fire, which is worked out only if anyone listens.
+    pub fn excuse(&mut self, ship: ShipId) {
+        if self.events.is_recording()
+            && let Some(cause) = self.battle.hindrance(&self.battle[ship])
+        {
+            self.tell(|_| Happening::NoShot { ship, cause });
+        }
+    }
+
     /// Puts a step before everything else on the agenda.
     pub fn next(&mut self, ship: ShipId, step: Step) {
         self.agenda.push(Task::Ship(ship, step));
@@ -124,14 +133,8 @@ impl<'a> Engine<'a> {
     /// Lets the ship's cards act in a window, before everything else on the agenda.
     pub fn open(&mut self, ship: ShipId, window: Window) {
         for (card, effect, optional) in self.battle[ship].triggers(window).rev() {
-            self.agenda.push(Task::Ship(
-                ship,
-                Step::Ask(Question::Ability {
-                    card,
-                    effect,
-                    optional,
-                }),
-            ));
+            let step = if optional { Step::offer } else { Step::effect };
+            self.agenda.push(Task::Ship(ship, step(card, effect)));
         }
     }
 

@@ -145,6 +145,7 @@ impl Engine<'_> {
 
     pub(super) fn start_turn(&mut self, ship: ShipId) {
         if self.battle.phase == Phase::Combat {
+            self.excuse(ship);
             self.next(ship, Step::EndTurn);
             self.next(ship, Step::Ask(Question::Attack));
         } else {

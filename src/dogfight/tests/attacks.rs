@@ -236,3 +236,27 @@ fn the_damage_deck_is_rebuilt_from_its_discards() {
         .filter(|what| matches!(what, Happening::Damaged { card: Some(_), .. }));
     assert_eq!(faceup.count(), 40);
 }
+
+#[test]
+fn a_ship_with_an_enemy_in_range_and_no_shot_says_why() {
+    use crate::dogfight::battle::Hindrance;
+    let excuse = |scene: &mut Scene| {
+        let own = scene.id(0);
+        scene.combat().heard().iter().find_map(|what| match *what {
+            Happening::NoShot { ship, cause } if ship == own => Some(cause),
+            _ => None,
+        })
+    };
+    let duel = |spot| Scene::duel("rookiepilot", "academypilot", spot);
+    assert_eq!(excuse(&mut duel(MID)), None);
+    assert_eq!(excuse(&mut duel(CORNER)), None);
+    assert_eq!(excuse(&mut duel(WING)), Some(Hindrance::OutOfArc));
+    assert_eq!(
+        excuse(duel(MID).rock(0.0, 0.0, 30.0)),
+        Some(Hindrance::OnAsteroid)
+    );
+    let mut scene = duel((0.0, 40.0, 180.0));
+    let enemy = scene.id(1);
+    scene[0].touching.push(enemy);
+    assert_eq!(excuse(&mut scene), Some(Hindrance::Touching(enemy)));
+}

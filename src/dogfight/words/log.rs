@@ -2,7 +2,7 @@
 
 use super::prompts::action_label;
 use super::{counted, faces};
-use crate::dogfight::battle::{Action, Flight, Shot};
+use crate::dogfight::battle::{Action, Flight, Hindrance, Shot};
 use crate::dogfight::cards::{BombKind, Card, Special};
 use crate::dogfight::dice::{Colour, Means};
 use crate::dogfight::{
@@ -117,6 +117,14 @@ pub fn narrate(event: &Event, battle: &Battle) -> Option<Narration> {
             };
             of(ship, None, format!("rolls for {cause}: {}.", faces(rolled)))
         }
+        Happening::NoShot { ship, cause } => {
+            let cause = match cause {
+                Hindrance::OnAsteroid => "it sits on an asteroid".into(),
+                Hindrance::Touching(enemy) => format!("it is touching {}", name(enemy)),
+                Hindrance::OutOfArc => "no enemy is in range within its arc".into(),
+            };
+            of(ship, None, format!("has no shot: {cause}."))
+        }
         Happening::Declared(shot) => {
             let cover = if shot.obstructed {
                 ", past an asteroid"
@@ -128,8 +136,13 @@ pub fn narrate(event: &Event, battle: &Battle) -> Option<Narration> {
                 .card()
                 .map(|card| format!(" with {}", card.name))
                 .unwrap_or_default();
+            let cost = match shot.arms.cost() {
+                Some(Means::Lock) => ", and spends its lock",
+                Some(_) => ", and spends a focus token",
+                None => "",
+            };
             let text = format!(
-                "attacks {}{weapon} at range {}{cover}.",
+                "attacks {}{weapon} at range {}{cover}{cost}.",
                 name(&shot.defender),
                 shot.range
             );

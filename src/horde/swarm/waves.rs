@@ -3,6 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::horde::catalogue::Role;
 use crate::horde::level::Muster;
 use crate::horde::terrain::Edge;
 use crate::horde::{Event, Events, Game, Goal, Level, Purpose, Roll, WavePick};
@@ -47,7 +48,15 @@ pub fn roll(game: &Game, events: &mut Events) -> Vec<Reserve> {
     let mut dice = stream("edge");
     let mut reserves: Vec<Reserve> = Vec::new();
     for pick in picks {
-        for place in 0..cell(level, pick).map_or(0, Vec::len) {
+        for (place, muster) in cell(level, pick).into_iter().flatten().enumerate() {
+            // An ambusher uses its edge only if it finds no hiding place, so that die is not shown.
+            let is_ambusher = game[muster.models[0]].role == Role::Infiltrator;
+            let mut unheard = Events::muted();
+            let events = if is_ambusher {
+                &mut unheard
+            } else {
+                &mut *events
+            };
             let shared = reserves
                 .last()
                 .filter(|_| place > 0 && setup.options.one_side_per_cell);

@@ -7,6 +7,9 @@ use crate::horde::terrain::{Feature, Spot};
 use crate::horde::{Event, Events, Game, ModelId, OrderRule, UnitId};
 use crate::table::Vector;
 
+/// Farther from its screen than this, a unit is not said to be behind it.
+const HUGGING: f32 = 3.0;
+
 /// Tells a decision. `explain` gives its sentence and its route, and runs only if anyone listens.
 pub fn order(
     events: &mut Events,
@@ -61,7 +64,12 @@ pub fn cover(game: &Game, at: Vector) -> String {
     let phrase = |word: &str, feature: &Feature| format!("{word} the {}", feature.kind.name());
     let phrase = around
         .map(|feature| phrase("in", feature))
-        .or(screen.map(|feature| phrase("behind", feature)));
+        .or(
+            screen.map(|feature| match feature.distance_to(at) < HUGGING {
+                true => phrase("behind", feature),
+                false => phrase("in the lee of", feature),
+            }),
+        );
     phrase.unwrap_or_else(|| "where it is".to_owned())
 }
 

@@ -131,7 +131,7 @@ impl Decision for Aiming {
             let picked = widgets::tile(ui, &label, index == self.chosen, true, |ui| {
                 describe(ui, battle, shot);
                 if table.coached {
-                    odds.summary(ui);
+                    odds.summary(ui, "");
                     if index == self.chosen {
                         odds.spread(ui);
                     }

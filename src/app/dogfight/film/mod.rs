@@ -161,6 +161,7 @@ impl Studio<'_, '_> {
                 self.cues.write(Cue::Dice);
                 self.film.tray = Some(Tray::hazard(ship, cause, colour, faces));
             }
+            Happening::NoShot { ship, .. } => self.call_out(ship, "No shot", theme::MUTED),
             Happening::Declared(shot) => self.take_aim(game, shot),
             Happening::DiceRolled { colour, pool, .. } => {
                 self.show_dice(game, |tray| tray.roll(colour, pool))

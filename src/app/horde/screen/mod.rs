@@ -67,14 +67,14 @@ pub fn show(
     table.back_out(&ui);
     table.bars(&mut ui, &film);
     table.left_panel(&mut ui);
-    table.frame.log_panel(&mut ui);
+    let tips = tips::for_now(table.game(), table.frame.session.awaits_player());
+    table.frame.log_panel(&mut ui, tips::GUIDE, tips);
     let view = table.frame.board(&mut ui, inches);
     table.mark(&view, &standing, &film);
     table.point(&ui, &view, &standing);
     table.over_the_board(&ui, &film);
     table.give_orders(&ui);
-    let tips = tips::for_now(frame.session.game(), frame.session.awaits_player());
-    frame.close(&ui, &view, "horde", tips);
+    frame.close(&ui, &view);
     Ok(())
 }
 
@@ -156,10 +156,16 @@ impl Table<'_, '_, '_> {
         if self.frame.bars(ui, banner) {
             match attack {
                 Some(attack) => self.commands.push(attack),
-                None if self.unused.is_empty() => self.commands.push(Command::Done),
+                None if self.unused.is_empty() || self.stands_fast() => {
+                    self.commands.push(Command::Done)
+                }
                 None => self.hand.confirming_end = true,
             }
         }
+    }
+
+    fn stands_fast(&self) -> bool {
+        self.hand.stands_fast && self.game().phase() == Phase::Movement
     }
 
     fn mark(&mut self, view: &BoardView, standing: &Standing, film: &Film) {
@@ -239,7 +245,8 @@ impl Table<'_, '_, '_> {
             ));
         }
         if self.hand.confirming_end {
-            let answer = questions::confirm_end(context, game, &self.unused);
+            let answer =
+                questions::confirm_end(context, game, &self.unused, &mut self.hand.stands_fast);
             self.hand.confirming_end = answer.is_none();
             self.commands
                 .extend(answer.filter(|&yes| yes).map(|_| Command::Done));

@@ -6,7 +6,7 @@ mod questions;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align, Color32, Key, Layout, Panel, RichText, Ui};
+use bevy_egui::egui::{self, Align, Align2, Color32, Key, Layout, Panel, RichText, Ui};
 
 use super::saving::Saving;
 use super::{Mission, Mode, Session, Tip, guide, toolbar};
@@ -127,7 +127,7 @@ impl<G: Mission> Frame<'_, '_, G> {
                 ui.weak(phase);
             }
         }
-        if matches!(self.session.mode(), Mode::Replay(_)) {
+        if matches!(self.session.mode(), Mode::Replay(..)) {
             widgets::chip(ui, "Replay", theme::ACCENT);
         }
         if self.session.history().is_assisted() {
@@ -155,17 +155,7 @@ impl<G: Mission> Frame<'_, '_, G> {
         let playing = self.session.is_played();
         let mut pressed = false;
         if !playing {
-            let take_over = Control::new(
-                "Take over from here",
-                "Play on yourself. The score is marked as assisted.",
-            )
-            .only_if(!self.session.game().is_over(), "The game is over.");
-            if take_over.at_least(180.0, 36.0).show(ui)
-                && let Err(cause) = self.session.take_over()
-            {
-                self.notices
-                    .error("The game cannot be taken over here", cause);
-            }
+            self.offer_seats(ui);
         } else if let Some(next) = banner.next {
             pressed = prominent(next).show(ui);
         } else if !self.session.awaits_player() && !self.session.is_finished() {
@@ -179,13 +169,39 @@ impl<G: Mission> Frame<'_, '_, G> {
             }
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            if matches!(self.session.mode(), Mode::Replay(_)) {
-                toolbar::timeline(ui, &mut self.session, &mut self.notices);
-            } else {
-                ui.add(egui::Label::new(banner.hint).wrap());
+            let Mode::Replay(_, timeline) = self.session.mode() else {
+                return drop(ui.add(egui::Label::new(banner.hint).wrap()));
+            };
+            if let Some(step) = timeline.show(ui, self.session.history().commands().len()) {
+                self.session.paused = true;
+                if let Err(drift) = self.session.go_to(step) {
+                    self.notices.error("The replay cannot go there", drift);
+                }
             }
         });
         pressed
+    }
+
+    /// For a right-to-left layout.
+    fn offer_seats(&mut self, ui: &mut Ui) {
+        let mut seats = self.session.game().free_seats();
+        let offers: Vec<(String, Option<G::Command>)> = match seats.len() {
+            0 | 1 => vec![("Take over from here".into(), seats.pop().map(|seat| seat.1))],
+            _ => (seats.into_iter().rev())
+                .map(|(side, seat)| (format!("Take over {side}"), Some(seat)))
+                .collect(),
+        };
+        for (label, seat) in offers {
+            let tip = "Play on yourself from here. The score is marked as assisted.";
+            let offer = Control::new(label, tip)
+                .only_if(!self.session.game().is_over(), "The game is over.");
+            if offer.at_least(160.0, 36.0).show(ui)
+                && let Err(cause) = self.session.take_over(seat)
+            {
+                self.notices
+                    .error("The game cannot be taken over here", cause);
+            }
+        }
     }
 
     /// The left panel, unless it is folded away. `body` scrolls.
@@ -203,8 +219,17 @@ impl<G: Mission> Frame<'_, '_, G> {
         }
     }
 
-    pub fn log_panel(&mut self, ui: &mut Ui) {
+    /// The log, under the guide's first unread tip. There a tip covers no piece.
+    pub fn log_panel(&mut self, ui: &mut Ui, guide: &str, tips: &[Tip]) {
+        let tip = guide::due(guide, tips, &self.preferences).filter(|_| self.session.is_played());
         if self.state.log_folded {
+            if let Some(tip) = tip {
+                let board = ui.available_rect_before_wrap();
+                widgets::floating(ui.ctx(), "guide", board, Align2::LEFT_BOTTOM, |ui| {
+                    ui.set_width(LOG_WIDTH);
+                    guide::show(ui, guide, tip, &mut self.preferences);
+                });
+            }
             return;
         }
         Panel::right("log")
@@ -212,6 +237,12 @@ impl<G: Mission> Frame<'_, '_, G> {
             .resizable(false)
             .exact_size(LOG_WIDTH)
             .show(ui, |ui| {
+                if let Some(tip) = tip {
+                    theme::card().stroke((1.0, theme::ACCENT)).show(ui, |ui| {
+                        ui.set_width(ui.available_width());
+                        guide::show(ui, guide, tip, &mut self.preferences);
+                    });
+                }
                 ui.horizontal(|ui| {
                     ui.set_min_height(28.0);
                     widgets::strong(ui, "Log", theme::MUTED).on_hover_text(
@@ -257,22 +288,11 @@ impl<G: Mission> Frame<'_, '_, G> {
         board::show(ui, &mut self.lens, measure)
     }
 
-    /// What goes on top: callouts, the guide's first unread tip, and the game's own dialogs.
+    /// What goes on top: callouts and the game's own dialogs.
     /// An Escape that the screen had no use for opens the game menu.
-    pub fn close(&mut self, ui: &Ui, view: &BoardView, guide: &str, tips: &[Tip]) {
-        self.callouts
-            .iter()
-            .for_each(|callout| callout.draw(&view.chalk));
+    pub fn close(&mut self, ui: &Ui, view: &BoardView) {
+        Callout::draw_all(self.callouts.iter(), &view.chalk);
         self.session.covered = ui.memory(|memory| memory.top_modal_layer().is_some());
-        if self.session.is_played() {
-            guide::show(
-                ui.ctx(),
-                self.lens.rect(),
-                guide,
-                tips,
-                &mut self.preferences,
-            );
-        }
         if self.navigator.behind() == Screen::Editor
             && widgets::pressed(ui, egui::Modifiers::NONE, Key::F5)
         {

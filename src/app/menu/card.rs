@@ -1,0 +1,91 @@
+//! A level on the new-game page: its picture, its name and a line about it.
+
+use bevy_egui::egui::{self, Sense, Ui, WidgetInfo, WidgetType, vec2};
+
+use crate::app::{art, board, theme};
+use crate::files::Level;
+
+const THUMBNAIL: f32 = 124.0;
+const PADDING: f32 = 8.0;
+
+pub struct Card {
+    pub level: Level,
+    fingerprint: String,
+}
+
+impl Card {
+    pub fn new(level: Level) -> Self {
+        Self {
+            fingerprint: level.fingerprint(),
+            level,
+        }
+    }
+
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.fingerprint == other.fingerprint
+    }
+
+    /// Says whether it was clicked.
+    pub fn show(&self, ui: &mut Ui, width: f32, chosen: bool) -> bool {
+        let level = &self.level;
+        let (rect, response) =
+            ui.allocate_exact_size(vec2(width, THUMBNAIL + 2.0 * PADDING), Sense::click());
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, level.name()));
+        if !ui.is_rect_visible(rect) {
+            return false;
+        }
+        let fill = if response.hovered() {
+            theme::HOVERED
+        } else {
+            theme::RAISED
+        };
+        let edge = if chosen {
+            (2.0, theme::ACCENT)
+        } else {
+            (1.0, theme::EDGE)
+        };
+        ui.painter().rect(
+            rect,
+            theme::ROUNDING + 2,
+            fill,
+            edge,
+            egui::StrokeKind::Inside,
+        );
+        let square = egui::Rect::from_min_size(
+            rect.min + egui::Vec2::splat(PADDING),
+            egui::Vec2::splat(THUMBNAIL),
+        );
+        let pixels = (THUMBNAIL * ui.pixels_per_point()) as u32;
+        let picture = board::texture(ui.ctx(), (&self.fingerprint, pixels), || {
+            art::board(level, pixels)
+        });
+        let fitted = egui::Rect::from_center_size(
+            square.center(),
+            picture.size_vec2() * THUMBNAIL / picture.size_vec2().max_elem(),
+        );
+        egui::Image::new(&picture)
+            .corner_radius(theme::ROUNDING)
+            .paint_at(ui, fitted);
+        let text = rect.shrink(PADDING + 4.0).with_min_x(square.right() + 12.0);
+        let painter = ui.painter_at(text);
+        let name = painter.layout(
+            level.name().into(),
+            theme::bold(theme::LARGE),
+            theme::TEXT,
+            text.width(),
+        );
+        let blurb = painter.layout(
+            level.blurb().into(),
+            theme::plain(theme::BODY),
+            theme::MUTED,
+            text.width(),
+        );
+        painter.galley(
+            text.min + vec2(0.0, name.size().y + 4.0),
+            blurb,
+            theme::MUTED,
+        );
+        painter.galley(text.min, name, theme::TEXT);
+        response.clicked()
+    }
+}
