@@ -137,6 +137,9 @@ pub fn install(context: &egui::Context) {
         style.spacing.icon_width = 17.0;
         style.spacing.icon_width_inner = 11.0;
         style.spacing.icon_spacing = 7.0;
+        // Scroll bars stand in the margin, clear of the text.
+        style.spacing.scroll.bar_outer_margin = -8.0;
+        style.spacing.scroll.bar_width = 6.0;
         style.interaction.selectable_labels = false;
         style.interaction.tooltip_delay = 0.35;
         colour(&mut style.visuals);

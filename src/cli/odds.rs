@@ -65,7 +65,7 @@ fn dogfight(dice: &DiceOdds, json: bool) -> Result<(), Failure> {
     if json {
         return print(format_args!(
             "{:#}\n",
-            json!({ "mean": mean, "damage": damage })
+            json!({ "mean": mean, "mean_crits": odds.mean_crits(), "damage": damage })
         ));
     }
     let row = |(amount, chance): (usize, &f64)| {

@@ -109,11 +109,13 @@ impl Scene<'_> {
         if prey.by_blows && !self.is_run && field.distance(prey.lead.spot).is_some_and(is_near) {
             return Intent::Pounce;
         }
+        // One that was hemmed in did not choose its cover, and runs now that the others have gone.
+        let has_moved = self.game.members(self.unit).any(|model| model.moved);
         let is_covered =
             || Watchers::of(self.game, &[prey.unit]).is_covered(&prey.lead, self.height());
         match cover::best_spot(self.game, self.crowd, prey, self.height(), self.allowance) {
             Some(spot) => Intent::TakeCover(spot),
-            None if self.is_run && is_covered() => Intent::KeepCover,
+            None if self.is_run && has_moved && is_covered() => Intent::KeepCover,
             None => Intent::Close,
         }
     }

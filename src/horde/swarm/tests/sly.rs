@@ -118,3 +118,19 @@ fn a_monster_that_is_boxed_in_on_a_crowded_board_passes() {
     assert_eq!(table.moves(carnifex), []);
     table.assert_in_order();
 }
+
+#[test]
+fn a_unit_that_was_hemmed_in_runs_out_of_its_cover_once_the_way_is_clear() {
+    let mut table = Table::new();
+    table.marines("tactical", 1, spot(-12.0, -22.0, 0));
+    let lictor = table.brood("lictor", 1, -12.0, -3.5);
+    let ring = table.ring("hormagaunt", Vector::new(-12.0, -3.5), 2.3, 12);
+    table.game.unit_mut(ring).gone_to_ground = crate::horde::Until(9);
+    table.play_through(Phase::Movement);
+    assert_eq!(table.moves(lictor), []);
+    for model in table.game[ring].models.clone() {
+        table.game.model_mut(model).spot.at.y += 22.0;
+    }
+    table.play_on(Phase::Shooting);
+    assert_eq!(table.moves(lictor), [MoveKind::Run]);
+}
