@@ -117,6 +117,9 @@ impl LevelFile {
                 problems.extend(self.asteroid_problem(index, rock));
             }
         }
+        if problems.is_empty() {
+            problems = self.overlaps();
+        }
         for side in Side::BOTH {
             match self.squad(side) {
                 Ok(squad) => problems.extend(squad.problems(self.points, side.id())),
@@ -199,6 +202,23 @@ impl LevelFile {
             return None;
         };
         Some(error(cause).at(Asteroid::new(corners).centre()))
+    }
+
+    /// For asteroids that are sound by themselves.
+    fn overlaps(&self) -> Vec<Problem> {
+        let rocks = Vec::from_iter(
+            self.asteroids
+                .iter()
+                .map(|rock| Asteroid::new(rock.corners())),
+        );
+        let overlap = |(index, rock): (usize, &Asteroid)| {
+            let other = rocks[..index]
+                .iter()
+                .position(|other| other.meets(rock.outline()))?;
+            let cause = format!("it overlaps asteroid {}", other + 1);
+            Some(Problem::warning(format!("asteroids[{index}]"), cause).at(rock.centre()))
+        };
+        rocks.iter().enumerate().filter_map(overlap).collect()
     }
 
     /// The level's own squad for a side, legal or not, unless it names unknown cards.

@@ -3,6 +3,7 @@
 
 mod board;
 mod canvas;
+mod caption;
 mod drawings;
 mod figures;
 mod grain;
@@ -18,6 +19,7 @@ mod tests;
 
 pub use board::{Layout, board, swatch};
 pub use canvas::Picture;
+pub use caption::captioned;
 pub use drawings::{BASE_SHARE, drawing, names};
 pub use mat::{MAT_RIM, map, map_picture, mat};
 pub use resvg::tiny_skia::Pixmap;

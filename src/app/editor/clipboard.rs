@@ -3,13 +3,21 @@
 
 use bevy_egui::egui::{Event, Key, Modifiers, Ui};
 
+use super::arrange::{self, Frame};
 use super::tools::Hands;
 use super::work::Work;
 use crate::app::widgets;
 use crate::files::{Limit, Text};
 use crate::horde::terrain::Piece;
+use crate::table::Vector;
 
-pub fn work(ui: &Ui, hands: &mut Hands, work: &mut Work) -> Result<(), String> {
+/// What is pasted lands at the `pointer`, or where it stood if that is not over the board.
+pub fn work(
+    ui: &Ui,
+    pointer: Option<Vector>,
+    hands: &mut Hands,
+    work: &mut Work,
+) -> Result<(), String> {
     let reachable = ui.memory(|memory| memory.allows_interaction(ui.layer_id()));
     if !reachable || ui.ctx().text_edit_focused() || hands.is_dragging() {
         return Ok(());
@@ -31,6 +39,14 @@ pub fn work(ui: &Ui, hands: &mut Hands, work: &mut Work) -> Result<(), String> {
                 let first = work.pieces.len();
                 *work = pasted(work, &text)?;
                 hands.select(first..work.pieces.len());
+                if let Some((to, frame)) =
+                    pointer.zip(Frame::around(&work.pieces, &hands.selection))
+                {
+                    let (step, half) = (work.gauge().snap, work.board() / 2.0);
+                    let by = ((to.clamp(-half, half) - frame.centre) / step).round() * step;
+                    let pasted = work.pieces[first..].iter_mut();
+                    pasted.for_each(|piece| arrange::shift(piece, by));
+                }
             }
             _ => {}
         }

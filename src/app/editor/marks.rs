@@ -162,7 +162,7 @@ fn routes(chalk: &Chalk, board: Vector, routes: &Routes) {
         let is_left = rehearsal
             .halts
             .get(round)
-            .is_none_or(|next| next.distance(at) > 1.0);
+            .is_none_or(|next| next.distance(at) > chalk.units(20.0));
         if is_left {
             chalk.label(at, round.to_string(), theme::TEXT);
         }
@@ -173,14 +173,17 @@ fn routes(chalk: &Chalk, board: Vector, routes: &Routes) {
         Some(round) => format!("Charges in round {round}"),
         None => format!("No attack by round {}", Rehearsal::ROUNDS),
     };
-    // Off the middle of the edge, where the brood is likeliest to be.
-    let (offset, inset) = (
-        routes.edge.length(board) / 4.0,
-        16.0 + 48.0 * routes.edge.along().y,
-    );
-    chalk.label(
-        routes.edge.point(board, offset, chalk.units(inset)),
-        words,
-        colour,
-    );
+    // At the edge, just past where the trails begin.
+    let along = routes.edge.along();
+    let starts = rehearsal.trails.values().filter_map(|trail| trail.first());
+    let last = starts.map(|start| start.dot(along)).reduce(f32::max);
+    let at = routes
+        .edge
+        .point(board, last.unwrap_or(0.0) + chalk.units(14.0), 0.0);
+    let anchor = match routes.edge {
+        Edge::North => Align2::LEFT_TOP,
+        Edge::East => Align2::RIGHT_BOTTOM,
+        Edge::South | Edge::West => Align2::LEFT_BOTTOM,
+    };
+    chalk.label_at(chalk.at(at), anchor, words, colour);
 }

@@ -14,7 +14,7 @@ mod tools;
 mod work;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Ui};
+use bevy_egui::egui::{self, Key, Modifiers, Ui};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
 use self::background::Background;
@@ -41,6 +41,8 @@ struct Editor {
     subject: String,
     shows_routes: bool,
     seed: Option<u64>,
+    /// What a panel has to tell the designer.
+    news: Option<&'static str>,
     findings: Background<Enquiry, Findings>,
     /// What the table is laid with now.
     laid: Option<Work>,
@@ -58,6 +60,7 @@ impl Editor {
             subject: "warrior".into(),
             shows_routes: false,
             seed: None,
+            news: None,
             findings: Background::default(),
             laid: None,
             typing: false,
@@ -157,6 +160,9 @@ fn show(
         None => layout(ui, &mut desk, &mut lens),
     };
     desk.editor.lay_table(shown, &mut scenery, &mut lens);
+    if let Some(news) = desk.editor.news.take() {
+        desk.notices.done(news);
+    }
     let was_typing = std::mem::replace(&mut desk.editor.typing, ui.ctx().text_edit_focused());
     if widgets::escape(ui) && !was_typing {
         back_out(&mut desk);
@@ -168,7 +174,8 @@ fn show(
     Ok(())
 }
 
-/// A press starts a new undo step, and a drag takes no key but Escape.
+/// A press starts a new undo step, a drag takes no key but Escape, and undo while drawing is
+/// for a corner.
 fn begin(ui: &Ui, editor: &mut Editor) {
     if editor.hands.is_dragging() {
         // Before the board, which would take an Escape for the end of the drag.
@@ -176,6 +183,8 @@ fn begin(ui: &Ui, editor: &mut Editor) {
             editor.hands.back_out(&mut editor.document.work);
         }
         drop_keys(ui.ctx());
+    } else if editor.hands.is_drawing() && widgets::pressed(ui, Modifiers::COMMAND, Key::Z) {
+        editor.hands.take_corner_back();
     } else if ui.input(|input| input.pointer.any_pressed()) {
         editor.document.commit();
     }
@@ -227,7 +236,12 @@ fn layout(ui: &mut Ui, desk: &mut Desk, lens: &mut Lens) -> Work {
         ui.memory_mut(egui::Memory::stop_text_input);
     }
     let before = editor.document.work.pieces.len();
-    if let Err(refusal) = clipboard::work(ui, &mut editor.hands, &mut editor.document.work) {
+    if let Err(refusal) = clipboard::work(
+        ui,
+        view.pointer,
+        &mut editor.hands,
+        &mut editor.document.work,
+    ) {
         desk.notices.refuse(refusal);
     }
     let outcome = editor.hands.work(ui, &view, &mut editor.document.work);

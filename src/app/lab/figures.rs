@@ -50,21 +50,16 @@ pub fn tiles(ui: &mut Ui, results: &Results) {
             mean(left, "Rounds survived", &results.rounds, first);
             mean(middle, "Kills", &results.kills, second);
             let scores = results.scores();
-            let mut detail = format!("worst {}, best {}", scores.min(), scores.max());
-            if let Some(&reached) = results.endings.get("objective") {
-                let games: u64 = results.endings.values().sum();
-                detail += &format!(
-                    "; {:.0}% reach the goal",
-                    100.0 * reached as f64 / games as f64
-                );
+            if results.level.scoring() == Scoring::Kills {
+                let won = results.endings.get("objective").copied().unwrap_or(0);
+                let share = format!("{:.1}%", results.per_game(won) * 100.0);
+                let detail = format!("{won} of {}; best {} kills", results.games(), scores.max());
+                charts::tile(right, "Reach the goal", &share, theme::TEXT, &detail);
+            } else {
+                let detail = format!("worst {}, best {}", scores.min(), scores.max());
+                let median = scores.median().to_string();
+                charts::tile(right, "Median score", &median, theme::TEXT, &detail);
             }
-            charts::tile(
-                right,
-                "Median score",
-                &scores.median().to_string(),
-                theme::TEXT,
-                &detail,
-            );
         }
     });
 }
@@ -92,7 +87,8 @@ pub fn curve(ui: &mut Ui, results: &Results, pinned: Option<&Results>, height: f
             pinned.unwrap_or_default()
         ))
     };
-    charts::titled(ui, title, |ui| {
+    let key = pinned.map_or("", |_| " (dashed: pinned)");
+    charts::titled(ui, &format!("{title}{key}"), |ui| {
         charts::plot("curve", height)
             .include_y(100.0)
             .y_axis_formatter(|mark, _| format!("{}%", mark.value))

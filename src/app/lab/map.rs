@@ -3,9 +3,10 @@
 use bevy_egui::egui::{self, Color32, ColorImage, Rect, TextureHandle, TextureOptions, Ui, vec2};
 use resvg::tiny_skia::{ColorU8, FilterQuality, PixmapPaint, Transform};
 
-use crate::app::art::{Layout, Picture, Pixmap};
-use crate::app::{charts, widgets};
+use crate::app::art::{self, Layout, Picture, Pixmap};
+use crate::app::{charts, export, theme, widgets};
 use crate::files::Level;
+use crate::files::records::counted;
 use crate::lab::{HeatMap, Results};
 use crate::table::Vector;
 
@@ -110,7 +111,18 @@ pub fn to_png(results: &Results, shown: Shown) -> Result<Vec<u8>, String> {
         ..PixmapPaint::default()
     };
     pixmap.draw_pixmap(0, 0, heat.as_ref(), &smooth, stretch, None);
-    crate::app::export::encode(&pixmap, image::ImageFormat::Png)
+    let title = format!(
+        "{}: where they fell in {}",
+        results.level.name(),
+        counted(results.games(), "game")
+    );
+    let sides = results.level.side_names().map(str::to_owned).into_iter();
+    let key = sides.zip(charts::side_colours(&results.level)).zip(shown);
+    let runs = key
+        .filter_map(|(run, is_shown)| is_shown.then_some(run))
+        .chain([(title, theme::TEXT)]);
+    let runs = Vec::from_iter(runs.map(|(words, ink)| (words, [ink.r(), ink.g(), ink.b()])));
+    export::encode(&art::captioned(&pixmap, &runs), image::ImageFormat::Png)
 }
 
 fn texture(ui: &Ui, pixmap: &Pixmap) -> TextureHandle {

@@ -1,9 +1,12 @@
 //! A level on the new-game page: its picture, its name and a line about it.
 
+use std::path::Path;
+
 use bevy_egui::egui::{self, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
+use crate::app::widgets::icon;
 use crate::app::{art, board, theme};
-use crate::files::Level;
+use crate::files::{FileError, Level};
 
 const THUMBNAIL: f32 = 124.0;
 const PADDING: f32 = 8.0;
@@ -11,6 +14,8 @@ const PADDING: f32 = 8.0;
 pub struct Card {
     pub level: Level,
     fingerprint: String,
+    /// The name of the file that it came from, unless it is built in.
+    file: Option<String>,
 }
 
 impl Card {
@@ -18,11 +23,19 @@ impl Card {
         Self {
             fingerprint: level.fingerprint(),
             level,
+            file: None,
         }
     }
 
+    pub fn load(path: &Path) -> Result<Self, FileError> {
+        Ok(Self {
+            file: path.file_name().map(|name| name.display().to_string()),
+            ..Self::new(Level::load(path)?)
+        })
+    }
+
     pub fn is_like(&self, other: &Self) -> bool {
-        self.fingerprint == other.fingerprint
+        self.fingerprint == other.fingerprint && (other.file.is_none() || self.file == other.file)
     }
 
     /// Says whether it was clicked.
@@ -86,6 +99,16 @@ impl Card {
             theme::MUTED,
         );
         painter.galley(text.min, name, theme::TEXT);
+        if let Some(file) = &self.file {
+            let (words, font) = (format!("{} {file}", icon::FILE), theme::plain(theme::SMALL));
+            painter.text(
+                text.left_bottom(),
+                egui::Align2::LEFT_BOTTOM,
+                words,
+                font,
+                theme::ACCENT,
+            );
+        }
         response.clicked()
     }
 }

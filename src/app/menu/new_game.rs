@@ -1,5 +1,7 @@
 //! The page for choosing a level and its options.
 
+use std::path::PathBuf;
+
 use bevy_egui::egui::{self, Align, Key, Layout, Panel, Ui};
 use egui_file_dialog::FileDialog;
 
@@ -9,13 +11,15 @@ use crate::app::notices::Notices;
 use crate::app::widgets::{self, Control, icon};
 use crate::app::{dogfight, horde, theme};
 use crate::files::squads::SavedSquad;
-use crate::files::{Draft, Level, Settings, levels};
+use crate::files::{Draft, FileError, Level, Settings, levels};
 
 const NARROWEST_CARD: f32 = 370.0;
 
 pub struct NewGame {
     title: &'static str,
     cards: Vec<Card>,
+    /// Recent files that cannot be played.
+    faulty: Vec<(PathBuf, FileError)>,
     chosen: usize,
     seed: String,
     picker: Option<FileDialog>,
@@ -40,31 +44,38 @@ impl NewGame {
             Level::Horde(_) => Self::horde(settings),
             Level::Dogfight(_) => Self::dogfight(settings),
         };
-        page.choose(level.clone());
+        page.choose(Card::new(level.clone()));
         page
     }
 
-    /// Lists the mission, then the player's recent levels that still open, then the other built-in ones.
+    /// Lists the mission, then the player's recent levels, then the other built-in ones.
     fn new(title: &'static str, settings: &Settings, wanted: fn(&Level) -> bool) -> Self {
         let built_in = levels::built_in().iter().cloned();
         let mut cards: Vec<Card> = built_in.filter(wanted).map(Card::new).collect();
-        let recent = settings.recent_files.iter().rev().flat_map(Level::load);
-        for card in recent.filter(wanted).map(Card::new) {
-            if !cards.iter().any(|listed| listed.is_like(&card)) {
-                cards.insert(1, card);
+        let mut faulty = Vec::new();
+        for path in settings
+            .recent_files
+            .iter()
+            .rev()
+            .filter(|path| path.exists())
+        {
+            match Card::load(path) {
+                Ok(card) if wanted(&card.level) => cards.insert(1, card),
+                Ok(_) => {}
+                Err(error) => faulty.push((path.clone(), error)),
             }
         }
         Self {
             title,
             cards,
+            faulty,
             chosen: 0,
             seed: String::new(),
             picker: None,
         }
     }
 
-    fn choose(&mut self, level: Level) {
-        let card = Card::new(level);
+    fn choose(&mut self, card: Card) {
         let listed = self.cards.iter().position(|listed| listed.is_like(&card));
         self.chosen = listed.unwrap_or(0);
         if listed.is_none() {
@@ -115,10 +126,36 @@ impl NewGame {
             .show(ui, |ui| self.options(ui, settings, squads))
             .inner;
         let room = egui::Frame::new().fill(theme::ROOM).inner_margin(18);
-        egui::CentralPanel::default().frame(room).show(ui, |ui| {
-            egui::ScrollArea::vertical().show(ui, |ui| self.cards(ui));
+        let list = egui::CentralPanel::default().frame(room).show(ui, |ui| {
+            egui::ScrollArea::vertical().show(ui, |ui| {
+                let mending = self.faults(ui, notices);
+                self.cards(ui);
+                mending
+            })
         });
         *open &= !widgets::escape(ui);
+        launch.or(list.inner.inner)
+    }
+
+    fn faults(&self, ui: &mut Ui, notices: &mut Notices) -> Option<Launch> {
+        let mut launch = None;
+        for (path, error) in &self.faulty {
+            ui.horizontal(|ui| {
+                let mend = Control::new("Mend", error.to_string()).icon(icon::PENCIL_RULER);
+                if mend.show(ui) {
+                    match Draft::load(path) {
+                        Ok(draft) => launch = Some(Launch::Edit(Some(draft))),
+                        Err(error) => notices.error("The level could not be opened", error),
+                    }
+                }
+                let name = path.file_name().unwrap_or_default().display();
+                let words = format!(
+                    "{} {name} has a problem, and cannot be played.",
+                    icon::WARNING
+                );
+                ui.colored_label(theme::Tone::Caution.colour(), words);
+            });
+        }
         launch
     }
 
@@ -131,10 +168,10 @@ impl NewGame {
         let Some(path) = widgets::browse(context, &mut self.picker) else {
             return;
         };
-        match Level::load(&path) {
-            Ok(level) => {
+        match Card::load(&path) {
+            Ok(card) => {
                 settings.remember_file(&path);
-                self.choose(level);
+                self.choose(card);
             }
             Err(error) => notices.error("The level could not be opened", error),
         }

@@ -322,3 +322,20 @@ fn two_hundred_rounds_without_damage_are_a_draw() {
         Ending::RoundCap
     );
 }
+
+#[test]
+fn asteroids_that_overlap_are_a_warning() {
+    use crate::dogfight::level::AsteroidEntry;
+    let problems = |gap: f32| {
+        let rock = |x: f32| AsteroidEntry {
+            outline: vec![(x, 0.0), (x + 60.0, 0.0), (x, 60.0)],
+        };
+        let file = crate::dogfight::LevelFile {
+            asteroids: vec![rock(0.0), rock(gap)],
+            ..Default::default()
+        };
+        file.problems()
+    };
+    assert_eq!(problems(70.0), []);
+    assert!(matches!(&problems(30.0)[..], [overlap] if !overlap.is_error()));
+}

@@ -17,8 +17,8 @@ pub use terms::{BOARD, DEPLOYMENT_RADIUS, Term, terms};
 use super::Level;
 use super::catalogue::Profile;
 use super::level::Zone;
-use super::terrain::{MOST_FLOORS, Spot};
-use crate::table::Problem;
+use super::terrain::{Feature, Kind, MOST_FLOORS, Spot, TOLERANCE, Terrain};
+use crate::table::{Problem, shapes};
 
 /// The spacing of the places tried in a deployment zone, which widens in a large one.
 const ZONE_STEP: f32 = 0.25;
@@ -48,15 +48,38 @@ pub fn errors(level: &Level) -> Vec<Problem> {
 
 /// Errors, then what would play other than it was probably meant to.
 pub fn problems(level: &Level) -> Vec<Problem> {
-    let half = level.terrain.size() / 2.0;
     let pieces = level.terrain.pieces().iter().enumerate();
     let strays = pieces.filter_map(|(index, piece)| {
-        let (min, max) = crate::table::shapes::bounds(piece.outline());
-        let cause = format!("this {} is off the board", piece.kind.name());
-        (min.max(-max).cmpge(half).any())
-            .then(|| Problem::warning(format!("terrain[{index}]"), cause).at(piece.centre()))
+        let cause = format!(
+            "this {} {}",
+            piece.kind.name(),
+            misplacement(&level.terrain, index)?
+        );
+        Some(Problem::warning(format!("terrain[{index}]"), cause).at(piece.centre()))
     });
     [errors(level), reach::problems(level), strays.collect()].concat()
+}
+
+fn misplacement(terrain: &Terrain, index: usize) -> Option<String> {
+    let (piece, half) = (&terrain.pieces()[index], terrain.size() / 2.0);
+    let outline = piece.outline();
+    let (min, max) = shapes::bounds(outline.iter().copied());
+    if min.max(-max).cmpge(half).any() {
+        return Some("is off the board".into());
+    }
+    if min.midpoint(max).abs().cmpgt(half + TOLERANCE).any() {
+        return Some("is mostly off the board".into());
+    }
+    let hides = |other: &&Feature| {
+        let is_over = (other.blocks_movement || other.is_ruin() && piece.kind == Kind::Ruin)
+            && other.height >= piece.height;
+        other.piece != index
+            && is_over
+            && !piece.blocks_movement
+            && outline.iter().all(|&corner| other.contains(corner))
+    };
+    let host = terrain.features().iter().find(hides)?;
+    Some(format!("is buried in the {} around it", host.kind.name()))
 }
 
 pub fn has_room(level: &Level) -> bool {

@@ -116,6 +116,20 @@ fn a_piece_off_the_board_is_a_warning() {
         problems_after(|file| file.terrain[1].at.1 = 30.0),
         ["this wall is off the board"]
     );
+    assert_eq!(
+        problems_after(|file| file.terrain[1].at.0 = 27.0),
+        ["this wall is mostly off the board"]
+    );
+}
+
+#[test]
+fn a_ruin_inside_a_taller_one_is_a_warning() {
+    use crate::horde::terrain::{Piece, Shape};
+    let inner = Piece::ruin(crate::table::Vector::ZERO, Shape::Rectangle(4.0, 4.0), 1);
+    assert_eq!(
+        problems_after(|file| file.terrain.push(inner.clone())),
+        ["this ruin is buried in the ruin around it"]
+    );
 }
 
 #[test]

@@ -101,6 +101,23 @@ fn a_piece_that_is_cut_can_be_pasted_back() {
 }
 
 #[test]
+fn a_shortcut_takes_what_was_being_typed() {
+    let Some(mut window) = open(&["edit"]) else {
+        return;
+    };
+    place(&mut window, "Wreck", 10.0, 10.0);
+    let path = save_as(&mut window, "yard");
+    window.click("Width");
+    window.type_text("11");
+    window.key("ctrl+s");
+    window.wait("the save", |_| {
+        fs::read_to_string(&path)
+            .unwrap()
+            .contains("Rectangle(11.0,")
+    });
+}
+
+#[test]
 fn each_gesture_is_one_undo_step_and_escape_cancels_one() {
     let Some(mut window) = open(&["edit"]) else {
         return;

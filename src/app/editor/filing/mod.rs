@@ -106,6 +106,9 @@ impl Desk<'_> {
 
     pub fn save(&mut self, then: Option<Intent>) {
         match self.editor.document.path().map(Path::to_owned) {
+            Some(_) if self.editor.document.notice_change_on_disk() => {
+                self.filing.prompt = Some(Prompt::ChangedOnDisk)
+            }
             Some(path) => self.save_as(&path, then),
             None => self.choose(Purpose::Save(then)),
         }
@@ -152,8 +155,6 @@ impl Desk<'_> {
             ),
             Purpose::Save(_) => widgets::file_dialog("Save the level", "Levels", &["ron"])
                 .initial_directory(start)
-                .add_save_extension("Level", "ron")
-                .default_save_extension("Level")
                 .default_file_name(&format!("{}.ron", self.editor.document.stem())),
         }
         .add_quick_access("Empty Chair", |places| places.add_path("My levels", levels));

@@ -41,7 +41,9 @@ fn ask(
         });
         answer
     });
-    answer.or(dismissed.then_some(Answer::Neither))
+    // These may open unasked, so a click that was meant for the board is no answer.
+    let escaped = dismissed && !context.input(|input| input.pointer.any_click());
+    answer.or(escaped.then_some(Answer::Neither))
 }
 
 impl Desk<'_> {

@@ -10,6 +10,7 @@ use crate::app::widgets::{self, Control, icon};
 use crate::app::{art, board};
 use crate::horde::LevelFile;
 use crate::horde::catalogue::{Body, Catalogue, Kit, Power, Profile, Role, Weapon};
+use crate::horde::level::{Cell, Roster};
 
 pub(super) const LONGEST_NAME: usize = 40;
 const ROLES: [(Role, &str); 6] = [
@@ -72,10 +73,27 @@ pub fn show(ui: &mut Ui, file: &mut LevelFile, chosen: &mut usize) {
     ui.add_space(8.0);
     if Control::new("Remove the profile", "Undo brings it back.")
         .icon(icon::TRASH)
+        .refused(use_of(file, &file.profiles[*chosen].id))
         .show(ui)
     {
         file.profiles.remove(*chosen);
     }
+}
+
+/// What would be left without a profile, if this one of the level's own were removed.
+fn use_of(file: &LevelFile, id: &str) -> Option<String> {
+    if Catalogue::built_in().profile_id(id).is_some() {
+        return None;
+    }
+    let fields = |unit: &Roster| unit.0.iter().any(|group| same_id(&group.profile, id));
+    let squad = file.force.iter().find(|squad| fields(&squad.models));
+    let sends = |cells: &Vec<Cell>| cells.iter().flat_map(|cell| &cell.0).any(fields);
+    let worth = file.waves.iter().position(sends);
+    let spawns = |other: &&Profile| other.id != id && same_id(&other.spawns, id);
+    let mother = file.profiles.iter().find(spawns);
+    (squad.map(|squad| format!("It is in the squad {}.", squad.name)))
+        .or(worth.map(|line| format!("The wave table sends it at worth {}.", line + 1)))
+        .or(mother.map(|mother| format!("{} spawns it.", mother.name)))
 }
 
 /// Gives a profile the id of its new name, everywhere. One that replaces a built-in keeps its id.
@@ -275,6 +293,15 @@ fn psychic(ui: &mut Ui, profile: &mut Profile) {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_profile_is_in_use_until_nothing_names_it() {
+        let text = include_str!("../../../../levels/green-tide.ron");
+        let mut file: LevelFile = ron::from_str(text).unwrap();
+        assert!(use_of(&file, "ork-boy").unwrap().contains("worth 1"));
+        file.waves = LevelFile::last_stand().waves;
+        assert_eq!(use_of(&file, "ork-boy"), None);
+    }
 
     #[test]
     fn a_renamed_profile_stays_in_its_waves_and_replaces_no_built_in() {

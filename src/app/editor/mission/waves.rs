@@ -32,7 +32,7 @@ pub fn show(ui: &mut Ui, file: &mut LevelFile, worth: &mut usize, row: &mut usiz
     });
     widgets::note(
         ui,
-        "Each round brings its number in worth. A die picks among a worth's cells. Click a cell to change it.",
+        "Round 3 sends a wave of worth 3; past the last line, worths add up to the round. A die picks among a line's cells. Click one to change it.",
     );
     let mut removed = None;
     let count = waves.len();
@@ -112,7 +112,12 @@ fn words(cell: &Cell, known: &[Profile]) -> String {
         )
     };
     let unit = |unit: &Roster| unit.0.iter().map(group).collect::<Vec<_>>().join(" with ");
-    cell.0.iter().map(unit).collect::<Vec<_>>().join(" + ")
+    let alike = |units: &[Roster]| match units.len() {
+        1 => unit(&units[0]),
+        count => format!("{count} units of {}", unit(&units[0])),
+    };
+    let runs = cell.0.chunk_by(|first, second| first == second);
+    runs.map(alike).collect::<Vec<_>>().join(" + ")
 }
 
 fn chosen_cell(ui: &mut Ui, cells: &mut Vec<Cell>, worth: usize, row: usize, known: &[Profile]) {

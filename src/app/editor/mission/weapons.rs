@@ -7,7 +7,7 @@ use super::{chooser, free_id, known, rules, same_id};
 use crate::app::editor::panels::fields;
 use crate::app::widgets::{self, Control, icon};
 use crate::horde::LevelFile;
-use crate::horde::catalogue::{Area, Catalogue, Weapon, WeaponKind};
+use crate::horde::catalogue::{Area, Catalogue, Profile, Weapon, WeaponKind};
 
 const KINDS: [(WeaponKind, &str); 7] = [
     (WeaponKind::Assault, "Assault"),
@@ -71,8 +71,13 @@ pub fn show(ui: &mut Ui, file: &mut LevelFile, chosen: &mut usize) {
             .for_each(|id| id.clone_from(&new));
     }
     ui.add_space(8.0);
+    let id = &file.weapons[*chosen].id;
+    let carries = |profile: &&Profile| profile.weapons.iter().any(|carried| same_id(carried, id));
+    let has_fallback = Catalogue::built_in().weapon_id(id).is_some();
+    let bearer = file.profiles.iter().find(carries).filter(|_| !has_fallback);
     if Control::new("Remove the weapon", "Undo brings it back.")
         .icon(icon::TRASH)
+        .refused(bearer.map(|bearer| format!("{} carries it.", bearer.name)))
         .show(ui)
     {
         file.weapons.remove(*chosen);

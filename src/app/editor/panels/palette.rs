@@ -8,6 +8,7 @@ use super::fields;
 use crate::app::editor::Editor;
 use crate::app::editor::presets::{Preset, presets};
 use crate::app::editor::tools::Tool;
+use crate::app::editor::work::Work;
 use crate::app::launch::fresh_seed;
 use crate::app::widgets::{self, Control, icon};
 use crate::app::{art, board, theme};
@@ -165,8 +166,7 @@ fn preview(preset: &Preset, is_horde: bool, pixels: u32) -> art::Pixmap {
 }
 
 fn surprise(ui: &mut Ui, editor: &mut Editor) {
-    let tip =
-        "Replace the layout with a new one that meets the mission's terms. Undo brings yours back.";
+    let tip = "Replace the layout with one that meets the mission's terms, on the mission's own board. Undo brings yours back.";
     let mut chosen = Control::new("Surprise me", tip)
         .icon(icon::SHUFFLE)
         .show(ui)
@@ -178,7 +178,15 @@ fn surprise(ui: &mut Ui, editor: &mut Editor) {
     }
     if let Some(seed) = chosen {
         editor.seed = Some(seed);
+        let table = |work: &Work| {
+            work.horde()
+                .map(|file| (file.board, file.deployment, file.edges.clone()))
+        };
+        let before = table(&editor.document.work);
         editor.document.work.surprise(seed);
+        editor.news = (table(&editor.document.work) != before).then_some(
+            "The board, the zone and the edges are now the mission's. Undo brings yours back.",
+        );
         editor.hands.selection.clear();
     }
 }

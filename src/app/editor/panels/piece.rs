@@ -1,6 +1,6 @@
 //! The figures of the selected pieces, and what can be done with them.
 
-use bevy_egui::egui::{Key, Modifiers, Ui};
+use bevy_egui::egui::{Checkbox, Key, Modifiers, Ui};
 
 use super::fields;
 use crate::app::editor::arrange::{self, Frame};
@@ -123,10 +123,17 @@ fn shared_height(ui: &mut Ui, work: &mut Work, chosen: &[usize]) {
         .iter()
         .map(|&index| work.pieces[index].height)
         .fold(0.0, f32::max);
-    if ui
-        .horizontal(|ui| fields::number(ui, "Height", &mut height, PIECE_HEIGHT, "\""))
-        .inner
-    {
+    let is_mixed = chosen
+        .iter()
+        .any(|&index| work.pieces[index].height != height);
+    let field = ui.horizontal(|ui| {
+        let changed = fields::number(ui, "Height", &mut height, PIECE_HEIGHT, "\"");
+        if is_mixed {
+            widgets::note(ui, "at most; they differ");
+        }
+        changed
+    });
+    if field.inner {
         chosen
             .iter()
             .for_each(|&index| work.pieces[index].height = height);
@@ -153,7 +160,9 @@ fn effects(ui: &mut Ui, work: &mut Work, chosen: &[usize]) {
     ];
     for (name, tip, flag) in effects {
         let mut all = chosen.iter().all(|&index| *flag(&mut work.pieces[index]));
-        if widgets::toggle(ui, &mut all, name, tip) {
+        let is_mixed = !all && chosen.iter().any(|&index| *flag(&mut work.pieces[index]));
+        let toggle = Checkbox::new(&mut all, name).indeterminate(is_mixed);
+        if ui.add(toggle).on_hover_text(tip).changed() {
             chosen
                 .iter()
                 .for_each(|&index| *flag(&mut work.pieces[index]) = all);

@@ -67,7 +67,7 @@ fn eye(ui: &mut Ui, probe: &mut Probe) {
     };
     widgets::section(ui, "A Marine's eye on");
     ui.horizontal(|ui| {
-        for (floor, name) in (0..).zip(["Ground", "First floor", "Top floor"]) {
+        for (floor, name) in (0..).zip(["Ground", "Floor 2", "Floor 3"]) {
             let button = Control::new(name, "Off a ruin, the eye drops to the ground.")
                 .selected(spot.floor == floor);
             if button

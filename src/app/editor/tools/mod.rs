@@ -220,6 +220,14 @@ impl Hands {
         self.drag.is_some()
     }
 
+    pub fn is_drawing(&self) -> bool {
+        !self.drawn.is_empty()
+    }
+
+    pub fn take_corner_back(&mut self) {
+        self.drawn.pop();
+    }
+
     /// Lets go of what an undo or another level has taken away.
     pub fn keep_to(&mut self, work: &Work) {
         self.selection.retain(|&index| index < work.pieces.len());

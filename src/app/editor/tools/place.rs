@@ -98,7 +98,7 @@ impl Hands {
 
     pub(super) fn draw_polygon(&mut self, table: &Table, work: &mut Work) -> Result<(), String> {
         if widgets::pressed(table.ui, Modifiers::NONE, Key::Backspace) {
-            self.drawn.pop();
+            self.take_corner_back();
         }
         let mut finished = widgets::pressed(table.ui, Modifiers::NONE, Key::Enter);
         let half = work.board() / 2.0;
