@@ -94,7 +94,8 @@ fn show_toast(context: &egui::Context, toast: &Toast) {
         (icon::CHECK_CIRCLE, Tone::Good)
     };
     egui::Area::new("toast".into())
-        .anchor(Align2::CENTER_BOTTOM, [0.0, -64.0])
+        // Over the bottom bar's hint, where it hides nothing that is being played.
+        .anchor(Align2::CENTER_BOTTOM, [0.0, -6.0])
         .order(egui::Order::Tooltip)
         .interactable(false)
         .show(context, |ui| {

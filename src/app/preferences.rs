@@ -70,6 +70,16 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
+fn usual_zoom(window: &Window) -> f32 {
+    let quarters = (window.size() / DESIGN_SIZE).min_element() * 4.0;
+    quarters.floor().max(4.0) / 4.0
+}
+
+/// The interface scale at which the panels only just fit.
+fn largest_scale(window: &Window) -> f32 {
+    (window.size() / LEAST_ROOM).min_element().max(0.5) / usual_zoom(window)
+}
+
 fn apply(
     mut contexts: EguiContexts,
     preferences: Res<Preferences>,
@@ -79,12 +89,8 @@ fn apply(
     theme::use_colour_blind_palette(preferences.colour_blind_palette);
     // Rescaling under a dragged slider would move it away from the pointer.
     if !context.input(|input| input.pointer.any_down()) {
-        let for_window = ((window.size() / DESIGN_SIZE).min_element() * 4.0)
-            .floor()
-            .max(4.0)
-            / 4.0;
-        let most = (window.size() / LEAST_ROOM).min_element().max(0.5);
-        context.set_zoom_factor((for_window * preferences.interface_scale).min(most));
+        let scale = preferences.interface_scale.min(largest_scale(&window));
+        context.set_zoom_factor(usual_zoom(&window) * scale);
     }
     let mode = if preferences.full_screen {
         WindowMode::BorderlessFullscreen(MonitorSelection::Current)
@@ -97,12 +103,16 @@ fn apply(
     Ok(())
 }
 
-fn dialog(mut contexts: EguiContexts, mut preferences: ResMut<Preferences>) -> Result {
+fn dialog(
+    mut contexts: EguiContexts,
+    mut preferences: ResMut<Preferences>,
+    window: Single<&Window, With<PrimaryWindow>>,
+) -> Result {
     let ui = screen::root(&mut contexts)?;
     preferences.full_screen ^= widgets::pressed(&ui, Modifiers::NONE, Key::F11);
     if preferences.open {
         let (done, dismissed) = widgets::dialog(ui.ctx(), "Settings", 400.0, |ui| {
-            form(ui, &mut preferences);
+            form(ui, &mut preferences, largest_scale(&window));
             ui.add_space(8.0);
             Control::new("Done", "Settings are kept as you change them.")
                 .key(Key::Enter)
@@ -114,7 +124,7 @@ fn dialog(mut contexts: EguiContexts, mut preferences: ResMut<Preferences>) -> R
     Ok(())
 }
 
-fn form(ui: &mut Ui, settings: &mut Settings) {
+fn form(ui: &mut Ui, settings: &mut Settings, largest_scale: f32) {
     ui.spacing_mut().slider_width = 190.0;
     egui::Grid::new("sliders")
         .spacing([14.0, 8.0])
@@ -123,6 +133,7 @@ fn form(ui: &mut Ui, settings: &mut Settings) {
             ui.add(
                 Slider::new(&mut settings.interface_scale, INTERFACE_SCALES)
                     .step_by(0.05)
+                    .fixed_decimals(2)
                     .suffix("×"),
             )
             .on_hover_text("The size of text and panels, as far as the window has room.");
@@ -132,6 +143,7 @@ fn form(ui: &mut Ui, settings: &mut Settings) {
                 Slider::new(&mut settings.animation_speed, ANIMATION_SPEEDS)
                     .logarithmic(true)
                     .step_by(0.25)
+                    .fixed_decimals(2)
                     .suffix("×"),
             )
             .on_hover_text("How fast turns play. Holding Shift speeds them up further.");
@@ -139,7 +151,9 @@ fn form(ui: &mut Ui, settings: &mut Settings) {
             ui.label("Volume");
             ui.add_enabled(
                 cfg!(feature = "sound"),
-                Slider::new(&mut settings.volume, VOLUMES).step_by(0.05),
+                Slider::new(&mut settings.volume, VOLUMES)
+                    .step_by(0.05)
+                    .fixed_decimals(2),
             )
             .on_hover_text("Dice, shots and explosions.")
             .on_disabled_hover_text(
@@ -147,6 +161,10 @@ fn form(ui: &mut Ui, settings: &mut Settings) {
             );
             ui.end_row();
         });
+    if settings.interface_scale > largest_scale {
+        let limit = format!("This window has room for a scale of {largest_scale:.2}× at most.");
+        ui.colored_label(theme::Tone::Caution.colour(), limit);
+    }
     for (value, label, tip) in [
         (
             &mut settings.camera_follows_action,

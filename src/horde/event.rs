@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::catalogue::{Power, ProfileId, Rule, WeaponId};
 use super::formation::Stride;
 use super::terrain::Spot;
-use super::{Form, Instinct, ModelId, Outcome, Phase, Side, UnitId};
+use super::{Form, Instinct, ModelId, Outcome, Phase, Purpose, Side, UnitId};
 use crate::table::Vector;
 
 pub type Events = crate::table::Events<Event>;
@@ -221,50 +221,6 @@ impl Roll {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Purpose {
-    Worth,
-    Row,
-    Edge,
-    Birth,
-    Terrain,
-    Dangerous,
-    Run,
-    Charge,
-    Hit,
-    /// A number of automatic hits or markers.
-    Hits,
-    Scatter,
-    Wound,
-    Penetration,
-    Rending,
-    Damage,
-    Explosion,
-    Save,
-    Cover,
-    Invulnerable,
-    FeelNoPain,
-    LookOutSir,
-    Bonesword,
-    Morale,
-    Pinning,
-    Regroup,
-    FallBack,
-    Sweep,
-    Consolidate,
-    CounterAttack,
-    HitAndRun,
-    Instinct,
-    Psychic,
-    Deny,
-    Scream,
-    Grounding,
-    Regeneration,
-    Miasma,
-    Drift,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fate {
     Slain,
@@ -306,7 +262,21 @@ pub enum Notice {
     WoundsLost {
         count: u16,
     },
+    /// So many of its rolls to wound were Rending sixes.
+    Rent {
+        count: u16,
+    },
+    /// What its hits did to this armour.
+    Pierced {
+        armour: u8,
+        glances: u16,
+        penetrations: u16,
+    },
     Damaged(Damage),
+    ImmobilisedAgain,
+    HammerOfWrath {
+        model: ModelId,
+    },
     Grounded,
     Perils {
         model: ModelId,

@@ -18,6 +18,7 @@ mod narrate;
 pub mod odds;
 pub mod paths;
 mod preview;
+mod purpose;
 mod question;
 mod refusal;
 mod rehearsal;
@@ -34,7 +35,7 @@ mod turn;
 pub use assault::{CHARGE_RANGE, ChargeRoll};
 pub use command::{Command, Phase, StepKind, Volley, Waiting};
 pub use event::{
-    Damage, Event, Events, Fate, Figure, Goal, MoveKind, Notice, OrderRule, Purpose, Roll, WavePick,
+    Damage, Event, Events, Fate, Figure, Goal, MoveKind, Notice, OrderRule, Roll, WavePick,
 };
 pub use game::{
     Arrival, Death, Ending, Form, Game, Instinct, LATEST_START_ROUND, Model, Options, Outcome,
@@ -45,6 +46,7 @@ pub use level::{Level, LevelFile};
 pub use movement::{GLIDE, MOVE, MovePlan, SWOOP};
 pub use narrate::narrate;
 pub use preview::{ChargePreview, FireLine, Ghost, MovePreview, VolleyPreview};
+pub use purpose::Purpose;
 pub use question::{Answer, Question, Standing, StandingOrders, Topic};
 pub use refusal::Refusal;
 pub use rehearsal::Rehearsal;

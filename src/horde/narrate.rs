@@ -201,6 +201,10 @@ impl Narrator<'_> {
             Event::Casualty { model, fate, .. } => {
                 format!("{} {}", self.model(model), demise(fate))
             }
+            Event::Notice {
+                notice: notice @ Notice::FightResult { .. },
+                ..
+            } => self.notice(notice),
             Event::Notice { unit, notice } => {
                 format!("{}: {}", self.unit(unit), self.notice(notice))
             }
@@ -283,6 +287,20 @@ impl Narrator<'_> {
                 "{} lost, with nobody left to take any",
                 count(lost, "wound")
             ),
+            Notice::Rent { count: rends } => format!("{} rending, at AP2", count(rends, "wound")),
+            Notice::Pierced {
+                armour,
+                glances,
+                penetrations,
+            } => {
+                format!(
+                    "{glances} glancing and {penetrations} penetrating, against armour {armour}"
+                )
+            }
+            Notice::ImmobilisedAgain => "it already was, which costs another hull point".into(),
+            Notice::HammerOfWrath { model } => {
+                format!("the {} hits with Hammer of Wrath", self.model(model))
+            }
             Notice::Damaged(Damage::Shaken) => "shaken".into(),
             Notice::Damaged(Damage::Stunned) => "stunned".into(),
             Notice::Damaged(Damage::WeaponDestroyed(weapon)) => {
@@ -324,12 +342,12 @@ impl Narrator<'_> {
                 score: [marines, swarm],
             } => match marines.cmp(&swarm) {
                 std::cmp::Ordering::Greater => {
-                    format!("the Marines win the fight, {marines} to {swarm}")
+                    format!("The Marines win the fight, {marines} to {swarm}")
                 }
                 std::cmp::Ordering::Less => {
-                    format!("the Marines lose the fight, {marines} to {swarm}")
+                    format!("The Marines lose the fight, {marines} to {swarm}")
                 }
-                std::cmp::Ordering::Equal => format!("the fight is drawn, {marines} each"),
+                std::cmp::Ordering::Equal => format!("The fight is drawn, {marines} each"),
             },
             Notice::Caught => "caught, and fighting on".into(),
         }
@@ -390,50 +408,4 @@ fn ending(outcome: Outcome) -> String {
         count(outcome.rounds_survived, "round"),
         count(outcome.kills, "kill")
     )
-}
-
-impl Purpose {
-    /// The label of a row of dice.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Worth => "Worth",
-            Self::Row => "Table row",
-            Self::Edge => "Board edge",
-            Self::Birth => "Brood size",
-            Self::Terrain => "Difficult terrain",
-            Self::Dangerous => "Dangerous terrain",
-            Self::Run => "Run",
-            Self::Charge => "Charge",
-            Self::Hit => "To hit",
-            Self::Hits => "Number of hits",
-            Self::Scatter => "Scatter",
-            Self::Wound => "To wound",
-            Self::Penetration => "Against armour",
-            Self::Rending => "Rending",
-            Self::Damage => "Damage table",
-            Self::Explosion => "Explosion",
-            Self::Save => "Armour save",
-            Self::Cover => "Cover save",
-            Self::Invulnerable => "Invulnerable save",
-            Self::FeelNoPain => "Feel No Pain",
-            Self::LookOutSir => "Look Out, Sir",
-            Self::Bonesword => "Bonesword",
-            Self::Morale => "Morale",
-            Self::Pinning => "Pinning",
-            Self::Regroup => "Regroup",
-            Self::FallBack => "Fall back",
-            Self::Sweep => "Sweeping advance",
-            Self::Consolidate => "Consolidation",
-            Self::CounterAttack => "Counter-attack",
-            Self::HitAndRun => "Hit & Run",
-            Self::Instinct => "Instinctive Behaviour",
-            Self::Psychic => "Psychic test",
-            Self::Deny => "Deny the Witch",
-            Self::Scream => "Psychic Scream",
-            Self::Grounding => "Staying aloft",
-            Self::Regeneration => "Regeneration",
-            Self::Miasma => "Toxic Miasma",
-            Self::Drift => "Drift",
-        }
-    }
 }

@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
+use super::catalogue::Rule;
+use super::rolls::{NEVER, leadership_chance};
 use super::{Game, ModelId, Seat, UnitId, marines};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -101,6 +103,8 @@ pub struct Question {
     pub models: SmallVec<[ModelId; 4]>,
     /// Wounds to save, when going to ground; the Leadership to test, for Combat Tactics.
     pub number: u16,
+    /// The first save that going to ground would improve: as it is, and as it would be.
+    pub saves: Option<(u8, u8)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -118,6 +122,7 @@ impl Question {
             enemy,
             models: SmallVec::new(),
             number: 0,
+            saves: None,
         }
     }
 
@@ -133,16 +138,30 @@ impl Question {
             Topic::LookOutSir => {
                 format!("The {model} is about to take a wound. Let a squadmate step in?")
             }
-            Topic::GoToGround if number == 1 => {
-                format!("{unit}: one wound to save. Go to ground for better cover?")
-            }
             Topic::GoToGround => {
-                format!("{unit}: {number} wounds to save. Go to ground for better cover?")
+                let wounds = if number == 1 { "wound" } else { "wounds" };
+                let gain = match self.saves {
+                    Some((NEVER.., down)) => format!("a {down}+ save instead of none"),
+                    Some((now, down)) => format!("a {down}+ save instead of {now}+"),
+                    None => "better cover".into(),
+                };
+                format!("{unit}: {number} {wounds} to save. Go to ground for {gain}?")
             }
-            Topic::Challenge => format!("{unit}: challenge the champion of the {enemy} to a duel?"),
-            Topic::CombatTactics => {
-                format!("{unit}: a morale test on {number} or less. Fall back instead?")
+            Topic::Challenge => {
+                let own = if self.models.len() > 1 {
+                    "character"
+                } else {
+                    model
+                };
+                let mut enemies = self.enemy.into_iter().flat_map(|enemy| game.members(enemy));
+                let champion = enemies.find(|enemy| game[enemy.profile].has(Rule::Character));
+                let champion = champion.map_or(enemy, |champion| &game[champion.profile].name);
+                format!("{unit}: does your {own} challenge the {champion} to a duel?")
             }
+            Topic::CombatTactics => format!(
+                "{unit}: a morale test on {number} or less, which passes {:.0}% of the time. Fall back instead?",
+                100.0 * leadership_chance(number as u8)
+            ),
             Topic::Precision => format!("{unit}: a precise hit on the {enemy}. Who takes it?"),
             Topic::FreeMove => format!("{unit}: take the free move?"),
         }

@@ -12,6 +12,8 @@ const WITH_RIM: f32 = 1.07;
 /// Zoom limits, as multiples of the zoom that fits the board.
 const WIDEST: f32 = 0.6;
 const CLOSEST: f32 = 12.0;
+/// Points of room that may show past the north edge, so that a caption covers no piece there.
+const CAPTION_ROOM: f32 = 84.0;
 /// How much of the way to its goal the camera covers in a second, as an exponent.
 const EAGERNESS: f32 = 6.0;
 
@@ -109,8 +111,9 @@ impl Lens {
             .max(Vector::splat(whole.min_element() / 2.0))
             .min(whole);
         let slack = (whole - self.extent(Framing { span, ..framing })).max(Vector::ZERO) / 2.0;
+        let headroom = (CAPTION_ROOM / self.scale_of(Framing { span, ..framing })).min(slack.y);
         Framing {
-            centre: framing.centre.clamp(-slack, slack),
+            centre: framing.centre.clamp(-slack, slack + Vector::Y * headroom),
             span,
         }
     }
@@ -165,6 +168,12 @@ impl Lens {
             self.to_board(self.rect.left_bottom()),
             self.to_board(self.rect.right_top()),
         )
+    }
+
+    /// Whether a point is in view, with this much around it.
+    pub fn shows(&self, point: Vector, margin: f32) -> bool {
+        let (low, high) = self.window();
+        (point - margin).cmpge(low).all() && (point + margin).cmple(high).all()
     }
 
     /// Slides the board by this many points.

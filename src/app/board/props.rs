@@ -9,6 +9,7 @@ use super::drawings::Hung;
 use super::scenery::{Prop, Scenery};
 use super::{Lens, layer};
 use crate::app::art::{self, Picture};
+use crate::horde::terrain::Kind;
 use crate::table::Vector;
 
 const LARGEST_PICTURE: f32 = 1800.0;
@@ -97,6 +98,8 @@ fn stand(commands: &mut Commands, scenery: &Scenery, paintings: &[Painting]) {
         // Taller pieces stand over lower ones, and cast their shadows on them.
         let height = match prop {
             Prop::Terrain(piece) if piece.blocks_movement => 5.0 + piece.height / 100.0,
+            // What lies in a ruin, such as a wreck, lies on its floor.
+            Prop::Terrain(piece) if piece.kind == Kind::Ruin => piece.height / 100.0 - 0.5,
             Prop::Terrain(piece) => piece.height / 100.0,
             Prop::Asteroid(_) => 0.0,
         };

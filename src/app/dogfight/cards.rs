@@ -9,11 +9,15 @@ use crate::app::{board, topic};
 use crate::dogfight::cards::{BarAction, Card, ShipCard, Slot, Stats};
 use crate::dogfight::{Side, Squad};
 
-pub fn side_colour(side: Side) -> Color32 {
+pub fn side_tone(side: Side) -> Tone {
     match side {
-        Side::Rebel => Tone::Rebel.colour(),
-        Side::Imperial => Tone::Imperial.colour(),
+        Side::Rebel => Tone::Rebel,
+        Side::Imperial => Tone::Imperial,
     }
+}
+
+pub fn side_colour(side: Side) -> Color32 {
+    side_tone(side).colour()
 }
 
 pub fn art(ship: ShipCard) -> String {

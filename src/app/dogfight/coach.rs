@@ -66,8 +66,11 @@ impl Threats {
                 .map(never)
                 .product::<f64>()
         };
-        let shot = any(&|threat| ship.reach(end, &threat.end).is_some());
-        let shot_at = any(&|threat| battle[threat.ship].reach(&threat.end, end).is_some());
+        let fires = |ship: &Ship, from: &Base, at: &Base| {
+            !battle.is_on_asteroid(from) && ship.reach(from, at).is_some()
+        };
+        let shot = any(&|threat| fires(ship, end, &threat.end));
+        let shot_at = any(&|threat| fires(&battle[threat.ship], &threat.end, end));
         if shot + shot_at > 0.0 {
             let [shot, shot_at] = [shot, shot_at].map(|chance| words::percent(chance.min(1.0)));
             marks::heading(
@@ -174,7 +177,10 @@ impl Review {
         ui.spacing_mut().interact_size.y = 0.0;
         widgets::strong(
             ui,
-            format!("{} The ace, in round {}", icon::GRADUATION_CAP, self.round),
+            format!(
+                "{} Last round, an ace would have flown",
+                icon::GRADUATION_CAP
+            ),
             theme::ACCENT,
         );
         if self.thinking.is_some() {

@@ -38,20 +38,26 @@ pub fn status(chalk: &Chalk, ship: &Starship, all: &[Starship]) {
     let badge = centre + vec2(-reach - 2.0, 2.0 - reach);
     cards::skill_badge(&chalk.painter, badge, ship.skill(), ship.side);
     if let Some(number) = ship.number {
-        let at = badge + vec2(0.0, 14.0);
+        let at = badge + vec2(-6.0, 15.0);
         chalk.painter.rect_filled(
-            Rect::from_center_size(at, vec2(15.0, 12.0)),
+            Rect::from_center_size(at, vec2(18.0, 13.0)),
             3,
-            theme::ROOM.gamma_multiply(0.7),
+            theme::ROOM.gamma_multiply(0.85),
         );
         chalk.painter.text(
             at,
             Align2::CENTER_CENTER,
             format!("#{number}"),
-            theme::plain(theme::SMALL),
+            theme::bold(theme::SMALL),
             theme::TEXT,
         );
     }
+    // From afar a TIE looks the same both ways.
+    let nose = [(-4.5, 9.0), (0.0, 14.0), (4.5, 9.0)].map(|(across, ahead)| {
+        let ahead = base.size.half() + chalk.units(ahead);
+        base.pose.point(Vector::new(chalk.units(across), ahead))
+    });
+    chalk.path(&nose, (2.0, cards::side_colour(ship.side)));
     let under = centre + vec2(0.0, reach.midpoint(chalk.points(base.extent())) + 5.0);
     let bar = Rect::from_center_size(under, vec2((2.0 * reach).min(70.0), 4.0));
     chalk.painter.rect_filled(bar.expand(1.0), 2, theme::ROOM);

@@ -39,7 +39,7 @@ impl Mission for Game {
             stripe: told
                 .ships
                 .first()
-                .map(|&ship| cards::side_colour(self.battle()[ship].side)),
+                .map(|&ship| cards::side_tone(self.battle()[ship].side)),
             late: !dice.is_empty(),
             dice,
             pieces: told.ships.iter().map(|ship| ship.0.into()).collect(),

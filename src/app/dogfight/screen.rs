@@ -28,6 +28,8 @@ pub struct Helm {
     /// With the session's revision that it was made for.
     decision: Option<(u64, Box<dyn Decision>)>,
     inspected: Option<ShipId>,
+    /// What the player is being warned of.
+    peril: Option<String>,
     /// The dials last given and their round, so that undo brings them back.
     dials: (u32, Vec<DialSetting>),
     /// The coach's review of this round, and of the one before.
@@ -77,6 +79,19 @@ impl Helm {
         self.inspected = None;
     }
 
+    /// Says whether the prominent button's orders are to be given now. It asks first if they are fatal.
+    fn confirm(&mut self, ui: &Ui, game: &Game, pressed: bool) -> bool {
+        if pressed {
+            self.peril = self.decision().and_then(|decision| decision.peril(game));
+        }
+        let Some(peril) = &self.peril else {
+            return pressed;
+        };
+        let answer = widgets::confirm(ui.ctx(), "Fly off the board?", peril, "Fly anyway");
+        self.peril.take_if(|_| answer.is_some());
+        answer == Some(true)
+    }
+
     fn inspect(&mut self, ship: Option<ShipId>) {
         self.inspected = ship.filter(|_| self.inspected != ship);
     }
@@ -114,7 +129,8 @@ pub fn show(
     let (asked, orders) = next
         .map(|(hint, (control, orders))| ((hint, control), orders))
         .unzip();
-    if frame.bars(&mut ui, banner::banner(&game, &film, asked)) {
+    let pressed = frame.bars(&mut ui, banner::banner(&game, &film, asked));
+    if helm.confirm(&ui, &game, pressed) {
         table.orders.extend(orders.into_iter().flatten());
     }
     let mut folded = true;

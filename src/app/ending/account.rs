@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::files::records::{Record, Records, Score, Verdict, counted};
-use crate::files::{Level, Luck, Save, Story};
+use crate::files::{Casualty, Level, Luck, Save, Story};
 
 /// Dice outside this middle part of all games are worth a remark.
 const ORDINARY_LUCK: std::ops::RangeInclusive<f64> = 0.15..=0.85;
@@ -60,6 +60,9 @@ impl Account {
     pub fn epilogue(&self) -> String {
         let ending = match self.story.ending {
             "wiped_out" if matches!(self.level, Level::Horde(_)) => "The last Marine has fallen.",
+            "wiped_out" if self.story.casualties.last().is_some_and(|last| last.fled) => {
+                "The last ship flew off the board."
+            }
             "objective" => "The objective is met.",
             "round_cap" => "The last round has been played.",
             "resigned" => "The game was resigned.",
@@ -85,9 +88,17 @@ impl Account {
                 .iter()
                 .filter(move |lost| lost.side == side)
         };
-        let by_unit = fallen(theirs).map(|lost| lost.by.as_ref().map_or(NO_KILLER, |by| &by.name));
+        let no_killer = |lost: &Casualty| {
+            if lost.fled {
+                "Flew off the board"
+            } else {
+                NO_KILLER
+            }
+        };
+        let by_unit =
+            fallen(theirs).map(|lost| lost.by.as_ref().map_or(no_killer(lost), |by| &by.name));
         let by_species =
-            fallen(ours).map(|lost| lost.by.as_ref().map_or(NO_KILLER, |by| &by.species));
+            fallen(ours).map(|lost| lost.by.as_ref().map_or(no_killer(lost), |by| &by.species));
         [
             ("Kills by unit", ours, count(by_unit)),
             (
@@ -103,8 +114,8 @@ impl Account {
     pub fn describe_luck(&self, luck: &Luck) -> (String, String) {
         let side = self.level.side_names()[luck.side];
         let figures = format!(
-            "{side}: {:.0} {}, {:.0} expected",
-            luck.actual, luck.counting, luck.expected
+            "{side}, {}: {:.0} ({:.0} expected)",
+            luck.counting, luck.actual, luck.expected
         );
         let verdict = match luck.percentile() {
             share if ORDINARY_LUCK.contains(&share) => "ordinary".to_owned(),

@@ -17,11 +17,15 @@ use crate::table::Vector;
 /// A template or blast follows the pointer while it is this near the target, in inches.
 const AIMING_REACH: f32 = 2.5;
 const WIDTH: f32 = 380.0;
+/// About how much of the board the odds cover.
+const HEIGHT: f32 = 150.0;
 
 #[derive(Default)]
 pub struct Aiming {
     volley: Memo<(u64, Volley), VolleyPreview>,
     charge: Memo<(u64, UnitId, UnitId), Result<ChargePreview, Refusal>>,
+    /// The odds have the dice tray's place in this frame.
+    pub is_below: bool,
 }
 
 impl Aiming {
@@ -37,6 +41,23 @@ impl Aiming {
         pointer: Option<Vector>,
     ) -> bool {
         let (game, revision) = (session.game(), session.revision());
+        let hidden_above = |target: UnitId| {
+            let mut models = game.members(target);
+            models.any(|model| view.chalk.at(model.spot.at).y < board.top() + HEIGHT)
+        };
+        let (Command::Shoot(Volley { target, .. }) | Command::Charge { target, .. }) = *attack
+        else {
+            return false;
+        };
+        self.is_below = session.is_still() && hidden_above(target);
+        let place = (
+            board,
+            if self.is_below {
+                Align2::CENTER_BOTTOM
+            } else {
+                Align2::CENTER_TOP
+            },
+        );
         match attack {
             Command::Shoot(volley) => {
                 volley.aim = pointer.and_then(|pointer| aim(game, volley, pointer));
@@ -44,7 +65,7 @@ impl Aiming {
                     .volley
                     .get((revision, volley.clone()), || game.preview_volley(volley));
                 draw_volley(&view.chalk, game, preview);
-                caption(ui, board, game, volley.unit, volley.target, |ui| {
+                caption(ui, place, game, volley.unit, volley.target, |ui| {
                     volley_odds(ui, game, preview)
                 });
                 volley.aim.is_some()
@@ -57,7 +78,7 @@ impl Aiming {
                     let way: Vec<Vector> = charge.path.iter().map(|spot| spot.at).collect();
                     view.chalk.arrow(&way, (3.0, theme::ACCENT));
                 }
-                caption(ui, board, game, unit, target, |ui| charge_odds(ui, preview));
+                caption(ui, place, game, unit, target, |ui| charge_odds(ui, preview));
                 false
             }
             _ => false,
@@ -83,13 +104,13 @@ fn aim(game: &Game, volley: &Volley, pointer: Vector) -> Option<Spot> {
 
 fn caption(
     ui: &Ui,
-    board: egui::Rect,
+    (board, side): (egui::Rect, Align2),
     game: &Game,
     unit: UnitId,
     target: UnitId,
     body: impl FnOnce(&mut Ui),
 ) {
-    widgets::caption(ui.ctx(), "odds", board, Align2::CENTER_TOP, |ui| {
+    widgets::caption(ui.ctx(), "odds", board, side, |ui| {
         ui.set_width(WIDTH);
         ui.spacing_mut().item_spacing.y = 3.0;
         let title = format!(
@@ -210,14 +231,7 @@ fn volley_odds(ui: &mut Ui, game: &Game, preview: &VolleyPreview) {
         .collect();
     weapons.sort_unstable();
     weapons.dedup();
-    let covers = preview.victims.iter().filter_map(|&(_, cover)| cover);
-    let cover = match (covers.clone().count(), covers.min()) {
-        (count, Some(save)) => format!(
-            "{count} of the {} that can be hit are in cover ({save}+).",
-            preview.victims.len()
-        ),
-        (_, None) => "The target has no cover.".to_owned(),
-    };
+    let cover = cover(preview);
     widgets::note(
         ui,
         format!(
@@ -229,9 +243,34 @@ fn volley_odds(ui: &mut Ui, game: &Game, preview: &VolleyPreview) {
     if shots.iter().any(|shot| shot.marker.is_some()) {
         widgets::note(
             ui,
-            "Near the target, the marker follows the pointer. Away from it, the best aim is taken.",
+            "Click near the target to fire where you point. The Fire button takes the best aim.",
         );
     }
+}
+
+fn cover(preview: &VolleyPreview) -> String {
+    let mut saves = Vec::from_iter(preview.victims.iter().filter_map(|&(_, cover)| cover));
+    if saves.is_empty() {
+        return "The target has no cover.".into();
+    }
+    saves.sort_unstable();
+    let alike = saves.chunk_by(|a, b| a == b);
+    let counts = Vec::from_iter(alike.map(|saves| format!("{} at {}+", saves.len(), saves[0])));
+    let is_burnt = preview
+        .shots
+        .iter()
+        .flatten()
+        .any(|shot| !shot.attack.allows_cover);
+    format!(
+        "Cover of the {} that can be hit: {}{}.",
+        preview.victims.len(),
+        counts.join(", "),
+        if is_burnt {
+            "; none against a template"
+        } else {
+            ""
+        }
+    )
 }
 
 fn charge_odds(ui: &mut Ui, preview: &Result<ChargePreview, Refusal>) {
@@ -253,5 +292,11 @@ fn charge_odds(ui: &mut Ui, preview: &Result<ChargePreview, Refusal>) {
     } else {
         "2D6"
     };
-    widgets::note(ui, format!("It needs {} on {dice}.", charge.roll.needs));
+    widgets::note(
+        ui,
+        format!(
+            "It needs {} on {dice}. The wounds are if every model lives to strike.",
+            charge.roll.needs
+        ),
+    );
 }

@@ -75,34 +75,87 @@ fn prompt(
     let name = |unit: UnitId| &game[unit].name;
     match (game.waiting(), attack) {
         (Waiting::Orders(_), Some(command @ Command::Shoot(volley))) => (
-            format!("{}: click the {} again to fire, or press Escape to hold.", name(volley.unit), name(volley.target)),
-            Some(Control::new("Fire", "Roll the dice.").icon(icon::CROSSHAIR).refused(game.check(command).err())),
+            format!(
+                "{}: click the {} again to fire, or press Escape to hold.",
+                name(volley.unit),
+                name(volley.target)
+            ),
+            Some(
+                Control::new("Fire", "Roll the dice.")
+                    .icon(icon::CROSSHAIR)
+                    .refused(game.check(command).err()),
+            ),
         ),
         (Waiting::Orders(_), Some(command @ &Command::Charge { unit, target })) => (
-            format!("{}: click the {} again to charge, or press Escape to hold.", name(unit), name(target)),
-            Some(Control::new("Charge", "Take their overwatch, and roll the distance.").icon(icon::SWORD).refused(game.check(command).err())),
+            format!(
+                "{}: click the {} again to charge, or press Escape to hold.",
+                name(unit),
+                name(target)
+            ),
+            Some(
+                Control::new("Charge", "Take their overwatch, and roll the distance.")
+                    .icon(icon::SWORD)
+                    .refused(game.check(command).err()),
+            ),
         ),
         (Waiting::Orders(Phase::Deployment), _) => (
-            "Your force stands in a sound position. Drag squads within the marked zone to change it.".into(),
+            format!(
+                "{} Drag squads within the marked zone, or begin as you stand.",
+                goal(game)
+            ),
             done("Begin the battle", "The swarm goes first."),
         ),
         (Waiting::Orders(Phase::Movement), _) => (
             "Drag a squad to move it, or stand fast. Click a brood to see its next move.".into(),
             done("End movement", "On to shooting."),
         ),
-        (Waiting::Orders(Phase::Shooting), _) => (shooting(game, hand, unused), done("End shooting", "On to the assault.")),
+        (Waiting::Orders(Phase::Shooting), _) => (
+            shooting(game, hand, unused),
+            done("End shooting", "On to the assault."),
+        ),
         (Waiting::Orders(Phase::Assault), _) => (
             match hand.own.filter(|unit| unused.contains(unit)) {
-                Some(unit) => format!("{}: click a brood within 12\" to charge it, or end the turn.", name(unit)),
+                Some(unit) => format!(
+                    "{}: click a brood within 12\" to charge it, or end the turn.",
+                    name(unit)
+                ),
                 None => "Select a unit that can charge, or end the turn.".into(),
             },
-            done("End turn", "Any fights are fought, and then the swarm moves."),
+            done(
+                "End turn",
+                "Any fights are fought, and then the swarm moves.",
+            ),
         ),
-        (Waiting::FreeMove { unit, kind, allowance }, _) => {
-            let verb = if kind == MoveKind::Regroup { "regroups" } else { "consolidates" };
-            (format!("{} {verb}: drag it up to {}, or leave it where it is.", name(unit), inches(allowance)), done("Done", "End this free move."))
+        (
+            Waiting::FreeMove {
+                unit,
+                kind,
+                allowance,
+            },
+            _,
+        ) => {
+            let verb = if kind == MoveKind::Regroup {
+                "regroups"
+            } else {
+                "consolidates"
+            };
+            (
+                format!(
+                    "{} {verb}: drag it up to {}, or leave it where it is.",
+                    name(unit),
+                    inches(allowance)
+                ),
+                done("Done", "End this free move."),
+            )
         }
         _ => ("Answer the question above the board.".into(), None),
+    }
+}
+
+fn goal(game: &Game) -> String {
+    match game.level().objective {
+        Objective::Kill(quota) => format!("Your goal is {quota} kills."),
+        Objective::Survive => "Hold out for as many rounds as you can.".into(),
     }
 }
 

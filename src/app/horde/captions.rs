@@ -26,6 +26,9 @@ pub fn show(context: &egui::Context, board: egui::Rect, game: &Game, film: &Film
             });
         }
     }
+}
+
+pub fn dice(context: &egui::Context, board: egui::Rect, game: &Game, film: &Film) {
     if !film.tray.is_empty() {
         let beside_tools = board.with_max_x(board.right() - 38.0);
         widgets::caption(context, "tray", beside_tools, Align2::RIGHT_BOTTOM, |ui| {

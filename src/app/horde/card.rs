@@ -151,6 +151,10 @@ fn figures(ui: &mut Ui, profile: &Profile, count: usize) {
         for (index, (name, value)) in columns.iter().enumerate() {
             let extra = if index + 1 == columns.len() { 0.4 } else { 0.0 };
             let x = rect.left() + width * (index as f32 + 0.5 + extra);
+            let cell =
+                egui::Rect::from_x_y_ranges(x - width / 2.0..=x + width / 2.0, rect.y_range());
+            ui.interact(cell, ui.id().with((&profile.id, name)), Sense::hover())
+                .on_hover_text(meaning(name));
             let painter = ui.painter();
             painter.text(
                 egui::pos2(x, rect.top()),
@@ -168,6 +172,24 @@ fn figures(ui: &mut Ui, profile: &Profile, count: usize) {
             );
         }
     });
+}
+
+fn meaning(characteristic: &str) -> &'static str {
+    match characteristic {
+        "WS" => "Weapon Skill: compared with the enemy's to hit in a fight.",
+        "BS" => "Ballistic Skill: a shot hits on 7 less this.",
+        "S" => "Strength: compared with Toughness to wound.",
+        "T" => "Toughness: the higher it is, the harder it is to wound.",
+        "W" => "Wounds: it dies when it has lost them all.",
+        "I" => "Initiative: the highest strikes first.",
+        "A" => "Attacks: its blows in a fight.",
+        "Ld" => "Leadership: a test passes on this or less, on two dice.",
+        "HP" => "Hull points: it is wrecked when it has lost them all.",
+        "Armour" => "Front, side and rear: Strength plus a die must match it.",
+        _ => {
+            "Save: a wound is stopped on this or more. One marked ++ is invulnerable, and no AP takes it away."
+        }
+    }
 }
 
 pub fn characteristics(profile: &Profile) -> Vec<(&'static str, String)> {

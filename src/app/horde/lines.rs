@@ -2,27 +2,22 @@
 
 use super::rolls::{self, is_rolled_singly};
 use crate::app::play::{Die, Line, Weight};
+use crate::horde::catalogue::Rule;
 use crate::horde::{Event, Game, Notice, OrderRule, Phase, Purpose, narrate};
 
 pub fn line(game: &Game, event: &Event) -> Option<Line> {
     let told = narrate(game, event).filter(|_| !is_a_later_phase(event))?;
     let members = told.units.iter().flat_map(|&unit| &game[unit].models);
-    let (text, dice, folds) = match event {
+    let (text, dice) = match event {
         Event::Roll(roll) if is_rolled_singly(roll.purpose) => {
-            (rolls::name(roll), rolls::faces(roll), true)
+            (rolls::name(roll), rolls::faces(roll))
         }
-        Event::Roll(roll) => (rolls::sentence(game, roll), rolls::faces(roll), false),
-        Event::Wounded { .. }
-        | Event::Casualty { .. }
-        | Event::Notice {
-            notice: Notice::SteppedIn { .. },
-            ..
-        } => (told.text, Vec::new(), true),
-        _ => (told.text, Vec::new(), false),
+        Event::Roll(roll) => (rolls::sentence(game, roll), rolls::faces(roll)),
+        _ => (told.text, Vec::new()),
     };
     Some(Line {
         weight: weight(event),
-        stripe: told.side.map(|side| super::tone(side).colour()),
+        stripe: told.side.map(super::tone),
         dice: Vec::from_iter(dice.into_iter().map(|(face, counts)| Die::D6(face, counts))),
         late: false,
         pieces: told
@@ -33,8 +28,25 @@ pub fn line(game: &Game, event: &Event) -> Option<Line> {
             .collect(),
         topic: Some(topic(game, event)),
         text,
-        folds,
+        folds: place_in_a_wound(event),
     })
+}
+
+/// Wounds are taken one at a time, and each goes through these steps in this order.
+fn place_in_a_wound(event: &Event) -> Option<u8> {
+    match event {
+        Event::Roll(roll) => match roll.purpose {
+            Purpose::LookOutSir => Some(0),
+            Purpose::FeelNoPain | Purpose::Bonesword => Some(3),
+            save => is_rolled_singly(save).then_some(2),
+        },
+        Event::Notice {
+            notice: Notice::SteppedIn { .. },
+            ..
+        } => Some(1),
+        Event::Wounded { .. } | Event::Casualty { .. } => Some(4),
+        _ => None,
+    }
 }
 
 /// The top bar says the phase, and most phases have nothing else to tell.
@@ -123,7 +135,9 @@ fn notice_topic(notice: Notice) -> &'static str {
         Notice::WentToGround | Notice::Pinned => "Go to ground",
         Notice::Broke { .. } | Notice::Regrouped => "Morale",
         Notice::SteppedIn { .. } | Notice::WoundsLost { .. } => "Wound allocation",
-        Notice::Damaged(_) => "Walkers",
+        Notice::Damaged(_) | Notice::Pierced { .. } | Notice::ImmobilisedAgain => "Walkers",
+        Notice::Rent { .. } => Rule::Rending.name(),
+        Notice::HammerOfWrath { .. } => Rule::HammerOfWrath.name(),
         Notice::Grounded => "Flyers",
         Notice::Smashes { .. } => "Smash",
         Notice::Perils { .. } | Notice::Denied => "Psychic powers",

@@ -36,7 +36,7 @@ pub fn badges(chalk: &Chalk, game: &Game, standing: &Standing, floors: &Floors) 
         chalk.name(at, || format!("{} {}", profile.name, miniature.id.0));
         if miniature.floor > 0 {
             let size = (reach * 0.42).clamp(4.5, 9.0);
-            let corner = centre + vec2(0.8, -0.8) * reach;
+            let corner = centre + vec2(0.8, -0.8) * reach.max(1.7 * size);
             let fill = if miniature.floor == 1 {
                 theme::TEXT
             } else {

@@ -15,6 +15,9 @@ use crate::table::Vector;
 /// What is left of a model's colour when it stands on another floor than the one in view.
 const DIMMED: Color = Color::srgba(0.62, 0.62, 0.68, 0.34);
 
+/// The same for one that has a floor above it, while that floor is drawn.
+const IN_SHADE: Color = Color::srgb(0.62, 0.62, 0.7);
+
 /// A model as it is shown, which during a step lags behind the rules.
 #[derive(Component)]
 pub struct Miniature {
@@ -165,8 +168,9 @@ pub fn settle(
         .for_each(|model| miniatures.take_off(model));
 }
 
-/// Stacks the models by floor, and dims those on floors that are not in view.
+/// Stacks the models by floor, and dims those that are under a floor or not on the one in view.
 pub fn stack(
+    session: Res<HordeSession>,
     floors: Res<Floors>,
     mut scenery: ResMut<Scenery>,
     mut standing: Query<(&Miniature, &mut Transform, &mut Sprite)>,
@@ -185,7 +189,15 @@ pub fn stack(
         if transform.translation.z != depth {
             transform.translation.z = depth;
         }
-        let colour = if shown { Color::WHITE } else { DIMMED };
+        let top_floor = session
+            .game()
+            .terrain()
+            .top_floor(board::position(&transform));
+        let colour = match floors.in_view {
+            _ if !shown => DIMMED,
+            None if miniature.floor < top_floor => IN_SHADE,
+            _ => Color::WHITE,
+        };
         if sprite.color != colour {
             sprite.color = colour;
         }

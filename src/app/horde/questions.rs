@@ -18,8 +18,18 @@ pub fn ask(
         ui.set_width(380.0);
         widgets::strong(ui, question.topic.name(), theme::ACCENT);
         ui.label(question.text(game));
-        widgets::note(ui, question.topic.explanation());
+        widgets::note(
+            ui,
+            format!(
+                "{} The bright answer is the tactician's.",
+                question.topic.explanation()
+            ),
+        );
         let mut chosen = None;
+        let is_advised = |answer: Answer| match (game.suggest(), answer) {
+            (Some(Command::Answer(Answer::Model(_))), Answer::Yes) => true,
+            (advice, _) => advice == Some(Command::Answer(answer)),
+        };
         ui.horizontal_wrapped(|ui| {
             for (index, (answer, words)) in question.answers(game).into_iter().enumerate() {
                 let control = Control::new(words, question.topic.explanation());
@@ -27,6 +37,11 @@ pub fn ask(
                     Answer::No => control.key(Key::N),
                     _ if index == 0 => control.key(Key::Y),
                     _ => control,
+                };
+                let control = if is_advised(answer) {
+                    control.primary()
+                } else {
+                    control
                 };
                 if control.at_least(90.0, 30.0).show(ui) {
                     chosen = Some(answer);

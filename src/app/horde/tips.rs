@@ -1,6 +1,7 @@
 //! The guide to a first game of Horde Survival.
 
 use crate::app::play::Tip;
+use crate::horde::level::Objective;
 use crate::horde::{Game, Phase, Side, Waiting};
 
 pub const GUIDE: &str = "horde";
@@ -9,16 +10,18 @@ const fn tip(title: &'static str, text: &'static str) -> Tip {
     Tip { title, text }
 }
 
-const DEPLOYMENT: [Tip; 2] = [
-    tip(
-        "Hold as long as you can",
-        "Waves never stop, and your score is how long you last. Your force already stands in a sound position: drag a squad to change it, or begin the battle.",
-    ),
-    tip(
-        "Floors",
-        "A number on a model is its floor. The swarm clears the ground before it climbs. Climb and Descend move a squad between floors; the tabs show one floor at a time.",
-    ),
-];
+const SURVIVE: Tip = tip(
+    "Hold as long as you can",
+    "Waves never stop, and your score is how long you last. Your force already stands in a sound position: drag a squad to change it, or begin the battle.",
+);
+const KILL: Tip = tip(
+    "Take them with you",
+    "Waves never stop, and your score is your kills. Your force already stands in a sound position: drag a squad to change it, or begin the battle.",
+);
+const FLOORS: Tip = tip(
+    "Floors",
+    "A number on a model is its floor. The swarm clears the ground before it climbs. Climb and Descend move a squad between floors; the tabs show one floor at a time.",
+);
 const ENEMY_TURN: [Tip; 1] = [tip(
     "The swarm goes first",
     "Each brood says what it does and why. Space pauses, holding Shift hurries, and the log keeps every roll.",
@@ -30,7 +33,7 @@ const MOVEMENT: [Tip; 2] = [
     ),
     tip(
         "When in doubt",
-        "Suggest gives this phase's orders for you. Undo takes back anything since the last roll.",
+        "Suggest has the computer's tactician play this phase for you, dice and all. Undo takes back anything since the last roll.",
     ),
 ];
 const SHOOTING: [Tip; 1] = [tip(
@@ -49,7 +52,8 @@ const QUESTION: [Tip; 1] = [tip(
 pub fn for_now(game: &Game, awaits_player: bool) -> &'static [Tip] {
     match game.waiting() {
         Waiting::Orders(phase) if awaits_player => match phase {
-            Phase::Deployment => &DEPLOYMENT,
+            Phase::Deployment if game.level().objective == Objective::Survive => &[SURVIVE, FLOORS],
+            Phase::Deployment => &[KILL, FLOORS],
             Phase::Movement => &MOVEMENT,
             Phase::Shooting => &SHOOTING,
             Phase::Assault => &ASSAULT,

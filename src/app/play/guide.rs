@@ -1,12 +1,16 @@
 //! The guide to a first game: one tip at a time, each shown when it applies.
 
+use std::time::{Duration, Instant};
+
 use bevy_egui::egui::Ui;
 
 use crate::app::theme;
 use crate::app::widgets::{self, Control, icon};
 use crate::files::Settings;
 
-#[derive(Clone, Copy, Debug)]
+const READING_TIME: Duration = Duration::from_secs(5);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Tip {
     pub title: &'static str,
     pub text: &'static str,
@@ -18,11 +22,27 @@ impl Tip {
     }
 }
 
-/// The first of `tips` that the player has not yet read, unless they skipped this `guide`.
-pub fn due(guide: &str, tips: &[Tip], settings: &Settings) -> Option<Tip> {
-    let seen = &settings.guides_seen;
-    let is_due = |tip: &Tip| !seen.contains(guide) && !seen.contains(&tip.key(guide));
-    tips.iter().copied().find(is_due)
+/// The tip on screen, and since when.
+#[derive(Default)]
+pub struct Reading(Option<(Tip, Instant)>);
+
+impl Reading {
+    /// The first of `tips` that the player has not yet read, unless they skipped this `guide`. One
+    /// that they had time for and have played past counts as read.
+    pub fn due(&mut self, guide: &str, tips: &[Tip], settings: &mut Settings) -> Option<Tip> {
+        let seen = &mut settings.guides_seen;
+        if let Some((tip, since)) = self.0.take_if(|(tip, _)| !tips.contains(tip))
+            && since.elapsed() > READING_TIME
+        {
+            seen.insert(tip.key(guide));
+        }
+        let is_due = |tip: &Tip| !seen.contains(guide) && !seen.contains(&tip.key(guide));
+        let due = tips.iter().copied().find(is_due);
+        if due != self.0.map(|(tip, _)| tip) {
+            self.0 = due.map(|tip| (tip, Instant::now()));
+        }
+        due
+    }
 }
 
 pub fn show(ui: &mut Ui, guide: &str, tip: Tip, settings: &mut Settings) {

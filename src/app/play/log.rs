@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use bevy_egui::egui::{self, Color32, Rect, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2};
+use bevy_egui::egui::{self, Rect, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 
 use super::Mission;
-use crate::app::{board, theme, widgets};
+use crate::app::theme::{self, Tone};
+use crate::app::{board, widgets};
 use crate::table::{Events, History};
 
 const D6_PITCH: f32 = 15.0;
@@ -38,12 +39,13 @@ pub struct Line {
     pub text: String,
     pub weight: Weight,
     /// Whose line it is, as a stripe beside it.
-    pub stripe: Option<Color32>,
+    pub stripe: Option<Tone>,
     pub dice: Vec<Die>,
     /// It enters the log when its event has played, and not as that begins.
     pub late: bool,
-    /// It may be folded into an earlier line of the same words.
-    pub folds: bool,
+    /// It may be folded into an earlier line of the same words. Such lines are kept in the order
+    /// of this number, so that dice come before what they led to.
+    pub folds: Option<u8>,
     /// The models or ships to highlight when the line is picked.
     pub pieces: Vec<u32>,
     /// What to look up in the rules reference.
@@ -101,12 +103,19 @@ impl Log {
                     entry.line.pieces.extend(line.pieces);
                     (entry.times, entry.height) = (entry.times + 1, None);
                 }
-                None => self.entries.push(Entry {
-                    step,
-                    line,
-                    times: 1,
-                    height: None,
-                }),
+                None => {
+                    let is_later = |entry: &&Entry| {
+                        entry.step == step && line.folds.is_some() && entry.line.folds > line.folds
+                    };
+                    let later = self.entries.iter().rev().take_while(is_later).count();
+                    let entry = Entry {
+                        step,
+                        line,
+                        times: 1,
+                        height: None,
+                    };
+                    self.entries.insert(self.entries.len() - later, entry);
+                }
             }
         }
     }
@@ -114,8 +123,8 @@ impl Log {
     /// An earlier line of the same words in the same volley, such as one of twenty saves.
     fn twin(&mut self, step: usize, line: &Line) -> Option<&mut Entry> {
         let latest = self.entries.iter_mut().rev();
-        let mut volley =
-            latest.take_while(|entry| entry.step == step && line.folds && entry.line.folds);
+        let mut volley = latest
+            .take_while(|entry| entry.step == step && line.folds.and(entry.line.folds).is_some());
         volley.find(|entry| entry.line.text == line.text)
     }
 
@@ -193,7 +202,7 @@ impl Entry {
         let (font, colour) = match line.weight {
             Weight::Heading => (
                 theme::bold(theme::BODY),
-                line.stripe.unwrap_or(theme::ACCENT),
+                line.stripe.map_or(theme::ACCENT, Tone::colour),
             ),
             Weight::Decision => (theme::bold(theme::SMALL), theme::TEXT),
             Weight::Plain => (theme::plain(theme::SMALL), theme::TEXT),
@@ -243,7 +252,7 @@ fn row(ui: &Ui, mut rect: Rect, index: usize, entry: &Entry, picked: bool) -> bo
         painter.rect_filled(rect, 4, if picked { theme::CHOSEN } else { theme::RAISED });
     }
     if let Some(stripe) = line.stripe.filter(|_| line.weight != Weight::Heading) {
-        painter.vline(rect.left() + 1.0, rect.y_range(), (2.0, stripe));
+        painter.vline(rect.left() + 1.0, rect.y_range(), (2.0, stripe.colour()));
     }
     painter.galley(rect.min + PADDING, layout.words, theme::TEXT);
     for (place, die) in line.dice.iter().enumerate() {
@@ -261,4 +270,35 @@ fn row(ui: &Ui, mut rect: Rect, index: usize, entry: &Entry, picked: bool) -> bo
         }
     }
     response.clicked()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_lines_of_a_volley_fold_with_dice_before_deaths() {
+        let told = [
+            ("fires", None),
+            ("slain", Some(2)),
+            ("save", Some(1)),
+            ("slain", Some(2)),
+            ("look out", Some(0)),
+            ("fires", None),
+            ("save", Some(1)),
+        ];
+        let mut log = Log::default();
+        log.extend(
+            1,
+            told.map(|(text, folds)| Line {
+                text: text.into(),
+                folds,
+                ..Line::default()
+            }),
+        );
+        assert_eq!(
+            Vec::from_iter(log.entries.iter().map(Entry::words)),
+            ["fires", "look out", "save", "slain (×2)", "fires", "save"]
+        );
+    }
 }

@@ -150,7 +150,10 @@ impl Book {
                 Some(best) => (best.score.to_string(), local_time(best.date)),
                 None => (
                     "None yet".to_owned(),
-                    "a defeat or an assisted game sets none".to_owned(),
+                    match contest.opponent {
+                        Some(_) => "only a win without help sets one".to_owned(),
+                        None => "an assisted game sets none".to_owned(),
+                    },
                 ),
             };
             charts::tile(left, "Record", &score, theme::ACCENT, &date);

@@ -13,8 +13,6 @@ const LINE_HEIGHT: f32 = 20.0;
 /// Returns the link that was clicked, if any.
 pub fn show(ui: &mut Ui, article: &Article) -> Option<String> {
     let mut page = Page::default();
-    // Clear of the scroll bar.
-    ui.set_max_width(ui.available_width() - 14.0);
     ui.spacing_mut().item_spacing.y = 10.0;
     ui.spacing_mut().interact_size.y = 0.0;
     // The first block goes beside the picture.
@@ -79,7 +77,7 @@ impl Page {
             for (run, is_link) in runs(text) {
                 if is_link {
                     self.link(ui, &run);
-                } else {
+                } else if !run.is_empty() {
                     ui.label(prose(run));
                 }
             }
@@ -103,7 +101,10 @@ impl Page {
                 flow(ui, 10.0, |ui| {
                     for (title, about) in line {
                         self.link(ui, title);
-                        ui.label(prose(about).color(theme::MUTED));
+                        // An empty label would send the next name back to the line's start.
+                        if !about.is_empty() {
+                            ui.label(prose(about).color(theme::MUTED));
+                        }
                     }
                 });
             }

@@ -47,7 +47,7 @@ pub fn confirm(
     confirm_with(context, title, consequence, verb, |_| {})
 }
 
-/// As `confirm`, with `more` above the buttons.
+/// As `confirm`, with `more` under the buttons.
 pub fn confirm_with(
     context: &egui::Context,
     title: &str,
@@ -57,9 +57,8 @@ pub fn confirm_with(
 ) -> Option<bool> {
     let (answer, dismissed) = dialog(context, title, 380.0, |ui| {
         ui.label(consequence);
-        more(ui);
         ui.add_space(8.0);
-        ui.horizontal(|ui| {
+        let buttons = ui.horizontal(|ui| {
             let yes = Control::new(verb, consequence)
                 .key(egui::Key::Enter)
                 .primary()
@@ -67,8 +66,9 @@ pub fn confirm_with(
             let no =
                 Control::new("Cancel", "Leave things as they are. Escape does the same.").show(ui);
             (yes || no).then_some(yes)
-        })
-        .inner
+        });
+        more(ui);
+        buttons.inner
     });
     answer.or(dismissed.then_some(false))
 }

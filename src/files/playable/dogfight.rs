@@ -45,7 +45,7 @@ impl Playable for Game {
         for squad in Side::BOTH.iter().flat_map(|side| &setup.squads[*side]) {
             // Two squads of one name may hold different ships.
             let ships = serde_json::to_vec(&squad.ships).expect("a squad is plain data");
-            changes.push(format!("{} ({:.4})", squad.name, fingerprint(&ships)));
+            changes.push(format!("{} (list {:.4})", squad.name, fingerprint(&ships)));
         }
         changes.extend(setup.max_rounds.map(|last| format!("until round {last}")));
         changes
@@ -121,6 +121,7 @@ fn casualty(game: &Game, loss: &Loss) -> Casualty {
         side: loss.side as usize,
         species: battle[loss.ship].pilot.ship.name.to_string(),
         at: loss.at,
+        fled: loss.fled,
         by: enemy.map(|ship| Killer {
             name: ship.name(),
             species: ship.pilot.ship.name.to_string(),
@@ -140,13 +141,13 @@ fn luck(game: &Game, side: Side) -> [Luck; 2] {
     };
     [
         luck(
-            "hits rolled",
+            "hits as first rolled",
             rolled.strikes,
             rolled.expected_strikes(),
             strike,
         ),
         luck(
-            "evades rolled",
+            "evades as first rolled",
             rolled.evades,
             rolled.expected_evades(),
             Colour::Green.chance(Face::Evade),

@@ -117,6 +117,7 @@ fn casualty(game: &Game, death: &Death) -> Casualty {
         .map(|unit| &game[unit])
         .filter(|unit| unit.side != death.side);
     Casualty {
+        fled: false,
         round: death.round,
         side: death.side as usize,
         species: game[death.profile].name.clone(),

@@ -34,6 +34,8 @@ pub struct Casualty {
     pub species: String,
     pub at: Vector,
     pub by: Option<Killer>,
+    /// A ship that flew off the board.
+    pub fled: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]

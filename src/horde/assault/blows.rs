@@ -245,6 +245,7 @@ impl Game {
                     melee: true,
                     ..Attack::automatic(profile.strength, 0)
                 };
+                notify(events, unit, Notice::HammerOfWrath { model });
                 events.tell(|| Event::Struck {
                     unit,
                     target,

@@ -263,15 +263,19 @@ impl Game {
     ) -> Result<(), Asked> {
         let target = wounds.target;
         if wounds.may_duck && self[target].side == Side::Marines && self.can_go_to_ground(target) {
-            let helps = |&(model, _): &(ModelId, f32)| {
-                wounds
-                    .pools
-                    .iter()
-                    .any(|pool| self.ducking_helps(model, &pool.attack, &wounds.origin))
+            let gain = |&(model, _): &(ModelId, f32)| {
+                let mut pools = wounds.pools.iter();
+                pools.find_map(|pool| self.ducking_gain(model, &pool.attack, &wounds.origin))
             };
-            if queue.iter().rev().take(wounds.count().into()).any(helps) {
+            let saves = queue
+                .iter()
+                .rev()
+                .take(wounds.count().into())
+                .find_map(gain);
+            if saves.is_some() {
                 let question = Question {
                     number: wounds.count(),
+                    saves,
                     ..Question::new(Topic::GoToGround, target, Some(wounds.by))
                 };
                 if self.decide(&question).ok_or(Asked)? != Answer::No {

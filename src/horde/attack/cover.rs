@@ -69,11 +69,19 @@ impl Game {
         defence
     }
 
-    pub(super) fn ducking_helps(&self, model: ModelId, attack: &Attack, origin: &Origin) -> bool {
+    /// A model's save as it stands and after going to ground, if that would be better.
+    pub(super) fn ducking_gain(
+        &self,
+        model: ModelId,
+        attack: &Attack,
+        origin: &Origin,
+    ) -> Option<(u8, u8)> {
         let standing = self.defence_against(model, attack, origin);
-        attack.allows_cover
-            && self.cover_from(model, attack, origin, true, &standing)
-                < attack.save(&standing).0.needs
+        let now = attack.save(&standing).0.needs;
+        let down = attack
+            .allows_cover
+            .then(|| self.cover_from(model, attack, origin, true, &standing))?;
+        (down < now).then_some((now, down))
     }
 
     fn cover_from(

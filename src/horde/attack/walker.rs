@@ -78,6 +78,17 @@ impl Game {
                 }
             }
         }
+        if glances + penetrations > 0 {
+            notify(
+                events,
+                unit,
+                Notice::Pierced {
+                    armour,
+                    glances,
+                    penetrations,
+                },
+            );
+        }
         (glances, penetrations)
     }
 
@@ -110,9 +121,11 @@ impl Game {
                 Damage::Shaken => walker.shaken = until,
                 Damage::Stunned => (walker.shaken, walker.stunned) = (until, until),
                 Damage::WeaponDestroyed(_) => {}
-                Damage::Immobilised => {
-                    lost += u8::from(std::mem::replace(&mut walker.immobilised, true))
+                Damage::Immobilised if walker.immobilised => {
+                    lost += 1;
+                    notify(events, unit, Notice::ImmobilisedAgain);
                 }
+                Damage::Immobilised => walker.immobilised = true,
                 Damage::Explodes => (lost, fate) = (u8::MAX, Fate::Exploded),
             }
         }

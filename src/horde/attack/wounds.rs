@@ -7,8 +7,8 @@ use super::{Attack, Defence};
 use crate::horde::catalogue::Rule;
 use crate::horde::rolls::Passed;
 use crate::horde::terrain::Spot;
-use crate::horde::turn::Task;
-use crate::horde::{Events, Game, ModelId, Models, Purpose, UnitId};
+use crate::horde::turn::{Task, notify};
+use crate::horde::{Events, Game, ModelId, Models, Notice, Purpose, UnitId};
 
 /// Wounds on one unit.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -180,6 +180,9 @@ impl Game {
             } else {
                 0
             };
+            if rends > 0 {
+                notify(events, wounds.by, Notice::Rent { count: rends });
+            }
             wounds.add(pool(count - rends, attack, precise, false));
             wounds.add(pool(rends, attack.rent(), precise, false));
         }

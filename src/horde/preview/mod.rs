@@ -22,7 +22,7 @@ pub struct ChargePreview {
     pub path: Vec<Spot>,
     /// Unsaved wounds expected from the target's overwatch.
     pub overwatch: f64,
-    /// Unsaved wounds expected each way in the fight, if every model strikes.
+    /// Wounds that each side should score in the fight, if every model strikes.
     pub dealt: f64,
     pub taken: f64,
 }
@@ -95,13 +95,28 @@ impl Game {
             chance: roll.chance(),
             path: approach.stride.path.to_vec(),
             overwatch: snap_shots.unwrap_or(0.0),
-            dealt: self.melee_mean(unit, target, true),
-            taken: self.melee_mean(target, unit, false),
+            dealt: self.melee_score(unit, target, true),
+            taken: self.melee_score(target, unit, false),
         })
     }
 
     /// The unsaved wounds that all of a unit's blows would cause on another's rank and file.
     pub fn melee_mean(&self, unit: UnitId, target: UnitId, charged: bool) -> f64 {
+        self.melee_sum(unit, target, charged, 1)
+    }
+
+    /// The same as a fight is scored: Instant Death takes all of a model's wounds, and no unit
+    /// loses more than it has.
+    fn melee_score(&self, unit: UnitId, target: UnitId, charged: bool) -> f64 {
+        let wounds = || self.members(target).map(|model| model.wounds);
+        let outright = self[self[target].profile]
+            .wounds
+            .min(wounds().max().unwrap_or(1));
+        let score = self.melee_sum(unit, target, charged, outright);
+        score.min(wounds().map(f64::from).sum())
+    }
+
+    fn melee_sum(&self, unit: UnitId, target: UnitId, charged: bool, outright: u8) -> f64 {
         let usual = self
             .members(target)
             .find(|model| model.profile == self[target].profile);
@@ -109,7 +124,14 @@ impl Game {
             return 0.0;
         };
         self.blows_at(unit, enemy.id, charged)
-            .map(|(count, attack, defence)| f64::from(count) * attack.chance(&defence))
+            .map(|(count, attack, defence)| {
+                let each = if attack.is_instant_death(&defence) {
+                    outright
+                } else {
+                    1
+                };
+                f64::from(count) * f64::from(each) * attack.chance(&defence)
+            })
             .sum()
     }
 

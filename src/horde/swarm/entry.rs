@@ -109,7 +109,7 @@ impl Draw {
             },
         );
         let reason = match self {
-            Self::Cover(at) => format!("to reach cover {}", why::cover(game, at)),
+            Self::Cover(at) => format!("toward cover {}", why::cover(game, at)),
             Self::Target => format!("by the shortest way to {}", why::aim(game, target)),
         };
         format!("Entering from the {edge}{diverted}, {reason}.")

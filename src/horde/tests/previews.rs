@@ -97,3 +97,15 @@ fn a_unit_is_unused_until_it_acts_or_has_nothing_to_do() {
     scene.shoot(squad, brood, &[1]);
     assert_eq!(scene.game.unused_units(), []);
 }
+
+#[test]
+fn a_charges_preview_scores_instant_death_as_all_of_a_models_wounds() {
+    let mut scene = Scene::bare(Marines, Phase::Assault);
+    let squad = scene.file(Marines, "2 terminator", 0.0, 0.0);
+    let brood = scene.file(Tyranids, "3 warrior", 5.0, 0.0);
+    let preview = scene.game.preview_charge(squad, brood).unwrap();
+    assert!(
+        (preview.dealt - 6.0 * 5.0 / 12.0 * 3.0).abs() < 1e-9,
+        "{preview:?}"
+    );
+}

@@ -66,6 +66,7 @@ fn a_training_sim_is_played_to_its_end() {
     window.click("Deploy");
 
     let answers = [
+        "Fly anyway",
         "Fly",
         "Focus",
         "Fire",

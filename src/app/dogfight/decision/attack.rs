@@ -11,7 +11,7 @@ use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, Control, icon};
 use crate::dogfight::battle::{Arms, Shot};
 use crate::dogfight::cards::Card;
-use crate::dogfight::{Battle, Choice, Command, Game, Prompt, Question, ShipId};
+use crate::dogfight::{Battle, Choice, Command, Game, PilotLevel, Prompt, Question, ShipId};
 
 pub struct Aiming {
     shots: Vec<(Shot, Forecast)>,
@@ -36,10 +36,16 @@ impl Aiming {
             Question::Ability { card, .. } => Some(card),
             _ => None,
         };
+        let advised = match game.advice(PilotLevel::Veteran) {
+            Some(Command::Decide(choice, _)) => {
+                shots.iter().position(|(shot, _)| shot.choice() == choice)
+            }
+            _ => None,
+        };
         (!shots.is_empty()).then_some(Self {
             shots,
             granted_by,
-            chosen: 0,
+            chosen: advised.unwrap_or(0),
             hovered: None,
         })
     }

@@ -69,16 +69,22 @@ impl Modifying {
         };
         let choice = Choice::Modify { tool, dice };
         let Label { text, detail } = label(game, choice);
-        // The dice to reroll are marked, so the button need only count them.
-        let control = match text.split_once(':') {
-            Some((means, _)) => Control::new(
+        // The panel is narrow, and the dice to reroll are marked, so a button need only count them.
+        let control = match (text.split_once(": "), tool.change) {
+            (Some((card, effect)), Change::One(from, to) | Change::All(from, to)) => {
+                Control::new(format!("{card}: {} to {}", from.name(), to.name()), effect)
+            }
+            (Some((card, effect)), change) if !change.is_reroll() => {
+                Control::new(format!("Use {card}"), effect)
+            }
+            (Some((means, _)), _) => Control::new(
                 format!(
                     "{means}: reroll {}",
                     words::counted(dice.count(), "die", "dice")
                 ),
                 "Rerolls the marked dice. No die is rerolled twice.",
             ),
-            None => Control::new(text, detail),
+            (None, _) => Control::new(text, detail),
         };
         let fits = !tool.change.is_reroll() || self.pool.can_reroll(tool.change, dice);
         (

@@ -58,6 +58,11 @@ pub trait Decision: Send + Sync {
     /// The prominent button, and what it orders.
     fn next(&self, game: &Game) -> (Control, Vec<Command>);
 
+    /// What to warn of before that button's orders are given.
+    fn peril(&self, _: &Game) -> Option<String> {
+        None
+    }
+
     fn console(&mut self, ui: &mut Ui, table: &mut Table);
 
     fn board(&mut self, ui: &Ui, view: &BoardView, table: &mut Table);

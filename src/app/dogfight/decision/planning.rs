@@ -148,7 +148,14 @@ impl Planning {
         let battle = table.game.battle();
         let ship = &battle[self.ship()];
         let Some(maneuver) = self.hovered.or(self.dials[self.chosen].1) else {
-            return dial::legend(ui);
+            dial::legend(ui);
+            if table.coached {
+                widgets::note(
+                    ui,
+                    "Red arrows: where the enemy may end up. Red wash: where they would be aiming.",
+                );
+            }
+            return;
         };
         let flight = self.flight(battle, ship, maneuver);
         ui.spacing_mut().item_spacing.y = 2.0;
@@ -228,6 +235,17 @@ impl Decision for Planning {
         let control = Control::new("Fly", "Lock in the dials and start the Activation phase.")
             .refused(refusal);
         (control, vec![Command::SetDials(dials.collect())])
+    }
+
+    fn peril(&self, game: &Game) -> Option<String> {
+        let battle = game.battle();
+        let flees = |&(ship, dial): &(ShipId, Option<Maneuver>)| {
+            let flight = self.flight(battle, &battle[ship], dial?);
+            flight.off_board.then(|| battle[ship].name())
+        };
+        let names = Vec::from_iter(self.dials.iter().filter_map(flees));
+        (!names.is_empty())
+            .then(|| format!("{} will leave the board, and be lost.", names.join(" and ")))
     }
 
     fn console(&mut self, ui: &mut Ui, table: &mut Table) {

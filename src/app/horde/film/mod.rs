@@ -15,7 +15,7 @@ use crate::app::board::{Callout, Lens};
 use crate::app::cue::Cue;
 use crate::app::preferences::Preferences;
 use crate::horde::terrain::Spot;
-use crate::horde::{Event, Game, ModelId, Phase, Purpose, Roll, Side, UnitId, WavePick};
+use crate::horde::{Event, Game, MOVE, ModelId, Phase, Purpose, Roll, Side, UnitId, WavePick};
 use crate::table::Vector;
 
 /// Rows in the dice tray.
@@ -93,11 +93,18 @@ pub fn survey(lens: &mut Lens, preferences: &Preferences, game: &Game) {
             1.5,
         );
     } else {
-        // With room above for the odds of a shot.
+        // With room above for the odds of a shot, and round the Marines for their move.
         let models = game
             .models()
             .flat_map(|model| [model.spot.at, model.spot.at + Vector::Y * 4.0]);
-        lens.frame(models, CAMERA_MARGIN / 2.0);
+        let room = if game.phase() == Phase::Movement {
+            MOVE - CAMERA_MARGIN / 2.0
+        } else {
+            0.0
+        };
+        let own = game.models_of(Side::Marines);
+        let moves = own.flat_map(|model| [model.spot.at - room, model.spot.at + room]);
+        lens.frame(models.chain(moves), CAMERA_MARGIN / 2.0);
     }
 }
 
@@ -206,6 +213,11 @@ impl Studio<'_, '_> {
         self.cues.write(Cue::Dice);
         match roll.purpose {
             Purpose::Worth | Purpose::Row => self.film.wave_dice.push(roll),
+            // Each unit's roll to move is a story of its own.
+            Purpose::Terrain | Purpose::Run if !roll.again && self.film.order.is_none() => {
+                self.clear_tray();
+                self.film.tray.push(roll);
+            }
             _ => add_to_tray(&mut self.film.tray, roll),
         }
     }

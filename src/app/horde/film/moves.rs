@@ -3,6 +3,7 @@
 use super::Studio;
 use crate::app::board::{Effect, Glide, layer};
 use crate::app::cue::Cue;
+use crate::app::horde::takes_orders;
 use crate::app::theme::{self, Tone};
 use crate::horde::formation::Stride;
 use crate::horde::{Game, MoveKind, Side};
@@ -10,6 +11,8 @@ use crate::table::Vector;
 
 /// The share of a move by which the last model sets off after the first, as a hand would move them.
 const STAGGER: f32 = 0.22;
+/// A move that ends nearer than this to the edge of the view, in inches, widens the view.
+const CLEAR_OF_THE_EDGE: f32 = 1.5;
 
 impl Studio<'_, '_> {
     pub(super) fn show_move(
@@ -23,6 +26,10 @@ impl Studio<'_, '_> {
             .iter()
             .flat_map(|stride| [stride.path.first(), stride.path.last()]);
         self.watch(game, ends.flatten().map(|spot| spot.at));
+        let is_in_view = |stride: &Stride| self.lens.shows(stride.end().at, CLEAR_OF_THE_EDGE);
+        if takes_orders(game) && !strides.iter().all(is_in_view) {
+            super::survey(&mut self.lens, &self.preferences, game);
+        }
         let swarming = strides
             .first()
             .is_some_and(|stride| game.side_of(stride.model) == Side::Tyranids);

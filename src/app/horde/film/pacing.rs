@@ -41,7 +41,12 @@ pub fn seconds(game: &Game, event: &Event, next: Option<&Event>) -> f32 {
         Event::Struck { .. } => hurried(0.5),
         Event::Wounded { .. } | Event::Casualty { .. } => pause_unless_more(game, next),
         Event::Notice {
-            notice: Notice::SteppedIn { .. } | Notice::WoundsLost { .. },
+            notice:
+                Notice::SteppedIn { .. }
+                | Notice::WoundsLost { .. }
+                | Notice::Rent { .. }
+                | Notice::Pierced { .. }
+                | Notice::HammerOfWrath { .. },
             ..
         } => 0.0,
         Event::Notice { .. } if game.phase() != Phase::Deployment => hurried(0.5),

@@ -228,6 +228,9 @@ impl Table<'_, '_, '_> {
             _ => None,
         };
         captions::show(context, board, game, film, self.is_our_move());
+        if !std::mem::take(&mut self.previews.aiming.is_below) {
+            captions::dice(context, board, game, film);
+        }
         if let Some(question) = question {
             self.commands.extend(questions::ask(
                 context,
@@ -286,7 +289,7 @@ impl Table<'_, '_, '_> {
             if suggested.is_none() {
                 self.frame
                     .notices
-                    .done("That is all that the stand-in would do in this phase.");
+                    .done("That is all that the tactician would do in this phase.");
             }
             return suggested;
         }

@@ -38,6 +38,7 @@ pub struct Banner {
 pub struct FrameState {
     card_folded: bool,
     log_folded: bool,
+    guide: guide::Reading,
     question: Option<Question>,
 }
 
@@ -86,6 +87,12 @@ impl<G: Mission> Frame<'_, '_, G> {
                         .icon_only(icon::IDENTIFICATION_CARD)
                         .key(Key::OpenBracket)
                         .show(ui);
+                    let editor = Control::new("Editor", "Back to the layout, as you left it.");
+                    if self.navigator.behind() == Screen::Editor
+                        && editor.icon(icon::PENCIL_RULER).key(Key::F5).show(ui)
+                    {
+                        self.navigator.back();
+                    }
                     self.standing(ui, &banner);
                     ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.tools(ui));
                 });
@@ -159,12 +166,17 @@ impl<G: Mission> Frame<'_, '_, G> {
         } else if let Some(next) = banner.next {
             pressed = prominent(next).show(ui);
         } else if !self.session.awaits_player() && !self.session.is_finished() {
-            // Not on Enter, which would skip the enemy's turn on a second press meant for the last phase.
+            // Neither on Enter nor in the next button's place, so that a press meant for the one
+            // never lands on the other.
+            let busy = Control::new("Playing…", "Your next move will be here.");
+            busy.only_if(false, "The computer is playing.")
+                .at_least(180.0, 36.0)
+                .show(ui);
             let skip = Control::new(
                 "Skip ahead",
                 "Jump to your next decision. Hold Shift to hurry instead.",
             );
-            if skip.icon(icon::FAST_FORWARD).at_least(180.0, 36.0).show(ui) {
+            if skip.icon(icon::FAST_FORWARD).at_least(0.0, 36.0).show(ui) {
                 self.session.skip();
             }
         }
@@ -221,7 +233,9 @@ impl<G: Mission> Frame<'_, '_, G> {
 
     /// The log, under the guide's first unread tip. There a tip covers no piece.
     pub fn log_panel(&mut self, ui: &mut Ui, guide: &str, tips: &[Tip]) {
-        let tip = guide::due(guide, tips, &self.preferences).filter(|_| self.session.is_played());
+        let is_playing = self.session.is_played() && !self.session.game().is_over();
+        let tips = if is_playing { tips } else { &[] };
+        let tip = self.state.guide.due(guide, tips, &mut self.preferences);
         if self.state.log_folded {
             if let Some(tip) = tip {
                 let board = ui.available_rect_before_wrap();
@@ -293,11 +307,6 @@ impl<G: Mission> Frame<'_, '_, G> {
     pub fn close(&mut self, ui: &Ui, view: &BoardView) {
         Callout::draw_all(self.callouts.iter(), &view.chalk);
         self.session.covered = ui.memory(|memory| memory.top_modal_layer().is_some());
-        if self.navigator.behind() == Screen::Editor
-            && widgets::pressed(ui, egui::Modifiers::NONE, Key::F5)
-        {
-            self.navigator.back();
-        }
         let Some(question) = self.state.question else {
             if widgets::escape(ui) {
                 match self.session.log.picked() {

@@ -1,0 +1,93 @@
+//! What dice are rolled for.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Purpose {
+    Worth,
+    Row,
+    Edge,
+    Birth,
+    Terrain,
+    Dangerous,
+    Run,
+    Charge,
+    Hit,
+    /// A number of automatic hits or markers.
+    Hits,
+    Scatter,
+    Wound,
+    Penetration,
+    Rending,
+    Damage,
+    Explosion,
+    Save,
+    Cover,
+    Invulnerable,
+    FeelNoPain,
+    LookOutSir,
+    Bonesword,
+    Morale,
+    Pinning,
+    Regroup,
+    FallBack,
+    Sweep,
+    Consolidate,
+    CounterAttack,
+    HitAndRun,
+    Instinct,
+    Psychic,
+    Deny,
+    Scream,
+    Grounding,
+    Regeneration,
+    Miasma,
+    Drift,
+}
+
+impl Purpose {
+    /// The label of a row of dice.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Worth => "Worth",
+            Self::Row => "Wave table",
+            Self::Edge => "Board edge",
+            Self::Birth => "Brood size",
+            Self::Terrain => "Difficult terrain",
+            Self::Dangerous => "Dangerous terrain",
+            Self::Run => "Run",
+            Self::Charge => "Charge",
+            Self::Hit => "To hit",
+            Self::Hits => "Number of hits",
+            Self::Scatter => "Scatter",
+            Self::Wound => "To wound",
+            Self::Penetration => "Against armour",
+            Self::Rending => "Rending",
+            Self::Damage => "Damage table",
+            Self::Explosion => "Explosion",
+            Self::Save => "Armour save",
+            Self::Cover => "Cover save",
+            Self::Invulnerable => "Invulnerable save",
+            Self::FeelNoPain => "Feel No Pain",
+            Self::LookOutSir => "Look Out, Sir",
+            Self::Bonesword => "Bonesword",
+            Self::Morale => "Morale",
+            Self::Pinning => "Pinning",
+            Self::Regroup => "Regroup",
+            Self::FallBack => "Fall back",
+            Self::Sweep => "Sweeping advance",
+            Self::Consolidate => "Consolidation",
+            Self::CounterAttack => "Counter-attack",
+            Self::HitAndRun => "Hit & Run",
+            Self::Instinct => "Instinctive Behaviour",
+            Self::Psychic => "Psychic test",
+            Self::Deny => "Deny the Witch",
+            Self::Scream => "Psychic Scream",
+            Self::Grounding => "Staying aloft",
+            Self::Regeneration => "Regeneration",
+            Self::Miasma => "Toxic Miasma",
+            Self::Drift => "Drift",
+        }
+    }
+}
