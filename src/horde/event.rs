@@ -262,6 +262,10 @@ pub enum Notice {
     WoundsLost {
         count: u16,
     },
+    /// A precise hit goes to this model.
+    Picked {
+        model: ModelId,
+    },
     /// So many of its rolls to wound were Rending sixes.
     Rent {
         count: u16,

@@ -105,6 +105,11 @@ impl Narrator<'_> {
             } => return None,
             Event::PhaseBegan {
                 round,
+                side: Side::Tyranids,
+                phase: Phase::Movement,
+            } if self.0.level().has_own_swarm() => format!("Round {round}: the swarm's turn"),
+            Event::PhaseBegan {
+                round,
                 side,
                 phase: Phase::Movement,
             } => format!("Round {round}: the {}' turn", side.name()),
@@ -287,6 +292,7 @@ impl Narrator<'_> {
                 "{} lost, with nobody left to take any",
                 count(lost, "wound")
             ),
+            Notice::Picked { model } => format!("a precision hit picks the {}", self.model(model)),
             Notice::Rent { count: rends } => format!("{} rending, at AP2", count(rends, "wound")),
             Notice::Pierced {
                 armour,

@@ -103,8 +103,10 @@ pub struct Question {
     pub models: SmallVec<[ModelId; 4]>,
     /// Wounds to save, when going to ground; the Leadership to test, for Combat Tactics.
     pub number: u16,
-    /// The first save that going to ground would improve: as it is, and as it would be.
+    /// The next victim's save as it is and after going to ground, if that would improve it.
     pub saves: Option<(u8, u8)>,
+    /// The Strength and AP of the wound that a character is about to take.
+    pub wound: Option<(u8, u8)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -123,6 +125,7 @@ impl Question {
             models: SmallVec::new(),
             number: 0,
             saves: None,
+            wound: None,
         }
     }
 
@@ -136,14 +139,19 @@ impl Question {
         match self.topic {
             Topic::Overwatch => format!("{unit}: fire overwatch at the charging {enemy}?"),
             Topic::LookOutSir => {
-                format!("The {model} is about to take a wound. Let a squadmate step in?")
+                let wound = match self.wound {
+                    Some((strength, 0)) => format!("an S{strength} AP- wound"),
+                    Some((strength, ap)) => format!("an S{strength} AP{ap} wound"),
+                    None => "a wound".into(),
+                };
+                format!("The {model} is about to take {wound}. Let the nearest squadmate step in?")
             }
             Topic::GoToGround => {
                 let wounds = if number == 1 { "wound" } else { "wounds" };
                 let gain = match self.saves {
                     Some((NEVER.., down)) => format!("a {down}+ save instead of none"),
                     Some((now, down)) => format!("a {down}+ save instead of {now}+"),
-                    None => "better cover".into(),
+                    None => "better cover, though not for the model first in line".into(),
                 };
                 format!("{unit}: {number} {wounds} to save. Go to ground for {gain}?")
             }

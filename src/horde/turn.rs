@@ -210,6 +210,7 @@ impl Game {
     }
 
     fn begin_turn(&mut self) {
+        self.part_from_the_fallen();
         self.side = self.side.enemy();
         self.phase = Phase::Movement;
         if self.side == Side::Tyranids {
@@ -288,7 +289,11 @@ impl Game {
             (Side::Marines, Phase::Assault) => {
                 self.tally.rounds_survived = self.round;
                 self.record_strength();
-                if self.setup.max_rounds.is_some_and(|last| self.round >= last) {
+                if self
+                    .setup
+                    .last_round()
+                    .is_some_and(|last| self.round >= last)
+                {
                     self.finish(Ending::RoundCap, events);
                 }
             }

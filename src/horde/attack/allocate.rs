@@ -78,6 +78,7 @@ impl Game {
         self.offer_to_duck(wounds, &queue, events)?;
         let mut known: Option<(ModelId, Defence)> = None;
         while let Some(&pool) = wounds.pools.last() {
+            let was_picked = wounds.picked.is_some();
             let Some(mut victim) = self.next_victim(wounds, &pool, &mut queue)? else {
                 wounds.pools.pop();
                 known = None;
@@ -90,7 +91,12 @@ impl Game {
                 }
                 continue;
             };
-            if let Some(squadmate) = self.look_out_sir(wounds, victim, row, events)? {
+            let is_out_of_turn = queue.last().is_some_and(|nearest| nearest.0 != victim);
+            if !was_picked && wounds.picked.is_some() && is_out_of_turn {
+                row.tell(events);
+                notify(events, wounds.by, Notice::Picked { model: victim });
+            }
+            if let Some(squadmate) = self.look_out_sir(wounds, &pool, victim, row, events)? {
                 victim = squadmate;
             }
             let defence = match known {
@@ -267,12 +273,9 @@ impl Game {
                 let mut pools = wounds.pools.iter();
                 pools.find_map(|pool| self.ducking_gain(model, &pool.attack, &wounds.origin))
             };
-            let saves = queue
-                .iter()
-                .rev()
-                .take(wounds.count().into())
-                .find_map(gain);
-            if saves.is_some() {
+            let mut victims = queue.iter().rev().take(wounds.count().into());
+            let saves = victims.next().and_then(gain);
+            if saves.is_some() || victims.any(|victim| gain(victim).is_some()) {
                 let question = Question {
                     number: wounds.count(),
                     saves,
@@ -291,6 +294,7 @@ impl Game {
     fn look_out_sir(
         &mut self,
         wounds: &Wounds,
+        pool: &Pool,
         character: ModelId,
         row: &mut Row,
         events: &mut Events,
@@ -313,6 +317,7 @@ impl Game {
         if self[unit].side == Side::Marines {
             let mut question = Question::new(Topic::LookOutSir, unit, Some(wounds.by));
             question.models.push(character);
+            question.wound = Some((pool.attack.strength, pool.attack.ap));
             if self.decide(&question).ok_or(Asked)? == Answer::No {
                 return Ok(None);
             }

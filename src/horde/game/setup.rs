@@ -16,6 +16,16 @@ pub struct Setup {
     pub max_rounds: Option<u32>,
 }
 
+impl Setup {
+    /// On some levels the Marines cannot fall, so a game that nobody plays has an end of its own.
+    pub fn last_round(&self) -> Option<u32> {
+        const UNATTENDED_ROUNDS: u32 = 100;
+        let unattended = self.start_round.saturating_add(UNATTENDED_ROUNDS - 1);
+        self.max_rounds
+            .or((self.marines != Seat::Person).then_some(unattended))
+    }
+}
+
 impl Default for Setup {
     fn default() -> Self {
         Self {

@@ -69,6 +69,18 @@ impl LevelFile {
 }
 
 impl Level {
+    /// Whether its waves send a profile of its own, which need not be a Tyranid.
+    pub fn has_own_swarm(&self) -> bool {
+        let mut sent = self
+            .waves
+            .iter()
+            .flatten()
+            .flatten()
+            .flat_map(|unit| &unit.models);
+        let built_in = Catalogue::built_in();
+        sent.any(|&profile| built_in.profile_id(&self.catalogue[profile].id).is_none())
+    }
+
     /// Its id is its name in plain letters, until [`Self::with_id`] gives another.
     pub fn new(file: LevelFile) -> Result<Self, Vec<Problem>> {
         Self::assemble(file)?.playable()

@@ -86,13 +86,28 @@ impl Game {
         arrival: Arrival,
         events: &mut Events,
     ) -> UnitId {
-        let unit = self.enlist(Side::Tyranids, name, members);
+        let unit = self.enlist(Side::Tyranids, &self.distinct(name), members);
         self.unit_mut(unit).turn.arrival = Some(arrival);
         events.tell(|| Event::Arrived {
             unit,
             models: self.members(unit).map(|model| self.figure(model)).collect(),
         });
         unit
+    }
+
+    /// The name, numbered if a brood on the board has it already.
+    fn distinct(&self, name: &str) -> String {
+        let number_of = |other: &str| match other.strip_prefix(name)? {
+            "" => Some(1),
+            rest => rest.strip_prefix(' ')?.parse::<u32>().ok(),
+        };
+        let namesakes = self
+            .units(Side::Tyranids)
+            .filter_map(|unit| number_of(&unit.name));
+        namesakes.max().map_or_else(
+            || name.to_owned(),
+            |last| format!("{name} {}", last.saturating_add(1)),
+        )
     }
 
     /// Whether a spawner may give birth now: once a turn, before it moves, even in a fight.

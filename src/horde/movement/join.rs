@@ -102,6 +102,25 @@ impl Game {
         }
     }
 
+    /// Between turns, a character who has outlived its squad becomes its own unit again, in the
+    /// state that it is in.
+    pub(in crate::horde) fn part_from_the_fallen(&mut self) {
+        let survivors = self
+            .units(Side::Marines)
+            .filter_map(|unit| match unit.models[..] {
+                [model] if self[model].home != unit.id => Some((model, unit.id)),
+                _ => None,
+            });
+        for (character, squad) in Vec::from_iter(survivors) {
+            let (home, squad) = (self[character].home, self[squad].clone());
+            self.keep_paroxysm(character);
+            self.transfer(character, home);
+            let own = self.unit_mut(home);
+            (own.locked, own.falling_back) = (squad.locked, squad.falling_back);
+            own.gone_to_ground = squad.gone_to_ground;
+        }
+    }
+
     /// A lone character who ends the Movement phase within 2" of a squad joins it.
     pub(in crate::horde) fn join_nearby_characters(&mut self, events: &mut Events) {
         if self.side != Side::Marines {

@@ -6,11 +6,11 @@ use super::waves::Reserve;
 use super::why::{self, order};
 use super::{ambush, flyer, obeyed};
 use crate::horde::catalogue::{ProfileId, Role, Rule};
-use crate::horde::formation::{Base, Crowd, Stride, sort_by_length};
+use crate::horde::formation::{BERTH, Base, Crowd, Stride, sort_by_length};
 use crate::horde::level::Muster;
 use crate::horde::terrain::{Edge, Spot};
 use crate::horde::{
-    Arrival, Event, Events, GLIDE, Game, MOVE, ModelId, OrderRule, Roll, Side, UnitId,
+    Arrival, Event, Events, GLIDE, Game, MOVE, Model, ModelId, OrderRule, Roll, Side, UnitId,
 };
 use crate::table::Vector;
 
@@ -54,7 +54,7 @@ pub fn appear(
 /// Brings a unit to the board, or leaves it waiting for the next turn.
 pub fn arrive(game: &mut Game, reserve: Reserve, events: &mut Events) {
     let level = game.level().clone();
-    let Some(muster) = reserve.muster(&level) else {
+    let Some(muster) = &reserve.muster(&level) else {
         return;
     };
     let has_come = ambush::spring(game, muster, events).unwrap_or_else(|| {
@@ -75,14 +75,39 @@ pub fn arrive(game: &mut Game, reserve: Reserve, events: &mut Events) {
         })
     });
     if !has_come {
-        game.script.waiting.push(reserve);
+        let sent = send_ahead(game, muster, reserve.edge, events);
+        let ahead = reserve.ahead + sent;
+        game.script.waiting.push(Reserve { ahead, ..reserve });
         events.tell(|| {
+            let rest = if sent > 0 { "rest of the " } else { "" };
             Event::Remark(format!(
-                "There is no room for the {} to come on, so they wait a turn.",
+                "There is no room for the {rest}{} to come on, so they wait a turn.",
                 muster.name
             ))
         });
     }
+}
+
+/// Waiting helps only if other broods are in the way. If none is, part of the unit comes on as a
+/// brood of its own. Gives the number that did.
+fn send_ahead(game: &mut Game, muster: &Muster, edge: Edge, events: &mut Events) -> usize {
+    let board = game.terrain().size();
+    let is_in_the_way =
+        |model: &Model| edge.inset_of(board, model.spot.at) - model.radius < MOVE + BERTH;
+    if game.models_of(Side::Tyranids).any(is_in_the_way) {
+        return 0;
+    }
+    let halves = std::iter::successors(Some(muster.models.len()), |&count| {
+        (count > 1).then(|| count.div_ceil(2))
+    });
+    let fits = |&count: &usize| {
+        let part = Muster {
+            name: muster.name.clone(),
+            models: muster.models[..count].to_vec(),
+        };
+        enter(game, &part, edge, false, events)
+    };
+    halves.skip(1).find(fits).unwrap_or(0)
 }
 
 /// Why a place on the edge was chosen.

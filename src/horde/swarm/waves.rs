@@ -16,12 +16,22 @@ pub struct Reserve {
     /// Which of its cell's units it is.
     pub place: usize,
     pub edge: Edge,
+    /// How many of its models have gone on ahead, through a way too narrow for them all.
+    pub ahead: usize,
 }
 
 impl Reserve {
-    /// `None` only in a damaged save.
-    pub fn muster(self, level: &Level) -> Option<&Muster> {
-        cell(level, self.pick)?.get(self.place)
+    /// The models that have yet to come. `None` only in a damaged save.
+    pub fn muster(self, level: &Level) -> Option<Muster> {
+        let whole = cell(level, self.pick)?.get(self.place)?;
+        let left = whole
+            .models
+            .get(self.ahead..)
+            .filter(|left| !left.is_empty())?;
+        Some(Muster {
+            name: whole.name.clone(),
+            models: left.to_vec(),
+        })
     }
 }
 
@@ -64,7 +74,12 @@ pub fn roll(game: &Game, events: &mut Events) -> Vec<Reserve> {
                 let side = die(level.edges.len(), Purpose::Edge, &mut dice, events);
                 level.edges[usize::from(side) - 1]
             });
-            reserves.push(Reserve { pick, place, edge });
+            reserves.push(Reserve {
+                pick,
+                place,
+                edge,
+                ahead: 0,
+            });
         }
     }
     reserves

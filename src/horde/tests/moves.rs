@@ -395,3 +395,25 @@ fn a_broken_squad_may_close_up_but_not_scatter() {
         Err(Refusal::Incoherent { .. })
     ));
 }
+
+#[test]
+fn a_captain_who_outlives_his_squad_is_his_own_unit_and_stays_down() {
+    let mut scene = Scene::bare(Marines, Phase::Movement);
+    let squad = scene.file(Marines, "1 tactical", 0.0, 0.0);
+    let own = scene.file(Marines, "1 captain", 1.5, 0.0);
+    let (marine, character) = (scene.first(squad), scene.first(own));
+    scene.command(
+        Command::Attach {
+            character,
+            unit: squad,
+        },
+        &[],
+    );
+    scene.unit(squad).gone_to_ground = Until(9);
+    scene.play(&[], |game, events| {
+        game.remove(marine, Fate::Slain, None, events)
+    });
+    scene.next_turn(&[]);
+    assert_eq!(scene.game.roster(Marines), [own]);
+    assert!(scene.game.lasts(scene.game[own].gone_to_ground));
+}

@@ -202,3 +202,45 @@ fn genestealers_and_trygons_come_over_an_edge() {
     table.play_through(Phase::Movement);
     assert_eq!(units.map(|unit| table.moves(unit)), [[MoveKind::Enter]; 2]);
 }
+
+#[test]
+fn a_brood_too_large_for_the_only_way_in_comes_in_parts() {
+    use crate::horde::terrain::{Kind, Piece, Shape};
+    let cliff = |x| {
+        Piece::new(
+            Kind::Rock,
+            Vector::new(x, 20.0),
+            Shape::Rectangle(22.5, 8.0),
+        )
+    };
+    let file = LevelFile {
+        edges: vec![Edge::North],
+        terrain: vec![cliff(-12.75), cliff(12.75)],
+        ..LevelFile::last_stand()
+    };
+    let mut table = Table::on(Arc::new(Level::new(file).unwrap()));
+    table.marines("tactical", 5, spot(0.0, -20.0, 0));
+    table.send(1, 2, Edge::North);
+    table.play_through(Phase::Movement);
+    table.assert_in_order();
+    let come = table.game.models_of(Side::Tyranids).count();
+    let [rest] = table.game.script.waiting[..] else {
+        panic!("one part waits");
+    };
+    assert!(come > 0 && table.has_remarked("the rest of the Hormagaunts"));
+    assert_eq!(
+        come + rest.muster(table.game.level()).unwrap().models.len(),
+        20
+    );
+}
+
+#[test]
+fn broods_of_one_species_are_numbered() {
+    let (mut table, _) = held_from_the_top_floor();
+    let broods = [Edge::East, Edge::West, Edge::North].map(|edge| table.send(1, 3, edge));
+    table.play_through(Phase::Movement);
+    assert_eq!(
+        broods.map(|brood| table.game[brood].name.clone()),
+        ["Genestealers", "Genestealers 2", "Genestealers 3"]
+    );
+}

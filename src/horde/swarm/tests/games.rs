@@ -62,3 +62,19 @@ fn it_does_so_from_a_late_round_with_every_option_on() {
         assert_eq!(game.outcome().unwrap().reason, Ending::WipedOut);
     }
 }
+
+#[test]
+fn only_a_game_that_nobody_plays_has_a_last_round_of_its_own() {
+    let last = |marines, max_rounds| {
+        Setup {
+            marines,
+            max_rounds,
+            start_round: 13,
+            ..Setup::default()
+        }
+        .last_round()
+    };
+    assert_eq!(last(Seat::Hold, None), Some(112));
+    assert_eq!(last(Seat::Hold, Some(500)), Some(500));
+    assert_eq!(last(Seat::Person, None), None);
+}

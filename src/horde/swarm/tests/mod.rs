@@ -88,6 +88,7 @@ impl Table {
         self.due.push(Reserve {
             pick: WavePick { worth, row },
             place: 0,
+            ahead: 0,
             edge,
         });
         id
