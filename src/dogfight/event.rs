@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::battle::{Action, Bomb, Flight, Hindrance, Shot};
 use super::cards::{Card, DamageCard};
-use super::dice::{Colour, Face, Pool, Stage, Tool};
+use super::dice::{Colour, Face, Means, Pool, Stage, Tool};
 use super::geometry::{Maneuver, Pose};
 use super::pilots::{ChartRoll, Reason, Thought};
 use super::{BySide, Choice, Loadout, Outcome, Phase, PilotLevel, Seat, ShipId, Side};
@@ -73,6 +73,8 @@ pub enum Happening {
     Locked {
         ship: ShipId,
         target: ShipId,
+        /// The lock that made room for it.
+        instead_of: Option<ShipId>,
     },
     Unlocked {
         ship: ShipId,
@@ -90,6 +92,11 @@ pub enum Happening {
         cause: Hindrance,
     },
     Declared(Shot),
+    /// The cost of firing ordnance.
+    Paid {
+        ship: ShipId,
+        means: Means,
+    },
     DiceRolled {
         ship: ShipId,
         colour: Colour,

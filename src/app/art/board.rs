@@ -4,6 +4,7 @@ use resvg::tiny_skia::Pixmap;
 
 use super::canvas::{Canvas, Picture};
 use super::{MAT_RIM, STARFIELD_RIM, asteroid, map, map_picture, mat, piece, starfield};
+use crate::horde::terrain::{Kind, Piece};
 use crate::table::Vector;
 use crate::{dogfight, files, horde};
 
@@ -15,6 +16,17 @@ pub trait Layout {
 
 pub fn board(level: &impl Layout, pixels: u32) -> Pixmap {
     level.picture(pixels).pixmap
+}
+
+/// What is drawn over what, from 0 to 10. Taller pieces stand over lower ones and cast their shadows
+/// on them, but what lies in a ruin, such as a wreck, lies on its ground floor.
+pub fn elevation(piece: &Piece, floor: usize) -> f32 {
+    let tier = match piece.kind {
+        _ if piece.blocks_movement => 5.0,
+        Kind::Ruin if floor == 0 => 0.0,
+        _ => 1.0,
+    };
+    tier + floor as f32 + piece.height / 100.0
 }
 
 impl Layout for crate::files::Level {
@@ -34,11 +46,13 @@ impl Layout for horde::LevelFile {
             Some(picture) => map(&picture, size, -corner, corner, scale),
             None => mat(size, -corner, corner, scale),
         };
-        let floors = self
-            .terrain
-            .iter()
-            .flat_map(|terrain| piece(terrain, scale));
-        stack(&ground, scale, floors)
+        let floors = self.terrain.iter().flat_map(|terrain| {
+            let pictures = piece(terrain, scale).into_iter().enumerate();
+            pictures.map(|(floor, picture)| (elevation(terrain, floor), picture))
+        });
+        let mut floors = Vec::from_iter(floors);
+        floors.sort_by(|a, b| a.0.total_cmp(&b.0));
+        stack(&ground, scale, floors.into_iter().map(|floor| floor.1))
     }
 }
 

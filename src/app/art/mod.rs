@@ -17,7 +17,7 @@ mod terrain;
 #[cfg(test)]
 mod tests;
 
-pub use board::{Layout, board, swatch};
+pub use board::{Layout, board, elevation, swatch};
 pub use canvas::Picture;
 pub use caption::captioned;
 pub use drawings::{BASE_SHARE, drawing, names};

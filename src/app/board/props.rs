@@ -9,7 +9,6 @@ use super::drawings::Hung;
 use super::scenery::{Prop, Scenery};
 use super::{Lens, layer};
 use crate::app::art::{self, Picture};
-use crate::horde::terrain::Kind;
 use crate::table::Vector;
 
 const LARGEST_PICTURE: f32 = 1800.0;
@@ -95,16 +94,12 @@ fn stand(commands: &mut Commands, scenery: &Scenery, paintings: &[Painting]) {
         .floor
         .map_or(usize::MAX, |floor| usize::from(floor) + 1);
     for (index, (painting, (prop, at))) in paintings.iter().zip(&scenery.props).enumerate() {
-        // Taller pieces stand over lower ones, and cast their shadows on them.
-        let height = match prop {
-            Prop::Terrain(piece) if piece.blocks_movement => 5.0 + piece.height / 100.0,
-            // What lies in a ruin, such as a wreck, lies on its floor.
-            Prop::Terrain(piece) if piece.kind == Kind::Ruin => piece.height / 100.0 - 0.5,
-            Prop::Terrain(piece) => piece.height / 100.0,
-            Prop::Asteroid(_) => 0.0,
-        };
         for (floor, picture) in painting.floors.iter().enumerate().take(shown) {
-            let depth = layer::TERRAIN + height + floor as f32 + index as f32 * 1e-5;
+            let elevation = match prop {
+                Prop::Terrain(piece) => art::elevation(piece, floor),
+                Prop::Asteroid(_) => 0.0,
+            };
+            let depth = layer::TERRAIN + elevation + index as f32 * 1e-5;
             commands.spawn((TerrainFloor, picture.sprite(*at, depth)));
         }
     }

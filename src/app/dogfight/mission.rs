@@ -157,7 +157,9 @@ fn topic(what: &Happening) -> &'static str {
         | Happening::Damaged { .. }
         | Happening::Mended { .. }
         | Happening::Removed { .. } => "Damage",
-        Happening::Locked { .. } | Happening::Unlocked { .. } => "Target lock",
+        Happening::Locked { .. } | Happening::Unlocked { .. } | Happening::Paid { .. } => {
+            "Target lock"
+        }
         Happening::Acted { .. } | Happening::Decided { .. } => "Action",
         Happening::Rolled {
             cause: Hazard::Asteroid,

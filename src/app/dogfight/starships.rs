@@ -4,7 +4,7 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::film::{CAMERA_MARGIN, Film, LaidTemplate};
+use super::film::{self, Film, LaidTemplate};
 use super::{DogfightSession, cards};
 use crate::app::board::{self, Callout, Drawing, Effect, Glide, Lens, Scenery, layer};
 use crate::app::preferences::Preferences;
@@ -211,8 +211,8 @@ pub fn settle(
         *film = Film::resuming(battle);
         let rocks = battle.asteroids.iter().map(|rock| rock.outline().to_vec());
         scenery.set_if_neq(Scenery::dogfight(battle.board(), rocks));
-        if preferences.moves_camera() && battle.phase != Phase::Deployment {
-            lens.follow(battle.flying().map(|ship| ship.pose.at()), CAMERA_MARGIN);
+        if battle.phase != Phase::Deployment {
+            film::survey(&mut lens, &preferences, session.game());
         }
     }
     film.phase = Some(battle.phase);

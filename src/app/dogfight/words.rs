@@ -1,6 +1,8 @@
 //! Short wording for buttons and captions.
 
 use crate::dogfight::battle::{Action, Arms, Shot};
+use crate::dogfight::cards::Special;
+use crate::dogfight::dice::Means;
 use crate::dogfight::geometry::{Bearing, Hand};
 pub use crate::dogfight::words::counted;
 
@@ -35,8 +37,13 @@ pub fn shot(shot: &Shot) -> String {
         (Arms::Primary, 3) => " (+1 defence die)",
         _ => "",
     };
-    let paid = if matches!(shot.arms, Arms::ByFocus(_)) {
-        ", for a focus token,"
+    let paid = match shot.arms.cost() {
+        Some(Means::Lock) => ", for the lock,",
+        Some(_) => ", for a focus token,",
+        None => "",
+    };
+    let twice = if shot.arms.has(Special::AttacksTwice) {
+        "; it attacks twice"
     } else {
         ""
     };
@@ -46,7 +53,7 @@ pub fn shot(shot: &Shot) -> String {
         ""
     };
     format!(
-        "{}{paid} at range {}{bonus}{cover}",
+        "{}{paid} at range {}{bonus}{cover}{twice}",
         capitalised(shot.arms.name()),
         shot.range
     )

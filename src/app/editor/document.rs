@@ -101,6 +101,13 @@ impl Document {
         self.revert();
     }
 
+    /// Takes back what has changed since the last commit. Redo brings it back.
+    pub fn abandon_gesture(&mut self) {
+        if self.work != self.committed {
+            self.undo();
+        }
+    }
+
     pub fn redo(&mut self) {
         self.commit();
         self.undo.redo(&mut self.committed);

@@ -46,7 +46,7 @@ struct Editor {
     findings: Background<Enquiry, Findings>,
     /// What the table is laid with now.
     laid: Option<Work>,
-    /// A field had the keyboard last frame, so an Escape now only leaves that field.
+    /// A field had the keyboard last frame, so an Escape now only takes back what was typed.
     typing: bool,
 }
 
@@ -164,8 +164,10 @@ fn show(
         desk.notices.done(news);
     }
     let was_typing = std::mem::replace(&mut desk.editor.typing, ui.ctx().text_edit_focused());
-    if widgets::escape(ui) && !was_typing {
-        back_out(&mut desk);
+    match widgets::escape(ui) {
+        true if was_typing => desk.editor.document.abandon_gesture(),
+        true => back_out(&mut desk),
+        false => {}
     }
     desk.editor.enquire(ui.ctx());
     if !is_mid_gesture(ui) {

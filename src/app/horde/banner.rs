@@ -42,10 +42,9 @@ pub fn banner(
     }
 }
 
-/// A level's own swarm need not be Tyranids.
 fn side_name(game: &Game) -> &'static str {
     match game.side() {
-        Side::Tyranids if !game.level().file.profiles.is_empty() => "The swarm",
+        Side::Tyranids if game.level().has_own_swarm() => "The swarm",
         side => side.name(),
     }
 }
@@ -73,13 +72,21 @@ fn prompt(
         Some(Control::new(label, tip).refused(game.check(&Command::Done).err()))
     };
     let name = |unit: UnitId| &game[unit].name;
+    let order =
+        |command: &Command, unit: UnitId, target: UnitId, verb: &str| match game.check(command) {
+            Ok(()) => format!(
+                "{}: click the {} again to {verb}, or press Escape to hold.",
+                name(unit),
+                name(target)
+            ),
+            Err(refusal) => format!(
+                "{}: {refusal}. Pick another brood, or press Escape.",
+                name(unit)
+            ),
+        };
     match (game.waiting(), attack) {
         (Waiting::Orders(_), Some(command @ Command::Shoot(volley))) => (
-            format!(
-                "{}: click the {} again to fire, or press Escape to hold.",
-                name(volley.unit),
-                name(volley.target)
-            ),
+            order(command, volley.unit, volley.target, "fire"),
             Some(
                 Control::new("Fire", "Roll the dice.")
                     .icon(icon::CROSSHAIR)
@@ -87,11 +94,7 @@ fn prompt(
             ),
         ),
         (Waiting::Orders(_), Some(command @ &Command::Charge { unit, target })) => (
-            format!(
-                "{}: click the {} again to charge, or press Escape to hold.",
-                name(unit),
-                name(target)
-            ),
+            order(command, unit, target, "charge"),
             Some(
                 Control::new("Charge", "Take their overwatch, and roll the distance.")
                     .icon(icon::SWORD)

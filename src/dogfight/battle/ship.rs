@@ -171,6 +171,16 @@ impl Ship {
         self.faceup.iter().map(|critical| critical.card)
     }
 
+    pub fn has_acted(&self) -> bool {
+        !self.performed.is_empty()
+    }
+
+    /// The lock that a new one would replace.
+    pub fn lock_at_stake(&self) -> Option<ShipId> {
+        let oldest = self.locks.first().copied();
+        oldest.filter(|_| self.locks.len() >= self.lock_room())
+    }
+
     pub fn has_performed(&self, action: ActionKind) -> bool {
         self.performed.contains(&action)
     }

@@ -43,15 +43,16 @@ impl Engine<'_> {
     pub(super) fn lock(&mut self, ship: ShipId, target: ShipId, is_first: bool) {
         let room = self.battle[ship].lock_room();
         self.battle[ship].locks.retain(|locked| *locked != target);
-        if let Some(&oldest) = self.battle[ship]
-            .locks
-            .first()
-            .filter(|_| self.battle[ship].locks.len() >= room)
-        {
+        let instead_of = self.battle[ship].lock_at_stake();
+        if let Some(oldest) = instead_of {
             self.unlock(ship, oldest);
         }
         self.battle[ship].locks.push(target);
-        self.tell(|_| Happening::Locked { ship, target });
+        self.tell(|_| Happening::Locked {
+            ship,
+            target,
+            instead_of,
+        });
         self.open(ship, Window::LockGained);
         if is_first && room > 1 {
             self.next(

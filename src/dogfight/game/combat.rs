@@ -28,6 +28,7 @@ impl Engine<'_> {
             self.discard(ship, card);
         }
         if let Some(means) = arms.cost() {
+            self.tell(|_| Happening::Paid { ship, means });
             self.pay(ship, means, target);
         }
     }

@@ -101,9 +101,19 @@ pub fn narrate(event: &Event, battle: &Battle) -> Option<Narration> {
             before,
             now,
         } => of(ship, None, tokens(*token, *before, *now)?),
-        Happening::Locked { ship, target } => {
-            of(ship, Some(*target), format!("locks {}.", name(target)))
+        Happening::Locked {
+            ship,
+            target,
+            instead_of,
+        } => {
+            let old = instead_of.map(|old| format!(" instead of {}", name(&old)));
+            of(
+                ship,
+                Some(*target),
+                format!("locks {}{}.", name(target), old.unwrap_or_default()),
+            )
         }
+        Happening::Paid { ship, means } => of(ship, None, format!("{} to fire.", spending(*means))),
         Happening::Rolled {
             ship,
             cause,
@@ -136,13 +146,8 @@ pub fn narrate(event: &Event, battle: &Battle) -> Option<Narration> {
                 .card()
                 .map(|card| format!(" with {}", card.name))
                 .unwrap_or_default();
-            let cost = match shot.arms.cost() {
-                Some(Means::Lock) => ", and spends its lock",
-                Some(_) => ", and spends a focus token",
-                None => "",
-            };
             let text = format!(
-                "attacks {}{weapon} at range {}{cover}{cost}.",
+                "attacks {}{weapon} at range {}{cover}.",
                 name(&shot.defender),
                 shot.range
             );
@@ -162,17 +167,11 @@ pub fn narrate(event: &Event, battle: &Battle) -> Option<Narration> {
         }
         Happening::DiceChanged {
             ship, tool, now, ..
-        } => {
-            let means = match tool.means {
-                Means::Focus => "spends a focus token".into(),
-                Means::Evade => "spends an evade token".into(),
-                Means::Lock => "spends its lock".into(),
-                Means::Card(card) | Means::Stress(card) => {
-                    format!("changes the dice by {}", card.name())
-                }
-            };
-            of(ship, None, format!("{means}: {}.", faces(&now.faces)))
-        }
+        } => of(
+            ship,
+            None,
+            format!("{}: {}.", spending(tool.means), faces(&now.faces)),
+        ),
         Happening::Resolved {
             shot, hits, crits, ..
         } => of(
@@ -234,6 +233,15 @@ pub fn narrate(event: &Event, battle: &Battle) -> Option<Narration> {
         )),
         Happening::Ended(outcome) => plain(ended(outcome)),
         Happening::PhaseBegan(_) | Happening::Decided { .. } | Happening::Unlocked { .. } => None,
+    }
+}
+
+fn spending(means: Means) -> String {
+    match means {
+        Means::Focus => "spends a focus token".into(),
+        Means::Evade => "spends an evade token".into(),
+        Means::Lock => "spends its lock".into(),
+        Means::Card(card) | Means::Stress(card) => format!("changes the dice by {}", card.name()),
     }
 }
 

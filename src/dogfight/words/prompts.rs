@@ -31,8 +31,17 @@ pub fn question(battle: &Battle, prompt: &Prompt<'_>) -> Label {
             Label::new("Which ship attacks first?", "")
         }
         Question::Order => Label::new("Which ship moves first?", ""),
+        Question::Action(_) if ship.has_acted() => Label::new(ask("choose another action"), ""),
         Question::Action(_) => Label::new(ask("choose an action"), ""),
-        Question::Lock { besides: None } => Label::new(ask("take a target lock?"), ""),
+        Question::Lock { besides: None } => {
+            let old = ship
+                .lock_at_stake()
+                .map(|old| format!(", in place of the one on {}", battle[old].name()));
+            Label::new(
+                ask(&format!("take a target lock{}?", old.unwrap_or_default())),
+                "",
+            )
+        }
         Question::Lock { .. } => Label::new(ask("lock a second ship?"), ""),
         Question::Attack => Label::new(ask("choose an attack"), ""),
         Question::Dice(Stage::Hinder) => Label::new(ask("force a reroll?"), ""),
@@ -72,7 +81,13 @@ pub fn label(battle: &Battle, prompt: &Prompt<'_>, choice: Choice) -> Label {
         (Choice::Ship(ship), _) => Label::new(battle[ship].name(), ""),
         (Choice::Card(card), _) => Label::new(card.name(), card.text()),
         (Choice::Fly(maneuver), _) => Label::new(format!("Fly a {maneuver}"), ""),
-        (Choice::Act(action), _) => action_label(battle, action),
+        (Choice::Act(action), _) => {
+            let mut label = action_label(battle, action);
+            if let (Action::Lock(_), Some(old)) = (action, battle[prompt.ship].lock_at_stake()) {
+                label.detail = format!("It replaces the lock on {}.", battle[old].name());
+            }
+            label
+        }
         (Choice::Attack { target, arms }, _) => {
             let shots = battle.shots(&battle[prompt.ship]);
             let detail = shots

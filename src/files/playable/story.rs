@@ -63,6 +63,8 @@ impl Luck {
             return 0.5;
         }
         let surplus = self.actual - self.expected;
+        // Counts are whole numbers, and a tie is neither luckier nor unluckier.
+        let surplus = surplus - surplus.clamp(-0.5, 0.5);
         0.5 * libm::erfc(-surplus / (2.0 * self.variance).sqrt())
     }
 }
@@ -72,7 +74,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn one_deviation_up_beats_five_games_in_six() {
+    fn luck_is_the_share_of_games_that_roll_less() {
         let luck = Luck {
             side: 0,
             counting: "hits",
@@ -80,6 +82,7 @@ mod tests {
             expected: 50.0,
             variance: 25.0,
         };
-        assert!((luck.percentile() - 0.8413).abs() < 0.0001);
+        // Fewer than 55 heads in 100 tosses.
+        assert!((luck.percentile() - 0.8159).abs() < 0.0001);
     }
 }

@@ -101,12 +101,17 @@ fn a_piece_that_is_cut_can_be_pasted_back() {
 }
 
 #[test]
-fn a_shortcut_takes_what_was_being_typed() {
+fn escape_drops_what_was_being_typed_and_a_shortcut_takes_it() {
     let Some(mut window) = open(&["edit"]) else {
         return;
     };
     place(&mut window, "Wreck", 10.0, 10.0);
     let path = save_as(&mut window, "yard");
+    for field in ["Depth", "East"] {
+        window.click(field);
+        window.type_text("17");
+        window.key("Escape");
+    }
     window.click("Width");
     window.type_text("11");
     window.key("ctrl+s");
@@ -115,6 +120,7 @@ fn a_shortcut_takes_what_was_being_typed() {
             .unwrap()
             .contains("Rectangle(11.0,")
     });
+    assert!(!fs::read_to_string(&path).unwrap().contains("17.0"));
 }
 
 #[test]

@@ -216,11 +216,20 @@ impl Choosing {
     }
 }
 
-/// Focus for an action, and what a veteran would do with a card, short of moving the ship.
+/// Focus or else evade for an action, and what a veteran would do with a card, short of moving the
+/// ship or giving up a lock.
 fn usual(game: &Game, prompt: &Prompt) -> Choice {
     let wanted = match (prompt.question, game.advice(PilotLevel::Veteran)) {
         (Question::Order, _) => natural_order(game, prompt),
+        (Question::Action(_), _)
+            if game.battle()[prompt.ship].has_performed(Action::Focus.kind()) =>
+        {
+            Choice::Act(Action::Evade)
+        }
         (Question::Action(_), _) => Choice::Act(Action::Focus),
+        (Question::Lock { .. }, _) if game.battle()[prompt.ship].lock_at_stake().is_some() => {
+            Choice::Pass
+        }
         (_, Some(Command::Decide(choice, _))) if !is_move(&choice) => choice,
         _ => Choice::Pass,
     };

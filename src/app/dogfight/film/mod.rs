@@ -24,7 +24,7 @@ use crate::dogfight::{Battle, BySide, Game, Happening, Phase, ShipId, Side, Toke
 use crate::table::Vector;
 
 /// Millimetres of board that the camera keeps round the action.
-pub const CAMERA_MARGIN: f32 = 110.0;
+const CAMERA_MARGIN: f32 = 110.0;
 
 /// Events that pass in fewer seconds than this would pile their words on one another.
 const SHORTEST_CALLOUT: f32 = 0.2;
@@ -102,6 +102,24 @@ pub fn play(mut session: ResMut<DogfightSession>, mut studio: Studio) {
     session.hold(seconds);
 }
 
+/// Shows every ship, and for a person all the board that their next move can reach.
+pub fn survey(lens: &mut Lens, preferences: &Preferences, game: &Game) {
+    const REACH: [Vector; 3] = [
+        Vector::new(0.0, 0.7),
+        Vector::new(0.3, 0.3),
+        Vector::new(-0.3, 0.3),
+    ];
+    let ships = || game.battle().flying();
+    let own = ships().filter(|ship| Some(ship.side) == game.player());
+    let reach = own.flat_map(|ship| REACH.map(|way| ship.pose.point(way * MAX_RANGE)));
+    let points = ships().map(|ship| ship.pose.at()).chain(reach);
+    match game.player() {
+        _ if !preferences.moves_camera() => {}
+        Some(_) => lens.frame(points, CAMERA_MARGIN),
+        None => lens.follow(points, CAMERA_MARGIN),
+    }
+}
+
 impl Studio<'_, '_> {
     fn show(&mut self, game: &Game, what: Happening, seconds: f32) {
         match what {
@@ -148,7 +166,7 @@ impl Studio<'_, '_> {
                 before,
                 now,
             } => self.show_tokens(ship, token, before, now),
-            Happening::Locked { ship, target } => self.show_lock(ship, target),
+            Happening::Locked { ship, target, .. } => self.show_lock(ship, target),
             Happening::Unlocked { ship, target } => self
                 .starships
                 .change(ship, |shown| shown.locks.retain(|held| *held != target)),
@@ -199,6 +217,7 @@ impl Studio<'_, '_> {
             Happening::Ended(_) => self.film.tray = None,
             Happening::Launched { .. }
             | Happening::Decided { .. }
+            | Happening::Paid { .. }
             | Happening::Discarded { .. }
             | Happening::Seated { .. } => {}
         }
@@ -215,29 +234,7 @@ impl Studio<'_, '_> {
             self.close_in(shots.flat_map(|shot| [shot.line.from, shot.line.to]));
         } else if phase == Phase::Planning {
             self.film.tray = None;
-            self.frame_the_fight(game);
-        }
-    }
-
-    /// Shows every ship, and for a person all the board that their next move can reach.
-    fn frame_the_fight(&mut self, game: &Game) {
-        let battle = game.battle();
-        let own = battle
-            .flying()
-            .filter(|ship| Some(ship.side) == game.player());
-        let reach = own.flat_map(|ship| {
-            [
-                Vector::new(0.0, 0.7),
-                Vector::new(0.3, 0.3),
-                Vector::new(-0.3, 0.3),
-            ]
-            .map(|way| ship.pose.point(way * MAX_RANGE))
-        });
-        let points = battle.flying().map(|ship| ship.pose.at()).chain(reach);
-        if self.preferences.moves_camera() && game.player().is_some() {
-            self.lens.frame(points, CAMERA_MARGIN);
-        } else {
-            self.watch(points);
+            survey(&mut self.lens, &self.preferences, game);
         }
     }
 

@@ -79,7 +79,11 @@ fn show<T: Numeric>(
         if T::INTEGRAL { 44.0 } else { 70.0 },
         ui.spacing().interact_size.y,
     ];
-    named(ui.add_sized(size, field(value)), name);
+    let response = named(ui.add_sized(size, field(value)), name);
+    if response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Escape)) {
+        // egui would take up the abandoned text a frame later.
+        ui.data_mut(|data| data.remove::<String>(response.id));
+    }
     *value != before
 }
 

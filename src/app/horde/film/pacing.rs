@@ -44,6 +44,7 @@ pub fn seconds(game: &Game, event: &Event, next: Option<&Event>) -> f32 {
             notice:
                 Notice::SteppedIn { .. }
                 | Notice::WoundsLost { .. }
+                | Notice::Picked { .. }
                 | Notice::Rent { .. }
                 | Notice::Pierced { .. }
                 | Notice::HammerOfWrath { .. },

@@ -179,8 +179,12 @@ impl Table<'_, '_, '_> {
                 Some(miniature.unit) == self.hand.own
             });
         }
+        let enemy = match game.waiting() {
+            Waiting::Answer(question) if session.awaits_player() => question.enemy,
+            _ => self.hand.enemy,
+        };
         marks::ring(chalk, standing, Tone::Bad.colour(), 2.0, |miniature| {
-            Some(miniature.unit) == self.hand.enemy
+            Some(miniature.unit) == enemy
         });
         for model in session
             .highlighted()
