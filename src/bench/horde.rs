@@ -18,19 +18,19 @@ static HEAP: PeakAlloc = PeakAlloc;
 const GAMES: u64 = 100;
 /// How many games a turn's figures are the mean of.
 const TURNS: u64 = 10;
-/// Three rounds of broods this size make about 100, 300 and 1,000 models from rounds 1, 5 and 19.
+/// Three rounds of broods this size make about 100, 300 and 1,000 models from rounds 1, 6 and 19.
 const BROOD: u16 = 17;
 
 pub fn rows() -> Vec<Row> {
     let level = level(LevelFile::last_stand());
-    let many = Turn::measure(LevelFile::last_stand(), 5);
+    let many = Turn::measure(LevelFile::last_stand(), 6);
     // The mission's own edges have no room for a thousand.
     let wide = || LevelFile {
         board: (96.0, 96.0),
         ..LevelFile::last_stand()
     };
     let [few, most] = [1, 19].map(|round| Turn::measure(wide(), round));
-    let [sparse, dense] = [20, 200].map(|pieces| Turn::measure(littered(pieces), 5));
+    let [sparse, dense] = [20, 200].map(|pieces| Turn::measure(littered(pieces), 6));
     let scaling = format!(
         "{:.1} times the time and {:.1} times the memory",
         most.time.div_duration_f64(few.time),

@@ -15,7 +15,7 @@ use crate::table::{Rules, Vector};
 /// Names the scene that a child process is to show.
 const SCENE: &str = "EMPTYCHAIR_BENCH_SCENE";
 /// The rounds to start `crowded` in for about 300 and 500 models.
-const FOR_300: u32 = 5;
+const FOR_300: u32 = 6;
 const FOR_500: u32 = 12;
 
 /// Shows a scene if this process was started for one, and then does not return.

@@ -5,8 +5,8 @@ use crate::app::horde::takes_orders;
 use crate::horde::{Event, Game, MoveKind, Notice, Phase, Side};
 
 /// Up to this many broods, each gets its full time. With more, all are shown faster.
-const UNHURRIED_BROODS: f32 = 3.5;
-const FASTEST_PACE: f32 = 0.22;
+const UNHURRIED_BROODS: f32 = 3.2;
+const FASTEST_PACE: f32 = 0.2;
 
 /// `next` is the event that follows in the same step.
 pub fn seconds(game: &Game, event: &Event, next: Option<&Event>) -> f32 {
