@@ -6,6 +6,7 @@ use bevy_egui::input::ModifierKeysState;
 use bevy_egui::{EguiContexts, EguiInputSet, EguiPrimaryContextPass, egui};
 
 use super::screen::Panels;
+use super::widgets;
 
 pub(super) fn plugin(app: &mut App) {
     let between = hold
@@ -20,6 +21,7 @@ pub(super) fn plugin(app: &mut App) {
 fn leave_field(mut contexts: EguiContexts, mut waiting: Local<Option<egui::Event>>) -> Result {
     use egui::Key::{F5, F6, O, S};
     let context = contexts.ctx_mut()?;
+    widgets::note_popups(context);
     if let Some(shortcut) = waiting.take() {
         context.input_mut(|input| input.events.push(shortcut));
     } else if context.text_edit_focused() {

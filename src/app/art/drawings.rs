@@ -38,7 +38,7 @@ const DRAWINGS: &[(&str, &str)] = embed! {
         "tracer", "bolt", "torpedo", "muzzle-flash", "flame", "blast", "explosion", "smoke",
         "splat", "scorch", "slash", "shield-flash", "psychic", "glow", "ring",
     ],
-    "tokens": ["focus", "evade", "stress", "lock", "ion", "shield", "hull", "crit"],
+    "tokens": ["focus", "evade", "stress", "lock", "ion", "shield", "hull", "crit", "card"],
     "dice": [
         "attack-hit", "attack-crit", "attack-focus", "attack-blank", "defence-evade",
         "defence-focus", "defence-blank",

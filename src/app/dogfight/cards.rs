@@ -243,7 +243,14 @@ pub fn tokens(ship: &Starship, all: &[Starship]) -> Vec<ShownToken> {
     let criticals = ship
         .faceup()
         .map(|card| ("tokens/crit", format!("{}: {}", card.name, card.text)));
-    own.chain(locks)
+    let this_round = ship.cards_in_effect().map(|card| {
+        (
+            "tokens/card",
+            format!("{}, for this round: {}", card.name(), card.text()),
+        )
+    });
+    own.chain(this_round)
+        .chain(locks)
         .chain(criticals)
         .map(|(art, meaning)| ShownToken { art, meaning })
         .collect()

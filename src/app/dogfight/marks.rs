@@ -52,12 +52,6 @@ pub fn status(chalk: &Chalk, ship: &Starship, all: &[Starship]) {
             theme::TEXT,
         );
     }
-    // From afar a TIE looks the same both ways.
-    let nose = [(-4.5, 9.0), (0.0, 14.0), (4.5, 9.0)].map(|(across, ahead)| {
-        let ahead = base.size.half() + chalk.units(ahead);
-        base.pose.point(Vector::new(chalk.units(across), ahead))
-    });
-    chalk.path(&nose, (2.0, cards::side_colour(ship.side)));
     let under = centre + vec2(0.0, reach.midpoint(chalk.points(base.extent())) + 5.0);
     let bar = Rect::from_center_size(under, vec2((2.0 * reach).min(70.0), 4.0));
     chalk.painter.rect_filled(bar.expand(1.0), 2, theme::ROOM);
@@ -68,6 +62,13 @@ pub fn status(chalk: &Chalk, ship: &Starship, all: &[Starship]) {
         let at = base.at() + Vector::new(chalk.units(reach + TOKEN / 4.0), -chalk.units(down));
         chalk.drawing(token.art, at, 0.0, chalk.units(TOKEN), Color32::WHITE);
     }
+    // From afar a TIE looks the same both ways.
+    let nose = [(-4.5, 14.0), (0.0, 19.0), (4.5, 14.0)].map(|(across, ahead)| {
+        let ahead = base.size.half() + chalk.units(ahead);
+        base.pose.point(Vector::new(chalk.units(across), ahead))
+    });
+    chalk.path(&nose, (5.0, theme::ROOM));
+    chalk.path(&nose, (2.0, cards::side_colour(ship.side)));
     chalk.name(base.at(), || ship.name());
 }
 

@@ -21,7 +21,7 @@ pub const STRESS: Tip = Tip {
 
 pub const ENEMY: Tip = Tip {
     title: "Know your enemy",
-    text: "The panel on the left shows how each enemy came by its move. Click a ship for its card and its dial, or switch on the coach to see where it may go.",
+    text: "The log says how each enemy came by its move. Click a ship for its card and its dial, or switch on the coach to see where it may go.",
 };
 
 pub const ACTION: Tip = Tip {

@@ -246,7 +246,12 @@ fn layout(ui: &mut Ui, desk: &mut Desk, lens: &mut Lens) -> Work {
     ) {
         desk.notices.refuse(refusal);
     }
+    let gaps = |work: &Work| work.pieces.iter().filter(|piece| piece.gap > 0.0).count();
+    let gaps_before = gaps(&editor.document.work);
     let outcome = editor.hands.work(ui, &view, &mut editor.document.work);
+    if gaps(&editor.document.work) < gaps_before {
+        editor.news = Some("With free corners, the wall has lost its gap. Undo brings it back.");
+    }
     if view.clicked.is_some() || view.drag_stopped || before != editor.document.work.pieces.len() {
         // The panels were laid out before this.
         ui.ctx().request_repaint();

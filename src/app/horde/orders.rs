@@ -6,8 +6,9 @@ use super::hand::{Arms, Hand};
 use super::{Floors, floors};
 use crate::app::widgets::{self, Control, icon};
 use crate::horde::catalogue::{Rule, WeaponKind};
+use crate::horde::paths::climb;
 use crate::horde::terrain::Spot;
-use crate::horde::{Command, Game, Phase, Refusal, Side, UnitId, Volley, Waiting};
+use crate::horde::{Command, Game, MoveKind, Phase, Refusal, Side, UnitId, Volley, Waiting};
 use crate::table::Rules;
 
 /// Collects the command of whichever button is pressed.
@@ -80,6 +81,9 @@ fn moving(buttons: &mut Buttons, unit: UnitId, hand: &mut Hand, floors: &mut Flo
     };
     let (at, floor) = (leader.spot.at, leader.spot.floor);
     let top = game.terrain().top_floor(at);
+    let is_too_short = game
+        .due_move(unit)
+        .is_ok_and(|(kind, allowance)| kind != MoveKind::Place && allowance < climb(0, 1));
     let steps = [
         (
             "Climb",
@@ -105,6 +109,10 @@ fn moving(buttons: &mut Buttons, unit: UnitId, hand: &mut Hand, floors: &mut Flo
             .icon(sign)
             .key(key)
             .only_if(to.is_some(), refusal)
+            .only_if(
+                !is_too_short,
+                "A floor costs 3\", which is more than this move.",
+            )
             .show(buttons.ui)
         {
             floors.in_view = floors.in_view.and(to);

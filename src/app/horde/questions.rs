@@ -6,15 +6,18 @@ use crate::app::theme;
 use crate::app::widgets::{self, Control};
 use crate::horde::{Answer, Command, Game, Phase, Question, Standing, Topic, UnitId};
 
+/// About how much of the board a question covers.
+pub const HEIGHT: f32 = 190.0;
+
 /// The question as a card over the board. Returns the commands that answer it.
 pub fn ask(
     context: &egui::Context,
-    board: egui::Rect,
+    (board, side): (egui::Rect, Align2),
     game: &Game,
     question: &Question,
     remember: &mut bool,
 ) -> Vec<Command> {
-    let answer = widgets::floating(context, "question", board, Align2::CENTER_TOP, |ui| {
+    let answer = widgets::floating(context, "question", board, side, |ui| {
         ui.set_width(380.0);
         widgets::strong(ui, question.topic.name(), theme::ACCENT);
         ui.label(question.text(game));

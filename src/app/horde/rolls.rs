@@ -25,7 +25,7 @@ pub fn result(game: &Game, roll: &Roll) -> String {
             if passed > 0 { "on target" } else { "an arrow" }.to_owned()
         }
         (Goal::Gives(row), Purpose::Row) => format!("row {row}"),
-        (Goal::AtMost(_), _) if picks_a_place(roll) => "roll again".to_owned(),
+        (Goal::AtMost(_), _) if picks_a_place(roll) => "no such number".to_owned(),
         (Goal::AtLeast(_) | Goal::AtMost(_), _) => format!("{passed} of {}", roll.dice.len()),
         (Goal::TotalAtMost(_), _) => if passed > 0 { "passed" } else { "failed" }.to_owned(),
         (Goal::Gives(number), Purpose::Edge) => {

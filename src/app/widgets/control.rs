@@ -7,6 +7,8 @@ use bevy_egui::egui::{
 
 use crate::app::theme::{self, Tone};
 
+const POPUP: &str = "a popup was open";
+
 #[must_use]
 #[derive(Clone, Default)]
 pub struct Control {
@@ -158,7 +160,14 @@ pub fn pressed(ui: &Ui, modifiers: Modifiers, key: Key) -> bool {
 
 /// Takes Escape. Ask innermost first: a gesture, then a selection, then the screen.
 pub fn escape(ui: &Ui) -> bool {
-    !egui::Popup::is_any_open(ui.ctx()) && pressed(ui, Modifiers::NONE, Key::Escape)
+    let had_popup = ui.data(|data| data.get_temp(POPUP.into())) == Some(true);
+    !had_popup && pressed(ui, Modifiers::NONE, Key::Escape)
+}
+
+/// Call it first in a frame. An open list takes Escape for itself, and is gone before a screen asks.
+pub fn note_popups(context: &egui::Context) {
+    let is_open = egui::Popup::is_any_open(context);
+    context.data_mut(|data| data.insert_temp(POPUP.into(), is_open));
 }
 
 /// egui's own matching ignores an extra Shift, which would make redo an undo.

@@ -5,7 +5,7 @@ mod dice;
 mod text;
 mod tile;
 
-pub use control::{Control, escape, pressed};
+pub use control::{Control, escape, note_popups, pressed};
 pub use dice::{d6, d6_row};
 pub use egui_phosphor::regular as icon;
 pub use text::{capitals, chip, heading, note, section, strong};

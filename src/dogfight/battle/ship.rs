@@ -175,6 +175,18 @@ impl Ship {
         !self.performed.is_empty()
     }
 
+    /// The cards that it has put into effect until the round ends.
+    pub fn cards_in_effect(&self) -> impl Iterator<Item = Card> + '_ {
+        let is_primed = |card: &Card| {
+            let mut abilities = card.abilities().iter();
+            self.has_performed(ActionKind::Card(*card))
+                && abilities.any(|ability| matches!(ability, Ability::Primed(_)))
+        };
+        let upgrades = self.upgrades.iter().map(|&card| Card::Upgrade(card));
+        let guard = self.round.guarding.then_some(Card::Pilot(self.pilot));
+        upgrades.filter(is_primed).chain(guard)
+    }
+
     /// The lock that a new one would replace.
     pub fn lock_at_stake(&self) -> Option<ShipId> {
         let oldest = self.locks.first().copied();

@@ -244,8 +244,8 @@ pub fn act(battle: &Battle, prompt: &Prompt<'_>) -> Option<Decision> {
             )
         })
         .or_else(|| take(lock.filter(|_| !is_aimed_at)?, Reason::LockForLater))
-        .or_else(|| take(Action::Focus, Reason::NothingElse))
-        .or_else(|| take(lock?, Reason::NothingElse))
+        .or_else(|| take(Action::Focus, Reason::NoBetterUse))
+        .or_else(|| take(lock?, Reason::NoBetterUse))
         .or_else(|| take(priorities::repair(options)?, Reason::Repairs))
 }
 

@@ -83,16 +83,15 @@ pub fn narrate(event: &Event, battle: &Battle) -> Option<Narration> {
         ),
         Happening::Acted { ship, action, .. } => of(ship, None, acted(*action)?),
         Happening::Used { ship, card, on } => {
-            let card = if matches!(card, Card::Pilot(_)) {
-                "its pilot's ability"
-            } else {
-                card.name()
+            let (card, effect) = match card {
+                Card::Pilot(_) => ("its pilot's ability", quoted(*card)),
+                _ => (card.name(), String::new()),
             };
             let target = on.as_ref().map(|other| format!(" on {}", name(other)));
             of(
                 ship,
                 *on,
-                format!("uses {card}{}.", target.unwrap_or_default()),
+                format!("uses {card}{}.{effect}", target.unwrap_or_default()),
             )
         }
         Happening::Tokens {
@@ -192,14 +191,21 @@ pub fn narrate(event: &Event, battle: &Battle) -> Option<Narration> {
             ship,
             card: Some(card),
             hull,
-        } => of(
-            ship,
-            None,
-            format!(
-                "takes a critical hit, {}: {hull} hull left. {}",
-                card.name, card.text
-            ),
-        ),
+        } => {
+            let effect = if *hull > 0 {
+                quoted(Card::Damage(*card))
+            } else {
+                String::new()
+            };
+            of(
+                ship,
+                None,
+                format!(
+                    "takes a critical hit, {}: {hull} hull left.{effect}",
+                    card.name
+                ),
+            )
+        }
         Happening::Flipped { ship, card, .. } => {
             of(ship, None, format!("turns {} facedown.", card.name))
         }
@@ -234,6 +240,11 @@ pub fn narrate(event: &Event, battle: &Battle) -> Option<Narration> {
         Happening::Ended(outcome) => plain(ended(outcome)),
         Happening::PhaseBegan(_) | Happening::Decided { .. } | Happening::Unlocked { .. } => None,
     }
+}
+
+/// A card speaks to its owner, who may be the enemy.
+fn quoted(card: Card) -> String {
+    format!(" The card reads: {}", card.text())
 }
 
 fn spending(means: Means) -> String {

@@ -82,6 +82,9 @@ impl Game {
             let Some(mut victim) = self.next_victim(wounds, &pool, &mut queue)? else {
                 wounds.pools.pop();
                 known = None;
+                if pool.penetrates {
+                    self.strike_wreck(wounds, &pool, row, events);
+                }
                 if self[wounds.target].is_alive() {
                     notify(
                         &mut row.after,
@@ -118,6 +121,20 @@ impl Game {
             }
         }
         Ok(())
+    }
+
+    /// Hits land together, so one that penetrates still rolls after another has wrecked the walker.
+    fn strike_wreck(&mut self, wounds: &Wounds, pool: &Pool, row: &mut Row, events: &mut Events) {
+        for _ in 0..pool.count {
+            let is_target = |wreck: &ModelId| self[*wreck].unit == wounds.target;
+            let Some(walker) = self.wrecks.last().copied().filter(is_target) else {
+                return;
+            };
+            let defence = self.defence_against(walker, &pool.attack, &wounds.origin);
+            if !self.saves(walker, pool, &defence, row, events) {
+                self.damage_wreck(&pool.attack, wounds.by, &mut row.after);
+            }
+        }
     }
 
     pub(in crate::horde) fn queue(&self, target: UnitId, by: UnitId, origin: &Origin) -> Queue {

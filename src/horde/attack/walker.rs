@@ -6,12 +6,14 @@ use super::{Attack, Origin, Wounds};
 use crate::horde::catalogue::{Body, Rule, WeaponId};
 use crate::horde::rolls::{halved, tell_roll, total};
 use crate::horde::terrain::Spot;
-use crate::horde::turn::notify;
+use crate::horde::turn::{Task, notify};
 use crate::horde::{
     Damage, Event, Events, Fate, Game, Goal, ModelId, Models, Notice, Purpose, UnitId,
 };
 use crate::table::{Vector, shapes};
 
+/// The lowest result on the damage table that is an explosion.
+const EXPLODES: u8 = 6;
 const EXPLOSION: Attack = Attack {
     allows_cover: true,
     ..Attack::automatic(3, 0)
@@ -103,17 +105,15 @@ impl Game {
         let (mut lost, mut fate) = (1, Fate::Wrecked);
         if penetrates {
             let unit = self[model].unit;
-            let bonus = attack.damage_bonus();
-            let damage =
-                match self.roll_for(Purpose::Damage, by, 1, |dice| total(dice) + bonus, events) {
-                    ..=2 => Damage::Shaken,
-                    3 => Damage::Stunned,
-                    4 => self
-                        .destroy_weapon(model)
-                        .map_or(Damage::Immobilised, Damage::WeaponDestroyed),
-                    5 => Damage::Immobilised,
-                    _ => Damage::Explodes,
-                };
+            let damage = match self.roll_damage(attack, by, events) {
+                ..=2 => Damage::Shaken,
+                3 => Damage::Stunned,
+                4 => self
+                    .destroy_weapon(model)
+                    .map_or(Damage::Immobilised, Damage::WeaponDestroyed),
+                5 => Damage::Immobilised,
+                EXPLODES.. => Damage::Explodes,
+            };
             notify(events, unit, Notice::Damaged(damage));
             let until = self.through_next_turn_of(unit);
             let walker = self.unit_mut(unit);
@@ -130,6 +130,22 @@ impl Game {
             }
         }
         self.hurt(model, lost, fate, Some(by), events);
+    }
+
+    /// The damage table can do one thing more to the latest wreck.
+    pub(super) fn damage_wreck(&mut self, attack: &Attack, by: UnitId, events: &mut Events) {
+        if self.roll_damage(attack, by, events) >= EXPLODES
+            && let Some(walker) = self.wrecks.pop()
+        {
+            self.wrecked.take();
+            notify(events, self[walker].unit, Notice::Damaged(Damage::Explodes));
+            self.follow_with(Task::Explosion(walker));
+        }
+    }
+
+    fn roll_damage(&mut self, attack: &Attack, by: UnitId, events: &mut Events) -> u8 {
+        let bonus = attack.damage_bonus();
+        self.roll_for(Purpose::Damage, by, 1, |dice| total(dice) + bonus, events)
     }
 
     /// The weapons that a model still has, each with its bit in `lost_weapons`.

@@ -95,9 +95,8 @@ impl<'a> Approach<'a> {
     }
 }
 
-/// The profiles in the wave table with the smallest and the largest base, leaving out flyers if
-/// anything walks.
-fn extremes(level: &Level) -> [&Profile; 2] {
+/// The profiles in the wave table from the smallest base up, leaving out flyers if anything walks.
+fn by_size(level: &Level) -> Vec<&Profile> {
     let models = level
         .waves
         .iter()
@@ -109,6 +108,11 @@ fn extremes(level: &Level) -> [&Profile; 2] {
         profiles.retain(|profile| !profile.flies());
     }
     profiles.sort_by(|first, second| first.base.total_cmp(&second.base));
+    profiles
+}
+
+fn extremes(level: &Level) -> [&Profile; 2] {
+    let profiles = by_size(level);
     [profiles[0], profiles[profiles.len() - 1]]
 }
 
@@ -125,15 +129,24 @@ pub fn ways_in(level: &Level) -> Vec<Edge> {
 }
 
 pub fn problems(level: &Level) -> Vec<Problem> {
-    let [small, large] = extremes(level).map(|profile| Approach::new(level, profile));
-    let edges = level.edges.iter();
-    let mut problems: Vec<Problem> = edges
-        .filter_map(|&edge| {
-            small
-                .edge_problem(edge)
-                .or_else(|| large.edge_problem(edge))
-        })
-        .collect();
+    let large = Approach::new(level, extremes(level)[1]);
+    let mut smaller = by_size(level);
+    smaller.dedup_by_key(|profile| profile.base);
+    smaller.pop();
+    let smallest_barred = |&edge: &Edge| {
+        let largest = large.edge_problem(edge)?;
+        let mut each = smaller.iter().map(|profile| Approach::new(level, profile));
+        Some(
+            match each.find_map(|approach| approach.edge_problem(edge)) {
+                Some(problem) => Problem {
+                    cause: format!("{}, and that goes for every larger base", problem.cause),
+                    ..problem
+                },
+                None => largest,
+            },
+        )
+    };
+    let mut problems = Vec::from_iter(level.edges.iter().filter_map(smallest_barred));
     problems.extend(refuges(level, &large));
     problems
 }

@@ -74,7 +74,7 @@ fn a_walled_edge_is_a_warning_unless_it_is_the_only_one() {
     let walled = |file: &mut LevelFile| file.terrain.push(wall(0.0, 23.5, 48.0, 1.0));
     assert_eq!(
         problems_after(walled),
-        ["the north edge cannot be entered by Termagants"]
+        ["the north edge cannot be entered by Termagants, and that goes for every larger base"]
     );
     let mut only = mission_after(walled);
     assert!(Level::new(only.clone()).is_ok());
@@ -107,6 +107,18 @@ fn an_edge_with_no_way_on_is_named() {
     assert_eq!(
         problems,
         ["Tervigons have no way from the south edge to the deployment zone"]
+    );
+    let narrower = problems_after(|file| {
+        file.edges = vec![Edge::North, Edge::South];
+        file.terrain.push(Piece {
+            gap: 1.5,
+            ..wall(0.0, -18.0, 48.0, 0.5)
+        });
+    });
+    assert!(
+        narrower[0].starts_with("Hive Guard have no way")
+            && narrower[0].ends_with("every larger base"),
+        "{narrower:?}"
     );
 }
 

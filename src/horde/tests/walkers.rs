@@ -231,3 +231,15 @@ fn an_immobilised_walker_cannot_flame_behind_itself() {
     };
     assert!(flames(4.0) && !flames(-4.0));
 }
+
+#[test]
+fn a_second_penetration_may_explode_what_the_first_wrecked() {
+    for (second, is_a_wreck) in [(&[1][..], true), (&[6, 1], false)] {
+        let (mut scene, walker, brood) = standoff();
+        let model = scene.first(walker);
+        scene.game.model_mut(model).wounds = 1;
+        scene.shoot(brood, walker, &[&[3, 3, 5, 5, 1], second].concat());
+        let at = scene.game[model].spot.at;
+        assert_eq!(scene.game.terrain().crosses_difficult(at, at), is_a_wreck);
+    }
+}

@@ -23,6 +23,9 @@ const TRAY_ROWS: usize = 5;
 /// Inches of board that the camera keeps round the action.
 const CAMERA_MARGIN: f32 = 5.0;
 
+/// With more, they move too quickly for the camera to go from one to the next, so it shows them all.
+const MOST_BROODS_FOLLOWED: usize = 6;
+
 /// What the panels show over the board while the film plays.
 #[derive(Resource, Default)]
 pub struct Film {
@@ -191,9 +194,17 @@ impl Studio<'_, '_> {
 
     /// Keeps the action in view, except while the player is giving orders.
     fn watch(&mut self, game: &Game, points: impl IntoIterator<Item = Vector>) {
-        if self.preferences.moves_camera() && !super::takes_orders(game) {
-            self.lens.follow(points, CAMERA_MARGIN);
+        if !self.preferences.moves_camera() || super::takes_orders(game) {
+            return;
         }
+        let is_swarming = game.side() == Side::Tyranids
+            && game.phase() != Phase::Assault
+            && game.roster(Side::Tyranids).len() > MOST_BROODS_FOLLOWED;
+        let everyone = game
+            .models()
+            .filter(|_| is_swarming)
+            .map(|model| model.spot.at);
+        self.lens.follow(everyone.chain(points), CAMERA_MARGIN);
     }
 
     /// All of one unit's weapons share the tray.

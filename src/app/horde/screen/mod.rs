@@ -5,7 +5,7 @@ mod pointing;
 
 use bevy::prelude::*;
 use bevy_egui::EguiContexts;
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{Align2, Ui};
 
 use super::aiming::Aiming;
 use super::dragging::Dragging;
@@ -20,7 +20,7 @@ use crate::app::screen;
 use crate::app::theme::{self, Tone};
 use crate::app::widgets;
 use crate::horde::swarm::{self, Forecast};
-use crate::horde::{Command, Game, ModelId, Phase, Side, UnitId, Waiting};
+use crate::horde::{Command, Game, Model, ModelId, Phase, Side, UnitId, Waiting};
 
 /// What is too costly to work out every frame. Each is keyed by the session's revision.
 #[derive(Default)]
@@ -232,13 +232,25 @@ impl Table<'_, '_, '_> {
             _ => None,
         };
         captions::show(context, board, game, film, self.is_our_move());
-        if !std::mem::take(&mut self.previews.aiming.is_below) {
+        let is_covered = |model: &Model| {
+            self.frame.lens.to_screen(model.spot.at).y < board.top() + questions::HEIGHT
+        };
+        let asks_below =
+            question.is_some_and(|question| game.members(question.unit).any(is_covered));
+        if !std::mem::take(&mut self.previews.aiming.is_below) && !asks_below {
             captions::dice(context, board, game, film);
         }
         if let Some(question) = question {
             self.commands.extend(questions::ask(
                 context,
-                board,
+                (
+                    board,
+                    if asks_below {
+                        Align2::CENTER_BOTTOM
+                    } else {
+                        Align2::CENTER_TOP
+                    },
+                ),
                 game,
                 question,
                 &mut self.hand.remembering_answer,

@@ -279,7 +279,10 @@ impl<G: Mission> Frame<'_, '_, G> {
         if rule.show(ui) {
             topic::look_up(ui.ctx(), line.topic.clone().unwrap_or_default());
         }
-        let rewind = Control::new("Rewind", "Go back to just before this line.");
+        let rewind = Control::new(
+            "Rewind",
+            "Go back to just before the action that this line is part of.",
+        );
         if rewind.icon(icon::CLOCK_COUNTER_CLOCKWISE).show(ui) {
             let before = step.saturating_sub(1);
             if self.session.is_live() {

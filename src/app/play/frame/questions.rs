@@ -63,7 +63,7 @@ impl<G: Mission> Frame<'_, '_, G> {
     }
 
     pub(super) fn ask_to_rewind(&mut self, context: &egui::Context, steps: usize) -> bool {
-        let warning = "Everything after this line is given up. If dice were rolled since, the score is marked as assisted.";
+        let warning = "The action that this line is part of, and everything after it, is taken back. If dice were rolled since, the score is marked as assisted.";
         let answer = widgets::confirm(context, "Rewind the game?", warning, "Rewind now");
         if answer == Some(true) {
             self.rewind(steps);
