@@ -80,9 +80,12 @@ fn show<T: Numeric>(
         ui.spacing().interact_size.y,
     ];
     let response = named(ui.add_sized(size, field(value)), name);
+    // egui takes up the text that Escape abandoned all the same, in the next pass.
+    let (escaped, pass) = (response.id.with("escaped"), ui.ctx().cumulative_pass_nr());
     if response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Escape)) {
-        // egui would take up the abandoned text a frame later.
-        ui.data_mut(|data| data.remove::<String>(response.id));
+        ui.data_mut(|data| data.insert_temp(escaped, pass + 1));
+    } else if ui.data(|data| data.get_temp(escaped)) == Some(pass) {
+        *value = before;
     }
     *value != before
 }
