@@ -244,6 +244,9 @@ impl Game {
                 game.regenerate(unit, events);
             }
         });
+        if self.side == Side::Tyranids {
+            swarm::cast_dominion(self, events);
+        }
         let own = || self.units(self.side);
         let instincts = self.setup.options.instinctive_behaviour;
         let regroups = own()

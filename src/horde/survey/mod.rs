@@ -2,6 +2,7 @@
 //! what it hides.
 
 mod grid;
+mod kit;
 mod probe;
 mod reach;
 mod regions;
@@ -57,7 +58,13 @@ pub fn problems(level: &Level) -> Vec<Problem> {
         );
         Some(Problem::warning(format!("terrain[{index}]"), cause).at(piece.centre()))
     });
-    [errors(level), reach::problems(level), strays.collect()].concat()
+    [
+        errors(level),
+        reach::problems(level),
+        strays.collect(),
+        kit::problems(level),
+    ]
+    .concat()
 }
 
 fn misplacement(terrain: &Terrain, index: usize) -> Option<String> {

@@ -135,6 +135,28 @@ fn a_piece_off_the_board_is_a_warning() {
 }
 
 #[test]
+fn powers_that_nobody_would_cast_are_a_warning() {
+    let untrained = |file: &mut LevelFile| {
+        let catalogue = file.catalogue().unwrap();
+        let mut tyrant = catalogue[catalogue.profile_id("tyrant").unwrap()].clone();
+        (tyrant.id, tyrant.name, tyrant.mastery) = ("novice".into(), "Novice".into(), 0);
+        file.profiles.push(tyrant);
+    };
+    assert_eq!(
+        problems_after(untrained),
+        ["Novice has powers, but no mastery to cast them"]
+    );
+    let turncoat = |file: &mut LevelFile| {
+        file.force[0].name = "Turncoat".into();
+        file.force[0].models = "1 tyrant".parse().unwrap();
+    };
+    assert_eq!(
+        problems_after(turncoat),
+        ["only the swarm uses Paroxysm, so Turncoat will not"]
+    );
+}
+
+#[test]
 fn a_ruin_inside_a_taller_one_is_a_warning() {
     use crate::horde::terrain::{Piece, Shape};
     let inner = Piece::ruin(crate::table::Vector::ZERO, Shape::Rectangle(4.0, 4.0), 1);

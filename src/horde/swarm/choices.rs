@@ -49,12 +49,35 @@ pub fn add_powers(game: &Game, volley: &mut Volley) {
         1 => [heals, Some(Power::Paroxysm), None],
         _ => [Some(Power::Paroxysm), heals, screams],
     };
-    for power in wishes.into_iter().flatten() {
+    // A level's own psyker may know none of those, or have charges to spare.
+    let others = [screams, Some(Power::Horror), Some(Power::LeechEssence)];
+    for power in wishes.into_iter().chain(others).flatten() {
         volley.powers.push(power);
         if game.plan_volley(volley).is_err() {
             volley.powers.pop();
         }
     }
+}
+
+/// Dominion comes last of a psyker's powers: it is cast only with a charge that no other needs.
+pub fn cast_dominion(game: &mut Game, events: &mut Events) {
+    game.for_each_unit(|game, unit| {
+        let has_spare_charge = |caster: ModelId| {
+            usize::from(game.profile(caster).mastery) >= game.profile(caster).powers.len()
+        };
+        if game[unit].side != Side::Tyranids
+            || !game
+                .caster(unit, Power::Dominion)
+                .is_some_and(has_spare_charge)
+        {
+            return;
+        }
+        order(events, unit, OrderRule::Cast, None, || {
+            let why = "Casting Dominion, with a warp charge that no other power needs.";
+            (why.to_owned(), Vec::new())
+        });
+        obeyed(game.bless(unit, Power::Dominion, unit));
+    });
 }
 
 pub fn cast_catalyst(game: &mut Game, unit: UnitId, events: &mut Events) {

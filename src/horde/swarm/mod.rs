@@ -24,7 +24,7 @@ use std::collections::VecDeque;
 use serde::{Deserialize, Serialize};
 
 pub(super) use advance::consolidate;
-pub(super) use choices::form;
+pub(super) use choices::{cast_dominion, form};
 pub use forecast::{Forecast, forecast};
 use lanes::Lane;
 use plan::Plan;
@@ -175,9 +175,10 @@ fn marshal(game: &mut Game) {
     let movers = nearest_first(game)
         .filter(|&unit| game.can_move(unit).is_ok())
         .map(Duty::Advance);
-    let casters = game
-        .units(Side::Tyranids)
-        .filter(|unit| game.caster(unit.id, Power::Catalyst).is_some());
+    let casters = game.units(Side::Tyranids).filter(|unit| {
+        let caster = game.caster(unit.id, Power::Catalyst);
+        caster.is_some_and(|caster| game.profile(caster).mastery > 0)
+    });
     let duties: Vec<Duty> = movers
         .chain(casters.map(|unit| Duty::Catalyst(unit.id)))
         .collect();

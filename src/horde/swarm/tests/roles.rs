@@ -263,6 +263,36 @@ fn psykers_heal_when_wounded_and_otherwise_hinder() {
 }
 
 #[test]
+fn a_levels_own_psyker_casts_whatever_power_it_knows() {
+    use Power::*;
+    for power in [
+        Paroxysm,
+        LeechEssence,
+        Horror,
+        PsychicScream,
+        Catalyst,
+        Dominion,
+    ] {
+        for mastery in [0, 1] {
+            let mut file = crate::horde::LevelFile::last_stand();
+            let catalogue = file.catalogue().unwrap();
+            let mut seer = catalogue[catalogue.profile_id("warrior").unwrap()].clone();
+            (seer.id, seer.mastery, seer.powers) = ("seer".into(), mastery, vec![power]);
+            file.profiles.push(seer);
+            let mut table = Table::on(Arc::new(Level::new(file).unwrap()));
+            table.marines("tactical", 5, spot(0.0, 20.0, 0));
+            table.brood("seer", 1, -12.0, 20.0);
+            table.play_through(Phase::Shooting);
+            let cast = table.heard.iter().filter_map(|event| match event {
+                Event::Cast { power, .. } => Some(*power),
+                _ => None,
+            });
+            assert_eq!(cast.collect::<Vec<_>>(), vec![power; mastery.into()]);
+        }
+    }
+}
+
+#[test]
 fn the_swarmlord_favours_his_own_unit() {
     let mut table = Table::new();
     table.marines("tactical", 5, spot(0.0, 0.0, 2));
