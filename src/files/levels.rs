@@ -198,6 +198,17 @@ impl Level {
         }
     }
 
+    /// The kills that win it, if any number does.
+    pub fn goal(&self) -> Option<u32> {
+        match self {
+            Self::Horde(level) => match level.objective {
+                Objective::Kill(kills) => Some(kills),
+                Objective::Survive => None,
+            },
+            Self::Dogfight(_) => None,
+        }
+    }
+
     /// Which game it is for, in the battle log's word.
     pub fn mode(&self) -> &'static str {
         match self {

@@ -48,6 +48,11 @@ pub enum Command {
         model: ModelId,
         to: Spot,
     },
+    /// Turns a walker on the spot, whenever it may move. That is not a move.
+    Face {
+        model: ModelId,
+        heading: u16,
+    },
     /// Puts the unit that is being moved back where it began.
     TakeBack,
     Shoot(Volley),

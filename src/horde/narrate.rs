@@ -367,6 +367,10 @@ fn blast(aimed: Spot, landed: Spot, radius: f32, hit: usize) -> String {
     };
     match hit {
         _ if radius == 0.0 => format!("{flight} finds no enemy near, so its mines stay"),
+        0 if landed.floor > 0 => format!(
+            "{flight} bursts on floor {}, where it hits nothing",
+            landed.floor + 1
+        ),
         0 => format!("{flight} hits nothing"),
         hit => format!("{flight} hits {}", count(hit as u64, "model")),
     }

@@ -49,6 +49,8 @@ pub enum Refusal {
     CannotJoin,
     #[error("It is not with another unit")]
     NotJoined,
+    #[error("Only a walker has a facing")]
+    NoFacing,
     #[error("It is locked in a fight")]
     Locked,
     #[error("It is falling back")]

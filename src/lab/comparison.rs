@@ -2,7 +2,7 @@
 //! takes much of the luck out of the difference.
 
 use super::{Estimate, Row};
-use crate::files::levels::Scoring;
+use crate::files::Level;
 
 /// With fewer pairs than this the interval cannot be trusted, since scores are far from normal.
 const FEWEST_PAIRS: u64 = 10;
@@ -16,7 +16,10 @@ pub struct Comparison {
 
 impl Comparison {
     /// Uses the seeds that both runs played. `None` if there are none.
-    pub fn new(pinned: &[Row], new: &[Row], scoring: Scoring) -> Option<Self> {
+    pub fn new(
+        (pinned_level, pinned): (&Level, &[Row]),
+        (new_level, new): (&Level, &[Row]),
+    ) -> Option<Self> {
         let start = |rows: &[Row], other: &[Row]| {
             let first = other.first()?.seed;
             rows.iter().position(|row| row.seed == first)
@@ -26,7 +29,7 @@ impl Comparison {
             None => (pinned, &new[start(new, pinned)?..]),
         };
         let differences = (pinned.iter().zip(new))
-            .map(|(pinned, new)| (new.score(scoring) - pinned.score(scoring), 1));
+            .map(|(pinned, new)| (new.score(new_level) - pinned.score(pinned_level), 1));
         Some(Self {
             pairs: differences.len() as u64,
             difference: Estimate::mean(differences),
@@ -41,6 +44,33 @@ impl Comparison {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::files::LevelFile;
+    use crate::horde::{self, level::Objective};
+
+    fn level(objective: Objective) -> Level {
+        let file = horde::LevelFile {
+            objective,
+            ..horde::LevelFile::last_stand()
+        };
+        Level::new(LevelFile::Horde(file.into()), "test").unwrap()
+    }
+
+    fn by_rounds(pinned: &[Row], new: &[Row]) -> Option<Comparison> {
+        let level = level(Objective::Survive);
+        Comparison::new((&level, pinned), (&level, new))
+    }
+
+    #[test]
+    fn a_nearer_goal_is_easier_though_its_games_end_on_fewer_kills() {
+        let killing = |kills| {
+            let mut rows = rows(0..20, |_| 5);
+            rows.iter_mut().for_each(|row| row.losses[1] = kills);
+            rows
+        };
+        let [far, near] = [40, 10].map(|goal| level(Objective::Kill(goal)));
+        let comparison = Comparison::new((&far, &killing(30)), (&near, &killing(12)));
+        assert_eq!(comparison.unwrap().difference.value, 0.25);
+    }
 
     fn rows(seeds: std::ops::Range<u64>, rounds: impl Fn(u64) -> u64) -> Vec<Row> {
         let row = |seed| Row {
@@ -57,16 +87,16 @@ mod tests {
     fn pairing_finds_a_small_steady_gain_among_large_luck() {
         let pinned = rows(0..30, |seed| seed * 7 % 20);
         let new = rows(10..60, |seed| seed * 7 % 20 + seed % 2);
-        let comparison = Comparison::new(&pinned, &new, Scoring::Rounds).unwrap();
+        let comparison = by_rounds(&pinned, &new).unwrap();
         assert_eq!((comparison.pairs, comparison.difference.value), (20, 0.5));
         assert!(comparison.is_more_than_noise());
-        let reversed = Comparison::new(&new, &pinned, Scoring::Rounds).unwrap();
+        let reversed = by_rounds(&new, &pinned).unwrap();
         assert_eq!(reversed.difference.value, -0.5);
     }
 
     #[test]
     fn swings_that_cancel_and_too_few_pairs_are_noise() {
-        let compare = |new: Vec<Row>| Comparison::new(&rows(0..30, |_| 5), &new, Scoring::Rounds);
+        let compare = |new: Vec<Row>| by_rounds(&rows(0..30, |_| 5), &new);
         assert!(
             !compare(rows(0..29, |seed| 4 + seed % 2 * 2))
                 .unwrap()

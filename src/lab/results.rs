@@ -17,11 +17,14 @@ pub struct Row {
 }
 
 impl Row {
-    /// The first side's score. A draw is half a win.
-    pub fn score(&self, scoring: Scoring) -> f64 {
-        match scoring {
+    /// The first side's score. A draw is half a win, and kills count as a share of the goal, since
+    /// a game stops there.
+    pub fn score(&self, level: &Level) -> f64 {
+        match level.scoring() {
             Scoring::Rounds => f64::from(self.rounds),
-            Scoring::Kills => f64::from(self.losses[1]),
+            Scoring::Kills => {
+                (f64::from(self.losses[1]) / level.goal().map_or(1.0, f64::from)).min(1.0)
+            }
             Scoring::Wins => self.winner.map_or(0.5, |side| [1.0, 0.0][side]),
         }
     }

@@ -66,11 +66,9 @@ impl Threats {
                 .map(never)
                 .product::<f64>()
         };
-        let fires = |ship: &Ship, from: &Base, at: &Base| {
-            !battle.is_on_asteroid(from) && ship.reach(from, at).is_some()
-        };
-        let shot = any(&|threat| fires(ship, end, &threat.end));
-        let shot_at = any(&|threat| fires(&battle[threat.ship], &threat.end, end));
+        let shot = any(&|threat| battle.would_fire(ship, end, &battle[threat.ship], &threat.end));
+        let shot_at =
+            any(&|threat| battle.would_fire(&battle[threat.ship], &threat.end, ship, end));
         if shot + shot_at > 0.0 {
             let [shot, shot_at] = [shot, shot_at].map(|chance| words::percent(chance.min(1.0)));
             marks::heading(

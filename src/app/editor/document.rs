@@ -121,8 +121,9 @@ impl Document {
             LevelFile::Horde(file) => &mut file.name,
             LevelFile::Dogfight(file) => &mut file.name,
         };
-        if self.path.is_none() && unnamed.iter().any(|blank| blank.mission.name() == name) {
-            let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let is_unnamed = unnamed.iter().any(|blank| blank.mission.name() == name);
+        if self.path.is_none() && is_unnamed && stem != safe_file_name(name) {
             *name = stem.chars().take(LONGEST_NAME).collect();
         }
     }

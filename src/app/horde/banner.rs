@@ -50,14 +50,18 @@ fn side_name(game: &Game) -> &'static str {
 }
 
 pub fn status(game: &Game) -> String {
+    let [own, enemy] = Side::BOTH.map(|side| game.models_of(side).count());
+    format!("{}   ·   On the board: {own} against {enemy}", score(game))
+}
+
+pub fn score(game: &Game) -> String {
     let tally = game.tally();
     let kills = match game.level().objective {
         Objective::Kill(quota) => format!("{} of {quota}", tally.kills),
         Objective::Survive => tally.kills.to_string(),
     };
-    let [own, enemy] = Side::BOTH.map(|side| game.models_of(side).count());
     format!(
-        "Rounds survived: {}   ·   Kills: {kills}   ·   On the board: {own} against {enemy}",
+        "Rounds survived: {}   ·   Kills: {kills}",
         tally.rounds_survived
     )
 }
@@ -138,20 +142,20 @@ fn prompt(
             _,
         ) => {
             let verb = if kind == MoveKind::Regroup {
-                "regroups"
+                "regroup"
             } else {
-                "consolidates"
+                "consolidate"
             };
             (
                 format!(
-                    "{} {verb}: drag it up to {}, or leave it where it is.",
+                    "{} may {verb}: drag it up to {}, or leave it where it is.",
                     name(unit),
                     inches(allowance)
                 ),
                 done("Done", "End this free move."),
             )
         }
-        _ => ("Answer the question above the board.".into(), None),
+        _ => ("Answer the question on the board.".into(), None),
     }
 }
 

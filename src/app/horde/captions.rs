@@ -1,4 +1,4 @@
-//! What floats over the board while a step plays: the wave, a brood's reason, and the dice.
+//! What floats over the board while a step plays: the wave, and a brood's reason.
 
 use bevy_egui::egui::{self, Align2, RichText, Ui};
 
@@ -6,13 +6,11 @@ use super::film::{Film, Order};
 use super::rolls;
 use crate::app::theme::{self, Tone};
 use crate::app::{board, widgets};
-use crate::horde::{Game, ModelId, Purpose, Roll, Side, WavePick};
+use crate::horde::{Game, Purpose, Roll, WavePick};
 
 const WIDTH: f32 = 420.0;
 /// A larger wave is summed up; the log has all of it.
 const MOST_PICKS: usize = 6;
-/// The tray shows the best of a larger roll.
-const MOST_DICE: usize = 24;
 
 pub fn show(context: &egui::Context, board: egui::Rect, game: &Game, film: &Film, our_move: bool) {
     if !our_move {
@@ -25,15 +23,6 @@ pub fn show(context: &egui::Context, board: egui::Rect, game: &Game, film: &Film
                 wave(ui, game, *round, picks, &film.wave_dice)
             });
         }
-    }
-}
-
-pub fn dice(context: &egui::Context, board: egui::Rect, game: &Game, film: &Film) {
-    if !film.tray.is_empty() {
-        let beside_tools = board.with_max_x(board.right() - 38.0);
-        widgets::caption(context, "tray", beside_tools, Align2::RIGHT_BOTTOM, |ui| {
-            tray(ui, game, film)
-        });
     }
 }
 
@@ -96,54 +85,4 @@ fn wave(ui: &mut Ui, game: &Game, round: u32, picks: &[WavePick], dice: &[Roll])
     if picks.len() > MOST_PICKS {
         ui.weak(format!("and {} more", picks.len() - MOST_PICKS));
     }
-}
-
-fn tray(ui: &mut Ui, game: &Game, film: &Film) {
-    const DIE: f32 = 18.0;
-    const NAME: f32 = 118.0;
-    const DICE: f32 = 8.0 * (DIE + 3.0);
-    ui.set_width(NAME + DICE + 68.0);
-    ui.spacing_mut().item_spacing.y = 4.0;
-    ui.spacing_mut().interact_size.y = DIE;
-    let column = |ui: &mut Ui, width: f32, body: &dyn Fn(&mut Ui)| {
-        ui.vertical(|ui| {
-            ui.set_width(width);
-            body(ui);
-        });
-    };
-    for roll in &film.tray {
-        let mut faces = roll.dice.clone();
-        faces.sort_unstable_by(|a, b| b.cmp(a));
-        faces.truncate(MOST_DICE);
-        ui.horizontal_top(|ui| {
-            column(ui, NAME, &|ui| drop(widgets::note(ui, rolls::name(roll))));
-            column(ui, DICE, &|ui| {
-                widgets::d6_row(ui, &faces, DIE, |face| roll.passes(face).unwrap_or(true))
-            });
-            widgets::strong(ui, rolls::result(game, roll), theme::TEXT);
-        });
-    }
-    for side in Side::BOTH {
-        if let Some(losses) = losses(game, &film.losses, side) {
-            widgets::strong(ui, losses, super::tone(side).colour());
-        }
-    }
-}
-
-fn losses(game: &Game, fallen: &[ModelId], side: Side) -> Option<String> {
-    let fallen: Vec<ModelId> = fallen
-        .iter()
-        .copied()
-        .filter(|&model| game.side_of(model) == side)
-        .collect();
-    let first = game.profile(*fallen.first()?);
-    let alike = fallen
-        .iter()
-        .all(|&model| game.profile(model).id == first.id);
-    let name = if alike {
-        first.name_for(fallen.len())
-    } else {
-        "models".to_owned()
-    };
-    Some(format!("{} {name} down", fallen.len()))
 }

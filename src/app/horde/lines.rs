@@ -9,9 +9,10 @@ pub fn line(game: &Game, event: &Event) -> Option<Line> {
     let told = narrate(game, event).filter(|_| !is_a_later_phase(event))?;
     let members = told.units.iter().flat_map(|&unit| &game[unit].models);
     let (text, dice) = match event {
-        Event::Roll(roll) if is_rolled_singly(roll.purpose) => {
-            (rolls::name(roll), rolls::faces(roll))
-        }
+        Event::Roll(roll) if is_rolled_singly(roll.purpose) => (
+            rolls::roller(game, roll) + &rolls::name(roll),
+            rolls::faces(roll),
+        ),
         Event::Roll(roll) => (rolls::sentence(game, roll), rolls::faces(roll)),
         _ => (told.text, Vec::new()),
     };

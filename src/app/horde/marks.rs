@@ -9,11 +9,12 @@ use super::miniatures::Miniature;
 use crate::app::board::{self, Chalk};
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::icon;
+use crate::horde::catalogue::Body;
 use crate::horde::level::Zone;
 use crate::horde::swarm::Forecast;
 use crate::horde::terrain::Spot;
 use crate::horde::{Game, ModelId, Side, UnitId, template_outline};
-use crate::table::Vector;
+use crate::table::{Vector, shapes};
 
 pub type Standing<'w, 's> = Query<'w, 's, (&'static Miniature, &'static Transform)>;
 
@@ -116,6 +117,32 @@ pub fn ring(
             miniature.radius + chalk.units(1.0),
             (width, colour),
         );
+    }
+}
+
+/// A walker's four sides, each with its armour.
+pub fn armour(chalk: &Chalk, game: &Game, unit: UnitId) {
+    for model in game.members(unit) {
+        let Body::Walker { front, side, rear } = game[model.profile].body else {
+            continue;
+        };
+        let point = |bearing: f32, beyond: f32| {
+            model.spot.at
+                + shapes::toward(model.facing + bearing) * (model.radius + chalk.units(beyond))
+        };
+        for (bearing, armour) in [(0.0, front), (90.0, side), (180.0, rear), (270.0, side)] {
+            let colour = if armour < front {
+                Tone::Caution.colour()
+            } else {
+                theme::TEXT
+            };
+            chalk.line(
+                point(bearing + 45.0, 0.0),
+                point(bearing + 45.0, 26.0),
+                (1.0, theme::TEXT),
+            );
+            chalk.label(point(bearing, 14.0), armour.to_string(), colour);
+        }
     }
 }
 

@@ -135,6 +135,7 @@ pub fn settle(
         film::survey(&mut lens, &preferences, game);
     }
     (film.attacker, film.status) = (None, super::banner::status(game));
+    film.settled = Some(game.clone());
     let mut table = Scenery::horde(
         game.terrain().size(),
         game.level().file.mat.as_ref(),

@@ -19,6 +19,7 @@ mod rolls;
 mod roster;
 mod screen;
 mod tips;
+mod tray;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;

@@ -8,7 +8,7 @@ use crate::app::widgets::{self, Control, icon};
 use crate::horde::catalogue::{Rule, WeaponKind};
 use crate::horde::paths::climb;
 use crate::horde::terrain::Spot;
-use crate::horde::{Command, Game, MoveKind, Phase, Refusal, Side, UnitId, Volley, Waiting};
+use crate::horde::{Command, Game, Model, MoveKind, Phase, Refusal, Side, UnitId, Volley, Waiting};
 use crate::table::Rules;
 
 /// Collects the command of whichever button is pressed.
@@ -122,6 +122,9 @@ fn moving(buttons: &mut Buttons, unit: UnitId, hand: &mut Hand, floors: &mut Flo
             });
         }
     }
+    if game.profile(leader.id).is_walker() {
+        turning(buttons, leader);
+    }
     if game[unit].models.len() > 1 {
         let alone = Control::new(
             "One model",
@@ -137,6 +140,33 @@ fn moving(buttons: &mut Buttons, unit: UnitId, hand: &mut Hand, floors: &mut Flo
         let back = Control::new("Take back", "Put it back where this move began.")
             .icon(icon::ARROW_COUNTER_CLOCKWISE);
         buttons.offer(back.key(Key::Backspace), Command::TakeBack);
+    }
+}
+
+/// A walker turns from one point of the compass to the next.
+fn turning(buttons: &mut Buttons, walker: &Model) {
+    const STEP: f32 = 45.0;
+    let point = walker.facing / STEP;
+    for (label, sign, key, to) in [
+        (
+            "Turn left",
+            icon::ARROW_BEND_UP_LEFT,
+            Key::A,
+            (point - 0.1).floor(),
+        ),
+        (
+            "Turn right",
+            icon::ARROW_BEND_UP_RIGHT,
+            Key::D,
+            (point + 0.1).ceil(),
+        ),
+    ] {
+        let tip = "Shots strike the armour that faces them. Turning costs no movement.";
+        let (model, heading) = (walker.id, (to * STEP).rem_euclid(360.0) as u16);
+        buttons.offer(
+            Control::new(label, tip).icon(sign).key(key),
+            Command::Face { model, heading },
+        );
     }
 }
 

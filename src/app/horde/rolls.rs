@@ -25,6 +25,9 @@ pub fn result(game: &Game, roll: &Roll) -> String {
             if passed > 0 { "on target" } else { "an arrow" }.to_owned()
         }
         (Goal::Gives(row), Purpose::Row) => format!("row {row}"),
+        (Goal::Gives(number), Purpose::Hits | Purpose::Rending) if roll.dice.len() == 1 => {
+            format!("{number} (D3)")
+        }
         (Goal::AtMost(_), _) if picks_a_place(roll) => "no such number".to_owned(),
         (Goal::AtLeast(_) | Goal::AtMost(_), _) => format!("{passed} of {}", roll.dice.len()),
         (Goal::TotalAtMost(_), _) => if passed > 0 { "passed" } else { "failed" }.to_owned(),
@@ -60,16 +63,18 @@ pub fn sentence(game: &Game, roll: &Roll) -> String {
         roll.purpose,
         Terrain | Run | Morale | Pinning | Regroup | Instinct | Sweep | Consolidate
     );
-    let roller = roll
-        .unit
-        .filter(|&unit| stands_alone && !roll.again && game.has_unit(unit));
-    let roller = roller.map(|unit| format!("{}. ", game[unit].name));
-    format!(
-        "{}{}: {}",
-        roller.unwrap_or_default(),
-        name(roll),
-        result(game, roll)
-    )
+    let roller = if stands_alone {
+        roller(game, roll)
+    } else {
+        String::new()
+    };
+    format!("{roller}{}: {}", name(roll), result(game, roll))
+}
+
+/// Who rolls, to go before the roll's name.
+pub fn roller(game: &Game, roll: &Roll) -> String {
+    let unit = roll.unit.filter(|&unit| !roll.again && game.has_unit(unit));
+    unit.map_or_else(String::new, |unit| format!("{}. ", game[unit].name))
 }
 
 /// Each face, with whether it counts.

@@ -24,7 +24,7 @@ const FLOORS: Tip = tip(
 );
 const ENEMY_TURN: [Tip; 1] = [tip(
     "The swarm goes first",
-    "Each brood says what it does and why. Space pauses, holding Shift hurries, and the log keeps every roll.",
+    "Each enemy unit, or brood, says what it does and why. Space pauses, holding Shift hurries, and the log keeps every roll.",
 )];
 const MOVEMENT: [Tip; 2] = [
     tip(
@@ -33,7 +33,7 @@ const MOVEMENT: [Tip; 2] = [
     ),
     tip(
         "When in doubt",
-        "Suggest has the computer's tactician play this phase for you, dice and all. Undo takes back anything since the last roll.",
+        "Suggest has the computer's tactician play this phase for you, dice and all. Undo goes back as far as the last roll, and Take back returns the unit that you are moving.",
     ),
 ];
 const SHOOTING: [Tip; 1] = [tip(

@@ -7,6 +7,8 @@ mod run;
 mod sidebar;
 mod verdict;
 
+use std::path::{Path, PathBuf};
+
 use bevy::prelude::*;
 use bevy::tasks::futures::check_ready;
 use bevy::tasks::{AsyncComputeTaskPool, Task};
@@ -18,6 +20,7 @@ use egui_file_dialog::FileDialog;
 use super::export::Export;
 use super::launch::Launch;
 use super::notices::Notices;
+use super::preferences::Preferences;
 use super::screen::{self, Navigator, Panels, Screen};
 use super::widgets::{self, Control, icon};
 use super::{charts, theme};
@@ -76,6 +79,7 @@ fn show(
     mut contexts: EguiContexts,
     mut lab: ResMut<Lab>,
     mut notices: ResMut<Notices>,
+    preferences: Res<Preferences>,
     mut navigator: Navigator,
     mut launches: MessageWriter<Launch>,
     window: Res<EventLoopProxyWrapper>,
@@ -83,7 +87,9 @@ fn show(
     let mut ui = screen::root(&mut contexts)?;
     let is_covered = lab.export.is_asking() || lab.picker.is_some();
     launches.write_batch(lab.poll(ui.ctx(), &mut notices));
-    if charts::top_bar(&mut ui, "Lab", |ui| lab.tools(ui)) {
+    if charts::top_bar(&mut ui, "Lab", |ui| {
+        lab.tools(ui, &preferences.recent_files, &mut notices)
+    }) {
         lab.run.iter().for_each(Run::cancel);
         lab.fetching = None;
         navigator.back();
@@ -136,6 +142,13 @@ impl Lab {
         }
     }
 
+    fn open_file(&mut self, path: &Path, notices: &mut Notices) {
+        match Level::load(path) {
+            Ok(level) => self.change_level(level),
+            Err(error) => notices.error("The level could not be opened", error),
+        }
+    }
+
     fn start(&mut self, wake: impl Fn() + Send + 'static) {
         let (trial, players) = (self.plan.trial(&self.level), self.plan.players(&self.level));
         self.run = Some(Run::start(trial, players, self.plan.batch(), wake));
@@ -151,10 +164,8 @@ impl Lab {
     /// Looks in on the dialogs and on the work in the background. Gives a game that is ready to watch.
     fn poll(&mut self, context: &egui::Context, notices: &mut Notices) -> Option<Launch> {
         self.export.update(context, notices);
-        match widgets::browse(context, &mut self.picker).map(Level::load) {
-            Some(Ok(level)) => self.change_level(level),
-            Some(Err(error)) => notices.error("The level could not be opened", error),
-            None => {}
+        if let Some(path) = widgets::browse(context, &mut self.picker) {
+            self.open_file(&path, notices);
         }
         if let Some(Err(cause)) = self.run.as_mut().map(Run::poll) {
             notices.error("The run stopped early", cause);
@@ -169,13 +180,20 @@ impl Lab {
         Some(Launch::Replay(save.ok()?.into()))
     }
 
-    fn tools(&mut self, ui: &mut Ui) {
-        let mut chosen = None;
+    fn tools(&mut self, ui: &mut Ui, recent: &[PathBuf], notices: &mut Notices) {
+        let (mut chosen, mut chosen_file) = (None, None);
         let levels = ComboBox::from_id_salt("level")
             .width(220.0)
             .height(480.0)
             .truncate();
         levels.selected_text(self.level.name()).show_ui(ui, |ui| {
+            for path in recent.iter().filter(|path| path.exists()) {
+                let name = path.file_name().unwrap_or_default().to_string_lossy();
+                let entry = ui.selectable_label(false, name);
+                if entry.on_hover_text(path.to_string_lossy()).clicked() {
+                    chosen_file = Some(path);
+                }
+            }
             for level in levels::built_in() {
                 if ui
                     .selectable_label(level.name() == self.level.name(), level.name())
@@ -186,6 +204,9 @@ impl Lab {
                 }
             }
         });
+        if let Some(path) = chosen_file {
+            self.open_file(path, notices);
+        }
         if let Some(level) = chosen {
             self.change_level(level);
         }

@@ -85,7 +85,12 @@ fn landmarks(ui: &mut Ui, findings: &Findings, is_fetching: bool) -> Option<Wish
     };
     let mut wish = None;
     for game in results.landmarks() {
-        let label = format!("Their {} game: {}", game.name, counted(game.value, unit));
+        let what = match (results.level.scoring(), game.name) {
+            (Scoring::Wins, "best") => "Quickest win".to_owned(),
+            (Scoring::Wins, "worst") => "Quickest loss".to_owned(),
+            (_, name) => format!("Their {name} game"),
+        };
+        let label = format!("{what}: {}", counted(game.value, unit));
         let watch = Control::new(label, format!("Replay the game with seed {}.", game.seed))
             .icon(icon::FILM_STRIP);
         if watch

@@ -7,7 +7,7 @@ use crate::app::theme::{self, Tone};
 use crate::app::widgets;
 use crate::files::levels::Scoring;
 use crate::files::records::counted;
-use crate::lab::Comparison;
+use crate::lab::{Comparison, Results};
 
 pub fn show(ui: &mut Ui, pinned: &Findings, present: Option<&Findings>) {
     widgets::strong(
@@ -18,14 +18,27 @@ pub fn show(ui: &mut Ui, pinned: &Findings, present: Option<&Findings>) {
     widgets::note(
         ui,
         format!(
-            "{}, {}",
+            "{}, {}: {}",
             counted(pinned.results.games(), "game"),
-            pinned.players
+            pinned.players,
+            headline(&pinned.results)
         ),
     );
     match compare(pinned, present) {
         Ok(comparison) => judge(ui, &comparison, pinned),
         Err(advice) => drop(ui.weak(advice)),
+    }
+}
+
+fn headline(results: &Results) -> String {
+    let mean = results.scores().mean().value;
+    match (results.level.scoring(), results.level.goal()) {
+        (Scoring::Wins, _) => {
+            let share = results.verdict_shares()[0].value * 100.0;
+            format!("{} win {share:.1}%", results.level.side_names()[0])
+        }
+        (_, Some(goal)) => format!("{mean:.1} kills of {goal}"),
+        (_, None) => format!("{mean:.1} rounds"),
     }
 }
 
@@ -35,8 +48,11 @@ fn compare(pinned: &Findings, present: Option<&Findings>) -> Result<Comparison, 
     if present.results.level.scoring() != scoring {
         return Err("These levels are scored differently, so they cannot be compared.");
     }
-    Comparison::new(&pinned.rows, &present.rows, scoring)
-        .ok_or("The two runs have no seed in common.")
+    Comparison::new(
+        (&pinned.results.level, &pinned.rows),
+        (&present.results.level, &present.rows),
+    )
+    .ok_or("The two runs have no seed in common.")
 }
 
 fn judge(ui: &mut Ui, comparison: &Comparison, pinned: &Findings) {
@@ -53,7 +69,7 @@ fn judge(ui: &mut Ui, comparison: &Comparison, pinned: &Findings) {
     };
     let (scale, unit) = match level.scoring() {
         Scoring::Rounds => (1.0, "rounds"),
-        Scoring::Kills => (1.0, "kills"),
+        Scoring::Kills => (100.0, "points of the way to the goal"),
         Scoring::Wins => (100.0, "points of win rate"),
     };
     let [value, low, high] =

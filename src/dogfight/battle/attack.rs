@@ -224,6 +224,14 @@ impl Battle {
         )
     }
 
+    /// Whether any of a ship's weapons would bear, with the two standing at `from` and `to`.
+    pub fn would_fire(&self, ship: &Ship, from: &Base, enemy: &Ship, to: &Base) -> bool {
+        let mut all = ship.arms_against(enemy).into_iter();
+        from.may_be_within(to, MAX_RANGE)
+            && !self.is_on_asteroid(from)
+            && all.any(|arms| self.aim(ship, from, enemy, to, arms).is_some())
+    }
+
     /// The attack that a weapon would make between two ships standing at `from` and `to`.
     pub fn aim(
         &self,

@@ -120,6 +120,23 @@ fn assault_missiles_splash_friend_and_foe_on_a_hit() {
 }
 
 #[test]
+fn a_turret_upgrade_counts_as_a_shot_astern_within_its_range() {
+    for (cards, y, fires) in [
+        ("goldsquadronpilot", -200.0, false),
+        ("goldsquadronpilot ioncannonturret", -200.0, true),
+        ("goldsquadronpilot ioncannonturret", -300.0, false),
+    ] {
+        let scene = Scene::duel(cards, "academypilot", (0.0, y, 0.0));
+        let (ship, enemy) = (&scene[0], &scene[1]);
+        let battle = scene.game.battle();
+        assert_eq!(
+            battle.would_fire(ship, &ship.base(), enemy, &enemy.base()),
+            fires
+        );
+    }
+}
+
+#[test]
 fn the_ion_turret_fires_astern_for_one_damage_and_a_token() {
     let mut scene = Scene::duel(
         "goldsquadronpilot ioncannonturret",

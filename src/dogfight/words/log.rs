@@ -252,7 +252,7 @@ fn spending(means: Means) -> String {
         Means::Focus => "spends a focus token".into(),
         Means::Evade => "spends an evade token".into(),
         Means::Lock => "spends its lock".into(),
-        Means::Card(card) | Means::Stress(card) => format!("changes the dice by {}", card.name()),
+        Means::Card(card) | Means::Stress(card) => format!("uses {} on the dice", card.name()),
     }
 }
 
@@ -288,7 +288,12 @@ fn flew(battle: &Battle, flight: &Flight) -> String {
     } else if !flight.asteroids.is_empty() {
         text += ", through an asteroid";
     }
-    text + "."
+    let loses_action = flight.bumped || !flight.asteroids.is_empty();
+    text + if loses_action && !flight.off_board {
+        ", and loses its action."
+    } else {
+        "."
+    }
 }
 
 fn acted(action: Action) -> Option<String> {

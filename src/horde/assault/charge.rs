@@ -148,8 +148,8 @@ impl Game {
             || self.members(unit).any(|model| {
                 let nearest = shortest(self.members(target), |enemy| enemy.distance_to(model));
                 nearest.is_some_and(|enemy| {
-                    let gap = (model.spot.at - enemy.spot.at)
-                        .clamp_length_max(model.radius + enemy.radius);
+                    // Its base must reach the enemy's, even if its centre stays in the open.
+                    let gap = (model.spot.at - enemy.spot.at).clamp_length_max(enemy.radius);
                     self.terrain()
                         .crosses_difficult(model.spot.at, enemy.spot.at + gap)
                 })

@@ -263,12 +263,16 @@ impl Weapon {
             0 => none.to_owned(),
             _ => value.to_string(),
         };
+        let shots = match self.shots {
+            1 => String::new(),
+            shots => format!(" {shots}"),
+        };
         let kind = match self.kind {
             WeaponKind::Assault => format!(" Assault {}", self.shots),
             WeaponKind::Heavy => format!(" Heavy {}", self.shots),
-            WeaponKind::Pistol => " Pistol".to_owned(),
-            WeaponKind::RapidFire => " Rapid Fire".to_owned(),
-            WeaponKind::Grenade => " Grenade".to_owned(),
+            WeaponKind::Pistol => format!(" Pistol{shots}"),
+            WeaponKind::RapidFire => format!(" Rapid Fire{shots}"),
+            WeaponKind::Grenade => format!(" Grenade{shots}"),
             WeaponKind::Bomb | WeaponKind::Melee => String::new(),
         };
         let area = match self.area {

@@ -33,6 +33,7 @@ impl Game {
             (&Command::MoveModel { model, to }, _) => {
                 return self.plan_move(model, to, true).map(Deed::Move);
             }
+            (&Command::Face { model, .. }, _) => self.can_face(model),
             (Command::TakeBack, _) => refuse_if([(self.moving.is_none(), Refusal::NothingMoved)]),
             (Command::Done, _) => self.can_finish_move(),
             (_, Waiting::FreeMove { .. }) => Err(Refusal::NotNow),
@@ -94,6 +95,9 @@ impl Game {
             }
             (&Command::MoveModel { model, to }, Deed::Move(plan)) => {
                 self.make_move(plan, model, to, true, events)
+            }
+            (&Command::Face { model, heading }, _) => {
+                self.turn_to(model, f32::from(heading % 360), events)
             }
             (Command::TakeBack, _) => self.take_back(events),
             (Command::DeployDefault, _) => self.redeploy(events),

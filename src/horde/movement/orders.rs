@@ -84,6 +84,15 @@ impl Game {
         Ok((kind, self.allowance(unit, kind)?))
     }
 
+    pub(in crate::horde) fn can_face(&self, model: ModelId) -> Result<(), Refusal> {
+        self.due_move(self.living_model(model)?.unit)?;
+        if self.profile(model).is_walker() {
+            Ok(())
+        } else {
+            Err(Refusal::NoFacing)
+        }
+    }
+
     /// What [`crate::horde::Command::MoveSquad`] would do, or with `alone` its `MoveModel`.
     pub fn plan_move(&self, model: ModelId, to: Spot, alone: bool) -> Result<MovePlan, Refusal> {
         let unit = self.living_model(model)?.unit;

@@ -297,9 +297,13 @@ impl Game {
             && self.side_of(model) == self.side
         {
             let facing = shapes::heading_of(self[other].spot.at - self[model].spot.at);
-            self.model_mut(model).facing = facing;
-            events.tell(|| Event::Turned { model, facing });
+            self.turn_to(model, facing, events);
         }
+    }
+
+    pub(super) fn turn_to(&mut self, model: ModelId, facing: f32, events: &mut Events) {
+        self.model_mut(model).facing = facing;
+        events.tell(|| Event::Turned { model, facing });
     }
 
     pub(super) fn test_grounding(&mut self, unit: UnitId, by: UnitId, events: &mut Events) {

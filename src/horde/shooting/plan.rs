@@ -266,6 +266,8 @@ impl Game {
 fn nearer_miss(earlier: Option<Refusal>, later: Refusal) -> Refusal {
     let shortfall = |refusal: &Refusal| match refusal {
         Refusal::OutOfRange { distance, reach } => distance - reach,
+        // Another gun may snap fire, so whatever stops that one says more.
+        Refusal::NoSnapShot => f32::INFINITY,
         _ => 0.0,
     };
     earlier

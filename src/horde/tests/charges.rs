@@ -124,6 +124,17 @@ fn charging_through_terrain_strikes_last_without_grenades_unless_the_target_is_d
 }
 
 #[test]
+fn a_charger_whose_base_must_enter_a_ruin_charges_through_terrain() {
+    for (x, through_terrain) in [(5.3, true), (5.7, false)] {
+        let mut scene = Scene::on(&MISSION, Tyranids, Phase::Assault);
+        let squad = scene.put(Marines, "1 tactical", &[spot(x, 4.0, 0)]);
+        let monster = scene.put(Tyranids, "1 carnifex", &[spot(8.5, 4.0, 0)]);
+        let roll = scene.game.can_charge(monster, squad).unwrap();
+        assert_eq!(roll.through_terrain, through_terrain, "{x}");
+    }
+}
+
+#[test]
 fn fleet_rolls_again_the_dice_that_give_the_best_chance() {
     for (dice, reaches) in [
         (&[5, 1, 3][..], true),

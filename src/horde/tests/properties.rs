@@ -104,7 +104,11 @@ fn any_command(game: &Game, dice: &mut Dice) -> Command {
             Command::Pass { unit },
             Command::DeployDefault,
             Command::Step,
-        ][dice.pick(3)]
+            Command::Face {
+                model,
+                heading: dice.pick(720) as u16,
+            },
+        ][dice.pick(4)]
         .clone(),
         19 => Command::Answer([Answer::Yes, Answer::No, Answer::Model(model)][dice.pick(3)]),
         _ => Command::Done,

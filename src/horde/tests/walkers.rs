@@ -115,6 +115,37 @@ fn guns_strike_the_side_that_they_face() {
 }
 
 #[test]
+fn a_walker_that_could_move_may_face_any_way_without_moving() {
+    let (mut scene, walker, _) = Scene::facing(
+        Marines,
+        Phase::Movement,
+        "1 dreadnought",
+        "1 termagant",
+        15.0,
+    );
+    scene.game.stage = crate::horde::turn::Stage::Orders;
+    let squad = scene.file(Marines, "1 tactical", 9.0, 0.0);
+    let [dreadnought, marine] = [walker, squad].map(|unit| scene.first(unit));
+    let face = |model| Command::Face {
+        model,
+        heading: 450,
+    };
+    scene
+        .game
+        .apply(&face(dreadnought), &mut Events::muted())
+        .unwrap();
+    assert_eq!(scene.game[dreadnought].facing, 90.0);
+    assert!(!scene.game[walker].turn.moved);
+    assert_eq!(scene.game.check(&face(marine)), Err(Refusal::NoFacing));
+    scene.unit(walker).immobilised = true;
+    assert_eq!(
+        scene.game.check(&face(dreadnought)),
+        scene.game.can_move(walker)
+    );
+    assert!(scene.game.can_move(walker).is_err());
+}
+
+#[test]
 fn a_mobile_walker_turns_to_fire_and_an_immobilised_one_keeps_to_its_arc() {
     let (mut scene, walker, ahead) = Scene::facing(
         Marines,
@@ -133,6 +164,10 @@ fn a_mobile_walker_turns_to_fire_and_an_immobilised_one_keeps_to_its_arc() {
         (check(ahead), check(aside)),
         (Ok(()), Err(Refusal::OutOfArc))
     );
+    let mut shaken = stuck.clone();
+    shaken.unit(walker).shaken = Until(9);
+    let volley = Volley::new(walker, aside);
+    assert_eq!(shaken.game.check_volley(&volley), Err(Refusal::OutOfArc));
 }
 
 #[test]

@@ -10,7 +10,7 @@ use crate::app::play::Tip;
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, Control, icon};
 use crate::dogfight::battle::{Arms, Shot};
-use crate::dogfight::cards::Card;
+use crate::dogfight::cards::{Card, Special};
 use crate::dogfight::{Battle, Choice, Command, Game, PilotLevel, Prompt, Question, ShipId};
 
 pub struct Aiming {
@@ -24,18 +24,19 @@ pub struct Aiming {
 impl Aiming {
     pub fn new(game: &Game, prompt: &Prompt) -> Option<Self> {
         let battle = game.battle();
+        let granted_by = match prompt.question {
+            Question::Ability { card, .. } => Some(card),
+            _ => None,
+        };
         let offered = battle
             .shots(&battle[prompt.ship])
             .into_iter()
+            .map(|shot| Shot { granted_by, ..shot })
             .filter(|shot| prompt.options.contains(&shot.choice()));
         let mut shots: Vec<(Shot, Forecast)> = offered
             .map(|shot| (shot, Forecast::of(battle, &shot)))
             .collect();
         shots.sort_by(|(a, _), (b, _)| a.line.length().total_cmp(&b.line.length()));
-        let granted_by = match prompt.question {
-            Question::Ability { card, .. } => Some(card),
-            _ => None,
-        };
         let advised = match game.advice(PilotLevel::Veteran) {
             Some(Command::Decide(choice, _)) => {
                 shots.iter().position(|(shot, _)| shot.choice() == choice)
@@ -137,7 +138,14 @@ impl Decision for Aiming {
             let picked = widgets::tile(ui, &label, index == self.chosen, true, |ui| {
                 describe(ui, battle, shot);
                 if table.coached {
-                    odds.summary(ui, "");
+                    odds.summary(
+                        ui,
+                        if shot.arms.has(Special::AttacksTwice) {
+                            "Each: "
+                        } else {
+                            ""
+                        },
+                    );
                     if index == self.chosen {
                         odds.spread(ui);
                     }
@@ -145,6 +153,18 @@ impl Decision for Aiming {
                 self.hovered = self.hovered.or(ui.ui_contains_pointer().then_some(index));
             });
             clicked = clicked.or(picked.then_some(index));
+        }
+        for &other in ship.touching.iter().filter(|&&other| {
+            battle[other].side != ship.side
+                && self.shots.iter().all(|(shot, _)| shot.defender != other)
+        }) {
+            widgets::note(
+                ui,
+                format!(
+                    "{} is touching it, and cannot be attacked.",
+                    battle[other].name()
+                ),
+            );
         }
         clicked
             .into_iter()

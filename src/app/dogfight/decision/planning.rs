@@ -375,6 +375,9 @@ fn consequence(battle: &Battle, ship: &Ship, flight: &Flight) -> (String, Option
         _ if flight.ends_on_asteroid => {
             "It lands on an asteroid: no action, no attack, and a die for damage.".into()
         }
+        _ if !flight.asteroids.is_empty() && flight.bumped => {
+            "It clips an asteroid and bumps: no action, and a die for damage.".into()
+        }
         _ if !flight.asteroids.is_empty() => {
             "It clips an asteroid: no action, and a die for damage.".into()
         }

@@ -70,15 +70,17 @@ fn objective(ui: &mut Ui, objective: &mut Objective) {
             "The score is kills, and the game is won at a number of them.",
         ),
     ];
+    let last_goal = ui.id().with("goal");
     if widgets::choice(ui, &mut for_kills, &options) {
         *objective = if for_kills {
-            Objective::Kill(100)
+            Objective::Kill(ui.data(|data| data.get_temp(last_goal)).unwrap_or(100))
         } else {
             Objective::Survive
         };
     }
     if let Objective::Kill(kills) = objective {
         fields::number(ui, "Kills to win", kills, 1..=MOST_KILLS, "");
+        ui.data_mut(|data| data.insert_temp(last_goal, *kills));
     }
 }
 

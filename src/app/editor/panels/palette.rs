@@ -184,9 +184,11 @@ fn surprise(ui: &mut Ui, editor: &mut Editor) {
         };
         let before = table(&editor.document.work);
         editor.document.work.surprise(seed);
-        editor.news = (table(&editor.document.work) != before).then_some(
-            "The board, the zone and the edges are now the mission's. Undo brings yours back.",
-        );
+        editor.news = Some(if table(&editor.document.work) == before {
+            "A new layout. Undo brings yours back."
+        } else {
+            "The board, the zone and the edges are now the mission's. Undo brings yours back."
+        });
         editor.hands.selection.clear();
     }
 }

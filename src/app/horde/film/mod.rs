@@ -40,6 +40,8 @@ pub struct Film {
     pub attacker: Option<UnitId>,
     /// The score line as of the last step shown, which does not give this one's outcome away.
     pub status: String,
+    /// The game as of that step, for the cards.
+    pub settled: Option<Game>,
     /// The dice that picked this round's wave.
     pub wave_dice: Vec<Roll>,
 }
@@ -182,6 +184,7 @@ impl Studio<'_, '_> {
     fn begin_phase(&mut self, game: &Game, side: Side, phase: Phase) {
         *self.film = Film {
             status: std::mem::take(&mut self.film.status),
+            settled: self.film.settled.take(),
             ..default()
         };
         if phase == Phase::Movement {

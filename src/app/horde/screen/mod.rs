@@ -12,8 +12,9 @@ use super::dragging::Dragging;
 use super::film::Film;
 use super::hand::Hand;
 use super::marks::{self, Standing};
+use super::tray::Tray;
 use super::{Floors, HordeSession, banner, captions, inches, questions, roster, tips};
-use crate::app::board::BoardView;
+use crate::app::board::{self, BoardView};
 use crate::app::memo::Memo;
 use crate::app::play::Frame;
 use crate::app::screen;
@@ -29,6 +30,7 @@ pub struct Previews {
     forecast: Memo<(u64, UnitId), Forecast>,
     aiming: Aiming,
     dragging: Dragging,
+    tray: Tray,
 }
 
 /// One frame of the screen.
@@ -66,13 +68,13 @@ pub fn show(
     table.catch_up();
     table.back_out(&ui);
     table.bars(&mut ui, &film);
-    table.left_panel(&mut ui);
+    table.left_panel(&mut ui, &film);
     let tips = tips::for_now(table.game(), table.frame.session.awaits_player());
     table.frame.log_panel(&mut ui, tips::GUIDE, tips);
     let view = table.frame.board(&mut ui, inches);
     table.mark(&view, &standing, &film);
     table.point(&ui, &view, &standing);
-    table.over_the_board(&ui, &film);
+    table.over_the_board(&ui, &film, &standing);
     table.give_orders(&ui);
     frame.close(&ui, &view);
     Ok(())
@@ -146,10 +148,17 @@ impl Table<'_, '_, '_> {
         if let Some(Command::Shoot(volley)) = &mut attack {
             volley.aim = self.hand.aim;
         }
+        let is_suggesting =
+            self.hand.suggesting && matches!(self.game().waiting(), Waiting::Orders(_));
+        let status = if self.is_our_move() {
+            is_suggesting.then_some("The tactician is giving this phase's orders.")
+        } else {
+            Some(film.status.as_str())
+        };
         let banner = banner::banner(
             self.game(),
             self.hand,
-            (!self.is_our_move()).then_some(&film.status),
+            status,
             &self.unused,
             attack.as_ref(),
         );
@@ -204,6 +213,12 @@ impl Table<'_, '_, '_> {
         if session.is_still() {
             marks::states(chalk, game);
         }
+        let is_placing = |&unit: &UnitId| {
+            session.awaits_player() && self.hand.held.is_none() && game.due_move(unit).is_ok()
+        };
+        if let Some(unit) = self.hand.own.filter(is_placing) {
+            marks::armour(chalk, game, unit);
+        }
         if let Some(brood) = self
             .hand
             .enemy
@@ -217,7 +232,7 @@ impl Table<'_, '_, '_> {
         }
     }
 
-    fn over_the_board(&mut self, ui: &Ui, film: &Film) {
+    fn over_the_board(&mut self, ui: &Ui, film: &Film, standing: &Standing) {
         let (context, board, game) = (ui.ctx(), self.frame.lens.rect(), self.frame.session.game());
         let on_floor = |floor: u8| {
             Side::BOTH.map(|side| {
@@ -238,7 +253,14 @@ impl Table<'_, '_, '_> {
         let asks_below =
             question.is_some_and(|question| game.members(question.unit).any(is_covered));
         if !std::mem::take(&mut self.previews.aiming.is_below) && !asks_below {
-            captions::dice(context, board, game, film);
+            let lens = &self.frame.lens;
+            let models = standing
+                .iter()
+                .map(|(_, at)| lens.to_screen(board::position(at)));
+            let is_still = self.frame.session.awaits_player();
+            self.previews
+                .tray
+                .show(context, board, (game, film), models, is_still);
         }
         if let Some(question) = question {
             self.commands.extend(questions::ask(

@@ -3,14 +3,15 @@
 use bevy_egui::egui::{Key, Ui};
 
 use super::{Table, is_our_move};
+use crate::app::horde::film::Film;
 use crate::app::horde::hand::Hand;
-use crate::app::horde::{card, orders, roster};
+use crate::app::horde::{banner, card, orders, roster};
 use crate::app::widgets::{self, Control, icon};
-use crate::horde::{Command, Game, Phase, Side, Waiting, swarm};
+use crate::horde::{Command, Game, Phase, Side, UnitId, Waiting, swarm};
 use crate::table::Rules;
 
 impl Table<'_, '_, '_> {
-    pub(super) fn left_panel(&mut self, ui: &mut Ui) {
+    pub(super) fn left_panel(&mut self, ui: &mut Ui, film: &Film) {
         let Self {
             frame,
             hand,
@@ -21,20 +22,26 @@ impl Table<'_, '_, '_> {
         } = self;
         frame.card_panel(ui, |ui, frame| {
             let (game, our_move) = (frame.session.game(), is_our_move(&frame.session));
-            roster::show(ui, game, hand, unused);
+            // The rules are ahead of the dice on show, and would give their outcome away.
+            let shown = film.settled.as_ref().filter(|_| !our_move).unwrap_or(game);
+            let is_shown = |&unit: &UnitId| shown.living_unit(unit).is_ok();
+            roster::show(ui, shown, hand, unused);
+            if game.phase() != Phase::Deployment {
+                widgets::note(ui, banner::score(shown));
+            }
             if frame.session.is_played() && !game.is_over() {
                 commands.extend(force_buttons(ui, game, hand, our_move));
             }
             ui.separator();
-            if let Some(unit) = hand.own {
-                card::heading(ui, game, unit);
+            if let Some(unit) = hand.own.filter(is_shown) {
+                card::heading(ui, shown, unit);
                 if our_move {
                     commands.extend(orders::show(ui, game, unit, hand, floors));
                 }
             }
-            if let Some(brood) = hand.enemy {
+            if let Some(brood) = hand.enemy.filter(is_shown) {
                 ui.separator();
-                card::heading(ui, game, brood);
+                card::heading(ui, shown, brood);
                 if our_move && game.side() == Side::Marines {
                     let forecast = previews
                         .forecast
@@ -45,8 +52,8 @@ impl Table<'_, '_, '_> {
                     ui.label(&forecast.why);
                 }
             }
-            if let Some(unit) = hand.enemy.or(hand.own) {
-                card::details(ui, game, unit);
+            if let Some(unit) = hand.enemy.or(hand.own).filter(is_shown) {
+                card::details(ui, shown, unit);
             }
         });
     }
