@@ -25,7 +25,7 @@ SEARCH_GAMES = 400
 SEARCH_SEED = 1_000_001  # the search never sees the games that judge it
 EXTRA_ROUND = 3
 TITLE = '''name: "Even Odds",
-    blurb: "Last Stand with a wave table tuned by simulation, so that entries of one worth are about equally deadly."'''
+    blurb: "Last Stand with its waves tuned by simulation, so that the waves of a round are about equally deadly."'''
 BLUE, ORANGE, INK, GRID = "#2563b8", "#c8551b", "#333", "#ddd"
 
 Table = tuple[tuple[str, ...], ...]

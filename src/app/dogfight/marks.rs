@@ -63,8 +63,9 @@ pub fn status(chalk: &Chalk, ship: &Starship, all: &[Starship]) {
         chalk.drawing(token.art, at, 0.0, chalk.units(TOKEN), Color32::WHITE);
     }
     // From afar a TIE looks the same both ways.
+    let past_the_badges = 9.0 * (-base.pose.ahead().x).max(0.0);
     let nose = [(-4.5, 14.0), (0.0, 19.0), (4.5, 14.0)].map(|(across, ahead)| {
-        let ahead = base.size.half() + chalk.units(ahead);
+        let ahead = base.size.half() + chalk.units(ahead + past_the_badges);
         base.pose.point(Vector::new(chalk.units(across), ahead))
     });
     chalk.path(&nose, (5.0, theme::ROOM));

@@ -288,8 +288,7 @@ fn flew(battle: &Battle, flight: &Flight) -> String {
     } else if !flight.asteroids.is_empty() {
         text += ", through an asteroid";
     }
-    let loses_action = flight.bumped || !flight.asteroids.is_empty();
-    text + if loses_action && !flight.off_board {
+    text + if !flight.keeps_action() && !flight.off_board {
         ", and loses its action."
     } else {
         "."

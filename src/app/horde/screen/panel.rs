@@ -27,7 +27,7 @@ impl Table<'_, '_, '_> {
             let is_shown = |&unit: &UnitId| shown.living_unit(unit).is_ok();
             roster::show(ui, shown, hand, unused);
             if game.phase() != Phase::Deployment {
-                widgets::note(ui, banner::score(shown));
+                widgets::note(ui, banner::score(film.settled.as_ref().unwrap_or(game)));
             }
             if frame.session.is_played() && !game.is_over() {
                 commands.extend(force_buttons(ui, game, hand, our_move));
