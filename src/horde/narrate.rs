@@ -134,7 +134,13 @@ impl Narrator<'_> {
             } => {
                 let farthest = strides
                     .iter()
-                    .map(|stride| paths::length(&stride.path))
+                    .map(|stride| match (kind, &stride.path[..]) {
+                        // A flyer pays nothing for the floor that it lands on.
+                        (MoveKind::Glide | MoveKind::Swoop, [from, .., to]) => {
+                            from.at.distance(to.at)
+                        }
+                        (_, path) => paths::length(path),
+                    })
                     .fold(0.0, f32::max);
                 format!("{}: {} {farthest:.1}\"", self.unit(unit), movement(kind))
             }

@@ -116,6 +116,11 @@ impl Results {
         total as f64 / self.games().max(1) as f64
     }
 
+    /// The games that ended on the level's number of kills.
+    pub fn goals_reached(&self) -> u64 {
+        self.endings.get("objective").copied().unwrap_or(0)
+    }
+
     /// Wins of the first side, wins of the second, and draws.
     pub fn verdicts(&self) -> [u64; 3] {
         let [first, second] = self.wins.each_ref().map(Histogram::games);

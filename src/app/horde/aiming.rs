@@ -65,8 +65,15 @@ impl Aiming {
                     .volley
                     .get((revision, volley.clone()), || game.preview_volley(volley));
                 draw_volley(&view.chalk, game, preview);
+                for &(model, _) in preview.victims.iter().filter(|_| volley.focus.is_some()) {
+                    view.chalk.ring(
+                        game[model].spot.at,
+                        game[model].radius,
+                        (2.5, theme::ACCENT),
+                    );
+                }
                 caption(ui, place, game, volley.unit, volley.target, |ui| {
-                    volley_odds(ui, game, preview)
+                    volley_odds(ui, game, volley, preview)
                 });
                 volley.aim.is_some()
             }
@@ -206,7 +213,7 @@ fn refused(ui: &mut Ui, refusal: &Refusal) {
     ui.colored_label(Tone::Bad.colour(), format!("{}  {refusal}", icon::PROHIBIT));
 }
 
-fn volley_odds(ui: &mut Ui, game: &Game, preview: &VolleyPreview) {
+fn volley_odds(ui: &mut Ui, game: &Game, volley: &Volley, preview: &VolleyPreview) {
     let shots = match &preview.shots {
         Ok(shots) => shots,
         Err(refusal) => return refused(ui, refusal),
@@ -231,7 +238,15 @@ fn volley_odds(ui: &mut Ui, game: &Game, preview: &VolleyPreview) {
         .collect();
     weapons.sort_unstable();
     weapons.dedup();
-    let cover = cover(preview);
+    let cover = match (volley.focus, preview.victims.len()) {
+        (Some(_), 0) => "Focus Fire leaves no model to hurt.".to_owned(),
+        (Some(_), count) => format!(
+            "Focus Fire leaves {count} of {} to hurt. {}",
+            game[volley.target].models.len(),
+            cover(preview)
+        ),
+        (None, _) => cover(preview),
+    };
     widgets::note(
         ui,
         format!(
@@ -240,6 +255,12 @@ fn volley_odds(ui: &mut Ui, game: &Game, preview: &VolleyPreview) {
             weapons.join(", ").to_lowercase()
         ),
     );
+    if game[volley.target].swooping {
+        widgets::note(
+            ui,
+            "It is swooping: snap shots only. A hit may also ground it, which these figures leave out.",
+        );
+    }
     if shots.iter().any(|shot| shot.marker.is_some()) {
         widgets::note(
             ui,
@@ -251,7 +272,7 @@ fn volley_odds(ui: &mut Ui, game: &Game, preview: &VolleyPreview) {
 fn cover(preview: &VolleyPreview) -> String {
     let mut saves = Vec::from_iter(preview.victims.iter().filter_map(|&(_, cover)| cover));
     if saves.is_empty() {
-        return "The target has no cover.".into();
+        return "Those that can be hit have no cover.".into();
     }
     saves.sort_unstable();
     let alike = saves.chunk_by(|a, b| a == b);

@@ -241,15 +241,25 @@ fn arms(ui: &mut Ui, game: &Game, unit: UnitId, hand: &mut Hand) {
         }
     });
     if hand.enemy.is_some() {
-        ui.horizontal(|ui| {
+        ui.vertical(|ui| {
             widgets::note(ui, "Focus Fire");
             let choices = [
                 (None, "Off", "Wounds go to the closest models."),
                 (Some(7), "Open", "Only models with no cover can be hurt."),
                 (
+                    Some(6),
+                    "6+",
+                    "Only models with a 6+ cover save or worse can be hurt.",
+                ),
+                (
                     Some(5),
                     "5+",
                     "Only models with a 5+ cover save or worse can be hurt.",
+                ),
+                (
+                    Some(4),
+                    "4+",
+                    "Only models with a 4+ cover save or worse can be hurt.",
                 ),
             ];
             widgets::choice(ui, &mut hand.arms.focus, &choices);

@@ -28,7 +28,7 @@ pub fn result(game: &Game, roll: &Roll) -> String {
         (Goal::Gives(number), Purpose::Hits | Purpose::Rending) if roll.dice.len() == 1 => {
             format!("{number} (D3)")
         }
-        (Goal::AtMost(_), _) if picks_a_place(roll) => "no such number".to_owned(),
+        (Goal::AtMost(_), _) if picks_a_place(roll) => "too high, roll again".to_owned(),
         (Goal::AtLeast(_) | Goal::AtMost(_), _) => format!("{passed} of {}", roll.dice.len()),
         (Goal::TotalAtMost(_), _) => if passed > 0 { "passed" } else { "failed" }.to_owned(),
         (Goal::Gives(number), Purpose::Edge) => {
@@ -47,6 +47,9 @@ pub fn result(game: &Game, roll: &Roll) -> String {
             | Purpose::Consolidate
             | Purpose::Scatter,
         ) => format!("{inches}\""),
+        (Goal::Gives(number), Purpose::Damage) if roll.dice != [number] => {
+            format!("{number} with AP")
+        }
         (Goal::Gives(number), _) => number.to_string(),
     }
 }

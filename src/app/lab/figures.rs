@@ -50,11 +50,17 @@ pub fn tiles(ui: &mut Ui, results: &Results) {
             mean(left, "Rounds survived", &results.rounds, first);
             mean(middle, "Kills", &results.kills, second);
             let scores = results.scores();
-            if results.level.scoring() == Scoring::Kills {
-                let won = results.endings.get("objective").copied().unwrap_or(0);
+            if let Some(goal) = results.level.goal() {
+                let won = results.goals_reached();
                 let share = format!("{:.1}%", results.per_game(won) * 100.0);
                 let detail = format!("{won} of {}; best {} kills", results.games(), scores.max());
-                charts::tile(right, "Reach the goal", &share, theme::TEXT, &detail);
+                charts::tile(
+                    right,
+                    &format!("Reach {goal} kills"),
+                    &share,
+                    theme::TEXT,
+                    &detail,
+                );
             } else {
                 let detail = format!("worst {}, best {}", scores.min(), scores.max());
                 let median = scores.median().to_string();

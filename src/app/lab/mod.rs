@@ -42,6 +42,8 @@ const CHART_TRIM: f32 = 41.0;
 #[derive(Resource)]
 struct Lab {
     level: Level,
+    /// The editor's level, which may be in no file.
+    brought: Option<Level>,
     plan: plan::Plan,
     run: Option<Run>,
     pinned: Option<Findings>,
@@ -68,11 +70,23 @@ fn open(
     for launch in launches.read() {
         let Launch::Lab(level) = launch else { continue };
         match &mut lab {
-            Some(lab) => lab.change_level(level.clone()),
+            Some(lab) => {
+                lab.brought = own(level);
+                lab.change_level(level.clone());
+            }
             None => commands.insert_resource(Lab::new(level.clone())),
         }
         navigator.go(Screen::Lab);
     }
+}
+
+/// The level, unless it is a built-in one.
+fn own(level: &Level) -> Option<Level> {
+    let file = level.to_file();
+    let is_built_in = levels::built_in()
+        .iter()
+        .any(|known| known.to_file() == file);
+    (!is_built_in).then(|| level.clone())
 }
 
 fn show(
@@ -122,6 +136,7 @@ fn show(
 impl Lab {
     fn new(level: Level) -> Self {
         Self {
+            brought: own(&level),
             level,
             plan: default(),
             run: None,
@@ -184,11 +199,19 @@ impl Lab {
         let (mut chosen, mut chosen_file) = (None, None);
         let levels = ComboBox::from_id_salt("level")
             .width(220.0)
-            .height(480.0)
+            .height(ui.ctx().content_rect().height() - 90.0)
             .truncate();
         levels.selected_text(self.level.name()).show_ui(ui, |ui| {
+            if let Some(level) = &self.brought {
+                let name = format!("{}, as in the editor", level.name());
+                chosen = ui
+                    .selectable_label(false, name)
+                    .clicked()
+                    .then(|| level.clone());
+            }
             for path in recent.iter().filter(|path| path.exists()) {
-                let name = path.file_name().unwrap_or_default().to_string_lossy();
+                let file = path.file_name().unwrap_or_default().to_string_lossy();
+                let name = format!("{file}, as saved");
                 let entry = ui.selectable_label(false, name);
                 if entry.on_hover_text(path.to_string_lossy()).clicked() {
                     chosen_file = Some(path);

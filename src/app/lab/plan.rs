@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{DragValue, Ui};
 
+use crate::app::dogfight::words::capitalised;
 use crate::app::widgets;
 use crate::dogfight::{BySide, PilotLevel, Side};
 use crate::files::Level;
@@ -122,7 +123,10 @@ impl Plan {
     }
 
     fn dogfight_form(&mut self, ui: &mut Ui, level: &Level) {
-        let pilots = PilotLevel::ALL.map(|pilot| (pilot, pilot.id(), pilot.blurb()));
+        let names = PilotLevel::ALL.map(|pilot| (pilot, capitalised(pilot.id())));
+        let pilots = names
+            .each_ref()
+            .map(|(pilot, name)| (*pilot, name.as_str(), pilot.blurb()));
         for (side, name) in Side::BOTH.into_iter().zip(level.side_names()) {
             widgets::section(ui, name);
             widgets::choice(ui, &mut self.pilots[side], &pilots);

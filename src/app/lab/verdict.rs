@@ -37,7 +37,10 @@ fn headline(results: &Results) -> String {
             let share = results.verdict_shares()[0].value * 100.0;
             format!("{} win {share:.1}%", results.level.side_names()[0])
         }
-        (_, Some(goal)) => format!("{mean:.1} kills of {goal}"),
+        (_, Some(goal)) => {
+            let share = results.per_game(results.goals_reached()) * 100.0;
+            format!("{share:.1}% reach {goal} kills")
+        }
         (_, None) => format!("{mean:.1} rounds"),
     }
 }
@@ -68,9 +71,9 @@ fn judge(ui: &mut Ui, comparison: &Comparison, pinned: &Findings) {
         (false, _) => ("No clear difference".to_owned(), theme::TEXT),
     };
     let (scale, unit) = match level.scoring() {
-        Scoring::Rounds => (1.0, "rounds"),
-        Scoring::Kills => (100.0, "points of the way to the goal"),
-        Scoring::Wins => (100.0, "points of win rate"),
+        Scoring::Rounds => (1.0, " rounds"),
+        Scoring::Kills => (100.0, "% of the goal's kills"),
+        Scoring::Wins => (100.0, " points of win rate"),
     };
     let [value, low, high] =
         [difference.value, difference.low, difference.high].map(|part| part * scale);
@@ -81,6 +84,6 @@ fn judge(ui: &mut Ui, comparison: &Comparison, pinned: &Findings) {
     };
     widgets::strong(ui, headline, colour);
     let seeds = counted(comparison.pairs, "shared seed");
-    ui.label(format!("{value:+.2} {unit} over {seeds}: {weight}."));
+    ui.label(format!("{value:+.2}{unit} over {seeds}: {weight}."));
     widgets::note(ui, format!("95% range {low:+.2} to {high:+.2}"));
 }

@@ -45,6 +45,8 @@ impl Default for Options {
 pub struct Import {
     /// It is playable.
     pub level: LevelFile,
+    /// Inches to a square.
+    pub scale: f32,
     /// What was chosen, changed or dropped, a sentence each.
     pub notes: Vec<String>,
 }
@@ -91,6 +93,7 @@ pub fn import(text: &Text, options: Options) -> Result<Import, FileError> {
             mat,
             ..level.file
         },
+        scale,
         notes: notes.0,
     })
 }

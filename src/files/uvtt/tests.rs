@@ -34,7 +34,7 @@ fn try_import(map: &Value, options: Options) -> Result<Import, FileError> {
 }
 
 fn imported(map: &Value) -> (Level, String) {
-    let Import { level, notes } = try_import(map, Options::default()).unwrap();
+    let Import { level, notes, .. } = try_import(map, Options::default()).unwrap();
     (Level::new(level).unwrap(), notes.join("\n"))
 }
 
@@ -75,7 +75,7 @@ fn a_door_is_a_gap_and_a_loop_of_wall_is_a_room() {
         scale: Some(4.0),
         ..Options::default()
     };
-    let Import { level, notes } = try_import(&map, options).unwrap();
+    let Import { level, notes, .. } = try_import(&map, options).unwrap();
     let (level, notes) = (Level::new(level).unwrap(), notes.join("\n"));
     assert!(!is_solid(&level.terrain, 0.0, 16.0) && is_solid(&level.terrain, 1.5, 16.0));
     assert!(!is_solid(&level.terrain, 0.0, 0.0) && is_solid(&level.terrain, 0.0, -16.0));

@@ -284,27 +284,54 @@ impl Game {
         queue: &Queue,
         events: &mut Events,
     ) -> Result<(), Asked> {
-        let target = wounds.target;
+        let (target, by) = (wounds.target, wounds.by);
         if wounds.may_duck && self[target].side == Side::Marines && self.can_go_to_ground(target) {
-            let gain = |&(model, _): &(ModelId, f32)| {
-                let mut pools = wounds.pools.iter();
-                pools.find_map(|pool| self.ducking_gain(model, &pool.attack, &wounds.origin))
-            };
-            let mut victims = queue.iter().rev().take(wounds.count().into());
-            let saves = victims.next().and_then(gain);
-            if saves.is_some() || victims.any(|victim| gain(victim).is_some()) {
+            // Each marker of a barrage has wounds of its own, but the choice is made once for all.
+            let is_alike =
+                |other: &Wounds| other.may_duck && (other.target, other.by) == (target, by);
+            let (mut number, mut gains) = (wounds.count(), self.ducking_gains(wounds, queue));
+            for task in &self.agenda {
+                if let Task::Wounds(other) = task
+                    && is_alike(other)
+                {
+                    number += other.count();
+                    gains.extend(self.ducking_gains(other, &self.queue(target, by, &other.origin)));
+                }
+            }
+            if gains.iter().any(Option::is_some) {
                 let question = Question {
-                    number: wounds.count(),
-                    saves,
-                    ..Question::new(Topic::GoToGround, target, Some(wounds.by))
+                    number,
+                    saves: gains[0],
+                    ..Question::new(Topic::GoToGround, target, Some(by))
                 };
                 if self.decide(&question).ok_or(Asked)? != Answer::No {
                     self.go_to_ground(target, Notice::WentToGround, events);
                 }
             }
+            for task in &mut self.agenda {
+                if let Task::Wounds(other) = task
+                    && is_alike(other)
+                {
+                    other.may_duck = false;
+                }
+            }
         }
         wounds.may_duck = false;
         Ok(())
+    }
+
+    /// For each model that the wounds could reach, in order, what going to ground does to its save.
+    fn ducking_gains(&self, wounds: &Wounds, queue: &Queue) -> Vec<Option<(u8, u8)>> {
+        let gain = |&(model, _): &(ModelId, f32)| {
+            let mut pools = wounds.pools.iter();
+            pools.find_map(|pool| self.ducking_gain(model, &pool.attack, &wounds.origin))
+        };
+        queue
+            .iter()
+            .rev()
+            .take(wounds.count().into())
+            .map(gain)
+            .collect()
     }
 
     /// The squadmate who takes a character's wound instead.

@@ -148,6 +148,13 @@ impl Profile {
     pub fn name_for(&self, count: usize) -> String {
         match (count, self.plural.as_str()) {
             (1, _) => self.name.clone(),
+            (_, "")
+                if ["s", "x", "ch", "sh"]
+                    .iter()
+                    .any(|end| self.name.ends_with(end)) =>
+            {
+                format!("{}es", self.name)
+            }
             (_, "") => format!("{}s", self.name),
             (_, plural) => plural.to_owned(),
         }

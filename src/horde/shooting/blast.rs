@@ -148,10 +148,11 @@ impl Game {
         let markers: usize = shots.iter().map(|shot| usize::from(shot.count)).sum();
         let first = centre.at + self.scatter(unit, shot, deduction, events);
         let landed = self.roof(first);
+        // Seen from above, since the marker lands on a roof but its mines lie on the ground.
         let is_wasted = self[unit].side == Side::Tyranids
             && !self
                 .models_of(self[unit].side.enemy())
-                .any(|enemy| enemy.distance_from(landed, 0.0) <= MINE_RANGE);
+                .any(|enemy| enemy.spot.at.distance(first) - enemy.radius <= MINE_RANGE);
         if let Some(mine) = self
             .profile(shot.model)
             .kit

@@ -58,8 +58,16 @@ pub fn problems(level: &Level) -> Vec<Problem> {
         );
         Some(Problem::warning(format!("terrain[{index}]"), cause).at(piece.centre()))
     });
+    let zone = level.deployment;
+    let overhangs =
+        (zone.centre().abs() + zone.half()).cmpgt(level.terrain.size() / 2.0 + TOLERANCE);
+    let overhang = overhangs.any().then(|| {
+        Problem::warning("deployment", "the deployment zone is partly off the board")
+            .at(zone.centre())
+    });
     [
         errors(level),
+        overhang.into_iter().collect(),
         reach::problems(level),
         strays.collect(),
         kit::problems(level),

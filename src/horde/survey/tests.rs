@@ -135,6 +135,20 @@ fn a_piece_off_the_board_is_a_warning() {
 }
 
 #[test]
+fn a_zone_that_hangs_off_the_board_is_a_warning() {
+    let at = |x| {
+        problems_after(|file| {
+            file.deployment = Zone::Circle {
+                at: (x, 0.0),
+                radius: 12.0,
+            }
+        })
+    };
+    assert_eq!(at(13.0), ["the deployment zone is partly off the board"]);
+    assert!(at(12.0).is_empty());
+}
+
+#[test]
 fn powers_that_nobody_would_cast_are_a_warning() {
     let untrained = |file: &mut LevelFile| {
         let catalogue = file.catalogue().unwrap();

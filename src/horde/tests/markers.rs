@@ -175,6 +175,34 @@ fn a_barrage_that_lands_far_from_any_enemy_leaves_a_mine_for_each_gun() {
 }
 
 #[test]
+fn a_barrage_on_the_roof_over_an_enemy_leaves_no_mines() {
+    let mut scene = Scene::on(&MISSION, Tyranids, Phase::Shooting);
+    let squad = scene.put(Marines, "1 tactical", &[spot(-1.0, 0.0, 0)]);
+    let brood = scene.put(Tyranids, "1 biovore", &[spot(20.0, 20.0, 0)]);
+    scene.shoot(brood, squad, &[1, 3, 3]);
+    assert_eq!(mines(&scene.game), []);
+}
+
+#[test]
+fn going_to_ground_is_asked_once_for_a_whole_barrage() {
+    let mut scene = Scene::on(&MISSION, Tyranids, Phase::Shooting);
+    let squad = scene.put(Marines, "1 scout", &[spot(0.0, 0.0, 2)]);
+    let brood = scene.put(
+        Tyranids,
+        "2 biovore",
+        &[spot(20.0, 20.0, 0), spot(20.0, 18.0, 0)],
+    );
+    scene.order(Topic::GoToGround, Standing::Ask);
+    scene.shoot(brood, squad, &[6, 4, 6, 4]);
+    assert_eq!(
+        scene.game.question.as_ref().map(|asked| asked.number),
+        Some(2)
+    );
+    scene.command(Command::Answer(Answer::No), &[4, 4]);
+    assert_eq!((scene.asked(), scene.size(squad)), (None, 1));
+}
+
+#[test]
 fn a_mine_drifts_and_bursts_on_an_enemy_or_vanishes_on_a_friend() {
     let (mut scene, squad, mine) =
         Scene::facing(Marines, Phase::Assault, "2 scout", "1 spore-mine", 5.0);

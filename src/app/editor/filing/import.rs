@@ -96,7 +96,8 @@ impl Importer {
             let mut chosen = self.options.scale.is_some();
             let tip = "Otherwise the map fills a table, with doors as wide as it can afford.";
             if widgets::toggle(ui, &mut chosen, "Set the scale", tip) {
-                self.options.scale = chosen.then_some(2.0);
+                let shown = self.trial.answer().and_then(|trial| trial.as_ref().ok());
+                self.options.scale = chosen.then(|| shown.map_or(2.0, |(import, _)| import.scale));
             }
             if let Some(scale) = &mut self.options.scale {
                 fields::number(ui, "One square is", scale, 0.1..=24.0, "\"");

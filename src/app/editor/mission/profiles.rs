@@ -283,7 +283,10 @@ fn psychic(ui: &mut Ui, profile: &mut Profile) {
             &held,
             others.map(|power| (power, power.name().into())),
         ) {
-            Some((power, true)) => profile.powers.push(power),
+            Some((power, true)) => {
+                profile.powers.push(power);
+                profile.mastery = profile.mastery.max(1);
+            }
             Some((power, false)) => profile.powers.retain(|other| *other != power),
             None => {}
         }

@@ -8,14 +8,16 @@ use crate::app::editor::panels::fields;
 use crate::app::theme;
 use crate::app::widgets::{self, Control, icon};
 use crate::horde::LevelFile;
-use crate::horde::catalogue::Profile;
+use crate::horde::catalogue::{Profile, Rule};
 use crate::horde::level::limits::{MOST_ROWS, MOST_UNITS_IN_CELL, MOST_WORTHS};
 use crate::horde::level::{Cell, Group, Roster};
 
 const CELL_HEIGHT: f32 = 42.0;
 
 pub fn show(ui: &mut Ui, file: &mut LevelFile, worth: &mut usize, row: &mut usize) {
-    let known = known_profiles(file);
+    let mut known = known_profiles(file);
+    // Marines go last in the lists, since a wave rarely holds one.
+    known.sort_by_key(|profile| profile.has(Rule::KnowNoFear) || profile.is_walker());
     let waves = &mut file.waves;
     ui.horizontal(|ui| {
         widgets::heading(ui, "Wave table");

@@ -315,8 +315,8 @@ impl Table<'_, '_, '_> {
         }
     }
 
-    /// The stand-in's next order while Suggest runs, and the end of an Assault phase in which
-    /// nobody can charge.
+    /// The stand-in's next order while Suggest runs, and the end of a phase in which every unit
+    /// is locked or, in an assault, none can charge.
     fn unasked_order(&mut self) -> Option<Command> {
         let Waiting::Orders(phase) = self.game().waiting() else {
             return None;
@@ -331,6 +331,7 @@ impl Table<'_, '_, '_> {
             }
             return suggested;
         }
-        (phase == Phase::Assault && self.unused.is_empty()).then_some(Command::Done)
+        let all_locked = self.game().units(Side::Marines).all(|unit| unit.locked);
+        (all_locked || (phase == Phase::Assault && self.unused.is_empty())).then_some(Command::Done)
     }
 }

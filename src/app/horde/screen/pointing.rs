@@ -66,7 +66,7 @@ impl Table<'_, '_, '_> {
                 refusal,
                 Tone::Caution.colour(),
             );
-        } else if let Some(unit) = hovered {
+        } else if let Some(unit) = hovered.filter(|&unit| Some(unit) != self.hand.own) {
             marks::tag(
                 &view.chalk,
                 self.game(),

@@ -87,10 +87,17 @@ impl<G: Mission> Frame<'_, '_, G> {
                         .icon_only(icon::IDENTIFICATION_CARD)
                         .key(Key::OpenBracket)
                         .show(ui);
-                    let editor = Control::new("Editor", "Back to the layout, as you left it.");
-                    if self.navigator.behind() == Screen::Editor
-                        && editor.icon(icon::PENCIL_RULER).key(Key::F5).show(ui)
-                    {
+                    let back = match self.navigator.behind() {
+                        Screen::Editor => Some(
+                            Control::new("Editor", "Back to the layout, as you left it.")
+                                .icon(icon::PENCIL_RULER),
+                        ),
+                        Screen::Lab => {
+                            Some(Control::new("Lab", "Back to the results.").icon(icon::FLASK))
+                        }
+                        _ => None,
+                    };
+                    if back.is_some_and(|back| back.key(Key::F5).show(ui)) {
                         self.navigator.back();
                     }
                     self.standing(ui, &banner);
@@ -168,10 +175,15 @@ impl<G: Mission> Frame<'_, '_, G> {
         } else if !self.session.awaits_player() && !self.session.is_finished() {
             // Neither on Enter nor in the next button's place, so that a press meant for the one
             // never lands on the other.
-            let busy = Control::new("Playing…", "Your next move will be here.");
-            busy.only_if(false, "The computer is playing.")
-                .at_least(180.0, 36.0)
-                .show(ui);
+            let busy = if self.session.paused {
+                Control::new("Paused: play on", "Space does the same.").icon(icon::PLAY)
+            } else {
+                Control::new("Playing…", "Your next move will be here.")
+                    .only_if(false, "The computer is playing.")
+            };
+            if busy.at_least(180.0, 36.0).show(ui) {
+                self.session.set_paused(false);
+            }
             let skip = Control::new(
                 "Skip ahead",
                 "Jump to your next decision. Hold Shift to hurry instead.",
