@@ -402,7 +402,7 @@ fn demise(fate: Fate) -> &'static str {
     match fate {
         Fate::Slain => "slain",
         Fate::InstantDeath => "killed outright",
-        Fate::Wrecked => "wrecked",
+        Fate::Wrecked => "loses its last hull point and is wrecked",
         Fate::Exploded => "explodes",
         Fate::SweptAway => "run down",
         Fate::Fled => "flees the board",

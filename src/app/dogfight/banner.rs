@@ -55,6 +55,7 @@ fn meanwhile(game: &Game, film: &Film, phase: Phase) -> String {
     match (phase, film.actor.map(|ship| game.battle()[ship].name())) {
         _ if film.is_rolling_off() => "Each side rolls a die, and you fly the higher.".into(),
         (Phase::Deployment, _) => "Ships deploy from the lowest pilot skill up.".into(),
+        (Phase::Planning, _) if game.waiting() == Waiting::Over => "The game is over.".into(),
         (Phase::Planning, _) => "Dials are being set.".into(),
         (Phase::Activation, Some(name)) => {
             format!("{name} moves. The lowest pilot skill goes first.")

@@ -1,6 +1,6 @@
 //! What is drawn on the board round a ship: its tokens, arcs, ghosts and range lines.
 
-use bevy_egui::egui::{Align2, Color32, LayerId, Order, Pos2, Rect, vec2};
+use bevy_egui::egui::{Align2, Color32, LayerId, Order, Painter, Pos2, Rect, vec2};
 
 use super::starships::Starship;
 use super::{cards, dial};
@@ -38,19 +38,7 @@ pub fn status(chalk: &Chalk, ship: &Starship, all: &[Starship]) {
     let badge = centre + vec2(-reach - 2.0, 2.0 - reach);
     cards::skill_badge(&chalk.painter, badge, ship.skill(), ship.side);
     if let Some(number) = ship.number {
-        let at = badge + vec2(-6.0, 15.0);
-        chalk.painter.rect_filled(
-            Rect::from_center_size(at, vec2(18.0, 13.0)),
-            3,
-            theme::ROOM.gamma_multiply(0.85),
-        );
-        chalk.painter.text(
-            at,
-            Align2::CENTER_CENTER,
-            format!("#{number}"),
-            theme::bold(theme::SMALL),
-            theme::TEXT,
-        );
+        self::number(&chalk.painter, badge + vec2(-6.0, 15.0), number);
     }
     let under = centre + vec2(0.0, reach.midpoint(chalk.points(base.extent())) + 5.0);
     let bar = Rect::from_center_size(under, vec2((2.0 * reach).min(70.0), 4.0));
@@ -71,6 +59,19 @@ pub fn status(chalk: &Chalk, ship: &Starship, all: &[Starship]) {
     chalk.path(&nose, (5.0, theme::ROOM));
     chalk.path(&nose, (2.0, cards::side_colour(ship.side)));
     chalk.name(base.at(), || ship.name());
+}
+
+/// What tells ships of one pilot card apart.
+pub fn number(painter: &Painter, at: Pos2, number: u8) {
+    let plate = Rect::from_center_size(at, vec2(18.0, 13.0));
+    painter.rect_filled(plate, 3, theme::ROOM.gamma_multiply(0.85));
+    painter.text(
+        at,
+        Align2::CENTER_CENTER,
+        format!("#{number}"),
+        theme::bold(theme::SMALL),
+        theme::TEXT,
+    );
 }
 
 pub fn locks(chalk: &Chalk, ship: &Starship, all: &[Starship]) {

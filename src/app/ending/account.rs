@@ -148,5 +148,8 @@ fn standing(record: &Record, book: &Records) -> String {
             [Verdict::Won, Verdict::Lost].map(|verdict| book.count(&record.contest, verdict));
         standing += &format!(" Against {pilot} pilots you have won {won} and lost {lost}.");
     }
+    if record.assisted {
+        standing += " An assisted game is not counted.";
+    }
     standing.trim().to_owned()
 }

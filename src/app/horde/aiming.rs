@@ -216,7 +216,16 @@ fn refused(ui: &mut Ui, refusal: &Refusal) {
 fn volley_odds(ui: &mut Ui, game: &Game, volley: &Volley, preview: &VolleyPreview) {
     let shots = match &preview.shots {
         Ok(shots) => shots,
-        Err(refusal) => return refused(ui, refusal),
+        Err(refusal) => {
+            refused(ui, refusal);
+            if let Some(arm) = volley.grenade.or(volley.weapon) {
+                widgets::note(
+                    ui,
+                    format!("{} is chosen. Escape puts it away.", game[arm].name),
+                );
+            }
+            return;
+        }
     };
     let chain = preview.chain;
     let mean = |number: f64| format!("{number:.1}");

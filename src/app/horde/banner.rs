@@ -83,6 +83,10 @@ fn prompt(
                 name(unit),
                 name(target)
             ),
+            Err(refusal) if let Some(arm) = hand.arms.grenade.or(hand.arms.weapon) => format!(
+                "{}: {refusal}. Escape goes back to the usual weapons.",
+                game[arm].name
+            ),
             Err(refusal) => format!(
                 "{}: {refusal}. Pick another brood, or press Escape.",
                 name(unit)

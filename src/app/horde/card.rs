@@ -147,9 +147,9 @@ fn figures(ui: &mut Ui, profile: &Profile, count: usize) {
         let (rect, _) =
             ui.allocate_exact_size(egui::vec2(ui.available_width(), 31.0), Sense::hover());
         // The last column is wider, for two saves.
-        let width = rect.width() / (columns.len() as f32 + 0.8);
+        let width = rect.width() / (columns.len() as f32 + 1.2);
         for (index, (name, value)) in columns.iter().enumerate() {
-            let extra = if index + 1 == columns.len() { 0.4 } else { 0.0 };
+            let extra = if index + 1 == columns.len() { 0.6 } else { 0.0 };
             let x = rect.left() + width * (index as f32 + 0.5 + extra);
             let cell =
                 egui::Rect::from_x_y_ranges(x - width / 2.0..=x + width / 2.0, rect.y_range());

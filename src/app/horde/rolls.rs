@@ -24,7 +24,12 @@ pub fn result(game: &Game, roll: &Roll) -> String {
         (Goal::AtLeast(_), Purpose::Scatter) => {
             if passed > 0 { "on target" } else { "an arrow" }.to_owned()
         }
-        (Goal::Gives(row), Purpose::Row) => format!("row {row}"),
+        (Goal::Gives(row), Purpose::Row) => {
+            match game.level().waves.iter().all(|rows| rows.len() == 3) {
+                true => format!("row {row} (D3)"),
+                false => format!("row {row}"),
+            }
+        }
         (Goal::Gives(number), Purpose::Hits | Purpose::Rending) if roll.dice.len() == 1 => {
             format!("{number} (D3)")
         }

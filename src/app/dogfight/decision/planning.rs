@@ -152,7 +152,7 @@ impl Planning {
             if table.coached {
                 widgets::note(
                     ui,
-                    "Red arrows: where the enemy may end up. Red wash: where they would be aiming.",
+                    "Small arrows: where the enemy may end up. The wash: where they would be aiming.",
                 );
             }
             return;

@@ -44,6 +44,9 @@ pub fn show(ui: &mut Ui, ship: &Ship, flight: Option<&Flight>, chosen: bool) -> 
         ship.skill(),
         ship.side,
     );
+    if let Some(number) = ship.number {
+        marks::number(ui.painter(), rect.left_bottom() + vec2(11.0, -8.0), number);
+    }
     let cell = Rect::from_center_size(right, Vec2::splat(22.0));
     let centre = Align2::CENTER_CENTER;
     match flight {

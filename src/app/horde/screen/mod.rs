@@ -10,7 +10,7 @@ use bevy_egui::egui::{Align2, Ui};
 use super::aiming::Aiming;
 use super::dragging::Dragging;
 use super::film::Film;
-use super::hand::Hand;
+use super::hand::{Arms, Hand};
 use super::marks::{self, Standing};
 use super::tray::Tray;
 use super::{Floors, HordeSession, banner, captions, inches, questions, roster, tips};
@@ -124,8 +124,10 @@ impl Table<'_, '_, '_> {
     fn back_out(&mut self, ui: &Ui) {
         if self.hand.held.is_some() && widgets::escape(ui) {
             self.hand.held = None;
-        } else if self.hand.enemy.is_some() && widgets::escape(ui) {
-            self.hand.enemy = None;
+        } else if (self.hand.enemy.is_some() || self.hand.arms != Arms::default())
+            && widgets::escape(ui)
+        {
+            (self.hand.enemy, self.hand.arms) = (None, Arms::default());
         }
     }
 
@@ -305,8 +307,18 @@ impl Table<'_, '_, '_> {
                 command,
                 Command::Shoot(_) | Command::Charge { .. } | Command::Pass { .. }
             );
+            let climb = match command {
+                Command::MoveSquad { grabbed, to } if to.at == self.game()[grabbed].spot.at => {
+                    Some((grabbed, to))
+                }
+                _ => None,
+            };
             if !self.frame.order(command) {
                 self.hand.suggesting = false;
+            } else if climb.is_some_and(|(model, to)| self.game()[model].spot.floor != to.floor) {
+                self.frame
+                    .notices
+                    .refuse("Its move does not reach that floor. Each one costs 3\".");
             } else if spends_unit {
                 let next = roster::next(self.hand.own, &self.game().unused_units());
                 self.hand.enemy = None;
