@@ -58,13 +58,17 @@ impl Tone {
             Self::Rebel => ([255, 138, 92], [240, 170, 40]),
             Self::Imperial => ([112, 214, 200], [110, 170, 255]),
         };
-        let [red, green, blue] = if COLOUR_BLIND.load(Ordering::Relaxed) {
+        let [red, green, blue] = if is_colour_blind() {
             colour_blind
         } else {
             usual
         };
         Color32::from_rgb(red, green, blue)
     }
+}
+
+pub fn is_colour_blind() -> bool {
+    COLOUR_BLIND.load(Ordering::Relaxed)
 }
 
 pub fn use_colour_blind_palette(on: bool) {

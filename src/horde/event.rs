@@ -262,6 +262,10 @@ pub enum Notice {
     WoundsLost {
         count: u16,
     },
+    /// Only models with this cover save or worse can be hurt by its volley.
+    FocusedFire {
+        cover: u8,
+    },
     /// A precise hit goes to this model.
     Picked {
         model: ModelId,
@@ -304,6 +308,12 @@ pub enum Notice {
         challenger: ModelId,
         champion: ModelId,
     },
+    /// So many of its models strike at another step than their own.
+    OutOfStep {
+        count: u16,
+        initiative: u8,
+        cause: Tempo,
+    },
     Smashes {
         model: ModelId,
     },
@@ -313,6 +323,15 @@ pub enum Notice {
     },
     /// It was caught as it fled, and fights on.
     Caught,
+}
+
+/// What changes the Initiative that a model strikes at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Tempo {
+    Whip,
+    Terrain,
+    Screech,
+    Ram,
 }
 
 /// A line of the walker's damage table.

@@ -35,7 +35,7 @@ mod turn;
 pub use assault::{CHARGE_RANGE, ChargeRoll};
 pub use command::{Command, Phase, StepKind, Volley, Waiting};
 pub use event::{
-    Damage, Event, Events, Fate, Figure, Goal, MoveKind, Notice, OrderRule, Roll, WavePick,
+    Damage, Event, Events, Fate, Figure, Goal, MoveKind, Notice, OrderRule, Roll, Tempo, WavePick,
 };
 pub use game::{
     Arrival, Death, Ending, Form, Game, Instinct, LATEST_START_ROUND, Model, Options, Outcome,

@@ -1,9 +1,10 @@
 //! Events as lines for the log.
 
+use super::rolls::NEVER;
 use super::terrain::Spot;
 use super::{
     Damage, Ending, Event, Fate, Form, Game, Goal, Instinct, ModelId, MoveKind, Notice, Outcome,
-    Phase, Purpose, Roll, Side, UnitId, WavePick, paths,
+    Phase, Purpose, Roll, Side, Tempo, UnitId, WavePick, paths,
 };
 
 /// A line of the log, and the pieces that it concerns.
@@ -298,6 +299,10 @@ impl Narrator<'_> {
                 "{} lost, with nobody left to take any",
                 count(lost, "wound")
             ),
+            Notice::FocusedFire { cover: NEVER.. } => "Focus Fire on models in the open".into(),
+            Notice::FocusedFire { cover } => {
+                format!("Focus Fire on models with {cover}+ cover or worse")
+            }
             Notice::Picked { model } => format!("a precision hit picks the {}", self.model(model)),
             Notice::Rent { count: rends } => format!("{} rending, at AP2", count(rends, "wound")),
             Notice::Pierced {
@@ -349,6 +354,15 @@ impl Narrator<'_> {
                 self.model(challenger),
                 self.model(champion)
             ),
+            Notice::OutOfStep {
+                count: models,
+                initiative,
+                cause,
+            } => format!(
+                "Initiative {initiative} for {}, {}",
+                count(models, "model"),
+                tempo(cause)
+            ),
             Notice::Smashes { model } => format!("the {} smashes", self.model(model)),
             Notice::FightResult {
                 score: [marines, swarm],
@@ -395,6 +409,15 @@ fn movement(kind: MoveKind) -> &'static str {
         MoveKind::Swoop => "swooped",
         MoveKind::Glide => "glided",
         MoveKind::Drift => "drifted",
+    }
+}
+
+fn tempo(cause: Tempo) -> &'static str {
+    match cause {
+        Tempo::Whip => "caught by a lash whip",
+        Tempo::Terrain => "after a charge through terrain",
+        Tempo::Screech => "halved by the Sonic Screech",
+        Tempo::Ram => "charging as a battering ram",
     }
 }
 

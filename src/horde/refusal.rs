@@ -33,6 +33,8 @@ pub enum Refusal {
     Obstructed(#[from] Obstruction),
     #[error("{unit} must end in one chain, with gaps of 2\" at most")]
     Incoherent { unit: String },
+    #[error("Its move left it out of coherency, so it can only run to close up")]
+    MustCloseUp,
     #[error("That move needs a roll for difficult terrain first")]
     TerrainUnrolled,
     #[error("It has already rolled for difficult terrain")]

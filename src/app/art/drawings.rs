@@ -41,7 +41,7 @@ const DRAWINGS: &[(&str, &str)] = embed! {
     "tokens": ["focus", "evade", "stress", "lock", "ion", "shield", "hull", "crit", "card"],
     "dice": [
         "attack-hit", "attack-crit", "attack-focus", "attack-blank", "defence-evade",
-        "defence-focus", "defence-blank",
+        "defence-focus", "defence-blank", "blue-evade", "blue-focus", "blue-blank",
     ],
     "terrain": ["tank", "scrap"],
     "menu": ["emblem"],

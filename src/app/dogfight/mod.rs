@@ -44,6 +44,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(starships::clear)
         .add_systems(PreUpdate, film::run_clock.run_if(in_play))
         .add_systems(Update, (start, film::fade_templates))
+        .add_systems(PostUpdate, starships::paint_bases)
         .add_systems(Turn, starships::settle.after(Stage::Upkeep).run_if(in_play))
         .add_systems(EguiPrimaryContextPass, show.run_if(in_play));
 }

@@ -12,7 +12,7 @@ use crate::app::theme;
 use crate::dogfight::battle::{Bomb, Whereabouts};
 use crate::dogfight::cards::BombKind;
 use crate::dogfight::geometry::{Base, FiringArc, Pose, Size};
-use crate::dogfight::{Battle, Phase, Ship, ShipId};
+use crate::dogfight::{Battle, Phase, Ship, ShipId, Side};
 
 /// A model is a little wider than its base, in millimetres.
 const OVERHANG: f32 = 5.0;
@@ -33,6 +33,10 @@ impl From<&Ship> for Starship {
         }
     }
 }
+
+/// A part of a base that is painted in its side's colour.
+#[derive(Component)]
+pub struct Livery(Side);
 
 #[derive(Component)]
 pub struct BombToken(pub Bomb);
@@ -142,7 +146,6 @@ impl Starships<'_, '_> {
             FiringArc::Rear => Some("dogfight/arc-rear"),
             FiringArc::AllRound => Some("dogfight/arc-turret"),
         });
-        let color = theme::tint(cards::side_colour(ship.side));
         let starship = Starship::from(ship);
         self.commands
             .spawn((starship, stance(ship)))
@@ -150,7 +153,7 @@ impl Starships<'_, '_> {
                 for (height, part) in [0.0, 0.1].into_iter().zip([plate].into_iter().chain(arcs)) {
                     parts.spawn((
                         Drawing::on_base(part, width),
-                        Sprite { color, ..default() },
+                        Livery(ship.side),
                         Transform::from_xyz(0.0, 0.0, height),
                     ));
                 }
@@ -217,6 +220,16 @@ pub fn settle(
     }
     film.phase = Some(battle.phase);
     starships.match_up(battle);
+}
+
+/// Follows the palette, which can change in the middle of a game.
+pub fn paint_bases(mut parts: Query<(&Livery, &mut Sprite)>) {
+    for (livery, mut sprite) in &mut parts {
+        let colour = theme::tint(cards::side_colour(livery.0));
+        if sprite.color != colour {
+            sprite.color = colour;
+        }
+    }
 }
 
 /// Clears the table when a game goes, or gives way to another.

@@ -322,6 +322,7 @@ fn pick(ui: &Ui, rect: Rect, response: &egui::Response, die: usize, picked: &mut
 pub fn drawing(colour: Colour, face: Face) -> String {
     let kind = match colour {
         Colour::Red => "attack",
+        Colour::Green if theme::is_colour_blind() => "blue",
         Colour::Green => "defence",
     };
     format!("dice/{kind}-{}", face.name())

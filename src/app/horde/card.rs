@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Label, RichText, Sense, Ui, text::LayoutJob};
 use crate::app::theme::{self, Tone};
 use crate::app::{board, topic, widgets};
 use crate::horde::catalogue::{Body, Profile, ProfileId, RuleSet, WeaponId};
-use crate::horde::{Game, UnitId};
+use crate::horde::{Game, ModelId, UnitId};
 
 /// The picture, name and state.
 pub fn heading(ui: &mut Ui, game: &Game, unit: UnitId) {
@@ -62,20 +62,20 @@ fn strength(game: &Game, unit: UnitId) -> String {
 
 /// The figures and rules, each of which opens the reference.
 pub fn details(ui: &mut Ui, game: &Game, unit: UnitId) {
-    let mut kinds: Vec<(ProfileId, usize)> = Vec::new();
+    let mut kinds: Vec<(ProfileId, ModelId, usize)> = Vec::new();
     for model in game.members(unit) {
         match kinds
             .iter_mut()
-            .find(|(profile, _)| *profile == model.profile)
+            .find(|(profile, ..)| *profile == model.profile)
         {
-            Some((_, count)) => *count += 1,
-            None => kinds.push((model.profile, 1)),
+            Some((.., count)) => *count += 1,
+            None => kinds.push((model.profile, model.id, 1)),
         }
     }
     let (mut weapons, mut rules) = (Vec::<WeaponId>::new(), game.borrowed_rules(unit));
-    for &(id, count) in &kinds {
+    for &(id, first, count) in &kinds {
         let profile = &game[id];
-        figures(ui, profile, count);
+        figures(ui, profile, &game.present_profile(first), count);
         for &weapon in profile.kit.guns.iter().chain(&profile.kit.melee) {
             if !weapons.contains(&weapon) {
                 weapons.push(weapon);
@@ -97,7 +97,10 @@ pub fn details(ui: &mut Ui, game: &Game, unit: UnitId) {
         weapon.rules.iter().for_each(|rule| rules.add(rule));
     }
     special_rules(ui, rules);
-    for power in kinds.iter().flat_map(|&(profile, _)| &game[profile].powers) {
+    for power in kinds
+        .iter()
+        .flat_map(|&(profile, ..)| &game[profile].powers)
+    {
         entry(ui, power.name(), power.explanation());
     }
 }
@@ -131,8 +134,9 @@ fn entry(ui: &mut Ui, name: &str, text: &str) {
     }
 }
 
-fn figures(ui: &mut Ui, profile: &Profile, count: usize) {
-    let columns = characteristics(profile);
+/// A figure that differs from the profile's own stands out, and is underlined.
+fn figures(ui: &mut Ui, profile: &Profile, present: &Profile, count: usize) {
+    let (usual, columns) = (characteristics(profile), characteristics(present));
     theme::card().inner_margin(6).show(ui, |ui| {
         ui.spacing_mut().item_spacing = egui::vec2(0.0, 2.0);
         entry(
@@ -153,9 +157,17 @@ fn figures(ui: &mut Ui, profile: &Profile, count: usize) {
             let x = rect.left() + width * (index as f32 + 0.5 + extra);
             let cell =
                 egui::Rect::from_x_y_ranges(x - width / 2.0..=x + width / 2.0, rect.y_range());
+            let mut tip = meaning(name).to_owned();
+            let (painter, mut colour) = (ui.painter(), theme::TEXT);
+            if let (_, own) = &usual[index]
+                && own != value
+            {
+                tip += &format!(" It is {value} for now, and usually {own}.");
+                colour = Tone::Caution.colour();
+                painter.hline(x - 5.0..=x + 5.0, rect.bottom(), (1.5, colour));
+            }
             ui.interact(cell, ui.id().with((&profile.id, name)), Sense::hover())
-                .on_hover_text(meaning(name));
-            let painter = ui.painter();
+                .on_hover_text(tip);
             painter.text(
                 egui::pos2(x, rect.top()),
                 egui::Align2::CENTER_TOP,
@@ -168,7 +180,7 @@ fn figures(ui: &mut Ui, profile: &Profile, count: usize) {
                 egui::Align2::CENTER_BOTTOM,
                 value,
                 theme::bold(theme::BODY),
-                theme::TEXT,
+                colour,
             );
         }
     });

@@ -1,6 +1,6 @@
 //! A squad in the player's hand: where it would stand, and what that would mean.
 
-use bevy_egui::egui::{self, Align2, Color32, Ui, vec2};
+use bevy_egui::egui::{self, Align2, Color32, Ui, emath::Rot2, vec2};
 
 use super::hand::Hand;
 use super::{Floors, HordeSession, floors, inches, marks};
@@ -101,10 +101,11 @@ fn draw_ghost(chalk: &Chalk, game: &Game, ghost: &Ghost) {
     let side = chalk.points(2.0 * profile.radius() / art::BASE_SHARE);
     let picture = board::texture_of(chalk.painter.ctx(), &super::art(profile), side.min(256.0));
     let whole = egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0));
+    let mut mesh = egui::Mesh::with_texture(picture.id());
     let rect = egui::Rect::from_center_size(centre, egui::Vec2::splat(side));
-    chalk
-        .painter
-        .image(picture.id(), rect, whole, Color32::from_white_alpha(130));
+    mesh.add_rect_with_uv(rect, whole, Color32::from_white_alpha(130));
+    mesh.rotate(Rot2::from_angle(ghost.facing.to_radians()), centre);
+    chalk.painter.add(mesh);
     let (tone, sign) = match ghost.cover {
         _ if !ghost.linked => (Tone::Bad.colour(), icon::LINK_BREAK),
         Some(_) => (Tone::Good.colour(), ""),

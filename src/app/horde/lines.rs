@@ -3,7 +3,7 @@
 use super::rolls::{self, is_rolled_singly};
 use crate::app::play::{Die, Line, Weight};
 use crate::horde::catalogue::Rule;
-use crate::horde::{Event, Game, Notice, OrderRule, Phase, Purpose, narrate};
+use crate::horde::{Event, Game, Notice, OrderRule, Phase, Purpose, Tempo, narrate};
 
 pub fn line(game: &Game, event: &Event) -> Option<Line> {
     let told = narrate(game, event).filter(|_| !is_a_later_phase(event))?;
@@ -148,6 +148,13 @@ fn notice_topic(notice: Notice) -> &'static str {
         Notice::Granted(rule) => rule.name(),
         Notice::Backlash | Notice::Spent => "Spawners",
         Notice::DeclaredCharge { .. } | Notice::ChargeFailed { .. } => "Charge",
+        Notice::OutOfStep { cause, .. } => match cause {
+            Tempo::Whip => Rule::LashWhip.name(),
+            Tempo::Terrain => "Charge",
+            Tempo::Screech => Rule::SonicScreech.name(),
+            Tempo::Ram => Rule::BatteringRam.name(),
+        },
+        Notice::FocusedFire { .. } => "Focus Fire",
         Notice::Duel { .. } => "Challenges",
         Notice::FightResult { .. } | Notice::Caught => "Combat result",
         _ => "Horde Survival",

@@ -103,6 +103,7 @@ impl Game {
                 Refusal::Instinct,
             ),
             (unit.turn.run_roll.is_some(), Refusal::Ran),
+            (self.must_close_up(unit.id), Refusal::MustCloseUp),
             (unit.turn.braced, Refusal::Braced),
             (unit.turn.declared_charge, Refusal::Charged),
         ])

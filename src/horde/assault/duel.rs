@@ -49,7 +49,7 @@ impl Game {
             }
         }
         self.count_onlookers();
-        self.order_blows();
+        self.order_blows(events);
         self.hammer_of_wrath(events);
     }
 

@@ -3,6 +3,7 @@
 mod blows;
 mod charge;
 mod duel;
+mod initiative;
 mod result;
 mod stance;
 
@@ -13,13 +14,11 @@ pub use charge::{CHARGE_RANGE, ChargeRoll};
 pub use stance::Stance;
 
 use super::attack::HIGHEST;
-use super::catalogue::Rule;
 use super::formation::Manner;
 use super::turn::Task;
 use super::{Events, Game, Model, ModelId, MoveKind, Side, UnitId};
 
 const PILE_IN: f32 = 3.0;
-const BATTERING_RAM: u8 = 2;
 
 pub type Units = SmallVec<[UnitId; 8]>;
 
@@ -127,41 +126,6 @@ impl Game {
             ..Fight::default()
         };
         self.follow_with_all([Task::Challenge, Task::Strike(HIGHEST), Task::FightResult]);
-    }
-
-    /// Fixes when each model strikes. The side whose turn it is comes first.
-    fn order_blows(&mut self) {
-        let mut order = Vec::new();
-        for side in [self.side, self.side.enemy()] {
-            let whips: SmallVec<[ModelId; 8]> = self
-                .fighters(side.enemy())
-                .filter(|enemy| self[enemy.profile].has(Rule::LashWhip))
-                .map(|enemy| enemy.id)
-                .collect();
-            order.extend(self.fighters(side).map(|model| {
-                let is_lashed = whips.iter().any(|&whip| self.in_contact(whip, model.id));
-                (model.id, if is_lashed { 1 } else { self.initiative(model) })
-            }));
-        }
-        self.fight.order = order;
-    }
-
-    fn initiative(&self, model: &Model) -> u8 {
-        let (profile, turn) = (&self[model.profile], &self[model.unit].turn);
-        let is_unwieldy = profile
-            .kit
-            .melee
-            .is_some_and(|weapon| self[weapon].has(Rule::Unwieldy));
-        if is_unwieldy || (turn.charged_through_terrain && !profile.has(Rule::AssaultGrenades)) {
-            return 1;
-        }
-        let rams = turn.charged.is_some() && profile.has(Rule::BatteringRam);
-        let initiative = (profile.initiative + if rams { BATTERING_RAM } else { 0 }).min(HIGHEST);
-        if turn.screeched_at {
-            initiative.div_ceil(2)
-        } else {
-            initiative
-        }
     }
 
     /// Moves those of a unit's `models` that touch no enemy of the fight.

@@ -37,6 +37,12 @@ impl Stride {
     pub fn end(&self) -> Spot {
         self.path.last().copied().unwrap_or_default()
     }
+
+    /// The way that its last leg across the board goes.
+    pub fn heading(&self) -> Option<f32> {
+        let leg = self.path.windows(2).rfind(|leg| leg[0].at != leg[1].at)?;
+        Some(crate::table::shapes::heading_of(leg[1].at - leg[0].at))
+    }
 }
 
 /// Every base on the board.

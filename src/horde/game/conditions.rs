@@ -1,7 +1,7 @@
 //! What is true of a unit right now: its auras, its figures and the state that it is in.
 
 use super::{Form, Game, Instinct, Model, Unit, Until};
-use crate::horde::catalogue::{Power, Rule, RuleSet};
+use crate::horde::catalogue::{Power, Profile, Rule, RuleSet};
 use crate::horde::terrain::TOLERANCE;
 use crate::horde::{ModelId, Phase, Side, UnitId, most_common};
 
@@ -158,6 +158,23 @@ impl Game {
         self.profile(model).toughness + self.form_bonus(self[model].unit, Form::Toughness)
     }
 
+    /// A model's profile with what raises or lowers its characteristics now.
+    pub fn present_profile(&self, model: ModelId) -> Profile {
+        let (usual, unit) = (self.profile(model), self[model].unit);
+        let (weapon_skill, ballistic_skill) = self.skills(model);
+        let mother = self.progenitor(unit).map(|mother| &self[mother.profile]);
+        let lamed = u8::from(!self.can_turn(unit) && usual.attacks > 1);
+        Profile {
+            weapon_skill,
+            ballistic_skill,
+            strength: usual.strength + self.form_bonus(unit, Form::Strength),
+            toughness: self.toughness(model),
+            attacks: usual.attacks + self.form_bonus(unit, Form::Attacks) - lamed,
+            leadership: (usual.leadership).max(mother.map_or(0, |mother| mother.leadership)),
+            ..usual.clone()
+        }
+    }
+
     /// A monster behind a Shieldwall counts as one.
     pub(in crate::horde) fn is_independent(&self, model: ModelId) -> bool {
         let profile = self.profile(model);
@@ -200,6 +217,11 @@ impl Game {
                 "Cannot move, and has one attack fewer.",
             ),
             (self.lasts(unit.shaken), "Shaken", "Only snap fires."),
+            (
+                self.must_close_up(id),
+                "Straggling",
+                "Its move left it out of coherency: it may run, but neither shoot nor charge.",
+            ),
             (unit.spent, "Spent", "Gives birth no more."),
             (
                 unit.turn.instinct == Some(Instinct::Lurk),

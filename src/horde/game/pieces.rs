@@ -115,6 +115,9 @@ pub struct ThisTurn {
     pub arrival: Option<Arrival>,
     pub terrain_roll: Option<u8>,
     pub moved: bool,
+    /// Its move could not mend its broken chain.
+    #[serde(default)]
+    pub straggles: bool,
     /// It regrouped, and can do little else.
     pub regrouped: bool,
     pub run_roll: Option<u8>,

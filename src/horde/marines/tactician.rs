@@ -72,6 +72,9 @@ fn shoot_or_run(game: &Game, unit: UnitId) -> Option<Command> {
     if game[unit].turn.run_roll.is_some() {
         return walk(game, unit);
     }
+    if game.must_close_up(unit) {
+        return Some(Command::Run { unit });
+    }
     let before_charging = game
         .check_charger(unit)
         .ok()

@@ -14,7 +14,6 @@ use super::terrain::Spot;
 use super::{
     Event, Events, Game, Instinct, Model, ModelId, MoveKind, Phase, Refusal, Side, Unit, UnitId,
 };
-use crate::table::shapes;
 
 /// A move on foot.
 pub const MOVE: f32 = 6.0;
@@ -226,8 +225,8 @@ impl Game {
             let model = self.model_mut(stride.model);
             model.spot = stride.end();
             model.moved |= matches!(kind, MoveKind::Move | MoveKind::Enter | MoveKind::FallBack);
-            if turns && let Some(leg) = stride.path.windows(2).rfind(|leg| leg[0].at != leg[1].at) {
-                model.facing = shapes::heading_of(leg[1].at - leg[0].at);
+            if turns && let Some(heading) = stride.heading() {
+                model.facing = heading;
             }
         }
         if !strides.is_empty() {

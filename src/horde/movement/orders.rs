@@ -276,7 +276,16 @@ impl Game {
             for character in self.leavers(&moving) {
                 self.detach(character, events);
             }
+            let unit = moving.unit;
+            if moving.kind == MoveKind::Move && self[unit].turn.moved {
+                self.unit_mut(unit).turn.straggles = !coherent(&self.bases(unit));
+            }
         }
+    }
+
+    /// A squad that moved and is still broken gives up its shots and its charge to run.
+    pub(in crate::horde) fn must_close_up(&self, unit: UnitId) -> bool {
+        self[unit].turn.straggles && !coherent(&self.bases(unit))
     }
 
     /// A consolidation, a regrouping move, or the move out of a fight.

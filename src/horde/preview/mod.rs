@@ -42,7 +42,8 @@ impl Game {
             Phase::Movement if self.living_unit(unit)?.turn.moved => Err(Refusal::Moved),
             Phase::Movement => self.can_move(unit),
             Phase::Shooting
-                if self.living_unit(unit)?.turn.run_roll.is_some() && !self[unit].turn.ran =>
+                if !self.living_unit(unit)?.turn.ran
+                    && (self[unit].turn.run_roll.is_some() || self.must_close_up(unit)) =>
             {
                 self.can_run(unit)
             }

@@ -1,7 +1,7 @@
 //! A move before it is made: where each model would stand, and what that would mean.
 
 use crate::horde::catalogue::{Role, Rule};
-use crate::horde::formation::coherent;
+use crate::horde::formation::{Stride, coherent};
 use crate::horde::movement::{GLIDE, MOVE};
 use crate::horde::terrain::Spot;
 use crate::horde::{
@@ -26,6 +26,8 @@ pub struct MovePreview {
 pub struct Ghost {
     pub model: ModelId,
     pub spot: Spot,
+    /// The way that it would look, in degrees.
+    pub facing: f32,
     /// How far it would go.
     pub distance: f32,
     /// The save from the ground that it would stand on.
@@ -53,6 +55,9 @@ impl Game {
         let mut after = self.clone();
         for &model in &plan.models {
             let stride = plan.strides.iter().find(|stride| stride.model == model);
+            after.model_mut(model).facing = stride
+                .and_then(Stride::heading)
+                .unwrap_or(self[model].facing);
             after.model_mut(model).spot = stride.map_or(self.origin(model), |stride| stride.end());
         }
         let bases = after.bases(plan.unit);
@@ -60,6 +65,7 @@ impl Game {
             .map(|base| Ghost {
                 model: base.id,
                 spot: base.spot,
+                facing: after[base.id].facing,
                 distance: plan
                     .strides
                     .iter()

@@ -75,6 +75,7 @@ impl Game {
         refuse_if([
             (unit.turn.run_roll.is_some(), Refusal::Ran),
             (unit.turn.shot_at.is_some(), Refusal::Fired),
+            (self.must_close_up(unit.id), Refusal::MustCloseUp),
             (
                 unit.turn.instinct == Some(Instinct::Feed),
                 Refusal::Instinct,
@@ -174,6 +175,9 @@ impl Game {
             focus: volley.focus,
             ..Salvo::new(unit, firers)
         };
+        if let Some(cover) = volley.focus {
+            notify(events, unit, Notice::FocusedFire { cover });
+        }
         salvo.wounds_on(target);
         for group in shots.chunk_by(|a, b| a.weapon == b.weapon) {
             let (weapon, lines) = (

@@ -125,6 +125,11 @@ fn a_toxic_touch_wounds_on_two_and_a_whip_makes_its_victim_strike_last() {
         (scene.needed(Purpose::Wound), scene.blows()),
         (vec![2], vec![(brood, 3, 2), (squad, 1, 4)])
     );
+    assert!(scene.noticed(Notice::OutOfStep {
+        count: 1,
+        initiative: 1,
+        cause: Tempo::Whip
+    }));
 }
 
 #[test]

@@ -397,6 +397,29 @@ fn a_broken_squad_may_close_up_but_not_scatter() {
 }
 
 #[test]
+fn a_squad_whose_move_cannot_mend_it_runs_instead_of_firing() {
+    for (gap, moves, may_fire) in [(20.0, true, false), (20.0, false, true), (5.0, true, true)] {
+        let mut scene = Scene::bare(Marines, Phase::Movement);
+        let ends = [spot(0.0, 0.0, 0), spot(gap, 0.0, 0)];
+        let unit = scene.put(Marines, "2 tactical", &ends);
+        scene.file(Tyranids, "1 termagant", 0.0, 9.0);
+        if moves {
+            let (grabbed, to) = (ModelId(0), spot(3.0, 0.0, 0));
+            scene.command(Command::MoveSquad { grabbed, to }, &[]);
+        }
+        scene.command(Command::Done, &[]);
+        scene.end_phase(&[]);
+        (scene.game.phase, scene.game.stage) = (Phase::Shooting, Stage::Orders);
+        let verdict = may_fire.then_some(()).ok_or(Refusal::MustCloseUp);
+        assert_eq!(scene.game.can_shoot(unit), verdict);
+        assert_eq!(scene.game.check_charger(unit), verdict);
+        assert_eq!(scene.game.unused_units(), [unit]);
+        let runs = scene.game.suggest() == Some(Command::Run { unit });
+        assert_eq!(runs, !may_fire);
+    }
+}
+
+#[test]
 fn a_captain_who_outlives_his_squad_is_his_own_unit_and_stays_down() {
     let mut scene = Scene::bare(Marines, Phase::Movement);
     let squad = scene.file(Marines, "1 tactical", 0.0, 0.0);

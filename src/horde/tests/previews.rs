@@ -109,3 +109,37 @@ fn a_charges_preview_scores_instant_death_as_all_of_a_models_wounds() {
         "{preview:?}"
     );
 }
+
+#[test]
+fn a_walkers_ghost_faces_the_way_that_it_will() {
+    let mut scene = Scene::bare(Marines, Phase::Movement);
+    let walker = scene.put(Marines, "1 dreadnought", &[spot(0.0, 0.0, 0)]);
+    let (grabbed, to) = (scene.first(walker), spot(-4.0, -4.0, 0));
+    let ghost = scene.game.preview_move(grabbed, to, false).unwrap().ghosts[0];
+    scene.command(Command::MoveSquad { grabbed, to }, &[]);
+    assert_eq!(ghost.facing, scene.game[grabbed].facing);
+    assert!((ghost.facing.rem_euclid(360.0) - 225.0).abs() < 0.1);
+}
+
+#[test]
+fn a_card_shows_the_characteristics_that_count_now() {
+    let mut scene = Scene::bare(Marines, Phase::Assault);
+    let [squad, walker] = [("1 tactical", 0.0), ("1 dreadnought", 5.0)]
+        .map(|(roster, x)| scene.file(Marines, roster, x, 0.0));
+    let [brood, _, ymgarls] = [
+        ("1 termagant", 0.0),
+        ("1 tervigon", 5.0),
+        ("1 ymgarl", 20.0),
+    ]
+    .map(|(roster, x)| scene.file(Tyranids, roster, x, 9.0));
+    let now = |scene: &Scene, unit| scene.game.present_profile(scene.first(unit));
+    assert_eq!(&now(&scene, squad), scene.game.profile(scene.first(squad)));
+    scene.unit(squad).paroxysm = Until(9);
+    scene.unit(walker).immobilised = true;
+    scene.unit(ymgarls).form = Some(Form::Toughness);
+    let skills = now(&scene, squad);
+    assert_eq!((skills.weapon_skill, skills.ballistic_skill), (1, 1));
+    assert_eq!(now(&scene, walker).attacks, 1);
+    assert_eq!(now(&scene, brood).leadership, 10);
+    assert_eq!(now(&scene, ymgarls).toughness, 5);
+}

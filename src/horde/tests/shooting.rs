@@ -192,6 +192,7 @@ fn focus_fire_hurts_only_models_with_no_better_cover() {
         &[3; 4],
     );
     assert_eq!(scene.game[brood].models, [ModelId(1)]);
+    assert!(scene.noticed(Notice::FocusedFire { cover: 7 }));
 }
 
 #[test]
