@@ -4,6 +4,7 @@
 //! again, so only changes are let through.
 
 use bevy::prelude::*;
+use bevy::time::TimeReceiver;
 use bevy::window::{RequestRedraw, WindowCloseRequested};
 use bevy_egui::egui::{Event, Modifiers};
 use bevy_egui::{EguiInput, EguiPreUpdateSet};
@@ -15,6 +16,9 @@ use super::screen::Screen;
 const AFTERMATH: u8 = 4;
 
 pub(super) fn plugin(app: &mut App) {
+    // Bevy would date each frame by the end of the last, so a press that ends a rest would seem
+    // held for all of it, and be no click.
+    app.world_mut().remove_resource::<TimeReceiver>();
     let between = rest
         .after(EguiPreUpdateSet::ProcessInput)
         .before(EguiPreUpdateSet::BeginPass);

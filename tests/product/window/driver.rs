@@ -183,6 +183,22 @@ impl Window {
         self.act(&["click", "1"]);
     }
 
+    /// Points at a control, lets the window rest, and then presses and lets go as a hand does.
+    pub fn click_after_a_rest(&mut self, label: &str) {
+        let sight = self.wait(label, |sight| sight.control(label).is_some());
+        self.hover(sight.control(label).unwrap().at);
+        self.act(&[
+            "sleep",
+            "2.5",
+            "mousedown",
+            "1",
+            "sleep",
+            "0.1",
+            "mouseup",
+            "1",
+        ]);
+    }
+
     pub fn hover(&mut self, (x, y): (f32, f32)) {
         let (x, y) = (x.round(), y.round());
         // By way of the next pixel, because a pointer that does not move wakes nothing.

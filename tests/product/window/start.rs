@@ -1,6 +1,17 @@
-//! Where no window can open, the user gets one sentence and a pointer to `sim`.
+//! Starting and waking. Where no window can open, the user gets one sentence and a pointer to `sim`.
 
 use std::process::Command;
+
+use super::driver::Window;
+
+#[test]
+fn a_click_that_wakes_the_window_counts() {
+    let Some(mut window) = Window::open(&[], "(reduced_motion: true)") else {
+        return;
+    };
+    window.click_after_a_rest("Rules");
+    window.wait_for("Rules reference");
+}
 
 fn complaint(variables: &[(&str, &str)]) -> String {
     let home = tempfile::tempdir().unwrap();
