@@ -179,7 +179,7 @@ fn form(ui: &mut Ui, settings: &mut Settings, largest_scale: f32) {
         (
             &mut settings.colour_blind_palette,
             "Colour-blind palette",
-            "Blue and orange in place of green and red.",
+            "Blue and orange in place of green and red. The rules still call them green and red.",
         ),
         (
             &mut settings.full_screen,

@@ -185,13 +185,21 @@ pub fn sheet(ui: &mut Ui, ship: &Starship, all: &[Starship]) {
     });
     ui.horizontal_wrapped(|ui| condition(ui, ship, all));
     if !ship.pilot.text.is_empty() {
-        widgets::note(ui, &ship.pilot.text);
+        let text = egui::RichText::new(&ship.pilot.text)
+            .small()
+            .color(theme::MUTED);
+        ui.label(if ship.ignores(Card::Pilot(ship.pilot)) {
+            text.strikethrough()
+        } else {
+            text
+        });
     }
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = egui::Vec2::splat(4.0);
-        ship.upgrades()
-            .iter()
-            .for_each(|card| cards::chip(ui, Card::Upgrade(*card), theme::TEXT));
+        for card in ship.upgrades().iter().copied().map(Card::Upgrade) {
+            let dimmed = ship.ignores(card).then(|| theme::MUTED.gamma_multiply(0.6));
+            cards::chip(ui, card, dimmed.unwrap_or(theme::TEXT));
+        }
         ship.faceup()
             .for_each(|card| cards::chip(ui, Card::Damage(card), Tone::Bad.colour()));
     });

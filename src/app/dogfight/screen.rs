@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::EguiContexts;
-use bevy_egui::egui::{Align2, Ui};
+use bevy_egui::egui::{self, Align2, Pos2, Ui};
 
 use super::coach::Review;
 use super::decision::{self, Decision, Table};
@@ -303,6 +303,9 @@ fn point(ui: &Ui, view: &BoardView, helm: &mut Helm, table: &mut Table) {
     }
 }
 
+/// About how much of the board the coach's review covers, with room for a base beside it.
+const REVIEW_ROOM: egui::Vec2 = egui::vec2(330.0, 170.0);
+
 fn over_the_board(ui: &Ui, view: &BoardView, helm: &mut Helm, table: &mut Table, folded: bool) {
     let (context, board, film) = (ui.ctx(), view.response.rect, table.film);
     if let Some((rolls, player)) = film.roll_off.as_ref().filter(|_| film.is_rolling_off()) {
@@ -333,7 +336,15 @@ fn over_the_board(ui: &Ui, view: &BoardView, helm: &mut Helm, table: &mut Table,
         .as_mut()
         .filter(|_| is_planning && table.coached)
     {
-        widgets::floating(context, "review", board, Align2::RIGHT_TOP, |ui| {
+        let hidden = |corner: &Align2| {
+            let covered = corner.align_size_within_rect(REVIEW_ROOM, board);
+            let is_under = |at: &Pos2| covered.contains(*at);
+            let places = ships.iter().map(|ship| view.chalk.at(ship.pose.at()));
+            places.filter(is_under).count()
+        };
+        let corners = [Align2::RIGHT_TOP, Align2::LEFT_BOTTOM];
+        let corner = corners.into_iter().min_by_key(hidden).unwrap_or(corners[0]);
+        widgets::floating(context, "review", board, corner, |ui| {
             review.show(ui, &view.chalk)
         });
     }

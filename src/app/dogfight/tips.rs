@@ -16,7 +16,7 @@ pub const DIAL: Tip = Tip {
 
 pub const STRESS: Tip = Tip {
     title: "Red and green",
-    text: "A red maneuver gives stress, which bars actions and more red maneuvers until a green one sheds it. The U-shaped Koiogran turn is red, and turns you about.",
+    text: "A red maneuver (a diamond) gives stress, which bars actions and more red maneuvers until a green one (a circle) sheds it. The U-shaped Koiogran turn is red, and turns you about.",
 };
 
 pub const ENEMY: Tip = Tip {

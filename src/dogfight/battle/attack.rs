@@ -228,6 +228,8 @@ impl Battle {
     pub fn would_fire(&self, ship: &Ship, from: &Base, enemy: &Ship, to: &Base) -> bool {
         let mut all = ship.arms_against(enemy).into_iter();
         from.may_be_within(to, MAX_RANGE)
+            && from.is_on(self.board())
+            && to.is_on(self.board())
             && !self.is_on_asteroid(from)
             && all.any(|arms| self.aim(ship, from, enemy, to, arms).is_some())
     }

@@ -202,14 +202,18 @@ impl Ship {
         self.in_force.get_or_init(|| self.gather_abilities())
     }
 
+    /// Whether damage has put one of its cards out of use.
+    pub fn ignores(&self, card: Card) -> bool {
+        let is_talent = match card {
+            Card::Pilot(_) => true,
+            Card::Upgrade(upgrade) => upgrade.slot == Slot::Elite,
+            Card::Damage(_) => false,
+        };
+        let injures = |card: DamageCard| card.abilities.contains(&Ability::Rule(Rule::NoTalents));
+        is_talent && self.faceup().any(injures)
+    }
+
     fn gather_abilities(&self) -> InForce {
-        let injured = self
-            .faceup()
-            .any(|card| card.abilities.contains(&Ability::Rule(Rule::NoTalents)));
-        let upgrades = self
-            .upgrades
-            .iter()
-            .filter(|card| !(injured && card.slot == Slot::Elite));
         let is_delayed = |critical: &&Critical| {
             critical.dealt_this_round
                 && critical
@@ -218,10 +222,9 @@ impl Ship {
                     .contains(&Ability::Rule(Rule::NoSkill))
         };
         let damage = self.faceup.iter().filter(|critical| !is_delayed(critical));
-        let cards = (!injured)
-            .then_some(Card::Pilot(self.pilot))
-            .into_iter()
-            .chain(upgrades.map(|card| Card::Upgrade(*card)))
+        let cards = std::iter::once(Card::Pilot(self.pilot))
+            .chain(self.upgrades.iter().map(|card| Card::Upgrade(*card)))
+            .filter(|&card| !self.ignores(card))
             .chain(damage.map(|critical| Card::Damage(critical.card)));
         cards
             .flat_map(|card| card.abilities().iter().map(move |ability| (card, ability)))

@@ -38,7 +38,9 @@ impl Reason {
             Self::LastHull => "it is down to its last hull point",
             Self::MoveForShot => "that brings an enemy under its guns",
             Self::MoveToEscape => "that takes it out of the enemy's fire",
-            Self::LockFirst => "it needs no barrel roll, and a lock is next on its list",
+            Self::LockFirst => {
+                "a barrel roll would not help, and the mission has it lock before it focuses"
+            }
             Self::FocusNext => "no barrel roll or target lock comes first",
             Self::NoBetterUse => "it sees no better use for the action",
             Self::NothingElse => "nothing higher on its list is possible",

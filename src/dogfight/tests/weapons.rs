@@ -137,6 +137,19 @@ fn a_turret_upgrade_counts_as_a_shot_astern_within_its_range() {
 }
 
 #[test]
+fn a_ship_that_ends_off_the_board_neither_has_a_shot_nor_gives_one() {
+    let scene = Scene::duel("chewbacca", "academypilot", (0.0, -200.0, 0.0));
+    let (ship, enemy, battle) = (&scene[0], &scene[1], scene.game.battle());
+    let edge = battle.board().y / 2.0;
+    let place = |ship: &Ship, y| ship.base().placed(Pose::new(Vector::new(0.0, y), 0.0));
+    for (y, fires) in [(edge - 41.0, true), (edge - 39.0, false)] {
+        let (own, other) = (place(ship, y), place(enemy, edge - 200.0));
+        assert_eq!(battle.would_fire(ship, &own, enemy, &other), fires);
+        assert_eq!(battle.would_fire(enemy, &other, ship, &own), fires);
+    }
+}
+
+#[test]
 fn the_ion_turret_fires_astern_for_one_damage_and_a_token() {
     let mut scene = Scene::duel(
         "goldsquadronpilot ioncannonturret",

@@ -27,18 +27,20 @@ pub fn why(battle: &Battle, flight: &Flight, cause: &Cause) -> String {
 
 fn chart_dice(roll: &ChartRoll) -> String {
     let listed = |dice: &[u8]| {
-        dice.iter()
-            .map(u8::to_string)
-            .collect::<Vec<_>>()
-            .join(", then ")
+        let mut faces: Vec<String> = dice.iter().map(u8::to_string).collect();
+        let kept = faces.pop().unwrap_or_default();
+        if faces.is_empty() {
+            return kept;
+        }
+        format!("{kept}, after {} gave nothing", faces.join(" and "))
     };
     match &roll.column_dice[..] {
         [] => format!(
-            "speed {}; that row has one maneuver",
+            "speed die {}; that row has one maneuver",
             listed(&roll.speed_dice)
         ),
         columns => format!(
-            "speed {}; column {}",
+            "speed die {}; column die {}",
             listed(&roll.speed_dice),
             listed(columns)
         ),
