@@ -153,6 +153,7 @@ impl Chalk {
     /// As `label`, placed on the screen and kept inside the board's rectangle.
     pub fn label_at(&self, at: Pos2, anchor: Align2, text: impl Into<String>, colour: Color32) {
         const PADDING: egui::Vec2 = vec2(6.0, 3.0);
+        const TOOLS_WIDTH: f32 = 42.0;
         let room = self.lens.rect();
         if !room.expand(40.0).contains(at) {
             return;
@@ -161,7 +162,8 @@ impl Chalk {
             .painter
             .layout(text.into(), theme::bold(theme::SMALL), colour, 300.0);
         let lozenge = anchor.anchor_size(at, words.size() + 2.0 * PADDING);
-        let corner = lozenge.min.min(room.max - lozenge.size()).max(room.min);
+        let beside_tools = room.max - vec2(TOOLS_WIDTH, 0.0);
+        let corner = lozenge.min.min(beside_tools - lozenge.size()).max(room.min);
         let lozenge = egui::Rect::from_min_size(corner, lozenge.size());
         let fill = theme::ROOM.gamma_multiply(0.86 * f32::from(colour.a()) / 255.0);
         self.painter.rect_filled(lozenge, theme::ROUNDING, fill);

@@ -61,7 +61,7 @@ pub fn terms(terrain: &Terrain, deployment: Zone) -> [Term; 6] {
         ("Deployment within 12\" of the centre", central(deployment)),
         ("Area terrain, 6\" by 3\" or more, on two sides", area),
         (
-            "On the other two, walls that hide a Warrior but not a Carnifex",
+            "On the other two, walls that hide a Warrior from the top floor, but not a Carnifex",
             hiding,
         ),
         ("Those walls 6-12\" long, and open at the middle", walls),

@@ -82,7 +82,7 @@ fn card(ui: &mut Ui, ship: &mut Loadout, side: Side, count: usize) -> bool {
             &format!("dogfight/{}", ship.pilot.ship.id),
             34.0,
         ));
-        let shown = format!("{} ({})", ship.pilot.name, ship.points());
+        let shown = format!("{}  ·  {}", ship.points(), ship.pilot.name);
         if let Some(pilot) = fields::pick(
             ui,
             "Pilot",

@@ -40,7 +40,6 @@ pub fn show(ui: &mut Ui, file: &mut LevelFile, worth: &mut usize, row: &mut usiz
     let count = waves.len();
     for (line, cells) in waves.iter_mut().enumerate() {
         ui.horizontal(|ui| {
-            ui.set_min_height(CELL_HEIGHT);
             if let Some(clicked) =
                 worth_line(ui, line, cells, (line == *worth).then_some(*row), &known)
             {
@@ -74,18 +73,28 @@ fn worth_line(
     chosen: Option<usize>,
     known: &[Profile],
 ) -> Option<usize> {
+    const TITLE: f32 = 60.0;
     const BUTTONS: f32 = 90.0;
     let worth = egui::RichText::new(format!("Worth {}", line + 1)).font(theme::bold(theme::BODY));
-    ui.add_sized([60.0, CELL_HEIGHT], egui::Label::new(worth));
-    let width =
-        (ui.available_width() - BUTTONS) / cells.len().max(1) as f32 - ui.spacing().item_spacing.x;
+    let (gap, padding) = (ui.spacing().item_spacing.x, ui.spacing().button_padding);
+    let width = (ui.available_width() - TITLE - gap - BUTTONS) / cells.len().max(1) as f32 - gap;
+    let needs = |cell: &Cell| {
+        let (font, room) = (theme::plain(theme::BODY), width - 2.0 * padding.x);
+        let text = ui
+            .painter()
+            .layout(words(cell, known), font, theme::TEXT, room);
+        text.size().y + 2.0 * padding.y + 2.0
+    };
+    // The tallest sets the line's height first, or the cells after it would step down.
+    let height = cells.iter().map(needs).fold(CELL_HEIGHT, f32::max);
+    ui.add_sized([TITLE, height], egui::Label::new(worth));
     let mut clicked = None;
     for (row, cell) in cells.iter().enumerate() {
         let button = egui::Button::new(words(cell, known))
             .wrap()
             .selected(chosen == Some(row));
         if ui
-            .add_sized([width, CELL_HEIGHT], button)
+            .add_sized([width, height], button)
             .on_hover_text(strength(cell.0.iter(), known))
             .clicked()
         {
@@ -116,7 +125,7 @@ fn words(cell: &Cell, known: &[Profile]) -> String {
     let unit = |unit: &Roster| unit.0.iter().map(group).collect::<Vec<_>>().join(" with ");
     let alike = |units: &[Roster]| match units.len() {
         1 => unit(&units[0]),
-        count => format!("{count} units of {}", unit(&units[0])),
+        count => format!("{count} × ({})", unit(&units[0])),
     };
     let runs = cell.0.chunk_by(|first, second| first == second);
     runs.map(alike).collect::<Vec<_>>().join(" + ")
