@@ -266,6 +266,7 @@ pub enum Notice {
     FocusedFire {
         cover: u8,
     },
+    ScattersAgain,
     /// A precise hit goes to this model.
     Picked {
         model: ModelId,
@@ -313,6 +314,11 @@ pub enum Notice {
         count: u16,
         initiative: u8,
         cause: Tempo,
+    },
+    /// Whose blows the next dice are, where a unit's differ or are a grenade's.
+    Strikes {
+        profile: ProfileId,
+        weapon: Option<WeaponId>,
     },
     Smashes {
         model: ModelId,

@@ -173,7 +173,7 @@ impl Narrator<'_> {
                 radius,
                 ref hit,
                 ..
-            } => blast(Spot::ground(aimed), landed, radius, hit.len()),
+            } => blast(Spot::ground(aimed), landed, radius, hit.len()) + &self.shared_by(hit),
             Event::Cast {
                 model,
                 power,
@@ -214,7 +214,7 @@ impl Narrator<'_> {
                 format!("{} {}", self.model(model), demise(fate))
             }
             Event::Notice {
-                notice: notice @ Notice::FightResult { .. },
+                notice: notice @ (Notice::FightResult { .. } | Notice::Strikes { .. }),
                 ..
             } => self.notice(notice),
             Event::Notice { unit, notice } => {
@@ -223,6 +223,18 @@ impl Narrator<'_> {
             Event::Remark(ref remark) => remark.clone(),
             Event::Ended(outcome) => ending(outcome),
         })
+    }
+
+    /// The units under a marker, in the order of their rolls to wound, if there are several.
+    fn shared_by(&self, hit: &[ModelId]) -> String {
+        let known = hit.iter().filter(|&&model| self.0.has_model(model));
+        let mut units: Vec<UnitId> = known.map(|&model| self.0[model].unit).collect();
+        units.dedup();
+        let names: Vec<&str> = units.iter().map(|&unit| self.unit(unit)).collect();
+        match names.len() {
+            0 | 1 => String::new(),
+            _ => format!(": {}", names.join(", then ")),
+        }
     }
 
     fn wound(&self, model: ModelId) -> &'static str {
@@ -303,6 +315,7 @@ impl Narrator<'_> {
             Notice::FocusedFire { cover } => {
                 format!("Focus Fire on models with {cover}+ cover or worse")
             }
+            Notice::ScattersAgain => "twin-linked, so the scatter is rolled again".into(),
             Notice::Picked { model } => format!("a precision hit picks the {}", self.model(model)),
             Notice::Rent { count: rends } => format!("{} rending, at AP2", count(rends, "wound")),
             Notice::Pierced {
@@ -363,6 +376,10 @@ impl Narrator<'_> {
                 count(models, "model"),
                 tempo(cause)
             ),
+            Notice::Strikes { profile, weapon } => {
+                let arm = weapon.map(|weapon| format!(", {}", self.0[weapon].name.to_lowercase()));
+                format!("{}{}:", self.0[profile].name, arm.unwrap_or_default())
+            }
             Notice::Smashes { model } => format!("the {} smashes", self.model(model)),
             Notice::FightResult {
                 score: [marines, swarm],

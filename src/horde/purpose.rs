@@ -14,8 +14,9 @@ pub enum Purpose {
     Run,
     Charge,
     Hit,
-    /// A number of automatic hits or markers.
+    /// A number of automatic hits.
     Hits,
+    Blasts,
     Scatter,
     Wound,
     Penetration,
@@ -60,6 +61,7 @@ impl Purpose {
             Self::Charge => "Charge",
             Self::Hit => "To hit",
             Self::Hits => "Number of hits",
+            Self::Blasts => "Number of blasts",
             Self::Scatter => "Scatter",
             Self::Wound => "To wound",
             Self::Penetration => "Against armour",

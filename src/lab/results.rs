@@ -157,6 +157,13 @@ impl Results {
             .collect()
     }
 
+    /// The enemy's losses that none of this side caused, such as those who fled.
+    pub fn unclaimed(&self, side: usize) -> u64 {
+        let deaths = self.species[1 - side].values().map(|toll| toll.deaths);
+        let kills = self.species[side].values().map(|toll| toll.kills);
+        deaths.sum::<u64>() - kills.sum::<u64>()
+    }
+
     /// One side's species, the deadliest first.
     pub fn deadliest(&self, side: usize) -> Vec<(&str, Toll)> {
         let species = self.species[side].iter();

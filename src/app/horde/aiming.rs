@@ -228,11 +228,15 @@ fn volley_odds(ui: &mut Ui, game: &Game, volley: &Volley, preview: &VolleyPrevie
         }
     };
     let chain = preview.chain;
+    let has_marker = shots.iter().any(|shot| shot.marker.is_some());
     let mean = |number: f64| format!("{number:.1}");
     figures(
         ui,
         &[
-            (chain.shots.to_string(), "shots"),
+            (
+                chain.shots.to_string(),
+                if has_marker { "fired" } else { "shots" },
+            ),
             (mean(chain.hits), "hits"),
             (mean(chain.wounds), "wounds"),
             (mean(chain.unsaved), "unsaved"),
@@ -270,10 +274,10 @@ fn volley_odds(ui: &mut Ui, game: &Game, volley: &Volley, preview: &VolleyPrevie
             "It is swooping: snap shots only. A hit may also ground it, which these figures leave out.",
         );
     }
-    if shots.iter().any(|shot| shot.marker.is_some()) {
+    if has_marker {
         widgets::note(
             ui,
-            "Click near the target to fire where you point. The Fire button takes the best aim.",
+            "A marker hits every base under it. Click near the target to fire where you point. The Fire button takes the best aim.",
         );
     }
 }

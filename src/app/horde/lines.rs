@@ -67,7 +67,12 @@ fn weight(event: &Event) -> Weight {
         Event::Wave { .. } | Event::Order { .. } | Event::Fired { .. } | Event::Struck { .. } => {
             Weight::Decision
         }
-        Event::Roll(_) | Event::Moved { .. } => Weight::Quiet,
+        Event::Roll(_)
+        | Event::Moved { .. }
+        | Event::Notice {
+            notice: Notice::Strikes { .. },
+            ..
+        } => Weight::Quiet,
         _ => Weight::Plain,
     }
 }
@@ -115,7 +120,7 @@ fn roll_topic(purpose: Purpose) -> &'static str {
         For::Run => "Run",
         For::Charge => "Charge",
         For::Hit | For::Hits => "Shooting",
-        For::Scatter => "Blasts",
+        For::Scatter | For::Blasts => "Blasts",
         For::Wound => "To wound",
         For::Penetration | For::Damage | For::Explosion => "Walkers",
         For::Save | For::Invulnerable => "Saves",
@@ -154,6 +159,8 @@ fn notice_topic(notice: Notice) -> &'static str {
             Tempo::Screech => Rule::SonicScreech.name(),
             Tempo::Ram => Rule::BatteringRam.name(),
         },
+        Notice::ScattersAgain => Rule::TwinLinked.name(),
+        Notice::Strikes { .. } => "Fight",
         Notice::FocusedFire { .. } => "Focus Fire",
         Notice::Duel { .. } => "Challenges",
         Notice::FightResult { .. } | Notice::Caught => "Combat result",

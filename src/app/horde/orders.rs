@@ -5,7 +5,7 @@ use bevy_egui::egui::{Key, Ui};
 use super::hand::{Arms, Hand};
 use super::{Floors, floors};
 use crate::app::widgets::{self, Control, icon};
-use crate::horde::catalogue::{Rule, WeaponKind};
+use crate::horde::catalogue::{Rule, WeaponId, WeaponKind};
 use crate::horde::paths::climb;
 use crate::horde::terrain::Spot;
 use crate::horde::{Command, Game, Model, MoveKind, Phase, Refusal, Side, UnitId, Volley, Waiting};
@@ -215,9 +215,14 @@ fn organising(buttons: &mut Buttons, unit: UnitId) {
 /// The choice of weapons, where there is one.
 fn arms(ui: &mut Ui, game: &Game, unit: UnitId, hand: &mut Hand) {
     let guns = game.arsenal(unit);
-    let others = guns
-        .iter()
-        .filter(|&&gun| matches!(game[gun].kind, WeaponKind::Pistol | WeaponKind::Grenade));
+    let is_sidearm =
+        |gun: WeaponId| matches!(game[gun].kind, WeaponKind::Pistol | WeaponKind::Grenade);
+    let has_choice = game[unit].models.iter().any(|&model| {
+        let own = game.weapons(model);
+        let long = own.filter(|&gun| guns.contains(&gun) && !is_sidearm(gun));
+        long.count() > game.profile(model).weapons_per_turn()
+    });
+    let others = guns.iter().filter(|&&gun| has_choice || is_sidearm(gun));
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         for &gun in others {
@@ -226,9 +231,13 @@ fn arms(ui: &mut Ui, game: &Game, unit: UnitId, hand: &mut Hand) {
                 WeaponKind::Grenade => {
                     (&mut arms.grenade, "One model throws it instead of firing.")
                 }
-                _ => (
+                WeaponKind::Pistol => (
                     &mut arms.weapon,
                     "Fire pistols only, and the squad may still charge.",
+                ),
+                _ => (
+                    &mut arms.weapon,
+                    "Fire it, in place of the likeliest to harm.",
                 ),
             };
             let chosen = *slot == Some(gun);

@@ -30,7 +30,9 @@ pub fn result(game: &Game, roll: &Roll) -> String {
                 false => format!("row {row}"),
             }
         }
-        (Goal::Gives(number), Purpose::Hits | Purpose::Rending) if roll.dice.len() == 1 => {
+        (Goal::Gives(number), Purpose::Hits | Purpose::Blasts | Purpose::Rending)
+            if roll.dice.len() == 1 =>
+        {
             format!("{number} (D3)")
         }
         (Goal::AtMost(_), _) if picks_a_place(roll) => "too high, roll again".to_owned(),
@@ -49,9 +51,12 @@ pub fn result(game: &Game, roll: &Roll) -> String {
             | Purpose::Run
             | Purpose::Charge
             | Purpose::FallBack
-            | Purpose::Consolidate
-            | Purpose::Scatter,
+            | Purpose::Consolidate,
         ) => format!("{inches}\""),
+        (Goal::Gives(inches), Purpose::Scatter) if inches < roll.dice.iter().sum() => {
+            format!("{inches}\" after BS")
+        }
+        (Goal::Gives(inches), Purpose::Scatter) => format!("{inches}\", blind"),
         (Goal::Gives(number), Purpose::Damage) if roll.dice != [number] => {
             format!("{number} with AP")
         }

@@ -47,7 +47,12 @@ pub fn tiles(ui: &mut Ui, results: &Results) {
                 &detail,
             );
         } else {
-            mean(left, "Rounds survived", &results.rounds, first);
+            // With a goal to reach, a shorter game may be the better one.
+            let length = results
+                .level
+                .goal()
+                .map_or("Rounds survived", |_| "Rounds played");
+            mean(left, length, &results.rounds, first);
             mean(middle, "Kills", &results.kills, second);
             let scores = results.scores();
             if let Some(goal) = results.level.goal() {
@@ -217,6 +222,13 @@ impl Species {
                 )
             })
             .collect();
+        let unclaimed = results.unclaimed(self.side);
+        if !self.deaths && unclaimed > 0 {
+            rows.push((
+                "Nobody: fled, or lost by mishap",
+                results.per_game(unclaimed),
+            ));
+        }
         rows.sort_by(|a, b| b.1.total_cmp(&a.1));
         bevy_egui::egui::ScrollArea::vertical()
             .auto_shrink(false)

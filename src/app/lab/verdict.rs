@@ -24,6 +24,9 @@ pub fn show(ui: &mut Ui, pinned: &Findings, present: Option<&Findings>) {
             headline(&pinned.results)
         ),
     );
+    if let Some(present) = present {
+        widgets::note(ui, format!("Now: {}", headline(&present.results)));
+    }
     match compare(pinned, present) {
         Ok(comparison) => judge(ui, &comparison, pinned),
         Err(advice) => drop(ui.weak(advice)),

@@ -123,9 +123,12 @@ impl Log {
     /// An earlier line of the same words in the same volley, such as one of twenty saves.
     fn twin(&mut self, step: usize, line: &Line) -> Option<&mut Entry> {
         let latest = self.entries.iter_mut().rev();
-        let mut volley = latest
+        let volley = latest
             .take_while(|entry| entry.step == step && line.folds.and(entry.line.folds).is_some());
-        volley.find(|entry| entry.line.text == line.text)
+        // Wounds and deaths tell a story, so only the last of them takes another.
+        let reach = if line.dice.is_empty() { 1 } else { usize::MAX };
+        let alike = volley.filter(|entry| entry.line.folds == line.folds);
+        alike.take(reach).find(|entry| entry.line.text == line.text)
     }
 
     pub fn truncate(&mut self, steps: usize) {
@@ -284,6 +287,8 @@ mod tests {
             ("save", Some(1)),
             ("slain", Some(2)),
             ("look out", Some(0)),
+            ("hurt", Some(2)),
+            ("slain", Some(2)),
             ("fires", None),
             ("save", Some(1)),
         ];
@@ -298,7 +303,16 @@ mod tests {
         );
         assert_eq!(
             Vec::from_iter(log.entries.iter().map(Entry::words)),
-            ["fires", "look out", "save", "slain (×2)", "fires", "save"]
+            [
+                "fires",
+                "look out",
+                "save",
+                "slain (×2)",
+                "hurt",
+                "slain",
+                "fires",
+                "save"
+            ]
         );
     }
 }

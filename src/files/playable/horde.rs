@@ -124,7 +124,7 @@ fn casualty(game: &Game, death: &Death) -> Casualty {
         at: death.spot.at,
         by: enemy.map(|unit| Killer {
             name: unit.name.clone(),
-            species: game[unit.profile].name.clone(),
+            species: game[death.striker.unwrap_or(unit.profile)].name.clone(),
         }),
     }
 }

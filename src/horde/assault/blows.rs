@@ -197,10 +197,22 @@ impl Game {
         } else {
             0
         };
-        for alike in blows.chunk_by(|a, b| (a.attack, a.precise) == (b.attack, b.precise)) {
+        let kind = |blows: &Blows| (blows.attack, blows.precise, self[blows.model].profile);
+        let groups: SmallVec<[&[Blows]; 4]> = blows.chunk_by(|a, b| kind(a) == kind(b)).collect();
+        let is_mixed = self
+            .members(unit)
+            .any(|mate| mate.profile != self[model].profile);
+        for alike in groups {
             let Blows {
                 attack, precise, ..
             } = alike[0];
+            let striker = &self[alike[0].model];
+            let (profile, kit) = (striker.profile, &self[striker.profile].kit);
+            let grenade = kit.clamped.filter(|_| attack.rules.has(Rule::Clamped));
+            if is_mixed || grenade.is_some() {
+                let weapon = grenade.or(kit.melee);
+                notify(events, unit, Notice::Strikes { profile, weapon });
+            }
             let hit = self.roll_test_with(
                 Purpose::Hit,
                 unit,
@@ -216,6 +228,7 @@ impl Game {
                 precise: if precise { hit.sixes } else { 0 },
                 blind: true,
                 armour,
+                striker: Some(profile),
             };
             self.roll_to_wound(&mut wounds, hits, &mut spare, events);
         }

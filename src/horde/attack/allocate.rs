@@ -444,6 +444,7 @@ impl Game {
         {
             return;
         }
+        let deaths = self.tally.deaths.len();
         let scored = if defence.armour.is_some() {
             self.damage_walker(victim, attack, pool.penetrates, wounds.by, events);
             1 + u8::from(pool.penetrates)
@@ -462,6 +463,9 @@ impl Game {
             };
             self.hurt(victim, lost, fate, Some(wounds.by), events)
         };
+        if let Some(death) = self.tally.deaths.get_mut(deaths) {
+            death.striker = pool.striker;
+        }
         if attack.melee {
             self.fight.score_for(self[wounds.by].side, scored);
         }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{Attack, Defence};
-use crate::horde::catalogue::Rule;
+use crate::horde::catalogue::{ProfileId, Rule};
 use crate::horde::rolls::Passed;
 use crate::horde::terrain::Spot;
 use crate::horde::turn::{Task, notify};
@@ -51,6 +51,9 @@ pub struct Pool {
     pub blind: bool,
     /// Against a vehicle, it rolls on the damage table.
     pub penetrates: bool,
+    /// The kind of model that caused them, if it was one kind.
+    #[serde(default)]
+    pub striker: Option<ProfileId>,
 }
 
 impl Wounds {
@@ -76,6 +79,7 @@ impl Wounds {
             precise: false,
             blind: true,
             penetrates: false,
+            striker: None,
         });
         self
     }
@@ -123,6 +127,7 @@ pub struct Hits {
     pub blind: bool,
     /// A vehicle's armour on the side that they strike.
     pub armour: Option<u8>,
+    pub striker: Option<ProfileId>,
 }
 
 impl Game {
@@ -136,7 +141,7 @@ impl Game {
     }
 
     /// The same, for when the roll to wound is past.
-    pub(super) fn own_defence(&self, model: ModelId) -> Defence {
+    pub(in crate::horde) fn own_defence(&self, model: ModelId) -> Defence {
         let mut defence = Defence::of(self.profile(model));
         defence.own_toughness = self.toughness(model);
         if self.lasts(self[self[model].unit].catalyst) {
@@ -160,6 +165,7 @@ impl Game {
             precise,
             blind,
             penetrates,
+            striker: hits.striker,
         };
         if let Some(armour) = hits.armour {
             let (glances, penetrations) =
@@ -197,10 +203,13 @@ impl Game {
         events: &mut Events,
     ) -> Option<Task> {
         let first = *self[wounds.target].models.first()?;
-        let from = match &wounds.origin {
-            Origin::Marker(spot) => spot.at,
-            Origin::Firers(models) | Origin::Fighters(models) => self[*models.first()?].spot.at,
-            Origin::Only(model) => self[*model].spot.at,
+        let (from, striker) = match &wounds.origin {
+            Origin::Marker(spot) => (spot.at, None),
+            Origin::Firers(models) | Origin::Fighters(models) => {
+                let model = &self[*models.first()?];
+                (model.spot.at, Some(model.profile))
+            }
+            Origin::Only(model) => (self[*model].spot.at, None),
         };
         let armour = self.armour_against(first, &attack, from);
         let blind = !matches!(wounds.origin, Origin::Firers(_));
@@ -212,6 +221,7 @@ impl Game {
                 precise: 0,
                 blind,
                 armour,
+                striker,
             },
             &mut 0,
             events,

@@ -223,6 +223,7 @@ impl Game {
             unit,
             spot,
             by,
+            striker: None,
         });
         if side == Side::Tyranids {
             self.tally.kills = self.tally.kills.saturating_add(1);

@@ -29,6 +29,9 @@ pub struct Death {
     pub spot: Spot,
     /// The unit that caused it, if one did.
     pub by: Option<UnitId>,
+    /// The kind of model in that unit, unless the unit did it as a whole.
+    #[serde(default)]
+    pub striker: Option<ProfileId>,
 }
 
 /// What is on the board. Index both with `side as usize`.

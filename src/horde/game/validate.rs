@@ -202,15 +202,21 @@ impl Game {
                 .into_iter()
                 .flatten()
                 .all(|model| self.has_model(model))
-            && wounds
-                .pools
-                .iter()
-                .all(|pool| pool.count <= MOST_WOUNDS && is_sound(&pool.attack))
+            && wounds.pools.iter().all(|pool| {
+                pool.count <= MOST_WOUNDS
+                    && is_sound(&pool.attack)
+                    && pool.striker.is_none_or(|id| self.has_profile(id))
+            })
+    }
+
+    fn has_profile(&self, id: crate::horde::catalogue::ProfileId) -> bool {
+        usize::from(id.0) < self.catalogue().profiles().len()
     }
 
     fn has_sound_tally(&self) -> bool {
         self.tally.deaths.iter().all(|death| {
-            usize::from(death.profile.0) < self.catalogue().profiles().len()
+            self.has_profile(death.profile)
+                && death.striker.is_none_or(|id| self.has_profile(id))
                 && death
                     .by
                     .into_iter()

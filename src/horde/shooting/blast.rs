@@ -9,9 +9,9 @@ use crate::horde::formation::{shortest, sort_by_length};
 use crate::horde::movement::refuse_if;
 use crate::horde::rolls::{halved, total};
 use crate::horde::terrain::{Spot, TOLERANCE};
-use crate::horde::turn::Task;
+use crate::horde::turn::{Task, notify};
 use crate::horde::{
-    Event, Events, Game, Model, ModelId, Models, Phase, Purpose, Refusal, Side, UnitId,
+    Event, Events, Game, Model, ModelId, Models, Notice, Phase, Purpose, Refusal, Side, UnitId,
 };
 use crate::table::{Vector, shapes};
 
@@ -76,7 +76,7 @@ impl Game {
 
     /// How far a marker moves. Twin-linked, one that moves by more than its radius is rolled again.
     fn scatter(&mut self, unit: UnitId, shot: &Shot, deduction: u8, events: &mut Events) -> Vector {
-        let mut roll = |game: &mut Self| {
+        let roll = |game: &mut Self, events: &mut Events| {
             let Some(arrow) = game.roll_arrow(unit, events) else {
                 return Vector::ZERO;
             };
@@ -89,10 +89,11 @@ impl Game {
                     events,
                 ))
         };
-        let first = roll(self);
+        let first = roll(self, events);
         if shot.attack.rules.has(Rule::TwinLinked) && first.length() > radius_of(&self[shot.weapon])
         {
-            return roll(self);
+            notify(events, unit, Notice::ScattersAgain);
+            return roll(self, events);
         }
         first
     }
@@ -208,6 +209,7 @@ impl Game {
                     precise: 0,
                     blind: true,
                     armour,
+                    striker: Some(self[shot.model].profile),
                 },
                 &mut 0,
                 events,
@@ -264,7 +266,7 @@ impl Game {
             overwatch: false,
             lines: vec![(model, at)],
         });
-        let count = self.roll_for(Purpose::Hits, unit, 1, halved, events);
+        let count = self.roll_for(Purpose::Blasts, unit, 1, halved, events);
         let mut salvo = Salvo::new(unit, [model].into_iter().collect());
         self.fire_barrage(
             &mut salvo,

@@ -1,6 +1,7 @@
 //! The Shooting phase: who may fire, and a volley from its dice to its wounds.
 
 mod blast;
+mod guns;
 mod mines;
 mod plan;
 mod psychic;
@@ -224,10 +225,18 @@ impl Game {
         if shots[0].attack.rules.has(Rule::Barrage) && shots[0].marker.is_some() {
             return self.fire_barrage(salvo, shots, events);
         }
-        let alike = |a: &Shot, b: &Shot| {
-            a.marker.is_none() && (a.attack, a.precise, a.armour) == (b.attack, b.precise, b.armour)
+        let kind = |shot: &Shot| {
+            (
+                shot.attack,
+                shot.precise,
+                shot.armour,
+                self[shot.model].profile,
+            )
         };
-        for group in shots.chunk_by(alike) {
+        let groups: SmallVec<[&[Shot]; 4]> = shots
+            .chunk_by(|a, b| a.marker.is_none() && kind(a) == kind(b))
+            .collect();
+        for group in groups {
             let shot = &group[0];
             let Shot { attack, armour, .. } = *shot;
             let (count, precise) = match shot.marker {
@@ -257,6 +266,7 @@ impl Game {
                 precise,
                 armour,
                 blind: !self[shot.weapon].needs_sight(),
+                striker: Some(self[shot.model].profile),
             };
             self.roll_to_wound(salvo.wounds_on(target), hits, &mut 0, events);
         }
@@ -279,6 +289,7 @@ impl Game {
                 precise: 0,
                 blind,
                 armour,
+                striker: Some(self[shot.model].profile),
             };
             self.roll_to_wound(salvo.wounds_on(self[first].unit), hits, &mut 0, events);
         }

@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::guns::SNAP_SKILL;
 use crate::horde::attack::Attack;
 use crate::horde::catalogue::{Area, Rule, RuleSet, WeaponId, WeaponKind};
 use crate::horde::movement::refuse_if;
@@ -11,7 +12,6 @@ use crate::table::{Vector, shapes};
 
 /// Half of the arc that a walker's guns cover, in degrees.
 pub(super) const HALF_ARC: f32 = 22.5;
-const SNAP_SKILL: u8 = 1;
 
 /// One model firing one weapon.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -92,7 +92,7 @@ impl Game {
                 .count();
             let mut left = self[model.profile].weapons_per_turn().saturating_sub(casts);
             let mut charges = self[model.profile].mastery.saturating_sub(model.casts);
-            for weapon in self.guns(model, volley.weapon) {
+            for weapon in self.guns_in_order(model, volley, snap) {
                 let psychic = self[weapon].has(Rule::Psychic);
                 if left == 0 || (psychic && (overwatch || charges == 0)) {
                     continue;
@@ -115,25 +115,6 @@ impl Game {
         Ok(shots)
     }
 
-    /// The guns that a model would try, in order. Asked for its pistol, it fires nothing that would
-    /// rule out a charge.
-    fn guns(&self, model: &Model, preferred: Option<WeaponId>) -> SmallVec<[WeaponId; 4]> {
-        let fires = |gun: &WeaponId| {
-            !matches!(
-                self[*gun].kind,
-                WeaponKind::Grenade | WeaponKind::Bomb | WeaponKind::Melee
-            )
-        };
-        let mut guns: SmallVec<[WeaponId; 4]> = self.weapons(model.id).filter(fires).collect();
-        if let Some(first) = guns.iter().position(|&gun| Some(gun) == preferred) {
-            guns[..=first].rotate_right(1);
-            if self[guns[0]].kind == WeaponKind::Pistol {
-                guns.truncate(1);
-            }
-        }
-        guns
-    }
-
     /// The thrower is the model that gives up the least, and then the nearest.
     fn aim_grenade(&self, aiming: &Aiming, grenade: WeaponId) -> Result<Shot, Refusal> {
         refuse_if([(self[grenade].kind != WeaponKind::Grenade, Refusal::NoWeapon)])?;
@@ -144,7 +125,7 @@ impl Game {
         let mut carriers: SmallVec<[&Model; 12]> = carriers.collect();
         carriers.sort_by_cached_key(|model| {
             (
-                self.guns(model, None).len(),
+                self.guns(model).len(),
                 self.distance_to_unit(model, target).to_bits(),
             )
         });
@@ -160,9 +141,8 @@ impl Game {
 
     fn aim(&self, aiming: &Aiming, model: &Model, id: WeaponId) -> Result<Shot, Refusal> {
         let (weapon, profile, volley) = (&self[id], &self[model.profile], aiming.volley);
-        let unsteady =
-            weapon.kind == WeaponKind::Heavy && model.moved && !profile.has(Rule::Relentless);
-        let (snap, skill) = (aiming.snap || unsteady, self.skills(model.id).1);
+        let snap = aiming.snap || self.is_unsteady(model, id);
+        let skill = self.skills(model.id).1;
         let wall_of_death = aiming.overwatch && weapon.area == Area::Template;
         refuse_if([
             (skill == 0, Refusal::Unable),

@@ -174,6 +174,10 @@ fn blade_parry_saves_against_a_fist_that_needs_fives_to_hit() {
 fn a_krak_grenade_is_one_blow_against_a_monster() {
     let (mut scene, _, brood) = Scene::brawl("1 sergeant", "1 carnifex");
     scene.fight(&[&[3, 4, 2][..], &[1; 8]].concat());
+    assert!(scene.noticed(Notice::Strikes {
+        profile: profile("sergeant"),
+        weapon: Some(weapon("krak-grenade"))
+    }));
     assert_eq!(
         (scene.needed(Purpose::Wound), scene.wounds(brood)),
         (vec![4], vec![3])

@@ -107,6 +107,7 @@ fn a_twin_linked_blast_scatters_again_and_a_wound_pins() {
         Scene::facing(Tyranids, Phase::Shooting, "2 tactical", "1 harpy", 19.0);
     scene.shoot(brood, squad, &[1, 6, 6, 5, 2, 1, 1, 5, 4]);
     assert_eq!(scene.size(squad), 1);
+    assert!(scene.noticed(Notice::ScattersAgain));
     assert!(scene.noticed(Notice::Pinned));
 }
 

@@ -404,3 +404,36 @@ fn a_precise_hit_can_finish_a_wounded_model() {
     scene.shoot(squad, brood, &[6, 4, 1]);
     assert_eq!(scene.wounds(brood), [3, 3]);
 }
+
+#[test]
+fn a_model_fires_its_most_harmful_gun_wherever_that_is_listed() {
+    let [weak, strong] = ["bolter", "impaler-cannon"];
+    for kit in [[weak, strong], [strong, weak]] {
+        let mut file = LevelFile::bare_table();
+        file.profiles.push(catalogue::Profile {
+            weapons: kit.map(String::from).to_vec(),
+            ..BARE.catalogue[profile("tactical")].clone()
+        });
+        let level = Arc::new(Level::new(file).unwrap());
+        let mut scene = Scene::on(&level, Marines, Phase::Shooting);
+        let squad = scene.file(Marines, "1 tactical", 0.0, 0.0);
+        let brood = scene.file(Tyranids, "1 warrior", 0.0, 9.0);
+        for (asked, fired) in [(None, strong), (Some(weapon(weak)), weak)] {
+            let volley = Volley {
+                weapon: asked,
+                ..Volley::new(squad, brood)
+            };
+            let shots = scene.game.plan_volley(&volley).unwrap();
+            assert_eq!((shots.len(), shots[0].weapon), (1, weapon(fired)));
+        }
+    }
+}
+
+#[test]
+fn a_kill_goes_to_the_kind_of_model_that_made_it() {
+    for (dice, killer) in [([3, 1, 3, 1], "tactical"), ([1, 1, 3, 3], "sergeant")] {
+        let (mut scene, squad, brood) = range("1 tactical with 1 sergeant", "1 termagant", 6.0);
+        scene.shoot(squad, brood, &dice);
+        assert_eq!(scene.game.tally().deaths[0].striker, Some(profile(killer)));
+    }
+}

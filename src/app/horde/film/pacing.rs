@@ -46,6 +46,10 @@ pub fn seconds(game: &Game, event: &Event, next: Option<&Event>) -> f32 {
                 | Notice::WoundsLost { .. }
                 | Notice::Picked { .. }
                 | Notice::Rent { .. }
+                | Notice::Strikes { .. }
+                | Notice::OutOfStep { .. }
+                | Notice::FocusedFire { .. }
+                | Notice::ScattersAgain
                 | Notice::Pierced { .. }
                 | Notice::HammerOfWrath { .. },
             ..
