@@ -36,8 +36,8 @@ pub struct Batch {
 }
 
 impl Batch {
-    /// Gives `take` the result of each seed in order, with at most `held` results in memory. A
-    /// run that is cancelled stops at the first game for which `play` gives `None`.
+    /// Gives `take` the result of each seed in order, playing at most `held` games while it takes
+    /// as many. A run that is cancelled stops at the first game for which `play` gives `None`.
     pub(super) fn run<T: Send>(
         self,
         held: u64,
@@ -49,8 +49,8 @@ impl Batch {
             .num_threads(self.jobs.map_or(0, usize::from))
             .build()?;
         let jobs = pool.current_num_threads() as u64;
-        let mut done = 0;
-        while done < self.games {
+        let (mut done, mut ready) = (0, Vec::new());
+        while done < self.games || !ready.is_empty() {
             // Small lots at first, so that early results show while the rest are played.
             let lot = (done / 2)
                 .clamp(jobs, held.max(jobs))
@@ -61,11 +61,20 @@ impl Batch {
                 result
             };
             let indexes = (0..lot as usize).into_par_iter().with_max_len(1);
-            for result in pool.install(|| indexes.map(play_one).collect::<Vec<_>>()) {
-                match result? {
-                    Some(played) => take(played)?,
-                    None => return Ok(()),
+            let earlier = std::mem::take(&mut ready);
+            // Writing one lot's log would otherwise leave every core but one idle.
+            let is_cut_short = pool.in_place_scope(|scope| {
+                scope.spawn(|_| ready = indexes.map(play_one).collect());
+                for result in earlier {
+                    match result? {
+                        Some(played) => take(played)?,
+                        None => return Ok(true),
+                    }
                 }
+                Ok::<bool, LabError>(false)
+            })?;
+            if is_cut_short {
+                break;
             }
             done += lot;
         }
