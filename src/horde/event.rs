@@ -281,6 +281,10 @@ pub enum Notice {
         glances: u16,
         penetrations: u16,
     },
+    /// Its hits are too weak to roll for.
+    Harmless {
+        strength: u8,
+    },
     Damaged(Damage),
     ImmobilisedAgain,
     HammerOfWrath {

@@ -1,5 +1,6 @@
 //! Events as lines for the log.
 
+use super::catalogue::Power;
 use super::rolls::NEVER;
 use super::terrain::Spot;
 use super::{
@@ -176,6 +177,11 @@ impl Narrator<'_> {
             } => blast(Spot::ground(aimed), landed, radius, hit.len()) + &self.shared_by(hit),
             Event::Cast {
                 model,
+                power: power @ Power::PsychicScream,
+                ..
+            } => format!("The {} casts {}", self.model(model), power.name()),
+            Event::Cast {
+                model,
                 power,
                 target,
             } => format!(
@@ -308,7 +314,7 @@ impl Narrator<'_> {
                 self.model(character)
             ),
             Notice::WoundsLost { count: lost } => format!(
-                "{} lost, with nobody left to take any",
+                "{} lost, with nobody left who can take them",
                 count(lost, "wound")
             ),
             Notice::FocusedFire { cover: NEVER.. } => "Focus Fire on models in the open".into(),
@@ -327,6 +333,7 @@ impl Narrator<'_> {
                     "{glances} glancing and {penetrations} penetrating, against armour {armour}"
                 )
             }
+            Notice::Harmless { strength } => format!("Strength {strength} cannot hurt that target"),
             Notice::ImmobilisedAgain => "it already was, which costs another hull point".into(),
             Notice::HammerOfWrath { model } => {
                 format!("the {} hits with Hammer of Wrath", self.model(model))

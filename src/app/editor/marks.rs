@@ -173,10 +173,14 @@ fn routes(chalk: &Chalk, board: Vector, routes: &Routes) {
         Some(round) => format!("Charges in round {round}"),
         None => format!("No attack by round {}", Rehearsal::ROUNDS),
     };
-    // At the edge, just past where the trails begin.
+    // At the edge, just past where the trails begin and any marker near it.
     let along = routes.edge.along();
     let starts = rehearsal.trails.values().filter_map(|trail| trail.first());
-    let last = starts.map(|start| start.dot(along)).reduce(f32::max);
+    let markers = rehearsal.halts.iter();
+    let is_beside = |at: &&Vector| routes.edge.inset_of(board, **at) < chalk.units(140.0);
+    let last = (starts.chain(markers.filter(is_beside)))
+        .map(|start| start.dot(along))
+        .reduce(f32::max);
     let at = routes
         .edge
         .point(board, last.unwrap_or(0.0) + chalk.units(14.0), 0.0);

@@ -171,6 +171,9 @@ fn goal(game: &Game) -> String {
 }
 
 fn shooting(game: &Game, hand: &Hand, unused: &[UnitId]) -> String {
+    let may_run = game
+        .units(Side::Marines)
+        .any(|unit| game.can_run(unit.id).is_ok());
     match hand.own.map(|unit| {
         (
             &game[unit].name,
@@ -184,7 +187,10 @@ fn shooting(game: &Game, hand: &Hand, unused: &[UnitId]) -> String {
         Some((name, _, true)) => {
             format!("{name}: point at a brood for the odds, and click it to take aim.")
         }
-        _ if unused.is_empty() => "Nobody has a target left. Run, or end the phase.".into(),
+        _ if unused.is_empty() && may_run => {
+            "Nobody has a target left. Run, or end the phase.".into()
+        }
+        _ if unused.is_empty() => "Every unit has done what it can. End the phase.".into(),
         _ => "Select a unit that has yet to fire.".into(),
     }
 }

@@ -159,6 +159,7 @@ fn notice_topic(notice: Notice) -> &'static str {
             Tempo::Screech => Rule::SonicScreech.name(),
             Tempo::Ram => Rule::BatteringRam.name(),
         },
+        Notice::Harmless { .. } => "To wound",
         Notice::ScattersAgain => Rule::TwinLinked.name(),
         Notice::Strikes { .. } => "Fight",
         Notice::FocusedFire { .. } => "Focus Fire",

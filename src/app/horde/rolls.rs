@@ -51,6 +51,7 @@ pub fn result(game: &Game, roll: &Roll) -> String {
             | Purpose::Run
             | Purpose::Charge
             | Purpose::FallBack
+            | Purpose::Scream
             | Purpose::Consolidate,
         ) => format!("{inches}\""),
         (Goal::Gives(inches), Purpose::Scatter) if inches < roll.dice.iter().sum() => {
@@ -70,11 +71,11 @@ pub fn picks_a_place(roll: &Roll) -> bool {
 }
 
 pub fn sentence(game: &Game, roll: &Roll) -> String {
-    use Purpose::{Consolidate, Instinct, Morale, Pinning, Regroup, Run, Sweep, Terrain};
+    use Purpose::{Consolidate, Instinct, Morale, Pinning, Regroup, Run, Scream, Sweep, Terrain};
     // The other rolls follow a line that names who makes them.
     let stands_alone = matches!(
         roll.purpose,
-        Terrain | Run | Morale | Pinning | Regroup | Instinct | Sweep | Consolidate
+        Terrain | Run | Morale | Pinning | Regroup | Instinct | Scream | Sweep | Consolidate
     );
     let roller = if stands_alone {
         roller(game, roll)

@@ -1,6 +1,7 @@
 //! What the next run will be: how many games, from which seed, and who plays them.
 
-use bevy_egui::egui::{DragValue, Ui};
+use bevy_egui::egui::containers::menu::{MenuButton, MenuConfig};
+use bevy_egui::egui::{DragValue, PopupCloseBehavior, Ui};
 
 use crate::app::dogfight::words::capitalised;
 use crate::app::widgets;
@@ -115,11 +116,14 @@ impl Plan {
         ];
         widgets::choice(ui, &mut self.marines, &seats);
         let changed = self.options.changes().len();
-        ui.menu_button(format!("Rule options: {changed} on"), |ui| {
-            for switch in self.options.switches() {
-                widgets::toggle(ui, switch.on, switch.name, switch.explanation);
-            }
-        });
+        let stays_open = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+        MenuButton::new(format!("Rule options: {changed} on"))
+            .config(stays_open)
+            .ui(ui, |ui| {
+                for switch in self.options.switches() {
+                    widgets::toggle(ui, switch.on, switch.name, switch.explanation);
+                }
+            });
     }
 
     fn dogfight_form(&mut self, ui: &mut Ui, level: &Level) {

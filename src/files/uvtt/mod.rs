@@ -192,7 +192,7 @@ fn mat(image: &str, notes: &mut Notes) -> Option<Mat> {
     }
     // Some converters write a whole data URL.
     let bare = image.split_once("base64,").map_or(image, |(_, data)| data);
-    (decode_base64(bare).and_then(|bytes| Mat::from_picture(&bytes)))
+    (decode_base64(bare).and_then(|bytes| Mat::from_picture(&bytes, None)))
         .inspect_err(|cause| notes.0.push(format!("Dropped the picture: {cause}.")))
         .ok()
 }

@@ -62,6 +62,10 @@ impl Game {
     ) -> (u16, u16) {
         let (mut glances, mut penetrations, mut left) = (0, 0, hits);
         if !attack.can_pierce(armour) {
+            if hits > 0 {
+                let strength = attack.strength;
+                notify(events, unit, Notice::Harmless { strength });
+            }
             return (0, 0);
         }
         let goal = Goal::AtLeast(armour.saturating_sub(attack.strength).clamp(1, 6));

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::{Attack, Defence};
 use crate::horde::catalogue::{ProfileId, Rule};
-use crate::horde::rolls::Passed;
+use crate::horde::rolls::{NEVER, Passed};
 use crate::horde::terrain::Spot;
 use crate::horde::turn::{Task, notify};
 use crate::horde::{Events, Game, ModelId, Models, Notice, Purpose, UnitId};
@@ -178,6 +178,10 @@ impl Game {
             _ => self.majority(wounds.target, |model| self.toughness(model)),
         };
         let test = attack.wound_test(toughness);
+        if test.needs >= NEVER && hits.count > 0 {
+            let strength = attack.strength;
+            notify(events, wounds.by, Notice::Harmless { strength });
+        }
         for (count, precise) in [(hits.count - hits.precise, false), (hits.precise, true)] {
             let Passed { count, sixes } =
                 self.roll_test_with(Purpose::Wound, wounds.by, count, test, spare, events);

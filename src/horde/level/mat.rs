@@ -23,8 +23,9 @@ const MOST_MEGAPIXELS: u64 = 150;
 pub struct Mat(Arc<str>);
 
 impl Mat {
-    /// Makes a mat from the contents of a picture file.
-    pub fn from_picture(bytes: &[u8]) -> Result<Self, String> {
+    /// Makes a mat from the contents of a picture file. Given a board, it keeps the middle part
+    /// that has that board's shape.
+    pub fn from_picture(bytes: &[u8], board: Option<(f32, f32)>) -> Result<Self, String> {
         let (width, height) = reader(bytes)?.into_dimensions().map_err(unreadable)?;
         if u64::from(width) * u64::from(height) > MOST_MEGAPIXELS * 1_000_000 {
             return Err(format!(
@@ -35,7 +36,17 @@ impl Mat {
         let mut reader = reader(bytes)?;
         reader.no_limits();
         let mut picture = reader.decode().map_err(unreadable)?;
-        if width.max(height) > KEPT_SIDE {
+        if let Some((across, deep)) = board {
+            let scale = (width as f32 / across).min(height as f32 / deep);
+            let kept = |side: f32, whole: u32| ((side * scale).round() as u32).min(whole).max(1);
+            let (wide, high) = (kept(across, width), kept(deep, height));
+            let (left, top) = (
+                width.saturating_sub(wide) / 2,
+                height.saturating_sub(high) / 2,
+            );
+            picture = picture.crop_imm(left, top, wide, high);
+        }
+        if picture.width().max(picture.height()) > KEPT_SIDE {
             picture = picture.thumbnail(KEPT_SIDE, KEPT_SIDE);
         }
         let mut jpeg = Vec::new();
@@ -80,4 +91,25 @@ fn reader(bytes: &[u8]) -> Result<ImageReader<Cursor<&[u8]>>, String> {
 
 fn unreadable(error: image::ImageError) -> String {
     format!("the picture cannot be read: {error}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_picture_is_cropped_to_the_boards_shape() {
+        let mut png = Cursor::new(Vec::new());
+        RgbaImage::new(160, 90)
+            .write_to(&mut png, image::ImageFormat::Png)
+            .unwrap();
+        for (board, size) in [
+            (None, (160, 90)),
+            (Some((48.0, 48.0)), (90, 90)),
+            (Some((96.0, 24.0)), (160, 40)),
+        ] {
+            let mat = Mat::from_picture(png.get_ref(), board).unwrap();
+            assert_eq!(mat.picture().unwrap().dimensions(), size);
+        }
+    }
 }

@@ -67,7 +67,9 @@ pub fn shoot_or_run(game: &mut Game, unit: UnitId, events: &mut Events) {
                         format!("Firing on instinct at {squad}, the nearest enemy in its sights.")
                     }
                     Some(_) => format!("Firing at {squad} before it charges them."),
-                    None => format!("Firing at {squad}, the closest that its guns can hurt."),
+                    None => format!(
+                        "Firing at {squad}, the closest that it has a shot at and can hurt."
+                    ),
                 };
                 (why, Vec::new())
             },

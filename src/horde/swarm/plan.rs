@@ -109,15 +109,39 @@ impl Scene<'_> {
         if prey.by_blows && !self.is_run && field.distance(prey.lead.spot).is_some_and(is_near) {
             return Intent::Pounce;
         }
+        cover::best_spot(self.game, self.crowd, prey, self.height(), self.allowance)
+            .map_or_else(|| self.without_cover(prey), Intent::TakeCover)
+    }
+
+    fn without_cover(&self, prey: &Prey) -> Intent {
         // One that was hemmed in did not choose its cover, and runs now that the others have gone.
         let has_moved = self.game.members(self.unit).any(|model| model.moved);
         let is_covered =
             || Watchers::of(self.game, &[prey.unit]).is_covered(&prey.lead, self.height());
-        match cover::best_spot(self.game, self.crowd, prey, self.height(), self.allowance) {
-            Some(spot) => Intent::TakeCover(spot),
-            None if self.is_run && has_moved && is_covered() => Intent::KeepCover,
-            None => Intent::Close,
+        if self.is_run && has_moved && is_covered() {
+            Intent::KeepCover
+        } else {
+            Intent::Close
         }
+    }
+
+    /// Whether these moves bring the unit's front far enough toward its target for cover to be
+    /// worth it. A spot that one model could reach may have no room for a brood.
+    fn gains_on(&self, target: ModelId, strides: &[Stride]) -> bool {
+        let (bases, paths) = (&self.hunter.bases, self.game.level().paths());
+        let radius = bases
+            .iter()
+            .map(|base| base.radius)
+            .fold(f32::MAX, f32::min);
+        let field = paths.field(radius, &[self.game[target].spot]);
+        let ways = bases.iter().filter_map(|base| field.distance(base.spot));
+        let to_beat = ways.fold(f32::INFINITY, f32::min) - cover::LEAST_GAIN;
+        let gains = |stride: &Stride| {
+            field
+                .distance(stride.end())
+                .is_some_and(|way| way <= to_beat)
+        };
+        strides.iter().any(gains)
     }
 
     /// The nearest area terrain, or nowhere if it is in some already.
@@ -165,9 +189,18 @@ impl Scene<'_> {
     pub fn work_out(&self, plan: Plan) -> (Plan, Vec<Stride>) {
         let (strides, instead) = (self.strides(plan), |intent| Plan { intent, ..plan });
         match plan.intent {
+            Intent::TakeCover(_)
+                if !plan
+                    .target
+                    .is_some_and(|prey| self.gains_on(prey, &strides)) =>
+            {
+                let prey = self.hunter.target(self.game, self.crowd);
+                self.work_out(instead(
+                    prey.map_or(Intent::Close, |prey| self.without_cover(&prey)),
+                ))
+            }
             _ if !strides.is_empty() => (plan, strides),
-            Intent::TakeCover(_) if !self.is_run => self.work_out(instead(Intent::Close)),
-            Intent::TakeCover(_) | Intent::Close => (instead(Intent::Barred), strides),
+            Intent::Close => (instead(Intent::Barred), strides),
             Intent::Shelter(_) | Intent::Creep(_) => (instead(Intent::Lurk), strides),
             _ => (plan, strides),
         }

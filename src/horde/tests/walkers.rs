@@ -278,3 +278,11 @@ fn a_second_penetration_may_explode_what_the_first_wrecked() {
         assert_eq!(scene.game.terrain().crosses_difficult(at, at), is_a_wreck);
     }
 }
+
+#[test]
+fn hits_that_are_too_weak_are_not_rolled_for_and_the_log_says_so() {
+    let (mut scene, walker, brood) =
+        Scene::facing(Tyranids, Phase::Shooting, "1 dreadnought", "1 warrior", 9.0);
+    scene.shoot(brood, walker, &[6, 6, 6]);
+    assert!(scene.noticed(Notice::Harmless { strength: 4 }));
+}

@@ -142,9 +142,12 @@ impl Desk<'_> {
         std::fs::create_dir_all(&levels).ok();
         let start = own_folder.map_or(levels.clone(), Path::to_owned);
         let mut dialog = match purpose {
-            Purpose::Open => {
-                widgets::file_dialog("Open a level", "Levels", &["ron"]).initial_directory(start)
-            }
+            Purpose::Open => widgets::file_dialog(
+                "Open a level",
+                "Levels and maps",
+                &[&["ron"], &uvtt::EXTENSIONS[..]].concat(),
+            )
+            .initial_directory(start),
             Purpose::Import => {
                 widgets::file_dialog("Choose a map", "Universal VTT maps", &uvtt::EXTENSIONS)
             }
@@ -176,11 +179,14 @@ impl Desk<'_> {
                 self.filing.prompt = Some(Prompt::Import(Importer::new(path).into()))
             }
             Purpose::Save(then) => self.save_as(&with_extension(path), then),
-            Purpose::Mat => match (read_mat(&path), &mut self.editor.document.work.mission) {
-                (Ok(mat), LevelFile::Horde(file)) => file.mat = Some(mat),
-                (Ok(_), LevelFile::Dogfight(_)) => {}
-                (Err(error), _) => self.notices.error("The picture could not be used", error),
-            },
+            Purpose::Mat => {
+                if let LevelFile::Horde(file) = &mut self.editor.document.work.mission {
+                    match read_mat(&path, file.board) {
+                        Ok(mat) => file.mat = Some(mat),
+                        Err(error) => self.notices.error("The picture could not be used", error),
+                    }
+                }
+            }
         }
     }
 
@@ -244,7 +250,7 @@ fn with_extension(path: PathBuf) -> PathBuf {
     }
 }
 
-fn read_mat(path: &Path) -> Result<Mat, FileError> {
+fn read_mat(path: &Path, board: (f32, f32)) -> Result<Mat, FileError> {
     let most = LARGEST_PICTURE_MEGABYTES << 20;
     let mut bytes = Vec::new();
     std::fs::File::open(path)
@@ -254,7 +260,7 @@ fn read_mat(path: &Path) -> Result<Mat, FileError> {
         true => Err(format!(
             "the file is larger than the limit of {LARGEST_PICTURE_MEGABYTES} MB"
         )),
-        false => Mat::from_picture(&bytes),
+        false => Mat::from_picture(&bytes, Some(board)),
     };
     mat.map_err(|cause| FileError::new(path.display(), cause))
 }

@@ -23,9 +23,12 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
             edges(ui, &mut file.edges);
             widgets::section(ui, "Mat");
             let wants_picture = ui.horizontal(|ui| {
-                let wanted = Control::new("Use a picture", "Stretch a picture over the board.")
-                    .icon(icon::IMAGE)
-                    .show(ui);
+                let wanted = Control::new(
+                    "Use a picture",
+                    "Cover the board with a picture, cropped to its shape.",
+                )
+                .icon(icon::IMAGE)
+                .show(ui);
                 if file.mat.is_some()
                     && Control::new("Remove", "Go back to the usual mat.").show(ui)
                 {

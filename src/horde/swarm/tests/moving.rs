@@ -33,6 +33,30 @@ fn a_unit_stops_in_cover_gives_up_its_run_and_leaves_when_nothing_else_gains() {
 }
 
 #[test]
+fn a_move_for_cover_gains_an_inch_or_the_brood_advances_instead() {
+    let mut for_cover = 0;
+    for (x, y) in (-9..=9).flat_map(|x| [14.0, 15.0, 17.0].map(|y| (x as f32, y))) {
+        let mut table = Table::new();
+        let squad = table.marines("tactical", 1, spot(-10.0, -20.0, 0));
+        let brood = table.brood("genestealer", 5, x, y);
+        let (level, radius) = (table.game.level().clone(), table.first(brood).radius);
+        let field = level.paths().field(radius, &[table.first(squad).spot]);
+        let left = |table: &Table| {
+            let models = table.game.members(brood);
+            let ways = models.filter_map(|model| field.distance(model.spot));
+            ways.fold(f32::INFINITY, f32::min)
+        };
+        for _ in 0..2 {
+            let before = left(&table);
+            table.play_through(Phase::Movement);
+            for_cover += usize::from(table.rules(brood) == [OrderRule::SeekCover]);
+            assert!(before - left(&table) > 0.99, "from {x}, {y}");
+        }
+    }
+    assert!(for_cover > 20, "{for_cover}");
+}
+
+#[test]
 fn a_unit_passes_up_cover_when_a_full_move_allows_a_charge() {
     let mut table = Table::new();
     let squad = table.marines("tactical", 5, spot(-3.0, 5.0, 0));
