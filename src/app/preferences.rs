@@ -124,41 +124,43 @@ fn dialog(
     Ok(())
 }
 
+/// egui's slider senses only drags, and would miss a trackpad's tap, which is over within a frame.
+fn slider(ui: &mut Ui, name: &str, slider: Slider, enabled: bool) -> egui::Response {
+    ui.label(name);
+    let track = ui.add_enabled(enabled, slider.show_value(false));
+    track.widget_info(|| {
+        egui::WidgetInfo::labeled(egui::WidgetType::Slider, enabled, format!("{name} slider"))
+    });
+    track.interact(egui::Sense::click())
+}
+
 fn form(ui: &mut Ui, settings: &mut Settings, largest_scale: f32) {
     ui.spacing_mut().slider_width = 190.0;
     egui::Grid::new("sliders")
         .spacing([14.0, 8.0])
         .show(ui, |ui| {
-            ui.label("Interface scale");
-            ui.add(
-                Slider::new(&mut settings.interface_scale, INTERFACE_SCALES)
-                    .step_by(0.05)
-                    .fixed_decimals(2)
-                    .suffix("×"),
-            )
-            .on_hover_text("The size of text and panels, as far as the window has room.");
+            let scale = Slider::new(&mut settings.interface_scale, INTERFACE_SCALES).step_by(0.05);
+            slider(ui, "Interface scale", scale, true)
+                .on_hover_text("The size of text and panels, as far as the window has room.");
+            ui.label(format!("{:.2}×", settings.interface_scale));
             ui.end_row();
-            ui.label("Animation speed");
-            ui.add(
-                Slider::new(&mut settings.animation_speed, ANIMATION_SPEEDS)
-                    .logarithmic(true)
-                    .step_by(0.25)
-                    .fixed_decimals(2)
-                    .suffix("×"),
+            let speed = Slider::new(&mut settings.animation_speed, ANIMATION_SPEEDS);
+            slider(
+                ui,
+                "Animation speed",
+                speed.logarithmic(true).step_by(0.25),
+                true,
             )
             .on_hover_text("How fast turns play. Holding Shift speeds them up further.");
+            ui.label(format!("{:.2}×", settings.animation_speed));
             ui.end_row();
-            ui.label("Volume");
-            ui.add_enabled(
-                cfg!(feature = "sound"),
-                Slider::new(&mut settings.volume, VOLUMES)
-                    .step_by(0.05)
-                    .fixed_decimals(2),
-            )
-            .on_hover_text("Dice, shots and explosions.")
-            .on_disabled_hover_text(
-                "This copy was built without sound. Build it with --features sound.",
-            );
+            let volume = Slider::new(&mut settings.volume, VOLUMES).step_by(0.05);
+            slider(ui, "Volume", volume, cfg!(feature = "sound"))
+                .on_hover_text("Dice, shots and explosions.")
+                .on_disabled_hover_text(
+                    "This copy was built without sound. Build it with --features sound.",
+                );
+            ui.label(format!("{:.0}%", 100.0 * settings.volume));
             ui.end_row();
         });
     if settings.interface_scale > largest_scale {

@@ -88,7 +88,8 @@ impl Rim {
             let out =
                 |share: f32| zero + along * self.step * index as f32 + outward * self.width * share;
             if index % self.steps_to_a_number == 0 {
-                canvas.line(&[out(0.08), out(0.2)], self.width * 0.06, self.marks);
+                // A dash beside a number would read as a minus.
+                canvas.disc(out(0.08), self.width * 0.08, self.marks);
                 self.number(
                     canvas,
                     index / self.steps_to_a_number * self.first_number,

@@ -262,3 +262,10 @@ pub fn dot(painter: &Painter, at: Pos2, difficulty: Difficulty) {
         Stroke::new(1.0, theme::ROOM),
     );
 }
+
+/// In place of a dot, where a maneuver would end off the board.
+pub fn cross(painter: &Painter, at: Pos2) {
+    for arm in [Vec2::new(3.5, 3.5), Vec2::new(3.5, -3.5)] {
+        painter.line_segment([at - arm, at + arm], (2.0, Tone::Bad.colour()));
+    }
+}

@@ -146,7 +146,7 @@ fn chart(ui: &mut Ui, flown: &Move, roll: &ChartRoll, told: f32) {
             ui.add_space(6.0);
             dice_thrown(ui, "Column", &roll.column_dice, columns_thrown);
             if roll.column_dice.is_empty() && has_row {
-                widgets::note(ui, "No roll: only one move in the row may be flown.");
+                widgets::note(ui, "One legal move");
             }
         });
     });

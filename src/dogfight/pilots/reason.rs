@@ -41,7 +41,7 @@ impl Reason {
             Self::LockFirst => {
                 "a barrel roll would not help, and the mission has it lock before it focuses"
             }
-            Self::FocusNext => "no barrel roll or target lock comes first",
+            Self::FocusNext => "it has no use for a barrel roll or a new lock",
             Self::NoBetterUse => "it sees no better use for the action",
             Self::NothingElse => "nothing higher on its list is possible",
             Self::ExpectsToFire => "it expects to fire this round",

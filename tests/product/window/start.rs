@@ -13,6 +13,18 @@ fn a_click_that_wakes_the_window_counts() {
     window.wait_for("Rules reference");
 }
 
+#[test]
+fn a_tap_on_a_sliders_track_sets_it() {
+    let Some(mut window) = Window::open(&[], "(reduced_motion: true, animation_speed: 0.25)")
+    else {
+        return;
+    };
+    window.click("Settings");
+    window.wait_for("0.25×");
+    window.click("Animation speed slider");
+    window.wait("another speed", |sight| !sight.shows("0.25×"));
+}
+
 fn complaint(variables: &[(&str, &str)]) -> String {
     let home = tempfile::tempdir().unwrap();
     let ran = Command::new(env!("CARGO_BIN_EXE_emptychair"))

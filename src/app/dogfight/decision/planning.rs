@@ -193,8 +193,10 @@ impl Planning {
             let spot = landing.at() + ship.pose.right() * aside;
             if landing.is_on(battle.board()) {
                 chalk.name(spot, || format!("End of {maneuver}"));
+                dial::dot(&chalk.painter, chalk.at(spot), difficulty);
+            } else {
+                dial::cross(&chalk.painter, chalk.at(spot));
             }
-            dial::dot(&chalk.painter, chalk.at(spot), difficulty);
             let distance = pointer.map_or(f32::INFINITY, |pointer| {
                 chalk.points(pointer.distance(spot))
             });
