@@ -176,7 +176,9 @@ fn routes(chalk: &Chalk, board: Vector, routes: &Routes) {
     // At the edge, just past where the trails begin and any marker near it.
     let along = routes.edge.along();
     let starts = rehearsal.trails.values().filter_map(|trail| trail.first());
-    let markers = rehearsal.halts.iter();
+    // Only a caption on the east or west edge reaches in over the trails.
+    let is_across = matches!(routes.edge, Edge::East | Edge::West);
+    let markers = rehearsal.halts.iter().take(if is_across { 3 } else { 0 });
     let is_beside = |at: &&Vector| routes.edge.inset_of(board, **at) < chalk.units(140.0);
     let last = (starts.chain(markers.filter(is_beside)))
         .map(|start| start.dot(along))

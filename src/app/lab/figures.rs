@@ -225,7 +225,7 @@ impl Species {
         let unclaimed = results.unclaimed(self.side);
         if !self.deaths && unclaimed > 0 {
             rows.push((
-                "Nobody: fled, or lost by mishap",
+                "(Fled, or killed by their own side)",
                 results.per_game(unclaimed),
             ));
         }

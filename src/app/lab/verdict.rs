@@ -88,5 +88,11 @@ fn judge(ui: &mut Ui, comparison: &Comparison, pinned: &Findings) {
     widgets::strong(ui, headline, colour);
     let seeds = counted(comparison.pairs, "shared seed");
     ui.label(format!("{value:+.2}{unit} over {seeds}: {weight}."));
-    widgets::note(ui, format!("95% range {low:+.2} to {high:+.2}"));
+    // An end that only just misses zero must not be printed as zero.
+    let places = if low.abs().min(high.abs()) < 0.005 {
+        4
+    } else {
+        2
+    };
+    widgets::note(ui, format!("95% range {low:+.places$} to {high:+.places$}"));
 }

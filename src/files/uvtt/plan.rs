@@ -1,5 +1,7 @@
 //! A map's walls and props on the board, and a count of what did not get there.
 
+use std::f32::consts::FRAC_1_SQRT_2;
+
 use parry2d::query::PointQuery;
 use parry2d::shape::Segment;
 
@@ -176,6 +178,13 @@ impl Plan {
                 .iter()
                 .find_map(|&wall| lines::meeting(wall, way))
             {
+                // A wall that runs in from the breach would split it in two.
+                let runs_in = |wall: Segment| {
+                    let heading = |line: Segment| (line.b - line.a).normalize_or_zero();
+                    wall.distance_to_local_point(at, true) < BREACH / 2.0
+                        && heading(wall).dot(heading(way)).abs() > FRAC_1_SQRT_2
+                };
+                self.cut_walls(at, 2.0 * BREACH, runs_in);
                 self.cut_walls(at, BREACH, |_| true);
                 breaches += 1;
             }

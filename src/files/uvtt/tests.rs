@@ -96,6 +96,15 @@ fn a_sealed_room_is_breached_so_that_the_swarm_can_come() {
 }
 
 #[test]
+fn a_partition_behind_a_breach_leaves_room_for_the_largest_base() {
+    let partition = line(&[(8., 3.), (8., 6.)]);
+    let (level, _) = imported(&map(json!({"line_of_sight": [room(), partition]})));
+    let [outside, inside] = [19.0, 0.0].map(|y| crate::horde::terrain::Spot::ground(Vector::Y * y));
+    let way = level.paths().field(2.07, &[inside]).distance(outside);
+    assert!(way.is_some_and(|way| way < 25.0), "{way:?}");
+}
+
+#[test]
 fn an_edge_that_is_walled_off_sends_no_waves() {
     let (level, notes) = imported(&map(
         json!({"line_of_sight": [line(&[(2., 13.), (14., 13.)])]}),

@@ -118,6 +118,10 @@ impl Game {
             let own = self.unit_mut(home);
             (own.locked, own.falling_back) = (squad.locked, squad.falling_back);
             own.gone_to_ground = squad.gone_to_ground;
+            let fighters = self.fights.iter_mut().flat_map(|fight| &mut fight.units);
+            fighters
+                .filter(|unit| **unit == squad.id)
+                .for_each(|unit| *unit = home);
         }
     }
 

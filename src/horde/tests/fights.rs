@@ -313,3 +313,19 @@ fn duellists_who_cannot_change_places_count_as_touching() {
         "the whip reaches the Captain"
     );
 }
+
+#[test]
+fn a_captain_who_outlives_his_squad_fights_on() {
+    let (mut scene, squad, brood) = Scene::brawl("1 captain", "1 termagant");
+    let host = scene.file(Marines, "1 tactical", 1.5, 0.0);
+    let (captain, marine) = (scene.first(squad), scene.first(host));
+    scene.game.transfer(captain, host);
+    scene.unit(host).locked = true;
+    scene.game.fights[0].units[0] = host;
+    scene.play(&[], |game, events| {
+        game.remove(marine, Fate::Slain, None, events)
+    });
+    scene.next_turn(&[]);
+    scene.fight(&[1; 5]);
+    assert_eq!(scene.blows(), [(squad, 5, 4), (brood, 4, 1)]);
+}

@@ -75,14 +75,7 @@ fn files(ui: &mut Ui, desk: &mut Desk) {
                     desk.open(Ok(Document::new(blank(), None)));
                 }
             }
-            if Control::new(
-                "Import a map",
-                "Make a horde level from a Universal VTT map.",
-            )
-            .show(ui)
-            {
-                desk.choose(Purpose::Import);
-            }
+            import(ui, desk);
         },
     );
     let open = Control::new(
@@ -105,6 +98,13 @@ fn files(ui: &mut Ui, desk: &mut Desk) {
     }
 }
 
+fn import(ui: &mut Ui, desk: &mut Desk) {
+    let tip = "Make a horde level from a Universal VTT map.";
+    if Control::new("Import a map", tip).show(ui) {
+        desk.choose(Purpose::Import);
+    }
+}
+
 fn openings(ui: &mut Ui, desk: &mut Desk) {
     if Control::new("Choose a file", "Browse for a level.")
         .chord(Modifiers::COMMAND, Key::O)
@@ -112,6 +112,7 @@ fn openings(ui: &mut Ui, desk: &mut Desk) {
     {
         desk.choose(Purpose::Open);
     }
+    import(ui, desk);
     let recent = desk.preferences.recent_files.iter();
     let is_level = |path: &&PathBuf| {
         path.extension()

@@ -46,6 +46,33 @@ fn the_swarm_always_overruns_marines_who_hold() {
 }
 
 #[test]
+fn a_unit_is_locked_exactly_when_it_is_in_a_fight_with_an_enemy() {
+    for seed in 0..60 {
+        let setup = Setup {
+            seed,
+            marines: [Seat::Hold, Seat::Tactician][seed as usize % 2],
+            ..Setup::default()
+        };
+        let mut game = Game::new(LAST_STAND.clone(), setup);
+        while let Some(command) = game.automatic() {
+            let phase = game.phase();
+            game.apply(&command, &mut Events::muted()).unwrap();
+            if game.phase() == phase {
+                continue;
+            }
+            for unit in Side::BOTH.into_iter().flat_map(|side| game.units(side)) {
+                let is_enemy =
+                    |other: &UnitId| game[*other].side != unit.side && game[*other].is_alive();
+                let mut fights = game.fights().map(|fight| &fight.units);
+                let fights =
+                    fights.any(|units| units.contains(&unit.id) && units.iter().any(is_enemy));
+                assert_eq!(unit.locked, fights, "{} in game {seed}", unit.name);
+            }
+        }
+    }
+}
+
+#[test]
 fn it_does_so_from_a_late_round_with_every_option_on() {
     let mut options = Options::default();
     options
