@@ -136,7 +136,7 @@ fn chosen_cell(ui: &mut Ui, cells: &mut Vec<Cell>, worth: usize, row: usize, kno
     let removed = ui.horizontal(|ui| {
         widgets::strong(
             ui,
-            format!("Worth {}, cell {}", worth + 1, row + 1),
+            format!("Worth {}, row {}", worth + 1, row + 1),
             theme::ACCENT,
         );
         widgets::note(ui, strength(units.iter(), known));
