@@ -1,10 +1,9 @@
 //! What the next run will be: how many games, from which seed, and who plays them.
 
-use bevy_egui::egui::containers::menu::{MenuButton, MenuConfig};
-use bevy_egui::egui::{DragValue, PopupCloseBehavior, Ui};
+use bevy_egui::egui::{DragValue, Popup, PopupCloseBehavior, RectAlign, Ui};
 
 use crate::app::dogfight::words::capitalised;
-use crate::app::widgets;
+use crate::app::widgets::{self, Control};
 use crate::dogfight::{BySide, PilotLevel, Side};
 use crate::files::Level;
 use crate::lab::{Batch, Trial};
@@ -115,11 +114,14 @@ impl Plan {
             ),
         ];
         widgets::choice(ui, &mut self.marines, &seats);
-        let changed = self.options.changes().len();
-        let stays_open = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-        MenuButton::new(format!("Rule options: {changed} on"))
-            .config(stays_open)
-            .ui(ui, |ui| {
+        let label = format!("Rule options: {} on", self.options.changes().len());
+        let button = Control::new(&label, "Play the games under other readings of the rules.")
+            .at_least(ui.available_width(), 0.0);
+        // Beside the button: it stays open for a second choice, and below it would cover Run.
+        Popup::menu(&button.respond(ui).1)
+            .align(RectAlign::RIGHT_START)
+            .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
+            .show(|ui| {
                 for switch in self.options.switches() {
                     widgets::toggle(ui, switch.on, switch.name, switch.explanation);
                 }
