@@ -67,7 +67,7 @@ fn wave(ui: &mut Ui, game: &Game, round: u32, picks: &[WavePick], dice: &[Roll])
         let units = &game.level().waves[usize::from(pick.worth) - 1][usize::from(pick.row) - 1];
         ui.horizontal(|ui| {
             ui.set_min_height(34.0);
-            widgets::note(ui, format!("Worth {}, row {}", pick.worth, pick.row));
+            widgets::note(ui, format!("Worth {}, cell {}", pick.worth, pick.row));
             for unit in units {
                 ui.add(board::portrait(
                     ui.ctx(),

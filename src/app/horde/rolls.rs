@@ -26,8 +26,8 @@ pub fn result(game: &Game, roll: &Roll) -> String {
         }
         (Goal::Gives(row), Purpose::Row) => {
             match game.level().waves.iter().all(|rows| rows.len() == 3) {
-                true => format!("row {row} (D3)"),
-                false => format!("row {row}"),
+                true => format!("cell {row} (D3)"),
+                false => format!("cell {row}"),
             }
         }
         (Goal::Gives(number), Purpose::Hits | Purpose::Blasts | Purpose::Rending)

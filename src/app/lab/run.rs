@@ -14,6 +14,8 @@ pub struct Findings {
     /// Who played, and under which options.
     pub players: String,
     pub trial: Trial,
+    /// An edited level is another level, even if its games all go the same way.
+    fingerprint: String,
     pub results: Results,
     pub rows: Vec<Row>,
 }
@@ -22,7 +24,7 @@ impl Findings {
     pub fn is_same_as(&self, other: &Self) -> bool {
         let names =
             [self, other].map(|findings| (findings.results.level.name(), &findings.players));
-        names[0] == names[1] && self.rows == other.rows
+        names[0] == names[1] && self.fingerprint == other.fingerprint && self.rows == other.rows
     }
 
     pub fn to_csv(&self) -> Vec<u8> {
@@ -53,6 +55,7 @@ impl Run {
         let findings = Arc::new(Mutex::new(Findings {
             players,
             results: Results::new(trial.level(), batch.first_seed),
+            fingerprint: trial.level().fingerprint(),
             trial: trial.clone(),
             rows: Vec::new(),
         }));

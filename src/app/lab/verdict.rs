@@ -24,11 +24,13 @@ pub fn show(ui: &mut Ui, pinned: &Findings, present: Option<&Findings>) {
             headline(&pinned.results)
         ),
     );
-    if let Some(present) = present {
-        widgets::note(ui, format!("Now: {}", headline(&present.results)));
-    }
+    let Some(present) = present else {
+        ui.weak("Change the level or the players, and run again to compare.");
+        return;
+    };
+    widgets::note(ui, format!("Now: {}", headline(&present.results)));
     match compare(pinned, present) {
-        Ok(comparison) => judge(ui, &comparison, pinned),
+        Ok(comparison) => judge(ui, &comparison, pinned, present),
         Err(advice) => drop(ui.weak(advice)),
     }
 }
@@ -48,8 +50,7 @@ fn headline(results: &Results) -> String {
     }
 }
 
-fn compare(pinned: &Findings, present: Option<&Findings>) -> Result<Comparison, &'static str> {
-    let present = present.ok_or("Change the level or the players, and run again to compare.")?;
+fn compare(pinned: &Findings, present: &Findings) -> Result<Comparison, &'static str> {
     let scoring = pinned.results.level.scoring();
     if present.results.level.scoring() != scoring {
         return Err("These levels are scored differently, so they cannot be compared.");
@@ -61,7 +62,7 @@ fn compare(pinned: &Findings, present: Option<&Findings>) -> Result<Comparison, 
     .ok_or("The two runs have no seed in common.")
 }
 
-fn judge(ui: &mut Ui, comparison: &Comparison, pinned: &Findings) {
+fn judge(ui: &mut Ui, comparison: &Comparison, pinned: &Findings, present: &Findings) {
     let level = &pinned.results.level;
     let side = level.side_names()[0];
     let difference = comparison.difference;
@@ -75,7 +76,13 @@ fn judge(ui: &mut Ui, comparison: &Comparison, pinned: &Findings) {
     };
     let (scale, unit) = match level.scoring() {
         Scoring::Rounds => (1.0, " rounds"),
-        Scoring::Kills => (100.0, "% of the goal's kills"),
+        Scoring::Kills => match level
+            .goal()
+            .filter(|_| level.goal() == present.results.level.goal())
+        {
+            Some(goal) => (f64::from(goal), " kills a game"),
+            None => (100.0, "% of the goal's kills"),
+        },
         Scoring::Wins => (100.0, " points of win rate"),
     };
     let [value, low, high] =

@@ -107,7 +107,7 @@ impl Check {
         }
         for (column, cells) in file.waves.iter().enumerate() {
             let field = format!("waves[{column}]");
-            if !self.count(&field, "rows for this worth", cells.len(), MOST_ROWS) {
+            if !self.count(&field, "cells for this worth", cells.len(), MOST_ROWS) {
                 continue;
             }
             for (row, cell) in cells.iter().enumerate() {

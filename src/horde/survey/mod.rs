@@ -9,6 +9,7 @@ mod regions;
 mod terms;
 #[cfg(test)]
 mod tests;
+mod unused;
 
 pub use grid::Grid;
 pub use probe::{Exposure, Shading, exposure};
@@ -51,11 +52,11 @@ pub fn errors(level: &Level) -> Vec<Problem> {
 pub fn problems(level: &Level) -> Vec<Problem> {
     let pieces = level.terrain.pieces().iter().enumerate();
     let strays = pieces.filter_map(|(index, piece)| {
-        let cause = format!(
-            "this {} {}",
-            piece.kind.name(),
-            misplacement(&level.terrain, index)?
-        );
+        let noun = match piece.kind {
+            Kind::Woods => "wood".to_owned(),
+            kind => kind.name(),
+        };
+        let cause = format!("this {noun} {}", misplacement(&level.terrain, index)?);
         Some(Problem::warning(format!("terrain[{index}]"), cause).at(piece.centre()))
     });
     let zone = level.deployment;
@@ -71,6 +72,7 @@ pub fn problems(level: &Level) -> Vec<Problem> {
         reach::problems(level),
         strays.collect(),
         kit::problems(level),
+        unused::problems(level),
     ]
     .concat()
 }

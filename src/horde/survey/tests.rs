@@ -155,6 +155,7 @@ fn powers_that_nobody_would_cast_are_a_warning() {
         let mut tyrant = catalogue[catalogue.profile_id("tyrant").unwrap()].clone();
         (tyrant.id, tyrant.name, tyrant.mastery) = ("novice".into(), "Novice".into(), 0);
         file.profiles.push(tyrant);
+        file.waves[0][0] = "1 novice".to_owned().try_into().unwrap();
     };
     assert_eq!(
         problems_after(untrained),
@@ -168,6 +169,33 @@ fn powers_that_nobody_would_cast_are_a_warning() {
         problems_after(turncoat),
         ["only the swarm uses Paroxysm, so Turncoat will not"]
     );
+}
+
+#[test]
+fn an_own_profile_or_weapon_is_a_warning_until_it_is_in_play() {
+    let with_cell = |cell: &str| {
+        problems_after(|file| {
+            let catalogue = file.catalogue().unwrap();
+            let copy = |id: &str| catalogue[catalogue.profile_id(id).unwrap()].clone();
+            let (mut young, mut mother) = (copy("termagant"), copy("tervigon"));
+            let mut gun = catalogue[catalogue.weapon_id("fleshborer").unwrap()].clone();
+            (gun.id, gun.name) = ("spitter".into(), "Spitter".into());
+            (young.id, young.weapons) = ("grub".into(), vec!["spitter".into()]);
+            (mother.id, mother.spawns) = ("queen".into(), "grub".into());
+            file.profiles.extend([young, mother]);
+            file.weapons.push(gun);
+            file.waves[0][0] = cell.to_owned().try_into().unwrap();
+        })
+    };
+    assert_eq!(
+        with_cell("1 tervigon"),
+        [
+            "this level's own Termagant is in no squad or wave",
+            "this level's own Tervigon is in no squad or wave",
+            "no model in play carries this level's own Spitter"
+        ]
+    );
+    assert_eq!(with_cell("1 queen"), [""; 0]);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The pages on which a level's mission is edited: who fights, and for what.
 
 mod force;
+mod known;
 mod profiles;
 mod squads;
 mod waves;
@@ -8,14 +9,15 @@ mod weapons;
 
 use bevy_egui::egui::{self, Ui};
 
+pub use known::known_profiles;
+use known::{known_weapons, same_id};
+
 use super::Editor;
 use super::panels::{self, fields};
 use crate::app::theme;
 use crate::app::widgets::{self, Control};
 use crate::files::{LevelFile, safe_file_name};
-use crate::horde;
-use crate::horde::catalogue::{Catalogue, Profile, Rule, RuleSet};
-use crate::table::plain_id;
+use crate::horde::catalogue::{Rule, RuleSet};
 
 /// Each remembers what is chosen on it.
 #[derive(Clone, Copy, PartialEq)]
@@ -78,28 +80,6 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     });
 }
 
-/// A level's own entries, then the built-in ones that they do not replace. It does not wait for
-/// them to be sound, as the catalogue would.
-fn known<T: Clone>(own: &[T], built_in: &[T], id: fn(&T) -> &String) -> Vec<T> {
-    let is_replaced = |entry: &T| own.iter().any(|mine| same_id(id(mine), id(entry)));
-    own.iter()
-        .chain(built_in.iter().filter(|entry| !is_replaced(entry)))
-        .cloned()
-        .collect()
-}
-
-pub fn known_profiles(file: &horde::LevelFile) -> Vec<Profile> {
-    known(
-        &file.profiles,
-        Catalogue::built_in().profiles(),
-        |profile| &profile.id,
-    )
-}
-
-fn same_id(first: &str, second: &str) -> bool {
-    first == second || plain_id(first) == plain_id(second)
-}
-
 /// An id made from a name, which none of `taken` has.
 fn free_id<'a>(name: &str, taken: impl Iterator<Item = &'a String> + Clone) -> String {
     let stem = safe_file_name(name);
@@ -126,7 +106,7 @@ fn bag<T: Copy>(
     ui: &mut Ui,
     adding: &str,
     held: &[(T, String, String)],
-    others: impl IntoIterator<Item = (T, String)>,
+    others: impl IntoIterator<Item = (T, String, String)>,
 ) -> Option<(T, bool)> {
     ui.horizontal_wrapped(|ui| {
         let mut change = None;
@@ -138,29 +118,23 @@ fn bag<T: Copy>(
                 change = Some((*thing, false));
             }
         }
-        change.or(fields::pick(ui, adding, adding, 170.0, others).map(|thing| (thing, true)))
+        let added = fields::pick_explained(ui, adding, adding, 170.0, others);
+        change.or(added.map(|thing| (thing, true)))
     })
     .inner
 }
 
 fn rules(ui: &mut Ui, rules: &mut RuleSet) {
     widgets::section(ui, "Special rules");
-    let held: Vec<_> = rules
-        .iter()
-        .map(|rule| (rule, rule.name().into(), rule.explanation().into()))
-        .collect();
+    let entry = |rule: Rule| (rule, rule.name().into(), rule.explanation().into());
+    let held: Vec<_> = rules.iter().map(entry).collect();
     let mut others: Vec<Rule> = Rule::ALL
         .iter()
         .copied()
         .filter(|rule| !rules.has(*rule))
         .collect();
     others.sort_by_key(|rule| rule.name());
-    match bag(
-        ui,
-        "Add a rule",
-        &held,
-        others.into_iter().map(|rule| (rule, rule.name().into())),
-    ) {
+    match bag(ui, "Add a rule", &held, others.into_iter().map(entry)) {
         Some((rule, true)) => rules.add(rule),
         Some((rule, false)) => rules.remove(rule),
         None => {}

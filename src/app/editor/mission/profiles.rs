@@ -3,14 +3,13 @@
 use bevy_egui::egui::Ui;
 
 use super::force::find;
-use super::weapons::known_weapons;
-use super::{bag, chooser, free_id, known_profiles, rules, same_id};
+use super::{bag, chooser, free_id, known_profiles, known_weapons, rules, same_id};
 use crate::app::editor::panels::fields;
 use crate::app::widgets::{self, Control, icon};
 use crate::app::{art, board};
 use crate::horde::LevelFile;
 use crate::horde::catalogue::{Body, Catalogue, Kit, Power, Profile, Role, Weapon};
-use crate::horde::level::{Cell, Roster};
+use crate::horde::level::{Cell, Group, Roster};
 
 pub(super) const LONGEST_NAME: usize = 40;
 const ROLES: [(Role, &str); 6] = [
@@ -71,13 +70,37 @@ pub fn show(ui: &mut Ui, file: &mut LevelFile, chosen: &mut usize) {
         follow_name(file, *chosen);
     }
     ui.add_space(8.0);
-    if Control::new("Remove the profile", "Undo brings it back.")
-        .icon(icon::TRASH)
-        .refused(use_of(file, &file.profiles[*chosen].id))
-        .show(ui)
-    {
-        file.profiles.remove(*chosen);
+    ui.horizontal(|ui| {
+        substitute(ui, file, *chosen, &known);
+        if Control::new("Remove the profile", "Undo brings it back.")
+            .icon(icon::TRASH)
+            .refused(use_of(file, &file.profiles[*chosen].id))
+            .show(ui)
+        {
+            file.profiles.remove(*chosen);
+        }
+    });
+}
+
+/// Offers to field a profile wherever another stands, in the force and the wave table alike.
+fn substitute(ui: &mut Ui, file: &mut LevelFile, index: usize, known: &[Profile]) {
+    const NAME: &str = "Field it in place of";
+    let own = file.profiles[index].id.clone();
+    let others = known.iter().filter(|other| {
+        other.id != own && fielded(file).any(|group| same_id(&group.profile, &other.id))
+    });
+    let others = others.map(|other| (&other.id, other.name.clone()));
+    if let Some(old) = fields::pick(ui, NAME, NAME, 190.0, others) {
+        fielded(file)
+            .filter(|group| same_id(&group.profile, old))
+            .for_each(|group| group.profile.clone_from(&own));
     }
+}
+
+fn fielded(file: &mut LevelFile) -> impl Iterator<Item = &mut Group> {
+    let waves = file.waves.iter_mut().flatten().flat_map(|cell| &mut cell.0);
+    let force = file.force.iter_mut().map(|squad| &mut squad.models);
+    force.chain(waves).flat_map(|unit| &mut unit.0)
 }
 
 /// What would be left without a profile, if this one of the level's own were removed.
@@ -107,23 +130,15 @@ fn follow_name(file: &mut LevelFile, index: usize) {
         .map(|profile| &profile.id)
         .filter(|id| **id != old);
     let new = free_id(&file.profiles[index].name, taken);
-    let waves = file.waves.iter_mut().flatten().flat_map(|cell| &mut cell.0);
-    let units = file
-        .force
-        .iter_mut()
-        .map(|squad| &mut squad.models)
-        .chain(waves);
-    let fielded = units
-        .flat_map(|unit| &mut unit.0)
-        .map(|group| &mut group.profile);
-    let own = file
-        .profiles
-        .iter_mut()
-        .flat_map(|own| [&mut own.id, &mut own.spawns, &mut own.sniper]);
-    fielded
-        .chain(own)
-        .filter(|id| same_id(id, &old))
-        .for_each(|id| id.clone_from(&new));
+    let rename = |id: &mut String| {
+        if same_id(id, &old) {
+            id.clone_from(&new);
+        }
+    };
+    fielded(file).for_each(|group| rename(&mut group.profile));
+    (file.profiles.iter_mut())
+        .flat_map(|own| [&mut own.id, &mut own.spawns, &mut own.sniper])
+        .for_each(rename);
 }
 
 /// Says whether its name changed.
@@ -254,10 +269,11 @@ fn arms(ui: &mut Ui, profile: &mut Profile, weapons: &[Weapon]) {
             None => (index, id.clone(), "There is no such weapon.".to_owned()),
         };
     let held: Vec<_> = profile.weapons.iter().enumerate().map(carried).collect();
-    let others = weapons
-        .iter()
-        .map(|weapon| format!("{}: {}", weapon.name, weapon.summary()));
-    match bag(ui, "Add a weapon", &held, others.enumerate()) {
+    let others = weapons.iter().enumerate().map(|(index, weapon)| {
+        let words = format!("{}: {}", weapon.name, weapon.summary());
+        (index, words, String::new())
+    });
+    match bag(ui, "Add a weapon", &held, others) {
         Some((index, true)) => profile.weapons.push(weapons[index].id.clone()),
         Some((index, false)) => drop(profile.weapons.remove(index)),
         None => {}
@@ -269,20 +285,12 @@ fn psychic(ui: &mut Ui, profile: &mut Profile) {
     ui.horizontal(|ui| {
         fields::number(ui, "Synapse range", &mut profile.synapse, 0.0..=48.0, "\"");
         fields::number(ui, "Mastery", &mut profile.mastery, 0..=10, "");
-        let held: Vec<_> = profile
-            .powers
-            .iter()
-            .map(|&power| (power, power.name().into(), power.explanation().into()))
-            .collect();
+        let entry = |power: Power| (power, power.name().into(), power.explanation().into());
+        let held: Vec<_> = profile.powers.iter().copied().map(entry).collect();
         let others = POWERS
             .into_iter()
             .filter(|power| !profile.powers.contains(power));
-        match bag(
-            ui,
-            "Add a power",
-            &held,
-            others.map(|power| (power, power.name().into())),
-        ) {
+        match bag(ui, "Add a power", &held, others.map(entry)) {
             Some((power, true)) => {
                 profile.powers.push(power);
                 profile.mastery = profile.mastery.max(1);

@@ -107,6 +107,7 @@ fn card(ui: &mut Ui, ship: &mut Loadout, side: Side, count: usize) -> bool {
         (
             card,
             format!("{}: {} ({})", card.slot.name(), card.name, card.points),
+            card.text.clone(),
         )
     });
     match bag(ui, "Add an upgrade", &held, others) {

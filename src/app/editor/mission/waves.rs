@@ -34,7 +34,7 @@ pub fn show(ui: &mut Ui, file: &mut LevelFile, worth: &mut usize, row: &mut usiz
     });
     widgets::note(
         ui,
-        "Round 3 sends a wave from the line Worth 3, and a die picks its cell. Once the lines run out, a round sends several waves whose worths add up to its number. Click a cell to change it.",
+        "Round 3 sends a cell of Worth 3, and a die picks which. Once the worths run out, a round sends several waves whose worths add up to its number. Click a cell to change it.",
     );
     let mut removed = None;
     let count = waves.len();
@@ -136,7 +136,7 @@ fn chosen_cell(ui: &mut Ui, cells: &mut Vec<Cell>, worth: usize, row: usize, kno
     let removed = ui.horizontal(|ui| {
         widgets::strong(
             ui,
-            format!("Worth {}, row {}", worth + 1, row + 1),
+            format!("Worth {}, cell {}", worth + 1, row + 1),
             theme::ACCENT,
         );
         widgets::note(ui, strength(units.iter(), known));

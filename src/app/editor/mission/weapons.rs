@@ -3,7 +3,7 @@
 use bevy_egui::egui::Ui;
 
 use super::profiles::LONGEST_NAME;
-use super::{chooser, free_id, known, rules, same_id};
+use super::{chooser, free_id, known_weapons, rules, same_id};
 use crate::app::editor::panels::fields;
 use crate::app::widgets::{self, Control, icon};
 use crate::horde::LevelFile;
@@ -24,12 +24,6 @@ const AREAS: [(Area, &str); 4] = [
     (Area::Blast, "Blast"),
     (Area::LargeBlast, "Large Blast"),
 ];
-
-pub fn known_weapons(file: &LevelFile) -> Vec<Weapon> {
-    known(&file.weapons, Catalogue::built_in().weapons(), |weapon| {
-        &weapon.id
-    })
-}
 
 pub fn show(ui: &mut Ui, file: &mut LevelFile, chosen: &mut usize) {
     widgets::heading(ui, "This level's own weapons");

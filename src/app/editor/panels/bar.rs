@@ -16,6 +16,7 @@ use crate::files::levels::built_in;
 use crate::files::{Draft, Level};
 
 const COMMAND_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
+const ROOM_FOR_A_FILE_NAME: f32 = 50.0;
 
 /// Returns the game or the lab that was asked for.
 pub fn bar(ui: &mut Ui, desk: &mut Desk) -> Option<Launch> {
@@ -194,7 +195,15 @@ fn title(ui: &mut Ui, document: &Document) {
             path.display().to_string()
         });
     ui.add(egui::Label::new(name).truncate())
-        .on_hover_text(place);
+        .on_hover_text(&place);
+    // Variants of a level often share its name.
+    if let Some(file) = document.path().and_then(|path| path.file_name())
+        && ui.available_width() > ROOM_FOR_A_FILE_NAME
+    {
+        let file = RichText::new(file.to_string_lossy()).color(theme::MUTED);
+        ui.add(egui::Label::new(file).truncate())
+            .on_hover_text(place);
+    }
 }
 
 fn trials(ui: &mut Ui, desk: &mut Desk) -> Option<Launch> {

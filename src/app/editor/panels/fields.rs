@@ -129,6 +129,18 @@ pub fn pick<T>(
     width: f32,
     options: impl IntoIterator<Item = (T, String)>,
 ) -> Option<T> {
+    let bare = |(option, words): (T, String)| (option, words, String::new());
+    pick_explained(ui, name, shown, width, options.into_iter().map(bare))
+}
+
+/// A drop-down list whose options have tooltips, where those are not empty.
+pub fn pick_explained<T>(
+    ui: &mut Ui,
+    name: &str,
+    shown: &str,
+    width: f32,
+    options: impl IntoIterator<Item = (T, String, String)>,
+) -> Option<T> {
     let list = egui::ComboBox::from_id_salt(name)
         .selected_text(shown)
         .width(width)
@@ -142,8 +154,12 @@ pub fn pick<T>(
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.spacing_mut().button_padding.y = 2.0;
             ui.spacing_mut().interact_size.y = 23.0;
-            for (option, words) in options {
-                if ui.selectable_label(words == shown, &words).clicked() {
+            for (option, words, tip) in options {
+                let mut line = ui.selectable_label(words == shown, &words);
+                if !tip.is_empty() {
+                    line = line.on_hover_text(tip);
+                }
+                if line.clicked() {
                     picked = Some(option);
                 }
             }

@@ -38,7 +38,7 @@ pub fn sentence(problem: &Problem) -> String {
         .filter(|_| name != "asteroids")
         .map(|(_, detail)| format!(", {}", steps(detail).0));
     let subject = match (name, &indices[..]) {
-        ("waves", [worth, row]) => format!("worth {}, row {}: ", worth + 1, row + 1),
+        ("waves", [worth, row]) => format!("worth {}, cell {}: ", worth + 1, row + 1),
         (_, [index, ..]) => {
             let thing = match name {
                 "terrain" => "piece",
@@ -100,6 +100,12 @@ fn terms(ui: &mut Ui, terms: &[Term]) -> Option<Problem> {
         ui,
         &format!("The mission's terms: {met} of {}", terms.len()),
     );
+    if met < terms.len() {
+        widgets::note(
+            ui,
+            "What Last Stand asks of a table. A level plays without them.",
+        );
+    }
     let mut chosen = None;
     let mut explained = false;
     for term in terms {
@@ -124,9 +130,6 @@ fn terms(ui: &mut Ui, terms: &[Term]) -> Option<Problem> {
         ) {
             chosen = Some(Problem::warning("", "").at(shortfall.at));
         }
-    }
-    if met < terms.len() {
-        widgets::note(ui, "A level plays without them.");
     }
     chosen
 }
@@ -205,7 +208,7 @@ mod tests {
             .map(words),
             [
                 "Piece 1, height: is wrong.",
-                "Worth 2, row 3: is wrong.",
+                "Worth 2, cell 3: is wrong.",
                 "Profile 1, weapons: is wrong.",
                 "Points: is wrong."
             ]
