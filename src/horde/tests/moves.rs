@@ -440,3 +440,26 @@ fn a_captain_who_outlives_his_squad_is_his_own_unit_and_stays_down() {
     assert_eq!(scene.game.roster(Marines), [own]);
     assert!(scene.game.lasts(scene.game[own].gone_to_ground));
 }
+
+#[test]
+fn a_squad_dragged_against_a_neighbour_stays_in_the_ruin() {
+    let mut game = deploying().game;
+    game.apply(&Command::Done, &mut Events::muted()).unwrap();
+    while let Some(command) = game.automatic() {
+        game.apply(&command, &mut Events::muted()).unwrap();
+    }
+    let is_terminators = |unit: &&UnitId| game[**unit].name == "Terminators";
+    let unit = *game.roster(Marines).iter().find(is_terminators).unwrap();
+    let mut strays = Vec::new();
+    for grabbed in game.members(unit) {
+        for inches in [1.0, 2.0, 3.0] {
+            // The Dreadnought stands west of them.
+            let to = Spot::ground(grabbed.spot.at - Vector::X * inches);
+            let ghosts = game.preview_move(grabbed.id, to, false).unwrap().ghosts;
+            assert!(ghosts.iter().filter(|ghost| ghost.distance > 0.5).count() >= 3);
+            let exposed = ghosts.iter().filter(|ghost| ghost.cover.is_none());
+            strays.extend(exposed.map(|ghost| (grabbed.id, inches, ghost.spot)));
+        }
+    }
+    assert_eq!(strays, []);
+}
