@@ -76,10 +76,30 @@ impl Lens {
     /// Keeps these points in view with `margin` around them, unless the player has the camera.
     /// A camera that moves for every small thing is tiring, so a view that serves is kept.
     pub fn follow(&mut self, points: impl IntoIterator<Item = Vector>, margin: f32) {
+        self.follow_between([0.0; 2], points, margin);
+    }
+
+    /// Follows, and keeps the points clear of what covers this much of the top and of the bottom.
+    pub fn follow_between(
+        &mut self,
+        [top, bottom]: [f32; 2],
+        points: impl IntoIterator<Item = Vector>,
+        margin: f32,
+    ) {
         let Some(action) = self.around(points, margin).filter(|_| !self.taken) else {
             return;
         };
-        let (aim, wanted) = (self.goal.unwrap_or(self.now), self.within_board(action));
+        let covered = |framing: Framing, scale: f32| Framing {
+            centre: framing.centre + Vector::Y * (top - bottom) / scale / 2.0,
+            span: framing.span + Vector::Y * (top + bottom) / scale,
+        };
+        let clear = (self.rect.height() - top - bottom).max(self.rect.height() / 2.0);
+        let scale = (self.scale_of(self.within_board(action))).min(clear / action.span.y);
+        let (aim, wanted) = (
+            self.goal.unwrap_or(self.now),
+            self.within_board(covered(action, scale)),
+        );
+        let action = covered(action, self.scale_of(aim));
         let reach = (action.centre - aim.centre).abs() + (action.span - margin) / 2.0;
         let in_view = reach.cmple(self.extent(aim) / 2.0).all();
         if !in_view || self.scale_of(aim) < self.scale_of(wanted) * 0.6 {
@@ -230,4 +250,25 @@ fn ease(
         lens.arrive();
     }
     redraw.write(RequestRedraw);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn action_that_is_in_view_but_under_the_dice_is_brought_out() {
+        let mut lens = Lens::default();
+        lens.reset(Vector::splat(48.0));
+        lens.look_at(Vector::new(0.0, 10.0), Vector::splat(32.0));
+        lens.arrive();
+        let fight = [Vector::new(-3.0, -4.0), Vector::new(0.0, 2.0)];
+        let is_under = |lens: &Lens| lens.to_screen(fight[0]).y > lens.rect.bottom() - 140.0;
+        assert!(is_under(&lens) && lens.shows(fight[0], 1.5));
+        lens.follow_between([70.0, 140.0], fight, 3.0);
+        lens.arrive();
+        assert!(!is_under(&lens));
+        lens.follow_between([70.0, 140.0], fight, 3.0);
+        assert!(!lens.is_moving());
+    }
 }

@@ -169,9 +169,7 @@ pub fn caption(
     place: Align2,
     body: impl FnOnce(&mut Ui),
 ) {
-    let frame = theme::card()
-        .fill(theme::PANEL.gamma_multiply(0.92))
-        .stroke((1.0, theme::EDGE));
+    let frame = theme::card().fill(theme::PANEL).stroke((1.0, theme::EDGE));
     let area = egui::Area::new(egui::Id::new(id))
         .pivot(place)
         .fade_in(false)

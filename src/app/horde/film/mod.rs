@@ -22,6 +22,9 @@ use crate::table::Vector;
 const TRAY_ROWS: usize = 5;
 /// Inches of board that the camera keeps round the action.
 const CAMERA_MARGIN: f32 = 5.0;
+const ACTION_MARGIN: f32 = 3.0;
+/// How much of the view's top and bottom they cover, in points.
+const CAPTION_AND_TRAY: [f32; 2] = [70.0, 145.0];
 
 /// With more, they move too quickly for the camera to go from one to the next, so it shows them all.
 const MOST_BROODS_FOLLOWED: usize = 6;
@@ -207,7 +210,9 @@ impl Studio<'_, '_> {
             .models()
             .filter(|_| is_swarming)
             .map(|model| model.spot.at);
-        self.lens.follow(everyone.chain(points), CAMERA_MARGIN);
+        let points = everyone.chain(points);
+        self.lens
+            .follow_between(CAPTION_AND_TRAY, points, ACTION_MARGIN);
     }
 
     /// All of one unit's weapons share the tray.
