@@ -174,6 +174,11 @@ fn form(ui: &mut Ui, settings: &mut Settings, largest_scale: f32) {
             "In the enemy's turn, until you move it yourself.",
         ),
         (
+            &mut settings.stands_fast,
+            "Stand fast without asking",
+            "Ending a Movement phase does not ask about Marines who have not moved.",
+        ),
+        (
             &mut settings.reduced_motion,
             "Reduced motion",
             "The camera stays still and nothing plays behind the menu.",

@@ -36,6 +36,8 @@ pub struct Settings {
     pub coach: bool,
     /// The player says which of their ships of equal skill goes first.
     pub orders_equal_ships: bool,
+    /// The Movement phase ends without asking about units that have not moved.
+    pub stands_fast: bool,
     /// The guides that were finished or skipped, by name.
     pub guides_seen: BTreeSet<String>,
     /// The latest first.
@@ -58,6 +60,7 @@ impl Default for Settings {
             sorties: BTreeMap::new(),
             coach: false,
             orders_equal_ships: false,
+            stands_fast: false,
             guides_seen: BTreeSet::new(),
             recent_files: Vec::new(),
         }

@@ -11,7 +11,7 @@ pub const DEPLOYMENT: Tip = Tip {
 
 pub const DIAL: Tip = Tip {
     title: "Set your dial",
-    text: "You pick your move without knowing the enemy's. Point at a maneuver to see where it ends, click it, then press Fly. A ship that leaves the board is lost.",
+    text: "You pick your move without knowing the enemy's. Point at a maneuver to see where it ends, click it, then press Fly. A ship of yours that leaves the board is lost; only the chart's pilots may come back.",
 };
 
 pub const STRESS: Tip = Tip {

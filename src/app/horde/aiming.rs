@@ -277,7 +277,7 @@ fn volley_odds(ui: &mut Ui, game: &Game, volley: &Volley, preview: &VolleyPrevie
     if has_marker {
         widgets::note(
             ui,
-            "A marker hits every base under it. Click near the target to fire where you point. The Fire button takes the best aim.",
+            "A marker hits every base under it. It follows the pointer near the target, and elsewhere takes the best aim. A click or Enter fires it as shown.",
         );
     }
 }

@@ -83,6 +83,10 @@ fn draw(chalk: &Chalk, game: &Game, grabbed: ModelId, preview: &MovePreview) {
             icon::EYE_SLASH
         };
         match preview.threats.iter().find(|threat| threat.unit == enemy) {
+            Some(threat) if threat.has_prey_below => {
+                let words = format!("{seen}  must clear the floors below first");
+                marks::tag(chalk, game, enemy, words, Tone::Caution.colour());
+            }
             Some(threat) => {
                 let warning = format!(
                     "{seen}  {} can charge, {}",

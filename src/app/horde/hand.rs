@@ -23,8 +23,6 @@ pub struct Hand {
     /// The stand-in is giving this phase's orders.
     pub suggesting: bool,
     pub confirming_end: bool,
-    /// The Movement phase ends without asking about units that have not moved.
-    pub stands_fast: bool,
     pub editing_standing_orders: bool,
     pub remembering_answer: bool,
     moment: Option<(u32, Side, Phase)>,

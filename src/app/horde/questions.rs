@@ -136,7 +136,8 @@ pub fn confirm_end(
         "End the phase",
         |ui| {
             if game.phase() == Phase::Movement {
-                let tip = "For the rest of this game, units that you do not move just stay.";
+                let tip =
+                    "From now on, units that you do not move just stay. Settings changes it back.";
                 widgets::toggle(ui, stands_fast, "Stand fast without asking again", tip);
             }
         },

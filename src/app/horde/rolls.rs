@@ -22,7 +22,7 @@ pub fn result(game: &Game, roll: &Roll) -> String {
     let passed = faces(roll).iter().filter(|(_, passed)| *passed).count();
     match (roll.goal, roll.purpose) {
         (Goal::AtLeast(_), Purpose::Scatter) => {
-            if passed > 0 { "on target" } else { "an arrow" }.to_owned()
+            if passed > 0 { "a hit" } else { "an arrow" }.to_owned()
         }
         (Goal::Gives(row), Purpose::Row) => {
             match game.level().waves.iter().all(|rows| rows.len() == 3) {
@@ -57,7 +57,7 @@ pub fn result(game: &Game, roll: &Roll) -> String {
         (Goal::Gives(inches), Purpose::Scatter) if inches < roll.dice.iter().sum() => {
             format!("{inches}\" after BS")
         }
-        (Goal::Gives(inches), Purpose::Scatter) => format!("{inches}\", blind"),
+        (Goal::Gives(inches), Purpose::Scatter) => format!("{inches}\" in full"),
         (Goal::Gives(number), Purpose::Damage) if roll.dice != [number] => {
             format!("{number} with AP")
         }

@@ -38,10 +38,8 @@ impl Reason {
             Self::LastHull => "it is down to its last hull point",
             Self::MoveForShot => "that brings an enemy under its guns",
             Self::MoveToEscape => "that takes it out of the enemy's fire",
-            Self::LockFirst => {
-                "a barrel roll would not help, and the mission has it lock before it focuses"
-            }
-            Self::FocusNext => "it has no use for a barrel roll or a new lock",
+            Self::LockFirst => "the mission has it lock before it focuses",
+            Self::FocusNext => "the mission has it focus when it has no move or new lock to make",
             Self::NoBetterUse => "it sees no better use for the action",
             Self::NothingElse => "nothing higher on its list is possible",
             Self::ExpectsToFire => "it expects to fire this round",

@@ -46,7 +46,7 @@ special_rules! {
     HammerOfWrath, "Hammer of Wrath", "Charging into contact lands one free hit before any blow.";
     ScythingTalons, "Scything talons", "Rolls 1s to hit again in a fight.";
     TwinTalons, "Two sets of talons", "Rolls every miss again in a fight.";
-    RendingClaws, "Rending claws", "Its blows are Rending.";
+    RendingClaws, "Rending claws", "Its blows are Rending: a 6 to wound always wounds, at AP2, and a 6 against armour adds D3.";
     ToxinSacs, "Toxin sacs", "Its blows wound on a 4+ at worst, and failures are rolled again if its Strength matches the Toughness.";
     ToxicTouch, "Toxic touch", "Its blows wound on a 2+, and failures are rolled again if its Strength matches the Toughness.";
     AdrenalGlands, "Adrenal glands", "Gives Furious Charge: +1 Strength in the turn it charges.";

@@ -5,7 +5,7 @@ use crate::horde::formation::{Stride, coherent};
 use crate::horde::movement::{GLIDE, MOVE};
 use crate::horde::terrain::Spot;
 use crate::horde::{
-    CHARGE_RANGE, ChargeRoll, Game, ModelId, MovePlan, Refusal, Side, UnitId, paths,
+    CHARGE_RANGE, ChargeRoll, Game, ModelId, MovePlan, Refusal, Side, UnitId, paths, swarm,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -41,6 +41,8 @@ pub struct Threat {
     pub unit: UnitId,
     /// Of making the charge after a full move, with no other model in the way.
     pub chance: f64,
+    /// It will not come while it has prey on a lower floor, as it has now.
+    pub has_prey_below: bool,
 }
 
 impl Game {
@@ -105,6 +107,7 @@ impl Game {
             Some(Threat {
                 unit: enemy,
                 chance: self.next_charge(enemy, unit)?.chance(),
+                has_prey_below: swarm::has_prey_below(self, enemy, unit),
             })
         });
         let mut threats: Vec<Threat> = each.collect();

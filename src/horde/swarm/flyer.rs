@@ -40,7 +40,7 @@ impl Flight {
                 format!("Swooping straight at {name} at top speed.")
             }
             Some((name, prey)) if prey.distance <= GLIDE_FROM => {
-                format!("Gliding in to charge {name}, which is within {GLIDE_FROM}\".")
+                format!("Gliding in to charge {name}, now within {GLIDE_FROM}\".")
             }
             Some((name, _)) => format!("Gliding toward {name}: there is no room to swoop."),
         }

@@ -29,6 +29,7 @@ pub use forecast::{Forecast, forecast};
 use lanes::Lane;
 use plan::Plan;
 use target::Hunter;
+pub(super) use target::has_prey_below;
 use waves::Reserve;
 
 use super::catalogue::{Power, ProfileId, Role, Rule};

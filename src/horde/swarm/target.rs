@@ -33,6 +33,15 @@ pub struct Prey {
     pub by_gun: Option<WeaponId>,
 }
 
+/// Whether floor priority keeps a brood from a squad, because it has prey lower down.
+pub fn has_prey_below(game: &Game, brood: UnitId, squad: UnitId) -> bool {
+    let lowest = game.members(squad).map(|model| model.spot.floor).min();
+    lowest.filter(|&floor| floor > 0).is_some_and(|floor| {
+        let prey = Hunter::of(game, brood).target(game, &game.crowd());
+        prey.is_some_and(|prey| game[prey.model].spot.floor < floor)
+    })
+}
+
 impl Hunter {
     pub fn of(game: &Game, unit: UnitId) -> Self {
         let bases = game.bases(unit);

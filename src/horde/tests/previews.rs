@@ -86,6 +86,17 @@ fn ghosts_stand_where_the_move_ends_and_show_who_could_charge_there() {
 }
 
 #[test]
+fn a_brood_threatens_an_upper_floor_only_when_nobody_stands_below() {
+    let mut scene = Scene::on(&MISSION, Marines, Phase::Movement);
+    let upstairs = scene.put(Marines, "1 tactical", &[spot(-3.0, 0.0, 1)]);
+    scene.put(Tyranids, "1 hormagaunt", &[spot(-9.0, 0.0, 0)]);
+    let waits = |game: &Game, squad| game.threats(squad)[0].has_prey_below;
+    assert!(!waits(&scene.game, upstairs));
+    let below = scene.put(Marines, "1 tactical", &[spot(3.0, 0.0, 0)]);
+    assert!(waits(&scene.game, upstairs) && !waits(&scene.game, below));
+}
+
+#[test]
 fn a_unit_is_unused_until_it_acts_or_has_nothing_to_do() {
     let (mut scene, squad, brood) =
         Scene::facing(Marines, Phase::Shooting, "1 tactical", "1 carnifex", 15.0);

@@ -176,7 +176,7 @@ impl Table<'_, '_, '_> {
     }
 
     fn stands_fast(&self) -> bool {
-        self.hand.stands_fast && self.game().phase() == Phase::Movement
+        self.frame.preferences.stands_fast && self.game().phase() == Phase::Movement
     }
 
     fn mark(&mut self, view: &BoardView, standing: &Standing, film: &Film) {
@@ -288,8 +288,8 @@ impl Table<'_, '_, '_> {
             ));
         }
         if self.hand.confirming_end {
-            let answer =
-                questions::confirm_end(context, game, &self.unused, &mut self.hand.stands_fast);
+            let stands_fast = &mut self.frame.preferences.stands_fast;
+            let answer = questions::confirm_end(context, game, &self.unused, stands_fast);
             self.hand.confirming_end = answer.is_none();
             self.commands
                 .extend(answer.filter(|&yes| yes).map(|_| Command::Done));
