@@ -31,6 +31,7 @@ pub mod terrain;
 #[cfg(test)]
 mod tests;
 mod turn;
+mod work;
 
 pub use assault::{CHARGE_RANGE, ChargeRoll};
 pub use command::{Command, Phase, StepKind, Volley, Waiting};

@@ -1,9 +1,9 @@
 //! What is in one unit's way: the terrain, and the other units' bases round about.
 
 use super::{BERTH, Base, Crowd};
-use crate::horde::Side;
 use crate::horde::paths::{Paths, squared_miss};
 use crate::horde::terrain::{FLOOR_HEIGHT, Index, Spot, TOLERANCE};
+use crate::horde::{Side, work};
 use crate::table::Vector;
 
 /// Which distances a move must keep.
@@ -92,6 +92,7 @@ impl<'a> Room<'a> {
     }
 
     fn near(&self, min: Vector, max: Vector) -> impl Iterator<Item = &Neighbour> {
+        work::count();
         let numbers = self.index.near(min, max);
         numbers.map(|number| &self.neighbours[number])
     }

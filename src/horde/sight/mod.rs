@@ -145,6 +145,7 @@ pub fn blocker(terrain: &Terrain, eye: Eye, body: Body) -> Option<Blocker> {
 
 /// The features that may come between an eye and a body.
 fn between(terrain: &Terrain, eye: Eye, body: Body) -> impl Iterator<Item = &Feature> {
+    super::work::count();
     let min = eye.at.min(body.at - body.radius);
     let max = eye.at.max(body.at + body.radius);
     terrain.obscuring_near(min, max).filter(move |feature| {

@@ -104,7 +104,7 @@ fn halted_shooters_step_out_of_a_gap_that_a_monster_needs() {
 }
 
 #[test]
-fn a_monster_that_is_boxed_in_on_a_crowded_board_passes() {
+fn a_monster_that_is_boxed_in_on_a_crowded_board_passes_within_a_budget() {
     let mut table = Table::new();
     table.marines("terminator", 5, spot(0.0, 0.0, 2));
     let carnifex = table.brood("carnifex", 1, 18.0, 18.0);
@@ -114,7 +114,13 @@ fn a_monster_that_is_boxed_in_on_a_crowded_board_passes() {
         let at = shapes::toward(80.0 + 22.0 * f32::from(number)) * 19.0;
         table.brood("hormagaunt", 20, at.x, at.y);
     }
-    table.play_through(Phase::Shooting);
+    let queries = crate::horde::work::measure(|| table.play_through(Phase::Shooting));
+    let models = table.game.models().count() as u64;
+    assert_eq!(models, 300);
+    assert!(
+        (models..100 * models).contains(&queries),
+        "{queries} queries"
+    );
     assert_eq!(table.moves(carnifex), []);
     table.assert_in_order();
 }
