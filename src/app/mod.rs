@@ -1,5 +1,6 @@
 //! The window: Bevy for the table, egui for the panels.
 
+mod alphabets;
 mod art;
 mod board;
 mod charts;
@@ -132,4 +133,7 @@ fn screens(app: &mut App) {
 fn dress(mut context: Single<&mut EguiContext, Added<EguiContext>>) {
     crash::note_start();
     theme::install(context.get_mut());
+    context
+        .get_mut()
+        .add_plugin(alphabets::Alphabets::default());
 }
