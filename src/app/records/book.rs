@@ -34,6 +34,11 @@ impl Book {
             .collect();
         let describe = |contest: &&Contest| {
             let mut line = contest.terms();
+            let reads_alike =
+                |other: &&Contest| other.options != contest.options && other.terms() == line;
+            if contests.iter().any(reads_alike) {
+                line = contest.exact_terms();
+            }
             let is_namesake =
                 |other: &&Contest| other.level == contest.level && other.content != contest.content;
             if contests.iter().any(is_namesake) && !shipped.contains(&contest.content) {

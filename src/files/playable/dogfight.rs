@@ -2,7 +2,7 @@ use super::{Casualty, Killer, Luck, Playable, Story};
 use crate::dogfight::dice::{Colour, Face};
 use crate::dogfight::{Command, Ending, Event, Game, Loss, Seat, Setup, Side};
 use crate::files::battle_log::dogfight as log;
-use crate::files::records::{Score, Verdict, fingerprint};
+use crate::files::records::{Contest, Score, Verdict};
 use crate::files::{Level, Save};
 use crate::table::{History, Rules};
 
@@ -43,9 +43,8 @@ impl Playable for Game {
         let setup = self.setup();
         let mut changes = setup.options.changes();
         for squad in Side::BOTH.iter().flat_map(|side| &setup.squads[*side]) {
-            // Two squads of one name may hold different ships.
             let ships = serde_json::to_vec(&squad.ships).expect("a squad is plain data");
-            changes.push(format!("{} (list {:.4})", squad.name, fingerprint(&ships)));
+            changes.push(Contest::squad(&squad.name, &ships));
         }
         changes.extend(setup.max_rounds.map(|last| format!("until round {last}")));
         changes

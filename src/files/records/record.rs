@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::files::{Home, safe_file_name};
 
+const LIST: &str = " (list ";
+
 /// Games that can fairly be ranked against each other.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Contest {
@@ -21,13 +23,28 @@ pub struct Contest {
 }
 
 impl Contest {
+    /// An option that names a squad, with a mark to tell it from another squad of that name.
+    pub fn squad(name: &str, ships: &[u8]) -> String {
+        format!("{name}{LIST}{:.4})", fingerprint(ships))
+    }
+
     /// The opponent and the options, in a line.
     pub fn terms(&self) -> String {
+        self.line(|option| option.rsplit_once(LIST).map_or(option, |(name, _)| name))
+    }
+
+    /// As `terms`, with each squad's mark.
+    pub fn exact_terms(&self) -> String {
+        self.line(|option| option)
+    }
+
+    fn line(&self, worded: impl Fn(&str) -> &str) -> String {
         let opponent = self
             .opponent
             .iter()
             .map(|pilot| format!("Against {pilot} pilots"));
-        let terms: Vec<String> = opponent.chain(self.options.iter().cloned()).collect();
+        let options = self.options.iter().map(|option| worded(option).to_owned());
+        let terms: Vec<String> = opponent.chain(options).collect();
         match terms.is_empty() {
             true => "The usual rules".to_owned(),
             false => terms.join(", "),

@@ -98,3 +98,14 @@ fn a_newer_release_keeps_its_records() {
         "{\"format\": 2}"
     );
 }
+
+#[test]
+fn squads_of_one_name_read_alike_but_are_ranked_apart() {
+    let [first, second] = [b"one", b"two"].map(|ships| Contest {
+        options: vec![Contest::squad("Red (list 2)", ships)],
+        ..record(1, Verdict::Won, 5).contest
+    });
+    assert_eq!(first.terms(), "Red (list 2)");
+    assert_eq!(second.terms(), "Red (list 2)");
+    assert_ne!(first.exact_terms(), second.exact_terms());
+}
