@@ -144,11 +144,12 @@ fn title(ui: &mut Ui) {
 
 fn entries(ui: &mut Ui, latest: Option<&SavedGame>) -> Option<Entry> {
     let resumable = latest.and_then(|game| game.summary.as_ref());
-    let tip = resumable.map_or(
-        "Your last game, from where you left it.".into(),
-        |summary| format!("{}, round {}.", summary.level, summary.round),
-    );
-    let resume = Control::new("Continue", tip)
+    let standing = resumable.map(|summary| match summary.round {
+        0 => format!("{}, set-up", summary.level),
+        round => format!("{}, round {round}", summary.level),
+    });
+    let resume = Control::new("Continue", "Your last game, from where you left it.")
+        .detail(standing)
         .icon(icon::PLAY)
         .key(Key::Enter)
         .primary();

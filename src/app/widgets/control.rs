@@ -1,8 +1,8 @@
 //! The button: it always has a tooltip, shows its key, and says why when it is disabled.
 
 use bevy_egui::egui::{
-    self, Atom, Button, Key, KeyboardShortcut, Modifiers, RectAlign, Response, RichText, Stroke,
-    Tooltip, Ui, Vec2, WidgetInfo, WidgetType,
+    self, Atom, AtomExt, Atoms, Button, Key, KeyboardShortcut, Modifiers, RectAlign, Response,
+    RichText, Stroke, Tooltip, Ui, Vec2, WidgetInfo, WidgetType,
 };
 
 use crate::app::theme::{self, Tone};
@@ -14,6 +14,7 @@ const POPUP: &str = "a popup was open";
 pub struct Control {
     label: String,
     tip: String,
+    detail: Option<String>,
     icon: Option<&'static str>,
     icon_only: bool,
     key: Option<KeyboardShortcut>,
@@ -43,6 +44,12 @@ impl Control {
     pub fn icon_only(mut self, icon: &'static str) -> Self {
         self.icon_only = true;
         self.icon(icon)
+    }
+
+    /// A few small words after the label.
+    pub fn detail(mut self, detail: Option<String>) -> Self {
+        self.detail = detail;
+        self
     }
 
     pub fn key(self, key: Key) -> Self {
@@ -125,7 +132,24 @@ impl Control {
             Some(icon) => RichText::new(format!("{icon}  {}", self.label)),
             None => RichText::new(&self.label),
         };
-        let centred = |text: RichText| Button::new((Atom::grow(), text, Atom::grow())).gap(0.0);
+        let centred = |text: RichText| {
+            let mut atoms = Atoms::new((Atom::grow(), text));
+            if let Some(detail) = &self.detail {
+                let ink = if self.primary {
+                    theme::ROOM
+                } else {
+                    theme::MUTED
+                };
+                let small = RichText::new(format!("   {detail}")).size(theme::SMALL);
+                atoms.push_right(small.color(ink).atom_shrink(true));
+            }
+            atoms.push_right(Atom::grow());
+            let button = Button::new(atoms).gap(0.0);
+            match self.detail {
+                Some(_) => button.truncate(),
+                None => button,
+            }
+        };
         let button = if self.primary && enabled {
             centred(text.font(theme::bold(theme::BODY)).color(theme::ROOM))
                 .fill(theme::ACCENT)
