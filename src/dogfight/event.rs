@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::battle::{Action, Bomb, Flight, Hindrance, Shot};
+use super::battle::{Action, Bomb, CardDice, Flight, Hindrance, Shot};
 use super::cards::{Card, DamageCard};
 use super::dice::{Colour, Face, Means, Pool, Stage, Tool};
 use super::geometry::{Maneuver, Pose};
@@ -91,7 +91,7 @@ pub enum Happening {
         ship: ShipId,
         cause: Hindrance,
     },
-    Declared(Shot),
+    Declared(Shot, Vec<CardDice>),
     /// The cost of firing ordnance.
     Paid {
         ship: ShipId,

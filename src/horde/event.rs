@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::catalogue::{Power, ProfileId, Rule, WeaponId};
 use super::formation::Stride;
+use super::rolls::SCATTER_HIT;
 use super::terrain::Spot;
 use super::{Form, Instinct, ModelId, Outcome, Phase, Purpose, Side, UnitId};
 use crate::table::Vector;
@@ -183,8 +184,28 @@ pub struct Roll {
     /// D6 faces, as rolled.
     pub dice: Vec<u8>,
     pub goal: Goal,
-    /// These dice replace some of those just rolled.
-    pub again: bool,
+    /// Why these dice replace some of those just rolled, if they do.
+    pub again: Option<Reroll>,
+}
+
+/// What gives dice a second roll.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reroll {
+    Rule(Rule),
+    /// Those who watch a duel cheer their champion on.
+    Onlookers,
+    /// The die picked a worth, a cell or an edge that is not there.
+    NoSuchPlace,
+}
+
+impl Reroll {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Rule(rule) => rule.name(),
+            Self::Onlookers => "Onlookers",
+            Self::NoSuchPlace => "Too high",
+        }
+    }
 }
 
 /// How a roll is read.
@@ -198,12 +219,15 @@ pub enum Goal {
     TotalAtMost(u8),
     /// The dice give this number: inches, hits, models or a line of a table.
     Gives(u8),
+    /// A scatter die: a hit, or else an arrow with this heading.
+    Arrow(Option<u16>),
 }
 
 impl Goal {
     pub fn needs(self) -> Option<u8> {
         match self {
             Self::AtLeast(needs) | Self::AtMost(needs) | Self::TotalAtMost(needs) => Some(needs),
+            Self::Arrow(_) => Some(SCATTER_HIT),
             Self::Gives(_) => None,
         }
     }
@@ -216,6 +240,7 @@ impl Roll {
             Goal::AtLeast(needs) => Some(face >= needs),
             Goal::AtMost(needs) => Some(face <= needs),
             Goal::TotalAtMost(needs) => Some(self.dice.iter().sum::<u8>() <= needs),
+            Goal::Arrow(degrees) => Some(degrees.is_none()),
             Goal::Gives(_) => None,
         }
     }

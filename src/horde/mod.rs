@@ -36,7 +36,8 @@ mod work;
 pub use assault::{CHARGE_RANGE, ChargeRoll};
 pub use command::{Command, Phase, StepKind, Volley, Waiting};
 pub use event::{
-    Damage, Event, Events, Fate, Figure, Goal, MoveKind, Notice, OrderRule, Roll, Tempo, WavePick,
+    Damage, Event, Events, Fate, Figure, Goal, MoveKind, Notice, OrderRule, Reroll, Roll, Tempo,
+    WavePick,
 };
 pub use game::{
     Arrival, Death, Ending, Form, Game, Instinct, LATEST_START_ROUND, Model, Options, Outcome,

@@ -1,11 +1,11 @@
 //! Events as lines for the log.
 
 use super::catalogue::Power;
-use super::rolls::NEVER;
+use super::rolls::{NEVER, SCATTER_HIT};
 use super::terrain::Spot;
 use super::{
     Damage, Ending, Event, Fate, Form, Game, Goal, Instinct, ModelId, MoveKind, Notice, Outcome,
-    Phase, Purpose, Roll, Side, Tempo, UnitId, WavePick, paths,
+    Phase, Roll, Side, Tempo, UnitId, WavePick, paths,
 };
 
 /// A line of the log, and the pieces that it concerns.
@@ -273,8 +273,8 @@ impl Narrator<'_> {
             .count();
         let verdict = if passed > 0 { "passed" } else { "failed" };
         let (goal, result) = match roll.goal {
-            Goal::AtLeast(needs) if roll.purpose == Purpose::Scatter => (
-                format!(", a hit on {needs}+"),
+            Goal::Arrow(_) => (
+                format!(", a hit on {SCATTER_HIT}+"),
                 if passed > 0 { " (hit)" } else { " (arrow)" }.to_owned(),
             ),
             Goal::AtLeast(needs) if faces.len() > 1 => (
@@ -287,7 +287,9 @@ impl Narrator<'_> {
             }
             Goal::Gives(number) => (String::new(), format!(" (gives {number})")),
         };
-        let again = if roll.again { ", re-rolled" } else { "" };
+        let again = (roll.again).map_or_else(String::new, |cause| {
+            format!(", re-rolled ({})", cause.name())
+        });
         format!(
             "{}{goal}{again}: {}{result}",
             roll.purpose.name(),

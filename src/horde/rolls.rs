@@ -3,24 +3,40 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Event, Events, Game, Goal, Purpose, Roll, UnitId};
+use super::catalogue::Rule;
+use super::{Event, Events, Game, Goal, Purpose, Reroll, Roll, UnitId};
 use crate::table::{Vector, shapes};
 
 /// A number that no die reaches: no save, or no chance.
 pub const NEVER: u8 = 7;
 /// A scatter die shows a hit on two of its faces.
-const SCATTER_HIT: u8 = 5;
+pub const SCATTER_HIT: u8 = 5;
 
 /// The few dice of one distance or table roll.
 pub type Handful = SmallVec<[u8; 4]>;
 
-/// Which dice get their one re-roll.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+/// Which dice get their one re-roll, and by which rule.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Again {
     #[default]
     None,
-    Ones,
-    Failures,
+    Ones(Rule),
+    Failures(Rule),
+}
+
+impl Again {
+    /// The better of two re-rolls, each with the rule that gives it, if any does.
+    pub fn best_of(failures: Option<Rule>, ones: Option<Rule>) -> Self {
+        let better = failures.map(Self::Failures).or(ones.map(Self::Ones));
+        better.unwrap_or_default()
+    }
+
+    fn cause(self) -> Option<Reroll> {
+        match self {
+            Self::None => None,
+            Self::Ones(rule) | Self::Failures(rule) => Some(Reroll::Rule(rule)),
+        }
+    }
 }
 
 /// A roll of one die for each attempt.
@@ -50,7 +66,11 @@ impl Test {
 
     fn retries(self, face: u8) -> bool {
         face < self.needs
-            && (self.again == Again::Failures || (self.again == Again::Ones && face == 1))
+            && match self.again {
+                Again::None => false,
+                Again::Ones(_) => face == 1,
+                Again::Failures(_) => true,
+            }
     }
 
     /// The chance of ending on any one passing face, such as a 6.
@@ -70,7 +90,7 @@ pub fn tell_roll(
     unit: UnitId,
     dice: &[u8],
     goal: Goal,
-    again: bool,
+    again: Option<Reroll>,
 ) {
     if !dice.is_empty() {
         events.tell(|| {
@@ -122,12 +142,12 @@ impl Game {
     ) -> u8 {
         let dice = self.handful(count);
         let number = read(&dice);
-        tell_roll(events, purpose, unit, &dice, Goal::Gives(number), false);
+        tell_roll(events, purpose, unit, &dice, Goal::Gives(number), None);
         number
     }
 
-    /// Rolls the dice whose bits are set again, and reads the whole handful.
-    pub(super) fn roll_again(
+    /// Fleet rolls the dice whose bits are set again, and reads the whole handful.
+    pub(super) fn roll_fleet(
         &mut self,
         purpose: Purpose,
         unit: UnitId,
@@ -144,7 +164,8 @@ impl Game {
             }
         }
         let number = read(dice);
-        tell_roll(events, purpose, unit, &fresh, Goal::Gives(number), true);
+        let again = Some(Reroll::Rule(Rule::Fleet));
+        tell_roll(events, purpose, unit, &fresh, Goal::Gives(number), again);
         number
     }
 
@@ -175,31 +196,27 @@ impl Game {
                 sixes: 0,
             };
         }
-        let (mut passed, mut left) = (Passed::default(), count);
-        for again in [false, true] {
+        let mut passed = Passed::default();
+        let causes = [None, test.again.cause(), Some(Reroll::Onlookers)];
+        let mut left = [count, 0, 0];
+        for (batch, again) in causes.into_iter().enumerate() {
             let mut dice = Vec::new();
-            for _ in 0..std::mem::take(&mut left) {
+            for _ in 0..left[batch] {
                 let face = self.dice.d6();
                 passed.count += u16::from(face >= test.needs);
                 passed.sixes += u16::from(face == 6);
-                if !again && test.retries(face) {
-                    left += 1;
-                } else if !again && face < test.needs && *spare > 0 {
+                if batch == 0 && test.retries(face) {
+                    left[1] += 1;
+                } else if batch == 0 && face < test.needs && *spare > 0 {
                     *spare -= 1;
-                    left += 1;
+                    left[2] += 1;
                 }
                 if events.is_recording() {
                     dice.push(face);
                 }
             }
-            tell_roll(
-                events,
-                purpose,
-                unit,
-                &dice,
-                Goal::AtLeast(test.needs),
-                again,
-            );
+            let goal = Goal::AtLeast(test.needs);
+            tell_roll(events, purpose, unit, &dice, goal, again);
         }
         if matches!(purpose, Purpose::Hit | Purpose::Wound) {
             self.count_luck(unit, count, passed.count, test.chance());
@@ -233,14 +250,7 @@ impl Game {
         events: &mut Events,
     ) -> (bool, u8) {
         let (dice, value) = (self.handful(2), value.max(2));
-        tell_roll(
-            events,
-            purpose,
-            unit,
-            &dice,
-            Goal::TotalAtMost(value),
-            false,
-        );
+        tell_roll(events, purpose, unit, &dice, Goal::TotalAtMost(value), None);
         (total(&dice) <= value, total(&dice))
     }
 
@@ -263,13 +273,16 @@ impl Game {
         events: &mut Events,
     ) -> bool {
         let (face, value) = (self.dice.d6(), value.clamp(1, 5));
-        tell_roll(events, purpose, unit, &[face], Goal::AtMost(value), false);
+        tell_roll(events, purpose, unit, &[face], Goal::AtMost(value), None);
         face <= value
     }
 
     /// The scatter die: its arrow, or `None` for a hit.
     pub(super) fn roll_arrow(&mut self, unit: UnitId, events: &mut Events) -> Option<Vector> {
-        let hit = self.passes(Purpose::Scatter, unit, SCATTER_HIT, events);
-        (!hit).then(|| shapes::toward(self.dice.between(0.0, 360.0)))
+        let face = self.dice.d6();
+        let degrees = (face < SCATTER_HIT).then(|| self.dice.between(0.0, 360.0));
+        let goal = Goal::Arrow(degrees.map(|degrees| degrees.round() as u16));
+        tell_roll(events, Purpose::Scatter, unit, &[face], goal, None);
+        degrees.map(shapes::toward)
     }
 }

@@ -3,6 +3,7 @@
 use super::{cards, tray};
 use crate::app::play::{Die, Line, Mission, Stage, Weight};
 use crate::app::screen::Screen;
+use crate::app::widgets::Face::Pips;
 use crate::dogfight::battle::Action;
 use crate::dogfight::cards::Card;
 use crate::dogfight::dice::{Colour, Face};
@@ -69,7 +70,7 @@ impl Mission for Game {
 fn weight(what: &Happening) -> Weight {
     match what {
         Happening::PhaseBegan(_) | Happening::Ended(_) => Weight::Heading,
-        Happening::Declared(_) | Happening::Removed { .. } | Happening::RolledOff { .. } => {
+        Happening::Declared(..) | Happening::Removed { .. } | Happening::RolledOff { .. } => {
             Weight::Decision
         }
         Happening::Flew { .. }
@@ -91,7 +92,7 @@ fn dice(what: &Happening) -> Vec<Die> {
     let last_counts = |dice: &[u8]| {
         (1..)
             .zip(dice)
-            .map(|(place, &face)| Die::D6(face, place == dice.len()))
+            .map(|(place, &face)| Die::D6(Pips(face, place == dice.len())))
             .collect::<Vec<_>>()
     };
     match what {
@@ -106,7 +107,7 @@ fn dice(what: &Happening) -> Vec<Die> {
         Happening::RolledOff { rolls, .. } => rolls
             .iter()
             .flat_map(|roll| {
-                Side::BOTH.map(|side| Die::D6(roll[side], roll[side] > roll[side.other()]))
+                Side::BOTH.map(|side| Die::D6(Pips(roll[side], roll[side] > roll[side.other()])))
             })
             .collect(),
         Happening::Rolled { colour, faces, .. } => drawn(*colour, faces),
@@ -133,7 +134,7 @@ fn topic(what: &Happening) -> &'static str {
             card: Some(card), ..
         }
         | Happening::Flipped { card, .. } => Card::Damage(card).name(),
-        Happening::Declared(shot) => shot
+        Happening::Declared(shot, _) => shot
             .arms
             .card()
             .map_or("Attack", |card| Card::Upgrade(card).name()),

@@ -7,7 +7,7 @@ use super::dial::{self, Grid, Look};
 use super::film::Move;
 use super::{cards, marks, words};
 use crate::app::theme::{self, Tone};
-use crate::app::widgets;
+use crate::app::widgets::{self, Face};
 use crate::dogfight::geometry::{Bearing, Maneuver};
 use crate::dogfight::pilots::ChartRoll;
 use crate::dogfight::{self, BySide, Cause, Side};
@@ -159,12 +159,11 @@ fn dice_thrown(ui: &mut Ui, name: &str, faces: &[u8], thrown: usize) {
         return;
     };
     if !blanks.is_empty() {
-        widgets::d6_row(ui, &blanks[..thrown.min(blanks.len())], DIE / 2.0, |_| {
-            false
-        });
+        let hollow = blanks.iter().map(|&face| Face::Pips(face, false));
+        widgets::d6_row(ui, &Vec::from_iter(hollow.take(thrown)), DIE / 2.0);
     }
     if thrown >= faces.len() {
-        widgets::d6_row(ui, &[*counted], DIE, |_| true);
+        widgets::d6_row(ui, &[Face::Pips(*counted, true)], DIE);
     }
 }
 
@@ -188,12 +187,8 @@ pub fn roll_off(ui: &mut Ui, rolls: &[BySide<u8>], player: Side, share: f32) {
                 };
                 let die = Rect::from_center_size(rect.center() + hop, Vec2::splat(60.0));
                 let counts = is_tumbling || roll[side] >= roll[side.other()];
-                widgets::d6(
-                    ui.painter(),
-                    die,
-                    if is_tumbling { passing } else { roll[side] },
-                    counts,
-                );
+                let face = if is_tumbling { passing } else { roll[side] };
+                widgets::d6(ui.painter(), die, Face::Pips(face, counts));
             });
         }
     });

@@ -10,10 +10,10 @@ use super::starships::Starship;
 use super::{cards, roster, words};
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, icon};
-use crate::dogfight::battle::{Attack, Shot};
+use crate::dogfight::battle::{CardDice, Shot};
 use crate::dogfight::cards::DamageCard;
 use crate::dogfight::dice::{Colour, Face, Means, Picked, Pool, Tool};
-use crate::dogfight::{Hazard, ShipId};
+use crate::dogfight::{Battle, Hazard, ShipId};
 
 pub const WIDTH: f32 = 268.0;
 const DIE: f32 = 50.0;
@@ -21,7 +21,7 @@ const DIE: f32 = 50.0;
 const TUMBLE: f32 = 0.4;
 
 enum Occasion {
-    Attack(Shot),
+    Attack(Shot, Vec<CardDice>),
     Hazard(ShipId, Hazard),
 }
 
@@ -59,17 +59,19 @@ impl Tray {
         }
     }
 
-    pub fn aimed(shot: Shot) -> Self {
-        Self::empty(Occasion::Attack(shot))
+    pub fn aimed(shot: Shot, cards: Vec<CardDice>) -> Self {
+        Self::empty(Occasion::Attack(shot, cards))
     }
 
-    pub fn of(attack: &Attack) -> Self {
+    /// The attack in progress, if there is one.
+    pub fn of(battle: &Battle) -> Option<Self> {
+        let attack = battle.attack.as_ref()?;
         let rolled = |pool: &Pool| Some(pool.clone()).filter(|pool| !pool.faces.is_empty());
-        Self {
+        Some(Self {
             red: rolled(&attack.red),
             green: rolled(&attack.green),
-            ..Self::aimed(attack.shot)
-        }
+            ..Self::aimed(attack.shot, battle.card_dice(&attack.shot))
+        })
     }
 
     pub fn hazard(ship: ShipId, hazard: Hazard, colour: Colour, faces: Vec<Face>) -> Self {
@@ -80,7 +82,7 @@ impl Tray {
 
     pub fn shot(&self) -> Option<&Shot> {
         match &self.occasion {
-            Occasion::Attack(shot) => Some(shot),
+            Occasion::Attack(shot, _) => Some(shot),
             Occasion::Hazard(..) => None,
         }
     }
@@ -181,10 +183,10 @@ impl Tray {
             cards::heading(ui, ship.name() + doing, ship.side);
         };
         match &self.occasion {
-            Occasion::Attack(shot) => {
+            Occasion::Attack(shot, cards) => {
                 name(ui, shot.attacker, " attacks");
                 ui.scope(|ui| roster::duel(ui, shot, ships));
-                widgets::note(ui, words::shot(shot));
+                widgets::note(ui, words::shot(shot, cards));
                 self.odds
                     .iter()
                     .for_each(|odds| odds.summary(ui, "Before the roll: "));

@@ -1,9 +1,10 @@
 //! Short wording for buttons and captions.
 
-use crate::dogfight::battle::{Action, Arms, Shot};
+use crate::dogfight::battle::{Action, Arms, CardDice, Shot};
 use crate::dogfight::cards::Special;
 use crate::dogfight::dice::Means;
 use crate::dogfight::geometry::{Bearing, Hand};
+use crate::dogfight::words::card_dice;
 pub use crate::dogfight::words::counted;
 
 pub fn capitalised(text: impl ToString) -> String {
@@ -30,8 +31,8 @@ pub fn strikes(hits: u8, crits: u8) -> String {
     }
 }
 
-/// The weapon and the range, with whatever the range does to the dice.
-pub fn shot(shot: &Shot) -> String {
+/// The weapon and the range, with whatever the range and the cards do to the dice.
+pub fn shot(shot: &Shot, cards: &[CardDice]) -> String {
     let bonus = match (shot.arms, shot.range) {
         (Arms::Primary, 1) => " (+1 attack die)",
         (Arms::Primary, 3) => " (+1 defence die)",
@@ -53,9 +54,10 @@ pub fn shot(shot: &Shot) -> String {
         ""
     };
     format!(
-        "{}{paid} at range {}{bonus}{cover}{twice}",
+        "{}{paid} at range {}{bonus}{cover}{twice}.{}",
         capitalised(shot.arms.name()),
-        shot.range
+        shot.range,
+        card_dice(cards)
     )
 }
 

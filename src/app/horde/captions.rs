@@ -55,11 +55,11 @@ fn wave(ui: &mut Ui, game: &Game, round: u32, picks: &[WavePick], dice: &[Roll])
                 .iter()
                 .filter(|roll| roll.purpose == purpose)
                 .flat_map(rolls::faces);
-            let faces: Vec<u8> = rolled.map(|(face, _)| face).take(MOST_PICKS).collect();
+            let faces = Vec::from_iter(rolled.take(MOST_PICKS));
             if !faces.is_empty() {
                 ui.add_space(8.0);
                 widgets::note(ui, purpose.name());
-                widgets::d6_row(ui, &faces, 20.0, |_| true);
+                widgets::d6_row(ui, &faces, 20.0);
             }
         }
     });

@@ -3,7 +3,7 @@
 use super::rolls::{self, is_rolled_singly};
 use crate::app::play::{Die, Line, Weight};
 use crate::horde::catalogue::Rule;
-use crate::horde::{Event, Game, Notice, OrderRule, Phase, Purpose, Tempo, narrate};
+use crate::horde::{Event, Game, Notice, OrderRule, Phase, Purpose, Reroll, Tempo, narrate};
 
 pub fn line(game: &Game, event: &Event) -> Option<Line> {
     let told = narrate(game, event).filter(|_| !is_a_later_phase(event))?;
@@ -19,7 +19,7 @@ pub fn line(game: &Game, event: &Event) -> Option<Line> {
     Some(Line {
         weight: weight(event),
         stripe: told.side.map(super::tone),
-        dice: Vec::from_iter(dice.into_iter().map(|(face, counts)| Die::D6(face, counts))),
+        dice: Vec::from_iter(dice.into_iter().map(Die::D6)),
         late: false,
         pieces: told
             .models
@@ -84,7 +84,11 @@ fn topic(game: &Game, event: &Event) -> String {
         Event::Arrived { .. } => "Entry",
         Event::Order { rule, .. } => order_topic(*rule),
         Event::Moved { .. } | Event::Turned { .. } => "Movement",
-        Event::Roll(roll) => roll_topic(roll.purpose),
+        Event::Roll(roll) => match roll.again {
+            Some(Reroll::Rule(rule)) => rule.name(),
+            Some(Reroll::Onlookers) => "Challenges",
+            Some(Reroll::NoSuchPlace) | None => roll_topic(roll.purpose),
+        },
         Event::Fired { weapon, .. } => &game[*weapon].name,
         Event::Template { .. } => "Templates",
         Event::Blast { .. } => "Blasts",

@@ -160,7 +160,7 @@ pub fn zone(chalk: &Chalk, zone: Zone) {
     }
 }
 
-/// The acting brood, its way and its target; and any template or blast marker.
+/// The acting brood, its way and its target.
 pub fn film(chalk: &Chalk, game: &Game, standing: &Standing, film: &Film) {
     if let Some(order) = &film.order {
         ring(chalk, standing, Tone::Tyranids.colour(), 1.5, |miniature| {
@@ -168,6 +168,10 @@ pub fn film(chalk: &Chalk, game: &Game, standing: &Standing, film: &Film) {
         });
         intent(chalk, game, &order.route, order.target);
     }
+}
+
+/// The template or blast marker of the latest volley.
+pub fn marker(chalk: &Chalk, film: &Film) {
     let edge = (1.5, Tone::Caution.colour());
     match film.marker {
         Some(Marker::Template { tip, direction }) => {

@@ -1,6 +1,6 @@
 //! The choices that interrupt a turn, and the standing orders that answer them unasked.
 
-use bevy_egui::egui::{self, Align2, Key};
+use bevy_egui::egui::{self, Align2, Key, Modifiers};
 
 use crate::app::theme;
 use crate::app::widgets::{self, Control};
@@ -24,7 +24,7 @@ pub fn ask(
         widgets::note(
             ui,
             format!(
-                "{} The bright answer is the tactician's.",
+                "{} The bright answer (Enter) is the tactician's.",
                 question.topic.explanation()
             ),
         );
@@ -41,12 +41,15 @@ pub fn ask(
                     _ if index == 0 => control.key(Key::Y),
                     _ => control,
                 };
-                let control = if is_advised(answer) {
+                let is_bright = is_advised(answer);
+                let control = if is_bright {
                     control.primary()
                 } else {
                     control
                 };
-                if control.at_least(90.0, 30.0).show(ui) {
+                if control.at_least(90.0, 30.0).show(ui)
+                    || (is_bright && widgets::pressed(ui, Modifiers::NONE, Key::Enter))
+                {
                     chosen = Some(answer);
                 }
             }

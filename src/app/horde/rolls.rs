@@ -1,29 +1,29 @@
 //! A roll in words, for the dice tray and the log, which draw its faces beside them.
 
+use crate::app::widgets::Face;
 use crate::horde::{Game, Goal, Purpose, Roll};
 
 /// What was rolled for, and the number needed.
 pub fn name(roll: &Roll) -> String {
-    let name = if roll.again {
-        "Re-roll"
-    } else {
-        roll.purpose.name()
+    let name = match roll.again {
+        Some(cause) => format!("Re-roll ({})", cause.name()),
+        None => roll.purpose.name().to_owned(),
     };
     match roll.goal {
-        Goal::AtLeast(_) if roll.purpose == Purpose::Scatter => "Scatter die".to_owned(),
-        _ if picks_a_place(roll) => name.to_owned(),
+        Goal::Arrow(_) => "Scatter die".to_owned(),
+        _ if picks_a_place(roll) => name,
         Goal::AtLeast(needs) => format!("{name}, {needs}+"),
         Goal::AtMost(needs) | Goal::TotalAtMost(needs) => format!("{name}, {needs} or less"),
-        Goal::Gives(_) => name.to_owned(),
+        Goal::Gives(_) => name,
     }
 }
 
 pub fn result(game: &Game, roll: &Roll) -> String {
-    let passed = faces(roll).iter().filter(|(_, passed)| *passed).count();
+    let passes = |face: &&u8| roll.passes(**face) == Some(true);
+    let passed = roll.dice.iter().filter(passes).count();
     match (roll.goal, roll.purpose) {
-        (Goal::AtLeast(_), Purpose::Scatter) => {
-            if passed > 0 { "a hit" } else { "an arrow" }.to_owned()
-        }
+        (Goal::Arrow(None), _) => "a hit".to_owned(),
+        (Goal::Arrow(Some(_)), _) => "an arrow".to_owned(),
         (Goal::Gives(row), Purpose::Row) => {
             match game.level().waves.iter().all(|rows| rows.len() == 3) {
                 true => format!("cell {row} (D3)"),
@@ -87,14 +87,18 @@ pub fn sentence(game: &Game, roll: &Roll) -> String {
 
 /// Who rolls, to go before the roll's name.
 pub fn roller(game: &Game, roll: &Roll) -> String {
-    let unit = roll.unit.filter(|&unit| !roll.again && game.has_unit(unit));
+    let unit = roll
+        .unit
+        .filter(|&unit| roll.again.is_none() && game.has_unit(unit));
     unit.map_or_else(String::new, |unit| format!("{}. ", game[unit].name))
 }
 
-/// Each face, with whether it counts.
-pub fn faces(roll: &Roll) -> Vec<(u8, bool)> {
-    let counts = |face: u8| roll.passes(face).unwrap_or(true);
-    roll.dice.iter().map(|&face| (face, counts(face))).collect()
+pub fn faces(roll: &Roll) -> Vec<Face> {
+    let shown = |&face: &u8| match roll.goal {
+        Goal::Arrow(degrees) => Face::Scatter(degrees),
+        _ => Face::Pips(face, roll.passes(face).unwrap_or(true)),
+    };
+    roll.dice.iter().map(shown).collect()
 }
 
 /// These are rolled one wound at a time, and read best as one row.

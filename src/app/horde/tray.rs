@@ -24,6 +24,15 @@ pub struct Tray {
 }
 
 impl Tray {
+    /// Whether the latest dice, and their marker, are still on the table.
+    pub fn lingers(&self, context: &egui::Context, game: &Game) -> bool {
+        let left = self.stirred + LINGER - context.input(|input| input.time);
+        if left > 0.0 {
+            context.request_repaint_after(Duration::from_secs_f64(left));
+        }
+        left > 0.0 || matches!(game.waiting(), Waiting::Answer(_))
+    }
+
     /// `models` are where the miniatures are on screen, which it keeps clear of if it can.
     pub fn show(
         &mut self,
@@ -33,17 +42,11 @@ impl Tray {
         models: impl Iterator<Item = Pos2> + Clone,
         is_still: bool,
     ) {
-        let now = context.input(|input| input.time);
         if !is_still {
-            self.stirred = now;
+            self.stirred = context.input(|input| input.time);
         }
-        let is_asked = matches!(game.waiting(), Waiting::Answer(_));
-        let left = self.stirred + LINGER - now;
-        if film.tray.is_empty() || (left <= 0.0 && !is_asked) {
+        if film.tray.is_empty() || !self.lingers(context, game) {
             return;
-        }
-        if left > 0.0 {
-            context.request_repaint_after(Duration::from_secs_f64(left));
         }
         let beside_tools = board.with_max_x(board.right() - 38.0);
         let corners = [Align2::RIGHT_BOTTOM, Align2::LEFT_BOTTOM];
@@ -74,14 +77,12 @@ fn rows(ui: &mut Ui, game: &Game, film: &Film) {
         });
     };
     for roll in &film.tray {
-        let mut faces = roll.dice.clone();
+        let mut faces = rolls::faces(roll);
         faces.sort_unstable_by(|a, b| b.cmp(a));
         faces.truncate(MOST_DICE);
         ui.horizontal_top(|ui| {
             column(ui, NAME, &|ui| drop(widgets::note(ui, rolls::name(roll))));
-            column(ui, DICE, &|ui| {
-                widgets::d6_row(ui, &faces, DIE, |face| roll.passes(face).unwrap_or(true))
-            });
+            column(ui, DICE, &|ui| widgets::d6_row(ui, &faces, DIE));
             widgets::strong(ui, rolls::result(game, roll), theme::TEXT);
         });
     }

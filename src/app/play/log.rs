@@ -28,8 +28,7 @@ pub enum Weight {
 
 #[derive(Clone, Debug)]
 pub enum Die {
-    /// Its face, and whether it succeeded.
-    D6(u8, bool),
+    D6(widgets::Face),
     /// The name of its drawing.
     Drawn(String),
 }
@@ -266,7 +265,7 @@ fn row(ui: &Ui, mut rect: Rect, index: usize, entry: &Entry, picked: bool) -> bo
         let corner = rect.min + PADDING + layout.first_die + cell * layout.pitch;
         let square = Rect::from_min_size(corner, Vec2::splat(layout.pitch - DICE_GAP));
         match die {
-            &Die::D6(face, counts) => widgets::d6(painter, square, face, counts),
+            &Die::D6(face) => widgets::d6(painter, square, face),
             Die::Drawn(name) => {
                 board::portrait(ui.ctx(), name, square.width()).paint_at(ui, square)
             }

@@ -6,7 +6,7 @@ mod text;
 mod tile;
 
 pub use control::{Control, escape, note_popups, pressed};
-pub use dice::{d6, d6_row};
+pub use dice::{Face, d6, d6_row};
 pub use egui_phosphor::regular as icon;
 pub use text::{capitals, chip, heading, note, section, strong};
 pub use tile::tile;

@@ -7,7 +7,7 @@ use super::{Battle, Choice, Ship, ShipId};
 use crate::dogfight::cards::{
     Ability, Card, LockUse, Rule, Special, Stat, UpgradeCard, Weapon, When,
 };
-use crate::dogfight::dice::{Means, Pool, Stage, Tool, Tools};
+use crate::dogfight::dice::{Colour, Means, Pool, Stage, Tool, Tools};
 use crate::dogfight::geometry::{Base, FiringArc, Line, MAX_RANGE, band};
 
 /// The weapon of an attack.
@@ -79,6 +79,14 @@ impl Shot {
             arms: self.arms,
         }
     }
+}
+
+/// Dice that a card adds to an attack, or takes from it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CardDice {
+    pub card: Card,
+    pub colour: Colour,
+    pub dice: i8,
 }
 
 /// Why a ship has no shot at an enemy who is in range.
@@ -285,6 +293,33 @@ impl Battle {
             shot.attack_dice = own + extra.count() as u8;
         }
         Some(shot)
+    }
+
+    /// Why a shot has other dice than the ships' cards print, range and asteroids apart.
+    pub fn card_dice(&self, shot: &Shot) -> Vec<CardDice> {
+        let (attacker, defender) = (&self[shot.attacker], &self[shot.defender]);
+        let (from, to) = (attacker.base(), defender.base());
+        let attacking = attacker.abilities().iter().filter_map(|&(card, ability)| {
+            let (colour, dice) = match *ability {
+                Ability::Bonus(Stat::Primary, dice) if shot.arms == Arms::Primary => {
+                    (Colour::Red, dice)
+                }
+                Ability::ExtraDie(when) if self.applies(when, card, shot, &from, &to) => {
+                    (Colour::Red, 1)
+                }
+                Ability::Bonus(Stat::TargetAgility, dice) => (Colour::Green, dice),
+                _ => return None,
+            };
+            Some(CardDice { card, colour, dice })
+        });
+        let defending = defender.abilities().iter().filter_map(|&(card, ability)| {
+            let &Ability::Bonus(Stat::Agility, dice) = ability else {
+                return None;
+            };
+            let colour = Colour::Green;
+            Some(CardDice { card, colour, dice })
+        });
+        attacking.chain(defending).collect()
     }
 
     fn applies(&self, when: When, card: Card, shot: &Shot, from: &Base, to: &Base) -> bool {

@@ -13,7 +13,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub use action::{Action, ActionKind, Obstacle};
-pub use attack::{Arms, Attack, Hindrance, Shot};
+pub use attack::{Arms, Attack, CardDice, Hindrance, Shot};
 pub use deployment::Misplacement;
 pub use flight::{Bomb, Flight};
 pub use prompt::{Choice, Prompt, Question};

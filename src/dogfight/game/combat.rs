@@ -51,7 +51,7 @@ impl Engine<'_> {
     }
 
     fn start_attack(&mut self, shot: Shot) {
-        self.tell(|_| Happening::Declared(shot));
+        self.tell(|battle| Happening::Declared(shot, battle.card_dice(&shot)));
         self.battle.attack = Some(Attack::new(shot));
         let steps = [
             (shot.attacker, Step::RollPool(Colour::Red)),

@@ -68,6 +68,11 @@ fn wedge_lowers_agility_but_not_below_zero() {
         (3, 1),
         "2 + 1 - 2 - 1, and then the range die"
     );
+    assert_eq!(
+        crate::dogfight::words::card_dice(&scene.battle().card_dice(&scene.shots(0)[0])),
+        " Wedge Antilles: -1 agility. Stealth Device: +1 agility. \
+         Structural Damage: -1 agility. Structural Damage: -1 agility."
+    );
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! An event as a line of the log.
 
 use super::prompts::action_label;
-use super::{counted, faces};
+use super::{card_dice, counted, faces};
 use crate::dogfight::battle::{Action, Flight, Hindrance, Shot};
 use crate::dogfight::cards::{BombKind, Card, Special};
 use crate::dogfight::dice::{Colour, Means};
@@ -134,7 +134,7 @@ pub fn narrate(event: &Event, battle: &Battle) -> Option<Narration> {
             };
             of(ship, None, format!("has no shot: {cause}."))
         }
-        Happening::Declared(shot) => {
+        Happening::Declared(shot, cards) => {
             let cover = if shot.obstructed {
                 ", past an asteroid"
             } else {
@@ -146,9 +146,10 @@ pub fn narrate(event: &Event, battle: &Battle) -> Option<Narration> {
                 .map(|card| format!(" with {}", card.name))
                 .unwrap_or_default();
             let text = format!(
-                "attacks {}{weapon} at range {}{cover}.",
+                "attacks {}{weapon} at range {}{cover}.{}",
                 name(&shot.defender),
-                shot.range
+                shot.range,
+                card_dice(cards)
             );
             of(&shot.attacker, Some(shot.defender), text)
         }

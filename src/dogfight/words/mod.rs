@@ -8,7 +8,20 @@ pub use log::narrate;
 pub use prompts::{Label, label, question};
 pub use reasons::{ruling, thought, why};
 
-use super::dice::Face;
+use super::battle::CardDice;
+use super::dice::{Colour, Face};
+
+/// A sentence for each card, with a space before it: " Stealth Device: +1 agility."
+pub fn card_dice(cards: &[CardDice]) -> String {
+    let sentence = |&CardDice { card, colour, dice }: &CardDice| {
+        let what = match colour {
+            Colour::Red => "attack",
+            Colour::Green => "agility",
+        };
+        format!(" {}: {dice:+} {what}.", card.name())
+    };
+    cards.iter().map(sentence).collect()
+}
 
 /// Such as "hit, hit, blank".
 fn faces(faces: &[Face]) -> String {

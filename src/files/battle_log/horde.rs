@@ -145,7 +145,7 @@ pub fn lines(game: &Game, event: &Event, out: &mut Vec<u8>) {
             unit: roll.unit,
             dice: &roll.dice,
             needs: roll.goal.needs(),
-            reroll: roll.again,
+            reroll: roll.again.is_some(),
         }),
         Event::Casualty { model, by, .. } => put(Entry::Casualty { model, by }),
         Event::PhaseEnded {

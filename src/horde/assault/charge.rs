@@ -248,10 +248,10 @@ impl Game {
             unit,
             &dice,
             Goal::Gives(lowest_two(&dice)),
-            false,
+            None,
         );
         let again = roll.second_try(&dice).0;
-        let rolled = self.roll_again(Purpose::Charge, unit, &mut dice, again, lowest_two, events);
+        let rolled = self.roll_fleet(Purpose::Charge, unit, &mut dice, again, lowest_two, events);
         let (crowd, allowance) = (self.crowd(), f32::from(rolled));
         let strides = (rolled >= roll.needs)
             .then(|| crowd.charge(unit, target, allowance))
@@ -313,7 +313,7 @@ impl Game {
             unit,
             &dice,
             Goal::AtLeast(SAFE),
-            false,
+            None,
         );
         let choking = self[unit]
             .models

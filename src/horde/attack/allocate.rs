@@ -9,8 +9,8 @@ use crate::horde::rolls::{NEVER, Test, tell_roll};
 use crate::horde::terrain::TOLERANCE;
 use crate::horde::turn::{Task, notify};
 use crate::horde::{
-    Answer, Events, Fate, Game, Goal, ModelId, Models, Notice, Purpose, Question, Side, Topic,
-    UnitId,
+    Answer, Events, Fate, Game, Goal, ModelId, Models, Notice, Purpose, Question, Reroll, Side,
+    Topic, UnitId,
 };
 
 const LOOK_OUT_REACH: f32 = 6.0;
@@ -40,7 +40,7 @@ impl Row {
             self.unit,
             &self.dice,
             Goal::AtLeast(self.kind.0.needs),
-            false,
+            None,
         );
         self.dice.clear();
         for event in self.after.take() {
@@ -409,11 +409,12 @@ impl Game {
         let saved = face >= test.needs;
         self.count_luck(row.unit, 1, saved.into(), test.chance());
         let again = if saved {
-            pool.attack.repeats(kind)
+            let sabres = Reroll::Rule(Rule::BoneSabres);
+            pool.attack.repeats(kind).then_some(sabres)
         } else {
-            self.spend_support(victim)
+            self.spend_support(victim).then_some(Reroll::Onlookers)
         };
-        if !again {
+        if again.is_none() {
             return saved;
         }
         row.tell(events);
@@ -424,7 +425,7 @@ impl Game {
             row.unit,
             &[face],
             Goal::AtLeast(test.needs),
-            true,
+            again,
         );
         face >= test.needs
     }

@@ -32,7 +32,7 @@ pub struct Attack {
     pub rules: RuleSet,
     pub melee: bool,
     pub allows_cover: bool,
-    /// Failed rolls to wound or to pierce armour are rolled again.
+    /// Failed rolls to pierce armour are rolled again, and so are a gun's failed rolls to wound.
     pub persistent: bool,
 }
 
@@ -98,7 +98,10 @@ impl Attack {
         let hit = match weapon.area {
             Area::Single => Test {
                 needs: NEVER.saturating_sub(ballistic_skill).max(2),
-                again: again(rules.has(Rule::TwinLinked), rules.has(Rule::PreferredEnemy)),
+                again: Again::best_of(
+                    rules.first_of(&[Rule::TwinLinked]),
+                    rules.first_of(&[Rule::PreferredEnemy]),
+                ),
             },
             _ => Test::CERTAIN,
         };
@@ -128,7 +131,7 @@ impl Attack {
             skill if enemy_skill > 2 * skill => 5,
             _ => 4,
         };
-        let ones = rules.has(Rule::ScythingTalons) || rules.has(Rule::PreferredEnemy);
+        let ones = rules.first_of(&[Rule::ScythingTalons, Rule::PreferredEnemy]);
         let (strength, mut ap) = fighter
             .weapon
             .map_or((0, 0), |weapon| (weapon.strength, weapon.ap));
@@ -143,7 +146,7 @@ impl Attack {
         Self {
             hit: Test {
                 needs,
-                again: again(rules.has(Rule::TwinTalons), ones),
+                again: Again::best_of(rules.first_of(&[Rule::TwinTalons]), ones),
             },
             rules,
             melee: true,
@@ -168,10 +171,11 @@ impl Attack {
             -3 | -2 => 6,
             _ => NEVER,
         };
-        let poison = match self.rules {
-            rules if rules.has(Rule::ToxicTouch) => 2,
-            rules if rules.has(Rule::ToxinSacs) => 4,
-            _ => NEVER,
+        let toxin = self.rules.first_of(&[Rule::ToxicTouch, Rule::ToxinSacs]);
+        let poison = match toxin {
+            Some(Rule::ToxicTouch) => 2,
+            Some(_) => 4,
+            None => NEVER,
         };
         let rending = if self.rules.has(Rule::Rending) {
             6
@@ -183,14 +187,24 @@ impl Attack {
         } else {
             by_strength.min(poison).min(rending)
         };
-        let venom = self.melee && poison < NEVER && self.strength >= toughness;
+        let failures = match self.melee {
+            true => toxin.filter(|_| self.strength >= toughness),
+            false => self.persists_by(),
+        };
         Test {
             needs,
-            again: again(
-                self.persistent || venom,
-                self.rules.has(Rule::PreferredEnemy),
-            ),
+            again: Again::best_of(failures, self.rules.first_of(&[Rule::PreferredEnemy])),
         }
+    }
+
+    /// The rule that makes it persistent, if it is.
+    fn persists_by(&self) -> Option<Rule> {
+        let rule = if self.melee {
+            Rule::Smash
+        } else {
+            Rule::TwinLinked
+        };
+        self.persistent.then_some(rule)
     }
 
     /// The best save that a model has against it, and its kind.
@@ -320,13 +334,5 @@ impl Attack {
             2 => 1,
             _ => 0,
         }
-    }
-}
-
-fn again(failures: bool, ones: bool) -> Again {
-    match (failures, ones) {
-        (true, _) => Again::Failures,
-        (false, true) => Again::Ones,
-        (false, false) => Again::None,
     }
 }

@@ -8,7 +8,7 @@ use crate::horde::rolls::{halved, tell_roll, total};
 use crate::horde::terrain::Spot;
 use crate::horde::turn::{Task, notify};
 use crate::horde::{
-    Damage, Event, Events, Fate, Game, Goal, ModelId, Models, Notice, Purpose, UnitId,
+    Damage, Event, Events, Fate, Game, Goal, ModelId, Models, Notice, Purpose, Reroll, UnitId,
 };
 use crate::table::{Vector, shapes};
 
@@ -69,7 +69,7 @@ impl Game {
             return (0, 0);
         }
         let goal = Goal::AtLeast(armour.saturating_sub(attack.strength).clamp(1, 6));
-        for again in [false, true] {
+        for again in [None, attack.persists_by().map(Reroll::Rule)] {
             let dice = self.handful(std::mem::take(&mut left).into());
             tell_roll(events, Purpose::Penetration, unit, &dice, goal, again);
             for face in dice {

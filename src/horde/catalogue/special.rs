@@ -98,6 +98,11 @@ impl RuleSet {
         self.0 & (1 << rule as u32) != 0
     }
 
+    /// The first of these rules that it has.
+    pub fn first_of(self, rules: &[Rule]) -> Option<Rule> {
+        rules.iter().copied().find(|&rule| self.has(rule))
+    }
+
     pub const fn with(self, rule: Rule) -> Self {
         Self(self.0 | 1 << rule as u32)
     }

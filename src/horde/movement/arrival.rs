@@ -141,7 +141,7 @@ impl Game {
             unit,
             &dice,
             Goal::Gives(total(&dice)),
-            false,
+            None,
         );
         self.unit_mut(unit).turn.gave_birth = true;
         if dice[0] == dice[1] || dice[1] == dice[2] || dice[0] == dice[2] {

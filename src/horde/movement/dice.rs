@@ -60,14 +60,14 @@ impl Game {
             unit,
             &dice,
             Goal::Gives(highest(&dice)),
-            false,
+            None,
         );
         let again = if self.all_have(unit, Rule::Fleet) {
             fleet_run(&dice)
         } else {
             0
         };
-        let roll = self.roll_again(Purpose::Run, unit, &mut dice, again, highest, events);
+        let roll = self.roll_fleet(Purpose::Run, unit, &mut dice, again, highest, events);
         self.unit_mut(unit).turn.run_roll = Some(roll);
         Ok(roll.into())
     }

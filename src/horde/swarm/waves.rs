@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::horde::catalogue::Role;
 use crate::horde::level::Muster;
 use crate::horde::terrain::Edge;
-use crate::horde::{Event, Events, Game, Goal, Level, Purpose, Roll, WavePick};
+use crate::horde::{Event, Events, Game, Goal, Level, Purpose, Reroll, Roll, WavePick};
 use crate::table::Dice;
 
 /// A unit that has been rolled and has not come to the board yet.
@@ -120,7 +120,7 @@ fn die(sides: usize, purpose: Purpose, dice: &mut Dice, events: &mut Events) -> 
     if sides == 1 {
         return 1;
     }
-    let mut again = false;
+    let mut again = None;
     loop {
         let face = dice.d6();
         let number = face.div_ceil(6 / sides);
@@ -141,6 +141,6 @@ fn die(sides: usize, purpose: Purpose, dice: &mut Dice, events: &mut Events) -> 
         if number <= sides {
             return number;
         }
-        again = true;
+        again = Some(Reroll::NoSuchPlace);
     }
 }

@@ -95,16 +95,10 @@ fn a_pile_in_is_not_blocked_by_a_removed_model() {
 fn talons_roll_ones_again_and_two_sets_every_miss() {
     let (mut scene, ..) = Scene::brawl("1 tactical", "1 hormagaunt");
     scene.fight(&[1, 2, 1, 1]);
+    assert_eq!(scene.rerolls(), [(Reroll::Rule(Rule::ScythingTalons), 1)]);
     let (mut scene, ..) = Scene::brawl("1 tactical", "1 carnifex");
     scene.fight(&[1, 1, 2, 3, 3, 1, 1, 1, 1]);
-    assert_eq!(
-        scene
-            .rolls()
-            .filter(|roll| roll.again)
-            .map(|roll| roll.dice.len())
-            .sum::<usize>(),
-        4
-    );
+    assert_eq!(scene.rerolls(), [(Reroll::Rule(Rule::TwinTalons), 4)]);
 }
 
 #[test]
@@ -218,7 +212,7 @@ fn five_onlookers_give_their_champion_a_second_chance() {
     let (mut scene, ..) = Scene::brawl("1 sergeant with 5 tactical", "1 prime");
     scene.order(Topic::Challenge, Standing::Always);
     scene.fight(&[2, 2, 2, 2, 1, 1, 1, 1]);
-    assert_eq!(scene.rolls().filter(|roll| roll.again).count(), 1);
+    assert_eq!(scene.rerolls(), [(Reroll::Onlookers, 1)]);
     assert!(scene.game.fights[0].duel.is_some());
 }
 

@@ -252,3 +252,19 @@ fn cysts_fall_once_a_game() {
     assert_eq!(blasts(&scene).len(), 2);
     assert_eq!(scene.game.drop_bombs(harpy, squad), Err(Refusal::NoWeapon));
 }
+
+#[test]
+fn the_scatter_die_points_where_its_marker_goes() {
+    let (mut scene, squad, brood) =
+        Scene::facing(Tyranids, Phase::Shooting, "1 tactical", "1 biovore", 19.0);
+    scene.shoot(brood, squad, &[1, 4, 4]);
+    let Some(Goal::Arrow(Some(heading))) = scene.rolls().next().map(|roll| roll.goal) else {
+        panic!("no arrow was rolled");
+    };
+    let moved = scene.told.iter().find_map(|event| match *event {
+        Event::Blast { aimed, landed, .. } => Some(landed.at - aimed),
+        _ => None,
+    });
+    let shown = crate::table::shapes::toward(heading.into()) * 5.0;
+    assert!(moved.unwrap().distance(shown) < 0.05);
+}

@@ -232,10 +232,17 @@ impl Scene {
         })
     }
 
+    /// What gave each re-roll, and how many dice it took.
+    fn rerolls(&self) -> Vec<(Reroll, usize)> {
+        self.rolls()
+            .filter_map(|roll| Some((roll.again?, roll.dice.len())))
+            .collect()
+    }
+
     /// What each roll of this kind had to reach, re-rolls aside.
     fn needed(&self, purpose: Purpose) -> Vec<u8> {
         self.rolls()
-            .filter(|roll| roll.purpose == purpose && !roll.again)
+            .filter(|roll| roll.purpose == purpose && roll.again.is_none())
             .filter_map(|roll| roll.goal.needs())
             .collect()
     }

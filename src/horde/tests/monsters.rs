@@ -82,8 +82,8 @@ fn an_old_adversary_lets_friends_within_six_inches_roll_ones_again() {
         scene.file(Tyranids, "1 tyrant", x, 9.3);
         scene.shoot(brood, squad, dice);
         assert_eq!(
-            scene.rolls().filter(|roll| roll.again).count(),
-            dice.len() / 2
+            scene.rerolls(),
+            vec![(Reroll::Rule(Rule::PreferredEnemy), 1); dice.len() / 2]
         );
     }
 }

@@ -79,7 +79,7 @@ fn describe(ui: &mut Ui, battle: &Battle, shot: &Shot) {
             );
         });
     });
-    widgets::note(ui, words::shot(shot));
+    widgets::note(ui, words::shot(shot, &battle.card_dice(shot)));
 }
 
 impl Decision for Aiming {

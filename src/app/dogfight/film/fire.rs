@@ -9,7 +9,7 @@ use crate::app::dogfight::cards;
 use crate::app::dogfight::coach::Forecast;
 use crate::app::dogfight::tray::Tray;
 use crate::app::theme::{self, Tone};
-use crate::dogfight::battle::{Bomb, Shot, Whereabouts};
+use crate::dogfight::battle::{Bomb, CardDice, Shot, Whereabouts};
 use crate::dogfight::cards::{BombKind, DamageCard, Special};
 use crate::dogfight::geometry::{Base, Pose, RANGE_BAND};
 use crate::dogfight::{Battle, Game, ShipId, Side};
@@ -23,9 +23,9 @@ const BOLT_LENGTH: f32 = 46.0;
 const OVERSHOOT: f32 = 110.0;
 
 impl Studio<'_, '_> {
-    pub(super) fn take_aim(&mut self, game: &Game, shot: Shot) {
+    pub(super) fn take_aim(&mut self, game: &Game, shot: Shot, cards: Vec<CardDice>) {
         self.film.last_shot = Some(game.battle().round);
-        (self.film.actor, self.film.tray) = (Some(shot.attacker), Some(Tray::aimed(shot)));
+        (self.film.actor, self.film.tray) = (Some(shot.attacker), Some(Tray::aimed(shot, cards)));
         let battle = game.battle();
         if let Some(tray) = self.film.tray.as_mut().filter(|_| self.preferences.coach) {
             // The game has moved on, but the ships on screen still hold their tokens.
@@ -63,7 +63,7 @@ impl Studio<'_, '_> {
             .as_ref()
             .is_none_or(|tray| tray.shot().is_none())
         {
-            self.film.tray = game.battle().attack.as_ref().map(Tray::of);
+            self.film.tray = Tray::of(game.battle());
         }
         self.film.tray.iter_mut().next().map(change);
     }

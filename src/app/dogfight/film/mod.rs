@@ -50,7 +50,7 @@ impl Film {
     /// After a jump, which may have landed in the middle of an attack.
     pub fn resuming(battle: &Battle) -> Self {
         Self {
-            tray: battle.attack.as_ref().map(Tray::of),
+            tray: Tray::of(battle),
             ..default()
         }
     }
@@ -180,7 +180,7 @@ impl Studio<'_, '_> {
                 self.film.tray = Some(Tray::hazard(ship, cause, colour, faces));
             }
             Happening::NoShot { ship, .. } => self.call_out(ship, "No shot", theme::MUTED),
-            Happening::Declared(shot) => self.take_aim(game, shot),
+            Happening::Declared(shot, cards) => self.take_aim(game, shot, cards),
             Happening::DiceRolled { colour, pool, .. } => {
                 self.show_dice(game, |tray| tray.roll(colour, pool))
             }

@@ -36,7 +36,7 @@ pub fn seconds(game: &Game, film: &Film, what: &Happening, next: Option<&Happeni
         | Happening::Locked { .. }
         | Happening::BombDropped { .. } => hurried(0.5),
         Happening::NoShot { ship, .. } if is_own(ship) => hurried(0.6),
-        Happening::Used { .. } | Happening::Declared(_) => hurried(0.7),
+        Happening::Used { .. } | Happening::Declared(..) => hurried(0.7),
         Happening::DiceRolled { .. } | Happening::DiceChanged { .. } => hurried(0.9),
         Happening::Rolled { .. } => hurried(1.4),
         Happening::Resolved {

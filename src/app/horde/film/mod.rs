@@ -233,7 +233,9 @@ impl Studio<'_, '_> {
         match roll.purpose {
             Purpose::Worth | Purpose::Row => self.film.wave_dice.push(roll),
             // Each unit's roll to move is a story of its own.
-            Purpose::Terrain | Purpose::Run if !roll.again && self.film.order.is_none() => {
+            Purpose::Terrain | Purpose::Run
+                if roll.again.is_none() && self.film.order.is_none() =>
+            {
                 self.clear_tray();
                 self.film.tray.push(roll);
             }

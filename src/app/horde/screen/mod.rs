@@ -211,6 +211,9 @@ impl Table<'_, '_, '_> {
             );
         }
         marks::film(chalk, game, standing, film);
+        if !session.awaits_player() || self.previews.tray.lingers(chalk.painter.ctx(), game) {
+            marks::marker(chalk, film);
+        }
         marks::badges(chalk, game, standing, self.floors);
         if session.is_still() {
             marks::states(chalk, game);
