@@ -183,8 +183,19 @@ fn enter(
             .any(|stride| game.crosses_difficult(&stride.path))
     };
     if hunter.role != Role::Flyer && found.as_ref().is_some_and(is_bogged) {
-        allowance = roll_difficult(game, hunter.profile, events);
-        found = walk_on(game, &game.crowd(), allowance);
+        let (rolled, crowd) = (roll_difficult(game, hunter.profile, events), game.crowd());
+        // The whole unit must come on, however low the roll.
+        let mut tries = (rolled..=MOVE as u8).map(f32::from);
+        let fits = |inches| Some((inches, Some(walk_on(game, &crowd, inches)?)));
+        (allowance, found) = tries.find_map(fits).unwrap_or((MOVE, found));
+        if allowance > rolled.into() {
+            events.tell(|| {
+                Event::Remark(format!(
+                    "{rolled}\" is too short to bring the {} wholly on, so the move is {allowance}\".",
+                    muster.name
+                ))
+            });
+        }
     }
     let Some((strides, draw)) = found else {
         return false;
@@ -221,7 +232,7 @@ fn enter(
 }
 
 /// The roll for coming on through difficult ground. It names no unit, for there is none yet.
-fn roll_difficult(game: &mut Game, profile: ProfileId, events: &mut Events) -> f32 {
+fn roll_difficult(game: &mut Game, profile: ProfileId, events: &mut Events) -> u8 {
     let mut rolls = Events::recording();
     let allowance = game.roll_difficult(game.next_ids().0, game[profile].kit.rules, &mut rolls);
     for event in rolls.take() {
@@ -229,7 +240,7 @@ fn roll_difficult(game: &mut Game, profile: ProfileId, events: &mut Events) -> f
             events.tell(|| Event::Roll(Roll { unit: None, ..roll }));
         }
     }
-    allowance.into()
+    allowance
 }
 
 struct Entrance<'a> {

@@ -48,6 +48,24 @@ fn a_unit_enters_in_line_with_its_sides_area_terrain() {
 }
 
 #[test]
+fn a_low_terrain_roll_does_not_send_a_unit_to_another_edge() {
+    let mut file = LevelFile::last_stand();
+    let strip = Shape::Rectangle(6.0, 40.0);
+    file.terrain[3] = Piece::new(Kind::Woods, Vector::new(-21.0, 0.0), strip);
+    let level = Arc::new(Level::new(file).unwrap());
+    for (worth, row, deepest) in [(1, 1, 2.0), (5, 1, 3.0), (6, 1, 5.0)] {
+        let mut table = Table::on(level.clone());
+        table.marines("tactical", 10, spot(0.0, 0.0, 2));
+        let brood = table.send(worth, row, Edge::West);
+        table.game.dice.script([1; 3]);
+        table.play_through(Phase::Movement);
+        for model in table.game.members(brood) {
+            assert!(model.spot.at.x + model.radius <= deepest - 23.99);
+        }
+    }
+}
+
+#[test]
 fn a_unit_enters_behind_the_wall_and_not_before_its_gap() {
     let (mut table, _) = held_from_the_top_floor();
     let brood = table.send(1, 3, Edge::North);
