@@ -202,6 +202,7 @@ impl Lab {
             .height(ui.ctx().content_rect().height() - 90.0)
             .truncate();
         levels.selected_text(self.level.name()).show_ui(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
             if let Some(level) = &self.brought {
                 let name = format!("{}, as in the editor", level.name());
                 chosen = ui

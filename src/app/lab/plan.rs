@@ -29,7 +29,7 @@ impl Default for Plan {
             first_seed: 1,
             marines: horde::Seat::Hold,
             options: horde::Options::default(),
-            pilots: BySide::from_fn(|_| PilotLevel::Chart),
+            pilots: BySide::from_fn(|_| PilotLevel::Veteran),
         }
     }
 }
@@ -136,6 +136,13 @@ impl Plan {
         for (side, name) in Side::BOTH.into_iter().zip(level.side_names()) {
             widgets::section(ui, name);
             widgets::choice(ui, &mut self.pilots[side], &pilots);
+        }
+        if Side::BOTH
+            .map(|side| self.pilots[side])
+            .contains(&PilotLevel::Chart)
+        {
+            let caveat = "Chart pilots fly at random. To judge balance, use veterans or aces.";
+            widgets::note(ui, caveat);
         }
     }
 }

@@ -15,24 +15,27 @@ pub fn show(ui: &mut Ui, pinned: &Findings, present: Option<&Findings>) {
         format!("Pinned: {}", pinned.results.level.name()),
         theme::MUTED,
     );
-    widgets::note(
-        ui,
-        format!(
-            "{}, {}: {}",
-            counted(pinned.results.games(), "game"),
-            pinned.players,
-            headline(&pinned.results)
-        ),
-    );
+    widgets::note(ui, particulars(pinned));
     let Some(present) = present else {
         ui.weak("Change the level or the players, and run again to compare.");
         return;
     };
-    widgets::note(ui, format!("Now: {}", headline(&present.results)));
+    widgets::strong(
+        ui,
+        format!("Now: {}", present.results.level.name()),
+        theme::MUTED,
+    );
+    widgets::note(ui, particulars(present));
     match compare(pinned, present) {
         Ok(comparison) => judge(ui, &comparison, pinned, present),
         Err(advice) => drop(ui.weak(advice)),
     }
+}
+
+fn particulars(findings: &Findings) -> String {
+    let games = counted(findings.results.games(), "game");
+    let (players, headline) = (&findings.players, headline(&findings.results));
+    format!("{games}, {players}: {headline}")
 }
 
 fn headline(results: &Results) -> String {
@@ -66,12 +69,19 @@ fn judge(ui: &mut Ui, comparison: &Comparison, pinned: &Findings, present: &Find
     let level = &pinned.results.level;
     let side = level.side_names()[0];
     let difference = comparison.difference;
+    let subject = match present.results.level.name() {
+        name if name == level.name() => "The new run",
+        name => name,
+    };
     let (headline, colour) = match (comparison.is_more_than_noise(), difference.value > 0.0) {
         (true, true) => (
-            format!("This is easier for the {side}"),
+            format!("{subject} is easier for the {side}"),
             Tone::Good.colour(),
         ),
-        (true, false) => (format!("This is harder for the {side}"), Tone::Bad.colour()),
+        (true, false) => (
+            format!("{subject} is harder for the {side}"),
+            Tone::Bad.colour(),
+        ),
         (false, _) => ("No clear difference".to_owned(), theme::TEXT),
     };
     let (scale, unit) = match level.scoring() {
@@ -81,7 +91,7 @@ fn judge(ui: &mut Ui, comparison: &Comparison, pinned: &Findings, present: &Find
             .filter(|_| level.goal() == present.results.level.goal())
         {
             Some(goal) => (f64::from(goal), " kills a game"),
-            None => (100.0, "% of the goal's kills"),
+            None => (100.0, " points in the share of the goal reached"),
         },
         Scoring::Wins => (100.0, " points of win rate"),
     };
