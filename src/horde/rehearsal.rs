@@ -23,6 +23,8 @@ pub struct Rehearsal {
     pub shoots: bool,
     /// The round in which it first does so.
     pub attack: Option<u32>,
+    /// The round of its first volley, even if it is out to charge.
+    pub first_volley: Option<u32>,
     /// Where the defenders stand, and their bases' radii.
     pub defenders: Vec<(Vector, f32)>,
 }
@@ -86,6 +88,9 @@ impl Rehearsal {
                 self.attack = Some(game.round());
                 self.halt();
             }
+            Event::Fired { unit, .. } if game[unit].side == Side::Tyranids => {
+                self.first_volley.get_or_insert(game.round());
+            }
             Event::PhaseEnded {
                 side: Side::Tyranids,
                 phase: Phase::Assault,
@@ -143,6 +148,17 @@ mod tests {
             assert!(rehearsal.trails.values().all(on_edge));
             assert_eq!(rehearsal.attack, Some(rehearsal.halts.len() as u32));
         }
+    }
+
+    #[test]
+    fn a_charger_that_only_ever_shoots_is_known_to_have_fired() {
+        let mut file = crate::horde::LevelFile::last_stand();
+        file.force.retain(|squad| squad.name == "Dreadnought");
+        let level = Level::new(file).unwrap();
+        let zoanthrope = level.catalogue.profile_id("zoanthrope").unwrap();
+        let rehearsal = Rehearsal::new(&level, zoanthrope, Edge::East);
+        assert_eq!(rehearsal.attack, None);
+        assert!(rehearsal.first_volley.is_some());
     }
 
     #[test]

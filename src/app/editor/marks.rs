@@ -171,6 +171,9 @@ fn routes(chalk: &Chalk, board: Vector, routes: &Routes) {
         None if routes.shortest.is_empty() => "No way in".to_owned(),
         Some(round) if rehearsal.shoots => format!("Fires in round {round}"),
         Some(round) => format!("Charges in round {round}"),
+        None if let Some(round) = rehearsal.first_volley => {
+            format!("Only fires, from round {round}")
+        }
         None => format!("No attack by round {}", Rehearsal::ROUNDS),
     };
     // At the edge, just past where the trails begin and any marker near it.

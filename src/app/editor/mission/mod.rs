@@ -124,11 +124,11 @@ fn bag<T: Copy>(
     .inner
 }
 
-fn rules(ui: &mut Ui, rules: &mut RuleSet) {
+fn rules(ui: &mut Ui, rules: &mut RuleSet, offered: &[Rule]) {
     widgets::section(ui, "Special rules");
     let entry = |rule: Rule| (rule, rule.name().into(), rule.explanation().into());
     let held: Vec<_> = rules.iter().map(entry).collect();
-    let mut others: Vec<Rule> = Rule::ALL
+    let mut others: Vec<Rule> = offered
         .iter()
         .copied()
         .filter(|rule| !rules.has(*rule))

@@ -8,7 +8,7 @@ use crate::app::editor::panels::fields;
 use crate::app::widgets::{self, Control, icon};
 use crate::app::{art, board};
 use crate::horde::LevelFile;
-use crate::horde::catalogue::{Body, Catalogue, Kit, Power, Profile, Role, Weapon};
+use crate::horde::catalogue::{Body, Catalogue, Kit, Power, Profile, Role, Rule, Weapon};
 use crate::horde::level::{Cell, Group, Roster};
 
 pub(super) const LONGEST_NAME: usize = 40;
@@ -178,7 +178,7 @@ fn form(ui: &mut Ui, profile: &mut Profile, known: &[Profile], weapons: &[Weapon
     ui.horizontal_wrapped(|ui| build(ui, profile));
     ui.horizontal_wrapped(|ui| role(ui, profile, known));
     arms(ui, profile, weapons);
-    rules(ui, &mut profile.rules);
+    rules(ui, &mut profile.rules, Rule::ALL);
     psychic(ui, profile);
     renamed.inner
 }

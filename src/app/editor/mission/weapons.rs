@@ -7,7 +7,7 @@ use super::{chooser, free_id, known_weapons, rules, same_id};
 use crate::app::editor::panels::fields;
 use crate::app::widgets::{self, Control, icon};
 use crate::horde::LevelFile;
-use crate::horde::catalogue::{Area, Catalogue, Profile, Weapon, WeaponKind};
+use crate::horde::catalogue::{Area, Catalogue, Profile, Rule, Weapon, WeaponKind};
 
 const KINDS: [(WeaponKind, &str); 7] = [
     (WeaponKind::Assault, "Assault"),
@@ -23,6 +23,26 @@ const AREAS: [(Area, &str); 4] = [
     (Area::Template, "Template"),
     (Area::Blast, "Blast"),
     (Area::LargeBlast, "Large Blast"),
+];
+/// The rules that act when a weapon has them.
+const RULES: [Rule; 17] = [
+    Rule::AssaultGrenades,
+    Rule::Barrage,
+    Rule::BoneSabres,
+    Rule::Bonesword,
+    Rule::Clamped,
+    Rule::Harrowing,
+    Rule::Homing,
+    Rule::Pinning,
+    Rule::PreferredEnemy,
+    Rule::Psychic,
+    Rule::Rending,
+    Rule::ScythingTalons,
+    Rule::Sniper,
+    Rule::ToxicTouch,
+    Rule::ToxinSacs,
+    Rule::TwinLinked,
+    Rule::Unwieldy,
 ];
 
 pub fn show(ui: &mut Ui, file: &mut LevelFile, chosen: &mut usize) {
@@ -99,6 +119,6 @@ fn form(ui: &mut Ui, weapon: &mut Weapon) -> bool {
         ui,
         "Strength 0 is the bearer's own. AP 0 pierces no armour.",
     );
-    rules(ui, &mut weapon.rules);
+    rules(ui, &mut weapon.rules, &RULES);
     renamed.inner
 }

@@ -185,9 +185,9 @@ fn surprise(ui: &mut Ui, editor: &mut Editor) {
         let before = table(&editor.document.work);
         editor.document.work.surprise(seed);
         editor.news = Some(if table(&editor.document.work) == before {
-            "A new layout. Undo brings yours back."
+            "All the terrain is new. Undo brings yours back."
         } else {
-            "The board, the zone and the edges are now the mission's. Undo brings yours back."
+            "All the terrain is new, on Last Stand's board, zone and edges. Undo brings yours back."
         });
         editor.hands.selection.clear();
     }

@@ -53,7 +53,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     if editor.shows_routes {
         widgets::note(
             ui,
-            "Solid: a brood played in by the swarm's script, with where each round leaves it. Dashed: the shortest ways.",
+            "Solid: a brood played in by the swarm's script, with where each round leaves it. That is one roll of the dice; the lab gives the spread. Dashed: the shortest ways.",
         );
     }
     if probing {
