@@ -101,7 +101,16 @@ impl Battle {
         )
     }
 
-    /// The same for a maneuver that an effect makes white, so that a card can only make it harder.
+    /// The ship whose base alone keeps a planned flight on the board, if it may have moved by then.
+    pub fn saved_by_a_bump(&self, ship: &Ship, flight: &Flight) -> Option<super::ShipId> {
+        let overshoots = !flight.off_board && !flight.template.landing().is_on(self.board());
+        let moves_first =
+            |&other: &super::ShipId| self.moving_rank(&self[other]) <= self.moving_rank(ship);
+        let blocker = flight.touching.iter().copied().find(moves_first);
+        blocker.filter(|_| overshoots)
+    }
+
+    /// The same as `flight`, for a maneuver that an effect makes white, so that a card can only make it harder.
     pub fn forced_flight(&self, ship: &Ship, maneuver: Maneuver) -> Flight {
         let difficulty = ship
             .recoloured(maneuver, Difficulty::White)

@@ -25,6 +25,22 @@ fn a_stressed_ship_that_reveals_red_flies_a_white_straight_2() {
 }
 
 #[test]
+fn a_bump_at_the_edge_is_no_safety_if_the_other_ship_moves_first() {
+    for (mover, other, room, is_at_risk) in [
+        ("rookiepilot", "academypilot", 0.0, true),
+        ("academypilot", "rookiepilot", 0.0, false),
+        ("rookiepilot", "academypilot", 30.0, false),
+    ] {
+        let at = |back: f32| (0.0, EDGE - room - back, 0.0);
+        let scene = Scene::new(&[(mover, at(120.0)), (other, at(22.0))]);
+        let flight = scene.battle().flight(&scene[0], Maneuver::new(2, Straight));
+        assert!(flight.bumped && !flight.off_board);
+        let blocker = scene.battle().saved_by_a_bump(&scene[0], &flight);
+        assert_eq!(blocker, is_at_risk.then(|| scene.id(1)));
+    }
+}
+
+#[test]
 fn a_bump_backs_up_along_the_template() {
     for (mover, speed, bearing, (x, y), end) in [
         ("rookiepilot", 2, Straight, (0.0, 130.0), (0.0, 90.0, 0.0)),

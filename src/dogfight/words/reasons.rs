@@ -32,7 +32,7 @@ fn chart_dice(roll: &ChartRoll) -> String {
         if faces.is_empty() {
             return kept;
         }
-        format!("{kept}, after {} gave nothing", faces.join(" and "))
+        format!("{kept}, once {} had found no maneuver", faces.join(" and "))
     };
     match &roll.column_dice[..] {
         [] => format!(

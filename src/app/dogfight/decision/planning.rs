@@ -242,12 +242,18 @@ impl Decision for Planning {
     fn peril(&self, game: &Game) -> Option<String> {
         let battle = game.battle();
         let flees = |&(ship, dial): &(ShipId, Option<Maneuver>)| {
-            let flight = self.flight(battle, &battle[ship], dial?);
-            flight.off_board.then(|| battle[ship].name())
+            let (ship, flight) = (&battle[ship], self.flight(battle, &battle[ship], dial?));
+            let name = ship.name();
+            if flight.off_board {
+                return Some(format!("{name} will leave the board, and be lost."));
+            }
+            let blocker = battle[battle.saved_by_a_bump(ship, &flight)?].name();
+            Some(format!(
+                "{name} will leave the board, and be lost, if {blocker} moves out of its way."
+            ))
         };
-        let names = Vec::from_iter(self.dials.iter().filter_map(flees));
-        (!names.is_empty())
-            .then(|| format!("{} will leave the board, and be lost.", names.join(" and ")))
+        let perils = Vec::from_iter(self.dials.iter().filter_map(flees));
+        (!perils.is_empty()).then(|| perils.join(" "))
     }
 
     fn console(&mut self, ui: &mut Ui, table: &mut Table) {
@@ -373,6 +379,11 @@ fn consequence(battle: &Battle, ship: &Ship, flight: &Flight) -> (String, Option
             );
         }
         _ if flight.off_board => "It leaves the board, and is lost.".into(),
+        _ if let Some(blocker) = battle.saved_by_a_bump(ship, flight) => {
+            let blocker = battle[blocker].name();
+            let text = format!("It leaves the board, and is lost, unless it bumps {blocker}.");
+            return (text, Some(Tone::Bad));
+        }
         _ if flight.mines > 0 => "It sets off a mine.".into(),
         _ if flight.ends_on_asteroid => {
             "It lands on an asteroid: no action, no attack, and a die for damage.".into()
