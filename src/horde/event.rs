@@ -292,6 +292,8 @@ pub enum Notice {
         cover: u8,
     },
     ScattersAgain,
+    /// Models return to where their move began.
+    TakenBack,
     /// A precise hit goes to this model.
     Picked {
         model: ModelId,

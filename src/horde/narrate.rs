@@ -323,6 +323,7 @@ impl Narrator<'_> {
             Notice::FocusedFire { cover } => {
                 format!("Focus Fire on models with {cover}+ cover or worse")
             }
+            Notice::TakenBack => "that move is taken back".into(),
             Notice::ScattersAgain => "twin-linked, so the scatter is rolled again".into(),
             Notice::Picked { model } => format!("a precision hit picks the {}", self.model(model)),
             Notice::Rent { count: rends } => format!("{} rending, at AP2", count(rends, "wound")),

@@ -52,7 +52,9 @@ impl Topic {
             Self::Challenge => {
                 "Your character duels the enemy's, and nobody else can strike either."
             }
-            Self::CombatTactics => "Fall back on purpose instead of testing morale.",
+            Self::CombatTactics => {
+                "Fail a morale test on purpose: fall back 2D6\" toward the nearest edge, and regroup next turn."
+            }
             Self::Precision => {
                 "A character's 6 to hit picks its victim. Always picks the most valuable."
             }

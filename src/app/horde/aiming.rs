@@ -268,6 +268,13 @@ fn volley_odds(ui: &mut Ui, game: &Game, volley: &Volley, preview: &VolleyPrevie
             weapons.join(", ").to_lowercase()
         ),
     );
+    let is_near = game.distance(volley.unit, volley.target) <= crate::horde::CHARGE_RANGE;
+    if is_near && shots.iter().any(|shot| game.braces(shot)) {
+        widgets::note(
+            ui,
+            "After Rapid Fire or Heavy weapons the unit cannot charge.",
+        );
+    }
     if game[volley.target].swooping {
         widgets::note(
             ui,
@@ -289,16 +296,16 @@ fn cover(preview: &VolleyPreview) -> String {
     }
     saves.sort_unstable();
     let alike = saves.chunk_by(|a, b| a == b);
-    let counts = Vec::from_iter(alike.map(|saves| format!("{} at {}+", saves.len(), saves[0])));
+    let counts = Vec::from_iter(alike.map(|saves| format!("{}+ for {}", saves[0], saves.len())));
     let is_burnt = preview
         .shots
         .iter()
         .flatten()
         .any(|shot| !shot.attack.allows_cover);
     format!(
-        "Cover of the {} that can be hit: {}{}.",
+        "Cover saves: {} of the {} that can be hit{}.",
+        counts.join(" and "),
         preview.victims.len(),
-        counts.join(", "),
         if is_burnt {
             "; none against a template"
         } else {

@@ -89,7 +89,7 @@ fn draw(chalk: &Chalk, game: &Game, grabbed: ModelId, preview: &MovePreview) {
             }
             Some(threat) => {
                 let warning = format!(
-                    "{seen}  {} can charge, {}",
+                    "{seen}  {} can charge you, {}",
                     icon::WARNING,
                     super::percent(threat.chance)
                 );

@@ -150,6 +150,7 @@ fn notice_topic(notice: Notice) -> &'static str {
         Notice::Damaged(_) | Notice::Pierced { .. } | Notice::ImmobilisedAgain => "Walkers",
         Notice::Rent { .. } => Rule::Rending.name(),
         Notice::HammerOfWrath { .. } => Rule::HammerOfWrath.name(),
+        Notice::TakenBack => "Movement",
         Notice::Grounded => "Flyers",
         Notice::Smashes { .. } => "Smash",
         Notice::Perils { .. } | Notice::Denied => "Psychic powers",

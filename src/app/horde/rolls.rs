@@ -1,11 +1,12 @@
 //! A roll in words, for the dice tray and the log, which draw its faces beside them.
 
 use crate::app::widgets::Face;
-use crate::horde::{Game, Goal, Purpose, Roll};
+use crate::horde::{Game, Goal, Purpose, Reroll, Roll};
 
 /// What was rolled for, and the number needed.
 pub fn name(roll: &Roll) -> String {
     let name = match roll.again {
+        Some(Reroll::NoSuchPlace) => "Re-roll".to_owned(),
         Some(cause) => format!("Re-roll ({})", cause.name()),
         None => roll.purpose.name().to_owned(),
     };

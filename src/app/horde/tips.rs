@@ -26,11 +26,12 @@ const ENEMY_TURN: [Tip; 1] = [tip(
     "The swarm goes first",
     "Each enemy unit, or brood, says what it does and why. Space pauses, holding Shift hurries, and the log keeps every roll.",
 )];
-const MOVEMENT: [Tip; 2] = [
+const MOVEMENT: [Tip; 3] = [
     tip(
         "Move, or stand fast",
         "Drag a squad and it follows in formation. Standing still is often best. Click a brood to see where it means to go next.",
     ),
+    FLOORS,
     tip(
         "When in doubt",
         "Suggest has the computer's tactician play this phase for you, dice and all. Undo goes back as far as the last roll, and Take back returns the unit that you are moving.",

@@ -156,8 +156,8 @@ impl Book {
                 None => (
                     "None yet".to_owned(),
                     match contest.opponent {
-                        Some(_) => "only a win without help sets one".to_owned(),
-                        None => "an assisted game sets none".to_owned(),
+                        Some(_) => "only a win with no rewind sets one".to_owned(),
+                        None => "a rewound game sets none".to_owned(),
                     },
                 ),
             };
@@ -167,7 +167,7 @@ impl Book {
                 "Games",
                 &ranking.len().to_string(),
                 theme::TEXT,
-                &format!("{assisted} assisted"),
+                &format!("{assisted} rewound or taken over"),
             );
             if contest.opponent.is_some() {
                 let [won, lost, drawn] = [Verdict::Won, Verdict::Lost, Verdict::Drawn]

@@ -4,9 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::horde::formation::{Base, Crowd, Manner, Stride, coherent};
 use crate::horde::terrain::Spot;
+use crate::horde::turn::notify;
 use crate::horde::{
-    Events, Game, ModelId, MoveKind, Phase, Refusal, Seat, Side, Standing, Topic, UnitId, Waiting,
-    marines, swarm,
+    Events, Game, ModelId, MoveKind, Notice, Phase, Refusal, Seat, Side, Standing, Topic, UnitId,
+    Waiting, marines, swarm,
 };
 
 /// The Marine unit whose move is not final yet.
@@ -203,6 +204,9 @@ impl Game {
             models.contains(&origin.0) && self[origin.0].spot != origin.1
         };
         let origins: Vec<_> = moving.origins.iter().filter(displaced).copied().collect();
+        if !origins.is_empty() && kind != MoveKind::Place {
+            notify(events, unit, Notice::TakenBack);
+        }
         for &(model, _, facing) in &origins {
             self.model_mut(model).facing = facing;
             self.model_mut(model).moved &= kind != MoveKind::Move;

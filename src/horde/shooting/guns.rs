@@ -50,6 +50,14 @@ impl Game {
             && !self[model.profile].has(Rule::Relentless)
     }
 
+    /// Whether a shot forbids its unit to charge in this turn.
+    pub fn braces(&self, shot: &super::Shot) -> bool {
+        matches!(
+            self[shot.weapon].kind,
+            WeaponKind::RapidFire | WeaponKind::Heavy
+        ) && !self.profile(shot.model).has(Rule::Relentless)
+    }
+
     /// Unsaved wounds on a target out of cover, if the gun reaches it.
     fn likely_harm(&self, model: &Model, gun: WeaponId, target: UnitId, snap: bool) -> f64 {
         let (weapon, profile, enemies) = (&self[gun], &self[model.profile], &self[target].models);

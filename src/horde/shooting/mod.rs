@@ -15,7 +15,7 @@ pub use psychic::{DENY_THE_WITCH, POWER_RANGE};
 pub use template::template_outline;
 
 use super::attack::{Attack, Hits, Origin, Wounds};
-use super::catalogue::{Rule, RuleSet, WeaponKind};
+use super::catalogue::{Rule, RuleSet};
 use super::movement::refuse_if;
 use super::rolls::halved;
 use super::turn::{Task, notify};
@@ -160,13 +160,7 @@ impl Game {
         let mut firers: Models = shots.iter().map(|shot| shot.model).collect();
         firers.dedup();
         self.face(shots[0].model, shots[0].at, events);
-        let braces = |shot: &Shot| {
-            matches!(
-                self[shot.weapon].kind,
-                WeaponKind::RapidFire | WeaponKind::Heavy
-            ) && !self.profile(shot.model).has(Rule::Relentless)
-        };
-        self.unit_mut(unit).turn.braced |= shots.iter().any(braces);
+        self.unit_mut(unit).turn.braced |= shots.iter().any(|shot| self.braces(shot));
         shots.retain(|shot| {
             !self[shot.weapon].has(Rule::Psychic) || self.channel(shot.model, Some(target), events)
         });

@@ -3,10 +3,10 @@
 use super::target::{Hunter, Prey};
 use super::why::{self, order};
 use super::{advance, choices, obeyed, spawner};
-use crate::horde::catalogue::{Role, Rule, WeaponKind};
+use crate::horde::catalogue::Role;
 use crate::horde::formation::sort_by_length;
 use crate::horde::{
-    CHARGE_RANGE, ChargeRoll, Events, Game, Instinct, Model, ModelId, OrderRule, Shot, Side,
+    CHARGE_RANGE, ChargeRoll, Event, Events, Game, Instinct, Model, ModelId, OrderRule, Shot, Side,
     UnitId, Volley,
 };
 
@@ -97,12 +97,7 @@ fn volley(game: &Game, unit: UnitId, marine: ModelId, will_charge: bool) -> Opti
     };
     choices::add_powers(game, &mut volley);
     let shots = game.plan_volley(&volley).ok()?;
-    let braces = shots.iter().any(|shot| {
-        matches!(
-            game[shot.weapon].kind,
-            WeaponKind::RapidFire | WeaponKind::Heavy
-        ) && !game.profile(shot.model).has(Rule::Relentless)
-    });
+    let braces = shots.iter().any(|shot| game.braces(shot));
     let bounces = |shot: &Shot| {
         shot.armour
             .is_some_and(|armour| !shot.attack.can_pierce(armour))
@@ -124,6 +119,17 @@ pub fn charge(game: &mut Game, unit: UnitId, events: &mut Events) {
         None => hunter.prey(game, &game.crowd()),
     };
     let Some((prey, roll)) = chargeable(game, unit, &prey) else {
+        let has_fired = game[unit].turn.shot_at.is_some();
+        if let Some(prey) = prey.first().filter(|prey| has_fired && prey.by_blows)
+            && may_charge(game, unit)
+        {
+            events.tell(|| {
+                let (name, squad) = (&game[unit].name, why::squad(game, prey.model));
+                Event::Remark(format!(
+                    "{name}: no charge, with {squad} out of reach after its volley."
+                ))
+            });
+        }
         return;
     };
     order(events, unit, OrderRule::Charge, Some(prey.model), || {

@@ -154,6 +154,7 @@ fn a_broken_chain_must_be_mended_or_taken_back() {
         Err(Refusal::Incoherent { .. })
     ));
     scene.command(Command::TakeBack, &[]);
+    assert!(scene.noticed(Notice::TakenBack));
     assert_eq!(
         (&scene.game.models, scene.game.readiness(squad)),
         (&before, Ok(()))

@@ -50,6 +50,7 @@ pub fn seconds(game: &Game, event: &Event, next: Option<&Event>) -> f32 {
                 | Notice::OutOfStep { .. }
                 | Notice::FocusedFire { .. }
                 | Notice::ScattersAgain
+                | Notice::TakenBack
                 | Notice::Harmless { .. }
                 | Notice::Pierced { .. }
                 | Notice::HammerOfWrath { .. },

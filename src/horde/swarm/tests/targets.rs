@@ -1,6 +1,19 @@
 use super::*;
 
 #[test]
+fn a_brood_that_shoots_its_prey_out_of_reach_says_why_it_does_not_charge() {
+    let mut table = Table::new();
+    let file = [spot(-20.0, 0.0, 0), spot(-20.0, -2.9, 0)];
+    table.put(Side::Marines, "scout", file);
+    let warrior = table.put(Side::Tyranids, "warrior", [spot(-20.0, 18.5, 0)]);
+    table.play_through(Phase::Movement);
+    table.game.dice.script([6, 1, 1, 6, 1, 1, 1]);
+    table.play_on(Phase::Assault);
+    assert_eq!(table.rules(warrior).last(), Some(&OrderRule::Shoot));
+    assert!(table.has_remarked("no charge"));
+}
+
+#[test]
 fn only_the_right_species_can_hurt_the_dreadnought_in_a_fight() {
     let able = "genestealer ymgarl lictor tyrant-guard carnifex harpy tervigon tyrant swarmlord trygon trygon-prime";
     let unable = "termagant hormagaunt warrior prime hive-guard biovore venomthrope zoanthrope";
