@@ -292,6 +292,10 @@ pub enum Notice {
         cover: u8,
     },
     ScattersAgain,
+    /// Whose dice come next, in a volley that is rolled in parts.
+    Fires {
+        profile: ProfileId,
+    },
     /// Models return to where their move began.
     TakenBack,
     /// A precise hit goes to this model.

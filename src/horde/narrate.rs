@@ -220,7 +220,9 @@ impl Narrator<'_> {
                 format!("{} {}", self.model(model), demise(fate))
             }
             Event::Notice {
-                notice: notice @ (Notice::FightResult { .. } | Notice::Strikes { .. }),
+                notice:
+                    notice
+                    @ (Notice::FightResult { .. } | Notice::Strikes { .. } | Notice::Fires { .. }),
                 ..
             } => self.notice(notice),
             Event::Notice { unit, notice } => {
@@ -311,7 +313,7 @@ impl Narrator<'_> {
                 character,
                 squadmate,
             } => format!(
-                "one {} takes the {}'s wound",
+                "{} takes the {}'s wound",
                 self.model(squadmate),
                 self.model(character)
             ),
@@ -390,6 +392,7 @@ impl Narrator<'_> {
                 let arm = weapon.map(|weapon| format!(", {}", self.0[weapon].name.to_lowercase()));
                 format!("{}{}:", self.0[profile].name, arm.unwrap_or_default())
             }
+            Notice::Fires { profile } => format!("{}:", self.0[profile].name),
             Notice::Smashes { model } => format!("the {} smashes", self.model(model)),
             Notice::FightResult {
                 score: [marines, swarm],

@@ -70,7 +70,7 @@ fn weight(event: &Event) -> Weight {
         Event::Roll(_)
         | Event::Moved { .. }
         | Event::Notice {
-            notice: Notice::Strikes { .. },
+            notice: Notice::Strikes { .. } | Notice::Fires { .. },
             ..
         } => Weight::Quiet,
         _ => Weight::Plain,
@@ -151,6 +151,7 @@ fn notice_topic(notice: Notice) -> &'static str {
         Notice::Rent { .. } => Rule::Rending.name(),
         Notice::HammerOfWrath { .. } => Rule::HammerOfWrath.name(),
         Notice::TakenBack => "Movement",
+        Notice::Fires { .. } => "Shooting",
         Notice::Grounded => "Flyers",
         Notice::Smashes { .. } => "Smash",
         Notice::Perils { .. } | Notice::Denied => "Psychic powers",

@@ -167,11 +167,18 @@ pub fn narrate(event: &Event, battle: &Battle) -> Option<Narration> {
         }
         Happening::DiceChanged {
             ship, tool, now, ..
-        } => of(
-            ship,
-            None,
-            format!("{}: {}.", spending(tool.means), faces(&now.faces)),
-        ),
+        } => {
+            let how = if tool.change.is_reroll() {
+                " to reroll"
+            } else {
+                ""
+            };
+            of(
+                ship,
+                None,
+                format!("{}{how}: {}.", spending(tool.means), faces(&now.faces)),
+            )
+        }
         Happening::Resolved {
             shot, hits, crits, ..
         } => of(
@@ -253,7 +260,10 @@ fn spending(means: Means) -> String {
         Means::Focus => "spends a focus token".into(),
         Means::Evade => "spends an evade token".into(),
         Means::Lock => "spends its lock".into(),
-        Means::Card(card) | Means::Stress(card) => format!("uses {} on the dice", card.name()),
+        Means::Card(Card::Pilot(pilot)) | Means::Stress(Card::Pilot(pilot)) => {
+            format!("uses {}'s ability", pilot.name)
+        }
+        Means::Card(card) | Means::Stress(card) => format!("uses {}", card.name()),
     }
 }
 

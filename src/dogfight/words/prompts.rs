@@ -77,6 +77,9 @@ pub fn label(battle: &Battle, prompt: &Prompt<'_>, choice: Choice) -> Label {
         (Choice::Pass, Question::Attack) => Label::new("Hold fire", ""),
         (Choice::Pass, Question::Dice(_)) => Label::new("Keep these dice", ""),
         (Choice::Pass, _) => Label::new("No", ""),
+        (Choice::Accept, Question::Ability { card, .. }) => {
+            Label::new(format!("Use {}", card.name()), "")
+        }
         (Choice::Accept, _) => Label::new("Yes", ""),
         (Choice::Ship(ship), _) => Label::new(battle[ship].name(), ""),
         (Choice::Card(card), _) => Label::new(card.name(), card.text()),

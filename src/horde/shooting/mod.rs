@@ -230,6 +230,7 @@ impl Game {
         let groups: SmallVec<[&[Shot]; 4]> = shots
             .chunk_by(|a, b| a.marker.is_none() && kind(a) == kind(b))
             .collect();
+        let is_mixed = groups.len() > 1;
         for group in groups {
             let shot = &group[0];
             let Shot { attack, armour, .. } = *shot;
@@ -248,6 +249,10 @@ impl Game {
                     0,
                 ),
                 None => {
+                    if is_mixed {
+                        let profile = self[shot.model].profile;
+                        notify(events, salvo.unit, Notice::Fires { profile });
+                    }
                     let dice = group.iter().map(|shot| u16::from(shot.count)).sum();
                     let hits = self.roll_test(Purpose::Hit, salvo.unit, dice, attack.hit, events);
                     (hits.count, if shot.precise { hits.sixes } else { 0 })

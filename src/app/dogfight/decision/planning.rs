@@ -154,6 +154,8 @@ impl Planning {
                     ui,
                     "Small arrows: where the enemy may end up. The wash: where they would be aiming.",
                 );
+            } else {
+                widgets::note(ui, "! warns of a bump, a rock, a mine or the edge.");
             }
             return;
         };

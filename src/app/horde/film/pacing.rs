@@ -51,6 +51,7 @@ pub fn seconds(game: &Game, event: &Event, next: Option<&Event>) -> f32 {
                 | Notice::FocusedFire { .. }
                 | Notice::ScattersAgain
                 | Notice::TakenBack
+                | Notice::Fires { .. }
                 | Notice::Harmless { .. }
                 | Notice::Pierced { .. }
                 | Notice::HammerOfWrath { .. },

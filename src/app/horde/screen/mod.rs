@@ -211,7 +211,7 @@ impl Table<'_, '_, '_> {
             );
         }
         marks::film(chalk, game, standing, film);
-        if !session.awaits_player() || self.previews.tray.lingers(chalk.painter.ctx(), game) {
+        if !session.is_still() || self.previews.tray.lingers(chalk.painter.ctx(), game) {
             marks::marker(chalk, film);
         }
         marks::badges(chalk, game, standing, self.floors);
@@ -262,7 +262,7 @@ impl Table<'_, '_, '_> {
             let models = standing
                 .iter()
                 .map(|(_, at)| lens.to_screen(board::position(at)));
-            let is_still = self.frame.session.awaits_player();
+            let is_still = self.frame.session.awaits_player() || self.frame.session.is_finished();
             self.previews
                 .tray
                 .show(context, board, (game, film), models, is_still);
