@@ -4,6 +4,7 @@ use super::catalogue::{Body, Rule};
 use super::formation::{BERTH, Manner, Stride};
 use super::paths;
 use super::rolls::total;
+use super::terrain::FLOOR_HEIGHT;
 use super::turn::{Task, notify};
 use super::{
     Answer, Events, Fate, Game, Instinct, MoveKind, Notice, Purpose, Question, Side, Topic, UnitId,
@@ -15,6 +16,14 @@ const REGROUP_MOVE: u8 = 3;
 const LONGEST_FLIGHT: f32 = 12.0;
 /// A base this near to the edge has touched it.
 const AT_THE_EDGE: f32 = 0.01;
+
+/// What falling back from where it stands would risk for a unit.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Peril {
+    BoxedIn,
+    /// The edge is this many inches away, which one roll could cover.
+    Edge(f32),
+}
 
 fn gets_away(strides: &[Stride]) -> bool {
     strides
@@ -97,6 +106,19 @@ impl Game {
         if self.is_at_edge(unit) {
             self.destroy(unit, Fate::Fled, None, events);
         }
+    }
+
+    pub(super) fn peril_of_flight(&self, unit: UnitId) -> Option<Peril> {
+        if !gets_away(&self.crowd().flee(unit, LONGEST_FLIGHT)) {
+            return Some(Peril::BoxedIn);
+        }
+        let half = self.terrain().size() / 2.0;
+        let ways = self.members(unit).map(|model| {
+            let descent = f32::from(model.spot.floor) * FLOOR_HEIGHT;
+            (half - model.spot.at.abs()).min_element() - model.radius + descent
+        });
+        let nearest = ways.reduce(f32::min)?;
+        (nearest <= LONGEST_FLIGHT).then_some(Peril::Edge(nearest))
     }
 
     fn is_at_edge(&self, unit: UnitId) -> bool {

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::catalogue::Rule;
+use super::morale::Peril;
 use super::rolls::{NEVER, leadership_chance};
 use super::{Game, ModelId, Seat, UnitId, marines};
 
@@ -166,12 +167,25 @@ impl Question {
                 let mut enemies = self.enemy.into_iter().flat_map(|enemy| game.members(enemy));
                 let champion = enemies.find(|enemy| game[enemy.profile].has(Rule::Character));
                 let champion = champion.map_or(enemy, |champion| &game[champion.profile].name);
-                format!("{unit}: does your {own} challenge the {champion} to a duel?")
+                let cost = match game.blows_at_stake() {
+                    Some(_) => "though the rest would have nothing to strike, ",
+                    None => "",
+                };
+                format!("{unit}: {cost}does your {own} challenge the {champion} to a duel?")
             }
-            Topic::CombatTactics => format!(
-                "{unit}: a morale test on {number} or less, which passes {:.0}% of the time. Fall back instead?",
-                100.0 * leadership_chance(number as u8)
-            ),
+            Topic::CombatTactics => {
+                let peril = match game.peril_of_flight(self.unit) {
+                    Some(Peril::BoxedIn) => " They are boxed in, and would be destroyed.".into(),
+                    Some(Peril::Edge(inches)) => format!(
+                        " The edge is {inches:.1}\" away, and they are lost if they reach it."
+                    ),
+                    None => String::new(),
+                };
+                format!(
+                    "{unit}: a morale test on {number} or less, which passes {:.0}% of the time.{peril} Fall back instead?",
+                    100.0 * leadership_chance(number as u8)
+                )
+            }
             Topic::Precision => format!("{unit}: a precise hit on the {enemy}. Who takes it?"),
             Topic::FreeMove => format!("{unit}: take the free move?"),
         }

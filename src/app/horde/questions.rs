@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Align2, Key, Modifiers};
 
 use crate::app::theme;
 use crate::app::widgets::{self, Control};
-use crate::horde::{Answer, Command, Game, Phase, Question, Standing, Topic, UnitId};
+use crate::horde::{Answer, Command, Game, Phase, Question, Side, Standing, Topic, UnitId};
 
 /// About how much of the board a question covers.
 pub const HEIGHT: f32 = 190.0;
@@ -131,11 +131,18 @@ pub fn confirm_end(
         .iter()
         .map(|&unit| game[unit].name.as_str())
         .collect();
+    let is_fighting =
+        game.phase() == Phase::Assault && game.units(Side::Marines).any(|unit| unit.locked);
+    let sequel = if is_fighting {
+        " The fights are fought next."
+    } else {
+        ""
+    };
     let title = format!("End the {} phase?", game.phase().name());
     widgets::confirm_with(
         context,
         &title,
-        &format!("These can still {deed}: {}.", names.join(", ")),
+        &format!("These can still {deed}: {}.{sequel}", names.join(", ")),
         "End the phase",
         |ui| {
             if game.phase() == Phase::Movement {

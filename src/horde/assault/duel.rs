@@ -2,7 +2,7 @@
 
 use crate::horde::catalogue::Rule;
 use crate::horde::turn::{Task, notify};
-use crate::horde::{Events, Game, ModelId, Models, Notice, Question, Side, Topic};
+use crate::horde::{Events, Game, ModelId, Models, Notice, Question, Side, Topic, UnitId};
 
 /// How many onlookers give their champion one re-roll.
 const ONLOOKERS: usize = 5;
@@ -26,6 +26,20 @@ impl Game {
             .collect();
         champions.sort_by_key(|&model| std::cmp::Reverse(self.profile(model).points));
         champions
+    }
+
+    /// If one enemy is alone in this fight: the share of its wounds that the Marines' blows should
+    /// take, all of which a duel would shut out.
+    pub(in crate::horde) fn blows_at_stake(&self) -> Option<f64> {
+        let [enemy] = self.fighting(Side::Tyranids)[..] else {
+            return None;
+        };
+        let [model] = self[enemy].models[..] else {
+            return None;
+        };
+        let blows = |unit: UnitId| self.melee_mean(unit, enemy, self[unit].turn.charged.is_some());
+        let wounds: f64 = self.fighting(Side::Marines).into_iter().map(blows).sum();
+        Some(wounds / f64::from(self[model].wounds))
     }
 
     /// The start of a fight: any challenge, the order of blows, and Hammer of Wrath.

@@ -22,6 +22,8 @@ const FLEEING: f64 = 0.3;
 const LEAST_THREAT: f64 = 0.05;
 /// The share of its blows that a brood already in a fight has to spare.
 const SPARE_BLOWS: f64 = 0.5;
+/// The share of a lone enemy's wounds that is worth more than tying it up in a duel.
+const MAULING: f64 = 0.5;
 
 pub fn order(game: &Game, phase: Phase) -> Option<Command> {
     let mut units = game.roster(Side::Marines).iter().copied();
@@ -173,10 +175,13 @@ fn quarry(game: &Game, unit: UnitId) -> Option<UnitId> {
     best.map(|margin| margin.0)
 }
 
-/// The least of its characters ties up an enemy champion, and it leaves a lost fight when its own
-/// turn, and so its guns, come next.
+/// The least of its characters ties up an enemy champion that the others could not maul. It leaves
+/// a lost fight when its own turn, and so its guns, come next, and it has room to run.
 pub fn answer(game: &Game, question: &Question) -> Answer {
     match question.topic {
+        Topic::Challenge if game.blows_at_stake().is_some_and(|share| share >= MAULING) => {
+            Answer::No
+        }
         Topic::Challenge => question
             .models
             .last()
@@ -184,6 +189,7 @@ pub fn answer(game: &Game, question: &Question) -> Answer {
         Topic::CombatTactics if !game[question.unit].locked || game.side() == Side::Marines => {
             Answer::No
         }
+        Topic::CombatTactics if game.peril_of_flight(question.unit).is_some() => Answer::No,
         _ => Answer::Yes,
     }
 }

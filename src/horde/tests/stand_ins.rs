@@ -128,3 +128,36 @@ fn no_base_of_the_default_deployment_hides_another() {
     };
     assert!(!crowd.bases().iter().any(hides));
 }
+
+#[test]
+fn the_tactician_does_not_duel_a_lone_monster_that_its_fists_would_maul() {
+    for (marines, duels) in [
+        ("1 terminator-sergeant with 5 terminator", false),
+        ("1 sergeant with 1 tactical", true),
+    ] {
+        let (mut scene, ..) = Scene::brawl(marines, "1 tervigon");
+        scene.order(Topic::Challenge, Standing::Ask);
+        scene.fight(&[]);
+        let Waiting::Answer(question) = scene.game.waiting() else {
+            panic!("no challenge was offered");
+        };
+        assert!(question.text(&scene.game).contains("nothing to strike"));
+        let advice = scene.game.suggest();
+        assert_eq!(advice != Some(Command::Answer(Answer::No)), duels);
+    }
+}
+
+#[test]
+fn the_tactician_does_not_fall_back_toward_a_near_edge_and_the_question_warns_of_it() {
+    for (north, is_safe) in [(0.0, true), (20.0, false)] {
+        let (mut scene, squad, _) = Scene::brawl("2 tactical", "2 hormagaunt");
+        for model in &mut scene.game.models {
+            model.spot.at.y -= north;
+        }
+        let question = Question::new(Topic::CombatTactics, squad, None);
+        assert_eq!(question.text(&scene.game).contains("The edge"), !is_safe);
+        scene.game.question = Some(question);
+        let advice = scene.game.suggest();
+        assert_eq!(advice == Some(Command::Answer(Answer::Yes)), is_safe);
+    }
+}

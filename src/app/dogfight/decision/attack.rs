@@ -166,6 +166,10 @@ impl Decision for Aiming {
                 ),
             );
         }
+        if let Some(guard) = battle.enemies_of(ship).find(|enemy| enemy.round.guarding) {
+            let cover = "covers his wing: a weapon that can fire at him cannot pick a friend at range 1 of him.";
+            widgets::note(ui, format!("{} {cover}", guard.name()));
+        }
         clicked
             .into_iter()
             .for_each(|index| self.click(index, table));
