@@ -28,11 +28,11 @@ pub struct Approach {
     pub length: f32,
 }
 
-struct Scrum<'a> {
-    room: Room<'a>,
-    mates: Vec<Base>,
-    foes: Vec<Base>,
-    allowance: f32,
+pub(super) struct Scrum<'a> {
+    pub room: Room<'a>,
+    pub mates: Vec<Base>,
+    pub foes: Vec<Base>,
+    pub allowance: f32,
 }
 
 impl Crowd<'_> {
@@ -104,11 +104,11 @@ fn least_way(base: &Base, foe: &Base) -> f32 {
 }
 
 impl Scrum<'_> {
-    fn is_touching(&self, base: &Base) -> bool {
+    pub fn is_touching(&self, base: &Base) -> bool {
         self.foes.iter().any(|foe| base.touches(foe))
     }
 
-    fn shift(&mut self, stride: &Stride) {
+    pub fn shift(&mut self, stride: &Stride) {
         if let Some(mate) = self.mates.iter_mut().find(|mate| mate.id == stride.model) {
             mate.spot = stride.end();
         }
@@ -161,7 +161,7 @@ impl Scrum<'_> {
             .filter(|mate| self.is_touching(mate))
             .collect();
         let mut strides = Vec::new();
-        for mut base in waiting {
+        for mut base in waiting.iter().copied() {
             let path = self
                 .make_contact(&base, &placed)
                 .or_else(|| self.back_up(&base, &placed, &touching));
@@ -177,6 +177,7 @@ impl Scrum<'_> {
             touching.extend(Some(base).filter(|base| self.is_touching(base)));
             placed.push(base);
         }
+        self.fill_gaps(&waiting, &mut strides);
         strides
     }
 

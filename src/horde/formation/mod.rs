@@ -8,6 +8,7 @@ mod assault;
 mod base;
 mod check;
 mod flow;
+mod gaps;
 mod march;
 mod room;
 mod settle;

@@ -2,6 +2,7 @@ use super::*;
 use crate::horde::paths::length;
 use crate::horde::terrain::Edge;
 use crate::horde::{Level, Side};
+use crate::table::shapes::toward;
 use crate::table::{Dice, Vector};
 
 const SMALL: f32 = 0.492;
@@ -212,6 +213,68 @@ fn a_short_pile_in_does_not_collide_with_the_spot_it_leaves() {
     assert_eq!((strides.len(), strides[0].model), (1, brood[2]));
     assert!((length(&strides[0].path) - 0.2).abs() < 0.01);
     make(&mut crowd, BROOD, &strides, 3.0, Manner::Assault);
+}
+
+/// A straight, legal way into contact and beside a squadmate, found by trying every direction.
+fn plain_way_in(crowd: &Crowd, start: &Base, allowance: f32) -> Option<Stride> {
+    let mut before = crowd.clone();
+    before.retain(|base| base.id != start.id);
+    let mates = before.unit(start.unit);
+    before.add([*start]);
+    let rims = crowd.unit(SQUAD).into_iter().flat_map(|foe| {
+        let reach = foe.radius + start.radius + 0.005;
+        (0..360).map(move |degrees| foe.spot.at + toward(degrees as f32) * reach)
+    });
+    rims.map(|at| start.moved_to(Spot::ground(at)))
+        // A hair's breadth to spare, as no player would find a tighter place.
+        .filter(|moved| {
+            let mut others = before.bases().iter().filter(|other| other.id != start.id);
+            others
+                .clone()
+                .filter(|other| other.crowds(moved, 0.1))
+                .count()
+                == 1
+                && others.all(|other| !other.crowds(moved, 0.0))
+                && coherent(&[&mates[..], &[*moved]].concat())
+        })
+        .map(|moved| Stride {
+            model: start.id,
+            path: [start.spot, moved.spot].into_iter().collect(),
+        })
+        .find(|way| {
+            let way = std::slice::from_ref(way);
+            (before.check(start.unit, way, allowance - 0.1, Manner::Assault)).is_ok()
+        })
+}
+
+#[test]
+fn nobody_stays_out_of_contact_who_has_a_plain_way_in() {
+    let level = Level::last_stand();
+    let mut left_out = 0;
+    for seed in 0..20 {
+        let (mut dice, mut crowd) = (Dice::new(seed), Crowd::new(level.paths(), Vec::new()));
+        muster(&mut crowd, SQUAD, 5, SMALL, spot(-14.0, -18.0, 0));
+        let (count, radius) = [(20, SMALL), (10, SMALL), (4, LARGE)][dice.pick(3)];
+        let around = spot(dice.between(-8.0, -5.0), dice.between(-20.0, -17.0), 0);
+        muster(&mut crowd, BROOD, count, radius, around);
+        for allowance in [dice.between(5.0, 8.0), 3.0, 3.0] {
+            let starts = crowd.unit(BROOD);
+            let models: Vec<ModelId> = starts.iter().map(|base| base.id).collect();
+            let strides = match allowance {
+                3.0 => crowd.pile_in(&models, &[SQUAD], allowance),
+                _ => (crowd.charge(BROOD, SQUAD, allowance)).unwrap_or_default(),
+            };
+            make(&mut crowd, BROOD, &strides, allowance, Manner::Assault);
+            for start in &starts {
+                let end = crowd.base(start.id).unwrap();
+                if !crowd.unit(SQUAD).iter().any(|foe| foe.touches(end)) {
+                    assert_eq!(plain_way_in(&crowd, start, allowance), None, "seed {seed}");
+                    left_out += 1;
+                }
+            }
+        }
+    }
+    assert!(left_out > 100, "{left_out}");
 }
 
 #[test]
