@@ -2,7 +2,7 @@
 
 use super::assault::Scrum;
 use super::settle::is_vacant;
-use super::{Base, Stride, coherent};
+use super::{Base, COHERENCY, Stride, coherent};
 use crate::horde::paths::{self, Path};
 use crate::horde::terrain::{Spot, TOLERANCE};
 use crate::table::Vector;
@@ -10,10 +10,12 @@ use crate::table::Vector;
 /// The cosine and sine of the turn from one place at an enemy's rim to the next: 3 degrees.
 const STEP: Vector = Vector::new(0.998_629_5, 0.052_335_96);
 const STEPS: usize = 120;
+/// The gaps behind a squadmate in contact at which a place in the second rank is looked for.
+const RANKS: [f32; 3] = [COHERENCY - TOLERANCE, 0.8 * COHERENCY, 0.5 * COHERENCY];
 
 impl Scrum<'_> {
-    /// Brings into contact each of `starts` that `strides` left short, if a straight way leads
-    /// there from its start or on from its end.
+    /// Brings each of `starts` that `strides` left short into contact, or else into the second
+    /// rank, if a straight way leads there from its start or on from its end.
     pub(super) fn fill_gaps(&mut self, starts: &[Base], strides: &mut Vec<Stride>) {
         let mut late: Vec<&Base> = starts
             .iter()
@@ -28,14 +30,40 @@ impl Scrum<'_> {
         // Each one that moves up may leave room for another.
         while let Some((number, stride)) = late.iter().enumerate().find_map(|(number, start)| {
             let gaps = &gaps.iter().find(|known| known.0 == start.radius)?.1;
-            let walked = strides.iter().find(|stride| stride.model == start.id);
-            Some((number, self.step_up(start, walked, gaps)?))
+            Some((number, self.step_up(start, strides, gaps)?))
         }) {
             late.remove(number);
-            self.shift(&stride);
-            strides.retain(|old| old.model != stride.model);
-            strides.push(stride);
+            self.redirect(stride, strides);
         }
+        let touching = self.mates.iter().filter(|mate| self.is_touching(mate));
+        let front: Vec<Base> = touching.copied().collect();
+        for start in late {
+            let end = self.standing(start);
+            if !front.iter().any(|mate| mate.linked(&end))
+                && let Some(stride) = self.step_up(start, strides, &self.behind(&front, start))
+            {
+                self.redirect(stride, strides);
+            }
+        }
+    }
+
+    fn redirect(&mut self, stride: Stride, strides: &mut Vec<Stride>) {
+        self.shift(&stride);
+        strides.retain(|old| old.model != stride.model);
+        strides.push(stride);
+    }
+
+    /// The places from which a model could strike past a squadmate of the `front` rank.
+    fn behind(&self, front: &[Base], start: &Base) -> Vec<Spot> {
+        let floor = self.standing(start).spot.floor;
+        let in_reach = front.iter().filter(|mate| {
+            start.gap(mate) <= self.allowance + COHERENCY && mate.spot.floor.abs_diff(floor) <= 1
+        });
+        in_reach
+            .flat_map(|mate| RANKS.map(|gap| ring(start, mate, gap)))
+            .flatten()
+            .map(|at| Spot::new(at, floor))
+            .collect()
     }
 
     fn standing(&self, base: &Base) -> Base {
@@ -55,10 +83,8 @@ impl Scrum<'_> {
                 .filter(|mate| mate.crowds(foe, 2.0 * base.radius) && !is_late(mate))
                 .copied()
                 .collect();
-            let first = Vector::X * (base.radius + foe.radius + TOLERANCE / 2.0);
-            let round = std::iter::successors(Some(first), |turn| Some(turn.rotate(STEP)));
-            let places = round.map(|turn| Spot::new(foe.spot.at + turn, foe.spot.floor));
-            gaps.extend(places.take(STEPS).filter(|&place| {
+            let places = ring(base, foe, TOLERANCE / 2.0).map(|at| Spot::new(at, foe.spot.floor));
+            gaps.extend(places.filter(|&place| {
                 let moved = base.moved_to(place);
                 is_vacant(&beside, &moved, 0.0) && self.room.may_stop(&moved)
             }));
@@ -67,7 +93,8 @@ impl Scrum<'_> {
     }
 
     /// The shortest way to one of `gaps` that keeps the unit together.
-    fn step_up(&self, start: &Base, walked: Option<&Stride>, gaps: &[Spot]) -> Option<Stride> {
+    fn step_up(&self, start: &Base, strides: &[Stride], gaps: &[Spot]) -> Option<Stride> {
+        let walked = strides.iter().find(|stride| stride.model == start.id);
         let unmoved: Path = [start.spot].into_iter().collect();
         let mut ways: Vec<(f32, &Path, Spot, Spot)> = Vec::new();
         for path in [&unmoved].into_iter().chain(walked.map(|old| &old.path)) {
@@ -80,6 +107,7 @@ impl Scrum<'_> {
         let (_, path, _, gap) = ways.into_iter().find(|&(_, _, from, gap)| {
             let moved = start.moved_to(gap);
             is_vacant(&self.mates, &moved, 0.0)
+                && self.room.may_stop(&moved)
                 && self.room.may_slide(from, gap.at, start.radius)
                 && self.holds_together(&moved)
         })?;
@@ -96,4 +124,14 @@ impl Scrum<'_> {
         after.push(*moved);
         is_linked && (coherent(&after) || !coherent(&self.mates))
     }
+}
+
+/// The places for a base at `gap` from another's rim.
+fn ring(base: &Base, other: &Base, gap: f32) -> impl Iterator<Item = Vector> + use<> {
+    let (centre, first) = (
+        other.spot.at,
+        Vector::X * (base.radius + other.radius + gap),
+    );
+    let turns = std::iter::successors(Some(first), |turn| Some(turn.rotate(STEP)));
+    turns.take(STEPS).map(move |turn| centre + turn)
 }

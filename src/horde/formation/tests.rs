@@ -278,6 +278,20 @@ fn nobody_stays_out_of_contact_who_has_a_plain_way_in() {
 }
 
 #[test]
+fn a_model_that_cannot_reach_the_enemy_backs_up_a_squadmate_who_has() {
+    let level = Level::last_stand();
+    let mut crowd = Crowd::new(level.paths(), Vec::new());
+    // The nearest enemy lies one way, and the squadmate in contact the other.
+    put(&mut crowd, SQUAD, spot(-14.0, -16.0, 0), SMALL);
+    put(&mut crowd, SQUAD, spot(-3.0, -16.0, 0), SMALL);
+    let front = put(&mut crowd, BROOD, spot(-3.0 - 2.0 * SMALL, -16.0, 0), SMALL);
+    let late = put(&mut crowd, BROOD, spot(-9.5, -16.0, 0), SMALL);
+    let strides = crowd.pile_in(&[late], &[SQUAD], 3.0);
+    make(&mut crowd, BROOD, &strides, 3.0, Manner::Assault);
+    assert!(crowd.base(late).unwrap().linked(crowd.base(front).unwrap()));
+}
+
+#[test]
 fn illegal_moves_are_refused_with_their_reason() {
     let level = Level::last_stand();
     let mut crowd = Crowd::new(level.paths(), Vec::new());
