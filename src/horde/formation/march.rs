@@ -34,6 +34,17 @@ pub(super) struct Walker {
     /// How far along the trail it means to go.
     limit: f32,
     sway: f32,
+    elbow_room: f32,
+}
+
+impl Walker {
+    /// It wants no more room than it has among `mates`, so that a tight formation keeps its shape.
+    pub fn as_close_as_now(mut self, mates: &[Base]) -> Self {
+        let others = mates.iter().filter(|mate| mate.id != self.base.id);
+        let gaps = others.map(|mate| (mate.distance(&self.base) - TOLERANCE).max(0.0));
+        self.elbow_room = gaps.fold(self.elbow_room, f32::min);
+        self
+    }
 }
 
 /// One unit's move being worked out.
@@ -104,6 +115,7 @@ impl<'a> March<'a> {
             limit: self.flow.allowance,
             trail,
             sway: 0.0,
+            elbow_room: elbow_room(base.id),
         };
         if let Some(halts) = self.flow.halts {
             let steps = (0_u8..).map(|step| f32::from(step) * HALT_STEP);
@@ -126,14 +138,19 @@ impl<'a> March<'a> {
             trail: &walker.trail,
             floor: walker.floor,
             allowance: self.flow.allowance,
-            elbow_room: elbow_room(walker.base.id),
+            elbow_room: walker.elbow_room,
             sway: walker.sway,
         }
     }
 
-    /// Tries ever more cautious moves until one keeps the chain.
+    /// The moves of a unit whose models go nearest their goals first.
     pub fn strides(&self, mut walkers: Vec<Walker>) -> Vec<Stride> {
         sort_by_length(&mut walkers, |walker| walker.trail.whole);
+        self.strides_in_order(walkers)
+    }
+
+    /// Tries ever more cautious moves until one keeps the chain.
+    pub fn strides_in_order(&self, mut walkers: Vec<Walker>) -> Vec<Stride> {
         let before: Vec<Base> = walkers.iter().map(|walker| walker.base).collect();
         for keeps_chain in [false, true] {
             if let (strides, true) = self.attempt(&walkers, keeps_chain) {

@@ -30,7 +30,7 @@ const SQUEEZE_REACH: f32 = 2.0;
 /// The sine of the widest angle by which a model leaves its trail to keep the brood broad.
 const WIDEST_SWAY: f32 = 0.35;
 /// A smaller move is a twitch, and is not made.
-const LEAST_MOVE: f32 = 0.15;
+pub(super) const LEAST_MOVE: f32 = 0.15;
 
 /// A sunflower's seeds: points that spread evenly from the origin, about 1.8 apart.
 pub(super) fn spiral() -> impl Iterator<Item = Vector> {

@@ -166,6 +166,42 @@ fn a_dragged_squad_keeps_its_shape_and_climbs() {
 }
 
 #[test]
+fn a_dragged_squad_takes_the_places_that_its_own_models_leave() {
+    let level = Level::last_stand();
+    let mut crowd = Crowd::new(level.paths(), Vec::new());
+    for place in 0..10 {
+        let (file, rank) = ((place % 5) as f32, (place / 5) as f32);
+        put(
+            &mut crowd,
+            SQUAD,
+            spot(-15.0 + 1.5 * file, -18.0 + 1.5 * rank, 0),
+            SMALL,
+        );
+    }
+    for grabbed in crowd.unit(SQUAD) {
+        // The last is farther than the squad may go.
+        for (asked, way) in [
+            (1.5, 1.5),
+            (-1.5, -1.5),
+            (3.0, 3.0),
+            (9.0, 6.0),
+            (-7.0, -6.0),
+        ] {
+            let to = Spot::ground(grabbed.spot.at + Vector::X * asked);
+            let strides = crowd.drag(SQUAD, grabbed.id, to, 6.0);
+            assert_eq!(strides.len(), 10, "{grabbed:?} by {asked}");
+            for stride in strides {
+                let moved = stride.end().at - stride.path[0].at;
+                assert!(
+                    moved.distance(Vector::X * way) < 0.05,
+                    "{stride:?} by {asked}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
 fn a_charge_wraps_round_its_target() {
     let level = Level::last_stand();
     let mut crowd = Crowd::new(level.paths(), Vec::new());
