@@ -298,6 +298,10 @@ pub enum Notice {
     },
     /// Models return to where their move began.
     TakenBack,
+    /// So many precise hits roll to wound apart from the rest.
+    Precise {
+        count: u16,
+    },
     /// A precise hit goes to this model.
     Picked {
         model: ModelId,

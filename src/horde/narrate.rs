@@ -327,6 +327,9 @@ impl Narrator<'_> {
             }
             Notice::TakenBack => "that move is taken back".into(),
             Notice::ScattersAgain => "twin-linked, so the scatter is rolled again".into(),
+            Notice::Precise { count: hits } => {
+                format!("{}, from a character's 6", count(hits, "precision hit"))
+            }
             Notice::Picked { model } => format!("a precision hit picks the {}", self.model(model)),
             Notice::Rent { count: rends } => format!("{} rending, at AP2", count(rends, "wound")),
             Notice::Pierced {

@@ -144,9 +144,10 @@ fn notice_topic(notice: Notice) -> &'static str {
     match notice {
         Notice::WentToGround | Notice::Pinned => "Go to ground",
         Notice::Broke { .. } | Notice::Regrouped => "Morale",
-        Notice::SteppedIn { .. } | Notice::WoundsLost { .. } | Notice::Picked { .. } => {
-            "Wound allocation"
-        }
+        Notice::SteppedIn { .. }
+        | Notice::WoundsLost { .. }
+        | Notice::Precise { .. }
+        | Notice::Picked { .. } => "Wound allocation",
         Notice::Damaged(_) | Notice::Pierced { .. } | Notice::ImmobilisedAgain => "Walkers",
         Notice::Rent { .. } => Rule::Rending.name(),
         Notice::HammerOfWrath { .. } => Rule::HammerOfWrath.name(),

@@ -183,6 +183,9 @@ impl Game {
             notify(events, wounds.by, Notice::Harmless { strength });
         }
         for (count, precise) in [(hits.count - hits.precise, false), (hits.precise, true)] {
+            if precise && count > 0 && test.needs < NEVER {
+                notify(events, wounds.by, Notice::Precise { count });
+            }
             let Passed { count, sixes } =
                 self.roll_test_with(Purpose::Wound, wounds.by, count, test, spare, events);
             let rends = if attack.rules.has(Rule::Rending) {

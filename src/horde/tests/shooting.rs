@@ -402,6 +402,7 @@ fn a_precise_hit_can_finish_a_wounded_model() {
     scene.order(Topic::Precision, Standing::Always);
     scene.game.model_mut(ModelId(3)).wounds = 1;
     scene.shoot(squad, brood, &[6, 4, 1]);
+    assert!(scene.noticed(Notice::Precise { count: 1 }));
     assert_eq!(scene.wounds(brood), [3, 3]);
 }
 

@@ -44,6 +44,7 @@ pub fn seconds(game: &Game, event: &Event, next: Option<&Event>) -> f32 {
             notice:
                 Notice::SteppedIn { .. }
                 | Notice::WoundsLost { .. }
+                | Notice::Precise { .. }
                 | Notice::Picked { .. }
                 | Notice::Rent { .. }
                 | Notice::Strikes { .. }
