@@ -59,6 +59,9 @@ pub fn question(battle: &Battle, prompt: &Prompt<'_>) -> Label {
                     format!("use {name} against {}?", damage.name)
                 }
                 (Effect::ShrugOff, _) => format!("use {name} against a facedown card?"),
+                (Effect::SwitchBank, _) if let Some(bank) = ship.round.revealed => {
+                    format!("switch the {bank} on the dial?")
+                }
                 (Effect::ShedLock, _) => "shake off whose lock?".into(),
                 (Effect::DiscardWeapon, _) => "discard which weapon?".into(),
                 (Effect::FreeAction(Scope::Roll), _) => "choose a barrel roll".into(),
