@@ -93,6 +93,25 @@ pub fn states(chalk: &Chalk, game: &Game) {
     }
 }
 
+/// The two champions of each challenge.
+pub fn duels(chalk: &Chalk, game: &Game, standing: &Standing) {
+    let colour = Tone::Caution.colour();
+    for pair in game.fights().filter_map(|fight| fight.duel) {
+        let is_duelling = |miniature: &Miniature| pair.contains(&miniature.id);
+        ring(chalk, standing, colour, 2.0, is_duelling);
+        let shown = standing
+            .iter()
+            .filter(|(miniature, _)| is_duelling(miniature));
+        let rims = shown.map(|(miniature, transform)| {
+            chalk.at(board::position(transform) - Vector::Y * miniature.radius)
+        });
+        if let Some(lowest) = rims.max_by(|a, b| a.y.total_cmp(&b.y)) {
+            let words = format!("{} Challenge", icon::SWORD);
+            chalk.label_at(lowest + vec2(0.0, 10.0), Align2::CENTER_TOP, words, colour);
+        }
+    }
+}
+
 /// A label above a unit's northernmost model.
 pub fn tag(chalk: &Chalk, game: &Game, unit: UnitId, text: impl Into<String>, colour: Color32) {
     if let Some(top) = game
@@ -217,6 +236,10 @@ pub fn forecast(chalk: &Chalk, game: &Game, unit: UnitId, forecast: &Forecast) {
         );
     }
     intent(chalk, game, &forecast.route, forecast.target);
+    if let Some(target) = forecast.target.map(|target| &game[target]) {
+        let below = chalk.at(target.spot.at - Vector::Y * target.radius) + vec2(0.0, 12.0);
+        chalk.label_at(below, Align2::CENTER_TOP, "Its target", Tone::Bad.colour());
+    }
     let goal = forecast
         .target
         .map_or(game.level().deployment.centre(), |target| {

@@ -24,7 +24,7 @@ const FLOORS: Tip = tip(
 );
 const ENEMY_TURN: [Tip; 1] = [tip(
     "The swarm goes first",
-    "Each enemy unit, or brood, says what it does and why. Space pauses, holding Shift hurries, and the log keeps every roll.",
+    "Each enemy unit, or brood, says what it does and why, and a red crosshair marks its target. Space pauses, holding Shift hurries, and the log keeps every roll.",
 )];
 const MOVEMENT: [Tip; 3] = [
     tip(
