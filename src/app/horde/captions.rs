@@ -85,4 +85,5 @@ fn wave(ui: &mut Ui, game: &Game, round: u32, picks: &[WavePick], dice: &[Roll])
     if picks.len() > MOST_PICKS {
         ui.weak(format!("and {} more", picks.len() - MOST_PICKS));
     }
+    widgets::note(ui, "A wave's worths add up to the round's number.");
 }
