@@ -53,9 +53,11 @@ impl Crowd<'_> {
         // The front goes first, or those behind would find their places still taken.
         let ahead = to.at - held.spot.at;
         sort_by_length(&mut pairs, |(mate, _)| -mate.spot.at.dot(ahead));
-        let walkers = pairs
-            .iter()
-            .map(|(mate, place)| march.lone_walker(mate, place.spot).as_close_as_now(&mates));
+        let walkers = pairs.iter().map(|(mate, place)| {
+            march
+                .lone_walker(mate, place.spot)
+                .keeping_its_spacing(&mates)
+        });
         march.strides_in_order(walkers.collect())
     }
 

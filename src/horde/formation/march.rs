@@ -39,7 +39,7 @@ pub(super) struct Walker {
 
 impl Walker {
     /// It wants no more room than it has among `mates`, so that a tight formation keeps its shape.
-    pub fn as_close_as_now(mut self, mates: &[Base]) -> Self {
+    pub fn keeping_its_spacing(mut self, mates: &[Base]) -> Self {
         let others = mates.iter().filter(|mate| mate.id != self.base.id);
         let gaps = others.map(|mate| (mate.distance(&self.base) - TOLERANCE).max(0.0));
         self.elbow_room = gaps.fold(self.elbow_room, f32::min);
