@@ -1,5 +1,7 @@
 //! A shot or a charge before it is made: its lines on the board, and its odds.
 
+use std::ops::RangeInclusive;
+
 use bevy_egui::egui::{self, Align2, RichText, Ui};
 
 use super::{HordeSession, inches, percent};
@@ -323,11 +325,18 @@ fn charge_odds(ui: &mut Ui, preview: &Result<ChargePreview, Refusal>) {
         ui,
         &[
             (percent(charge.chance), "to reach"),
-            (format!("{:.1}", charge.overwatch), "to overwatch"),
+            (format!("{:.1}", charge.overwatch), "lost to overwatch"),
             (format!("{:.1}", charge.dealt), "wounds dealt"),
             (format!("{:.1}", charge.taken), "wounds taken"),
         ],
     );
+    let [own, theirs] = &charge.steps;
+    let tone = if theirs.end() > own.start() {
+        Tone::Caution.colour()
+    } else {
+        theme::TEXT
+    };
+    ui.colored_label(tone, order_of_blows(own, theirs));
     let dice = if charge.roll.through_terrain {
         "the lowest two of 3D6, through terrain"
     } else {
@@ -340,4 +349,21 @@ fn charge_odds(ui: &mut Ui, preview: &Result<ChargePreview, Refusal>) {
             charge.roll.needs
         ),
     );
+}
+
+fn order_of_blows(own: &RangeInclusive<u8>, theirs: &RangeInclusive<u8>) -> String {
+    let order = if theirs.start() > own.end() {
+        "They strike first"
+    } else if own.start() > theirs.end() {
+        "You strike first"
+    } else if theirs.end() > own.start() {
+        "Some of yours strike late"
+    } else {
+        "None of yours strike late"
+    };
+    let [own, theirs] = [own, theirs].map(|steps| match (steps.start(), steps.end()) {
+        (last, first) if last == first => first.to_string(),
+        (last, first) => format!("{first} to {last}"),
+    });
+    format!("{order}: Initiative {own} against their {theirs}.")
 }

@@ -254,7 +254,7 @@ impl Game {
         let rolled = self.roll_fleet(Purpose::Charge, unit, &mut dice, again, lowest_two, events);
         let (crowd, allowance) = (self.crowd(), f32::from(rolled));
         let strides = (rolled >= roll.needs)
-            .then(|| crowd.charge(unit, target, allowance))
+            .then(|| crowd.charge(unit, target, allowance, roll.through_terrain))
             .flatten();
         let Some(strides) = strides.filter(|strides| {
             crowd
@@ -274,6 +274,15 @@ impl Game {
         self.meet_charge(unit, target, roll, events);
     }
 
+    fn is_caught_down(&self, unit: UnitId) -> bool {
+        self.lasts(self[unit].gone_to_ground) || self[unit].turn.caught_down
+    }
+
+    /// Whether terrain delays the blows of a charge at this target.
+    pub(super) fn slows(&self, target: UnitId, roll: ChargeRoll) -> bool {
+        roll.through_terrain && !self.is_caught_down(target) && !self[target].turn.locked_earlier
+    }
+
     fn meet_charge(&mut self, unit: UnitId, target: UnitId, roll: ChargeRoll, events: &mut Events) {
         if self.is_mine(target) {
             return self.destroy(target, Fate::Burst, Some(unit), events);
@@ -282,8 +291,7 @@ impl Game {
             return self.destroy(target, Fate::Trapped, Some(unit), events);
         }
         let enemy = &self[target];
-        let is_down = self.lasts(enemy.gone_to_ground) || enemy.turn.caught_down;
-        let is_ready = !is_down && !enemy.turn.locked_earlier;
+        let (is_down, is_slowed) = (self.is_caught_down(target), self.slows(target, roll));
         let counters =
             !enemy.locked && (enemy.rules | self.borrowed_rules(target)).has(Rule::CounterAttack);
         let counters = counters && self.passes_leadership(Purpose::CounterAttack, target, events);
@@ -294,8 +302,7 @@ impl Game {
         enemy.turn.counter_attacks |= counters;
         enemy.turn.screeched_at |= screeched_at;
         let turn = &mut self.unit_mut(unit).turn;
-        (turn.charged, turn.charged_through_terrain) =
-            (Some(target), roll.through_terrain && is_ready);
+        (turn.charged, turn.charged_through_terrain) = (Some(target), is_slowed);
         self.lock(unit, target);
         if self.in_aura(target, Rule::SporeCloud)
             && !self.is_walker(unit)

@@ -42,13 +42,21 @@ impl Crowd<'_> {
     }
 
     /// The moves of a charge that rolled `allowance`, the first into contact first. `None` if it is short.
-    pub fn charge(&self, unit: UnitId, target: UnitId, allowance: f32) -> Option<Vec<Stride>> {
+    /// Unless it rolled for difficult terrain, the others keep out of it as they wrap round.
+    pub fn charge(
+        &self,
+        unit: UnitId,
+        target: UnitId,
+        allowance: f32,
+        through_terrain: bool,
+    ) -> Option<Vec<Stride>> {
         let mut scrum = self.scrum(unit, &[target], LONGEST_CHARGE);
         let first = scrum
             .approach()
             .filter(|way| way.length <= allowance + TOLERANCE)?
             .stride;
         scrum.allowance = allowance;
+        scrum.room.keeps_out = !through_terrain;
         scrum.shift(&first);
         let others = scrum
             .mates
@@ -165,7 +173,7 @@ impl Scrum<'_> {
             let path = self
                 .make_contact(&base, &placed)
                 .or_else(|| self.back_up(&base, &placed, &touching));
-            if let Some(path) = path.filter(|path| path.len() > 1) {
+            if let Some(path) = path.filter(|path| path.len() > 1 && self.room.may_tread(path)) {
                 let stride = Stride {
                     model: base.id,
                     path,
@@ -325,7 +333,8 @@ impl Scrum<'_> {
         };
         let arrives = trail.end().abs_diff_eq(place.at, TOLERANCE / 10.0)
             && length <= self.allowance + TOLERANCE
-            && path.windows(2).all(on_floor);
+            && path.windows(2).all(on_floor)
+            && self.room.may_tread(&path);
         arrives.then_some(Approach {
             stride: Stride {
                 model: base.id,

@@ -34,6 +34,8 @@ pub(super) struct Room<'a> {
     index: Index,
     /// How much of a gap may be given up. Searches give less than the check, so they always pass it.
     slack: f32,
+    /// Difficult terrain is barred, to a charge that did not roll for it.
+    pub keeps_out: bool,
 }
 
 impl<'a> Room<'a> {
@@ -61,6 +63,7 @@ impl<'a> Room<'a> {
             index: Index::new(min, max, boxes),
             neighbours,
             slack: TOLERANCE / 2.0,
+            keeps_out: false,
         }
     }
 
@@ -104,7 +107,18 @@ impl<'a> Room<'a> {
     }
 
     pub fn may_stop(&self, base: &Base) -> bool {
-        self.crowder(base).is_none() && self.paths.terrain().can_stand(base.spot, base.radius)
+        self.crowder(base).is_none()
+            && self.paths.terrain().can_stand(base.spot, base.radius)
+            && self.may_cross(base.spot.at, base.spot.at)
+    }
+
+    fn may_cross(&self, from: Vector, to: Vector) -> bool {
+        !self.keeps_out || !self.paths.terrain().crosses_difficult(from, to)
+    }
+
+    pub fn may_tread(&self, path: &[Spot]) -> bool {
+        path.windows(2)
+            .all(|leg| self.may_cross(leg[0].at, leg[1].at))
     }
 
     /// The bases in the way of a straight slide. One that is already too near may be left behind.
@@ -143,6 +157,7 @@ impl<'a> Room<'a> {
     pub fn may_slide(&self, from: Spot, to: Vector, radius: f32) -> bool {
         self.blockers(from, to, radius).next().is_none()
             && self.paths.is_open(from.at, to, from.floor, radius)
+            && self.may_cross(from.at, to)
     }
 }
 

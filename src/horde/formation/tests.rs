@@ -208,8 +208,8 @@ fn a_charge_wraps_round_its_target() {
     put(&mut crowd, SQUAD, spot(-15.0, -10.0, 0), LARGE);
     muster(&mut crowd, BROOD, 20, SMALL, spot(-15.0, -18.0, 0));
     let needed = crowd.approach(BROOD, SQUAD).unwrap().length;
-    assert_eq!(crowd.charge(BROOD, SQUAD, needed - 0.1), None);
-    let strides = crowd.charge(BROOD, SQUAD, 12.0).unwrap();
+    assert_eq!(crowd.charge(BROOD, SQUAD, needed - 0.1, true), None);
+    let strides = crowd.charge(BROOD, SQUAD, 12.0, true).unwrap();
     make(&mut crowd, BROOD, &strides, 12.0, Manner::Assault);
     let (brood, walker) = (crowd.unit(BROOD), crowd.unit(SQUAD)[0]);
     assert!(brood.iter().filter(|base| base.touches(&walker)).count() >= 7);
@@ -226,8 +226,8 @@ fn a_full_floor_is_fought_from_below() {
     }
     put(&mut crowd, BROOD, spot(0.6, 0.6, 0), SMALL);
     assert_eq!(crowd.approach(BROOD, SQUAD).unwrap().length, 3.0);
-    assert_eq!(crowd.charge(BROOD, SQUAD, 2.0), None);
-    let strides = crowd.charge(BROOD, SQUAD, 3.0).unwrap();
+    assert_eq!(crowd.charge(BROOD, SQUAD, 2.0, true), None);
+    let strides = crowd.charge(BROOD, SQUAD, 3.0, true).unwrap();
     let charger = crowd.unit_after(BROOD, &strides)[0];
     assert!(
         crowd
@@ -298,7 +298,7 @@ fn nobody_stays_out_of_contact_who_has_a_plain_way_in() {
             let models: Vec<ModelId> = starts.iter().map(|base| base.id).collect();
             let strides = match allowance {
                 3.0 => crowd.pile_in(&models, &[SQUAD], allowance),
-                _ => (crowd.charge(BROOD, SQUAD, allowance)).unwrap_or_default(),
+                _ => (crowd.charge(BROOD, SQUAD, allowance, true)).unwrap_or_default(),
             };
             make(&mut crowd, BROOD, &strides, allowance, Manner::Assault);
             for start in &starts {
@@ -399,7 +399,7 @@ fn every_move_found_in_a_crowd_passes_the_check() {
             advance(&mut crowd, unit, goal, dice.between(1.0, 6.0));
         }
         for unit in units {
-            let strides = crowd.charge(unit, SQUAD, 11.0).unwrap_or_default();
+            let strides = crowd.charge(unit, SQUAD, 11.0, true).unwrap_or_default();
             make(&mut crowd, unit, &strides, 11.0, Manner::Assault);
             let models: Vec<ModelId> = crowd.unit(unit).iter().map(|base| base.id).collect();
             let strides = crowd.pile_in(&models, &[SQUAD], 3.0);

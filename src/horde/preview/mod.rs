@@ -7,6 +7,8 @@ pub use movement::{Ghost, MovePreview};
 pub(super) use volley::origin_of;
 pub use volley::{FireLine, VolleyPreview};
 
+use std::ops::RangeInclusive;
+
 use super::catalogue::{WeaponId, WeaponKind};
 use super::terrain::Spot;
 use super::{
@@ -25,6 +27,8 @@ pub struct ChargePreview {
     /// Wounds that each side should score in the fight, if every model strikes.
     pub dealt: f64,
     pub taken: f64,
+    /// The Initiative steps at which the charger and its target would strike.
+    pub steps: [RangeInclusive<u8>; 2],
 }
 
 impl Game {
@@ -98,6 +102,7 @@ impl Game {
             overwatch: snap_shots.unwrap_or(0.0),
             dealt: self.melee_score(unit, target, true),
             taken: self.melee_score(target, unit, false),
+            steps: self.steps_after_charge(unit, target, roll),
         })
     }
 

@@ -209,3 +209,43 @@ fn a_squad_that_is_down_slows_none_of_its_chargers() {
         assert!(scene.game[brood].locked && !scene.game[brood].turn.charged_through_terrain);
     }
 }
+
+#[test]
+fn a_charge_that_rolled_for_open_ground_wraps_round_without_entering_terrain() {
+    let mut scene = Scene::on(&MISSION, Tyranids, Phase::Assault);
+    let squad = scene.put(Marines, "1 tactical", &[spot(6.2, 0.0, 0)]);
+    let file: Vec<Spot> = (0..8)
+        .map(|n| spot(7.8 + 1.1 * (n / 4) as f32, 1.1 * (n % 4) as f32 - 1.65, 0))
+        .collect();
+    let brood = scene.put(Tyranids, "8 genestealer", &file);
+    let crosses = |through_terrain| {
+        let strides = scene
+            .game
+            .crowd()
+            .charge(brood, squad, 12.0, through_terrain)
+            .unwrap();
+        strides
+            .iter()
+            .any(|stride| scene.game.crosses_difficult(&stride.path))
+    };
+    assert!(crosses(true) && !crosses(false));
+    scene.charge(brood, squad, &[6, 6]);
+    let is_inside = |model: &Model| scene.game.crosses_difficult(&[model.spot; 2]);
+    assert!(scene.game[brood].locked && !scene.game.members(brood).any(is_inside));
+}
+
+#[test]
+fn the_preview_of_a_charge_knows_who_strikes_first() {
+    for (marines, swarm, steps) in [
+        ("1 terminator", "1 lictor", [1..=1, 6..=6]),
+        ("1 tactical", "1 carnifex", [4..=4, 1..=1]),
+        ("1 tactical", "1 venomthrope", [1..=4, 3..=3]),
+    ] {
+        let (scene, squad, brood) = Scene::facing(Marines, Phase::Assault, marines, swarm, 3.0);
+        assert_eq!(
+            scene.game.preview_charge(squad, brood).unwrap().steps,
+            steps,
+            "{swarm}"
+        );
+    }
+}

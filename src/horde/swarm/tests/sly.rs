@@ -67,7 +67,7 @@ fn a_packed_top_floor_is_fought_from_below() {
         let squad = table.pack_floor(2);
         let unit = table.brood(id, count, -9.0, 0.0);
         table.play_through(Phase::Movement);
-        let strides = table.game.crowd().charge(unit, squad, 12.0).unwrap();
+        let strides = table.game.crowd().charge(unit, squad, 12.0, true).unwrap();
         let marines = table.game.bases(squad);
         let bases = table.game.crowd().unit_after(unit, &strides);
         let fighting = bases
