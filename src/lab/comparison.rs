@@ -3,6 +3,7 @@
 
 use super::{Estimate, Row};
 use crate::files::Level;
+use crate::files::levels::Scoring;
 
 /// With fewer pairs than this the interval cannot be trusted, since scores are far from normal.
 const FEWEST_PAIRS: u64 = 10;
@@ -15,6 +16,16 @@ pub struct Comparison {
 }
 
 impl Comparison {
+    /// The levels whose scoring each run is judged by, if the two can be compared. A game of
+    /// survival passes any goal of kills on its way, so it can be held to the other level's.
+    pub fn yardsticks<'a>(pinned: &'a Level, new: &'a Level) -> Option<[&'a Level; 2]> {
+        match (pinned.scoring(), new.scoring()) {
+            (Scoring::Kills, Scoring::Rounds) => Some([pinned; 2]),
+            (Scoring::Rounds, Scoring::Kills) => Some([new; 2]),
+            (one, other) => (one == other).then_some([pinned, new]),
+        }
+    }
+
     /// Uses the seeds that both runs played. `None` if there are none.
     pub fn new(
         (pinned_level, pinned): (&Level, &[Row]),
@@ -70,6 +81,20 @@ mod tests {
         let [far, near] = [40, 10].map(|goal| level(Objective::Kill(goal)));
         let comparison = Comparison::new((&far, &killing(30)), (&near, &killing(12)));
         assert_eq!(comparison.unwrap().difference.value, 0.25);
+    }
+
+    #[test]
+    fn survival_is_held_to_the_other_levels_goal_and_a_dogfight_to_nothing() {
+        let [survive, kill] = [Objective::Survive, Objective::Kill(40)].map(level);
+        for (pinned, new) in [(&survive, &kill), (&kill, &survive)] {
+            let yardsticks = Comparison::yardsticks(pinned, new).unwrap();
+            assert_eq!(yardsticks.map(Level::goal), [Some(40); 2]);
+        }
+        let mut levels = crate::files::levels::built_in().iter();
+        let dogfight = levels
+            .find(|level| level.scoring() == Scoring::Wins)
+            .unwrap();
+        assert!(Comparison::yardsticks(&kill, dogfight).is_none());
     }
 
     fn rows(seeds: std::ops::Range<u64>, rounds: impl Fn(u64) -> u64) -> Vec<Row> {

@@ -5,6 +5,7 @@ use bevy_egui::egui::Ui;
 use super::run::Findings;
 use crate::app::theme::{self, Tone};
 use crate::app::widgets;
+use crate::files::Level;
 use crate::files::levels::Scoring;
 use crate::files::records::counted;
 use crate::lab::{Comparison, Results};
@@ -26,9 +27,23 @@ pub fn show(ui: &mut Ui, pinned: &Findings, present: Option<&Findings>) {
         theme::MUTED,
     );
     widgets::note(ui, particulars(present));
-    match compare(pinned, present) {
-        Ok(comparison) => judge(ui, &comparison, pinned, present),
-        Err(advice) => drop(ui.weak(advice)),
+    let levels = [&pinned.results.level, &present.results.level];
+    let Some(yardsticks @ [old, new]) = Comparison::yardsticks(levels[0], levels[1]) else {
+        ui.weak("A horde and a dogfight cannot be compared.");
+        return;
+    };
+    match Comparison::new((old, &pinned.rows), (new, &present.rows)) {
+        Some(comparison) => judge(ui, &comparison, levels, yardsticks),
+        None => drop(ui.weak("The two runs have no seed in common.")),
+    }
+    if let Some(goal) = old
+        .goal()
+        .filter(|_| levels[0].scoring() != levels[1].scoring())
+    {
+        widgets::note(
+            ui,
+            format!("Both are judged by their kills, up to the goal of {goal}."),
+        );
     }
 }
 
@@ -53,24 +68,16 @@ fn headline(results: &Results) -> String {
     }
 }
 
-fn compare(pinned: &Findings, present: &Findings) -> Result<Comparison, &'static str> {
-    let scoring = pinned.results.level.scoring();
-    if present.results.level.scoring() != scoring {
-        return Err("These levels are scored differently, so they cannot be compared.");
-    }
-    Comparison::new(
-        (&pinned.results.level, &pinned.rows),
-        (&present.results.level, &present.rows),
-    )
-    .ok_or("The two runs have no seed in common.")
-}
-
-fn judge(ui: &mut Ui, comparison: &Comparison, pinned: &Findings, present: &Findings) {
-    let level = &pinned.results.level;
-    let side = level.side_names()[0];
+fn judge(
+    ui: &mut Ui,
+    comparison: &Comparison,
+    [pinned, present]: [&Level; 2],
+    [old, new]: [&Level; 2],
+) {
+    let side = pinned.side_names()[0];
     let difference = comparison.difference;
-    let subject = match present.results.level.name() {
-        name if name == level.name() => "The new run",
+    let subject = match present.name() {
+        name if name == pinned.name() => "The new run",
         name => name,
     };
     let (headline, colour) = match (comparison.is_more_than_noise(), difference.value > 0.0) {
@@ -84,14 +91,11 @@ fn judge(ui: &mut Ui, comparison: &Comparison, pinned: &Findings, present: &Find
         ),
         (false, _) => ("No clear difference".to_owned(), theme::TEXT),
     };
-    let (scale, unit) = match level.scoring() {
+    let (scale, unit) = match old.scoring() {
         Scoring::Rounds => (1.0, " rounds"),
-        Scoring::Kills => match level
-            .goal()
-            .filter(|_| level.goal() == present.results.level.goal())
-        {
+        Scoring::Kills => match old.goal().filter(|_| old.goal() == new.goal()) {
             Some(goal) => (f64::from(goal), " kills a game"),
-            None => (100.0, " points in the share of the goal reached"),
+            None => (100.0, " points in mean kills as a share of each goal"),
         },
         Scoring::Wins => (100.0, " points of win rate"),
     };
