@@ -1,12 +1,12 @@
 //! A level on the new-game page: its picture, its name and a line about it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use bevy_egui::egui::{self, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
 use crate::app::widgets::icon;
 use crate::app::{art, board, theme};
-use crate::files::{FileError, Level};
+use crate::files::{Draft, FileError, Level};
 
 const THUMBNAIL: f32 = 124.0;
 const PADDING: f32 = 8.0;
@@ -14,8 +14,8 @@ const PADDING: f32 = 8.0;
 pub struct Card {
     pub level: Level,
     fingerprint: String,
-    /// The name of the file that it came from, unless it is built in.
-    file: Option<String>,
+    /// The file that it came from, unless it is built in.
+    file: Option<PathBuf>,
 }
 
 impl Card {
@@ -29,8 +29,17 @@ impl Card {
 
     pub fn load(path: &Path) -> Result<Self, FileError> {
         Ok(Self {
-            file: path.file_name().map(|name| name.display().to_string()),
+            file: Some(path.to_owned()),
             ..Self::new(Level::load(path)?)
+        })
+    }
+
+    /// Its own file to edit, or else a copy.
+    pub fn draft(&self) -> Draft {
+        let own = self.file.as_deref().and_then(|path| Draft::load(path).ok());
+        own.unwrap_or_else(|| Draft {
+            file: self.level.to_file(),
+            path: None,
         })
     }
 
@@ -99,7 +108,8 @@ impl Card {
             theme::MUTED,
         );
         painter.galley(text.min, name, theme::TEXT);
-        if let Some(file) = &self.file {
+        if let Some(file) = self.file.as_deref().and_then(Path::file_name) {
+            let file = file.display();
             let (words, font) = (format!("{} {file}", icon::FILE), theme::plain(theme::SMALL));
             painter.text(
                 text.left_bottom(),
@@ -110,5 +120,20 @@ impl Card {
             );
         }
         response.clicked()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn editing_keeps_a_players_file_and_copies_a_built_in_level() {
+        let level = crate::files::levels::built_in()[0].clone();
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("Iron Gate.ron");
+        level.to_file().write(&path).unwrap();
+        assert_eq!(Card::load(&path).unwrap().draft().path, Some(path));
+        assert_eq!(Card::new(level).draft().path, None);
     }
 }

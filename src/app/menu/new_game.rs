@@ -244,8 +244,11 @@ impl NewGame {
             let watch = Control::new("Watch", "The computer plays both sides.")
                 .icon(icon::EYE)
                 .refused(unreadable);
-            let edit =
-                Control::new("Edit", "Open this level in the editor.").icon(icon::PENCIL_RULER);
+            let edit = Control::new(
+                "Edit",
+                "Open this level in the editor. A built-in one opens as a copy.",
+            )
+            .icon(icon::PENCIL_RULER);
             let lab = Control::new(
                 "Lab",
                 "Run this level, as its file has it, a thousand times.",
@@ -255,10 +258,7 @@ impl NewGame {
                 launch = Some(play(true));
             }
             if edit.at_least(third, 30.0).show(ui) {
-                launch = Some(Launch::Edit(Some(Draft {
-                    file: level.to_file(),
-                    path: None,
-                })));
+                launch = Some(Launch::Edit(Some(self.cards[self.chosen].draft())));
             }
             if lab.at_least(third, 30.0).show(ui) {
                 launch = Some(Launch::Lab(level.clone()));
