@@ -12,7 +12,11 @@ use crate::horde::{Game, ModelId, Side, Waiting};
 /// The tray shows the best of a larger roll.
 const MOST_DICE: usize = 24;
 /// About how much of the board it covers.
-const SIZE: Vec2 = vec2(390.0, 140.0);
+const SIZE: Vec2 = vec2(390.0, 190.0);
+/// The same with the results alone.
+const SUMMED_SIZE: Vec2 = vec2(220.0, 190.0);
+/// How long dice that hide a model stay once the game waits for the player.
+const GLANCE: f64 = 0.8;
 /// How long it stays once the game waits for the player. The log keeps the dice.
 const LINGER: f64 = 4.0;
 
@@ -50,24 +54,32 @@ impl Tray {
         }
         let beside_tools = board.with_max_x(board.right() - 38.0);
         let corners = [Align2::RIGHT_BOTTOM, Align2::LEFT_BOTTOM];
-        let hidden = corners.map(|corner| {
-            let covered = corner.align_size_within_rect(SIZE, beside_tools);
-            models.clone().filter(|&at| covered.contains(at)).count()
-        });
+        let hidden_by = |size: Vec2| {
+            corners.map(|corner| {
+                let covered = corner.align_size_within_rect(size, beside_tools);
+                models.clone().filter(|&at| covered.contains(at)).count()
+            })
+        };
+        let left = self.stirred + GLANCE - context.input(|input| input.time);
+        if left > 0.0 {
+            context.request_repaint_after(Duration::from_secs_f64(left));
+        }
+        let has_dice = left > 0.0 || hidden_by(SIZE).contains(&0);
+        let hidden = hidden_by(if has_dice { SIZE } else { SUMMED_SIZE });
         // It moves only for a clear gain, so that it does not hop about.
         self.is_left ^= 2 * hidden[usize::from(!self.is_left)] < hidden[usize::from(self.is_left)];
         let corner = corners[usize::from(self.is_left)];
         widgets::caption(context, "tray", beside_tools, corner, |ui| {
-            rows(ui, game, film)
+            rows(ui, game, film, has_dice)
         });
     }
 }
 
-fn rows(ui: &mut Ui, game: &Game, film: &Film) {
+fn rows(ui: &mut Ui, game: &Game, film: &Film, has_dice: bool) {
     const DIE: f32 = 18.0;
     const NAME: f32 = 118.0;
     const DICE: f32 = 8.0 * (DIE + 3.0);
-    ui.set_width(NAME + DICE + 68.0);
+    ui.set_width(NAME + 68.0 + if has_dice { DICE } else { 0.0 });
     ui.spacing_mut().item_spacing.y = 4.0;
     ui.spacing_mut().interact_size.y = DIE;
     let column = |ui: &mut Ui, width: f32, body: &dyn Fn(&mut Ui)| {
@@ -82,7 +94,9 @@ fn rows(ui: &mut Ui, game: &Game, film: &Film) {
         faces.truncate(MOST_DICE);
         ui.horizontal_top(|ui| {
             column(ui, NAME, &|ui| drop(widgets::note(ui, rolls::name(roll))));
-            column(ui, DICE, &|ui| widgets::d6_row(ui, &faces, DIE));
+            if has_dice {
+                column(ui, DICE, &|ui| widgets::d6_row(ui, &faces, DIE));
+            }
             widgets::strong(ui, rolls::result(game, roll), theme::TEXT);
         });
     }
