@@ -31,7 +31,7 @@ pub const ACTION: Tip = Tip {
 
 pub const ATTACK: Tip = Tip {
     title: "Open fire",
-    text: "The highest pilot skill fires first, at one ship in its arc within range 3. Range 1 adds a red die, and range 3 a green one.",
+    text: "The highest pilot skill, the bold number on a ship, fires first, at one ship in its arc within range 3. Range 1 adds a red die, and range 3 a green one.",
 };
 
 pub const DICE: Tip = Tip {

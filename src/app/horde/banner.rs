@@ -188,9 +188,9 @@ fn shooting(game: &Game, hand: &Hand, unused: &[UnitId]) -> String {
             format!("{name}: point at a brood for the odds, and click it to take aim.")
         }
         _ if unused.is_empty() && may_run => {
-            "Nobody has a target left. Run, or end the phase.".into()
+            "No unit has a shot left. Run, or end the phase.".into()
         }
         _ if unused.is_empty() => "Every unit has done what it can. End the phase.".into(),
-        _ => "Select a unit that has yet to fire.".into(),
+        _ => "Select a unit that still has a shot to take.".into(),
     }
 }

@@ -16,7 +16,7 @@ const SURVIVE: Tip = tip(
 );
 const KILL: Tip = tip(
     "Take them with you",
-    "Waves never stop, and your score is your kills. Your force already stands in a sound position: drag a squad to change it, or begin the battle.",
+    "Waves never stop. Reach your goal of kills before your force falls. Your force already stands in a sound position: drag a squad to change it, or begin the battle.",
 );
 const FLOORS: Tip = tip(
     "Floors",

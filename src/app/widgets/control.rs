@@ -155,7 +155,7 @@ impl Control {
                 .fill(theme::ACCENT)
                 .stroke(Stroke::NONE)
         } else if self.quiet && !self.selected {
-            centred(text.color(theme::MUTED)).fill(egui::Color32::TRANSPARENT)
+            centred(text).fill(egui::Color32::TRANSPARENT)
         } else {
             centred(text).selected(self.selected)
         };

@@ -163,7 +163,7 @@ pub(super) fn action_label(battle: &Battle, action: Action) -> Label {
     match action {
         Action::Focus => Label::new(
             "Focus",
-            "A token that turns every focus of one roll to hits, or to evades.",
+            "A token that turns every focus result (the eye) of one roll to hits, or to evades.",
         ),
         Action::Evade => Label::new("Evade", "A token that adds one evade to a defence roll."),
         Action::Lock(target) => Label::new(

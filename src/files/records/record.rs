@@ -89,6 +89,9 @@ impl fmt::Display for Score {
         let rounds = counted(self.rounds, "round");
         match self.verdict {
             Verdict::Survived => write!(out, "Survived {rounds}"),
+            Verdict::Killed if self.rounds == 0 => {
+                write!(out, "{} in the first round", counted(self.kills, "kill"))
+            }
             Verdict::Killed => write!(out, "{} in {rounds}", counted(self.kills, "kill")),
             Verdict::Won => write!(out, "Won in {rounds}"),
             Verdict::Drawn => write!(out, "Drawn after {rounds}"),

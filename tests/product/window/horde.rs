@@ -58,8 +58,7 @@ fn play_until(window: &mut Window, done: impl Fn(&Sight) -> bool) {
         match next(&sight) {
             _ if done(&sight) => return,
             Some("End shooting")
-                if !sight.shows("Nobody has a target")
-                    && !sight.shows("all that the tactician") =>
+                if !sight.shows("No unit has a shot") && !sight.shows("all that the tactician") =>
             {
                 window.click_at(sight.control("Suggest").unwrap().at)
             }

@@ -92,7 +92,9 @@ impl Choosing {
                 && matches!((*a, *b), (Choice::Act(a), Choice::Act(b)) if a.kind() == b.kind())
         });
         for (place, choice) in listed.iter().copied().enumerate() {
-            let control = control(table.game, choice).at_least(ui.available_width(), 28.0);
+            let control = control(table.game, choice)
+                .tip_beside()
+                .at_least(ui.available_width(), 28.0);
             let control = KEYS
                 .get(place)
                 .map_or(control.clone(), |key| control.key(*key));
