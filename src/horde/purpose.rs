@@ -18,6 +18,8 @@ pub enum Purpose {
     Hits,
     Blasts,
     Scatter,
+    /// Where a barrage's later marker falls.
+    Barrage,
     Wound,
     Penetration,
     Rending,
@@ -63,6 +65,7 @@ impl Purpose {
             Self::Hits => "Number of hits",
             Self::Blasts => "Number of blasts",
             Self::Scatter => "Scatter",
+            Self::Barrage => "Next shell",
             Self::Wound => "To wound",
             Self::Penetration => "Against armour",
             Self::Rending => "Rending",

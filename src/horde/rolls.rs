@@ -278,11 +278,16 @@ impl Game {
     }
 
     /// The scatter die: its arrow, or `None` for a hit.
-    pub(super) fn roll_arrow(&mut self, unit: UnitId, events: &mut Events) -> Option<Vector> {
+    pub(super) fn roll_arrow(
+        &mut self,
+        purpose: Purpose,
+        unit: UnitId,
+        events: &mut Events,
+    ) -> Option<Vector> {
         let face = self.dice.d6();
         let degrees = (face < SCATTER_HIT).then(|| self.dice.between(0.0, 360.0));
         let goal = Goal::Arrow(degrees.map(|degrees| degrees.round() as u16));
-        tell_roll(events, Purpose::Scatter, unit, &[face], goal, None);
+        tell_roll(events, purpose, unit, &[face], goal, None);
         degrees.map(shapes::toward)
     }
 }

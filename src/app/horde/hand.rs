@@ -79,9 +79,14 @@ impl Hand {
                 model.spot.floor,
             )
         };
+        // The gaps inside a brood count as the brood, since it is only ever picked whole.
+        let margin = |model: &Model| match game[model.unit].side {
+            Side::Tyranids => 0.7,
+            Side::Marines => 0.1,
+        };
         let under = game
             .models()
-            .filter(|model| off_by(model) <= (least_reach - model.radius).max(0.1));
+            .filter(|model| off_by(model) <= (least_reach - model.radius).max(margin(model)));
         let best = under.max_by(|a, b| rank(a).cmp(&rank(b)).then(off_by(b).total_cmp(&off_by(a))));
         best.map(|model| model.id)
     }

@@ -11,6 +11,7 @@ pub fn name(roll: &Roll) -> String {
         None => roll.purpose.name().to_owned(),
     };
     match roll.goal {
+        Goal::Arrow(_) if roll.purpose == Purpose::Barrage => format!("{name}, beside the first"),
         Goal::Arrow(_) => "Scatter die".to_owned(),
         _ if picks_a_place(roll) => name,
         Goal::AtLeast(needs) => format!("{name}, {needs}+"),
@@ -23,6 +24,7 @@ pub fn result(game: &Game, roll: &Roll) -> String {
     let passes = |face: &&u8| roll.passes(**face) == Some(true);
     let passed = roll.dice.iter().filter(passes).count();
     match (roll.goal, roll.purpose) {
+        (Goal::Arrow(None), Purpose::Barrage) => "inward".to_owned(),
         (Goal::Arrow(None), _) => "a hit".to_owned(),
         (Goal::Arrow(Some(_)), _) => "an arrow".to_owned(),
         (Goal::Gives(row), Purpose::Row) => {

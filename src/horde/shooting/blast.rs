@@ -77,7 +77,7 @@ impl Game {
     /// How far a marker moves. Twin-linked, one that moves by more than its radius is rolled again.
     fn scatter(&mut self, unit: UnitId, shot: &Shot, deduction: u8, events: &mut Events) -> Vector {
         let roll = |game: &mut Self, events: &mut Events| {
-            let Some(arrow) = game.roll_arrow(unit, events) else {
+            let Some(arrow) = game.roll_arrow(Purpose::Scatter, unit, events) else {
                 return Vector::ZERO;
             };
             arrow
@@ -172,7 +172,7 @@ impl Game {
         self.shell(salvo, shot, centre.at, first, events);
         for _ in 1..markers {
             // On a hit it may go anywhere touching the first, so it goes as near the target as it can.
-            let at = match self.roll_arrow(unit, events) {
+            let at = match self.roll_arrow(Purpose::Barrage, unit, events) {
                 Some(arrow) => first + arrow * 2.0 * radius,
                 None => first + (centre.at - first).clamp_length_max(2.0 * radius),
             };

@@ -54,7 +54,9 @@ impl Game {
             let toward_prey = prey.map_or(Vector::Y, |prey| {
                 (prey.spot.at - from.at).normalize_or(Vector::Y)
             });
-            let direction = self.roll_arrow(unit, events).unwrap_or(toward_prey);
+            let direction = self
+                .roll_arrow(Purpose::Scatter, unit, events)
+                .unwrap_or(toward_prey);
             let roll = f32::from(self.roll_for(Purpose::Drift, unit, 1, total, events));
             let (distance, fate) = self.drift_end(&self[mine], direction, roll);
             let path = [from, Spot::new(from.at + direction * distance, from.floor)];
