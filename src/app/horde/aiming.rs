@@ -325,7 +325,7 @@ fn charge_odds(ui: &mut Ui, preview: &Result<ChargePreview, Refusal>) {
         ui,
         &[
             (percent(charge.chance), "to reach"),
-            (format!("{:.1}", charge.overwatch), "lost to overwatch"),
+            (format!("{:.1}", charge.overwatch), "overwatch loss"),
             (format!("{:.1}", charge.dealt), "wounds dealt"),
             (format!("{:.1}", charge.taken), "wounds taken"),
         ],
@@ -363,7 +363,7 @@ fn order_of_blows(own: &RangeInclusive<u8>, theirs: &RangeInclusive<u8>) -> Stri
     };
     let [own, theirs] = [own, theirs].map(|steps| match (steps.start(), steps.end()) {
         (last, first) if last == first => first.to_string(),
-        (last, first) => format!("{first} to {last}"),
+        (last, first) => format!("{last}–{first}"),
     });
     format!("{order}: Initiative {own} against their {theirs}.")
 }
