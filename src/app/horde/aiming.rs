@@ -330,13 +330,7 @@ fn charge_odds(ui: &mut Ui, preview: &Result<ChargePreview, Refusal>) {
             (format!("{:.1}", charge.taken), "wounds taken"),
         ],
     );
-    let [own, theirs] = &charge.steps;
-    let tone = if theirs.end() > own.start() {
-        Tone::Caution.colour()
-    } else {
-        theme::TEXT
-    };
-    ui.colored_label(tone, order_of_blows(own, theirs));
+    order_of_blows(ui, &charge.steps);
     let dice = if charge.roll.through_terrain {
         "the lowest two of 3D6, through terrain"
     } else {
@@ -351,19 +345,22 @@ fn charge_odds(ui: &mut Ui, preview: &Result<ChargePreview, Refusal>) {
     );
 }
 
-fn order_of_blows(own: &RangeInclusive<u8>, theirs: &RangeInclusive<u8>) -> String {
-    let order = if theirs.start() > own.end() {
-        "They strike first"
+fn order_of_blows(ui: &mut Ui, [own, theirs]: &[RangeInclusive<u8>; 2]) {
+    let (order, colour) = if theirs.start() > own.end() {
+        ("They strike first", Tone::Caution.colour())
     } else if own.start() > theirs.end() {
-        "You strike first"
+        ("You strike first", theme::TEXT)
     } else if theirs.end() > own.start() {
-        "Some of yours strike late"
+        ("Some of yours strike late", Tone::Caution.colour())
     } else {
-        "None of yours strike late"
+        ("None of yours strike late", theme::TEXT)
     };
     let [own, theirs] = [own, theirs].map(|steps| match (steps.start(), steps.end()) {
         (last, first) if last == first => first.to_string(),
         (last, first) => format!("{last}–{first}"),
     });
-    format!("{order}: Initiative {own} against their {theirs}.")
+    ui.colored_label(
+        colour,
+        format!("{order}: Initiative {own} against their {theirs}."),
+    );
 }

@@ -30,11 +30,16 @@ pub struct Tray {
 impl Tray {
     /// Whether the latest dice, and their marker, are still on the table.
     pub fn lingers(&self, context: &egui::Context, game: &Game) -> bool {
-        let left = self.stirred + LINGER - context.input(|input| input.time);
+        self.stirred_within(context, LINGER) || matches!(game.waiting(), Waiting::Answer(_))
+    }
+
+    /// If so, it asks for a frame when that time is up.
+    fn stirred_within(&self, context: &egui::Context, seconds: f64) -> bool {
+        let left = self.stirred + seconds - context.input(|input| input.time);
         if left > 0.0 {
             context.request_repaint_after(Duration::from_secs_f64(left));
         }
-        left > 0.0 || matches!(game.waiting(), Waiting::Answer(_))
+        left > 0.0
     }
 
     /// `models` are where the miniatures are on screen, which it keeps clear of if it can.
@@ -60,11 +65,7 @@ impl Tray {
                 models.clone().filter(|&at| covered.contains(at)).count()
             })
         };
-        let left = self.stirred + GLANCE - context.input(|input| input.time);
-        if left > 0.0 {
-            context.request_repaint_after(Duration::from_secs_f64(left));
-        }
-        let has_dice = left > 0.0 || hidden_by(SIZE).contains(&0);
+        let has_dice = self.stirred_within(context, GLANCE) || hidden_by(SIZE).contains(&0);
         let hidden = hidden_by(if has_dice { SIZE } else { SUMMED_SIZE });
         // It moves only for a clear gain, so that it does not hop about.
         self.is_left ^= 2 * hidden[usize::from(!self.is_left)] < hidden[usize::from(self.is_left)];
