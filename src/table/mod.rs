@@ -3,6 +3,7 @@
 //! Both boards have the origin at their centre, +x east and +y north. Headings are degrees
 //! clockwise from north.
 
+mod chance;
 mod dice;
 mod history;
 mod problem;
@@ -10,6 +11,7 @@ mod rules;
 pub mod shapes;
 mod undo;
 
+pub use chance::percent;
 pub use dice::Dice;
 pub use history::{Drift, History};
 pub use parry2d::math::Vector;
