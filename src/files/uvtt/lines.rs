@@ -45,7 +45,45 @@ fn keep_after_first(run: &[Vector], tolerance: f32, kept: &mut Vec<Vector>) {
 
 /// The part of a line that is on the board, its rim included.
 pub fn clipped(line: Segment, board: Vector) -> Option<Segment> {
-    Aabb::from_half_extents(Vector::ZERO, board / 2.0 + OVERLAP / 2.0).clip_segment(line.a, line.b)
+    // Not `clip_segment`, which also answers for a line that would meet the box beyond its end.
+    let (enters, leaves) = area(board).clip_line_parameters(line.a, line.scaled_direction())?;
+    let [from, to] = [enters.max(0.0), leaves.min(1.0)];
+    (from < to).then(|| Segment::new(line.a.lerp(line.b, from), line.a.lerp(line.b, to)))
+}
+
+/// The part of an outline that is on the board.
+pub fn cropped(mut outline: Vec<Vector>, board: Vector) -> Vec<Vector> {
+    area(board).clip_polygon(&mut outline);
+    outline.dedup();
+    outline
+}
+
+fn area(board: Vector) -> Aabb {
+    Aabb::from_half_extents(Vector::ZERO, board / 2.0 + OVERLAP / 2.0)
+}
+
+/// Whether two lines run together, or end to end, to within `tolerance`.
+pub fn run_together(first: Segment, second: Segment, tolerance: f32) -> bool {
+    let along = first.scaled_direction().normalize_or_zero();
+    let [a, b] = [second.a, second.b].map(|end| along.dot(end - first.a));
+    if a.max(b) < -tolerance || a.min(b) > first.length() + tolerance || a == b {
+        return false;
+    }
+    // Judged only beside `first`, since a long line may stray a little.
+    let is_near = |at: f32| {
+        let point = (second.a).lerp(second.b, (at.clamp(0.0, first.length()) - a) / (b - a));
+        along.perp_dot(point - first.a).abs() < tolerance
+    };
+    let is_parallel = (a - b).abs() > 0.9 * second.length();
+    is_parallel && is_near(a) && is_near(b)
+}
+
+/// The line from end to end of two that run together.
+pub fn joined(first: Segment, second: Segment) -> Segment {
+    let mut ends = [first.a, first.b, second.a, second.b];
+    let along = |end: &Vector| first.scaled_direction().dot(*end);
+    ends.sort_by(|one, other| along(one).total_cmp(&along(other)));
+    Segment::new(ends[0], ends[3])
 }
 
 /// What is left of a line outside a circle.

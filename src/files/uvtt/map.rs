@@ -36,6 +36,20 @@ pub(super) struct Point {
 pub(super) struct Portal {
     #[serde(default, deserialize_with = "or_empty")]
     pub bounds: Vec<Point>,
+    /// Whether it stops light, so a window is `false`.
+    pub closed: Option<bool>,
+}
+
+impl Map {
+    /// A point in squares from the map's centre, with y running up.
+    pub fn centred(&self, point: Point) -> Vector {
+        let centre = Vector::from(self.resolution.map_origin) + self.squares() / 2.0;
+        (Vector::from(point) - centre) * Vector::new(1.0, -1.0)
+    }
+
+    pub fn squares(&self) -> Vector {
+        self.resolution.map_size.into()
+    }
 }
 
 /// Some converters write `null` for a list with nothing in it.

@@ -3,15 +3,19 @@
 mod lines;
 mod map;
 mod plan;
+mod portals;
 #[cfg(test)]
 mod tests;
 
 use std::path::Path;
 
+use parry2d::shape::Segment;
+
 use self::map::Map;
 use self::plan::Plan;
+use self::portals::Portals;
 use super::records::counted;
-use super::{FileError, Text};
+use super::{Fault, FileError, Text};
 use crate::horde::level::limits::LONGEST_NAME;
 use crate::horde::level::{Mat, Zone, decode_base64};
 use crate::horde::terrain::Kind;
@@ -56,10 +60,11 @@ pub fn import(text: &Text, options: Options) -> Result<Import, FileError> {
         return Err(text.error(format!("{} {}", problem.field, problem.cause)));
     }
     let map: Map = text.json()?;
-    let scale =
-        scale(&map, options).map_err(|cause| text.error_at("resolution.map_size", cause))?;
     let mut notes = Notes::default();
-    let mut plan = Plan::new(&map, scale, options, &mut notes);
+    let portals = Portals::of(&map, &mut notes);
+    let scale = scale(map.squares(), &portals.doors, options)
+        .map_err(|cause| text.error_at("resolution.map_size", cause))?;
+    let mut plan = Plan::new(&map, &portals, scale, options, &mut notes);
     let Vector { x, y } = plan.board();
     notes.0.insert(
         0,
@@ -100,17 +105,13 @@ pub fn import(text: &Text, options: Options) -> Result<Import, FileError> {
 
 /// An inch a square, or more to fill the mission's board, or more again if that is all it takes
 /// to let every base through every door.
-fn usual_scale(map: &Map, squares: Vector) -> f32 {
+fn usual_scale(squares: Vector, doors: &[Segment]) -> f32 {
     let (least, most) = BOARD_SIDE.into_inner();
     let for_side = |inches: f32| (inches / squares.max_element() * 100.0).floor() / 100.0;
     let at_least = |inches: f32, squares: f32| (inches / squares * 100.0).ceil() / 100.0;
-    let doors = map.portals.iter().filter_map(|door| match door.bounds[..] {
-        [a, b] => Some(at_least(
-            WIDE_DOOR + 0.1,
-            Vector::from(a).distance(b.into()),
-        )),
-        _ => None,
-    });
+    let doors = doors
+        .iter()
+        .map(|door| at_least(WIDE_DOOR + 0.1, door.length()));
     let for_doors = doors.filter(|&scale| scale <= for_side(LARGE_TABLE));
     let fitting = [
         for_side(survey::BOARD),
@@ -122,14 +123,13 @@ fn usual_scale(map: &Map, squares: Vector) -> f32 {
         .min(for_side(most))
 }
 
-fn scale(map: &Map, options: Options) -> Result<f32, String> {
-    let squares = Vector::from(map.resolution.map_size);
+fn scale(squares: Vector, doors: &[Segment], options: Options) -> Result<f32, String> {
     let Vector { x, y } = squares;
     if !(squares.is_finite() && squares.min_element() > 0.0) {
         return Err(format!("a map cannot be {x} by {y} squares"));
     }
     let (least, most) = BOARD_SIDE.into_inner();
-    let scale = options.scale.unwrap_or_else(|| usual_scale(map, squares));
+    let scale = options.scale.unwrap_or_else(|| usual_scale(squares, doors));
     let board = (squares * scale).map(shapes::tidy);
     if BOARD_SIDE.contains(&board.x) && BOARD_SIDE.contains(&board.y) {
         return Ok(scale);
@@ -148,11 +148,12 @@ fn lay_out(text: &Text, plan: &Plan) -> Result<Level, FileError> {
         .to_string_lossy()
         .trim()
         .chars()
+        .filter(|letter| !letter.is_control())
         .take(LONGEST_NAME)
         .collect();
     let bare = LevelFile::bare_table();
     let file = LevelFile {
-        name: if name.is_empty() {
+        name: if name.is_empty() || name == "-" {
             bare.name.clone()
         } else {
             name
@@ -168,19 +169,28 @@ fn lay_out(text: &Text, plan: &Plan) -> Result<Level, FileError> {
         side / 3.0,
         side / 2.0,
     ];
-    let mut levels = radii.into_iter().map(|radius| {
+    for radius in radii {
         let deployment = Zone::Circle {
             at: (0.0, 0.0),
             radius: shapes::tidy(radius),
         };
-        Level::assemble(LevelFile {
+        let level = Level::assemble(LevelFile {
             deployment,
             ..file.clone()
-        })
-    });
-    let roomy = |level: &Level| survey::has_room(level);
-    (levels.find_map(|level| level.ok().filter(roomy)))
-        .ok_or_else(|| text.error("the map has no room to deploy; try a larger scale"))
+        });
+        let level = level.map_err(|problems| {
+            let causes = problems
+                .iter()
+                .map(|problem| Fault::new(format!("it makes a level with a fault: {problem}")));
+            FileError::listing(text.name(), causes.take(1).collect())
+        })?;
+        if survey::has_room(&level) {
+            return Ok(level);
+        }
+    }
+    Err(text.error(
+        "walls and props leave no room to deploy round the map's centre; try a larger scale",
+    ))
 }
 
 fn mat(image: &str, notes: &mut Notes) -> Option<Mat> {
@@ -208,12 +218,18 @@ impl Notes {
         }
     }
 
-    fn doors(&mut self, widths: &[f32]) {
-        let Some(narrowest) = widths.iter().copied().min_by(f32::total_cmp) else {
+    fn openings(&mut self, doors: &[Segment], windows: usize) {
+        if windows > 0 {
+            let windows = counted(windows, "window");
+            self.0.push(format!(
+                "Put a low wall in {windows}, which can be fired over but not crossed."
+            ));
+        }
+        let Some(narrowest) = doors.iter().map(Segment::length).min_by(f32::total_cmp) else {
             return;
         };
         self.0
-            .push(format!("Left a gap for {}.", counted(widths.len(), "door")));
+            .push(format!("Left a gap for {}.", counted(doors.len(), "door")));
         if narrowest < WIDE_DOOR {
             self.0.push(format!(
                 "The narrowest door is {narrowest:.1}\" wide, which bars larger bases: a gaunt \

@@ -5,8 +5,9 @@ use std::f32::consts::FRAC_1_SQRT_2;
 use parry2d::query::PointQuery;
 use parry2d::shape::Segment;
 
-use super::lines::{self, clipped, cut, simplified};
+use super::lines::{self, clipped, cropped, cut, run_together, simplified};
 use super::map::{Map, Point};
+use super::portals::Portals;
 use super::{Notes, Options};
 use crate::horde::terrain::limits::{MOST_CORNERS_IN_ALL, MOST_PIECES};
 use crate::horde::terrain::{Edge, Piece};
@@ -25,27 +26,40 @@ const BREACH: f32 = 5.0;
 const MOST_PROPS: usize = MOST_PIECES / 4;
 /// Doors and breaches split walls in two, so room is left for more.
 const MOST_WALLS: usize = MOST_PIECES - MOST_PROPS;
-const MOST_DOORS: usize = 2000;
+/// A map with too many walls is straightened more, each time by twice as much.
+const MOST_STRAIGHTENINGS: u8 = 3;
+/// The height of the wall under a window, in inches: cover that can be fired over.
+const SILL: f32 = 0.8;
+/// No piece may be longer than a side of the largest board.
+const LONGEST_WALL: f32 = 200.0;
+
+#[derive(Clone, Copy)]
+struct Wall {
+    line: Segment,
+    height: f32,
+}
 
 pub(super) struct Plan {
     board: Vector,
     height: f32,
-    walls: Vec<Segment>,
+    walls: Vec<Wall>,
     props: Vec<Piece>,
 }
 
 impl Plan {
-    pub fn new(map: &Map, scale: f32, options: Options, notes: &mut Notes) -> Self {
-        let size = Vector::from(map.resolution.map_size);
-        let centre = Vector::from(map.resolution.map_origin) + size / 2.0;
+    pub fn new(
+        map: &Map,
+        portals: &Portals,
+        scale: f32,
+        options: Options,
+        notes: &mut Notes,
+    ) -> Self {
         let place = |line: &Vec<Point>| -> Vec<Vector> {
-            let points = line
-                .iter()
-                .map(|&point| (Vector::from(point) - centre) * Vector::new(scale, -scale));
+            let points = line.iter().map(|&point| map.centred(point) * scale);
             points.filter(|point| point.length() < FURTHEST).collect()
         };
         let mut plan = Self {
-            board: (size * scale).map(shapes::tidy),
+            board: (map.squares() * scale).map(shapes::tidy),
             height: options.wall_height,
             walls: Vec::new(),
             props: Vec::new(),
@@ -54,12 +68,17 @@ impl Plan {
             .partition(|line| {
                 line.len() > 3 && line[0].distance(line[line.len() - 1]) <= CLOSED * scale
             });
-        plan.add_walls(map.line_of_sight.iter().map(place).chain(open), notes);
-        plan.add_props(&outlines, notes);
-        plan.open_doors(
-            map.portals.iter().map(|portal| place(&portal.bounds)),
+        let lines = Vec::from_iter(map.line_of_sight.iter().map(place).chain(open));
+        plan.add_walls(
+            &lines,
+            portals.doors.len() + 2 * portals.windows.len(),
             notes,
         );
+        plan.add_props(&outlines, notes);
+        let scaled = |line: &Segment| Segment::new(line.a * scale, line.b * scale);
+        let [doors, windows] = [&portals.doors, &portals.windows]
+            .map(|lines| Vec::from_iter(lines.iter().map(scaled)));
+        plan.open(&doors, &windows, notes);
         plan
     }
 
@@ -71,32 +90,68 @@ impl Plan {
         let walls = self
             .walls
             .iter()
-            .map(|&line| lines::wall(line, self.height));
+            .map(|wall| lines::wall(wall.line, wall.height));
         walls.chain(self.props.iter().cloned()).collect()
     }
 
-    fn add_walls(&mut self, lines: impl Iterator<Item = Vec<Vector>>, notes: &mut Notes) {
-        let (mut outside, mut points) = (0, 0);
-        for line in lines {
-            let line = simplified(&line, TOLERANCE);
-            points += usize::from(line.len() < 2);
-            for ends in line.windows(2) {
-                match clipped(Segment::new(ends[0], ends[1]), self.board) {
-                    Some(wall) if wall.length() > TOLERANCE / 4.0 => self.walls.push(wall),
-                    _ => outside += 1,
-                }
+    /// `to_come` is the most pieces that doors and windows will add.
+    fn add_walls(&mut self, lines: &[Vec<Vector>], to_come: usize, notes: &mut Notes) {
+        let mut tolerance = TOLERANCE;
+        let mut outside = self.trace(lines, tolerance);
+        for _ in 0..MOST_STRAIGHTENINGS {
+            if self.walls.len() + to_come.min(MOST_WALLS / 2) > MOST_WALLS {
+                tolerance *= 2.0;
+                outside = self.trace(lines, tolerance);
             }
         }
+        if tolerance > TOLERANCE {
+            notes.0.push(format!(
+                "Walls were straightened by up to {tolerance}\", as there are so many."
+            ));
+        }
+        let is_a_point = |line: &&Vec<Vector>| line.iter().all(|point| *point == line[0]);
         notes.dropped(outside, "wall", "outside the map");
-        notes.dropped(points, "wall", "with no length");
+        notes.dropped(
+            lines.iter().filter(is_a_point).count(),
+            "wall",
+            "with no length",
+        );
         self.keep_longest_walls(notes);
+    }
+
+    /// Makes these lines the walls, and gives the number that are off the board.
+    fn trace(&mut self, lines: &[Vec<Vector>], tolerance: f32) -> usize {
+        self.walls.clear();
+        let mut outside = 0;
+        for line in lines {
+            for ends in simplified(line, tolerance).windows(2) {
+                outside += usize::from(!self.add_wall(Segment::new(ends[0], ends[1]), self.height));
+            }
+        }
+        outside
+    }
+
+    /// Says whether any of it is on the board.
+    fn add_wall(&mut self, line: Segment, height: f32) -> bool {
+        let Some(line) = clipped(line, self.board).filter(|line| line.length() > TOLERANCE / 4.0)
+        else {
+            return false;
+        };
+        let middle = line.a.midpoint(line.b);
+        let parts = match line.length() > LONGEST_WALL {
+            true => vec![Segment::new(line.a, middle), Segment::new(middle, line.b)],
+            false => vec![line],
+        };
+        self.walls
+            .extend(parts.into_iter().map(|line| Wall { line, height }));
+        true
     }
 
     fn keep_longest_walls(&mut self, notes: &mut Notes) {
         let surplus = self.walls.len().saturating_sub(MOST_WALLS);
         if surplus > 0 {
             self.walls
-                .sort_by(|first, second| second.length().total_cmp(&first.length()));
+                .sort_by(|first, second| second.line.length().total_cmp(&first.line.length()));
             self.walls.truncate(MOST_WALLS);
         }
         notes.dropped(
@@ -113,7 +168,9 @@ impl Plan {
             let (min, max) = shapes::bounds(outline.iter().copied());
             let mut corners = simplified(outline, TOLERANCE);
             corners.pop();
-            if min.max(-max).cmpge(self.board / 2.0).any() {
+            let corners = cropped(corners, self.board);
+            let is_off = min.max(-max).cmpge(self.board / 2.0).any();
+            if is_off || corners.is_empty() {
                 outside += 1;
             } else if self.props.len() == MOST_PROPS || corners.len() > corners_left {
                 surplus += 1;
@@ -131,41 +188,29 @@ impl Plan {
         notes.dropped(surplus, "prop", "past the limit on pieces");
     }
 
-    /// Most maps leave gaps for their doors already. Any wall that runs through one is cut.
-    fn open_doors(&mut self, doors: impl Iterator<Item = Vec<Vector>>, notes: &mut Notes) {
-        let (mut widths, mut dropped) = (Vec::new(), 0);
-        for ends in doors {
-            match ends[..] {
-                [a, b]
-                    if widths.len() < MOST_DOORS
-                        && a != b
-                        && clipped(Segment::new(a, b), self.board).is_some() =>
-                {
-                    let in_doorway = |wall: Segment| {
-                        wall.distance_to_local_point(a.midpoint(b), true) < TOLERANCE
-                    };
-                    self.cut_walls(a.midpoint(b), a.distance(b), in_doorway);
-                    widths.push(a.distance(b));
-                }
-                _ => dropped += 1,
-            }
+    /// Most maps leave gaps for their openings already. Any wall that runs through one is cut.
+    fn open(&mut self, doors: &[Segment], windows: &[Segment], notes: &mut Notes) {
+        for &opening in doors.iter().chain(windows) {
+            let middle = opening.a.midpoint(opening.b);
+            let runs_through = |wall: Segment| run_together(opening, wall, TOLERANCE);
+            self.cut_walls(middle, opening.length(), runs_through);
         }
-        notes.doors(&widths);
-        notes.dropped(
-            dropped,
-            "door",
-            "outside the map, without two ends or past the limit",
-        );
+        for &window in windows {
+            self.add_wall(window, SILL.min(self.height));
+        }
+        notes.openings(doors, windows.len());
         self.keep_longest_walls(notes);
     }
 
     fn cut_walls(&mut self, centre: Vector, width: f32, chosen: impl Fn(Segment) -> bool) {
-        let struck: Vec<Segment> = self.walls.extract_if(.., |wall| chosen(*wall)).collect();
-        self.walls.extend(
-            struck
-                .into_iter()
-                .flat_map(|wall| cut(wall, centre, width / 2.0)),
-        );
+        let struck: Vec<Wall> = self
+            .walls
+            .extract_if(.., |wall| chosen(wall.line))
+            .collect();
+        for wall in struck {
+            let left = cut(wall.line, centre, width / 2.0).into_iter();
+            self.walls.extend(left.map(|line| Wall { line, ..wall }));
+        }
     }
 
     /// Knocks a way through from the middle of each edge to the centre.
@@ -176,7 +221,7 @@ impl Plan {
             while let Some(at) = self
                 .walls
                 .iter()
-                .find_map(|&wall| lines::meeting(wall, way))
+                .find_map(|wall| lines::meeting(wall.line, way))
             {
                 // A wall that runs in from the breach would split it in two.
                 let runs_in = |wall: Segment| {

@@ -85,6 +85,101 @@ fn a_door_is_a_gap_and_a_loop_of_wall_is_a_room() {
     );
 }
 
+fn portal(ends: [(f32, f32); 2], closed: bool) -> Value {
+    json!({"bounds": line(&ends), "closed": closed})
+}
+
+#[test]
+fn nothing_outside_a_crop_changes_the_level() {
+    let inside = line(&[(4., 3.), (9., 3.)]);
+    let (plain, _) = imported(&map(json!({"line_of_sight": [inside]})));
+    let mut walls = vec![inside];
+    for step in 0..400_u16 {
+        let (x, y) = (20.0 + f32::from(step), 2.0 + f32::from(step % 10));
+        walls.extend([line(&[(x + 1., y), (x, y)]), line(&[(y, -x - 1.), (y, -x)])]);
+    }
+    let prop = line(&[(30., 3.), (32., 3.), (32., 5.), (30., 3.)]);
+    let door = portal([(20., 25.), (20.75, 25.)], true);
+    let (cropped, notes) = imported(&map(
+        json!({"line_of_sight": walls, "portals": [door], "objects_line_of_sight": [prop]}),
+    ));
+    assert_eq!(cropped.file, plain.file);
+    for dropped in ["800 walls", "1 opening", "1 prop"] {
+        assert!(
+            notes.contains(&format!("Dropped {dropped} outside the map.")),
+            "{notes}"
+        );
+    }
+}
+
+#[test]
+fn a_prop_that_runs_far_out_of_the_crop_keeps_its_part_inside() {
+    let cliff = line(&[(12., 2.), (200., 2.), (200., 4.), (12., 4.), (12., 2.)]);
+    let (level, _) = imported(&map(json!({"objects_line_of_sight": [cliff]})));
+    assert!(is_solid(&level.terrain, 20.0, 16.0) && !is_solid(&level.terrain, 25.0, 16.0));
+}
+
+#[test]
+fn a_wide_door_opens_every_piece_of_wall_in_it_and_none_beside_it() {
+    let pieces = (3..13_u8).map(|x| line(&[(x.into(), 3.), (f32::from(x + 1), 3.)]));
+    let walls = Vec::from_iter(pieces.chain([line(&[(5., 3.), (5., 5.)])]));
+    let door = portal([(5., 3.), (10., 3.)], true);
+    let (level, _) = imported(&map(json!({"line_of_sight": walls, "portals": [door]})));
+    assert!((-11..8_i8).all(|x| !is_solid(&level.terrain, x.into(), 16.0)));
+    for (x, y) in [(-13.0, 16.0), (9.0, 16.0), (-12.0, 15.0)] {
+        assert!(is_solid(&level.terrain, x, y));
+    }
+}
+
+#[test]
+fn a_window_is_a_low_wall_and_a_framed_double_door_is_one_gap() {
+    let portals = [
+        portal([(5., 3.), (6., 3.)], false),
+        portal([(6.9, 11.), (9.1, 11.)], false),
+        portal([(7., 11.), (8., 11.)], true),
+        portal([(9., 11.), (8., 11.)], true),
+    ];
+    let (level, notes) = imported(&map(json!({"line_of_sight": [room()], "portals": portals})));
+    let sill = level.terrain.obstacle_at(Vector::new(-10.0, 16.0), 0.0);
+    assert_eq!(sill.map(|sill| sill.height), Some(0.8));
+    assert!((-4..=4_i8).all(|x| !is_solid(&level.terrain, x.into(), -16.0)));
+    assert!(
+        notes.contains("in 1 window,") && notes.contains("for 1 door."),
+        "{notes}"
+    );
+}
+
+#[test]
+fn a_cave_with_too_many_corners_is_straightened_and_keeps_its_whole_length() {
+    let jagged = |y: f32| {
+        let point = |step: u16| (3.0 + f32::from(step) / 50.0, y + f32::from(step % 2) * 0.1);
+        line(&Vec::from_iter((0..=500).map(point)))
+    };
+    let (level, notes) = imported(&map(json!({"line_of_sight": [jagged(2.), jagged(12.)]})));
+    assert!(
+        notes.contains("straightened") && !notes.contains("Dropped"),
+        "{notes}"
+    );
+    let is_walled = |x: i8| {
+        level
+            .terrain
+            .obstacle_at(Vector::new(x.into(), 19.8), 0.5)
+            .is_some()
+    };
+    assert!((-20..=20).all(is_walled));
+}
+
+#[test]
+fn a_wall_across_the_largest_board_is_imported() {
+    let diagonal = line(&[(2., 1.), (14., 13.)]);
+    let options = Options {
+        scale: Some(20.0),
+        ..Options::default()
+    };
+    let import = try_import(&map(json!({"line_of_sight": [diagonal]})), options);
+    assert_eq!(import.unwrap().level.terrain.len(), 2);
+}
+
 #[test]
 fn a_sealed_room_is_breached_so_that_the_swarm_can_come() {
     let (level, notes) = imported(&map(json!({"line_of_sight": [room()]})));

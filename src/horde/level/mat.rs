@@ -14,8 +14,8 @@ const LONGEST_SIDE: u32 = 4096;
 /// A picture that is made into a mat shrinks to this, which keeps levels and saves small.
 const KEPT_SIDE: u32 = 2048;
 const JPEG_QUALITY: u8 = 85;
-/// The largest picture that a mat is made from.
-const MOST_MEGAPIXELS: u64 = 150;
+/// The largest picture that a mat is made from: a little over 16,384 pixels square.
+const MOST_MEGAPIXELS: u64 = 300;
 
 /// A PNG, JPEG or WebP file in base64, stretched over the whole board.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
