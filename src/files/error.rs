@@ -62,6 +62,8 @@ pub(super) enum Trouble {
     /// The system refused to read or write it. What it holds may be sound.
     System,
     Newer,
+    /// It is past a limit. What it holds may be sound.
+    Size,
     Content,
 }
 

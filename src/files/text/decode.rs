@@ -1,11 +1,18 @@
 //! Bytes to text, whichever Unicode encoding and line ends the user's editor chose.
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use image::ImageFormat::{Gif, Jpeg, Png, WebP};
 
 use crate::files::Fault;
 use crate::files::error::Place;
 
 pub fn decode(mut bytes: Vec<u8>) -> Result<String, Fault> {
+    if let Ok(Png | Jpeg | WebP | Gif) = image::guess_format(&bytes) {
+        return Err(Fault::new(
+            "this is a picture, which holds no walls or rules; export the map as Universal VTT, \
+             or choose the picture as a level's mat in the editor",
+        ));
+    }
     let (encoding, mark) = Encoding::for_bom(&bytes).unwrap_or_else(|| (unmarked(&bytes), 0));
     bytes.drain(..mark);
     let text = if encoding == UTF_8 {

@@ -3,6 +3,7 @@
 mod decode;
 mod locate;
 mod parse;
+mod slips;
 #[cfg(test)]
 mod tests;
 mod tidy;
@@ -38,11 +39,11 @@ impl Limit {
     pub const SMALL: Self = Self::new(4, 100_000);
     /// Nearly all of a large level or map is its picture.
     pub const LEVEL: Self = Self::new(32, 400_000);
-    pub const MAP: Self = Self::new(64, 1_000_000);
+    pub const MAP: Self = Self::new(512, 4_000_000);
     /// Saves and records.
-    pub const SAVE: Self = Self::new(80, 4_000_000);
+    pub const SAVE: Self = Self::new(80, 16_000_000);
 
-    const fn new(megabytes: usize, items: usize) -> Self {
+    pub(super) const fn new(megabytes: usize, items: usize) -> Self {
         Self { megabytes, items }
     }
 
@@ -51,8 +52,20 @@ impl Limit {
             return Ok(());
         }
         let cause = format!("the file is larger than the limit of {} MB", self.megabytes);
-        Err(FileError::new(name, cause))
+        Err(FileError::new(name, cause).because(Trouble::Size))
     }
+
+    /// Gives back what is about to be written to `path`, unless it could not be opened again.
+    pub fn admit(self, path: &Path, bytes: impl Into<Vec<u8>>) -> Result<Vec<u8>, FileError> {
+        Ok(Text::new(path.display().to_string(), bytes, self)?
+            .text
+            .into())
+    }
+}
+
+/// On the command line, `-` stands for standard input or output.
+pub fn is_dash(path: &Path) -> bool {
+    path.as_os_str() == "-"
 }
 
 /// A file's name and text, kept together so that any fault can say where it is.
@@ -66,16 +79,21 @@ impl Text {
     pub fn read(path: &Path, limit: Limit) -> Result<Self, FileError> {
         let name = path.display().to_string();
         let failed = |error| FileError::reading(path, &error);
-        if path.is_dir() {
+        // A pipe has no size to check beforehand.
+        let (source, size): (Box<dyn Read>, u64) = if is_dash(path) {
+            (Box::new(std::io::stdin()), 0)
+        } else if path.is_dir() {
             let error = FileError::new(name, "this is a folder, not a file");
             return Err(error.because(Trouble::System));
-        }
-        let file = File::open(path).map_err(failed)?;
-        let size = file.metadata().map_err(failed)?.len();
+        } else {
+            let file = File::open(path).map_err(failed)?;
+            let size = file.metadata().map_err(failed)?.len();
+            (Box::new(file), size)
+        };
         limit.check_size(&name, size)?;
-        // A pipe has no size to check beforehand.
         let mut bytes = Vec::with_capacity(size as usize);
-        file.take((limit.megabytes * MEGABYTE) as u64 + 1)
+        source
+            .take((limit.megabytes * MEGABYTE) as u64 + 1)
             .read_to_end(&mut bytes)
             .map_err(failed)?;
         Self::new(name, bytes, limit)
@@ -120,7 +138,8 @@ impl Text {
                     "the file holds more than the limit of {} items",
                     limit.items
                 );
-                return Err(self.error_at_offset(token.start, cause));
+                let error = self.error_at_offset(token.start, cause);
+                return Err(error.because(Trouble::Size));
             }
         }
         match solid_tokens(&self.text).next() {
@@ -131,6 +150,16 @@ impl Text {
 
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// The comments before anything else, as typed, and whether any come later.
+    pub fn comments(&self) -> (&str, bool) {
+        let start = solid_tokens(&self.text)
+            .next()
+            .map_or(0, |token| token.start);
+        let (heading, body) = self.text.split_at(start);
+        let has_more = tokens(body).any(|token| token.kind == Kind::Comment);
+        (heading.trim_start(), has_more)
     }
 
     /// Fields and variants may be in any letter case, and `Some` may be left out.

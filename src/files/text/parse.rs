@@ -6,8 +6,8 @@ use ron::Error;
 use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 
-use super::tidy;
 use super::tokens::{Kind, solid_tokens};
+use super::{slips, tidy};
 use crate::files::Fault;
 use crate::files::error::Place;
 use crate::table::{nearest_name, plain_id};
@@ -83,6 +83,9 @@ fn ron_fault(text: &str, error: &ron::error::SpannedError) -> Fault {
         line: position.line,
         column: position.col,
     };
+    if let Some(slip) = slips::at(text, place) {
+        return slip;
+    }
     let is_at_end = place == Place::after(text) && is_left_open(text);
     let cause = match &error.code {
         _ if is_at_end => CUT_SHORT.to_owned(),
@@ -146,6 +149,9 @@ pub fn json<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
             line: error.line().max(1),
             column: before.chars().count() + 1,
         };
+        if let Some(slip) = slips::at(text, place) {
+            return slip;
+        }
         let words = error.to_string();
         let words = words
             .rsplit_once(" at line ")

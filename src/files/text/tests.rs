@@ -165,3 +165,29 @@ fn a_fault_stays_one_short_line() {
         .to_string();
     assert!(error.len() < 700 && error.lines().count() == 1);
 }
+
+#[test]
+fn a_decimal_comma_and_a_curly_quote_are_named() {
+    assert_eq!(
+        complaint(CLEAN.replace("1.5", "1,5")),
+        "yard: line 6, column 32: 1,5 has a decimal comma; write 1.5"
+    );
+    let pair = |typed: &str| text(typed).ron::<(f32, f32)>().unwrap_err().to_string();
+    assert!(pair("(12, 0,5)").ends_with("column 6: 0,5 has a decimal comma; write 0.5"));
+    assert!(!pair("(1,2) 3").contains("decimal"));
+    assert!(complaint(CLEAN.replace("name: \"", "name: “")).contains("“ is a curly quote"));
+    for (typed, slip) in [
+        ("{“name”: \"a\"}", "column 2: “ is a curly quote"),
+        ("{\"name”: \"a\"}", "column 7: ” is a curly quote"),
+        ("{\"height\": 2,5}", "column 12: 2,5 has a decimal comma"),
+    ] {
+        let error = text(typed).json::<Wall>().unwrap_err().to_string();
+        assert!(error.contains(slip), "{error}");
+    }
+}
+
+#[test]
+fn a_picture_is_called_a_picture() {
+    let complaint = complaint(b"\x89PNG\r\n\x1a\n\0\0".to_vec());
+    assert!(complaint.contains("this is a picture"), "{complaint}");
+}

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
 use super::keys;
@@ -45,7 +46,19 @@ struct ListedPilot {
     /// Only the second edition names pilots this way.
     id: Value,
     points: Value,
-    upgrades: Option<BTreeMap<String, Vec<String>>>,
+    #[serde(deserialize_with = "slots")]
+    upgrades: Slots,
+}
+
+type Slots = BTreeMap<String, Vec<String>>;
+
+/// Some programs write a ship with no upgrades as `[]` or `null`.
+fn slots<'de, D: Deserializer<'de>>(from: D) -> Result<Slots, D::Error> {
+    match Value::deserialize(from)? {
+        Value::Null => Ok(Slots::new()),
+        Value::Array(cards) if cards.is_empty() => Ok(Slots::new()),
+        slots => Slots::deserialize(slots).map_err(D::Error::custom),
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -211,7 +224,7 @@ impl Import {
         let (Some(name), Some(ship)) = (&listed.name, &listed.ship) else {
             return Err(Problem::error(path, "a pilot needs a name and a ship"));
         };
-        let slots = listed.upgrades.iter().flatten();
+        let slots = listed.upgrades.iter();
         if slots.clone().map(|(_, cards)| cards.len()).sum::<usize>() > MAX_UPGRADES {
             return Err(Problem::error(
                 format!("{path}.upgrades"),

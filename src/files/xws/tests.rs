@@ -150,3 +150,23 @@ fn a_container_gives_all_its_squads() {
         .collect();
     assert_eq!(read, squads);
 }
+
+#[test]
+fn no_upgrades_may_be_an_empty_list() {
+    let with = |upgrades| {
+        let pilot =
+            format!(r#"{{"name": "rookiepilot", "ship": "xwing", "upgrades": {upgrades}}}"#);
+        read_legal(
+            &text(&format!(r#"{{"faction": "rebel", "pilots": [{pilot}]}}"#)),
+            100,
+        )
+    };
+    for none in ["{}", "[]", "null"] {
+        assert_eq!(with(none).unwrap().points(), 21);
+    }
+    let refusal = with(r#"["r2d2"]"#).unwrap_err().to_string();
+    assert!(
+        refusal.ends_with("expected an object in braces"),
+        "{refusal}"
+    );
+}
