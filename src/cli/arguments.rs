@@ -15,6 +15,7 @@ Examples:
   emptychair sim last-stand --games 1000 --marines tactician
   emptychair odds dogfight --attack 3 --defence 2 --focus
 
+A file named - is standard input or output.
 Exit status: 0 done, 1 bad input, 2 bad usage.
 EMPTYCHAIR_HOME, where set, is the folder for saves, records and settings.";
 
@@ -26,6 +27,9 @@ EMPTYCHAIR_HOME, where set, is the folder for saves, records and settings.";
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Option<Command>,
+    /// Replace a file even if it is a level, a person's saved game or something else
+    #[arg(long, global = true)]
+    pub overwrite: bool,
 }
 
 #[derive(Debug, Subcommand)]

@@ -1,11 +1,13 @@
 //! `import`: a Universal VTT map becomes a horde level.
 
 use super::arguments::Import;
-use super::{Failure, keep_apart, print};
+use super::output::{Kind, Output, keep_apart};
+use super::{Failure, report};
 use crate::files::{LevelFile, Limit, Text, uvtt};
 
-pub fn run(arguments: &Import) -> Result<(), Failure> {
+pub fn run(arguments: &Import, overwrite: bool) -> Result<(), Failure> {
     keep_apart(&[&arguments.map], &[&arguments.output])?;
+    let mut output = Output::open(&arguments.output, Kind::Level, overwrite)?;
     let options = uvtt::Options {
         scale: arguments.scale,
         wall_height: arguments
@@ -18,15 +20,15 @@ pub fn run(arguments: &Import) -> Result<(), Failure> {
         .problems()
         .into_iter()
         .map(|problem| format!("Warning: {problem}"));
-    LevelFile::Horde(import.level.into()).write(&arguments.output)?;
+    let ron = LevelFile::Horde(import.level.into()).to_ron();
+    output.append(&Limit::LEVEL.admit(&arguments.output, ron)?)?;
+    output.commit()?;
     let notes: String = import
         .notes
         .into_iter()
         .chain(warnings)
         .map(|note| note + "\n")
         .collect();
-    print(format_args!(
-        "{notes}Wrote {}.\n",
-        arguments.output.display()
-    ))
+    let words = format!("{notes}Wrote {}.\n", arguments.output.display());
+    report(words, &[&arguments.output])
 }

@@ -4,6 +4,7 @@ mod arguments;
 mod check;
 mod import;
 mod odds;
+mod output;
 mod sim;
 mod summary;
 mod window;
@@ -46,7 +47,8 @@ impl From<LabError> for Failure {
 
 /// Runs the `emptychair` command with the process's arguments.
 pub fn run() -> ExitCode {
-    let (status, message) = match carry_out(Arguments::parse().command) {
+    let Arguments { command, overwrite } = Arguments::parse();
+    let (status, message) = match carry_out(command, overwrite) {
         Ok(()) => return ExitCode::SUCCESS,
         Err(Failure::Input(message)) => (1, message),
         Err(Failure::Usage(message)) => (2, message),
@@ -57,7 +59,7 @@ pub fn run() -> ExitCode {
     ExitCode::from(status)
 }
 
-fn carry_out(command: Option<Command>) -> Result<(), Failure> {
+fn carry_out(command: Option<Command>, overwrite: bool) -> Result<(), Failure> {
     let Some(command) = command else {
         return window::open(Launch::Menu);
     };
@@ -69,7 +71,7 @@ fn carry_out(command: Option<Command>) -> Result<(), Failure> {
         Command::Edit { level } => window::open(Launch::Edit(level.map(Draft::load).transpose()?)),
         Command::Replay { save, verify: true } => verify(&save),
         Command::Replay { save, .. } => window::open(Launch::Replay(Save::read(&save)?.into())),
-        Command::Sim(sim) => sim::run(&sim),
+        Command::Sim(sim) => sim::run(&sim, overwrite),
         Command::Levels => print(
             levels::built_in()
                 .iter()
@@ -77,7 +79,7 @@ fn carry_out(command: Option<Command>) -> Result<(), Failure> {
                 .collect::<String>(),
         ),
         Command::Check { files, json } => check::run(&files, json),
-        Command::Import(import) => import::run(&import),
+        Command::Import(import) => import::run(&import, overwrite),
         Command::Odds { question, json } => odds::run(&question, json),
     }
 }
@@ -106,36 +108,19 @@ fn print(text: impl Display) -> Result<(), Failure> {
     }
 }
 
+/// Prints a command's own words, on standard error if one of its files goes to standard output.
+fn report(text: impl Display, outputs: &[&PathBuf]) -> Result<(), Failure> {
+    if !outputs.iter().any(|path| output::is_standard_output(path)) {
+        return print(text);
+    }
+    write!(io::stderr(), "{}", printable(&text.to_string())).ok();
+    Ok(())
+}
+
 /// Names come from other people's files, and must not be able to steer the terminal.
 fn printable(text: &str) -> String {
     text.replace(
         |letter: char| letter.is_control() && letter != '\n',
         "\u{fffd}",
     )
-}
-
-/// Refuses to write one file over another that the same command reads or writes.
-fn keep_apart(inputs: &[&PathBuf], outputs: &[&PathBuf]) -> Result<(), Failure> {
-    let resolve = |path: &&PathBuf| {
-        path.canonicalize()
-            .or_else(|_| std::path::absolute(path))
-            .ok()
-    };
-    let mut taken: Vec<PathBuf> = inputs
-        .iter()
-        .filter_map(resolve)
-        .filter(|path| path.exists())
-        .collect();
-    for output in outputs.iter().filter_map(resolve) {
-        let is_device = output.exists() && !output.is_file();
-        if taken.contains(&output) && !is_device {
-            let message = format!(
-                "{} is named twice, and would be overwritten",
-                output.display()
-            );
-            return Err(Failure::Usage(message));
-        }
-        taken.push(output);
-    }
-    Ok(())
 }

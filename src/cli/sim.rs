@@ -7,65 +7,82 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
 use super::arguments::{DogfightSim, HordeSim, Marines, Pilot, Sim};
-use super::{Failure, INTERRUPTED, keep_apart, print, summary};
+use super::output::{Kind, Output, is_standard_output, keep_apart};
+use super::{Failure, INTERRUPTED, report, summary};
 use crate::dogfight::{BySide, PilotLevel, Side, Squad};
-use crate::files::{AtomicFile, FileError, Level, Limit, Text, xws};
-use crate::lab::{self, Batch, Progress, Results, Trial};
+use crate::files::{FileError, Level, Limit, Text, xws};
+use crate::lab::{Batch, Progress, Results, Trial};
 use crate::table::plain_id;
 use crate::{dogfight, horde};
 
-pub fn run(sim: &Sim) -> Result<(), Failure> {
-    let inputs = [
-        Some(&sim.level),
-        sim.dogfight.rebel.as_ref(),
-        sim.dogfight.imperial.as_ref(),
-    ];
-    let outputs = [&sim.csv, &sim.log, &sim.save].map(Option::as_ref);
-    keep_apart(
-        &Vec::from_iter(inputs.into_iter().flatten()),
-        &Vec::from_iter(outputs.into_iter().flatten()),
-    )?;
-    let level = Level::load(&sim.level)?;
-    let trial = match &level {
+pub fn run(sim: &Sim, overwrite: bool) -> Result<(), Failure> {
+    let squads = [&sim.dogfight.rebel, &sim.dogfight.imperial].into_iter();
+    let inputs = Vec::from_iter(squads.flatten().chain([&sim.level]));
+    let paths = Vec::from_iter([&sim.csv, &sim.log, &sim.save].into_iter().flatten());
+    let json = sim.json.then(|| PathBuf::from("-"));
+    keep_apart(&inputs, &[paths.clone(), Vec::from_iter(&json)].concat())?;
+    let trial = match &Level::load(&sim.level)? {
         Level::Horde(level) => horde_trial(level, sim)?,
         Level::Dogfight(level) => dogfight_trial(level, sim)?,
     };
+    // Opened first, so that a bad path is found before the games are played.
+    let open = |path: &Option<PathBuf>, kind: Kind| {
+        let output = path
+            .as_ref()
+            .map(|path| Output::open(path, kind, overwrite));
+        output.transpose()
+    };
+    let mut csv = open(&sim.csv, Kind::Table)?;
+    let mut log = open(&sim.log, Kind::Log)?;
+    let mut save = open(&sim.save, Kind::Save)?;
     let progress = Arc::new(Progress::default());
     cancel_on_interrupt(progress.clone());
-    // Opened first, so that a bad path is found before the games are played.
-    let create = |path: &Option<PathBuf>| path.as_deref().map(AtomicFile::create).transpose();
-    let (mut csv, mut log, mut save) = (create(&sim.csv)?, create(&sim.log)?, create(&sim.save)?);
-    append(&mut csv, || lab::csv_heading(&level))?;
+    let mut results = Results::new(&trial, sim.seed);
+    append(&mut csv, || results.csv_heading())?;
 
     let batch = Batch {
         games: sim.games,
         first_seed: sim.seed,
         jobs: sim.jobs,
     };
-    let bar = progress_bar(sim.games, progress.clone());
-    let mut results = Results::new(level.clone(), sim.seed);
+    let is_piped = paths.iter().any(|path| is_standard_output(path));
+    let mut is_unread = false;
+    let bar = (!is_piped).then(|| progress_bar(sim.games, progress.clone()));
     trial.run(batch, log.is_some(), &progress, |mut played| {
         append(&mut log, || std::mem::take(&mut played.log))?;
         let row = results.add(played);
-        Ok(append(&mut csv, || lab::csv_row(&level, &row))?)
+        append(&mut csv, || results.csv_row(&row))?;
+        if is_piped
+            && [&csv, &log, &save]
+                .into_iter()
+                .flatten()
+                .all(Output::is_closed)
+        {
+            is_unread = true;
+            progress.cancel();
+        }
+        Ok(())
     })?;
+    if is_unread {
+        return Ok(());
+    }
     if progress.is_cancelled() {
         return Err(Failure::Interrupted);
     }
-    if let Some(file) = &mut save {
-        file.append(&trial.save(sim.seed)?.to_json())?;
+    if let Some((output, path)) = save.as_mut().zip(sim.save.as_ref()) {
+        output.append(&trial.save(sim.seed)?.stored(path)?)?;
     }
     drop(bar);
 
     [csv, log, save]
         .into_iter()
         .flatten()
-        .try_for_each(AtomicFile::commit)?;
-    print(if sim.json {
-        results.to_json()
-    } else {
-        summary::describe(&results)
-    })
+        .try_for_each(Output::commit)?;
+    let words = match sim.json {
+        true => results.to_json(),
+        false => summary::describe(&results),
+    };
+    report(words, &paths)
 }
 
 /// Ctrl+C ends the run in good order, so that it leaves no unfinished file. A second one does not wait.
@@ -78,7 +95,7 @@ fn cancel_on_interrupt(progress: Arc<Progress>) {
     ctrlc::set_handler(handler).ok();
 }
 
-fn append(file: &mut Option<AtomicFile>, bytes: impl FnOnce() -> Vec<u8>) -> Result<(), FileError> {
+fn append(file: &mut Option<Output>, bytes: impl FnOnce() -> Vec<u8>) -> Result<(), FileError> {
     file.as_mut().map_or(Ok(()), |file| file.append(&bytes()))
 }
 

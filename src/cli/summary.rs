@@ -11,9 +11,10 @@ pub fn describe(results: &Results) -> String {
     let games = counted(results.games(), "game");
     let mut lines = vec![
         format!(
-            "{}: {games} from seed {}",
+            "{}: {games} from seed {}, {}",
             results.level.name(),
-            results.first_seed
+            results.first_seed,
+            results.players
         ),
         "Ranges in brackets are 95% confidence intervals.".to_owned(),
         String::new(),

@@ -1,7 +1,7 @@
 //! Writing that leaves either the old file or the new one, and never half of either.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
@@ -86,6 +86,38 @@ impl AtomicFile {
             fs::hard_link(&target, previous).or_else(|_| fs::copy(&target, previous).map(drop))?;
         }
         Ok(unfinished.persist(target)?)
+    }
+}
+
+/// For a file that is long in the making. Until `commit` it has no name at all, so that however
+/// the process ends, nothing is left behind.
+pub struct Spool {
+    path: PathBuf,
+    out: BufWriter<File>,
+}
+
+impl Spool {
+    pub fn create(path: &Path) -> Result<Self, FileError> {
+        // A trial run, to find a bad path before the work is done.
+        let trial = AtomicFile::create(path)?;
+        let folder = trial.swap.as_ref().and_then(|(_, target)| target.parent());
+        let file = folder.map_or_else(tempfile::tempfile, tempfile::tempfile_in);
+        Ok(Self {
+            path: path.to_owned(),
+            out: BufWriter::new(file.map_err(|error| FileError::writing(path, &error))?),
+        })
+    }
+
+    pub fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.out.write_all(bytes)
+    }
+
+    pub fn commit(mut self) -> Result<(), FileError> {
+        let mut file = AtomicFile::create(&self.path)?;
+        (self.out.rewind())
+            .and_then(|()| io::copy(self.out.get_mut(), &mut file.out))
+            .map_err(|error| FileError::writing(&self.path, &error))?;
+        file.commit()
     }
 }
 

@@ -22,7 +22,7 @@ mod text;
 pub mod uvtt;
 pub mod xws;
 
-pub use atomic::{AtomicFile, safe_file_name, write_atomically};
+pub use atomic::{AtomicFile, Spool, safe_file_name, write_atomically};
 pub use error::{Fault, FileError};
 pub use home::Home;
 pub use levels::{Draft, Level, LevelFile};
@@ -30,4 +30,4 @@ pub use playable::{Casualty, Luck, Playable, Story};
 pub use saves::Save;
 pub use settings::Settings;
 pub use sortie::Sortie;
-pub use text::{Limit, Text};
+pub use text::{Limit, Text, is_dash};

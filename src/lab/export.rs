@@ -5,7 +5,46 @@ use serde_json::{Map, Value, json};
 use super::{Histogram, Results, Row};
 use crate::files::Level;
 
+const HORDE_COLUMNS: &str =
+    "level,seed,rounds_survived,kills,losses,reason,marines_ai,tyranids_ai,options";
+const DOGFIGHT_COLUMNS: &str =
+    "level,seed,rounds,imperial_losses,rebel_losses,winner,rebel_ai,imperial_ai,options";
+
+/// Whether a table with this first line has our columns, and none that a person added.
+pub fn is_csv_heading(line: &str) -> bool {
+    line.split(',').count() >= 6
+        && [HORDE_COLUMNS, DOGFIGHT_COLUMNS]
+            .iter()
+            .any(|columns| columns.starts_with(line))
+}
+
 impl Results {
+    pub fn csv_heading(&self) -> Vec<u8> {
+        let columns = match self.level {
+            Level::Horde(_) => HORDE_COLUMNS,
+            Level::Dogfight(_) => DOGFIGHT_COLUMNS,
+        };
+        format!("{columns}\n").into()
+    }
+
+    pub fn csv_row(&self, row: &Row) -> Vec<u8> {
+        let result = match self.level {
+            Level::Horde(_) => row.ending,
+            Level::Dogfight(_) => (row.winner).map_or("draw", |side| self.level.side_ids()[side]),
+        };
+        csv_line([
+            &as_text(self.level.name()),
+            &row.seed.to_string(),
+            &row.rounds.to_string(),
+            &row.losses[1].to_string(),
+            &row.losses[0].to_string(),
+            result,
+            self.players.sides[0],
+            self.players.sides[1],
+            &as_text(&self.players.options.join("; ")),
+        ])
+    }
+
     pub fn to_json(&self) -> String {
         let sides = self.level.side_ids();
         let by_side = |of: &dyn Fn(usize) -> Value| json!({ sides[0]: of(0), sides[1]: of(1) });
@@ -15,6 +54,8 @@ impl Results {
             "level": self.level.id(),
             "games": self.games(),
             "seed": self.first_seed,
+            "players": by_side(&|side| json!(self.players.sides[side])),
+            "options": self.players.options,
             "endings": self.endings,
             "seeds": Map::from_iter(landmarks.map(|game| (game.name.to_owned(), json!(game.seed)))),
             "species": by_side(&|side| self.species_json(side)),
@@ -68,49 +109,13 @@ fn spread(histogram: &Histogram) -> Value {
     })
 }
 
-pub fn csv_heading(level: &Level) -> Vec<u8> {
-    csv_line(match level {
-        Level::Horde(_) => [
-            "level",
-            "seed",
-            "rounds_survived",
-            "kills",
-            "losses",
-            "reason",
-        ],
-        Level::Dogfight(_) => [
-            "level",
-            "seed",
-            "rounds",
-            "imperial_losses",
-            "rebel_losses",
-            "winner",
-        ],
-    })
-}
-
-pub fn csv_row(level: &Level, row: &Row) -> Vec<u8> {
-    let result = match level {
-        Level::Horde(_) => row.ending,
-        Level::Dogfight(_) => row.winner.map_or("draw", |side| level.side_ids()[side]),
-    };
-    csv_line([
-        &as_text(level.name()),
-        &row.seed.to_string(),
-        &row.rounds.to_string(),
-        &row.losses[1].to_string(),
-        &row.losses[0].to_string(),
-        result,
-    ])
-}
-
 /// A spreadsheet would run a name such as `=1+1` as a formula, unless an apostrophe comes first.
 fn as_text(name: &str) -> String {
     let is_formula = name.trim_start().starts_with(['=', '+', '-', '@']);
     format!("{}{name}", if is_formula { "'" } else { "" })
 }
 
-fn csv_line(cells: [&str; 6]) -> Vec<u8> {
+fn csv_line(cells: [&str; 9]) -> Vec<u8> {
     let mut writer = csv::WriterBuilder::new()
         .buffer_capacity(128)
         .from_writer(Vec::new());

@@ -13,11 +13,11 @@ mod trial;
 use crate::files::FileError;
 pub use batch::{Batch, Progress};
 pub use comparison::Comparison;
-pub use export::{csv_heading, csv_row};
+pub use export::is_csv_heading;
 pub use heat::HeatMap;
 pub use results::{Results, Row};
 pub use statistics::{Estimate, Group, Histogram};
-pub use trial::{Played, Trial};
+pub use trial::{Played, Players, Trial};
 
 pub const MOST_GAMES: u64 = 10_000_000;
 pub const MOST_JOBS: u16 = 256;

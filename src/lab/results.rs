@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Estimate, HeatMap, Histogram, Played};
+use super::{Estimate, HeatMap, Histogram, Played, Players, Trial};
 use crate::files::Level;
 use crate::files::levels::Scoring;
 
@@ -51,6 +51,7 @@ pub struct Landmark {
 #[derive(Clone, Debug)]
 pub struct Results {
     pub level: Level,
+    pub players: Players,
     pub first_seed: u64,
     pub rounds: Histogram,
     /// The second side's losses.
@@ -65,10 +66,12 @@ pub struct Results {
 }
 
 impl Results {
-    pub fn new(level: Level, first_seed: u64) -> Self {
+    pub fn new(trial: &Trial, first_seed: u64) -> Self {
+        let level = trial.level();
         Self {
             heat: [(); 2].map(|()| HeatMap::new(level.board())),
             level,
+            players: trial.players(),
             first_seed,
             rounds: Histogram::default(),
             kills: Histogram::default(),

@@ -1,5 +1,4 @@
 use super::*;
-use crate::files::{Level, LevelFile};
 use crate::{dogfight, horde};
 
 fn horde_trial() -> Trial {
@@ -22,7 +21,7 @@ fn run(trial: &Trial, games: u64, with_log: bool, progress: &Progress) -> (Resul
         first_seed: 40,
         jobs: Some(2),
     };
-    let (mut results, mut rows) = (Results::new(trial.level(), 40), Vec::new());
+    let (mut results, mut rows) = (Results::new(trial, 40), Vec::new());
     let take = |played| {
         rows.push(results.add(played));
         Ok(())
@@ -80,7 +79,8 @@ fn a_name_stays_one_cell_of_text_in_the_csv() {
         name,
         ..Default::default()
     };
-    let level = Level::new(LevelFile::Dogfight(file.into()), "sum").unwrap();
+    let level = dogfight::Level::new(file).unwrap();
+    let results = Results::new(&Trial::dogfight(level.into(), Default::default()), 1);
     let row = Row {
         seed: 1,
         rounds: 9,
@@ -89,7 +89,7 @@ fn a_name_stays_one_cell_of_text_in_the_csv() {
         winner: Some(1),
     };
     assert_eq!(
-        csv_row(&level, &row),
-        b"\"'=SUM(1,\"\"2\"\")\",1,9,0,1,imperial\n"
+        results.csv_row(&row),
+        b"\"'=SUM(1,\"\"2\"\")\",1,9,0,1,imperial,chart,chart,\n"
     );
 }

@@ -1,5 +1,6 @@
 //! One level and setup, played by the computer from seed after seed.
 
+use std::fmt;
 use std::sync::Arc;
 
 use super::{Batch, LabError, Progress};
@@ -25,6 +26,21 @@ pub struct Played {
     pub log: Vec<u8>,
 }
 
+/// Who plays each side, and under which rules.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Players {
+    pub sides: [&'static str; 2],
+    /// Whatever differs from the level's usual rules, in words.
+    pub options: Vec<String>,
+}
+
+impl fmt::Display for Players {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{} against {}", self.sides[0], self.sides[1])?;
+        (self.options.iter()).try_for_each(|option| write!(out, ", {option}"))
+    }
+}
+
 impl Trial {
     pub fn horde(level: Arc<horde::Level>, setup: horde::Setup) -> Self {
         Self::Horde(horde::Game::new(level, setup).into())
@@ -38,6 +54,22 @@ impl Trial {
         match self {
             Self::Horde(game) => game.playing(),
             Self::Dogfight(game) => game.playing(),
+        }
+    }
+
+    pub fn players(&self) -> Players {
+        match self {
+            Self::Horde(game) => Players {
+                sides: [game.setup().marines.name(), "script"],
+                options: game.rule_changes(),
+            },
+            Self::Dogfight(game) => Players {
+                sides: dogfight::Side::BOTH.map(|side| {
+                    let pilot = game.setup().seats[side].pilot();
+                    pilot.map_or("person", dogfight::PilotLevel::id)
+                }),
+                options: game.rule_changes(),
+            },
         }
     }
 

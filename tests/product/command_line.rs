@@ -71,11 +71,27 @@ fn a_dogfights_totals_rows_and_log_agree() {
             .count();
         assert_eq!(totals["wins"][verdict], logged);
         assert_eq!(
-            csv.lines().filter(|row| row.ends_with(verdict)).count(),
+            csv.lines()
+                .filter(|row| row.split(',').nth(5) == Some(verdict))
+                .count(),
             logged
         );
     }
     assert_eq!(totals["games"], 30);
+}
+
+#[test]
+fn every_result_says_who_played() {
+    let folder = Folder::new();
+    let sim = "sim training-sim --games 1 --rebel-ai veteran";
+    let text = folder.output(&format!("{sim} --csv a.csv"));
+    assert!(text.starts_with("Training Sim: 1 game from seed 1, veteran against chart\n"));
+    assert!(folder.read("a.csv").ends_with(",veteran,chart,\n"));
+    let players = json!({"rebel": "veteran", "imperial": "chart"});
+    assert_eq!(folder.json(sim)["players"], players);
+    let horde = folder.json("sim last-stand --games 1 --max-rounds 1 --option sniper-scouts");
+    assert_eq!(horde["players"]["marines"], "hold");
+    assert_eq!(horde["options"], json!(["Sniper Scouts", "Until round 1"]));
 }
 
 #[test]
@@ -260,20 +276,4 @@ fn bad_input_exits_with_1_and_bad_usage_with_2() {
         folder.assert_refused(arguments, status, complaint);
     }
     assert_eq!(folder.read("mine.ron"), LAST_STAND);
-}
-
-#[cfg(unix)]
-#[test]
-fn an_interrupted_sim_leaves_no_file() {
-    use std::process::{Command, Stdio};
-    let folder = Folder::new();
-    let files = || std::fs::read_dir(folder.path("")).unwrap().count();
-    let mut sim = folder.command("sim last-stand --games 1000000 --csv games.csv");
-    let mut sim = sim.stderr(Stdio::null()).spawn().unwrap();
-    while files() == 0 && sim.try_wait().unwrap().is_none() {
-        std::thread::sleep(std::time::Duration::from_millis(10));
-    }
-    let kill = format!("kill -INT {}", sim.id());
-    Command::new("sh").args(["-c", &kill]).status().unwrap();
-    assert_eq!((sim.wait().unwrap().code(), files()), (Some(130), 0));
 }
