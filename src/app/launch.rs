@@ -1,12 +1,12 @@
 //! What the command line or a screen asks the window to open, and closing it again.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use bevy::prelude::*;
 use bevy::window::WindowCloseRequested;
 
 use crate::dogfight;
+use crate::files::saves::Slot;
 use crate::files::{Draft, Level, Save};
 
 /// The plugin of the screen concerned reads each of these.
@@ -24,7 +24,7 @@ pub enum Launch {
         watch: bool,
     },
     /// A saved game, which goes on saving to its file.
-    Resume(Box<Save>, PathBuf),
+    Resume(Box<Save>, Arc<Slot>),
     Replay(Box<Save>),
     Edit(Option<Draft>),
     Lab(Level),
@@ -41,6 +41,7 @@ pub struct Closing {
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Launch>()
         .init_resource::<Closing>()
+        .add_systems(PreUpdate, notice_request)
         .add_systems(Last, close);
 }
 
@@ -50,12 +51,11 @@ pub fn fresh_seed() -> u64 {
     rand::make_rng::<rand::rngs::Xoshiro256PlusPlus>().random_range(1..1_000_000)
 }
 
-fn close(
-    mut requests: MessageReader<WindowCloseRequested>,
-    mut closing: ResMut<Closing>,
-    mut exit: MessageWriter<AppExit>,
-) {
+fn notice_request(mut requests: MessageReader<WindowCloseRequested>, mut closing: ResMut<Closing>) {
     closing.asked |= requests.read().count() > 0;
+}
+
+pub fn close(closing: Res<Closing>, mut exit: MessageWriter<AppExit>) {
     if closing.asked && !closing.held {
         exit.write(AppExit::Success);
     }

@@ -28,7 +28,17 @@ pub enum Panels {
 
 /// The screens that "back" returns through.
 #[derive(Resource, Default)]
-struct Trail(Vec<Screen>);
+struct Trail {
+    screens: Vec<Screen>,
+    /// As they were before the latest move.
+    before: Vec<Screen>,
+}
+
+/// A move to another screen that was called off, and may still be made.
+pub struct Departure {
+    to: Screen,
+    trail: Vec<Screen>,
+}
 
 pub(super) fn plugin(app: &mut App) {
     let order = (
@@ -52,20 +62,41 @@ pub struct Navigator<'w> {
 impl Navigator<'_> {
     /// Opens a screen. Going to the open one enters it afresh.
     pub fn go(&mut self, screen: Screen) {
-        self.trail.0.push(*self.now.get());
-        if let Some(visited) = self.trail.0.iter().position(|&past| past == screen) {
-            self.trail.0.truncate(visited);
+        let mut trail = [&self.trail.screens[..], &[*self.now.get()]].concat();
+        if let Some(visited) = trail.iter().position(|&past| past == screen) {
+            trail.truncate(visited);
         }
-        self.next.set(screen);
+        self.depart(Departure { to: screen, trail });
     }
 
     pub fn back(&mut self) {
-        self.next.set(self.trail.0.pop().unwrap_or_default());
+        let mut trail = self.trail.screens.clone();
+        let to = trail.pop().unwrap_or_default();
+        self.depart(Departure { to, trail });
+    }
+
+    pub fn depart(&mut self, Departure { to, trail }: Departure) {
+        self.trail.before = std::mem::replace(&mut self.trail.screens, trail);
+        self.next.set(to);
+    }
+
+    pub fn is_leaving(&self) -> bool {
+        !matches!(*self.next, NextState::Unchanged)
+    }
+
+    /// Calls off the move that was asked for in this frame, if there is one.
+    pub fn stay(&mut self) -> Option<Departure> {
+        let NextState::Pending(to) = std::mem::take(&mut *self.next) else {
+            return None;
+        };
+        let before = std::mem::take(&mut self.trail.before);
+        let trail = std::mem::replace(&mut self.trail.screens, before);
+        Some(Departure { to, trail })
     }
 
     /// Where `back` leads.
     pub fn behind(&self) -> Screen {
-        self.trail.0.last().copied().unwrap_or_default()
+        self.trail.screens.last().copied().unwrap_or_default()
     }
 }
 

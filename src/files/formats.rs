@@ -61,6 +61,7 @@ fn stored_records_open() {
             ),
             ("Last Stand", 1)
         );
+        assert!(book.ranking(contest)[0].has_earlier_rules());
     }
 }
 

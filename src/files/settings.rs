@@ -93,7 +93,7 @@ impl Settings {
         let path = home.settings();
         let text = ron::ser::to_string_pretty(self, ron::ser::PrettyConfig::new().new_line("\n"))
             .map_err(|error| FileError::new(path.display(), error.to_string()))?;
-        write_atomically(&path, text + "\n")
+        write_atomically(&path, Limit::SMALL.admit(&path, text + "\n")?)
     }
 
     pub fn sortie(&self, level: &dogfight::Level) -> Sortie {

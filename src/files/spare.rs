@@ -54,16 +54,21 @@ pub fn set_aside_if_damaged(path: &Path, mut error: FileError) -> FileError {
     if error.trouble != Trouble::Content {
         return error;
     }
-    let free = (1..)
-        .map(|number| path.with_added_extension(format!("damaged-{number}")))
-        .find(|name| !name.exists())
-        .expect("the numbers never run out");
+    let free = free_name(path, "damaged");
     if fs::rename(path, &free).is_err() {
         return error.because(Trouble::System);
     }
     let note = format!("the damaged file was kept as {}", free.display());
     error.faults.push(Fault::new(note));
     error
+}
+
+/// `PATH.label-1`, or the first such name after it that no file has.
+pub fn free_name(path: &Path, label: &str) -> PathBuf {
+    (1..)
+        .map(|number: u64| path.with_added_extension(format!("{label}-{number}")))
+        .find(|name| !name.exists())
+        .expect("the numbers never run out")
 }
 
 #[cfg(test)]

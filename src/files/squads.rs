@@ -43,7 +43,7 @@ pub fn file_name(squad: &Squad) -> String {
 }
 
 pub fn write(path: &Path, squad: &Squad) -> Result<(), FileError> {
-    write_atomically(path, xws::write(squad))
+    write_atomically(path, Limit::SMALL.admit(path, xws::write(squad))?)
 }
 
 pub fn delete(path: &Path) -> Result<(), FileError> {

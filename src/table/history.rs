@@ -12,14 +12,20 @@ pub struct Drift {
     pub cause: String,
 }
 
+/// Grows with each release whose rules could give a game another result.
+pub const RULES_VERSION: u32 = 1;
+
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(bound = "")]
 pub struct History<G: Rules> {
     opening: G,
     commands: Vec<G::Command>,
     game: G,
-    /// The player went back past a roll.
+    /// The player had help, or went back past a roll.
     assisted: bool,
+    /// The `RULES_VERSION` that the game began under.
+    #[serde(default)]
+    rules: u32,
     /// The game, and its number of commands, before each order since the last reveal.
     #[serde(skip)]
     undo: Undo<(G, usize)>,
@@ -35,6 +41,7 @@ impl<G: Rules> History<G> {
             opening,
             commands: Vec::new(),
             assisted: false,
+            rules: RULES_VERSION,
             undo: Undo::default(),
             undone: Vec::new(),
         }
@@ -59,6 +66,22 @@ impl<G: Rules> History<G> {
     /// For help other than a rewind, such as the computer having played the first rounds.
     pub fn mark_assisted(&mut self) {
         self.assisted = true;
+    }
+
+    pub fn rules(&self) -> u32 {
+        self.rules
+    }
+
+    /// Makes the present position the opening.
+    pub fn forget_the_past(&mut self) {
+        self.opening = self.game.clone();
+        self.keep_commands(0);
+    }
+
+    /// Drops all but the first commands. The present position stays, though they no longer lead to it.
+    pub fn keep_commands(&mut self, steps: usize) {
+        self.commands.truncate(steps);
+        self.forget_undo();
     }
 
     /// A person's command: a point that undo can return to.
@@ -141,6 +164,9 @@ impl<G: Rules> History<G> {
 
     /// The history as it was after `steps` commands.
     pub fn first(&self, steps: usize) -> Result<Self, Drift> {
+        if steps >= self.commands.len() {
+            return Ok(self.clone());
+        }
         Ok(Self {
             game: self.replay(steps, &mut Events::muted(), |_, _, _| {})?,
             commands: self.commands.iter().take(steps).cloned().collect(),
@@ -157,8 +183,7 @@ impl<G: Rules> History<G> {
         let earlier = self.replay(steps, &mut Events::muted(), |_, _, _| {})?;
         self.assisted |= earlier.reveals() != self.game.reveals() || self.game.is_over();
         self.game = earlier;
-        self.commands.truncate(steps);
-        self.forget_undo();
+        self.keep_commands(steps);
         Ok(())
     }
 

@@ -13,7 +13,7 @@ mod undo;
 
 pub use chance::percent;
 pub use dice::Dice;
-pub use history::{Drift, History};
+pub use history::{Drift, History, RULES_VERSION};
 pub use parry2d::math::Vector;
 pub use problem::{Problem, nearest_name, plain_id};
 pub use rules::{Events, Rules};

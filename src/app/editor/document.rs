@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::work::Work;
-use crate::files::{Draft, FileError, Level, LevelFile, safe_file_name};
+use crate::files::{Draft, FileError, Level, safe_file_name};
 use crate::horde::level::limits::LONGEST_NAME;
 use crate::table::{Problem, Undo};
 
@@ -69,7 +69,19 @@ impl Document {
     }
 
     pub fn level(&self) -> Result<Level, Vec<Problem>> {
-        Level::new(self.work.file(), &self.stem())
+        let (mut file, mut id) = (self.work.file(), self.stem());
+        // So that no result is taken for that of the saved level.
+        if self.saved.as_ref().is_some_and(|saved| *saved != self.work) {
+            const MARK: &str = " (edited)";
+            let name = file.name_mut();
+            *name = name
+                .chars()
+                .take(LONGEST_NAME - MARK.len())
+                .chain(MARK.chars())
+                .collect();
+            id += "-edited";
+        }
+        Level::new(file, &id)
     }
 
     pub fn is_unsaved(&self) -> bool {
@@ -117,10 +129,7 @@ impl Document {
     /// Gives a level that was never named the name of its first file.
     pub fn name_after(&mut self, path: &Path) {
         let unnamed = [Work::blank_horde(), Work::blank_dogfight()];
-        let name = match &mut self.work.mission {
-            LevelFile::Horde(file) => &mut file.name,
-            LevelFile::Dogfight(file) => &mut file.name,
-        };
+        let name = self.work.mission.name_mut();
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         let is_unnamed = unnamed.iter().any(|blank| blank.mission.name() == name);
         if self.path.is_none() && is_unnamed && stem != safe_file_name(name) {
@@ -128,12 +137,13 @@ impl Document {
         }
     }
 
-    pub fn save(&mut self, path: &Path) -> Result<(), FileError> {
-        self.work.file().write(path)?;
+    /// Gives the name that the file's earlier text was kept under, if it had comments to lose.
+    pub fn save(&mut self, path: &Path) -> Result<Option<PathBuf>, FileError> {
+        let kept = self.work.file().rewrite(path)?;
         self.saved = Some(self.work.clone());
         self.stamp = stamp(path);
         self.path = Some(path.to_owned());
-        Ok(())
+        Ok(kept)
     }
 
     /// Says, once for each change, whether something else has written or removed its file. What
@@ -180,6 +190,18 @@ mod tests {
         assert!(!document.is_unsaved() && !document.can_undo());
         document.redo();
         assert_eq!(document.work, after);
+    }
+
+    #[test]
+    fn unsaved_edits_do_not_go_by_the_saved_levels_name() {
+        let mut document = Document::new(Work::blank_horde(), Some("yard.ron".into()));
+        let names = |level: Level| [level.name().to_owned(), level.id().to_owned()];
+        assert_eq!(names(document.level().unwrap()), ["Untitled", "yard"]);
+        document.work.surprise(1);
+        assert_eq!(
+            names(document.level().unwrap()),
+            ["Untitled (edited)", "yard-edited"]
+        );
     }
 
     #[test]

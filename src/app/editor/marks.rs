@@ -2,11 +2,11 @@
 
 use std::f32::consts::FRAC_1_SQRT_2;
 
-use bevy_egui::egui::{Align2, Color32};
+use bevy_egui::egui::{Align2, Color32, vec2};
 
 use super::arrange::rectangle;
 use super::findings::{Findings, Routes};
-use super::panels::problem_sign;
+use super::panels::{piece_at_fault, problem_sign};
 use super::work::Work;
 use crate::app::board::Chalk;
 use crate::app::theme::{self, Tone};
@@ -129,6 +129,15 @@ pub fn findings(chalk: &Chalk, board: Vector, findings: &Findings) {
     for problem in &findings.problems {
         if let Some(at) = problem.at {
             let (sign, colour) = problem_sign(problem);
+            if let Some(piece) = piece_at_fault(problem) {
+                let beside = chalk.at(at) + vec2(14.0, 0.0);
+                chalk.label_at(
+                    beside,
+                    Align2::LEFT_CENTER,
+                    format!("Piece {}", piece + 1),
+                    colour,
+                );
+            }
             chalk
                 .painter
                 .circle(chalk.at(at), 11.0, theme::ROOM, (1.5, colour));

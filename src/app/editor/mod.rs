@@ -184,20 +184,12 @@ fn begin(ui: &Ui, editor: &mut Editor) {
         if widgets::escape(ui) {
             editor.hands.back_out(&mut editor.document.work);
         }
-        drop_keys(ui.ctx());
+        widgets::drop_keys(ui.ctx());
     } else if editor.hands.is_drawing() && widgets::pressed(ui, Modifiers::COMMAND, Key::Z) {
         editor.hands.take_corner_back();
     } else if ui.input(|input| input.pointer.any_pressed()) {
         editor.document.commit();
     }
-}
-
-fn drop_keys(context: &egui::Context) {
-    context.input_mut(|input| {
-        input
-            .events
-            .retain(|event| !matches!(event, egui::Event::Key { .. }))
-    });
 }
 
 fn is_mid_gesture(ui: &Ui) -> bool {

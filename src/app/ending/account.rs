@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::files::records::{Record, Records, Score, Verdict, counted};
+use crate::files::records::{Record, Records, Verdict, counted};
 use crate::files::{Casualty, Level, Luck, Save, Story};
 
 /// Dice outside this middle part of all games are worth a remark.
@@ -136,7 +136,14 @@ pub fn count<'a>(names: impl Iterator<Item = &'a str>) -> Vec<(&'a str, u32)> {
 }
 
 fn standing(record: &Record, book: &Records) -> String {
-    let quote = |score: Score| score.to_string().to_lowercase();
+    let quote = |best: &Record| {
+        let rules = if best.has_earlier_rules() {
+            ", under earlier rules"
+        } else {
+            ""
+        };
+        format!("{}{rules}", best.score.to_string().to_lowercase())
+    };
     let mut standing = match (book.is_new_best(record), book.best_but(record)) {
         (true, None) => "This sets your first record here.".to_owned(),
         (true, Some(best)) => format!("Your best until now: {}.", quote(best)),

@@ -64,11 +64,13 @@ fn notice<G: Mission>(
     if !session.is_finished() {
         ending.told = None;
     } else if ending.told.is_none() {
-        let save = Save::from(session.history().clone());
-        let record = save.record(Timestamp::now()).filter(|_| session.is_live());
+        let save = session.save();
+        let is_filed = session.is_live() && !session.is_test_play();
+        let record = save.record(Timestamp::now()).filter(|_| is_filed);
         let book = record.as_ref().and_then(|record| {
             // If this fails the autosave stays, and Continue will try again.
-            let filed = Records::file(&folders, record, &save.to_json());
+            let replay = save.stored(&record.replay(&folders));
+            let filed = replay.and_then(|replay| Records::file(&folders, record, &replay));
             let filed = filed
                 .map_err(|error| notices.error("The record could not be filed", error))
                 .ok()?;
@@ -79,8 +81,12 @@ fn notice<G: Mission>(
             saving.discard(&session, &mut notices);
             Some(filed.value)
         });
+        let mut account = Account::new(&save, record.as_ref().zip(book.as_ref()));
+        if session.is_test_play() {
+            account.standing = "A test play sets no record.".to_owned();
+        }
         ending.told = Some(Told {
-            account: Account::new(&save, record.as_ref().zip(book.as_ref())),
+            account,
             // Someone scrubbing through a replay wants the board.
             is_open: !matches!(session.mode(), Mode::Replay(..)),
             save,

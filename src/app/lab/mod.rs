@@ -17,13 +17,15 @@ use bevy_egui::egui::{self, Align, CentralPanel, ComboBox, Layout, Panel, Ui};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use egui_file_dialog::FileDialog;
 
+use super::charts;
 use super::export::Export;
 use super::launch::Launch;
 use super::notices::Notices;
 use super::preferences::Preferences;
 use super::screen::{self, Navigator, Panels, Screen};
+use super::theme::{self, Tone};
 use super::widgets::{self, Control, icon};
-use super::{charts, theme};
+use crate::files::records::counted;
 use crate::files::{Level, Save, levels};
 use crate::lab::LabError;
 
@@ -37,6 +39,8 @@ const MAP_SHARE: f32 = 0.38;
 const SPECIES_HEIGHT: f32 = 260.0;
 /// The height of a chart's title and margins.
 const CHART_TRIM: f32 = 41.0;
+/// The opacity of results that the plan has moved on from.
+const STALE: f32 = 0.35;
 
 /// It outlives the screen, so that a pin survives a visit to the editor or a replay.
 #[derive(Resource)]
@@ -46,6 +50,8 @@ struct Lab {
     brought: Option<Level>,
     plan: plan::Plan,
     run: Option<Run>,
+    /// The plan that `run` was started with.
+    planned: plan::Plan,
     pinned: Option<Findings>,
     map: map::Map,
     species: figures::Species,
@@ -140,6 +146,7 @@ impl Lab {
             level,
             plan: default(),
             run: None,
+            planned: default(),
             pinned: None,
             map: default(),
             species: default(),
@@ -165,8 +172,9 @@ impl Lab {
     }
 
     fn start(&mut self, wake: impl Fn() + Send + 'static) {
-        let (trial, players) = (self.plan.trial(&self.level), self.plan.players(&self.level));
-        self.run = Some(Run::start(trial, players, self.plan.batch(), wake));
+        let trial = self.plan.trial(&self.level);
+        self.run = Some(Run::start(trial, self.plan.batch(), wake));
+        self.planned = self.plan.clone();
         self.map.forget_heat();
     }
 
@@ -280,6 +288,21 @@ impl Lab {
             .as_ref()
             .map(|findings| &findings.results)
             .filter(|results| results.games() > 0);
+        if let Some(results) = results {
+            let heading = format!(
+                "{} from seed {}, {}",
+                counted(results.games(), "game"),
+                results.first_seed,
+                results.players
+            );
+            if self.plan == self.planned {
+                widgets::strong(ui, heading, theme::TEXT);
+            } else {
+                let heading = format!("From the last run: {heading}. Press Run for the new plan.");
+                widgets::strong(ui, heading, Tone::Caution.colour());
+                ui.multiply_opacity(STALE);
+            }
+        }
         let width = (ui.available_width() * MAP_SHARE).min(ui.available_height() - SPECIES_HEIGHT);
         let beside = egui::Frame::new().outer_margin(egui::Margin {
             left: 8,

@@ -14,6 +14,7 @@ const MOST_GAMES: u64 = 1_000_000;
 /// Whole numbers up to here survive a drag field, which works in floats.
 const LATEST_SEED: u64 = 1 << 52;
 
+#[derive(Clone, PartialEq)]
 pub struct Plan {
     games: u64,
     first_seed: u64,
@@ -29,7 +30,7 @@ impl Default for Plan {
             first_seed: 1,
             marines: horde::Seat::Hold,
             options: horde::Options::default(),
-            pilots: BySide::from_fn(|_| PilotLevel::Veteran),
+            pilots: BySide::from_fn(|_| PilotLevel::default()),
         }
     }
 }
@@ -63,20 +64,6 @@ impl Plan {
         }
     }
 
-    /// Who plays, and under which options.
-    pub fn players(&self, level: &Level) -> String {
-        match level {
-            Level::Horde(_) => [vec![self.marines.name().to_owned()], self.options.changes()]
-                .concat()
-                .join(", "),
-            Level::Dogfight(_) => format!(
-                "{} against {}",
-                self.pilots.rebel.id(),
-                self.pilots.imperial.id()
-            ),
-        }
-    }
-
     pub fn form(&mut self, ui: &mut Ui, level: &Level) {
         widgets::section(ui, "Games");
         let sizes = [
@@ -87,7 +74,8 @@ impl Plan {
         ];
         widgets::choice(ui, &mut self.games, &sizes);
         ui.horizontal(|ui| {
-            ui.add(DragValue::new(&mut self.games).range(1..=MOST_GAMES))
+            let size = [52.0, ui.spacing().interact_size.y];
+            widgets::number_field(ui, DragValue::new(&mut self.games), 1..=MOST_GAMES, size)
                 .on_hover_text("How many games to play.");
             ui.weak("games, from seed");
             ui.add(DragValue::new(&mut self.first_seed).range(0..=LATEST_SEED))

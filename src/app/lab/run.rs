@@ -4,15 +4,13 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use crate::lab::{self, Batch, LabError, Progress, Results, Row, Trial};
+use crate::lab::{Batch, LabError, Progress, Results, Row, Trial};
 
 /// Each frame takes time from the games, so a run asks for few.
 const BETWEEN_FRAMES: Duration = Duration::from_millis(250);
 
 #[derive(Clone)]
 pub struct Findings {
-    /// Who played, and under which options.
-    pub players: String,
     pub trial: Trial,
     /// An edited level is another level, even if its games all go the same way.
     fingerprint: String,
@@ -22,15 +20,14 @@ pub struct Findings {
 
 impl Findings {
     pub fn is_same_as(&self, other: &Self) -> bool {
-        let names =
-            [self, other].map(|findings| (findings.results.level.name(), &findings.players));
+        let names = [self, other]
+            .map(|findings| (findings.results.level.name(), &findings.results.players));
         names[0] == names[1] && self.fingerprint == other.fingerprint && self.rows == other.rows
     }
 
     pub fn to_csv(&self) -> Vec<u8> {
-        let level = &self.results.level;
-        let rows = self.rows.iter().flat_map(|row| lab::csv_row(level, row));
-        lab::csv_heading(level).into_iter().chain(rows).collect()
+        let rows = self.rows.iter().flat_map(|row| self.results.csv_row(row));
+        self.results.csv_heading().into_iter().chain(rows).collect()
     }
 }
 
@@ -46,15 +43,9 @@ pub struct Run {
 
 impl Run {
     /// `wake` asks the window for a frame.
-    pub fn start(
-        trial: Trial,
-        players: String,
-        batch: Batch,
-        wake: impl Fn() + Send + 'static,
-    ) -> Self {
+    pub fn start(trial: Trial, batch: Batch, wake: impl Fn() + Send + 'static) -> Self {
         let findings = Arc::new(Mutex::new(Findings {
-            players,
-            results: Results::new(trial.level(), batch.first_seed),
+            results: Results::new(&trial, batch.first_seed),
             fingerprint: trial.level().fingerprint(),
             trial: trial.clone(),
             rows: Vec::new(),

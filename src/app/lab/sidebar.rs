@@ -73,10 +73,6 @@ fn progress(ui: &mut Ui, run: &Run) -> Option<Wish> {
 
 fn landmarks(ui: &mut Ui, findings: &Findings, is_fetching: bool) -> Option<Wish> {
     let results = &findings.results;
-    widgets::note(
-        ui,
-        format!("{}, {}", counted(results.games(), "game"), findings.players),
-    );
     widgets::section(ui, &format!("Watch the {}", results.level.side_names()[0]));
     let unit = if results.level.scoring() == Scoring::Kills {
         "kill"

@@ -28,6 +28,7 @@ pub fn show(ui: &mut Ui, pinned: &Findings, present: Option<&Findings>) {
     );
     widgets::note(ui, particulars(present));
     let levels = [&pinned.results.level, &present.results.level];
+    widgets::note(ui, changes(&pinned.results, &present.results));
     let Some(yardsticks @ [old, new]) = Comparison::yardsticks(levels[0], levels[1]) else {
         ui.weak("A horde and a dogfight cannot be compared.");
         return;
@@ -49,8 +50,18 @@ pub fn show(ui: &mut Ui, pinned: &Findings, present: Option<&Findings>) {
 
 fn particulars(findings: &Findings) -> String {
     let games = counted(findings.results.games(), "game");
-    let (players, headline) = (&findings.players, headline(&findings.results));
+    let (players, headline) = (&findings.results.players, headline(&findings.results));
     format!("{games}, {players}: {headline}")
+}
+
+fn changes(pinned: &Results, present: &Results) -> String {
+    let mut changes = pinned.level.to_file().differences(&present.level.to_file());
+    changes.extend((pinned.players.sides != present.players.sides).then_some("players"));
+    changes.extend((pinned.players.options != present.players.options).then_some("rule options"));
+    match changes.is_empty() {
+        true => "Nothing that affects play has changed.".to_owned(),
+        false => format!("Changed: {}.", changes.join(", ")),
+    }
 }
 
 fn headline(results: &Results) -> String {

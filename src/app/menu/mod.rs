@@ -87,6 +87,7 @@ fn show(
     mut lens: ResMut<Lens>,
     mut preferences: ResMut<Preferences>,
     mut notices: ResMut<Notices>,
+    folders: Res<Folders>,
     mut closing: ResMut<Closing>,
     mut navigator: Navigator,
     mut launches: MessageWriter<Launch>,
@@ -116,7 +117,7 @@ fn show(
     match chosen.inner {
         Some(Entry::Continue) => {
             let path = menu.latest.as_ref().map(|game| game.path.as_path());
-            launches.write_batch(path.and_then(|path| play::resume(path, &mut notices)));
+            launches.write_batch(path.and_then(|path| play::resume(&folders, path, &mut notices)));
         }
         Some(Entry::Horde) => menu.new_game = Some(NewGame::horde(&preferences)),
         Some(Entry::Dogfight) => menu.new_game = Some(NewGame::dogfight(&preferences)),

@@ -3,6 +3,7 @@
 
 mod frame;
 mod guide;
+mod leaving;
 mod log;
 mod saving;
 mod session;
@@ -10,19 +11,22 @@ mod timeline;
 mod toolbar;
 mod turn;
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 
 pub use frame::{Banner, Frame};
 pub use guide::Tip;
 pub use log::{Die, Line, Weight};
-pub use saving::{Saving, resume};
+pub use saving::{Saving, go_on_with, resume};
 pub use session::{Mode, Session};
 pub use turn::{Stage, Turn};
 
 use super::launch::Launch;
+use super::notices::Notices;
 use super::screen::{Navigator, Screen};
-use crate::files::Playable;
-use crate::files::Save;
+use crate::files::saves::Slot;
+use crate::files::{Playable, Save};
 use crate::table::History;
 
 /// What the window needs to know of a game, beyond its rules.
@@ -49,29 +53,46 @@ pub trait Mission: Playable {
     fn resign(&self) -> Self::Command;
 }
 
-/// A session that starts when its screen opens.
+/// A session that starts when its screen opens, with its file if it has one yet.
 #[derive(Resource)]
-struct Upcoming<G: Mission>(Session<G>);
+struct Upcoming<G: Mission>(Session<G>, Option<Arc<Slot>>);
 
 /// Opens a saved game or its replay, if it is of this game.
-fn open_saves<G: Mission>(mut launches: MessageReader<Launch>, mut commands: Commands) {
+fn open_saves<G: Mission>(
+    mut launches: MessageReader<Launch>,
+    mut notices: ResMut<Notices>,
+    mut commands: Commands,
+) {
     for launch in launches.read() {
-        let session = match launch {
-            Launch::Resume(save, file) => {
-                G::history_in(save).map(|history| Session::resume(history.clone(), file.clone()))
+        match launch {
+            Launch::Resume(save, slot) if let Some(history) = G::history_in(save) => {
+                let session = Session::resume(history.clone());
+                open(&mut commands, Upcoming(session, Some(slot.clone())));
             }
-            Launch::Replay(save) => G::history_in(save).cloned().map(Session::replay),
-            _ => None,
-        };
-        if let Some(session) = session {
-            begin(&mut commands, session);
+            Launch::Replay(save) if G::history_in(save).is_some() => {
+                let mut save = Save::clone(save);
+                if save.has_drifted() {
+                    save = save.as_far_as_it_follows();
+                    let text = "The replay shows the rounds that end with the same losses under \
+                                today's rules, and then goes straight to the last position.";
+                    notices.error("This game was played under earlier rules", text);
+                }
+                if let Some(history) = G::history_in(&save) {
+                    begin(&mut commands, Session::replay(history.clone()));
+                }
+            }
+            _ => {}
         }
     }
 }
 
 /// Opens a session's screen.
 pub fn begin<G: Mission>(commands: &mut Commands, session: Session<G>) {
-    commands.insert_resource(Upcoming(session));
+    open(commands, Upcoming(session, None));
+}
+
+fn open<G: Mission>(commands: &mut Commands, upcoming: Upcoming<G>) {
+    commands.insert_resource(upcoming);
     commands.run_system_cached(|mut navigator: Navigator| navigator.go(G::SCREEN));
 }
 
@@ -87,6 +108,7 @@ pub fn add_mission<G: Mission, M>(
 ) {
     turn::add_mission::<G, M>(app, animate);
     saving::add_mission::<G>(app);
+    leaving::add_mission::<G>(app);
     super::ending::add_mission::<G>(app);
     app.add_systems(Update, open_saves::<G>)
         .add_systems(OnEnter(G::SCREEN), seat::<G>)
@@ -96,7 +118,12 @@ pub fn add_mission<G: Mission, M>(
 }
 
 fn seat<G: Mission>(world: &mut World) {
-    if let Some(Upcoming(session)) = world.remove_resource::<Upcoming<G>>() {
+    if let Some(Upcoming(mut session, slot)) = world.remove_resource::<Upcoming<G>>() {
+        let behind = world.run_system_cached(|navigator: Navigator| navigator.behind());
+        if matches!(behind, Ok(Screen::Editor)) {
+            session.make_test_play();
+        }
+        world.resource_mut::<saving::GameFile>().slot = slot;
         world.insert_resource(session);
     }
 }

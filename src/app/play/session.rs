@@ -1,7 +1,6 @@
 //! One game on screen. The rules run ahead by one step; its events wait here to be shown.
 
 use std::collections::VecDeque;
-use std::path::PathBuf;
 
 use bevy::prelude::*;
 use bevy::tasks::futures::check_ready;
@@ -10,7 +9,8 @@ use bevy::tasks::{AsyncComputeTaskPool, Task};
 use super::log::{Line, Log};
 use super::timeline::Timeline;
 use super::{Mission, Stage};
-use crate::table::{Drift, Events, History};
+use crate::files::Save;
+use crate::table::{Drift, Events, History, RULES_VERSION};
 
 pub enum Mode<G: Mission> {
     Live,
@@ -32,8 +32,8 @@ enum Due<G: Mission> {
 pub struct Session<G: Mission> {
     history: History<G>,
     mode: Mode<G>,
-    /// Where a resumed game came from, and goes on being saved.
-    pub(super) file: Option<PathBuf>,
+    /// It was started from the editor, and leaves no save and no record.
+    is_test_play: bool,
     due: Due<G>,
     queue: VecDeque<(G::Event, Option<Line>)>,
     /// The stage that the queued events belong to.
@@ -65,10 +65,9 @@ impl<G: Mission> Session<G> {
     }
 
     /// A saved game, from where it was left.
-    pub fn resume(history: History<G>, file: PathBuf) -> Self {
+    pub fn resume(history: History<G>) -> Self {
         let mut session = Self::with_mode(history, Mode::Live);
         session.log = Log::of(&session.history);
-        session.file = Some(file);
         session
     }
 
@@ -88,7 +87,7 @@ impl<G: Mission> Session<G> {
         Self {
             history,
             mode,
-            file: None,
+            is_test_play: false,
             due: Due::Unknown,
             queue: VecDeque::new(),
             stage: Stage::Upkeep,
@@ -126,6 +125,33 @@ impl<G: Mission> Session<G> {
     /// A person is playing, as opposed to watching.
     pub fn is_played(&self) -> bool {
         self.is_live() && self.game().person().is_some()
+    }
+
+    /// It is saved as it goes, and filed at its end.
+    pub fn is_kept(&self) -> bool {
+        self.is_played() && !self.is_test_play
+    }
+
+    pub fn is_test_play(&self) -> bool {
+        self.is_test_play
+    }
+
+    pub(super) fn make_test_play(&mut self) {
+        self.is_test_play = true;
+        // For a copy that is saved and gone on with.
+        self.history.mark_assisted();
+    }
+
+    /// The player is being helped, so the game can set no record.
+    pub fn mark_assisted(&mut self) {
+        if self.is_played() && !self.game().is_over() && !self.history.is_assisted() {
+            self.history.mark_assisted();
+            self.revision += 1;
+        }
+    }
+
+    pub fn save(&self) -> Save {
+        self.history.clone().into()
     }
 
     /// Changes whenever the game does, so that a preview knows when it is stale.
@@ -199,6 +225,13 @@ impl<G: Mission> Session<G> {
     }
 
     fn work_out_due(&mut self) {
+        if let (Due::Unknown, Mode::Replay(recorded, _)) = (&self.due, &self.mode)
+            && self.history.commands().len() == recorded.commands().len()
+        {
+            // The commands of a game of earlier rules may stop short of its last position.
+            self.jumped |= recorded.rules() < RULES_VERSION;
+            self.history = recorded.clone();
+        }
         let next = match (&mut self.due, &self.mode) {
             (Due::Unknown, Mode::Replay(recorded, _)) => recorded
                 .commands()
@@ -374,6 +407,10 @@ impl<G: Mission> Session<G> {
                 .rewind(self.history.commands().len())
                 .map_err(|drift| drift.to_string())?;
             self.history = recorded.clone();
+            if self.save().has_drifted() {
+                self.history.forget_the_past();
+                self.log = Log::default();
+            }
         }
         self.mode = Mode::Live;
         self.paused = false;

@@ -5,7 +5,7 @@ use bevy_egui::egui::{
     text::LayoutJob, vec2,
 };
 
-use super::{Wish, cell, list, local_time};
+use super::{Entry, Wish, cell, list, local_time};
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, Control, icon};
 use crate::app::{art, board, charts};
@@ -119,6 +119,9 @@ impl Book {
         ui.add_space(6.0);
         list(ui, ranking.len(), |ui, place| {
             let record = ranking[place];
+            let delete = Control::new("Delete", "Remove this record and its replay.");
+            let deleted = (delete.icon_only(icon::TRASH).show(ui))
+                .then(|| Wish::Delete(Entry::Record(record.clone().into())));
             let replay = Control::new("Replay", "Watch this game, or take it over at any point.");
             let wish = replay
                 .icon(icon::FILM_STRIP)
@@ -127,7 +130,7 @@ impl Book {
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 row(ui, place, record)
             });
-            wish
+            wish.or(deleted)
         })
     }
 
@@ -152,12 +155,15 @@ impl Book {
         let assisted = ranking.iter().filter(|record| record.assisted).count();
         ui.columns_const(|[left, middle, right]| {
             let (score, date) = match best {
+                Some(best) if best.has_earlier_rules() => {
+                    (best.score.to_string(), "under earlier rules".to_owned())
+                }
                 Some(best) => (best.score.to_string(), local_time(best.date)),
                 None => (
                     "None yet".to_owned(),
                     match contest.opponent {
-                        Some(_) => "only a win with no rewind sets one".to_owned(),
-                        None => "a rewound game sets none".to_owned(),
+                        Some(_) => "only an unassisted win sets one".to_owned(),
+                        None => "an assisted game sets none".to_owned(),
                     },
                 ),
             };
@@ -167,7 +173,7 @@ impl Book {
                 "Games",
                 &ranking.len().to_string(),
                 theme::TEXT,
-                &format!("{assisted} rewound or taken over"),
+                &format!("{assisted} assisted"),
             );
             if contest.opponent.is_some() {
                 let [won, lost, drawn] = [Verdict::Won, Verdict::Lost, Verdict::Drawn]
@@ -215,6 +221,10 @@ fn row(ui: &mut Ui, place: usize, record: &Record) {
     cell(ui, 150.0, quiet(local_time(record.date)));
     if record.assisted {
         widgets::chip(ui, "Assisted", Tone::Caution.colour())
-            .on_hover_text("This game was rewound or taken over.");
+            .on_hover_text("This game was rewound, taken over or played with help.");
+    }
+    if record.has_earlier_rules() {
+        widgets::chip(ui, "Earlier rules", theme::MUTED)
+            .on_hover_text("This game began under rules that have since been corrected.");
     }
 }

@@ -3,7 +3,7 @@
 mod book;
 mod shelf;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, CentralPanel, Layout, Ui};
@@ -18,9 +18,9 @@ use super::preferences::Folders;
 use super::screen::{self, Navigator, Panels, Screen};
 use super::widgets::{self, Control, icon};
 use super::{charts, play, theme};
-use crate::files::Save;
-use crate::files::records::Records;
+use crate::files::records::{Record, Records};
 use crate::files::saves::shelf::{self as saved, SavedGame};
+use crate::files::{Home, Save};
 
 const ROW_HEIGHT: f32 = 46.0;
 const WIDEST_PAGE: f32 = 1000.0;
@@ -35,7 +35,12 @@ enum Tab {
 enum Wish {
     Resume(PathBuf),
     Replay(PathBuf),
-    Delete(PathBuf),
+    Delete(Entry),
+}
+
+enum Entry {
+    Save(PathBuf),
+    Record(Box<Record>),
 }
 
 #[derive(Resource, Default)]
@@ -44,8 +49,8 @@ struct Archive {
     book: book::Book,
     saves: Vec<SavedGame>,
     picker: Option<FileDialog>,
-    /// The save that the player is being asked about.
-    deleting: Option<PathBuf>,
+    /// What the player is being asked about.
+    deleting: Option<Entry>,
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -82,7 +87,7 @@ fn show(
 ) -> Result {
     let mut ui = screen::root(&mut contexts)?;
     let picked = widgets::browse(ui.ctx(), &mut archive.picker);
-    archive.confirm_deletion(ui.ctx(), &mut notices);
+    archive.confirm_deletion(ui.ctx(), &folders, &mut notices);
     if charts::top_bar(&mut ui, "Records", |ui| archive.tools(ui)) {
         navigator.back();
     }
@@ -94,16 +99,27 @@ fn show(
         Tab::Records => archive.book.ranking(ui, &folders),
         Tab::Saves => shelf::show(ui, &archive.saves),
     });
-    match shown.or(picked.map(Wish::Replay)) {
+    let mut read = |path: &Path| {
+        let save = Save::read(path);
+        save.map_err(|error| notices.error("The game could not be opened", error))
+            .ok()
+    };
+    match picked.and_then(|path| read(&path)) {
+        Some(save) if save.person().is_some() && !save.summary().is_over => {
+            launches.write(play::go_on_with(saved::adopt(&folders, save), &mut notices));
+            return Ok(());
+        }
+        save => drop(launches.write_batch(save.map(|save| Launch::Replay(save.into())))),
+    }
+    match shown {
         Some(Wish::Resume(path)) => {
-            launches.write_batch(play::resume(&path, &mut notices));
+            launches.write_batch(play::resume(&folders, &path, &mut notices));
             archive.saves = saved::list(&folders);
         }
-        Some(Wish::Replay(path)) => match Save::read(&path) {
-            Ok(save) => drop(launches.write(Launch::Replay(save.into()))),
-            Err(error) => notices.error("The game could not be opened", error),
-        },
-        Some(Wish::Delete(path)) => archive.deleting = Some(path),
+        Some(Wish::Replay(path)) => {
+            launches.write_batch(read(&path).map(|save| Launch::Replay(save.into())));
+        }
+        Some(Wish::Delete(entry)) => archive.deleting = Some(entry),
         None => {}
     }
     Ok(())
@@ -124,12 +140,12 @@ impl Archive {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let open = Control::new(
                 "Open a file",
-                "Replay a game from elsewhere. You can take it over at any point.",
+                "Go on with a game of yours from elsewhere, or replay any other.",
             );
             if open.icon(icon::FOLDER_OPEN).show(ui) {
                 self.picker
                     .insert(widgets::file_dialog(
-                        "Replay a saved game",
+                        "Open a saved game",
                         "Saved games",
                         &["json"],
                     ))
@@ -138,23 +154,27 @@ impl Archive {
         });
     }
 
-    fn confirm_deletion(&mut self, context: &egui::Context, notices: &mut Notices) {
-        let ask = || {
-            widgets::confirm(
-                context,
-                "Delete this saved game?",
-                "It cannot be brought back.",
-                "Delete it",
-            )
+    fn confirm_deletion(&mut self, context: &egui::Context, home: &Home, notices: &mut Notices) {
+        let ask = |entry: &Entry| {
+            let title = match entry {
+                Entry::Save(_) => "Delete this saved game?",
+                Entry::Record(_) => "Delete this record and its replay?",
+            };
+            widgets::confirm(context, title, "It cannot be brought back.", "Delete it")
         };
-        let Some(answer) = self.deleting.as_ref().and_then(|_| ask()) else {
+        let Some(answer) = self.deleting.as_ref().and_then(ask) else {
             return;
         };
-        if let Some(path) = self.deleting.take().filter(|_| answer) {
-            match saved::delete(&path) {
-                Ok(()) => self.saves.retain(|game| game.path != path),
-                Err(error) => notices.error("The saved game could not be deleted", error),
+        let deleted = match self.deleting.take().filter(|_| answer) {
+            Some(Entry::Save(path)) => saved::delete(&path),
+            Some(Entry::Record(record)) => {
+                Records::delete(home, &record).map(|book| self.book.open(book.value))
             }
+            None => return,
+        };
+        self.saves = saved::list(home);
+        if let Err(error) = deleted {
+            notices.error("It could not be deleted", error);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align, Layout, RichText, Ui};
 
-use super::{Wish, cell, list, local_time};
+use super::{Entry, Wish, cell, list, local_time};
 use crate::app::widgets::{self, Control, icon};
 use crate::app::{charts, theme};
 use crate::files::saves::shelf::SavedGame;
@@ -22,7 +22,7 @@ fn row(ui: &mut Ui, game: &SavedGame) -> Option<Wish> {
     let actions: [(Control, fn(_) -> Wish); 3] = [
         (
             Control::new("Delete", "Remove this saved game.").icon_only(icon::TRASH),
-            Wish::Delete,
+            |path| Wish::Delete(Entry::Save(path)),
         ),
         (
             Control::new("Replay", "Watch it from the start.").icon(icon::FILM_STRIP),

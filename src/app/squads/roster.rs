@@ -68,8 +68,13 @@ fn head(ui: &mut Ui, builder: &mut Builder) {
                 .desired_width(width),
         );
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.add(DragValue::new(&mut builder.limit).range(POINT_LIMITS))
-                .on_hover_text("The points limit. Drag it, or click and type.");
+            widgets::number_field(
+                ui,
+                DragValue::new(&mut builder.limit),
+                POINT_LIMITS,
+                [44.0, ui.spacing().interact_size.y],
+            )
+            .on_hover_text("The points limit. Drag it, or click and type.");
             ui.weak("of");
             widgets::heading(ui, builder.squad.points().to_string());
         });

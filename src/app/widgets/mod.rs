@@ -2,12 +2,14 @@
 
 mod control;
 mod dice;
+mod number;
 mod text;
 mod tile;
 
 pub use control::{Control, escape, note_popups, pressed};
 pub use dice::{Face, d6, d6_row};
 pub use egui_phosphor::regular as icon;
+pub use number::number_field;
 pub use text::{capitals, chip, heading, note, section, strong};
 pub use tile::tile;
 
@@ -140,6 +142,15 @@ pub fn browse(
     let picked = dialog.take_picked();
     *open = (*dialog.state() == DialogState::Open).then_some(dialog);
     picked
+}
+
+/// Keeps this frame's keys from whatever is shown later.
+pub fn drop_keys(context: &egui::Context) {
+    context.input_mut(|input| {
+        input
+            .events
+            .retain(|event| !matches!(event, egui::Event::Key { .. }))
+    });
 }
 
 /// A bare column of small controls in a corner of `over`.

@@ -37,7 +37,7 @@ impl Records {
             let notice = match error.trouble {
                 Trouble::Missing => None,
                 Trouble::Content => Some(error),
-                Trouble::Newer | Trouble::System => return Err(error),
+                Trouble::Newer | Trouble::Size | Trouble::System => return Err(error),
             };
             let value = Self::default();
             Ok(Recovered { value, notice })
@@ -49,20 +49,38 @@ impl Records {
         text.exact_json()
     }
 
-    /// Adds a record, unless it is there already, and gives the book as it then stands. Another
-    /// open copy of the program waits its turn.
+    /// Adds a record, unless it is there already, and gives the book as it then stands.
     pub fn file(home: &Home, record: &Record, replay: &[u8]) -> Result<Recovered<Self>, FileError> {
-        let path = home.records();
         write_atomically(&record.replay(home), replay)?;
+        Self::change(home, |records| {
+            if records.iter().all(|filed| filed.id != record.id) {
+                records.push(record.clone());
+            }
+        })
+    }
+
+    /// Removes a record with its replay, and gives the book as it then stands.
+    pub fn delete(home: &Home, record: &Record) -> Result<Recovered<Self>, FileError> {
+        let book = Self::change(home, |records| {
+            records.retain(|filed| filed.id != record.id)
+        })?;
+        // A replay that stays is only a stray file.
+        fs::remove_file(record.replay(home)).ok();
+        Ok(book)
+    }
+
+    /// Another open copy of the program waits its turn.
+    fn change(
+        home: &Home,
+        change: impl FnOnce(&mut Vec<Record>),
+    ) -> Result<Recovered<Self>, FileError> {
+        let path = home.records();
         let _lock = lock(&path).map_err(|error| FileError::writing(&path, &error))?;
         let mut loaded = Self::load_locked(home)?;
-        let book = &mut loaded.value;
-        if book.records.iter().all(|filed| filed.id != record.id) {
-            book.format = FORMAT;
-            book.records.push(record.clone());
-            let json = serde_json::to_vec_pretty(book).expect("records are plain data");
-            spare::write(&path, &json)?;
-        }
+        loaded.value.format = FORMAT;
+        change(&mut loaded.value.records);
+        let json = serde_json::to_vec_pretty(&loaded.value).expect("records are plain data");
+        spare::write(&path, &Limit::SAVE.admit(&path, json)?)?;
         Ok(loaded)
     }
 
@@ -91,19 +109,16 @@ impl Records {
     }
 
     /// The record in a game's contest, leaving that game out.
-    pub fn best_but(&self, game: &Record) -> Option<Score> {
-        let ranking = self.ranking(&game.contest);
-        let other = ranking
-            .iter()
-            .find(|other| other.id != game.id && other.can_be_best());
-        other.map(|other| other.score)
+    pub fn best_but(&self, game: &Record) -> Option<&Record> {
+        let mut ranking = self.ranking(&game.contest).into_iter();
+        ranking.find(|other| other.id != game.id && other.can_be_best())
     }
 
     pub fn is_new_best(&self, game: &Record) -> bool {
         game.can_be_best()
             && self
                 .best_but(game)
-                .is_none_or(|best| game.score.rank() > best.rank())
+                .is_none_or(|best| game.score.rank() > best.score.rank())
     }
 }
 

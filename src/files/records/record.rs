@@ -7,6 +7,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use crate::files::{Home, safe_file_name};
+use crate::table::RULES_VERSION;
 
 const LIST: &str = " (list ";
 
@@ -113,14 +114,21 @@ pub struct Record {
     pub score: Score,
     pub seed: u64,
     pub date: Timestamp,
-    /// The player went back past a roll, or let the computer play part of the game.
+    /// The player went back past a roll, or had the computer's help.
     pub assisted: bool,
+    /// The `RULES_VERSION` that the game began under.
+    #[serde(default)]
+    pub rules: u32,
 }
 
 impl Record {
     /// An assisted game or a dogfight that was not won sets no record.
     pub fn can_be_best(&self) -> bool {
         !self.assisted && !matches!(self.score.verdict, Verdict::Lost | Verdict::Drawn)
+    }
+
+    pub fn has_earlier_rules(&self) -> bool {
+        self.rules < RULES_VERSION
     }
 
     pub fn replay(&self, home: &Home) -> PathBuf {

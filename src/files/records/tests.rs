@@ -17,6 +17,7 @@ fn record(id: u32, verdict: Verdict, rounds: u32) -> Record {
         seed: 1,
         date: jiff::Timestamp::UNIX_EPOCH,
         assisted: false,
+        rules: crate::table::RULES_VERSION,
     }
 }
 
@@ -84,6 +85,19 @@ fn writers_at_the_same_time_lose_nothing_and_a_game_is_filed_once() {
             .iter()
             .all(|record| record.replay(home).exists())
     );
+}
+
+#[test]
+fn deleting_a_record_takes_its_replay_and_leaves_the_rest() {
+    let folder = tempfile::tempdir().unwrap();
+    let home = Home::at(folder.path());
+    let [kept, gone] = [1, 2].map(|id| record(id, Verdict::Won, 3));
+    for record in [&kept, &gone] {
+        Records::file(&home, record, b"replay").unwrap();
+    }
+    Records::delete(&home, &gone).unwrap();
+    assert_eq!(Records::load(&home).unwrap().value, book(&[&kept]));
+    assert!(kept.replay(&home).exists() && !gone.replay(&home).exists());
 }
 
 #[test]

@@ -1,12 +1,11 @@
 //! Saving on a thread of its own, so that no frame waits for the disk.
 
-use std::path::{Path, PathBuf};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use super::Save;
-use crate::files::{FileError, spare};
+use super::{Save, Slot};
+use crate::files::FileError;
 
 /// Steps that come faster than this are saved together.
 const REST: Duration = Duration::from_millis(200);
@@ -30,13 +29,13 @@ impl Office {
         self.desk.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn work(&self, path: &Path) {
+    fn work(&self, slot: &Slot) {
         loop {
             let is_idle = |desk: &mut Desk| desk.waiting.is_none() && !desk.is_closing;
             let woken = self.bell.wait_while(self.desk(), is_idle);
             let next = woken.unwrap_or_else(PoisonError::into_inner).waiting.take();
             let Some(save) = next else { return };
-            let failure = spare::write(path, &save.to_json()).err();
+            let failure = slot.write(&save).err();
             let mut desk = self.desk();
             desk.failure = failure;
             drop(
@@ -49,24 +48,20 @@ impl Office {
 
 /// Keeps one game's file up to date. Dropping it waits for the last write.
 pub struct Autosave {
-    path: PathBuf,
+    slot: Arc<Slot>,
     office: Arc<Office>,
     writer: Option<JoinHandle<()>>,
 }
 
 impl Autosave {
-    pub fn start(path: PathBuf) -> Self {
+    pub fn start(slot: Arc<Slot>) -> Self {
         let office = Arc::new(Office::default());
-        let (its_office, its_path) = (office.clone(), path.clone());
+        let (its_office, its_slot) = (office.clone(), slot.clone());
         Self {
-            path,
+            slot,
             office,
-            writer: Some(thread::spawn(move || its_office.work(&its_path))),
+            writer: Some(thread::spawn(move || its_office.work(&its_slot))),
         }
-    }
-
-    pub fn path(&self) -> &Path {
-        &self.path
     }
 
     /// Returns at once. A save that is still waiting its turn gives way to this one.
@@ -90,7 +85,7 @@ impl Autosave {
         self.office.desk().is_closing = true;
         self.office.bell.notify_one();
         if let Some(Err(_)) = self.writer.take().map(JoinHandle::join) {
-            let failure = FileError::new(self.path.display(), "saving stopped unexpectedly");
+            let failure = FileError::new(self.slot.path().display(), "saving stopped unexpectedly");
             self.office.desk().failure = Some(failure);
         }
     }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use super::{Autosave, Save, shelf};
+use super::{Autosave, Save, Slot};
 use crate::files::{samples, spare};
 
 const SLOT: &str = "EMPTYCHAIR_TEST_SLOT";
@@ -48,10 +48,7 @@ fn a_hundred_kills_while_saving_leave_a_whole_save() {
         std::thread::sleep(Duration::from_micros(kill * 53));
         saver.kill().unwrap();
         saver.wait().unwrap();
-        assert!(
-            shelf::resume(&slot).unwrap().notice.is_none(),
-            "kill {kill}"
-        );
+        assert!(Save::read(&slot).is_ok(), "kill {kill}");
     }
     let cut_short = std::fs::read_dir(folder.path()).unwrap().count() - 2;
     assert!(cut_short > 0, "no kill fell within a write");
@@ -61,7 +58,7 @@ fn a_hundred_kills_while_saving_leave_a_whole_save() {
 #[test]
 fn a_disk_that_fills_is_reported_and_keeps_the_last_save() {
     if let Some(slot) = slot_to_suffer_on() {
-        let autosave = Autosave::start(slot);
+        let autosave = Autosave::start(Slot::at(slot).into());
         autosave.store(samples::horde("last-stand", 2));
         return println!("{}", autosave.finish().unwrap_err());
     }
@@ -75,5 +72,9 @@ fn a_disk_that_fills_is_reported_and_keeps_the_last_save() {
     let said = String::from_utf8(suffer(cramped, &slot).output().unwrap().stdout).unwrap();
     assert!(said.contains("game.json: cannot be written"), "{said}");
     assert_eq!(Save::read(&slot).unwrap().summary().seed, 1);
-    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
+    let save_and_lock = 2;
+    assert_eq!(
+        std::fs::read_dir(folder.path()).unwrap().count(),
+        save_and_lock
+    );
 }

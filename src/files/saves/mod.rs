@@ -5,6 +5,7 @@ mod autosave;
 #[cfg(test)]
 mod crashes;
 pub mod shelf;
+mod slot;
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
@@ -14,10 +15,11 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::records::{Contest, Record, Score, fingerprint};
-use super::{FileError, Level, Limit, Playable, Story, Text, write_atomically};
-use crate::table::{Drift, Events, History, Rules};
+use super::{Casualty, FileError, Level, Limit, Playable, Story, Text, write_atomically};
+use crate::table::{Drift, Events, History, RULES_VERSION, Rules};
 use crate::{dogfight, horde};
 pub use autosave::Autosave;
+pub use slot::Slot;
 
 const FORMAT: u32 = 1;
 const LONGEST_HEADING_BYTES: u64 = 16 << 10;
@@ -88,8 +90,41 @@ impl Save {
         out
     }
 
+    /// What to write to `path`, which is sure to open again. A game too long for the limits is
+    /// stored from its present position.
+    pub fn stored(&self, path: &Path) -> Result<Vec<u8>, FileError> {
+        self.stored_within(path, Limit::SAVE)
+    }
+
+    fn stored_within(&self, path: &Path, limit: Limit) -> Result<Vec<u8>, FileError> {
+        let unsound = |cause| FileError::new(path.display(), format!("it would not open: {cause}"));
+        either!(self, history => history.game().soundness()).map_err(unsound)?;
+        (limit.admit(path, self.to_json()))
+            .or_else(|_| limit.admit(path, self.clone().without_its_past().to_json()))
+    }
+
     pub fn write(&self, path: &Path) -> Result<(), FileError> {
-        write_atomically(path, self.to_json())
+        write_atomically(path, self.stored(path)?)
+    }
+
+    fn without_its_past(mut self) -> Self {
+        // Changes of seat are told only by the commands.
+        if self.is_assisted() {
+            either!(&mut self, history => history.mark_assisted());
+        }
+        either!(&mut self, history => history.forget_the_past());
+        self
+    }
+
+    /// Whether it began under earlier rules, and its commands would now give another game.
+    pub fn has_drifted(&self) -> bool {
+        either!(self, history => history.rules()) < RULES_VERSION && self.verify().is_err()
+    }
+
+    /// For a game that has drifted: keeps the rounds whose losses today's rules repeat.
+    pub fn as_far_as_it_follows(mut self) -> Self {
+        either!(&mut self, history => history.keep_commands(steps_that_follow(history)));
+        self
     }
 
     pub fn summary(&self) -> Summary {
@@ -156,6 +191,7 @@ impl Save {
             seed,
             date,
             assisted,
+            rules: either!(self, history => history.rules()),
         })
     }
 }
@@ -176,6 +212,32 @@ fn load<G: Playable>(text: &Text) -> Result<Save, FileError> {
         game.soundness().map_err(damaged)?;
     }
     Ok(history.into())
+}
+
+fn steps_that_follow<G: Playable>(history: &History<G>) -> usize {
+    let (real, mut game) = (history.game().story(), history.opening().clone());
+    let mut steps = 0;
+    for (index, command) in history.commands().iter().enumerate() {
+        let round = game.round();
+        if game.apply(command, &mut Events::muted()).is_err() {
+            break;
+        }
+        if game.round() != round {
+            let told = game.story();
+            let lost_by_now = real
+                .casualties
+                .iter()
+                .take_while(|lost| lost.round <= round);
+            let fell = |lost: &Casualty| (lost.round, lost.side, lost.at);
+            if !lost_by_now.map(fell).eq(told.casualties.iter().map(fell))
+                || !real.strength.starts_with(&told.strength)
+            {
+                break;
+            }
+            steps = index + 1;
+        }
+    }
+    steps
 }
 
 fn changes_seats<G: Playable>(history: &History<G>) -> bool {

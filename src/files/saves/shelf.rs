@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 
-use super::{Save, Summary};
+use super::{Save, Slot, Summary};
 use crate::files::atomic::UNFINISHED;
 use crate::files::spare::{self, Recovered};
-use crate::files::{FileError, Home, safe_file_name};
+use crate::files::{FileError, Home, write_atomically};
 
 /// No write takes this long, so an unfinished file of this age was left by a crash.
 const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
@@ -20,17 +20,6 @@ pub struct SavedGame {
     pub saved: Timestamp,
     /// `None` if the file cannot be read. Opening it says why.
     pub summary: Option<Summary>,
-}
-
-/// A file for a new game, which no other game or open copy of the program will use.
-pub fn new_slot(home: &Home, level_name: &str) -> PathBuf {
-    let now = Timestamp::now().strftime("%Y%m%d-%H%M%S%3f");
-    let name = format!(
-        "{}-{now}-{}.json",
-        safe_file_name(level_name),
-        std::process::id()
-    );
-    home.saves().join(name)
 }
 
 /// The latest first, which is the one to continue. Reads only the head of each file.
@@ -60,15 +49,57 @@ pub fn list(home: &Home) -> Vec<SavedGame> {
     games
 }
 
+/// A game to go on with, and the file to keep it in.
+pub struct Resumed {
+    pub save: Save,
+    pub slot: Slot,
+    /// What the player should know of it: a title and a text each.
+    pub news: Vec<(&'static str, String)>,
+}
+
 /// Opens a game from the list. A damaged file is set aside, and the save before it takes its place.
-pub fn resume(path: &Path) -> Result<Recovered<Save>, FileError> {
-    spare::read_or_recover(path, Save::read)
+pub fn resume(home: &Home, path: &Path) -> Result<Resumed, FileError> {
+    let slot = Slot::at(path.to_owned());
+    if slot.claim().is_err() {
+        let mut copy = adopt(home, Save::read(path)?);
+        let text = "This window plays a copy of it, which is saved as a game of its own.";
+        copy.news
+            .push(("The game is open in another window", text.to_owned()));
+        return Ok(copy);
+    }
+    let Recovered { value, notice } = spare::read_or_recover(path, Save::read)?;
+    if value.has_drifted() {
+        // Its past is about to be dropped.
+        let kept = home.replays().join(path.file_name().unwrap_or_default());
+        let original = fs::read(path).map_err(|error| FileError::reading(path, &error))?;
+        if write_atomically(&kept, original).is_err() {
+            return Ok(adopt(home, value));
+        }
+    }
+    let mut resumed = Resumed {
+        slot,
+        ..adopt(home, value)
+    };
+    let title = "The save was damaged, so the one before it was opened";
+    resumed
+        .news
+        .extend(notice.map(|notice| (title, notice.to_string())));
+    Ok(resumed)
+}
+
+/// Goes on with a game in a new file, leaving its own as it is.
+pub fn adopt(home: &Home, mut save: Save) -> Resumed {
+    let mut news = Vec::new();
+    if save.has_drifted() {
+        save = save.without_its_past();
+        let text = "It goes on from where you left it, under today's rules. Its log and its \
+                    replay start here.";
+        news.push(("This game began under earlier rules", text.to_owned()));
+    }
+    let slot = Slot::new(home, save.level().name());
+    Resumed { save, slot, news }
 }
 
 pub fn delete(path: &Path) -> Result<(), FileError> {
-    fs::remove_file(spare::previous(path)).ok();
-    match fs::remove_file(path) {
-        Err(error) if path.exists() => Err(FileError::writing(path, &error)),
-        _ => Ok(()),
-    }
+    Slot::at(path.to_owned()).delete()
 }

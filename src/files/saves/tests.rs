@@ -86,7 +86,7 @@ fn verifying_notices_a_changed_position_and_a_changed_seed() {
 fn the_autosave_ends_on_the_latest_step_and_continue_finds_it() {
     let folder = tempfile::tempdir().unwrap();
     let home = Home::at(folder.path());
-    let autosave = Autosave::start(shelf::new_slot(&home, "../Côte"));
+    let autosave = Autosave::start(Slot::new(&home, "../Côte").into());
     let mut save = samples::dogfight("training-sim", 1);
     for _ in 0..50 {
         save = advanced(save, 1);
@@ -98,7 +98,13 @@ fn the_autosave_ends_on_the_latest_step_and_continue_finds_it() {
         Vec::from_iter(listed.iter().map(|game| game.summary.clone())),
         [Some(save.summary())]
     );
-    assert!(shelf::resume(&listed[0].path).unwrap().value.to_json() == save.to_json());
+    assert!(
+        shelf::resume(&home, &listed[0].path)
+            .unwrap()
+            .save
+            .to_json()
+            == save.to_json()
+    );
 }
 
 #[test]
@@ -107,25 +113,19 @@ fn a_damaged_autosave_gives_way_to_the_one_before_it() {
     let path = folder.path().join("game.json");
     let earlier = advanced(samples::horde("last-stand", 1), 5);
     for save in [earlier.clone(), advanced(earlier.clone(), 5)] {
-        Autosave::start(path.clone()).store(save);
+        Autosave::start(Slot::at(path.clone()).into()).store(save);
     }
     let whole = fs::read(&path).unwrap();
     fs::write(&path, &whole[..whole.len() / 2]).unwrap();
-    let resumed = shelf::resume(&path).unwrap();
-    assert!(resumed.value.to_json() == earlier.to_json());
-    assert!(
-        resumed
-            .notice
-            .unwrap()
-            .to_string()
-            .contains("game.json.damaged-1")
-    );
+    let resumed = shelf::resume(&Home::at(folder.path()), &path).unwrap();
+    assert!(resumed.save.to_json() == earlier.to_json());
+    assert!(resumed.news[0].1.contains("game.json.damaged-1"));
 }
 
 #[test]
 fn an_autosave_that_cannot_be_written_says_so() {
     let obstacle = tempfile::NamedTempFile::new().unwrap();
-    let autosave = Autosave::start(obstacle.path().join("game.json"));
+    let autosave = Autosave::start(Slot::at(obstacle.path().join("game.json")).into());
     autosave.store(samples::dogfight("training-sim", 1));
     assert!(
         autosave
@@ -161,4 +161,97 @@ fn only_a_finished_game_with_a_person_in_it_is_a_record() {
     assert_eq!(play(&[]), None);
     assert_eq!(play(&[horde::Command::Resign]), Some(false));
     assert_eq!(play(&[leave, sit, horde::Command::Resign]), Some(true));
+}
+
+#[test]
+fn a_second_window_plays_a_copy_and_cannot_touch_the_first_ones_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let home = Home::at(folder.path());
+    let early = advanced(samples::dogfight("training-sim", 1), 10);
+    let late = advanced(early.clone(), 40);
+    let first = Slot::new(&home, "Sim");
+    first.write(&early).unwrap();
+    let second = shelf::resume(&home, first.path()).unwrap();
+    assert!(second.news[0].0.contains("another window"));
+    first.write(&late).unwrap();
+    second.slot.write(&advanced(second.save, 1)).unwrap();
+    assert!(shelf::delete(first.path()).is_err());
+    assert!(Save::read(first.path()).unwrap().to_json() == late.to_json());
+    assert_eq!(shelf::list(&home).len(), 2);
+}
+
+#[test]
+fn a_game_too_long_for_the_limits_is_stored_from_where_it_stands() {
+    let (path, limit) = (Path::new("game.json"), Limit::new(1, 20_000));
+    let mut history = History::new(horde::Game::new(
+        horde::Level::last_stand().into(),
+        horde::Setup::default(),
+    ));
+    for seat in [horde::Seat::Hold, horde::Seat::Person].repeat(3000) {
+        let command = horde::Command::TakeSeat(seat);
+        history.step(command, &mut Events::muted()).unwrap();
+    }
+    let save = Save::from(history);
+    let stored = save.stored_within(path, limit).unwrap();
+    let opened = Save::parse(&Text::new("save", stored, limit).unwrap()).unwrap();
+    assert_eq!((opened.verify(), opened.is_assisted()), (Ok(0), true));
+    assert!(save.stored_within(path, Limit::new(1, 100)).is_err());
+}
+
+#[test]
+fn a_save_past_the_limits_is_not_called_damaged() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.json");
+    File::create(&path).unwrap().set_len(100 << 20).unwrap();
+    let refused = shelf::resume(&Home::at(folder.path()), &path)
+        .err()
+        .unwrap();
+    assert!(refused.to_string().ends_with("limit of 80 MB") && path.exists());
+}
+
+/// A game of earlier rules, whose dice went another way once `steps` had been played.
+fn drifted(steps: usize) -> Save {
+    let parsed =
+        |save: &Save| serde_json::from_slice::<serde_json::Value>(&save.to_json()).unwrap();
+    let read = |json: serde_json::Value| {
+        Save::parse(&Text::new("save", json.to_string(), Limit::SAVE).unwrap()).unwrap()
+    };
+    let mut json = parsed(&advanced(samples::horde("last-stand", 2), steps));
+    let other = parsed(&samples::horde("last-stand", 4));
+    json["history"]["game"]["dice"] = other["history"]["game"]["dice"].clone();
+    json["history"].as_object_mut().unwrap().remove("rules");
+    advanced(read(json), usize::MAX)
+}
+
+#[test]
+fn a_game_of_earlier_rules_replays_only_the_rounds_that_still_follow() {
+    let mut steps = 0;
+    let mut whole = samples::horde("last-stand", 2);
+    while whole.summary().round < 2 {
+        (whole, steps) = (advanced(whole, 1), steps + 1);
+    }
+    assert!(!whole.has_drifted());
+    let save = drifted(steps);
+    assert!(save.has_drifted());
+    let followed = save.clone().as_far_as_it_follows();
+    assert_eq!(
+        either!(&followed, history => history.commands().len()),
+        steps
+    );
+    assert_eq!(followed.story(), save.story());
+}
+
+#[test]
+fn a_game_of_earlier_rules_goes_on_from_its_position_and_its_file_is_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let home = Home::at(folder.path());
+    let (path, save) = (home.saves().join("old.json"), drifted(5));
+    save.write(&path).unwrap();
+    let resumed = shelf::resume(&home, &path).unwrap();
+    assert_eq!(
+        (resumed.save.verify(), resumed.save.story()),
+        (Ok(0), save.story())
+    );
+    assert_eq!(either!(&resumed.save, history => history.rules()), 0);
+    assert!(fs::read(home.replays().join("old.json")).unwrap() == save.to_json());
 }

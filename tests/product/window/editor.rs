@@ -161,7 +161,7 @@ fn work_outlives_a_crash_a_change_on_disk_and_a_slip_of_the_hand() {
     let path = save_as(&mut window, "mine");
     place(&mut window, "Tower", 18.0, 18.0);
     window.click("Back");
-    window.wait_for("Save your changes?");
+    window.wait_for("You are leaving the editor");
     window.click("Cancel");
 
     window.crash_and_reopen(&["edit"]);
@@ -178,6 +178,42 @@ fn work_outlives_a_crash_a_change_on_disk_and_a_slip_of_the_hand() {
 }
 
 #[test]
+fn nothing_is_dropped_or_changed_in_silence() {
+    let Some(mut window) = open(&["edit", "last-stand"]) else {
+        return;
+    };
+    let path = save_as(&mut window, "mine");
+    let typed = fs::read_to_string(&path)
+        .unwrap()
+        .replace("terrain: [", "terrain: [ // Mine.");
+    fs::write(&path, &typed).unwrap();
+
+    window.click("Draw");
+    click_on(&mut window, 15.0, 15.0);
+    click_on(&mut window, 20.0, 15.0);
+    window.click("Select");
+    window.click("Draw");
+    click_on(&mut window, 20.0, 20.0);
+    window.key("Return");
+    window.wait_for("Rock 6");
+
+    window.click("Height");
+    window.type_text("999");
+    window.key("Return");
+    window.wait_for("so 999 became 48");
+
+    save(&mut window);
+    window.wait_for("is kept beside it as mine.ron.original-1");
+    let kept = path.with_added_extension("original-1");
+    assert_eq!(fs::read_to_string(kept).unwrap(), typed);
+
+    click_on(&mut window, 0.0, 0.0);
+    window.click("Blocks movement");
+    save(&mut window);
+    assert!(!fs::read_to_string(&path).unwrap().contains("floors"));
+}
+
+#[test]
 fn a_problem_leads_to_its_asteroid_and_stops_play_until_it_is_mended() {
     let Some(mut window) = open(&["edit", "training-sim"]) else {
         return;
@@ -186,7 +222,7 @@ fn a_problem_leads_to_its_asteroid_and_stops_play_until_it_is_mended() {
     window.key("Escape");
     window.click("Play");
     window.wait_for("This cannot be played yet");
-    window.click("Asteroid 1: the asteroid reaches into a deployment zone.");
+    window.click("Piece 1: the asteroid reaches into a deployment zone.");
     window.click("North");
     window.type_text("120");
     window.key("Return");

@@ -30,4 +30,9 @@ fn a_finished_game_is_filed_once_reported_and_replayed_from_the_records() {
     );
     window.click("Replay");
     window.wait_for("Take over from here");
+
+    for control in ["Menu", "Back to the records", "Delete", "Delete it"] {
+        window.click(control);
+    }
+    window.wait_for("No records yet");
 }

@@ -5,7 +5,7 @@ use crate::program::Folder;
 
 fn run(window: &mut Window, players: &str) {
     window.click("Run");
-    window.wait_for(&format!("20 games, {players}"));
+    window.wait_for(&format!("20 games from seed 1, {players}"));
     window.wait("the run's end", |sight| sight.control("Run").is_some());
 }
 
@@ -16,7 +16,7 @@ fn the_lab_compares_two_runs_exports_what_sim_prints_and_replays_a_game() {
     };
     window.click("Lab");
     window.click("20");
-    run(&mut window, "hold");
+    run(&mut window, "hold against script");
     let exported = window.export("JSON", "last-stand-results.json");
     assert_eq!(
         exported,
@@ -26,9 +26,11 @@ fn the_lab_compares_two_runs_exports_what_sim_prints_and_replays_a_game() {
     window.click("Pin this result");
     window.click("Rule options: 0 on");
     window.click("Harder opening");
-    run(&mut window, "hold, Harder opening");
+    window.wait_for("From the last run");
+    run(&mut window, "hold against script, Harder opening");
     let sight = window.wait_for("rounds over 20 shared seeds");
-    assert!(sight.shows("Pinned: Last Stand"));
+    assert!(sight.shows("Pinned: Last Stand") && sight.shows("Changed: rule options."));
+    assert!(!sight.shows("From the last run"));
 
     let worst = sight
         .widgets

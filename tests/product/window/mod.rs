@@ -7,4 +7,5 @@ mod ending;
 mod horde;
 mod lab;
 mod reference;
+mod saving;
 mod start;

@@ -24,7 +24,7 @@ use crate::app::widgets;
 use crate::files::{FileError, LevelFile, uvtt};
 use crate::horde::level::Mat;
 
-const LARGEST_PICTURE_MEGABYTES: u64 = 64;
+const LARGEST_PICTURE_MEGABYTES: u64 = 384;
 
 /// Something that would lose the open level's changes.
 pub enum Intent {
@@ -116,14 +116,17 @@ impl Desk<'_> {
 
     fn save_as(&mut self, path: &Path, then: Option<Intent>) {
         self.editor.document.name_after(path);
-        if let Err(error) = self.editor.document.save(path) {
-            return self.notices.error("The level was not saved", error);
+        let name = |path: &Path| path.file_name().unwrap_or_default().display().to_string();
+        match self.editor.document.save(path) {
+            Ok(None) => self.notices.done(format!("Saved as {}", name(path))),
+            Ok(Some(kept)) => self.notices.done(format!(
+                "Saved as {}. Your own text, with its comments, is kept beside it as {}",
+                name(path),
+                name(&kept)
+            )),
+            Err(error) => return self.notices.error("The level was not saved", error),
         }
         self.preferences.remember_file(path);
-        self.notices.done(format!(
-            "Saved as {}",
-            path.file_name().unwrap_or_default().display()
-        ));
         self.drop_recovery();
         if let Some(intent) = then {
             self.carry_out(intent);

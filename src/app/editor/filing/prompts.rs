@@ -4,8 +4,8 @@ use bevy_egui::egui::{self, Key};
 use egui_file_dialog::DialogState;
 
 use super::{Desk, Intent, Prompt, Recovery};
+use crate::app::editor::Editor;
 use crate::app::editor::document::Document;
-use crate::app::editor::{Editor, drop_keys};
 use crate::app::widgets::{self, Control};
 
 #[derive(Clone, Copy)]
@@ -60,7 +60,7 @@ impl Desk<'_> {
             None => context.request_repaint(),
         }
         // The file dialog reads keys without taking them, and they were not meant for the screen.
-        drop_keys(context);
+        widgets::drop_keys(context);
     }
 
     /// Gives the prompt back until it is answered.
@@ -84,8 +84,13 @@ impl Desk<'_> {
     }
 
     fn ask_to_save(&mut self, context: &egui::Context, intent: Intent) -> Option<Prompt> {
+        let doing = match intent {
+            Intent::Replace(_) => "opening another level",
+            Intent::Leave => "leaving the editor",
+            Intent::Quit => "closing Empty Chair",
+        };
         let body = format!(
-            "\"{}\" has changes that are not saved.",
+            "You are {doing}, and \"{}\" has changes that are not saved.",
             self.editor.document.work.mission.name()
         );
         let buttons = [

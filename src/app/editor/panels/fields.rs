@@ -6,7 +6,7 @@ use bevy_egui::egui::emath::Numeric;
 use bevy_egui::egui::{self, DragValue, Response, TextEdit, Ui};
 
 use crate::app::theme;
-use crate::app::widgets::{Control, icon};
+use crate::app::widgets::{self, Control, icon};
 
 /// Gives a field the name that screen readers say.
 pub fn named(response: Response, name: &str) -> Response {
@@ -31,7 +31,7 @@ pub fn number<T: Numeric>(
     unit: &str,
 ) -> bool {
     label(ui, name);
-    show(ui, name, value, |value| field(value, range).suffix(unit))
+    show(ui, name, value, range, |field| field.suffix(unit))
 }
 
 /// For a number that would do harm on the way, as the 1 of a typed 12 would shrink a piece.
@@ -43,14 +43,14 @@ pub fn finished_number(
     unit: &str,
 ) -> bool {
     label(ui, name);
-    show(ui, name, value, |value| {
-        field(value, range).suffix(unit).update_while_editing(false)
+    show(ui, name, value, range, |field| {
+        field.suffix(unit).update_while_editing(false)
     })
 }
 
 /// A whole number without a label.
 pub fn count<T: Numeric>(ui: &mut Ui, name: &str, value: &mut T, range: Range<T>) -> bool {
-    show(ui, name, value, |value| field(value, range))
+    show(ui, name, value, range, |field| field)
 }
 
 fn field<T: Numeric>(value: &mut T, range: Range<T>) -> DragValue<'_> {
@@ -60,26 +60,26 @@ fn field<T: Numeric>(value: &mut T, range: Range<T>) -> DragValue<'_> {
         0.05
     };
     DragValue::new(value)
-        .range(range)
         // A figure that is out of range is a problem to show, not one to change unasked.
         .clamp_existing_to_range(false)
         .speed(speed)
         .custom_formatter(|value, _| ((value * 100.0).round() / 100.0 + 0.0).to_string())
-        .custom_parser(typed_number)
 }
 
 fn show<T: Numeric>(
     ui: &mut Ui,
     name: &str,
     value: &mut T,
-    field: impl FnOnce(&mut T) -> DragValue<'_>,
+    range: Range<T>,
+    adjust: impl FnOnce(DragValue<'_>) -> DragValue<'_>,
 ) -> bool {
     let before = *value;
     let size = [
         if T::INTEGRAL { 44.0 } else { 70.0 },
         ui.spacing().interact_size.y,
     ];
-    let response = named(ui.add_sized(size, field(value)), name);
+    let field = adjust(field(value, range.clone()));
+    let response = named(widgets::number_field(ui, field, range, size), name);
     // egui takes up the text that Escape abandoned all the same, in the next pass.
     let (escaped, pass) = (response.id.with("escaped"), ui.ctx().cumulative_pass_nr());
     if response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Escape)) {
@@ -88,18 +88,6 @@ fn show<T: Numeric>(
         *value = before;
     }
     *value != before
-}
-
-/// A number as people type it, with a decimal comma or a unit after it.
-fn typed_number(text: &str) -> Option<f64> {
-    let digits = text
-        .trim()
-        .trim_end_matches(|sign: char| !sign.is_ascii_digit());
-    digits
-        .replace(',', ".")
-        .parse()
-        .ok()
-        .filter(|number: &f64| number.is_finite())
 }
 
 /// Rows of labels and fields, lined up.
@@ -207,15 +195,4 @@ pub fn remove(ui: &mut Ui, name: &str, count: usize) -> bool {
     button
         .only_if(count > 1, "There must be at least one.")
         .show(ui)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_number_may_have_a_comma_or_a_unit_but_must_be_finite() {
-        let read = ["3,25", " -12\" ", "90 mm", "NaN", "1e999"].map(typed_number);
-        assert_eq!(read, [Some(3.25), Some(-12.0), Some(90.0), None, None]);
-    }
 }

@@ -12,7 +12,7 @@ use bevy_egui::egui::{self, Align, Key, Layout, Panel, Ui};
 
 pub use bar::bar;
 pub use piece::ARROWS;
-pub use problems::problem_sign;
+pub use problems::{piece_at_fault, problem_sign};
 
 use super::filing::Desk;
 use super::tools::Tool;

@@ -29,7 +29,10 @@ pub fn show(ui: &mut Ui, hands: &mut Hands, work: &mut Work) {
     // A half-typed figure must not pass to the next piece selected.
     ui.push_id(hands.selection.clone(), |ui| match hands.selection[..] {
         [index] => {
-            widgets::heading(ui, work.name_of(&work.pieces[index]));
+            ui.horizontal(|ui| {
+                widgets::heading(ui, work.name_of(&work.pieces[index]));
+                widgets::note(ui, format!("piece {}", index + 1));
+            });
             let piece = &mut work.pieces[index];
             fields::grid(ui, "place", |ui| measures(ui, piece, gauge, is_horde));
             if is_horde {
@@ -113,6 +116,7 @@ fn nature(ui: &mut Ui, piece: &mut Piece) {
                 &[(1, "1", tip), (2, "2", tip), (3, "3", tip)],
             ) {
                 piece.height = piece.kind.usual_height(piece.floors);
+                piece.blocks_movement &= piece.floors == 1;
             }
         }
     });
@@ -144,7 +148,7 @@ fn effects(ui: &mut Ui, work: &mut Work, chosen: &[usize]) {
     let effects: [(_, _, fn(&mut Piece) -> &mut bool); 3] = [
         (
             "Blocks movement",
-            "Otherwise it is difficult ground.",
+            "Otherwise it is difficult ground. Nobody can enter it, so a ruin loses its upper floors.",
             |piece| &mut piece.blocks_movement,
         ),
         (
@@ -163,9 +167,13 @@ fn effects(ui: &mut Ui, work: &mut Work, chosen: &[usize]) {
         let is_mixed = !all && chosen.iter().any(|&index| *flag(&mut work.pieces[index]));
         let toggle = Checkbox::new(&mut all, name).indeterminate(is_mixed);
         if ui.add(toggle).on_hover_text(tip).changed() {
-            chosen
-                .iter()
-                .for_each(|&index| *flag(&mut work.pieces[index]) = all);
+            for &index in chosen {
+                let piece = &mut work.pieces[index];
+                *flag(piece) = all;
+                if piece.blocks_movement {
+                    piece.floors = 1;
+                }
+            }
         }
     }
 }

@@ -29,6 +29,13 @@ fn steps(field: &str) -> (&str, Vec<usize>) {
     (name, steps.filter_map(|step| step.parse().ok()).collect())
 }
 
+pub fn piece_at_fault(problem: &Problem) -> Option<usize> {
+    match steps(&problem.field) {
+        ("terrain" | "asteroids", indices) => indices.first().copied(),
+        _ => None,
+    }
+}
+
 /// A problem in the editor's words, which count from 1 and have no paths.
 pub fn sentence(problem: &Problem) -> String {
     let (name, indices) = steps(&problem.field);
@@ -41,7 +48,7 @@ pub fn sentence(problem: &Problem) -> String {
         ("waves", [worth, row]) => format!("worth {}, cell {}: ", worth + 1, row + 1),
         (_, [index, ..]) => {
             let thing = match name {
-                "terrain" => "piece",
+                "terrain" | "asteroids" => "piece",
                 "force" => "squad",
                 "waves" => "worth",
                 "rebel" => "Rebel ship",

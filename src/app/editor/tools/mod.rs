@@ -78,7 +78,7 @@ pub struct Hands {
     pub carrying: bool,
     drag: Option<Drag>,
     ghost_turn: f32,
-    /// The polygon being drawn.
+    /// The polygon being drawn. It waits while another tool is in hand.
     drawn: Vec<Vector>,
 }
 
@@ -200,7 +200,6 @@ impl Hands {
             self.selection.clear();
         }
         (self.tool, self.drag) = (tool, None);
-        self.drawn.clear();
     }
 
     pub fn select(&mut self, pieces: impl IntoIterator<Item = usize>) {
@@ -221,7 +220,7 @@ impl Hands {
     }
 
     pub fn is_drawing(&self) -> bool {
-        !self.drawn.is_empty()
+        self.tool.is(Tool::Polygon) && !self.drawn.is_empty()
     }
 
     pub fn take_corner_back(&mut self) {
@@ -248,7 +247,7 @@ impl Hands {
     pub fn back_out(&mut self, work: &mut Work) -> bool {
         if let Some(drag) = self.drag.take() {
             *work = drag.before;
-        } else if !self.drawn.is_empty() {
+        } else if self.is_drawing() {
             self.drawn.clear();
         } else if !self.tool.is(Tool::Select) {
             self.take_up(Tool::Select);
@@ -274,6 +273,13 @@ impl Hands {
             keys,
             step,
         };
+        if let Some(&last) = self.drawn.last().filter(|_| !self.is_drawing()) {
+            view.chalk.dashed(&self.drawn, (1.5, theme::ACCENT));
+            let at = view.chalk.at(last) + egui::vec2(8.0, 8.0);
+            let words = "Unfinished: Draw (P) goes on";
+            view.chalk
+                .label_at(at, egui::Align2::LEFT_TOP, words, theme::ACCENT);
+        }
         let outcome = match self.tool {
             Tool::Place(preset) => self.place(&table, work, preset),
             Tool::Polygon => self.draw_polygon(&table, work).map(|()| None),

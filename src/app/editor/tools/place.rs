@@ -88,7 +88,6 @@ impl Hands {
             return Err(refusal);
         }
         work.pieces.push(piece);
-        self.drawn.clear();
         if !table.keys.shift {
             self.select([work.pieces.len() - 1]);
             self.ghost_turn = 0.0;
@@ -128,7 +127,9 @@ impl Hands {
             self.drawn.truncate(work.gauge().most_corners - 1);
             return Err("The outline crosses itself. Backspace takes a corner back.".into());
         }
-        self.put_down(table, work, polygon(self.kind, &self.drawn))
+        self.put_down(table, work, polygon(self.kind, &self.drawn))?;
+        self.drawn.clear();
+        Ok(())
     }
 
     fn show_drawn(&self, table: &Table, next: Option<Vector>) {

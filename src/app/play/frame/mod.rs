@@ -144,9 +144,13 @@ impl<G: Mission> Frame<'_, '_, G> {
         if matches!(self.session.mode(), Mode::Replay(..)) {
             widgets::chip(ui, "Replay", theme::ACCENT);
         }
-        if self.session.history().is_assisted() {
-            widgets::chip(ui, "Assisted", Tone::Caution.colour())
-                .on_hover_text("This game was rewound or taken over, and its score will say so.");
+        if self.session.is_test_play() {
+            widgets::chip(ui, "Test play", Tone::Caution.colour())
+                .on_hover_text("A game from the editor is not saved, and sets no record.");
+        } else if self.session.history().is_assisted() {
+            widgets::chip(ui, "Assisted", Tone::Caution.colour()).on_hover_text(
+                "This game was rewound, taken over or played with help, so it sets no record.",
+            );
         }
     }
 

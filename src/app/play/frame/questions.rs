@@ -16,7 +16,7 @@ impl<G: Mission> Frame<'_, '_, G> {
             let mut answered = wide(Control::new("Back to the game", "Close this menu.").primary());
             if wide(Control::new(
                 "Save a copy",
-                "Keep this moment among your saved games. The game also saves itself after every step.",
+                "Keep this moment among your saved games.",
             )) {
                 self.saving.copy(&self.session, &mut self.notices);
                 answered = true;
@@ -49,12 +49,11 @@ impl<G: Mission> Frame<'_, '_, G> {
     }
 
     pub(super) fn ask_to_resign(&mut self, context: &egui::Context) -> bool {
-        let answer = widgets::confirm(
-            context,
-            "Resign?",
-            "The game ends now, and its result is recorded.",
-            "Resign",
-        );
+        let consequence = match self.session.is_kept() {
+            true => "The game ends now, and its result is recorded.",
+            false => "The game ends now.",
+        };
+        let answer = widgets::confirm(context, "Resign?", consequence, "Resign");
         if answer == Some(true) {
             let resign = self.session.game().resign();
             self.order(resign);
