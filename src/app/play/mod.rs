@@ -72,7 +72,7 @@ fn open_saves<G: Mission>(
             Launch::Replay(save) if G::history_in(save).is_some() => {
                 let mut save = Save::clone(save);
                 if save.has_drifted() {
-                    save = save.as_far_as_it_follows();
+                    save = save.cut_where_it_parts();
                     let text = "The replay shows the rounds that end with the same losses under \
                                 today's rules, and then goes straight to the last position.";
                     notices.error("This game was played under earlier rules", text);

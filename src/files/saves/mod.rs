@@ -122,7 +122,7 @@ impl Save {
     }
 
     /// For a game that has drifted: keeps the rounds whose losses today's rules repeat.
-    pub fn as_far_as_it_follows(mut self) -> Self {
+    pub fn cut_where_it_parts(mut self) -> Self {
         either!(&mut self, history => history.keep_commands(steps_that_follow(history)));
         self
     }

@@ -233,7 +233,7 @@ fn a_game_of_earlier_rules_replays_only_the_rounds_that_still_follow() {
     assert!(!whole.has_drifted());
     let save = drifted(steps);
     assert!(save.has_drifted());
-    let followed = save.clone().as_far_as_it_follows();
+    let followed = save.clone().cut_where_it_parts();
     assert_eq!(
         either!(&followed, history => history.commands().len()),
         steps
