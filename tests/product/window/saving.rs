@@ -30,8 +30,8 @@ fn a_game_that_cannot_be_saved_is_not_left_unasked_and_goes_on_from_elsewhere() 
     fs::remove_file(obstacle).unwrap();
     window.click("Records");
     window.click("Open a file");
-    window.click("last-stand.json");
-    window.key("Return");
+    window.click("🗋 last-stand.json");
+    window.click("🗀  Open");
     assert!(window.wait_for("End movement").shows("Round 1"));
 }
 
