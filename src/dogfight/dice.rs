@@ -251,6 +251,15 @@ pub fn cancel(hits: u8, crits: u8, evades: u8) -> (u8, u8) {
     )
 }
 
+/// The damage that uncancelled dice do. An ion weapon's is one hit, however many they are.
+pub fn landed(hits: u8, crits: u8, is_ion: bool) -> (u8, u8) {
+    if is_ion {
+        ((hits + crits).min(1), 0)
+    } else {
+        (hits, crits)
+    }
+}
+
 impl FromIterator<Face> for Pool {
     fn from_iter<I: IntoIterator<Item = Face>>(faces: I) -> Self {
         Self {

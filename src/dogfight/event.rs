@@ -7,7 +7,7 @@ use super::cards::{Card, DamageCard};
 use super::dice::{Colour, Face, Means, Pool, Stage, Tool};
 use super::geometry::{Maneuver, Pose};
 use super::pilots::{ChartRoll, Reason, Thought};
-use super::{BySide, Choice, Loadout, Outcome, Phase, PilotLevel, Seat, ShipId, Side};
+use super::{Blame, BySide, Choice, Loadout, Outcome, Phase, PilotLevel, Seat, ShipId, Side};
 use crate::table::Vector;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -149,7 +149,7 @@ pub enum Happening {
     Removed {
         ship: ShipId,
         pose: Pose,
-        fled: bool,
+        blame: Blame,
     },
     Seated {
         side: Side,

@@ -1,9 +1,26 @@
-//! How a sensible pilot changes dice. The computer plays this way, and the odds assume it.
+//! What a sensible pilot decides during an attack. The computer plays this way, and the odds
+//! assume it.
 
+use super::Ship;
+use super::cards::{Ability, Card, DamageCard, Effect, Rule, Stat, Window};
 use super::dice::{Change, Face, Picked, Pool, Tool};
 
 /// The index of a tool, and the dice that it rerolls.
 pub type Use = (usize, Picked);
+
+/// The die that the defender has rerolled: the best one, if the roll is likely to get through.
+pub fn hinder(pool: &Pool, tools: &[Tool], defence_dice: u8) -> Option<Use> {
+    let tool = tools
+        .first()
+        .filter(|_| 2 * pool.strikes() > defence_dice)?;
+    let worst = [Face::Crit, Face::Hit].map(|face| pool.fresh_showing(face).first(1));
+    Some((
+        0,
+        worst
+            .into_iter()
+            .find(|&die| pool.can_reroll(tool.change, die))?,
+    ))
+}
 
 /// The attacker's next change: rerolls first, then free conversions, then the focus token.
 pub fn attack(pool: &Pool, tools: &[Tool]) -> Option<Use> {
@@ -75,4 +92,48 @@ pub fn defend(pool: &Pool, tools: &[Tool], strikes: u8, is_ion: bool) -> Option<
         evade.or(focus.filter(|_| by_focus > 0))
     };
     Some((tools.iter().position(is_free).or(token)?, Picked::default()))
+}
+
+/// Whether a ship takes a critical hit in a friend's place.
+pub fn draws_fire(ship: &Ship, friend: &Ship) -> bool {
+    friend.shields == 0 && (ship.shields > 0 || ship.hull() > friend.hull().max(2))
+}
+
+/// Whether a ship gives up a card to be rid of the damage card that it is being dealt.
+pub fn shrugs_off(ship: &Ship, is_faceup: bool) -> bool {
+    is_faceup || ship.hull() <= 2
+}
+
+/// Ranks the damage cards for an attacker who may pick one. No two rank alike.
+pub fn severity(card: DamageCard, ship: &Ship) -> (bool, bool, u8, &'static str) {
+    let adds_damage = card.abilities.iter().any(|ability| {
+        matches!(
+            ability,
+            Ability::Bonus(Stat::Damage, _) | Ability::On(Window::Revealed, Effect::RollForDamage)
+        )
+    });
+    let (sticks, may_finish) = (
+        ship.discards(card).is_none(),
+        adds_damage && ship.hull() == 2,
+    );
+    let card = Card::Damage(card);
+    (
+        sticks,
+        may_finish,
+        (10.0 * harm(card)).round() as u8,
+        card.id(),
+    )
+}
+
+/// How bad a faceup damage card is to have, roughly in points of damage.
+pub fn harm(card: Card) -> f32 {
+    let harms = card.abilities().iter().map(|ability| match ability {
+        Ability::Bonus(Stat::Damage, extra) => f32::from(*extra),
+        Ability::Rule(Rule::NoAttackDice) | Ability::On(Window::CombatOpens, _) => 0.8,
+        Ability::Bonus(..) | Ability::Rule(Rule::NoBarActions) => 0.7,
+        Ability::On(Window::Revealed, Effect::RollForDamage | Effect::GainStress) => 0.4,
+        Ability::Action(_) | Ability::On(_, Effect::Flip) => 0.0,
+        _ => 0.3,
+    });
+    harms.sum()
 }

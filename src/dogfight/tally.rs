@@ -3,17 +3,17 @@
 use serde::{Deserialize, Serialize};
 
 use super::dice::{Colour, Face};
-use super::{BySide, ShipId, Side};
-use crate::table::Vector;
+use super::{BySide, Loss, Side};
 
 /// After this many rounds without lasting damage, a game is cut off as a draw.
-const STALEMATE_ROUNDS: usize = 200;
+pub const STALEMATE_ROUNDS: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Ending {
     WipedOut,
     RoundCap,
+    Stalemate,
     Resigned,
 }
 
@@ -23,17 +23,6 @@ pub struct Outcome {
     pub winner: Option<Side>,
     pub rounds: u32,
     pub reason: Ending,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Loss {
-    pub ship: ShipId,
-    pub side: Side,
-    pub round: u32,
-    pub at: Vector,
-    /// The ship whose attack destroyed it.
-    pub by: Option<ShipId>,
-    pub fled: bool,
 }
 
 /// A side's attack and defence dice, as first rolled.

@@ -4,17 +4,17 @@ use bevy::tasks::futures::check_ready;
 use bevy::tasks::{AsyncComputeTaskPool, Task};
 use bevy_egui::egui::{self, Align2, Rect, Sense, Ui, vec2};
 
-use super::{marks, words};
+use super::marks;
 use crate::app::board::Chalk;
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, icon};
 use crate::dogfight::battle::Shot;
-use crate::dogfight::cards::Difficulty;
+use crate::dogfight::cards::{Difficulty, Special};
 use crate::dogfight::geometry::{Base, MAX_RANGE};
-use crate::dogfight::odds::Odds;
+use crate::dogfight::odds::Forecast;
 use crate::dogfight::pilots::coach::{self, Threat};
 use crate::dogfight::{Battle, Command, DialSetting, Game, PilotLevel, Ship, Side};
-use crate::table::Rules;
+use crate::table::{Rules, percent};
 
 /// How strongly the board is tinted where one enemy is sure to be aiming.
 const HEAT: f32 = 0.42;
@@ -52,25 +52,17 @@ impl Threats {
 
     /// Says how the ship would stand at `end`, before anyone rolls or boosts.
     pub fn weigh(&self, chalk: &Chalk, battle: &Battle, ship: &Ship, end: &Base) {
-        let any = |holds: &dyn Fn(&Threat) -> bool| {
-            let never = |threats: &[Threat]| {
-                1.0 - threats
-                    .iter()
-                    .filter(|threat| holds(threat))
-                    .map(|threat| f64::from(threat.chance))
-                    .sum::<f64>()
-            };
-            1.0 - self
-                .0
-                .chunk_by(|a, b| a.ship == b.ship)
-                .map(never)
-                .product::<f64>()
-        };
-        let shot = any(&|threat| battle.would_fire(ship, end, &battle[threat.ship], &threat.end));
-        let shot_at =
-            any(&|threat| battle.would_fire(&battle[threat.ship], &threat.end, ship, end));
-        if shot + shot_at > 0.0 {
-            let [shot, shot_at] = [shot, shot_at].map(|chance| words::percent(chance.min(1.0)));
+        let fires =
+            |threat: &Threat| battle.would_fire(ship, end, &battle[threat.ship], &threat.end);
+        let is_fired_at =
+            |threat: &Threat| battle.would_fire(&battle[threat.ship], &threat.end, ship, end);
+        if self
+            .0
+            .iter()
+            .any(|threat| fires(threat) || is_fired_at(threat))
+        {
+            let shot = percent(coach::chance_of_any(&self.0, fires));
+            let shot_at = percent(coach::chance_of_any(&self.0, is_fired_at));
             marks::heading(
                 chalk,
                 end,
@@ -82,61 +74,54 @@ impl Threats {
 }
 
 /// What a shot is likely to do.
-pub struct Forecast {
-    odds: Odds,
-    kill: f64,
+pub fn summary(ui: &mut Ui, shot: &Shot, forecast: &Forecast) {
+    let preamble = match (shot.arms.has(Special::AttacksTwice), forecast.follow_up) {
+        (false, None) => String::new(),
+        (true, None) => "Both attacks: ".into(),
+        (false, Some(card)) => format!("With {} after a miss: ", card.name()),
+        (true, Some(card)) => format!("Both, with {} after two misses: ", card.name()),
+    };
+    let (hit, kill) = (percent(forecast.hit), percent(forecast.kill));
+    let text = format!(
+        "{preamble}{:.2} damage expected · hits {hit} · kills {kill}",
+        forecast.mean()
+    );
+    ui.label(egui::RichText::new(text).small().color(theme::ACCENT));
 }
 
-impl Forecast {
-    pub fn of(battle: &Battle, shot: &Shot) -> Self {
-        let odds = battle.odds(shot);
-        Self {
-            kill: battle.kill_chance(&odds, &battle[shot.defender]),
-            odds,
-        }
-    }
-
-    pub fn summary(&self, ui: &mut Ui, preamble: &str) {
-        let (hit, kill) = (words::percent(self.odds.hit()), words::percent(self.kill));
-        let text = format!(
-            "{preamble}{:.2} damage expected · hits {hit} · kills {kill}",
-            self.odds.mean()
-        );
-        ui.label(egui::RichText::new(text).small().color(theme::ACCENT));
-    }
-
-    /// The chance of each amount of damage, as bars.
-    pub fn spread(&self, ui: &mut Ui) {
-        const BAR: f32 = 20.0;
-        let chances = self.odds.damage();
-        let width = (ui.available_width() / chances.len() as f32 - 2.0).min(50.0);
-        ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = 2.0;
-            for (damage, chance) in chances.into_iter().enumerate() {
-                let (rect, _) = ui.allocate_exact_size(vec2(width, BAR + 14.0), Sense::hover());
-                let foot = rect.top() + BAR;
-                let bar =
-                    Rect::from_x_y_ranges(rect.x_range(), foot - 1.0 - BAR * chance as f32..=foot);
-                ui.painter().rect_filled(
-                    bar,
-                    1,
-                    if damage == 0 {
-                        theme::MUTED
-                    } else {
-                        theme::ACCENT
-                    },
-                );
-                let words = format!("{damage}: {}", words::percent(chance));
+/// The chance of each amount of damage, as bars.
+pub fn spread(ui: &mut Ui, forecast: &Forecast) {
+    const BAR: f32 = 20.0;
+    const LINE: f32 = 14.0;
+    let width = (ui.available_width() / forecast.damage.len() as f32 - 2.0).min(50.0);
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        for (damage, &chance) in forecast.damage.iter().enumerate() {
+            let (rect, _) = ui.allocate_exact_size(vec2(width, BAR + 2.0 * LINE), Sense::hover());
+            let foot = rect.top() + BAR;
+            let bar =
+                Rect::from_x_y_ranges(rect.x_range(), foot - 1.0 - BAR * chance as f32..=foot);
+            let colour = if damage == 0 {
+                theme::MUTED
+            } else {
+                theme::ACCENT
+            };
+            ui.painter().rect_filled(bar, 1, colour);
+            // Two attacks make seven bars, which leaves no room for both figures on one line.
+            for (words, above, colour) in [
+                (damage.to_string(), LINE, theme::TEXT),
+                (percent(chance), 0.0, theme::MUTED),
+            ] {
                 ui.painter().text(
-                    rect.center_bottom(),
+                    rect.center_bottom() - vec2(0.0, above),
                     Align2::CENTER_BOTTOM,
                     words,
                     theme::plain(theme::SMALL),
-                    theme::MUTED,
+                    colour,
                 );
             }
-        });
-    }
+        }
+    });
 }
 
 /// The ace's plan for one of the player's rounds. It is worked out while they plan, and shown

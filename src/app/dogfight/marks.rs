@@ -250,15 +250,13 @@ pub fn words(chalk: &Chalk, at: Pos2, anchor: Align2, text: impl Into<String>, c
 /// A bomb's token, and for a charge the reach of its blast.
 pub fn bomb(chalk: &Chalk, bomb: &Bomb) {
     let colour = Tone::Bad.colour();
-    chalk.ring(bomb.at, bomb.radius(), (1.0, colour));
-    if bomb.kind == BombKind::Charge {
-        chalk.disc(
-            bomb.at,
-            bomb.radius() + RANGE_BAND,
-            colour.gamma_multiply(0.05),
-        );
-        chalk.dashed_ring(bomb.at, bomb.radius() + RANGE_BAND, (1.0, colour));
+    if bomb.kind == BombKind::Mine {
+        return chalk.ring(bomb.at, Bomb::MINE_RADIUS, (1.0, colour));
     }
+    let blast = bomb.blast();
+    chalk.outline(&bomb.corners(), (1.0, colour));
+    chalk.fill(&blast, colour.gamma_multiply(0.05));
+    chalk.dashed(&[&blast[..], &blast[..1]].concat(), (1.0, colour));
 }
 
 /// Words under a base.

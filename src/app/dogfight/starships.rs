@@ -120,12 +120,9 @@ impl Starships<'_, '_> {
             BombKind::Charge => "dogfight/seismic-charge",
             BombKind::Mine => "dogfight/proximity-mine",
         };
-        let place = board::placed(bomb.at, 0.0, layer::MARKS + 1.0);
-        self.commands.spawn((
-            BombToken(bomb),
-            Drawing::on_base(art, 2.0 * bomb.radius()),
-            place,
-        ));
+        let place = board::placed(bomb.at, bomb.heading, layer::MARKS + 1.0);
+        self.commands
+            .spawn((BombToken(bomb), Drawing::on_base(art, bomb.width()), place));
     }
 
     pub fn lift_bombs(&mut self, lifted: impl Fn(&Bomb) -> bool) {

@@ -78,7 +78,3 @@ pub fn way(action: Action) -> String {
         _ => "Straight".into(),
     }
 }
-
-pub fn percent(chance: f64) -> String {
-    format!("{:.0}%", 100.0 * chance)
-}

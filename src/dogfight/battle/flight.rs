@@ -1,53 +1,14 @@
 //! Where a maneuver ends, and what it meets on the way. Previews and moves both use this.
 
-use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Battle, Ship, ShipIds};
-use crate::dogfight::cards::{BombKind, Difficulty};
-use crate::dogfight::geometry::{Base, Maneuver, Pose, TOLERANCE, Template, UNIT, band};
-use crate::table::{Vector, shapes};
+use super::{Battle, Question, Ship, ShipIds};
+use crate::dogfight::cards::{Difficulty, Effect};
+use crate::dogfight::geometry::{Base, Maneuver, Pose, TOLERANCE, Template};
+use crate::table::Vector;
 
 /// A bumped ship ends against whatever it would overlap this much further on.
 const NUDGE: f32 = 0.05;
-
-/// A bomb's token, which is a disc.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Bomb {
-    pub kind: BombKind,
-    pub at: Vector,
-}
-
-impl Bomb {
-    /// The token at the far end of a straight 1 laid against the rear of `base`.
-    pub fn behind(base: &Base, kind: BombKind) -> Self {
-        let mut bomb = Self {
-            kind,
-            at: base.at(),
-        };
-        bomb.at -= base.pose.ahead() * (base.size.half() + UNIT + bomb.radius());
-        bomb
-    }
-
-    pub fn radius(&self) -> f32 {
-        match self.kind {
-            BombKind::Charge => 18.0,
-            BombKind::Mine => 40.0,
-        }
-    }
-
-    /// Whether a base is at range 1 of the token.
-    pub fn is_near(&self, base: &Base) -> bool {
-        band(base.distance_to(self.at) - self.radius()) == 1
-    }
-
-    /// Whether this is a mine with the base, or the template's outline, on it.
-    pub fn is_set_off_by(&self, base: &Base, template: &[Vector]) -> bool {
-        let by_template =
-            || !template.is_empty() && shapes::distance_to(template, self.at) < self.radius();
-        self.kind == BombKind::Mine && (base.distance_to(self.at) < self.radius() || by_template())
-    }
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Flight {
@@ -110,14 +71,30 @@ impl Battle {
         blocker.filter(|_| overshoots)
     }
 
-    /// The same as `flight`, for a maneuver that an effect makes white, so that a card can only make it harder.
-    pub fn forced_flight(&self, ship: &Ship, maneuver: Maneuver) -> Flight {
-        let difficulty = ship
-            .recoloured(maneuver, Difficulty::White)
-            .max(Difficulty::White);
+    /// The same as `flight`, for a maneuver that is white whatever the ship's cards say.
+    pub fn white_flight(&self, ship: &Ship, maneuver: Maneuver) -> Flight {
         Flight {
-            difficulty,
+            difficulty: Difficulty::White,
             ..self.flight(ship, maneuver)
+        }
+    }
+
+    /// The flight of an ionised ship.
+    pub fn drift(&self, ship: &Ship) -> Flight {
+        Flight {
+            difficulty: ship.drift_colour(),
+            ..self.flight(ship, Maneuver::DRIFT)
+        }
+    }
+
+    /// The flight of a maneuver that a card offers in answer to a question.
+    pub fn offered_flight(&self, ship: &Ship, question: Question, maneuver: Maneuver) -> Flight {
+        match question {
+            Question::Ability {
+                effect: Effect::HardTurn,
+                ..
+            } => self.white_flight(ship, maneuver),
+            _ => self.flight(ship, maneuver),
         }
     }
 

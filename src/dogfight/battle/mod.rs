@@ -2,6 +2,7 @@
 
 mod action;
 mod attack;
+mod bomb;
 mod deployment;
 mod flight;
 mod prompt;
@@ -14,8 +15,9 @@ use serde::{Deserialize, Serialize};
 
 pub use action::{Action, ActionKind, Obstacle};
 pub use attack::{Arms, Attack, CardDice, Hindrance, Shot};
+pub use bomb::Bomb;
 pub use deployment::Misplacement;
-pub use flight::{Bomb, Flight};
+pub use flight::Flight;
 pub use prompt::{Choice, Prompt, Question};
 pub use ship::{Incoming, Ship, ShipId, ShipIds, Whereabouts};
 

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Arms, Battle, Phase, Ship, ShipId};
-use crate::dogfight::cards::{Card, DamageCard, DamageTrait, Difficulty, Effect, Scope, Window};
+use super::{Action, Arms, Battle, Bomb, Phase, Ship, ShipId, Shot};
+use crate::dogfight::cards::{Card, DamageCard, DamageTrait, Effect, Scope, Window};
 use crate::dogfight::dice::{Change, Face, Means, Picked, Pool, Stage, Tool};
 use crate::dogfight::geometry::{Bearing, Maneuver};
 
@@ -26,6 +26,8 @@ pub enum Question {
     },
     /// Which of these damage cards the defender gets.
     Critical([Option<DamageCard>; 3]),
+    /// Which of the ships under this mine, which has just been dropped, sets it off.
+    Victim(Bomb),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -94,6 +96,12 @@ impl Battle {
         let mut options = Vec::with_capacity(10);
         match question {
             Question::Order => return self.order_options(),
+            Question::Victim(mine) => {
+                return self
+                    .ships_on(mine)
+                    .map(|ship| Choice::Ship(ship.id))
+                    .collect();
+            }
             Question::Critical(cards) => {
                 return distinct(
                     cards
@@ -143,6 +151,17 @@ impl Battle {
             options.extend(tied.first().copied().map(Choice::Ship));
         }
         options
+    }
+
+    /// The shots behind the attacks that a prompt offers.
+    pub fn offered_shots(&self, prompt: &Prompt<'_>) -> Vec<Shot> {
+        let granted_by = match prompt.question {
+            Question::Ability { card, .. } => Some(card),
+            _ => None,
+        };
+        let shots = self.shots(&self[prompt.ship]).into_iter();
+        let offered = shots.filter(|shot| prompt.options.contains(&shot.choice()));
+        offered.map(|shot| Shot { granted_by, ..shot }).collect()
     }
 
     fn attack_options(&self, ship: &Ship) -> impl Iterator<Item = Choice> {
@@ -287,15 +306,9 @@ impl Battle {
                     .into_iter()
                     .collect()
             }
-            Effect::HardTurn => {
-                let turns = Bearing::TURNS
-                    .into_iter()
-                    .map(|bearing| Maneuver::new(1, bearing));
-                let is_legal = |turn: &Maneuver| {
-                    ship.stress == 0 || ship.recoloured(*turn, Difficulty::White) != Difficulty::Red
-                };
-                turns.filter(is_legal).map(Choice::Fly).collect()
-            }
+            Effect::HardTurn => Bearing::TURNS
+                .map(|bearing| Choice::Fly(Maneuver::new(1, bearing)))
+                .to_vec(),
         }
     }
 }

@@ -7,11 +7,11 @@ use smallvec::SmallVec;
 
 use super::ActionKind;
 use crate::dogfight::cards::{
-    Ability, BarAction, Card, DamageCard, Dial, Difficulty, Effect, PilotCard, Rule, Slot, Stat,
-    UpgradeCard, Window,
+    Ability, BarAction, Card, DamageCard, DamageTrait, Dial, Difficulty, Effect, PilotCard, Rule,
+    Slot, Stat, UpgradeCard, Window,
 };
 use crate::dogfight::geometry::{Base, Maneuver, Pose, Size};
-use crate::dogfight::{Loadout, Side, Token};
+use crate::dogfight::{Fate, Loadout, Side, Token};
 
 /// No statistic goes past this, which also bounds the dice in a roll.
 const STAT_CAP: i32 = 12;
@@ -41,6 +41,8 @@ pub enum Whereabouts {
 pub struct Critical {
     pub card: DamageCard,
     pub dealt_this_round: bool,
+    #[serde(default)]
+    pub dealt_by: Option<ShipId>,
 }
 
 /// A damage card that has been drawn for a ship but has not reached it yet.
@@ -62,9 +64,15 @@ pub struct ThisRound {
     pub bombed: bool,
     pub guarding: bool,
     pub attacks_over: bool,
+    /// One of its attacks has hit.
+    #[serde(default)]
+    pub has_hit: bool,
     pub lent_skill: Option<u8>,
     /// Destroyed by a ship of equal skill, and owed its own attack.
     pub fires_back: bool,
+    /// It has been announced as destroyed.
+    #[serde(default)]
+    pub is_wreck: bool,
 }
 
 type InForce = SmallVec<[(Card, &'static Ability); 3]>;
@@ -89,7 +97,14 @@ pub struct Ship {
     pub touching: ShipIds,
     pub incoming: Option<Incoming>,
     pub has_guarded: bool,
-    pub destroyed_by: Option<ShipId>,
+    /// Whose doing the latest damage was that found it with hull left, and what did it.
+    #[serde(rename = "destroyed_by")]
+    pub hurt_by: Option<ShipId>,
+    #[serde(default)]
+    pub hurt_with: Fate,
+    /// The ship that gave it its latest ion token.
+    #[serde(default)]
+    pub ionised_by: Option<ShipId>,
     pub round: ThisRound,
     // These three decide which abilities are in force, so they change only through methods.
     upgrades: SmallVec<[UpgradeCard; 4]>,
@@ -118,7 +133,9 @@ impl Ship {
             touching: ShipIds::new(),
             incoming: None,
             has_guarded: false,
-            destroyed_by: None,
+            hurt_by: None,
+            hurt_with: Fate::default(),
+            ionised_by: None,
             round: ThisRound::default(),
             upgrades: loadout.upgrades.iter().copied().collect(),
             faceup: SmallVec::new(),
@@ -169,6 +186,28 @@ impl Ship {
 
     pub fn faceup(&self) -> impl Iterator<Item = DamageCard> + Clone + '_ {
         self.faceup.iter().map(|critical| critical.card)
+    }
+
+    /// The ship that dealt it a faceup card: the latest, if it has two alike.
+    pub fn dealer_of(&self, card: Card) -> Option<ShipId> {
+        let mut latest_first = self.faceup.iter().rev();
+        latest_first
+            .find(|critical| Card::Damage(critical.card) == card)?
+            .dealt_by
+    }
+
+    /// Every other ship that its state refers to.
+    pub fn ships_named(&self) -> impl Iterator<Item = ShipId> + '_ {
+        let dealers = self.faceup.iter().filter_map(|critical| critical.dealt_by);
+        let held = self.locks.iter().chain(&self.touching).copied();
+        held.chain(dealers)
+            .chain(self.hurt_by)
+            .chain(self.ionised_by)
+    }
+
+    /// Whether it stays on the board for now, though it has no hull left.
+    pub fn lingers(&self) -> bool {
+        self.has(Rule::FightsOn) || (self.round.fires_back && !self.round.fought)
     }
 
     pub fn has_acted(&self) -> bool {
@@ -261,6 +300,21 @@ impl Ship {
             })
     }
 
+    /// The first of its cards that has this effect in this window.
+    pub fn card_for(&self, window: Window, effect: Effect) -> Option<Card> {
+        let mut triggers = self.triggers(window);
+        triggers
+            .find(|trigger| trigger.1 == effect)
+            .map(|(card, ..)| card)
+    }
+
+    /// The card of its own by which it discards a damage card that reaches it faceup.
+    pub fn discards(&self, card: DamageCard) -> Option<Card> {
+        let is_resisted = card.kind == DamageTrait::Pilot && !self.has(Rule::TurnsCardsFacedown);
+        self.card_with(Rule::DiscardsPilotCards)
+            .filter(|_| is_resisted)
+    }
+
     pub fn reacts_to(&self, window: Window) -> bool {
         self.triggers(window).next().is_some()
     }
@@ -333,7 +387,7 @@ impl Ship {
     }
 
     /// A maneuver's colour after cards. Where they disagree, the harder wins.
-    pub fn recoloured(&self, maneuver: Maneuver, printed: Difficulty) -> Difficulty {
+    fn recoloured(&self, maneuver: Maneuver, printed: Difficulty) -> Difficulty {
         let colours = self
             .abilities()
             .iter()
@@ -342,6 +396,11 @@ impl Ship {
                 _ => None,
             });
         colours.max().unwrap_or(printed)
+    }
+
+    /// An ion drift is white even on a dial that has it green, but cards recolour it.
+    pub fn drift_colour(&self) -> Difficulty {
+        self.recoloured(Maneuver::DRIFT, Difficulty::White)
     }
 
     /// The colour of a maneuver, if it is on the ship's dial.
@@ -397,6 +456,7 @@ impl Ship {
         self.faceup.push(Critical {
             card,
             dealt_this_round: true,
+            dealt_by: self.hurt_by,
         });
         self.in_force.take();
     }

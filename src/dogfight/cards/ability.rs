@@ -153,6 +153,7 @@ pub enum Window {
     FriendHit,
     WhenHit,
     AfterAttack,
+    /// Every attack that the ship's weapon made has missed.
     AfterMiss,
     /// A damage card is on its way to the ship.
     CardDealt,
@@ -177,6 +178,15 @@ pub enum BombKind {
     Charge,
     /// Goes off when a base or a template lies on it.
     Mine,
+}
+
+impl BombKind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Charge => "seismic charge",
+            Self::Mine => "proximity mine",
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

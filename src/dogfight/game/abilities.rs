@@ -5,7 +5,7 @@ use crate::dogfight::battle::{ActionKind, Incoming};
 use crate::dogfight::cards::{BarAction, Card, Effect, Scope, UpgradeCard};
 use crate::dogfight::dice::{Colour, Face, Means, Stage};
 use crate::dogfight::geometry::Maneuver;
-use crate::dogfight::{Cause, Choice, Happening, Hazard, Question, ShipId, Token};
+use crate::dogfight::{Blame, Cause, Choice, Fate, Happening, Hazard, Question, ShipId, Token};
 
 const HARD_TURN_DICE: u8 = 2;
 
@@ -50,14 +50,15 @@ impl Engine<'_> {
             .attack
             .as_ref()
             .map(|attack| attack.shot.defender);
+        let blame = Blame::on(Fate::Card(card), self.battle[ship].dealer_of(card));
         match (effect, card, defender) {
             (Effect::GainFocus, ..) => self.change_tokens(ship, Token::Focus, 1),
             (Effect::GainStress, ..) => self.change_tokens(ship, Token::Stress, 1),
             (Effect::RegainShield, ..) => self.regain_shield(ship),
-            (Effect::SufferDamage, ..) => self.hurt(ship, 1, 0),
+            (Effect::SufferDamage, ..) => self.hurt(ship, 1, 0, blame),
             (Effect::RollForDamage, ..) => {
                 let is_hit = self.roll_for(ship, card, Colour::Red, &[Face::Hit]);
-                self.hurt(ship, is_hit.into(), 0);
+                self.hurt(ship, is_hit.into(), 0, blame);
             }
             (Effect::Flip, Card::Damage(damage), _) => self.flip(ship, damage),
             (Effect::RollToFlip { on_crit }, Card::Damage(damage), _) => {
@@ -84,7 +85,8 @@ impl Engine<'_> {
             (Effect::TakeCrit, ..) => {
                 if let Some(attack) = &mut self.battle.attack {
                     attack.uncancelled.1 -= 1;
-                    self.hurt(ship, 0, 1);
+                    let by = Some(attack.shot.attacker);
+                    self.hurt(ship, 0, 1, Blame { by, ..blame });
                 }
             }
             (Effect::Guard, ..) => {
@@ -168,10 +170,13 @@ impl Engine<'_> {
 
     fn hard_turn(&mut self, ship: ShipId, card: Card, turn: Maneuver) {
         if !self.battle[ship].has_on_bar(BarAction::Boost) {
-            self.next(ship, Step::RollDamage(Hazard::Card(card), HARD_TURN_DICE));
+            self.next(
+                ship,
+                Step::RollDamage(Hazard::Card(card), HARD_TURN_DICE, None),
+            );
         }
         self.next(ship, Step::Stress);
-        let flight = self.battle.forced_flight(&self.battle[ship], turn);
+        let flight = self.battle.white_flight(&self.battle[ship], turn);
         self.fly(ship, &flight, &Cause::Card(card));
     }
 }

@@ -3,10 +3,8 @@
 use super::engine::{Engine, Step, Task};
 use crate::dogfight::battle::{Action, Bomb};
 use crate::dogfight::cards::{Ability, BombKind, Window};
-use crate::dogfight::{Happening, Hazard, Question, ShipId, Token};
+use crate::dogfight::{Blame, Fate, Happening, Hazard, Question, ShipId, Token};
 use crate::table::Vector;
-
-const MINE_DICE: u8 = 3;
 
 impl Engine<'_> {
     pub(super) fn act(&mut self, ship: ShipId, action: Action) {
@@ -72,36 +70,34 @@ impl Engine<'_> {
     }
 
     pub(super) fn drop_bomb(&mut self, ship: ShipId, kind: BombKind) {
-        let bomb = Bomb::behind(&self.battle[ship].base(), kind);
+        let bomb = Bomb::behind(&self.battle[ship], kind);
         self.battle[ship].round.bombed = true;
         self.battle.bombs.push(bomb);
         self.tell(|_| Happening::BombDropped { ship, bomb });
-        let under = self
-            .battle
-            .flying()
-            .find(|other| bomb.is_set_off_by(&other.base(), &[]));
-        if let Some(victim) = under.map(|other| other.id) {
-            self.set_off_mines(victim, &[]);
-        }
+        self.next(ship, Step::Ask(Question::Victim(bomb)));
     }
 
     /// Sets off the mines under the ship's base or under the template that it used.
     pub(super) fn set_off_mines(&mut self, ship: ShipId, template: &[Vector]) {
         let base = self.battle[ship].base();
-        for _ in self.explode(|bomb| bomb.is_set_off_by(&base, template)) {
-            self.next(ship, Step::RollDamage(Hazard::Mine, MINE_DICE));
+        for mine in self.explode(|bomb| bomb.is_set_off_by(&base, template)) {
+            self.next(
+                ship,
+                Step::RollDamage(Hazard::Mine, Bomb::MINE_DICE, mine.owner),
+            );
         }
     }
 
     pub(super) fn detonate_charges(&mut self) {
         for bomb in self.explode(|bomb| bomb.kind == BombKind::Charge) {
             self.agenda.push(Task::Casualties);
+            let blame = Blame::on(Fate::Bomb(bomb.kind), bomb.owner);
             let caught = self
                 .battle
                 .flying()
                 .filter(|ship| bomb.is_near(&ship.base()));
             self.agenda
-                .extend(caught.map(|ship| Task::Ship(ship.id, Step::Suffer { hits: 1, crits: 0 })));
+                .extend(caught.map(|ship| Task::Ship(ship.id, Step::damage(blame))));
         }
     }
 

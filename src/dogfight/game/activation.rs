@@ -5,7 +5,9 @@ use crate::dogfight::battle::{Flight, Whereabouts};
 use crate::dogfight::cards::{Difficulty, Scope, Stat, Window};
 use crate::dogfight::geometry::{Bearing, Maneuver, Pose};
 use crate::dogfight::pilots::chart;
-use crate::dogfight::{Cause, Happening, Hazard, Question, Seat, ShipId, Token, words};
+use crate::dogfight::{
+    Blame, Cause, Fate, Happening, Hazard, Question, Seat, ShipId, Token, words,
+};
 
 /// Ships that bumped stay touching while they are no further apart than this.
 const CONTACT: f32 = 0.05;
@@ -48,12 +50,12 @@ impl Engine<'_> {
             return;
         };
         let (flight, cause) = if cause == Cause::Ion {
-            (self.battle.forced_flight(ship, maneuver), cause)
+            (self.battle.drift(ship), cause)
         } else if ship.can_fly(maneuver) {
             (self.battle.flight(ship, maneuver), cause)
         } else {
             (
-                self.battle.forced_flight(ship, Maneuver::FUMBLE),
+                self.battle.white_flight(ship, Maneuver::FUMBLE),
                 Cause::TooStressed(maneuver),
             )
         };
@@ -84,7 +86,11 @@ impl Engine<'_> {
         self.battle[id].whereabouts = Whereabouts::Flying;
         self.place(id, flight.end.pose);
         if flight.off_board && !is_lifted {
-            return self.remove(id, true);
+            let blame = match cause {
+                Cause::Ion => Blame::on(Fate::Drifted, self.battle[id].ionised_by),
+                _ => Blame::on(Fate::Fled, None),
+            };
+            return self.remove(id, blame);
         } else if flight.off_board {
             self.battle[id].whereabouts = Whereabouts::Away;
             self.place(
@@ -122,7 +128,7 @@ impl Engine<'_> {
             self.open(id, Window::AfterCollision);
         }
         for _ in &flight.asteroids {
-            self.next(id, Step::RollDamage(Hazard::Asteroid, 1));
+            self.next(id, Step::RollDamage(Hazard::Asteroid, 1, None));
         }
     }
 

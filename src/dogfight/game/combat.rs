@@ -3,8 +3,10 @@
 use super::engine::{Engine, Step, Task};
 use crate::dogfight::battle::{Arms, Attack, Shot};
 use crate::dogfight::cards::{Card, Rule, Special, Window};
-use crate::dogfight::dice::{Change, Colour, Face, Means, Picked, Pool, Stage, Tool, cancel};
-use crate::dogfight::{Happening, Question, ShipId, Token};
+use crate::dogfight::dice::{
+    Change, Colour, Face, Means, Picked, Pool, Stage, Tool, cancel, landed,
+};
+use crate::dogfight::{Blame, Fate, Happening, Question, ShipId, Token};
 
 impl Engine<'_> {
     pub(super) fn declare(
@@ -168,12 +170,8 @@ impl Engine<'_> {
             rolled_crits,
             attack.green.count(Face::Evade),
         );
-        let (hit, is_ion) = (hits + crits > 0, shot.arms.has(Special::Ion));
-        attack.uncancelled = if is_ion {
-            (hit.into(), 0)
-        } else {
-            (hits, crits)
-        };
+        let hit = hits + crits > 0;
+        attack.uncancelled = landed(hits, crits, shot.arms.has(Special::Ion));
         let (red, green) = attack.first.clone();
         self.tell(|_| Happening::Resolved {
             shot,
@@ -208,8 +206,16 @@ impl Engine<'_> {
         else {
             return;
         };
-        self.next(shot.defender, Step::Suffer { hits, crits });
+        self.next(
+            shot.defender,
+            Step::Suffer {
+                hits,
+                crits,
+                blame: None,
+            },
+        );
         if shot.arms.has(Special::Ion) {
+            self.battle[shot.defender].ionised_by = Some(shot.attacker);
             self.change_tokens(shot.defender, Token::Ion, 1);
         }
     }
@@ -218,19 +224,27 @@ impl Engine<'_> {
         let Some(Attack { shot, .. }) = self.battle.attack else {
             return;
         };
+        let fate = shot
+            .arms
+            .card()
+            .map_or(Fate::Attack, |card| Fate::Card(Card::Upgrade(card)));
+        let blame = Blame::on(fate, Some(shot.attacker));
         let centre = self.battle[shot.defender].base();
         let caught = self
             .battle
             .flying()
             .filter(|ship| ship.id != shot.defender && centre.is_within(1, &ship.base()));
         self.agenda
-            .extend(caught.map(|ship| Task::Ship(ship.id, Step::Suffer { hits: 1, crits: 0 })));
+            .extend(caught.map(|ship| Task::Ship(ship.id, Step::damage(blame))));
     }
 
     pub(super) fn end_attack(&mut self, ship: ShipId, hit: bool) {
         self.battle.attack = None;
+        // A weapon that attacks twice has missed only once both attacks have.
+        let repeats = matches!(self.agenda.last(), Some(Task::Ship(_, Step::Repeat(_))));
         self.open(ship, Window::AfterAttack);
-        if !hit {
+        self.battle[ship].round.has_hit |= hit;
+        if !repeats && !self.battle[ship].round.has_hit {
             self.open(ship, Window::AfterMiss);
         }
     }

@@ -2,9 +2,9 @@
 
 use super::engine::{Engine, Step, Task};
 use crate::dogfight::battle::{Incoming, Whereabouts};
-use crate::dogfight::cards::{Ability, Card, DamageCard, DamageTrait, Rule, Window};
+use crate::dogfight::cards::{Ability, BombKind, Card, DamageCard, Rule, Window};
 use crate::dogfight::dice::{Colour, Face, Pool};
-use crate::dogfight::{Happening, Hazard, Loss, Phase, Question, ShipId, Token};
+use crate::dogfight::{Blame, Fate, Happening, Hazard, Loss, Phase, Question, ShipId, Token};
 
 impl Engine<'_> {
     /// Rolls dice outside an attack.
@@ -19,34 +19,55 @@ impl Engine<'_> {
         pool
     }
 
-    pub(super) fn roll_damage(&mut self, ship: ShipId, hazard: Hazard, dice: u8) {
+    pub(super) fn roll_damage(
+        &mut self,
+        ship: ShipId,
+        hazard: Hazard,
+        dice: u8,
+        by: Option<ShipId>,
+    ) {
         let pool = self.roll(ship, hazard, Colour::Red, dice);
-        self.hurt(ship, pool.count(Face::Hit), pool.count(Face::Crit));
+        let fate = match hazard {
+            Hazard::Asteroid => Fate::Asteroid,
+            Hazard::Mine => Fate::Bomb(BombKind::Mine),
+            Hazard::Card(card) => Fate::Card(card),
+        };
+        let (hits, crits) = (pool.count(Face::Hit), pool.count(Face::Crit));
+        self.hurt(ship, hits, crits, Blame::on(fate, by));
     }
 
     /// Deals damage. During an attack, nobody is removed until all of its damage is dealt.
-    pub(super) fn hurt(&mut self, ship: ShipId, hits: u8, crits: u8) {
+    pub(super) fn hurt(&mut self, ship: ShipId, hits: u8, crits: u8, blame: Blame) {
         if self.battle.attack.is_none() {
             self.agenda.push(Task::Casualties);
         }
-        self.next(ship, Step::Suffer { hits, crits });
+        let blame = Some(blame);
+        self.next(ship, Step::Suffer { hits, crits, blame });
     }
 
     /// Takes the next point of damage: hits come before critical hits.
-    pub(super) fn suffer(&mut self, ship: ShipId, hits: u8, crits: u8) {
+    pub(super) fn suffer(&mut self, ship: ShipId, hits: u8, crits: u8, blame: Option<Blame>) {
         let rest = match (hits, crits) {
             (0, 0) => return,
             (0, _) => Step::Suffer {
                 hits,
                 crits: crits - 1,
+                blame,
             },
             _ => Step::Suffer {
                 hits: hits - 1,
                 crits,
+                blame,
             },
         };
         self.next(ship, rest);
         let shot = self.battle.attack.as_ref().map(|attack| attack.shot);
+        let victim = &mut self.battle[ship];
+        if victim.hull() > 0 {
+            let by_attack = shot.map(|shot| Blame::on(Fate::Attack, Some(shot.attacker)));
+            let Blame { fate, by } = blame.or(by_attack).unwrap_or_default();
+            (victim.hurt_with, victim.hurt_by) = (fate, by);
+        }
         let picker = shot.filter(|shot| {
             shot.defender == ship && self.battle[shot.attacker].has(Rule::PicksCriticals)
         });
@@ -113,7 +134,6 @@ impl Engine<'_> {
     }
 
     fn take_faceup(&mut self, ship: ShipId, card: DamageCard) {
-        let resists = self.battle[ship].card_with(Rule::DiscardsPilotCards);
         if let Some(guard) = self.battle[ship].card_with(Rule::TurnsCardsFacedown) {
             self.tell(|_| Happening::Used {
                 ship,
@@ -122,7 +142,7 @@ impl Engine<'_> {
             });
             self.secrets.deck.lay_facedown(ship, card);
             self.add_facedown(ship);
-        } else if let Some(guard) = resists.filter(|_| card.kind == DamageTrait::Pilot) {
+        } else if let Some(guard) = self.battle[ship].discards(card) {
             self.tell(|_| Happening::Used {
                 ship,
                 card: guard,
@@ -165,34 +185,28 @@ impl Engine<'_> {
     }
 
     pub(super) fn casualties(&mut self) {
-        let attacker = self
-            .battle
-            .attack
-            .as_ref()
-            .map(|attack| attack.shot.attacker);
-        let attacker_skill = attacker.map(|attacker| self.battle[attacker].skill());
+        let attack = self.battle.attack.as_ref();
+        let attacker_skill = attack.map(|attack| self.battle[attack.shot.attacker].skill());
         let is_combat_over = self.battle.phase == Phase::End;
         for id in (0..self.battle.ships.len() as u8).map(ShipId) {
             let ship = &mut self.battle[id];
             if !ship.is_alive() || ship.hull() > 0 {
                 continue;
             }
-            let is_news = ship.destroyed_by.is_none() && attacker.is_some();
-            ship.destroyed_by = ship.destroyed_by.or(attacker);
+            let is_news = !std::mem::replace(&mut ship.round.is_wreck, true);
             ship.round.fires_back |= attacker_skill == Some(ship.skill());
-            let stays = ship.has(Rule::FightsOn) || (ship.round.fires_back && !ship.round.fought);
-            if is_combat_over || !stays {
-                self.remove(id, false);
+            if is_combat_over || !ship.lingers() {
+                let blame = Blame::on(ship.hurt_with, ship.hurt_by);
+                self.remove(id, blame);
             } else if is_news {
                 self.tell(|_| Happening::Lingers { ship: id });
             }
         }
     }
 
-    pub(super) fn remove(&mut self, id: ShipId, fled: bool) {
+    pub(super) fn remove(&mut self, id: ShipId, blame: Blame) {
         let ship = &mut self.battle[id];
         let pose = ship.pose;
-        let by = ship.destroyed_by;
         let side = ship.side;
         ship.whereabouts = Whereabouts::Gone;
         (ship.focus, ship.evade, ship.stress, ship.ion) = (0, 0, 0, 0);
@@ -208,13 +222,14 @@ impl Engine<'_> {
             side,
             round: self.battle.round,
             at: pose.at(),
-            by,
-            fled,
+            by: blame.by,
+            fled: blame.fate.leaves_the_board(),
+            fate: blame.fate,
         });
         self.tell(|_| Happening::Removed {
             ship: id,
             pose,
-            fled,
+            blame,
         });
         for other in (0..self.battle.ships.len() as u8).map(ShipId) {
             self.unlock(id, other);

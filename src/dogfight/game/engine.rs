@@ -7,8 +7,8 @@ use crate::dogfight::battle::{Action, Shot};
 use crate::dogfight::cards::{Card, Effect, Window};
 use crate::dogfight::dice::Colour;
 use crate::dogfight::{
-    Battle, Cause, Choice, Ending, Event, Happening, Hazard, Outcome, Phase, Question, Seat, Setup,
-    ShipId, Side, Tally, Token,
+    Battle, Blame, Cause, Choice, Ending, Event, Happening, Hazard, Outcome, Phase, Question, Seat,
+    Setup, ShipId, Side, Tally, Token,
 };
 use crate::table::Events;
 
@@ -36,11 +36,14 @@ pub(super) enum Step {
     Activate,
     /// Flies the revealed maneuver.
     Fly(Cause),
-    /// Takes the hits and critical hits of so many attack dice.
-    RollDamage(Hazard, u8),
+    /// Takes the hits and critical hits of so many attack dice, which may be a ship's doing.
+    RollDamage(Hazard, u8, #[serde(default)] Option<ShipId>),
     Suffer {
         hits: u8,
         crits: u8,
+        /// `None` is the attack in progress.
+        #[serde(default)]
+        blame: Option<Blame>,
     },
     /// The incoming damage card arrives.
     TakeCard,
@@ -58,6 +61,15 @@ pub(super) enum Step {
 }
 
 impl Step {
+    /// One point of damage.
+    pub(super) fn damage(blame: Blame) -> Self {
+        Self::Suffer {
+            hits: 1,
+            crits: 0,
+            blame: Some(blame),
+        }
+    }
+
     pub(super) fn effect(card: Card, effect: Effect) -> Self {
         Self::Ask(Question::Ability {
             card,
@@ -234,8 +246,8 @@ impl<'a> Engine<'a> {
             Step::Open(window) => self.open(ship, window),
             Step::Activate => self.activate(ship),
             Step::Fly(cause) => self.fly_revealed(ship, cause),
-            Step::RollDamage(hazard, dice) => self.roll_damage(ship, hazard, dice),
-            Step::Suffer { hits, crits } => self.suffer(ship, hits, crits),
+            Step::RollDamage(hazard, dice, by) => self.roll_damage(ship, hazard, dice, by),
+            Step::Suffer { hits, crits, blame } => self.suffer(ship, hits, crits, blame),
             Step::TakeCard => self.take_card(ship),
             Step::Stress => self.change_tokens(ship, Token::Stress, 1),
             Step::RollPool(colour) => self.roll_pool(ship, colour),
@@ -276,6 +288,7 @@ impl<'a> Engine<'a> {
             (Question::Critical(drawn), Choice::Card(Card::Damage(card))) => {
                 self.pick_critical(drawn, card)
             }
+            (Question::Victim(_), Choice::Ship(victim)) => self.set_off_mines(victim, &[]),
             // No question offers any other kind of answer.
             _ => {}
         }

@@ -21,7 +21,9 @@ pub use command::{Command, DialSetting, Refusal};
 use deck::Deck;
 use engine::{Engine, Step, Task};
 
+use super::battle::Shot;
 use super::geometry::scatter;
+use super::odds::Forecast;
 use super::pilots::View;
 use super::{
     Battle, BySide, Choice, Event, Level, Outcome, PilotLevel, Prompt, Seat, Setup, ShipId, Side,
@@ -170,11 +172,14 @@ impl Game {
         }
     }
 
+    fn player_chooses_for_enemy(&self) -> bool {
+        self.setup.options.choose_for_enemy && self.player().is_some()
+    }
+
     /// Whether the game waits for a person. Unlike `automatic`, this never runs a search.
     pub fn waits_for_person(&self) -> bool {
-        let is_handed_over = self.setup.options.choose_for_enemy
-            && self.player().is_some()
-            && matches!(self.waiting(), Waiting::Choice(_));
+        let is_handed_over =
+            self.player_chooses_for_enemy() && matches!(self.waiting(), Waiting::Choice(_));
         is_handed_over
             || self
                 .deciding_side()
@@ -195,6 +200,13 @@ impl Game {
             dials: own.map(|dial| (dial.ship, dial.maneuver)).collect(),
             against_chart: self.setup.seats[side.other()] == Seat::CHART,
         }
+    }
+
+    /// The odds of a shot against whoever makes its target's choices.
+    pub fn forecast(&self, shot: &Shot) -> Forecast {
+        let is_chart = self.setup.seats[self.battle[shot.defender].side] == Seat::CHART;
+        self.battle
+            .forecast(shot, is_chart && !self.player_chooses_for_enemy())
     }
 
     /// What a pilot of this level would do now, whoever is in the seat. The chart sets no dials,

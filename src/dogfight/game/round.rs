@@ -180,11 +180,12 @@ impl Engine<'_> {
                 Side::BOTH.into_iter().find(|&side| survives(side)),
                 Ending::WipedOut,
             );
+        } else if self.tally.is_stalemate() {
+            self.finish(None, Ending::Stalemate);
         } else if self
             .setup
             .max_rounds
             .is_some_and(|cap| self.battle.round >= cap)
-            || self.tally.is_stalemate()
         {
             self.finish(None, Ending::RoundCap);
         } else {

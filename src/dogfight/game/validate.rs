@@ -2,7 +2,7 @@
 
 use super::Game;
 use super::engine::{Engine, Step, Task};
-use crate::dogfight::battle::{Ship, Shot};
+use crate::dogfight::battle::{Bomb, Ship, Shot};
 use crate::dogfight::level::{MAX_ASTEROIDS, MAX_CORNERS};
 use crate::dogfight::odds::MAX_DICE;
 use crate::dogfight::squad::{MAX_SHIPS, MAX_UPGRADES};
@@ -43,7 +43,7 @@ impl Game {
             are_rocks && battle.asteroids.len() <= MAX_ASTEROIDS,
             "an asteroid is impossible",
         )?;
-        let are_bombs = battle.bombs.iter().all(|bomb| self.is_near(bomb.at));
+        let are_bombs = battle.bombs.iter().all(|bomb| self.is_bomb(bomb));
         require(
             are_bombs && battle.bombs.len() <= MOST_ITEMS,
             "a bomb is impossible",
@@ -106,17 +106,20 @@ impl Game {
         ship.index() < self.battle.ships.len()
     }
 
+    fn may_blame(&self, by: Option<ShipId>) -> bool {
+        by.is_none_or(|ship| self.exists(ship))
+    }
+
+    fn is_bomb(&self, bomb: &Bomb) -> bool {
+        self.is_near(bomb.at) && bomb.heading.is_finite() && self.may_blame(bomb.owner)
+    }
+
     fn is_near(&self, point: Vector) -> bool {
         point.abs().cmple(self.battle.board() / 2.0 + MARGIN).all()
     }
 
     fn is_sound(&self, ship: &Ship) -> bool {
-        let mut others = ship
-            .locks
-            .iter()
-            .chain(&ship.touching)
-            .chain(&ship.destroyed_by);
-        others.all(|&other| self.exists(other))
+        ship.ships_named().all(|other| self.exists(other))
             && ship
                 .round
                 .started_at
@@ -136,7 +139,9 @@ impl Game {
     fn is_step(&self, step: &Step) -> bool {
         match step {
             Step::Repeat(shot) => self.is_shot(shot),
-            Step::RollDamage(_, dice) => *dice <= MAX_DICE,
+            Step::RollDamage(_, dice, by) => *dice <= MAX_DICE && self.may_blame(*by),
+            Step::Suffer { blame, .. } => blame.is_none_or(|blame| self.may_blame(blame.by)),
+            Step::Ask(Question::Victim(mine)) => self.battle.bombs.contains(mine),
             Step::Ask(Question::Lock { besides }) => besides.is_none_or(|ship| self.exists(ship)),
             _ => true,
         }

@@ -1,6 +1,6 @@
 //! Advice for the player, from the ace's own search. It sees no more than the player does.
 //!
-//! The odds of an attack are `Battle::odds`, and the ace's own dials are `Game::advice`.
+//! The odds of an attack are `Game::forecast`, and the ace's own dials are `Game::advice`.
 
 use super::{View, ace};
 use crate::dogfight::geometry::{Base, Maneuver};
@@ -28,6 +28,21 @@ pub fn threats(view: &View<'_>) -> Vec<Threat> {
         chance,
     })
     .collect()
+}
+
+/// The chance that some enemy's threat `holds`. Threats leave out bumps, rolls and boosts, so it
+/// is never quite 0 or 1.
+pub fn chance_of_any(threats: &[Threat], holds: impl Fn(&Threat) -> bool) -> f64 {
+    const DOUBT: f64 = 1e-6;
+    let never = |own: &[Threat]| -> f64 {
+        let others = own.iter().filter(|threat| !holds(threat));
+        others.map(|threat| f64::from(threat.chance)).sum()
+    };
+    let none: f64 = threats
+        .chunk_by(|a, b| a.ship == b.ship)
+        .map(never)
+        .product();
+    (1.0 - none).clamp(DOUBT, 1.0 - DOUBT)
 }
 
 /// A line for each of the player's dials, set beside the dials that the ace would have set.

@@ -1,10 +1,10 @@
 //! How the veteran and the ace pick a target and a weapon.
 
-use super::priorities::offered_shots;
-use super::{Decision, Reason, best};
+use super::{Decision, Reason, View, best};
 use crate::dogfight::battle::Shot;
 use crate::dogfight::cards::Special;
-use crate::dogfight::{Battle, Choice, Ship};
+use crate::dogfight::odds::Odds;
+use crate::dogfight::{Prompt, Ship};
 
 /// The share of a ship's worth that is lost only with its last hull point.
 pub const KILL_SHARE: f32 = 0.5;
@@ -13,11 +13,7 @@ const ION_BONUS: f32 = 0.4;
 
 /// How many times its mean damage a weapon is worth.
 pub fn punch(shot: &Shot) -> f32 {
-    match shot.arms.weapon().and_then(|weapon| weapon.special) {
-        Some(Special::AttacksTwice) => 1.8,
-        Some(Special::Ion) => 1.0 + ION_BONUS,
-        _ => 1.0,
-    }
+    1.0 + ION_BONUS * f32::from(shot.arms.has(Special::Ion))
 }
 
 /// The points that one damage to a ship is worth, short of destroying it.
@@ -27,28 +23,31 @@ pub fn damage_worth(ship: &Ship) -> f32 {
     ship.loadout().points() as f32 * share
 }
 
-pub fn attack(battle: &Battle, ship: &Ship, options: &[Choice]) -> Option<Decision> {
-    let shots = offered_shots(battle, ship, options);
+/// The points that a kill is worth beyond its damage. A wreck that has yet to be removed has none.
+pub fn kill_worth(ship: &Ship) -> f32 {
+    0.25 * ship.loadout().points() as f32 * f32::from(ship.hull() > 0)
+}
+
+pub fn attack(view: &View<'_>, prompt: &Prompt<'_>) -> Option<Decision> {
+    let shots = view.battle.offered_shots(prompt);
     let is_only = shots.len() == 1;
-    let shot = best(
-        shots,
-        |shot| if is_only { 0.0 } else { worth(battle, shot) },
-    )?;
+    let shot = best(shots, |shot| if is_only { 0.0 } else { worth(view, shot) })?;
     Some((shot.choice(), Reason::BestOdds))
 }
 
-fn worth(battle: &Battle, shot: &Shot) -> f32 {
+fn worth(view: &View<'_>, shot: &Shot) -> f32 {
+    let battle = view.battle;
     let (attacker, target) = (&battle[shot.attacker], &battle[shot.defender]);
     if target.hull() == 0 {
         return 0.0;
     }
-    let odds = battle.odds(shot);
-    let damage = (odds.mean() + odds.mean_crits() / 4.0) as f32 * punch(shot);
+    let forecast = battle.forecast(shot, view.against_chart);
+    let damage = (forecast.mean() + forecast.crits / 4.0) as f32 * punch(shot);
     // A kill also spares the shot of a ship that has yet to fire.
     let silences = !target.round.fought && target.skill() < attacker.skill();
-    let kill = battle.kill_chance(&odds, target) as f32 * if silences { 0.4 } else { 0.25 };
-    let mut worth = damage.min(target.health().into()) * damage_worth(target)
-        + kill * target.loadout().points() as f32;
+    let kill = forecast.kill as f32 * if silences { 1.6 } else { 1.0 };
+    let mut worth =
+        damage.min(target.health().into()) * damage_worth(target) + kill * kill_worth(target);
     if shot.arms.has(Special::Splash) {
         let caught = battle
             .flying()
@@ -60,6 +59,7 @@ fn worth(battle: &Battle, shot: &Shot) -> f32 {
                 1.0
             }
         };
+        let odds = Odds::of(&battle.volley(attacker, target, shot, view.against_chart));
         worth += odds.hit() as f32
             * caught
                 .map(|other| sign(other) * damage_worth(other))

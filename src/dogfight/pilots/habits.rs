@@ -1,11 +1,11 @@
 //! The small decisions, which every pilot makes in much the same way.
 
+use super::bombing::bomb_worth;
 use super::priorities::{Standing, lock_target};
 use super::{Decision, Reason, best};
-use crate::dogfight::battle::{Bomb, Incoming};
-use crate::dogfight::cards::{Ability, Card, Effect, Rule, Special, Stat, Window};
-use crate::dogfight::dice::{Face, Stage};
-use crate::dogfight::geometry::{Base, Bearing, Maneuver, Template};
+use crate::dogfight::battle::Incoming;
+use crate::dogfight::cards::{Card, DamageCard, Effect, Special};
+use crate::dogfight::dice::Stage;
 use crate::dogfight::{Battle, Choice, PilotLevel, Prompt, Question, Ship, tactics};
 
 pub fn dice(level: PilotLevel, battle: &Battle, stage: Stage) -> Option<Decision> {
@@ -20,20 +20,8 @@ pub fn dice(level: PilotLevel, battle: &Battle, stage: Stage) -> Option<Decision
             attack.shot.arms.has(Special::Ion),
         )?,
         // Forcing a reroll costs a stress token, which the chart never pays.
-        Stage::Hinder if level == PilotLevel::Chart || 2 * strikes <= attack.shot.defence_dice => {
-            return None;
-        }
-        Stage::Hinder => {
-            let worst = [Face::Crit, Face::Hit].map(|face| attack.red.fresh_showing(face).first(1));
-            (
-                0,
-                worst.into_iter().find(|&die| {
-                    tools
-                        .first()
-                        .is_some_and(|tool| attack.red.can_reroll(tool.change, die))
-                })?,
-            )
-        }
+        Stage::Hinder if level == PilotLevel::Chart => return None,
+        Stage::Hinder => tactics::hinder(&attack.red, &tools, attack.shot.defence_dice)?,
     };
     Some((
         Choice::Modify {
@@ -42,6 +30,16 @@ pub fn dice(level: PilotLevel, battle: &Battle, stage: Stage) -> Option<Decision
         },
         Reason::ImprovesDice,
     ))
+}
+
+/// The worst of the damage cards that an attacker has drawn.
+pub fn critical(battle: &Battle, drawn: [Option<DamageCard>; 3]) -> Option<Decision> {
+    let defender = &battle[battle.attack.as_ref()?.shot.defender];
+    let card = drawn
+        .into_iter()
+        .flatten()
+        .max_by_key(|&card| tactics::severity(card, defender))?;
+    Some((Choice::Card(Card::Damage(card)), Reason::Helps))
 }
 
 /// An answer that is a ship, a card, or a plain yes.
@@ -75,7 +73,7 @@ pub fn card(battle: &Battle, prompt: &Prompt<'_>) -> Option<Decision> {
             1.0 + 2.0 * f32::from(will_fire) + standing.threats as f32 / 2.0
         }
         (Choice::Card(Card::Upgrade(weapon)), _) => 1.0 / (1.0 + weapon.points as f32),
-        (Choice::Card(damage), _) => harm(damage),
+        (Choice::Card(damage), _) => tactics::harm(damage),
         _ => 0.0,
     };
     // Passing is listed last, and should win a tie.
@@ -97,50 +95,13 @@ fn is_wanted(battle: &Battle, ship: &Ship, effect: Effect) -> bool {
             is_threatened(ship) && battle.friends_within(1, ship).any(is_threatened)
         }
         Effect::TakeCrit => {
-            let defender = battle
-                .attack
-                .as_ref()
-                .map(|attack| &battle[attack.shot.defender]);
-            let is_sturdier = |friend: &Ship| {
-                friend.shields == 0 && (ship.shields > 0 || ship.hull() > friend.hull().max(2))
-            };
-            defender.is_some_and(is_sturdier)
+            let attack = battle.attack.as_ref();
+            attack.is_some_and(|attack| tactics::draws_fire(ship, &battle[attack.shot.defender]))
         }
-        Effect::ShrugOff => matches!(ship.incoming, Some(Incoming::Faceup(_))) || ship.hull() <= 2,
-        Effect::Drop(kind) => bomb_worth(battle, ship, Bomb::behind(&ship.base(), kind)) > 0,
+        Effect::ShrugOff => {
+            tactics::shrugs_off(ship, matches!(ship.incoming, Some(Incoming::Faceup(_))))
+        }
+        Effect::Drop(kind) => bomb_worth(battle, ship, kind) > 0,
         _ => true,
     }
-}
-
-/// How many more enemies than friends are likely to end the phase near a bomb.
-pub fn bomb_worth(battle: &Battle, ship: &Ship, bomb: Bomb) -> i32 {
-    let likely = |other: &Ship| -> Base {
-        let has_flown = other.round.moved && (other.id != ship.id || ship.round.revealed.is_none());
-        let guess = other
-            .round
-            .revealed
-            .unwrap_or(Maneuver::new(2, Bearing::Straight));
-        if has_flown {
-            other.base()
-        } else {
-            Template::new(other.base(), guess).landing()
-        }
-    };
-    let caught = battle.flying().filter(|other| bomb.is_near(&likely(other)));
-    caught
-        .map(|other| if other.side == ship.side { -1 } else { 1 })
-        .sum()
-}
-
-/// How bad a faceup damage card is to have, roughly in points of damage.
-pub fn harm(card: Card) -> f32 {
-    let harms = card.abilities().iter().map(|ability| match ability {
-        Ability::Bonus(Stat::Damage, extra) => f32::from(*extra),
-        Ability::Rule(Rule::NoAttackDice) | Ability::On(Window::CombatOpens, _) => 0.8,
-        Ability::Bonus(..) | Ability::Rule(Rule::NoBarActions) => 0.7,
-        Ability::On(Window::Revealed, Effect::RollForDamage | Effect::GainStress) => 0.4,
-        Ability::Action(_) | Ability::On(_, Effect::Flip) => 0.0,
-        _ => 0.3,
-    });
-    harms.sum()
 }

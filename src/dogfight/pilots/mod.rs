@@ -2,6 +2,7 @@
 //! know, and dice of its own.
 
 mod ace;
+mod bombing;
 pub mod chart;
 pub mod coach;
 mod deployment;
@@ -53,8 +54,8 @@ pub fn choose(
     let offers = |is_kind: fn(&Choice) -> bool| options.iter().any(is_kind);
     let decision = if offers(|choice| matches!(choice, Choice::Attack { .. })) {
         match level {
-            PilotLevel::Chart => priorities::attack(battle, ship, options, dice),
-            PilotLevel::Veteran | PilotLevel::Ace => gunnery::attack(battle, ship, options),
+            PilotLevel::Chart => priorities::attack(battle, prompt, dice),
+            PilotLevel::Veteran | PilotLevel::Ace => gunnery::attack(view, prompt),
         }
     } else if offers(|choice| matches!(choice, Choice::Act(_) | Choice::Fly(_))) {
         match level {
@@ -62,20 +63,22 @@ pub fn choose(
             _ if offers(|choice| matches!(choice, Choice::Fly(_))) => {
                 veteran::steer(battle, prompt)
             }
+            _ if !options.contains(&Choice::Pass) => veteran::forced_move(battle, prompt),
             PilotLevel::Chart if prompt.costs_stress() => Some((Choice::Pass, Reason::NotWorthIt)),
             PilotLevel::Chart => priorities::action(battle, ship, options),
             PilotLevel::Veteran => veteran::act(battle, prompt),
         }
     } else if let Question::Dice(stage) = prompt.question {
         habits::dice(level, battle, stage)
+    } else if let Question::Victim(mine) = prompt.question {
+        bombing::victim(battle, ship, mine)
+    } else if let Question::Critical(drawn) = prompt.question {
+        habits::critical(battle, drawn)
     } else {
         habits::card(battle, prompt)
     };
-    // The last option is to pass, wherever passing is allowed.
-    decision.unwrap_or((
-        options.last().copied().unwrap_or(Choice::Pass),
-        Reason::NotWorthIt,
-    ))
+    // A pilot with no answer passes. Where it may not, the game refuses that, for all to see.
+    decision.unwrap_or((Choice::Pass, Reason::NotWorthIt))
 }
 
 /// The item with the highest score, and among equals the first.

@@ -6,7 +6,7 @@ use super::{Decision, Reason, best};
 use crate::dogfight::battle::{Action, Shot};
 use crate::dogfight::cards::Card;
 use crate::dogfight::geometry::Base;
-use crate::dogfight::{Battle, Choice, Ship, ShipId};
+use crate::dogfight::{Battle, Choice, Prompt, Ship, ShipId};
 use crate::table::Dice;
 
 /// Enemies whose distances differ by no more than this are equally close.
@@ -148,20 +148,8 @@ fn closest(battle: &Battle, shots: &[Shot]) -> (SmallVec<[ShipId; 8]>, Reason) {
     (tied, reason)
 }
 
-/// The shots behind the attacks on offer.
-pub fn offered_shots(battle: &Battle, ship: &Ship, options: &[Choice]) -> Vec<Shot> {
-    let mut shots = battle.shots(ship);
-    shots.retain(|shot| options.contains(&shot.choice()));
-    shots
-}
-
-pub fn attack(
-    battle: &Battle,
-    ship: &Ship,
-    options: &[Choice],
-    dice: &mut Dice,
-) -> Option<Decision> {
-    let shots = offered_shots(battle, ship, options);
+pub fn attack(battle: &Battle, prompt: &Prompt<'_>, dice: &mut Dice) -> Option<Decision> {
+    let shots = battle.offered_shots(prompt);
     let (tied, reason) = closest(battle, &shots);
     let target = *tied.get(dice.pick(tied.len()))?;
     // `max_by_key` takes the last of equals, and a lock should be spent before a focus token.

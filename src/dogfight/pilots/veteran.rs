@@ -1,10 +1,10 @@
 //! The veteran: it picks a target, assumes that it will fly straight on, and leads it.
 
-use super::habits::bomb_worth;
+use super::bombing::bomb_worth;
 use super::priorities::{self, Standing};
 use super::safety::{peril, stress_after};
 use super::{Aim, Decision, Expectation, Reason, Thought, View, best};
-use crate::dogfight::battle::{Action, Bomb, Flight};
+use crate::dogfight::battle::{Action, Flight};
 use crate::dogfight::cards::{Ability, Difficulty, Effect};
 use crate::dogfight::geometry::{Base, Bearing, MAX_RANGE, Maneuver, Template, band};
 use crate::dogfight::{Battle, Choice, DialSetting, Prompt, Ship, ShipId, Side};
@@ -189,10 +189,28 @@ pub fn steer(battle: &Battle, prompt: &Prompt<'_>) -> Option<Decision> {
             ship.round.revealed
         };
         maneuver.map_or(f32::MIN, |maneuver| {
-            score(battle, ship, &battle.flight(ship, maneuver))
+            score(
+                battle,
+                ship,
+                &battle.offered_flight(ship, prompt.question, maneuver),
+            )
         })
     })?;
     Some((choice, Reason::BestPosition))
+}
+
+/// Picks among barrel rolls, when a card leaves no choice but to make one.
+pub fn forced_move(battle: &Battle, prompt: &Prompt<'_>) -> Option<Decision> {
+    let ship = &battle[prompt.ship];
+    let steps = priorities::actions(prompt.options)
+        .filter_map(|action| Some((action, action.reposition(ship.base())?.end)));
+    let (action, _) = best(steps, |(_, end)| {
+        let then = Standing::at(battle, ship, end);
+        f32::from(then.shot.is_some())
+            - UNDER_FIRE * then.threats as f32
+            - PERIL * peril(ship.dial(), *end, ship.stress, battle.board())
+    })?;
+    Some((Choice::Act(action), Reason::BestPosition))
 }
 
 pub fn act(battle: &Battle, prompt: &Prompt<'_>) -> Option<Decision> {
@@ -255,9 +273,7 @@ fn is_card_useful(battle: &Battle, ship: &Ship, action: Action) -> bool {
     };
     let standing = Standing::at(battle, ship, &ship.base());
     card.abilities().iter().any(|ability| match ability {
-        Ability::Action(Effect::Drop(kind)) => {
-            bomb_worth(battle, ship, Bomb::behind(&ship.base(), *kind)) > 0
-        }
+        Ability::Action(Effect::Drop(kind)) => bomb_worth(battle, ship, *kind) > 0,
         Ability::Action(Effect::RollToMend | Effect::GrantAction { .. }) => {
             standing.shot.is_none() && standing.threats == 0
         }

@@ -2,14 +2,18 @@
 
 mod actions;
 mod attacks;
+mod bombs;
 mod chart;
 mod damage;
+mod forecasts;
 mod geometry;
+mod losses;
 mod movement;
 mod odds;
 mod pilot_cards;
 mod pilots;
 mod properties;
+mod saves;
 mod scene;
 mod setup;
 mod squads;
@@ -50,6 +54,27 @@ fn play_on(game: &mut Game, events: &mut Events<Event>) {
         game.apply(&command, events)
             .unwrap_or_else(|refusal| panic!("{command:?}: {refusal}"));
     }
+}
+
+/// Two squads of 100 points dealt by the seed, among asteroids if that is even.
+fn random_game(seed: u64, seats: BySide<Seat>, max_rounds: u32) -> Game {
+    let dice = &mut Dice::new(seed);
+    let squads = BySide::from_fn(|side| Some(Squad::random(side, 100, dice)));
+    let options = Options {
+        asteroids: seed.is_multiple_of(2),
+        ..Options::default()
+    };
+    Game::new(
+        training_sim(),
+        Setup {
+            seed,
+            seats,
+            squads,
+            options,
+            max_rounds: Some(max_rounds),
+            ..Setup::default()
+        },
+    )
 }
 
 #[track_caller]

@@ -241,10 +241,7 @@ fn a_template_off_the_board_is_harmless() {
 
 #[test]
 fn an_ionised_ship_drifts_and_then_acts() {
-    for (pilot, tokens, length) in [
-        ("rookiepilot r2astromech", 1, 80.0),
-        ("outerrimsmuggler", 2, 120.0),
-    ] {
+    for (pilot, tokens, length) in [("rookiepilot", 1, 80.0), ("outerrimsmuggler", 2, 120.0)] {
         let mut scene = Scene::duel(pilot, "academypilot", CORNER);
         scene[0].ion = tokens - 1;
         assert_eq!(scene.battle().dialled(Side::Rebel).count(), 1);

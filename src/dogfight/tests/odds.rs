@@ -68,8 +68,8 @@ fn the_missions_own_shots_have_their_known_means() {
         ("rookiepilot", "academypilot", FAR, 8175.0 / 16384.0, 0.1747),
     ] {
         let scene = Scene::duel(attacker, defender, spot);
-        let odds = scene.battle().odds(&scene.shots(0)[0]);
-        assert_close(&[odds.mean(), odds.mean_crits()], &[mean, crits], 5e-5);
+        let odds = scene.game.forecast(&scene.shots(0)[0]);
+        assert_close(&[odds.mean(), odds.crits], &[mean, crits], 5e-5);
     }
 }
 
@@ -88,42 +88,7 @@ fn a_torpedo_and_a_locked_primary_have_their_known_kill_chances() {
         let mut scene = Scene::duel("rookiepilot protontorpedoes", "academypilot", MID);
         scene.lock(0, 1)[0].focus = focus;
         (scene[1].focus, scene[1].evade) = tokens;
-        let odds = scene.battle().odds(&scene.shots(0)[weapon]);
-        assert_close(
-            &[
-                odds.mean(),
-                odds.mean_crits(),
-                scene.battle().kill_chance(&odds, &scene[1]),
-            ],
-            &figures,
-            5e-5,
-        );
+        let odds = scene.game.forecast(&scene.shots(0)[weapon]);
+        assert_close(&[odds.mean(), odds.crits, odds.kill], &figures, 5e-5);
     }
-}
-
-#[test]
-fn the_odds_with_cards_are_what_the_game_deals() {
-    const ATTACKS: u32 = 3000;
-    let mut scene = Scene::new(&[
-        ("krassistrelix heavylasercannon mercenarycopilot", ORIGIN),
-        ("lukeskywalker", FAR),
-    ]);
-    scene.chart(0).chart(1).lock(0, 1)[1].evade = 1;
-    let odds = scene.battle().odds(&scene.shots(0)[1]);
-    let mut seen = [0.0; 5];
-    for seed in 0..ATTACKS {
-        let (mut game, mut events) = (scene.game.clone(), Events::recording());
-        *game.dice_mut() = Dice::new(seed.into());
-        game.stage_attack(scene.id(0), &mut events);
-        while matches!(game.waiting(), Waiting::Choice(_)) {
-            game.apply(&game.automatic().unwrap(), &mut events).unwrap();
-        }
-        for event in events.take() {
-            if let Happening::Resolved { hits, crits, .. } = event.what {
-                seen[usize::from(hits + crits)] += 1.0 / f64::from(ATTACKS);
-            }
-        }
-    }
-    assert_close(&seen, &odds.damage(), 0.03);
-    assert_close(&[odds.hit()], &[1.0 - seen[0]], 0.03);
 }

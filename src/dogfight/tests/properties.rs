@@ -4,26 +4,6 @@ use super::*;
 use crate::dogfight::dice::{Picked, Tool};
 use crate::dogfight::pilots::Reason;
 
-fn random_game(seed: u64, seats: BySide<Seat>, max_rounds: u32) -> Game {
-    let dice = &mut Dice::new(seed);
-    let squads = BySide::from_fn(|side| Some(Squad::random(side, 100, dice)));
-    let options = Options {
-        asteroids: seed.is_multiple_of(2),
-        ..Options::default()
-    };
-    Game::new(
-        training_sim(),
-        Setup {
-            seed,
-            seats,
-            squads,
-            options,
-            max_rounds: Some(max_rounds),
-            ..Setup::default()
-        },
-    )
-}
-
 fn json(game: &Game) -> String {
     serde_json::to_string(game).unwrap()
 }
@@ -234,6 +214,68 @@ fn every_level_answers_every_prompt_until_the_game_is_won() {
                 Ending::WipedOut,
                 "{pair:?} {seed}"
             );
+        }
+    }
+}
+
+#[test]
+fn no_pilot_is_refused_in_a_shipped_level() {
+    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/levels")).unwrap();
+    let texts = folder.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap());
+    let levels: Vec<_> = texts
+        .filter(|text| text.contains("Dogfight("))
+        .map(|text| level(&text))
+        .collect();
+    assert!(levels.len() >= 3);
+    for level in levels {
+        for (seed, rebel) in (0..).zip(PilotLevel::ALL) {
+            for imperial in PilotLevel::ALL {
+                let seats = seats(rebel, imperial);
+                let mut game = Game::new(
+                    level.clone(),
+                    Setup {
+                        seed,
+                        seats,
+                        ..Setup::default()
+                    },
+                );
+                play_on(&mut game, &mut Events::muted());
+                assert!(game.is_over(), "{} {seats:?}", level.id);
+            }
+        }
+    }
+}
+
+/// A person can lead a game where no pilot would, and then ask for advice or give up the seat.
+#[test]
+fn no_advice_is_refused_however_the_game_has_been_played() {
+    for seed in 0..60 {
+        let mut game = random_game(seed, BySide::from_fn(|_| Seat::Person), 12);
+        let dice = &mut Dice::new(seed);
+        // The ace takes a hundred times as long.
+        let advisers = if seed < 4 { 3 } else { 2 };
+        while let Some(command) = wayward(&game, dice) {
+            for &level in &PilotLevel::ALL[..advisers] {
+                let advice = game.advice(level).unwrap();
+                assert_eq!(game.check(&advice), Ok(()), "{seed} {level:?} {advice:?}");
+            }
+            game.apply(&command, &mut Events::muted()).unwrap();
+        }
+    }
+}
+
+#[test]
+fn a_game_grows_by_no_more_than_its_tally_of_each_round() {
+    let numbers = |game: &Game| json(game).matches(',').count();
+    for seed in 0..20 {
+        let mut game = random_game(seed, BySide::default(), 10_000);
+        // Locks, damage cards and a loss for each ship.
+        let most = numbers(&game) + 30 * game.battle().ships.len();
+        while let Some(command) = game.automatic() {
+            game.apply(&command, &mut Events::muted()).unwrap();
+            if game.waiting() == Waiting::Step(None) || game.is_over() {
+                assert!(numbers(&game) <= most + 2 * game.round() as usize, "{seed}");
+            }
         }
     }
 }

@@ -319,7 +319,7 @@ fn two_hundred_rounds_without_damage_are_a_draw() {
     }
     assert_eq!(
         scene.combat().game.outcome().unwrap().reason,
-        Ending::RoundCap
+        Ending::Stalemate
     );
 }
 

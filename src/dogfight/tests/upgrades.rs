@@ -292,29 +292,110 @@ fn chewbacca_as_crew_discards_a_card_and_regains_a_shield() {
 }
 
 #[test]
-fn gunner_gives_one_more_primary_attack_after_a_miss() {
+fn gunner_gives_one_more_primary_attack_at_any_target_after_a_miss() {
     let mut scene = Scene::new(&[
-        ("bountyhunter gunner clustermissiles", ORIGIN),
+        ("bountyhunter gunner", ORIGIN),
         ("rookiepilot", MID),
         ("rookiepilot", FAR),
     ]);
     scene
-        .lock(0, 1)
         .red(&[Blank; 3])
         .green(&[Blank; 2])
         .red(&[Blank; 3])
-        .launch("clustermissiles")
+        .attack()
         .fire(2, Arms::Primary);
     assert_eq!((scene.landed().len(), scene.asked()), (2, None));
-    assert_eq!(
-        scene
-            .next_round()
-            .red(&[Hit; 3])
-            .green(&[Blank; 2])
-            .attack()
-            .asked(),
-        None
-    );
+    scene
+        .next_round()
+        .red(&[Hit; 3])
+        .green(&[Blank; 2])
+        .attack();
+    assert_eq!(scene.asked(), None);
+    scene.next_round().red(&[Blank; 3]).attack();
+    assert_eq!(scene.asked(), Some(0));
+}
+
+#[test]
+fn gunner_and_luke_follow_cluster_missiles_only_if_both_attacks_miss() {
+    for (pilot, enemy) in [
+        ("bountyhunter gunner clustermissiles", "rookiepilot"),
+        ("chewbacca lukeskywalker clustermissiles", "bountyhunter"),
+    ] {
+        for rolls in [[Blank, Blank], [Blank, Hit], [Hit, Blank], [Hit, Hit]] {
+            let mut scene = locked(pilot, enemy, (0.0, 220.0, 180.0));
+            for face in rolls {
+                scene.red(&[face, Blank, Blank]).green(&[Blank; 2]);
+            }
+            let hits = rolls.map(|face| (u8::from(face == Hit), 0));
+            assert_eq!(scene.launch("clustermissiles").landed(), hits);
+            assert_eq!(
+                scene.asked().is_some(),
+                rolls == [Blank; 2],
+                "{pilot} {rolls:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn an_ion_drift_is_white_unless_a_card_makes_it_green() {
+    for (pilot, colour, stress) in [
+        ("rookiepilot", Difficulty::White, 1),
+        ("rookiepilot r2astromech", Difficulty::Green, 0),
+        ("chewbacca niennunb", Difficulty::Green, 0),
+    ] {
+        let mut scene = alone(pilot);
+        (scene[0].ion, scene[0].stress) = (2, 1);
+        scene[0].take_critical(critical("damagedengine"));
+        let preview = scene.battle().drift(&scene[0]);
+        assert_eq!(scene.activate(0).flown(), (&preview, &Cause::Ion));
+        assert_eq!(
+            (preview.difficulty, scene[0].stress, scene[0].ion),
+            (colour, stress, 0)
+        );
+        assert_eq!(scene.can(Action::Focus), stress == 0);
+    }
+}
+
+#[test]
+fn no_card_recolours_the_straight_that_replaces_a_red_maneuver() {
+    for pilot in ["rookiepilot r2astromech", "chewbacca niennunb"] {
+        let mut scene = alone(pilot);
+        scene[0].stress = 1;
+        assert_eq!(
+            scene.fly(0, 4, Koiogran).flown().0.difficulty,
+            Difficulty::White
+        );
+    }
+}
+
+#[test]
+fn no_card_recolours_daredevils_turn() {
+    let turn = Maneuver::new(1, TurnLeft);
+    for (pilot, is_damaged, stress) in [
+        ("wedgeantilles daredevil r2astromech", false, 0),
+        ("wedgeantilles daredevil", true, 0),
+        ("tychocelchu daredevil", true, 1),
+    ] {
+        let mut scene = alone(pilot);
+        if is_damaged {
+            scene[0].take_critical(critical("damagedengine"));
+        }
+        // The A-wing's straight 3 is green.
+        scene[0].stress = 2 * stress;
+        scene.red(&[Blank; 2]).arrive(0).act_card("daredevil");
+        let Waiting::Choice(prompt) = scene.game.waiting() else {
+            panic!("no turn is offered")
+        };
+        let preview = scene
+            .battle()
+            .offered_flight(&scene[0], prompt.question, turn);
+        assert_eq!(scene.choose(Choice::Fly(turn)).flown().0, &preview);
+        assert_eq!(
+            (preview.difficulty, scene[0].stress),
+            (Difficulty::White, stress + 1)
+        );
+    }
 }
 
 #[test]

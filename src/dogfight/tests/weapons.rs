@@ -1,4 +1,4 @@
-//! One test for each secondary weapon and bomb.
+//! One test for each secondary weapon.
 
 use super::*;
 
@@ -192,78 +192,4 @@ fn the_heavy_laser_cannon_rolls_no_crits() {
             .landed(),
         [(3, 0)]
     );
-}
-
-#[test]
-fn seismic_charges_go_off_when_every_ship_has_moved() {
-    let mut scene = Scene::new(&[
-        ("bountyhunter seismiccharges", ORIGIN),
-        ("rookiepilot", (138.0, -98.0, 90.0)),
-        ("rookiepilot", (-139.0, -98.0, 270.0)),
-    ]);
-    scene.fly(0, 2, Straight).accept().pass();
-    assert_eq!(
-        (
-            scene.battle().bombs[0].at,
-            scene[0].upgrades().len(),
-            scene[1].shields
-        ),
-        (Vector::new(0.0, -98.0), 0, 2)
-    );
-    scene.combat();
-    assert_eq!(
-        (
-            [0, 1, 2].map(|ship| scene[ship].shields),
-            scene.battle().bombs.len()
-        ),
-        ([4, 1, 2], 0)
-    );
-}
-
-#[test]
-fn a_proximity_mine_waits_for_a_base_or_a_template() {
-    let mut scene = Scene::duel(
-        "bountyhunter proximitymines",
-        "rookiepilot",
-        (-100.0, -120.0, 90.0),
-    );
-    assert_eq!(
-        scene
-            .arrive(0)
-            .act_card("proximitymines")
-            .next_round()
-            .battle()
-            .bombs
-            .len(),
-        1
-    );
-    scene.red(&[Hit, Crit, Focus]).fly(1, 4, Straight);
-    assert_eq!(
-        (scene[1].shields, scene.battle().bombs.len(), scene.asked()),
-        (0, 0, Some(1))
-    );
-    let mut scene = Scene::duel(
-        "bountyhunter proximitymines",
-        "rookiepilot",
-        (50.0, -120.0, 0.0),
-    );
-    assert_eq!(
-        scene.red(&[Hit; 3]).arrive(0).act_card("proximitymines")[1].health(),
-        2
-    );
-}
-
-#[test]
-fn a_barrel_roll_sets_off_a_mine() {
-    let mut scene = Scene::new(&[
-        ("bountyhunter proximitymines", ORIGIN),
-        ("academypilot", (100.0, -120.0, 0.0)),
-    ]);
-    scene
-        .arrive(0)
-        .act_card("proximitymines")
-        .red(&[Hit, Blank, Blank])
-        .arrive(1)
-        .act(roll(Hand::Left, 0.0));
-    assert_eq!(scene[1].hull(), 2);
 }

@@ -3,11 +3,13 @@
 use super::prompts::action_label;
 use super::{card_dice, counted, faces};
 use crate::dogfight::battle::{Action, Flight, Hindrance, Shot};
-use crate::dogfight::cards::{BombKind, Card, Special};
+use crate::dogfight::cards::{Card, Special};
 use crate::dogfight::dice::{Colour, Means};
+use crate::dogfight::pilots::Reason;
+use crate::dogfight::tally::STALEMATE_ROUNDS;
 use crate::dogfight::{
-    Battle, BySide, Cause, Choice, Ending, Event, Happening, Hazard, Outcome, Phase, Seat, ShipId,
-    Side, Token,
+    Battle, BySide, Cause, Choice, Ending, Event, Fate, Happening, Hazard, Outcome, Phase, Seat,
+    ShipId, Side, Token,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -76,6 +78,11 @@ pub fn narrate(event: &Event, battle: &Battle) -> Option<Narration> {
             ship,
             choice: Choice::Attack { target, .. },
             reason,
+        }
+        | Happening::Decided {
+            ship,
+            choice: Choice::Ship(target),
+            reason: reason @ (Reason::MostHarm | Reason::LeastHarm),
         } => of(
             ship,
             Some(*target),
@@ -224,16 +231,13 @@ pub fn narrate(event: &Event, battle: &Battle) -> Option<Narration> {
         ),
         Happening::Discarded { ship, card } => of(ship, None, format!("discards {}.", card.name())),
         Happening::BombDropped { ship, bomb } => {
-            of(ship, None, format!("drops a {}.", bomb_name(bomb.kind)))
+            of(ship, None, format!("drops a {}.", bomb.kind.name()))
         }
-        Happening::BombExploded(bomb) => plain(format!("The {} goes off.", bomb_name(bomb.kind))),
+        Happening::BombExploded(bomb) => plain(format!("The {} goes off.", bomb.kind.name())),
         Happening::Lingers { ship } => {
             of(ship, None, "is destroyed, but is not removed yet.".into())
         }
-        Happening::Removed {
-            ship, fled: true, ..
-        } => of(ship, None, "has fled the battle.".into()),
-        Happening::Removed { ship, .. } => of(ship, None, "is destroyed.".into()),
+        Happening::Removed { ship, blame, .. } => of(ship, None, removed(blame.fate)),
         Happening::Seated {
             side,
             seat: Seat::Person,
@@ -343,10 +347,14 @@ fn resolved(shot: &Shot, hits: u8, crits: u8) -> String {
     }
 }
 
-fn bomb_name(kind: BombKind) -> &'static str {
-    match kind {
-        BombKind::Charge => "seismic charge",
-        BombKind::Mine => "proximity mine",
+fn removed(fate: Fate) -> String {
+    match fate {
+        Fate::Attack | Fate::Unrecorded => "is destroyed.".into(),
+        Fate::Asteroid => "is destroyed by the asteroid.".into(),
+        Fate::Bomb(kind) => format!("is destroyed by the {}.", kind.name()),
+        Fate::Card(card) => format!("is lost to {}.", card.name()),
+        Fate::Fled => "has fled the battle.".into(),
+        Fate::Drifted => "has drifted out of the battle.".into(),
     }
 }
 
@@ -358,6 +366,9 @@ fn ended(outcome: &Outcome) -> String {
         }
         (Some(side), _) => format!("The {side} side wins after {rounds}."),
         (None, Ending::RoundCap) => format!("A draw: nobody has won after {rounds}."),
+        (None, Ending::Stalemate) => format!(
+            "A draw by stalemate after {rounds}: the last {STALEMATE_ROUNDS} did no lasting damage."
+        ),
         (None, _) => format!("A draw: both sides are destroyed after {rounds}."),
     }
 }

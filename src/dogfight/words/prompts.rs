@@ -48,6 +48,10 @@ pub fn question(battle: &Battle, prompt: &Prompt<'_>) -> Label {
         Question::Dice(Stage::Attack) => Label::new(ask("change the attack dice?"), ""),
         Question::Dice(Stage::Defend) => Label::new(ask("change the defence dice?"), ""),
         Question::Critical(_) => Label::new(ask("pick the damage card to deal"), ""),
+        Question::Victim(_) => Label::new(
+            ask("which ship sets off the mine?"),
+            "The mine lies under several ships. Only the one that you pick rolls for damage.",
+        ),
         Question::Ability {
             card,
             effect,
@@ -84,6 +88,16 @@ pub fn label(battle: &Battle, prompt: &Prompt<'_>, choice: Choice) -> Label {
             Label::new(format!("Use {}", card.name()), "")
         }
         (Choice::Accept, _) => Label::new("Yes", ""),
+        (Choice::Ship(ship), Question::Victim(_)) => {
+            let ship = &battle[ship];
+            let is_own = ship.side == battle[prompt.ship].side;
+            let whose = if is_own { "A friend" } else { "An enemy" };
+            let shields = counted(ship.shields, "shield", "shields");
+            Label::new(
+                ship.name(),
+                format!("{whose}, with {} hull and {shields}.", ship.hull()),
+            )
+        }
         (Choice::Ship(ship), _) => Label::new(battle[ship].name(), ""),
         (Choice::Card(card), _) => Label::new(card.name(), card.text()),
         (Choice::Fly(maneuver), _) => Label::new(format!("Fly a {maneuver}"), ""),

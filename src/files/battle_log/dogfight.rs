@@ -86,6 +86,8 @@ enum Line<'a> {
         round: u32,
         ship: ShipId,
         fled: bool,
+        cause: Option<&'a str>,
+        by: Option<ShipId>,
     },
     End {
         winner: Option<Side>,
@@ -256,7 +258,13 @@ fn line(event: &Event) -> Option<Line<'_>> {
             card: card.map(|card| card.get().id.as_str()),
             hull,
         },
-        Happening::Removed { ship, fled, .. } => Line::Removed { round, ship, fled },
+        Happening::Removed { ship, blame, .. } => Line::Removed {
+            round,
+            ship,
+            fled: blame.fate.leaves_the_board(),
+            cause: blame.fate.id(),
+            by: blame.by,
+        },
         Happening::Ended(outcome) => Line::End {
             winner: outcome.winner,
             rounds: outcome.rounds,

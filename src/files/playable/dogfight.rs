@@ -63,6 +63,7 @@ impl Playable for Game {
             ending: match outcome.map(|outcome| outcome.reason) {
                 Some(Ending::WipedOut) => "wiped_out",
                 Some(Ending::RoundCap) => "round_cap",
+                Some(Ending::Stalemate) => "stalemate",
                 Some(Ending::Resigned) => "resigned",
                 None => "",
             },

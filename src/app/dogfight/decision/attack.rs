@@ -4,38 +4,25 @@ use bevy_egui::egui::{Align, CursorIcon, Layout, Ui};
 
 use super::{Decision, Table};
 use crate::app::board::BoardView;
-use crate::app::dogfight::coach::Forecast;
-use crate::app::dogfight::{cards, marks, tips, words};
+use crate::app::dogfight::{cards, coach, marks, tips, words};
 use crate::app::play::Tip;
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, Control, icon};
 use crate::dogfight::battle::{Arms, Shot};
-use crate::dogfight::cards::{Card, Special};
-use crate::dogfight::{Battle, Choice, Command, Game, PilotLevel, Prompt, Question, ShipId};
+use crate::dogfight::odds::Forecast;
+use crate::dogfight::{Battle, Choice, Command, Game, PilotLevel, Prompt, ShipId};
 
 pub struct Aiming {
     shots: Vec<(Shot, Forecast)>,
-    /// The card that grants the attack, if it is an extra one.
-    granted_by: Option<Card>,
     chosen: usize,
     hovered: Option<usize>,
 }
 
 impl Aiming {
     pub fn new(game: &Game, prompt: &Prompt) -> Option<Self> {
-        let battle = game.battle();
-        let granted_by = match prompt.question {
-            Question::Ability { card, .. } => Some(card),
-            _ => None,
-        };
-        let offered = battle
-            .shots(&battle[prompt.ship])
-            .into_iter()
-            .map(|shot| Shot { granted_by, ..shot })
-            .filter(|shot| prompt.options.contains(&shot.choice()));
-        let mut shots: Vec<(Shot, Forecast)> = offered
-            .map(|shot| (shot, Forecast::of(battle, &shot)))
-            .collect();
+        let offered = game.battle().offered_shots(prompt).into_iter();
+        let mut shots: Vec<(Shot, Forecast)> =
+            offered.map(|shot| (shot, game.forecast(&shot))).collect();
         shots.sort_by(|(a, _), (b, _)| a.line.length().total_cmp(&b.line.length()));
         let advised = match game.advice(PilotLevel::Veteran) {
             Some(Command::Decide(choice, _)) => {
@@ -45,7 +32,6 @@ impl Aiming {
         };
         (!shots.is_empty()).then_some(Self {
             shots,
-            granted_by,
             chosen: advised.unwrap_or(0),
             hovered: None,
         })
@@ -124,7 +110,7 @@ impl Decision for Aiming {
         let battle = table.game.battle();
         let ship = &battle[self.ship()];
         cards::heading(ui, format!("{} attacks", ship.name()), ship.side);
-        if let Some(card) = self.granted_by {
+        if let Some(card) = self.shot().granted_by {
             widgets::note(ui, format!("{}: {}", card.name(), card.text()));
         }
         let mut clicked = None;
@@ -138,16 +124,9 @@ impl Decision for Aiming {
             let picked = widgets::tile(ui, &label, index == self.chosen, true, |ui| {
                 describe(ui, battle, shot);
                 if table.coached {
-                    odds.summary(
-                        ui,
-                        if shot.arms.has(Special::AttacksTwice) {
-                            "Each: "
-                        } else {
-                            ""
-                        },
-                    );
+                    coach::summary(ui, shot, odds);
                     if index == self.chosen {
-                        odds.spread(ui);
+                        coach::spread(ui, odds);
                     }
                 }
                 self.hovered = self.hovered.or(ui.ui_contains_pointer().then_some(index));

@@ -43,9 +43,12 @@ impl Deployment {
             && tied.contains(&next)
             && let Some(command @ Command::Deploy { ship, pose }) =
                 ahead.advice(PilotLevel::Veteran)
-            && ahead.apply(&command, &mut Events::muted()).is_ok()
         {
+            // A spot that the rules refuse stays a draft, so that the player is told why.
             drafts.push((ship, pose));
+            if ahead.apply(&command, &mut Events::muted()).is_err() {
+                break;
+            }
         }
         if drafts.is_empty() {
             drafts.push((first, game.battle()[first].pose));

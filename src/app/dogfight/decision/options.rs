@@ -79,6 +79,9 @@ impl Choosing {
             );
             widgets::note(ui, &self.asked.detail);
         }
+        if let Question::Victim(_) = self.question {
+            widgets::note(ui, &self.asked.detail);
+        }
         if let Some(Incoming::Faceup(card)) = ship.incoming {
             ui.label(format!("It is being dealt {}: {}", card.name, card.text));
         }
@@ -111,7 +114,7 @@ impl Choosing {
                 .map(|next| label(table.game, *next).detail);
             if listed.len() <= MOST_EXPLAINED
                 && !detail.is_empty()
-                && next_detail.as_ref() != Some(&detail)
+                && (next_detail.as_ref() != Some(&detail) || matches!(choice, Choice::Ship(_)))
             {
                 widgets::note(ui, detail);
                 ui.add_space(2.0);
@@ -198,7 +201,8 @@ impl Choosing {
                 });
             }
             Choice::Fly(maneuver) => {
-                marks::flight(chalk, ship, &battle.flight(ship, maneuver), 1.0)
+                let flight = battle.offered_flight(ship, self.question, maneuver);
+                marks::flight(chalk, ship, &flight, 1.0)
             }
             Choice::Ship(next)
                 if self.question == Question::Order && battle.phase == Phase::Activation =>
@@ -232,7 +236,7 @@ fn usual(game: &Game, prompt: &Prompt) -> Choice {
         (Question::Lock { .. }, _) if game.battle()[prompt.ship].lock_at_stake().is_some() => {
             Choice::Pass
         }
-        (_, Some(Command::Decide(choice, _))) if !is_move(&choice) => choice,
+        (_, Some(Command::Decide(choice, _))) if !is_move(&choice) => return choice,
         _ => Choice::Pass,
     };
     let offered = [wanted, Choice::Pass]
@@ -333,8 +337,13 @@ impl Decision for Choosing {
         if let (Question::Ability { card, .. }, _) | (_, Some(Choice::Act(Action::Card(card)))) =
             (self.question, self.hovered)
         {
-            let dropped = bomb_of(card).map(|kind| Bomb::behind(&ship.base(), kind));
+            let dropped = bomb_of(card).map(|kind| Bomb::behind(ship, kind));
             dropped.iter().for_each(|bomb| marks::bomb(chalk, bomb));
+        }
+        if let Question::Victim(mine) = self.question {
+            for victim in battle.ships_on(mine) {
+                marks::brackets(chalk, &victim.base(), theme::Tone::Bad.colour());
+            }
         }
         let pointed_at = view
             .pointer

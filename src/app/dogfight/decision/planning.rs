@@ -319,12 +319,7 @@ impl Decision for Planning {
             }
         }
         for drifting in battle.friends_of(ship).filter(|friend| friend.is_ionised()) {
-            marks::flight(
-                chalk,
-                drifting,
-                &battle.forced_flight(drifting, Maneuver::DRIFT),
-                0.45,
-            );
+            marks::flight(chalk, drifting, &battle.drift(drifting), 0.45);
             marks::heading(
                 chalk,
                 &drifting.base(),

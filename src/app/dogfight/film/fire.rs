@@ -178,7 +178,7 @@ impl Studio<'_, '_> {
         self.cues.write(Cue::Explosion);
         self.starships.lift_bombs(|laid| *laid == bomb);
         self.watch([bomb.at]);
-        let reach = bomb.radius()
+        let reach = bomb.width() / 2.0
             + if bomb.kind == BombKind::Charge {
                 RANGE_BAND
             } else {

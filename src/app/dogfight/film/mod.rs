@@ -213,7 +213,9 @@ impl Studio<'_, '_> {
             Happening::Lingers { ship } => {
                 self.call_out(ship, "Destroyed, but fights on", Tone::Bad.colour())
             }
-            Happening::Removed { ship, pose, fled } => self.show_loss(ship, pose, fled),
+            Happening::Removed { ship, pose, blame } => {
+                self.show_loss(ship, pose, blame.fate.leaves_the_board())
+            }
             Happening::Ended(_) => self.film.tray = None,
             Happening::Launched { .. }
             | Happening::Decided { .. }

@@ -2,6 +2,7 @@
 
 use super::prospect::{Prospect, Track};
 use crate::dogfight::battle::{Arms, Shot};
+use crate::dogfight::cards::Special;
 use crate::dogfight::dice::{Means, Tool};
 use crate::dogfight::geometry::MAX_RANGE;
 use crate::dogfight::odds::Volley;
@@ -24,6 +25,8 @@ const MOST_CAUTION: f32 = 1.8;
 const BUMP: f32 = 1.0;
 /// The mean damage of ordnance is discounted by this much, since it could be fired later.
 const ORDNANCE: f32 = 0.9;
+/// A second attack has fewer tokens to spend, so the two do this many times the first one's damage.
+const TWO_ATTACKS: f32 = 1.8;
 /// The share of a ship's loss that is counted as it is worn down, rather than as it is destroyed.
 const WEAR: f32 = 0.7;
 /// Entries for each point of damage in a table of losses.
@@ -144,7 +147,7 @@ impl Forecast {
         };
         for from in 0..forecast.tracks.len() {
             for to in (0..forecast.tracks.len()).filter(|&to| to != from) {
-                forecast.measure(view.battle, from, to);
+                forecast.measure(view, from, to);
             }
         }
         forecast
@@ -154,7 +157,7 @@ impl Forecast {
         self.total
     }
 
-    fn measure(&mut self, battle: &Battle, from: usize, to: usize) {
+    fn measure(&mut self, view: &View<'_>, from: usize, to: usize) {
         let (ours, theirs) = (&self.tracks[from], &self.tracks[to]);
         let are_enemies = ours.is_ours != theirs.is_ours;
         // A ship fires at one enemy a round, however many it could.
@@ -162,7 +165,8 @@ impl Forecast {
         let out = FORESIGHT * share(from) * shot_worth(ours.ship(), theirs.ship());
         let back = FORESIGHT * share(to) * shot_worth(theirs.ship(), ours.ship()) * self.caution;
         let mut gunner = Gunner {
-            battle,
+            battle: view.battle,
+            against_chart: view.against_chart && !theirs.is_ours,
             attacker: ours,
             defender: theirs,
             known: Vec::new(),
@@ -277,6 +281,7 @@ type Circumstances = (usize, usize, Arms, u8, u8, u8);
 /// Works out the damage between two tracks' prospects.
 struct Gunner<'a> {
     battle: &'a Battle,
+    against_chart: bool,
     attacker: &'a Track,
     defender: &'a Track,
     known: Vec<(Circumstances, [[f32; 2]; 2])>,
@@ -314,7 +319,10 @@ impl Gunner<'_> {
                 .find(|(known, _)| *known == key)
                 .map(|(_, damage)| *damage);
             let damage = damage.unwrap_or_else(|| {
-                let damage = means(&self.battle.volley(attacker, defender, &shot), &shot);
+                let volley = self
+                    .battle
+                    .volley(attacker, defender, &shot, self.against_chart);
+                let damage = means(&volley, &shot);
                 self.known.push((key, damage));
                 damage
             });
@@ -328,7 +336,12 @@ impl Gunner<'_> {
 
 fn means(volley: &Volley, shot: &Shot) -> [[f32; 2]; 2] {
     let ordnance = shot.arms.weapon().and_then(|weapon| weapon.ordnance);
-    let weight = punch(shot) * ordnance.map_or(1.0, |_| ORDNANCE);
+    let attacks = if shot.arms.has(Special::AttacksTwice) {
+        TWO_ATTACKS
+    } else {
+        1.0
+    };
+    let weight = attacks * punch(shot) * ordnance.map_or(1.0, |_| ORDNANCE);
     [false, true].map(|attacker_has| {
         [false, true].map(|defender_has| {
             let mut volley = volley.clone();

@@ -75,10 +75,13 @@ fn thought(
         let Move::Fly(maneuver) = prospect.taken else {
             return None;
         };
+        // A ship that sets a dial or rolls one may always do something else.
+        let is_forced = other.ship().is_ionised() || !other.ship().is_flying();
+        let most = if is_forced { 100.0 } else { 99.0 };
         Some(Expectation {
             ship: other.ship().id,
             maneuver,
-            chance: Some((chance * 100.0).round() as u8),
+            chance: Some((chance * 100.0).round().clamp(1.0, most) as u8),
         })
     });
     let dealt: f32 = story.dealt.iter().sum();

@@ -1,13 +1,14 @@
 //! What each ship might do with the rest of its turn, and where that leaves it.
 
 use super::outlook::Onward;
-use crate::dogfight::battle::{Action, ActionKind, Bomb, Flight, Whereabouts};
+use crate::dogfight::battle::{Action, ActionKind, Flight, Whereabouts};
 use crate::dogfight::cards::{Ability, BarAction, Card, Difficulty, Effect, Rule, Stat, Window};
 use crate::dogfight::geometry::{Base, Bearing, Hand, Maneuver, Template};
+use crate::dogfight::pilots::bombing::bomb_worth;
 use crate::dogfight::pilots::gunnery::damage_worth;
-use crate::dogfight::pilots::habits::{bomb_worth, harm};
 use crate::dogfight::pilots::safety::{peril, stress_after};
 use crate::dogfight::pilots::{View, chart, veteran};
+use crate::dogfight::tactics::harm;
 use crate::dogfight::{Battle, Choice, Phase, Prompt, Question, Ship};
 
 // Worths in points of a squad, beside what the forecast itself counts.
@@ -159,8 +160,8 @@ impl Draft<'_> {
         let regains = flight.difficulty == Difficulty::Green
             && ship.shields < ship.full_shields()
             && ship
-                .triggers(Window::AfterGreenManeuver)
-                .any(|(_, effect, _)| effect == Effect::RegainShield);
+                .card_for(Window::AfterGreenManeuver, Effect::RegainShield)
+                .is_some();
         let merit = merit
             + (f32::from(regains) - DIE * dice) * damage_worth(ship)
             + ACTION_IN_HAND * f32::from(acts);
@@ -234,11 +235,10 @@ impl Draft<'_> {
         let standing = standing.map(|(_, other)| (other.id, other.base()));
         for maneuver in maneuvers {
             let difficulty = if ship.is_ionised() {
-                None
+                ship.drift_colour()
             } else {
-                ship.difficulty(maneuver)
+                ship.difficulty(maneuver).unwrap_or(Difficulty::White)
             };
-            let difficulty = difficulty.unwrap_or(Difficulty::White);
             let flight = battle.flight_among(ship.base(), maneuver, difficulty, standing.clone());
             let taken = Move::Fly(maneuver);
             self.fly(taken, &flight, kit, 0.0);
@@ -337,7 +337,7 @@ impl Draft<'_> {
 
     fn hard_turn(&mut self, taken: Move, turn: Maneuver) {
         let ship = self.track.ship();
-        let flight = self.battle.forced_flight(ship, turn);
+        let flight = self.battle.white_flight(ship, turn);
         let harm = if ship.has_on_bar(BarAction::Boost) {
             0.0
         } else {
@@ -375,10 +375,7 @@ impl Draft<'_> {
                 Effect::RollToFlip { .. } => DIE * harm(card) * damage_worth(ship),
                 Effect::RollToMend => DIE * damage_worth(ship),
                 Effect::GrantAction { .. } => GRANTED_ACTION,
-                Effect::Drop(kind) => {
-                    bomb_worth(self.battle, ship, Bomb::behind(&ship.base(), kind)) as f32 * 2.0
-                        - 0.5
-                }
+                Effect::Drop(kind) => bomb_worth(self.battle, ship, kind) as f32 * 2.0 - 0.5,
                 _ => 0.0,
             };
             let kit = self.add_kit(|ship| ship.perform(ActionKind::Card(card)));
