@@ -2,7 +2,7 @@
 
 use super::bombing::bomb_worth;
 use super::priorities::{self, Standing};
-use super::safety::{peril, stress_after};
+use super::safety::{peril, peril_of_plan, stress_after};
 use super::{Aim, Decision, Expectation, Reason, Thought, View, best};
 use crate::dogfight::battle::{Action, Flight};
 use crate::dogfight::cards::{Ability, Difficulty, Effect};
@@ -66,7 +66,7 @@ fn score(battle: &Battle, ship: &Ship, flight: &Flight) -> f32 {
     let (end, stress) = (flight.end, stress_after(ship.stress, flight.difficulty));
     let rocks =
         flight.asteroids.len() + usize::from(flight.ends_on_asteroid) + usize::from(flight.mines);
-    let mut score = -PERIL * peril(ship.dial(), end, stress, battle.board())
+    let mut score = -PERIL * peril_of_plan(battle, ship, flight)
         - PER_STRESS * f32::from(stress)
         - BUMP * f32::from(flight.bumped)
         - BUMP

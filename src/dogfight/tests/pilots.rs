@@ -33,6 +33,11 @@ fn both_beat_the_chart() {
 }
 
 #[test]
+fn the_ace_beats_the_veteran() {
+    assert!(wins(PilotLevel::Ace, PilotLevel::Veteran, 60) > 33);
+}
+
+#[test]
 fn neither_the_players_dial_nor_the_dice_to_come_change_a_choice() {
     for level in THINKERS {
         let mut scene = Scene::new(&[
@@ -93,6 +98,96 @@ fn they_avoid_edges_rocks_and_friends() {
             "{level:?} {dial:?}"
         );
     }
+}
+
+#[test]
+fn the_veteran_does_not_count_on_a_bump_to_stay_on_the_board() {
+    // A straight 2 would put the enemy in the way of the maneuvers that overshoot the edge.
+    for (seed, y) in (0..).zip((0..40_u8).map(|step| 60.0 + 5.0 * f32::from(step))) {
+        let scene = Scene::new(&[
+            ("rookiepilot", (EDGE - 90.0, 0.0, 45.0)),
+            ("academypilot", (EDGE - 22.0, y + 100.0, 180.0)),
+        ]);
+        let dial = plan(&scene, PilotLevel::Veteran, seed)[0];
+        let landing = scene
+            .battle()
+            .flight(&scene[0], dial.maneuver)
+            .template
+            .landing();
+        assert!(landing.is_on(scene.battle().board()), "{y} {dial:?}");
+    }
+}
+
+#[test]
+fn they_keep_room_to_drift_from_an_enemy_with_an_ion_cannon() {
+    for (level, seed) in THINKERS
+        .into_iter()
+        .flat_map(|level| (0..8).map(move |seed| (level, seed)))
+    {
+        let mut scene = Scene::new(&[
+            ("rookiepilot", (0.0, EDGE - 250.0, 0.0)),
+            ("bountyhunter ioncannon", (-150.0, EDGE - 50.0, 90.0)),
+        ]);
+        let dial = plan(&scene, level, seed)[0];
+        scene[0].pose = scene
+            .battle()
+            .flight(&scene[0], dial.maneuver)
+            .template
+            .landing()
+            .pose;
+        let room = scene
+            .battle()
+            .drift(&scene[0])
+            .template
+            .landing()
+            .clearance(scene.battle().board());
+        assert!(room > 0.0, "{level:?} {dial:?}");
+    }
+}
+
+#[test]
+fn the_ace_seldom_bumps_its_own_ships() {
+    let level = level(include_str!("../../../levels/squadron-match.ron"));
+    let (mut moves, mut jams) = (0, 0);
+    for seed in 0..8 {
+        let seats = seats(PilotLevel::Veteran, PilotLevel::Ace);
+        let mut game = Game::new(
+            level.clone(),
+            Setup {
+                seed,
+                seats,
+                ..Setup::default()
+            },
+        );
+        let mut events = Events::recording();
+        play_on(&mut game, &mut events);
+        let is_own = |ship: &ShipId| game.battle()[*ship].side == Side::Imperial;
+        for event in events.take() {
+            if let Happening::Flew { ship, flight, .. } = event.what
+                && is_own(&ship)
+            {
+                moves += 1;
+                jams += usize::from(flight.bumped && flight.touching.iter().all(is_own));
+            }
+        }
+    }
+    assert!(moves > 200 && 100 * jams <= 2 * moves, "{jams} of {moves}");
+}
+
+#[test]
+fn no_guess_at_a_dial_is_given_as_certain() {
+    // Every maneuver but one takes the enemy off the board, or nearly.
+    let scene = Scene::duel(
+        "rookiepilot",
+        "academypilot",
+        (EDGE - 25.0, EDGE - 80.0, 0.0),
+    );
+    let expects = plan(&scene, PilotLevel::Ace, 0)[0].thought.unwrap().expects;
+    assert!(expects.unwrap().chance.unwrap() < 100);
+    let threats = coach::threats(&scene.game.view(Side::Rebel));
+    let shown =
+        [true, false].map(|holds| crate::table::percent(coach::chance_of_any(&threats, |_| holds)));
+    assert_eq!(shown, [">99%", "<1%"]);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Every prospect measured against every other, and the score of a whole round from those tables.
 
-use super::prospect::{Prospect, Track};
+use super::prospect::{JAM, Prospect, Track};
 use crate::dogfight::battle::{Arms, Shot};
 use crate::dogfight::cards::Special;
 use crate::dogfight::dice::{Means, Tool};
@@ -38,7 +38,8 @@ const LOSS_ENTRIES: usize = 64;
 struct Meeting {
     /// Mean damage to the other ship, by whether the attacker, then the defender, has its tokens.
     damage: [[f32; 2]; 2],
-    overlaps: bool,
+    /// The other ship stands where this one would land or end.
+    is_blocked: bool,
     /// What next round is worth to our side. Only our ships' meetings with enemies hold it.
     outlook: f32,
 }
@@ -175,8 +176,9 @@ impl Forecast {
             for (column, other) in theirs.prospects.iter().enumerate() {
                 let meeting = &mut self.meetings
                     [(self.starts[from] + row) * self.total + self.starts[to] + column];
-                meeting.overlaps = own.base.overlaps(&other.base);
-                if are_enemies && !meeting.overlaps {
+                let overlaps = own.base.overlaps(&other.base);
+                meeting.is_blocked = overlaps || own.landing.overlaps(&other.base);
+                if are_enemies && !overlaps {
                     meeting.damage = gunner.damage(own, other);
                 }
                 if are_enemies && ours.is_ours {
@@ -206,11 +208,13 @@ impl Forecast {
         for (index, track) in self.tracks.iter().enumerate() {
             let prospect = &track.prospects[picks[index]];
             let blocker =
-                (0..index).find(|&earlier| prospect.is_ahead && meeting(index, earlier).overlaps);
+                (0..index).find(|&earlier| prospect.is_ahead && meeting(index, earlier).is_blocked);
             tokens[index] = f32::from(prospect.has_tokens && blocker.is_none());
             score += sign(index)
                 * (prospect.merit - (BUMP + prospect.bump_risk) * f32::from(blocker.is_some()));
             if let Some(blocker) = blocker {
+                let jams = self.tracks[blocker].is_ours == track.is_ours;
+                score -= sign(index) * JAM * f32::from(jams);
                 watcher.block(blocker, index);
             }
             if track.is_ours {

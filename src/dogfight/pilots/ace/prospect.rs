@@ -6,7 +6,7 @@ use crate::dogfight::cards::{Ability, BarAction, Card, Difficulty, Effect, Rule,
 use crate::dogfight::geometry::{Base, Bearing, Hand, Maneuver, Template};
 use crate::dogfight::pilots::bombing::bomb_worth;
 use crate::dogfight::pilots::gunnery::damage_worth;
-use crate::dogfight::pilots::safety::{peril, stress_after};
+use crate::dogfight::pilots::safety::{peril, peril_if_bumped, peril_under_fire, stress_after};
 use crate::dogfight::pilots::{View, chart, veteran};
 use crate::dogfight::tactics::harm;
 use crate::dogfight::{Battle, Choice, Phase, Prompt, Question, Ship};
@@ -15,7 +15,7 @@ use crate::dogfight::{Battle, Choice, Phase, Prompt, Question, Ship};
 const PER_STRESS: f32 = 0.5;
 const HELD_LOCK: f32 = 0.7;
 /// Running into a friend crowds both ships' next moves.
-const JAM: f32 = 1.0;
+pub const JAM: f32 = 6.0;
 const GRANTED_ACTION: f32 = 0.8;
 /// An action in hand may yet be a roll or a boost, or meet a move that nobody foresaw.
 const ACTION_IN_HAND: f32 = 0.3;
@@ -35,6 +35,8 @@ pub enum Move {
 pub struct Prospect {
     pub taken: Move,
     pub base: Base,
+    /// Where its maneuver ends, which is not `base` if it means to roll or boost from there.
+    pub landing: Base,
     /// Which of the track's `kits` it has then.
     pub kit: usize,
     /// Whether it gets the tokens in that kit.
@@ -130,11 +132,13 @@ impl Draft<'_> {
             0.0
         } else {
             peril(ship.dial(), base, stress, board)
+                + peril_under_fire(self.battle, ship, base, stress)
         };
         let lock = HELD_LOCK * f32::from(!ship.locks.is_empty());
         Prospect {
             taken,
             base,
+            landing: base,
             kit,
             has_tokens: true,
             can_fire: base.is_on(board) && !self.battle.is_on_asteroid(&base) && !ship.round.fought,
@@ -165,15 +169,12 @@ impl Draft<'_> {
         let merit = merit
             + (f32::from(regains) - DIE * dice) * damage_worth(ship)
             + ACTION_IN_HAND * f32::from(acts);
-        let short_of = |back: f32| {
-            flight
-                .template
-                .base_at(flight.place - back * ship.size().width())
+        let peril = if self.rolls_moves {
+            0.0
+        } else {
+            peril_if_bumped(self.battle, ship, flight)
         };
-        let perils =
-            [0.3, 1.2].map(|back| peril(ship.dial(), short_of(back), stress, self.battle.board()));
-        let bump_risk =
-            f32::from(!self.rolls_moves) * (perils[0] + perils[1]) * ship.loadout().points() as f32;
+        let bump_risk = 2.0 * peril * ship.loadout().points() as f32;
         let jams = flight
             .touching
             .iter()
@@ -186,6 +187,11 @@ impl Draft<'_> {
             merit - JAM * f32::from(jams),
         );
         self.track.prospects.push(Prospect {
+            landing: if flight.bumped {
+                flight.end
+            } else {
+                flight.template.landing()
+            },
             has_tokens: acts,
             bump_risk,
             is_ahead: matches!(taken, Move::Fly(_)),
