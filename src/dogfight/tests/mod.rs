@@ -48,6 +48,15 @@ fn seats(rebel: PilotLevel, imperial: PilotLevel) -> BySide<Seat> {
     }
 }
 
+fn new_game(level: Arc<Level>, seed: u64, seats: BySide<Seat>) -> Game {
+    let setup = Setup {
+        seed,
+        seats,
+        ..Setup::default()
+    };
+    Game::new(level, setup)
+}
+
 /// Plays until a person is needed or the game ends.
 fn play_on(game: &mut Game, events: &mut Events<Event>) {
     while let Some(command) = game.automatic() {

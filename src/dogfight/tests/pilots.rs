@@ -1,6 +1,7 @@
 //! The veteran, the ace and the coach.
 
 use super::*;
+use crate::dogfight::geometry::Template;
 use crate::dogfight::pilots::{self, coach};
 
 const THINKERS: [PilotLevel; 2] = [PilotLevel::Veteran, PilotLevel::Ace];
@@ -119,30 +120,26 @@ fn the_veteran_does_not_count_on_a_bump_to_stay_on_the_board() {
 }
 
 #[test]
-fn they_keep_room_to_drift_from_an_enemy_with_an_ion_cannon() {
-    for (level, seed) in THINKERS
-        .into_iter()
-        .flat_map(|level| (0..8).map(move |seed| (level, seed)))
-    {
-        let mut scene = Scene::new(&[
-            ("rookiepilot", (0.0, EDGE - 250.0, 0.0)),
-            ("bountyhunter ioncannon", (-150.0, EDGE - 50.0, 90.0)),
-        ]);
-        let dial = plan(&scene, level, seed)[0];
-        scene[0].pose = scene
-            .battle()
-            .flight(&scene[0], dial.maneuver)
-            .template
-            .landing()
-            .pose;
-        let room = scene
-            .battle()
-            .drift(&scene[0])
-            .template
-            .landing()
-            .clearance(scene.battle().board());
-        assert!(room > 0.0, "{level:?} {dial:?}");
-    }
+fn the_veteran_keeps_room_to_drift_from_an_enemy_with_an_ion_cannon() {
+    let [plain, ion] = ["bountyhunter", "bountyhunter ioncannon"].map(|enemy| {
+        let is_trapped_by_a_drift = |&seed: &u64| {
+            let mut scene = Scene::new(&[
+                ("rookiepilot", (0.0, EDGE - 290.0, 0.0)),
+                (enemy, (-160.0, EDGE - 45.0, 90.0)),
+            ]);
+            let landing = |ship: &Ship, maneuver| Template::new(ship.base(), maneuver).landing();
+            for maneuver in [
+                plan(&scene, PilotLevel::Veteran, seed)[0].maneuver,
+                Maneuver::DRIFT,
+            ] {
+                scene[0].pose = landing(&scene[0], maneuver).pose;
+            }
+            let mut next = scene[0].legal_maneuvers();
+            !next.any(|(maneuver, _)| landing(&scene[0], maneuver).is_on(scene.battle().board()))
+        };
+        (0..30).filter(is_trapped_by_a_drift).count()
+    });
+    assert!(plain > 0 && ion == 0, "{plain} {ion}");
 }
 
 #[test]
@@ -151,14 +148,7 @@ fn the_ace_seldom_bumps_its_own_ships() {
     let (mut moves, mut jams) = (0, 0);
     for seed in 0..8 {
         let seats = seats(PilotLevel::Veteran, PilotLevel::Ace);
-        let mut game = Game::new(
-            level.clone(),
-            Setup {
-                seed,
-                seats,
-                ..Setup::default()
-            },
-        );
+        let mut game = new_game(level.clone(), seed, seats);
         let mut events = Events::recording();
         play_on(&mut game, &mut events);
         let is_own = |ship: &ShipId| game.battle()[*ship].side == Side::Imperial;

@@ -231,14 +231,7 @@ fn no_pilot_is_refused_in_a_shipped_level() {
         for (seed, rebel) in (0..).zip(PilotLevel::ALL) {
             for imperial in PilotLevel::ALL {
                 let seats = seats(rebel, imperial);
-                let mut game = Game::new(
-                    level.clone(),
-                    Setup {
-                        seed,
-                        seats,
-                        ..Setup::default()
-                    },
-                );
+                let mut game = new_game(level.clone(), seed, seats);
                 play_on(&mut game, &mut Events::muted());
                 assert!(game.is_over(), "{} {seats:?}", level.id);
             }
