@@ -6,6 +6,7 @@ use super::battle::{Action, Bomb, CardDice, Flight, Hindrance, Shot};
 use super::cards::{Card, DamageCard};
 use super::dice::{Colour, Face, Means, Pool, Stage, Tool};
 use super::geometry::{Maneuver, Pose};
+use super::odds::Declaration;
 use super::pilots::{ChartRoll, Reason, Thought};
 use super::{Blame, BySide, Choice, Loadout, Outcome, Phase, PilotLevel, Seat, ShipId, Side};
 use crate::table::Vector;
@@ -91,7 +92,7 @@ pub enum Happening {
         ship: ShipId,
         cause: Hindrance,
     },
-    Declared(Shot, Vec<CardDice>),
+    Declared(Shot, Vec<CardDice>, Box<Declaration>),
     /// The cost of firing ordnance.
     Paid {
         ship: ShipId,

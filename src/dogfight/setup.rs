@@ -95,6 +95,15 @@ pub struct Setup {
 }
 
 impl Setup {
+    pub fn player_chooses_for_enemy(&self) -> bool {
+        self.options.choose_for_enemy && self.player().is_some()
+    }
+
+    /// Whether the chart makes a side's choices over dice and cards.
+    pub fn chart_chooses_for(&self, side: Side) -> bool {
+        self.seats[side] == Seat::CHART && !self.player_chooses_for_enemy()
+    }
+
     /// The side that a person flies, if exactly one is.
     pub fn player(&self) -> Option<Side> {
         let is_alone = |&side: &Side| {

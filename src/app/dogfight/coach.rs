@@ -73,14 +73,18 @@ impl Threats {
     }
 }
 
-/// What a shot is likely to do.
-pub fn summary(ui: &mut Ui, shot: &Shot, forecast: &Forecast) {
-    let preamble = match (shot.arms.has(Special::AttacksTwice), forecast.follow_up) {
+/// Which attacks a shot's forecast covers, if more than one.
+pub fn scope(shot: &Shot, forecast: &Forecast) -> String {
+    match (shot.arms.has(Special::AttacksTwice), forecast.follow_up) {
         (false, None) => String::new(),
         (true, None) => "Both attacks: ".into(),
         (false, Some(card)) => format!("With {} after a miss: ", card.name()),
         (true, Some(card)) => format!("Both, with {} after two misses: ", card.name()),
-    };
+    }
+}
+
+/// What a shot is likely to do.
+pub fn summary(ui: &mut Ui, preamble: &str, forecast: &Forecast) {
     let (hit, kill) = (percent(forecast.hit), percent(forecast.kill));
     let text = format!(
         "{preamble}{:.2} damage expected · hits {hit} · kills {kill}",

@@ -134,7 +134,7 @@ fn topic(what: &Happening) -> &'static str {
             card: Some(card), ..
         }
         | Happening::Flipped { card, .. } => Card::Damage(card).name(),
-        Happening::Declared(shot, _) => shot
+        Happening::Declared(shot, ..) => shot
             .arms
             .card()
             .map_or("Attack", |card| Card::Upgrade(card).name()),

@@ -4,15 +4,15 @@ use bevy_egui::egui::{
     self, Align2, Rect, Sense, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2,
 };
 
-use super::coach::Forecast;
 use super::decision::Table;
 use super::starships::Starship;
-use super::{cards, roster, words};
+use super::{cards, coach, roster, words};
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, icon};
 use crate::dogfight::battle::{CardDice, Shot};
 use crate::dogfight::cards::DamageCard;
 use crate::dogfight::dice::{Colour, Face, Means, Picked, Pool, Tool};
+use crate::dogfight::odds::Forecast;
 use crate::dogfight::{Battle, Hazard, ShipId};
 
 pub const WIDTH: f32 = 268.0;
@@ -189,7 +189,7 @@ impl Tray {
                 widgets::note(ui, words::shot(shot, cards));
                 self.odds
                     .iter()
-                    .for_each(|odds| odds.summary(ui, "Before the roll: "));
+                    .for_each(|odds| coach::summary(ui, "Before the roll: ", odds));
             }
             Occasion::Hazard(ship, hazard) => {
                 name(ui, *ship, "");

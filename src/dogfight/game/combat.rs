@@ -6,6 +6,7 @@ use crate::dogfight::cards::{Card, Rule, Special, Window};
 use crate::dogfight::dice::{
     Change, Colour, Face, Means, Picked, Pool, Stage, Tool, cancel, landed,
 };
+use crate::dogfight::odds::Declaration;
 use crate::dogfight::{Blame, Fate, Happening, Question, ShipId, Token};
 
 impl Engine<'_> {
@@ -22,7 +23,7 @@ impl Engine<'_> {
         if arms.has(Special::AttacksTwice) {
             self.next(ship, Step::Repeat(shot));
         }
-        self.start_attack(Shot { granted_by, ..shot });
+        self.start_attack(Shot { granted_by, ..shot }, arms.cost());
         if let Some(card) = arms.card().filter(|_| {
             arms.weapon()
                 .is_some_and(|weapon| weapon.ordnance.is_some())
@@ -42,7 +43,7 @@ impl Engine<'_> {
             .measure(first.attacker, first.defender, first.arms)
             .filter(|_| goes_on)
         {
-            self.start_attack(shot);
+            self.start_attack(shot, None);
         }
     }
 
@@ -52,8 +53,19 @@ impl Engine<'_> {
             .aim(attacker, &attacker.base(), defender, &defender.base(), arms)
     }
 
-    fn start_attack(&mut self, shot: Shot) {
-        self.tell(|battle| Happening::Declared(shot, battle.card_dice(&shot)));
+    fn start_attack(&mut self, shot: Shot, cost: Option<Means>) {
+        let against_chart = self
+            .setup
+            .chart_chooses_for(self.battle[shot.defender].side);
+        self.tell(|battle| {
+            let declaration = Declaration {
+                battle: battle.clone(),
+                shot,
+                cost,
+                against_chart,
+            };
+            Happening::Declared(shot, battle.card_dice(&shot), declaration.into())
+        });
         self.battle.attack = Some(Attack::new(shot));
         let steps = [
             (shot.attacker, Step::RollPool(Colour::Red)),

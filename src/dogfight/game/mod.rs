@@ -172,14 +172,10 @@ impl Game {
         }
     }
 
-    fn player_chooses_for_enemy(&self) -> bool {
-        self.setup.options.choose_for_enemy && self.player().is_some()
-    }
-
     /// Whether the game waits for a person. Unlike `automatic`, this never runs a search.
     pub fn waits_for_person(&self) -> bool {
         let is_handed_over =
-            self.player_chooses_for_enemy() && matches!(self.waiting(), Waiting::Choice(_));
+            self.setup.player_chooses_for_enemy() && matches!(self.waiting(), Waiting::Choice(_));
         is_handed_over
             || self
                 .deciding_side()
@@ -204,9 +200,10 @@ impl Game {
 
     /// The odds of a shot against whoever makes its target's choices.
     pub fn forecast(&self, shot: &Shot) -> Forecast {
-        let is_chart = self.setup.seats[self.battle[shot.defender].side] == Seat::CHART;
-        self.battle
-            .forecast(shot, is_chart && !self.player_chooses_for_enemy())
+        let is_chart = self
+            .setup
+            .chart_chooses_for(self.battle[shot.defender].side);
+        self.battle.forecast(shot, is_chart)
     }
 
     /// What a pilot of this level would do now, whoever is in the seat. The chart sets no dials,

@@ -40,16 +40,53 @@ impl Forecast {
     }
 }
 
+/// The table as an attack was declared. The game has moved on by the time that the attack is shown.
+#[derive(Clone, Debug)]
+pub struct Declaration {
+    pub battle: Battle,
+    pub shot: Shot,
+    /// What is yet to be paid for it.
+    pub cost: Option<Means>,
+    pub against_chart: bool,
+}
+
+impl Declaration {
+    /// The odds of this attack alone, whatever may follow it.
+    pub fn forecast(&self) -> Forecast {
+        let start = Course::new(&self.battle, &self.shot, self.cost);
+        self.battle
+            .follow(start, &self.shot, false, None, self.against_chart)
+    }
+}
+
+impl PartialEq for Declaration {
+    fn eq(&self, other: &Self) -> bool {
+        (self.shot, self.forecast()) == (other.shot, other.forecast())
+    }
+}
+
 impl Battle {
     /// What a shot that is yet to be declared will do, if every ship decides as `tactics` does.
     pub fn forecast(&self, shot: &Shot, against_chart: bool) -> Forecast {
-        let (follow_up, repeats) = (self.follow_up(shot), shot.arms.has(Special::AttacksTwice));
+        let repeats = shot.arms.has(Special::AttacksTwice);
+        let start = Course::new(self, shot, shot.arms.cost());
+        self.follow(start, shot, repeats, self.follow_up(shot), against_chart)
+    }
+
+    fn follow(
+        &self,
+        start: Course,
+        shot: &Shot,
+        repeats: bool,
+        follow_up: Option<Shot>,
+        against_chart: bool,
+    ) -> Forecast {
         let mut forecast = Forecast {
             follow_up: follow_up.and_then(|shot| shot.granted_by),
             ..Forecast::default()
         };
         let attacks = [Some(*shot), repeats.then_some(*shot), follow_up];
-        let mut courses = vec![Course::new(self, shot)];
+        let mut courses = vec![start];
         for (index, planned) in attacks.into_iter().flatten().enumerate() {
             let picks = self[shot.attacker].has(Rule::PicksCriticals);
             let wounds = Wounds {
@@ -117,7 +154,7 @@ struct Course {
 type Likeness = (u8, Vec<&'static str>, Vec<([u8; 8], Vec<&'static str>)>);
 
 impl Course {
-    fn new(battle: &Battle, shot: &Shot) -> Self {
+    fn new(battle: &Battle, shot: &Shot, cost: Option<Means>) -> Self {
         let defender = &battle[shot.defender];
         let mut targets: Vec<Ship> = battle
             .friends_within(1, defender)
@@ -128,7 +165,7 @@ impl Course {
         targets.reverse();
         let mut attacker = battle[shot.attacker].clone();
         attacker.round.has_hit = false;
-        match shot.arms.cost() {
+        match cost {
             Some(Means::Focus) => attacker.focus = attacker.focus.saturating_sub(1),
             Some(_) => attacker.locks.retain(|locked| *locked != defender.id),
             None => {}

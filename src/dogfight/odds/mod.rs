@@ -9,7 +9,7 @@ use std::collections::HashMap;
 
 use smallvec::SmallVec;
 
-pub use forecast::Forecast;
+pub use forecast::{Declaration, Forecast};
 
 use super::battle::{Battle, Ship, Shot};
 use super::cards::{Effect, Special, Window};

@@ -284,3 +284,27 @@ fn a_wreck_that_will_fire_back_takes_the_second_missile() {
     });
     assert_eq!([removed.damage.len(), stays.damage.len()], [4, 7]);
 }
+
+#[test]
+fn each_attack_is_declared_with_its_own_odds_and_paid_for_once() {
+    let mut scene = Scene::duel(
+        "greensquadronpilot deadeye clustermissiles",
+        "academypilot",
+        MID,
+    );
+    scene[0].focus = 2;
+    scene.red(&[Hit, Blank, Blank]).green(&[Blank; 3]).turn(0);
+    scene.fire(1, Arms::ByFocus(upgrade("clustermissiles")));
+    let declared = scene.heard().iter().filter_map(|what| match what {
+        Happening::Declared(.., declaration) => Some(declaration.forecast()),
+        _ => None,
+    });
+    let [first, second] = &declared.collect::<Vec<_>>()[..] else {
+        panic!("there are not two attacks")
+    };
+    // Three dice with a focus token against three without, and then at a ship with less hull.
+    for forecast in [first, second] {
+        assert!((forecast.mean() - 19935.0 / 16384.0).abs() < 1e-12);
+    }
+    assert!(second.kill > first.kill + 0.2);
+}

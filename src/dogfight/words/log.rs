@@ -141,7 +141,7 @@ pub fn narrate(event: &Event, battle: &Battle) -> Option<Narration> {
             };
             of(ship, None, format!("has no shot: {cause}."))
         }
-        Happening::Declared(shot, cards) => {
+        Happening::Declared(shot, cards, _) => {
             let cover = if shot.obstructed {
                 ", past an asteroid"
             } else {

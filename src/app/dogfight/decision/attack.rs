@@ -124,7 +124,7 @@ impl Decision for Aiming {
             let picked = widgets::tile(ui, &label, index == self.chosen, true, |ui| {
                 describe(ui, battle, shot);
                 if table.coached {
-                    coach::summary(ui, shot, odds);
+                    coach::summary(ui, &coach::scope(shot, odds), odds);
                     if index == self.chosen {
                         coach::spread(ui, odds);
                     }

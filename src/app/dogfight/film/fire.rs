@@ -6,13 +6,13 @@ use super::Studio;
 use crate::app::board::{Effect, layer};
 use crate::app::cue::Cue;
 use crate::app::dogfight::cards;
-use crate::app::dogfight::coach::Forecast;
 use crate::app::dogfight::tray::Tray;
 use crate::app::theme::{self, Tone};
 use crate::dogfight::battle::{Bomb, CardDice, Shot, Whereabouts};
 use crate::dogfight::cards::{BombKind, DamageCard, Special};
 use crate::dogfight::geometry::{Base, Pose, RANGE_BAND};
-use crate::dogfight::{Battle, Game, ShipId, Side};
+use crate::dogfight::odds::Declaration;
+use crate::dogfight::{Game, ShipId, Side};
 use crate::table::{Vector, shapes};
 
 const REBEL_BOLT: Color = Color::srgb(1.0, 0.36, 0.26);
@@ -23,25 +23,13 @@ const BOLT_LENGTH: f32 = 46.0;
 const OVERSHOOT: f32 = 110.0;
 
 impl Studio<'_, '_> {
-    pub(super) fn take_aim(&mut self, game: &Game, shot: Shot, cards: Vec<CardDice>) {
+    pub(super) fn take_aim(&mut self, game: &Game, cards: Vec<CardDice>, declared: &Declaration) {
+        let shot = declared.shot;
         self.film.last_shot = Some(game.battle().round);
         (self.film.actor, self.film.tray) = (Some(shot.attacker), Some(Tray::aimed(shot, cards)));
         let battle = game.battle();
         if let Some(tray) = self.film.tray.as_mut().filter(|_| self.preferences.coach) {
-            // The game has moved on, but the ships on screen still hold their tokens.
-            let ships = self
-                .starships
-                .shown()
-                .into_iter()
-                .map(|shown| shown.ship)
-                .collect();
-            tray.odds = Some(Forecast::of(
-                &Battle {
-                    ships,
-                    ..battle.clone()
-                },
-                &shot,
-            ));
+            tray.odds = Some(declared.forecast());
         }
         let still_to_come = battle
             .flying()

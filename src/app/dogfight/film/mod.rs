@@ -180,7 +180,7 @@ impl Studio<'_, '_> {
                 self.film.tray = Some(Tray::hazard(ship, cause, colour, faces));
             }
             Happening::NoShot { ship, .. } => self.call_out(ship, "No shot", theme::MUTED),
-            Happening::Declared(shot, cards) => self.take_aim(game, shot, cards),
+            Happening::Declared(_, cards, declared) => self.take_aim(game, cards, &declared),
             Happening::DiceRolled { colour, pool, .. } => {
                 self.show_dice(game, |tray| tray.roll(colour, pool))
             }
