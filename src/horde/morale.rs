@@ -1,7 +1,7 @@
 //! Morale, pinning, falling back, regrouping and Instinctive Behaviour.
 
 use super::catalogue::{Body, Rule};
-use super::formation::{BERTH, Manner, Stride};
+use super::formation::{BERTH, Stride};
 use super::paths;
 use super::rolls::total;
 use super::terrain::FLOOR_HEIGHT;
@@ -86,7 +86,7 @@ impl Game {
     pub(super) fn fall_back(&mut self, unit: UnitId, events: &mut Events) {
         let allowance = f32::from(self.roll_for(Purpose::FallBack, unit, 2, total, events));
         let crowd = self.crowd();
-        let mut strides = crowd.flee(unit, allowance);
+        let strides = crowd.flee(unit, allowance);
         if !gets_away(&strides) && !gets_away(&crowd.flee(unit, LONGEST_FLIGHT)) {
             let at_edge = self.is_at_edge(unit);
             return self.destroy(
@@ -96,13 +96,7 @@ impl Game {
                 events,
             );
         }
-        if crowd
-            .check(unit, &strides, allowance, Manner::Flee)
-            .is_err()
-        {
-            strides.clear();
-        }
-        self.shift(unit, MoveKind::FallBack, allowance, strides, events);
+        self.shift_checked(unit, MoveKind::FallBack, allowance, strides, events);
         if self.is_at_edge(unit) {
             self.destroy(unit, Fate::Fled, None, events);
         }

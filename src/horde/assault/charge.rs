@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use crate::horde::attack::{Origin, Wounds};
 use crate::horde::biomorphs::HAZARD;
 use crate::horde::catalogue::Rule;
-use crate::horde::formation::{Approach, Manner, shortest};
+use crate::horde::formation::{Approach, shortest};
 use crate::horde::movement::refuse_if;
 use crate::horde::rolls::{Handful, highest, tell_roll, total};
 use crate::horde::shooting::Shots;
@@ -252,26 +252,32 @@ impl Game {
         );
         let again = roll.second_try(&dice).0;
         let rolled = self.roll_fleet(Purpose::Charge, unit, &mut dice, again, lowest_two, events);
-        let (crowd, allowance) = (self.crowd(), f32::from(rolled));
-        let strides = (rolled >= roll.needs)
-            .then(|| crowd.charge(unit, target, allowance, roll.through_terrain))
-            .flatten();
-        let Some(strides) = strides.filter(|strides| {
-            crowd
-                .check(unit, strides, allowance, Manner::Assault)
-                .is_ok()
-        }) else {
-            return notify(
-                events,
-                unit,
-                Notice::ChargeFailed {
-                    rolled,
-                    needs: roll.needs,
-                },
-            );
-        };
-        self.shift(unit, MoveKind::Charge, allowance, strides, events);
-        self.meet_charge(unit, target, roll, events);
+        if !(rolled >= roll.needs && self.close_with(unit, target, roll, rolled, events)) {
+            let needs = roll.needs;
+            notify(events, unit, Notice::ChargeFailed { rolled, needs });
+        }
+    }
+
+    /// Makes the move of a charge that rolled far enough, and says if it arrived.
+    pub(in crate::horde) fn close_with(
+        &mut self,
+        unit: UnitId,
+        target: UnitId,
+        roll: ChargeRoll,
+        rolled: u8,
+        events: &mut Events,
+    ) -> bool {
+        let allowance = f32::from(rolled);
+        let strides = self
+            .crowd()
+            .charge(unit, target, allowance, roll.through_terrain);
+        let arrives = strides.is_some_and(|strides| {
+            self.shift_checked(unit, MoveKind::Charge, allowance, strides, events)
+        });
+        if arrives {
+            self.meet_charge(unit, target, roll, events);
+        }
+        arrives
     }
 
     fn is_caught_down(&self, unit: UnitId) -> bool {

@@ -14,7 +14,7 @@ pub use charge::{CHARGE_RANGE, ChargeRoll};
 pub use stance::Stance;
 
 use super::attack::HIGHEST;
-use super::formation::Manner;
+
 use super::turn::Task;
 use super::{Events, Game, Model, ModelId, MoveKind, Side, UnitId};
 
@@ -141,14 +141,7 @@ impl Game {
         if free.is_empty() || !self.can_turn(unit) {
             return;
         }
-        let crowd = self.crowd();
-        let strides = crowd.pile_in(&free, &self.fighting(enemy), PILE_IN);
-        if !strides.is_empty()
-            && crowd
-                .check(unit, &strides, PILE_IN, Manner::Assault)
-                .is_ok()
-        {
-            self.shift(unit, MoveKind::PileIn, PILE_IN, strides, events);
-        }
+        let strides = self.crowd().pile_in(&free, &self.fighting(enemy), PILE_IN);
+        self.shift_checked(unit, MoveKind::PileIn, PILE_IN, strides, events);
     }
 }

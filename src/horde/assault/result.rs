@@ -2,7 +2,7 @@
 
 use super::{Fight, Units};
 use crate::horde::catalogue::Rule;
-use crate::horde::formation::{Manner, shortest};
+use crate::horde::formation::shortest;
 use crate::horde::rolls::total;
 use crate::horde::turn::{Task, notify};
 use crate::horde::{Events, Fate, Game, MoveKind, Notice, Purpose, Side, UnitId};
@@ -132,11 +132,9 @@ impl Game {
             return;
         }
         let allowance = f32::from(self.roll_for(Purpose::HitAndRun, unit, 3, total, events));
-        let crowd = self.crowd();
-        let strides = crowd.flee(unit, allowance);
-        if !strides.is_empty() && crowd.check(unit, &strides, allowance, Manner::Flee).is_ok() {
+        let strides = self.crowd().flee(unit, allowance);
+        if self.shift_checked(unit, MoveKind::HitAndRun, allowance, strides, events) {
             self.unit_mut(unit).locked = false;
-            self.shift(unit, MoveKind::HitAndRun, allowance, strides, events);
         }
     }
 

@@ -139,6 +139,21 @@ impl Game {
         Ok(())
     }
 
+    /// Gives an order of the computer's own, which should be legal. If it is not, the unit loses
+    /// its action, and the refusal is counted and told.
+    pub(in crate::horde) fn attempt<T>(
+        &mut self,
+        events: &mut Events,
+        order: impl FnOnce(&mut Self, &mut Events) -> Result<T, Refusal>,
+    ) -> Option<T> {
+        let outcome = order(self, events);
+        if let Err(refusal) = &outcome {
+            self.tally.refused = self.tally.refused.saturating_add(1);
+            events.tell(|| Event::Remark(format!("The computer's order was refused. {refusal}.")));
+        }
+        outcome.ok()
+    }
+
     fn redeploy(&mut self, events: &mut Events) {
         self.deploy_default();
         for unit in self.roster(self.side).to_vec() {

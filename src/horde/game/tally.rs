@@ -18,6 +18,9 @@ pub struct Tally {
     pub rounds_survived: u32,
     pub kills: u32,
     pub points_killed: u32,
+    /// The computer's own orders that the rules refused. Each is a fault in the program.
+    #[serde(default)]
+    pub refused: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -151,9 +151,11 @@ impl<'a> Outlook<'a> {
     }
 }
 
-/// The best spot for the middle of a unit within `allowance`, if it beats staying put.
-pub fn better_spot(game: &Game, unit: UnitId, allowance: f32) -> Option<Spot> {
-    let here = middle(&game.bases(unit))?.spot;
+/// The spots for the middle of a unit within `allowance` that beat staying put, the best first.
+pub fn better_spots(game: &Game, unit: UnitId, allowance: f32) -> Vec<Spot> {
+    let Some(here) = middle(&game.bases(unit)).map(|base| base.spot) else {
+        return Vec::new();
+    };
     let outlook = Outlook::new(game, unit, here);
     let on_floor = |floor| {
         let left = allowance - climb(here.floor, floor);
@@ -169,8 +171,9 @@ pub fn better_spot(game: &Game, unit: UnitId, allowance: f32) -> Option<Spot> {
     let spots = (0..=game.terrain().top_floor(here.at))
         .flat_map(on_floor)
         .filter(|&spot| outlook.has_room(spot));
-    let best = spots
-        .map(|spot| (spot, outlook.score(spot)))
-        .max_by(|a, b| a.1.total_cmp(&b.1))?;
-    (best.1 > outlook.score(here) + INERTIA).then_some(best.0)
+    let to_beat = outlook.score(here) + INERTIA;
+    let scored = spots.map(|spot| (spot, outlook.score(spot)));
+    let mut better: Vec<(Spot, f64)> = scored.filter(|spot| spot.1 > to_beat).collect();
+    better.sort_by(|a, b| a.1.total_cmp(&b.1));
+    better.iter().rev().map(|spot| spot.0).collect()
 }

@@ -45,7 +45,11 @@ pub(super) fn answer(game: &Game, seat: Seat, question: &Question) -> Answer {
 pub(super) fn free_move(game: &Game, seat: Seat, unit: UnitId, allowance: f32) -> Vec<Stride> {
     let bases = game.bases(unit);
     let better = (seat == Seat::Tactician)
-        .then(|| footing::better_spot(game, unit, allowance))
+        .then(|| {
+            footing::better_spots(game, unit, allowance)
+                .first()
+                .copied()
+        })
         .flatten();
     let rally = middle(&bases)
         .filter(|_| !coherent(&bases))

@@ -9,6 +9,8 @@ use crate::table::Rules;
 
 /// The longest charge that it tries.
 const CHARGE_REACH: f32 = 5.0;
+/// How many spots a unit tries before it stays put.
+const MOST_SPOTS: usize = 4;
 /// A good roll to run.
 const HOPEFUL_RUN: f32 = 4.0;
 /// A brood's blows count half from this far beyond its move.
@@ -57,15 +59,25 @@ pub fn order(game: &Game, phase: Phase) -> Option<Command> {
 fn walk(game: &Game, unit: UnitId) -> Option<Command> {
     let (bases, (_, allowance)) = (game.bases(unit), game.due_move(unit).ok()?);
     let (centre, mends) = (middle(&bases)?, !coherent(&bases));
-    let to = footing::better_spot(game, unit, allowance).or(mends.then_some(centre.spot))?;
-    let plan = game.plan_move(centre.id, to, false).ok()?;
-    if plan.needs_roll {
-        return Some(Command::RollTerrain { unit });
-    }
-    let holds_together = mends || coherent(&game.crowd().unit_after(unit, &plan.strides));
-    (holds_together && !plan.strides.is_empty()).then_some(Command::MoveSquad {
-        grabbed: centre.id,
-        to,
+    let mut spots = footing::better_spots(game, unit, allowance);
+    spots.dedup();
+    spots.truncate(MOST_SPOTS);
+    spots.extend(mends.then_some(centre.spot));
+    spots.into_iter().find_map(|to| {
+        let plan = game.plan_move(centre.id, to, false).ok()?;
+        if plan.needs_roll {
+            return Some(Command::RollTerrain { unit });
+        }
+        let after = game.crowd().unit_after(unit, &plan.strides);
+        // A spot was chosen for its floor, which others may have filled.
+        let arrives = after
+            .iter()
+            .any(|base| base.id == centre.id && base.spot.floor == to.floor);
+        let is_sound = arrives && (mends || coherent(&after)) && !plan.strides.is_empty();
+        is_sound.then_some(Command::MoveSquad {
+            grabbed: centre.id,
+            to,
+        })
     })
 }
 
@@ -101,7 +113,8 @@ fn shoot_or_run(game: &Game, unit: UnitId) -> Option<Command> {
         .or_else(by_threat);
     volley.map(Command::Shoot).or_else(|| {
         game.can_run(unit).ok()?;
-        footing::better_spot(game, unit, HOPEFUL_RUN).map(|_| Command::Run { unit })
+        (!footing::better_spots(game, unit, HOPEFUL_RUN).is_empty())
+            .then_some(Command::Run { unit })
     })
 }
 

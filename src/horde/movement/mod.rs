@@ -211,6 +211,29 @@ impl Game {
         }
     }
 
+    /// Checks and makes a move that the rules work out for either side, and says if it was made.
+    pub(super) fn shift_checked(
+        &mut self,
+        unit: UnitId,
+        kind: MoveKind,
+        allowance: f32,
+        strides: Vec<Stride>,
+        events: &mut Events,
+    ) -> bool {
+        let manner = match kind {
+            MoveKind::Charge | MoveKind::PileIn => Manner::Assault,
+            MoveKind::FallBack | MoveKind::HitAndRun => Manner::Flee,
+            _ => Manner::Walk,
+        };
+        let is_any = !strides.is_empty();
+        let make = |game: &mut Self, events: &mut Events| {
+            game.crowd().check(unit, &strides, allowance, manner)?;
+            game.shift(unit, kind, allowance, strides, events);
+            Ok(())
+        };
+        is_any && self.attempt(events, make).is_some()
+    }
+
     /// Carries out strides that have been checked.
     pub(super) fn shift(
         &mut self,

@@ -314,13 +314,6 @@ impl Game {
             (_, Seat::Person, Standing::Never) => return,
             (_, seat, _) => marines::free_move(self, seat, unit, allowance),
         };
-        if !strides.is_empty()
-            && self
-                .crowd()
-                .check(unit, &strides, allowance, Manner::Walk)
-                .is_ok()
-        {
-            self.shift(unit, kind, allowance, strides, events);
-        }
+        self.shift_checked(unit, kind, allowance, strides, events);
     }
 }

@@ -3,7 +3,7 @@
 use super::plan::{Plan, Scene};
 use super::target::Hunter;
 use super::why::{self, order};
-use super::{Duty, flyer, obeyed, spawner};
+use super::{Duty, flyer, spawner};
 use crate::horde::catalogue::Role;
 use crate::horde::formation::{Flow, Stride};
 use crate::horde::{Events, Game, MOVE, MoveKind, OrderRule, UnitId};
@@ -84,7 +84,7 @@ pub fn run(game: &mut Game, hunter: &Hunter, unit: UnitId, events: &mut Events) 
     if stays {
         return;
     }
-    let Some(allowance) = obeyed(game.roll_run(unit, events)) else {
+    let Some(allowance) = game.attempt(events, |game, events| game.roll_run(unit, events)) else {
         return;
     };
     let strides = with_scene(game, hunter, allowance, true, |scene| {
@@ -127,7 +127,9 @@ pub fn consolidate(game: &Game, unit: UnitId, allowance: f32, events: &mut Event
 
 fn make(game: &mut Game, unit: UnitId, kind: MoveKind, strides: Vec<Stride>, events: &mut Events) {
     if !strides.is_empty() {
-        obeyed(game.move_unit(unit, kind, strides, events));
+        game.attempt(events, |game, events| {
+            game.move_unit(unit, kind, strides, events)
+        });
     }
 }
 

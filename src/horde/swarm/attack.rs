@@ -2,7 +2,7 @@
 
 use super::target::{Hunter, Prey};
 use super::why::{self, order};
-use super::{advance, choices, obeyed, spawner};
+use super::{advance, choices, spawner};
 use crate::horde::catalogue::Role;
 use crate::horde::formation::sort_by_length;
 use crate::horde::{
@@ -74,7 +74,7 @@ pub fn shoot_or_run(game: &mut Game, unit: UnitId, events: &mut Events) {
                 (why, Vec::new())
             },
         );
-        obeyed(game.shoot(volley));
+        game.attempt(events, |game, _| game.shoot(volley));
     } else if quarry.is_none() && hunter.role != Role::Flyer && game.can_run(unit).is_ok() {
         advance::run(game, &hunter, unit, events);
     }

@@ -1,8 +1,8 @@
 //! The choices that the mission leaves open: powers, guns, forms and gifts.
 
+use super::distance_to_marines;
 use super::target::Hunter;
 use super::why::order;
-use super::{distance_to_marines, obeyed};
 use crate::horde::catalogue::{Area, Power, Rule, WeaponId};
 use crate::horde::formation::shortest;
 use crate::horde::{Events, Form, Game, ModelId, OrderRule, POWER_RANGE, Side, UnitId, Volley};
@@ -76,7 +76,7 @@ pub fn cast_dominion(game: &mut Game, events: &mut Events) {
             let why = "Casting Dominion, with a warp charge that no other power needs.";
             (why.to_owned(), Vec::new())
         });
-        obeyed(game.bless(unit, Power::Dominion, unit));
+        game.attempt(events, |game, _| game.bless(unit, Power::Dominion, unit));
     });
 }
 
@@ -112,12 +112,14 @@ pub fn cast_catalyst(game: &mut Game, unit: UnitId, events: &mut Events) {
         };
         (why, Vec::new())
     });
-    obeyed(game.bless(unit, Power::Catalyst, friend));
+    game.attempt(events, |game, _| game.bless(unit, Power::Catalyst, friend));
 }
 
 /// A Swarm Leader keeps its gift for its own unit.
 pub fn lead(game: &mut Game, unit: UnitId, events: &mut Events) {
-    obeyed(game.lead_swarm(unit, unit, Rule::PreferredEnemy, events));
+    game.attempt(events, |game, events| {
+        game.lead_swarm(unit, unit, Rule::PreferredEnemy, events)
+    });
 }
 
 /// Alter Form's choice, which may not be the last one again.

@@ -4,7 +4,7 @@ use super::cover::Watchers;
 use super::target::{Hunter, Prey};
 use super::waves::Reserve;
 use super::why::{self, order};
-use super::{ambush, flyer, obeyed};
+use super::{ambush, flyer};
 use crate::horde::catalogue::{ProfileId, Role, Rule};
 use crate::horde::formation::{BERTH, Base, Crowd, Stride, sort_by_length};
 use crate::horde::level::Muster;
@@ -47,7 +47,9 @@ pub fn appear(
     };
     if !placed.is_empty() {
         let strides = placed.iter().map(stride).collect();
-        obeyed(game.arrive(name, profiles, strides, arrival, 0.0, events, announce));
+        game.attempt(events, |game, events| {
+            game.arrive(name, profiles, strides, arrival, 0.0, events, announce)
+        });
     }
 }
 
@@ -214,19 +216,21 @@ fn enter(
             )
         });
     };
-    let Some(unit) = obeyed(game.arrive(
-        &muster.name,
-        &muster.models,
-        strides,
-        Arrival::Entered,
-        allowance,
-        events,
-        announce,
-    )) else {
+    let Some(unit) = game.attempt(events, |game, events| {
+        game.arrive(
+            &muster.name,
+            &muster.models,
+            strides,
+            Arrival::Entered,
+            allowance,
+            events,
+            announce,
+        )
+    }) else {
         return false;
     };
     if hunter.role == Role::Flyer {
-        flyer::drop_bombs(game, unit, &route);
+        flyer::drop_bombs(game, unit, &route, events);
     }
     true
 }

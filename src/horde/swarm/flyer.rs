@@ -1,6 +1,5 @@
 //! Flying monsters: they swoop straight in, and glide down to charge.
 
-use super::obeyed;
 use super::target::{Hunter, Prey};
 use super::why::{self, order};
 use crate::horde::formation::{Base, Crowd, Stride, shortest};
@@ -82,12 +81,14 @@ pub fn fly(game: &mut Game, unit: UnitId, events: &mut Events) {
         || (flight.sentence(game), flight.route()),
     );
     let route = flight.route();
-    obeyed(game.move_unit(unit, flight.kind, flight.strides, events));
-    drop_bombs(game, unit, &route);
+    game.attempt(events, |game, events| {
+        game.move_unit(unit, flight.kind, flight.strides, events)
+    });
+    drop_bombs(game, unit, &route, events);
 }
 
 /// Bombs the first Marines under a flight who may be shot at.
-pub fn drop_bombs(game: &mut Game, unit: UnitId, route: &[Spot]) {
+pub fn drop_bombs(game: &mut Game, unit: UnitId, route: &[Spot], events: &mut Events) {
     let (Some(from), Some(to), Some(&flyer)) =
         (route.first(), route.last(), game[unit].models.first())
     else {
@@ -102,7 +103,7 @@ pub fn drop_bombs(game: &mut Game, unit: UnitId, route: &[Spot]) {
     });
     let first = shortest(under, |marine| marine.spot.at.distance(from.at));
     if let Some(squad) = first.map(|marine| marine.unit) {
-        obeyed(game.drop_bombs(flyer, squad));
+        game.attempt(events, |game, _| game.drop_bombs(flyer, squad));
     }
 }
 

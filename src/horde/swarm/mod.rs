@@ -220,13 +220,3 @@ fn role(game: &Game, profile: ProfileId) -> Role {
         role => role,
     }
 }
-
-/// The script asks only for what is legal. Should it slip, the unit loses its action, and a test build stops.
-fn obeyed<T>(outcome: Result<T, super::Refusal>) -> Option<T> {
-    debug_assert!(
-        outcome.is_ok(),
-        "the script was refused: {:?}",
-        outcome.err()
-    );
-    outcome.ok()
-}

@@ -93,7 +93,7 @@ pub fn give_birth(game: &mut Game, unit: UnitId, events: &mut Events) {
             Vec::new(),
         )
     });
-    let Ok(count) = game.roll_birth(unit, events) else {
+    let Some(count) = game.attempt(events, |game, events| game.roll_birth(unit, events)) else {
         return;
     };
     let profiles = vec![young; count.into()];

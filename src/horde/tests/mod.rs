@@ -172,6 +172,7 @@ impl Scene {
         action(&mut self.game, &mut events);
         self.game.work(&mut events);
         self.told = events.take();
+        assert_eq!(self.game.tally.refused, 0, "{:?}", self.told);
         let story: Vec<String> = self
             .told
             .iter()

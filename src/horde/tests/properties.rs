@@ -150,7 +150,9 @@ fn play_at_random(game: &mut Game, mut watch: impl FnMut(&Game, &Command)) {
         watch(game, &command);
         assert_eq!(game.apply(&command, &mut events), Ok(()), "{command:?}");
         assert_eq!(game.validate(), Ok(()), "after {command:?}");
-        for event in events.take() {
+        let told = events.take();
+        assert_eq!(game.tally.refused, 0, "{told:?}");
+        for event in told {
             assert!(narrate(game, &event).is_none_or(|line| !line.text.is_empty()));
             if matches!(event, Event::PhaseEnded { .. }) {
                 assert_no_overlap(game);
@@ -264,6 +266,58 @@ fn what_is_offered_is_accepted() {
             }
         });
     }
+}
+
+#[test]
+fn a_suggested_move_takes_the_model_that_it_names_to_the_floor_that_it_names() {
+    let mut climbs = 0;
+    for seed in 0..40 {
+        play_at_random(&mut asking_everything(&MISSION, seed), |game, _| {
+            let Some(advice) = game.suggest() else {
+                return;
+            };
+            let mut after = game.clone();
+            assert_eq!(after.apply(&advice, &mut Events::muted()), Ok(()));
+            if let Command::MoveSquad { grabbed, to } = advice {
+                assert_eq!(after[grabbed].spot.floor, to.floor, "seed {seed}");
+                climbs += u32::from(game[grabbed].spot.floor != to.floor);
+            }
+        });
+    }
+    assert!(climbs > 100, "{climbs}");
+}
+
+#[test]
+fn no_order_of_the_computers_is_refused_on_any_level() {
+    let generated = (0..12).map(|seed| {
+        let file = generator::surprise(&LevelFile::last_stand(), seed);
+        Arc::new(Level::new(file).unwrap())
+    });
+    for level in horde_levels().into_iter().chain(generated) {
+        for (seed, marines) in (0..6).zip([Seat::Hold, Seat::Tactician].into_iter().cycle()) {
+            let setup = Setup {
+                seed,
+                marines,
+                max_rounds: Some(12),
+                ..Setup::default()
+            };
+            let mut game = Game::new(level.clone(), setup);
+            while let Some(command) = game.automatic() {
+                game.apply(&command, &mut Events::muted()).unwrap();
+            }
+            assert_eq!(game.tally.refused, 0, "{}, seed {seed}", level.id);
+        }
+    }
+}
+
+#[test]
+fn a_refused_order_of_the_computers_is_counted_and_told() {
+    let (scene, squad, brood) =
+        Scene::facing(Tyranids, Phase::Shooting, "1 tactical", "1 termagant", 20.0);
+    let (mut game, mut events) = (scene.game, Events::recording());
+    game.attempt(&mut events, |game, _| game.shoot(Volley::new(brood, squad)));
+    assert_eq!(game.tally.refused, 1);
+    assert!(matches!(&events.take()[..], [Event::Remark(why)] if why.contains("beyond the reach")));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Whole games. A refused order of the script stops a test build, so these also show it legal.
+//! Whole games.
 
 use super::*;
 use crate::horde::{Ending, Event, Options, Seat, Setup};
@@ -18,6 +18,7 @@ fn play(setup: Setup) -> Game {
     while let Some(command) = game.automatic() {
         game.apply(&command, &mut events).unwrap();
     }
+    assert_eq!(game.tally.refused, 0);
     for event in events.take() {
         if let Event::Order { why, .. } = event {
             assert!(

@@ -120,6 +120,7 @@ impl Table {
             }
         }
         self.heard.extend(events.take());
+        assert_eq!(self.game.tally.refused, 0, "{:?}", self.heard);
     }
 
     fn play_turn(&mut self) {
