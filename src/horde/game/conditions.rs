@@ -82,6 +82,11 @@ impl Game {
         self[self[unit].profile].is_walker()
     }
 
+    /// Only a unit whose every model has wings leaves the ground.
+    pub fn flies(&self, unit: UnitId) -> bool {
+        self.members(unit).all(|model| self[model.profile].flies())
+    }
+
     pub fn is_mine(&self, unit: UnitId) -> bool {
         self[self[unit].profile].is_mine()
     }

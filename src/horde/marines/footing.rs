@@ -67,7 +67,7 @@ impl Menace {
 
 /// How far a brood comes in a Movement phase.
 pub fn stride(game: &Game, enemy: UnitId) -> f32 {
-    if game[game[enemy].profile].flies() {
+    if game.flies(enemy) {
         GLIDE
     } else {
         MOVE * USUAL_PACE
@@ -102,7 +102,7 @@ impl<'a> Outlook<'a> {
                 spot: model.spot,
                 reach: stride(game, enemy.id) + model.radius + spread,
                 fleet: enemy.rules.has(Rule::Fleet),
-                flies: game[enemy.profile].flies(),
+                flies: game.flies(enemy.id),
                 harm: share.min(1.0) * if enemy.locked { BUSY } else { 1.0 },
             })
         });

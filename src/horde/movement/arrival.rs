@@ -1,6 +1,6 @@
 //! New units: those that enter or appear, and those that are born.
 
-use super::refuse_if;
+use super::{MOVE, refuse_if};
 use crate::horde::catalogue::ProfileId;
 use crate::horde::formation::{Base, Obstruction, Stride};
 use crate::horde::rolls::{Handful, tell_roll, total};
@@ -55,6 +55,25 @@ impl Game {
             length > allowance + TOLERANCE,
             Obstruction::TooFar { length, allowance }.into(),
         )])?;
+        let swoops = allowance > MOVE;
+        let is_walled = |(stride, base): (&Stride, &Base)| {
+            let mut legs = stride.path.windows(2);
+            legs.any(|leg| {
+                self.terrain()
+                    .obstacle_between(leg[0].at, leg[1].at, base.radius)
+                    .is_some()
+            })
+        };
+        refuse_if([
+            (
+                swoops && !profiles.iter().all(|&profile| self[profile].flies()),
+                Refusal::Unable,
+            ),
+            (
+                !swoops && strides.iter().zip(&bases).any(is_walled),
+                Obstruction::Impassable.into(),
+            ),
+        ])?;
         self.crowd().check_placing(&bases)?;
         let starts: Vec<_> = profiles
             .iter()
@@ -64,7 +83,7 @@ impl Game {
         let unit = self.enlist_swarm(name, &starts, arrival, events);
         announce(self, unit, events);
         let entered = arrival == Arrival::Entered;
-        self.unit_mut(unit).swooping = entered && self[self[unit].profile].flies();
+        self.unit_mut(unit).swooping = swoops;
         self.shift(
             unit,
             if entered {

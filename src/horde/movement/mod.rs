@@ -156,7 +156,7 @@ impl Game {
                     .ok_or(Refusal::RunUnrolled)
             }
             MoveKind::Move => self.can_move(unit).map(|()| self.move_allowance(unit)),
-            MoveKind::Swoop | MoveKind::Glide if self[self[unit].profile].flies() => {
+            MoveKind::Swoop | MoveKind::Glide if self.flies(unit) => {
                 self.can_move(unit)?;
                 Ok(if kind == MoveKind::Swoop {
                     SWOOP

@@ -126,7 +126,7 @@ impl Game {
 
     fn next_charge(&self, enemy: UnitId, unit: UnitId) -> Option<ChargeRoll> {
         let (profile, first) = (&self[self[enemy].profile], *self[unit].models.first()?);
-        let stride = if profile.flies() { GLIDE } else { MOVE };
+        let stride = if self.flies(enemy) { GLIDE } else { MOVE };
         let is_near = self.distance(enemy, unit) <= stride + CHARGE_RANGE;
         if self[enemy].locked
             || !self.is_charger(enemy)
@@ -137,7 +137,7 @@ impl Game {
         }
         let goals: Vec<Spot> = self.members(unit).map(|model| model.spot).collect();
         let field = self.level.paths().field(profile.radius(), &goals);
-        let way = if profile.flies() {
+        let way = if self.flies(enemy) {
             self.distance(enemy, unit)
         } else {
             let ways = self.members(enemy).filter_map(|model| {

@@ -4,6 +4,7 @@ use super::regions::{regions, roaming};
 use super::{Grid, defenders, zone_grid};
 use crate::horde::Level;
 use crate::horde::catalogue::Profile;
+use crate::horde::level::Muster;
 use crate::horde::paths::{Field, Path};
 use crate::horde::terrain::{Edge, Spot, Terrain};
 use crate::table::{Problem, Vector};
@@ -95,18 +96,15 @@ impl<'a> Approach<'a> {
     }
 }
 
-/// The profiles in the wave table from the smallest base up, leaving out flyers if anything walks.
+/// The profiles in the wave table from the smallest base up, leaving out units that fly if any walks.
 fn by_size(level: &Level) -> Vec<&Profile> {
-    let models = level
-        .waves
-        .iter()
-        .flatten()
-        .flatten()
+    let units = level.waves.iter().flatten().flatten();
+    let walks = |unit: &&Muster| unit.models.iter().any(|&id| !level.catalogue[id].flies());
+    let all_fly = !units.clone().any(|unit| walks(&unit));
+    let models = units
+        .filter(|unit| all_fly || walks(unit))
         .flat_map(|unit| &unit.models);
     let mut profiles: Vec<&Profile> = models.map(|&id| &level.catalogue[id]).collect();
-    if profiles.iter().any(|profile| !profile.flies()) {
-        profiles.retain(|profile| !profile.flies());
-    }
     profiles.sort_by(|first, second| first.base.total_cmp(&second.base));
     profiles
 }

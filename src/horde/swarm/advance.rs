@@ -33,7 +33,7 @@ pub fn begin_move(game: &mut Game, unit: UnitId, events: &mut Events) {
     if game.can_move(unit).is_err() {
         return;
     }
-    if super::role(game, game[unit].profile) == Role::Flyer {
+    if super::role_of(game, unit) == Role::Flyer {
         return flyer::fly(game, unit, events);
     }
     let hunter = Hunter::of(game, unit);

@@ -25,9 +25,7 @@ pub fn spring(game: &mut Game, muster: &Muster, events: &mut Events) -> Option<b
     if hunter.role != Role::Infiltrator {
         return None;
     }
-    let prey = hunter
-        .target(game, &game.crowd())
-        .or_else(|| hunter.prey_in_waiting(game));
+    let prey = hunter.target(game, &game.crowd());
     let marine = prey.map(|prey| prey.model);
     let is_dormant = hunter.has(game, Rule::Dormant);
     let placed = if is_dormant {

@@ -3,6 +3,7 @@
 use super::target::{Hunter, Prey};
 use super::why::{self, order};
 use super::{advance, choices, spawner};
+use crate::horde::attack::Defence;
 use crate::horde::catalogue::Role;
 use crate::horde::formation::sort_by_length;
 use crate::horde::{
@@ -12,7 +13,7 @@ use crate::horde::{
 
 /// Whether the script would send a unit into a fight in this turn, given a target.
 pub fn may_charge(game: &Game, unit: UnitId) -> bool {
-    super::role(game, game[unit].profile) != Role::Shooter
+    super::role_of(game, unit) != Role::Shooter
         && !spawner::is_fertile(game, unit)
         && game.check_charger(unit).is_ok()
 }
@@ -21,7 +22,7 @@ pub fn may_charge(game: &Game, unit: UnitId) -> bool {
 fn chargeable(game: &Game, unit: UnitId, prey: &[Prey]) -> Option<(Prey, ChargeRoll)> {
     let near = prey
         .iter()
-        .filter(|prey| prey.by_blows && prey.distance <= CHARGE_RANGE);
+        .filter(|prey| prey.by_blows && !prey.must_wait && prey.distance <= CHARGE_RANGE);
     let mut near = near.filter(|_| may_charge(game, unit));
     near.find_map(|prey| Some((*prey, game.size_up_charge(unit, prey.unit).ok()?)))
 }
@@ -30,23 +31,20 @@ pub fn shoot_or_run(game: &mut Game, unit: UnitId, events: &mut Events) {
     let hunter = Hunter::of(game, unit);
     let prey = hunter.prey(game, &game.crowd());
     let is_lurking = game[unit].turn.instinct == Some(Instinct::Lurk);
+    let is_fertile = spawner::is_fertile(game, unit);
     let quarry = chargeable(game, unit, &prey).map(|(prey, _)| prey);
-    // A unit that may not charge has nothing to gain by holding its fire.
-    let is_gunner = |prey: &&Prey| {
-        let is_held = prey.distance <= CHARGE_RANGE && !may_charge(game, unit);
-        !prey.by_blows
-            || is_held
-            || hunter.role == Role::Flyer
-            || spawner::is_fertile(game, unit)
-            || game.can_run(unit).is_err()
-    };
+    // Within 12" it may not run, even if it cannot charge in this turn.
+    let is_near = |prey: &Prey| prey.by_blows && prey.is_in_charge_range(game, &hunter.bases);
+    let may_run = quarry.is_none()
+        && hunter.role != Role::Flyer
+        && game.can_run(unit).is_ok()
+        && (is_lurking || is_fertile || !prey.iter().any(is_near));
     let marks: Vec<ModelId> = match quarry {
         _ if is_lurking => nearest_enemies(game, unit),
         Some(prey) => vec![prey.model],
         None => prey
             .iter()
-            .filter(is_gunner)
-            .filter(|prey| prey.by_gun.is_some())
+            .filter(|prey| !may_run || !prey.by_blows || is_fertile)
             .map(|prey| prey.model)
             .collect(),
     };
@@ -75,7 +73,7 @@ pub fn shoot_or_run(game: &mut Game, unit: UnitId, events: &mut Events) {
             },
         );
         game.attempt(events, |game, _| game.shoot(volley));
-    } else if quarry.is_none() && hunter.role != Role::Flyer && game.can_run(unit).is_ok() {
+    } else if may_run {
         advance::run(game, &hunter, unit, events);
     }
 }
@@ -99,8 +97,10 @@ fn volley(game: &Game, unit: UnitId, marine: ModelId, will_charge: bool) -> Opti
     let shots = game.plan_volley(&volley).ok()?;
     let braces = shots.iter().any(|shot| game.braces(shot));
     let bounces = |shot: &Shot| {
-        shot.armour
-            .is_some_and(|armour| !shot.attack.can_pierce(armour))
+        !shot.attack.can_hurt(&Defence {
+            armour: shot.armour,
+            ..game.defence(shot.at)
+        })
     };
     let is_wasted = volley.powers.is_empty() && shots.iter().all(bounces);
     (!(is_wasted || (will_charge && braces))).then_some(volley)

@@ -185,7 +185,7 @@ fn enter(
             .any(|stride| game.crosses_difficult(&stride.path))
     };
     if hunter.role != Role::Flyer && found.as_ref().is_some_and(is_bogged) {
-        let (rolled, crowd) = (roll_difficult(game, hunter.profile, events), game.crowd());
+        let (rolled, crowd) = (roll_difficult(game, &hunter, events), game.crowd());
         // The whole unit must come on, however low the roll.
         let mut tries = (rolled..=MOVE as u8).map(f32::from);
         let fits = |inches| Some((inches, Some(walk_on(game, &crowd, inches)?)));
@@ -236,9 +236,9 @@ fn enter(
 }
 
 /// The roll for coming on through difficult ground. It names no unit, for there is none yet.
-fn roll_difficult(game: &mut Game, profile: ProfileId, events: &mut Events) -> u8 {
+fn roll_difficult(game: &mut Game, hunter: &Hunter, events: &mut Events) -> u8 {
     let mut rolls = Events::recording();
-    let allowance = game.roll_difficult(game.next_ids().0, game[profile].kit.rules, &mut rolls);
+    let allowance = game.roll_difficult(game.next_ids().0, hunter.rules(game), &mut rolls);
     for event in rolls.take() {
         if let Event::Roll(roll) = event {
             events.tell(|| Event::Roll(Roll { unit: None, ..roll }));

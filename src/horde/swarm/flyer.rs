@@ -38,6 +38,9 @@ impl Flight {
             Some((name, _)) if self.kind == MoveKind::Swoop => {
                 format!("Swooping straight at {name} at top speed.")
             }
+            Some((name, prey)) if prey.must_wait => {
+                format!("Gliding toward {name}: there is no room to join that fight yet.")
+            }
             Some((name, prey)) if prey.distance <= GLIDE_FROM => {
                 format!("Gliding in to charge {name}, now within {GLIDE_FROM}\".")
             }
@@ -47,9 +50,7 @@ impl Flight {
 }
 
 pub fn plan(game: &Game, crowd: &Crowd, hunter: &Hunter) -> Flight {
-    let prey = hunter
-        .target(game, crowd)
-        .or_else(|| hunter.prey_in_waiting(game));
+    let prey = hunter.target(game, crowd);
     let goal = prey.map_or(Spot::ground(game.level().deployment.centre()), |prey| {
         game[prey.model].spot
     });

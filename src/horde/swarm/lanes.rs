@@ -59,8 +59,7 @@ pub fn survey(game: &Game, crowd: &Crowd) -> Vec<Lane> {
         .roster(Side::Marines)
         .iter()
         .any(|&squad| game.is_walker(squad));
-    let may_idle =
-        |unit: UnitId| has_walker || super::role(game, game[unit].profile) != Role::Rusher;
+    let may_idle = |unit: UnitId| has_walker || super::role_of(game, unit) != Role::Rusher;
     let free = game
         .units(Side::Tyranids)
         .filter(|unit| !unit.locked && !game.is_mine(unit.id));
@@ -71,6 +70,7 @@ pub fn survey(game: &Game, crowd: &Crowd) -> Vec<Lane> {
         let hunter = Hunter::of(game, unit.id);
         match hunter.target(game, crowd) {
             _ if hunter.role == Role::Flyer => {}
+            Some(prey) if prey.must_wait => idle.extend(hunter.bases),
             Some(prey) if prey.by_blows && !spawner::is_fertile(game, unit.id) => {
                 chargers.push((unit.id, prey))
             }
@@ -113,7 +113,7 @@ pub fn moves_on(game: &Game, unit: UnitId) -> bool {
     unit.side == Side::Tyranids
         && !unit.locked
         && matches!(
-            super::role(game, unit.profile),
+            super::role_of(game, unit.id),
             Role::Rusher | Role::Infiltrator
         )
 }

@@ -33,7 +33,7 @@ pub(super) use target::has_prey_below;
 use waves::Reserve;
 
 use super::catalogue::{Power, ProfileId, Role, Rule};
-use super::{Events, Game, Phase, Side, StepKind, UnitId};
+use super::{Events, Game, Phase, Side, StepKind, UnitId, most_common};
 
 /// Where the script has got to.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -205,9 +205,16 @@ fn distance_to_marines(game: &Game, unit: UnitId) -> f32 {
     each.fold(f32::INFINITY, f32::min)
 }
 
-/// The part of the script that a species follows in this game.
-fn role(game: &Game, profile: ProfileId) -> Role {
-    let profile = &game[profile];
+fn role_of(game: &Game, unit: UnitId) -> Role {
+    role(game, game.members(unit).map(|model| model.profile))
+}
+
+/// The part of the script that a unit of these models follows: that of its rank and file, though
+/// a flyer walks beside what cannot fly.
+fn role(game: &Game, mut models: impl Iterator<Item = ProfileId> + Clone) -> Role {
+    let Some(profile) = most_common(models.clone()).map(|id| &game[id]) else {
+        return Role::Rusher;
+    };
     let is_battery = || {
         profile
             .kit
@@ -217,6 +224,7 @@ fn role(game: &Game, profile: ProfileId) -> Role {
     };
     match profile.role {
         Role::Rusher if game.setup().options.zoanthropes_shoot && is_battery() => Role::Shooter,
+        Role::Flyer if !models.all(|id| game[id].flies()) => Role::Rusher,
         role => role,
     }
 }

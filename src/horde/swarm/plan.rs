@@ -7,7 +7,9 @@ use super::lanes::{self, Lane};
 use super::target::{Hunter, Prey};
 use super::{shooter, spawner};
 use crate::horde::catalogue::WeaponId;
-use crate::horde::formation::{Base, Crowd, Flow, Stride, shortest};
+use crate::horde::formation::{BERTH, Base, Crowd, Flow, Stride, shortest};
+use crate::horde::paths;
+use crate::horde::sight::{self, Eye};
 use crate::horde::terrain::Spot;
 use crate::horde::{CHARGE_RANGE, Game, Instinct, ModelId, UnitId};
 use crate::table::Vector;
@@ -22,6 +24,8 @@ pub struct Plan {
 pub enum Intent {
     /// A full move, which brings the target within charge range.
     Pounce,
+    /// A move to cover from which the target is within charge range.
+    Stalk(Spot),
     /// A full move, for want of cover on the way.
     Close,
     /// Its prey is in a fight that it cannot join yet.
@@ -67,17 +71,13 @@ impl Scene<'_> {
 
     pub fn plan(&self) -> Plan {
         let prey = self.hunter.target(self.game, self.crowd);
-        let waiting = || self.hunter.prey_in_waiting(self.game);
-        let (intent, prey) = match prey.ok_or_else(waiting) {
+        let is_fertile = spawner::is_fertile(self.game, self.unit);
+        let (intent, prey) = match prey {
             _ if self.game[self.unit].turn.instinct == Some(Instinct::Lurk) => (self.bolt(), None),
-            Ok(prey) | Err(Some(prey)) if spawner::is_fertile(self.game, self.unit) => {
-                (spawner::intent(self, &prey), Some(prey))
-            }
-            Ok(prey) => (self.hunt(&prey), Some(prey)),
-            Err(Some(prey)) if prey.by_blows => (Intent::Queue, Some(prey)),
-            Err(Some(prey)) => (self.hunt(&prey), Some(prey)),
-            Err(None) if spawner::is_fertile(self.game, self.unit) => (Intent::Lurk, None),
-            Err(None) => (Intent::Wander, None),
+            Some(prey) if is_fertile => (spawner::intent(self, &prey), Some(prey)),
+            Some(prey) => (self.hunt(&prey), Some(prey)),
+            None if is_fertile => (Intent::Lurk, None),
+            None => (Intent::Wander, None),
         };
         let is_idle = match (intent, prey) {
             (Intent::IntoRange(_), Some(prey)) => {
@@ -99,18 +99,62 @@ impl Scene<'_> {
         if let Some(intent) = gun.and_then(|gun| shooter::intent(self, prey, gun)) {
             return intent;
         }
-        let field = self
-            .game
-            .level()
-            .paths()
-            .field(prey.lead.radius, &[self.game[prey.model].spot]);
-        let rims = prey.lead.radius + self.game[prey.model].radius;
-        let is_near = |way: f32| way - rims - self.allowance <= CHARGE_RANGE;
-        if prey.by_blows && !self.is_run && field.distance(prey.lead.spot).is_some_and(is_near) {
-            return Intent::Pounce;
+        (prey.by_blows && !self.is_run)
+            .then(|| self.close_to_charge(prey))
+            .flatten()
+            .unwrap_or_else(|| {
+                cover::best_spot(self.game, self.crowd, prey, self.height(), self.allowance)
+                    .map_or_else(|| self.without_cover(prey), Intent::TakeCover)
+            })
+    }
+
+    /// The move that brings a charge within reach, if one does: to cover, wherever that will do.
+    fn close_to_charge(&self, prey: &Prey) -> Option<Intent> {
+        let (game, marine) = (self.game, &self.game[prey.model]);
+        let field = game.level().paths().field(prey.lead.radius, &[marine.spot]);
+        let way = field.distance(prey.lead.spot)? - prey.lead.radius - marine.radius;
+        if way - self.allowance > CHARGE_RANGE {
+            return None;
         }
-        cover::best_spot(self.game, self.crowd, prey, self.height(), self.allowance)
-            .map_or_else(|| self.without_cover(prey), Intent::TakeCover)
+        if prey.must_wait {
+            return Some(Intent::Queue);
+        }
+        let watchers = Watchers::of(game, &[prey.unit]);
+        let is_covered = |base: &Base| watchers.is_covered(base, self.height());
+        let end = paths::point_along(
+            &field.route(prey.lead.spot)?,
+            (way - BERTH).clamp(0.0, self.allowance),
+        );
+        if is_covered(&prey.lead.moved_to(Spot::new(end, prey.lead.spot.floor))) {
+            return Some(Intent::Pounce);
+        }
+        // One that is in range already stays in cover only while that brings it closer.
+        let gain = if way > CHARGE_RANGE {
+            way - CHARGE_RANGE
+        } else {
+            cover::LEAST_GAIN
+        };
+        let suits =
+            |base: &Base| is_covered(base) && self.crowd.is_clear(base) && self.sees(base, prey);
+        let spot = cover::nearest_spot(game, &prey.lead, marine.spot, self.allowance, gain, suits);
+        Some(spot.map_or(Intent::Pounce, Intent::Stalk))
+    }
+
+    fn sees(&self, base: &Base, prey: &Prey) -> bool {
+        let eye = Eye::of(base.spot, self.height());
+        let mut squad = self.game.members(prey.unit);
+        squad.any(|marine| sight::sees(self.game.terrain(), eye, self.game.body(marine.id)))
+    }
+
+    /// Whether these moves leave the unit able to charge its target.
+    fn brings_a_charge(&self, strides: &[Stride]) -> bool {
+        let after = self.crowd.unit_after(self.unit, strides);
+        self.hunter
+            .target(self.game, self.crowd)
+            .is_some_and(|prey| {
+                prey.is_in_charge_range(self.game, &after)
+                    && after.iter().any(|base| self.sees(base, &prey))
+            })
     }
 
     fn without_cover(&self, prey: &Prey) -> Intent {
@@ -120,6 +164,8 @@ impl Scene<'_> {
             || Watchers::of(self.game, &[prey.unit]).is_covered(&prey.lead, self.height());
         if self.is_run && has_moved && is_covered() {
             Intent::KeepCover
+        } else if prey.must_wait && prey.by_blows {
+            Intent::Queue
         } else {
             Intent::Close
         }
@@ -173,6 +219,7 @@ impl Scene<'_> {
                 plan.target.map(|model| self.game[model].spot)
             }
             Intent::TakeCover(spot)
+            | Intent::Stalk(spot)
             | Intent::Shelter(spot)
             | Intent::Creep(spot)
             | Intent::Bolt(spot) => Some(spot),
@@ -199,6 +246,9 @@ impl Scene<'_> {
                     prey.map_or(Intent::Close, |prey| self.without_cover(&prey)),
                 ))
             }
+            Intent::Stalk(_) if strides.is_empty() || !self.brings_a_charge(&strides) => {
+                self.work_out(instead(Intent::Pounce))
+            }
             _ if !strides.is_empty() => (plan, strides),
             Intent::Close => (instead(Intent::Barred), strides),
             Intent::Shelter(_) | Intent::Creep(_) => (instead(Intent::Lurk), strides),
@@ -222,9 +272,10 @@ impl Scene<'_> {
                 is_eager: true,
                 ..walk
             }),
-            (Intent::TakeCover(_), Some(squad)) => {
+            (Intent::TakeCover(_) | Intent::Stalk(_), Some(squad)) => {
                 let watchers = Watchers::of(game, &[squad]);
                 flow(Flow {
+                    is_eager: matches!(plan.intent, Intent::Stalk(_)),
                     prefers: Some(&|base| watchers.is_covered(base, self.height())),
                     ..walk
                 })
@@ -266,7 +317,10 @@ impl Plan {
     /// The spot in cover that it leads to, if it is a move for cover.
     pub fn cover(self) -> Option<Spot> {
         match self.intent {
-            Intent::TakeCover(spot) | Intent::Shelter(spot) | Intent::Creep(spot) => Some(spot),
+            Intent::TakeCover(spot)
+            | Intent::Stalk(spot)
+            | Intent::Shelter(spot)
+            | Intent::Creep(spot) => Some(spot),
             _ => None,
         }
     }

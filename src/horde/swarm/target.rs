@@ -6,7 +6,8 @@ use super::role;
 use crate::horde::attack::Attack;
 use crate::horde::catalogue::{ProfileId, Role, Rule, RuleSet, WeaponId, WeaponKind};
 use crate::horde::formation::{Base, Crowd, shortest};
-use crate::horde::{Game, Model, ModelId, Phase, Side, Unit, UnitId, most_common};
+use crate::horde::terrain::{Spot, TOLERANCE};
+use crate::horde::{CHARGE_RANGE, Game, MOVE, Model, ModelId, Side, Unit, UnitId, most_common};
 
 /// A Tyranid unit, on the board or about to come.
 pub struct Hunter {
@@ -31,6 +32,8 @@ pub struct Prey {
     pub by_blows: bool,
     /// Of the guns that can hurt it, the one that reaches farthest.
     pub by_gun: Option<WeaponId>,
+    /// It is in a fight that the hunter can neither join nor fire into yet.
+    pub must_wait: bool,
 }
 
 /// Whether floor priority keeps a brood from a squad, because it has prey lower down.
@@ -40,6 +43,36 @@ pub fn has_prey_below(game: &Game, brood: UnitId, squad: UnitId) -> bool {
         let prey = Hunter::of(game, brood).target(game, &game.crowd());
         prey.is_some_and(|prey| game[prey.model].spot.floor < floor)
     })
+}
+
+/// Whether none of those that a squad is fighting can hurt it.
+fn is_safely_locked(game: &Game, squad: &Unit) -> bool {
+    let fights = game
+        .fights()
+        .filter(|fight| fight.units.contains(&squad.id));
+    !fights
+        .flat_map(|fight| &fight.units)
+        .any(|&foe| game[foe].side != squad.side && game.can_hurt_in_melee(foe, squad.models[0]))
+}
+
+impl Prey {
+    /// Whether any of these bases has a way of 12" or less to its squad on its floor, round walls
+    /// and up any stairs.
+    pub fn is_in_charge_range(&self, game: &Game, bases: &[Base]) -> bool {
+        let marine = &game[self.model];
+        let level = game
+            .members(self.unit)
+            .filter(|mate| mate.spot.floor == marine.spot.floor);
+        let goals: SmallVec<[Spot; 16]> = level.map(|mate| mate.spot).collect();
+        let field = game.level().paths().field(self.lead.radius, &goals);
+        bases.iter().any(|base| {
+            let reach = CHARGE_RANGE + TOLERANCE + base.radius + marine.radius;
+            goals
+                .iter()
+                .any(|goal| goal.at.distance(base.spot.at) <= reach)
+                && field.distance(base.spot).is_some_and(|way| way <= reach)
+        })
+    }
 }
 
 impl Hunter {
@@ -59,22 +92,30 @@ impl Hunter {
         profiles: impl Iterator<Item = ProfileId> + Clone,
     ) -> Self {
         let profile = most_common(profiles.clone()).expect("a unit has a model");
+        let role = role(game, profiles.clone());
         let mut profiles: SmallVec<[ProfileId; 32]> = profiles.collect();
         profiles.dedup();
         Self {
             bases,
             profiles: profiles.into_iter().collect(),
             profile,
-            role: role(game, profile),
+            role,
             borrowed: RuleSet::NONE,
         }
+    }
+
+    /// The rules that any of its models has.
+    pub fn rules(&self, game: &Game) -> RuleSet {
+        let each = self.profiles.iter().map(|&profile| game[profile].kit.rules);
+        each.fold(RuleSet::NONE, |all, own| all | own)
     }
 
     pub fn has(&self, game: &Game, rule: Rule) -> bool {
         self.profiles.iter().all(|&profile| game[profile].has(rule))
     }
 
-    /// The closest model of each squad that has priority, closest first.
+    /// The closest model of each squad on the lowest floor that is held, whether or not in a fight.
+    /// Those that it can attack come first, and then the closest.
     pub fn prey(&self, game: &Game, crowd: &Crowd) -> SmallVec<[Prey; 6]> {
         let squads = game.units(Side::Marines);
         let mut prey: SmallVec<[Prey; 6]> = squads
@@ -83,7 +124,7 @@ impl Hunter {
         let floor = |prey: &Prey| game[prey.model].spot.floor;
         let lowest = prey.iter().map(floor).min();
         prey.retain(|prey| Some(floor(prey)) == lowest);
-        prey.sort_unstable_by_key(|prey| (prey.distance.to_bits(), prey.model));
+        prey.sort_unstable_by_key(|prey| (prey.must_wait, prey.distance.to_bits(), prey.model));
         prey
     }
 
@@ -91,26 +132,30 @@ impl Hunter {
         self.prey(game, crowd).first().copied()
     }
 
-    /// The closest Marine that it could hurt if he were not in a fight that it cannot join.
-    pub fn prey_in_waiting(&self, game: &Game) -> Option<Prey> {
-        let each = game
-            .units(Side::Marines)
-            .filter_map(|squad| self.closest(game, squad, |_| true));
-        shortest(each, |prey| prey.distance)
-    }
-
     fn in_squad(&self, game: &Game, crowd: &Crowd, squad: &Unit) -> Option<Prey> {
-        // A fight begun in this very phase does not send later chargers upstairs.
-        let is_fighting =
-            squad.locked && (game.phase() != Phase::Assault || squad.turn.locked_earlier);
         let prey = self.closest(game, squad, |_| true)?;
-        let has_room = |marine: &Model| crowd.has_room_at(&prey.lead, &game.base(marine));
-        match (is_fighting, prey.by_blows) {
-            (false, _) => Some(prey),
-            (true, false) => None,
-            (true, true) if has_room(&game[prey.model]) => Some(prey),
-            (true, true) => self.closest(game, squad, has_room),
+        if !squad.locked {
+            return Some(prey);
         }
+        let is_open = |marine: &Model| {
+            marine.spot.floor == game[prey.model].spot.floor
+                && crowd.has_room_at(&prey.lead, &game.base(marine))
+        };
+        let open = match prey.by_blows {
+            true if is_open(&game[prey.model]) => Some(prey),
+            true => self.closest(game, squad, is_open),
+            false => None,
+        };
+        // A walker ringed by what cannot hurt it would hold the floor for ever.
+        if game.is_walker(squad.id) && is_safely_locked(game, squad) {
+            let is_beside = prey.distance <= MOVE && crowd.base(prey.lead.id).is_some();
+            return open
+                .filter(|_| !is_beside || crowd.approach(prey.lead.unit, squad.id).is_some());
+        }
+        open.or(Some(Prey {
+            must_wait: true,
+            ..prey
+        }))
     }
 
     /// The closest of a squad's lowest models that pass `open`, if the squad can be hurt.
@@ -146,6 +191,7 @@ impl Hunter {
             distance,
             by_blows,
             by_gun,
+            must_wait: false,
         })
     }
 

@@ -76,7 +76,7 @@ pub fn cover(game: &Game, at: Vector) -> String {
 impl Scene<'_> {
     pub fn rule(&self, plan: Plan) -> OrderRule {
         match plan.intent {
-            Intent::TakeCover(_) | Intent::KeepCover => OrderRule::SeekCover,
+            Intent::TakeCover(_) | Intent::Stalk(_) | Intent::KeepCover => OrderRule::SeekCover,
             Intent::InRange => OrderRule::HoldToShoot,
             Intent::Shelter(_) | Intent::Creep(_) | Intent::Lurk => OrderRule::Lurk,
             Intent::StepAside { .. } | Intent::Barred => OrderRule::Wait,
@@ -116,6 +116,10 @@ impl Scene<'_> {
             Intent::Pounce => {
                 format!("Going straight for {prey}: a full move brings a charge within reach.")
             }
+            Intent::Stalk(spot) => format!(
+                "Moving to cover {}: from there it can charge {prey}.",
+                cover(game, spot.at)
+            ),
             Intent::Close => format!("{going} at {prey} in the open: no covered spot is closer."),
             Intent::Barred => format!("Waiting: it has no way nearer to {prey}."),
             Intent::Queue => format!("Closing on {prey}: there is no room to join that fight yet."),
@@ -130,6 +134,13 @@ impl Scene<'_> {
                 "{going} up: each model halts once it has most of {prey} within {}\".",
                 game[gun].range
             ),
+            Intent::InRange
+                if plan
+                    .target
+                    .is_some_and(|marine| game[game[marine].unit].locked) =>
+            {
+                format!("Holding its fire: it has {prey} in range, but in a fight.")
+            }
             Intent::InRange => format!("Holding to shoot: it has most of {prey} in range."),
             Intent::Shelter(spot) => format!(
                 "Making for shelter {}, to give birth in safety.",

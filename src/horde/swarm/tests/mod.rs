@@ -15,7 +15,7 @@ use crate::horde::formation::{BERTH, coherent};
 use crate::horde::terrain::{Edge, Spot};
 use crate::horde::turn::Stage;
 use crate::horde::{
-    Event, Level, Model, ModelId, MoveKind, Notice, OrderRule, Seat, Setup, WavePick,
+    Event, Level, LevelFile, Model, ModelId, MoveKind, Notice, OrderRule, Seat, Setup, WavePick,
 };
 use crate::table::{Rules, Vector};
 
@@ -53,6 +53,13 @@ impl Table {
         }
     }
 
+    /// The mission's table with some changes.
+    fn altered(change: impl FnOnce(&mut LevelFile)) -> Self {
+        let mut file = LevelFile::last_stand();
+        change(&mut file);
+        Self::on(Arc::new(Level::new(file).unwrap()))
+    }
+
     fn profile(&self, id: &str) -> ProfileId {
         self.game.catalogue().find_profile("", id).unwrap()
     }
@@ -80,6 +87,24 @@ impl Table {
 
     fn brood(&mut self, id: &str, count: usize, x: f32, y: f32) -> UnitId {
         self.muster(Side::Tyranids, id, count, spot(x, y, 0))
+    }
+
+    /// Locks a lone model in a fight with as many of a species as fit round it.
+    fn ring(&mut self, squad: UnitId, id: &str) -> UnitId {
+        let (centre, radius) = (self.first(squad).spot, self.game[self.profile(id)].radius());
+        let reach = self.first(squad).radius + radius;
+        let count = (std::f32::consts::PI / (radius / reach).asin()) as u8;
+        let way = |step| crate::table::shapes::toward(360.0 * f32::from(step) / f32::from(count));
+        let spots = (0..count).map(|step| Spot::new(centre.at + way(step) * reach, centre.floor));
+        let brood = self.put(Side::Tyranids, id, spots);
+        self.game.fights.push(crate::horde::assault::Fight {
+            units: [squad, brood].into_iter().collect(),
+            ..Default::default()
+        });
+        for unit in [squad, brood] {
+            self.game.unit_mut(unit).locked = true;
+        }
+        brood
     }
 
     /// Has the first unit of a cell arrive in the next turn, and gives the id that it will have.

@@ -1,5 +1,6 @@
 use super::*;
 use crate::horde::Purpose;
+use crate::horde::terrain::{Kind, Piece, Shape};
 
 #[test]
 fn a_unit_in_the_open_moves_and_runs_straight_at_the_closest_marine() {
@@ -57,13 +58,94 @@ fn a_move_for_cover_gains_an_inch_or_the_brood_advances_instead() {
 }
 
 #[test]
-fn a_unit_passes_up_cover_when_a_full_move_allows_a_charge() {
+fn a_unit_charges_from_cover_if_it_can_and_otherwise_makes_a_full_move() {
+    // The woods reach from 4" north of the middle line to 4" south of it.
+    for (south, rule) in [(15.0, OrderRule::SeekCover), (18.0, OrderRule::Advance)] {
+        let mut table = Table::new();
+        let squad = table.marines("tactical", 1, spot(-12.0, -south, 0));
+        let brood = table.brood("genestealer", 1, -12.0, 0.0);
+        table.game.dice.script([6, 6, 6]);
+        table.play_through(Phase::Movement);
+        let is_covered = table.game.terrain().in_area(table.first(brood).spot.at);
+        assert_eq!(is_covered, rule == OrderRule::SeekCover);
+        table.play_on(Phase::Assault);
+        assert_eq!(table.rules(brood)[..2], [rule, OrderRule::Charge]);
+        assert!(table.has_charged(brood, squad));
+    }
+}
+
+#[test]
+fn a_unit_in_charge_range_leaves_cover_when_only_that_brings_it_closer() {
     let mut table = Table::new();
-    let squad = table.marines("tactical", 5, spot(-3.0, 5.0, 0));
-    let brood = table.brood("genestealer", 5, -19.0, 5.0);
+    let squad = table.marines("tactical", 1, spot(-12.0, -15.0, 0));
+    let brood = table.brood("genestealer", 1, -12.0, -3.9);
+    table.game.dice.script([6, 6, 6]);
+    table.play_through(Phase::Movement);
+    assert!(table.game.distance(brood, squad) < 4.5);
+}
+
+#[test]
+fn a_unit_that_has_just_arrived_runs_only_from_beyond_twelve_inches() {
+    for (north, runs) in [(8.0, false), (2.0, true)] {
+        let mut table = Table::altered(|file| file.terrain.clear());
+        table.marines("tactical", 1, spot(0.0, north, 0));
+        let brood = table.send(1, 3, Edge::North);
+        table.play_turn();
+        assert_eq!(table.game[brood].turn.run_roll.is_some(), runs);
+    }
+}
+
+#[test]
+fn a_unit_within_twelve_inches_does_not_run_at_what_it_cannot_see() {
+    let mut table = Table::altered(|file| {
+        file.terrain = vec![Piece {
+            blocks_sight: true,
+            ..Piece::new(Kind::Woods, Vector::ZERO, Shape::Rectangle(40.0, 2.0))
+        }];
+    });
+    let squad = table.marines("tactical", 1, spot(0.0, -2.0, 0));
+    let brood = table.brood("hormagaunt", 1, 0.0, 15.0);
     table.play_turn();
-    assert_eq!(table.rules(brood), [OrderRule::Advance, OrderRule::Charge]);
-    assert!(table.has_charged(brood, squad));
+    assert!(table.game.distance(brood, squad) < 12.0 && !table.game.unit_sees(brood, squad));
+    assert_eq!(table.moves(brood), [MoveKind::Move]);
+}
+
+#[test]
+fn a_flyer_walks_with_its_escort_and_flies_once_it_is_alone() {
+    for cell in [
+        "1 tyrant with 1 tyrant-guard",
+        "2 tyrant-guard with 1 tyrant",
+        "2 tyrant with 1 tyrant-guard",
+    ] {
+        let mut table = Table::altered(|file| {
+            let wall = Shape::Rectangle(30.0, 1.0);
+            file.terrain = vec![Piece::new(Kind::Tower, Vector::new(0.0, 16.0), wall)];
+            file.waves = vec![vec![cell.to_owned().try_into().unwrap()]];
+        });
+        table.marines("terminator", 1, spot(0.0, -20.0, 0));
+        let unit = table.send(1, 1, Edge::North);
+        for _ in 0..2 {
+            table.play_turn();
+            let is_long =
+                |event: &Event| matches!(event, Event::Moved { allowance, .. } if *allowance > 6.0);
+            assert!(
+                !table.heard.iter().any(is_long) && !table.game[unit].swooping,
+                "{cell}"
+            );
+        }
+        for model in table.game[unit].models.clone() {
+            if !table.game.profile(model).flies() {
+                table
+                    .game
+                    .remove(model, crate::horde::Fate::Slain, None, &mut Events::muted());
+            }
+        }
+        table.play_through(Phase::Movement);
+        assert!(
+            matches!(table.moves(unit)[..], [MoveKind::Swoop | MoveKind::Glide]),
+            "{cell}"
+        );
+    }
 }
 
 #[test]

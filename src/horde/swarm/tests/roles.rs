@@ -235,6 +235,23 @@ fn beyond_twenty_inches_a_flyer_swoops_at_top_speed_and_bombs_what_it_passes() {
     assert!(table.heard.iter().any(is_bomb) && table.game.bombs(table.first(harpy).id).is_none());
 }
 
+#[test]
+fn a_flyer_fires_two_weapons_or_powers_at_one_target() {
+    for id in ["harpy", "tyrant"] {
+        let mut table = Table::new();
+        let squad = table.marines("terminator", 10, spot(10.0, 19.0, 0));
+        table.marines("terminator", 5, spot(14.0, 10.0, 0));
+        let flyer = table.brood(id, 1, -12.0, 19.0);
+        table.play_through(Phase::Shooting);
+        let aimed = table.heard.iter().filter_map(|event| match *event {
+            Event::Fired { unit, target, .. } if unit == flyer => Some(target),
+            Event::Cast { target, .. } => Some(target),
+            _ => None,
+        });
+        assert_eq!(Vec::from_iter(aimed), [squad; 2], "{id}");
+    }
+}
+
 fn wound(table: &mut Table, unit: UnitId) {
     table.game.model_mut(table.first(unit).id).wounds -= 1;
 }

@@ -94,18 +94,65 @@ fn a_squad_on_two_floors_is_a_target_through_its_lowest_models() {
 }
 
 #[test]
-fn shooters_skip_a_squad_that_is_locked_in_a_fight() {
+fn a_squad_in_a_fight_still_holds_its_floor() {
     let mut table = Table::new();
-    let fighting = table.marines("scout", 5, spot(-4.0, 0.0, 0));
-    let upstairs = table.marines("tactical", 5, spot(0.0, 0.0, 2));
-    let guard = table.brood("hive-guard", 3, -18.0, 0.0);
-    table.game.unit_mut(fighting).locked = true;
+    let fighting = table.marines("terminator", 1, spot(-2.0, 0.0, 0));
+    let upstairs = table.marines("tactical", 5, spot(0.0, 0.0, 1));
+    table.ring(fighting, "termagant");
+    let broods = [
+        table.brood("hive-guard", 3, 18.0, 8.0),
+        table.brood("genestealer", 5, 9.0, -7.0),
+        table.brood("harpy", 1, -16.0, -12.0),
+    ];
+    let lictors = table.send(3, 2, Edge::North);
+    table.play_turn();
+    for brood in broods.into_iter().chain([lictors]) {
+        assert_eq!(table.target(brood), Some(fighting));
+        assert!(table.game[brood].turn.shot_at.is_none() && !table.has_charged(brood, upstairs));
+    }
+    assert_eq!(table.moves(broods[1]), [MoveKind::Move]);
+}
+
+#[test]
+fn a_squad_that_can_be_attacked_comes_before_a_closer_one_that_cannot() {
+    let mut table = Table::new();
+    let fighting = table.marines("terminator", 1, spot(-10.0, 8.0, 0));
+    let free = table.marines("scout", 1, spot(10.0, 8.0, 0));
+    table.ring(fighting, "termagant");
+    let brood = table.brood("genestealer", 5, -20.0, 8.0);
     assert_eq!(
-        forecast(&table.game, guard)
-            .target
-            .map(|model| table.game[model].unit),
-        Some(upstairs)
+        forecast(&table.game, brood).target,
+        Some(table.first(free).id)
     );
+}
+
+#[test]
+fn a_walker_is_skipped_only_when_ringed_by_what_cannot_hurt_it() {
+    for (ring, has_gap, is_skipped) in [
+        ("hormagaunt", false, true),
+        ("hormagaunt", true, false),
+        ("genestealer", false, false),
+    ] {
+        let mut table = Table::new();
+        let walker = table.marines("dreadnought", 1, spot(-12.0, 16.0, 0));
+        let upstairs = table.marines("tactical", 5, spot(0.0, 0.0, 1));
+        let ring = table.ring(walker, ring);
+        for model in table.game[ring]
+            .models
+            .clone()
+            .split_off(if has_gap { 1 } else { 10 })
+        {
+            table
+                .game
+                .remove(model, crate::horde::Fate::Slain, None, &mut Events::muted());
+        }
+        let brood = table.brood("carnifex", 1, -18.0, 16.0);
+        let target = forecast(&table.game, brood).target.unwrap();
+        assert_eq!(
+            table.game[target].unit,
+            if is_skipped { upstairs } else { walker }
+        );
+    }
 }
 
 #[test]
