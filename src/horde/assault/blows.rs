@@ -57,6 +57,19 @@ impl Game {
             .collect()
     }
 
+    /// A unit's models that neither touch an enemy of the fight nor back up one who does.
+    fn unengaged(&self, unit: UnitId) -> Models {
+        let touches = |base: &Base| {
+            self.fighters(base.side.enemy())
+                .any(|enemy| self.base(enemy).touches(base))
+        };
+        let (front, rest): (Vec<Base>, Vec<Base>) = self.bases(unit).into_iter().partition(touches);
+        let apart = rest
+            .iter()
+            .filter(|base| !front.iter().any(|mate| mate.linked(base)));
+        apart.map(|base| base.id).collect()
+    }
+
     /// The next step at or below `most`. All its blows are rolled before any wound is allocated.
     pub(in crate::horde) fn strike(&mut self, most: u8, events: &mut Events) {
         let is_due =
@@ -222,10 +235,17 @@ impl Game {
                 events,
             );
             let armour = self.armour_against(first, &attack, self[model].spot.at);
+            let precise = if precise { hit.sixes } else { 0 };
+            let barred = if precise > 0 {
+                self.unengaged(target)
+            } else {
+                Models::new()
+            };
             let hits = Hits {
                 attack,
                 count: hit.count,
-                precise: if precise { hit.sixes } else { 0 },
+                precise,
+                barred: &barred,
                 blind: true,
                 armour,
                 striker: Some(profile),

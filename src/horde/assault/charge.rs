@@ -195,8 +195,7 @@ impl Game {
         target: UnitId,
     ) -> Option<(Volley, Shots)> {
         let volley = Volley::new(unit, target);
-        let is_ready =
-            !self[unit].locked && !self[unit].turn.overwatched && !self[unit].falling_back;
+        let is_ready = !self[unit].locked && !self[unit].turn.overwatched;
         let shots = is_ready.then(|| self.aim_volley(&volley, true).ok())??;
         Some((volley, shots))
     }

@@ -94,6 +94,14 @@ impl Game {
         winners
     }
 
+    /// The highest on any of a unit's profiles, whatever has slowed its blows.
+    fn best_initiative(&self, unit: UnitId) -> u8 {
+        let each = self
+            .members(unit)
+            .map(|model| self[model.profile].initiative);
+        each.max().unwrap_or(0)
+    }
+
     fn catcher(
         &mut self,
         broken: UnitId,
@@ -104,7 +112,7 @@ impl Game {
             return None;
         }
         let mut race = |game: &mut Self, unit| {
-            let initiative = game.majority(unit, |model| game.profile(model).initiative);
+            let initiative = game.best_initiative(unit);
             game.roll_for(
                 Purpose::Sweep,
                 unit,
@@ -122,7 +130,7 @@ impl Game {
 
     /// A defending unit with the rule breaks off from a fight that it did not win.
     pub(in crate::horde) fn hit_and_run(&mut self, unit: UnitId, events: &mut Events) {
-        let initiative = self.majority(unit, |model| self.profile(model).initiative);
+        let initiative = self.best_initiative(unit);
         let [own, enemy] = self.fight.score;
         if !self[unit].locked
             || own > enemy

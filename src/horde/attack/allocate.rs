@@ -77,7 +77,7 @@ impl Game {
         let mut queue = self.queue(wounds.target, wounds.by, &wounds.origin);
         self.offer_to_duck(wounds, &queue, events)?;
         let mut known: Option<(ModelId, Defence)> = None;
-        while let Some(&pool) = wounds.pools.last() {
+        while let Some(pool) = wounds.pools.last().cloned() {
             let was_picked = wounds.picked.is_some();
             let Some(mut victim) = self.next_victim(wounds, &pool, &mut queue)? else {
                 wounds.pools.pop();
@@ -108,13 +108,12 @@ impl Game {
             };
             known = Some((victim, defence));
             wounds.picked = None;
-            if wounds.pools.pop().is_some() && pool.count > 1 {
-                wounds.pools.push(Pool {
-                    count: pool.count - 1,
-                    ..pool
-                });
-            } else {
-                known = None;
+            match wounds.pools.last_mut() {
+                Some(left) if left.count > 1 => left.count -= 1,
+                _ => {
+                    wounds.pools.pop();
+                    known = None;
+                }
             }
             if !self.saves(victim, &pool, &defence, row, events) {
                 self.suffer(wounds, victim, &pool, &defence, &mut row.after);
@@ -211,7 +210,7 @@ impl Game {
                 .iter()
                 .rev()
                 .map(|entry| entry.0)
-                .filter(|&model| exposed(self, model));
+                .filter(|&model| !pool.barred.contains(&model) && exposed(self, model));
             let choices: Models = choices.collect();
             if let Some(&closest) = choices.first() {
                 wounds.picked = Some(

@@ -6,7 +6,7 @@ use super::{Attack, Defence, Origin};
 use crate::horde::catalogue::Rule;
 use crate::horde::rolls::NEVER;
 use crate::horde::sight::{self, Body, COVER_FRACTION, Eye};
-use crate::horde::terrain::Feature;
+use crate::horde::terrain::{Feature, Spot};
 use crate::horde::{Game, Model, ModelId, UnitId};
 
 /// The save for being shot at through another unit, or in a spore cloud.
@@ -93,14 +93,7 @@ impl Game {
         defence: &Defence,
     ) -> u8 {
         if attack.rules.has(Rule::Homing) {
-            let touched = self
-                .terrain()
-                .obstacle_at(self[model].spot.at, self[model].radius + TOUCHING);
-            return self.finish_cover(
-                model,
-                touched.and_then(Feature::cover_save).unwrap_or(NEVER),
-                ducks,
-            );
+            return self.cover_at_hand(model, origin, ducks);
         }
         let worst_case = if attack.rules.has(Rule::Rending) {
             attack.rent()
@@ -108,6 +101,39 @@ impl Game {
             *attack
         };
         self.cover_save(model, origin, ducks, worst_case.save(defence).0.needs)
+    }
+
+    /// A model's cover from the terrain that it is in, or touches on the side of the shot.
+    pub(in crate::horde) fn cover_at_hand(
+        &self,
+        model: ModelId,
+        origin: &Origin,
+        ducks: bool,
+    ) -> u8 {
+        let Model { spot, radius, .. } = self[model];
+        let reach = radius + TOUCHING;
+        let is_between =
+            |feature: &Feature, from: Spot| feature.is_swept(from.at, spot.at, radius / 2.0);
+        let shields = |feature: &&Feature| {
+            feature.is_within(spot.at, reach)
+                && !feature.contains(spot.at)
+                && feature.height > spot.elevation()
+                && match origin {
+                    Origin::Firers(firers) => firers
+                        .iter()
+                        .any(|&firer| is_between(feature, self[firer].spot)),
+                    Origin::Marker(marker) => is_between(feature, *marker),
+                    Origin::Fighters(_) | Origin::Only(_) => false,
+                }
+        };
+        let near = self
+            .terrain()
+            .obscuring_near(spot.at - reach, spot.at + reach);
+        let behind = near.filter(shields).filter_map(Feature::cover_save).min();
+        match behind.or(self.terrain().cover_at(spot.at)) {
+            Some(_) => self.finish_cover(model, behind.unwrap_or(NEVER), ducks),
+            None => NEVER,
+        }
     }
 
     /// A model's cover save against fire from there; 7 for none. It is exact wherever it is better

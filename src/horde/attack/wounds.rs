@@ -41,12 +41,15 @@ pub enum Origin {
     Only(ModelId),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pool {
     pub count: u16,
     pub attack: Attack,
     /// The attacker picks the victim.
     pub precise: bool,
+    /// The models that it cannot pick: out of its range or sight, or not engaged.
+    #[serde(default)]
+    pub barred: Vec<ModelId>,
     /// It may go to a model that no firer sees.
     pub blind: bool,
     /// Against a vehicle, it rolls on the damage table.
@@ -77,6 +80,7 @@ impl Wounds {
             count,
             attack,
             precise: false,
+            barred: Vec::new(),
             blind: true,
             penetrates: false,
             striker: None,
@@ -88,7 +92,7 @@ impl Wounds {
         let alike = |other: &&mut Pool| {
             Pool {
                 count: pool.count,
-                ..**other
+                ..(**other).clone()
             } == pool
         };
         match self.pools.iter_mut().find(alike) {
@@ -119,11 +123,13 @@ impl Wounds {
 
 /// Hits of one kind, before their rolls to wound.
 #[derive(Clone, Copy)]
-pub struct Hits {
+pub struct Hits<'a> {
     pub attack: Attack,
     pub count: u16,
     /// How many of them are precise.
     pub precise: u16,
+    /// The models that those cannot pick.
+    pub barred: &'a [ModelId],
     pub blind: bool,
     /// A vehicle's armour on the side that they strike.
     pub armour: Option<u8>,
@@ -159,10 +165,15 @@ impl Game {
         events: &mut Events,
     ) {
         let Hits { attack, blind, .. } = hits;
-        let pool = |count, attack, precise, penetrates| Pool {
+        let pool = |count, attack, precise: bool, penetrates| Pool {
             count,
             attack,
             precise,
+            barred: if precise {
+                hits.barred.to_vec()
+            } else {
+                Vec::new()
+            },
             blind,
             penetrates,
             striker: hits.striker,
@@ -226,6 +237,7 @@ impl Game {
                 attack,
                 count,
                 precise: 0,
+                barred: &[],
                 blind,
                 armour,
                 striker,

@@ -76,7 +76,7 @@ special_rules! {
     TwinLinked, "Twin-linked", "Rolls misses again, or a blast's scatter, or a template's failed wounds.";
     Pinning, "Pinning", "A unit it wounds passes a Leadership test or goes to ground.";
     Barrage, "Barrage", "Needs no sight, pins, and strikes from the centre of its marker.";
-    Homing, "Homing", "Needs no sight. Only terrain that the target touches gives cover.";
+    Homing, "Homing", "Needs no sight. Only terrain that the target is in, or touches on the side of the shot, gives cover.";
     Sniper, "Sniper", "Wounds on a 4+, and a 6 to hit picks its victim.";
     Harrowing, "Harrowing", "A unit that loses a model to it tests morale at -1 that phase.";
     Psychic, "Psychic", "Needs a psychic test, may be denied on a 6, and cannot fire overwatch.";

@@ -7,7 +7,7 @@ use super::trail::{Scout, Trail};
 use super::{Base, COHERENCY, Crowd, Stride, shortest, sort_by_length};
 use crate::horde::paths::{self, Path, climb};
 use crate::horde::terrain::{Spot, TOLERANCE};
-use crate::horde::{ModelId, UnitId};
+use crate::horde::{ModelId, Side, UnitId};
 use crate::table::Vector;
 
 /// The longest charge.
@@ -33,6 +33,8 @@ pub(super) struct Scrum<'a> {
     pub mates: Vec<Base>,
     pub foes: Vec<Base>,
     pub allowance: f32,
+    /// A charger must end in one chain with its unit. A pile-in only asks for contact.
+    pub is_charge: bool,
 }
 
 impl Crowd<'_> {
@@ -55,7 +57,7 @@ impl Crowd<'_> {
             .approach()
             .filter(|way| way.length <= allowance + TOLERANCE)?
             .stride;
-        scrum.allowance = allowance;
+        (scrum.allowance, scrum.is_charge) = (allowance, true);
         scrum.room.keeps_out = !through_terrain;
         scrum.shift(&first);
         let others = scrum
@@ -96,12 +98,14 @@ impl Crowd<'_> {
 
     fn scrum(&self, unit: UnitId, foes: &[UnitId], allowance: f32) -> Scrum<'_> {
         let mates = self.unit(unit);
-        let foes = self.bases.iter().filter(|base| foes.contains(&base.unit));
+        let side = mates.first().map_or(Side::Marines, |mate| mate.side);
+        let enemies = self.bases.iter().filter(|base| foes.contains(&base.unit));
         Scrum {
-            room: Room::new(self, &mates, allowance, Manner::Assault),
-            foes: foes.copied().collect(),
+            room: Room::new(self, &mates, allowance, Manner::Assault).shunning_others(side, foes),
+            foes: enemies.copied().collect(),
             mates,
             allowance,
+            is_charge: false,
         }
     }
 }

@@ -12,7 +12,7 @@ pub const BERTH: f32 = 1.0;
 /// The widest gap in a unit's chain.
 pub const COHERENCY: f32 = 2.0;
 /// Bases this close are touching: nobody can push them together more exactly.
-const CONTACT: f32 = 0.03;
+pub(super) const CONTACT: f32 = 0.03;
 /// The gap, seen from above, across which a model fights one on the next floor.
 pub(super) const OVERHEAD_REACH: f32 = 1.0;
 

@@ -1,137 +1,238 @@
-//! The last places in a fight: those that are narrow, or that a squadmate has only just left.
+//! The last places in a fight: those that are narrow, round a bend, or only just vacated.
 
 use super::assault::Scrum;
+use super::base::{CONTACT, OVERHEAD_REACH};
 use super::settle::is_vacant;
-use super::{Base, COHERENCY, Stride, coherent};
+use super::{Base, COHERENCY, Stride, coherent, sort_by_length};
 use crate::horde::paths::{self, Path};
-use crate::horde::terrain::{Spot, TOLERANCE};
+use crate::horde::terrain::{FLOOR_HEIGHT, Spot, TOLERANCE};
 use crate::table::Vector;
 
-/// The cosine and sine of the turn from one place at an enemy's rim to the next: 3 degrees.
+/// The cosine and sine of the turn between the places tried along a wall or a floor's edge: 3 degrees.
 const STEP: Vector = Vector::new(0.998_629_5, 0.052_335_96);
 const STEPS: usize = 120;
-/// The gaps behind a squadmate in contact at which a place in the second rank is looked for.
-const RANKS: [f32; 3] = [COHERENCY - TOLERANCE, 0.8 * COHERENCY, 0.5 * COHERENCY];
+/// A way with more turns is looked for only over this length, which is a pile-in's.
+const LONGEST_DETOUR: f32 = 3.0;
 
-impl Scrum<'_> {
-    /// Brings each of `starts` that `strides` left short into contact, or else into the second
-    /// rank, if a straight way leads there from its start or on from its end.
-    pub(super) fn fill_gaps(&mut self, starts: &[Base], strides: &mut Vec<Stride>) {
-        let mut late: Vec<&Base> = starts
-            .iter()
-            .filter(|start| !self.is_touching(&self.standing(start)))
-            .collect();
-        let mut gaps: Vec<(f32, Vec<Spot>)> = Vec::new();
-        for start in &late {
-            if gaps.iter().all(|known| known.0 != start.radius) {
-                gaps.push((start.radius, self.gaps(start, &late)));
-            }
-        }
-        // Each one that moves up may leave room for another.
-        while let Some((number, stride)) = late.iter().enumerate().find_map(|(number, start)| {
-            let gaps = &gaps.iter().find(|known| known.0 == start.radius)?.1;
-            Some((number, self.step_up(start, strides, gaps)?))
-        }) {
-            late.remove(number);
-            self.redirect(stride, strides);
-        }
-        let touching = self.mates.iter().filter(|mate| self.is_touching(mate));
-        let front: Vec<Base> = touching.copied().collect();
-        for start in late {
-            let end = self.standing(start);
-            if !front.iter().any(|mate| mate.linked(&end))
-                && let Some(stride) = self.step_up(start, strides, &self.behind(&front, start))
-            {
-                self.redirect(stride, strides);
-            }
+/// The circle that a base's centre keeps inside, or outside.
+#[derive(Clone, Copy)]
+struct Circle {
+    at: Vector,
+    radius: f32,
+}
+
+impl Circle {
+    fn round(other: &Base, base: &Base, gap: f32) -> Self {
+        Self {
+            at: other.spot.at,
+            radius: other.radius + base.radius + gap,
         }
     }
 
-    fn redirect(&mut self, stride: Stride, strides: &mut Vec<Stride>) {
-        self.shift(&stride);
-        strides.retain(|old| old.model != stride.model);
-        strides.push(stride);
+    fn nearest(self, to: Vector) -> Vector {
+        self.at + (to - self.at).normalize_or(Vector::Y) * self.radius
     }
 
-    /// The places from which a model could strike past a squadmate of the `front` rank.
-    fn behind(&self, front: &[Base], start: &Base) -> Vec<Spot> {
-        let floor = self.standing(start).spot.floor;
-        let in_reach = front.iter().filter(|mate| {
-            start.gap(mate) <= self.allowance + COHERENCY && mate.spot.floor.abs_diff(floor) <= 1
-        });
-        in_reach
-            .flat_map(|mate| RANKS.map(|gap| ring(start, mate, gap)))
-            .flatten()
-            .map(|at| Spot::new(at, floor))
-            .collect()
-    }
-
-    fn standing(&self, base: &Base) -> Base {
-        let mate = self.mates.iter().find(|mate| mate.id == base.id);
-        *mate.unwrap_or(base)
-    }
-
-    /// The places in contact for a base of this size, if the `late` ones stood aside.
-    fn gaps(&self, base: &Base, late: &[&Base]) -> Vec<Spot> {
-        let is_late = |mate: &&Base| late.iter().any(|late| late.id == mate.id);
-        let mut gaps = Vec::new();
-        for foe in &self.foes {
-            if late.iter().all(|late| late.gap(foe) > self.allowance) {
-                continue;
-            }
-            let beside: Vec<Base> = (self.mates.iter())
-                .filter(|mate| mate.crowds(foe, 2.0 * base.radius) && !is_late(mate))
-                .copied()
-                .collect();
-            let places = ring(base, foe, TOLERANCE / 2.0).map(|at| Spot::new(at, foe.spot.floor));
-            gaps.extend(places.filter(|&place| {
-                let moved = base.moved_to(place);
-                is_vacant(&beside, &moved, 0.0) && self.room.may_stop(&moved)
-            }));
-        }
-        gaps
-    }
-
-    /// The shortest way to one of `gaps` that keeps the unit together.
-    fn step_up(&self, start: &Base, strides: &[Stride], gaps: &[Spot]) -> Option<Stride> {
-        let walked = strides.iter().find(|stride| stride.model == start.id);
-        let unmoved: Path = [start.spot].into_iter().collect();
-        let mut ways: Vec<(f32, &Path, Spot, Spot)> = Vec::new();
-        for path in [&unmoved].into_iter().chain(walked.map(|old| &old.path)) {
-            let (from, spent) = (*path.last()?, paths::length(path));
-            let level = gaps.iter().filter(|gap| gap.floor == from.floor);
-            let all = level.map(|&gap| (spent + from.at.distance(gap.at), path, from, gap));
-            ways.extend(all.filter(|way| way.0 <= self.allowance));
-        }
-        ways.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let (_, path, _, gap) = ways.into_iter().find(|&(_, _, from, gap)| {
-            let moved = start.moved_to(gap);
-            is_vacant(&self.mates, &moved, 0.0)
-                && self.room.may_stop(&moved)
-                && self.room.may_slide(from, gap.at, start.radius)
-                && self.holds_together(&moved)
-        })?;
-        Some(Stride {
-            model: start.id,
-            path: path.iter().copied().chain([gap]).collect(),
+    fn crossings(self, other: Self) -> Option<[Vector; 2]> {
+        let (line, span) = (other.at - self.at, self.at.distance(other.at));
+        let along =
+            (span * span + self.radius * self.radius - other.radius * other.radius) / (2.0 * span);
+        let aside = self.radius * self.radius - along * along;
+        (aside >= 0.0).then(|| {
+            [1.0, -1.0]
+                .map(|hand| self.at + (line * along + line.perp() * hand * aside.sqrt()) / span)
         })
     }
 
+    fn points(self) -> impl Iterator<Item = Vector> {
+        let ways =
+            std::iter::successors(Some(Vector::X * self.radius), |way| Some(way.rotate(STEP)));
+        ways.take(STEPS).map(move |way| self.at + way)
+    }
+}
+
+impl Scrum<'_> {
+    /// Brings each of `starts` that `strides` left short into contact, or else into the second
+    /// rank, if any way leads there from its start or on from its end.
+    pub(super) fn fill_gaps(&mut self, starts: &[Base], strides: &mut Vec<Stride>) {
+        // Each one that moves up may leave room for another. None moves up more than twice.
+        let mut has_moved = true;
+        while std::mem::take(&mut has_moved) {
+            for is_front in [true, false] {
+                for start in starts {
+                    if let Some(stride) = self.step_up(start, strides, is_front) {
+                        self.shift(&stride);
+                        strides.retain(|old| old.model != stride.model);
+                        strides.push(stride);
+                        has_moved = true;
+                    }
+                }
+            }
+        }
+    }
+
+    /// A better move for a model that has yet to reach the front rank, or else the second.
+    fn step_up(&self, start: &Base, strides: &[Stride], is_front: bool) -> Option<Stride> {
+        let now = self.mates.iter().find(|mate| mate.id == start.id)?;
+        if self.is_touching(now) {
+            return None;
+        }
+        let anchors: Vec<Base> = match is_front {
+            true => self.foes.clone(),
+            false => self
+                .mates
+                .iter()
+                .filter(|mate| self.is_touching(mate))
+                .copied()
+                .collect(),
+        };
+        let suits = |base: &Base| {
+            anchors.iter().any(|anchor| {
+                if is_front {
+                    anchor.touches(base)
+                } else {
+                    anchor.linked(base)
+                }
+            })
+        };
+        if suits(now) {
+            return None;
+        }
+        let walked = strides.iter().find(|stride| stride.model == start.id);
+        let unmoved: Path = [start.spot].into_iter().collect();
+        let climbs = [start.spot.floor.checked_sub(1), Some(start.spot.floor + 1)]
+            .into_iter()
+            .flatten();
+        let climbs = climbs
+            .map(|floor| Spot::new(start.spot.at, floor))
+            .filter(|&spot| {
+                self.allowance >= FLOOR_HEIGHT && self.room.paths.terrain().has_floor(spot)
+            });
+        // Over a short way, a detour from the start reaches all that a walk on from the end would.
+        let walked = walked
+            .map(|old| old.path.clone())
+            .filter(|_| self.allowance > LONGEST_DETOUR);
+        let mut beginnings = [unmoved]
+            .into_iter()
+            .chain(walked)
+            .chain(climbs.map(|spot| [start.spot, spot].into_iter().collect()));
+        beginnings.find_map(|mut path: Path| {
+            let (from, left) = (
+                start.moved_to(*path.last()?),
+                (self.allowance - paths::length(&path)).max(0.0),
+            );
+            let mut places = self.places(&from, left, &anchors, is_front);
+            places.retain(|&at| {
+                let moved = start.moved_to(Spot::new(at, from.spot.floor));
+                suits(&moved) && self.room.may_stop(&moved) && self.holds_together(&moved)
+            });
+            path.extend(self.way_to_any(&from, places, left)?.into_iter().skip(1));
+            path.dedup();
+            Some(Stride {
+                model: start.id,
+                path,
+            })
+        })
+    }
+
+    /// The vacant points within `reach` of a base at which it might come near enough to one of
+    /// `anchors`. However small a gap is, it has a corner where two of the circles round it cross.
+    fn places(&self, base: &Base, reach: f32, anchors: &[Base], is_front: bool) -> Vec<Vector> {
+        let (from, floor) = (base.spot.at, base.spot.floor);
+        let zones = anchors.iter().filter_map(|anchor| {
+            let gap = match (anchor.spot.floor.abs_diff(floor), is_front) {
+                (0, true) => CONTACT,
+                (1, true) => OVERHEAD_REACH,
+                (0 | 1, false) => COHERENCY,
+                _ => return None,
+            };
+            (base.gap(anchor) <= reach + gap).then(|| Circle::round(anchor, base, gap - TOLERANCE))
+        });
+        let zones: Vec<Circle> = zones.collect();
+        if zones.is_empty() {
+            return Vec::new();
+        }
+        let meets_a_zone = |post: &Circle| {
+            post.at.distance(from) <= post.radius + reach
+                && zones
+                    .iter()
+                    .any(|zone| zone.at.distance(post.at) <= zone.radius + post.radius)
+        };
+        let span = reach + base.radius;
+        let others = self
+            .room
+            .near(from - span, from + span)
+            .map(|other| (&other.base, other.stopping));
+        let mates = self
+            .mates
+            .iter()
+            .filter(|mate| mate.id != base.id)
+            .map(|mate| (mate, 0.0));
+        let level = others
+            .chain(mates)
+            .filter(|(other, _)| other.spot.floor == floor);
+        let posts = level.map(|(other, gap)| Circle::round(other, base, gap + TOLERANCE / 4.0));
+        let mut circles: Vec<Circle> = posts.filter(meets_a_zone).collect();
+        circles.extend(&zones);
+        let terrain = self.room.paths.terrain();
+        let is_hemmed = floor > 0
+            || self.room.keeps_out
+            || !terrain.on_board(from, span)
+            || terrain
+                .impassable_near(from - span, from + span)
+                .next()
+                .is_some();
+        let mut points = vec![from];
+        for (index, &circle) in circles.iter().enumerate() {
+            points.push(circle.nearest(from));
+            points.extend(
+                circles[..index]
+                    .iter()
+                    .filter_map(|&other| circle.crossings(other))
+                    .flatten(),
+            );
+            points.extend(circle.points().take(if is_hemmed { STEPS } else { 0 }));
+        }
+        let is_inside = |circle: &Circle, at: Vector, give: f32| {
+            circle.at.distance_squared(at) < (circle.radius + give).powi(2)
+        };
+        let posts = &circles[..circles.len() - zones.len()];
+        points.retain(|&at| {
+            at.distance_squared(from) <= reach * reach
+                && zones
+                    .iter()
+                    .any(|zone| is_inside(zone, at, TOLERANCE / 2.0))
+                && !posts
+                    .iter()
+                    .any(|post| is_inside(post, at, -TOLERANCE / 4.0))
+                && is_vacant(&self.mates, &base.moved_to(Spot::new(at, floor)), 0.0)
+        });
+        points
+    }
+
+    fn way_to_any(&self, base: &Base, mut places: Vec<Vector>, allowance: f32) -> Option<Path> {
+        let (from, radius) = (base.spot, base.radius);
+        sort_by_length(&mut places, |at| at.distance_squared(from.at));
+        match places
+            .iter()
+            .find(|&&at| self.room.may_slide(from, at, radius))
+        {
+            Some(&at) => Some([from, Spot::new(at, from.floor)].into_iter().collect()),
+            None if places.is_empty() => None,
+            None => self
+                .room
+                .detour(from, radius, &places, allowance.min(LONGEST_DETOUR)),
+        }
+    }
+
     fn holds_together(&self, moved: &Base) -> bool {
+        if !self.is_charge {
+            return true;
+        }
         let mut after = self.mates.clone();
         after.retain(|mate| mate.id != moved.id);
         let is_linked = after.is_empty() || after.iter().any(|mate| mate.linked(moved));
         after.push(*moved);
         is_linked && (coherent(&after) || !coherent(&self.mates))
     }
-}
-
-/// The places for a base at `gap` from another's rim.
-fn ring(base: &Base, other: &Base, gap: f32) -> impl Iterator<Item = Vector> + use<> {
-    let (centre, first) = (
-        other.spot.at,
-        Vector::X * (base.radius + other.radius + gap),
-    );
-    let turns = std::iter::successors(Some(first), |turn| Some(turn.rotate(STEP)));
-    turns.take(STEPS).map(move |turn| centre + turn)
 }

@@ -7,6 +7,7 @@ mod arrange;
 mod assault;
 mod base;
 mod check;
+mod detour;
 mod drag;
 mod flow;
 mod gaps;

@@ -1,9 +1,10 @@
 //! What is in one unit's way: the terrain, and the other units' bases round about.
 
+use super::base::CONTACT;
 use super::{BERTH, Base, Crowd};
 use crate::horde::paths::{Paths, squared_miss};
 use crate::horde::terrain::{FLOOR_HEIGHT, Index, Spot, TOLERANCE};
-use crate::horde::{Side, work};
+use crate::horde::{Side, UnitId, work};
 use crate::table::Vector;
 
 /// Which distances a move must keep.
@@ -55,7 +56,8 @@ impl<'a> Room<'a> {
         let mut neighbours = Vec::with_capacity(crowd.bases.len().min(256));
         neighbours.extend(near.filter_map(|base| neighbour(movers, base, manner)));
         let boxes = neighbours.iter().enumerate().map(|(number, other)| {
-            let (at, reach) = (other.base.spot.at, other.base.radius + other.stopping);
+            let gap = other.stopping.max(2.0 * CONTACT);
+            let (at, reach) = (other.base.spot.at, other.base.radius + gap);
             (number, at - reach, at + reach)
         });
         Self {
@@ -82,6 +84,16 @@ impl<'a> Room<'a> {
         self
     }
 
+    /// The same room, in which a fighter stops short of touching an enemy that is none of `foes`.
+    pub fn shunning_others(mut self, side: Side, foes: &[UnitId]) -> Self {
+        for other in &mut self.neighbours {
+            if other.base.side != side && !foes.contains(&other.base.unit) {
+                other.stopping = CONTACT + 2.0 * TOLERANCE;
+            }
+        }
+        self
+    }
+
     /// Where a model starts its walk: on the floor of the way, or as far down as it can get.
     pub fn start(&self, base: &Base, goal: Spot, allowance: f32) -> Spot {
         let lowest = base
@@ -94,7 +106,7 @@ impl<'a> Room<'a> {
         )
     }
 
-    fn near(&self, min: Vector, max: Vector) -> impl Iterator<Item = &Neighbour> {
+    pub fn near(&self, min: Vector, max: Vector) -> impl Iterator<Item = &Neighbour> {
         work::count();
         let numbers = self.index.near(min, max);
         numbers.map(|number| &self.neighbours[number])

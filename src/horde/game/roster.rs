@@ -169,7 +169,7 @@ impl Game {
         self.unit_mut(unit).models.retain(|&other| other != model);
         self.recount(unit, 0);
         events.tell(|| Event::Casualty { model, fate, by });
-        self.count_death(model, by);
+        self.count_death(model, fate == Fate::Fled, by);
         match fate {
             Fate::Burst => self.follow_with(Task::Burst(model)),
             Fate::Exploded => self.follow_with(Task::Explosion(model)),
@@ -205,7 +205,7 @@ impl Game {
         self.wrecked.take();
     }
 
-    fn count_death(&mut self, model: ModelId, by: Option<UnitId>) {
+    fn count_death(&mut self, model: ModelId, fled: bool, by: Option<UnitId>) {
         let &Model {
             unit,
             profile,
@@ -224,8 +224,9 @@ impl Game {
             spot,
             by,
             striker: None,
+            fled,
         });
-        if side == Side::Tyranids {
+        if side == Side::Tyranids && !fled {
             self.tally.kills = self.tally.kills.saturating_add(1);
             self.tally.points_killed = self.tally.points_killed.saturating_add(points.into());
         }

@@ -35,6 +35,9 @@ pub struct Death {
     /// The kind of model in that unit, unless the unit did it as a whole.
     #[serde(default)]
     pub striker: Option<ProfileId>,
+    /// It ran off the board, which is a loss but no kill.
+    #[serde(default)]
+    pub fled: bool,
 }
 
 /// What is on the board. Index both with `side as usize`.

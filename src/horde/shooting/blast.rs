@@ -207,6 +207,7 @@ impl Game {
                     attack: shot.attack,
                     count,
                     precise: 0,
+                    barred: &[],
                     blind: true,
                     armour,
                     striker: Some(self[shot.model].profile),

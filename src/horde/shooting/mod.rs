@@ -225,6 +225,7 @@ impl Game {
                 shot.precise,
                 shot.armour,
                 self[shot.model].profile,
+                self.barred_to(shot),
             )
         };
         let groups: SmallVec<[&[Shot]; 4]> = shots
@@ -259,10 +260,16 @@ impl Game {
                 }
             };
             salvo.hit |= count > 0;
+            let barred = if precise > 0 {
+                self.barred_to(shot)
+            } else {
+                Models::new()
+            };
             let hits = Hits {
                 attack,
                 count,
                 precise,
+                barred: &barred,
                 armour,
                 blind: !self[shot.weapon].needs_sight(),
                 striker: Some(self[shot.model].profile),
@@ -286,6 +293,7 @@ impl Game {
                 attack: shot.attack,
                 count,
                 precise: 0,
+                barred: &[],
                 blind,
                 armour,
                 striker: Some(self[shot.model].profile),

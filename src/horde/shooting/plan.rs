@@ -7,7 +7,7 @@ use crate::horde::attack::Attack;
 use crate::horde::catalogue::{Area, Rule, RuleSet, WeaponId, WeaponKind};
 use crate::horde::movement::refuse_if;
 use crate::horde::terrain::{Spot, TOLERANCE};
-use crate::horde::{Game, Model, ModelId, Refusal, UnitId, Volley};
+use crate::horde::{Game, Model, ModelId, Models, Refusal, UnitId, Volley};
 use crate::table::{Vector, shapes};
 
 /// Half of the arc that a walker's guns cover, in degrees.
@@ -200,6 +200,17 @@ impl Game {
             armour: self.armour_against(at, &attack, model.spot.at),
             marker,
         })
+    }
+
+    /// The target's models that a shot's precise hits cannot pick, being out of its range or sight.
+    pub(in crate::horde) fn barred_to(&self, shot: &Shot) -> Models {
+        let (firer, weapon) = (&self[shot.model], &self[shot.weapon]);
+        let is_barred = |other: &&Model| {
+            firer.distance_to(other) > weapon.reach() + TOLERANCE
+                || (weapon.needs_sight() && !self.sees(firer.id, other.id))
+        };
+        let others = self.members(self[shot.at].unit).filter(|_| shot.precise);
+        others.filter(is_barred).map(|other| other.id).collect()
     }
 
     /// Whether it is a walker that cannot turn to its target.

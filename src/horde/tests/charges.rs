@@ -76,6 +76,15 @@ fn overwatch_snap_fires_once_a_turn_and_its_kills_lengthen_the_charge() {
 }
 
 #[test]
+fn a_unit_that_is_falling_back_fires_overwatch() {
+    let (mut scene, squad, brood) = charged("1 tactical", "1 termagant", 5.0);
+    scene.order(Topic::Overwatch, Standing::Always);
+    scene.unit(squad).falling_back = true;
+    scene.charge(brood, squad, &[6, 5, 3]);
+    assert_eq!(scene.size(brood), 0);
+}
+
+#[test]
 fn a_template_in_overwatch_scores_a_d3() {
     let (mut scene, walker, brood) = charged("1 dreadnought", "3 genestealer", 10.0);
     scene.order(Topic::Overwatch, Standing::Always);

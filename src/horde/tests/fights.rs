@@ -235,6 +235,41 @@ fn a_sweeping_advance_destroys_a_loser_who_rolls_no_higher() {
 }
 
 #[test]
+fn a_sweeping_advance_uses_the_highest_initiative_on_each_side() {
+    // The Captain and the Prime both have 5, and those with them 4.
+    let cases = [
+        ("2 tactical with 1 captain", "3 warrior", [4, 3, 1, 1], true),
+        ("3 tactical", "2 warrior with 1 prime", [3, 3, 1, 1], false),
+    ];
+    for (marines, swarm, dice, is_caught) in cases {
+        let (mut scene, _, brood) = Scene::brawl(marines, swarm);
+        scene.unit(brood).falling_back = true;
+        scene.play(&dice[..if is_caught { 2 } else { 4 }], |game, events| {
+            game.fight = game.fights.remove(0);
+            game.pursue(events);
+        });
+        assert_eq!(scene.size(brood) == 0, is_caught);
+    }
+}
+
+#[test]
+fn a_precise_blow_picks_only_an_engaged_model() {
+    for (north, wounds) in [(3.0, [3, 2]), (9.0, [2, 3])] {
+        let (mut scene, _, brood) = Scene::brawl("1 captain", "1 warrior with 1 prime");
+        let prime = scene.game[brood].models[1];
+        scene.game.model_mut(prime).spot = spot(0.0, north, 0);
+        scene.order(Topic::Precision, Standing::Always);
+        let dice = [6, 1, 1, 1, 6, 1];
+        scene.play(&dice[..5 + usize::from(wounds[1] == 2)], |game, events| {
+            game.fight = game.fights.remove(0);
+            game.fight.order = vec![(ModelId(0), 1)];
+            game.strike(1, events);
+        });
+        assert_eq!(scene.wounds(brood), wounds);
+    }
+}
+
+#[test]
 fn terminators_cannot_pursue_and_the_fearless_need_no_test() {
     let (mut scene, _, brood) = Scene::brawl("1 terminator", "2 termagant");
     let mut led = scene.clone();

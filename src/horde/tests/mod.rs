@@ -7,6 +7,7 @@ mod monsters;
 mod morale;
 mod moves;
 mod odds;
+mod pile_ins;
 mod previews;
 mod properties;
 mod psychic;

@@ -31,7 +31,7 @@ fn losing_a_quarter_in_a_phase_takes_a_test_and_failing_it_falls_back() {
 }
 
 #[test]
-fn a_unit_that_reaches_the_edge_is_gone() {
+fn a_unit_that_reaches_the_edge_is_gone_but_not_killed() {
     let (mut scene, brood) = mauled(2);
     scene.play(&[6, 6, 6, 6], |game, _| {
         game.follow_with(Task::Morale {
@@ -39,8 +39,21 @@ fn a_unit_that_reaches_the_edge_is_gone() {
             penalty: 0,
         })
     });
+    let killed = |tally: &game::Tally| (tally.kills, tally.points_killed);
+    let before = killed(&scene.game.tally);
     scene.next_turn(&[6, 6, 6, 6]);
     assert_eq!(scene.fates(), [Fate::Fled; 6]);
+    assert_eq!(killed(&scene.game.tally), before);
+    assert_eq!(
+        scene
+            .game
+            .tally
+            .deaths
+            .iter()
+            .filter(|death| death.fled)
+            .count(),
+        6
+    );
 }
 
 #[test]

@@ -407,6 +407,55 @@ fn a_precise_hit_can_finish_a_wounded_model() {
 }
 
 #[test]
+fn a_precise_hit_picks_only_a_model_in_its_own_firers_range_and_sight() {
+    let cases = [
+        (spot(0.0, 15.0, 0), [3, 2]),
+        (spot(0.0, 21.0, 0), [2, 3]),
+        (spot(3.0, 14.0, 0), [2, 3]),
+    ];
+    for (place, wounds) in cases {
+        let mut scene = Scene::on(&MISSION, Marines, Phase::Shooting);
+        scene.order(Topic::Precision, Standing::Always);
+        // The Tactical Marine, beyond the wall, sees and reaches the Prime wherever it is.
+        let squad = scene.put(
+            Marines,
+            "1 tactical with 1 sergeant",
+            &[spot(-9.0, 21.0, 0), spot(0.0, 7.0, 0)],
+        );
+        let brood = scene.put(
+            Tyranids,
+            "1 warrior with 1 prime",
+            &[spot(-1.0, 9.5, 0), place],
+        );
+        let misses = &[1, 1][..scene.game.plan_volley(&Volley::new(squad, brood)).unwrap()[0]
+            .count
+            .into()];
+        let fails = &[1, 1][..1 + usize::from(wounds[1] == 2)];
+        scene.shoot(squad, brood, &[misses, &[6, 6], fails].concat());
+        assert_eq!(scene.wounds(brood), wounds, "{place:?}");
+    }
+}
+
+#[test]
+fn a_wall_that_the_target_touches_gives_no_cover_from_an_impaler_on_its_own_side() {
+    let mut scene = Scene::on(&MISSION, Tyranids, Phase::Shooting);
+    let squad = scene.put(Marines, "1 scout", &[spot(4.0, 12.75, 0)]);
+    let brood = scene.put(Tyranids, "1 hive-guard", &[spot(4.0, 20.0, 0)]);
+    scene.order(Topic::GoToGround, Standing::Always);
+    scene.shoot(brood, squad, &[3, 1, 2]);
+    assert_eq!(scene.size(squad), 0);
+}
+
+#[test]
+fn a_ruin_that_the_target_touches_from_outside_gives_cover_from_an_impaler_beyond_it() {
+    let mut scene = Scene::on(&MISSION, Tyranids, Phase::Shooting);
+    let squad = scene.put(Marines, "1 scout", &[spot(6.5, 0.0, 0)]);
+    let brood = scene.put(Tyranids, "1 hive-guard", &[spot(-8.0, 0.0, 0)]);
+    scene.shoot(brood, squad, &[3, 1, 2, 4]);
+    assert_eq!(scene.needed(Purpose::Cover), [4]);
+}
+
+#[test]
 fn a_model_fires_its_most_harmful_gun_wherever_that_is_listed() {
     let [weak, strong] = ["bolter", "impaler-cannon"];
     for kit in [[weak, strong], [strong, weak]] {

@@ -90,7 +90,7 @@ impl Table {
     }
 
     /// Locks a lone model in a fight with as many of a species as fit round it.
-    fn ring(&mut self, squad: UnitId, id: &str) -> UnitId {
+    fn surround(&mut self, squad: UnitId, id: &str) -> UnitId {
         let (centre, radius) = (self.first(squad).spot, self.game[self.profile(id)].radius());
         let reach = self.first(squad).radius + radius;
         let count = (std::f32::consts::PI / (radius / reach).asin()) as u8;

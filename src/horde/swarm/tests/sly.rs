@@ -42,25 +42,6 @@ fn a_carnifex_gets_to_a_lone_dreadnought_through_two_hundred_idle_gaunts() {
 }
 
 #[test]
-fn a_dreadnought_ringed_by_gaunts_does_not_freeze_the_swarm() {
-    let mut table = Table::new();
-    let walker = table.marines("dreadnought", 1, spot(9.0, 8.0, 0));
-    let upstairs = table.marines("tactical", 5, spot(0.0, 0.0, 1));
-    let gaunts = table.ring("hormagaunt", Vector::new(9.0, 8.0), 1.68, 10);
-    let carnifex = table.brood("carnifex", 1, 18.0, 8.0);
-    let target = |table: &Table| {
-        forecast(&table.game, carnifex)
-            .target
-            .map(|model| table.game[model].unit)
-    };
-    assert_eq!(target(&table), Some(walker));
-    for unit in [walker, gaunts] {
-        table.game.unit_mut(unit).locked = true;
-    }
-    assert_eq!(target(&table), Some(upstairs));
-}
-
-#[test]
 fn a_packed_top_floor_is_fought_from_below() {
     for (id, count) in [("genestealer", 20), ("trygon", 1)] {
         let mut table = Table::new();

@@ -98,7 +98,7 @@ fn a_squad_in_a_fight_still_holds_its_floor() {
     let mut table = Table::new();
     let fighting = table.marines("terminator", 1, spot(-2.0, 0.0, 0));
     let upstairs = table.marines("tactical", 5, spot(0.0, 0.0, 1));
-    table.ring(fighting, "termagant");
+    table.surround(fighting, "termagant");
     let broods = [
         table.brood("hive-guard", 3, 18.0, 8.0),
         table.brood("genestealer", 5, 9.0, -7.0),
@@ -118,7 +118,7 @@ fn a_squad_that_can_be_attacked_comes_before_a_closer_one_that_cannot() {
     let mut table = Table::new();
     let fighting = table.marines("terminator", 1, spot(-10.0, 8.0, 0));
     let free = table.marines("scout", 1, spot(10.0, 8.0, 0));
-    table.ring(fighting, "termagant");
+    table.surround(fighting, "termagant");
     let brood = table.brood("genestealer", 5, -20.0, 8.0);
     assert_eq!(
         forecast(&table.game, brood).target,
@@ -136,7 +136,7 @@ fn a_walker_is_skipped_only_when_ringed_by_what_cannot_hurt_it() {
         let mut table = Table::new();
         let walker = table.marines("dreadnought", 1, spot(-12.0, 16.0, 0));
         let upstairs = table.marines("tactical", 5, spot(0.0, 0.0, 1));
-        let ring = table.ring(walker, ring);
+        let ring = table.surround(walker, ring);
         for model in table.game[ring]
             .models
             .clone()
