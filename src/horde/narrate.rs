@@ -229,7 +229,7 @@ impl Narrator<'_> {
                 format!("{}: {}", self.unit(unit), self.notice(notice))
             }
             Event::Remark(ref remark) => remark.clone(),
-            Event::Ended(outcome) => ending(outcome),
+            Event::Ended(outcome) => ending(self.0, outcome),
         })
     }
 
@@ -468,10 +468,11 @@ fn demise(fate: Fate) -> &'static str {
     }
 }
 
-fn ending(outcome: Outcome) -> String {
+fn ending(game: &Game, outcome: Outcome) -> String {
     let cause = match outcome.reason {
         Ending::WipedOut => "The last Marine has fallen",
         Ending::Objective => "The objective is won",
+        Ending::Stalemate => game.stalemate().unwrap_or("Stalemate"),
         Ending::RoundCap => "The last round is over",
         Ending::Resigned => "The Marines withdraw",
     };

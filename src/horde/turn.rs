@@ -292,11 +292,13 @@ impl Game {
             (Side::Marines, Phase::Assault) => {
                 self.tally.rounds_survived = self.round;
                 self.record_strength();
-                if self
+                let is_last = self
                     .setup
                     .last_round()
-                    .is_some_and(|last| self.round >= last)
-                {
+                    .is_some_and(|last| self.round >= last);
+                if self.stalemate().is_some() {
+                    self.finish(Ending::Stalemate, events);
+                } else if is_last {
                     self.finish(Ending::RoundCap, events);
                 }
             }

@@ -70,6 +70,8 @@ enum Entry<'a> {
     End {
         rounds_survived: u32,
         reason: Ending,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        why: Option<&'a str>,
         kills: u32,
     },
 }
@@ -161,6 +163,9 @@ pub fn lines(game: &Game, event: &Event, out: &mut Vec<u8>) {
         Event::Ended(outcome) => put(Entry::End {
             rounds_survived: outcome.rounds_survived,
             reason: outcome.reason,
+            why: (outcome.reason == Ending::Stalemate)
+                .then(|| game.stalemate())
+                .flatten(),
             kills: outcome.kills,
         }),
         _ => {}

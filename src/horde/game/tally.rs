@@ -79,6 +79,8 @@ pub struct Outcome {
 pub enum Ending {
     WipedOut,
     Objective,
+    /// Neither side can ever harm the other: [`super::Game::stalemate`] says why.
+    Stalemate,
     RoundCap,
     Resigned,
 }

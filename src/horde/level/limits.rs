@@ -16,6 +16,10 @@ pub const MOST_UNITS_IN_CELL: usize = 8;
 pub const MOST_WORTHS: usize = 6;
 pub const MOST_ROWS: usize = 6;
 pub const MOST_KILLS: u32 = 100_000;
+/// The swarm's models on the board at once, and its units that wait to come on. Waves grow without
+/// end, so these are what bound the work of a round.
+pub const MOST_ATTACKERS: usize = 1500;
+pub const MOST_WAITING: usize = 200;
 
 pub(super) fn problems(file: &LevelFile) -> Vec<Problem> {
     let mut check = Check::default();

@@ -16,7 +16,7 @@ pub use zone::Zone;
 use super::catalogue::{Catalogue, ProfileId};
 use super::paths::Paths;
 use super::survey;
-use super::terrain::{Edge, Terrain};
+use super::terrain::{self, Edge, Terrain};
 use crate::table::{Problem, plain_id};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -89,7 +89,11 @@ impl Level {
     /// A level that is within the limits and can be surveyed, though it may not be playable.
     pub fn assemble(file: LevelFile) -> Result<Self, Vec<Problem>> {
         let catalogue = file.catalogue();
-        Self::assemble_with(file, catalogue)
+        let oversized = Vec::from_iter(terrain::limits::oversized(&file.terrain));
+        match Self::assemble_with(file, catalogue) {
+            Ok(level) if oversized.is_empty() => Ok(level),
+            other => Err([other.err().unwrap_or_default(), oversized].concat()),
+        }
     }
 
     fn playable(self) -> Result<Self, Vec<Problem>> {

@@ -1,5 +1,7 @@
 //! The turning points round the obstacles for one base size, and which of them see each other.
 
+use std::collections::BTreeSet;
+
 use super::Plug;
 use crate::horde::terrain::{Spot, Terrain};
 use crate::table::Vector;
@@ -12,6 +14,8 @@ const SHARPEST_TURN: f32 = 0.69;
 const TANGENT_SLACK: f32 = 0.05;
 /// Bounds the work on a map of thousands of corners. Each point tries its nearest.
 const MOST_LINKS: usize = 160;
+/// Of the points in a square this small that face alike, one is enough. Stacked pieces give many.
+const CELL: f32 = 0.1;
 
 #[derive(Clone, Debug)]
 pub(super) struct Corner {
@@ -22,6 +26,11 @@ pub(super) struct Corner {
 }
 
 impl Corner {
+    fn cell(&self) -> [i16; 4] {
+        let (at, way) = (self.at / CELL, (self.sides[0] + self.sides[1]) * 2.0);
+        [at.x, at.y, way.x, way.y].map(|part| part.round() as i16)
+    }
+
     /// Whether a line from `from` grazes the obstacle here. No shortest way turns here otherwise.
     pub fn is_grazed(&self, from: Vector) -> bool {
         let line = self.at - from;
@@ -43,7 +52,12 @@ impl Graph {
         for obstacle in terrain.impassable() {
             pad(&obstacle.outline, radius + MARGIN, &mut corners);
         }
-        corners.retain(|corner| is_free(terrain, corner, radius));
+        let mut taken = BTreeSet::new();
+        corners.retain(|corner| {
+            !taken.contains(&corner.cell())
+                && is_free(terrain, corner, radius)
+                && taken.insert(corner.cell())
+        });
         let pairs = pairs(&corners, 0);
         let mut graph = Self { radius, corners };
         graph.link(terrain, pairs);

@@ -4,7 +4,9 @@ use crate::horde::catalogue::ProfileId;
 use crate::horde::formation::{Stride, shortest};
 use crate::horde::rolls::total;
 use crate::horde::terrain::{Spot, TOLERANCE};
-use crate::horde::{Arrival, Events, Fate, Game, Model, Models, MoveKind, Purpose, Side, UnitId};
+use crate::horde::{
+    Arrival, Events, Fate, Game, Model, Models, MoveKind, Purpose, Side, UnitId, swarm,
+};
 use crate::table::Vector;
 
 /// A mine bursts when a Movement phase ends with an enemy this near.
@@ -25,7 +27,7 @@ impl Game {
         if !self.terrain().on_board(around, 0.0) {
             return;
         }
-        for _ in 0..count {
+        for _ in 0..count.min(swarm::room_left(self)) {
             let newcomer = self.newcomers(Side::Tyranids, &[mine]);
             let Some(base) = self
                 .crowd()

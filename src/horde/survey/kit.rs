@@ -1,7 +1,7 @@
-//! Abilities that a level gives to a model that could never use them.
+//! Abilities that a level's models could never use, and squads that its waves could never hurt.
 
-use crate::horde::Level;
-use crate::horde::catalogue::Rule;
+use crate::horde::catalogue::{Profile, Rule};
+use crate::horde::{Level, harm};
 use crate::table::Problem;
 
 /// Only the swarm's script calls on these.
@@ -29,5 +29,26 @@ pub fn problems(level: &Level) -> Vec<Problem> {
         let cause = format!("only the swarm uses {ability}, so {} will not", squad.name);
         Some(Problem::warning(format!("force[{index}].models"), cause))
     });
-    untrained.chain(idle).collect()
+    let swarm = harm::swarm_of(level);
+    let safe = level.force.iter().enumerate().filter_map(|(index, squad)| {
+        let cause = format!("nothing in the waves can hurt {}", squad.name);
+        let is_safe = !squad
+            .models
+            .iter()
+            .any(|&model| can_hurt(level, &swarm, &level.catalogue[model]));
+        is_safe.then(|| Problem::warning(format!("force[{index}].models"), cause))
+    });
+    untrained.chain(idle).chain(safe).collect()
+}
+
+fn can_hurt(level: &Level, swarm: &[&Profile], victim: &Profile) -> bool {
+    let is_willing =
+        |profile: &&Profile| !(victim.is_walker() && profile.has(Rule::IgnoresWalkers));
+    let willing: Vec<&Profile> = swarm.iter().copied().filter(is_willing).collect();
+    let shoots = |firer: &&Profile| {
+        let mut guns = firer.kit.guns.iter().map(|&gun| &level.catalogue[gun]);
+        guns.any(|gun| harm::by_gun(firer, gun, victim))
+            || !(firer.powers.is_empty() || victim.is_walker())
+    };
+    harm::by_blows(&level.catalogue, &willing, victim) || willing.iter().any(shoots)
 }

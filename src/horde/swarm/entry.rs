@@ -53,12 +53,10 @@ pub fn appear(
     }
 }
 
-/// Brings a unit to the board, or leaves it waiting for the next turn.
-pub fn arrive(game: &mut Game, reserve: Reserve, events: &mut Events) {
+/// Brings a unit to the board, and gives back as much of it as must wait.
+pub fn arrive(game: &mut Game, reserve: Reserve, events: &mut Events) -> Option<Reserve> {
     let level = game.level().clone();
-    let Some(muster) = &reserve.muster(&level) else {
-        return;
-    };
+    let muster = &reserve.muster(&level)?;
     let has_come = ambush::spring(game, muster, events).unwrap_or_else(|| {
         let clockwise = std::iter::successors(Some(reserve.edge), |edge| Some(edge.clockwise()));
         let mut edges = clockwise
@@ -66,7 +64,9 @@ pub fn arrive(game: &mut Game, reserve: Reserve, events: &mut Events) {
             .filter(|edge| level.edges.contains(edge));
         edges.any(|edge| {
             let attempt = Reserve { edge, ..reserve };
-            if game.script.turned_away.contains(&attempt) {
+            let is_alike =
+                |other: &Reserve| other.edge == edge && other.models(&level) == muster.models;
+            if game.script.turned_away.iter().any(is_alike) {
                 return false;
             }
             let has_entered = enter(game, muster, edge, edge != reserve.edge, events);
@@ -76,18 +76,10 @@ pub fn arrive(game: &mut Game, reserve: Reserve, events: &mut Events) {
             has_entered
         })
     });
-    if !has_come {
-        let sent = send_ahead(game, muster, reserve.edge, events);
-        let ahead = reserve.ahead + sent;
-        game.script.waiting.push(Reserve { ahead, ..reserve });
-        events.tell(|| {
-            let rest = if sent > 0 { "rest of the " } else { "" };
-            Event::Remark(format!(
-                "There is no room for the {rest}{} to come on, so they wait a turn.",
-                muster.name
-            ))
-        });
-    }
+    (!has_come).then(|| Reserve {
+        ahead: reserve.ahead + send_ahead(game, muster, reserve.edge, events),
+        ..reserve
+    })
 }
 
 /// Waiting helps only if other broods are in the way. If none is, part of the unit comes on as a

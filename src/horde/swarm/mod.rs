@@ -11,6 +11,7 @@ mod flyer;
 mod forecast;
 mod lanes;
 mod plan;
+mod reserves;
 mod shooter;
 mod spawner;
 mod target;
@@ -28,6 +29,7 @@ pub(super) use choices::{cast_dominion, form};
 pub use forecast::{Forecast, forecast};
 use lanes::Lane;
 use plan::Plan;
+pub(super) use reserves::room_left;
 use target::Hunter;
 pub(super) use target::has_prey_below;
 use waves::Reserve;
@@ -143,8 +145,8 @@ pub(super) fn step(game: &mut Game, events: &mut Events) {
     match next {
         None => {}
         Some(Duty::Birth(unit)) => spawner::give_birth(game, unit, events),
-        Some(Duty::Wave) => call_wave(game, events),
-        Some(Duty::Arrive(reserve)) => entry::arrive(game, reserve, events),
+        Some(Duty::Wave) => reserves::call_wave(game, events),
+        Some(Duty::Arrive(reserve)) => reserves::bring_on(game, reserve, events),
         Some(Duty::Marshal) => marshal(game),
         Some(Duty::Advance(unit)) => advance::begin_move(game, unit, events),
         Some(Duty::TakeCover(unit, plan)) => {
@@ -154,15 +156,6 @@ pub(super) fn step(game: &mut Game, events: &mut Events) {
         Some(Duty::Lead(unit)) => choices::lead(game, unit, events),
         Some(Duty::ShootOrRun(unit)) => attack::shoot_or_run(game, unit, events),
         Some(Duty::Charge(unit)) => attack::charge(game, unit, events),
-    }
-}
-
-fn call_wave(game: &mut Game, events: &mut Events) {
-    game.script.turned_away.clear();
-    let mut reserves = std::mem::take(&mut game.script.waiting);
-    reserves.extend(waves::roll(game, events));
-    for reserve in reserves.into_iter().rev() {
-        game.script.duties.push_front(Duty::Arrive(reserve));
     }
 }
 

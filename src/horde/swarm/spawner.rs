@@ -100,7 +100,8 @@ pub fn give_birth(game: &mut Game, unit: UnitId, events: &mut Events) {
     let reach = mother.radius + BIRTH_RANGE;
     let around = mother.spot.at + toward.clamp_length_max(reach - 1.0);
     let is_near = |base: &Base| base.distance(&mother) <= BIRTH_RANGE;
-    let brood = newcomers(game, &profiles, mother.spot);
+    let mut brood = newcomers(game, &profiles, mother.spot);
+    brood.truncate(super::room_left(game));
     let placed = game
         .crowd()
         .arrange(&brood, around, 2.0 * reach, &[mother.spot.floor], is_near);

@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::horde::catalogue::Role;
+use crate::horde::catalogue::{ProfileId, Role};
 use crate::horde::level::Muster;
 use crate::horde::terrain::Edge;
 use crate::horde::{Event, Events, Game, Goal, Level, Purpose, Reroll, Roll, WavePick};
@@ -21,14 +21,18 @@ pub struct Reserve {
 }
 
 impl Reserve {
-    /// The models that have yet to come. `None` only in a damaged save.
+    /// The models that have yet to come. There are none only in a damaged save.
+    pub fn models(self, level: &Level) -> &[ProfileId] {
+        let whole = cell(level, self.pick).and_then(|cell| cell.get(self.place));
+        whole
+            .and_then(|whole| whole.models.get(self.ahead..))
+            .unwrap_or_default()
+    }
+
+    /// The same with their unit's name, if there are any.
     pub fn muster(self, level: &Level) -> Option<Muster> {
-        let whole = cell(level, self.pick)?.get(self.place)?;
-        let left = whole
-            .models
-            .get(self.ahead..)
-            .filter(|left| !left.is_empty())?;
-        Some(Muster {
+        let (whole, left) = (cell(level, self.pick)?.get(self.place)?, self.models(level));
+        (!left.is_empty()).then(|| Muster {
             name: whole.name.clone(),
             models: left.to_vec(),
         })

@@ -10,6 +10,8 @@ use crate::table::{Vector, shapes};
 const AREA_SAVE: u8 = 5;
 /// The cover save from a ruin, or from being partly hidden by something solid.
 const HARD_SAVE: u8 = 4;
+/// The edges in one run.
+const RUN: usize = 8;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Feature {
@@ -27,12 +29,19 @@ pub struct Feature {
     pub blocks_movement: bool,
     pub blocks_sight: bool,
     pub cover: bool,
+    /// The box round each run of its edges, so that a query need not visit them all.
+    runs: Vec<(Vector, Vector)>,
 }
 
 impl Feature {
     pub(super) fn new(index: usize, piece: &Piece, outline: Vec<Vector>) -> Self {
         let (min, max) = shapes::bounds(outline.iter().copied());
+        let run = |first: usize| {
+            let corners = first..=outline.len().min(first + RUN);
+            shapes::bounds(corners.map(|corner| outline[corner % outline.len()]))
+        };
         Self {
+            runs: (0..outline.len()).step_by(RUN).map(run).collect(),
             piece: index,
             kind: piece.kind,
             min,
@@ -84,7 +93,23 @@ impl Feature {
 
     /// Whether any of it is nearer than `reach` to a point.
     pub fn is_within(&self, point: Vector, reach: f32) -> bool {
-        self.box_meets(point - reach, point + reach) && self.distance_to(point) < reach
+        let is_near = |edge: Segment| edge.distance_to_local_point(point, true) < reach;
+        self.box_meets(point - reach, point + reach)
+            && (self.contains(point) || self.edges_near(point - reach, point + reach).any(is_near))
+    }
+
+    /// Its edges that may meet a box.
+    fn edges_near(&self, min: Vector, max: Vector) -> impl Iterator<Item = Segment> {
+        let runs = self.runs.iter().enumerate();
+        let near = runs.filter(move |(_, run)| run.0.cmple(max).all() && min.cmple(run.1).all());
+        let count = self.outline.len();
+        near.flat_map(move |(run, _)| run * RUN..count.min((run + 1) * RUN))
+            .map(|edge| {
+                Segment::new(
+                    self.outline[edge],
+                    *self.outline.get(edge + 1).unwrap_or(&self.outline[0]),
+                )
+            })
     }
 
     /// Whether the line from `from` to `to` starts in it or enters it.
@@ -100,11 +125,16 @@ impl Feature {
             return false;
         }
         let line = Segment::new(from, to);
-        let grazes = |&corner: &Vector| line.distance_to_local_point(corner, true) < reach;
-        self.outline.iter().any(grazes)
-            || self.is_crossed(from, to)
-            || self.is_within(from, reach)
-            || self.is_within(to, reach)
+        let grazes = |edge: Segment| {
+            line.distance_to_local_point(edge.a, true) < reach
+                || shapes::segments_meet(&edge, &line)
+                || [from, to]
+                    .into_iter()
+                    .any(|end| edge.distance_to_local_point(end, true) < reach)
+        };
+        self.edges_near(from.min(to) - reach, from.max(to) + reach)
+            .any(grazes)
+            || self.contains(from)
     }
 
     /// Whether its whole box lies more than `reach` to one side of the line through two points.

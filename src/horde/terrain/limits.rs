@@ -39,13 +39,16 @@ pub fn problems(board: Vector, pieces: &[Piece]) -> Vec<Problem> {
         return problems;
     }
     for (index, piece) in pieces.iter().enumerate() {
-        problems.extend(piece.problems().map(|problem| Problem {
-            field: format!("terrain[{index}].{}", problem.field),
-            at: Some(piece.centre()).filter(|at| at.is_finite()),
-            ..problem
-        }));
+        problems.extend(piece.faults().map(|problem| piece.locate(index, problem)));
     }
     problems
+}
+
+/// The polygons that are wider than a piece may be. Geometry on them is sound, so a saved game
+/// that holds one may go on.
+pub fn oversized(pieces: &[Piece]) -> impl Iterator<Item = Problem> {
+    let each = pieces.iter().enumerate();
+    each.filter_map(|(index, piece)| Some(piece.locate(index, piece.oversize()?)))
 }
 
 fn too_much(pieces: &[Piece]) -> Option<String> {
@@ -62,6 +65,29 @@ fn too_much(pieces: &[Piece]) -> Option<String> {
 
 impl Piece {
     pub fn problems(&self) -> impl Iterator<Item = Problem> + use<> {
+        self.faults().chain(self.oversize())
+    }
+
+    fn locate(&self, index: usize, problem: Problem) -> Problem {
+        Problem {
+            field: format!("terrain[{index}].{}", problem.field),
+            at: Some(self.centre()).filter(|at| at.is_finite()),
+            ..problem
+        }
+    }
+
+    fn oversize(&self) -> Option<Problem> {
+        let (across, most) = (self.shape.size().max_element(), *PIECE_SIDE.end());
+        let is_polygon = matches!(self.shape, Shape::Polygon(_));
+        (is_polygon && across > most && across <= 2.0 * *COORDINATE.end()).then(|| {
+            Problem::error(
+                "shape",
+                format!("must be at most {most}\" across, not {across}"),
+            )
+        })
+    }
+
+    fn faults(&self) -> impl Iterator<Item = Problem> + use<> {
         let turn = !(-360.0..=360.0).contains(&self.turn);
         [
             point_problem("at", self.at),

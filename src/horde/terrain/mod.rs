@@ -3,6 +3,7 @@
 //! A model is in a piece of terrain when its base's centre is. Impassable terrain keeps the whole
 //! base out, on every floor.
 
+mod enclosure;
 mod feature;
 mod index;
 pub mod limits;
@@ -14,6 +15,7 @@ mod tests;
 
 use serde::{Deserialize, Serialize};
 
+pub use enclosure::Fence;
 pub use feature::Feature;
 pub use index::Index;
 pub use piece::{Kind, Piece, Shape};

@@ -2,6 +2,7 @@
 
 mod charges;
 mod fights;
+mod limits;
 mod markers;
 mod monsters;
 mod morale;

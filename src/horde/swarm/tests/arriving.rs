@@ -141,7 +141,7 @@ fn units_that_waited_come_before_the_new_wave() {
     table.send(5, 1, Edge::East);
     table.game.script.waiting = table.due.clone();
     table.game.round = 1;
-    call_wave(&mut table.game, &mut Events::muted());
+    reserves::call_wave(&mut table.game, &mut Events::muted());
     let duties = &table.game.script.duties;
     assert!(
         duties.len() == 2 && matches!(duties[0], Duty::Arrive(reserve) if reserve == table.due[0])
