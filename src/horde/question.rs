@@ -5,8 +5,9 @@ use smallvec::SmallVec;
 
 use super::catalogue::Rule;
 use super::morale::Peril;
-use super::rolls::{NEVER, leadership_chance};
+use super::rolls::leadership_chance;
 use super::{Game, ModelId, Seat, UnitId, marines};
+use crate::table::percent;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Topic {
@@ -106,8 +107,6 @@ pub struct Question {
     pub models: SmallVec<[ModelId; 4]>,
     /// Wounds to save, when going to ground; the Leadership to test, for Combat Tactics.
     pub number: u16,
-    /// The next victim's save as it is and after going to ground, if that would improve it.
-    pub saves: Option<(u8, u8)>,
     /// The Strength and AP of the wound that a character is about to take.
     pub wound: Option<(u8, u8)>,
 }
@@ -127,7 +126,7 @@ impl Question {
             enemy,
             models: SmallVec::new(),
             number: 0,
-            saves: None,
+
             wound: None,
         }
     }
@@ -151,12 +150,11 @@ impl Question {
             }
             Topic::GoToGround => {
                 let wounds = if number == 1 { "wound" } else { "wounds" };
-                let gain = match self.saves {
-                    Some((NEVER.., down)) => format!("a {down}+ save instead of none"),
-                    Some((now, down)) => format!("a {down}+ save instead of {now}+"),
-                    None => "better cover, though not for the model first in line".into(),
-                };
-                format!("{unit}: {number} {wounds} to save. Go to ground for {gain}?")
+                let prospects = self.enemy.map(|by| game.ducking_prospects(self.unit, by));
+                format!(
+                    "{unit}: {number} {wounds} to save, and they may go to ground. {} Do they?",
+                    prospects.unwrap_or_default()
+                )
             }
             Topic::Challenge => {
                 let own = if self.models.len() > 1 {
@@ -182,8 +180,8 @@ impl Question {
                     None => String::new(),
                 };
                 format!(
-                    "{unit}: a morale test on {number} or less, which passes {:.0}% of the time.{peril} Fall back instead?",
-                    100.0 * leadership_chance(number as u8)
+                    "{unit}: a morale test on {number} or less, which passes {} of the time.{peril} Fall back instead?",
+                    percent(leadership_chance(number as u8))
                 )
             }
             Topic::Precision => format!("{unit}: a precise hit on the {enemy}. Who takes it?"),

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use crate::horde::attack::{Origin, Wounds};
 use crate::horde::biomorphs::HAZARD;
 use crate::horde::catalogue::Rule;
-use crate::horde::formation::{Approach, shortest};
+use crate::horde::formation::shortest;
 use crate::horde::movement::refuse_if;
 use crate::horde::rolls::{Handful, highest, tell_roll, total};
 use crate::horde::shooting::Shots;
@@ -128,11 +128,7 @@ impl Game {
             Refusal::CannotHurt,
         )])?;
         refuse_if([(!self.unit_sees(unit, target), Refusal::Unseen)])?;
-        let approach = self
-            .crowd()
-            .approach(unit, target)
-            .ok_or(Refusal::NoContact)?;
-        Ok(self.charge_roll(unit, target, &approach))
+        self.measure_charge(unit, target).ok_or(Refusal::NoContact)
     }
 
     pub fn can_charge(&self, unit: UnitId, target: UnitId) -> Result<ChargeRoll, Refusal> {
@@ -144,7 +140,13 @@ impl Game {
         self.size_up_charge(unit, target)
     }
 
-    fn charge_roll(&self, unit: UnitId, target: UnitId, approach: &Approach) -> ChargeRoll {
+    /// The roll that a charge needs, if there is a way into contact.
+    pub(in crate::horde) fn measure_charge(
+        &self,
+        unit: UnitId,
+        target: UnitId,
+    ) -> Option<ChargeRoll> {
+        let approach = self.crowd().approach(unit, target)?;
         let through_terrain = self.crosses_difficult(&approach.stride.path)
             || self.members(unit).any(|model| {
                 let nearest = shortest(self.members(target), |enemy| enemy.distance_to(model));
@@ -156,11 +158,11 @@ impl Game {
                 })
             });
         let needs = (approach.length - TOLERANCE).ceil().max(2.0) as u8;
-        ChargeRoll {
+        Some(ChargeRoll {
             needs,
             through_terrain,
             fleet: self.all_have(unit, Rule::Fleet),
-        }
+        })
     }
 
     pub(in crate::horde) fn declare_charge(
@@ -226,10 +228,10 @@ impl Game {
         target: UnitId,
         events: &mut Events,
     ) {
-        if !self[unit].is_alive() || !self[target].is_alive() || !self.can_turn(unit) {
+        if !self.may_press_on(unit, target) {
             return;
         }
-        let Some(approach) = self.crowd().approach(unit, target) else {
+        let Some(roll) = self.measure_charge(unit, target) else {
             return notify(
                 events,
                 unit,
@@ -239,7 +241,24 @@ impl Game {
                 },
             );
         };
-        let roll = self.charge_roll(unit, target, &approach);
+        let rolled = self.throw_for_charge(unit, roll, events);
+        if !(rolled >= roll.needs && self.close_with(unit, target, roll, rolled, events)) {
+            let needs = roll.needs;
+            notify(events, unit, Notice::ChargeFailed { rolled, needs });
+        }
+    }
+
+    /// Whether overwatch has left a charge to be made.
+    pub(in crate::horde) fn may_press_on(&self, unit: UnitId, target: UnitId) -> bool {
+        self[unit].is_alive() && self[target].is_alive() && self.can_turn(unit)
+    }
+
+    pub(in crate::horde) fn throw_for_charge(
+        &mut self,
+        unit: UnitId,
+        roll: ChargeRoll,
+        events: &mut Events,
+    ) -> u8 {
         let mut dice = self.handful(roll.dice());
         tell_roll(
             events,
@@ -250,11 +269,7 @@ impl Game {
             None,
         );
         let again = roll.second_try(&dice).0;
-        let rolled = self.roll_fleet(Purpose::Charge, unit, &mut dice, again, lowest_two, events);
-        if !(rolled >= roll.needs && self.close_with(unit, target, roll, rolled, events)) {
-            let needs = roll.needs;
-            notify(events, unit, Notice::ChargeFailed { rolled, needs });
-        }
+        self.roll_fleet(Purpose::Charge, unit, &mut dice, again, lowest_two, events)
     }
 
     /// Makes the move of a charge that rolled far enough, and says if it arrived.

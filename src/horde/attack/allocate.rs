@@ -18,7 +18,7 @@ const LOOK_OUT: u8 = 4;
 const LOOK_OUT_INDEPENDENT: u8 = 2;
 
 /// A task is waiting for a person's answer.
-struct Asked;
+pub(super) struct Asked;
 
 /// The models that wounds may go to, the nearest last, each with its distance.
 pub type Queue = SmallVec<[(ModelId, f32); 32]>;
@@ -75,7 +75,7 @@ impl Game {
         events: &mut Events,
     ) -> Result<(), Asked> {
         let mut queue = self.queue(wounds.target, wounds.by, &wounds.origin);
-        self.offer_to_duck(wounds, &queue, events)?;
+        self.offer_to_duck(wounds, events)?;
         let mut known: Option<(ModelId, Defence)> = None;
         while let Some(pool) = wounds.pools.last().cloned() {
             let was_picked = wounds.picked.is_some();
@@ -274,63 +274,6 @@ impl Game {
         }
         let answer = self.decide(&question).ok_or(Asked)?;
         Ok(question.chosen(answer))
-    }
-
-    /// Offers the Marines to go to ground, if it would improve a save that they are about to roll.
-    fn offer_to_duck(
-        &mut self,
-        wounds: &mut Wounds,
-        queue: &Queue,
-        events: &mut Events,
-    ) -> Result<(), Asked> {
-        let (target, by) = (wounds.target, wounds.by);
-        if wounds.may_duck && self[target].side == Side::Marines && self.can_go_to_ground(target) {
-            // Each marker of a barrage has wounds of its own, but the choice is made once for all.
-            let is_alike =
-                |other: &Wounds| other.may_duck && (other.target, other.by) == (target, by);
-            let (mut number, mut gains) = (wounds.count(), self.ducking_gains(wounds, queue));
-            for task in &self.agenda {
-                if let Task::Wounds(other) = task
-                    && is_alike(other)
-                {
-                    number += other.count();
-                    gains.extend(self.ducking_gains(other, &self.queue(target, by, &other.origin)));
-                }
-            }
-            if gains.iter().any(Option::is_some) {
-                let question = Question {
-                    number,
-                    saves: gains[0],
-                    ..Question::new(Topic::GoToGround, target, Some(by))
-                };
-                if self.decide(&question).ok_or(Asked)? != Answer::No {
-                    self.go_to_ground(target, Notice::WentToGround, events);
-                }
-            }
-            for task in &mut self.agenda {
-                if let Task::Wounds(other) = task
-                    && is_alike(other)
-                {
-                    other.may_duck = false;
-                }
-            }
-        }
-        wounds.may_duck = false;
-        Ok(())
-    }
-
-    /// For each model that the wounds could reach, in order, what going to ground does to its save.
-    fn ducking_gains(&self, wounds: &Wounds, queue: &Queue) -> Vec<Option<(u8, u8)>> {
-        let gain = |&(model, _): &(ModelId, f32)| {
-            let mut pools = wounds.pools.iter();
-            pools.find_map(|pool| self.ducking_gain(model, &pool.attack, &wounds.origin))
-        };
-        queue
-            .iter()
-            .rev()
-            .take(wounds.count().into())
-            .map(gain)
-            .collect()
     }
 
     /// The squadmate who takes a character's wound instead.

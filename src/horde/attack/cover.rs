@@ -69,22 +69,7 @@ impl Game {
         defence
     }
 
-    /// A model's save as it stands and after going to ground, if that would be better.
-    pub(super) fn ducking_gain(
-        &self,
-        model: ModelId,
-        attack: &Attack,
-        origin: &Origin,
-    ) -> Option<(u8, u8)> {
-        let standing = self.defence_against(model, attack, origin);
-        let now = attack.save(&standing).0.needs;
-        let down = attack
-            .allows_cover
-            .then(|| self.cover_from(model, attack, origin, true, &standing))?;
-        (down < now).then_some((now, down))
-    }
-
-    fn cover_from(
+    pub(super) fn cover_from(
         &self,
         model: ModelId,
         attack: &Attack,

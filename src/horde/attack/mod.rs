@@ -3,6 +3,7 @@
 
 mod allocate;
 mod cover;
+mod duck;
 mod walker;
 mod wounds;
 

@@ -170,6 +170,12 @@ impl Game {
         self[unit].models.iter().map(|&model| &self[model])
     }
 
+    pub(super) fn wounds_left(&self, unit: UnitId) -> f64 {
+        self.members(unit)
+            .map(|model| f64::from(model.wounds))
+            .sum()
+    }
+
     pub fn models_of(&self, side: Side) -> impl Iterator<Item = &Model> + Clone {
         self.roster(side)
             .iter()

@@ -51,12 +51,6 @@ pub fn best_volley(game: &Game, unit: UnitId, worth: impl Fn(UnitId) -> f64) -> 
     best
 }
 
-pub fn wounds_left(game: &Game, unit: UnitId) -> f64 {
-    game.members(unit)
-        .map(|model| f64::from(model.wounds))
-        .sum()
-}
-
 /// The points that one wound on a unit takes off the board.
 pub fn points_per_wound(game: &Game, unit: UnitId) -> f64 {
     let profile = &game[game[unit].profile];
@@ -102,7 +96,7 @@ fn most_wounds(game: &Game, unit: UnitId, target: UnitId, distance: f32) -> f64 
                 best
             };
     }
-    (total + best_grenade).min(wounds_left(game, target))
+    (total + best_grenade).min(game.wounds_left(target))
 }
 
 /// The unsaved wounds that a volley should cause, taking its first victim's cover for everyone's.
@@ -130,5 +124,5 @@ pub fn mean_wounds(game: &Game, volley: &Volley) -> f64 {
                 .map(|shot| f64::from(shot.count) * hits(shot))
                 .sum::<f64>()
     });
-    each.sum::<f64>().min(wounds_left(game, volley.target))
+    each.sum::<f64>().min(game.wounds_left(volley.target))
 }

@@ -2,7 +2,7 @@
 //! stay high in the ruin, and the heavy ones lead the swarm away from it: the script must clear the
 //! ground first.
 
-use super::{fire, posts};
+use super::posts;
 use crate::horde::catalogue::Rule;
 use crate::horde::formation::{middle, shortest};
 use crate::horde::movement::{GLIDE, MOVE};
@@ -97,7 +97,7 @@ impl<'a> Outlook<'a> {
             let model = shortest(game.members(enemy.id), |model| {
                 model.distance_from(here, 0.0)
             })?;
-            let share = game.melee_mean(enemy.id, unit, true) / fire::wounds_left(game, unit);
+            let share = game.melee_mean(enemy.id, unit, true) / game.wounds_left(unit);
             Some(Menace {
                 spot: model.spot,
                 reach: stride(game, enemy.id) + model.radius + spread,

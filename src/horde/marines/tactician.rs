@@ -105,7 +105,7 @@ fn shoot_or_run(game: &Game, unit: UnitId) -> Option<Command> {
         });
     let by_threat = || {
         fire::best_volley(game, unit, |target| {
-            threat(game, target) / fire::wounds_left(game, target)
+            threat(game, target) / game.wounds_left(target)
         })
     };
     let volley = before_charging
@@ -175,8 +175,8 @@ fn quarry(game: &Game, unit: UnitId) -> Option<UnitId> {
             && game.distance(unit, enemy.id) <= CHARGE_REACH
     });
     let margins = near.map(|enemy| {
-        let dealt = game.melee_mean(unit, enemy.id, true) / fire::wounds_left(game, enemy.id);
-        let taken = game.melee_mean(enemy.id, unit, false) / fire::wounds_left(game, unit);
+        let dealt = game.melee_mean(unit, enemy.id, true) / game.wounds_left(enemy.id);
+        let taken = game.melee_mean(enemy.id, unit, false) / game.wounds_left(unit);
         (
             enemy.id,
             dealt - taken * if enemy.locked { SPARE_BLOWS } else { 1.0 },

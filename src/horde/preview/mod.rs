@@ -1,35 +1,20 @@
 //! What an order would do, worked out by the code that would carry it out.
 
+mod chain;
+mod charge;
 mod movement;
+mod trials;
 mod volley;
+
+pub use charge::ChargePreview;
 
 pub use movement::{Ghost, MovePreview};
 pub(super) use volley::origin_of;
 pub use volley::{FireLine, VolleyPreview};
 
-use std::ops::RangeInclusive;
-
 use super::catalogue::{WeaponId, WeaponKind};
-use super::terrain::Spot;
-use super::{
-    ChargeRoll, Command, Game, Phase, Refusal, Seat, Side, UnitId, Volley, Waiting, marines,
-};
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct ChargePreview {
-    pub roll: ChargeRoll,
-    /// Of reaching the target, before any losses to overwatch.
-    pub chance: f64,
-    /// The closest charger's way into contact.
-    pub path: Vec<Spot>,
-    /// Unsaved wounds expected from the target's overwatch.
-    pub overwatch: f64,
-    /// Wounds that each side should score in the fight, if every model strikes.
-    pub dealt: f64,
-    pub taken: f64,
-    /// The Initiative steps at which the charger and its target would strike.
-    pub steps: [RangeInclusive<u8>; 2],
-}
+use super::{Command, Game, Phase, Refusal, Seat, Side, UnitId, Volley, Waiting, marines};
 
 impl Game {
     /// Whether a unit has a move, a shot or a charge left to make in this phase, or why not.
@@ -86,43 +71,8 @@ impl Game {
         arsenal
     }
 
-    pub fn preview_charge(&self, unit: UnitId, target: UnitId) -> Result<ChargePreview, Refusal> {
-        let roll = self.can_charge(unit, target)?;
-        let approach = self
-            .crowd()
-            .approach(unit, target)
-            .ok_or(Refusal::NoContact)?;
-        let snap_shots = self
-            .overwatch_volley(target, unit)
-            .map(|(volley, shots)| self.chain(&volley, &shots).unsaved);
-        Ok(ChargePreview {
-            roll,
-            chance: roll.chance(),
-            path: approach.stride.path.to_vec(),
-            overwatch: snap_shots.unwrap_or(0.0),
-            dealt: self.melee_score(unit, target, true),
-            taken: self.melee_score(target, unit, false),
-            steps: self.steps_after_charge(unit, target, roll),
-        })
-    }
-
     /// The unsaved wounds that all of a unit's blows would cause on another's rank and file.
     pub fn melee_mean(&self, unit: UnitId, target: UnitId, charged: bool) -> f64 {
-        self.melee_sum(unit, target, charged, 1)
-    }
-
-    /// The same as a fight is scored: Instant Death takes all of a model's wounds, and no unit
-    /// loses more than it has.
-    fn melee_score(&self, unit: UnitId, target: UnitId, charged: bool) -> f64 {
-        let wounds = || self.members(target).map(|model| model.wounds);
-        let outright = self[self[target].profile]
-            .wounds
-            .min(wounds().max().unwrap_or(1));
-        let score = self.melee_sum(unit, target, charged, outright);
-        score.min(wounds().map(f64::from).sum())
-    }
-
-    fn melee_sum(&self, unit: UnitId, target: UnitId, charged: bool, outright: u8) -> f64 {
         let usual = self
             .members(target)
             .find(|model| model.profile == self[target].profile);
@@ -130,14 +80,7 @@ impl Game {
             return 0.0;
         };
         self.blows_at(unit, enemy.id, charged)
-            .map(|(count, attack, defence)| {
-                let each = if attack.is_instant_death(&defence) {
-                    outright
-                } else {
-                    1
-                };
-                f64::from(count) * f64::from(each) * attack.chance(&defence)
-            })
+            .map(|(count, attack, defence)| f64::from(count) * attack.chance(&defence))
             .sum()
     }
 

@@ -1,5 +1,6 @@
 //! A move before it is made: where each model would stand, and what that would mean.
 
+use super::trials::uncertain;
 use crate::horde::catalogue::{Role, Rule};
 use crate::horde::formation::{Stride, coherent};
 use crate::horde::movement::{GLIDE, MOVE};
@@ -39,7 +40,7 @@ pub struct Ghost {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Threat {
     pub unit: UnitId,
-    /// Of making the charge after a full move, with no other model in the way.
+    /// At its best: after a full move, with no other model in the way and no loss to overwatch.
     pub chance: f64,
     /// It will not come while it has prey on a lower floor, as it has now.
     pub has_prey_below: bool,
@@ -106,7 +107,7 @@ impl Game {
         let each = self.roster(Side::Tyranids).iter().filter_map(|&enemy| {
             Some(Threat {
                 unit: enemy,
-                chance: self.next_charge(enemy, unit)?.chance(),
+                chance: uncertain(self.next_charge(enemy, unit)?.chance()),
                 has_prey_below: swarm::has_prey_below(self, enemy, unit),
             })
         });

@@ -1,11 +1,12 @@
-//! A volley before it is fired: its lines of fire, and the chain from shots to kills.
+//! A volley before it is fired: its lines of fire, and whom it could hurt.
 
-use crate::horde::attack::{Defence, Origin};
+use super::chain::Chain;
+use crate::horde::attack::Origin;
+use crate::horde::catalogue::Rule;
 use crate::horde::formation::shortest;
 use crate::horde::rolls::NEVER;
-use crate::horde::shooting::{Marker, Shot, scatters};
+use crate::horde::shooting::{Marker, Shot};
 use crate::horde::sight::{self, Blocker};
-use crate::horde::terrain::Spot;
 use crate::horde::{Game, ModelId, Models, Refusal, Volley};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -32,49 +33,6 @@ pub struct FireLine {
     pub blocker: Option<Blocker>,
 }
 
-/// Expected numbers on the target. Precise hits and Look Out, Sir are left out.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Chain {
-    /// Dice to hit and markers.
-    pub shots: u32,
-    pub hits: f64,
-    pub wounds: f64,
-    pub unsaved: f64,
-    pub kills: f64,
-    /// The chance of no unsaved wound at all.
-    pub chance_of_none: f64,
-}
-
-/// The chance of each number of wounds having been taken, the victims' wounds counted in order.
-#[derive(Clone)]
-struct Toll(Vec<f64>);
-
-/// For one wound of one victim: the chance that a hit takes it, and the toll after that.
-type Step = (f64, usize);
-
-impl Toll {
-    fn strike(&mut self, hits: f64, steps: &[Step]) {
-        for (taken, &(harm, next)) in steps.iter().enumerate().rev() {
-            let moved = self.0[taken] * hits * harm;
-            self.0[taken] -= moved;
-            self.0[next] += moved;
-        }
-    }
-
-    /// `spread[n]` is the chance of n hits.
-    fn strike_spread(&mut self, spread: &[f64], steps: &[Step]) {
-        let mut running = self.clone();
-        self.0.fill(0.0);
-        for chance in spread {
-            self.0
-                .iter_mut()
-                .zip(&running.0)
-                .for_each(|(sum, part)| *sum += chance * part);
-            running.strike(1.0, steps);
-        }
-    }
-}
-
 impl Game {
     /// Both ids must be of units on the board; if not, it is empty but for the refusal.
     pub fn preview_volley(&self, volley: &Volley) -> VolleyPreview {
@@ -97,7 +55,11 @@ impl Game {
         };
         let ducks = |model: ModelId| self.lasts(self[self[model].unit].gone_to_ground);
         let cover = |model| {
-            Some(self.cover_save(model, &origin, ducks(model), NEVER)).filter(|&save| save < NEVER)
+            let save = match fired.iter().all(|shot| shot.attack.rules.has(Rule::Homing)) {
+                true => self.cover_at_hand(model, &origin, ducks(model)),
+                false => self.cover_save(model, &origin, ducks(model), NEVER),
+            };
+            Some(save).filter(|&save| save < NEVER)
         };
         VolleyPreview {
             lines: firers
@@ -112,7 +74,7 @@ impl Game {
             chain: if fired.is_empty() {
                 Chain::default()
             } else {
-                self.chain(volley, fired)
+                self.chain(volley, fired, false)
             },
             shots,
         }
@@ -145,7 +107,7 @@ impl Game {
         })
     }
 
-    fn under_marker(&self, shot: &Shot) -> Models {
+    pub(super) fn under_marker(&self, shot: &Shot) -> Models {
         match shot.marker {
             Some(Marker::Template { floor, direction }) => {
                 self.under_template(shot.model, floor, direction)
@@ -157,7 +119,7 @@ impl Game {
         }
     }
 
-    fn victims(&self, volley: &Volley, shots: &[Shot]) -> Models {
+    pub(super) fn victims(&self, volley: &Volley, shots: &[Shot]) -> Models {
         let origin = origin_of(shots);
         let blind = shots.iter().all(|shot| !self[shot.weapon].needs_sight());
         let queue = self
@@ -169,121 +131,6 @@ impl Game {
             .filter(|&model| self.is_exposed(model, &origin, blind, volley.focus))
             .collect()
     }
-
-    /// For one marker, the chance of each number of hits on the target.
-    fn spread_of(&self, shot: &Shot) -> Vec<f64> {
-        let target = self[shot.at].unit;
-        let mut spread = vec![0.0; self[target].models.len().max(3) + 1];
-        match shot.marker {
-            Some(Marker::Blast { centre, deduction }) => {
-                let radius = self[shot.weapon].area.blast_radius().unwrap_or(0.0);
-                for (offset, chance) in scatters(deduction) {
-                    let landed = Spot::new(centre.at + offset, centre.floor);
-                    spread[self
-                        .members(target)
-                        .filter(|model| model.is_under(landed, radius))
-                        .count()] += chance;
-                }
-            }
-            Some(Marker::WallOfDeath) => spread[1..=3].fill(1.0 / 3.0),
-            _ => {
-                spread[self
-                    .under_marker(shot)
-                    .iter()
-                    .filter(|&&model| self[model].unit == target)
-                    .count()] = 1.0
-            }
-        }
-        spread
-    }
-
-    /// How many of its target's models a marker should touch.
-    pub(in crate::horde) fn mean_covered(&self, shot: &Shot) -> f64 {
-        mean(&self.spread_of(shot))
-    }
-
-    pub(super) fn chain(&self, volley: &Volley, shots: &[Shot]) -> Chain {
-        let (origin, victims) = (origin_of(shots), self.victims(volley, shots));
-        let mut toll = Toll(vec![
-            0.0;
-            1 + victims
-                .iter()
-                .map(|&model| usize::from(self[model].wounds))
-                .sum::<usize>()
-        ]);
-        toll.0[0] = 1.0;
-        let mut shots = shots.to_vec();
-        shots.sort_by_key(|shot| (shot.attack.ap.wrapping_sub(1), shot.weapon));
-        let mut chain = Chain::default();
-        let mut known: Option<(&Shot, Vec<Step>)> = None;
-        for shot in &shots {
-            let defence = Defence {
-                armour: shot.armour,
-                ..self.defence(shot.at)
-            };
-            let alike = known
-                .take()
-                .filter(|(other, _)| (other.weapon, other.armour) == (shot.weapon, shot.armour));
-            let steps = alike.map_or_else(
-                || self.steps(shot, &victims, &origin, defence),
-                |known| known.1,
-            );
-            let spread = shot.marker.map(|_| self.spread_of(shot));
-            let hits = spread
-                .as_ref()
-                .map_or(shot.attack.hit.chance(), |spread| mean(spread));
-            for _ in 0..shot.count {
-                match &spread {
-                    Some(spread) => toll.strike_spread(spread, &steps),
-                    None => toll.strike(hits, &steps),
-                }
-            }
-            chain.shots += u32::from(shot.count);
-            chain.hits += f64::from(shot.count) * hits;
-            chain.wounds += f64::from(shot.count) * hits * shot.attack.wound_chance(&defence);
-            known = Some((shot, steps));
-        }
-        let mut dead_at = 0;
-        for &model in &victims {
-            dead_at += usize::from(self[model].wounds);
-            chain.kills += toll.0[dead_at..].iter().sum::<f64>();
-        }
-        chain.unsaved = mean(&toll.0);
-        Chain {
-            chance_of_none: toll.0[0],
-            ..chain
-        }
-    }
-
-    fn steps(&self, shot: &Shot, victims: &[ModelId], origin: &Origin, unit: Defence) -> Vec<Step> {
-        let mut steps = Vec::new();
-        for &model in victims {
-            let defence = Defence {
-                toughness: unit.toughness,
-                armour: unit.armour,
-                ..self.defence_against(model, &shot.attack, origin)
-            };
-            let (harm, dead_at) = (
-                shot.attack.harm_chance(&defence),
-                steps.len() + usize::from(self[model].wounds),
-            );
-            let outright = shot.attack.is_instant_death(&defence);
-            steps.extend(
-                (steps.len()..dead_at)
-                    .map(|taken| (harm, if outright { dead_at } else { taken + 1 })),
-            );
-        }
-        steps
-    }
-}
-
-/// Of a number whose chances are listed from 0 up.
-fn mean(chances: &[f64]) -> f64 {
-    chances
-        .iter()
-        .zip(0..)
-        .map(|(chance, number)| chance * f64::from(number))
-        .sum()
 }
 
 pub(in crate::horde) fn origin_of(shots: &[Shot]) -> Origin {

@@ -26,7 +26,7 @@ use super::{
 use crate::table::shapes;
 
 /// A swooping monster stays up on this or more.
-const STAYS_ALOFT: u8 = 3;
+pub(super) const STAYS_ALOFT: u8 = 3;
 const CRASH: Attack = Attack::automatic(9, 2);
 
 /// A volley being resolved.

@@ -48,17 +48,16 @@ pub fn bring_on(game: &mut Game, first: Reserve, events: &mut Events) {
 fn close_queue(game: &mut Game, events: &mut Events) {
     let count = game.script.waiting.len();
     game.script.waiting.truncate(MOST_WAITING);
-    let Some(first) = game
-        .script
-        .waiting
-        .first()
-        .and_then(|first| first.muster(game.level()))
-    else {
+    let Some(first) = game.script.waiting.first() else {
         return;
     };
     events.tell(|| {
+        let name = first
+            .muster(game.level())
+            .map_or_else(String::new, |muster| muster.name);
         let who = match count {
-            1 => format!("the {}", first.name),
+            1 if first.ahead > 0 => format!("the rest of the {name}"),
+            1 => format!("the {name}"),
             _ => format!("{count} broods"),
         };
         let fate = match count > MOST_WAITING {

@@ -177,7 +177,7 @@ fn a_full_floor_is_fought_from_the_one_below() {
 
 #[test]
 fn a_fleeing_unit_that_is_charged_regroups_or_is_destroyed() {
-    for (dice, left) in [([6, 6, 3, 3], 2), ([6, 6, 3, 4], 0)] {
+    for (dice, left) in [([1, 1, 6, 6, 3, 3], 2), ([1, 1, 6, 6, 3, 4], 0)] {
         let (mut scene, squad, brood) =
             Scene::facing(Marines, Phase::Assault, "1 tactical", "2 termagant", 5.0);
         scene.unit(brood).falling_back = true;

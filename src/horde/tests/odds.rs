@@ -94,9 +94,14 @@ fn a_storm_bolter_and_a_fleshborer() {
 #[test]
 fn overwatch_and_the_wall_of_death() {
     // Each fires two bolts, which kill 1/9 of a Hormagaunt or 1/12 of a Genestealer apiece.
+    // The flamer averages two hits, and rolls a failed 3+ to wound again.
     for (firer, swarm, mean) in [
         ("1 tactical", "5 hormagaunt", 2.0 / 9.0),
-        ("1 dreadnought", "5 genestealer", 4.0 / 3.0 + 2.0 / 12.0),
+        (
+            "1 dreadnought",
+            "5 genestealer",
+            2.0 * 8.0 / 9.0 + 2.0 / 12.0,
+        ),
     ] {
         let (mut scene, squad, brood) = Scene::facing(Tyranids, Phase::Assault, firer, swarm, 10.0);
         scene.order(Topic::Overwatch, Standing::Always);

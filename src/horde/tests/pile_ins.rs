@@ -127,8 +127,8 @@ fn misses(game: &Game) -> [u32; 3] {
 #[test]
 fn every_model_that_could_reach_the_enemy_or_the_second_rank_does() {
     let mut counts = [0; 3];
-    let games: u64 = std::env::var("GAMES").map_or(9, |n| n.parse().unwrap());
-    for (seed, level) in (0..games).zip(horde_levels().iter().cycle()) {
+
+    for (seed, level) in (0..54).zip(horde_levels().iter().cycle()) {
         let setup = Setup {
             seed,
             marines: Seat::Hold,
@@ -149,6 +149,6 @@ fn every_model_that_could_reach_the_enemy_or_the_second_rank_does() {
             game.apply(&command, &mut Events::muted()).unwrap();
         }
     }
-    println!("{counts:?}");
+
     assert!(counts[0] > 300 && counts[1..] == [0, 0], "{counts:?}");
 }

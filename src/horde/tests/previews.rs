@@ -110,14 +110,170 @@ fn a_unit_is_unused_until_it_acts_or_has_nothing_to_do() {
 }
 
 #[test]
-fn a_charges_preview_scores_instant_death_as_all_of_a_models_wounds() {
-    let mut scene = Scene::bare(Marines, Phase::Assault);
-    let squad = scene.file(Marines, "2 terminator", 0.0, 0.0);
-    let brood = scene.file(Tyranids, "3 warrior", 5.0, 0.0);
-    let preview = scene.game.preview_charge(squad, brood).unwrap();
+fn a_volleys_chain_counts_precise_hits_look_out_sir_and_grounding() {
+    let cases = [
+        // The Prime passes most of his wounds to the Warriors, whose armour is worse.
+        ("5 terminator", "1 prime with 3 warrior", false),
+        // Precise hits go to the Zoanthrope at the back, whose save is better.
+        (
+            "6 terminator-sergeant",
+            "8 termagant with 1 zoanthrope",
+            false,
+        ),
+        ("5 tactical", "1 harpy", true),
+    ];
+    for (marines, swarm, swoops) in cases {
+        let (mut scene, squad, brood) =
+            Scene::facing(Marines, Phase::Shooting, marines, swarm, 3.0);
+        scene.order(Topic::Precision, Standing::Always);
+        scene.unit(brood).swooping = swoops;
+        let volley = Volley::new(squad, brood);
+        let chain = scene.game.preview_volley(&volley).chain;
+        let fire = |game: &mut Game, events: &mut Events| {
+            game.shoot(volley.clone()).unwrap();
+            wounds_lost(game, brood, events)
+        };
+        assert_tried(&scene, chain.unsaved, 1000, fire);
+        assert_tried(&scene, chain.kills, 1000, |game, events| {
+            fire(game, events);
+            (scene.size(brood) - game[brood].models.len()) as f64
+        });
+        assert_sampled(&scene, chain.grounding, |game, events| {
+            fire(game, events);
+            (swoops && !game[brood].swooping).into()
+        });
+    }
+}
+
+/// A preview's own trials add their error to that of the games played here.
+#[track_caller]
+fn assert_tried(
+    scene: &Scene,
+    expected: f64,
+    trials: u32,
+    measure: impl Fn(&mut Game, &mut Events) -> f64,
+) {
+    let (mean, margin) = sample(scene, 3000, measure);
+    let margin = margin * (1.0 + 3000.0 / f64::from(trials)).sqrt();
     assert!(
-        (preview.dealt - 6.0 * 5.0 / 12.0 * 3.0).abs() < 1e-9,
-        "{preview:?}"
+        (mean - expected).abs() <= margin,
+        "play gives {mean:.3} ± {margin:.3}, not {expected:.3}"
+    );
+}
+
+#[test]
+fn precise_hits_at_a_brood_of_one_kind_leave_the_chain_exact() {
+    let (mut scene, squad, brood) = Scene::facing(
+        Marines,
+        Phase::Shooting,
+        "2 sergeant with 3 tactical",
+        "6 warrior",
+        6.0,
+    );
+    scene.order(Topic::Precision, Standing::Always);
+    let volley = Volley::new(squad, brood);
+    let chain = scene.game.preview_volley(&volley).chain;
+    assert!(!chain.is_sampled);
+    assert_sampled(&scene, chain.kills, |game, events| {
+        game.shoot(volley.clone()).unwrap();
+        game.work(events);
+        (6 - game[brood].models.len()) as f64
+    });
+}
+
+#[test]
+fn a_charges_preview_matches_the_fight_that_follows() {
+    let (mut scene, unit, target) = Scene::facing(
+        Marines,
+        Phase::Assault,
+        "1 captain with 4 terminator",
+        "1 prime with 4 genestealer",
+        1.5,
+    );
+    for topic in [Topic::Precision, Topic::LookOutSir] {
+        scene.order(topic, Standing::Always);
+    }
+    let preview = scene.game.preview_charge(unit, target).unwrap();
+    assert_eq!((preview.chance, &preview.detour), (1.0, &None));
+    for (side, expected) in [(target, preview.dealt), (unit, preview.taken)] {
+        assert_tried(&scene, expected, 200, |game, events| {
+            game.apply(&Command::Charge { unit, target }, events)
+                .unwrap();
+            game.begin_fight(0);
+            game.agenda.pop_back();
+            wounds_lost(game, side, events)
+        });
+    }
+}
+
+#[test]
+fn a_charge_that_overwatch_could_stop_is_not_certain() {
+    for gap in [1.5, 5.5] {
+        let (scene, unit, target) =
+            Scene::facing(Marines, Phase::Assault, "2 scout", "4 warrior", gap);
+        let preview = scene.game.preview_charge(unit, target).unwrap();
+        assert!(preview.chance < preview.roll.chance());
+        assert_tried(&scene, preview.chance, 1000, |game, events| {
+            game.apply(&Command::Charge { unit, target }, events)
+                .unwrap();
+            game[unit].locked.into()
+        });
+    }
+}
+
+#[test]
+fn no_volley_is_sure_to_do_harm() {
+    let (scene, squad, brood) = Scene::facing(
+        Marines,
+        Phase::Shooting,
+        "12 terminator",
+        "1 termagant",
+        1.5,
+    );
+    let chain = scene.game.preview_volley(&Volley::new(squad, brood)).chain;
+    assert_eq!(crate::table::percent(chain.chance_of_none), "<1%");
+}
+
+#[test]
+fn a_charges_preview_explains_a_way_that_is_longer_than_the_distance() {
+    let cases = [
+        (spot(-3.0, 0.0, 1), spot(1.0, 0.0, 0), "each floor costs"),
+        (spot(3.5, 11.0, 0), spot(3.5, 14.0, 0), "goes round"),
+    ];
+    for (from, to, cause) in cases {
+        let mut scene = Scene::on(&MISSION, Marines, Phase::Assault);
+        let unit = scene.put(Marines, "1 tactical", &[from]);
+        let target = scene.put(Tyranids, "1 genestealer", &[to]);
+        if from.floor == 0 {
+            // A squadmate far off sees past the wall.
+            let scout = scene.put(Marines, "1 tactical", &[spot(15.0, 14.0, 0)]);
+            scene.game.transfer(scene.first(scout), unit);
+        }
+        let detour = scene
+            .game
+            .preview_charge(unit, target)
+            .unwrap()
+            .detour
+            .unwrap();
+        assert!(detour.contains(cause), "{detour}");
+    }
+}
+
+#[test]
+fn the_offer_to_go_to_ground_says_which_wounds_it_would_help_against() {
+    let mut scene = Scene::on(&MISSION, Tyranids, Phase::Shooting);
+    let squad = scene.put(Marines, "1 terminator", &[spot(0.0, 0.0, 0)]);
+    let brood = scene.put(
+        Tyranids,
+        "2 lictor",
+        &[spot(3.0, 0.0, 0), spot(0.0, 3.0, 0)],
+    );
+    scene.order(Topic::GoToGround, Standing::Ask);
+    scene.shoot(brood, squad, &[4, 4, 4, 1, 6, 6, 3]);
+    assert_eq!(
+        scene.game.question.as_ref().unwrap().text(&scene.game),
+        "1 terminator: 3 wounds to save, and they may go to ground. Against 2 at AP2 it gives a 3+ save \
+         instead of 4+. Against 1 at AP- the 2+ armour save is as good or better. Do they?"
     );
 }
 

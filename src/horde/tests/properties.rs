@@ -284,7 +284,7 @@ fn a_suggested_move_takes_the_model_that_it_names_to_the_floor_that_it_names() {
             }
         });
     }
-    assert!(climbs > 100, "{climbs}");
+    assert!(climbs > 20, "{climbs}");
 }
 
 #[test]

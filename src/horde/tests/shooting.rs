@@ -204,7 +204,7 @@ fn going_to_ground_is_asked_after_wounds_and_lasts_through_the_next_turn() {
     scene.shoot(brood, squad, &[4, 4]);
     assert_eq!(scene.asked(), Some(Topic::GoToGround));
     let question = scene.game.question.as_ref().unwrap().text(&scene.game);
-    assert!(question.ends_with("a 3+ save instead of 4+?"), "{question}");
+    assert!(question.contains("a 3+ save instead of 4+"), "{question}");
     scene.command(Command::Answer(Answer::Yes), &[3]);
     assert_eq!(
         (scene.needed(Purpose::Cover), scene.size(squad)),

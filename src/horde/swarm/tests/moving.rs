@@ -206,7 +206,7 @@ fn a_broken_unit_closes_up_as_it_moves() {
 
 #[test]
 fn a_monster_charging_into_the_ruin_keeps_the_lowest_two_of_three_dice() {
-    let mut table = Table::new();
+    let mut table = Table::altered(|file| file.terrain.truncate(1));
     let squad = table.marines("captain", 1, spot(-3.0, 5.0, 0));
     let carnifex = table.brood("carnifex", 1, -17.6, 5.0);
     table.play_through(Phase::Shooting);

@@ -1,0 +1,135 @@
+//! A charge before it is declared: its chance after overwatch, and the fight that would follow.
+
+use std::ops::RangeInclusive;
+
+use super::trials::{VOLLEY_TRIALS, uncertain};
+use crate::horde::formation::Approach;
+use crate::horde::paths::climb;
+use crate::horde::terrain::{Spot, TOLERANCE};
+use crate::horde::turn::Task;
+use crate::horde::{ChargeRoll, Events, Game, Refusal, UnitId};
+
+const FIGHT_TRIALS: u32 = 200;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ChargePreview {
+    pub roll: ChargeRoll,
+    /// Of reaching the target, counting what overwatch may do.
+    pub chance: f64,
+    /// The closest charger's way into contact.
+    pub path: Vec<Spot>,
+    /// Why the roll must be more than the straight distance, if it must.
+    pub detour: Option<String>,
+    /// Unsaved wounds expected from the target's overwatch.
+    pub overwatch: f64,
+    /// The wounds that the target and the charger should lose in the fight, if the charge arrives.
+    pub dealt: f64,
+    pub taken: f64,
+    /// The Initiative steps at which the charger and its target would strike.
+    pub steps: [RangeInclusive<u8>; 2],
+}
+
+impl Game {
+    pub fn preview_charge(&self, unit: UnitId, target: UnitId) -> Result<ChargePreview, Refusal> {
+        let roll = self.can_charge(unit, target)?;
+        let approach = self
+            .crowd()
+            .approach(unit, target)
+            .ok_or(Refusal::NoContact)?;
+        let snap_shots = self.overwatch_volley(target, unit);
+        let overwatch = snap_shots.map_or(0.0, |(volley, shots)| {
+            self.chain(&volley, &shots, true).unsaved
+        });
+        let (mut chances, mut fought, mut lost) = (0.0, 0.0, [0.0; 2]);
+        let count = if overwatch > 0.0 {
+            VOLLEY_TRIALS
+        } else {
+            FIGHT_TRIALS
+        };
+        for (mut game, number) in self.trials(count).zip(0..) {
+            game.follow_with(Task::Overwatch {
+                unit: target,
+                target: unit,
+            });
+            game.play_out();
+            let left = match game.may_press_on(unit, target) {
+                true if game[unit].models == self[unit].models => Some(roll),
+                true => game.measure_charge(unit, target),
+                false => None,
+            };
+            let chance = left.map_or(0.0, ChargeRoll::chance);
+            chances += chance;
+            if let Some(left) = left.filter(|_| number < FIGHT_TRIALS && chance > 0.0) {
+                let losses = game.try_fight(unit, target, left);
+                fought += chance;
+                lost = [0, 1].map(|side| lost[side] + chance * losses[side]);
+            }
+        }
+        let [dealt, taken] = lost.map(|lost| lost / fought.max(f64::MIN_POSITIVE));
+        Ok(ChargePreview {
+            roll,
+            chance: if overwatch > 0.0 {
+                uncertain(chances / f64::from(count))
+            } else {
+                roll.chance()
+            },
+            path: approach.stride.path.to_vec(),
+            detour: detour(self.distance(unit, target), &approach, roll),
+            overwatch,
+            dealt,
+            taken,
+            steps: self.steps_after_charge(unit, target, roll),
+        })
+    }
+
+    /// Charges with a roll that is long enough, and gives the wounds that the target and the
+    /// charger lose to the blows.
+    fn try_fight(&mut self, unit: UnitId, target: UnitId, roll: ChargeRoll) -> [f64; 2] {
+        let (events, before) = (
+            &mut Events::muted(),
+            [target, unit].map(|side| self.wounds_left(side)),
+        );
+        let mut rolled = 0;
+        while rolled < roll.needs {
+            rolled = self.throw_for_charge(unit, roll, events);
+        }
+        self.close_with(unit, target, roll, rolled, events);
+        self.play_out();
+        if let Some(fight) = self
+            .fights
+            .iter()
+            .position(|fight| fight.units.contains(&unit))
+        {
+            self.begin_fight(fight);
+            self.agenda
+                .retain(|task| !matches!(task, Task::FightResult));
+            self.play_out();
+        }
+        [
+            before[0] - self.wounds_left(target),
+            before[1] - self.wounds_left(unit),
+        ]
+    }
+}
+
+fn detour(straight: f32, approach: &Approach, roll: ChargeRoll) -> Option<String> {
+    if f32::from(roll.needs) <= (straight - TOLERANCE).ceil().max(2.0) {
+        return None;
+    }
+    let (path, way) = (&approach.stride.path, approach.length);
+    let across = path[0].at.distance(approach.stride.end().at);
+    let walked: f32 = path
+        .windows(2)
+        .map(|leg| leg[0].at.distance(leg[1].at))
+        .sum();
+    let climbs = way - walked > climb(0, 1) / 2.0;
+    let cause = match (climbs, walked - across > 0.1) {
+        (true, true) => "each floor costs 3\", and it goes round what is in the way",
+        (true, false) => "each floor costs 3\"",
+        (false, true) => "it goes round what is in the way",
+        (false, false) => "the nearest places in contact are taken or shut off",
+    };
+    Some(format!(
+        "They are {straight:.1}\" apart, but the way is {way:.1}\": {cause}."
+    ))
+}
