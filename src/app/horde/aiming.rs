@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use bevy_egui::egui::{self, Align2, RichText, Ui};
 
-use super::{HordeSession, inches, percent};
+use super::{HordeSession, inches};
 use crate::app::board::{BoardView, Chalk};
 use crate::app::memo::Memo;
 use crate::app::theme::{self, Tone};
@@ -14,7 +14,7 @@ use crate::horde::{
     ChargePreview, Command, FireLine, Game, Marker, Refusal, Shot, UnitId, Volley, VolleyPreview,
     template_outline,
 };
-use crate::table::Vector;
+use crate::table::{Vector, percent};
 
 /// A template or blast follows the pointer while it is this near the target, in inches.
 const AIMING_REACH: f32 = 2.5;
@@ -280,13 +280,22 @@ fn volley_odds(ui: &mut Ui, game: &Game, volley: &Volley, preview: &VolleyPrevie
     if game[volley.target].swooping {
         widgets::note(
             ui,
-            "It is swooping: snap shots only. A hit may also ground it, which these figures leave out.",
+            format!(
+                "It is swooping: snap shots only. The chance of grounding it is {}, and the crash is counted.",
+                percent(chain.grounding)
+            ),
+        );
+    }
+    if chain.is_sampled {
+        widgets::note(
+            ui,
+            "The last three figures are means of trial volleys, with every rule in play.",
         );
     }
     if has_marker {
         widgets::note(
             ui,
-            "A marker hits every base under it. It follows the pointer near the target, and elsewhere takes the best aim. A click or Enter fires it as shown.",
+            "A marker hits every base under it. It takes the best aim, or once you have clicked follows the pointer near the target. A click or Enter fires it as shown.",
         );
     }
 }
@@ -339,10 +348,18 @@ fn charge_odds(ui: &mut Ui, preview: &Result<ChargePreview, Refusal>) {
     widgets::note(
         ui,
         format!(
-            "It needs {} on {dice}. The wounds are if every model lives to strike.",
-            charge.roll.needs
+            "It needs {} on {dice}{}. The wounds are means of trial fights.",
+            charge.roll.needs,
+            if charge.overwatch > 0.0 {
+                ", and the chance allows for overwatch"
+            } else {
+                ""
+            }
         ),
     );
+    if let Some(detour) = &charge.detour {
+        widgets::note(ui, detour);
+    }
 }
 
 fn order_of_blows(ui: &mut Ui, [own, theirs]: &[RangeInclusive<u8>; 2]) {

@@ -76,7 +76,13 @@ pub fn details(ui: &mut Ui, game: &Game, unit: UnitId) {
     for &(id, first, count) in &kinds {
         let profile = &game[id];
         figures(ui, profile, &game.present_profile(first), count);
-        for &weapon in profile.kit.guns.iter().chain(&profile.kit.melee) {
+        let carried = game.catalogue().carried_by(profile);
+        // The list below is the whole unit's, so in a mixed one each kind names its own.
+        if kinds.len() > 1 && !carried.is_empty() {
+            let names = Vec::from_iter(carried.iter().map(|&weapon| game[weapon].name.as_str()));
+            widgets::note(ui, names.join(", "));
+        }
+        for weapon in carried {
             if !weapons.contains(&weapon) {
                 weapons.push(weapon);
             }

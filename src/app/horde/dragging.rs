@@ -11,6 +11,7 @@ use crate::app::theme::{self, Tone};
 use crate::app::widgets::icon;
 use crate::horde::terrain::Spot;
 use crate::horde::{Command, Game, Ghost, ModelId, MoveKind, MovePreview, Refusal, Side};
+use crate::table::percent;
 
 #[derive(Default)]
 pub struct Dragging(Memo<(u64, ModelId, Spot, bool), Result<MovePreview, Refusal>>);
@@ -89,9 +90,9 @@ fn draw(chalk: &Chalk, game: &Game, grabbed: ModelId, preview: &MovePreview) {
             }
             Some(threat) => {
                 let warning = format!(
-                    "{seen}  {} can charge you, {}",
+                    "{seen}  {} can charge you, at best {}",
                     icon::WARNING,
-                    super::percent(threat.chance)
+                    percent(threat.chance)
                 );
                 marks::tag(chalk, game, enemy, warning, Tone::Bad.colour());
             }

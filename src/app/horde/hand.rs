@@ -19,6 +19,9 @@ pub struct Hand {
     pub one_model: bool,
     /// Where the preview has the template or blast, if the pointer put it there.
     pub aim: Option<Spot>,
+    /// Where the click that took aim fell, until the pointer leaves it. So long the marker stays as
+    /// it was shown before the click.
+    pub aimed_from: Option<Vector>,
     pub arms: Arms,
     /// The stand-in is giving this phase's orders.
     pub suggesting: bool,

@@ -94,9 +94,9 @@ pub fn states(chalk: &Chalk, game: &Game) {
 }
 
 /// The two champions of each challenge.
-pub fn duels(chalk: &Chalk, game: &Game, standing: &Standing) {
+pub fn duels(chalk: &Chalk, film: &Film, standing: &Standing) {
     let colour = Tone::Caution.colour();
-    for pair in game.fights().filter_map(|fight| fight.duel) {
+    for pair in &film.duels {
         let is_duelling = |miniature: &Miniature| pair.contains(&miniature.id);
         ring(chalk, standing, colour, 2.0, is_duelling);
         let shown = standing

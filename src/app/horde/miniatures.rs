@@ -136,6 +136,7 @@ pub fn settle(
     }
     (film.attacker, film.status) = (None, super::banner::status(game));
     film.settled = Some(game.clone());
+    film.settle_duels(game);
     let mut table = Scenery::horde(
         game.terrain().size(),
         game.level().file.mat.as_ref(),

@@ -162,12 +162,3 @@ fn art(profile: &Profile) -> String {
 fn inches(length: f32) -> String {
     format!("{length:.1}\"")
 }
-
-/// Never 0% or 100% for what is neither impossible nor certain.
-fn percent(chance: f64) -> String {
-    match chance {
-        rare if rare > 0.0 && rare < 0.005 => "<1%".to_owned(),
-        likely if (0.995..1.0).contains(&likely) => ">99%".to_owned(),
-        _ => format!("{:.0}%", chance * 100.0),
-    }
-}

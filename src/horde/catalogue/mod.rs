@@ -113,10 +113,14 @@ impl Catalogue {
             .ok_or_else(|| Problem::unknown(field, "weapon", id, known))
     }
 
+    /// Every weapon and grenade of a profile, in its own order.
+    pub fn carried_by(&self, profile: &Profile) -> Vec<WeaponId> {
+        let each = profile.weapons.iter();
+        each.filter_map(|id| self.weapon_id(id)).collect()
+    }
+
     fn kit_of(&self, profile: &Profile) -> Kit {
-        let carried: Vec<WeaponId> = (profile.weapons.iter())
-            .filter_map(|id| self.weapon_id(id))
-            .collect();
+        let carried = self.carried_by(profile);
         let find = |test: fn(&Weapon) -> bool| carried.iter().copied().find(|id| test(&self[*id]));
         let in_hand =
             |id: &&WeaponId| matches!(self[**id].kind, WeaponKind::Melee | WeaponKind::Pistol);

@@ -90,7 +90,13 @@ impl Studio<'_, '_> {
             Notice::Spent => ("Spent", Tone::Caution),
             Notice::DeclaredCharge { .. } => ("Charge!", Tone::Bad),
             Notice::ChargeFailed { .. } => ("Charge falls short", Tone::Caution),
-            Notice::Duel { .. } => ("Challenge", Tone::Caution),
+            Notice::Duel {
+                challenger,
+                champion,
+            } => {
+                self.film.duels.push([challenger, champion]);
+                ("Challenge", Tone::Caution)
+            }
             Notice::Smashes { .. } => ("Smash", Tone::Bad),
             Notice::Caught => ("Caught", Tone::Bad),
             Notice::Granted(rule) => (rule.name(), Tone::Tyranids),

@@ -39,6 +39,8 @@ pub struct Film {
     /// What those rolls came to.
     pub losses: Vec<ModelId>,
     pub marker: Option<Marker>,
+    /// The champions of each challenge, from when it is issued until its last step has been shown.
+    pub duels: Vec<[ModelId; 2]>,
     /// The unit whose attack the tray holds, until its step is over.
     pub attacker: Option<UnitId>,
     /// The score line as of the last step shown, which does not give this one's outcome away.
@@ -47,6 +49,13 @@ pub struct Film {
     pub settled: Option<Game>,
     /// The dice that picked this round's wave.
     pub wave_dice: Vec<Roll>,
+}
+
+impl Film {
+    /// Forgets the duels that are over, once the film has caught up with the game.
+    pub fn settle_duels(&mut self, game: &Game) {
+        self.duels = game.fights().filter_map(|fight| fight.duel).collect();
+    }
 }
 
 /// A brood's decision.
@@ -190,6 +199,7 @@ impl Studio<'_, '_> {
             settled: self.film.settled.take(),
             ..default()
         };
+        self.film.settle_duels(game);
         if phase == Phase::Movement {
             self.lens.release();
         }

@@ -214,7 +214,7 @@ impl Table<'_, '_, '_> {
         if !session.is_still() || self.previews.tray.lingers(chalk.painter.ctx(), game) {
             marks::marker(chalk, film);
         }
-        marks::duels(chalk, game, standing);
+        marks::duels(chalk, film, standing);
         marks::badges(chalk, game, standing, self.floors);
         if session.is_still() {
             marks::states(chalk, game);

@@ -49,7 +49,14 @@ impl Table<'_, '_, '_> {
         let is_lined_up = brood.is_none_or(|brood| Some(brood) == self.hand.enemy);
         let mut fires = brood.is_some() && is_lined_up;
         if let Some(attack) = &mut attack {
-            let aim = view.pointer.filter(|_| is_lined_up && hovered == brood);
+            let has_left = |from: &mut Vector| {
+                view.pointer.is_some_and(|pointer| {
+                    pointer.distance(*from) > view.chalk.units(PICKING_REACH)
+                })
+            };
+            self.hand.aimed_from.take_if(has_left);
+            let steers = is_lined_up && hovered == brood && self.hand.aimed_from.is_none();
+            let aim = view.pointer.filter(|_| steers);
             fires |= self.previews.aiming.show(
                 ui,
                 view,
@@ -91,7 +98,7 @@ impl Table<'_, '_, '_> {
             match (attack.filter(|_| fires), hovered) {
                 (Some(attack), _) => self.commands.push(attack),
                 (None, Some(unit)) if brood.is_none() => self.hand.select(unit),
-                (None, _) => self.hand.enemy = brood,
+                (None, _) => (self.hand.enemy, self.hand.aimed_from) = (brood, view.pointer),
             }
         }
     }
