@@ -149,8 +149,9 @@ impl<'a> Room<'a> {
             other.base.spot.floor == from.floor
                 && (to - from.at).dot(at - from.at) > 0.0
                 && squared_miss(from.at, to, at) < (rims + gap) * (rims + gap)
-                // Only a model on its way between floors can start on top of another.
-                && from.at.distance(at) > rims - BERTH / 10.0
+                // Only a model on its way between floors can start on top of another. No slack
+                // applies here, or a search would let through what the check stops.
+                && from.at.distance(at) > other.base.radius + radius - BERTH / 10.0
         })
     }
 

@@ -85,6 +85,20 @@ fn a_unit_that_is_falling_back_fires_overwatch() {
 }
 
 #[test]
+fn a_charge_that_drops_onto_the_rim_of_another_base_is_never_refused() {
+    for step in 0..40_u8 {
+        let mut scene = Scene::on(&MISSION, Tyranids, Phase::Assault);
+        let radius = scene.game[profile("genestealer")].radius();
+        let brood = scene.put(Tyranids, "1 genestealer", &[spot(0.0, 0.0, 1)]);
+        let apart = 2.0 * radius - 0.11 + 0.0005 * f32::from(step);
+        scene.put(Tyranids, "1 genestealer", &[spot(apart, 0.0, 0)]);
+        let squad = scene.put(Marines, "1 tactical", &[spot(2.0, 4.0, 0)]);
+        scene.charge(brood, squad, &[6, 6, 6]);
+        assert!(scene.game[brood].locked);
+    }
+}
+
+#[test]
 fn a_template_in_overwatch_scores_a_d3() {
     let (mut scene, walker, brood) = charged("1 dreadnought", "3 genestealer", 10.0);
     scene.order(Topic::Overwatch, Standing::Always);
