@@ -19,7 +19,7 @@ from pathlib import Path
 
 HERE = Path(__file__).parent
 LEVELS = HERE.parents[1] / "levels"
-CURVE_GAMES = 10_000
+CURVE_GAMES = 4_000
 THREAT_GAMES = 1_000
 SEARCH_GAMES = 400
 SEARCH_SEED = 1_000_001  # the search never sees the games that judge it
