@@ -85,3 +85,13 @@ fn routes_among_rocks_are_clear_and_as_long_both_ways() {
         );
     }
 }
+
+#[test]
+fn pieces_in_a_stack_need_no_more_turning_points_than_one() {
+    let corners = |count| {
+        let rock = Piece::new(Kind::Rock, Vector::ZERO, Shape::Oval(8.0, 8.0));
+        let terrain = Terrain::new(Vector::splat(48.0), vec![rock; count]);
+        Graph::new(&terrain, 0.5).corners.len()
+    };
+    assert_eq!([corners(1), corners(80)], [12; 2]);
+}
