@@ -7,7 +7,7 @@ use super::{Failure, print};
 use crate::dogfight::odds::{self, Tokens};
 use crate::files::records::counted;
 use crate::horde::{self, catalogue::Catalogue};
-use crate::table::Problem;
+use crate::table::{Problem, percent_to};
 
 pub fn run(question: &Odds, json: bool) -> Result<(), Failure> {
     let catalogue = Catalogue::built_in();
@@ -44,7 +44,7 @@ pub fn run(question: &Odds, json: bool) -> Result<(), Failure> {
         ("All three", odds.per_attack),
     ];
     let steps = steps
-        .map(|(step, chance)| format!("{step:14}{:7.2}%\n", chance * 100.0))
+        .map(|(step, chance)| format!("{step:14}{:>8}\n", percent_to(chance, 2)))
         .concat();
     let attacks = counted(odds.attacks, noun);
     print(format_args!(
@@ -71,9 +71,9 @@ fn dogfight(dice: &DiceOdds, json: bool) -> Result<(), Failure> {
     let row = |(amount, chance): (usize, &f64)| {
         let or_more: f64 = damage[amount..].iter().sum();
         format!(
-            "{amount:6}{:9.2}%{:9.2}%\n",
-            chance * 100.0,
-            or_more * 100.0
+            "{amount:6}{:>10}{:>10}\n",
+            percent_to(*chance, 2),
+            percent_to(or_more, 2)
         )
     };
     let rows: String = damage.iter().enumerate().map(row).collect();

@@ -19,6 +19,18 @@ pub fn describe(results: &Results) -> String {
         "Ranges in brackets are 95% confidence intervals.".to_owned(),
         String::new(),
     ];
+    if results.refused > 0 {
+        let orders = counted(results.refused, "order");
+        lines.push(format!(
+            "The rules refused {orders} of the computer's, which is a fault in the program.\n"
+        ));
+    }
+    if let Some(&games) = results.endings.get("stalemate") {
+        lines.push(format!(
+            "{} ended in a stalemate.\n",
+            counted(games, "game")
+        ));
+    }
     let scoring = results.level.scoring();
     if scoring == Scoring::Wins {
         lines.extend(verdicts(results));
@@ -84,7 +96,12 @@ fn species(results: &Results, side: usize) -> Vec<String> {
         let (kills, deaths) = (results.per_game(toll.kills), results.per_game(toll.deaths));
         format!("  {name:28}{kills:8.2}{deaths:8.2}")
     });
+    let others = results.other_losses[side].iter().map(|(cause, &lost)| {
+        let cause = format!("of all those: {cause}");
+        format!("  {cause:36}{:8.2}", results.per_game(lost))
+    });
     std::iter::once(format!("{heading:30}   kills  deaths"))
         .chain(rows)
+        .chain(others)
         .collect()
 }

@@ -75,7 +75,7 @@ mod tests {
     fn a_nearer_goal_is_easier_though_its_games_end_on_fewer_kills() {
         let killing = |kills| {
             let mut rows = rows(0..20, |_| 5);
-            rows.iter_mut().for_each(|row| row.losses[1] = kills);
+            rows.iter_mut().for_each(|row| row.kills = kills);
             rows
         };
         let [far, near] = [40, 10].map(|goal| level(Objective::Kill(goal)));
@@ -101,7 +101,8 @@ mod tests {
         let row = |seed| Row {
             seed,
             rounds: rounds(seed) as u32,
-            losses: [0, 0],
+            kills: 0,
+            losses: 0,
             ending: "wiped_out",
             winner: None,
         };

@@ -11,7 +11,9 @@ use crate::files::levels::Scoring;
 pub struct Row {
     pub seed: u64,
     pub rounds: u32,
-    pub losses: [u32; 2],
+    /// The first side's.
+    pub kills: u32,
+    pub losses: u32,
     pub ending: &'static str,
     pub winner: Option<usize>,
 }
@@ -23,7 +25,7 @@ impl Row {
         match level.scoring() {
             Scoring::Rounds => f64::from(self.rounds),
             Scoring::Kills => {
-                (f64::from(self.losses[1]) / level.goal().map_or(1.0, f64::from)).min(1.0)
+                (f64::from(self.kills) / level.goal().map_or(1.0, f64::from)).min(1.0)
             }
             Scoring::Wins => self.winner.map_or(0.5, |side| [1.0, 0.0][side]),
         }
@@ -54,13 +56,17 @@ pub struct Results {
     pub players: Players,
     pub first_seed: u64,
     pub rounds: Histogram,
-    /// The second side's losses.
+    /// The first side's.
     pub kills: Histogram,
     /// The length of the games that each side won.
     pub wins: [Histogram; 2],
     pub endings: BTreeMap<&'static str, u64>,
     /// For each side, by name.
     pub species: [BTreeMap<String, Toll>; 2],
+    /// Each side's losses that no enemy is credited with, by their cause.
+    pub other_losses: [BTreeMap<String, u64>; 2],
+    /// The computer's own orders that the rules refused.
+    pub refused: u64,
     /// Where each side's losses fell.
     pub heat: [HeatMap; 2],
 }
@@ -78,6 +84,8 @@ impl Results {
             wins: Default::default(),
             endings: BTreeMap::new(),
             species: Default::default(),
+            other_losses: Default::default(),
+            refused: 0,
         }
     }
 
@@ -85,16 +93,18 @@ impl Results {
         let row = Row {
             seed,
             rounds: story.rounds,
-            losses: [0, 1].map(|side| story.losses(side)),
+            kills: story.kills[0],
+            losses: story.losses(0),
             ending: story.ending,
             winner: story.winner,
         };
         self.rounds.add(row.rounds, seed);
-        self.kills.add(row.losses[1], seed);
+        self.kills.add(row.kills, seed);
         if let Some(winner) = row.winner {
             self.wins[winner].add(row.rounds, seed);
         }
         *self.endings.entry(row.ending).or_default() += 1;
+        self.refused += u64::from(story.refused);
         for lost in story.casualties {
             self.heat[lost.side].add(lost.at);
             self.species[lost.side]
@@ -106,6 +116,8 @@ impl Results {
                     .entry(killer.species)
                     .or_default()
                     .kills += 1;
+            } else {
+                *self.other_losses[lost.side].entry(lost.cause).or_default() += 1;
             }
         }
         row
@@ -158,13 +170,6 @@ impl Results {
             .into_iter()
             .filter_map(|(name, game)| game.map(|(value, seed)| Landmark { name, seed, value }))
             .collect()
-    }
-
-    /// The enemy's losses that none of this side caused, such as those who fled.
-    pub fn unclaimed(&self, side: usize) -> u64 {
-        let deaths = self.species[1 - side].values().map(|toll| toll.deaths);
-        let kills = self.species[side].values().map(|toll| toll.kills);
-        deaths.sum::<u64>() - kills.sum::<u64>()
     }
 
     /// One side's species, the deadliest first.

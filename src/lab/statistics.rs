@@ -6,6 +6,8 @@ use std::ops::RangeInclusive;
 
 use serde::Serialize;
 
+use crate::table::percent_to;
+
 /// The normal distribution's two-sided 95% point.
 const Z: f64 = 1.959_963_984_540_054;
 
@@ -32,8 +34,8 @@ impl Estimate {
     }
 
     pub fn as_percent(self) -> String {
-        let [value, low, high] = [self.value, self.low, self.high].map(|share| share * 100.0);
-        format!("{value:.1}% ({low:.1} to {high:.1})")
+        let [low, high] = [self.low, self.high].map(|share| share * 100.0);
+        format!("{} ({low:.1} to {high:.1})", percent_to(self.value, 1))
     }
 
     /// The mean of values that each occur some number of times, with Student's interval. A single

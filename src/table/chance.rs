@@ -5,16 +5,30 @@ const ROUNDING: f64 = 1e-13;
 
 /// Never 0% or 100% for what is neither impossible nor certain.
 pub fn percent(chance: f64) -> String {
-    match chance {
-        rare if (ROUNDING..=0.005).contains(&rare) => "<1%".to_owned(),
-        likely if (0.995..1.0 - ROUNDING).contains(&likely) => ">99%".to_owned(),
-        _ => format!("{:.0}%", chance.abs() * 100.0),
+    percent_to(chance, 0)
+}
+
+/// As `percent`, with this many decimal places.
+pub fn percent_to(chance: f64, places: u8) -> String {
+    let (step, places) = (0.1_f64.powi(places.into()), usize::from(places));
+    match chance.abs() * 100.0 {
+        rare if chance >= ROUNDING && rare <= step / 2.0 => format!("<{step:.places$}%"),
+        likely if chance < 1.0 - ROUNDING && likely >= 100.0 - step / 2.0 => {
+            format!(">{:.places$}%", 100.0 - step)
+        }
+        share => format!("{share:.places$}%"),
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn more_places_keep_the_same_promise() {
+        let shares = [0.0, 0.0004, 0.25, 0.9996, 1.0].map(|share| percent_to(share, 1));
+        assert_eq!(shares, ["0.0%", "<0.1%", "25.0%", ">99.9%", "100.0%"]);
+    }
 
     #[test]
     fn only_the_certain_is_100_and_only_the_impossible_is_0() {

@@ -11,7 +11,7 @@ mod rules;
 pub mod shapes;
 mod undo;
 
-pub use chance::percent;
+pub use chance::{percent, percent_to};
 pub use dice::Dice;
 pub use history::{Drift, History, RULES_VERSION};
 pub use parry2d::math::Vector;

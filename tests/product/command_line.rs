@@ -142,6 +142,20 @@ fn every_built_in_level_passes_its_check() {
 }
 
 #[test]
+fn no_order_of_the_computers_is_refused_on_any_built_in_level() {
+    let folder = Folder::new();
+    for line in folder.output("levels").lines() {
+        let [level, mode] = [0, 1].map(|word| line.split_whitespace().nth(word).unwrap());
+        let players = match mode {
+            "horde" => "--marines tactician",
+            _ => "--rebel-ai veteran",
+        };
+        let totals = folder.json(&format!("sim {level} --games 4 {players}"));
+        assert_eq!(totals["refused"], 0, "{level}");
+    }
+}
+
+#[test]
 fn check_reports_each_file_with_the_line_of_its_fault() {
     let folder = Folder::new();
     folder.write("luke.xws", SQUAD);

@@ -76,7 +76,7 @@ pub fn options_form(
 
 /// What can be switched on and off in the middle of a game.
 pub fn aids(ui: &mut Ui, settings: &mut Settings) {
-    let tip = "Shows where the enemy may end up, the odds of each shot, and what the ace would have flown in your seat.";
+    let tip = "Shows where the enemy may end up, the odds of each shot, and what the ace would have flown in your seat. A coached game sets no record.";
     widgets::toggle(ui, &mut settings.coach, "Coach", tip);
     let tip = "You say which of your ships of equal skill goes first. Otherwise they go in an order that avoids bumps.";
     widgets::toggle(

@@ -105,6 +105,9 @@ pub fn show(
     mut starships: Starships,
 ) -> Result {
     let mut ui = screen::root(&mut contexts)?;
+    if frame.preferences.coach && frame.session.game().round() > 0 {
+        frame.session.mark_assisted();
+    }
     helm.catch_up(&mut frame.session, &frame.preferences);
     for &(ship, pose) in helm
         .decision()

@@ -3,11 +3,10 @@
 use std::collections::BTreeMap;
 
 use crate::files::records::{Record, Records, Verdict, counted};
-use crate::files::{Casualty, Level, Luck, Save, Story};
+use crate::files::{Level, Luck, Save, Story};
 
 /// Dice outside this middle part of all games are worth a remark.
 const ORDINARY_LUCK: std::ops::RangeInclusive<f64> = 0.15..=0.85;
-const NO_KILLER: &str = "Fled, or by accident";
 
 #[derive(Clone)]
 pub struct Account {
@@ -65,6 +64,10 @@ impl Account {
             }
             "objective" => "The objective is met.",
             "round_cap" => "The last round has been played.",
+            "stalemate" => &format!(
+                "{}, so it is a stalemate.",
+                self.story.stalemate.unwrap_or("Nothing can change")
+            ),
             "resigned" => "The game was resigned.",
             _ => "",
         };
@@ -88,25 +91,24 @@ impl Account {
                 .iter()
                 .filter(move |lost| lost.side == side)
         };
-        let no_killer = |lost: &Casualty| {
-            if lost.fled {
-                "Flew off the board"
-            } else {
-                NO_KILLER
-            }
-        };
-        let by_unit =
-            fallen(theirs).map(|lost| lost.by.as_ref().map_or(no_killer(lost), |by| &by.name));
+        // A model that fled is no kill, but a ship that did counts as destroyed.
+        let is_horde = matches!(self.level, Level::Horde(_));
+        let killed = || fallen(theirs).filter(|lost| !(is_horde && lost.fled));
+        let by_unit = killed().map(|lost| lost.by.as_ref().map_or(&lost.cause, |by| &by.name));
         let by_species =
-            fallen(ours).map(|lost| lost.by.as_ref().map_or(no_killer(lost), |by| &by.species));
+            fallen(ours).map(|lost| lost.by.as_ref().map_or(&lost.cause, |by| &by.species));
         [
-            ("Kills by unit", ours, count(by_unit)),
+            ("Kills by unit", ours, count(by_unit.map(String::as_str))),
             (
                 "Enemies destroyed",
                 theirs,
-                count(fallen(theirs).map(|lost| lost.species.as_str())),
+                count(killed().map(|lost| lost.species.as_str())),
             ),
-            ("Losses, by what caused them", theirs, count(by_species)),
+            (
+                "Losses, by what caused them",
+                theirs,
+                count(by_species.map(String::as_str)),
+            ),
         ]
     }
 

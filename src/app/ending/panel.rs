@@ -136,14 +136,11 @@ fn legend(ui: &mut Ui, account: &Account) {
 fn totals(ui: &mut Ui, account: &Account) {
     let (ours, theirs) = (account.side, 1 - account.side);
     ui.columns(2, |columns| {
-        for (ui, (title, side)) in columns
-            .iter_mut()
-            .zip([("Kills", theirs), ("Losses", ours)])
-        {
-            let (count, colour) = (
-                account.story.losses(side),
-                side_colours(&account.level)[side],
-            );
+        for (ui, (title, side, count)) in columns.iter_mut().zip([
+            ("Kills", theirs, account.story.kills[ours]),
+            ("Losses", ours, account.story.losses(ours)),
+        ]) {
+            let colour = side_colours(&account.level)[side];
             let detail = format!("of the {}", account.level.side_names()[side]);
             charts::tile(ui, title, &count.to_string(), colour, &detail);
         }

@@ -8,6 +8,7 @@ use crate::app::theme;
 use crate::app::widgets;
 use crate::files::levels::Scoring;
 use crate::lab::{Estimate, Group, Histogram, Results};
+use crate::table::percent_to;
 
 const MOST_BARS: u32 = 30;
 const MOST_CURVE_POINTS: u32 = 200;
@@ -28,17 +29,17 @@ pub fn tiles(ui: &mut Ui, results: &Results) {
         if results.level.scoring() == Scoring::Wins {
             let shares = results.verdict_shares();
             for (side, (ui, colour)) in [(left, first), (middle, second)].into_iter().enumerate() {
-                let [value, low, high] = percentages(shares[side]);
+                let [_, low, high] = percentages(shares[side]);
                 let title = format!("{} win", results.level.side_names()[side]);
                 charts::tile(
                     ui,
                     &title,
-                    &format!("{value:.1}%"),
+                    &percent_to(shares[side].value, 1),
                     colour,
                     &format!("95% range {low:.1} to {high:.1}"),
                 );
             }
-            let detail = format!("median; {:.1}% are draws", shares[2].value * 100.0);
+            let detail = format!("median; {} are draws", percent_to(shares[2].value, 1));
             charts::tile(
                 right,
                 "Rounds played",
@@ -57,7 +58,7 @@ pub fn tiles(ui: &mut Ui, results: &Results) {
             let scores = results.scores();
             if let Some(goal) = results.level.goal() {
                 let won = results.goals_reached();
-                let share = format!("{:.1}%", results.per_game(won) * 100.0);
+                let share = percent_to(results.per_game(won), 1);
                 let detail = format!("{won} of {}; best {} kills", results.games(), scores.max());
                 charts::tile(
                     right,
@@ -222,13 +223,13 @@ impl Species {
                 )
             })
             .collect();
-        let unclaimed = results.unclaimed(self.side);
-        if !self.deaths && unclaimed > 0 {
-            rows.push((
-                "(Fled, or killed by their own side)",
-                results.per_game(unclaimed),
-            ));
-        }
+        let others = Vec::from_iter(
+            (results.other_losses[1 - self.side]
+                .iter()
+                .filter(|_| !self.deaths))
+            .map(|(cause, &lost)| (format!("({cause})"), results.per_game(lost))),
+        );
+        rows.extend(others.iter().map(|(cause, lost)| (cause.as_str(), *lost)));
         rows.sort_by(|a, b| b.1.total_cmp(&a.1));
         bevy_egui::egui::ScrollArea::vertical()
             .auto_shrink(false)

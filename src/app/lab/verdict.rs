@@ -9,6 +9,7 @@ use crate::files::Level;
 use crate::files::levels::Scoring;
 use crate::files::records::counted;
 use crate::lab::{Comparison, Results};
+use crate::table::percent_to;
 
 pub fn show(ui: &mut Ui, pinned: &Findings, present: Option<&Findings>) {
     widgets::strong(
@@ -68,12 +69,12 @@ fn headline(results: &Results) -> String {
     let mean = results.scores().mean().value;
     match (results.level.scoring(), results.level.goal()) {
         (Scoring::Wins, _) => {
-            let share = results.verdict_shares()[0].value * 100.0;
-            format!("{} win {share:.1}%", results.level.side_names()[0])
+            let share = percent_to(results.verdict_shares()[0].value, 1);
+            format!("{} win {share}", results.level.side_names()[0])
         }
         (_, Some(goal)) => {
-            let share = results.per_game(results.goals_reached()) * 100.0;
-            format!("{share:.1}% reach {goal} kills")
+            let share = percent_to(results.per_game(results.goals_reached()), 1);
+            format!("{share} reach {goal} kills")
         }
         (_, None) => format!("{mean:.1} rounds"),
     }

@@ -21,7 +21,8 @@ pub(super) const FAILED: &str = "The game could not be saved";
 pub(super) struct GameFile {
     pub slot: Option<Arc<Slot>>,
     autosave: Option<Autosave>,
-    saved_revision: Option<u64>,
+    /// The `moment` that was last handed to the autosave.
+    saved: Option<(u64, bool)>,
     /// The file is behind the game. A full disk is reported once, not at every step.
     failing: bool,
 }
@@ -41,7 +42,7 @@ impl Saving<'_> {
             Err(error) => notices.error(FAILED, error),
         }
         // The game itself stays the latest, for Continue.
-        self.file.saved_revision = None;
+        self.file.saved = None;
     }
 
     /// Removes a finished game's autosave, once the record book holds it.
@@ -56,7 +57,7 @@ impl Saving<'_> {
     pub(super) fn give_up<G: Mission>(&mut self, session: &Session<G>) {
         let file = &mut *self.file;
         (file.autosave, file.failing) = (None, false);
-        file.saved_revision = Some(session.revision());
+        file.saved = Some(moment(session));
     }
 
     /// Waits until the file holds the game, trying once more if the last write failed.
@@ -71,6 +72,11 @@ impl Saving<'_> {
         file.failing = false;
         Ok(())
     }
+}
+
+/// Changes whenever the save would.
+fn moment<G: Mission>(session: &Session<G>) -> (u64, bool) {
+    (session.revision(), session.history().is_assisted())
 }
 
 /// Reads a saved game for launching, or tells the player why it cannot be read.
@@ -107,8 +113,7 @@ pub(super) fn autosave<G: Mission>(
 ) {
     let file = &mut *file;
     let worth_keeping = session.is_kept() && !session.history().commands().is_empty();
-    if worth_keeping && file.saved_revision.replace(session.revision()) != Some(session.revision())
-    {
+    if worth_keeping && file.saved.replace(moment(&session)) != Some(moment(&session)) {
         let save = session.save();
         let new = || Slot::new(&folders, save.level().name()).into();
         let slot = file.slot.get_or_insert_with(new);

@@ -144,9 +144,8 @@ impl<G: Mission> Session<G> {
 
     /// The player is being helped, so the game can set no record.
     pub fn mark_assisted(&mut self) {
-        if self.is_played() && !self.game().is_over() && !self.history.is_assisted() {
+        if self.is_played() && !self.game().is_over() {
             self.history.mark_assisted();
-            self.revision += 1;
         }
     }
 

@@ -70,6 +70,15 @@ impl Playable for Game {
             winner: outcome
                 .and_then(|outcome| outcome.winner)
                 .map(|side| side as usize),
+            stalemate: outcome
+                .filter(|outcome| outcome.reason == Ending::Stalemate)
+                .map(|_| "Neither side is doing the other any lasting harm"),
+            kills: Side::BOTH.map(|side| {
+                let enemies = tally.losses.iter().filter(|loss| loss.side != side);
+                enemies.count() as u32
+            }),
+            // A pilot's command goes through `apply` like a person's, so a refusal stops the game.
+            refused: 0,
             casualties: tally
                 .losses
                 .iter()
@@ -94,7 +103,7 @@ impl Playable for Game {
                 Some(_) => Verdict::Lost,
             },
             rounds: story.rounds,
-            kills: story.losses(1 - side),
+            kills: story.kills[side],
         }
     }
 
@@ -121,6 +130,7 @@ fn casualty(game: &Game, loss: &Loss) -> Casualty {
         side: loss.side as usize,
         species: battle[loss.ship].pilot.ship.name.to_string(),
         at: loss.at,
+        cause: loss.label(battle),
         fled: loss.fled,
         by: enemy.map(|ship| Killer {
             name: ship.name(),

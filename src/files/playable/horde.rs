@@ -63,6 +63,8 @@ impl Playable for Game {
             expected: luck.expected,
             variance: luck.variance,
         });
+        let deaths = tally.deaths.iter();
+        let killed_marines = deaths.filter(|death| death.side == Side::Marines && !death.fled);
         Story {
             rounds: tally.rounds_survived,
             ending: match self.outcome().map(|outcome| outcome.reason) {
@@ -74,6 +76,11 @@ impl Playable for Game {
                 None => "",
             },
             winner: None,
+            stalemate: (self.outcome())
+                .filter(|outcome| outcome.reason == Ending::Stalemate)
+                .and_then(|_| self.stalemate()),
+            kills: [tally.kills, killed_marines.count() as u32],
+            refused: tally.refused,
             casualties: tally
                 .deaths
                 .iter()
@@ -116,9 +123,16 @@ fn casualty(game: &Game, death: &Death) -> Casualty {
     let enemy = death
         .by
         .map(|unit| &game[unit])
-        .filter(|unit| unit.side != death.side);
+        .filter(|unit| unit.side != death.side && !death.fled);
+    let cause = match (enemy, death.by) {
+        _ if death.fled => "Fled",
+        (Some(_), _) => "The enemy",
+        (None, Some(_)) => "Own side",
+        (None, None) => "Mishap",
+    };
     Casualty {
-        fled: false,
+        cause: cause.to_owned(),
+        fled: death.fled,
         round: death.round,
         side: death.side as usize,
         species: game[death.profile].name.clone(),

@@ -11,6 +11,12 @@ pub struct Story {
     pub ending: &'static str,
     /// Only a dogfight has one.
     pub winner: Option<usize>,
+    /// Why it was a stalemate, if it was.
+    pub stalemate: Option<&'static str>,
+    /// Each side's. In a horde, an enemy that fled is no kill.
+    pub kills: [u32; 2],
+    /// The computer's own orders that the rules refused.
+    pub refused: u32,
     pub casualties: Vec<Casualty>,
     /// Each side's strength at the end of each round, after an entry for the start.
     pub strength: Vec<(u32, [u32; 2])>,
@@ -33,8 +39,11 @@ pub struct Casualty {
     /// The name of its profile or its kind of ship.
     pub species: String,
     pub at: Vector,
+    /// The enemy that is credited with it.
     pub by: Option<Killer>,
-    /// A ship that flew off the board.
+    /// In a few words, the same for every loss of its kind.
+    pub cause: String,
+    /// It left the board.
     pub fled: bool,
 }
 

@@ -1,4 +1,4 @@
-//! A game under way is not lost.
+//! What is kept of a game, and what counts as a record.
 
 use std::fs;
 
@@ -33,6 +33,31 @@ fn a_game_that_cannot_be_saved_is_not_left_unasked_and_goes_on_from_elsewhere() 
     window.click("🗋 last-stand.json");
     window.click("🗀  Open");
     assert!(window.wait_for("End movement").shows("Round 1"));
+}
+
+#[test]
+fn a_suggestion_marks_the_game_as_assisted() {
+    let Some(mut window) = Window::open(&["play", "last-stand", "--seed", "3"], BRISK) else {
+        return;
+    };
+    window.click("Begin the battle");
+    assert!(!window.wait_for("End movement").shows("Assisted"));
+    window.click("Suggest");
+    window.wait_for("Assisted");
+}
+
+#[test]
+fn so_does_the_coach() {
+    let settings = "(reduced_motion: true, animation_speed: 8, coach: true)";
+    let Some(mut window) = Window::open(&["play", "training-sim", "--seed", "3"], settings) else {
+        return;
+    };
+    let sight = window.wait("deployment", |sight| {
+        sight.control("Turning handle").is_some()
+    });
+    assert!(!sight.shows("Assisted"));
+    window.key("Return");
+    window.wait_for("Assisted");
 }
 
 #[test]

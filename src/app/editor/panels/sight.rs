@@ -9,6 +9,7 @@ use crate::app::editor::tools::{Probe, Tool, shade};
 use crate::app::theme;
 use crate::app::widgets::{self, Control};
 use crate::horde::survey::Exposure;
+use crate::table::percent_to;
 
 /// From the smallest to the largest, with the two that the mission's walls are judged by.
 const USUAL_SUBJECTS: [(&str, &str); 4] = [
@@ -94,7 +95,7 @@ fn eye(ui: &mut Ui, probe: &mut Probe) {
                 (1.0, theme::EDGE),
                 egui::StrokeKind::Inside,
             );
-            ui.label(format!("{name}: {:.1}%", share * 100.0));
+            ui.label(format!("{name}: {}", percent_to(share.into(), 1)));
         });
     }
     widgets::note(ui, "Grey ground has no room for the target's base.");

@@ -338,6 +338,7 @@ impl Table<'_, '_, '_> {
             return None;
         };
         if self.hand.suggesting {
+            self.frame.session.mark_assisted();
             let suggested = self.game().suggest();
             self.hand.suggesting = suggested.is_some();
             if suggested.is_none() {

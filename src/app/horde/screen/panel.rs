@@ -68,7 +68,7 @@ fn force_buttons(ui: &mut Ui, game: &Game, hand: &mut Hand, our_move: bool) -> O
             let reset = Control::new("Default", "Put the whole force back in its default position.").icon(icon::MAGIC_WAND);
             command = reset.only_if(ordering, "Wait a moment.").show(ui).then_some(Command::DeployDefault);
         } else {
-            let suggest = Control::new("Suggest", "The computer's tactician gives the rest of this phase's orders, and rolls their dice.");
+            let suggest = Control::new("Suggest", "The computer's tactician gives the rest of this phase's orders, and rolls their dice. The game then sets no record.");
             hand.suggesting |= suggest.icon(icon::MAGIC_WAND).key(Key::S).only_if(ordering, "It is not your move.").show(ui);
         }
         let standing = Control::new("Standing orders", "What your units do, unasked, in the enemy's turn.");
