@@ -6,6 +6,7 @@ mod error;
 #[cfg(test)]
 mod formats;
 mod home;
+mod level_file;
 pub mod levels;
 #[cfg(test)]
 mod mutations;
@@ -25,7 +26,8 @@ pub mod xws;
 pub use atomic::{AtomicFile, Spool, safe_file_name, write_atomically};
 pub use error::{Fault, FileError};
 pub use home::Home;
-pub use levels::{Draft, Level, LevelFile};
+pub use level_file::LevelFile;
+pub use levels::{Draft, Level};
 pub use playable::{Casualty, Luck, Playable, Story};
 pub use saves::Save;
 pub use settings::Settings;

@@ -133,7 +133,12 @@ impl Plan {
 
     /// Says whether any of it is on the board.
     fn add_wall(&mut self, line: Segment, height: f32) -> bool {
-        let Some(line) = clipped(line, self.board).filter(|line| line.length() > TOLERANCE / 4.0)
+        // Rounded down as a level's figures are, so that a wall along the rim stays on the board.
+        let rim = (self.board * 50.0).floor() / 100.0;
+        let within = |line: Segment| Segment::new(line.a.clamp(-rim, rim), line.b.clamp(-rim, rim));
+        let Some(line) = clipped(line, self.board)
+            .map(within)
+            .filter(|line| line.length() > TOLERANCE / 4.0)
         else {
             return false;
         };

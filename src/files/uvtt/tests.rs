@@ -113,6 +113,23 @@ fn nothing_outside_a_crop_changes_the_level() {
 }
 
 #[test]
+fn no_crop_leaves_a_wall_off_the_board() {
+    let walls = [
+        room(),
+        line(&[(4., 3.), (1., 1.)]),
+        line(&[(12., 7.), (20., 7.)]),
+    ];
+    for (x, y, wide, deep) in [(4, 3, 4, 11), (4, 0, 7, 11), (1, 3, 6, 7), (5, 2, 7, 9)] {
+        let resolution =
+            json!({"map_origin": {"x": x, "y": y}, "map_size": {"x": wide, "y": deep}});
+        let (level, _) = imported(&json!({"resolution": resolution, "line_of_sight": walls}));
+        let problems = level.file.problems();
+        let is_off = |problem: &crate::table::Problem| problem.cause.contains("off the board");
+        assert!(!problems.iter().any(is_off), "{problems:?}");
+    }
+}
+
+#[test]
 fn a_prop_that_runs_far_out_of_the_crop_keeps_its_part_inside() {
     let cliff = line(&[(12., 2.), (200., 2.), (200., 4.), (12., 4.), (12., 2.)]);
     let (level, _) = imported(&map(json!({"objects_line_of_sight": [cliff]})));

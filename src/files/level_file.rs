@@ -1,0 +1,166 @@
+//! A level of either game as text: reading it, and writing it back.
+
+use std::path::{Path, PathBuf};
+
+use ron::ser::PrettyConfig;
+use serde::Serialize;
+
+use super::text::ron_options;
+use super::{AtomicFile, FileError, Limit, Text, spare, write_atomically};
+use crate::table::{Problem, nearest_name};
+use crate::{dogfight, horde};
+
+const HORDE: &str = "Horde";
+const DOGFIGHT: &str = "Dogfight";
+
+/// A level as it is stored and edited, which may have problems.
+#[derive(Clone, Debug, PartialEq)]
+pub enum LevelFile {
+    Horde(Box<horde::LevelFile>),
+    Dogfight(Box<dogfight::LevelFile>),
+}
+
+impl LevelFile {
+    pub fn parse(text: &Text) -> Result<Self, FileError> {
+        let opening = text.opening();
+        let is_named = |name: &str| opening.eq_ignore_ascii_case(name);
+        if is_named(HORDE) {
+            text.require_format(horde::level::FORMAT)?;
+            text.ron().map(Self::Horde)
+        } else if is_named(DOGFIGHT) {
+            text.require_format(dogfight::level::FORMAT)?;
+            text.ron().map(Self::Dogfight)
+        } else {
+            let advice = match nearest_name(opening, [HORDE, DOGFIGHT]) {
+                Some(name) => format!("did you mean {name}( ?"),
+                None if opening == "{" => "this looks like a squad, a save or a map".to_owned(),
+                None => "this does not look like one".to_owned(),
+            };
+            Err(text.error_at_opening(format!(
+                "a level starts with {HORDE}( or {DOGFIGHT}( ; {advice}"
+            )))
+        }
+    }
+
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Horde(file) => &file.name,
+            Self::Dogfight(file) => &file.name,
+        }
+    }
+
+    pub fn name_mut(&mut self) -> &mut String {
+        match self {
+            Self::Horde(file) => &mut file.name,
+            Self::Dogfight(file) => &mut file.name,
+        }
+    }
+
+    /// The parts in which two levels differ, other than their names and pictures.
+    pub fn differences(&self, other: &Self) -> Vec<&'static str> {
+        let parts = match (self, other) {
+            (Self::Horde(a), Self::Horde(b)) => vec![
+                ("layout", a.board != b.board || a.terrain != b.terrain),
+                ("deployment", a.deployment != b.deployment),
+                ("edges", a.edges != b.edges),
+                ("objective", a.objective != b.objective),
+                ("force", a.force != b.force),
+                ("waves", a.waves != b.waves),
+                ("profiles", a.profiles != b.profiles),
+                ("weapons", a.weapons != b.weapons),
+            ],
+            (Self::Dogfight(a), Self::Dogfight(b)) => vec![
+                ("layout", a.board != b.board || a.asteroids != b.asteroids),
+                ("deployment", a.deployment != b.deployment),
+                ("Rebel squad", a.rebel != b.rebel),
+                ("Imperial squad", a.imperial != b.imperial),
+            ],
+            _ => vec![("game", true)],
+        };
+        let differing = parts.into_iter().filter(|(_, differs)| *differs);
+        differing.map(|(part, _)| part).collect()
+    }
+
+    /// Errors and warnings.
+    pub fn problems(&self) -> Vec<Problem> {
+        match self {
+            Self::Horde(file) => file.problems(),
+            Self::Dogfight(file) => file.problems(),
+        }
+    }
+
+    /// One line for each piece, squad and row, and always in the same order.
+    pub fn to_ron(&self) -> String {
+        match self {
+            Self::Horde(file) => named_ron(HORDE, file),
+            Self::Dogfight(file) => named_ron(DOGFIGHT, file),
+        }
+    }
+
+    /// Refuses to write a file that could not be opened again.
+    pub fn write(&self, path: &Path) -> Result<(), FileError> {
+        write_atomically(path, Limit::LEVEL.admit(path, self.to_ron())?)
+    }
+
+    /// Like `write`, over an earlier version that a person may have typed comments in. Those at
+    /// its top stay there. If it has others, it is kept whole, under the name that this returns.
+    pub fn rewrite(&self, path: &Path) -> Result<Option<PathBuf>, FileError> {
+        let earlier = Text::read(path, Limit::LEVEL);
+        let (heading, has_more) = match &earlier {
+            Ok(text) => text.comments(),
+            Err(_) => ("", path.is_file()),
+        };
+        let kept = has_more.then(|| spare::free_name(path, "original"));
+        let note = kept.iter().flat_map(|kept| kept.file_name()).map(|name| {
+            format!("// The earlier text of this level, with its comments, is in {name:?}.\n")
+        });
+        let ron = format!("{heading}{}{}", String::from_iter(note), self.to_ron());
+        let bytes = Limit::LEVEL.admit(path, ron)?;
+        let mut file = AtomicFile::create(path)?;
+        file.append(&bytes)?;
+        file.commit_keeping(kept.as_deref())?;
+        Ok(kept)
+    }
+}
+
+fn named_ron(name: &str, file: &impl Serialize) -> String {
+    let layout = PrettyConfig::new().depth_limit(2).new_line("\n");
+    let body = ron_options().to_string_pretty(file, layout);
+    format!("{name}{}\n", body.expect("a level is plain data"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::files::Level;
+    use crate::files::levels::built_in;
+
+    #[test]
+    fn the_parts_that_differ_are_named() {
+        let mission = horde::LevelFile::last_stand();
+        let mut changed = horde::LevelFile::bare_table();
+        changed.force.pop();
+        let [mission, changed] = [mission, changed].map(|file| LevelFile::Horde(file.into()));
+        assert_eq!(mission.differences(&changed), ["layout", "force"]);
+    }
+
+    #[test]
+    fn rewriting_a_level_loses_no_comment() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("mine.ron");
+        let read = |path: &Path| std::fs::read_to_string(path).unwrap();
+        let level = built_in()[0].to_file();
+        let headed = format!("// Mine.\n/* Not yours. */\n{}", level.to_ron());
+        std::fs::write(&path, &headed).unwrap();
+        assert_eq!(level.rewrite(&path), Ok(None));
+        assert_eq!(read(&path), headed);
+
+        let typed = headed.replace("terrain: [", "terrain: [ // Keep the ruin central.");
+        std::fs::write(&path, &typed).unwrap();
+        let kept = level.rewrite(&path).unwrap().unwrap();
+        assert_eq!(read(&kept), typed);
+        assert!(read(&path).starts_with("// Mine.") && read(&path).contains("mine.ron.original-1"));
+        assert_eq!(level.rewrite(&path), Ok(None));
+        assert_eq!(Level::load(&path).unwrap().to_file(), level);
+    }
+}
