@@ -28,7 +28,7 @@ use super::play::{self, Session, Stage, Turn};
 use super::preferences::Preferences;
 use super::screen::{Panels, Screen};
 use crate::dogfight::Game;
-use crate::files::Level;
+use crate::files::{Level, Save};
 
 type DogfightSession = Session<Game>;
 
@@ -51,10 +51,17 @@ pub(super) fn plugin(app: &mut App) {
 
 fn start(
     mut launches: MessageReader<Launch>,
-    preferences: Res<Preferences>,
+    mut preferences: ResMut<Preferences>,
     mut commands: Commands,
 ) {
     for launch in launches.read() {
+        // A coach left on in another game must not cost this one its record.
+        if let Launch::Resume(save, _) = launch
+            && matches!(**save, Save::Dogfight(_))
+            && !save.is_assisted()
+        {
+            preferences.coach = false;
+        }
         if let Launch::Play {
             level: Level::Dogfight(level),
             seed,

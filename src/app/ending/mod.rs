@@ -84,6 +84,7 @@ fn notice<G: Mission>(
         let mut account = Account::new(&save, record.as_ref().zip(book.as_ref()));
         if session.is_test_play() {
             account.standing = "A test play sets no record.".to_owned();
+            account.is_assisted = false;
         }
         ending.told = Some(Told {
             account,

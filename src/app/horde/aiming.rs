@@ -340,6 +340,12 @@ fn charge_odds(ui: &mut Ui, preview: &Result<ChargePreview, Refusal>) {
         ],
     );
     order_of_blows(ui, &charge.steps);
+    if charge.is_slowed {
+        widgets::note(
+            ui,
+            "Without assault grenades, a charge through terrain strikes at Initiative 1.",
+        );
+    }
     let dice = if charge.roll.through_terrain {
         "the lowest two of 3D6, through terrain"
     } else {
@@ -368,9 +374,14 @@ fn order_of_blows(ui: &mut Ui, [own, theirs]: &[RangeInclusive<u8>; 2]) {
     } else if own.start() > theirs.end() {
         ("You strike first", theme::TEXT)
     } else if theirs.end() > own.start() {
-        ("Some of yours strike late", Tone::Caution.colour())
+        (
+            "Some of theirs strike before some of yours",
+            Tone::Caution.colour(),
+        )
+    } else if own == theirs {
+        ("The blows land together", theme::TEXT)
     } else {
-        ("None of yours strike late", theme::TEXT)
+        ("None of theirs strike before yours", theme::TEXT)
     };
     let [own, theirs] = [own, theirs].map(|steps| match (steps.start(), steps.end()) {
         (last, first) if last == first => first.to_string(),

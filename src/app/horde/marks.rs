@@ -95,10 +95,11 @@ pub fn states(chalk: &Chalk, game: &Game) {
 
 /// The two champions of each challenge.
 pub fn duels(chalk: &Chalk, film: &Film, standing: &Standing) {
-    let colour = Tone::Caution.colour();
+    // Not gold, which is the selection's.
+    let colour = theme::TEXT;
     for pair in &film.duels {
         let is_duelling = |miniature: &Miniature| pair.contains(&miniature.id);
-        ring(chalk, standing, colour, 2.0, is_duelling);
+        ring(chalk, standing, colour, 3.0, is_duelling);
         let shown = standing
             .iter()
             .filter(|(miniature, _)| is_duelling(miniature));

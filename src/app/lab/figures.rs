@@ -223,11 +223,14 @@ impl Species {
                 )
             })
             .collect();
+        let (victims, of) = match self.deaths {
+            true => (self.side, "of those: "),
+            false => (1 - self.side, ""),
+        };
         let others = Vec::from_iter(
-            (results.other_losses[1 - self.side]
+            results.other_losses[victims]
                 .iter()
-                .filter(|_| !self.deaths))
-            .map(|(cause, &lost)| (format!("({cause})"), results.per_game(lost))),
+                .map(|(cause, &lost)| (format!("({of}{cause})"), results.per_game(lost))),
         );
         rows.extend(others.iter().map(|(cause, lost)| (cause.as_str(), *lost)));
         rows.sort_by(|a, b| b.1.total_cmp(&a.1));

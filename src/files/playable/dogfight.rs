@@ -1,10 +1,10 @@
 use super::{Casualty, Killer, Luck, Playable, Story};
 use crate::dogfight::dice::{Colour, Face};
-use crate::dogfight::{Command, Ending, Event, Game, Loss, Seat, Setup, Side};
+use crate::dogfight::{Command, Ending, Event, Game, Loss, Seat, Setup, Ship, Side};
 use crate::files::battle_log::dogfight as log;
 use crate::files::records::{Contest, Score, Verdict};
 use crate::files::{Level, Save};
-use crate::table::{History, Rules};
+use crate::table::{History, Rules, Vector};
 
 impl Playable for Game {
     fn playing(&self) -> Level {
@@ -53,6 +53,14 @@ impl Playable for Game {
     fn opponent_of(&self, side: usize) -> Option<String> {
         let seat = self.setup().seats[Side::BOTH[side].other()];
         Some(seat.pilot().map_or("human", |pilot| pilot.id()).to_owned())
+    }
+
+    fn pieces(&self) -> Vec<(Vector, f32, u32)> {
+        let piece = |ship: &Ship| {
+            let left = u32::from(ship.hull()) + u32::from(ship.shields);
+            (ship.pose.at(), ship.pose.heading(), left)
+        };
+        self.battle().flying().map(piece).collect()
     }
 
     fn story(&self) -> Story {

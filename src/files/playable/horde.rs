@@ -3,8 +3,8 @@ use crate::files::battle_log::horde as log;
 use crate::files::levels::Scoring;
 use crate::files::records::{Score, Verdict};
 use crate::files::{Level, Save};
-use crate::horde::{Command, Death, Ending, Event, Game, Seat, Setup, Side};
-use crate::table::History;
+use crate::horde::{Command, Death, Ending, Event, Game, Model, Seat, Setup, Side};
+use crate::table::{History, Vector};
 
 impl Playable for Game {
     fn playing(&self) -> Level {
@@ -52,6 +52,11 @@ impl Playable for Game {
 
     fn opponent_of(&self, _: usize) -> Option<String> {
         None
+    }
+
+    fn pieces(&self) -> Vec<(Vector, f32, u32)> {
+        let piece = |model: &Model| (model.spot.at, model.facing, model.wounds.into());
+        self.models().map(piece).collect()
     }
 
     fn story(&self) -> Story {

@@ -6,7 +6,7 @@ mod story;
 
 use super::records::Score;
 use super::{Level, Save};
-use crate::table::{History, Rules};
+use crate::table::{History, Rules, Vector};
 pub use story::{Casualty, Killer, Luck, Story};
 
 pub trait Playable: Rules {
@@ -30,6 +30,9 @@ pub trait Playable: Rules {
 
     /// The level of the computer that plays against this side, where there is a choice.
     fn opponent_of(&self, side: usize) -> Option<String>;
+
+    /// Where each piece stands, which way it faces, and how much it has left.
+    fn pieces(&self) -> Vec<(Vector, f32, u32)>;
 
     fn story(&self) -> Story;
 

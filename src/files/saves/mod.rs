@@ -155,7 +155,7 @@ impl Save {
             let step = history.commands().len();
             let replayed = history.replay(step, &mut Events::muted(), |_, _, _| {})?;
             let cause = "the game ends in a different position".to_owned();
-            (json(&replayed) == json(history.game())).then_some(step).ok_or(Drift { step, cause })
+            is_reached(history, &replayed).then_some(step).ok_or(Drift { step, cause })
         })
     }
 
@@ -212,6 +212,15 @@ fn load<G: Playable>(text: &Text) -> Result<Save, FileError> {
         game.soundness().map_err(damaged)?;
     }
     Ok(history.into())
+}
+
+fn is_reached<G: Playable>(history: &History<G>, replayed: &G) -> bool {
+    if history.rules() >= RULES_VERSION {
+        return json(replayed) == json(history.game());
+    }
+    // An earlier release kept its notes on a game differently, so only the table and the dice count.
+    let table = |game: &G| (game.round(), game.is_over(), game.reveals(), game.pieces());
+    table(replayed) == table(history.game())
 }
 
 fn steps_that_follow<G: Playable>(history: &History<G>) -> usize {

@@ -255,3 +255,16 @@ fn a_game_of_earlier_rules_goes_on_from_its_position_and_its_file_is_kept() {
     assert_eq!(either!(&resumed.save, history => history.rules()), 0);
     assert!(fs::read(home.replays().join("old.json")).unwrap() == save.to_json());
 }
+
+#[test]
+fn a_game_of_earlier_rules_that_plays_the_same_keeps_its_past() {
+    let save = advanced(samples::dogfight("training-sim", 2), 80);
+    let mut json: serde_json::Value = serde_json::from_slice(&save.to_json()).unwrap();
+    json["history"]["game"]["tally"]["luck"]["rebel"]["evades"] = 99.into();
+    let read = |json: &serde_json::Value| {
+        Save::parse(&Text::new("save", json.to_string(), Limit::SAVE).unwrap()).unwrap()
+    };
+    assert!(read(&json).verify().is_err());
+    json["history"].as_object_mut().unwrap().remove("rules");
+    assert!(!read(&json).has_drifted());
+}

@@ -299,7 +299,7 @@ impl Game {
     }
 
     /// Whether terrain delays the blows of a charge at this target.
-    pub(super) fn slows(&self, target: UnitId, roll: ChargeRoll) -> bool {
+    pub(in crate::horde) fn slows(&self, target: UnitId, roll: ChargeRoll) -> bool {
         roll.through_terrain && !self.is_caught_down(target) && !self[target].turn.locked_earlier
     }
 

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::trials::{VOLLEY_TRIALS, uncertain};
+use crate::horde::catalogue::Rule;
 use crate::horde::formation::Approach;
 use crate::horde::paths::climb;
 use crate::horde::terrain::{Spot, TOLERANCE};
@@ -27,6 +28,8 @@ pub struct ChargePreview {
     pub taken: f64,
     /// The Initiative steps at which the charger and its target would strike.
     pub steps: [RangeInclusive<u8>; 2],
+    /// Terrain would drop some of the chargers to Initiative 1.
+    pub is_slowed: bool,
 }
 
 impl Game {
@@ -79,6 +82,9 @@ impl Game {
             dealt,
             taken,
             steps: self.steps_after_charge(unit, target, roll),
+            is_slowed: self.slows(target, roll)
+                && (self.members(unit))
+                    .any(|model| !self[model.profile].has(Rule::AssaultGrenades)),
         })
     }
 
@@ -129,7 +135,14 @@ fn detour(straight: f32, approach: &Approach, roll: ChargeRoll) -> Option<String
         (false, true) => "it goes round what is in the way",
         (false, false) => "the nearest places in contact are taken or shut off",
     };
+    // A hair over a whole inch takes the next one, and must be seen to.
+    let places = if way - (f32::from(roll.needs) - 1.0) < 0.1 {
+        2
+    } else {
+        1
+    };
+    let way = way.max(f32::from(roll.needs) - 0.99);
     Some(format!(
-        "They are {straight:.1}\" apart, but the way is {way:.1}\": {cause}."
+        "They are {straight:.places$}\" apart, but the way is {way:.places$}\": {cause}."
     ))
 }

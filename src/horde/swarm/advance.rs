@@ -1,6 +1,6 @@
 //! Carrying out a unit's move, run or consolidation.
 
-use super::plan::{Plan, Scene};
+use super::plan::{Intent, Plan, Scene};
 use super::target::Hunter;
 use super::why::{self, order};
 use super::{Duty, flyer, spawner};
@@ -76,10 +76,12 @@ pub fn finish_move(game: &mut Game, hunter: &Hunter, plan: Plan, events: &mut Ev
 pub fn run(game: &mut Game, hunter: &Hunter, unit: UnitId, events: &mut Events) {
     let stays = with_scene(game, hunter, MOVE, true, |scene| {
         let plan = scene.plan();
-        plan.intent
-            .stays()
-            .then(|| scene.announce(plan, events))
-            .is_some()
+        // A shooter that is in range said so in the Movement phase, unless it has just arrived.
+        let is_news = plan.intent != Intent::InRange || scene.game[unit].turn.arrival.is_some();
+        if plan.intent.stays() && is_news {
+            scene.announce(plan, events);
+        }
+        plan.intent.stays()
     });
     if stays {
         return;

@@ -235,6 +235,23 @@ fn no_volley_is_sure_to_do_harm() {
 }
 
 #[test]
+fn a_charges_preview_shows_a_hair_over_an_inch_and_who_terrain_slows() {
+    for (charger, is_slowed) in [("1 tactical", false), ("1 terminator-sergeant", true)] {
+        let mut scene = Scene::on(&MISSION, Marines, Phase::Assault);
+        let unit = scene.put(Marines, charger, &[spot(0.0, 0.0, 1)]);
+        let across = scene.game[scene.first(unit)].radius + 0.52;
+        let target = scene.put(Tyranids, "1 genestealer", &[spot(across, 0.0, 0)]);
+        let preview = scene.game.preview_charge(unit, target).unwrap();
+        assert_eq!((preview.roll.needs, preview.is_slowed), (4, is_slowed));
+        let detour = preview.detour.unwrap();
+        assert!(
+            detour.contains("3.00\" apart, but the way is 3.03\""),
+            "{detour}"
+        );
+    }
+}
+
+#[test]
 fn a_charges_preview_explains_a_way_that_is_longer_than_the_distance() {
     let cases = [
         (spot(-3.0, 0.0, 1), spot(1.0, 0.0, 0), "each floor costs"),
