@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::files::Level;
-use crate::table::{Events, Rules};
+use crate::table::{Events, Players, Rules};
 use crate::{dogfight, horde};
 
 /// Why a level could not be opened or played, in words for the user.
@@ -84,7 +84,7 @@ impl Game {
     }
 }
 
-fn step<G: Rules>(
+fn step<G: Players>(
     game: &mut G,
     narrate: impl Fn(&G, &G::Event) -> Option<String>,
 ) -> Result<Vec<String>, Error> {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::{Row, milliseconds, quickest};
 use crate::dogfight::{BySide, Game, Level, PilotLevel, Seat, Setup, Side, Waiting};
 use crate::files::levels;
-use crate::table::{Events, Rules};
+use crate::table::{Events, Players, Rules};
 
 const GAMES: u64 = 500;
 /// How many games' plans are timed.

@@ -10,7 +10,7 @@ use crate::horde::level::{Cell, Roster};
 use crate::horde::sight::{self, Body, Eye, View};
 use crate::horde::terrain::{Kind, Piece, Shape, Spot, Terrain};
 use crate::horde::{Events, Game, Level, LevelFile, Seat, Setup, Side};
-use crate::table::{Dice, Rules, Vector};
+use crate::table::{Dice, Players, Rules, Vector};
 
 #[global_allocator]
 static HEAP: PeakAlloc = PeakAlloc;

@@ -10,7 +10,7 @@ use crate::horde::sight::Eye;
 use crate::horde::survey::Shading;
 use crate::horde::terrain::Spot;
 use crate::horde::{self, Events, Game, LevelFile, Seat, Setup, Side, Waiting};
-use crate::table::{Rules, Vector};
+use crate::table::{Players, Rules, Vector};
 
 /// Names the scene that a child process is to show.
 const SCENE: &str = "EMPTYCHAIR_BENCH_SCENE";

@@ -8,7 +8,7 @@ use super::level::Muster;
 use super::level::limits::MOST_WORTHS;
 use super::terrain::Edge;
 use super::{Command, Event, Events, Game, Level, ModelId, OrderRule, Phase, Setup, Side, Waiting};
-use crate::table::{Rules, Vector};
+use crate::table::{Players, Rules, Vector};
 
 /// Millimetres of base in a brood: ten gaunts, six Warriors or one monster.
 const BROOD_FRONTAGE: f32 = 250.0;

@@ -16,5 +16,5 @@ pub use dice::Dice;
 pub use history::{Drift, History, RULES_VERSION};
 pub use parry2d::math::Vector;
 pub use problem::{Problem, nearest_name, plain_id};
-pub use rules::{Events, Rules};
+pub use rules::{Events, Players, Rules};
 pub use undo::Undo;

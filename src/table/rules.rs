@@ -21,9 +21,6 @@ pub trait Rules: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
         events: &mut Events<Self::Event>,
     ) -> Result<(), Self::Refusal>;
 
-    /// The computer's next command, or `None` when the game waits for a person or is over.
-    fn automatic(&self) -> Option<Self::Command>;
-
     /// A count that grows with every die rolled and every secret shown. A step that leaves it
     /// unchanged taught the player nothing, so it may be undone.
     fn reveals(&self) -> u64;
@@ -31,6 +28,12 @@ pub trait Rules: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     fn round(&self) -> u32;
 
     fn is_over(&self) -> bool;
+}
+
+/// A game with the computer's players, who stand above its rules.
+pub trait Players: Rules {
+    /// The computer's next command, or `None` when the game waits for a person or is over.
+    fn automatic(&self) -> Option<Self::Command>;
 }
 
 /// Where a game tells what happened. Muted, it spares the cost of building events and their text.

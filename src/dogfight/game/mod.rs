@@ -29,7 +29,7 @@ use super::{
     Battle, BySide, Choice, Event, Level, Outcome, PilotLevel, Prompt, Seat, Setup, ShipId, Side,
     Tally, pilots,
 };
-use crate::table::{Dice, Events, Rules};
+use crate::table::{Dice, Events, Players, Rules};
 
 /// What a game needs before it can go on.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -246,14 +246,6 @@ impl Rules for Game {
         Ok(())
     }
 
-    fn automatic(&self) -> Option<Command> {
-        match self.deciding_side() {
-            None => (!self.is_over()).then_some(Command::Step),
-            Some(_) if self.waits_for_person() => None,
-            Some(side) => self.advice(self.setup.seats[side].pilot()?),
-        }
-    }
-
     fn reveals(&self) -> u64 {
         self.secrets
             .dice
@@ -267,5 +259,15 @@ impl Rules for Game {
 
     fn is_over(&self) -> bool {
         self.agenda.is_empty()
+    }
+}
+
+impl Players for Game {
+    fn automatic(&self) -> Option<Command> {
+        match self.deciding_side() {
+            None => (!self.is_over()).then_some(Command::Step),
+            Some(_) if self.waits_for_person() => None,
+            Some(side) => self.advice(self.setup.seats[side].pilot()?),
+        }
     }
 }

@@ -31,7 +31,7 @@ use super::dice::{Colour, Face, Means};
 use super::geometry::Bearing::{BankLeft, BankRight, Koiogran, Straight, TurnLeft, TurnRight};
 use super::geometry::{Base, Bearing, Hand, Maneuver, Pose, Size};
 use super::*;
-use crate::table::{Dice, Events, Rules, Vector};
+use crate::table::{Dice, Events, Players, Rules, Vector};
 
 fn level(text: &str) -> Arc<Level> {
     Arc::new(Level::new(ron::from_str(text).unwrap()).unwrap())

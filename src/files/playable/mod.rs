@@ -6,10 +6,10 @@ mod story;
 
 use super::records::Score;
 use super::{Level, Save};
-use crate::table::{History, Rules, Vector};
+use crate::table::{History, Players, Vector};
 pub use story::{Casualty, Killer, Luck, Story};
 
-pub trait Playable: Rules {
+pub trait Playable: Players {
     fn playing(&self) -> Level;
 
     fn seed(&self) -> u64;

@@ -5,7 +5,7 @@ use crate::horde::formation::Base;
 use crate::horde::movement::{MovePlan, refuse_if};
 use crate::horde::terrain::Spot;
 use crate::horde::{ChargeRoll, Command, Event, Events, Phase, Refusal, Waiting, marines};
-use crate::table::Rules;
+use crate::table::{Players, Rules};
 
 /// What checking a command worked out, which carrying it out needs again.
 enum Deed {
@@ -182,14 +182,6 @@ impl Rules for Game {
         Ok(())
     }
 
-    fn automatic(&self) -> Option<Command> {
-        match (self.waiting(), self.setup.marines) {
-            (Waiting::Step(_), _) => Some(Command::Step),
-            (Waiting::Over(_), _) | (_, Seat::Person) => None,
-            (_, seat) => Some(marines::command(self, seat)),
-        }
-    }
-
     /// A new turn counts, because its wave comes from dice of its own.
     fn reveals(&self) -> u64 {
         self.dice.rolled() + u64::from(self.turn())
@@ -201,5 +193,15 @@ impl Rules for Game {
 
     fn is_over(&self) -> bool {
         self.outcome.is_some()
+    }
+}
+
+impl Players for Game {
+    fn automatic(&self) -> Option<Command> {
+        match (self.waiting(), self.setup.marines) {
+            (Waiting::Step(_), _) => Some(Command::Step),
+            (Waiting::Over(_), _) | (_, Seat::Person) => None,
+            (_, seat) => Some(marines::command(self, seat)),
+        }
     }
 }

@@ -24,7 +24,7 @@ use super::level::Roster;
 use super::terrain::Spot;
 use super::turn::{Stage, Task};
 use super::*;
-use crate::table::{Rules, Vector};
+use crate::table::{Players, Rules, Vector};
 
 use Side::{Marines, Tyranids};
 

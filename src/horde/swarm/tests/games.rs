@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::horde::{Ending, Event, Options, Seat, Setup};
-use crate::table::Rules;
+use crate::table::{Players, Rules};
 
 /// Plays to the end, and checks that every order is explained.
 fn play(setup: Setup) -> Game {

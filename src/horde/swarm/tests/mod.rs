@@ -17,7 +17,7 @@ use crate::horde::turn::Stage;
 use crate::horde::{
     Event, Level, LevelFile, Model, ModelId, MoveKind, Notice, OrderRule, Seat, Setup, WavePick,
 };
-use crate::table::{Rules, Vector};
+use crate::table::{Players, Rules, Vector};
 
 static LAST_STAND: LazyLock<Arc<Level>> = LazyLock::new(|| Arc::new(Level::last_stand()));
 
