@@ -6,11 +6,11 @@
 use std::path::PathBuf;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, accesskit};
+use bevy_egui::egui::accesskit;
 use bevy_egui::{EguiContext, EguiOutput};
 use serde_json::{Value, json};
 
-use super::board::Lens;
+use super::board::Viewport;
 use super::screen::Screen;
 
 #[derive(Resource)]
@@ -23,21 +23,10 @@ pub(super) fn plugin(app: &mut App) {
     }
 }
 
-/// Names something that is painted, not laid out, such as a piece on the board.
-pub fn name(context: &egui::Context, at: egui::Pos2, label: impl FnOnce() -> String) {
-    let id = egui::Id::new((at.x.to_bits(), at.y.to_bits()));
-    let (x, y) = (f64::from(at.x), f64::from(at.y));
-    context.accesskit_node_builder(id, |node| {
-        node.set_role(accesskit::Role::Image);
-        node.set_label(label());
-        node.set_bounds(accesskit::Rect::new(x, y, x, y));
-    });
-}
-
 fn write(
     egui: Single<(&mut EguiContext, &EguiOutput)>,
     report: Res<Report>,
-    lens: Res<Lens>,
+    viewport: Res<Viewport>,
     screen: Res<State<Screen>>,
     mut frame: Local<u64>,
 ) -> Result {
@@ -48,7 +37,7 @@ fn write(
     };
     *frame += 1;
     let pixels = output.pixels_per_point;
-    let origin = lens.to_screen(crate::table::Vector::ZERO) * pixels;
+    let origin = viewport.to_screen(crate::table::Vector::ZERO) * pixels;
     let widgets = tree
         .nodes
         .iter()
@@ -57,7 +46,7 @@ fn write(
         "frame": *frame,
         "screen": format!("{:?}", screen.get()),
         "origin": [origin.x, origin.y],
-        "scale": lens.scale() * pixels,
+        "scale": viewport.scale() * pixels,
         "widgets": widgets.collect::<Vec<Value>>(),
     });
     let draft = report.0.with_extension("draft");

@@ -1,17 +1,17 @@
 //! The window: Bevy for the table, egui for the panels.
 
-mod alphabets;
 mod art;
 mod board;
 mod charts;
-mod chords;
 mod crash;
 mod cue;
 mod dogfight;
 mod editor;
 mod ending;
 mod export;
+mod fallback_fonts;
 mod horde;
+mod idle;
 mod inspect;
 mod lab;
 mod launch;
@@ -23,8 +23,8 @@ mod preferences;
 mod preflight;
 mod records;
 mod reference;
-mod rest;
 mod screen;
+mod shortcuts;
 #[cfg(feature = "sound")]
 mod sound;
 mod squads;
@@ -45,7 +45,7 @@ use bevy::winit::{UpdateMode, WinitSettings};
 use bevy_egui::{EguiContext, EguiPlugin, EguiPostUpdateSet};
 
 #[cfg(feature = "bench")]
-pub use horde::film_seconds;
+pub use horde::animation_seconds;
 pub use launch::Launch;
 
 use screen::Screen;
@@ -121,19 +121,19 @@ fn screens(app: &mut App) {
             preferences::plugin,
             inspect::plugin,
         ))
-        .add_plugins((launch::plugin, rest::plugin, board::plugin, play::plugin))
-        .add_plugins((lab::plugin, records::plugin))
+        .add_plugins((launch::plugin, idle::plugin, board::plugin, play::plugin))
+        .add_plugins((ending::plugin, lab::plugin, records::plugin))
         .add_plugins((menu::plugin, horde::plugin, editor::plugin))
-        .add_plugins((reference::plugin, chords::plugin))
+        .add_plugins((reference::plugin, shortcuts::plugin))
         .add_plugins((dogfight::plugin, squads::plugin))
-        .add_systems(Update, dress);
+        .add_systems(Update, install_theme);
 }
 
 /// Fonts take effect in the pass after they are set, so this runs before the first.
-fn dress(mut context: Single<&mut EguiContext, Added<EguiContext>>) {
+fn install_theme(mut context: Single<&mut EguiContext, Added<EguiContext>>) {
     crash::note_start();
     theme::install(context.get_mut());
     context
         .get_mut()
-        .add_plugin(alphabets::Alphabets::default());
+        .add_plugin(fallback_fonts::FallbackFonts::default());
 }

@@ -12,7 +12,6 @@ use super::theme::{self, Tone};
 use super::widgets::{self, Control, icon};
 
 const TOAST_LIFE: Duration = Duration::from_millis(4500);
-const REFUSAL: &str = "refusal";
 
 #[derive(Resource, Default)]
 pub struct Notices {
@@ -55,12 +54,6 @@ impl Notices {
     }
 }
 
-/// As `Notices::refuse`, for a widget, which has only its `Ui`.
-pub fn refuse_later(context: &egui::Context, reason: String) {
-    context.data_mut(|data| data.insert_temp(REFUSAL.into(), reason));
-    context.request_repaint();
-}
-
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Notices>()
         .add_systems(EguiPrimaryContextPass, show.in_set(Panels::Dialogs));
@@ -68,7 +61,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn show(mut contexts: EguiContexts, mut notices: ResMut<Notices>) -> Result {
     let context = contexts.ctx_mut()?;
-    if let Some(reason) = context.data_mut(|data| data.remove_temp::<String>(REFUSAL.into())) {
+    if let Some(reason) = widgets::take_refusal(context) {
         notices.refuse(reason);
     }
     notices

@@ -28,7 +28,7 @@ pub enum Panels {
 
 /// The screens that "back" returns through.
 #[derive(Resource, Default)]
-struct Trail {
+struct BackStack {
     screens: Vec<Screen>,
     /// As they were before the latest move.
     before: Vec<Screen>,
@@ -37,7 +37,7 @@ struct Trail {
 /// A move to another screen that was called off, and may still be made.
 pub struct Departure {
     to: Screen,
-    trail: Vec<Screen>,
+    stack: Vec<Screen>,
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -48,7 +48,7 @@ pub(super) fn plugin(app: &mut App) {
         Panels::Screen,
         Panels::Camera,
     );
-    app.init_resource::<Trail>()
+    app.init_resource::<BackStack>()
         .configure_sets(EguiPrimaryContextPass, order.chain());
 }
 
@@ -56,27 +56,27 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Navigator<'w> {
     now: Res<'w, State<Screen>>,
     next: ResMut<'w, NextState<Screen>>,
-    trail: ResMut<'w, Trail>,
+    stack: ResMut<'w, BackStack>,
 }
 
 impl Navigator<'_> {
     /// Opens a screen. Going to the open one enters it afresh.
     pub fn go(&mut self, screen: Screen) {
-        let mut trail = [&self.trail.screens[..], &[*self.now.get()]].concat();
-        if let Some(visited) = trail.iter().position(|&past| past == screen) {
-            trail.truncate(visited);
+        let mut stack = [&self.stack.screens[..], &[*self.now.get()]].concat();
+        if let Some(visited) = stack.iter().position(|&past| past == screen) {
+            stack.truncate(visited);
         }
-        self.depart(Departure { to: screen, trail });
+        self.depart(Departure { to: screen, stack });
     }
 
     pub fn back(&mut self) {
-        let mut trail = self.trail.screens.clone();
-        let to = trail.pop().unwrap_or_default();
-        self.depart(Departure { to, trail });
+        let mut stack = self.stack.screens.clone();
+        let to = stack.pop().unwrap_or_default();
+        self.depart(Departure { to, stack });
     }
 
-    pub fn depart(&mut self, Departure { to, trail }: Departure) {
-        self.trail.before = std::mem::replace(&mut self.trail.screens, trail);
+    pub fn depart(&mut self, Departure { to, stack }: Departure) {
+        self.stack.before = std::mem::replace(&mut self.stack.screens, stack);
         self.next.set(to);
     }
 
@@ -89,14 +89,14 @@ impl Navigator<'_> {
         let NextState::Pending(to) = std::mem::take(&mut *self.next) else {
             return None;
         };
-        let before = std::mem::take(&mut self.trail.before);
-        let trail = std::mem::replace(&mut self.trail.screens, before);
-        Some(Departure { to, trail })
+        let before = std::mem::take(&mut self.stack.before);
+        let stack = std::mem::replace(&mut self.stack.screens, before);
+        Some(Departure { to, stack })
     }
 
     /// Where `back` leads.
     pub fn behind(&self) -> Screen {
-        self.trail.screens.last().copied().unwrap_or_default()
+        self.stack.screens.last().copied().unwrap_or_default()
     }
 }
 

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::horde::{crowded, level, played};
 use super::{Row, milliseconds, quickest};
-use crate::app::{film_seconds, stopwatch};
+use crate::app::{animation_seconds, stopwatch};
 use crate::horde::sight::Eye;
 use crate::horde::survey::Shading;
 use crate::horde::terrain::Spot;
@@ -70,7 +70,7 @@ fn measure() -> Option<Vec<Row>> {
             seconds / bare
         )
     };
-    let (models, seconds) = film();
+    let (models, seconds) = animation();
     Some(vec![
         Row::new(
             "A bare frame",
@@ -154,7 +154,7 @@ fn probe() -> Duration {
 }
 
 /// The mean size and length of the mission's own Tyranid turns that end with 130 to 170 models.
-fn film() -> (usize, f32) {
+fn animation() -> (usize, f32) {
     let (level, mut turns) = (level(LevelFile::last_stand()), Vec::new());
     for seed in 0..150 {
         let mut game = Game::new(
@@ -171,7 +171,7 @@ fn film() -> (usize, f32) {
             game.apply(&command, &mut events)
                 .expect("the computer's commands are legal");
             seconds = if was_swarming {
-                seconds + film_seconds(&game, &events.take())
+                seconds + animation_seconds(&game, &events.take())
             } else {
                 0.0
             };

@@ -4,7 +4,7 @@
 //! fill. In software, that fill would be a fifth of a frame.
 
 use bevy::camera::visibility::RenderLayers;
-use bevy::camera::{CameraOutputMode, CameraUpdateSystems, Viewport};
+use bevy::camera::{CameraOutputMode, CameraUpdateSystems};
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::prelude::*;
 use bevy::render::render_resource::BlendState;
@@ -14,7 +14,7 @@ use bevy_egui::{
     PrimaryEguiContext, egui,
 };
 
-use super::Lens;
+use super::Viewport;
 use crate::app::screen::Panels;
 use crate::app::theme;
 
@@ -28,7 +28,7 @@ pub(super) fn plugin(app: &mut App) {
     app.insert_resource(ClearColor(theme::tint(theme::PANEL)))
         .add_systems(Startup, spawn)
         .add_systems(EguiPrimaryContextPass, aim.in_set(Panels::Camera))
-        // Otherwise the sprites would trail the chalk by a frame.
+        // Otherwise the sprites would trail the overlay by a frame.
         .configure_sets(
             PostUpdate,
             EguiPostUpdateSet::EndPass
@@ -66,7 +66,7 @@ fn spawn(mut commands: Commands) {
 
 fn aim(
     mut contexts: EguiContexts,
-    mut lens: ResMut<Lens>,
+    mut viewport: ResMut<Viewport>,
     window: Single<&Window, With<PrimaryWindow>>,
     table: Single<(&mut Camera, &mut Transform), With<TableCamera>>,
     mut panels: Single<&mut Camera, Without<TableCamera>>,
@@ -78,20 +78,20 @@ fn aim(
         let pixel = (Vec2::new(point.x, point.y) * per_point).round();
         pixel.as_uvec2().min(window.physical_size())
     };
-    let pixels = URect::from_corners(pixel(lens.rect().min), pixel(lens.rect().max));
-    camera.is_active = lens.end_frame(per_point) && !pixels.is_empty();
+    let pixels = URect::from_corners(pixel(viewport.rect().min), pixel(viewport.rect().max));
+    camera.is_active = viewport.end_frame(per_point) && !pixels.is_empty();
     panels.clear_color = match camera.is_active {
         true => ClearColorConfig::None,
         false => ClearColorConfig::Default,
     };
-    camera.viewport = camera.is_active.then(|| Viewport {
+    camera.viewport = camera.is_active.then(|| bevy::camera::Viewport {
         physical_position: pixels.min,
         physical_size: pixels.size(),
         ..default()
     });
     let middle = pixels.as_rect().center() / per_point;
-    let middle = lens.to_board(egui::pos2(middle.x, middle.y));
-    let units = 1.0 / (lens.scale() * context.zoom_factor());
+    let middle = viewport.to_board(egui::pos2(middle.x, middle.y));
+    let units = 1.0 / (viewport.scale() * context.zoom_factor());
     transform.translation = Vec3::new(middle.x, middle.y, 0.0);
     transform.scale = Vec3::new(units, units, 1.0);
     Ok(())

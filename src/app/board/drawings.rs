@@ -10,7 +10,7 @@ use bevy::tasks::{AsyncComputeTaskPool, Task};
 use bevy::window::RequestRedraw;
 use bevy_egui::{EguiPostUpdateSet, egui};
 
-use super::{Lens, placed};
+use super::{Viewport, placed};
 use crate::app::art::{self, Picture, Pixmap};
 use crate::table::Vector;
 
@@ -64,14 +64,14 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn sharpen(
-    lens: Res<Lens>,
+    viewport: Res<Viewport>,
     mut textures: ResMut<Textures>,
     mut images: ResMut<Assets<Image>>,
     mut sprites: Query<(&mut Drawing, &mut Sprite)>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
     for (mut drawing, mut sprite) in &mut sprites {
-        let shown = drawing.size * lens.pixels_per_unit() * OVERSAMPLING;
+        let shown = drawing.size * viewport.pixels_per_unit() * OVERSAMPLING;
         let pixels = (shown as u32).clamp(SMALLEST, LARGEST).next_power_of_two();
         if drawing.pixels == pixels {
             continue;
@@ -124,13 +124,13 @@ fn image(pixmap: Pixmap) -> Image {
 }
 
 /// A painted part of the board, as a texture.
-pub struct Hung {
+pub struct BoardTexture {
     image: Handle<Image>,
     low: Vector,
     high: Vector,
 }
 
-impl Hung {
+impl BoardTexture {
     pub fn new(picture: Picture, images: &mut Assets<Image>) -> Self {
         Self {
             image: images.add(image(picture.pixmap)),
@@ -176,7 +176,7 @@ pub fn portrait(context: &egui::Context, name: &str, points: f32) -> egui::Image
     egui::Image::new((handle.id(), egui::Vec2::splat(points)))
 }
 
-/// A drawing for the chalk, whose size changes with the zoom, at about this many points square.
+/// A drawing for the overlay, whose size changes with the zoom, at about this many points square.
 pub fn texture_of(context: &egui::Context, name: &str, points: f32) -> egui::TextureHandle {
     let pixels = ((points * context.pixels_per_point()) as u32)
         .max(SMALLEST)

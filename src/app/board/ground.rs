@@ -8,9 +8,9 @@ use bevy::tasks::futures::check_ready;
 use bevy::tasks::{AsyncComputeTaskPool, Task};
 use bevy::window::RequestRedraw;
 
-use super::drawings::Hung;
+use super::drawings::BoardTexture;
 use super::scenery::{Scenery, Surface};
-use super::{Lens, layer};
+use super::{Viewport, layer};
 use crate::app::art::{self, Picture, Pixmap};
 use crate::table::Vector;
 
@@ -20,17 +20,17 @@ const SURROUND: f32 = 3.0;
 
 /// A rectangle of the table at a resolution.
 #[derive(Clone, Copy, PartialEq)]
-struct Cut {
+struct Region {
     low: Vector,
     high: Vector,
     pixels_per_unit: f32,
 }
 
 #[derive(Default)]
-struct Sheet {
-    picture: Option<Hung>,
-    shown: Option<Cut>,
-    painting: Option<(Cut, Task<Picture>)>,
+struct GroundPicture {
+    picture: Option<BoardTexture>,
+    shown: Option<Region>,
+    painting: Option<(Region, Task<Picture>)>,
 }
 
 #[derive(Default)]
@@ -38,9 +38,9 @@ pub(super) struct Ground {
     table: Option<(Surface, Vector)>,
     map: Option<Arc<Pixmap>>,
     entity: Option<Entity>,
-    overview: Sheet,
-    detail: Sheet,
-    last_view: Option<Cut>,
+    overview: GroundPicture,
+    detail: GroundPicture,
+    last_view: Option<Region>,
 }
 
 /// How far from its centre a table's picture goes.
@@ -55,7 +55,7 @@ pub(super) fn reach(surface: &Surface, size: Vector) -> Vector {
 pub(super) fn lay(
     mut commands: Commands,
     scenery: Res<Scenery>,
-    lens: Res<Lens>,
+    viewport: Res<Viewport>,
     mut ground: Local<Ground>,
     mut images: ResMut<Assets<Image>>,
     mut redraw: MessageWriter<RequestRedraw>,
@@ -67,18 +67,18 @@ pub(super) fn lay(
         return;
     };
     let half = reach(surface, *size);
-    let whole = Cut {
+    let whole = Region {
         low: -half,
         high: half,
         pixels_per_unit: OVERVIEW_PIXELS / (2.0 * half.max_element()),
     };
-    let (low, high) = lens.window();
-    let view = Cut {
+    let (low, high) = viewport.window();
+    let view = Region {
         low: low.max(-half),
         high: high.min(half),
-        pixels_per_unit: lens.pixels_per_unit(),
+        pixels_per_unit: viewport.pixels_per_unit(),
     };
-    let resting = ground.last_view.replace(view) == Some(view) && !lens.is_moving();
+    let resting = ground.last_view.replace(view) == Some(view) && !viewport.is_moving();
     let Ground {
         entity,
         overview,
@@ -126,25 +126,25 @@ impl Ground {
     }
 }
 
-impl Sheet {
-    fn want(&mut self, cut: Cut, surface: &Surface, size: Vector, map: &Option<Arc<Pixmap>>) {
-        if self.shown == Some(cut) || self.painting.is_some() {
+impl GroundPicture {
+    fn want(&mut self, region: Region, surface: &Surface, size: Vector, map: &Option<Arc<Pixmap>>) {
+        if self.shown == Some(region) || self.painting.is_some() {
             return;
         }
         let (in_space, map) = (*surface == Surface::Starfield, map.clone());
         let task = AsyncComputeTaskPool::get().spawn(async move {
-            let Cut {
+            let Region {
                 low,
                 high,
                 pixels_per_unit,
-            } = cut;
+            } = region;
             match map {
                 Some(map) => art::map(&map, size, low, high, pixels_per_unit),
                 None if in_space => art::starfield(size, low, high, pixels_per_unit),
                 None => art::mat(size, low, high, pixels_per_unit),
             }
         });
-        self.painting = Some((cut, task));
+        self.painting = Some((region, task));
     }
 
     fn collect(&mut self, images: &mut Assets<Image>) {
@@ -153,8 +153,8 @@ impl Sheet {
             .as_mut()
             .and_then(|(_, task)| check_ready(task))
         {
-            self.shown = self.painting.take().map(|(cut, _)| cut);
-            self.picture = Some(Hung::new(picture, images));
+            self.shown = self.painting.take().map(|(region, _)| region);
+            self.picture = Some(BoardTexture::new(picture, images));
         }
     }
 }

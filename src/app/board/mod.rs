@@ -1,26 +1,27 @@
 //! The table as both games and the editor show it: the camera, the scenery, the pieces'
-//! sprites and their motion, and the chalk marks drawn over them.
+//! sprites and their motion, and the overlay of marks.
 
 mod camera;
-mod chalk;
 mod drawings;
 mod ground;
-mod lens;
 mod motion;
+mod overlay;
 mod props;
 mod room;
 mod ruler;
 mod scenery;
 mod view;
+mod viewport;
 
 use bevy::prelude::*;
+use bevy_egui::EguiPostUpdateSet;
 
-pub use chalk::Chalk;
-pub use drawings::{Drawing, Hung, portrait, texture, texture_of};
-pub use lens::Lens;
-pub use motion::{Callout, Effect, Glide, Tempo};
+pub use drawings::{BoardTexture, Drawing, portrait, texture, texture_of};
+pub use motion::{AnimationTime, Callout, Effect, Glide};
+pub use overlay::Overlay;
 pub use scenery::Scenery;
 pub use view::{BoardView, show};
+pub use viewport::Viewport;
 
 use crate::table::Vector;
 
@@ -37,12 +38,18 @@ pub mod layer {
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
-        lens::plugin,
+        viewport::plugin,
         camera::plugin,
         drawings::plugin,
         motion::plugin,
-        scenery::plugin,
     ));
+    let lay = (room::lay, ground::lay, props::lay)
+        .after(EguiPostUpdateSet::EndPass)
+        .before(bevy::asset::AssetEventSystems)
+        .before(TransformSystems::Propagate);
+    app.init_resource::<Scenery>()
+        .add_systems(Startup, room::spawn)
+        .add_systems(PostUpdate, lay);
 }
 
 /// Where a sprite stands. The rules and Bevy use different vector types; this is their border.

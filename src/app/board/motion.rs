@@ -6,12 +6,12 @@ use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy_egui::egui::{self, Color32};
 
-use super::{Chalk, Drawing, heading, layer, placed};
+use super::{Drawing, Overlay, heading, layer, placed};
 use crate::table::{Vector, shapes};
 
 /// How fast animations run.
 #[derive(Resource, Default)]
-pub struct Tempo {
+pub struct AnimationTime {
     /// Animation time that passes this frame.
     pub seconds: f32,
 }
@@ -157,14 +157,14 @@ impl Callout {
     }
 
     /// Each newer one pushes those in its way upward.
-    pub fn draw_all<'a>(callouts: impl Iterator<Item = &'a Self>, chalk: &Chalk) {
+    pub fn draw_all<'a>(callouts: impl Iterator<Item = &'a Self>, overlay: &Overlay) {
         const ROOM: egui::Vec2 = egui::vec2(70.0, 21.0);
         let mut callouts: Vec<&Self> = callouts.collect();
         callouts.sort_by(|a, b| a.clock.elapsed.total_cmp(&b.clock.elapsed));
         let mut taken: Vec<egui::Pos2> = Vec::new();
         for callout in callouts {
             let share = callout.clock.share();
-            let mut at = chalk.at(callout.at);
+            let mut at = overlay.at(callout.at);
             at.y -= 14.0 + 22.0 * EaseFunction::CubicOut.sample_clamped(share);
             taken.sort_by(|a, b| b.y.total_cmp(&a.y));
             for other in &taken {
@@ -176,7 +176,7 @@ impl Callout {
             let colour = callout
                 .colour
                 .gamma_multiply(((1.0 - share) * 4.0).min(1.0));
-            chalk.label_at(at, egui::Align2::CENTER_CENTER, &callout.text, colour);
+            overlay.label_at(at, egui::Align2::CENTER_CENTER, &callout.text, colour);
         }
     }
 }
@@ -200,24 +200,24 @@ impl Clock {
         (self.elapsed / self.length).clamp(0.0, 1.0)
     }
 
-    fn advance(&mut self, tempo: &Tempo) -> f32 {
-        self.elapsed += tempo.seconds;
+    fn advance(&mut self, animation_time: &AnimationTime) -> f32 {
+        self.elapsed += animation_time.seconds;
         self.share()
     }
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Tempo>()
+    app.init_resource::<AnimationTime>()
         .add_systems(Update, (glide, play_effects, raise_callouts, keep_drawing));
 }
 
 fn glide(
     mut commands: Commands,
-    tempo: Res<Tempo>,
+    animation_time: Res<AnimationTime>,
     mut gliding: Query<(Entity, &mut Glide, &mut Transform)>,
 ) {
     for (entity, mut glide, mut transform) in &mut gliding {
-        let share = glide.clock.advance(&tempo);
+        let share = glide.clock.advance(&animation_time);
         let (index, along) = glide.leg(EaseFunction::SineInOut.sample_clamped(share));
         if let (Some(&[from, to]), true) = (glide.path.get(index..index + 2), share > 0.0) {
             let facing = match &glide.headings {
@@ -226,7 +226,7 @@ fn glide(
                 None => turn(
                     heading(&transform),
                     shapes::heading_of(to - from),
-                    (tempo.seconds * 14.0).min(1.0),
+                    (animation_time.seconds * 14.0).min(1.0),
                 ),
             };
             let placed = placed(from.lerp(to, along), facing, transform.translation.z);
@@ -245,7 +245,7 @@ fn turn(from: f32, to: f32, share: f32) -> f32 {
 
 fn play_effects(
     mut commands: Commands,
-    tempo: Res<Tempo>,
+    animation_time: Res<AnimationTime>,
     mut effects: Query<(
         Entity,
         &mut Effect,
@@ -255,7 +255,7 @@ fn play_effects(
     )>,
 ) {
     for (entity, mut effect, mut transform, mut sprite, mut visibility) in &mut effects {
-        let share = effect.clock.advance(&tempo);
+        let share = effect.clock.advance(&animation_time);
         if share == 1.0 {
             commands.entity(entity).try_despawn();
         } else if effect.clock.elapsed >= 0.0 {
@@ -272,11 +272,11 @@ fn play_effects(
 
 fn raise_callouts(
     mut commands: Commands,
-    tempo: Res<Tempo>,
+    animation_time: Res<AnimationTime>,
     mut callouts: Query<(Entity, &mut Callout)>,
 ) {
     for (entity, mut callout) in &mut callouts {
-        if callout.clock.advance(&tempo) == 1.0 {
+        if callout.clock.advance(&animation_time) == 1.0 {
             commands.entity(entity).try_despawn();
         }
     }

@@ -5,9 +5,9 @@ use bevy::tasks::futures::check_ready;
 use bevy::tasks::{AsyncComputeTaskPool, Task};
 use bevy::window::RequestRedraw;
 
-use super::drawings::Hung;
+use super::drawings::BoardTexture;
 use super::scenery::{Prop, Scenery};
-use super::{Lens, layer};
+use super::{Viewport, layer};
 use crate::app::art::{self, Picture};
 use crate::table::Vector;
 
@@ -23,14 +23,14 @@ pub(super) struct Painting {
     /// How far it reaches from its centre.
     reach: f32,
     pixels_per_unit: f32,
-    floors: Vec<Hung>,
+    floors: Vec<BoardTexture>,
     task: Option<Task<Vec<Picture>>>,
 }
 
 pub(super) fn lay(
     mut commands: Commands,
     scenery: Res<Scenery>,
-    lens: Res<Lens>,
+    viewport: Res<Viewport>,
     mut paintings: Local<Vec<Painting>>,
     mut images: ResMut<Assets<Image>>,
     standing: Query<Entity, With<TerrainFloor>>,
@@ -49,13 +49,13 @@ pub(super) fn lay(
         .filter(|painting| painting.floors.is_empty())
         .count()
         <= PAINTED_AT_ONCE;
-    let (low, high) = lens.window();
+    let (low, high) = viewport.window();
     for (painting, &(_, at)) in paintings.iter_mut().zip(&scenery.props) {
         let in_view =
             (at + painting.reach).cmpge(low).all() && (at - painting.reach).cmple(high).all();
-        let wanted = painting.resolution(&lens);
+        let wanted = painting.resolution(&viewport);
         let stale = painting.floors.is_empty()
-            || (in_view && !lens.is_moving() && painting.pixels_per_unit != wanted);
+            || (in_view && !viewport.is_moving() && painting.pixels_per_unit != wanted);
         let mut painted = None;
         if stale && painting.task.is_none() {
             painting.pixels_per_unit = wanted;
@@ -74,7 +74,7 @@ pub(super) fn lay(
         if let Some(pictures) = painted {
             painting.floors = pictures
                 .into_iter()
-                .map(|picture| Hung::new(picture, &mut images))
+                .map(|picture| BoardTexture::new(picture, &mut images))
                 .collect();
             painting.task = None;
             changed = true;
@@ -134,8 +134,8 @@ impl Painting {
     }
 
     /// The zoom, rounded up to a step so that a small change needs no new picture.
-    fn resolution(&self, lens: &Lens) -> f32 {
-        let stepped = ((lens.pixels_per_unit().log2() * 2.0).ceil() / 2.0).exp2();
+    fn resolution(&self, viewport: &Viewport) -> f32 {
+        let stepped = ((viewport.pixels_per_unit().log2() * 2.0).ceil() / 2.0).exp2();
         stepped.min(LARGEST_PICTURE / (2.0 * self.reach))
     }
 }

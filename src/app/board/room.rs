@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::scenery::Scenery;
-use super::{Lens, ground, layer, placed};
+use super::{Viewport, ground, layer, placed};
 use crate::app::theme;
 use crate::table::Vector;
 
@@ -23,14 +23,14 @@ pub(super) fn spawn(mut commands: Commands) {
 
 pub(super) fn lay(
     scenery: Res<Scenery>,
-    lens: Res<Lens>,
+    viewport: Res<Viewport>,
     mut strips: Query<(&Strip, &mut Sprite, &mut Transform)>,
 ) {
     let table = scenery.table.as_ref();
     let inner = table.map_or(Vector::ZERO, |(surface, size)| {
         ground::reach(surface, *size) * (1.0 - OVERLAP)
     });
-    let (low, high) = lens.window();
+    let (low, high) = viewport.window();
     let outer = low.abs().max(high.abs()).max(inner) * (1.0 + OVERLAP);
     for (&Strip(way), mut sprite, mut transform) in &mut strips {
         let size = match way.x == 0.0 {

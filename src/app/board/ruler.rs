@@ -1,8 +1,8 @@
 //! The ruler, which can be laid on the board at any time.
 
-use bevy_egui::egui::{CursorIcon, Id, LayerId, Order, Ui};
+use bevy_egui::egui::{Id, LayerId, Order, Ui};
 
-use super::BoardView;
+use super::Overlay;
 use crate::app::theme;
 use crate::table::Vector;
 
@@ -28,28 +28,29 @@ pub fn set_out(ui: &Ui, out: bool) {
     hold(ui, Ruler { out, ends: None });
 }
 
-pub fn measure(ui: &Ui, view: &BoardView, words: fn(f32) -> String) {
+pub fn measure(
+    ui: &Ui,
+    overlay: &Overlay,
+    drag_started: Option<Vector>,
+    dragged_to: Option<Vector>,
+    words: fn(f32) -> String,
+) {
     let mut ruler = held(ui);
-    if let Some(start) = view.drag_started {
+    if let Some(start) = drag_started {
         ruler.ends = Some((start, start));
     }
-    if let (Some((_, end)), Some(pointer), true) = (&mut ruler.ends, view.pointer, view.dragging) {
+    if let (Some((_, end)), Some(pointer)) = (&mut ruler.ends, dragged_to) {
         *end = pointer;
     }
-    if view.pointer.is_some() {
-        ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
-    }
     if let Some((start, end)) = ruler.ends {
-        let chalk = view
-            .chalk
-            .on_layer(LayerId::new(Order::Middle, "ruler".into()));
-        let tick = (end - start).normalize_or_zero().perp() * chalk.units(6.0);
-        chalk.line(start, end, (4.0, theme::ROOM));
-        chalk.line(start, end, (2.0, theme::ACCENT));
+        let overlay = overlay.on_layer(LayerId::new(Order::Middle, "ruler".into()));
+        let tick = (end - start).normalize_or_zero().perp() * overlay.units(6.0);
+        overlay.line(start, end, (4.0, theme::ROOM));
+        overlay.line(start, end, (2.0, theme::ACCENT));
         for point in [start, end] {
-            chalk.line(point - tick, point + tick, (2.0, theme::ACCENT));
+            overlay.line(point - tick, point + tick, (2.0, theme::ACCENT));
         }
-        chalk.label(
+        overlay.label(
             start.midpoint(end),
             words(start.distance(end)),
             theme::ACCENT,

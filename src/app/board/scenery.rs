@@ -1,9 +1,7 @@
 //! What the table is laid with. A screen says what it wants, and the entities follow.
 
 use bevy::prelude::*;
-use bevy_egui::EguiPostUpdateSet;
 
-use super::{ground, props, room};
 use crate::horde::level::Mat;
 use crate::horde::terrain::Piece;
 use crate::table::Vector;
@@ -62,14 +60,4 @@ impl Scenery {
             floor: None,
         }
     }
-}
-
-pub(super) fn plugin(app: &mut App) {
-    let lay = (room::lay, ground::lay, props::lay)
-        .after(EguiPostUpdateSet::EndPass)
-        .before(bevy::asset::AssetEventSystems)
-        .before(TransformSystems::Propagate);
-    app.init_resource::<Scenery>()
-        .add_systems(Startup, room::spawn)
-        .add_systems(PostUpdate, lay);
 }

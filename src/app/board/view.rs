@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Align2, Key, Modifiers, MouseWheelUnit, PointerButton, Sense, Ui};
 
-use super::{Chalk, Lens, ruler};
+use super::{Overlay, Viewport, ruler};
 use crate::app::widgets::{self, Control, icon};
 use crate::table::Vector;
 
@@ -11,7 +11,7 @@ const ZOOM_STEP: f32 = 1.25;
 /// What the pointer does on the board this frame, in board units. While the ruler is out, it
 /// does nothing.
 pub struct BoardView {
-    pub chalk: Chalk,
+    pub overlay: Overlay,
     pub response: egui::Response,
     /// Where the pointer hovers or drags.
     pub pointer: Option<Vector>,
@@ -24,25 +24,25 @@ pub struct BoardView {
 
 impl BoardView {
     /// Lets a drag that the screen has no use for slide the board, so that one button is enough.
-    pub fn pan_with_drag(&self, lens: &mut Lens) {
+    pub fn pan_with_drag(&self, viewport: &mut Viewport) {
         if self.dragging {
-            lens.pan(self.response.drag_delta());
+            viewport.pan(self.response.drag_delta());
         }
     }
 }
 
 /// Fills what the panels have left with the board. `measure` words a length for the ruler.
-pub fn show(ui: &mut Ui, lens: &mut Lens, measure: fn(f32) -> String) -> BoardView {
+pub fn show(ui: &mut Ui, viewport: &mut Viewport, measure: fn(f32) -> String) -> BoardView {
     let rect = ui.available_rect_before_wrap();
-    lens.set_rect(rect);
+    viewport.set_rect(rect);
     let response = ui.interact(rect, "board".into(), Sense::CLICK | Sense::DRAG);
-    steer(ui, lens, &response);
-    let measuring = tools(ui, lens);
-    let at = |position: Option<egui::Pos2>| position.map(|position| lens.to_board(position));
+    steer(ui, viewport, &response);
+    let measuring = tools(ui, viewport);
+    let at = |position: Option<egui::Pos2>| position.map(|position| viewport.to_board(position));
     let pointer = at(response.interact_pointer_pos().or(response.hover_pos()));
     let pressed_at = at(ui.input(|input| input.pointer.press_origin()));
     let mut view = BoardView {
-        chalk: Chalk::new(ui.painter_at(rect), lens.clone()),
+        overlay: Overlay::new(ui.painter_at(rect), viewport.clone()),
         pointer,
         clicked: pointer.filter(|_| response.clicked()),
         drag_started: pressed_at.filter(|_| response.drag_started_by(PointerButton::Primary)),
@@ -51,16 +51,20 @@ pub fn show(ui: &mut Ui, lens: &mut Lens, measure: fn(f32) -> String) -> BoardVi
         response,
     };
     if measuring {
-        ruler::measure(ui, &view, measure);
+        if pointer.is_some() {
+            ui.ctx().set_cursor_icon(egui::CursorIcon::Crosshair);
+        }
+        let dragged_to = pointer.filter(|_| view.dragging);
+        ruler::measure(ui, &view.overlay, view.drag_started, dragged_to, measure);
         (view.pointer, view.clicked, view.drag_started) = (None, None, None);
         (view.dragging, view.drag_stopped) = (false, false);
     }
     view
 }
 
-fn steer(ui: &Ui, lens: &mut Lens, response: &egui::Response) {
+fn steer(ui: &Ui, viewport: &mut Viewport, response: &egui::Response) {
     if response.dragged_by(PointerButton::Secondary) || response.dragged_by(PointerButton::Middle) {
-        lens.pan(response.drag_delta());
+        viewport.pan(response.drag_delta());
     }
     let Some(pointer) = response.hover_pos() else {
         return;
@@ -68,7 +72,7 @@ fn steer(ui: &Ui, lens: &mut Lens, response: &egui::Response) {
     ui.input(|input| {
         for event in &input.events {
             match *event {
-                egui::Event::Zoom(factor) => lens.zoom(factor, pointer),
+                egui::Event::Zoom(factor) => viewport.zoom(factor, pointer),
                 // Two fingers on a trackpad scroll by points, and slide the board.
                 egui::Event::MouseWheel {
                     unit: MouseWheelUnit::Point,
@@ -77,13 +81,13 @@ fn steer(ui: &Ui, lens: &mut Lens, response: &egui::Response) {
                     ..
                 } => {
                     if modifiers.command {
-                        lens.zoom((delta.y / 200.0).exp(), pointer);
+                        viewport.zoom((delta.y / 200.0).exp(), pointer);
                     } else {
-                        lens.pan(delta);
+                        viewport.pan(delta);
                     }
                 }
                 egui::Event::MouseWheel { delta, .. } => {
-                    lens.zoom(ZOOM_STEP.powf(delta.y * 0.6), pointer);
+                    viewport.zoom(ZOOM_STEP.powf(delta.y * 0.6), pointer);
                 }
                 _ => {}
             }
@@ -92,16 +96,16 @@ fn steer(ui: &Ui, lens: &mut Lens, response: &egui::Response) {
 }
 
 /// The buttons in the board's corner. Says whether the ruler is out.
-fn tools(ui: &Ui, lens: &mut Lens) -> bool {
+fn tools(ui: &Ui, viewport: &mut Viewport) -> bool {
     let was_measuring = ruler::is_out(ui);
     let mut measuring = was_measuring && !widgets::escape(ui);
     if widgets::pressed(ui, Modifiers::NONE, Key::Equals) {
-        lens.zoom(ZOOM_STEP, lens.rect().center());
+        viewport.zoom(ZOOM_STEP, viewport.rect().center());
     }
     widgets::corner(
         ui.ctx(),
         "board tools",
-        lens.rect(),
+        viewport.rect(),
         Align2::RIGHT_BOTTOM,
         |ui| {
             let ruler = Control::new("Ruler", "Drag on the board to measure.");
@@ -116,7 +120,7 @@ fn tools(ui: &Ui, lens: &mut Lens) -> bool {
             ] {
                 let tip = "The wheel or a pinch zooms too. Drag with the right button, or slide two fingers, to pan.";
                 if Control::new(label, tip).icon_only(sign).key(key).show(ui) {
-                    lens.zoom(factor, lens.rect().center());
+                    viewport.zoom(factor, viewport.rect().center());
                 }
             }
             let whole = Control::new(
@@ -124,7 +128,7 @@ fn tools(ui: &Ui, lens: &mut Lens) -> bool {
                 "Show all of the board, and let the camera follow the action again.",
             );
             if whole.icon_only(icon::CORNERS_OUT).key(Key::Home).show(ui) {
-                lens.fit();
+                viewport.fit();
             }
         },
     );

@@ -1,7 +1,7 @@
 //! What the top and bottom bars say.
 
-use super::cards;
-use super::film::Film;
+use super::animation::Animation;
+use super::look;
 use crate::app::play::Banner;
 use crate::app::theme;
 use crate::app::widgets::Control;
@@ -17,19 +17,19 @@ const PHASES: [Phase; 4] = [
 const PHASE_NAMES: [&str; 4] = ["Planning", "Activation", "Combat", "End"];
 
 /// `asked` is the hint and the button of the player's decision, if one is due.
-pub fn banner(game: &Game, film: &Film, asked: Option<(String, Control)>) -> Banner {
+pub fn banner(game: &Game, animation: &Animation, asked: Option<(String, Control)>) -> Banner {
     let battle = game.battle();
-    let phase = film
+    let phase = animation
         .phase
         .filter(|_| asked.is_none())
         .unwrap_or(battle.phase);
     let side = match game.player() {
-        Some(_) if film.is_rolling_off() => (String::new(), theme::TEXT),
-        Some(side) => (format!("You fly {side}"), cards::side_colour(side)),
+        Some(_) if animation.is_rolling_off() => (String::new(), theme::TEXT),
+        Some(side) => (format!("You fly {side}"), look::side_colour(side)),
         None => ("Watching".into(), theme::MUTED),
     };
     let (hint, next) = asked.map_or_else(
-        || (meanwhile(game, film, phase), None),
+        || (meanwhile(game, animation, phase), None),
         |(hint, next)| (format!("{}{hint}", on_whose_behalf(game)), Some(next)),
     );
     Banner {
@@ -51,9 +51,12 @@ fn on_whose_behalf(game: &Game) -> &'static str {
     }
 }
 
-fn meanwhile(game: &Game, film: &Film, phase: Phase) -> String {
-    match (phase, film.actor.map(|ship| game.battle()[ship].name())) {
-        _ if film.is_rolling_off() => "Each side rolls a die, and you fly the higher.".into(),
+fn meanwhile(game: &Game, animation: &Animation, phase: Phase) -> String {
+    match (
+        phase,
+        animation.actor.map(|ship| game.battle()[ship].name()),
+    ) {
+        _ if animation.is_rolling_off() => "Each side rolls a die, and you fly the higher.".into(),
         (Phase::Deployment, _) => "Ships deploy from the lowest pilot skill up.".into(),
         (Phase::Planning, _) if game.waiting() == Waiting::Over => "The game is over.".into(),
         (Phase::Planning, _) => "Dials are being set.".into(),

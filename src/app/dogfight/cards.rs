@@ -2,27 +2,13 @@
 
 use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, RichText, Sense, Ui, Vec2};
 
+use super::look::{art, side_colour};
 use super::starships::Starship;
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, icon};
 use crate::app::{board, topic};
 use crate::dogfight::cards::{BarAction, Card, ShipCard, Slot, Stats};
 use crate::dogfight::{Side, Squad};
-
-pub fn side_tone(side: Side) -> Tone {
-    match side {
-        Side::Rebel => Tone::Rebel,
-        Side::Imperial => Tone::Imperial,
-    }
-}
-
-pub fn side_colour(side: Side) -> Color32 {
-    side_tone(side).colour()
-}
-
-pub fn art(ship: ShipCard) -> String {
-    format!("dogfight/{}", ship.id)
-}
 
 /// Paints a drawing into a square.
 pub fn paint(ui: &Ui, name: &str, rect: Rect) {

@@ -5,7 +5,7 @@ use bevy::tasks::{AsyncComputeTaskPool, Task};
 use bevy_egui::egui::{self, Align2, Rect, Sense, Ui, vec2};
 
 use super::marks;
-use crate::app::board::Chalk;
+use crate::app::board::Overlay;
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, icon};
 use crate::dogfight::battle::Shot;
@@ -28,7 +28,7 @@ impl Threats {
         Self(coach::threats(&game.view(side)))
     }
 
-    pub fn draw(&self, chalk: &Chalk, battle: &Battle) {
+    pub fn draw(&self, overlay: &Overlay, battle: &Battle) {
         let colour = Tone::Bad.colour();
         let enemies: f32 = self.0.iter().map(|threat| threat.chance).sum();
         for Threat {
@@ -36,14 +36,14 @@ impl Threats {
         } in self.0.iter().filter(|threat| threat.chance >= NEGLIGIBLE)
         {
             for &arc in &battle[*ship].pilot.ship.arcs {
-                chalk.fill(
+                overlay.fill(
                     &marks::rim(end, arc, MAX_RANGE),
                     colour.gamma_multiply(HEAT * chance / enemies.sqrt()),
                 );
             }
             let weight = (0.25 + 3.0 * chance).min(1.0);
-            let nose = end.pose.ahead() * chalk.units(7.0);
-            chalk.arrow(
+            let nose = end.pose.ahead() * overlay.units(7.0);
+            overlay.arrow(
                 &[end.at() - nose, end.at() + nose],
                 (0.5 + 1.5 * weight, colour.gamma_multiply(weight)),
             );
@@ -51,7 +51,7 @@ impl Threats {
     }
 
     /// Says how the ship would stand at `end`, before anyone rolls or boosts.
-    pub fn weigh(&self, chalk: &Chalk, battle: &Battle, ship: &Ship, end: &Base) {
+    pub fn weigh(&self, overlay: &Overlay, battle: &Battle, ship: &Ship, end: &Base) {
         let fires =
             |threat: &Threat| battle.would_fire(ship, end, &battle[threat.ship], &threat.end);
         let is_fired_at =
@@ -64,7 +64,7 @@ impl Threats {
             let shot = percent(coach::chance_of_any(&self.0, fires));
             let shot_at = percent(coach::chance_of_any(&self.0, is_fired_at));
             marks::heading(
-                chalk,
+                overlay,
                 end,
                 format!("Has a shot {shot} · under fire {shot_at}"),
                 theme::ACCENT,
@@ -153,7 +153,7 @@ impl Review {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, chalk: &Chalk) {
+    pub fn show(&mut self, ui: &mut Ui, overlay: &Overlay) {
         if let Some(advice) = self.thinking.as_mut().and_then(check_ready) {
             self.thinking = None;
             if let Some(Command::SetDials(dials)) = advice {
@@ -202,7 +202,7 @@ impl Review {
                 theme::TEXT
             }));
             if line.on_hover_text(verdict).hovered() {
-                marks::flight(chalk, ship, &flight, 0.8);
+                marks::flight(overlay, ship, &flight, 0.8);
             }
         }
         widgets::note(ui, "Point at a line to see it, and why.");

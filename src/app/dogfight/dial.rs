@@ -85,7 +85,7 @@ pub fn printed(ui: &mut Ui, dial: Dial, cell: f32) -> Grid {
 }
 
 #[derive(Default)]
-pub struct Touch {
+pub struct DialResponse {
     pub hovered: Option<Maneuver>,
     pub clicked: Option<Maneuver>,
 }
@@ -97,8 +97,11 @@ pub fn settable(
     cell: f32,
     set: Option<Maneuver>,
     warning: impl Fn(Maneuver) -> Option<Warning>,
-) -> Touch {
-    let (grid, mut touch) = (Grid::allocate(ui, top_speed(dial), cell), Touch::default());
+) -> DialResponse {
+    let (grid, mut pointed) = (
+        Grid::allocate(ui, top_speed(dial), cell),
+        DialResponse::default(),
+    );
     for (maneuver, difficulty) in dial.maneuvers() {
         let (rect, warning) = (grid.cell(maneuver), warning(maneuver));
         let allowed = !matches!(warning, Some(Warning::Barred));
@@ -117,13 +120,13 @@ pub fn settable(
             hazard(ui.painter(), rect, tone);
         }
         if response.hovered() || response.has_focus() {
-            touch.hovered = Some(maneuver);
+            pointed.hovered = Some(maneuver);
         }
         if response.clicked() {
-            touch.clicked = Some(maneuver);
+            pointed.clicked = Some(maneuver);
         }
     }
-    touch
+    pointed
 }
 
 #[derive(Clone, Copy)]

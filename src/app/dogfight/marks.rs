@@ -3,9 +3,9 @@
 use bevy_egui::egui::{Align2, Color32, LayerId, Order, Painter, Pos2, Rect, vec2};
 
 use super::starships::Starship;
-use super::{cards, dial};
+use super::{cards, dial, look};
 use crate::app::art::BASE_SHARE;
-use crate::app::board::Chalk;
+use crate::app::board::Overlay;
 use crate::app::theme::{self, Tone};
 use crate::dogfight::Ship;
 use crate::dogfight::battle::{Bomb, Flight, Shot};
@@ -18,47 +18,47 @@ const TOKEN: f32 = 16.0;
 
 /// The ship under a point of the board.
 pub fn ship_at<'a>(
-    chalk: &Chalk,
+    overlay: &Overlay,
     ships: impl Iterator<Item = &'a Ship>,
     point: Vector,
 ) -> Option<&'a Ship> {
     let distance = |ship: &Ship| ship.base().distance_to(point);
-    let near = ships.filter(|ship| ship.is_flying() && distance(ship) <= chalk.units(6.0));
+    let near = ships.filter(|ship| ship.is_flying() && distance(ship) <= overlay.units(6.0));
     near.min_by(|a, b| distance(a).total_cmp(&distance(b)))
 }
 
 /// Pilot skill, the ship's number, what is left of it, and its tokens.
-pub fn status(chalk: &Chalk, ship: &Starship, all: &[Starship]) {
+pub fn status(overlay: &Overlay, ship: &Starship, all: &[Starship]) {
     let base = ship.base();
     // They overlap the base, so that in a crowd it is plain whose they are.
     let (centre, reach) = (
-        chalk.at(base.at()),
-        chalk.points(base.size.half()).max(11.0),
+        overlay.at(base.at()),
+        overlay.points(base.size.half()).max(11.0),
     );
     let badge = centre + vec2(-reach - 2.0, 2.0 - reach);
-    cards::skill_badge(&chalk.painter, badge, ship.skill(), ship.side);
+    cards::skill_badge(&overlay.painter, badge, ship.skill(), ship.side);
     if let Some(number) = ship.number {
-        self::number(&chalk.painter, badge + vec2(-6.0, 15.0), number);
+        self::number(&overlay.painter, badge + vec2(-6.0, 15.0), number);
     }
-    let under = centre + vec2(0.0, reach.midpoint(chalk.points(base.extent())) + 5.0);
+    let under = centre + vec2(0.0, reach.midpoint(overlay.points(base.extent())) + 5.0);
     let bar = Rect::from_center_size(under, vec2((2.0 * reach).min(70.0), 4.0));
-    chalk.painter.rect_filled(bar.expand(1.0), 2, theme::ROOM);
-    cards::health_bar(&chalk.painter, bar, ship);
+    overlay.painter.rect_filled(bar.expand(1.0), 2, theme::ROOM);
+    cards::health_bar(&overlay.painter, bar, ship);
     let tokens = cards::tokens(ship, all);
     for (place, token) in tokens.iter().enumerate() {
         let down = (place as f32 - (tokens.len() - 1) as f32 / 2.0) * (TOKEN - 3.0);
-        let at = base.at() + Vector::new(chalk.units(reach + TOKEN / 4.0), -chalk.units(down));
-        chalk.drawing(token.art, at, 0.0, chalk.units(TOKEN), Color32::WHITE);
+        let at = base.at() + Vector::new(overlay.units(reach + TOKEN / 4.0), -overlay.units(down));
+        overlay.drawing(token.art, at, 0.0, overlay.units(TOKEN), Color32::WHITE);
     }
     // From afar a TIE looks the same both ways.
     let past_the_badges = 9.0 * (-base.pose.ahead().x).max(0.0);
     let nose = [(-4.5, 14.0), (0.0, 19.0), (4.5, 14.0)].map(|(across, ahead)| {
-        let ahead = base.size.half() + chalk.units(ahead + past_the_badges);
-        base.pose.point(Vector::new(chalk.units(across), ahead))
+        let ahead = base.size.half() + overlay.units(ahead + past_the_badges);
+        base.pose.point(Vector::new(overlay.units(across), ahead))
     });
-    chalk.path(&nose, (5.0, theme::ROOM));
-    chalk.path(&nose, (2.0, cards::side_colour(ship.side)));
-    chalk.name(base.at(), || ship.name());
+    overlay.path(&nose, (5.0, theme::ROOM));
+    overlay.path(&nose, (2.0, look::side_colour(ship.side)));
+    overlay.name(base.at(), || ship.name());
 }
 
 /// What tells ships of one pilot card apart.
@@ -74,7 +74,7 @@ pub fn number(painter: &Painter, at: Pos2, number: u8) {
     );
 }
 
-pub fn locks(chalk: &Chalk, ship: &Starship, all: &[Starship]) {
+pub fn locks(overlay: &Overlay, ship: &Starship, all: &[Starship]) {
     let locked = all
         .iter()
         .filter(|other| other.is_flying() && ship.locks.contains(&other.id));
@@ -84,20 +84,20 @@ pub fn locks(chalk: &Chalk, ship: &Starship, all: &[Starship]) {
             ship.pose.at() + way * ship.size().radius(),
             target.pose.at() - way * target.size().radius(),
         ];
-        chalk.dashed(
+        overlay.dashed(
             &ends,
-            (1.0, cards::side_colour(ship.side).gamma_multiply(0.4)),
+            (1.0, look::side_colour(ship.side).gamma_multiply(0.4)),
         );
     }
 }
 
 /// Corner brackets round a base.
-pub fn brackets(chalk: &Chalk, base: &Base, colour: Color32) {
-    let half = base.size.half() + chalk.units(5.0);
+pub fn brackets(overlay: &Overlay, base: &Base, colour: Color32) {
+    let half = base.size.half() + overlay.units(5.0);
     for (x, y) in [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)] {
         let bend = [(0.5, 1.0), (1.0, 1.0), (1.0, 0.5)]
             .map(|(across, along)| base.pose.point(Vector::new(x * across, y * along) * half));
-        chalk.path(&bend, (2.0, colour));
+        overlay.path(&bend, (2.0, colour));
     }
 }
 
@@ -137,7 +137,7 @@ pub fn rim(base: &Base, arc: FiringArc, distance: f32) -> Vec<Vector> {
 }
 
 /// Where a ship's weapons reach from `base`, band by band.
-pub fn arcs(chalk: &Chalk, ship: &Ship, base: &Base, colour: Color32) {
+pub fn arcs(overlay: &Overlay, ship: &Ship, base: &Base, colour: Color32) {
     let turrets = ship
         .upgrades()
         .iter()
@@ -149,7 +149,7 @@ pub fn arcs(chalk: &Chalk, ship: &Ship, base: &Base, colour: Color32) {
     {
         for range in 1..=furthest {
             let rim = rim(base, arc, f32::from(range) * RANGE_BAND);
-            chalk.fill(
+            overlay.fill(
                 &rim,
                 colour.gamma_multiply(if arc == FiringArc::AllRound {
                     0.02
@@ -157,15 +157,15 @@ pub fn arcs(chalk: &Chalk, ship: &Ship, base: &Base, colour: Color32) {
                     0.04
                 }),
             );
-            chalk.outline(&rim, (1.0, colour.gamma_multiply(0.3)));
+            overlay.outline(&rim, (1.0, colour.gamma_multiply(0.3)));
         }
     }
     for range in 1..=3_u8 {
         let at = base.pose.point(
-            Vector::Y * (base.size.half() + f32::from(range) * RANGE_BAND - chalk.units(10.0)),
+            Vector::Y * (base.size.half() + f32::from(range) * RANGE_BAND - overlay.units(10.0)),
         );
-        chalk.painter.text(
-            chalk.at(at),
+        overlay.painter.text(
+            overlay.at(at),
             Align2::CENTER_CENTER,
             range,
             theme::bold(theme::SMALL),
@@ -175,14 +175,14 @@ pub fn arcs(chalk: &Chalk, ship: &Ship, base: &Base, colour: Color32) {
 }
 
 /// The ship as it would stand at `base`.
-pub fn ghost(chalk: &Chalk, ship: &Ship, base: &Base, colour: Color32) {
-    chalk.fill(&base.corners(), colour.gamma_multiply(0.12));
-    chalk.outline(&base.corners(), (1.5, colour));
+pub fn ghost(overlay: &Overlay, ship: &Ship, base: &Base, colour: Color32) {
+    overlay.fill(&base.corners(), colour.gamma_multiply(0.12));
+    overlay.outline(&base.corners(), (1.5, colour));
     let [left, right] = base.arc_edge(FiringArc::Front);
-    chalk.path(&[left, base.at(), right], (1.0, colour));
+    overlay.path(&[left, base.at(), right], (1.0, colour));
     let tint = Color32::WHITE.gamma_multiply(0.7 * f32::from(colour.a()) / 255.0);
-    chalk.drawing(
-        &cards::art(ship.pilot.ship),
+    overlay.drawing(
+        &look::art(ship.pilot.ship),
         base.at(),
         base.pose.heading(),
         base.size.width() / BASE_SHARE,
@@ -190,9 +190,9 @@ pub fn ghost(chalk: &Chalk, ship: &Ship, base: &Base, colour: Color32) {
     );
 }
 
-pub fn template(chalk: &Chalk, outline: &[Vector], colour: Color32) {
-    chalk.fill(outline, colour.gamma_multiply(0.2));
-    chalk.outline(outline, (1.0, colour.gamma_multiply(0.8)));
+pub fn template(overlay: &Overlay, outline: &[Vector], colour: Color32) {
+    overlay.fill(outline, colour.gamma_multiply(0.2));
+    overlay.outline(outline, (1.0, colour.gamma_multiply(0.8)));
 }
 
 /// What goes wrong in a flight, in a word or two, and how badly.
@@ -210,29 +210,29 @@ pub fn mishap(flight: &Flight) -> Option<(&'static str, Tone)> {
 }
 
 /// A maneuver that has not been flown yet.
-pub fn flight(chalk: &Chalk, ship: &Ship, flight: &Flight, opacity: f32) {
+pub fn flight(overlay: &Overlay, ship: &Ship, flight: &Flight, opacity: f32) {
     let colour = dial::colour(flight.difficulty).gamma_multiply(opacity);
-    template(chalk, &flight.outline(), colour);
+    template(overlay, &flight.outline(), colour);
     let mishap = mishap(flight);
     ghost(
-        chalk,
+        overlay,
         ship,
         &flight.end,
         mishap.map_or(colour, |(_, tone)| tone.colour().gamma_multiply(opacity)),
     );
     if let Some((words, tone)) = mishap {
-        caption(chalk, &flight.end, words, tone.colour());
+        caption(overlay, &flight.end, words, tone.colour());
     }
 }
 
 /// The way that a ship came.
-pub fn trail(chalk: &Chalk, flight: &Flight, colour: Color32) {
+pub fn trail(overlay: &Overlay, flight: &Flight, colour: Color32) {
     let points: Vec<Vector> = (0..=16_u8)
         .map(|step| flight.pose_at(f32::from(step) / 16.0).at())
         .collect();
     for (step, leg) in points.windows(2).enumerate() {
         if flight.end.distance_to(leg[1]) > 0.0 {
-            chalk.line(
+            overlay.line(
                 leg[0],
                 leg[1],
                 (2.0, colour.gamma_multiply(0.04 + 0.025 * step as f32)),
@@ -242,45 +242,51 @@ pub fn trail(chalk: &Chalk, flight: &Flight, colour: Color32) {
 }
 
 /// Words on the board, over every ship's badges.
-pub fn words(chalk: &Chalk, at: Pos2, anchor: Align2, text: impl Into<String>, colour: Color32) {
+pub fn words(
+    overlay: &Overlay,
+    at: Pos2,
+    anchor: Align2,
+    text: impl Into<String>,
+    colour: Color32,
+) {
     let on_top = LayerId::new(Order::Background, "words on the board".into());
-    chalk.on_layer(on_top).label_at(at, anchor, text, colour);
+    overlay.on_layer(on_top).label_at(at, anchor, text, colour);
 }
 
 /// A bomb's token, and for a charge the reach of its blast.
-pub fn bomb(chalk: &Chalk, bomb: &Bomb) {
+pub fn bomb(overlay: &Overlay, bomb: &Bomb) {
     let colour = Tone::Bad.colour();
     if bomb.kind == BombKind::Mine {
-        return chalk.ring(bomb.at, Bomb::MINE_RADIUS, (1.0, colour));
+        return overlay.ring(bomb.at, Bomb::MINE_RADIUS, (1.0, colour));
     }
     let blast = bomb.blast();
-    chalk.outline(&bomb.corners(), (1.0, colour));
-    chalk.fill(&blast, colour.gamma_multiply(0.05));
-    chalk.dashed(&[&blast[..], &blast[..1]].concat(), (1.0, colour));
+    overlay.outline(&bomb.corners(), (1.0, colour));
+    overlay.fill(&blast, colour.gamma_multiply(0.05));
+    overlay.dashed(&[&blast[..], &blast[..1]].concat(), (1.0, colour));
 }
 
 /// Words under a base.
-pub fn caption(chalk: &Chalk, base: &Base, text: impl Into<String>, colour: Color32) {
-    let under = chalk.at(base.at()) + vec2(0.0, chalk.points(base.extent()) + 16.0);
-    words(chalk, under, Align2::CENTER_TOP, text, colour);
+pub fn caption(overlay: &Overlay, base: &Base, text: impl Into<String>, colour: Color32) {
+    let under = overlay.at(base.at()) + vec2(0.0, overlay.points(base.extent()) + 16.0);
+    words(overlay, under, Align2::CENTER_TOP, text, colour);
 }
 
 /// Words over a base.
-pub fn heading(chalk: &Chalk, base: &Base, text: impl Into<String>, colour: Color32) {
-    let above = chalk.at(base.at()) - vec2(0.0, chalk.points(base.extent()) + 10.0);
-    words(chalk, above, Align2::CENTER_BOTTOM, text, colour);
+pub fn heading(overlay: &Overlay, base: &Base, text: impl Into<String>, colour: Color32) {
+    let above = overlay.at(base.at()) - vec2(0.0, overlay.points(base.extent()) + 10.0);
+    words(overlay, above, Align2::CENTER_BOTTOM, text, colour);
 }
 
 /// The line that an attack is measured along.
-pub fn range_line(chalk: &Chalk, shot: &Shot, colour: Color32) {
+pub fn range_line(overlay: &Overlay, shot: &Shot, colour: Color32) {
     let (from, to) = (shot.line.from, shot.line.to);
     if shot.obstructed {
-        chalk.dashed(&[from, to], (2.0, colour));
+        overlay.dashed(&[from, to], (2.0, colour));
     } else {
-        chalk.line(from, to, (2.0, colour));
+        overlay.line(from, to, (2.0, colour));
     }
     for end in [from, to] {
-        chalk.disc(end, chalk.units(3.0), colour);
+        overlay.disc(end, overlay.units(3.0), colour);
     }
     let range = format!(
         "Range {}{}",
@@ -288,14 +294,14 @@ pub fn range_line(chalk: &Chalk, shot: &Shot, colour: Color32) {
         if shot.obstructed { ", obstructed" } else { "" }
     );
     let aside = (to - from).normalize_or_zero().perp()
-        * chalk.units(if chalk.points(shot.line.length()) < 90.0 {
+        * overlay.units(if overlay.points(shot.line.length()) < 90.0 {
             52.0
         } else {
             0.0
         });
     words(
-        chalk,
-        chalk.at(from.midpoint(to) + aside),
+        overlay,
+        overlay.at(from.midpoint(to) + aside),
         Align2::CENTER_CENTER,
         range,
         colour,

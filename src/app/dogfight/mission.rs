@@ -1,6 +1,6 @@
 //! What the shared frame needs to know of a dogfight.
 
-use super::{cards, tray};
+use super::{look, tray};
 use crate::app::play::{Die, Line, Mission, Stage, Weight};
 use crate::app::screen::Screen;
 use crate::app::widgets::Face::Pips;
@@ -40,7 +40,7 @@ impl Mission for Game {
             stripe: told
                 .ships
                 .first()
-                .map(|&ship| cards::side_tone(self.battle()[ship].side)),
+                .map(|&ship| look::side_tone(self.battle()[ship].side)),
             late: !dice.is_empty(),
             dice,
             pieces: told.ships.iter().map(|ship| ship.0.into()).collect(),

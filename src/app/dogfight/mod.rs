@@ -1,11 +1,12 @@
 //! The dogfight on screen.
 
+mod animation;
 mod banner;
 pub mod cards;
 mod coach;
 mod decision;
 pub mod dial;
-mod film;
+pub mod look;
 mod marks;
 mod mission;
 mod options;
@@ -22,7 +23,7 @@ use bevy_egui::EguiPrimaryContextPass;
 
 pub use options::options_form;
 
-use super::board::Lens;
+use super::board::Viewport;
 use super::launch::{Launch, fresh_seed};
 use super::play::{self, Session, Stage, Turn};
 use super::preferences::Preferences;
@@ -33,19 +34,19 @@ use crate::files::{Level, Save};
 type DogfightSession = Session<Game>;
 
 pub(super) fn plugin(app: &mut App) {
-    play::add_mission::<Game, _>(app, film::play);
+    play::add_mission::<Game, _>(app, animation::play);
     let in_play = resource_exists::<DogfightSession>;
     let show = screen::show
         .in_set(Panels::Screen)
         .run_if(in_state(Screen::Dogfight));
-    app.init_resource::<film::Film>()
-        .init_resource::<screen::Helm>()
-        .add_observer(open_table)
-        .add_observer(starships::clear)
-        .add_systems(PreUpdate, film::run_clock.run_if(in_play))
-        .add_systems(Update, (start, film::fade_templates))
+    app.init_resource::<animation::Animation>()
+        .init_resource::<screen::ScreenState>()
+        .add_observer(reset_screen)
+        .add_observer(animation::clear)
+        .add_systems(PreUpdate, animation::run_clock.run_if(in_play))
+        .add_systems(Update, (start, animation::fade_templates))
         .add_systems(PostUpdate, starships::paint_bases)
-        .add_systems(Turn, starships::settle.after(Stage::Upkeep).run_if(in_play))
+        .add_systems(Turn, animation::settle.after(Stage::Upkeep).run_if(in_play))
         .add_systems(EguiPrimaryContextPass, show.run_if(in_play));
 }
 
@@ -77,12 +78,12 @@ fn start(
     }
 }
 
-fn open_table(
+fn reset_screen(
     _: On<Insert, DogfightSession>,
     mut commands: Commands,
     session: Res<DogfightSession>,
-    mut lens: ResMut<Lens>,
+    mut viewport: ResMut<Viewport>,
 ) {
-    lens.reset(session.game().battle().board());
-    commands.insert_resource(screen::Helm::default());
+    viewport.reset(session.game().battle().board());
+    commands.insert_resource(screen::ScreenState::default());
 }

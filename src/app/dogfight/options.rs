@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy_egui::egui::{Align, ComboBox, Layout, Ui};
 
-use super::{cards, words};
+use super::{cards, look, words};
 use crate::app::launch::Launch;
 use crate::app::widgets::{self, Control, icon};
 use crate::dogfight::{Level, PilotLevel, Side, Squad};
@@ -90,7 +90,7 @@ pub fn aids(ui: &mut Ui, settings: &mut Settings) {
 fn side_name(ui: &mut Ui, side: Side) {
     ui.scope(|ui| {
         ui.set_min_width(58.0);
-        widgets::strong(ui, side.to_string(), cards::side_colour(side));
+        widgets::strong(ui, side.to_string(), look::side_colour(side));
     });
 }
 

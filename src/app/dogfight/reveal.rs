@@ -3,9 +3,9 @@
 
 use bevy_egui::egui::{Align2, Rect, RichText, Sense, StrokeKind, Ui, Vec2, vec2};
 
+use super::animation::Move;
 use super::dial::{self, Grid, Look};
-use super::film::Move;
-use super::{cards, marks, words};
+use super::{cards, look, marks, words};
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, Face};
 use crate::dogfight::geometry::{Bearing, Maneuver};
@@ -177,7 +177,7 @@ pub fn roll_off(ui: &mut Ui, rolls: &[BySide<u8>], player: Side, share: f32) {
     ui.columns_const(|columns: &mut [Ui; 2]| {
         for (ui, side) in columns.iter_mut().zip(Side::BOTH) {
             ui.vertical_centered(|ui| {
-                widgets::strong(ui, side.to_string(), cards::side_colour(side));
+                widgets::strong(ui, side.to_string(), look::side_colour(side));
                 let (rect, _) = ui.allocate_exact_size(Vec2::splat(76.0), Sense::hover());
                 let passing = ((throws * 17.0) as u8 % 6 * 5 + side as u8 * 3) % 6 + 1;
                 let hop = if is_tumbling {
@@ -197,7 +197,7 @@ pub fn roll_off(ui: &mut Ui, rolls: &[BySide<u8>], player: Side, share: f32) {
         () if roll.rebel == roll.imperial => ("A tie: roll again".into(), theme::MUTED),
         () => (
             format!("You fly the {player} side"),
-            cards::side_colour(player),
+            look::side_colour(player),
         ),
     };
     ui.vertical_centered(|ui| {

@@ -5,7 +5,7 @@ use bevy_egui::egui::{
 };
 
 use super::starships::Starship;
-use super::{cards, dial};
+use super::{cards, dial, look};
 use crate::app::theme::{self, Tone};
 use crate::app::widgets;
 use crate::dogfight::battle::{Shot, Whereabouts};
@@ -166,7 +166,7 @@ pub fn sheet(ui: &mut Ui, ship: &Starship, all: &[Starship]) {
                 ui,
                 Card::Pilot(ship.pilot),
                 ship.name(),
-                cards::side_colour(ship.side),
+                look::side_colour(ship.side),
             );
             ui.horizontal(|ui| {
                 widgets::note(ui, &ship.pilot.ship.name);

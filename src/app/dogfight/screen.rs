@@ -4,11 +4,11 @@ use bevy::prelude::*;
 use bevy_egui::EguiContexts;
 use bevy_egui::egui::{self, Align2, Pos2, Ui};
 
+use super::animation::Animation;
 use super::coach::Review;
-use super::decision::{self, Decision, Table};
-use super::film::Film;
+use super::decision::{self, Decision, DecisionContext};
 use super::starships::Starships;
-use super::{DogfightSession, banner, cards, marks, reveal, roster, tips, tray, words};
+use super::{DogfightSession, banner, look, marks, reveal, roster, tips, tray, words};
 use crate::app::board::BoardView;
 use crate::app::play::Frame;
 use crate::app::theme::{self, Tone};
@@ -22,14 +22,14 @@ use crate::table::Rules;
 /// The console keeps this height, so that the cards under it stay where they are.
 const CONSOLE_HEIGHT: f32 = 318.0;
 
-/// What the player has in hand.
+/// What the player is deciding or looking at, none of which the game knows yet.
 #[derive(Resource, Default)]
-pub struct Helm {
+pub struct ScreenState {
     /// With the session's revision that it was made for.
     decision: Option<(u64, Box<dyn Decision>)>,
     inspected: Option<ShipId>,
     /// What the player is being warned of.
-    peril: Option<String>,
+    warning: Option<String>,
     /// The dials last given and their round, so that undo brings them back.
     dials: (u32, Vec<DialSetting>),
     /// The coach's review of this round, and of the one before.
@@ -37,7 +37,7 @@ pub struct Helm {
     last_review: Option<Review>,
 }
 
-impl Helm {
+impl ScreenState {
     fn decision(&mut self) -> Option<&mut dyn Decision> {
         Some(self.decision.as_mut()?.1.as_mut())
     }
@@ -82,13 +82,13 @@ impl Helm {
     /// Says whether the prominent button's orders are to be given now. It asks first if they are fatal.
     fn confirm(&mut self, ui: &Ui, game: &Game, pressed: bool) -> bool {
         if pressed {
-            self.peril = self.decision().and_then(|decision| decision.peril(game));
+            self.warning = self.decision().and_then(|decision| decision.warning(game));
         }
-        let Some(peril) = &self.peril else {
+        let Some(warning) = &self.warning else {
             return pressed;
         };
-        let answer = widgets::confirm(ui.ctx(), "Fly off the board?", peril, "Fly anyway");
-        self.peril.take_if(|_| answer.is_some());
+        let answer = widgets::confirm(ui.ctx(), "Fly off the board?", warning, "Fly anyway");
+        self.warning.take_if(|_| answer.is_some());
         answer == Some(true)
     }
 
@@ -100,16 +100,16 @@ impl Helm {
 pub fn show(
     mut contexts: EguiContexts,
     mut frame: Frame<Game>,
-    mut helm: ResMut<Helm>,
-    film: Res<Film>,
+    mut state: ResMut<ScreenState>,
+    animation: Res<Animation>,
     mut starships: Starships,
 ) -> Result {
     let mut ui = screen::root(&mut contexts)?;
     if frame.preferences.coach && frame.session.game().round() > 0 {
         frame.session.mark_assisted();
     }
-    helm.catch_up(&mut frame.session, &frame.preferences);
-    for &(ship, pose) in helm
+    state.catch_up(&mut frame.session, &frame.preferences);
+    for &(ship, pose) in state
         .decision()
         .map_or(&[][..], |decision| decision.drafts())
     {
@@ -117,138 +117,142 @@ pub fn show(
     }
     // The frame's panels borrow the session, and a game is cheap to copy.
     let (game, ships) = (frame.session.game().clone(), starships.shown());
-    let mut table = Table {
+    let mut cx = DecisionContext {
         game: &game,
-        film: &film,
+        animation: &animation,
         ships: &ships,
         coached: frame.preferences.coach,
         reduced_motion: frame.preferences.reduced_motion,
         orders: Vec::new(),
         refusal: None,
     };
-    let next = helm
+    let next = state
         .decision()
         .map(|decision| (decision.hint(&game), decision.next(&game)));
     let (asked, orders) = next
         .map(|(hint, (control, orders))| ((hint, control), orders))
         .unzip();
-    let pressed = frame.bars(&mut ui, banner::banner(&game, &film, asked));
-    if helm.confirm(&ui, &game, pressed) {
-        table.orders.extend(orders.into_iter().flatten());
+    let pressed = frame.bars(&mut ui, banner::banner(&game, &animation, asked));
+    if state.confirm(&ui, &game, pressed) {
+        cx.orders.extend(orders.into_iter().flatten());
     }
     let mut folded = true;
     frame.card_panel(&mut ui, |ui, frame| {
         folded = false;
         // The squads would give the roll away.
-        if film.is_rolling_off() {
+        if animation.is_rolling_off() {
             return;
         }
-        side_panel(ui, &mut helm, &mut table, &mut frame.preferences);
+        side_panel(ui, &mut state, &mut cx, &mut frame.preferences);
     });
-    let tips = helm.decision().map_or(&[][..], |decision| decision.tips());
+    let tips = state.decision().map_or(&[][..], |decision| decision.tips());
     frame.log_panel(&mut ui, tips::GUIDE, tips);
     let view = frame.board(&mut ui, |length| {
         format!("{length:.0} mm, range {}", band(length))
     });
-    mark(&view, &table, &helm, frame.session.highlighted());
-    point(&ui, &view, &mut helm, &mut table);
+    mark(&view, &cx, &state, frame.session.highlighted());
+    point(&ui, &view, &mut state, &mut cx);
     for ship in ships.iter().filter(|ship| ship.is_flying()) {
-        marks::status(&view.chalk, ship, &ships);
+        marks::status(&view.overlay, ship, &ships);
     }
-    if !helm
+    if !state
         .decision()
         .is_some_and(|decision| decision.is_dragging())
     {
-        view.pan_with_drag(&mut frame.lens);
+        view.pan_with_drag(&mut frame.viewport);
     }
-    over_the_board(&ui, &view, &mut helm, &mut table, folded);
-    if helm.inspected.is_some() && widgets::escape(&ui) {
-        helm.inspected = None;
+    over_the_board(&ui, &view, &mut state, &mut cx, folded);
+    if state.inspected.is_some() && widgets::escape(&ui) {
+        state.inspected = None;
     }
-    give_orders(&ui, &mut frame, &mut helm, table);
+    give_orders(&ui, &mut frame, &mut state, cx);
     frame.close(&ui, &view);
     Ok(())
 }
 
-fn side_panel(ui: &mut Ui, helm: &mut Helm, table: &mut Table, settings: &mut Settings) {
-    let ships = table.ships;
+fn side_panel(
+    ui: &mut Ui,
+    state: &mut ScreenState,
+    cx: &mut DecisionContext,
+    settings: &mut Settings,
+) {
+    let ships = cx.ships;
     ui.scope(|ui| {
         ui.set_min_height(CONSOLE_HEIGHT);
-        if !console(ui, helm, table) {
+        if !console(ui, state, cx) {
             let own = ships
                 .iter()
-                .find(|ship| ship.is_alive() && Some(ship.side) == table.game.player());
+                .find(|ship| ship.is_alive() && Some(ship.side) == cx.game.player());
             own.or(ships.first())
                 .into_iter()
                 .for_each(|ship| roster::sheet(ui, ship, ships));
         }
     });
-    if let Some(clicked) = roster::show(ui, table.game, ships, helm.inspected) {
-        helm.inspect(Some(clicked));
+    if let Some(clicked) = roster::show(ui, cx.game, ships, state.inspected) {
+        state.inspect(Some(clicked));
     }
-    if table.game.player().is_some() {
+    if cx.game.player().is_some() {
         ui.add_space(4.0);
         ui.horizontal(|ui| super::options::aids(ui, settings));
     }
 }
 
 /// The player's decision, or else the dice or the move being shown. Says whether there is any.
-fn console(ui: &mut Ui, helm: &mut Helm, table: &mut Table) -> bool {
-    let film = table.film;
-    match (helm.decision(), &film.tray, film.moves.last()) {
-        (Some(decision), ..) => decision.console(ui, table),
-        (None, Some(tray), _) => tray.show(ui, table, None),
-        (None, None, Some(flown)) => reveal::show(ui, flown, table.share()),
+fn console(ui: &mut Ui, state: &mut ScreenState, cx: &mut DecisionContext) -> bool {
+    let animation = cx.animation;
+    match (state.decision(), &animation.tray, animation.moves.last()) {
+        (Some(decision), ..) => decision.console(ui, cx),
+        (None, Some(tray), _) => tray.show(ui, cx.ships, cx.share(), None),
+        (None, None, Some(flown)) => reveal::show(ui, flown, cx.share()),
         (None, None, None) => return false,
     }
     true
 }
 
-fn mark(view: &BoardView, table: &Table, helm: &Helm, highlighted: &[u32]) {
-    let (chalk, film, ships) = (&view.chalk, table.film, table.ships);
-    for flown in film.moves.iter().filter(|flown| !flown.is_under_way) {
-        marks::trail(chalk, &flown.flight, cards::side_colour(flown.ship.side));
+fn mark(view: &BoardView, cx: &DecisionContext, state: &ScreenState, highlighted: &[u32]) {
+    let (overlay, animation, ships) = (&view.overlay, cx.animation, cx.ships);
+    for flown in animation.moves.iter().filter(|flown| !flown.is_under_way) {
+        marks::trail(overlay, &flown.flight, look::side_colour(flown.ship.side));
     }
-    table
-        .game
+    cx.game
         .battle()
         .bombs
         .iter()
-        .for_each(|bomb| marks::bomb(chalk, bomb));
+        .for_each(|bomb| marks::bomb(overlay, bomb));
     for ship in ships {
-        let (base, colour) = (ship.base(), cards::side_colour(ship.side));
+        let (base, colour) = (ship.base(), look::side_colour(ship.side));
         if ship.whereabouts == Whereabouts::Away {
-            marks::ghost(chalk, ship, &base, colour.gamma_multiply(0.6));
+            marks::ghost(overlay, ship, &base, colour.gamma_multiply(0.6));
             marks::caption(
-                chalk,
+                overlay,
                 &base,
                 format!("{} returns here", ship.name()),
                 colour,
             );
         } else if ship.is_flying() {
-            marks::locks(chalk, ship, ships);
+            marks::locks(overlay, ship, ships);
         }
         if highlighted.contains(&ship.id.0.into())
-            || (helm.inspected == Some(ship.id) && ship.is_flying())
+            || (state.inspected == Some(ship.id) && ship.is_flying())
         {
-            marks::brackets(chalk, &base, theme::TEXT);
-        } else if film.actor == Some(ship.id) && helm.decision.is_none() && ship.is_flying() {
-            marks::brackets(chalk, &base, colour);
+            marks::brackets(overlay, &base, theme::TEXT);
+        } else if animation.actor == Some(ship.id) && state.decision.is_none() && ship.is_flying() {
+            marks::brackets(overlay, &base, colour);
         }
     }
-    if let Some(flown) = film
+    if let Some(flown) = animation
         .moves
         .last()
-        .filter(|flown| flown.is_under_way && (flown.lead_in..1.0).contains(&film.share()))
+        .filter(|flown| flown.is_under_way && (flown.lead_in..1.0).contains(&animation.share()))
     {
-        let mishap = marks::mishap(&flown.flight).filter(|_| film.share() > 0.8);
+        let mishap = marks::mishap(&flown.flight).filter(|_| animation.share() > 0.8);
         let name = words::capitalised(flown.flight.maneuver);
         match mishap {
-            Some((words, tone)) => marks::caption(chalk, &flown.flight.end, words, tone.colour()),
-            None => marks::caption(chalk, &flown.flight.end, name, theme::TEXT),
+            Some((words, tone)) => marks::caption(overlay, &flown.flight.end, words, tone.colour()),
+            None => marks::caption(overlay, &flown.flight.end, name, theme::TEXT),
         }
     }
-    if let Some(shot) = film
+    if let Some(shot) = animation
         .tray
         .as_ref()
         .filter(|tray| !tray.is_resolved())
@@ -256,113 +260,126 @@ fn mark(view: &BoardView, table: &Table, helm: &Helm, highlighted: &[u32]) {
     {
         let attacker = &ships[shot.attacker.index()];
         marks::arcs(
-            chalk,
+            overlay,
             attacker,
             &attacker.base(),
-            cards::side_colour(attacker.side),
+            look::side_colour(attacker.side),
         );
         marks::brackets(
-            chalk,
+            overlay,
             &ships[shot.defender.index()].base(),
             Tone::Bad.colour(),
         );
-        marks::range_line(chalk, shot, theme::ACCENT);
+        marks::range_line(overlay, shot, theme::ACCENT);
     }
 }
 
 /// Lets the decision use the pointer. Beyond that, pointing at a ship shows its arcs.
-fn point(ui: &Ui, view: &BoardView, helm: &mut Helm, table: &mut Table) {
-    let ships = table.ships;
-    let before = helm.decision().map(|decision| decision.ship());
-    helm.decision()
+fn point(ui: &Ui, view: &BoardView, state: &mut ScreenState, cx: &mut DecisionContext) {
+    let ships = cx.ships;
+    let before = state.decision().map(|decision| decision.ship());
+    state
+        .decision()
         .into_iter()
-        .for_each(|decision| decision.board(ui, view, table));
+        .for_each(|decision| decision.board(ui, view, cx));
     let hovered = view.pointer.and_then(|point| {
-        marks::ship_at(&view.chalk, ships.iter().map(|shown| &shown.ship), point)
+        marks::ship_at(&view.overlay, ships.iter().map(|shown| &shown.ship), point)
     });
-    let inspected = helm
+    let inspected = state
         .inspected
         .map(|ship| &ships[ship.index()].ship)
         .filter(|ship| ship.is_flying());
     if let Some(ship) = hovered.or(inspected).filter(|ship| Some(ship.id) != before) {
         marks::arcs(
-            &view.chalk,
+            &view.overlay,
             ship,
             &ship.base(),
-            cards::side_colour(ship.side),
+            look::side_colour(ship.side),
         );
         marks::heading(
-            &view.chalk,
+            &view.overlay,
             &ship.base(),
             ship.name(),
-            cards::side_colour(ship.side),
+            look::side_colour(ship.side),
         );
     }
     let is_own = hovered.is_some_and(|ship| {
         before.is_some_and(|deciding| ships[deciding.index()].side == ship.side)
     });
     if view.clicked.is_some() && !is_own {
-        helm.inspect(hovered.map(|ship| ship.id));
+        state.inspect(hovered.map(|ship| ship.id));
     }
 }
 
 /// About how much of the board the coach's review covers, with room for a base beside it.
 const REVIEW_ROOM: egui::Vec2 = egui::vec2(330.0, 170.0);
 
-fn over_the_board(ui: &Ui, view: &BoardView, helm: &mut Helm, table: &mut Table, folded: bool) {
-    let (context, board, film) = (ui.ctx(), view.response.rect, table.film);
-    if let Some((rolls, player)) = film.roll_off.as_ref().filter(|_| film.is_rolling_off()) {
+fn over_the_board(
+    ui: &Ui,
+    view: &BoardView,
+    state: &mut ScreenState,
+    cx: &mut DecisionContext,
+    folded: bool,
+) {
+    let (context, board, animation) = (ui.ctx(), view.response.rect, cx.animation);
+    if let Some((rolls, player)) = animation
+        .roll_off
+        .as_ref()
+        .filter(|_| animation.is_rolling_off())
+    {
         widgets::floating(context, "roll-off", board, Align2::CENTER_CENTER, |ui| {
-            reveal::roll_off(ui, rolls, *player, table.share())
+            reveal::roll_off(ui, rolls, *player, cx.share())
         });
-    } else if folded && (helm.decision.is_some() || film.tray.is_some() || !film.moves.is_empty()) {
+    } else if folded
+        && (state.decision.is_some() || animation.tray.is_some() || !animation.moves.is_empty())
+    {
         widgets::floating(context, "console", board, Align2::LEFT_TOP, |ui| {
             ui.set_width(tray::WIDTH);
-            console(ui, helm, table);
+            console(ui, state, cx);
         });
     }
-    let ships = table.ships;
-    let is_planning = helm.decision.is_some() && matches!(table.game.waiting(), Waiting::Dials(_));
-    if let Some(ship) = helm.inspected {
+    let ships = cx.ships;
+    let is_planning = state.decision.is_some() && matches!(cx.game.waiting(), Waiting::Dials(_));
+    if let Some(ship) = state.inspected {
         widgets::floating(context, "ship", board, Align2::RIGHT_TOP, |ui| {
             ui.set_width(tray::WIDTH);
             roster::sheet(ui, &ships[ship.index()], ships);
-            if let Some(flown) = film.moves.iter().rfind(|flown| flown.ship.id == ship) {
+            if let Some(flown) = animation.moves.iter().rfind(|flown| flown.ship.id == ship) {
                 widgets::note(
                     ui,
                     format!("It last flew a {}. {}", flown.flight.maneuver, flown.why),
                 );
             }
         });
-    } else if let Some(review) = helm
+    } else if let Some(review) = state
         .last_review
         .as_mut()
-        .filter(|_| is_planning && table.coached)
+        .filter(|_| is_planning && cx.coached)
     {
         let hidden = |corner: &Align2| {
             let covered = corner.align_size_within_rect(REVIEW_ROOM, board);
             let is_under = |at: &Pos2| covered.contains(*at);
-            let places = ships.iter().map(|ship| view.chalk.at(ship.pose.at()));
+            let places = ships.iter().map(|ship| view.overlay.at(ship.pose.at()));
             places.filter(is_under).count()
         };
         let corners = [Align2::RIGHT_TOP, Align2::LEFT_BOTTOM];
         let corner = corners.into_iter().min_by_key(hidden).unwrap_or(corners[0]);
         widgets::floating(context, "review", board, corner, |ui| {
-            review.show(ui, &view.chalk)
+            review.show(ui, &view.overlay)
         });
     }
 }
 
-fn give_orders(ui: &Ui, frame: &mut Frame<Game>, helm: &mut Helm, table: Table) {
-    table
-        .refusal
+fn give_orders(ui: &Ui, frame: &mut Frame<Game>, state: &mut ScreenState, cx: DecisionContext) {
+    cx.refusal
         .into_iter()
         .for_each(|refusal| frame.notices.refuse(words::capitalised(refusal)));
-    for order in table.orders {
+    for order in cx.orders {
         ui.request_repaint();
         if let Command::SetDials(dials) = &order {
-            helm.dials = (table.game.round(), dials.clone());
-            helm.review
+            state.dials = (cx.game.round(), dials.clone());
+            state
+                .review
                 .iter_mut()
                 .for_each(|review| review.flown.clone_from(dials));
         }

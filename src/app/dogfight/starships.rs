@@ -1,18 +1,15 @@
-//! Every ship and bomb as an entity. The film moves them; between steps they are made to match
-//! the game.
+//! Every ship and bomb as an entity.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::film::{self, Film, LaidTemplate};
-use super::{DogfightSession, cards};
-use crate::app::board::{self, Callout, Drawing, Effect, Glide, Lens, Scenery, layer};
-use crate::app::preferences::Preferences;
+use super::look;
+use crate::app::board::{self, Drawing, Glide, layer};
 use crate::app::theme;
 use crate::dogfight::battle::{Bomb, Whereabouts};
 use crate::dogfight::cards::BombKind;
 use crate::dogfight::geometry::{Base, FiringArc, Pose, Size};
-use crate::dogfight::{Battle, Phase, Ship, ShipId, Side};
+use crate::dogfight::{Battle, Ship, ShipId, Side};
 
 /// A model is a little wider than its base, in millimetres.
 const OVERHANG: f32 = 5.0;
@@ -36,12 +33,10 @@ impl From<&Ship> for Starship {
 
 /// A part of a base that is painted in its side's colour.
 #[derive(Component)]
-pub struct Livery(Side);
+pub struct SideColoured(Side);
 
 #[derive(Component)]
 pub struct BombToken(pub Bomb);
-
-type InMotion = Or<(With<Effect>, With<Callout>, With<LaidTemplate>)>;
 
 #[derive(SystemParam)]
 pub struct Starships<'w, 's> {
@@ -150,18 +145,18 @@ impl Starships<'_, '_> {
                 for (height, part) in [0.0, 0.1].into_iter().zip([plate].into_iter().chain(arcs)) {
                     parts.spawn((
                         Drawing::on_base(part, width),
-                        Livery(ship.side),
+                        SideColoured(ship.side),
                         Transform::from_xyz(0.0, 0.0, height),
                     ));
                 }
                 parts.spawn((
-                    Drawing::on_base(&cards::art(kind), width + OVERHANG),
+                    Drawing::on_base(&look::art(kind), width + OVERHANG),
                     Transform::from_xyz(0.0, 0.0, 1.0),
                 ));
             });
     }
 
-    fn match_up(&mut self, battle: &Battle) {
+    pub fn match_game(&mut self, battle: &Battle) {
         for ship in &battle.ships {
             if self.get(ship.id).is_none() {
                 self.build(ship);
@@ -190,55 +185,12 @@ fn stance(ship: &Ship) -> (Transform, Visibility) {
     )
 }
 
-/// Makes the entities match the game, once a step has been shown.
-pub fn settle(
-    mut session: ResMut<DogfightSession>,
-    mut starships: Starships,
-    mut scenery: ResMut<Scenery>,
-    mut film: ResMut<Film>,
-    mut lens: ResMut<Lens>,
-    preferences: Res<Preferences>,
-    in_motion: Query<Entity, InMotion>,
-) {
-    let Some(jumped) = session.settle() else {
-        return;
-    };
-    let battle = session.game().battle();
-    if jumped {
-        in_motion
-            .iter()
-            .for_each(|entity| starships.commands.entity(entity).try_despawn());
-        *film = Film::resuming(battle);
-        let rocks = battle.asteroids.iter().map(|rock| rock.outline().to_vec());
-        scenery.set_if_neq(Scenery::dogfight(battle.board(), rocks));
-        if battle.phase != Phase::Deployment {
-            film::survey(&mut lens, &preferences, session.game());
-        }
-    }
-    film.phase = Some(battle.phase);
-    starships.match_up(battle);
-}
-
 /// Follows the palette, which can change in the middle of a game.
-pub fn paint_bases(mut parts: Query<(&Livery, &mut Sprite)>) {
-    for (livery, mut sprite) in &mut parts {
-        let colour = theme::tint(cards::side_colour(livery.0));
+pub fn paint_bases(mut parts: Query<(&SideColoured, &mut Sprite)>) {
+    for (coloured, mut sprite) in &mut parts {
+        let colour = theme::tint(look::side_colour(coloured.0));
         if sprite.color != colour {
             sprite.color = colour;
         }
     }
-}
-
-/// Clears the table when a game goes, or gives way to another.
-pub fn clear(
-    _: On<Discard, DogfightSession>,
-    mut commands: Commands,
-    mut scenery: ResMut<Scenery>,
-    mut film: ResMut<Film>,
-    pieces: Query<Entity, Or<(With<Starship>, With<BombToken>, InMotion)>>,
-) {
-    pieces
-        .iter()
-        .for_each(|entity| commands.entity(entity).try_despawn());
-    (*scenery, *film) = default();
 }

@@ -4,7 +4,6 @@ use bevy_egui::egui::{
     self, Align2, Rect, Sense, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2,
 };
 
-use super::decision::Table;
 use super::starships::Starship;
 use super::{cards, coach, roster, words};
 use crate::app::theme::{self, Tone};
@@ -20,13 +19,13 @@ const DIE: f32 = 50.0;
 /// The share of an event's time for which its dice tumble.
 const TUMBLE: f32 = 0.4;
 
-enum Occasion {
+enum RolledFor {
     Attack(Shot, Vec<CardDice>),
     Hazard(ShipId, Hazard),
 }
 
 pub struct Tray {
-    occasion: Occasion,
+    rolled_for: RolledFor,
     red: Option<Pool>,
     green: Option<Pool>,
     /// The dice that the latest event rolled or turned.
@@ -46,9 +45,9 @@ pub struct Picking<'a> {
 }
 
 impl Tray {
-    fn empty(occasion: Occasion) -> Self {
+    fn empty(rolled_for: RolledFor) -> Self {
         Self {
-            occasion,
+            rolled_for,
             red: None,
             green: None,
             turning: None,
@@ -60,7 +59,7 @@ impl Tray {
     }
 
     pub fn aimed(shot: Shot, cards: Vec<CardDice>) -> Self {
-        Self::empty(Occasion::Attack(shot, cards))
+        Self::empty(RolledFor::Attack(shot, cards))
     }
 
     /// The attack in progress, if there is one.
@@ -75,15 +74,15 @@ impl Tray {
     }
 
     pub fn hazard(ship: ShipId, hazard: Hazard, colour: Colour, faces: Vec<Face>) -> Self {
-        let mut tray = Self::empty(Occasion::Hazard(ship, hazard));
+        let mut tray = Self::empty(RolledFor::Hazard(ship, hazard));
         tray.roll(colour, faces.into_iter().collect());
         tray
     }
 
     pub fn shot(&self) -> Option<&Shot> {
-        match &self.occasion {
-            Occasion::Attack(shot, _) => Some(shot),
-            Occasion::Hazard(..) => None,
+        match &self.rolled_for {
+            RolledFor::Attack(shot, _) => Some(shot),
+            RolledFor::Hazard(..) => None,
         }
     }
 
@@ -120,10 +119,10 @@ impl Tray {
         self.turning = None;
     }
 
-    pub fn show(&self, ui: &mut Ui, table: &Table, mut picking: Option<Picking>) {
+    /// `share` is how far the dice of the latest event have tumbled.
+    pub fn show(&self, ui: &mut Ui, ships: &[Starship], share: f32, mut picking: Option<Picking>) {
         ui.spacing_mut().interact_size.y = 0.0;
-        self.title(ui, table.ships);
-        let share = table.share();
+        self.title(ui, ships);
         let shot = self.shot();
         for (colour, pool, due) in [
             (Colour::Red, &self.red, shot.map(|shot| shot.attack_dice)),
@@ -182,8 +181,8 @@ impl Tray {
             let ship = &ships[ship.index()];
             cards::heading(ui, ship.name() + doing, ship.side);
         };
-        match &self.occasion {
-            Occasion::Attack(shot, cards) => {
+        match &self.rolled_for {
+            RolledFor::Attack(shot, cards) => {
                 name(ui, shot.attacker, " attacks");
                 ui.scope(|ui| roster::duel(ui, shot, ships));
                 widgets::note(ui, words::shot(shot, cards));
@@ -191,7 +190,7 @@ impl Tray {
                     .iter()
                     .for_each(|odds| coach::summary(ui, "Before the roll: ", odds));
             }
-            Occasion::Hazard(ship, hazard) => {
+            RolledFor::Hazard(ship, hazard) => {
                 name(ui, *ship, "");
                 widgets::note(
                     ui,

@@ -25,7 +25,7 @@ impl<Question: PartialEq + Send + 'static, Answer: Send + 'static> Background<Qu
         &mut self,
         context: &egui::Context,
         question: Question,
-        work: fn(&Question) -> Answer,
+        design: fn(&Question) -> Answer,
     ) -> bool {
         if let Some(done) = self.working.as_mut().and_then(check_ready) {
             (self.answered, self.working) = (Some(done), None);
@@ -39,7 +39,7 @@ impl<Question: PartialEq + Send + 'static, Answer: Send + 'static> Background<Qu
         }
         self.working.get_or_insert_with(|| {
             AsyncComputeTaskPool::get().spawn(async move {
-                let answer = work(&question);
+                let answer = design(&question);
                 (question, answer)
             })
         });

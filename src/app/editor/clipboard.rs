@@ -4,47 +4,47 @@
 use bevy_egui::egui::{Event, Key, Modifiers, Ui};
 
 use super::arrange::{self, Frame};
-use super::tools::Hands;
-use super::work::Work;
+use super::design::LevelDesign;
+use super::tools::Toolbox;
 use crate::app::widgets;
 use crate::files::{Limit, Text};
 use crate::horde::terrain::Piece;
 use crate::table::Vector;
 
 /// What is pasted lands at the `pointer`, or where it stood if that is not over the board.
-pub fn work(
+pub fn design(
     ui: &Ui,
     pointer: Option<Vector>,
-    hands: &mut Hands,
-    work: &mut Work,
+    toolbox: &mut Toolbox,
+    design: &mut LevelDesign,
 ) -> Result<(), String> {
     let reachable = ui.memory(|memory| memory.allows_interaction(ui.layer_id()));
-    if !reachable || ui.ctx().text_edit_focused() || hands.is_dragging() {
+    if !reachable || ui.ctx().text_edit_focused() || toolbox.is_dragging() {
         return Ok(());
     }
     if widgets::pressed(ui, Modifiers::COMMAND, Key::A) {
-        hands.select(0..work.pieces.len());
+        toolbox.select(0..design.pieces.len());
     }
     // bevy_egui delivers the clipboard as typed text.
     let is_pasting = widgets::pressed(ui, Modifiers::COMMAND, Key::V);
     for event in ui.input(|input| input.events.clone()) {
         match event {
-            Event::Copy | Event::Cut if !hands.selection.is_empty() => {
-                ui.ctx().copy_text(copied(work, &hands.selection));
+            Event::Copy | Event::Cut if !toolbox.selection.is_empty() => {
+                ui.ctx().copy_text(copied(design, &toolbox.selection));
                 if event == Event::Cut {
-                    hands.delete(work);
+                    toolbox.delete(design);
                 }
             }
             Event::Text(text) if is_pasting => {
-                let first = work.pieces.len();
-                *work = pasted(work, &text)?;
-                hands.select(first..work.pieces.len());
+                let first = design.pieces.len();
+                *design = pasted(design, &text)?;
+                toolbox.select(first..design.pieces.len());
                 if let Some((to, frame)) =
-                    pointer.zip(Frame::around(&work.pieces, &hands.selection))
+                    pointer.zip(Frame::around(&design.pieces, &toolbox.selection))
                 {
-                    let (step, half) = (work.gauge().snap, work.board() / 2.0);
+                    let (step, half) = (design.dimensions().snap, design.board() / 2.0);
                     let by = ((to.clamp(-half, half) - frame.centre) / step).round() * step;
-                    let pasted = work.pieces[first..].iter_mut();
+                    let pasted = design.pieces[first..].iter_mut();
                     pasted.for_each(|piece| arrange::shift(piece, by));
                 }
             }
@@ -54,19 +54,19 @@ pub fn work(
     Ok(())
 }
 
-fn copied(work: &Work, chosen: &[usize]) -> String {
+fn copied(design: &LevelDesign, chosen: &[usize]) -> String {
     let layout = ron::ser::PrettyConfig::new().depth_limit(1);
-    let pieces: Vec<&Piece> = chosen.iter().map(|&index| &work.pieces[index]).collect();
+    let pieces: Vec<&Piece> = chosen.iter().map(|&index| &design.pieces[index]).collect();
     ron::ser::to_string_pretty(&pieces, layout).expect("a piece is plain data")
 }
 
-fn pasted(work: &Work, text: &str) -> Result<Work, String> {
+fn pasted(design: &LevelDesign, text: &str) -> Result<LevelDesign, String> {
     let pieces = Text::new("the clipboard", text, Limit::SMALL).and_then(|text| text.ron());
     let pieces: Vec<Piece> = pieces.map_err(|_| "The clipboard holds no pieces.")?;
-    if let Some(refusal) = work.refuses_more(pieces.len()) {
+    if let Some(refusal) = design.refuses_more(pieces.len()) {
         return Err(refusal);
     }
-    let mut fuller = work.clone();
+    let mut fuller = design.clone();
     fuller.pieces.extend(pieces);
     let fits = fuller.can_be_shown().then_some(fuller);
     fits.ok_or_else(|| "Those pieces are nowhere near this board.".into())
@@ -78,10 +78,10 @@ mod tests {
 
     #[test]
     fn pieces_paste_into_another_level_and_other_text_is_refused() {
-        let mut from = Work::blank_horde();
+        let mut from = LevelDesign::blank_horde();
         from.surprise(1);
         let text = copied(&from, &[0, 2]);
-        let to = pasted(&Work::blank_horde(), &text).unwrap();
+        let to = pasted(&LevelDesign::blank_horde(), &text).unwrap();
         assert_eq!(to.pieces, [from.pieces[0].clone(), from.pieces[2].clone()]);
         for text in [
             "a shopping list",

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use super::work::Work;
+use super::design::LevelDesign;
 use crate::files::{Draft, FileError, Level, safe_file_name};
 use crate::horde::level::limits::LONGEST_NAME;
 use crate::table::{Problem, Undo};
@@ -13,24 +13,24 @@ type Stamp = Option<(SystemTime, u64)>;
 
 pub struct Document {
     /// Change it freely: whatever has changed by the next `commit` is one undo step.
-    pub work: Work,
-    committed: Work,
-    undo: Undo<Work>,
+    pub design: LevelDesign,
+    committed: LevelDesign,
+    undo: Undo<LevelDesign>,
     /// What could be had again without this document, if anything.
-    saved: Option<Work>,
+    saved: Option<LevelDesign>,
     path: Option<PathBuf>,
     stamp: Stamp,
 }
 
 impl Document {
-    /// Work that is unchanged, so that closing it loses nothing.
-    pub fn new(work: Work, path: Option<PathBuf>) -> Self {
+    /// A design that is unchanged, so that closing it loses nothing.
+    pub fn new(design: LevelDesign, path: Option<PathBuf>) -> Self {
         Self {
-            committed: work.clone(),
-            saved: Some(work.clone()),
+            committed: design.clone(),
+            saved: Some(design.clone()),
             undo: Undo::default(),
             stamp: path.as_deref().and_then(stamp),
-            work,
+            design,
             path,
         }
     }
@@ -40,8 +40,9 @@ impl Document {
             .path
             .as_ref()
             .map(|path| format!("{}:\n", path.display()));
-        let work = Work::new(draft.file).map_err(|cause| name.unwrap_or_default() + &cause)?;
-        Ok(Self::new(work, draft.path))
+        let design =
+            LevelDesign::new(draft.file).map_err(|cause| name.unwrap_or_default() + &cause)?;
+        Ok(Self::new(design, draft.path))
     }
 
     pub fn load(path: &Path) -> Result<Self, String> {
@@ -64,14 +65,18 @@ impl Document {
     pub fn stem(&self) -> String {
         match self.path().and_then(Path::file_stem) {
             Some(stem) => stem.to_string_lossy().into_owned(),
-            None => safe_file_name(self.work.mission.name()),
+            None => safe_file_name(self.design.mission.name()),
         }
     }
 
     pub fn level(&self) -> Result<Level, Vec<Problem>> {
-        let (mut file, mut id) = (self.work.file(), self.stem());
+        let (mut file, mut id) = (self.design.file(), self.stem());
         // So that no result is taken for that of the saved level.
-        if self.saved.as_ref().is_some_and(|saved| *saved != self.work) {
+        if self
+            .saved
+            .as_ref()
+            .is_some_and(|saved| *saved != self.design)
+        {
             const MARK: &str = " (edited)";
             let name = file.name_mut();
             *name = name
@@ -85,22 +90,22 @@ impl Document {
     }
 
     pub fn is_unsaved(&self) -> bool {
-        self.saved.as_ref() != Some(&self.work)
+        self.saved.as_ref() != Some(&self.design)
     }
 
     pub fn commit(&mut self) {
-        if self.work != self.committed {
-            let before = std::mem::replace(&mut self.committed, self.work.clone());
+        if self.design != self.committed {
+            let before = std::mem::replace(&mut self.committed, self.design.clone());
             self.undo.remember(before);
         }
     }
 
     fn revert(&mut self) {
-        self.work = self.committed.clone();
+        self.design = self.committed.clone();
     }
 
     pub fn can_undo(&self) -> bool {
-        self.undo.can_undo() || self.work != self.committed
+        self.undo.can_undo() || self.design != self.committed
     }
 
     pub fn can_redo(&self) -> bool {
@@ -115,7 +120,7 @@ impl Document {
 
     /// Takes back what has changed since the last commit. Redo brings it back.
     pub fn abandon_gesture(&mut self) {
-        if self.work != self.committed {
+        if self.design != self.committed {
             self.undo();
         }
     }
@@ -128,8 +133,8 @@ impl Document {
 
     /// Gives a level that was never named the name of its first file.
     pub fn name_after(&mut self, path: &Path) {
-        let unnamed = [Work::blank_horde(), Work::blank_dogfight()];
-        let name = self.work.mission.name_mut();
+        let unnamed = [LevelDesign::blank_horde(), LevelDesign::blank_dogfight()];
+        let name = self.design.mission.name_mut();
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         let is_unnamed = unnamed.iter().any(|blank| blank.mission.name() == name);
         if self.path.is_none() && is_unnamed && stem != safe_file_name(name) {
@@ -139,8 +144,8 @@ impl Document {
 
     /// Gives the name that the file's earlier text was kept under, if it had comments to lose.
     pub fn save(&mut self, path: &Path) -> Result<Option<PathBuf>, FileError> {
-        let kept = self.work.file().rewrite(path)?;
-        self.saved = Some(self.work.clone());
+        let kept = self.design.file().rewrite(path)?;
+        self.saved = Some(self.design.clone());
         self.stamp = stamp(path);
         self.path = Some(path.to_owned());
         Ok(kept)
@@ -154,7 +159,7 @@ impl Document {
             return false;
         }
         let on_disk = self.path().and_then(|path| Self::load(path).ok());
-        let on_disk = on_disk.map(|document| document.work);
+        let on_disk = on_disk.map(|document| document.design);
         let differs = on_disk.is_none() || on_disk != self.saved;
         self.saved = on_disk;
         differs && now.is_some() && self.is_unsaved()
@@ -164,7 +169,7 @@ impl Document {
     pub fn reload(&mut self) -> Result<(), String> {
         let fresh = Self::load(self.path().ok_or("this level has no file")?)?;
         self.commit();
-        (self.work, self.saved, self.stamp) = (fresh.work, fresh.saved, fresh.stamp);
+        (self.design, self.saved, self.stamp) = (fresh.design, fresh.saved, fresh.stamp);
         self.commit();
         Ok(())
     }
@@ -181,23 +186,23 @@ mod tests {
 
     #[test]
     fn a_gesture_is_one_step_and_undoing_to_the_saved_state_clears_the_mark() {
-        let mut document = Document::new(Work::blank_horde(), None);
-        document.work.surprise(1);
-        document.work.pieces.pop();
-        let after = document.work.clone();
+        let mut document = Document::new(LevelDesign::blank_horde(), None);
+        document.design.surprise(1);
+        document.design.pieces.pop();
+        let after = document.design.clone();
         assert!(document.is_unsaved());
         document.undo();
         assert!(!document.is_unsaved() && !document.can_undo());
         document.redo();
-        assert_eq!(document.work, after);
+        assert_eq!(document.design, after);
     }
 
     #[test]
     fn unsaved_edits_do_not_go_by_the_saved_levels_name() {
-        let mut document = Document::new(Work::blank_horde(), Some("yard.ron".into()));
+        let mut document = Document::new(LevelDesign::blank_horde(), Some("yard.ron".into()));
         let names = |level: Level| [level.name().to_owned(), level.id().to_owned()];
         assert_eq!(names(document.level().unwrap()), ["Untitled", "yard"]);
-        document.work.surprise(1);
+        document.design.surprise(1);
         assert_eq!(
             names(document.level().unwrap()),
             ["Untitled (edited)", "yard-edited"]
@@ -208,19 +213,19 @@ mod tests {
     fn a_change_on_disk_is_noticed_once_and_a_broken_file_leaves_the_work() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("côte.ron");
-        let mut document = Document::new(Work::blank_horde(), None);
+        let mut document = Document::new(LevelDesign::blank_horde(), None);
         document.save(&path).unwrap();
         assert!(!document.notice_change_on_disk());
 
-        let mut theirs = Work::blank_horde();
+        let mut theirs = LevelDesign::blank_horde();
         theirs.surprise(2);
         theirs.file().write(&path).unwrap();
         assert!(document.notice_change_on_disk() && !document.notice_change_on_disk());
         document.reload().unwrap();
-        assert!(document.work == theirs && !document.is_unsaved());
+        assert!(document.design == theirs && !document.is_unsaved());
 
         std::fs::write(&path, "Horde(").unwrap();
         assert!(document.notice_change_on_disk() && document.reload().is_err());
-        assert!(document.work == theirs && document.is_unsaved());
+        assert!(document.design == theirs && document.is_unsaved());
     }
 }

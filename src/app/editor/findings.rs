@@ -1,6 +1,6 @@
 //! What the game's own checks and paths make of the open level.
 
-use super::work::Work;
+use super::design::LevelDesign;
 use crate::files::LevelFile;
 use crate::horde::survey::{self, Approach, Term};
 use crate::horde::terrain::Edge;
@@ -11,8 +11,8 @@ use crate::table::{Problem, Vector};
 const ROUTES_PER_EDGE: f32 = 5.0;
 
 #[derive(PartialEq)]
-pub struct Enquiry {
-    pub work: Work,
+pub struct CheckRequest {
+    pub design: LevelDesign,
     /// The profile whose routes are wanted.
     pub walker: Option<String>,
 }
@@ -34,8 +34,8 @@ pub struct Routes {
 }
 
 impl Findings {
-    pub fn of(enquiry: &Enquiry) -> Self {
-        let level = match enquiry.work.file() {
+    pub fn of(request: &CheckRequest) -> Self {
+        let level = match request.design.file() {
             LevelFile::Horde(file) => horde::Level::assemble(*file),
             LevelFile::Dogfight(file) => Err(file.problems()),
         };
@@ -43,7 +43,7 @@ impl Findings {
             Ok(level) => Self {
                 problems: survey::problems(&level),
                 terms: survey::terms(&level.terrain, level.deployment).into(),
-                routes: enquiry
+                routes: request
                     .walker
                     .as_ref()
                     .map(|id| routes(&level, id))

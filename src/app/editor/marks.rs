@@ -1,14 +1,14 @@
-//! What is chalked on the board whatever the tool: the grid, zones, edges, routes and problems.
+//! What is drawn over the board whatever the tool: the grid, zones, edges, routes and problems.
 
 use std::f32::consts::FRAC_1_SQRT_2;
 
 use bevy_egui::egui::{Align2, Color32, vec2};
 
 use super::arrange::rectangle;
+use super::design::LevelDesign;
 use super::findings::{Findings, Routes};
 use super::panels::{piece_at_fault, problem_sign};
-use super::work::Work;
-use crate::app::board::Chalk;
+use crate::app::board::Overlay;
 use crate::app::theme::{self, Tone};
 use crate::dogfight::Side;
 use crate::files::LevelFile;
@@ -21,25 +21,25 @@ use crate::table::Vector;
 const TIGHTEST_GRID: f32 = 30.0;
 const ARROWS_PER_EDGE: i8 = 5;
 
-pub fn grid(chalk: &Chalk, work: &Work) {
-    let steps: &[f32] = if work.is_horde() {
+pub fn grid(overlay: &Overlay, design: &LevelDesign) {
+    let steps: &[f32] = if design.is_horde() {
         &[1.0, 3.0, 6.0, 12.0, 24.0]
     } else {
         &[10.0, 50.0, 100.0, 500.0]
     };
     let Some(&step) = steps
         .iter()
-        .find(|&&step| chalk.points(step) >= TIGHTEST_GRID)
+        .find(|&&step| overlay.points(step) >= TIGHTEST_GRID)
     else {
         return;
     };
-    let half = work.board() / 2.0;
+    let half = design.board() / 2.0;
     for (across, along) in [(Vector::X, Vector::Y), (Vector::Y, Vector::X)] {
         let lines = (half.dot(across) / step) as i16;
         for line in -lines..=lines {
             let (middle, reach) = (across * f32::from(line) * step, along * half);
             let strength = if line == 0 { 0.3 } else { 0.1 };
-            chalk.line(
+            overlay.line(
                 middle - reach,
                 middle + reach,
                 (1.0, theme::TEXT.gamma_multiply(strength)),
@@ -48,21 +48,26 @@ pub fn grid(chalk: &Chalk, work: &Work) {
     }
 }
 
-pub fn mission(chalk: &Chalk, work: &Work) {
-    let half = work.board() / 2.0;
-    match &work.mission {
+pub fn mission(overlay: &Overlay, design: &LevelDesign) {
+    let half = design.board() / 2.0;
+    match &design.mission {
         LevelFile::Horde(file) => {
-            zone(chalk, file.deployment, "Deployment", Tone::Marines.colour());
+            zone(
+                overlay,
+                file.deployment,
+                "Deployment",
+                Tone::Marines.colour(),
+            );
             file.edges
                 .iter()
-                .for_each(|&edge| spawning(chalk, work.board(), edge));
+                .for_each(|&edge| spawning(overlay, design.board(), edge));
         }
         LevelFile::Dogfight(file) => {
             for (side, tone) in [(Side::Rebel, Tone::Rebel), (Side::Imperial, Tone::Imperial)] {
                 let at = (0.0, side.edge_sign() * (half.y - file.deployment / 2.0));
                 let size = (file.board.0, file.deployment);
                 zone(
-                    chalk,
+                    overlay,
                     Zone::Rectangle { at, size },
                     &format!("{side} deployment"),
                     tone.colour(),
@@ -70,27 +75,27 @@ pub fn mission(chalk: &Chalk, work: &Work) {
             }
         }
     }
-    for (index, piece) in work.pieces.iter().enumerate() {
-        chalk.name(piece.centre(), || {
-            format!("{} {}", work.name_of(piece), index + 1)
+    for (index, piece) in design.pieces.iter().enumerate() {
+        overlay.name(piece.centre(), || {
+            format!("{} {}", design.name_of(piece), index + 1)
         });
-        if work.is_horde() && piece.problems().next().is_some() {
-            chalk.outline(&piece.outline(), (2.0, Tone::Bad.colour()));
+        if design.is_horde() && piece.problems().next().is_some() {
+            overlay.outline(&piece.outline(), (2.0, Tone::Bad.colour()));
         }
     }
 }
 
-fn zone(chalk: &Chalk, zone: Zone, name: &str, colour: Color32) {
+fn zone(overlay: &Overlay, zone: Zone, name: &str, colour: Color32) {
     let (centre, half, stroke) = (
         zone.centre(),
         zone.half(),
         (1.5, colour.gamma_multiply(0.85)),
     );
     match zone {
-        Zone::Circle { radius, .. } => chalk.dashed_ring(centre, radius, stroke),
+        Zone::Circle { radius, .. } => overlay.dashed_ring(centre, radius, stroke),
         Zone::Rectangle { .. } => {
             let [a, b, c, d] = rectangle(centre - half, centre + half);
-            chalk.dashed(&[a, b, c, d, a], stroke);
+            overlay.dashed(&[a, b, c, d, a], stroke);
         }
     }
     let corner = centre
@@ -104,45 +109,45 @@ fn zone(chalk: &Chalk, zone: Zone, name: &str, colour: Color32) {
         Zone::Circle { .. } => Align2::RIGHT_TOP,
         Zone::Rectangle { .. } => Align2::LEFT_BOTTOM,
     };
-    chalk.label_at(chalk.at(corner), anchor, name, colour);
+    overlay.label_at(overlay.at(corner), anchor, name, colour);
 }
 
-fn spawning(chalk: &Chalk, board: Vector, edge: Edge) {
+fn spawning(overlay: &Overlay, board: Vector, edge: Edge) {
     let (colour, length) = (Tone::Tyranids.colour(), edge.length(board));
-    chalk.line(
+    overlay.line(
         edge.point(board, -length / 2.0, 0.0),
         edge.point(board, length / 2.0, 0.0),
         (1.5, colour.gamma_multiply(0.7)),
     );
     for arrow in 0..ARROWS_PER_EDGE {
         let offset = length * f32::from(arrow - ARROWS_PER_EDGE / 2) / f32::from(ARROWS_PER_EDGE);
-        let shaft = [0.0, chalk.units(14.0)].map(|inset| edge.point(board, offset, inset));
-        chalk.arrow(&shaft, (2.0, colour));
+        let shaft = [0.0, overlay.units(14.0)].map(|inset| edge.point(board, offset, inset));
+        overlay.arrow(&shaft, (2.0, colour));
     }
 }
 
-pub fn findings(chalk: &Chalk, board: Vector, findings: &Findings) {
+pub fn findings(overlay: &Overlay, board: Vector, findings: &Findings) {
     findings
         .routes
         .iter()
-        .for_each(|from| routes(chalk, board, from));
+        .for_each(|from| routes(overlay, board, from));
     for problem in &findings.problems {
         if let Some(at) = problem.at {
             let (sign, colour) = problem_sign(problem);
             if let Some(piece) = piece_at_fault(problem) {
-                let beside = chalk.at(at) + vec2(14.0, 0.0);
-                chalk.label_at(
+                let beside = overlay.at(at) + vec2(14.0, 0.0);
+                overlay.label_at(
                     beside,
                     Align2::LEFT_CENTER,
                     format!("Piece {}", piece + 1),
                     colour,
                 );
             }
-            chalk
+            overlay
                 .painter
-                .circle(chalk.at(at), 11.0, theme::ROOM, (1.5, colour));
-            chalk.painter.text(
-                chalk.at(at),
+                .circle(overlay.at(at), 11.0, theme::ROOM, (1.5, colour));
+            overlay.painter.text(
+                overlay.at(at),
                 Align2::CENTER_CENTER,
                 sign,
                 theme::plain(theme::BODY),
@@ -152,28 +157,28 @@ pub fn findings(chalk: &Chalk, board: Vector, findings: &Findings) {
     }
 }
 
-fn routes(chalk: &Chalk, board: Vector, routes: &Routes) {
+fn routes(overlay: &Overlay, board: Vector, routes: &Routes) {
     for way in &routes.shortest {
-        chalk.dashed(way, (1.0, theme::TEXT.gamma_multiply(0.45)));
+        overlay.dashed(way, (1.0, theme::TEXT.gamma_multiply(0.45)));
     }
     let Some(rehearsal) = &routes.rehearsal else {
         return;
     };
     let colour = Tone::Tyranids.colour();
     for &(at, radius) in &rehearsal.defenders {
-        chalk.disc(at, radius, Tone::Marines.colour());
-        chalk.ring(at, radius, (1.0, theme::ROOM));
+        overlay.disc(at, radius, Tone::Marines.colour());
+        overlay.ring(at, radius, (1.0, theme::ROOM));
     }
     for trail in rehearsal.trails.values() {
-        chalk.arrow(trail, (1.6, colour));
+        overlay.arrow(trail, (1.6, colour));
     }
     for (round, &at) in (1..).zip(&rehearsal.halts) {
         let is_left = rehearsal
             .halts
             .get(round)
-            .is_none_or(|next| next.distance(at) > chalk.units(20.0));
+            .is_none_or(|next| next.distance(at) > overlay.units(20.0));
         if is_left {
-            chalk.label(at, round.to_string(), theme::TEXT);
+            overlay.label(at, round.to_string(), theme::TEXT);
         }
     }
     let words = match rehearsal.attack {
@@ -191,17 +196,17 @@ fn routes(chalk: &Chalk, board: Vector, routes: &Routes) {
     // Only a caption on the east or west edge reaches in over the trails.
     let is_across = matches!(routes.edge, Edge::East | Edge::West);
     let markers = rehearsal.halts.iter().take(if is_across { 3 } else { 0 });
-    let is_beside = |at: &&Vector| routes.edge.inset_of(board, **at) < chalk.units(140.0);
+    let is_beside = |at: &&Vector| routes.edge.inset_of(board, **at) < overlay.units(140.0);
     let last = (starts.chain(markers.filter(is_beside)))
         .map(|start| start.dot(along))
         .reduce(f32::max);
     let at = routes
         .edge
-        .point(board, last.unwrap_or(0.0) + chalk.units(14.0), 0.0);
+        .point(board, last.unwrap_or(0.0) + overlay.units(14.0), 0.0);
     let anchor = match routes.edge {
         Edge::North => Align2::LEFT_TOP,
         Edge::East => Align2::RIGHT_BOTTOM,
         Edge::South | Edge::West => Align2::LEFT_BOTTOM,
     };
-    chalk.label_at(chalk.at(at), anchor, words, colour);
+    overlay.label_at(overlay.at(at), anchor, words, colour);
 }

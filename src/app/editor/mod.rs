@@ -3,7 +3,9 @@
 mod arrange;
 mod background;
 mod clipboard;
+mod design;
 mod document;
+mod fields;
 mod filing;
 mod findings;
 mod marks;
@@ -11,19 +13,18 @@ mod mission;
 mod panels;
 mod presets;
 mod tools;
-mod work;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Key, Modifiers, Ui};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
 use self::background::Background;
+use self::design::LevelDesign;
 use self::document::Document;
-use self::filing::{Desk, Filing, Intent};
-use self::findings::{Enquiry, Findings};
-use self::tools::{Hands, Probe, Tool};
-use self::work::Work;
-use super::board::{self, Lens, Scenery};
+use self::filing::{EditorContext, Filing, Intent};
+use self::findings::{CheckRequest, Findings};
+use self::tools::{Probe, Tool, Toolbox};
+use super::board::{self, Scenery, Viewport};
 use super::launch::Launch;
 use super::screen::{self, Panels, Screen};
 use super::widgets;
@@ -33,7 +34,7 @@ use crate::horde::catalogue::{Catalogue, Profile};
 #[derive(Resource)]
 struct Editor {
     document: Document,
-    hands: Hands,
+    toolbox: Toolbox,
     probe: Probe,
     /// The mission's pages, while they cover the board.
     page: Option<mission::Page>,
@@ -43,9 +44,9 @@ struct Editor {
     seed: Option<u64>,
     /// What a panel has to tell the designer.
     news: Option<&'static str>,
-    findings: Background<Enquiry, Findings>,
-    /// What the table is laid with now.
-    laid: Option<Work>,
+    findings: Background<CheckRequest, Findings>,
+    /// What the scenery shows now.
+    laid: Option<LevelDesign>,
     /// A field had the keyboard last frame, so an Escape now only takes back what was typed.
     typing: bool,
 }
@@ -54,7 +55,7 @@ impl Editor {
     fn new(document: Document) -> Self {
         Self {
             document,
-            hands: Hands::default(),
+            toolbox: Toolbox::default(),
             probe: Probe::default(),
             page: None,
             subject: "warrior".into(),
@@ -70,7 +71,7 @@ impl Editor {
     fn subject(&self) -> &Profile {
         let own = self
             .document
-            .work
+            .design
             .horde()
             .into_iter()
             .flat_map(|file| &file.profiles);
@@ -81,16 +82,21 @@ impl Editor {
             .unwrap_or(&built_in[0])
     }
 
-    fn enquire(&mut self, context: &egui::Context) {
-        let work = self.document.work.clone();
+    fn request_check(&mut self, context: &egui::Context) {
+        let design = self.document.design.clone();
         let walker = self.shows_routes.then(|| self.subject().id.clone());
         self.findings
-            .ask(context, Enquiry { work, walker }, Findings::of);
+            .ask(context, CheckRequest { design, walker }, Findings::of);
     }
 
-    fn lay_table(&mut self, shown: Work, scenery: &mut ResMut<Scenery>, lens: &mut Lens) {
-        if self.laid.as_ref().map(Work::board) != Some(shown.board()) {
-            lens.reset(shown.board());
+    fn update_scenery(
+        &mut self,
+        shown: LevelDesign,
+        scenery: &mut ResMut<Scenery>,
+        viewport: &mut Viewport,
+    ) {
+        if self.laid.as_ref().map(LevelDesign::board) != Some(shown.board()) {
+            viewport.reset(shown.board());
         }
         if self.laid.as_ref() != Some(&shown) {
             scenery.set_if_neq(shown.scenery());
@@ -101,7 +107,7 @@ impl Editor {
 
 impl Default for Editor {
     fn default() -> Self {
-        Self::new(Document::new(Work::blank_horde(), None))
+        Self::new(Document::new(LevelDesign::blank_horde(), None))
     }
 }
 
@@ -119,59 +125,59 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-fn launch(mut launches: MessageReader<Launch>, mut desk: Desk) {
+fn launch(mut launches: MessageReader<Launch>, mut cx: EditorContext) {
     for launch in launches.read() {
         if let Launch::Edit(draft) = launch {
-            desk.navigator.go(Screen::Editor);
+            cx.navigator.go(Screen::Editor);
             if let Some(draft) = draft {
-                desk.open(Document::of(draft.clone()));
+                cx.open(Document::of(draft.clone()));
             }
-            desk.offer_recovery();
+            cx.offer_recovery();
         }
     }
 }
 
-fn prompt(mut contexts: EguiContexts, mut desk: Desk) -> Result {
-    desk.show_prompt(contexts.ctx_mut()?);
+fn prompt(mut contexts: EguiContexts, mut cx: EditorContext) -> Result {
+    cx.show_prompt(contexts.ctx_mut()?);
     Ok(())
 }
 
 fn show(
     mut contexts: EguiContexts,
-    mut desk: Desk,
-    mut lens: ResMut<Lens>,
+    mut cx: EditorContext,
+    mut viewport: ResMut<Viewport>,
     mut scenery: ResMut<Scenery>,
     mut launches: MessageWriter<Launch>,
 ) -> Result {
     let ui = &mut screen::root(&mut contexts)?;
-    begin(ui, &mut desk.editor);
-    if let Some(launch) = panels::bar(ui, &mut desk) {
-        desk.rest();
+    begin(ui, &mut cx.editor);
+    if let Some(launch) = panels::bar(ui, &mut cx) {
+        cx.rest();
         launches.write(launch);
     }
-    let editor = &mut *desk.editor;
-    editor.hands.keep_to(&editor.document.work);
-    panels::left(ui, editor, &mut lens);
+    let editor = &mut *cx.editor;
+    editor.toolbox.keep_to(&editor.document.design);
+    panels::left(ui, editor, &mut viewport);
     let shown = match editor.page {
         Some(_) => {
             mission::show(ui, editor);
-            editor.document.work.clone()
+            editor.document.design.clone()
         }
-        None => layout(ui, &mut desk, &mut lens),
+        None => layout(ui, &mut cx, &mut viewport),
     };
-    desk.editor.lay_table(shown, &mut scenery, &mut lens);
-    if let Some(news) = desk.editor.news.take() {
-        desk.notices.done(news);
+    cx.editor.update_scenery(shown, &mut scenery, &mut viewport);
+    if let Some(news) = cx.editor.news.take() {
+        cx.notices.done(news);
     }
-    let was_typing = std::mem::replace(&mut desk.editor.typing, ui.ctx().text_edit_focused());
+    let was_typing = std::mem::replace(&mut cx.editor.typing, ui.ctx().text_edit_focused());
     match widgets::escape(ui) {
-        true if was_typing => desk.editor.document.abandon_gesture(),
-        true => back_out(&mut desk),
+        true if was_typing => cx.editor.document.abandon_gesture(),
+        true => back_out(&mut cx),
         false => {}
     }
-    desk.editor.enquire(ui.ctx());
+    cx.editor.request_check(ui.ctx());
     if !is_mid_gesture(ui) {
-        desk.rest();
+        cx.rest();
     }
     Ok(())
 }
@@ -179,14 +185,14 @@ fn show(
 /// A press starts a new undo step, a drag takes no key but Escape, and undo while drawing is
 /// for a corner.
 fn begin(ui: &Ui, editor: &mut Editor) {
-    if editor.hands.is_dragging() {
+    if editor.toolbox.is_dragging() {
         // Before the board, which would take an Escape for the end of the drag.
         if widgets::escape(ui) {
-            editor.hands.back_out(&mut editor.document.work);
+            editor.toolbox.back_out(&mut editor.document.design);
         }
         widgets::drop_keys(ui.ctx());
-    } else if editor.hands.is_drawing() && widgets::pressed(ui, Modifiers::COMMAND, Key::Z) {
-        editor.hands.take_corner_back();
+    } else if editor.toolbox.is_drawing() && widgets::pressed(ui, Modifiers::COMMAND, Key::Z) {
+        editor.toolbox.take_corner_back();
     } else if ui.input(|input| input.pointer.any_pressed()) {
         editor.document.commit();
     }
@@ -198,30 +204,30 @@ fn is_mid_gesture(ui: &Ui) -> bool {
     ui.ctx().text_edit_focused() || ui.input(|input| input.pointer.any_down() || nudging(input))
 }
 
-fn back_out(desk: &mut Desk) {
-    let editor = &mut *desk.editor;
-    if editor.page.take().is_none() && !editor.hands.back_out(&mut editor.document.work) {
-        desk.intend(Intent::Leave);
+fn back_out(cx: &mut EditorContext) {
+    let editor = &mut *cx.editor;
+    if editor.page.take().is_none() && !editor.toolbox.back_out(&mut editor.document.design) {
+        cx.intend(Intent::Leave);
     }
 }
 
-/// The board and its tools. Returns the work as it should look, with any piece about to be placed.
-fn layout(ui: &mut Ui, desk: &mut Desk, lens: &mut Lens) -> Work {
-    panels::right(ui, desk);
-    let editor = &mut *desk.editor;
-    panels::hints(ui, editor, lens);
-    let view = board::show(ui, lens, editor.document.work.gauge().measure);
-    let (chalk, work) = (&view.chalk, &editor.document.work);
-    let probing = editor.hands.tool().is(Tool::Probe);
+/// The board and its tools. Returns the design as it should look, with any piece about to be placed.
+fn layout(ui: &mut Ui, cx: &mut EditorContext, viewport: &mut Viewport) -> LevelDesign {
+    panels::right(ui, cx);
+    let editor = &mut *cx.editor;
+    panels::hints(ui, editor, viewport);
+    let view = board::show(ui, viewport, editor.document.design.dimensions().measure);
+    let (overlay, design) = (&view.overlay, &editor.document.design);
+    let probing = editor.toolbox.tool().is(Tool::Probe);
     if probing {
         let subject = editor.subject().clone();
-        editor.probe.work(&view, work, &subject);
-    } else if editor.hands.snapping {
-        marks::grid(chalk, work);
+        editor.probe.design(&view, design, &subject);
+    } else if editor.toolbox.snapping {
+        marks::grid(overlay, design);
     }
-    marks::mission(chalk, work);
+    marks::mission(overlay, design);
     if let Some(findings) = editor.findings.answer() {
-        marks::findings(chalk, work.board(), findings);
+        marks::findings(overlay, design.board(), findings);
     }
     if probing {
         editor.probe.draw_over(&view);
@@ -229,29 +235,32 @@ fn layout(ui: &mut Ui, desk: &mut Desk, lens: &mut Lens) -> Work {
     if view.drag_started.is_some() {
         ui.memory_mut(egui::Memory::stop_text_input);
     }
-    let before = editor.document.work.pieces.len();
-    if let Err(refusal) = clipboard::work(
+    let before = editor.document.design.pieces.len();
+    if let Err(refusal) = clipboard::design(
         ui,
         view.pointer,
-        &mut editor.hands,
-        &mut editor.document.work,
+        &mut editor.toolbox,
+        &mut editor.document.design,
     ) {
-        desk.notices.refuse(refusal);
+        cx.notices.refuse(refusal);
     }
-    let gaps = |work: &Work| work.pieces.iter().filter(|piece| piece.gap > 0.0).count();
-    let gaps_before = gaps(&editor.document.work);
-    let outcome = editor.hands.work(ui, &view, &mut editor.document.work);
-    if gaps(&editor.document.work) < gaps_before {
+    let gaps = |design: &LevelDesign| design.pieces.iter().filter(|piece| piece.gap > 0.0).count();
+    let gaps_before = gaps(&editor.document.design);
+    let outcome = editor
+        .toolbox
+        .design(ui, &view, &mut editor.document.design);
+    if gaps(&editor.document.design) < gaps_before {
         editor.news = Some("With free corners, the wall has lost its gap. Undo brings it back.");
     }
-    if view.clicked.is_some() || view.drag_stopped || before != editor.document.work.pieces.len() {
+    if view.clicked.is_some() || view.drag_stopped || before != editor.document.design.pieces.len()
+    {
         // The panels were laid out before this.
         ui.ctx().request_repaint();
     }
-    let mut shown = editor.document.work.clone();
+    let mut shown = editor.document.design.clone();
     match outcome {
         Ok(ghost) => shown.pieces.extend(ghost),
-        Err(refusal) => desk.notices.refuse(refusal),
+        Err(refusal) => cx.notices.refuse(refusal),
     }
     shown
 }

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::work::{Work, polygon};
+use super::design::{LevelDesign, polygon};
 use crate::dogfight::geometry::rock_outline;
 use crate::horde::generator::blob;
 use crate::horde::terrain::{Kind, Piece, Shape};
@@ -14,10 +14,10 @@ pub struct Preset {
     pub piece: Piece,
 }
 
-pub fn presets(work: &Work) -> &'static [Preset] {
+pub fn presets(design: &LevelDesign) -> &'static [Preset] {
     static TERRAIN: LazyLock<Vec<Preset>> = LazyLock::new(terrain);
     static ASTEROIDS: LazyLock<Vec<Preset>> = LazyLock::new(asteroids);
-    if work.is_horde() {
+    if design.is_horde() {
         &TERRAIN
     } else {
         &ASTEROIDS

@@ -1,16 +1,16 @@
 //! The end screen of both games. It files the record, and tells the story of the game.
 
-mod account;
 mod panel;
 mod report;
 mod rounds;
+mod summary;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use jiff::Timestamp;
 
-use super::board::Lens;
+use super::board::Viewport;
 use super::export::Export;
 use super::launch::{Launch, fresh_seed};
 use super::notices::Notices;
@@ -21,28 +21,34 @@ use super::theme;
 use super::widgets::{self, Control, icon};
 use crate::files::Save;
 use crate::files::records::Records;
-use account::Account;
-use panel::Wish;
+use crate::{dogfight, horde};
+use panel::Request;
+use summary::Summary;
 
 const WIDTH: f32 = 880.0;
 
 #[derive(Resource, Default)]
 struct Ending {
-    told: Option<Told>,
+    finished: Option<Finished>,
     export: Export,
 }
 
-struct Told {
+struct Finished {
     save: Save,
-    account: Account,
+    summary: Summary,
     is_open: bool,
 }
 
-pub(super) fn add_mission<G: Mission>(app: &mut App) {
+pub(super) fn plugin(app: &mut App) {
+    add_mission::<horde::Game>(app);
+    add_mission::<dogfight::Game>(app);
+}
+
+fn add_mission<G: Mission>(app: &mut App) {
     let in_play = in_state(G::SCREEN).and_then(resource_exists::<Session<G>>);
     app.init_resource::<Ending>()
         .add_systems(OnExit(G::SCREEN), |mut ending: ResMut<Ending>| {
-            ending.told = None
+            ending.finished = None
         })
         .add_systems(
             EguiPrimaryContextPass,
@@ -62,8 +68,8 @@ fn notice<G: Mission>(
     mut notices: ResMut<Notices>,
 ) {
     if !session.is_finished() {
-        ending.told = None;
-    } else if ending.told.is_none() {
+        ending.finished = None;
+    } else if ending.finished.is_none() {
         let save = session.save();
         let is_filed = session.is_live() && !session.is_test_play();
         let record = save.record(Timestamp::now()).filter(|_| is_filed);
@@ -81,13 +87,13 @@ fn notice<G: Mission>(
             saving.discard(&session, &mut notices);
             Some(filed.value)
         });
-        let mut account = Account::new(&save, record.as_ref().zip(book.as_ref()));
+        let mut summary = Summary::new(&save, record.as_ref().zip(book.as_ref()));
         if session.is_test_play() {
-            account.standing = "A test play sets no record.".to_owned();
-            account.is_assisted = false;
+            summary.standing = "A test play sets no record.".to_owned();
+            summary.is_assisted = false;
         }
-        ending.told = Some(Told {
-            account,
+        ending.finished = Some(Finished {
+            summary,
             // Someone scrubbing through a replay wants the board.
             is_open: !matches!(session.mode(), Mode::Replay(..)),
             save,
@@ -99,17 +105,17 @@ fn show<G: Mission>(
     mut contexts: EguiContexts,
     session: Res<Session<G>>,
     mut ending: ResMut<Ending>,
-    lens: Res<Lens>,
+    viewport: Res<Viewport>,
     mut notices: ResMut<Notices>,
     mut navigator: Navigator,
     mut launches: MessageWriter<Launch>,
     mut commands: Commands,
 ) -> Result {
     let context = contexts.ctx_mut()?;
-    let Ending { told, export } = &mut *ending;
+    let Ending { finished, export } = &mut *ending;
     let is_covered = export.is_asking();
     export.update(context, &mut notices);
-    let Some(told) = told.as_mut().filter(|_| !is_covered) else {
+    let Some(finished) = finished.as_mut().filter(|_| !is_covered) else {
         return Ok(());
     };
     let mut start = |seed| {
@@ -118,30 +124,30 @@ fn show<G: Mission>(
             Session::new(session.history().opening().restarted(seed)),
         )
     };
-    match told.show(context, lens.rect()) {
-        Some(Wish::SameSeed) => start(session.game().seed()),
-        Some(Wish::NewSeed) => start(fresh_seed()),
-        Some(Wish::Replay) => drop(launches.write(Launch::Replay(told.save.clone().into()))),
-        Some(Wish::Report) => {
-            let (save, account) = (told.save.clone(), told.account.clone());
+    match finished.show(context, viewport.rect()) {
+        Some(Request::SameSeed) => start(session.game().seed()),
+        Some(Request::NewSeed) => start(fresh_seed()),
+        Some(Request::Replay) => drop(launches.write(Launch::Replay(finished.save.clone().into()))),
+        Some(Request::Report) => {
+            let (save, summary) = (finished.save.clone(), finished.summary.clone());
             export.ask(
                 "Battle report",
-                told.account.level.name(),
+                finished.summary.level.name(),
                 "html",
-                move || report::html(&save, &account).map(Vec::from),
+                move || report::html(&save, &summary).map(Vec::from),
             );
         }
-        Some(Wish::Board) => told.is_open = false,
-        Some(Wish::Leave) => navigator.back(),
+        Some(Request::Board) => finished.is_open = false,
+        Some(Request::Leave) => navigator.back(),
         None => {}
     }
     Ok(())
 }
 
-impl Told {
-    fn show(&mut self, context: &egui::Context, board: egui::Rect) -> Option<Wish> {
+impl Finished {
+    fn show(&mut self, context: &egui::Context, board: egui::Rect) -> Option<Request> {
         if !self.is_open {
-            let result = Control::new(&self.account.headline, "Show the story of the game.")
+            let result = Control::new(&self.summary.headline, "Show the story of the game.")
                 .icon(icon::FLAG_CHECKERED);
             self.is_open = widgets::floating(context, "result", board, Align2::CENTER_TOP, |ui| {
                 result.primary().show(ui)
@@ -153,8 +159,10 @@ impl Told {
             .backdrop_color(egui::Color32::from_black_alpha(130))
             .show(context, |ui| {
                 ui.set_width(WIDTH);
-                panel::show(ui, &self.account)
+                panel::show(ui, &self.summary)
             });
-        shown.inner.or(shown.should_close().then_some(Wish::Board))
+        shown
+            .inner
+            .or(shown.should_close().then_some(Request::Board))
     }
 }

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Align, Key, Layout, RichText, ScrollArea, Ui, UiBuilder};
 use egui_plot::{HoverPosition, Line, LineStyle, Points};
 
-use super::account::Account;
+use super::summary::Summary;
 use crate::app::charts::{self, side_colours};
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, Control, icon};
@@ -14,7 +14,7 @@ const LIST_HEIGHT: f32 = 135.0;
 const MOST_DOTS: usize = 25;
 
 #[derive(Clone, Copy)]
-pub enum Wish {
+pub enum Request {
     SameSeed,
     NewSeed,
     Replay,
@@ -23,24 +23,24 @@ pub enum Wish {
     Leave,
 }
 
-pub fn show(ui: &mut Ui, account: &Account) -> Option<Wish> {
-    title(ui, account);
+pub fn show(ui: &mut Ui, summary: &Summary) -> Option<Request> {
+    title(ui, summary);
     ui.add_space(6.0);
     ui.columns_const(|[left, right]| {
-        charts::titled(left, account.strength_title(), |ui| strength(ui, account));
-        totals(right, account);
+        charts::titled(left, summary.strength_title(), |ui| strength(ui, summary));
+        totals(right, summary);
         let floor = left.min_rect().bottom() - f32::from(theme::card().inner_margin.bottom);
         charts::titled(right, "Luck against expectation", |ui| {
-            luck(ui, account);
+            luck(ui, summary);
             ui.expand_to_include_y(floor);
         });
     });
-    lists(ui, account);
+    lists(ui, summary);
     ui.add_space(6.0);
     ui.horizontal(buttons).inner
 }
 
-fn title(ui: &mut Ui, account: &Account) {
+fn title(ui: &mut Ui, summary: &Summary) {
     ui.vertical_centered(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         let banner = |text: String, colour| {
@@ -49,35 +49,35 @@ fn title(ui: &mut Ui, account: &Account) {
                 .extra_letter_spacing(1.5)
                 .color(colour)
         };
-        if account.is_new_best {
+        if summary.is_new_best {
             ui.label(banner(
                 format!("{}  NEW RECORD", icon::TROPHY),
                 theme::ACCENT,
             ));
-        } else if account.is_assisted {
+        } else if summary.is_assisted {
             ui.label(banner("ASSISTED".into(), Tone::Caution.colour()))
                 .on_hover_text("This game was rewound or taken over, so it sets no record.");
         }
-        let colour = if account.is_new_best {
+        let colour = if summary.is_new_best {
             theme::ACCENT
         } else {
             theme::TEXT
         };
         ui.label(
-            RichText::new(&account.headline)
+            RichText::new(&summary.headline)
                 .font(theme::bold(theme::TITLE))
                 .color(colour),
         );
-        let epilogue = account.epilogue();
+        let epilogue = summary.epilogue();
         if !epilogue.is_empty() {
             ui.label(epilogue);
         }
-        widgets::note(ui, &account.particulars);
+        widgets::note(ui, &summary.particulars);
     });
 }
 
-fn strength(ui: &mut Ui, account: &Account) {
-    let (names, colours) = (account.level.side_names(), side_colours(&account.level));
+fn strength(ui: &mut Ui, summary: &Summary) {
+    let (names, colours) = (summary.level.side_names(), side_colours(&summary.level));
     let describe = |hover: &HoverPosition| match hover {
         HoverPosition::NearDataPoint {
             plot_name,
@@ -89,7 +89,7 @@ fn strength(ui: &mut Ui, account: &Account) {
         )),
         HoverPosition::Elsewhere { .. } => None,
     };
-    legend(ui, account);
+    legend(ui, summary);
     charts::plot("strength", CHART_HEIGHT)
         .label_formatter(describe)
         .show(ui, |plot| {
@@ -97,7 +97,7 @@ fn strength(ui: &mut Ui, account: &Account) {
                 .into_iter()
                 .enumerate()
             {
-                let strength = account.story.strength.iter();
+                let strength = summary.story.strength.iter();
                 let points = Vec::from_iter(
                     strength.map(|(round, both)| [f64::from(*round), f64::from(both[side])]),
                 );
@@ -121,45 +121,45 @@ fn strength(ui: &mut Ui, account: &Account) {
 }
 
 /// In the corner of the card, level with its title.
-fn legend(ui: &mut Ui, account: &Account) {
+fn legend(ui: &mut Ui, summary: &Summary) {
     let mut corner = ui.new_child(
         UiBuilder::new()
             .max_rect(ui.min_rect())
             .layout(Layout::right_to_left(Align::Center)),
     );
     for (side, stroke) in [(1, "- -"), (0, "—")] {
-        let name = RichText::new(format!("{stroke} {}", account.level.side_names()[side]));
-        corner.label(name.small().color(side_colours(&account.level)[side]));
+        let name = RichText::new(format!("{stroke} {}", summary.level.side_names()[side]));
+        corner.label(name.small().color(side_colours(&summary.level)[side]));
     }
 }
 
-fn totals(ui: &mut Ui, account: &Account) {
-    let (ours, theirs) = (account.side, 1 - account.side);
+fn totals(ui: &mut Ui, summary: &Summary) {
+    let (ours, theirs) = (summary.side, 1 - summary.side);
     ui.columns(2, |columns| {
         for (ui, (title, side, count)) in columns.iter_mut().zip([
-            ("Kills", theirs, account.story.kills[ours]),
-            ("Losses", ours, account.story.losses(ours)),
+            ("Kills", theirs, summary.story.kills[ours]),
+            ("Losses", ours, summary.story.losses(ours)),
         ]) {
-            let colour = side_colours(&account.level)[side];
-            let detail = format!("of the {}", account.level.side_names()[side]);
+            let colour = side_colours(&summary.level)[side];
+            let detail = format!("of the {}", summary.level.side_names()[side]);
             charts::tile(ui, title, &count.to_string(), colour, &detail);
         }
     });
 }
 
-fn luck(ui: &mut Ui, account: &Account) {
+fn luck(ui: &mut Ui, summary: &Summary) {
     ui.spacing_mut().item_spacing.y = 3.0;
     let tip = "The bar is the share of games with these rolls to make whose dice would be worse.";
-    for luck in account.story.luck.iter().filter(|luck| luck.expected > 0.0) {
-        let (figures, verdict) = account.describe_luck(luck);
-        let colour = side_colours(&account.level)[luck.side];
+    for luck in summary.story.luck.iter().filter(|luck| luck.expected > 0.0) {
+        let (figures, verdict) = summary.describe_luck(luck);
+        let colour = side_colours(&summary.level)[luck.side];
         charts::meter(ui, &figures, &verdict, luck.percentile() as f32, colour).on_hover_text(tip);
     }
 }
 
-fn lists(ui: &mut Ui, account: &Account) {
+fn lists(ui: &mut Ui, summary: &Summary) {
     ui.columns(3, |columns| {
-        for (ui, (title, side, rows)) in columns.iter_mut().zip(account.lists()) {
+        for (ui, (title, side, rows)) in columns.iter_mut().zip(summary.lists()) {
             charts::titled(ui, title, |ui| {
                 let list = ScrollArea::vertical().id_salt(title).auto_shrink(false);
                 list.min_scrolled_height(LIST_HEIGHT)
@@ -169,21 +169,21 @@ fn lists(ui: &mut Ui, account: &Account) {
                             ui.weak("None");
                         }
                         let rows = rows.iter().map(|(name, count)| (*name, f64::from(*count)));
-                        charts::meters(ui, rows, 0, side_colours(&account.level)[side]);
+                        charts::meters(ui, rows, 0, side_colours(&summary.level)[side]);
                     });
             });
         }
     });
 }
 
-fn buttons(ui: &mut Ui) -> Option<Wish> {
+fn buttons(ui: &mut Ui) -> Option<Request> {
     let left = [
         (
-            Wish::Leave,
+            Request::Leave,
             Control::new("Leave", "Go back to where you came from.").icon(icon::ARROW_LEFT),
         ),
         (
-            Wish::Board,
+            Request::Board,
             Control::new(
                 "See the board",
                 "Put this away for now. Escape does the same.",
@@ -191,7 +191,7 @@ fn buttons(ui: &mut Ui) -> Option<Wish> {
             .icon(icon::EYE),
         ),
         (
-            Wish::Replay,
+            Request::Replay,
             Control::new(
                 "Replay",
                 "Watch the game again, or take it over at any point.",
@@ -199,7 +199,7 @@ fn buttons(ui: &mut Ui) -> Option<Wish> {
             .icon(icon::FILM_STRIP),
         ),
         (
-            Wish::Report,
+            Request::Report,
             Control::new(
                 "Battle report",
                 "Export one HTML file, with a picture of each round.",
@@ -210,22 +210,22 @@ fn buttons(ui: &mut Ui) -> Option<Wish> {
     // Not on Enter, which the player may still be pressing to end a phase.
     let right = [
         (
-            Wish::NewSeed,
+            Request::NewSeed,
             Control::new("New game", "The same level, with fresh dice.")
                 .key(Key::N)
                 .primary(),
         ),
         (
-            Wish::SameSeed,
+            Request::SameSeed,
             Control::new("Same seed again", "Start over, with the same seed.")
                 .icon(icon::ARROW_COUNTER_CLOCKWISE),
         ),
     ];
-    let offer = |ui: &mut Ui, chosen: Option<Wish>, (wish, control): (Wish, Control)| {
+    let offer = |ui: &mut Ui, chosen: Option<Request>, (request, control): (Request, Control)| {
         control
             .at_least(116.0, 34.0)
             .show(ui)
-            .then_some(wish)
+            .then_some(request)
             .or(chosen)
     };
     let chosen = left

@@ -9,8 +9,8 @@ use base64::engine::general_purpose::STANDARD;
 use html_escape::encode_safe as text;
 use image::ImageFormat;
 
-use super::account::{Account, count};
 use super::rounds::{self, Figure, Round};
+use super::summary::{Summary, count};
 use crate::app::art::{self, Picture, Pixmap};
 use crate::app::{charts, export, theme};
 use crate::files::{Casualty, Save};
@@ -20,7 +20,7 @@ const DRAWING_PIXELS: u32 = 128;
 /// The arm of the cross that marks a loss, as a share of the table's width.
 const CROSS: f32 = 0.005;
 
-pub fn html(save: &Save, account: &Account) -> Result<String, String> {
+pub fn html(save: &Save, summary: &Summary) -> Result<String, String> {
     let table = rounds::table(save, TABLE_PIXELS);
     let rounds = rounds::of(save);
     let names: BTreeSet<&str> = rounds
@@ -31,7 +31,7 @@ pub fn html(save: &Save, account: &Account) -> Result<String, String> {
     let names = Vec::from_iter(names);
     let pictures: String = rounds
         .iter()
-        .map(|round| round_card(round, account, &table, &names))
+        .map(|round| round_card(round, summary, &table, &names))
         .collect();
     Ok(format!(
         "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
@@ -41,20 +41,20 @@ pub fn html(save: &Save, account: &Account) -> Result<String, String> {
          <div class=\"cards\" style=\"--least:16rem\">{}</div>\n{}\n\
          <div class=\"cards\" style=\"--least:26rem\">{pictures}</div>\n\
          <footer>Played in Empty Chair. A cross marks each loss of the round.</footer>\n</html>\n",
-        text(account.level.name()),
-        text(&account.headline),
-        palette(account),
+        text(summary.level.name()),
+        text(&summary.headline),
+        palette(summary),
         include_str!("report.css"),
-        header(account),
-        card(account.strength_title(), &strength(account)),
-        card("Luck against expectation", &luck(account)),
-        lists(account),
+        header(summary),
+        card(summary.strength_title(), &strength(summary)),
+        card("Luck against expectation", &luck(summary)),
+        lists(summary),
         definitions(&table, &names)?,
     ))
 }
 
-fn palette(account: &Account) -> String {
-    let [first, second] = charts::side_colours(&account.level);
+fn palette(summary: &Summary) -> String {
+    let [first, second] = charts::side_colours(&summary.level);
     let colours = [
         ("room", theme::ROOM),
         ("panel", theme::PANEL),
@@ -70,17 +70,17 @@ fn palette(account: &Account) -> String {
     format!(":root {{ {}}}\n", variables.concat())
 }
 
-fn header(account: &Account) -> String {
-    let banner = match (account.is_new_best, account.is_assisted) {
+fn header(summary: &Summary) -> String {
+    let banner = match (summary.is_new_best, summary.is_assisted) {
         (true, _) => "New record",
         (_, true) => "Assisted",
         _ => "Battle report",
     };
     format!(
         "<header><p class=\"banner\">{banner}</p><h1>{}</h1><p>{}</p><p class=\"quiet\">{}</p></header>",
-        text(&account.headline),
-        text(&account.epilogue()),
-        text(&account.particulars),
+        text(&summary.headline),
+        text(&summary.epilogue()),
+        text(&summary.particulars),
     )
 }
 
@@ -95,15 +95,15 @@ fn meter(side: usize, name: &str, figure: &str, share: f64) -> String {
     )
 }
 
-fn luck(account: &Account) -> String {
+fn luck(summary: &Summary) -> String {
     let row = |luck| {
-        let (figures, verdict) = account.describe_luck(luck);
+        let (figures, verdict) = summary.describe_luck(luck);
         meter(luck.side, &figures, &verdict, luck.percentile())
     };
-    account.story.luck.iter().map(row).collect()
+    summary.story.luck.iter().map(row).collect()
 }
 
-fn lists(account: &Account) -> String {
+fn lists(summary: &Summary) -> String {
     let list = |(title, side, rows): (&str, usize, Vec<(&str, u32)>)| {
         let Some(&(_, most)) = rows.first() else {
             return card(title, "<p class=\"quiet\">None</p>");
@@ -118,15 +118,15 @@ fn lists(account: &Account) -> String {
         };
         card(title, &rows.into_iter().map(row).collect::<String>())
     };
-    account.lists().map(list).concat()
+    summary.lists().map(list).concat()
 }
 
-fn strength(account: &Account) -> String {
+fn strength(summary: &Summary) -> String {
     const LEFT: f64 = 44.0;
     const WIDTH: f64 = 440.0;
     const BOTTOM: f64 = 170.0;
     const HEIGHT: f64 = 160.0;
-    let strength = &account.story.strength;
+    let strength = &summary.story.strength;
     let (first, last) = (
         strength.first().map_or(0, |entry| entry.0),
         strength.last().map_or(0, |entry| entry.0),
@@ -165,14 +165,14 @@ fn strength(account: &Account) -> String {
             .collect();
         svg += &format!("<polyline class=\"side{side}\" points=\"{points}\"/>");
     }
-    let [solid, dashed] = [0, 1].map(|side| side_name(account, side));
+    let [solid, dashed] = [0, 1].map(|side| side_name(summary, side));
     format!("{svg}</svg><p class=\"quiet\">{solid} solid, {dashed} dashed</p>")
 }
 
-fn side_name(account: &Account, side: usize) -> String {
+fn side_name(summary: &Summary, side: usize) -> String {
     format!(
         "<span class=\"name side{side}\">{}</span>",
-        account.level.side_names()[side]
+        summary.level.side_names()[side]
     )
 }
 
@@ -228,14 +228,14 @@ fn piece(figure: &Figure, names: &[&str]) -> String {
     )
 }
 
-fn round_card(round: &Round, account: &Account, table: &Picture, names: &[&str]) -> String {
+fn round_card(round: &Round, summary: &Summary, table: &Picture, names: &[&str]) -> String {
     let title = match round.number {
         0 => "Deployment".to_owned(),
         number => format!("After round {number}"),
     };
     let [left, top, width, height] = view(table);
     let fallen = || {
-        account
+        summary
             .story
             .casualties
             .iter()
@@ -271,7 +271,7 @@ fn round_card(round: &Round, account: &Account, table: &Picture, names: &[&str])
         if !losses.is_empty() {
             body += &format!(
                 "<p class=\"quiet\">{} lost {}</p>",
-                side_name(account, side),
+                side_name(summary, side),
                 losses.join(", ")
             );
         }
@@ -302,7 +302,7 @@ mod tests {
             ..Default::default()
         };
         let save = Trial::horde(level, setup).save(1).unwrap();
-        let html = html(&save, &Account::new(&save, None)).unwrap();
+        let html = html(&save, &Summary::new(&save, None)).unwrap();
         assert!(!html.contains("<script") && html.contains("&lt;script&gt;alert(1)"));
         assert_eq!(html.matches("href=\"#table\"").count(), 3);
         assert!(html.contains("<h2>Deployment</h2>") && html.contains("<h2>After round 2</h2>"));

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use bevy_egui::egui::{self, Align2, RichText, Ui};
 
 use super::{HordeSession, inches};
-use crate::app::board::{BoardView, Chalk};
+use crate::app::board::{BoardView, Overlay};
 use crate::app::memo::Memo;
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, icon};
@@ -45,7 +45,7 @@ impl Aiming {
         let (game, revision) = (session.game(), session.revision());
         let hidden_above = |target: UnitId| {
             let mut models = game.members(target);
-            models.any(|model| view.chalk.at(model.spot.at).y < board.top() + HEIGHT)
+            models.any(|model| view.overlay.at(model.spot.at).y < board.top() + HEIGHT)
         };
         let (Command::Shoot(Volley { target, .. }) | Command::Charge { target, .. }) = *attack
         else {
@@ -66,9 +66,9 @@ impl Aiming {
                 let preview = self
                     .volley
                     .get((revision, volley.clone()), || game.preview_volley(volley));
-                draw_volley(&view.chalk, game, preview);
+                draw_volley(&view.overlay, game, preview);
                 for &(model, _) in preview.victims.iter().filter(|_| volley.focus.is_some()) {
-                    view.chalk.ring(
+                    view.overlay.ring(
                         game[model].spot.at,
                         game[model].radius,
                         (2.5, theme::ACCENT),
@@ -85,7 +85,7 @@ impl Aiming {
                 });
                 if let Ok(charge) = preview {
                     let way: Vec<Vector> = charge.path.iter().map(|spot| spot.at).collect();
-                    view.chalk.arrow(&way, (3.0, theme::ACCENT));
+                    view.overlay.arrow(&way, (3.0, theme::ACCENT));
                 }
                 caption(ui, place, game, unit, target, |ui| charge_odds(ui, preview));
                 false
@@ -137,43 +137,45 @@ fn caption(
     });
 }
 
-fn draw_volley(chalk: &Chalk, game: &Game, preview: &VolleyPreview) {
+fn draw_volley(overlay: &Overlay, game: &Game, preview: &VolleyPreview) {
     let mut named = false;
     for line in &preview.lines {
-        draw_line(chalk, game, line, &mut named);
+        draw_line(overlay, game, line, &mut named);
     }
     for shot in preview.shots.iter().flatten() {
-        draw_marker(chalk, game, shot);
+        draw_marker(overlay, game, shot);
     }
     for model in preview.under_markers.iter().map(|&model| &game[model]) {
-        chalk.ring(model.spot.at, model.radius, (2.5, Tone::Caution.colour()));
+        overlay.ring(model.spot.at, model.radius, (2.5, Tone::Caution.colour()));
     }
 }
 
 /// `named` keeps a blocker from being labelled once for every model that it blinds.
-fn draw_line(chalk: &Chalk, game: &Game, line: &FireLine, named: &mut bool) {
+fn draw_line(overlay: &Overlay, game: &Game, line: &FireLine, named: &mut bool) {
     let (from, to) = (game[line.from].spot.at, game[line.to].spot.at);
     match line.blocker.filter(|_| !line.fires) {
         Some(blocker) => {
             let stroke = (1.5, Tone::Bad.colour());
-            chalk.dashed(&[from, blocker.at], stroke);
-            chalk.disc(blocker.at, chalk.units(3.0), stroke.1);
+            overlay.dashed(&[from, blocker.at], stroke);
+            overlay.disc(blocker.at, overlay.units(3.0), stroke.1);
             if !std::mem::replace(named, true) {
                 let name = game.terrain().pieces()[blocker.piece].kind.name();
-                chalk.label_at(
-                    chalk.at(blocker.at) + egui::vec2(8.0, 8.0),
+                overlay.label_at(
+                    overlay.at(blocker.at) + egui::vec2(8.0, 8.0),
                     Align2::LEFT_TOP,
                     format!("Blocked by the {name}"),
                     stroke.1,
                 );
             }
         }
-        None if line.fires => chalk.line(from, to, (1.4, Tone::Good.colour().gamma_multiply(0.8))),
-        None => chalk.dashed(&[from, to], (1.0, theme::MUTED.gamma_multiply(0.7))),
+        None if line.fires => {
+            overlay.line(from, to, (1.4, Tone::Good.colour().gamma_multiply(0.8)))
+        }
+        None => overlay.dashed(&[from, to], (1.0, theme::MUTED.gamma_multiply(0.7))),
     }
 }
 
-fn draw_marker(chalk: &Chalk, game: &Game, shot: &Shot) {
+fn draw_marker(overlay: &Overlay, game: &Game, shot: &Shot) {
     let (edge, wash) = (
         (2.0, Tone::Caution.colour()),
         Tone::Caution.colour().gamma_multiply(0.22),
@@ -182,13 +184,13 @@ fn draw_marker(chalk: &Chalk, game: &Game, shot: &Shot) {
         Some(Marker::Template { direction, .. }) => {
             let firer = &game[shot.model];
             let outline = template_outline(firer.spot.at + direction * firer.radius, direction);
-            chalk.fill(&outline, wash);
-            chalk.outline(&outline, edge);
+            overlay.fill(&outline, wash);
+            overlay.outline(&outline, edge);
         }
         Some(Marker::Blast { centre, .. }) => {
             let radius = game[shot.weapon].area.blast_radius().unwrap_or_default();
-            chalk.disc(centre.at, radius, wash);
-            chalk.ring(centre.at, radius, edge);
+            overlay.disc(centre.at, radius, wash);
+            overlay.ring(centre.at, radius, edge);
         }
         Some(Marker::WallOfDeath) | None => {}
     }

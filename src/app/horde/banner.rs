@@ -1,7 +1,7 @@
 //! What the bars say: where the game stands, what to do, and the one button that does it.
 
-use super::hand::Hand;
 use super::inches;
+use super::selection::Selection;
 use crate::app::play::Banner;
 use crate::app::widgets::{Control, icon};
 use crate::horde::level::Objective;
@@ -14,14 +14,14 @@ const PHASES: [&str; 3] = ["Movement", "Shooting", "Assault"];
 /// charge that they have lined up.
 pub fn banner(
     game: &Game,
-    hand: &Hand,
+    selection: &Selection,
     status: Option<&str>,
     unused: &[UnitId],
     attack: Option<&Command>,
 ) -> Banner {
     let (hint, next) = match status {
         Some(status) => (status.to_owned(), None),
-        None => prompt(game, hand, unused, attack),
+        None => prompt(game, selection, unused, attack),
     };
     let deploying = game.phase() == Phase::Deployment;
     Banner {
@@ -68,7 +68,7 @@ pub fn score(game: &Game) -> String {
 
 fn prompt(
     game: &Game,
-    hand: &Hand,
+    selection: &Selection,
     unused: &[UnitId],
     attack: Option<&Command>,
 ) -> (String, Option<Control>) {
@@ -83,10 +83,14 @@ fn prompt(
                 name(unit),
                 name(target)
             ),
-            Err(refusal) if let Some(arm) = hand.arms.grenade.or(hand.arms.weapon) => format!(
-                "{}: {refusal}. Escape goes back to the usual weapons.",
-                game[arm].name
-            ),
+            Err(refusal)
+                if let Some(weapon) = selection.weapons.grenade.or(selection.weapons.weapon) =>
+            {
+                format!(
+                    "{}: {refusal}. Escape goes back to the usual weapons.",
+                    game[weapon].name
+                )
+            }
             Err(refusal) => format!(
                 "{}: {refusal}. Pick another brood, or press Escape.",
                 name(unit)
@@ -121,11 +125,11 @@ fn prompt(
             done("End movement", "On to shooting."),
         ),
         (Waiting::Orders(Phase::Shooting), _) => (
-            shooting(game, hand, unused),
+            shooting(game, selection, unused),
             done("End shooting", "On to the assault."),
         ),
         (Waiting::Orders(Phase::Assault), _) => (
-            match hand.own.filter(|unit| unused.contains(unit)) {
+            match selection.own.filter(|unit| unused.contains(unit)) {
                 Some(unit) => format!(
                     "{}: click a brood within 12\" to charge it, or end the turn.",
                     name(unit)
@@ -170,11 +174,11 @@ fn goal(game: &Game) -> String {
     }
 }
 
-fn shooting(game: &Game, hand: &Hand, unused: &[UnitId]) -> String {
+fn shooting(game: &Game, selection: &Selection, unused: &[UnitId]) -> String {
     let may_run = game
         .units(Side::Marines)
         .any(|unit| game.can_run(unit.id).is_ok());
-    match hand.own.map(|unit| {
+    match selection.own.map(|unit| {
         (
             &game[unit].name,
             game.due_move(unit),

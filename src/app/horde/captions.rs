@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Align2, RichText, Ui};
 
-use super::film::{Film, Order};
+use super::animation::{Animation, Order};
 use super::rolls;
 use crate::app::theme::{self, Tone};
 use crate::app::{board, widgets};
@@ -12,15 +12,21 @@ const WIDTH: f32 = 420.0;
 /// A larger wave is summed up; the log has all of it.
 const MOST_PICKS: usize = 6;
 
-pub fn show(context: &egui::Context, board: egui::Rect, game: &Game, film: &Film, our_move: bool) {
+pub fn show(
+    context: &egui::Context,
+    board: egui::Rect,
+    game: &Game,
+    animation: &Animation,
+    our_move: bool,
+) {
     if !our_move {
-        if let Some(order) = &film.order {
+        if let Some(order) = &animation.order {
             widgets::caption(context, "order", board, Align2::CENTER_TOP, |ui| {
                 reason(ui, game, order)
             });
-        } else if let Some((round, picks)) = &film.wave {
+        } else if let Some((round, picks)) = &animation.wave {
             widgets::caption(context, "wave", board, Align2::CENTER_TOP, |ui| {
-                wave(ui, game, *round, picks, &film.wave_dice)
+                wave(ui, game, *round, picks, &animation.wave_dice)
             });
         }
     }

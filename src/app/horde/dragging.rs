@@ -1,11 +1,11 @@
-//! A squad in the player's hand: where it would stand, and what that would mean.
+//! A squad being dragged: where it would stand, and what that would mean.
 
 use bevy_egui::egui::{self, Align2, Color32, Ui, emath::Rot2, vec2};
 
-use super::hand::Hand;
+use super::selection::Selection;
 use super::{Floors, HordeSession, floors, inches, marks};
 use crate::app::art;
-use crate::app::board::{self, BoardView, Chalk};
+use crate::app::board::{self, BoardView, Overlay};
 use crate::app::memo::Memo;
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::icon;
@@ -23,32 +23,32 @@ impl Dragging {
         ui: &Ui,
         view: &BoardView,
         session: &HordeSession,
-        hand: &mut Hand,
+        selection: &mut Selection,
         floors: &Floors,
     ) -> Option<Command> {
-        let (model, offset) = hand.held?;
+        let (model, offset) = selection.held?;
         if !view.dragging {
-            hand.held = None;
+            selection.held = None;
         }
         let (game, pointer) = (session.game(), view.pointer?);
         let to = floors.landing(game.terrain(), pointer + offset, game[model].spot.floor);
-        let alone = hand.one_model || ui.input(|input| input.modifiers.command);
+        let alone = selection.one_model || ui.input(|input| input.modifiers.command);
         ui.ctx().set_cursor_icon(egui::CursorIcon::Grabbing);
         let (words, tone) = match self.0.get((session.revision(), model, to, alone), || {
             game.preview_move(model, to, alone)
         }) {
             Ok(preview) => {
-                draw(&view.chalk, game, model, preview);
+                draw(&view.overlay, game, model, preview);
                 summary(model, preview)
             }
             Err(refusal) => {
-                view.chalk
+                view.overlay
                     .ring(to.at, game[model].radius, (2.0, Tone::Bad.colour()));
                 (format!("{}  {refusal}", icon::PROHIBIT), Tone::Bad.colour())
             }
         };
-        view.chalk.label_at(
-            view.chalk.at(pointer) + vec2(26.0, 34.0),
+        view.overlay.label_at(
+            view.overlay.at(pointer) + vec2(26.0, 34.0),
             Align2::LEFT_TOP,
             words,
             tone,
@@ -61,22 +61,22 @@ impl Dragging {
     }
 }
 
-fn draw(chalk: &Chalk, game: &Game, grabbed: ModelId, preview: &MovePreview) {
+fn draw(overlay: &Overlay, game: &Game, grabbed: ModelId, preview: &MovePreview) {
     if preview.plan.kind != MoveKind::Place {
-        chalk.dashed_ring(
+        overlay.dashed_ring(
             game.origin(grabbed).at,
             preview.plan.allowance,
             (1.0, theme::TEXT.gamma_multiply(0.6)),
         );
         for stride in &preview.plan.strides {
             let way: Vec<_> = stride.path.iter().map(|spot| spot.at).collect();
-            chalk.path(&way, (1.2, theme::TEXT.gamma_multiply(0.45)));
+            overlay.path(&way, (1.2, theme::TEXT.gamma_multiply(0.45)));
         }
     }
     preview
         .ghosts
         .iter()
-        .for_each(|ghost| draw_ghost(chalk, game, ghost));
+        .for_each(|ghost| draw_ghost(overlay, game, ghost));
     for &enemy in game.roster(Side::Tyranids) {
         let seen = if preview.sees.contains(&enemy) {
             icon::EYE
@@ -86,7 +86,7 @@ fn draw(chalk: &Chalk, game: &Game, grabbed: ModelId, preview: &MovePreview) {
         match preview.threats.iter().find(|threat| threat.unit == enemy) {
             Some(threat) if threat.has_prey_below => {
                 let words = format!("{seen}  must clear the floors below first");
-                marks::tag(chalk, game, enemy, words, Tone::Caution.colour());
+                marks::tag(overlay, game, enemy, words, Tone::Caution.colour());
             }
             Some(threat) => {
                 let warning = format!(
@@ -94,30 +94,30 @@ fn draw(chalk: &Chalk, game: &Game, grabbed: ModelId, preview: &MovePreview) {
                     icon::WARNING,
                     percent(threat.chance)
                 );
-                marks::tag(chalk, game, enemy, warning, Tone::Bad.colour());
+                marks::tag(overlay, game, enemy, warning, Tone::Bad.colour());
             }
-            None => marks::tag(chalk, game, enemy, seen, theme::TEXT),
+            None => marks::tag(overlay, game, enemy, seen, theme::TEXT),
         }
     }
 }
 
-fn draw_ghost(chalk: &Chalk, game: &Game, ghost: &Ghost) {
-    let (profile, centre) = (game.profile(ghost.model), chalk.at(ghost.spot.at));
-    let side = chalk.points(2.0 * profile.radius() / art::BASE_SHARE);
-    let picture = board::texture_of(chalk.painter.ctx(), &super::art(profile), side.min(256.0));
+fn draw_ghost(overlay: &Overlay, game: &Game, ghost: &Ghost) {
+    let (profile, centre) = (game.profile(ghost.model), overlay.at(ghost.spot.at));
+    let side = overlay.points(2.0 * profile.radius() / art::BASE_SHARE);
+    let picture = board::texture_of(overlay.painter.ctx(), &super::art(profile), side.min(256.0));
     let whole = egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0));
     let mut mesh = egui::Mesh::with_texture(picture.id());
     let rect = egui::Rect::from_center_size(centre, egui::Vec2::splat(side));
     mesh.add_rect_with_uv(rect, whole, Color32::from_white_alpha(130));
     mesh.rotate(Rot2::from_angle(ghost.facing.to_radians()), centre);
-    chalk.painter.add(mesh);
+    overlay.painter.add(mesh);
     let (tone, sign) = match ghost.cover {
         _ if !ghost.linked => (Tone::Bad.colour(), icon::LINK_BREAK),
         Some(_) => (Tone::Good.colour(), ""),
         None => (theme::TEXT, ""),
     };
-    chalk.ring(ghost.spot.at, profile.radius(), (1.8, tone));
-    chalk.painter.text(
+    overlay.ring(ghost.spot.at, profile.radius(), (1.8, tone));
+    overlay.painter.text(
         centre,
         Align2::CENTER_CENTER,
         sign,

@@ -1,12 +1,12 @@
-//! Chalk on the board: badges, selections, routes, templates and forecasts.
+//! Marks over the board: badges, selections, routes, templates and forecasts.
 
 use bevy::prelude::{Query, Transform};
 use bevy_egui::egui::{Align2, Color32, vec2};
 
 use super::Floors;
-use super::film::{Film, Marker};
+use super::animation::{Animation, Marker};
 use super::miniatures::Miniature;
-use crate::app::board::{self, Chalk};
+use crate::app::board::{self, Overlay};
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::icon;
 use crate::horde::catalogue::Body;
@@ -16,11 +16,11 @@ use crate::horde::terrain::Spot;
 use crate::horde::{Game, ModelId, Side, UnitId, template_outline};
 use crate::table::{Vector, shapes};
 
-pub type Standing<'w, 's> = Query<'w, 's, (&'static Miniature, &'static Transform)>;
+pub type MiniatureQuery<'w, 's> = Query<'w, 's, (&'static Miniature, &'static Transform)>;
 
 /// The floor of each model upstairs, and the wounds of each that has lost some.
-pub fn badges(chalk: &Chalk, game: &Game, standing: &Standing, floors: &Floors) {
-    for (miniature, transform) in standing {
+pub fn badges(overlay: &Overlay, game: &Game, miniatures: &MiniatureQuery, floors: &Floors) {
+    for (miniature, transform) in miniatures {
         let Some(profile) = game
             .has_model(miniature.id)
             .then(|| game.profile(miniature.id))
@@ -28,13 +28,13 @@ pub fn badges(chalk: &Chalk, game: &Game, standing: &Standing, floors: &Floors) 
             continue;
         };
         let at = board::position(transform);
-        let (centre, reach) = (chalk.at(at), chalk.points(miniature.radius));
+        let (centre, reach) = (overlay.at(at), overlay.points(miniature.radius));
         let shade = if floors.shows(miniature.floor) {
             1.0
         } else {
             0.55
         };
-        chalk.name(at, || format!("{} {}", profile.name, miniature.id.0));
+        overlay.name(at, || format!("{} {}", profile.name, miniature.id.0));
         if miniature.floor > 0 {
             let size = (reach * 0.42).clamp(4.5, 9.0);
             let corner = centre + vec2(0.8, -0.8) * reach.max(1.7 * size);
@@ -43,10 +43,10 @@ pub fn badges(chalk: &Chalk, game: &Game, standing: &Standing, floors: &Floors) 
             } else {
                 theme::ACCENT
             };
-            chalk
+            overlay
                 .painter
                 .circle_filled(corner, size, fill.gamma_multiply(shade));
-            chalk.painter.text(
+            overlay.painter.text(
                 corner,
                 Align2::CENTER_CENTER,
                 miniature.floor + 1,
@@ -66,7 +66,7 @@ pub fn badges(chalk: &Chalk, game: &Game, standing: &Standing, floors: &Floors) 
                 } else {
                     theme::ROOM
                 };
-                chalk
+                overlay
                     .painter
                     .circle(place, 2.8, fill, (1.0, theme::TEXT.gamma_multiply(shade)));
             }
@@ -75,7 +75,7 @@ pub fn badges(chalk: &Chalk, game: &Game, standing: &Standing, floors: &Floors) 
 }
 
 /// A sign over each unit that is in a state worth knowing at a glance.
-pub fn states(chalk: &Chalk, game: &Game) {
+pub fn states(overlay: &Overlay, game: &Game) {
     for unit in Side::BOTH.into_iter().flat_map(|side| game.units(side)) {
         let states = [
             (unit.falling_back, icon::FLAG),
@@ -88,67 +88,67 @@ pub fn states(chalk: &Chalk, game: &Game) {
             .filter_map(|(is, sign)| is.then_some(sign))
             .collect();
         if !signs.is_empty() {
-            tag(chalk, game, unit.id, signs, Tone::Caution.colour());
+            tag(overlay, game, unit.id, signs, Tone::Caution.colour());
         }
     }
 }
 
 /// The two champions of each challenge.
-pub fn duels(chalk: &Chalk, film: &Film, standing: &Standing) {
+pub fn duels(overlay: &Overlay, animation: &Animation, miniatures: &MiniatureQuery) {
     // Not gold, which is the selection's.
     let colour = theme::TEXT;
-    for pair in &film.duels {
+    for pair in &animation.duels {
         let is_duelling = |miniature: &Miniature| pair.contains(&miniature.id);
-        ring(chalk, standing, colour, 3.0, is_duelling);
-        let shown = standing
+        ring(overlay, miniatures, colour, 3.0, is_duelling);
+        let shown = miniatures
             .iter()
             .filter(|(miniature, _)| is_duelling(miniature));
         let rims = shown.map(|(miniature, transform)| {
-            chalk.at(board::position(transform) - Vector::Y * miniature.radius)
+            overlay.at(board::position(transform) - Vector::Y * miniature.radius)
         });
         if let Some(lowest) = rims.max_by(|a, b| a.y.total_cmp(&b.y)) {
             let words = format!("{} Challenge", icon::SWORD);
-            chalk.label_at(lowest + vec2(0.0, 10.0), Align2::CENTER_TOP, words, colour);
+            overlay.label_at(lowest + vec2(0.0, 10.0), Align2::CENTER_TOP, words, colour);
         }
     }
 }
 
 /// A label above a unit's northernmost model.
-pub fn tag(chalk: &Chalk, game: &Game, unit: UnitId, text: impl Into<String>, colour: Color32) {
+pub fn tag(overlay: &Overlay, game: &Game, unit: UnitId, text: impl Into<String>, colour: Color32) {
     if let Some(top) = game
         .members(unit)
         .max_by(|a, b| a.spot.at.y.total_cmp(&b.spot.at.y))
     {
-        let above = chalk.at(top.spot.at + Vector::Y * top.radius) - vec2(0.0, 4.0);
-        chalk.label_at(above, Align2::CENTER_BOTTOM, text, colour);
+        let above = overlay.at(top.spot.at + Vector::Y * top.radius) - vec2(0.0, 4.0);
+        overlay.label_at(above, Align2::CENTER_BOTTOM, text, colour);
     }
 }
 
 pub fn ring(
-    chalk: &Chalk,
-    standing: &Standing,
+    overlay: &Overlay,
+    miniatures: &MiniatureQuery,
     colour: Color32,
     width: f32,
     wanted: impl Fn(&Miniature) -> bool,
 ) {
-    for (miniature, transform) in standing.iter().filter(|(miniature, _)| wanted(miniature)) {
-        chalk.ring(
+    for (miniature, transform) in miniatures.iter().filter(|(miniature, _)| wanted(miniature)) {
+        overlay.ring(
             board::position(transform),
-            miniature.radius + chalk.units(1.0),
+            miniature.radius + overlay.units(1.0),
             (width, colour),
         );
     }
 }
 
 /// A walker's four sides, each with its armour.
-pub fn armour(chalk: &Chalk, game: &Game, unit: UnitId) {
+pub fn armour(overlay: &Overlay, game: &Game, unit: UnitId) {
     for model in game.members(unit) {
         let Body::Walker { front, side, rear } = game[model.profile].body else {
             continue;
         };
         let point = |bearing: f32, beyond: f32| {
             model.spot.at
-                + shapes::toward(model.facing + bearing) * (model.radius + chalk.units(beyond))
+                + shapes::toward(model.facing + bearing) * (model.radius + overlay.units(beyond))
         };
         for (bearing, armour) in [(0.0, front), (90.0, side), (180.0, rear), (270.0, side)] {
             let colour = if armour < front {
@@ -156,23 +156,23 @@ pub fn armour(chalk: &Chalk, game: &Game, unit: UnitId) {
             } else {
                 theme::TEXT
             };
-            chalk.line(
+            overlay.line(
                 point(bearing + 45.0, 0.0),
                 point(bearing + 45.0, 26.0),
                 (1.0, theme::TEXT),
             );
-            chalk.label(point(bearing, 14.0), armour.to_string(), colour);
+            overlay.label(point(bearing, 14.0), armour.to_string(), colour);
         }
     }
 }
 
-pub fn zone(chalk: &Chalk, zone: Zone) {
+pub fn zone(overlay: &Overlay, zone: Zone) {
     let (centre, half, stroke) = (zone.centre(), zone.half(), (1.5, Tone::Marines.colour()));
     match zone {
-        Zone::Circle { radius, .. } => chalk.dashed_ring(centre, radius, stroke),
+        Zone::Circle { radius, .. } => overlay.dashed_ring(centre, radius, stroke),
         Zone::Rectangle { .. } => {
             let corners = [(-1., -1.), (1., -1.), (1., 1.), (-1., 1.), (-1., -1.)];
-            chalk.dashed(
+            overlay.dashed(
                 &corners.map(|corner| centre + half * Vector::from(corner)),
                 stroke,
             );
@@ -181,65 +181,74 @@ pub fn zone(chalk: &Chalk, zone: Zone) {
 }
 
 /// The acting brood, its way and its target.
-pub fn film(chalk: &Chalk, game: &Game, standing: &Standing, film: &Film) {
-    if let Some(order) = &film.order {
-        ring(chalk, standing, Tone::Tyranids.colour(), 1.5, |miniature| {
-            miniature.unit == order.unit
-        });
-        intent(chalk, game, &order.route, order.target);
+pub fn animation(
+    overlay: &Overlay,
+    game: &Game,
+    miniatures: &MiniatureQuery,
+    animation: &Animation,
+) {
+    if let Some(order) = &animation.order {
+        ring(
+            overlay,
+            miniatures,
+            Tone::Tyranids.colour(),
+            1.5,
+            |miniature| miniature.unit == order.unit,
+        );
+        intent(overlay, game, &order.route, order.target);
     }
 }
 
 /// The template or blast marker of the latest volley.
-pub fn marker(chalk: &Chalk, film: &Film) {
+pub fn marker(overlay: &Overlay, animation: &Animation) {
     let edge = (1.5, Tone::Caution.colour());
-    match film.marker {
+    match animation.marker {
         Some(Marker::Template { tip, direction }) => {
-            chalk.outline(&template_outline(tip, direction), edge)
+            overlay.outline(&template_outline(tip, direction), edge)
         }
         Some(Marker::Blast {
             aimed,
             landed,
             radius,
         }) => {
-            chalk.ring(landed, radius, edge);
-            chalk.arrow(&[aimed, landed], edge);
+            overlay.ring(landed, radius, edge);
+            overlay.arrow(&[aimed, landed], edge);
         }
         None => {}
     }
 }
 
-fn intent(chalk: &Chalk, game: &Game, route: &[Spot], target: Option<ModelId>) {
+fn intent(overlay: &Overlay, game: &Game, route: &[Spot], target: Option<ModelId>) {
     let colour = Tone::Tyranids.colour();
     let way: Vec<Vector> = route.iter().map(|spot| spot.at).collect();
-    chalk.arrow(&way, (2.5, colour.gamma_multiply(0.8)));
+    overlay.arrow(&way, (2.5, colour.gamma_multiply(0.8)));
     if let Some(target) = target.map(|target| &game[target]) {
-        let (at, reach) = (target.spot.at, target.radius + chalk.units(4.0));
+        let (at, reach) = (target.spot.at, target.radius + overlay.units(4.0));
         let stroke = (2.0, Tone::Bad.colour());
-        chalk.ring(at, reach, stroke);
+        overlay.ring(at, reach, stroke);
         for direction in [Vector::X, Vector::Y, Vector::NEG_X, Vector::NEG_Y] {
-            chalk.line(
+            overlay.line(
                 at + direction * reach,
-                at + direction * (reach + chalk.units(6.0)),
+                at + direction * (reach + overlay.units(6.0)),
                 stroke,
             );
         }
     }
 }
 
-pub fn forecast(chalk: &Chalk, game: &Game, unit: UnitId, forecast: &Forecast) {
+pub fn forecast(overlay: &Overlay, game: &Game, unit: UnitId, forecast: &Forecast) {
     let colour = Tone::Tyranids.colour();
     for &(model, end) in &forecast.ends {
-        chalk.ring(
+        overlay.ring(
             end.at,
             game[model].radius,
             (1.0, colour.gamma_multiply(0.7)),
         );
     }
-    intent(chalk, game, &forecast.route, forecast.target);
+    intent(overlay, game, &forecast.route, forecast.target);
     if let Some(target) = forecast.target.map(|target| &game[target]) {
-        let below = chalk.at(target.spot.at - Vector::Y * target.radius) + vec2(0.0, 12.0);
-        chalk.label_at(below, Align2::CENTER_TOP, "Its target", Tone::Bad.colour());
+        let below = overlay.at(target.spot.at - Vector::Y * target.radius) + vec2(0.0, 12.0);
+        overlay.label_at(below, Align2::CENTER_TOP, "Its target", Tone::Bad.colour());
     }
     let goal = forecast
         .target
@@ -254,11 +263,11 @@ pub fn forecast(chalk: &Chalk, game: &Game, unit: UnitId, forecast: &Forecast) {
     });
     if let (Some(reach), Some(front)) = (forecast.charge_reach, front) {
         let radius = reach + front.radius;
-        chalk.dashed_ring(front.spot.at, radius, (1.5, Tone::Bad.colour()));
+        overlay.dashed_ring(front.spot.at, radius, (1.5, Tone::Bad.colour()));
         let aside = (goal - front.spot.at)
             .normalize_or(Vector::X)
             .rotate(Vector::new(0.82, 0.57));
-        chalk.label(
+        overlay.label(
             front.spot.at + aside * radius,
             format!("Move and charge: {reach:.0}\""),
             Tone::Bad.colour(),

@@ -5,10 +5,8 @@ use std::collections::HashMap;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::film::{self, Film};
 use super::{Floors, HordeSession};
-use crate::app::board::{self, Callout, Drawing, Effect, Glide, Lens, Scenery, layer};
-use crate::app::preferences::Preferences;
+use crate::app::board::{self, Callout, Drawing, Effect, Glide, Scenery, layer};
 use crate::horde::{Figure, Game, ModelId, Side, UnitId};
 use crate::table::Vector;
 
@@ -33,13 +31,13 @@ pub struct Miniature {
 }
 
 #[derive(Resource, Default)]
-pub struct Muster(HashMap<ModelId, Entity>);
+pub struct ModelEntities(HashMap<ModelId, Entity>);
 
 #[derive(SystemParam)]
 pub struct Miniatures<'w, 's> {
     pub commands: Commands<'w, 's>,
-    muster: ResMut<'w, Muster>,
-    standing: Query<'w, 's, (&'static mut Miniature, &'static mut Transform)>,
+    entities: ResMut<'w, ModelEntities>,
+    query: Query<'w, 's, (&'static mut Miniature, &'static mut Transform)>,
 }
 
 impl Miniatures<'_, '_> {
@@ -58,23 +56,23 @@ impl Miniatures<'_, '_> {
         let drawing = Drawing::on_base(&miniature.art, 2.0 * miniature.radius);
         let transform = board::placed(figure.spot.at, figure.facing, layer::PIECES);
         let entity = self.commands.spawn((miniature, drawing, transform)).id();
-        if let Some(old) = self.muster.0.insert(figure.id, entity) {
+        if let Some(old) = self.entities.0.insert(figure.id, entity) {
             self.commands.entity(old).despawn();
         }
     }
 
     pub fn get(&mut self, model: ModelId) -> Option<(Mut<'_, Miniature>, Mut<'_, Transform>)> {
-        self.standing.get_mut(*self.muster.0.get(&model)?).ok()
+        self.query.get_mut(*self.entities.0.get(&model)?).ok()
     }
 
     pub fn position(&self, model: ModelId) -> Option<Vector> {
-        let (_, transform) = self.standing.get(*self.muster.0.get(&model)?).ok()?;
+        let (_, transform) = self.query.get(*self.entities.0.get(&model)?).ok()?;
         Some(board::position(transform))
     }
 
     pub fn positions(&self, unit: UnitId) -> Vec<Vector> {
         let members = self
-            .standing
+            .query
             .iter()
             .filter(|(miniature, _)| miniature.unit == unit);
         members
@@ -101,73 +99,42 @@ impl Miniatures<'_, '_> {
         if let Some((mut miniature, _)) = self.get(model) {
             miniature.floor = floor;
         }
-        if let Some(&entity) = self.muster.0.get(&model) {
+        if let Some(&entity) = self.entities.0.get(&model) {
             self.commands.entity(entity).insert(glide);
         }
     }
 
     pub fn take_off(&mut self, model: ModelId) {
-        if let Some(entity) = self.muster.0.remove(&model) {
+        if let Some(entity) = self.entities.0.remove(&model) {
             self.commands.entity(entity).despawn();
         }
     }
-}
 
-/// Makes the entities match the game, once a step has been shown.
-pub fn settle(
-    mut session: ResMut<HordeSession>,
-    mut miniatures: Miniatures,
-    mut scenery: ResMut<Scenery>,
-    mut film: ResMut<Film>,
-    mut lens: ResMut<Lens>,
-    preferences: Res<Preferences>,
-    in_motion: Query<Entity, Or<(With<Effect>, With<Callout>)>>,
-) {
-    let Some(jumped) = session.settle() else {
-        return;
-    };
-    let game = session.game();
-    if jumped {
-        in_motion
-            .iter()
-            .for_each(|entity| miniatures.commands.entity(entity).try_despawn());
-        *film = default();
-        film::survey(&mut lens, &preferences, game);
-    }
-    (film.attacker, film.status) = (None, super::banner::status(game));
-    film.settled = Some(game.clone());
-    film.settle_duels(game);
-    let mut table = Scenery::horde(
-        game.terrain().size(),
-        game.level().file.mat.as_ref(),
-        game.terrain().pieces(),
-    );
-    table.floor = scenery.floor;
-    scenery.set_if_neq(table);
-    let mut strays = miniatures.muster.0.clone();
-    for figure in game.models().map(|model| game.figure(model)) {
-        let entity = strays.remove(&figure.id);
-        let walker = game.profile(figure.id).is_walker();
-        let Some((mut miniature, mut transform)) = miniatures.get(figure.id) else {
-            miniatures.put_down(game, &figure);
-            continue;
-        };
-        (miniature.unit, miniature.floor, miniature.wounds) =
-            (figure.unit, figure.spot.floor, figure.wounds);
-        // Only a walker's facing is a rule. The rest keep looking where they last did.
-        let heading = if walker || jumped {
-            figure.facing
-        } else {
-            board::heading(&transform)
-        };
-        *transform = board::placed(figure.spot.at, heading, transform.translation.z);
-        if let Some(entity) = entity {
-            miniatures.commands.entity(entity).remove::<Glide>();
+    /// After a jump, every model also faces as the game has it.
+    pub fn match_game(&mut self, game: &Game, jumped: bool) {
+        let mut strays = self.entities.0.clone();
+        for figure in game.models().map(|model| game.figure(model)) {
+            let entity = strays.remove(&figure.id);
+            let walker = game.profile(figure.id).is_walker();
+            let Some((mut miniature, mut transform)) = self.get(figure.id) else {
+                self.put_down(game, &figure);
+                continue;
+            };
+            (miniature.unit, miniature.floor, miniature.wounds) =
+                (figure.unit, figure.spot.floor, figure.wounds);
+            // Only a walker's facing is a rule. The rest keep looking where they last did.
+            let heading = if walker || jumped {
+                figure.facing
+            } else {
+                board::heading(&transform)
+            };
+            *transform = board::placed(figure.spot.at, heading, transform.translation.z);
+            if let Some(entity) = entity {
+                self.commands.entity(entity).remove::<Glide>();
+            }
         }
+        strays.into_keys().for_each(|model| self.take_off(model));
     }
-    strays
-        .into_keys()
-        .for_each(|model| miniatures.take_off(model));
 }
 
 /// Stacks the models by floor, and dims those that are under a floor or not on the one in view.
@@ -175,12 +142,12 @@ pub fn stack(
     session: Res<HordeSession>,
     floors: Res<Floors>,
     mut scenery: ResMut<Scenery>,
-    mut standing: Query<(&Miniature, &mut Transform, &mut Sprite)>,
+    mut query: Query<(&Miniature, &mut Transform, &mut Sprite)>,
 ) {
     if scenery.floor != floors.in_view {
         scenery.floor = floors.in_view;
     }
-    for (miniature, mut transform, mut sprite) in &mut standing {
+    for (miniature, mut transform, mut sprite) in &mut query {
         let shown = floors.shows(miniature.floor);
         let tier = if shown {
             4.0 + f32::from(miniature.floor)
@@ -210,13 +177,13 @@ pub fn stack(
 pub fn clear(
     _: On<Discard, HordeSession>,
     mut commands: Commands,
-    mut muster: ResMut<Muster>,
+    mut entities: ResMut<ModelEntities>,
     mut scenery: ResMut<Scenery>,
     pieces: Query<Entity, Or<(With<Miniature>, With<Effect>, With<Callout>)>>,
 ) {
     pieces
         .iter()
         .for_each(|entity| commands.entity(entity).try_despawn());
-    muster.0.clear();
+    entities.0.clear();
     *scenery = default();
 }

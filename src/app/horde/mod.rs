@@ -1,14 +1,12 @@
 //! Horde Survival on screen.
 
 mod aiming;
-mod backdrop;
+mod animation;
 mod banner;
 mod captions;
 mod card;
 mod dragging;
-mod film;
 mod floors;
-mod hand;
 mod lines;
 mod marks;
 mod miniatures;
@@ -18,6 +16,7 @@ mod questions;
 mod rolls;
 mod roster;
 mod screen;
+mod selection;
 mod tips;
 mod tray;
 
@@ -26,7 +25,7 @@ use bevy_egui::EguiPrimaryContextPass;
 
 pub use card::characteristics;
 
-use super::board::Lens;
+use super::board::Viewport;
 use super::launch::{Launch, fresh_seed};
 use super::play::{self, Line, Mission, Session, Stage, Turn};
 use super::preferences::Preferences;
@@ -39,25 +38,21 @@ use crate::table::History;
 use floors::Floors;
 
 #[cfg(feature = "bench")]
-pub use film::pacing::film_seconds;
+pub use animation::pacing::animation_seconds;
 
 type HordeSession = Session<Game>;
 
 pub(super) fn plugin(app: &mut App) {
-    play::add_mission::<Game, _>(app, film::play);
+    play::add_mission::<Game, _>(app, animation::play);
     let in_play = resource_exists::<HordeSession>;
-    app.init_resource::<miniatures::Muster>()
-        .init_resource::<film::Film>()
+    app.init_resource::<miniatures::ModelEntities>()
+        .init_resource::<animation::Animation>()
         .init_resource::<Floors>()
-        .init_resource::<hand::Hand>()
-        .add_plugins(backdrop::plugin)
-        .add_observer(open_table)
+        .init_resource::<selection::Selection>()
+        .add_observer(reset_screen)
         .add_observer(miniatures::clear)
         .add_systems(Update, start)
-        .add_systems(
-            Turn,
-            miniatures::settle.after(Stage::Upkeep).run_if(in_play),
-        )
+        .add_systems(Turn, animation::settle.after(Stage::Upkeep).run_if(in_play))
         .add_systems(
             EguiPrimaryContextPass,
             (
@@ -97,14 +92,14 @@ fn start(
     }
 }
 
-fn open_table(
+fn reset_screen(
     _: On<Insert, HordeSession>,
     mut commands: Commands,
     session: Res<HordeSession>,
-    mut lens: ResMut<Lens>,
+    mut viewport: ResMut<Viewport>,
 ) {
-    lens.reset(session.game().terrain().size());
-    commands.insert_resource(hand::Hand::default());
+    viewport.reset(session.game().terrain().size());
+    commands.insert_resource(selection::Selection::default());
     commands.insert_resource(Floors::default());
 }
 

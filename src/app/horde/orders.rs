@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Key, Ui};
 
-use super::hand::{Arms, Hand};
+use super::selection::{ChosenWeapons, Selection};
 use super::{Floors, floors};
 use crate::app::widgets::{self, Control, icon};
 use crate::horde::catalogue::{Rule, WeaponId, WeaponKind};
@@ -34,7 +34,7 @@ pub fn show(
     ui: &mut Ui,
     game: &Game,
     unit: UnitId,
-    hand: &mut Hand,
+    selection: &mut Selection,
     floors: &mut Floors,
 ) -> Option<Command> {
     let mut given = None;
@@ -42,7 +42,7 @@ pub fn show(
         ui.spacing_mut().item_spacing.x = 4.0;
         let mut buttons = Buttons { ui, game, given: None };
         if game.due_move(unit).is_ok() {
-            moving(&mut buttons, unit, hand, floors);
+            moving(&mut buttons, unit, selection, floors);
         }
         match game.waiting() {
             Waiting::Orders(Phase::Deployment) => organising(&mut buttons, unit),
@@ -66,12 +66,12 @@ pub fn show(
         given = buttons.given;
     });
     if game.can_shoot(unit).is_ok() {
-        arms(ui, game, unit, hand);
+        weapons(ui, game, unit, selection);
     }
     given
 }
 
-fn moving(buttons: &mut Buttons, unit: UnitId, hand: &mut Hand, floors: &mut Floors) {
+fn moving(buttons: &mut Buttons, unit: UnitId, selection: &mut Selection, floors: &mut Floors) {
     let game = buttons.game;
     let Some(leader) = game
         .members(unit)
@@ -130,10 +130,10 @@ fn moving(buttons: &mut Buttons, unit: UnitId, hand: &mut Hand, floors: &mut Flo
             "One model",
             "Drag single models, not the whole squad. Holding Ctrl does the same.",
         );
-        hand.one_model ^= alone
+        selection.one_model ^= alone
             .icon(icon::USER)
             .key(Key::O)
-            .selected(hand.one_model)
+            .selected(selection.one_model)
             .show(buttons.ui);
     }
     if game.unit_being_moved() == Some(unit) && game.phase() != Phase::Deployment {
@@ -213,7 +213,7 @@ fn organising(buttons: &mut Buttons, unit: UnitId) {
 }
 
 /// The choice of weapons, where there is one.
-fn arms(ui: &mut Ui, game: &Game, unit: UnitId, hand: &mut Hand) {
+fn weapons(ui: &mut Ui, game: &Game, unit: UnitId, selection: &mut Selection) {
     let guns = game.arsenal(unit);
     let is_sidearm =
         |gun: WeaponId| matches!(game[gun].kind, WeaponKind::Pistol | WeaponKind::Grenade);
@@ -226,17 +226,18 @@ fn arms(ui: &mut Ui, game: &Game, unit: UnitId, hand: &mut Hand) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         for &gun in others {
-            let (weapon, arms) = (&game[gun], &mut hand.arms);
+            let (weapon, chosen) = (&game[gun], &mut selection.weapons);
             let (slot, effect) = match weapon.kind {
-                WeaponKind::Grenade => {
-                    (&mut arms.grenade, "One model throws it instead of firing.")
-                }
+                WeaponKind::Grenade => (
+                    &mut chosen.grenade,
+                    "One model throws it instead of firing.",
+                ),
                 WeaponKind::Pistol => (
-                    &mut arms.weapon,
+                    &mut chosen.weapon,
                     "Fire pistols only, and the squad may still charge.",
                 ),
                 _ => (
-                    &mut arms.weapon,
+                    &mut chosen.weapon,
                     "Fire it, in place of the likeliest to harm.",
                 ),
             };
@@ -249,7 +250,7 @@ fn arms(ui: &mut Ui, game: &Game, unit: UnitId, hand: &mut Hand) {
             }
         }
     });
-    if hand.enemy.is_some() {
+    if selection.enemy.is_some() {
         ui.vertical(|ui| {
             widgets::note(ui, "Focus Fire");
             let choices = [
@@ -271,12 +272,12 @@ fn arms(ui: &mut Ui, game: &Game, unit: UnitId, hand: &mut Hand) {
                     "Only models with a 4+ cover save or worse can be hurt.",
                 ),
             ];
-            widgets::choice(ui, &mut hand.arms.focus, &choices);
+            widgets::choice(ui, &mut selection.weapons.focus, &choices);
         });
     }
 }
 
-impl Arms {
+impl ChosenWeapons {
     pub fn volley(self, unit: UnitId, target: UnitId) -> Volley {
         Volley {
             weapon: self.weapon,

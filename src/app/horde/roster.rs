@@ -4,7 +4,7 @@ use bevy_egui::egui::{
     self, Align2, Key, Modifiers, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2,
 };
 
-use super::hand::Hand;
+use super::selection::Selection;
 use crate::app::board;
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, icon};
@@ -13,7 +13,7 @@ use crate::horde::{Game, Side, Unit, UnitId};
 const TILE: Vec2 = vec2(50.0, 56.0);
 
 /// `unused` are the units that can still act in this phase.
-pub fn show(ui: &mut Ui, game: &Game, hand: &mut Hand, unused: &[UnitId]) {
+pub fn show(ui: &mut Ui, game: &Game, selection: &mut Selection, unused: &[UnitId]) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = Vec2::splat(4.0);
         for unit in game.units(Side::Marines) {
@@ -21,10 +21,10 @@ pub fn show(ui: &mut Ui, game: &Game, hand: &mut Hand, unused: &[UnitId]) {
                 ui,
                 game,
                 unit,
-                hand.own == Some(unit.id),
+                selection.own == Some(unit.id),
                 unused.contains(&unit.id),
             ) {
-                hand.select(unit.id);
+                selection.select(unit.id);
             }
         }
     });
@@ -34,9 +34,9 @@ pub fn show(ui: &mut Ui, game: &Game, hand: &mut Hand, unused: &[UnitId]) {
         } else {
             unused
         };
-        next(hand.own, among)
+        next(selection.own, among)
             .into_iter()
-            .for_each(|unit| hand.select(unit));
+            .for_each(|unit| selection.select(unit));
     }
 }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy_egui::egui::{self, Align2, Pos2, Rect, Ui, Vec2, vec2};
 
-use super::film::Film;
+use super::animation::Animation;
 use super::rolls;
 use crate::app::{theme, widgets};
 use crate::horde::{Game, ModelId, Side, Waiting};
@@ -47,14 +47,14 @@ impl Tray {
         &mut self,
         context: &egui::Context,
         board: Rect,
-        (game, film): (&Game, &Film),
+        (game, animation): (&Game, &Animation),
         models: impl Iterator<Item = Pos2> + Clone,
         is_still: bool,
     ) {
         if !is_still {
             self.stirred = context.input(|input| input.time);
         }
-        if film.tray.is_empty() || !self.lingers(context, game) {
+        if animation.tray.is_empty() || !self.lingers(context, game) {
             return;
         }
         let beside_tools = board.with_max_x(board.right() - 38.0);
@@ -71,12 +71,12 @@ impl Tray {
         self.is_left ^= 2 * hidden[usize::from(!self.is_left)] < hidden[usize::from(self.is_left)];
         let corner = corners[usize::from(self.is_left)];
         widgets::caption(context, "tray", beside_tools, corner, |ui| {
-            rows(ui, game, film, has_dice)
+            rows(ui, game, animation, has_dice)
         });
     }
 }
 
-fn rows(ui: &mut Ui, game: &Game, film: &Film, has_dice: bool) {
+fn rows(ui: &mut Ui, game: &Game, animation: &Animation, has_dice: bool) {
     const DIE: f32 = 18.0;
     const NAME: f32 = 118.0;
     const DICE: f32 = 8.0 * (DIE + 3.0);
@@ -89,7 +89,7 @@ fn rows(ui: &mut Ui, game: &Game, film: &Film, has_dice: bool) {
             body(ui);
         });
     };
-    for roll in &film.tray {
+    for roll in &animation.tray {
         let mut faces = rolls::faces(roll);
         faces.sort_unstable_by(|a, b| b.cmp(a));
         faces.truncate(MOST_DICE);
@@ -102,7 +102,7 @@ fn rows(ui: &mut Ui, game: &Game, film: &Film, has_dice: bool) {
         });
     }
     for side in Side::BOTH {
-        if let Some(losses) = losses(game, &film.losses, side) {
+        if let Some(losses) = losses(game, &animation.losses, side) {
             widgets::strong(ui, losses, super::tone(side).colour());
         }
     }

@@ -30,7 +30,7 @@ use crate::files::{Level, Save, levels};
 use crate::lab::LabError;
 
 use run::{Findings, Run};
-use sidebar::Wish;
+use sidebar::Request;
 
 const SIDEBAR_WIDTH: f32 = 268.0;
 /// The share of the width beside the sidebar that the board takes.
@@ -122,14 +122,14 @@ fn show(
         .show(&mut ui, |ui| sidebar::show(ui, &mut lab, is_covered))
         .inner
     {
-        Some(Wish::Run) => {
+        Some(Request::Run) => {
             let window = (**window).clone();
             lab.start(move || _ = window.send_event(WinitUserEvent::WakeUp));
         }
-        Some(Wish::Cancel) => lab.run.iter().for_each(Run::cancel),
-        Some(Wish::Pin) => lab.pinned = lab.run.as_ref().map(|run| run.findings().clone()),
-        Some(Wish::Unpin) => lab.pinned = None,
-        Some(Wish::Watch(seed)) => lab.fetch(seed),
+        Some(Request::Cancel) => lab.run.iter().for_each(Run::cancel),
+        Some(Request::Pin) => lab.pinned = lab.run.as_ref().map(|run| run.findings().clone()),
+        Some(Request::Unpin) => lab.pinned = None,
+        Some(Request::Watch(seed)) => lab.fetch(seed),
         None => {}
     }
     let room = egui::Frame::new().fill(theme::ROOM).inner_margin(10);

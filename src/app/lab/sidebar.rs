@@ -11,7 +11,7 @@ use crate::files::records::counted;
 
 const BUTTON_HEIGHT: f32 = 36.0;
 
-pub enum Wish {
+pub enum Request {
     Run,
     Cancel,
     Pin,
@@ -20,7 +20,7 @@ pub enum Wish {
 }
 
 /// While a file dialog covers the screen, Enter belongs to it.
-pub(super) fn show(ui: &mut Ui, lab: &mut Lab, is_covered: bool) -> Option<Wish> {
+pub(super) fn show(ui: &mut Ui, lab: &mut Lab, is_covered: bool) -> Option<Request> {
     let scrolled = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         if is_covered {
             ui.disable();
@@ -28,7 +28,7 @@ pub(super) fn show(ui: &mut Ui, lab: &mut Lab, is_covered: bool) -> Option<Wish>
         let running = lab.run.as_ref().filter(|run| run.is_running());
         ui.add_enabled_ui(running.is_none(), |ui| lab.plan.form(ui, &lab.level));
         ui.add_space(6.0);
-        let mut wish = match running {
+        let mut request = match running {
             Some(run) => progress(ui, run),
             None => start(ui),
         };
@@ -37,24 +37,24 @@ pub(super) fn show(ui: &mut Ui, lab: &mut Lab, is_covered: bool) -> Option<Wish>
             .as_deref()
             .filter(|findings| findings.results.games() > 0);
         if let Some(findings) = findings {
-            wish = landmarks(ui, findings, lab.fetching.is_some()).or(wish);
+            request = landmarks(ui, findings, lab.fetching.is_some()).or(request);
         }
-        pin(ui, lab.pinned.as_ref(), findings, running.is_some()).or(wish)
+        pin(ui, lab.pinned.as_ref(), findings, running.is_some()).or(request)
     });
     scrolled.inner
 }
 
-fn start(ui: &mut Ui) -> Option<Wish> {
+fn start(ui: &mut Ui) -> Option<Request> {
     let run = Control::new("Run", "Play the games, on every core.")
         .icon(icon::PLAY)
         .key(Key::Enter);
     run.primary()
         .at_least(ui.available_width(), BUTTON_HEIGHT)
         .show(ui)
-        .then_some(Wish::Run)
+        .then_some(Request::Run)
 }
 
-fn progress(ui: &mut Ui, run: &Run) -> Option<Wish> {
+fn progress(ui: &mut Ui, run: &Run) -> Option<Request> {
     let row = ui.horizontal(|ui| {
         let cancel =
             Control::new("Cancel", "Stop, and keep the results so far.").icon_only(icon::STOP);
@@ -68,10 +68,10 @@ fn progress(ui: &mut Ui, run: &Run) -> Option<Wish> {
         )));
         cancelled
     });
-    row.inner.then_some(Wish::Cancel)
+    row.inner.then_some(Request::Cancel)
 }
 
-fn landmarks(ui: &mut Ui, findings: &Findings, is_fetching: bool) -> Option<Wish> {
+fn landmarks(ui: &mut Ui, findings: &Findings, is_fetching: bool) -> Option<Request> {
     let results = &findings.results;
     widgets::section(ui, &format!("Watch the {}", results.level.side_names()[0]));
     let unit = if results.level.scoring() == Scoring::Kills {
@@ -79,7 +79,7 @@ fn landmarks(ui: &mut Ui, findings: &Findings, is_fetching: bool) -> Option<Wish
     } else {
         "round"
     };
-    let mut wish = None;
+    let mut request = None;
     for game in results.landmarks() {
         let what = match (results.level.scoring(), game.name) {
             (Scoring::Wins, "best") => "Quickest win".to_owned(),
@@ -94,10 +94,10 @@ fn landmarks(ui: &mut Ui, findings: &Findings, is_fetching: bool) -> Option<Wish
             .at_least(ui.available_width(), 0.0)
             .show(ui)
         {
-            wish = Some(Wish::Watch(game.seed));
+            request = Some(Request::Watch(game.seed));
         }
     }
-    wish
+    request
 }
 
 fn pin(
@@ -105,7 +105,7 @@ fn pin(
     pinned: Option<&Findings>,
     present: Option<&Findings>,
     is_running: bool,
-) -> Option<Wish> {
+) -> Option<Request> {
     widgets::section(ui, "Compare");
     let is_pinned = pinned
         .zip(present)
@@ -119,9 +119,9 @@ fn pin(
         .only_if(present.is_some(), "Run some games first.")
         .only_if(!is_running, "Wait for the run to end, or cancel it.")
         .only_if(!is_pinned, "It is pinned already.");
-        let pin = pin.show(ui).then_some(Wish::Pin);
+        let pin = pin.show(ui).then_some(Request::Pin);
         let unpin = pinned.is_some() && Control::new("Unpin", "Forget the pinned result.").show(ui);
-        pin.or(unpin.then_some(Wish::Unpin))
+        pin.or(unpin.then_some(Request::Unpin))
     });
     if let Some(pinned) = pinned {
         theme::card().show(ui, |ui| {

@@ -1,5 +1,6 @@
 //! The main menu. A game plays itself behind it.
 
+mod backdrop;
 mod card;
 mod new_game;
 
@@ -7,7 +8,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Key, Panel, RichText, Ui};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
-use super::board::{self, Lens};
+use super::board::{self, Viewport};
 use super::launch::{Closing, Launch};
 use super::notices::Notices;
 use super::preferences::{Folders, Preferences};
@@ -23,18 +24,12 @@ const WIDTH: f32 = 330.0;
 const MARGIN: i8 = 30;
 
 #[derive(Resource, Default)]
-pub struct Menu {
+struct Menu {
     latest: Option<SavedGame>,
     new_game: Option<NewGame>,
     /// The page to show when the menu is next entered.
     asked_for: Option<NewGame>,
     squads: Vec<SavedSquad>,
-}
-
-impl Menu {
-    pub fn hides_the_table(&self) -> bool {
-        self.new_game.is_some()
-    }
 }
 
 #[derive(Clone, Copy)]
@@ -53,6 +48,7 @@ enum Entry {
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Menu>()
+        .add_plugins(backdrop::plugin)
         .add_systems(OnEnter(Screen::Menu), enter)
         .add_systems(Update, open_page)
         .add_systems(
@@ -84,7 +80,7 @@ fn open_page(
 fn show(
     mut contexts: EguiContexts,
     mut menu: ResMut<Menu>,
-    mut lens: ResMut<Lens>,
+    mut viewport: ResMut<Viewport>,
     mut preferences: ResMut<Preferences>,
     mut notices: ResMut<Notices>,
     folders: Res<Folders>,
@@ -113,7 +109,7 @@ fn show(
         title(ui);
         entries(ui, menu.latest.as_ref())
     });
-    lens.set_rect(ui.available_rect_before_wrap());
+    viewport.set_rect(ui.available_rect_before_wrap());
     match chosen.inner {
         Some(Entry::Continue) => {
             let path = menu.latest.as_ref().map(|game| game.path.as_path());

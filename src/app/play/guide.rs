@@ -24,9 +24,9 @@ impl Tip {
 
 /// The tip on screen, and since when.
 #[derive(Default)]
-pub struct Reading(Option<(Tip, Instant)>);
+pub struct ShownTip(Option<(Tip, Instant)>);
 
-impl Reading {
+impl ShownTip {
     /// The first of `tips` that the player has not yet read, unless they skipped this `guide`. One
     /// that they had time for and have played past counts as read.
     pub fn due(&mut self, guide: &str, tips: &[Tip], settings: &mut Settings) -> Option<Tip> {

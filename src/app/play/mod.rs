@@ -20,7 +20,7 @@ pub use guide::Tip;
 pub use log::{Die, Line, Weight};
 pub use saving::{Saving, go_on_with, resume};
 pub use session::{Mode, Session};
-pub use turn::{Stage, Turn};
+pub use turn::Turn;
 
 use super::launch::Launch;
 use super::notices::Notices;
@@ -28,6 +28,18 @@ use super::screen::{Navigator, Screen};
 use crate::files::saves::Slot;
 use crate::files::{Playable, Save};
 use crate::table::History;
+
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Stage {
+    Spawning,
+    AdvanceToNearest,
+    CoverSeeking,
+    TemplateManeuvers,
+    Shooting,
+    Assault,
+    /// Everything else: deployment, the player's moves, the start and end of a phase.
+    Upkeep,
+}
 
 /// What the window needs to know of a game, beyond its rules.
 pub trait Mission: Playable {
@@ -109,15 +121,14 @@ pub fn add_mission<G: Mission, M>(
     turn::add_mission::<G, M>(app, animate);
     saving::add_mission::<G>(app);
     leaving::add_mission::<G>(app);
-    super::ending::add_mission::<G>(app);
     app.add_systems(Update, open_saves::<G>)
-        .add_systems(OnEnter(G::SCREEN), seat::<G>)
+        .add_systems(OnEnter(G::SCREEN), start_session::<G>)
         .add_systems(OnExit(G::SCREEN), |mut commands: Commands| {
             commands.remove_resource::<Session<G>>()
         });
 }
 
-fn seat<G: Mission>(world: &mut World) {
+fn start_session<G: Mission>(world: &mut World) {
     if let Some(Upcoming(mut session, slot)) = world.remove_resource::<Upcoming<G>>() {
         let behind = world.run_system_cached(|navigator: Navigator| navigator.behind());
         if matches!(behind, Ok(Screen::Editor)) {

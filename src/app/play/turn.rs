@@ -7,8 +7,8 @@ use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
-use super::{Mission, Session};
-use crate::app::board::Tempo;
+use super::{Mission, Session, Stage};
+use crate::app::board::AnimationTime;
 use crate::app::notices::Notices;
 use crate::app::preferences::Preferences;
 
@@ -22,18 +22,6 @@ const BUDGET: Duration = Duration::from_millis(12);
 /// Runs as often in a frame as there are steps that take no time to show.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Turn;
-
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Stage {
-    Spawning,
-    AdvanceToNearest,
-    CoverSeeking,
-    TemplateManeuvers,
-    Shooting,
-    Assault,
-    /// Everything else: deployment, the player's moves, the start and end of a phase.
-    Upkeep,
-}
 
 const STAGES: [Stage; 7] = [
     Stage::Spawning,
@@ -53,7 +41,7 @@ pub(super) fn plugin(app: &mut App) {
                 turn.configure_sets(pair[0].before(pair[1]));
             }
         })
-        .add_systems(PreUpdate, set_tempo);
+        .add_systems(PreUpdate, set_animation_time);
 }
 
 pub(super) fn add_mission<G: Mission, M>(
@@ -82,8 +70,8 @@ pub(super) fn add_mission<G: Mission, M>(
         );
 }
 
-fn set_tempo(
-    mut tempo: ResMut<Tempo>,
+fn set_animation_time(
+    mut animation_time: ResMut<AnimationTime>,
     time: Res<Time>,
     keys: Res<ButtonInput<KeyCode>>,
     preferences: Res<Preferences>,
@@ -93,11 +81,12 @@ fn set_tempo(
     } else {
         1.0
     };
-    tempo.seconds = time.delta_secs().min(LONGEST_FRAME) * preferences.animation_speed * hurry;
+    animation_time.seconds =
+        time.delta_secs().min(LONGEST_FRAME) * preferences.animation_speed * hurry;
 }
 
 fn run_turn<G: Mission>(world: &mut World) {
-    let (started, seconds) = (Instant::now(), world.resource::<Tempo>().seconds);
+    let (started, seconds) = (Instant::now(), world.resource::<AnimationTime>().seconds);
     world.resource_mut::<Session<G>>().pass_time(seconds);
     loop {
         let before = world.resource::<Session<G>>().progress;

@@ -5,7 +5,7 @@ use bevy_egui::egui::{
     text::LayoutJob, vec2,
 };
 
-use super::{Entry, Wish, cell, list, local_time};
+use super::{Entry, Request, cell, list, local_time};
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, Control, icon};
 use crate::app::{art, board, charts};
@@ -100,7 +100,7 @@ impl Book {
             });
     }
 
-    pub fn ranking(&self, ui: &mut Ui, home: &Home) -> Option<Wish> {
+    pub fn ranking(&self, ui: &mut Ui, home: &Home) -> Option<Request> {
         let Some(contest) = &self.chosen else {
             let advice = "Finish a game, and its score and its replay are kept here.";
             charts::vacancy(ui, icon::TROPHY, "No records yet", advice);
@@ -121,16 +121,16 @@ impl Book {
             let record = ranking[place];
             let delete = Control::new("Delete", "Remove this record and its replay.");
             let deleted = (delete.icon_only(icon::TRASH).show(ui))
-                .then(|| Wish::Delete(Entry::Record(record.clone().into())));
+                .then(|| Request::Delete(Entry::Record(record.clone().into())));
             let replay = Control::new("Replay", "Watch this game, or take it over at any point.");
-            let wish = replay
+            let request = replay
                 .icon(icon::FILM_STRIP)
                 .show(ui)
-                .then(|| Wish::Replay(record.replay(home)));
+                .then(|| Request::Replay(record.replay(home)));
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 row(ui, place, record)
             });
-            wish.or(deleted)
+            request.or(deleted)
         })
     }
 

@@ -1,7 +1,7 @@
 //! The record book and the saved games, to open or replay.
 
 mod book;
-mod shelf;
+mod saves;
 
 use std::path::{Path, PathBuf};
 
@@ -19,7 +19,7 @@ use super::screen::{self, Navigator, Panels, Screen};
 use super::widgets::{self, Control, icon};
 use super::{charts, play, theme};
 use crate::files::records::{Record, Records};
-use crate::files::saves::shelf::{self as saved, SavedGame};
+use crate::files::saves::shelf::{self, SavedGame};
 use crate::files::{Home, Save};
 
 const ROW_HEIGHT: f32 = 46.0;
@@ -32,7 +32,7 @@ enum Tab {
     Saves,
 }
 
-enum Wish {
+enum Request {
     Resume(PathBuf),
     Replay(PathBuf),
     Delete(Entry),
@@ -44,7 +44,7 @@ enum Entry {
 }
 
 #[derive(Resource, Default)]
-struct Archive {
+struct RecordsScreen {
     tab: Tab,
     book: book::Book,
     saves: Vec<SavedGame>,
@@ -54,7 +54,7 @@ struct Archive {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Archive>()
+    app.init_resource::<RecordsScreen>()
         .add_systems(OnEnter(Screen::Records), enter)
         .add_systems(
             EguiPrimaryContextPass,
@@ -63,11 +63,11 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-fn enter(mut archive: ResMut<Archive>, folders: Res<Folders>, mut notices: ResMut<Notices>) {
-    archive.saves = saved::list(&folders);
+fn enter(mut state: ResMut<RecordsScreen>, folders: Res<Folders>, mut notices: ResMut<Notices>) {
+    state.saves = shelf::list(&folders);
     let trouble = match Records::load(&folders) {
         Ok(loaded) => {
-            archive.book.open(loaded.value);
+            state.book.open(loaded.value);
             loaded.notice
         }
         Err(error) => Some(error),
@@ -79,25 +79,25 @@ fn enter(mut archive: ResMut<Archive>, folders: Res<Folders>, mut notices: ResMu
 
 fn show(
     mut contexts: EguiContexts,
-    mut archive: ResMut<Archive>,
+    mut state: ResMut<RecordsScreen>,
     folders: Res<Folders>,
     mut notices: ResMut<Notices>,
     mut navigator: Navigator,
     mut launches: MessageWriter<Launch>,
 ) -> Result {
     let mut ui = screen::root(&mut contexts)?;
-    let picked = widgets::browse(ui.ctx(), &mut archive.picker);
-    archive.confirm_deletion(ui.ctx(), &folders, &mut notices);
-    if charts::top_bar(&mut ui, "Records", |ui| archive.tools(ui)) {
+    let picked = widgets::browse(ui.ctx(), &mut state.picker);
+    state.confirm_deletion(ui.ctx(), &folders, &mut notices);
+    if charts::top_bar(&mut ui, "Records", |ui| state.tools(ui)) {
         navigator.back();
     }
-    if archive.tab == Tab::Records {
-        archive.book.contests(&mut ui);
+    if state.tab == Tab::Records {
+        state.book.contests(&mut ui);
     }
 
-    let shown = page(&mut ui, |ui| match archive.tab {
-        Tab::Records => archive.book.ranking(ui, &folders),
-        Tab::Saves => shelf::show(ui, &archive.saves),
+    let shown = page(&mut ui, |ui| match state.tab {
+        Tab::Records => state.book.ranking(ui, &folders),
+        Tab::Saves => saves::show(ui, &state.saves),
     });
     let mut read = |path: &Path| {
         let save = Save::read(path);
@@ -106,26 +106,26 @@ fn show(
     };
     match picked.and_then(|path| read(&path)) {
         Some(save) if save.person().is_some() && !save.summary().is_over => {
-            launches.write(play::go_on_with(saved::adopt(&folders, save), &mut notices));
+            launches.write(play::go_on_with(shelf::adopt(&folders, save), &mut notices));
             return Ok(());
         }
         save => drop(launches.write_batch(save.map(|save| Launch::Replay(save.into())))),
     }
     match shown {
-        Some(Wish::Resume(path)) => {
+        Some(Request::Resume(path)) => {
             launches.write_batch(play::resume(&folders, &path, &mut notices));
-            archive.saves = saved::list(&folders);
+            state.saves = shelf::list(&folders);
         }
-        Some(Wish::Replay(path)) => {
+        Some(Request::Replay(path)) => {
             launches.write_batch(read(&path).map(|save| Launch::Replay(save.into())));
         }
-        Some(Wish::Delete(entry)) => archive.deleting = Some(entry),
+        Some(Request::Delete(entry)) => state.deleting = Some(entry),
         None => {}
     }
     Ok(())
 }
 
-impl Archive {
+impl RecordsScreen {
     fn tools(&mut self, ui: &mut Ui) {
         let saves = format!("Saved games ({})", self.saves.len());
         let tabs = [
@@ -166,13 +166,13 @@ impl Archive {
             return;
         };
         let deleted = match self.deleting.take().filter(|_| answer) {
-            Some(Entry::Save(path)) => saved::delete(&path),
+            Some(Entry::Save(path)) => shelf::delete(&path),
             Some(Entry::Record(record)) => {
                 Records::delete(home, &record).map(|book| self.book.open(book.value))
             }
             None => return,
         };
-        self.saves = saved::list(home);
+        self.saves = shelf::list(home);
         if let Err(error) = deleted {
             notices.error("It could not be deleted", error);
         }
@@ -196,9 +196,9 @@ fn page<R>(ui: &mut Ui, body: impl FnOnce(&mut Ui) -> R) -> R {
 fn list(
     ui: &mut Ui,
     rows: usize,
-    mut row: impl FnMut(&mut Ui, usize) -> Option<Wish>,
-) -> Option<Wish> {
-    let mut wish = None;
+    mut row: impl FnMut(&mut Ui, usize) -> Option<Request>,
+) -> Option<Request> {
+    let mut request = None;
     let card = theme::card().inner_margin(egui::Margin::symmetric(12, 0));
     egui::ScrollArea::vertical().auto_shrink(false).show_rows(
         ui,
@@ -210,13 +210,13 @@ fn list(
                     let size = egui::vec2(ui.available_width(), ROW_HEIGHT);
                     ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
                         ui.set_min_size(size);
-                        wish = row(ui, index).or(wish.take());
+                        request = row(ui, index).or(request.take());
                     });
                 });
             }
         },
     );
-    wish
+    request
 }
 
 /// Text in a column of fixed width, in a row that is filled from the left.

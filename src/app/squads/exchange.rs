@@ -5,7 +5,7 @@ use std::path::Path;
 use bevy_egui::egui::{self, Key, ScrollArea, TextEdit, Ui};
 use egui_file_dialog::{DialogMode, FileDialog};
 
-use crate::app::dogfight::{cards, words};
+use crate::app::dogfight::{cards, look, words};
 use crate::app::notices::Notices;
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, Control, icon};
@@ -195,11 +195,7 @@ fn pick(ui: &mut Ui, imports: &[Import]) -> Option<Exchange> {
     ScrollArea::vertical().max_height(380.0).show(ui, |ui| {
         for import in imports {
             let picked = widgets::tile(ui, &import.squad.name, false, true, |ui| {
-                widgets::strong(
-                    ui,
-                    &import.squad.name,
-                    cards::side_colour(import.squad.side),
-                );
+                widgets::strong(ui, &import.squad.name, look::side_colour(import.squad.side));
                 cards::line_up(ui, &import.squad, 24.0);
             });
             next = picked

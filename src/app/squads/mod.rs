@@ -1,10 +1,10 @@
 //! The squad builder.
 
 mod exchange;
+mod library;
 mod picker;
 mod roster;
 mod screen;
-mod shelf;
 
 use std::path::PathBuf;
 use std::sync::Arc;

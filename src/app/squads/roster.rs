@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Align, DragValue, Layout, Sense, TextEdit, Ui, vec2}
 
 use super::Builder;
 use super::picker::Offer;
-use crate::app::dogfight::cards;
+use crate::app::dogfight::{cards, look};
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, Control, icon};
 use crate::dogfight::cards::{Card, UpgradeCard};
@@ -56,7 +56,7 @@ fn head(ui: &mut Ui, builder: &mut Builder) {
         widgets::chip(
             ui,
             builder.squad.side.to_string(),
-            cards::side_colour(builder.squad.side),
+            look::side_colour(builder.squad.side),
         );
         let name = TextEdit::singleline(&mut builder.squad.name)
             .hint_text("Squad name")
@@ -89,7 +89,7 @@ fn points_bar(ui: &mut Ui, builder: &Builder) {
     let colour = if spent > builder.limit {
         Tone::Bad.colour()
     } else {
-        cards::side_colour(builder.squad.side)
+        look::side_colour(builder.squad.side)
     };
     let (per_point, mut left) = (rect.width() / spent.max(builder.limit) as f32, rect.left());
     for ship in &builder.squad.ships {

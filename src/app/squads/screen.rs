@@ -8,8 +8,8 @@ use bevy::prelude::*;
 use bevy_egui::EguiContexts;
 use bevy_egui::egui::{self, Align, Key, Layout, Modifiers, Panel, Ui};
 
-use super::shelf::Pick;
-use super::{Builder, Departure, Question, picker, roster, shelf};
+use super::library::Pick;
+use super::{Builder, Departure, Question, library, picker, roster};
 use crate::app::dogfight::words;
 use crate::app::launch::{Closing, Launch, fresh_seed};
 use crate::app::notices::Notices;
@@ -26,7 +26,7 @@ use crate::table::Dice;
 const USUAL_LEVEL: &str = "squadron-match";
 
 #[derive(SystemParam)]
-pub struct Workshop<'w> {
+pub struct BuilderContext<'w> {
     builder: ResMut<'w, Builder>,
     folders: Res<'w, Folders>,
     preferences: ResMut<'w, Preferences>,
@@ -36,48 +36,41 @@ pub struct Workshop<'w> {
     launches: MessageWriter<'w, Launch>,
 }
 
-pub(super) fn show(mut contexts: EguiContexts, mut workshop: Workshop) -> Result {
+pub(super) fn show(mut contexts: EguiContexts, mut cx: BuilderContext) -> Result {
     let mut ui = screen::root(&mut contexts)?;
-    workshop.dialogs(ui.ctx());
+    cx.dialogs(ui.ctx());
     let bar = |panel: Panel, size: f32| {
         panel
             .frame(theme::panel())
             .resizable(false)
             .exact_size(size)
     };
-    bar(Panel::top("squad tools"), 54.0).show(&mut ui, |ui| {
-        ui.horizontal_centered(|ui| workshop.tools(ui))
-    });
+    bar(Panel::top("squad tools"), 54.0)
+        .show(&mut ui, |ui| ui.horizontal_centered(|ui| cx.tools(ui)));
     bar(Panel::bottom("squad verdict"), 54.0).show(&mut ui, |ui| {
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            workshop.verdict(ui)
-        })
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| cx.verdict(ui))
     });
     match bar(Panel::left("squad shelf"), 250.0)
-        .show(&mut ui, |ui| shelf::show(ui, &workshop.builder))
+        .show(&mut ui, |ui| library::show(ui, &cx.builder))
         .inner
     {
-        Some(Pick::Depart(departure)) => workshop.depart(departure),
-        Some(Pick::Delete(path)) => workshop.builder.question = Some(Question::Delete(path)),
-        Some(Pick::Import(path)) => workshop
-            .builder
-            .exchange
-            .read_file(&path, &mut workshop.notices),
+        Some(Pick::Depart(departure)) => cx.depart(departure),
+        Some(Pick::Delete(path)) => cx.builder.question = Some(Question::Delete(path)),
+        Some(Pick::Import(path)) => cx.builder.exchange.read_file(&path, &mut cx.notices),
         None => {}
     }
-    bar(Panel::right("squad cards"), 400.0)
-        .show(&mut ui, |ui| picker::show(ui, &mut workshop.builder));
+    bar(Panel::right("squad cards"), 400.0).show(&mut ui, |ui| picker::show(ui, &mut cx.builder));
     let room = egui::Frame::new().fill(theme::ROOM).inner_margin(14);
     egui::CentralPanel::default()
         .frame(room)
-        .show(&mut ui, |ui| roster::show(ui, &mut workshop.builder));
-    if !workshop.builder.exchange.is_open() && widgets::escape(&ui) {
-        workshop.depart(Departure::Leave);
+        .show(&mut ui, |ui| roster::show(ui, &mut cx.builder));
+    if !cx.builder.exchange.is_open() && widgets::escape(&ui) {
+        cx.depart(Departure::Leave);
     }
     Ok(())
 }
 
-impl Workshop<'_> {
+impl BuilderContext<'_> {
     fn tools(&mut self, ui: &mut Ui) {
         if Control::new("Back", "Leave the builder. Escape does the same.")
             .icon(icon::ARROW_LEFT)

@@ -9,7 +9,7 @@ mod tile;
 pub use control::{Control, escape, note_popups, pressed};
 pub use dice::{Face, d6, d6_row};
 pub use egui_phosphor::regular as icon;
-pub use number::number_field;
+pub use number::{number_field, take_refusal};
 pub use text::{capitals, chip, heading, note, section, strong};
 pub use tile::tile;
 

@@ -4,9 +4,9 @@ use std::cell::Cell;
 use std::ops::RangeInclusive;
 
 use bevy_egui::egui::emath::Numeric;
-use bevy_egui::egui::{DragValue, Response, Ui};
+use bevy_egui::egui::{Context, DragValue, Response, Ui};
 
-use crate::app::notices;
+const REFUSAL: &str = "refusal";
 
 /// A typed number that is past the limits becomes the nearest within them, and the player is told.
 pub fn number_field<T: Numeric>(
@@ -24,9 +24,15 @@ pub fn number_field<T: Numeric>(
     {
         let kept = typed.clamp(least, most);
         let words = format!("This can be from {least} to {most}, so {typed} became {kept}.");
-        notices::refuse_later(ui.ctx(), words);
+        ui.data_mut(|data| data.insert_temp(REFUSAL.into(), words));
+        ui.ctx().request_repaint();
     }
     response
+}
+
+/// What a field has to tell the player. It has only its `Ui`, so it cannot raise a toast itself.
+pub fn take_refusal(context: &Context) -> Option<String> {
+    context.data_mut(|data| data.remove_temp(REFUSAL.into()))
 }
 
 /// A number as people type it, with a decimal comma or a unit after it.

@@ -4,7 +4,7 @@ use super::super::canvas::Canvas;
 use super::super::figures::{any_way, crack, inset, paces, plank, scatter, shifted};
 use super::super::ink::Ink;
 use super::super::light;
-use super::Site;
+use super::Footprint;
 use crate::table::Vector;
 use crate::table::shapes::{contains, edges, heading_of, toward};
 
@@ -15,52 +15,55 @@ const SLATE: Ink = Ink::hex(0x56706e);
 const ROOFED_FROM: f32 = 4.5;
 const HAZARD: Ink = Ink::hex(0xd9a62e);
 
-pub fn wall(canvas: &mut Canvas, site: &mut Site) {
-    site.cast_shadow(canvas);
-    let outline = site.outline.clone();
-    let chamfer = (site.breadth() * 0.2).min(0.12);
+pub fn wall(canvas: &mut Canvas, footprint: &mut Footprint) {
+    footprint.cast_shadow(canvas);
+    let outline = footprint.outline.clone();
+    let chamfer = (footprint.breadth() * 0.2).min(0.12);
     canvas.outline(&outline, 0.09, Ink::BLACK.opacity(0.7));
     canvas.within(&outline, |canvas| {
-        pave(canvas, site, 1.1, CONCRETE);
+        pave(canvas, footprint, 1.1, CONCRETE);
         for end in [-0.5, 0.5] {
-            hazard_band(canvas, site, end);
+            hazard_band(canvas, footprint, end);
         }
         light::slopes(canvas, &outline, &inset(&outline, chamfer), 0.75);
     });
 }
 
 /// Stripes that mark where a wall ends, so that its gaps stand out.
-fn hazard_band(canvas: &mut Canvas, site: &Site, end: f32) {
+fn hazard_band(canvas: &mut Canvas, footprint: &Footprint, end: f32) {
     const BAND: f32 = 0.5;
-    if site.size.y < BAND * 5.0 {
+    if footprint.size.y < BAND * 5.0 {
         return;
     }
-    let along = end * (site.size.y - BAND);
+    let along = end * (footprint.size.y - BAND);
     canvas.fill(
         &plank(
-            site.place(0.0, along),
-            Vector::new(site.size.x, BAND),
-            site.heading,
+            footprint.place(0.0, along),
+            Vector::new(footprint.size.x, BAND),
+            footprint.heading,
         ),
         HAZARD,
     );
     for stripe in [-0.12, 0.12] {
-        let (left, right) = (-site.size.x / 2.0, site.size.x / 2.0);
+        let (left, right) = (-footprint.size.x / 2.0, footprint.size.x / 2.0);
         let ends = [
-            site.place(left, along + stripe - 0.09),
-            site.place(right, along + stripe + 0.09),
+            footprint.place(left, along + stripe - 0.09),
+            footprint.place(right, along + stripe + 0.09),
         ];
         canvas.line(&ends, 0.1, Ink::BLACK.opacity(0.8));
     }
 }
 
 /// Covers the site's box with worn slabs, for the caller to clip.
-pub fn pave(canvas: &mut Canvas, site: &mut Site, side: f32, ink: Ink) {
-    canvas.fill(&plank(site.centre, site.size, site.heading), ink.lit(0.62));
-    let (slabs, size) = site.slabs(side);
-    let dice = &mut site.dice;
+pub fn pave(canvas: &mut Canvas, footprint: &mut Footprint, side: f32, ink: Ink) {
+    canvas.fill(
+        &plank(footprint.centre, footprint.size, footprint.heading),
+        ink.lit(0.62),
+    );
+    let (slabs, size) = footprint.slabs(side);
+    let dice = &mut footprint.dice;
     for centre in slabs {
-        let slab = plank(centre, size - 0.04, site.heading);
+        let slab = plank(centre, size - 0.04, footprint.heading);
         canvas.fill(&slab, ink.lit(dice.between(0.91, 1.06)));
         light::slopes(canvas, &slab, &inset(&slab, 0.035), 0.3);
         if dice.pick(6) == 0 {
@@ -74,19 +77,19 @@ pub fn pave(canvas: &mut Canvas, site: &mut Site, side: f32, ink: Ink) {
     }
 }
 
-pub fn tower(canvas: &mut Canvas, site: &mut Site) {
-    site.cast_shadow(canvas);
-    let outline = site.outline.clone();
-    let thickness = (site.breadth() * 0.13).min(0.5);
+pub fn tower(canvas: &mut Canvas, footprint: &mut Footprint) {
+    footprint.cast_shadow(canvas);
+    let outline = footprint.outline.clone();
+    let thickness = (footprint.breadth() * 0.13).min(0.5);
     light::block(canvas, &outline, thickness * 0.25, CONCRETE.lit(0.8));
     let deck = inset(&outline, thickness);
     canvas.within(&deck, |canvas| {
-        pave(canvas, site, 0.7, IRON.lit(1.25));
-        for place in scatter(&mut site.dice, &deck, 1.6) {
+        pave(canvas, footprint, 0.7, IRON.lit(1.25));
+        for place in scatter(&mut footprint.dice, &deck, 1.6) {
             canvas.haze(place, 0.6, Ink::hex(0x7a4420).opacity(0.4));
         }
-        if site.breadth() > ROOFED_FROM {
-            roof(canvas, &deck, site.breadth() * 0.28 - thickness / 2.0);
+        if footprint.breadth() > ROOFED_FROM {
+            roof(canvas, &deck, footprint.breadth() * 0.28 - thickness / 2.0);
         }
         light::gloom(
             canvas,
@@ -105,8 +108,8 @@ pub fn tower(canvas: &mut Canvas, site: &mut Site) {
             light::block(canvas, &merlon, thickness * 0.14, CONCRETE.lit(1.12));
         }
     }
-    if contains(&deck, site.centre) {
-        gun_mount(canvas, site);
+    if contains(&deck, footprint.centre) {
+        gun_mount(canvas, footprint);
     }
 }
 
@@ -137,9 +140,9 @@ fn roof(canvas: &mut Canvas, eaves: &[Vector], run: f32) {
     light::block(canvas, &top, 0.1, CONCRETE.lit(0.8));
 }
 
-fn gun_mount(canvas: &mut Canvas, site: &mut Site) {
-    let (centre, radius) = (site.centre, (site.breadth() * 0.19).min(0.9));
-    let heading = any_way(&mut site.dice);
+fn gun_mount(canvas: &mut Canvas, footprint: &mut Footprint) {
+    let (centre, radius) = (footprint.centre, (footprint.breadth() * 0.19).min(0.9));
+    let heading = any_way(&mut footprint.dice);
     let ring = |radius: f32| -> Vec<Vector> {
         (0..8u8)
             .map(|corner| centre + toward(heading + 22.5 - 45.0 * f32::from(corner)) * radius)

@@ -28,9 +28,9 @@ pub fn piece(piece: &Piece, pixels_per_inch: f32) -> Vec<Picture> {
     .parts();
     let (low, high) = bounds(&parts.concat());
     let height = piece.height.min(LONGEST_SHADOW);
-    let mut sites: Vec<Site> = (0..)
+    let mut sites: Vec<Footprint> = (0..)
         .zip(parts)
-        .map(|(part, outline)| Site::new(outline, height, part))
+        .map(|(part, outline)| Footprint::new(outline, height, part))
         .collect();
     let blank = |shadow: f32| {
         let (fall, margin) = (light::fall(shadow), OVERHANG + shadow * 0.12);
@@ -42,21 +42,24 @@ pub fn piece(piece: &Piece, pixels_per_inch: f32) -> Vec<Picture> {
     };
     let floor = |floor: u8| {
         let mut canvas = blank(if floor == 0 { height } else { 0.0 });
-        for site in sites.iter_mut().filter(|site| site.outline.len() > 2) {
+        for footprint in sites
+            .iter_mut()
+            .filter(|footprint| footprint.outline.len() > 2)
+        {
             match piece.kind {
-                Kind::Ruin if floor > 0 => ruin::upper_floor(&mut canvas, site, floor),
+                Kind::Ruin if floor > 0 => ruin::upper_floor(&mut canvas, footprint, floor),
                 Kind::Ruin => ruin::ground_floor(
                     &mut canvas,
-                    site,
+                    footprint,
                     f32::from(piece.floors.saturating_sub(1)) * FLOOR_HEIGHT,
                 ),
-                Kind::Wall => masonry::wall(&mut canvas, site),
-                Kind::Tower => masonry::tower(&mut canvas, site),
-                Kind::Rock => rock::outcrop(&mut canvas, site),
-                Kind::Wreck => rough::wreck(&mut canvas, site, piece.blocks_movement),
-                Kind::Rubble => rough::rubble(&mut canvas, site),
-                Kind::Woods => rough::woods(&mut canvas, site),
-                Kind::Crater => rough::crater(&mut canvas, site),
+                Kind::Wall => masonry::wall(&mut canvas, footprint),
+                Kind::Tower => masonry::tower(&mut canvas, footprint),
+                Kind::Rock => rock::outcrop(&mut canvas, footprint),
+                Kind::Wreck => rough::wreck(&mut canvas, footprint, piece.blocks_movement),
+                Kind::Rubble => rough::rubble(&mut canvas, footprint),
+                Kind::Woods => rough::woods(&mut canvas, footprint),
+                Kind::Crater => rough::crater(&mut canvas, footprint),
             }
         }
         weather(&mut canvas, 1.0, 0.1);
@@ -68,16 +71,16 @@ pub fn piece(piece: &Piece, pixels_per_inch: f32) -> Vec<Picture> {
 pub fn asteroid(outline: &[Vector], pixels_per_millimetre: f32) -> Picture {
     const MARGIN: f32 = 5.0;
     let centre = middle(outline);
-    let mut site = Site::new(anticlockwise(shifted(outline, -centre)), 0.0, 0);
-    let (low, high) = bounds(&site.outline);
+    let mut footprint = Footprint::new(anticlockwise(shifted(outline, -centre)), 0.0, 0);
+    let (low, high) = bounds(&footprint.outline);
     let mut canvas = Canvas::new(low - MARGIN, high + MARGIN, pixels_per_millimetre);
-    rock::asteroid(&mut canvas, &mut site);
+    rock::asteroid(&mut canvas, &mut footprint);
     weather(&mut canvas, 22.0, 0.16);
     canvas.picture.moved(centre)
 }
 
 /// An anticlockwise footprint, with dice seeded by its shape.
-struct Site {
+struct Footprint {
     outline: Vec<Vector>,
     height: f32,
     dice: Dice,
@@ -87,7 +90,7 @@ struct Site {
     heading: f32,
 }
 
-impl Site {
+impl Footprint {
     fn new(outline: Vec<Vector>, height: f32, part: u64) -> Self {
         let sides = edges(&outline).map(|edge| edge.b - edge.a);
         let longest = sides.fold(Vector::ZERO, |best, side| {

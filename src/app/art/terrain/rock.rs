@@ -6,7 +6,7 @@ use super::super::canvas::Canvas;
 use super::super::figures::{any_way, crack, inset, middle, nudge, ragged, scatter, shrunk};
 use super::super::ink::Ink;
 use super::super::light;
-use super::Site;
+use super::Footprint;
 use crate::table::Vector;
 use crate::table::shapes::signed_area;
 
@@ -29,18 +29,18 @@ const BALL: [(f32, f32); 6] = [
     (0.0, 0.9),
 ];
 
-pub fn outcrop(canvas: &mut Canvas, site: &mut Site) {
-    let peak = shrunk(&site.outline, middle(&site.outline), 0.55);
+pub fn outcrop(canvas: &mut Canvas, footprint: &mut Footprint) {
+    let peak = shrunk(&footprint.outline, middle(&footprint.outline), 0.55);
     light::cast(
         canvas,
         &[
-            (site.outline.clone(), site.height * 0.55),
-            (peak, site.height),
+            (footprint.outline.clone(), footprint.height * 0.55),
+            (peak, footprint.height),
         ],
     );
-    light::gloom(canvas, &site.outline, 0.3);
-    let foot = facets(canvas, site, &CRAG, SANDSTONE);
-    let dice = &mut site.dice;
+    light::gloom(canvas, &footprint.outline, 0.3);
+    let foot = facets(canvas, footprint, &CRAG, SANDSTONE);
+    let dice = &mut footprint.dice;
     canvas.within(&foot, |canvas| {
         for place in scatter(dice, &foot, 1.5) {
             canvas.haze(
@@ -62,11 +62,11 @@ pub fn outcrop(canvas: &mut Canvas, site: &mut Site) {
     }
 }
 
-pub fn asteroid(canvas: &mut Canvas, site: &mut Site) {
-    let ink = ASTEROIDS[site.dice.pick(ASTEROIDS.len())];
-    let breadth = site.breadth();
-    let foot = facets(canvas, site, &BALL, ink);
-    let dice = &mut site.dice;
+pub fn asteroid(canvas: &mut Canvas, footprint: &mut Footprint) {
+    let ink = ASTEROIDS[footprint.dice.pick(ASTEROIDS.len())];
+    let breadth = footprint.breadth();
+    let foot = facets(canvas, footprint, &BALL, ink);
+    let dice = &mut footprint.dice;
     canvas.within(&foot, |canvas| {
         for (spacing, smallest, largest) in [(0.4, 0.05, 0.15), (0.2, 0.012, 0.04)] {
             for place in scatter(dice, &inset(&foot, breadth * 0.08), breadth * spacing) {
@@ -80,10 +80,15 @@ pub fn asteroid(canvas: &mut Canvas, site: &mut Site) {
 }
 
 /// Paints the site as a heap of flat faces, and returns the outline of its foot.
-fn facets(canvas: &mut Canvas, site: &mut Site, rings: &[(f32, f32)], ink: Ink) -> Vec<Vector> {
-    let radius = (signed_area(&site.outline).sqrt() / 2.0).min(site.breadth());
-    let (dice, centre) = (&mut site.dice, middle(&site.outline));
-    let foot = ragged(dice, &site.outline, radius * 0.55, radius * 0.025);
+fn facets(
+    canvas: &mut Canvas,
+    footprint: &mut Footprint,
+    rings: &[(f32, f32)],
+    ink: Ink,
+) -> Vec<Vector> {
+    let radius = (signed_area(&footprint.outline).sqrt() / 2.0).min(footprint.breadth());
+    let (dice, centre) = (&mut footprint.dice, middle(&footprint.outline));
+    let foot = ragged(dice, &footprint.outline, radius * 0.55, radius * 0.025);
     let mut ring = |&(breadth, height): &(f32, f32)| -> Vec<Vec3> {
         let roughness = radius * breadth * (1.0 - breadth).sqrt() * 0.24;
         let corners = shrunk(&foot, centre, breadth).into_iter();

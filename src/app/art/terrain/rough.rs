@@ -6,7 +6,7 @@ use super::super::figures::{
 };
 use super::super::ink::Ink;
 use super::super::light;
-use super::Site;
+use super::Footprint;
 use crate::table::shapes::{heading_of, toward};
 use crate::table::{Dice, Vector};
 
@@ -24,30 +24,30 @@ const RUST: Ink = Ink::hex(0x6e4229);
 const TURNED_EARTH: Ink = Ink::hex(0x6a5642);
 
 /// The scenic base of area terrain, whose edge shows just where the cover ends.
-fn patch(canvas: &mut Canvas, site: &mut Site, ink: Ink) {
-    let edge = ragged(&mut site.dice, &site.outline, 0.35, 0.06);
+fn patch(canvas: &mut Canvas, footprint: &mut Footprint, ink: Ink) {
+    let edge = ragged(&mut footprint.dice, &footprint.outline, 0.35, 0.06);
     light::gloom(canvas, &shifted(&edge, light::fall(0.06)), 0.16);
     canvas.fill(&edge, ink);
     light::slopes(canvas, &edge, &inset(&edge, 0.09), 0.35);
 }
 
-pub fn woods(canvas: &mut Canvas, site: &mut Site) {
-    let grove = inset(&site.outline, (site.breadth() * 0.12).min(0.4));
+pub fn woods(canvas: &mut Canvas, footprint: &mut Footprint) {
+    let grove = inset(&footprint.outline, (footprint.breadth() * 0.12).min(0.4));
     let mut trees = Vec::new();
-    for place in scatter(&mut site.dice, &grove, 1.05) {
-        trees.push((place, site.dice.between(0.55, 0.95)));
+    for place in scatter(&mut footprint.dice, &grove, 1.05) {
+        trees.push((place, footprint.dice.between(0.55, 0.95)));
     }
     trees.sort_by(|a, b| a.1.total_cmp(&b.1));
     let crown = |&(place, radius): &(Vector, f32)| {
         (
-            lump(&mut site.dice, place, radius, 12, 0.2),
-            site.height * radius,
+            lump(&mut footprint.dice, place, radius, 12, 0.2),
+            footprint.height * radius,
         )
     };
     let crowns: Vec<_> = trees.iter().map(crown).collect();
     light::cast(canvas, &crowns);
-    patch(canvas, site, MOSS);
-    let dice = &mut site.dice;
+    patch(canvas, footprint, MOSS);
+    let dice = &mut footprint.dice;
     for place in scatter(dice, &grove, 0.42) {
         let (radius, leaf) = (dice.between(0.07, 0.22), LEAVES[dice.pick(LEAVES.len())]);
         canvas.fill(
@@ -92,12 +92,12 @@ fn tree(canvas: &mut Canvas, dice: &mut Dice, trunk: Vector, radius: f32) {
     }
 }
 
-pub fn rubble(canvas: &mut Canvas, site: &mut Site) {
-    site.cast_shadow(canvas);
-    patch(canvas, site, DUST);
+pub fn rubble(canvas: &mut Canvas, footprint: &mut Footprint) {
+    footprint.cast_shadow(canvas);
+    patch(canvas, footprint, DUST);
     let (heap, dice) = (
-        inset(&site.outline, (site.breadth() * 0.1).min(0.25)),
-        &mut site.dice,
+        inset(&footprint.outline, (footprint.breadth() * 0.1).min(0.25)),
+        &mut footprint.dice,
     );
     for place in scatter(dice, &heap, 0.55) {
         debris(canvas, dice, place, STONE.lit(0.85), 0.14);
@@ -156,11 +156,11 @@ pub fn girder(canvas: &mut Canvas, from: Vector, to: Vector, width: f32) {
     );
 }
 
-pub fn crater(canvas: &mut Canvas, site: &mut Site) {
-    let (centre, breadth) = (middle(&site.outline), site.breadth());
-    site.cast_shadow(canvas);
-    let dice = &mut site.dice;
-    let foot = ragged(dice, &site.outline, breadth * 0.07, breadth * 0.014);
+pub fn crater(canvas: &mut Canvas, footprint: &mut Footprint) {
+    let (centre, breadth) = (middle(&footprint.outline), footprint.breadth());
+    footprint.cast_shadow(canvas);
+    let dice = &mut footprint.dice;
+    let foot = ragged(dice, &footprint.outline, breadth * 0.07, breadth * 0.014);
     let mut ring = |share: f32| -> Vec<Vector> {
         shrunk(&foot, centre, share)
             .iter()
@@ -187,11 +187,11 @@ pub fn crater(canvas: &mut Canvas, site: &mut Site) {
 }
 
 /// A burnt-out tank if the wreck is `solid`, and otherwise scrap that can be walked through.
-pub fn wreck(canvas: &mut Canvas, site: &mut Site, solid: bool) {
-    site.cast_shadow(canvas);
-    patch(canvas, site, Ink::hex(0x3d342d));
-    let outline = site.outline.clone();
-    let dice = &mut site.dice;
+pub fn wreck(canvas: &mut Canvas, footprint: &mut Footprint, solid: bool) {
+    footprint.cast_shadow(canvas);
+    patch(canvas, footprint, Ink::hex(0x3d342d));
+    let outline = footprint.outline.clone();
+    let dice = &mut footprint.dice;
     for place in scatter(dice, &inset(&outline, 0.2), 0.6) {
         let ink = [RUST, Ink::hex(0x565d66), Ink::hex(0x3c4a63)][dice.pick(3)];
         let plate = plank(
@@ -204,12 +204,14 @@ pub fn wreck(canvas: &mut Canvas, site: &mut Site, solid: bool) {
     let (name, size) = if solid {
         (
             "terrain/tank",
-            site.size.min(Vector::new(site.size.y, site.size.x * 2.2)),
+            footprint
+                .size
+                .min(Vector::new(footprint.size.y, footprint.size.x * 2.2)),
         )
     } else {
-        ("terrain/scrap", Vector::splat(site.breadth()))
+        ("terrain/scrap", Vector::splat(footprint.breadth()))
     };
     canvas.within(&outline, |canvas| {
-        canvas.drawing(name, site.centre, size, site.heading)
+        canvas.drawing(name, footprint.centre, size, footprint.heading)
     });
 }

@@ -4,7 +4,7 @@ use super::super::canvas::Canvas;
 use super::super::figures::{any_way, crack, inset, nudge, paces, plank, ragged, scatter, shifted};
 use super::super::ink::Ink;
 use super::super::light;
-use super::Site;
+use super::Footprint;
 use super::masonry::pave;
 use super::rough::{debris, girder};
 use crate::table::shapes::{contains, edges, heading_of, toward};
@@ -16,24 +16,24 @@ const BRASS: Ink = Ink::hex(0xb89550);
 const WALL_THICKNESS: f32 = 0.34;
 
 /// `decks` is the height of the top floor, which casts a solid shadow.
-pub fn ground_floor(canvas: &mut Canvas, site: &mut Site, decks: f32) {
-    let outline = site.outline.clone();
-    let walls = broken_walls(&mut site.dice, &outline);
+pub fn ground_floor(canvas: &mut Canvas, footprint: &mut Footprint, decks: f32) {
+    let outline = footprint.outline.clone();
+    let walls = broken_walls(&mut footprint.dice, &outline);
     let mut blocks: Vec<_> = walls
         .iter()
-        .map(|(wall, share)| (wall.clone(), site.height * share))
+        .map(|(wall, share)| (wall.clone(), footprint.height * share))
         .collect();
-    blocks.push((outline.clone(), decks.min(site.height)));
+    blocks.push((outline.clone(), decks.min(footprint.height)));
     light::cast(canvas, &blocks);
     light::gloom(canvas, &outline, 0.3);
     canvas.within(&outline, |canvas| {
-        pave(canvas, site, 1.0, FLOORS[0]);
-        inlay(canvas, site);
-        wear(canvas, &mut site.dice, &outline, FLOORS[0]);
+        pave(canvas, footprint, 1.0, FLOORS[0]);
+        inlay(canvas, footprint);
+        wear(canvas, &mut footprint.dice, &outline, FLOORS[0]);
         light::gloom(canvas, &outline, 0.8);
     });
-    for place in ragged(&mut site.dice, &outline, 1.5, 0.45) {
-        debris(canvas, &mut site.dice, place, WALL.lit(0.7), 0.17);
+    for place in ragged(&mut footprint.dice, &outline, 1.5, 0.45) {
+        debris(canvas, &mut footprint.dice, place, WALL.lit(0.7), 0.17);
     }
     light::cast(canvas, &walls);
     for (wall, share) in &walls {
@@ -74,15 +74,15 @@ fn broken_walls(dice: &mut Dice, outline: &[Vector]) -> Vec<(Vec<Vector>, f32)> 
 }
 
 /// A compass of brass, let into the middle of the floor.
-fn inlay(canvas: &mut Canvas, site: &Site) {
-    let radius = (site.breadth() * 0.17).min(2.2);
-    if !contains(&site.outline, site.centre) {
+fn inlay(canvas: &mut Canvas, footprint: &Footprint) {
+    let radius = (footprint.breadth() * 0.17).min(2.2);
+    if !contains(&footprint.outline, footprint.centre) {
         return;
     }
     let ring = |points: u8, reach: fn(u8) -> f32| -> Vec<Vector> {
-        let heading = |point: u8| site.heading + 360.0 * f32::from(point) / f32::from(points);
+        let heading = |point: u8| footprint.heading + 360.0 * f32::from(point) / f32::from(points);
         (0..points)
-            .map(|point| site.centre + toward(heading(point)) * radius * reach(point))
+            .map(|point| footprint.centre + toward(heading(point)) * radius * reach(point))
             .collect()
     };
     canvas.fill(&ring(48, |_| 1.0), Ink::BLACK.opacity(0.13));
@@ -109,17 +109,17 @@ fn wear(canvas: &mut Canvas, dice: &mut Dice, outline: &[Vector], ink: Ink) {
     }
 }
 
-pub fn upper_floor(canvas: &mut Canvas, site: &mut Site, floor: u8) {
+pub fn upper_floor(canvas: &mut Canvas, footprint: &mut Footprint, floor: u8) {
     let ink = FLOORS[usize::from(floor).min(FLOORS.len() - 1)];
-    let step = (site.breadth() * 0.06).min(0.62);
+    let step = (footprint.breadth() * 0.06).min(0.62);
     let deck = broken_deck(
-        &mut site.dice,
-        &site.outline,
+        &mut footprint.dice,
+        &footprint.outline,
         step * (1.25 * f32::from(floor) - 0.25),
         step,
     );
     // A model may stand anywhere within the walls, so joists span what has fallen.
-    for edge in edges(&inset(&site.outline, WALL_THICKNESS / 2.0)) {
+    for edge in edges(&inset(&footprint.outline, WALL_THICKNESS / 2.0)) {
         let inward = (edge.b - edge.a).normalize_or_zero().perp();
         for post in paces(edge.a, edge.b, 2.0).skip(1) {
             let post = post + inward.perp() * 0.1 * (f32::from(floor) - 1.5);
@@ -129,18 +129,18 @@ pub fn upper_floor(canvas: &mut Canvas, site: &mut Site, floor: u8) {
             }
         }
     }
-    let outline = site.outline.clone();
+    let outline = footprint.outline.clone();
     canvas.within(&outline, |canvas| {
         light::cast(canvas, &[(deck.clone(), step * 1.3)])
     });
     light::gloom(canvas, &deck, step * 0.5);
     canvas.outline(&deck, 0.08, Ink::BLACK.opacity(0.7));
     canvas.within(&deck, |canvas| {
-        pave(canvas, site, 1.0 + 0.5 * f32::from(floor % 2), ink);
+        pave(canvas, footprint, 1.0 + 0.5 * f32::from(floor % 2), ink);
         if floor > 1 {
-            inlay(canvas, site);
+            inlay(canvas, footprint);
         }
-        wear(canvas, &mut site.dice, &deck, ink);
+        wear(canvas, &mut footprint.dice, &deck, ink);
         canvas.outline(
             &shifted(&deck, light::fall(0.05)),
             0.1,

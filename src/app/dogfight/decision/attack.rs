@@ -2,9 +2,9 @@
 
 use bevy_egui::egui::{Align, CursorIcon, Layout, Ui};
 
-use super::{Decision, Table};
+use super::{Decision, DecisionContext};
 use crate::app::board::BoardView;
-use crate::app::dogfight::{cards, coach, marks, tips, words};
+use crate::app::dogfight::{cards, coach, look, marks, tips, words};
 use crate::app::play::Tip;
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, Control, icon};
@@ -42,9 +42,9 @@ impl Aiming {
     }
 
     /// The first click picks a shot, and a click on the picked one fires it.
-    fn click(&mut self, index: usize, table: &mut Table) {
+    fn click(&mut self, index: usize, cx: &mut DecisionContext) {
         if std::mem::replace(&mut self.chosen, index) == index {
-            table.choose(self.shot().choice());
+            cx.choose(self.shot().choice());
         }
     }
 }
@@ -106,8 +106,8 @@ impl Decision for Aiming {
         )
     }
 
-    fn console(&mut self, ui: &mut Ui, table: &mut Table) {
-        let battle = table.game.battle();
+    fn console(&mut self, ui: &mut Ui, cx: &mut DecisionContext) {
+        let battle = cx.game.battle();
         let ship = &battle[self.ship()];
         cards::heading(ui, format!("{} attacks", ship.name()), ship.side);
         if let Some(card) = self.shot().granted_by {
@@ -123,7 +123,7 @@ impl Decision for Aiming {
             );
             let picked = widgets::tile(ui, &label, index == self.chosen, true, |ui| {
                 describe(ui, battle, shot);
-                if table.coached {
+                if cx.coached {
                     coach::summary(ui, &coach::scope(shot, odds), odds);
                     if index == self.chosen {
                         coach::spread(ui, odds);
@@ -149,36 +149,34 @@ impl Decision for Aiming {
             let cover = "covers his wing: a weapon that can fire at him cannot pick a friend at range 1 of him.";
             widgets::note(ui, format!("{} {cover}", guard.name()));
         }
-        clicked
-            .into_iter()
-            .for_each(|index| self.click(index, table));
+        clicked.into_iter().for_each(|index| self.click(index, cx));
         if Control::new("Hold fire", "Make no attack.")
             .quiet()
             .at_least(ui.available_width(), 28.0)
             .show(ui)
         {
-            table.choose(Choice::Pass);
+            cx.choose(Choice::Pass);
         }
     }
 
-    fn board(&mut self, ui: &Ui, view: &BoardView, table: &mut Table) {
-        let (battle, chalk) = (table.game.battle(), &view.chalk);
+    fn board(&mut self, ui: &Ui, view: &BoardView, cx: &mut DecisionContext) {
+        let (battle, overlay) = (cx.game.battle(), &view.overlay);
         let ship = &battle[self.ship()];
         let targets = self.shots.iter().map(|(shot, _)| &battle[shot.defender]);
         let target = view
             .pointer
-            .and_then(|point| marks::ship_at(chalk, targets, point));
+            .and_then(|point| marks::ship_at(overlay, targets, point));
         let mut by_preference = std::iter::once(self.chosen).chain(0..self.shots.len());
         let pointed_at = target.and_then(|target| {
             by_preference.find(|&index| self.shots[index].0.defender == target.id)
         });
-        marks::arcs(chalk, ship, &ship.base(), cards::side_colour(ship.side));
+        marks::arcs(overlay, ship, &ship.base(), look::side_colour(ship.side));
         for (shot, _) in &self.shots {
-            chalk.line(shot.line.from, shot.line.to, (1.0, theme::MUTED));
+            overlay.line(shot.line.from, shot.line.to, (1.0, theme::MUTED));
         }
         let (shown, _) = &self.shots[pointed_at.or(self.hovered).unwrap_or(self.chosen)];
-        marks::brackets(chalk, &battle[shown.defender].base(), Tone::Bad.colour());
-        marks::range_line(chalk, shown, theme::ACCENT);
+        marks::brackets(overlay, &battle[shown.defender].base(), Tone::Bad.colour());
+        marks::range_line(overlay, shown, theme::ACCENT);
         if let Some(index) = pointed_at {
             ui.set_cursor_icon(CursorIcon::Crosshair);
             let verb = if index == self.chosen {
@@ -186,10 +184,8 @@ impl Decision for Aiming {
             } else {
                 "Click to aim"
             };
-            marks::caption(chalk, &battle[shown.defender].base(), verb, theme::ACCENT);
-            view.clicked
-                .into_iter()
-                .for_each(|_| self.click(index, table));
+            marks::caption(overlay, &battle[shown.defender].base(), verb, theme::ACCENT);
+            view.clicked.into_iter().for_each(|_| self.click(index, cx));
         }
     }
 

@@ -2,10 +2,10 @@
 
 use bevy_egui::egui::{Align2, CursorIcon, Key, Ui};
 
-use super::{Decision, Table};
-use crate::app::board::{BoardView, Chalk};
+use super::{Decision, DecisionContext};
+use crate::app::board::{BoardView, Overlay};
 use crate::app::dogfight::starships::Starship;
-use crate::app::dogfight::{cards, marks, roster, tips, words};
+use crate::app::dogfight::{cards, look, marks, roster, tips, words};
 use crate::app::play::Tip;
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, Control, icon};
@@ -86,34 +86,34 @@ impl Deployment {
     }
 
     /// Keeps the chosen ship where it has been put, or else sends it back.
-    fn let_go(&mut self, table: &mut Table, before: Pose) {
-        if let Some(fault) = self.fault(table.game.battle(), self.chosen) {
-            table.refusal = Some(fault.to_string());
+    fn let_go(&mut self, cx: &mut DecisionContext, before: Pose) {
+        if let Some(fault) = self.fault(cx.game.battle(), self.chosen) {
+            cx.refusal = Some(fault.to_string());
             self.drafts[self.chosen].1 = before;
         }
     }
 
-    fn handle(&self, battle: &Battle, chalk: &Chalk) -> Vector {
+    fn handle(&self, battle: &Battle, overlay: &Overlay) -> Vector {
         let (ship, pose) = self.drafts[self.chosen];
-        pose.point(Vector::Y * (battle[ship].size().half() + chalk.units(HANDLE_REACH)))
+        pose.point(Vector::Y * (battle[ship].size().half() + overlay.units(HANDLE_REACH)))
     }
 
-    fn grip_at(&self, battle: &Battle, chalk: &Chalk, point: Vector) -> Option<(usize, Grip)> {
-        if point.distance(self.handle(battle, chalk)) <= chalk.units(HANDLE + 4.0) {
+    fn grip_at(&self, battle: &Battle, overlay: &Overlay, point: Vector) -> Option<(usize, Grip)> {
+        if point.distance(self.handle(battle, overlay)) <= overlay.units(HANDLE + 4.0) {
             return Some((self.chosen, Grip::Handle));
         }
         let is_under = |&(ship, pose): &(ShipId, Pose)| {
-            battle[ship].base().placed(pose).distance_to(point) <= chalk.units(5.0)
+            battle[ship].base().placed(pose).distance_to(point) <= overlay.units(5.0)
         };
         let draft = self.drafts.iter().position(is_under)?;
         Some((draft, Grip::Hull(point - self.drafts[draft].1.at())))
     }
 
-    fn steer(&mut self, view: &BoardView, table: &mut Table) {
-        let battle = table.game.battle();
+    fn steer(&mut self, view: &BoardView, cx: &mut DecisionContext) {
+        let battle = cx.game.battle();
         if let Some((draft, grip)) = view
             .drag_started
-            .and_then(|point| self.grip_at(battle, &view.chalk, point))
+            .and_then(|point| self.grip_at(battle, &view.overlay, point))
         {
             (self.chosen, self.grip) = (draft, Some((grip, self.drafts[draft].1)));
         }
@@ -129,15 +129,15 @@ impl Deployment {
             _ => {}
         }
         if let Some((_, before)) = self.grip.take_if(|_| !view.dragging) {
-            self.let_go(table, before);
+            self.let_go(cx, before);
         }
         let Some(point) = view.clicked else { return };
         let (low, high) = battle.level.zone(battle[self.ship()].side);
-        if let Some((draft, _)) = self.grip_at(battle, &view.chalk, point) {
+        if let Some((draft, _)) = self.grip_at(battle, &view.overlay, point) {
             self.chosen = draft;
         } else if point.clamp(low, high) == point {
             self.shift(battle, pose.moved_to(point));
-            self.let_go(table, pose);
+            self.let_go(cx, pose);
         }
     }
 }
@@ -163,8 +163,8 @@ impl Decision for Deployment {
         )
     }
 
-    fn console(&mut self, ui: &mut Ui, table: &mut Table) {
-        let ship = &table.game.battle()[self.ship()];
+    fn console(&mut self, ui: &mut Ui, cx: &mut DecisionContext) {
+        let ship = &cx.game.battle()[self.ship()];
         cards::heading(ui, format!("Deploy {}", ship.name()), ship.side);
         widgets::note(ui, "The lowest pilot skill is set up first.");
         ui.horizontal(|ui| {
@@ -179,8 +179,8 @@ impl Decision for Deployment {
                     .show(ui)
                 {
                     let before = self.drafts[self.chosen].1;
-                    self.shift(table.game.battle(), before.advanced(Vector::ZERO, degrees));
-                    self.let_go(table, before);
+                    self.shift(cx.game.battle(), before.advanced(Vector::ZERO, degrees));
+                    self.let_go(cx, before);
                 }
             }
         });
@@ -188,12 +188,12 @@ impl Decision for Deployment {
         roster::sheet(ui, &Starship::from(ship), &[]);
     }
 
-    fn board(&mut self, ui: &Ui, view: &BoardView, table: &mut Table) {
-        self.steer(view, table);
-        let (battle, chalk) = (table.game.battle(), &view.chalk);
+    fn board(&mut self, ui: &Ui, view: &BoardView, cx: &mut DecisionContext) {
+        self.steer(view, cx);
+        let (battle, overlay) = (cx.game.battle(), &view.overlay);
         let ship = &battle[self.ship()];
         let (colour, base) = (
-            cards::side_colour(ship.side),
+            look::side_colour(ship.side),
             ship.base().placed(self.drafts[self.chosen].1),
         );
         let (low, high) = battle.level.zone(ship.side);
@@ -204,33 +204,38 @@ impl Decision for Deployment {
             Vector::new(high.x, low.y),
             low,
         ];
-        chalk.fill(&zone[..4], colour.gamma_multiply(0.07));
-        chalk.dashed(&zone, (1.5, colour.gamma_multiply(0.7)));
-        marks::arcs(chalk, ship, &base, colour);
-        marks::brackets(chalk, &base, theme::ACCENT);
-        let handle = self.handle(battle, chalk);
-        chalk.line(
+        overlay.fill(&zone[..4], colour.gamma_multiply(0.07));
+        overlay.dashed(&zone, (1.5, colour.gamma_multiply(0.7)));
+        marks::arcs(overlay, ship, &base, colour);
+        marks::brackets(overlay, &base, theme::ACCENT);
+        let handle = self.handle(battle, overlay);
+        overlay.line(
             base.pose.point(Vector::Y * base.size.half()),
             handle,
             (1.5, theme::ACCENT),
         );
-        chalk.disc(handle, chalk.units(HANDLE), theme::ACCENT);
-        chalk.painter.text(
-            chalk.at(handle),
+        overlay.disc(handle, overlay.units(HANDLE), theme::ACCENT);
+        overlay.painter.text(
+            overlay.at(handle),
             Align2::CENTER_CENTER,
             icon::ARROWS_CLOCKWISE,
             theme::plain(theme::BODY),
             theme::ROOM,
         );
-        chalk.name(handle, || "Turning handle".into());
+        overlay.name(handle, || "Turning handle".into());
         if let Some(fault) = self.fault(battle, self.chosen) {
-            marks::caption(chalk, &base, words::capitalised(fault), Tone::Bad.colour());
+            marks::caption(
+                overlay,
+                &base,
+                words::capitalised(fault),
+                Tone::Bad.colour(),
+            );
         }
         if self.grip.is_some() {
             ui.set_cursor_icon(CursorIcon::Grabbing);
         } else if view
             .pointer
-            .and_then(|point| self.grip_at(battle, chalk, point))
+            .and_then(|point| self.grip_at(battle, overlay, point))
             .is_some()
         {
             ui.set_cursor_icon(CursorIcon::Grab);

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::Ui;
 
-use super::{Decision, Table, label};
+use super::{Decision, DecisionContext, label};
 use crate::app::board::BoardView;
 use crate::app::dogfight::tray::Picking;
 use crate::app::dogfight::{cards, tips, words};
@@ -127,7 +127,7 @@ impl Decision for Modifying {
         (control, vec![Command::Choose(choice)])
     }
 
-    fn console(&mut self, ui: &mut Ui, table: &mut Table) {
+    fn console(&mut self, ui: &mut Ui, cx: &mut DecisionContext) {
         let allowed = if self.can_pick() {
             self.pool.fresh()
         } else {
@@ -138,24 +138,24 @@ impl Decision for Modifying {
             allowed,
             picked: &mut self.picked,
         };
-        if let Some(tray) = &table.film.tray {
-            ui.scope(|ui| tray.show(ui, table, Some(picking)));
+        if let Some(tray) = &cx.animation.tray {
+            ui.scope(|ui| tray.show(ui, cx.ships, cx.share(), Some(picking)));
         }
         ui.spacing_mut().item_spacing.y = 4.0;
         for tool in self.tools.iter().copied().map(Some).chain([None]) {
-            let (control, choice) = self.offer(table.game, tool);
+            let (control, choice) = self.offer(cx.game, tool);
             let control = if tool.is_none() {
                 control.quiet()
             } else {
                 control
             };
             if control.at_least(ui.available_width(), 28.0).show(ui) {
-                table.choose(choice);
+                cx.choose(choice);
             }
         }
     }
 
-    fn board(&mut self, _: &Ui, _: &BoardView, _: &mut Table) {}
+    fn board(&mut self, _: &Ui, _: &BoardView, _: &mut DecisionContext) {}
 
     fn tips(&self) -> &'static [Tip] {
         &[tips::DICE]

@@ -10,7 +10,7 @@ mod ship_tab;
 
 use bevy_egui::egui::Ui;
 
-use super::film::Film;
+use super::animation::Animation;
 use super::starships::Starship;
 use crate::app::board::BoardView;
 use crate::app::play::Tip;
@@ -21,9 +21,9 @@ use crate::dogfight::words::{self, Label};
 use crate::dogfight::{Command, DialSetting, Game, Phase, Prompt, Question, ShipId, Waiting};
 
 /// What a decision works with during one frame.
-pub struct Table<'a> {
+pub struct DecisionContext<'a> {
     pub game: &'a Game,
-    pub film: &'a Film,
+    pub animation: &'a Animation,
     pub ships: &'a [Starship],
     pub coached: bool,
     pub reduced_motion: bool,
@@ -33,13 +33,13 @@ pub struct Table<'a> {
     pub refusal: Option<String>,
 }
 
-impl Table<'_> {
+impl DecisionContext<'_> {
     /// How far the dice of the latest event have tumbled.
     pub fn share(&self) -> f32 {
         if self.reduced_motion {
             1.0
         } else {
-            self.film.share()
+            self.animation.share()
         }
     }
 
@@ -59,13 +59,13 @@ pub trait Decision: Send + Sync {
     fn next(&self, game: &Game) -> (Control, Vec<Command>);
 
     /// What to warn of before that button's orders are given.
-    fn peril(&self, _: &Game) -> Option<String> {
+    fn warning(&self, _: &Game) -> Option<String> {
         None
     }
 
-    fn console(&mut self, ui: &mut Ui, table: &mut Table);
+    fn console(&mut self, ui: &mut Ui, cx: &mut DecisionContext);
 
-    fn board(&mut self, ui: &Ui, view: &BoardView, table: &mut Table);
+    fn board(&mut self, ui: &Ui, view: &BoardView, cx: &mut DecisionContext);
 
     fn tips(&self) -> &'static [Tip];
 

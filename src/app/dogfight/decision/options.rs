@@ -2,9 +2,9 @@
 
 use bevy_egui::egui::{CursorIcon, Key, Ui};
 
-use super::{Decision, Table, is_move, label, natural_order, reposition};
-use crate::app::board::{BoardView, Chalk};
-use crate::app::dogfight::{cards, marks, tips, words};
+use super::{Decision, DecisionContext, is_move, label, natural_order, reposition};
+use crate::app::board::{BoardView, Overlay};
+use crate::app::dogfight::{cards, look, marks, tips, words};
 use crate::app::play::Tip;
 use crate::app::theme;
 use crate::app::widgets::{self, Control, icon};
@@ -88,14 +88,14 @@ impl Choosing {
     }
 
     /// One button for each option, except that the ways to roll or to boost share one.
-    fn buttons(&mut self, ui: &mut Ui, table: &mut Table) {
+    fn buttons(&mut self, ui: &mut Ui, cx: &mut DecisionContext) {
         let mut listed = self.options.clone();
         listed.dedup_by(|a, b| {
             is_move(a)
                 && matches!((*a, *b), (Choice::Act(a), Choice::Act(b)) if a.kind() == b.kind())
         });
         for (place, choice) in listed.iter().copied().enumerate() {
-            let control = control(table.game, choice)
+            let control = control(cx.game, choice)
                 .tip_beside()
                 .at_least(ui.available_width(), 28.0);
             let control = KEYS
@@ -108,10 +108,10 @@ impl Choosing {
             }
             .respond(ui);
             self.hovered = self.hovered.or(response.hovered().then_some(choice));
-            let detail = label(table.game, choice).detail;
+            let detail = label(cx.game, choice).detail;
             let next_detail = listed
                 .get(place + 1)
-                .map(|next| label(table.game, *next).detail);
+                .map(|next| label(cx.game, *next).detail);
             if listed.len() <= MOST_EXPLAINED
                 && !detail.is_empty()
                 && (next_detail.as_ref() != Some(&detail) || matches!(choice, Choice::Ship(_)))
@@ -123,7 +123,7 @@ impl Choosing {
                 Choice::Act(action) if clicked && is_move(&choice) => {
                     self.placing = Some(action.kind())
                 }
-                _ if clicked => table.choose(choice),
+                _ if clicked => cx.choose(choice),
                 _ => {}
             }
         }
@@ -153,7 +153,7 @@ impl Choosing {
         }
     }
 
-    fn ways(&mut self, ui: &mut Ui, table: &mut Table, kind: ActionKind) {
+    fn ways(&mut self, ui: &mut Ui, cx: &mut DecisionContext, kind: ActionKind) {
         widgets::note(ui, "Point at the board and click, or pick one of these.");
         let width = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0 - 0.5;
         let mut ways: Vec<Action> = self.moves(kind).collect();
@@ -174,7 +174,7 @@ impl Choosing {
                     .hovered
                     .or(response.hovered().then_some(Choice::Act(way)));
                 if clicked {
-                    table.choose(Choice::Act(way));
+                    cx.choose(Choice::Act(way));
                 }
             }
         });
@@ -186,23 +186,23 @@ impl Choosing {
         }
     }
 
-    fn preview(&self, chalk: &Chalk, game: &Game, ship: &Ship, choice: Choice) {
+    fn preview(&self, overlay: &Overlay, game: &Game, ship: &Ship, choice: Choice) {
         let battle = game.battle();
         match choice {
             Choice::Act(action) if is_move(&choice) && self.placing.is_some() => {
-                reposition::preview(chalk, battle, ship, action)
+                reposition::preview(overlay, battle, ship, action)
             }
             Choice::Act(action) if is_move(&choice) => {
                 let ends = self
                     .moves(action.kind())
                     .filter_map(|way| way.reposition(ship.base()));
                 ends.for_each(|step| {
-                    marks::ghost(chalk, ship, &step.end, theme::TEXT.gamma_multiply(0.4))
+                    marks::ghost(overlay, ship, &step.end, theme::TEXT.gamma_multiply(0.4))
                 });
             }
             Choice::Fly(maneuver) => {
                 let flight = battle.offered_flight(ship, self.question, maneuver);
-                marks::flight(chalk, ship, &flight, 1.0)
+                marks::flight(overlay, ship, &flight, 1.0)
             }
             Choice::Ship(next)
                 if self.question == Question::Order && battle.phase == Phase::Activation =>
@@ -212,12 +212,12 @@ impl Choosing {
                     .map(|dial| battle.flight(&battle[next], dial.maneuver));
                 flight
                     .into_iter()
-                    .for_each(|flight| marks::flight(chalk, &battle[next], &flight, 1.0));
+                    .for_each(|flight| marks::flight(overlay, &battle[next], &flight, 1.0));
             }
             _ => {}
         }
         if let Some(other) = ship_of(choice) {
-            marks::brackets(chalk, &battle[other].base(), theme::TEXT);
+            marks::brackets(overlay, &battle[other].base(), theme::TEXT);
         }
     }
 }
@@ -310,44 +310,44 @@ impl Decision for Choosing {
         (control, vec![Command::Choose(choice)])
     }
 
-    fn console(&mut self, ui: &mut Ui, table: &mut Table) {
+    fn console(&mut self, ui: &mut Ui, cx: &mut DecisionContext) {
         self.hovered = None;
-        self.heading(ui, table.game.battle());
+        self.heading(ui, cx.game.battle());
         ui.spacing_mut().item_spacing.y = 4.0;
         match self.placing {
-            Some(kind) => self.ways(ui, table, kind),
+            Some(kind) => self.ways(ui, cx, kind),
             None => {
-                self.buttons(ui, table);
-                self.barred(ui, &table.game.battle()[self.ship]);
+                self.buttons(ui, cx);
+                self.barred(ui, &cx.game.battle()[self.ship]);
             }
         }
     }
 
-    fn board(&mut self, ui: &Ui, view: &BoardView, table: &mut Table) {
-        let (battle, chalk) = (table.game.battle(), &view.chalk);
+    fn board(&mut self, ui: &Ui, view: &BoardView, cx: &mut DecisionContext) {
+        let (battle, overlay) = (cx.game.battle(), &view.overlay);
         let ship = &battle[self.ship];
         if self.question != Question::Order {
-            marks::brackets(chalk, &ship.base(), theme::ACCENT);
+            marks::brackets(overlay, &ship.base(), theme::ACCENT);
         }
         if let Some(kind) = self.placing {
-            reposition::place(view, table, ship, kind, self.moves(kind));
+            reposition::place(view, cx, ship, kind, self.moves(kind));
         } else if matches!(self.question, Question::Action(_)) {
-            marks::arcs(chalk, ship, &ship.base(), cards::side_colour(ship.side));
+            marks::arcs(overlay, ship, &ship.base(), look::side_colour(ship.side));
         }
         if let (Question::Ability { card, .. }, _) | (_, Some(Choice::Act(Action::Card(card)))) =
             (self.question, self.hovered)
         {
             let dropped = bomb_of(card).map(|kind| Bomb::behind(ship, kind));
-            dropped.iter().for_each(|bomb| marks::bomb(chalk, bomb));
+            dropped.iter().for_each(|bomb| marks::bomb(overlay, bomb));
         }
         if let Question::Victim(mine) = self.question {
             for victim in battle.ships_on(mine) {
-                marks::brackets(chalk, &victim.base(), theme::Tone::Bad.colour());
+                marks::brackets(overlay, &victim.base(), theme::Tone::Bad.colour());
             }
         }
         let pointed_at = view
             .pointer
-            .and_then(|point| marks::ship_at(chalk, battle.flying(), point))
+            .and_then(|point| marks::ship_at(overlay, battle.flying(), point))
             .filter(|_| self.placing.is_none());
         let picked = pointed_at.and_then(|other| {
             self.options
@@ -362,13 +362,13 @@ impl Decision for Choosing {
             } else {
                 "Click to pick"
             };
-            marks::caption(chalk, &other.base(), verb, theme::ACCENT);
-            view.clicked.into_iter().for_each(|_| table.choose(choice));
+            marks::caption(overlay, &other.base(), verb, theme::ACCENT);
+            view.clicked.into_iter().for_each(|_| cx.choose(choice));
         }
         self.hovered
             .or(picked)
             .into_iter()
-            .for_each(|choice| self.preview(chalk, table.game, ship, choice));
+            .for_each(|choice| self.preview(overlay, cx.game, ship, choice));
     }
 
     fn tips(&self) -> &'static [Tip] {

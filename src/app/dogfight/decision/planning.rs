@@ -2,11 +2,11 @@
 
 use bevy_egui::egui::{Align, CursorIcon, Key, Layout, RichText, Ui, Vec2, vec2};
 
-use super::{Decision, Table, ship_tab};
-use crate::app::board::{BoardView, Chalk};
+use super::{Decision, DecisionContext, ship_tab};
+use crate::app::board::{BoardView, Overlay};
 use crate::app::dogfight::coach::Threats;
 use crate::app::dogfight::dial::{self, Warning};
-use crate::app::dogfight::{cards, marks, tips, words};
+use crate::app::dogfight::{cards, look, marks, tips, words};
 use crate::app::play::Tip;
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, Control, icon};
@@ -76,10 +76,10 @@ impl Planning {
     }
 
     /// Sets the chosen ship's dial, and goes on to the next ship that has none.
-    fn set(&mut self, maneuver: Maneuver, table: &mut Table) {
-        let ship = &table.game.battle()[self.ship()];
+    fn set(&mut self, maneuver: Maneuver, cx: &mut DecisionContext) {
+        let ship = &cx.game.battle()[self.ship()];
         if !ship.can_fly(maneuver) {
-            table.refusal = Some(
+            cx.refusal = Some(
                 crate::dogfight::Refusal::Stressed {
                     ship: ship.name(),
                     maneuver,
@@ -144,12 +144,12 @@ impl Planning {
         }
     }
 
-    fn verdict(&self, ui: &mut Ui, table: &Table) {
-        let battle = table.game.battle();
+    fn verdict(&self, ui: &mut Ui, cx: &DecisionContext) {
+        let battle = cx.game.battle();
         let ship = &battle[self.ship()];
         let Some(maneuver) = self.hovered.or(self.dials[self.chosen].1) else {
             dial::legend(ui);
-            if table.coached {
+            if cx.coached {
                 widgets::note(
                     ui,
                     "Small arrows: where the enemy may end up. The wash: where they would be aiming.",
@@ -178,7 +178,7 @@ impl Planning {
     /// A dot where each maneuver ends. Returns the one under the pointer.
     fn spots(
         &self,
-        chalk: &Chalk,
+        overlay: &Overlay,
         ship: &Ship,
         battle: &Battle,
         pointer: Option<Vector>,
@@ -187,20 +187,20 @@ impl Planning {
         for (maneuver, difficulty) in ship.legal_maneuvers() {
             // A Koiogran turn ends where its straight does, so its spot stands to one side.
             let aside = if maneuver.bearing == Bearing::Koiogran {
-                chalk.units(14.0)
+                overlay.units(14.0)
             } else {
                 0.0
             };
             let landing = battle.flight(ship, maneuver).template.landing();
             let spot = landing.at() + ship.pose.right() * aside;
             if landing.is_on(battle.board()) {
-                chalk.name(spot, || format!("End of {maneuver}"));
-                dial::dot(&chalk.painter, chalk.at(spot), difficulty);
+                overlay.name(spot, || format!("End of {maneuver}"));
+                dial::dot(&overlay.painter, overlay.at(spot), difficulty);
             } else {
-                dial::cross(&chalk.painter, chalk.at(spot));
+                dial::cross(&overlay.painter, overlay.at(spot));
             }
             let distance = pointer.map_or(f32::INFINITY, |pointer| {
-                chalk.points(pointer.distance(spot))
+                overlay.points(pointer.distance(spot))
             });
             if distance < nearest.map_or(SNAP, |(least, _)| least) {
                 nearest = Some((distance, maneuver));
@@ -241,7 +241,7 @@ impl Decision for Planning {
         (control, vec![Command::SetDials(dials.collect())])
     }
 
-    fn peril(&self, game: &Game) -> Option<String> {
+    fn warning(&self, game: &Game) -> Option<String> {
         let battle = game.battle();
         let flees = |&(ship, dial): &(ShipId, Option<Maneuver>)| {
             let (ship, flight) = (&battle[ship], self.flight(battle, &battle[ship], dial?));
@@ -258,8 +258,8 @@ impl Decision for Planning {
         (!perils.is_empty()).then(|| perils.join(" "))
     }
 
-    fn console(&mut self, ui: &mut Ui, table: &mut Table) {
-        let battle = table.game.battle();
+    fn console(&mut self, ui: &mut Ui, cx: &mut DecisionContext) {
+        let battle = cx.game.battle();
         ui.horizontal(|ui| {
             let ship = &battle[self.ship()];
             cards::heading(ui, ship.name(), ship.side);
@@ -279,22 +279,22 @@ impl Decision for Planning {
                 .map(|(_, tone)| Warning::Hazard(tone)),
             false => Some(Warning::Barred),
         };
-        let touch = dial::settable(ui, ship.dial(), CELL, self.dials[self.chosen].1, warning);
-        self.hovered = touch.hovered.or(self.pointed_at);
-        self.verdict(ui, table);
-        if let Some(maneuver) = touch.clicked {
-            self.set(maneuver, table);
+        let pointed = dial::settable(ui, ship.dial(), CELL, self.dials[self.chosen].1, warning);
+        self.hovered = pointed.hovered.or(self.pointed_at);
+        self.verdict(ui, cx);
+        if let Some(maneuver) = pointed.clicked {
+            self.set(maneuver, cx);
             self.hovered = None;
         }
     }
 
-    fn board(&mut self, ui: &Ui, view: &BoardView, table: &mut Table) {
-        let (battle, chalk) = (table.game.battle(), &view.chalk);
+    fn board(&mut self, ui: &Ui, view: &BoardView, cx: &mut DecisionContext) {
+        let (battle, overlay) = (cx.game.battle(), &view.overlay);
         let ship = &battle[self.ship()];
-        if table.coached {
+        if cx.coached {
             self.threats
-                .get_or_insert_with(|| Threats::to(table.game, ship.side))
-                .draw(chalk, battle);
+                .get_or_insert_with(|| Threats::to(cx.game, ship.side))
+                .draw(overlay, battle);
         }
         for &(id, dial) in self
             .dials
@@ -303,7 +303,7 @@ impl Decision for Planning {
         {
             dial.into_iter().for_each(|dial| {
                 marks::flight(
-                    chalk,
+                    overlay,
                     &battle[id],
                     &self.flight(battle, &battle[id], dial),
                     0.45,
@@ -312,29 +312,29 @@ impl Decision for Planning {
         }
         if let Some(maneuver) = self.hovered.or(self.dials[self.chosen].1) {
             let flight = self.flight(battle, ship, maneuver);
-            marks::arcs(chalk, ship, &flight.end, cards::side_colour(ship.side));
-            marks::flight(chalk, ship, &flight, 1.0);
-            if let Some(threats) = self.threats.as_ref().filter(|_| table.coached) {
-                threats.weigh(chalk, battle, ship, &flight.end);
+            marks::arcs(overlay, ship, &flight.end, look::side_colour(ship.side));
+            marks::flight(overlay, ship, &flight, 1.0);
+            if let Some(threats) = self.threats.as_ref().filter(|_| cx.coached) {
+                threats.weigh(overlay, battle, ship, &flight.end);
             }
         }
         for drifting in battle.friends_of(ship).filter(|friend| friend.is_ionised()) {
-            marks::flight(chalk, drifting, &battle.drift(drifting), 0.45);
+            marks::flight(overlay, drifting, &battle.drift(drifting), 0.45);
             marks::heading(
-                chalk,
+                overlay,
                 &drifting.base(),
                 "Ionised: it drifts",
                 cards::shield_colour(),
             );
         }
-        marks::brackets(chalk, &ship.base(), theme::ACCENT);
+        marks::brackets(overlay, &ship.base(), theme::ACCENT);
         let own = self.dials.iter().map(|(id, _)| &battle[*id]);
         let other = view
             .pointer
-            .and_then(|point| marks::ship_at(chalk, own, point))
+            .and_then(|point| marks::ship_at(overlay, own, point))
             .map(|ship| ship.id);
         let pointed_at = self.spots(
-            chalk,
+            overlay,
             ship,
             battle,
             view.pointer.filter(|_| other.is_none()),
@@ -353,7 +353,7 @@ impl Decision for Planning {
                 .unwrap_or(self.chosen);
             pointed_at
                 .into_iter()
-                .for_each(|maneuver| self.set(maneuver, table));
+                .for_each(|maneuver| self.set(maneuver, cx));
         }
     }
 

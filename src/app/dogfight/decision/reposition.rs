@@ -2,9 +2,9 @@
 
 use bevy_egui::egui::Align2;
 
-use super::Table;
-use crate::app::board::{BoardView, Chalk};
-use crate::app::dogfight::{cards, marks, words};
+use super::DecisionContext;
+use crate::app::board::{BoardView, Overlay};
+use crate::app::dogfight::{look, marks, words};
 use crate::app::theme::{self, Tone};
 use crate::dogfight::battle::{Action, ActionKind};
 use crate::dogfight::cards::BarAction;
@@ -44,36 +44,36 @@ fn nearest(ship: &Ship, kind: ActionKind, point: Vector) -> Action {
 /// Follows the pointer with a ghost, and takes a click as the order. `offered` are outlined.
 pub fn place(
     view: &BoardView,
-    table: &mut Table,
+    cx: &mut DecisionContext,
     ship: &Ship,
     kind: ActionKind,
     offered: impl Iterator<Item = Action>,
 ) {
     for step in offered.filter_map(|action| action.reposition(ship.base())) {
-        view.chalk
+        view.overlay
             .outline(&step.end.corners(), (1.0, theme::TEXT.gamma_multiply(0.3)));
     }
     let Some(action) = view.pointer.map(|point| nearest(ship, kind, point)) else {
         return;
     };
-    preview(&view.chalk, table.game.battle(), ship, action);
+    preview(&view.overlay, cx.game.battle(), ship, action);
     if view.clicked.is_some() {
-        table.choose(crate::dogfight::Choice::Act(action));
+        cx.choose(crate::dogfight::Choice::Act(action));
     }
 }
 
-pub fn preview(chalk: &Chalk, battle: &Battle, ship: &Ship, action: Action) {
+pub fn preview(overlay: &Overlay, battle: &Battle, ship: &Ship, action: Action) {
     let Some(step) = action.reposition(ship.base()) else {
         return;
     };
     let obstacle = battle.obstacle(ship, &step);
     let colour = obstacle.map_or(theme::TEXT, |_| Tone::Bad.colour());
-    marks::template(chalk, &step.outline(), colour);
-    marks::ghost(chalk, ship, &step.end, colour);
+    marks::template(overlay, &step.outline(), colour);
+    marks::ghost(overlay, ship, &step.end, colour);
     if let Some(obstacle) = obstacle {
-        return marks::caption(chalk, &step.end, words::capitalised(obstacle), colour);
+        return marks::caption(overlay, &step.end, words::capitalised(obstacle), colour);
     }
-    marks::arcs(chalk, ship, &step.end, cards::side_colour(ship.side));
+    marks::arcs(overlay, ship, &step.end, look::side_colour(ship.side));
     let enemies = battle.enemies_of(ship);
     let targets = enemies
         .clone()
@@ -90,6 +90,12 @@ pub fn preview(chalk: &Chalk, battle: &Battle, ship: &Ship, action: Action) {
     let ahead = step
         .end
         .pose
-        .point(Vector::Y * (step.end.size.half() + chalk.units(60.0)));
-    marks::words(chalk, chalk.at(ahead), Align2::CENTER_CENTER, words, colour);
+        .point(Vector::Y * (step.end.size.half() + overlay.units(60.0)));
+    marks::words(
+        overlay,
+        overlay.at(ahead),
+        Align2::CENTER_CENTER,
+        words,
+        colour,
+    );
 }

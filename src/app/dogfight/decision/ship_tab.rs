@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Align2, Rect, Sense, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 
 use crate::app::dogfight::dial::{self, Look};
-use crate::app::dogfight::{cards, marks};
+use crate::app::dogfight::{cards, look, marks};
 use crate::app::theme;
 use crate::dogfight::Ship;
 use crate::dogfight::battle::Flight;
@@ -35,7 +35,7 @@ pub fn show(ui: &mut Ui, ship: &Ship, flight: Option<&Flight>, chosen: bool) -> 
     ];
     cards::paint(
         ui,
-        &cards::art(ship.pilot.ship),
+        &look::art(ship.pilot.ship),
         Rect::from_center_size(left, Vec2::splat(36.0)),
     );
     cards::skill_badge(

@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Key, TextureHandle, TextureOptions, Ui};
 
 use crate::app::art;
 use crate::app::editor::background::Background;
-use crate::app::editor::panels::fields;
+use crate::app::editor::fields;
 use crate::app::theme::Tone;
 use crate::app::widgets::{self, Control};
 use crate::files::uvtt::{self, Import, Options};

@@ -14,8 +14,8 @@ use egui_file_dialog::FileDialog;
 use self::import::Importer;
 use self::recovery::Recovery;
 use super::Editor;
+use super::design::LevelDesign;
 use super::document::Document;
-use super::work::Work;
 use crate::app::launch::Closing;
 use crate::app::notices::Notices;
 use crate::app::preferences::{Folders, Preferences};
@@ -60,7 +60,7 @@ pub struct Filing {
 
 /// The editor with all that its files concern.
 #[derive(SystemParam)]
-pub struct Desk<'w> {
+pub struct EditorContext<'w> {
     pub editor: ResMut<'w, Editor>,
     pub notices: ResMut<'w, Notices>,
     pub preferences: ResMut<'w, Preferences>,
@@ -70,7 +70,7 @@ pub struct Desk<'w> {
     closing: ResMut<'w, Closing>,
 }
 
-impl Desk<'_> {
+impl EditorContext<'_> {
     /// Does it at once, or asks first if changes would be lost.
     pub fn intend(&mut self, intent: Intent) {
         if self.editor.document.is_unsaved() {
@@ -183,7 +183,7 @@ impl Desk<'_> {
             }
             Purpose::Save(then) => self.save_as(&with_extension(path), then),
             Purpose::Mat => {
-                if let LevelFile::Horde(file) = &mut self.editor.document.work.mission {
+                if let LevelFile::Horde(file) = &mut self.editor.document.design.mission {
                     match read_mat(&path, file.board) {
                         Ok(mat) => file.mat = Some(mat),
                         Err(error) => self.notices.error("The picture could not be used", error),
@@ -194,8 +194,8 @@ impl Desk<'_> {
     }
 
     fn imported(&mut self, level: crate::horde::LevelFile) {
-        let work = Work::new(LevelFile::Horde(level.into()));
-        self.open(work.map(|work| Document::new(work, None).unsaved()));
+        let design = LevelDesign::new(LevelFile::Horde(level.into()));
+        self.open(design.map(|design| Document::new(design, None).unsaved()));
     }
 
     /// Offers what a crashed window left, unless that would cost what is open.

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Key};
 use egui_file_dialog::DialogState;
 
-use super::{Desk, Intent, Prompt, Recovery};
+use super::{EditorContext, Intent, Prompt, Recovery};
 use crate::app::editor::Editor;
 use crate::app::editor::document::Document;
 use crate::app::widgets::{self, Control};
@@ -46,7 +46,7 @@ fn ask(
     answer.or(escaped.then_some(Answer::Neither))
 }
 
-impl Desk<'_> {
+impl EditorContext<'_> {
     pub fn show_prompt(&mut self, context: &egui::Context) {
         self.closing.held = self.editor.document.is_unsaved();
         if self.closing.held && std::mem::take(&mut self.closing.asked) {
@@ -91,7 +91,7 @@ impl Desk<'_> {
         };
         let body = format!(
             "You are {doing}, and \"{}\" has changes that are not saved.",
-            self.editor.document.work.mission.name()
+            self.editor.document.design.mission.name()
         );
         let buttons = [
             ("Save first", "Save the level, then carry on."),
@@ -141,7 +141,7 @@ impl Desk<'_> {
     ) -> Option<Prompt> {
         let body = format!(
             "The editor closed with unsaved changes to \"{}\".",
-            found.1.work.mission.name()
+            found.1.design.mission.name()
         );
         let buttons = [
             ("Recover", "Carry on where it stopped."),

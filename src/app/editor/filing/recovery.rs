@@ -7,8 +7,8 @@ use std::fs::{self, File};
 use std::io::{Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
+use crate::app::editor::design::LevelDesign;
 use crate::app::editor::document::Document;
-use crate::app::editor::work::Work;
 use crate::files::{Draft, FileError};
 
 const LOCK: &str = "lock";
@@ -16,7 +16,7 @@ const LOCK: &str = "lock";
 pub struct Recovery {
     lock: File,
     lock_path: PathBuf,
-    written: Option<Work>,
+    written: Option<LevelDesign>,
 }
 
 impl Recovery {
@@ -72,12 +72,12 @@ impl Recovery {
         self.lock_path.with_extension("ron")
     }
 
-    /// Writes the copy if the work has changed. A failure is given once for each change.
+    /// Writes the copy if the design has changed. A failure is given once for each change.
     pub fn keep(&mut self, document: &Document) -> Result<(), FileError> {
-        if self.written.as_ref() == Some(&document.work) {
+        if self.written.as_ref() == Some(&document.design) {
             return Ok(());
         }
-        self.written = Some(document.work.clone());
+        self.written = Some(document.design.clone());
         let origin = document
             .path()
             .and_then(|path| std::path::absolute(path).ok());
@@ -86,7 +86,7 @@ impl Recovery {
             .and_then(|()| self.lock.rewind())
             .and_then(|()| self.lock.write_all(origin.as_bytes()))
             .map_err(|error| FileError::writing(&self.lock_path, &error))?;
-        document.work.file().write(&self.copy_path())
+        document.design.file().write(&self.copy_path())
     }
 
     /// A copy that cannot be removed is only offered once more.
@@ -105,15 +105,17 @@ mod tests {
     fn work_is_offered_only_once_its_window_is_gone() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("mine.ron");
-        let mut document = Document::new(Work::blank_horde(), Some(path.clone()));
-        document.work.surprise(1);
+        let mut document = Document::new(LevelDesign::blank_horde(), Some(path.clone()));
+        document.design.surprise(1);
         let mut recovery = Recovery::start(folder.path()).unwrap();
         recovery.keep(&document).unwrap();
         assert!(Recovery::orphan(folder.path()).is_none());
 
         drop(recovery);
         let (adopted, found) = Recovery::orphan(folder.path()).unwrap();
-        assert!(found.work == document.work && found.path() == Some(&path) && found.is_unsaved());
+        assert!(
+            found.design == document.design && found.path() == Some(&path) && found.is_unsaved()
+        );
         adopted.discard();
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
     }

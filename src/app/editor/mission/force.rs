@@ -3,7 +3,7 @@
 use bevy_egui::egui::Ui;
 
 use super::{known_profiles, same_id};
-use crate::app::editor::panels::fields;
+use crate::app::editor::fields;
 use crate::app::{board, theme, widgets};
 use crate::horde::LevelFile;
 use crate::horde::catalogue::Profile;

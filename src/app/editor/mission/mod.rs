@@ -12,8 +12,7 @@ use bevy_egui::egui::{self, Ui};
 pub use known::known_profiles;
 use known::{known_weapons, same_id};
 
-use super::Editor;
-use super::panels::{self, fields};
+use super::{Editor, fields};
 use crate::app::theme;
 use crate::app::widgets::{self, Control};
 use crate::files::{LevelFile, safe_file_name};
@@ -29,7 +28,7 @@ pub enum Page {
 }
 
 pub fn contents(ui: &mut Ui, editor: &mut Editor) {
-    let pages: &[_] = match editor.document.work.is_horde() {
+    let pages: &[_] = match editor.document.design.is_horde() {
         true => &[
             (
                 Page::Force,
@@ -64,8 +63,8 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     let Some(page) = &mut editor.page else { return };
     let frame = theme::panel().inner_margin(egui::Margin::symmetric(20, 12));
     egui::CentralPanel::default().frame(frame).show(ui, |ui| {
-        panels::scrolling(ui, "mission", |ui| {
-            match (&mut editor.document.work.mission, page) {
+        fields::scrolling(ui, "mission", |ui| {
+            match (&mut editor.document.design.mission, page) {
                 (LevelFile::Dogfight(file), _) => squads::show(ui, file),
                 (LevelFile::Horde(file), Page::Force) => force::show(ui, file),
                 (LevelFile::Horde(file), Page::Waves { worth, row }) => {

@@ -4,7 +4,7 @@ use bevy_egui::egui::Ui;
 
 use super::force::find;
 use super::{bag, chooser, free_id, known_profiles, known_weapons, rules, same_id};
-use crate::app::editor::panels::fields;
+use crate::app::editor::fields;
 use crate::app::widgets::{self, Control, icon};
 use crate::app::{art, board};
 use crate::horde::LevelFile;

@@ -4,7 +4,7 @@ use bevy_egui::egui::Ui;
 
 use super::bag;
 use super::force::cards;
-use crate::app::editor::panels::fields;
+use crate::app::editor::fields;
 use crate::app::launch::fresh_seed;
 use crate::app::widgets::{self, Control, icon};
 use crate::app::{board, theme};

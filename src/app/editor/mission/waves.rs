@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Ui};
 
 use super::force::{cards, find, roster, strength};
 use super::known_profiles;
-use crate::app::editor::panels::fields;
+use crate::app::editor::fields;
 use crate::app::theme;
 use crate::app::widgets::{self, Control, icon};
 use crate::horde::LevelFile;

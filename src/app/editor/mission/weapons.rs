@@ -4,7 +4,7 @@ use bevy_egui::egui::Ui;
 
 use super::profiles::LONGEST_NAME;
 use super::{chooser, free_id, known_weapons, rules, same_id};
-use crate::app::editor::panels::fields;
+use crate::app::editor::fields;
 use crate::app::widgets::{self, Control, icon};
 use crate::horde::LevelFile;
 use crate::horde::catalogue::{Area, Catalogue, Profile, Rule, Weapon, WeaponKind};

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use bevy_egui::egui::{self, Align, Key, Layout, Modifiers, Panel, Popup, RichText, Ui};
 
 use crate::app::editor::Editor;
+use crate::app::editor::design::LevelDesign;
 use crate::app::editor::document::Document;
-use crate::app::editor::filing::{Desk, Intent, Purpose};
+use crate::app::editor::filing::{EditorContext, Intent, Purpose};
 use crate::app::editor::mission::Page;
-use crate::app::editor::work::Work;
 use crate::app::launch::Launch;
 use crate::app::theme;
 use crate::app::widgets::{self, Control, icon};
@@ -19,25 +19,25 @@ const COMMAND_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
 const ROOM_FOR_A_FILE_NAME: f32 = 50.0;
 
 /// Returns the game or the lab that was asked for.
-pub fn bar(ui: &mut Ui, desk: &mut Desk) -> Option<Launch> {
+pub fn bar(ui: &mut Ui, cx: &mut EditorContext) -> Option<Launch> {
     let panel = Panel::top("editor bar").frame(theme::panel());
     let row = |ui: &mut Ui| {
         if Control::new("Back", "Leave the editor.")
             .icon_only(icon::ARROW_LEFT)
             .show(ui)
         {
-            desk.intend(Intent::Leave);
+            cx.intend(Intent::Leave);
         }
-        files(ui, desk);
+        files(ui, cx);
         ui.separator();
-        history(ui, &mut desk.editor.document);
+        history(ui, &mut cx.editor.document);
         ui.separator();
-        views(ui, &mut desk.editor);
+        views(ui, &mut cx.editor);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            desk.preferences.button(ui);
-            let launch = trials(ui, desk);
+            cx.preferences.button(ui);
+            let launch = trials(ui, cx);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                title(ui, &desk.editor.document)
+                title(ui, &cx.editor.document)
             });
             launch
         })
@@ -55,7 +55,7 @@ fn menu(ui: &mut Ui, button: Control, body: impl FnOnce(&mut Ui)) {
     });
 }
 
-fn files(ui: &mut Ui, desk: &mut Desk) {
+fn files(ui: &mut Ui, cx: &mut EditorContext) {
     menu(
         ui,
         Control::new("New", "Start a level from an empty table.").icon(icon::FILE_PLUS),
@@ -64,57 +64,57 @@ fn files(ui: &mut Ui, desk: &mut Desk) {
                 (
                     "Horde level",
                     "An empty 48\" board with the mission's force and waves.",
-                    Work::blank_horde as fn() -> Work,
+                    LevelDesign::blank_horde as fn() -> LevelDesign,
                 ),
                 (
                     "Dogfight level",
                     "Empty space and two squads.",
-                    Work::blank_dogfight,
+                    LevelDesign::blank_dogfight,
                 ),
             ] {
                 if Control::new(name, tip).show(ui) {
-                    desk.open(Ok(Document::new(blank(), None)));
+                    cx.open(Ok(Document::new(blank(), None)));
                 }
             }
-            import(ui, desk);
+            import(ui, cx);
         },
     );
     let open = Control::new(
         "Open",
         "A file, a recent level or a copy of a built-in one.",
     );
-    menu(ui, open.icon(icon::FOLDER_OPEN), |ui| openings(ui, desk));
+    menu(ui, open.icon(icon::FOLDER_OPEN), |ui| openings(ui, cx));
     if widgets::pressed(ui, Modifiers::COMMAND, Key::O) {
-        desk.choose(Purpose::Open);
+        cx.choose(Purpose::Open);
     }
     let save = Control::new("Save", "Write the level to its file.").icon(icon::FLOPPY_DISK);
     if save.chord(Modifiers::COMMAND, Key::S).show(ui) {
-        desk.save(None);
+        cx.save(None);
     }
     if Control::new("Save as", "Write the level to another file.")
         .chord(COMMAND_SHIFT, Key::S)
         .show(ui)
     {
-        desk.choose(Purpose::Save(None));
+        cx.choose(Purpose::Save(None));
     }
 }
 
-fn import(ui: &mut Ui, desk: &mut Desk) {
+fn import(ui: &mut Ui, cx: &mut EditorContext) {
     let tip = "Make a horde level from a Universal VTT map.";
     if Control::new("Import a map", tip).show(ui) {
-        desk.choose(Purpose::Import);
+        cx.choose(Purpose::Import);
     }
 }
 
-fn openings(ui: &mut Ui, desk: &mut Desk) {
+fn openings(ui: &mut Ui, cx: &mut EditorContext) {
     if Control::new("Choose a file", "Browse for a level.")
         .chord(Modifiers::COMMAND, Key::O)
         .show(ui)
     {
-        desk.choose(Purpose::Open);
+        cx.choose(Purpose::Open);
     }
-    import(ui, desk);
-    let recent = desk.preferences.recent_files.iter();
+    import(ui, cx);
+    let recent = cx.preferences.recent_files.iter();
     let is_level = |path: &&PathBuf| {
         path.extension()
             .is_none_or(|kind| kind.eq_ignore_ascii_case("ron"))
@@ -130,13 +130,13 @@ fn openings(ui: &mut Ui, desk: &mut Desk) {
             for path in recent {
                 let name = path.file_name().unwrap_or_default().to_string_lossy();
                 if Control::new(name, path.display().to_string()).show(ui) {
-                    desk.open(Document::load(&path));
+                    cx.open(Document::load(&path));
                 }
             }
             widgets::section(ui, "Start from");
             for level in built_in() {
                 if Control::new(level.name(), level.blurb()).show(ui) {
-                    desk.open(Document::of(Draft {
+                    cx.open(Document::of(Draft {
                         file: level.to_file(),
                         path: None,
                     }));
@@ -188,7 +188,7 @@ fn title(ui: &mut Ui, document: &Document) {
         widgets::chip(ui, "Unsaved", theme::ACCENT)
             .on_hover_text("A copy is kept in case of a crash.");
     }
-    let name = RichText::new(document.work.mission.name()).font(theme::bold(theme::LARGE));
+    let name = RichText::new(document.design.mission.name()).font(theme::bold(theme::LARGE));
     let place = document
         .path()
         .map_or("It has no file yet.".into(), |path| {
@@ -206,7 +206,7 @@ fn title(ui: &mut Ui, document: &Document) {
     }
 }
 
-fn trials(ui: &mut Ui, desk: &mut Desk) -> Option<Launch> {
+fn trials(ui: &mut Ui, cx: &mut EditorContext) -> Option<Launch> {
     let play =
         Control::new("Play", "Play this level now. The same key comes back here.").icon(icon::PLAY);
     let lab =
@@ -215,11 +215,11 @@ fn trials(ui: &mut Ui, desk: &mut Desk) -> Option<Launch> {
         play.key(Key::F5).primary().show(ui),
         lab.key(Key::F6).show(ui),
     );
-    let level: Level = match (play || lab).then(|| desk.editor.document.level())? {
+    let level: Level = match (play || lab).then(|| cx.editor.document.level())? {
         Ok(level) => level,
         Err(problems) => {
             let first = problems.iter().find(|problem| problem.is_error())?;
-            desk.notices.refuse(format!(
+            cx.notices.refuse(format!(
                 "This cannot be played yet. {}",
                 super::problems::sentence(first)
             ));

@@ -2,9 +2,9 @@
 
 use bevy_egui::egui::{self, Ui};
 
-use super::fields;
-use crate::app::editor::filing::{Desk, Purpose};
-use crate::app::editor::work::Gauge;
+use crate::app::editor::design::Dimensions;
+use crate::app::editor::fields;
+use crate::app::editor::filing::{EditorContext, Purpose};
 use crate::app::widgets::{self, Control, icon};
 use crate::dogfight::level::DEPLOYMENT_DEPTHS;
 use crate::files::LevelFile;
@@ -13,12 +13,18 @@ use crate::horde::level::limits::{LONGEST_BLURB, LONGEST_NAME};
 use crate::horde::terrain::Edge;
 use crate::horde::terrain::limits::{COORDINATE, PIECE_SIDE};
 
-pub fn show(ui: &mut Ui, desk: &mut Desk) {
-    let work = &mut desk.editor.document.work;
-    let gauge = work.gauge();
-    match &mut work.mission {
+pub fn show(ui: &mut Ui, cx: &mut EditorContext) {
+    let design = &mut cx.editor.document.design;
+    let dimensions = design.dimensions();
+    match &mut design.mission {
         LevelFile::Horde(file) => {
-            heading(ui, &mut file.name, &mut file.blurb, &mut file.board, gauge);
+            heading(
+                ui,
+                &mut file.name,
+                &mut file.blurb,
+                &mut file.board,
+                dimensions,
+            );
             zone(ui, &mut file.deployment);
             edges(ui, &mut file.edges);
             widgets::section(ui, "Mat");
@@ -37,11 +43,17 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
                 wanted
             });
             if wants_picture.inner {
-                desk.choose(Purpose::Mat);
+                cx.choose(Purpose::Mat);
             }
         }
         LevelFile::Dogfight(file) => {
-            heading(ui, &mut file.name, &mut file.blurb, &mut file.board, gauge);
+            heading(
+                ui,
+                &mut file.name,
+                &mut file.blurb,
+                &mut file.board,
+                dimensions,
+            );
             widgets::section(ui, "Deployment");
             ui.horizontal(|ui| {
                 fields::number(
@@ -49,7 +61,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
                     "Depth of each zone",
                     &mut file.deployment,
                     DEPLOYMENT_DEPTHS,
-                    gauge.unit,
+                    dimensions.unit,
                 )
             });
         }
@@ -61,7 +73,7 @@ fn heading(
     name: &mut String,
     blurb: &mut String,
     board: &mut (f32, f32),
-    gauge: &Gauge,
+    dimensions: &Dimensions,
 ) {
     widgets::section(ui, "Level");
     fields::text(ui, "Name", name, LONGEST_NAME, f32::INFINITY);
@@ -79,8 +91,20 @@ fn heading(
     );
     widgets::section(ui, "Board");
     fields::grid(ui, "board", |ui| {
-        fields::number(ui, "Width", &mut board.0, gauge.board.clone(), gauge.unit);
-        fields::number(ui, "Depth", &mut board.1, gauge.board.clone(), gauge.unit);
+        fields::number(
+            ui,
+            "Width",
+            &mut board.0,
+            dimensions.board.clone(),
+            dimensions.unit,
+        );
+        fields::number(
+            ui,
+            "Depth",
+            &mut board.1,
+            dimensions.board.clone(),
+            dimensions.unit,
+        );
     });
 }
 

@@ -2,7 +2,6 @@
 
 mod bar;
 mod board;
-pub mod fields;
 mod palette;
 mod piece;
 mod problems;
@@ -14,11 +13,11 @@ pub use bar::bar;
 pub use piece::ARROWS;
 pub use problems::{piece_at_fault, problem_sign};
 
-use super::filing::Desk;
+use super::design::Dimensions;
+use super::filing::EditorContext;
 use super::tools::Tool;
-use super::work::Gauge;
-use super::{Editor, mission};
-use crate::app::board::Lens;
+use super::{Editor, fields, mission};
+use crate::app::board::Viewport;
 use crate::app::theme;
 use crate::app::widgets::{self, Control, icon};
 
@@ -31,52 +30,47 @@ fn side(panel: Panel, ui: &mut Ui, body: impl FnOnce(&mut Ui)) {
     panel.exact_size(SIDE_WIDTH).show(ui, body);
 }
 
-pub fn scrolling(ui: &mut Ui, id: &str, body: impl FnOnce(&mut Ui)) {
-    let area = egui::ScrollArea::vertical().id_salt(id);
-    area.auto_shrink(false).show(ui, body);
-}
-
 /// What can be made, and what is wrong with what has been.
-pub fn left(ui: &mut Ui, editor: &mut Editor, lens: &mut Lens) {
+pub fn left(ui: &mut Ui, editor: &mut Editor, viewport: &mut Viewport) {
     side(Panel::left("editor left"), ui, |ui| {
         match editor.page {
             Some(_) => mission::contents(ui, editor),
             None => palette::show(ui, editor),
         }
         ui.separator();
-        scrolling(ui, "problems", |ui| problems::show(ui, editor, lens));
+        fields::scrolling(ui, "problems", |ui| problems::show(ui, editor, viewport));
     });
 }
 
-/// The figures of whatever is in hand.
-pub fn right(ui: &mut Ui, desk: &mut Desk) {
+/// The figures of whatever is selected.
+pub fn right(ui: &mut Ui, cx: &mut EditorContext) {
     side(Panel::right("editor right"), ui, |ui| {
-        scrolling(ui, "figures", |ui| {
-            let editor = &mut *desk.editor;
-            let tool = editor.hands.tool();
+        fields::scrolling(ui, "figures", |ui| {
+            let editor = &mut *cx.editor;
+            let tool = editor.toolbox.tool();
             if tool.is(Tool::Probe) || editor.shows_routes {
                 sight::show(ui, editor);
                 ui.separator();
             }
             match tool {
                 Tool::Probe => {}
-                Tool::Polygon if editor.document.work.is_horde() => {
+                Tool::Polygon if editor.document.design.is_horde() => {
                     widgets::section(ui, "The polygon will be");
-                    piece::kind(ui, &mut editor.hands.kind);
+                    piece::kind(ui, &mut editor.toolbox.kind);
                 }
-                _ if editor.hands.selection.is_empty() => board::show(ui, desk),
-                _ => piece::show(ui, &mut editor.hands, &mut editor.document.work),
+                _ if editor.toolbox.selection.is_empty() => board::show(ui, cx),
+                _ => piece::show(ui, &mut editor.toolbox, &mut editor.document.design),
             }
         });
     });
 }
 
 /// Such as `3.0" W, 12.0" N`, from the board's centre.
-fn bearing(at: Vector, gauge: &Gauge) -> String {
+fn bearing(at: Vector, dimensions: &Dimensions) -> String {
     let way = |length: f32, [low, high]: [char; 2]| {
         format!(
             "{} {}",
-            (gauge.measure)(length.abs()),
+            (dimensions.measure)(length.abs()),
             if length < 0.0 { low } else { high }
         )
     };
@@ -84,31 +78,31 @@ fn bearing(at: Vector, gauge: &Gauge) -> String {
 }
 
 /// One line on what to do next, with the pointer's place and the snap switch.
-pub fn hints(ui: &mut Ui, editor: &mut Editor, lens: &Lens) {
+pub fn hints(ui: &mut Ui, editor: &mut Editor, viewport: &Viewport) {
     let frame = theme::panel().inner_margin(egui::Margin::symmetric(10, 4));
     Panel::bottom("editor hints")
         .frame(frame)
         .resizable(false)
         .exact_size(40.0)
         .show(ui, |ui| {
-            let (gauge, hands) = (editor.document.work.gauge(), &mut editor.hands);
+            let (dimensions, toolbox) = (editor.document.design.dimensions(), &mut editor.toolbox);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let step = (gauge.measure)(gauge.snap);
+                let step = (dimensions.measure)(dimensions.snap);
                 let tip =
                     format!("Keep to steps of {step} and 15°. Holding Ctrl does the opposite.");
                 let snap = Control::new("Snap", tip).icon(icon::MAGNET).key(Key::G);
-                hands.snapping ^= snap.selected(hands.snapping).show(ui);
+                toolbox.snapping ^= snap.selected(toolbox.snapping).show(ui);
                 let pointer = ui
                     .ctx()
                     .pointer_hover_pos()
-                    .filter(|at| lens.rect().contains(*at));
-                let place = pointer.map(|at| bearing(lens.to_board(at), gauge));
+                    .filter(|at| viewport.rect().contains(*at));
+                let place = pointer.map(|at| bearing(viewport.to_board(at), dimensions));
                 let place = egui::RichText::new(place.unwrap_or_default())
                     .small()
                     .color(theme::MUTED);
                 ui.add_sized([132.0, 20.0], egui::Label::new(place));
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    let hint = hands.tool().hint(!hands.selection.is_empty());
+                    let hint = toolbox.tool().hint(!toolbox.selection.is_empty());
                     ui.add(egui::Label::new(egui::RichText::new(hint).small()).wrap());
                 });
             });

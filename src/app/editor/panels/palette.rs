@@ -4,11 +4,11 @@ use bevy_egui::egui::{
     self, Align2, Color32, Key, Rect, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, pos2, vec2,
 };
 
-use super::fields;
 use crate::app::editor::Editor;
+use crate::app::editor::design::LevelDesign;
+use crate::app::editor::fields;
 use crate::app::editor::presets::{Preset, presets};
 use crate::app::editor::tools::Tool;
-use crate::app::editor::work::Work;
 use crate::app::launch::fresh_seed;
 use crate::app::widgets::{self, Control, icon};
 use crate::app::{art, board, theme};
@@ -21,19 +21,19 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
     ui.horizontal_wrapped(|ui| tools(ui, editor));
     ui.add_space(2.0);
-    let (work, hands) = (&editor.document.work, &mut editor.hands);
-    for row in presets(work).chunks(4) {
+    let (design, toolbox) = (&editor.document.design, &mut editor.toolbox);
+    for row in presets(design).chunks(4) {
         ui.horizontal(|ui| {
             for preset in row {
                 let tile = tile(
                     ui,
                     preset,
-                    work.is_horde(),
-                    hands.tool().is(Tool::Place(preset)),
+                    design.is_horde(),
+                    toolbox.tool().is(Tool::Place(preset)),
                 );
                 if tile.clicked() || tile.drag_started() {
-                    hands.take_up(Tool::Place(preset));
-                    hands.carrying = tile.drag_started();
+                    toolbox.choose(Tool::Place(preset));
+                    toolbox.carrying = tile.drag_started();
                 }
             }
         });
@@ -43,7 +43,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
 }
 
 fn tools(ui: &mut Ui, editor: &mut Editor) {
-    let is_horde = editor.document.work.is_horde();
+    let is_horde = editor.document.design.is_horde();
     let width = (ui.available_width() - 8.0) / 3.0;
     let all = [
         (
@@ -76,7 +76,7 @@ fn tools(ui: &mut Ui, editor: &mut Editor) {
         ),
     ];
     for (tool, name, sign, key, tip) in all.into_iter().take(if is_horde { 4 } else { 2 }) {
-        let in_hand = editor.hands.tool().is(tool);
+        let is_chosen = editor.toolbox.tool().is(tool);
         let width = if tool.is(Tool::Probe) || !is_horde {
             1.5 * width + 1.5
         } else {
@@ -85,13 +85,13 @@ fn tools(ui: &mut Ui, editor: &mut Editor) {
         if Control::new(name, tip)
             .icon(sign)
             .key(key)
-            .selected(in_hand)
+            .selected(is_chosen)
             .at_least(width, 0.0)
             .show(ui)
         {
             editor
-                .hands
-                .take_up(if in_hand { Tool::Select } else { tool });
+                .toolbox
+                .choose(if is_chosen { Tool::Select } else { tool });
         }
     }
     if is_horde {
@@ -107,11 +107,11 @@ fn tools(ui: &mut Ui, editor: &mut Editor) {
     }
 }
 
-fn tile(ui: &mut Ui, preset: &Preset, is_horde: bool, in_hand: bool) -> egui::Response {
+fn tile(ui: &mut Ui, preset: &Preset, is_horde: bool, is_chosen: bool) -> egui::Response {
     let (rect, response) = ui.allocate_exact_size(TILE, Sense::click_and_drag());
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, preset.name));
-    let look = ui.style().interact_selectable(&response, in_hand);
-    let edge = if in_hand {
+    let look = ui.style().interact_selectable(&response, is_chosen);
+    let edge = if is_chosen {
         ui.visuals().selection.stroke
     } else {
         look.bg_stroke
@@ -178,17 +178,18 @@ fn surprise(ui: &mut Ui, editor: &mut Editor) {
     }
     if let Some(seed) = chosen {
         editor.seed = Some(seed);
-        let table = |work: &Work| {
-            work.horde()
+        let layout = |design: &LevelDesign| {
+            design
+                .horde()
                 .map(|file| (file.board, file.deployment, file.edges.clone()))
         };
-        let before = table(&editor.document.work);
-        editor.document.work.surprise(seed);
-        editor.news = Some(if table(&editor.document.work) == before {
+        let before = layout(&editor.document.design);
+        editor.document.design.surprise(seed);
+        editor.news = Some(if layout(&editor.document.design) == before {
             "All the terrain is new. Undo brings yours back."
         } else {
             "All the terrain is new, on Last Stand's board, zone and edges. Undo brings yours back."
         });
-        editor.hands.selection.clear();
+        editor.toolbox.selection.clear();
     }
 }

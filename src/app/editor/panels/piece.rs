@@ -2,10 +2,10 @@
 
 use bevy_egui::egui::{Checkbox, Key, Modifiers, Ui};
 
-use super::fields;
 use crate::app::editor::arrange::{self, Frame};
-use crate::app::editor::tools::{Hands, TURN_STEP, Tool};
-use crate::app::editor::work::{Gauge, Work};
+use crate::app::editor::design::{Dimensions, LevelDesign};
+use crate::app::editor::fields;
+use crate::app::editor::tools::{TURN_STEP, Tool, Toolbox};
 use crate::app::widgets::{self, Control, icon};
 use crate::horde::terrain::limits::PIECE_HEIGHT;
 use crate::horde::terrain::{Kind, Piece, Shape};
@@ -24,43 +24,46 @@ const NUDGES: [(Modifiers, f32); 3] = [
     (Modifiers::SHIFT, 6.0),
 ];
 
-pub fn show(ui: &mut Ui, hands: &mut Hands, work: &mut Work) {
-    let (gauge, is_horde) = (work.gauge(), work.is_horde());
+pub fn show(ui: &mut Ui, toolbox: &mut Toolbox, design: &mut LevelDesign) {
+    let (dimensions, is_horde) = (design.dimensions(), design.is_horde());
     // A half-typed figure must not pass to the next piece selected.
-    ui.push_id(hands.selection.clone(), |ui| match hands.selection[..] {
-        [index] => {
-            ui.horizontal(|ui| {
-                widgets::heading(ui, work.name_of(&work.pieces[index]));
-                widgets::note(ui, format!("piece {}", index + 1));
-            });
-            let piece = &mut work.pieces[index];
-            fields::grid(ui, "place", |ui| measures(ui, piece, gauge, is_horde));
-            if is_horde {
-                nature(ui, piece);
-                effects(ui, work, &[index]);
+    ui.push_id(
+        toolbox.selection.clone(),
+        |ui| match toolbox.selection[..] {
+            [index] => {
+                ui.horizontal(|ui| {
+                    widgets::heading(ui, design.name_of(&design.pieces[index]));
+                    widgets::note(ui, format!("piece {}", index + 1));
+                });
+                let piece = &mut design.pieces[index];
+                fields::grid(ui, "place", |ui| measures(ui, piece, dimensions, is_horde));
+                if is_horde {
+                    nature(ui, piece);
+                    effects(ui, design, &[index]);
+                }
             }
-        }
-        ref several => {
-            widgets::heading(ui, format!("{} pieces", several.len()));
-            if is_horde {
-                shared_height(ui, work, several);
-                effects(ui, work, several);
+            ref several => {
+                widgets::heading(ui, format!("{} pieces", several.len()));
+                if is_horde {
+                    shared_height(ui, design, several);
+                    effects(ui, design, several);
+                }
             }
-        }
-    });
+        },
+    );
     widgets::section(ui, "Arrange");
-    ui.horizontal(|ui| turns(ui, hands, work));
-    nudge(ui, hands, work);
-    ui.horizontal_wrapped(|ui| edits(ui, hands, work));
+    ui.horizontal(|ui| turns(ui, toolbox, design));
+    nudge(ui, toolbox, design);
+    ui.horizontal_wrapped(|ui| edits(ui, toolbox, design));
 }
 
-fn measures(ui: &mut Ui, piece: &mut Piece, gauge: &Gauge, is_horde: bool) {
-    let (longest, unit) = (*gauge.board.end(), gauge.unit);
+fn measures(ui: &mut Ui, piece: &mut Piece, dimensions: &Dimensions, is_horde: bool) {
+    let (longest, unit) = (*dimensions.board.end(), dimensions.unit);
     fields::number(ui, "East", &mut piece.at.0, -longest..=longest, unit);
     fields::number(ui, "North", &mut piece.at.1, -longest..=longest, unit);
     ui.end_row();
     let mut size = piece.shape.size();
-    let sides = gauge.least..=longest;
+    let sides = dimensions.least..=longest;
     if fields::finished_number(ui, "Width", &mut size.x, sides.clone(), unit)
         | fields::finished_number(ui, "Depth", &mut size.y, sides, unit)
     {
@@ -79,7 +82,7 @@ fn measures(ui: &mut Ui, piece: &mut Piece, gauge: &Gauge, is_horde: bool) {
             ui,
             "Gap",
             &mut piece.gap,
-            0.0..=(width - gauge.least).max(0.0),
+            0.0..=(width - dimensions.least).max(0.0),
             unit,
         );
     }
@@ -122,14 +125,14 @@ fn nature(ui: &mut Ui, piece: &mut Piece) {
     });
 }
 
-fn shared_height(ui: &mut Ui, work: &mut Work, chosen: &[usize]) {
+fn shared_height(ui: &mut Ui, design: &mut LevelDesign, chosen: &[usize]) {
     let mut height = chosen
         .iter()
-        .map(|&index| work.pieces[index].height)
+        .map(|&index| design.pieces[index].height)
         .fold(0.0, f32::max);
     let is_mixed = chosen
         .iter()
-        .any(|&index| work.pieces[index].height != height);
+        .any(|&index| design.pieces[index].height != height);
     let field = ui.horizontal(|ui| {
         let changed = fields::number(ui, "Height", &mut height, PIECE_HEIGHT, "\"");
         if is_mixed {
@@ -140,11 +143,11 @@ fn shared_height(ui: &mut Ui, work: &mut Work, chosen: &[usize]) {
     if field.inner {
         chosen
             .iter()
-            .for_each(|&index| work.pieces[index].height = height);
+            .for_each(|&index| design.pieces[index].height = height);
     }
 }
 
-fn effects(ui: &mut Ui, work: &mut Work, chosen: &[usize]) {
+fn effects(ui: &mut Ui, design: &mut LevelDesign, chosen: &[usize]) {
     let effects: [(_, _, fn(&mut Piece) -> &mut bool); 3] = [
         (
             "Blocks movement",
@@ -163,12 +166,12 @@ fn effects(ui: &mut Ui, work: &mut Work, chosen: &[usize]) {
         ),
     ];
     for (name, tip, flag) in effects {
-        let mut all = chosen.iter().all(|&index| *flag(&mut work.pieces[index]));
-        let is_mixed = !all && chosen.iter().any(|&index| *flag(&mut work.pieces[index]));
+        let mut all = chosen.iter().all(|&index| *flag(&mut design.pieces[index]));
+        let is_mixed = !all && chosen.iter().any(|&index| *flag(&mut design.pieces[index]));
         let toggle = Checkbox::new(&mut all, name).indeterminate(is_mixed);
         if ui.add(toggle).on_hover_text(tip).changed() {
             for &index in chosen {
-                let piece = &mut work.pieces[index];
+                let piece = &mut design.pieces[index];
                 *flag(piece) = all;
                 if piece.blocks_movement {
                     piece.floors = 1;
@@ -178,16 +181,16 @@ fn effects(ui: &mut Ui, work: &mut Work, chosen: &[usize]) {
     }
 }
 
-fn change_each(hands: &Hands, work: &mut Work, change: impl Fn(&mut Piece, Vector)) {
-    if let Some(frame) = Frame::around(&work.pieces, &hands.selection) {
-        hands
+fn change_each(toolbox: &Toolbox, design: &mut LevelDesign, change: impl Fn(&mut Piece, Vector)) {
+    if let Some(frame) = Frame::around(&design.pieces, &toolbox.selection) {
+        toolbox
             .selection
             .iter()
-            .for_each(|&index| change(&mut work.pieces[index], frame.centre));
+            .for_each(|&index| change(&mut design.pieces[index], frame.centre));
     }
 }
 
-fn turns(ui: &mut Ui, hands: &Hands, work: &mut Work) {
+fn turns(ui: &mut Ui, toolbox: &Toolbox, design: &mut LevelDesign) {
     for (name, sign, modifiers, key, degrees) in [
         (
             "Turn left",
@@ -216,7 +219,7 @@ fn turns(ui: &mut Ui, hands: &Hands, work: &mut Work) {
             .chord(modifiers, key)
             .show(ui)
         {
-            change_each(hands, work, |piece, centre| {
+            change_each(toolbox, design, |piece, centre| {
                 arrange::turn(piece, centre, degrees)
             });
         }
@@ -240,19 +243,19 @@ fn turns(ui: &mut Ui, hands: &Hands, work: &mut Work) {
             .key(key)
             .show(ui)
         {
-            change_each(hands, work, |piece, centre| {
+            change_each(toolbox, design, |piece, centre| {
                 arrange::mirror(piece, centre, signs)
             });
         }
     }
 }
 
-fn nudge(ui: &Ui, hands: &Hands, work: &mut Work) {
-    let step = work.gauge().snap;
+fn nudge(ui: &Ui, toolbox: &Toolbox, design: &mut LevelDesign) {
+    let step = design.dimensions().snap;
     for (key, way) in ARROWS {
         for (modifiers, steps) in NUDGES {
             while widgets::pressed(ui, modifiers, key) {
-                change_each(hands, work, |piece, _| {
+                change_each(toolbox, design, |piece, _| {
                     arrange::shift(piece, way * step * steps)
                 });
             }
@@ -260,17 +263,17 @@ fn nudge(ui: &Ui, hands: &Hands, work: &mut Work) {
     }
 }
 
-fn edits(ui: &mut Ui, hands: &mut Hands, work: &mut Work) {
+fn edits(ui: &mut Ui, toolbox: &mut Toolbox, design: &mut LevelDesign) {
     let (full, aside) = (
-        work.refuses_more(hands.selection.len()),
-        Vector::new(4.0, -4.0) * work.gauge().snap,
+        design.refuses_more(toolbox.selection.len()),
+        Vector::new(4.0, -4.0) * design.dimensions().snap,
     );
     let wide =
         |name: &str, tip: &str, sign| Control::new(name, tip).icon(sign).at_least(122.0, 0.0);
     let duplicate =
         wide("Duplicate", "Make a copy beside it.", icon::COPY).chord(Modifiers::COMMAND, Key::D);
     if duplicate.refused(full.as_ref()).show(ui) {
-        copy(hands, work, |piece| arrange::shift(piece, aside));
+        copy(toolbox, design, |piece| arrange::shift(piece, aside));
     }
     let across = wide(
         "Copy across",
@@ -278,11 +281,11 @@ fn edits(ui: &mut Ui, hands: &mut Hands, work: &mut Work) {
         icon::SWAP,
     );
     if across.key(Key::O).refused(full).show(ui) {
-        copy(hands, work, |piece| {
+        copy(toolbox, design, |piece| {
             arrange::turn(piece, Vector::ZERO, 180.0)
         });
     }
-    let editing = hands.tool().is(Tool::Corners);
+    let editing = toolbox.tool().is(Tool::Corners);
     let corners = wide(
         "Edit corners",
         "Move, add and remove its corners. A wall loses its gap.",
@@ -291,22 +294,22 @@ fn edits(ui: &mut Ui, hands: &mut Hands, work: &mut Work) {
     if corners
         .key(Key::E)
         .selected(editing)
-        .only_if(hands.selection.len() == 1, "Select one piece.")
+        .only_if(toolbox.selection.len() == 1, "Select one piece.")
         .show(ui)
     {
-        hands.take_up(if editing { Tool::Select } else { Tool::Corners });
+        toolbox.choose(if editing { Tool::Select } else { Tool::Corners });
     }
     let delete = wide("Delete", "Take it off the board.", icon::TRASH).key(Key::Delete);
     if delete.show(ui) || widgets::pressed(ui, Modifiers::NONE, Key::Backspace) {
-        hands.delete(work);
+        toolbox.delete(design);
     }
 }
 
-fn copy(hands: &mut Hands, work: &mut Work, change: impl Fn(&mut Piece)) {
-    let first = work.pieces.len();
-    for &index in &hands.selection {
-        work.pieces.extend_from_within(index..=index);
+fn copy(toolbox: &mut Toolbox, design: &mut LevelDesign, change: impl Fn(&mut Piece)) {
+    let first = design.pieces.len();
+    for &index in &toolbox.selection {
+        design.pieces.extend_from_within(index..=index);
     }
-    work.pieces[first..].iter_mut().for_each(change);
-    hands.select(first..work.pieces.len());
+    design.pieces[first..].iter_mut().for_each(change);
+    toolbox.select(first..design.pieces.len());
 }

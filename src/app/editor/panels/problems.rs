@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Color32, RichText, Sense, Ui};
 
-use crate::app::board::Lens;
+use crate::app::board::Viewport;
 use crate::app::editor::Editor;
 use crate::app::editor::mission::Page;
 use crate::app::editor::tools::Tool;
@@ -69,7 +69,7 @@ pub fn sentence(problem: &Problem) -> String {
         .collect()
 }
 
-pub fn show(ui: &mut Ui, editor: &mut Editor, lens: &mut Lens) {
+pub fn show(ui: &mut Ui, editor: &mut Editor, viewport: &mut Viewport) {
     let Some(findings) = editor.findings.answer() else {
         return;
     };
@@ -95,7 +95,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, lens: &mut Lens) {
         chosen = chosen.or(terms(ui, &findings.terms));
     }
     if let Some(problem) = chosen {
-        go_to(&problem, editor, lens);
+        go_to(&problem, editor, viewport);
     }
 }
 
@@ -174,7 +174,7 @@ fn line(
     row.response.clicked()
 }
 
-fn go_to(problem: &Problem, editor: &mut Editor, lens: &mut Lens) {
+fn go_to(problem: &Problem, editor: &mut Editor, viewport: &mut Viewport) {
     let (name, indices) = steps(&problem.field);
     let index = |depth: usize| indices.get(depth).copied().unwrap_or(0);
     editor.page = match name {
@@ -188,13 +188,13 @@ fn go_to(problem: &Problem, editor: &mut Editor, lens: &mut Lens) {
         _ => None,
     };
     match name {
-        "terrain" | "asteroids" => editor.hands.select(indices.first().copied()),
-        "deployment" => editor.hands.take_up(Tool::Zone),
-        _ => editor.hands.select(None),
+        "terrain" | "asteroids" => editor.toolbox.select(indices.first().copied()),
+        "deployment" => editor.toolbox.choose(Tool::Zone),
+        _ => editor.toolbox.select(None),
     }
-    editor.hands.keep_to(&editor.document.work);
+    editor.toolbox.keep_to(&editor.document.design);
     if let Some(at) = problem.at {
-        lens.look_at(at, editor.document.work.board() * CLOSE_UP);
+        viewport.look_at(at, editor.document.design.board() * CLOSE_UP);
     }
 }
 

@@ -2,8 +2,8 @@
 
 use bevy_egui::egui::{self, Color32, Sense, Ui};
 
-use super::fields;
 use crate::app::editor::Editor;
+use crate::app::editor::fields;
 use crate::app::editor::mission::known_profiles;
 use crate::app::editor::tools::{Probe, Tool, shade};
 use crate::app::theme;
@@ -22,10 +22,10 @@ const USUAL_SUBJECTS: [(&str, &str); 4] = [
 const MAT: Color32 = Color32::from_rgb(84, 74, 62);
 
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
-    let Some(file) = editor.document.work.horde() else {
+    let Some(file) = editor.document.design.horde() else {
         return;
     };
-    let probing = editor.hands.tool().is(Tool::Probe);
+    let probing = editor.toolbox.tool().is(Tool::Probe);
     widgets::section(ui, if probing { "Target" } else { "Routes of" });
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;

@@ -1,43 +1,47 @@
 //! Moving, adding and removing the corners of one piece.
 
-use super::{Grip, Hands, Table};
+use super::{Grip, ToolContext, Toolbox};
 use crate::app::editor::arrange;
-use crate::app::editor::work::Work;
+use crate::app::editor::design::LevelDesign;
 use crate::app::theme;
 use crate::table::{Vector, shapes};
 
-impl Hands {
-    pub(super) fn edit_corners(&mut self, table: &Table, work: &mut Work) -> Result<(), String> {
+impl Toolbox {
+    pub(super) fn edit_corners(
+        &mut self,
+        cx: &ToolContext,
+        design: &mut LevelDesign,
+    ) -> Result<(), String> {
         let [index] = self.selection[..] else {
             return Ok(());
         };
-        let outline = work.pieces[index].outline();
-        let grip_at = |at| table.grip_at(&handles(&outline, work.gauge().most_corners), at);
+        let outline = design.pieces[index].outline();
+        let grip_at = |at| cx.grip_at(&handles(&outline, design.dimensions().most_corners), at);
         let (pressed, clicked) = (
-            table.view.drag_started.and_then(grip_at),
-            table.view.clicked.map(grip_at),
+            cx.view.drag_started.and_then(grip_at),
+            cx.view.clicked.map(grip_at),
         );
-        if let (Some(from), Some(grip)) = (table.view.drag_started, pressed) {
-            self.grab(from, work, grip);
+        if let (Some(from), Some(grip)) = (cx.view.drag_started, pressed) {
+            self.grab(from, design, grip);
         }
-        if let Some((grip, _, to)) = self.dragged(table, work) {
-            let half = work.board() / 2.0;
-            let to = table.snap_point(to).clamp(-half, half);
-            arrange::reshape(&mut work.pieces[index], |corners| match grip {
+        if let Some((grip, _, to)) = self.dragged(cx, design) {
+            let half = design.board() / 2.0;
+            let to = cx.snap_point(to).clamp(-half, half);
+            arrange::reshape(&mut design.pieces[index], |corners| match grip {
                 Grip::Corner(corner) => corners[corner] = to,
                 Grip::Split(corner) => corners.insert(corner + 1, to),
                 _ => {}
             });
         }
-        let shown = work.pieces[index].outline();
-        table.chalk.outline(&shown, (2.0, theme::ACCENT));
-        table.draw_handles(&handles(&shown, work.gauge().most_corners));
-        match (clicked, table.view.clicked) {
-            (Some(Some(Grip::Corner(corner))), _) if table.view.response.double_clicked() => {
+        let shown = design.pieces[index].outline();
+        cx.overlay.outline(&shown, (2.0, theme::ACCENT));
+        cx.draw_handles(&handles(&shown, design.dimensions().most_corners));
+        match (clicked, cx.view.clicked) {
+            (Some(Some(Grip::Corner(corner))), _) if cx.view.response.double_clicked() => {
                 if outline.len() <= 3 {
                     return Err("A piece needs three corners.".into());
                 }
-                arrange::reshape(&mut work.pieces[index], |corners| {
+                arrange::reshape(&mut design.pieces[index], |corners| {
                     corners.remove(corner);
                 });
             }

@@ -10,9 +10,9 @@ use bevy_egui::egui::{self, Color32, CursorIcon, Modifiers, Stroke, StrokeKind, 
 
 pub use probe::{Probe, shade};
 
+use super::design::LevelDesign;
 use super::presets::Preset;
-use super::work::Work;
-use crate::app::board::{BoardView, Chalk};
+use crate::app::board::{BoardView, Overlay};
 use crate::app::theme;
 use crate::horde::terrain::{Kind, Piece};
 use crate::table::Vector;
@@ -66,8 +66,8 @@ impl Tool {
     }
 }
 
-/// The tool in hand, and what it holds.
-pub struct Hands {
+/// The chosen tool, and what it holds.
+pub struct Toolbox {
     tool: Tool,
     /// Indices of pieces.
     pub selection: Vec<usize>,
@@ -78,14 +78,14 @@ pub struct Hands {
     pub carrying: bool,
     drag: Option<Drag>,
     ghost_turn: f32,
-    /// The polygon being drawn. It waits while another tool is in hand.
+    /// The polygon being drawn. It waits while another tool is chosen.
     drawn: Vec<Vector>,
 }
 
-/// Every frame of a drag starts again from the work as it was, so nothing builds up error.
+/// Every frame of a drag starts again from the design as it was, so nothing builds up error.
 struct Drag {
     from: Vector,
-    before: Work,
+    before: LevelDesign,
     grip: Grip,
 }
 
@@ -102,7 +102,7 @@ enum Grip {
     Nothing,
 }
 
-impl Default for Hands {
+impl Default for Toolbox {
     fn default() -> Self {
         Self {
             tool: Tool::Select,
@@ -118,16 +118,16 @@ impl Default for Hands {
 }
 
 /// The board, and how the pointer is to be read on it this frame.
-struct Table<'a> {
+struct ToolContext<'a> {
     ui: &'a Ui,
     view: &'a BoardView,
-    chalk: &'a Chalk,
+    overlay: &'a Overlay,
     keys: Modifiers,
     /// The grid's step, while snapping.
     step: Option<f32>,
 }
 
-impl Table<'_> {
+impl ToolContext<'_> {
     fn snap(&self, length: f32) -> f32 {
         tidy(
             self.step
@@ -140,7 +140,7 @@ impl Table<'_> {
     }
 
     fn slop(&self) -> f32 {
-        self.chalk.units(SLOP)
+        self.overlay.units(SLOP)
     }
 
     fn cursor(&self, icon: CursorIcon) {
@@ -158,14 +158,14 @@ impl Table<'_> {
 
     fn draw_handles(&self, handles: &[(Grip, Vector)]) {
         let hovered = self.view.pointer.and_then(|at| self.grip_at(handles, at));
-        let (painter, edge) = (&self.chalk.painter, Stroke::new(1.5, theme::ROOM));
+        let (painter, edge) = (&self.overlay.painter, Stroke::new(1.5, theme::ROOM));
         for &(grip, at) in handles {
             let fill = if hovered == Some(grip) {
                 Color32::WHITE
             } else {
                 theme::ACCENT
             };
-            let at = self.chalk.at(at);
+            let at = self.overlay.at(at);
             match grip {
                 Grip::Knob => painter.circle(at, 6.0, fill, edge),
                 Grip::Split(_) => painter.circle(at, 3.0, fill, edge),
@@ -183,19 +183,19 @@ impl Table<'_> {
     /// A figure beside the pointer.
     fn readout(&self, text: String) {
         if let Some(at) = self.view.pointer {
-            let beside = self.chalk.at(at) + egui::vec2(16.0, 16.0);
-            self.chalk
+            let beside = self.overlay.at(at) + egui::vec2(16.0, 16.0);
+            self.overlay
                 .label_at(beside, egui::Align2::LEFT_TOP, text, theme::TEXT);
         }
     }
 }
 
-impl Hands {
+impl Toolbox {
     pub fn tool(&self) -> Tool {
         self.tool
     }
 
-    pub fn take_up(&mut self, tool: Tool) {
+    pub fn choose(&mut self, tool: Tool) {
         if !matches!(tool, Tool::Select | Tool::Corners) {
             self.selection.clear();
         }
@@ -203,14 +203,14 @@ impl Hands {
     }
 
     pub fn select(&mut self, pieces: impl IntoIterator<Item = usize>) {
-        self.take_up(Tool::Select);
+        self.choose(Tool::Select);
         self.selection = pieces.into_iter().collect();
     }
 
-    pub fn delete(&mut self, work: &mut Work) {
+    pub fn delete(&mut self, design: &mut LevelDesign) {
         self.selection.sort_unstable();
         for &index in self.selection.iter().rev() {
-            work.pieces.remove(index);
+            design.pieces.remove(index);
         }
         self.select(None);
     }
@@ -228,29 +228,29 @@ impl Hands {
     }
 
     /// Lets go of what an undo or another level has taken away.
-    pub fn keep_to(&mut self, work: &Work) {
-        self.selection.retain(|&index| index < work.pieces.len());
+    pub fn keep_to(&mut self, design: &LevelDesign) {
+        self.selection.retain(|&index| index < design.pieces.len());
         let stranded = match self.tool {
             Tool::Corners => self.selection.len() != 1,
-            Tool::Zone | Tool::Probe => !work.is_horde(),
-            Tool::Place(preset) => !super::presets::presets(work)
+            Tool::Zone | Tool::Probe => !design.is_horde(),
+            Tool::Place(preset) => !super::presets::presets(design)
                 .iter()
                 .any(|known| known.name == preset.name),
             Tool::Select | Tool::Polygon => false,
         };
         if stranded {
-            self.take_up(Tool::Select);
+            self.choose(Tool::Select);
         }
     }
 
     /// Backs out of the gesture, else the tool, else the selection. Says whether there was any.
-    pub fn back_out(&mut self, work: &mut Work) -> bool {
+    pub fn back_out(&mut self, design: &mut LevelDesign) -> bool {
         if let Some(drag) = self.drag.take() {
-            *work = drag.before;
+            *design = drag.before;
         } else if self.is_drawing() {
             self.drawn.clear();
         } else if !self.tool.is(Tool::Select) {
-            self.take_up(Tool::Select);
+            self.choose(Tool::Select);
         } else {
             return !std::mem::take(&mut self.selection).is_empty();
         }
@@ -258,38 +258,38 @@ impl Hands {
     }
 
     /// Works the tool for a frame. Returns the piece that it is about to place, or its refusal.
-    pub fn work(
+    pub fn design(
         &mut self,
         ui: &Ui,
         view: &BoardView,
-        work: &mut Work,
+        design: &mut LevelDesign,
     ) -> Result<Option<Piece>, String> {
         let keys = ui.input(|input| input.modifiers);
-        let step = (self.snapping != keys.command).then_some(work.gauge().snap);
-        let table = Table {
+        let step = (self.snapping != keys.command).then_some(design.dimensions().snap);
+        let cx = ToolContext {
             ui,
             view,
-            chalk: &view.chalk,
+            overlay: &view.overlay,
             keys,
             step,
         };
         if let Some(&last) = self.drawn.last().filter(|_| !self.is_drawing()) {
-            view.chalk.dashed(&self.drawn, (1.5, theme::ACCENT));
-            let at = view.chalk.at(last) + egui::vec2(8.0, 8.0);
+            view.overlay.dashed(&self.drawn, (1.5, theme::ACCENT));
+            let at = view.overlay.at(last) + egui::vec2(8.0, 8.0);
             let words = "Unfinished: Draw (P) goes on";
-            view.chalk
+            view.overlay
                 .label_at(at, egui::Align2::LEFT_TOP, words, theme::ACCENT);
         }
         let outcome = match self.tool {
-            Tool::Place(preset) => self.place(&table, work, preset),
-            Tool::Polygon => self.draw_polygon(&table, work).map(|()| None),
-            Tool::Corners => self.edit_corners(&table, work).map(|()| None),
+            Tool::Place(preset) => self.place(&cx, design, preset),
+            Tool::Polygon => self.draw_polygon(&cx, design).map(|()| None),
+            Tool::Corners => self.edit_corners(&cx, design).map(|()| None),
             Tool::Select => {
-                self.arrange(&table, work);
+                self.arrange(&cx, design);
                 Ok(None)
             }
             Tool::Zone => {
-                self.edit_zone(&table, work);
+                self.edit_zone(&cx, design);
                 Ok(None)
             }
             Tool::Probe => Ok(None),
@@ -301,15 +301,19 @@ impl Hands {
         outcome
     }
 
-    fn grab(&mut self, from: Vector, work: &Work, grip: Grip) {
-        let before = work.clone();
+    fn grab(&mut self, from: Vector, design: &LevelDesign, grip: Grip) {
+        let before = design.clone();
         self.drag = Some(Drag { from, before, grip });
     }
 
-    /// Puts the work back as the drag found it, and gives its grip, its start and the pointer.
-    fn dragged(&self, table: &Table, work: &mut Work) -> Option<(Grip, Vector, Vector)> {
-        let (drag, to) = (self.drag.as_ref()?, table.view.pointer?);
-        work.clone_from(&drag.before);
+    /// Puts the design back as the drag found it, and gives its grip, its start and the pointer.
+    fn dragged(
+        &self,
+        cx: &ToolContext,
+        design: &mut LevelDesign,
+    ) -> Option<(Grip, Vector, Vector)> {
+        let (drag, to) = (self.drag.as_ref()?, cx.view.pointer?);
+        design.clone_from(&drag.before);
         Some((drag.grip, drag.from, to))
     }
 }

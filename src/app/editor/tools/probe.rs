@@ -4,8 +4,8 @@ use bevy_egui::egui::{
     self, Align2, Color32, ColorImage, Rect, TextureHandle, TextureOptions, pos2,
 };
 
-use crate::app::board::{BoardView, Chalk};
-use crate::app::editor::work::Work;
+use crate::app::board::{BoardView, Overlay};
+use crate::app::editor::design::LevelDesign;
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::icon;
 use crate::horde::catalogue::Profile;
@@ -65,9 +65,9 @@ impl Probe {
         ))
     }
 
-    pub fn work(&mut self, view: &BoardView, work: &Work, target: &Profile) {
-        let Some(file) = work.horde() else { return };
-        let terrain = Terrain::new(work.board(), work.sound_pieces());
+    pub fn design(&mut self, view: &BoardView, design: &LevelDesign, target: &Profile) {
+        let Some(file) = design.horde() else { return };
+        let terrain = Terrain::new(design.board(), design.sound_pieces());
         let put = view.clicked.or(view.pointer.filter(|_| view.dragging));
         if let Some(at) = put.filter(|&at| terrain.can_stand(Spot::ground(at), 0.0)) {
             self.at = Some(at);
@@ -76,25 +76,26 @@ impl Probe {
         let spot = Spot::new(at, self.floor.min(terrain.top_floor(at)));
         self.shaded
             .take_if(|old| (&old.terrain, old.spot, &old.target) != (&terrain, spot, target));
-        let context = view.chalk.painter.ctx();
+        let context = view.overlay.painter.ctx();
         let shaded = self
             .shaded
             .get_or_insert_with(|| Shaded::new(context, terrain, spot, target));
-        shaded.draw(&view.chalk);
+        shaded.draw(&view.overlay);
     }
 
     /// The eye and the target, which go over the board's other marks.
     pub fn draw_over(&self, view: &BoardView) {
         let Some(shaded) = &self.shaded else { return };
-        let is_elsewhere = |at: &Vector| at.distance(shaded.spot.at) > view.chalk.units(EYE_RADIUS);
+        let is_elsewhere =
+            |at: &Vector| at.distance(shaded.spot.at) > view.overlay.units(EYE_RADIUS);
         if let Some(pointer) = view
             .pointer
             .filter(is_elsewhere)
             .filter(|&at| shaded.terrain.on_board(at, 0.0))
         {
-            shaded.draw_target(&view.chalk, pointer);
+            shaded.draw_target(&view.overlay, pointer);
         }
-        shaded.draw_eye(&view.chalk);
+        shaded.draw_eye(&view.overlay);
     }
 }
 
@@ -114,21 +115,21 @@ impl Shaded {
         }
     }
 
-    fn draw(&self, chalk: &Chalk) {
+    fn draw(&self, overlay: &Overlay) {
         let half = self.terrain.size() / 2.0;
-        let board = Rect::from_two_pos(chalk.at(-half), chalk.at(half));
+        let board = Rect::from_two_pos(overlay.at(-half), overlay.at(half));
         let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
-        chalk
+        overlay
             .painter
             .image(self.texture.id(), board, whole, Color32::WHITE);
     }
 
-    fn draw_eye(&self, chalk: &Chalk) {
-        let at = chalk.at(self.spot.at);
-        chalk
+    fn draw_eye(&self, overlay: &Overlay) {
+        let at = overlay.at(self.spot.at);
+        overlay
             .painter
             .circle(at, EYE_RADIUS, Tone::Marines.colour(), (2.0, theme::ROOM));
-        chalk.painter.text(
+        overlay.painter.text(
             at,
             Align2::CENTER_CENTER,
             icon::EYE,
@@ -137,7 +138,7 @@ impl Shaded {
         );
     }
 
-    fn draw_target(&self, chalk: &Chalk, at: Vector) {
+    fn draw_target(&self, overlay: &Overlay, at: Vector) {
         let (eye, spot, radius) = (
             Eye::of(self.spot, WATCHER),
             Spot::ground(at),
@@ -161,16 +162,16 @@ impl Shaded {
             _ => "in the open".to_owned(),
         };
         let end = blocker.map_or(at, |blocker| blocker.at);
-        chalk.line(eye.at, end, (2.0, theme::TEXT));
-        chalk.dashed(&[end, at], (1.0, theme::MUTED));
-        chalk.disc(at, radius, Tone::Tyranids.colour().gamma_multiply(0.6));
-        chalk.ring(at, radius, (1.5, theme::TEXT));
-        let above = chalk.at(at + Vector::Y * radius) - egui::vec2(0.0, 6.0);
+        overlay.line(eye.at, end, (2.0, theme::TEXT));
+        overlay.dashed(&[end, at], (1.0, theme::MUTED));
+        overlay.disc(at, radius, Tone::Tyranids.colour().gamma_multiply(0.6));
+        overlay.ring(at, radius, (1.5, theme::TEXT));
+        let above = overlay.at(at + Vector::Y * radius) - egui::vec2(0.0, 6.0);
         let words = format!(
             "{} at {:.1}\": {verdict}",
             self.target.name,
             at.distance(eye.at)
         );
-        chalk.label_at(above, Align2::CENTER_BOTTOM, words, theme::TEXT);
+        overlay.label_at(above, Align2::CENTER_BOTTOM, words, theme::TEXT);
     }
 }

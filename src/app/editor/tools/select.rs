@@ -2,9 +2,9 @@
 
 use bevy_egui::egui::CursorIcon;
 
-use super::{Grip, Hands, TURN_STEP, Table, Tool};
+use super::{Grip, TURN_STEP, Tool, ToolContext, Toolbox};
 use crate::app::editor::arrange::{self, Frame};
-use crate::app::editor::work::Work;
+use crate::app::editor::design::LevelDesign;
 use crate::app::theme;
 use crate::table::{Vector, shapes};
 
@@ -13,31 +13,31 @@ use crate::table::{Vector, shapes};
 const MARGIN: f32 = 10.0;
 const KNOB: f32 = 30.0;
 
-impl Hands {
-    pub(super) fn arrange(&mut self, table: &Table, work: &mut Work) {
-        if let Some(at) = table.view.clicked {
-            self.click(table, work, at);
+impl Toolbox {
+    pub(super) fn arrange(&mut self, cx: &ToolContext, design: &mut LevelDesign) {
+        if let Some(at) = cx.view.clicked {
+            self.click(cx, design, at);
         }
-        if let Some(from) = table.view.drag_started {
-            let grip = self.grip_for(table, work, from);
+        if let Some(from) = cx.view.drag_started {
+            let grip = self.grip_for(cx, design, from);
             match grip {
                 Grip::Piece(index) if self.selection.contains(&index) => {}
-                Grip::Piece(_) | Grip::Nothing if !table.keys.shift => self.selection.clear(),
+                Grip::Piece(_) | Grip::Nothing if !cx.keys.shift => self.selection.clear(),
                 _ => {}
             }
             if let Grip::Piece(index) = grip {
                 self.add(index);
             }
-            self.grab(from, work, grip);
+            self.grab(from, design, grip);
         }
-        match self.dragged(table, work) {
-            Some((Grip::Piece(index), from, to)) => self.slide(table, work, index, to - from),
-            Some((Grip::Side(side), from, to)) => self.stretch(table, work, side, to - from),
-            Some((Grip::Knob, from, to)) => self.twist(table, work, from, to),
-            Some((_, from, to)) => self.lasso(table, work, from, to),
-            None => self.hover(table, work),
+        match self.dragged(cx, design) {
+            Some((Grip::Piece(index), from, to)) => self.slide(cx, design, index, to - from),
+            Some((Grip::Side(side), from, to)) => self.stretch(cx, design, side, to - from),
+            Some((Grip::Knob, from, to)) => self.twist(cx, design, from, to),
+            Some((_, from, to)) => self.lasso(cx, design, from, to),
+            None => self.hover(cx, design),
         }
-        self.draw_selection(table, work);
+        self.draw_selection(cx, design);
     }
 
     fn add(&mut self, index: usize) {
@@ -46,162 +46,158 @@ impl Hands {
         }
     }
 
-    fn click(&mut self, table: &Table, work: &Work, at: Vector) {
-        let under = arrange::under(&work.pieces, at, table.slop() / 2.0);
+    fn click(&mut self, cx: &ToolContext, design: &LevelDesign, at: Vector) {
+        let under = arrange::under(&design.pieces, at, cx.slop() / 2.0);
         let held = under
             .iter()
             .position(|index| self.selection.contains(index));
         let depth = held
-            .filter(|_| table.keys.alt)
+            .filter(|_| cx.keys.alt)
             .map_or(0, |held| (held + 1) % under.len());
         match under.get(depth) {
-            Some(index) if table.keys.shift && self.selection.contains(index) => {
+            Some(index) if cx.keys.shift && self.selection.contains(index) => {
                 self.selection.retain(|other| other != index);
             }
-            Some(&index) if table.keys.shift => self.add(index),
+            Some(&index) if cx.keys.shift => self.add(index),
             Some(&index)
-                if table.view.response.double_clicked()
-                    && !table.keys.alt
+                if cx.view.response.double_clicked()
+                    && !cx.keys.alt
                     && self.selection == [index] =>
             {
-                self.take_up(Tool::Corners);
+                self.choose(Tool::Corners);
             }
-            None if table.keys.shift || table.grip_at(&self.handles(table, work), at).is_some() => {
-            }
+            None if cx.keys.shift || cx.grip_at(&self.handles(cx, design), at).is_some() => {}
             found => self.select(found.copied()),
         }
     }
 
-    fn grip_for(&self, table: &Table, work: &Work, at: Vector) -> Grip {
-        table
-            .grip_at(&self.handles(table, work), at)
+    fn grip_for(&self, cx: &ToolContext, design: &LevelDesign, at: Vector) -> Grip {
+        cx.grip_at(&self.handles(cx, design), at)
             .unwrap_or_else(|| {
-                let under = arrange::under(&work.pieces, at, table.slop() / 2.0);
+                let under = arrange::under(&design.pieces, at, cx.slop() / 2.0);
                 let held = under.iter().find(|index| self.selection.contains(index));
                 held.or(under.first())
                     .map_or(Grip::Nothing, |&index| Grip::Piece(index))
             })
     }
 
-    fn handles(&self, table: &Table, work: &Work) -> Vec<(Grip, Vector)> {
-        let Some(frame) = Frame::around(&work.pieces, &self.selection) else {
+    fn handles(&self, cx: &ToolContext, design: &LevelDesign) -> Vec<(Grip, Vector)> {
+        let Some(frame) = Frame::around(&design.pieces, &self.selection) else {
             return Vec::new();
         };
-        let mut handles = vec![(Grip::Knob, frame.point(Vector::Y, table.chalk.units(KNOB)))];
+        let mut handles = vec![(Grip::Knob, frame.point(Vector::Y, cx.overlay.units(KNOB)))];
         if self.selection.len() == 1 {
-            let is_thin = frame.half.min_element() < table.slop();
+            let is_thin = frame.half.min_element() < cx.slop();
             let sides = (0..9_u8).map(|at| Vector::new(f32::from(at % 3), f32::from(at / 3)) - 1.0);
             let most_axes = if is_thin { 1.0 } else { 2.0 };
             let sides = sides.filter(|side| (1.0..=most_axes).contains(&side.length_squared()));
             handles.extend(sides.map(|side| {
                 (
                     Grip::Side(side),
-                    frame.point(side, table.chalk.units(MARGIN)),
+                    frame.point(side, cx.overlay.units(MARGIN)),
                 )
             }));
         }
         handles
     }
 
-    fn slide(&self, table: &Table, work: &mut Work, grabbed: usize, mut by: Vector) {
-        if table.keys.shift {
+    fn slide(&self, cx: &ToolContext, design: &mut LevelDesign, grabbed: usize, mut by: Vector) {
+        if cx.keys.shift {
             by *= if by.x.abs() > by.y.abs() {
                 Vector::X
             } else {
                 Vector::Y
             };
         }
-        let (start, half) = (work.pieces[grabbed].centre(), work.board() / 2.0);
-        let end = table.snap_point(start + by).clamp(-half, half);
+        let (start, half) = (design.pieces[grabbed].centre(), design.board() / 2.0);
+        let end = cx.snap_point(start + by).clamp(-half, half);
         for &index in &self.selection {
-            arrange::shift(&mut work.pieces[index], end - start);
+            arrange::shift(&mut design.pieces[index], end - start);
         }
-        table.cursor(CursorIcon::Grabbing);
+        cx.cursor(CursorIcon::Grabbing);
     }
 
-    fn stretch(&self, table: &Table, work: &mut Work, side: Vector, by: Vector) {
-        let gauge = work.gauge();
-        let piece = &mut work.pieces[self.selection[0]];
+    fn stretch(&self, cx: &ToolContext, design: &mut LevelDesign, side: Vector, by: Vector) {
+        let dimensions = design.dimensions();
+        let piece = &mut design.pieces[self.selection[0]];
         let size = piece.shape.size();
-        let pulled = table.snap_point(size + side * shapes::turned(by, -piece.turn));
+        let pulled = cx.snap_point(size + side * shapes::turned(by, -piece.turn));
         let pulled = pulled.clamp(
-            Vector::splat(gauge.least),
-            Vector::splat(*gauge.board.end()),
+            Vector::splat(dimensions.least),
+            Vector::splat(*dimensions.board.end()),
         );
         let size = Vector::select(side.cmpeq(Vector::ZERO), size, pulled);
         arrange::resize(piece, size, side);
-        table.readout(format!(
+        cx.readout(format!(
             "{} by {}",
-            (gauge.measure)(size.x),
-            (gauge.measure)(size.y)
+            (dimensions.measure)(size.x),
+            (dimensions.measure)(size.y)
         ));
     }
 
-    fn twist(&self, table: &Table, work: &mut Work, from: Vector, to: Vector) {
-        let Some(frame) = Frame::around(&work.pieces, &self.selection) else {
+    fn twist(&self, cx: &ToolContext, design: &mut LevelDesign, from: Vector, to: Vector) {
+        let Some(frame) = Frame::around(&design.pieces, &self.selection) else {
             return;
         };
         let swept = shapes::heading_of(to - frame.centre) - shapes::heading_of(from - frame.centre);
-        let step = if table.step.is_some() { TURN_STEP } else { 1.0 };
+        let step = if cx.step.is_some() { TURN_STEP } else { 1.0 };
         let turn = ((frame.turn + swept) / step).round() * step;
         for &index in &self.selection {
-            arrange::turn(&mut work.pieces[index], frame.centre, turn - frame.turn);
+            arrange::turn(&mut design.pieces[index], frame.centre, turn - frame.turn);
         }
-        table.readout(format!("{}°", turn.rem_euclid(360.0).abs()));
+        cx.readout(format!("{}°", turn.rem_euclid(360.0).abs()));
     }
 
-    fn lasso(&mut self, table: &Table, work: &Work, from: Vector, to: Vector) {
+    fn lasso(&mut self, cx: &ToolContext, design: &LevelDesign, from: Vector, to: Vector) {
         let area = arrange::rectangle(from, to);
-        table.chalk.fill(&area, theme::ACCENT.gamma_multiply(0.1));
-        table.chalk.outline(&area, (1.0, theme::ACCENT));
-        for (index, piece) in work
+        cx.overlay.fill(&area, theme::ACCENT.gamma_multiply(0.1));
+        cx.overlay.outline(&area, (1.0, theme::ACCENT));
+        for (index, piece) in design
             .pieces
             .iter()
             .enumerate()
             .filter(|(_, piece)| arrange::meets(piece, &area))
         {
-            table.chalk.outline(&piece.outline(), (1.5, theme::TEXT));
-            if table.view.drag_stopped {
+            cx.overlay.outline(&piece.outline(), (1.5, theme::TEXT));
+            if cx.view.drag_stopped {
                 self.add(index);
             }
         }
     }
 
-    fn hover(&self, table: &Table, work: &Work) {
-        match table.view.pointer.map(|at| self.grip_for(table, work, at)) {
+    fn hover(&self, cx: &ToolContext, design: &LevelDesign) {
+        match cx.view.pointer.map(|at| self.grip_for(cx, design, at)) {
             Some(Grip::Piece(index)) => {
-                table
-                    .chalk
-                    .outline(&work.pieces[index].outline(), (1.5, theme::TEXT));
-                table.cursor(CursorIcon::Grab);
+                cx.overlay
+                    .outline(&design.pieces[index].outline(), (1.5, theme::TEXT));
+                cx.cursor(CursorIcon::Grab);
             }
-            Some(Grip::Side(_) | Grip::Knob) => table.cursor(CursorIcon::Crosshair),
+            Some(Grip::Side(_) | Grip::Knob) => cx.cursor(CursorIcon::Crosshair),
             _ => {}
         }
     }
 
-    fn draw_selection(&self, table: &Table, work: &Work) {
-        let Some(frame) = Frame::around(&work.pieces, &self.selection) else {
+    fn draw_selection(&self, cx: &ToolContext, design: &LevelDesign) {
+        let Some(frame) = Frame::around(&design.pieces, &self.selection) else {
             return;
         };
         for part in self
             .selection
             .iter()
-            .flat_map(|&index| work.pieces[index].parts())
+            .flat_map(|&index| design.pieces[index].parts())
         {
-            table.chalk.outline(&part, (2.0, theme::ACCENT));
+            cx.overlay.outline(&part, (2.0, theme::ACCENT));
         }
         let (faint, margin) = (
             (1.0, theme::ACCENT.gamma_multiply(0.6)),
-            table.chalk.units(MARGIN),
+            cx.overlay.units(MARGIN),
         );
         let corners =
             arrange::rectangle(Vector::NEG_ONE, Vector::ONE).map(|side| frame.point(side, margin));
-        let handles = self.handles(table, work);
-        table.chalk.outline(&corners, faint);
-        table
-            .chalk
+        let handles = self.handles(cx, design);
+        cx.overlay.outline(&corners, faint);
+        cx.overlay
             .line(frame.point(Vector::Y, margin), handles[0].1, faint);
-        table.draw_handles(&handles);
+        cx.draw_handles(&handles);
     }
 }

@@ -1,44 +1,42 @@
 //! Dragging the deployment zone.
 
-use super::{Grip, Hands, Table};
-use crate::app::editor::work::Work;
+use super::{Grip, ToolContext, Toolbox};
+use crate::app::editor::design::LevelDesign;
 use crate::files::LevelFile;
 use crate::horde::level::Zone;
 use crate::horde::terrain::Edge;
 use crate::table::Vector;
 
-impl Hands {
-    pub(super) fn edit_zone(&mut self, table: &Table, work: &mut Work) {
+impl Toolbox {
+    pub(super) fn edit_zone(&mut self, cx: &ToolContext, design: &mut LevelDesign) {
         if let (Some(from), Some(zone)) = (
-            table.view.drag_started,
-            work.horde().map(|file| file.deployment),
+            cx.view.drag_started,
+            design.horde().map(|file| file.deployment),
         ) {
-            let grip = table.grip_at(&handles(zone), from);
+            let grip = cx.grip_at(&handles(zone), from);
             if grip.is_some() || zone.holds(from, 0.0) {
-                self.grab(from, work, grip.unwrap_or(Grip::Nothing));
+                self.grab(from, design, grip.unwrap_or(Grip::Nothing));
             }
         }
-        let (dragged, half) = (self.dragged(table, work), work.board() / 2.0);
-        let LevelFile::Horde(file) = &mut work.mission else {
+        let (dragged, half) = (self.dragged(cx, design), design.board() / 2.0);
+        let LevelFile::Horde(file) = &mut design.mission else {
             return;
         };
         let zone = &mut file.deployment;
         match dragged {
             Some((Grip::Side(side), _, to)) => {
-                *zone = stretched(*zone, side, table.snap_point(to).clamp(-half, half));
+                *zone = stretched(*zone, side, cx.snap_point(to).clamp(-half, half));
                 let size = zone.half() * 2.0;
-                table.readout(format!("{:.1}\" by {:.1}\"", size.x, size.y));
+                cx.readout(format!("{:.1}\" by {:.1}\"", size.x, size.y));
             }
             Some((_, from, to)) => {
-                let centre = table
-                    .snap_point(zone.centre() + to - from)
-                    .clamp(-half, half);
+                let centre = cx.snap_point(zone.centre() + to - from).clamp(-half, half);
                 let (Zone::Circle { at, .. } | Zone::Rectangle { at, .. }) = zone;
                 *at = centre.into();
             }
             None => {}
         }
-        table.draw_handles(&handles(*zone));
+        cx.draw_handles(&handles(*zone));
     }
 }
 

@@ -8,10 +8,10 @@ use bevy_egui::EguiContexts;
 use bevy_egui::egui::{Align2, Ui};
 
 use super::aiming::Aiming;
+use super::animation::Animation;
 use super::dragging::Dragging;
-use super::film::Film;
-use super::hand::{Arms, Hand};
-use super::marks::{self, Standing};
+use super::marks::{self, MiniatureQuery};
+use super::selection::{ChosenWeapons, Selection};
 use super::tray::Tray;
 use super::{Floors, HordeSession, banner, captions, inches, questions, roster, tips};
 use crate::app::board::{self, BoardView};
@@ -34,9 +34,9 @@ pub struct Previews {
 }
 
 /// One frame of the screen.
-struct Table<'a, 'w, 's> {
+struct HordeScreen<'a, 'w, 's> {
     frame: &'a mut Frame<'w, 's, Game>,
-    hand: &'a mut Hand,
+    selection: &'a mut Selection,
     floors: &'a mut Floors,
     previews: &'a mut Previews,
     /// The units that can still act, while the player is giving orders.
@@ -47,35 +47,35 @@ struct Table<'a, 'w, 's> {
 pub fn show(
     mut contexts: EguiContexts,
     mut frame: Frame<Game>,
-    mut hand: ResMut<Hand>,
+    mut selection: ResMut<Selection>,
     mut floors: ResMut<Floors>,
-    film: Res<Film>,
-    standing: Standing,
+    animation: Res<Animation>,
+    miniatures: MiniatureQuery,
     mut previews: Local<Previews>,
 ) -> Result {
     let mut ui = screen::root(&mut contexts)?;
     if frame.session.is_added() {
         *previews = default();
     }
-    let mut table = Table {
+    let mut screen = HordeScreen {
         frame: &mut frame,
-        hand: &mut hand,
+        selection: &mut selection,
         floors: &mut floors,
         previews: &mut previews,
         unused: Vec::new(),
         commands: Vec::new(),
     };
-    table.catch_up();
-    table.back_out(&ui);
-    table.bars(&mut ui, &film);
-    table.left_panel(&mut ui, &film);
-    let tips = tips::for_now(table.game(), table.frame.session.awaits_player());
-    table.frame.log_panel(&mut ui, tips::GUIDE, tips);
-    let view = table.frame.board(&mut ui, inches);
-    table.mark(&view, &standing, &film);
-    table.point(&ui, &view, &standing);
-    table.over_the_board(&ui, &film, &standing);
-    table.give_orders(&ui);
+    screen.catch_up();
+    screen.back_out(&ui);
+    screen.bars(&mut ui, &animation);
+    screen.left_panel(&mut ui, &animation);
+    let tips = tips::for_now(screen.game(), screen.frame.session.awaits_player());
+    screen.frame.log_panel(&mut ui, tips::GUIDE, tips);
+    let view = screen.frame.board(&mut ui, inches);
+    screen.mark(&view, &miniatures, &animation);
+    screen.point(&ui, &view, &miniatures);
+    screen.over_the_board(&ui, &animation, &miniatures);
+    screen.give_orders(&ui);
     frame.close(&ui, &view);
     Ok(())
 }
@@ -85,7 +85,7 @@ fn is_our_move(session: &HordeSession) -> bool {
     session.awaits_player() || (session.is_live() && super::takes_orders(session.game()))
 }
 
-impl Table<'_, '_, '_> {
+impl HordeScreen<'_, '_, '_> {
     fn game(&self) -> &Game {
         self.frame.session.game()
     }
@@ -98,7 +98,7 @@ impl Table<'_, '_, '_> {
     fn catch_up(&mut self) {
         let session = &self.frame.session;
         let game = session.game();
-        let new_phase = self.hand.keep_up_with(game);
+        let new_phase = self.selection.keep_up_with(game);
         if super::takes_orders(game) && session.is_live() {
             self.unused = self
                 .previews
@@ -107,13 +107,13 @@ impl Table<'_, '_, '_> {
                 .clone();
         }
         match game.waiting() {
-            Waiting::FreeMove { unit, .. } => self.hand.own = Some(unit),
-            Waiting::Answer(question) => self.hand.own = Some(question.unit),
-            _ if new_phase || self.hand.own.is_none() => {
-                self.hand.own = self
+            Waiting::FreeMove { unit, .. } => self.selection.own = Some(unit),
+            Waiting::Answer(question) => self.selection.own = Some(question.unit),
+            _ if new_phase || self.selection.own.is_none() => {
+                self.selection.own = self
                     .unused
                     .first()
-                    .or(self.hand.own.as_ref())
+                    .or(self.selection.own.as_ref())
                     .or(game.roster(Side::Marines).first())
                     .copied();
             }
@@ -122,21 +122,25 @@ impl Table<'_, '_, '_> {
     }
 
     fn back_out(&mut self, ui: &Ui) {
-        if self.hand.held.is_some() && widgets::escape(ui) {
-            self.hand.held = None;
-        } else if (self.hand.enemy.is_some() || self.hand.arms != Arms::default())
+        if self.selection.held.is_some() && widgets::escape(ui) {
+            self.selection.held = None;
+        } else if (self.selection.enemy.is_some()
+            || self.selection.weapons != ChosenWeapons::default())
             && widgets::escape(ui)
         {
-            (self.hand.enemy, self.hand.arms) = (None, Arms::default());
+            (self.selection.enemy, self.selection.weapons) = (None, ChosenWeapons::default());
         }
     }
 
     /// The selected unit's shot or charge at a brood, if this is the phase for it.
     fn attack_on(&self, target: UnitId) -> Option<Command> {
-        let (game, unit) = (self.game(), self.hand.own.filter(|_| self.is_our_move())?);
+        let (game, unit) = (
+            self.game(),
+            self.selection.own.filter(|_| self.is_our_move())?,
+        );
         match game.waiting() {
             Waiting::Orders(Phase::Shooting) if game.can_shoot(unit).is_ok() => {
-                Some(Command::Shoot(self.hand.arms.volley(unit, target)))
+                Some(Command::Shoot(self.selection.weapons.volley(unit, target)))
             }
             Waiting::Orders(Phase::Assault) if game.can_assault(unit).is_ok() => {
                 Some(Command::Charge { unit, target })
@@ -145,21 +149,24 @@ impl Table<'_, '_, '_> {
         }
     }
 
-    fn bars(&mut self, ui: &mut Ui, film: &Film) {
-        let mut attack = self.hand.enemy.and_then(|target| self.attack_on(target));
+    fn bars(&mut self, ui: &mut Ui, animation: &Animation) {
+        let mut attack = self
+            .selection
+            .enemy
+            .and_then(|target| self.attack_on(target));
         if let Some(Command::Shoot(volley)) = &mut attack {
-            volley.aim = self.hand.aim;
+            volley.aim = self.selection.aim;
         }
         let is_suggesting =
-            self.hand.suggesting && matches!(self.game().waiting(), Waiting::Orders(_));
+            self.selection.suggesting && matches!(self.game().waiting(), Waiting::Orders(_));
         let status = if self.is_our_move() {
             is_suggesting.then_some("The tactician is giving this phase's orders.")
         } else {
-            Some(film.status.as_str())
+            Some(animation.status.as_str())
         };
         let banner = banner::banner(
             self.game(),
-            self.hand,
+            self.selection,
             status,
             &self.unused,
             attack.as_ref(),
@@ -170,7 +177,7 @@ impl Table<'_, '_, '_> {
                 None if self.unused.is_empty() || self.stands_fast() => {
                     self.commands.push(Command::Done)
                 }
-                None => self.hand.confirming_end = true,
+                None => self.selection.confirming_end = true,
             }
         }
     }
@@ -179,22 +186,22 @@ impl Table<'_, '_, '_> {
         self.frame.preferences.stands_fast && self.game().phase() == Phase::Movement
     }
 
-    fn mark(&mut self, view: &BoardView, standing: &Standing, film: &Film) {
-        let (chalk, session) = (&view.chalk, &self.frame.session);
+    fn mark(&mut self, view: &BoardView, miniatures: &MiniatureQuery, animation: &Animation) {
+        let (overlay, session) = (&view.overlay, &self.frame.session);
         let game = session.game();
         if game.phase() == Phase::Deployment {
-            marks::zone(chalk, game.level().deployment);
+            marks::zone(overlay, game.level().deployment);
         }
         if session.is_played() && (game.side() == Side::Marines || session.awaits_player()) {
-            marks::ring(chalk, standing, theme::ACCENT, 2.0, |miniature| {
-                Some(miniature.unit) == self.hand.own
+            marks::ring(overlay, miniatures, theme::ACCENT, 2.0, |miniature| {
+                Some(miniature.unit) == self.selection.own
             });
         }
         let enemy = match game.waiting() {
             Waiting::Answer(question) if session.awaits_player() => question.enemy,
-            _ => self.hand.enemy,
+            _ => self.selection.enemy,
         };
-        marks::ring(chalk, standing, Tone::Bad.colour(), 2.0, |miniature| {
+        marks::ring(overlay, miniatures, Tone::Bad.colour(), 2.0, |miniature| {
             Some(miniature.unit) == enemy
         });
         for model in session
@@ -204,29 +211,29 @@ impl Table<'_, '_, '_> {
             .filter(|&model| game.has_model(model))
             .map(|model| &game[model])
         {
-            chalk.ring(
+            overlay.ring(
                 model.spot.at,
-                model.radius + chalk.units(4.0),
+                model.radius + overlay.units(4.0),
                 (3.0, theme::TEXT),
             );
         }
-        marks::film(chalk, game, standing, film);
-        if !session.is_still() || self.previews.tray.lingers(chalk.painter.ctx(), game) {
-            marks::marker(chalk, film);
+        marks::animation(overlay, game, miniatures, animation);
+        if !session.is_still() || self.previews.tray.lingers(overlay.painter.ctx(), game) {
+            marks::marker(overlay, animation);
         }
-        marks::duels(chalk, film, standing);
-        marks::badges(chalk, game, standing, self.floors);
+        marks::duels(overlay, animation, miniatures);
+        marks::badges(overlay, game, miniatures, self.floors);
         if session.is_still() {
-            marks::states(chalk, game);
+            marks::states(overlay, game);
         }
         let is_placing = |&unit: &UnitId| {
-            session.awaits_player() && self.hand.held.is_none() && game.due_move(unit).is_ok()
+            session.awaits_player() && self.selection.held.is_none() && game.due_move(unit).is_ok()
         };
-        if let Some(unit) = self.hand.own.filter(is_placing) {
-            marks::armour(chalk, game, unit);
+        if let Some(unit) = self.selection.own.filter(is_placing) {
+            marks::armour(overlay, game, unit);
         }
         if let Some(brood) = self
-            .hand
+            .selection
             .enemy
             .filter(|_| session.awaits_player() && game.side() == Side::Marines)
         {
@@ -234,12 +241,16 @@ impl Table<'_, '_, '_> {
                 .previews
                 .forecast
                 .get((session.revision(), brood), || swarm::forecast(game, brood));
-            marks::forecast(chalk, game, brood, forecast);
+            marks::forecast(overlay, game, brood, forecast);
         }
     }
 
-    fn over_the_board(&mut self, ui: &Ui, film: &Film, standing: &Standing) {
-        let (context, board, game) = (ui.ctx(), self.frame.lens.rect(), self.frame.session.game());
+    fn over_the_board(&mut self, ui: &Ui, animation: &Animation, miniatures: &MiniatureQuery) {
+        let (context, board, game) = (
+            ui.ctx(),
+            self.frame.viewport.rect(),
+            self.frame.session.game(),
+        );
         let on_floor = |floor: u8| {
             Side::BOTH.map(|side| {
                 game.models_of(side)
@@ -252,21 +263,21 @@ impl Table<'_, '_, '_> {
             Waiting::Answer(question) if self.is_our_move() => Some(question),
             _ => None,
         };
-        captions::show(context, board, game, film, self.is_our_move());
+        captions::show(context, board, game, animation, self.is_our_move());
         let is_covered = |model: &Model| {
-            self.frame.lens.to_screen(model.spot.at).y < board.top() + questions::HEIGHT
+            self.frame.viewport.to_screen(model.spot.at).y < board.top() + questions::HEIGHT
         };
         let asks_below =
             question.is_some_and(|question| game.members(question.unit).any(is_covered));
         if !std::mem::take(&mut self.previews.aiming.is_below) && !asks_below {
-            let lens = &self.frame.lens;
-            let models = standing
+            let viewport = &self.frame.viewport;
+            let models = miniatures
                 .iter()
-                .map(|(_, at)| lens.to_screen(board::position(at)));
+                .map(|(_, at)| viewport.to_screen(board::position(at)));
             let is_still = self.frame.session.awaits_player() || self.frame.session.is_finished();
             self.previews
                 .tray
-                .show(context, board, (game, film), models, is_still);
+                .show(context, board, (game, animation), models, is_still);
         }
         if let Some(question) = question {
             self.commands.extend(questions::ask(
@@ -281,20 +292,20 @@ impl Table<'_, '_, '_> {
                 ),
                 game,
                 question,
-                &mut self.hand.remembering_answer,
+                &mut self.selection.remembering_answer,
             ));
         }
-        if self.hand.editing_standing_orders {
+        if self.selection.editing_standing_orders {
             self.commands.extend(questions::standing_orders(
                 context,
                 game,
-                &mut self.hand.editing_standing_orders,
+                &mut self.selection.editing_standing_orders,
             ));
         }
-        if self.hand.confirming_end {
+        if self.selection.confirming_end {
             let stands_fast = &mut self.frame.preferences.stands_fast;
             let answer = questions::confirm_end(context, game, &self.unused, stands_fast);
-            self.hand.confirming_end = answer.is_none();
+            self.selection.confirming_end = answer.is_none();
             self.commands
                 .extend(answer.filter(|&yes| yes).map(|_| Command::Done));
         }
@@ -318,15 +329,16 @@ impl Table<'_, '_, '_> {
                 _ => None,
             };
             if !self.frame.order(command) {
-                self.hand.suggesting = false;
+                self.selection.suggesting = false;
             } else if climb.is_some_and(|(model, to)| self.game()[model].spot.floor != to.floor) {
                 self.frame
                     .notices
                     .refuse("Its move does not reach that floor. Each one costs 3\".");
             } else if spends_unit {
-                let next = roster::next(self.hand.own, &self.game().unused_units());
-                self.hand.enemy = None;
-                next.into_iter().for_each(|unit| self.hand.select(unit));
+                let next = roster::next(self.selection.own, &self.game().unused_units());
+                self.selection.enemy = None;
+                next.into_iter()
+                    .for_each(|unit| self.selection.select(unit));
             }
         }
     }
@@ -337,10 +349,10 @@ impl Table<'_, '_, '_> {
         let Waiting::Orders(phase) = self.game().waiting() else {
             return None;
         };
-        if self.hand.suggesting {
+        if self.selection.suggesting {
             self.frame.session.mark_assisted();
             let suggested = self.game().suggest();
-            self.hand.suggesting = suggested.is_some();
+            self.selection.suggesting = suggested.is_some();
             if suggested.is_none() {
                 self.frame
                     .notices

@@ -2,19 +2,19 @@
 
 use bevy_egui::egui::{Key, Ui};
 
-use super::{Table, is_our_move};
-use crate::app::horde::film::Film;
-use crate::app::horde::hand::Hand;
+use super::{HordeScreen, is_our_move};
+use crate::app::horde::animation::Animation;
+use crate::app::horde::selection::Selection;
 use crate::app::horde::{banner, card, orders, roster};
 use crate::app::widgets::{self, Control, icon};
 use crate::horde::{Command, Game, Phase, Side, UnitId, Waiting, swarm};
 use crate::table::Rules;
 
-impl Table<'_, '_, '_> {
-    pub(super) fn left_panel(&mut self, ui: &mut Ui, film: &Film) {
+impl HordeScreen<'_, '_, '_> {
+    pub(super) fn left_panel(&mut self, ui: &mut Ui, animation: &Animation) {
         let Self {
             frame,
-            hand,
+            selection,
             floors,
             previews,
             unused,
@@ -23,23 +23,30 @@ impl Table<'_, '_, '_> {
         frame.card_panel(ui, |ui, frame| {
             let (game, our_move) = (frame.session.game(), is_our_move(&frame.session));
             // The rules are ahead of the dice on show, and would give their outcome away.
-            let shown = film.settled.as_ref().filter(|_| !our_move).unwrap_or(game);
+            let shown = animation
+                .settled
+                .as_ref()
+                .filter(|_| !our_move)
+                .unwrap_or(game);
             let is_shown = |&unit: &UnitId| shown.living_unit(unit).is_ok();
-            roster::show(ui, shown, hand, unused);
+            roster::show(ui, shown, selection, unused);
             if game.phase() != Phase::Deployment {
-                widgets::note(ui, banner::score(film.settled.as_ref().unwrap_or(game)));
+                widgets::note(
+                    ui,
+                    banner::score(animation.settled.as_ref().unwrap_or(game)),
+                );
             }
             if frame.session.is_played() && !game.is_over() {
-                commands.extend(force_buttons(ui, game, hand, our_move));
+                commands.extend(force_buttons(ui, game, selection, our_move));
             }
             ui.separator();
-            if let Some(unit) = hand.own.filter(is_shown) {
+            if let Some(unit) = selection.own.filter(is_shown) {
                 card::heading(ui, shown, unit);
                 if our_move {
-                    commands.extend(orders::show(ui, game, unit, hand, floors));
+                    commands.extend(orders::show(ui, game, unit, selection, floors));
                 }
             }
-            if let Some(brood) = hand.enemy.filter(is_shown) {
+            if let Some(brood) = selection.enemy.filter(is_shown) {
                 ui.separator();
                 card::heading(ui, shown, brood);
                 if our_move && game.side() == Side::Marines {
@@ -52,7 +59,7 @@ impl Table<'_, '_, '_> {
                     ui.label(&forecast.why);
                 }
             }
-            if let Some(unit) = hand.enemy.or(hand.own).filter(is_shown) {
+            if let Some(unit) = selection.enemy.or(selection.own).filter(is_shown) {
                 card::details(ui, shown, unit);
             }
         });
@@ -60,7 +67,12 @@ impl Table<'_, '_, '_> {
 }
 
 /// The buttons that concern the whole force.
-fn force_buttons(ui: &mut Ui, game: &Game, hand: &mut Hand, our_move: bool) -> Option<Command> {
+fn force_buttons(
+    ui: &mut Ui,
+    game: &Game,
+    selection: &mut Selection,
+    our_move: bool,
+) -> Option<Command> {
     let ordering = our_move && matches!(game.waiting(), Waiting::Orders(_));
     let row = ui.horizontal(|ui| {
         let mut command = None;
@@ -69,10 +81,10 @@ fn force_buttons(ui: &mut Ui, game: &Game, hand: &mut Hand, our_move: bool) -> O
             command = reset.only_if(ordering, "Wait a moment.").show(ui).then_some(Command::DeployDefault);
         } else {
             let suggest = Control::new("Suggest", "The computer's tactician gives the rest of this phase's orders, and rolls their dice. The game then sets no record.");
-            hand.suggesting |= suggest.icon(icon::MAGIC_WAND).key(Key::S).only_if(ordering, "It is not your move.").show(ui);
+            selection.suggesting |= suggest.icon(icon::MAGIC_WAND).key(Key::S).only_if(ordering, "It is not your move.").show(ui);
         }
         let standing = Control::new("Standing orders", "What your units do, unasked, in the enemy's turn.");
-        hand.editing_standing_orders |= standing.icon(icon::LIST_CHECKS).show(ui);
+        selection.editing_standing_orders |= standing.icon(icon::LIST_CHECKS).show(ui);
         command
     });
     row.inner

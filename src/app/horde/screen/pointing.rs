@@ -2,9 +2,9 @@
 
 use bevy_egui::egui::{self, Ui};
 
-use super::Table;
+use super::HordeScreen;
 use crate::app::board::BoardView;
-use crate::app::horde::marks::{self, Standing};
+use crate::app::horde::marks::{self, MiniatureQuery};
 use crate::app::horde::tone;
 use crate::app::theme::{self, Tone};
 use crate::horde::{Command, ModelId, Phase, Side, Waiting};
@@ -13,15 +13,15 @@ use crate::table::Vector;
 /// However small a model is on screen, it can be picked from this many points away.
 const PICKING_REACH: f32 = 9.0;
 
-impl Table<'_, '_, '_> {
+impl HordeScreen<'_, '_, '_> {
     /// Hovering, clicking and dragging on the board.
-    pub(super) fn point(&mut self, ui: &Ui, view: &BoardView, standing: &Standing) {
-        let under = |table: &Self, point| {
-            table.hand.model_at(
-                table.game(),
-                table.floors,
+    pub(super) fn point(&mut self, ui: &Ui, view: &BoardView, miniatures: &MiniatureQuery) {
+        let under = |screen: &Self, point| {
+            screen.selection.model_at(
+                screen.game(),
+                screen.floors,
                 point,
-                view.chalk.units(PICKING_REACH),
+                view.overlay.units(PICKING_REACH),
             )
         };
         if let Some((start, model)) = view
@@ -30,64 +30,67 @@ impl Table<'_, '_, '_> {
         {
             self.pick_up(model, start);
         }
-        if self.hand.held.is_some() {
-            let dropped =
-                self.previews
-                    .dragging
-                    .show(ui, view, &self.frame.session, self.hand, self.floors);
+        if self.selection.held.is_some() {
+            let dropped = self.previews.dragging.show(
+                ui,
+                view,
+                &self.frame.session,
+                self.selection,
+                self.floors,
+            );
             return self.commands.extend(dropped);
         }
-        view.pan_with_drag(&mut self.frame.lens);
+        view.pan_with_drag(&mut self.frame.viewport);
         let hovered = view
             .pointer
             .and_then(|pointer| under(self, pointer))
             .map(|model| self.game()[model].unit);
         let brood = hovered.filter(|&unit| self.game()[unit].side == Side::Tyranids);
         let mut attack = brood
-            .or(self.hand.enemy)
+            .or(self.selection.enemy)
             .and_then(|target| self.attack_on(target));
-        let is_lined_up = brood.is_none_or(|brood| Some(brood) == self.hand.enemy);
+        let is_lined_up = brood.is_none_or(|brood| Some(brood) == self.selection.enemy);
         let mut fires = brood.is_some() && is_lined_up;
         if let Some(attack) = &mut attack {
             let has_left = |from: &mut Vector| {
                 view.pointer.is_some_and(|pointer| {
-                    pointer.distance(*from) > view.chalk.units(PICKING_REACH)
+                    pointer.distance(*from) > view.overlay.units(PICKING_REACH)
                 })
             };
-            self.hand.aimed_from.take_if(has_left);
-            let steers = is_lined_up && hovered == brood && self.hand.aimed_from.is_none();
+            self.selection.aimed_from.take_if(has_left);
+            let steers = is_lined_up && hovered == brood && self.selection.aimed_from.is_none();
             let aim = view.pointer.filter(|_| steers);
             fires |= self.previews.aiming.show(
                 ui,
                 view,
                 &self.frame.session,
-                self.frame.lens.rect(),
+                self.frame.viewport.rect(),
                 attack,
                 aim,
             );
         } else if let Some((brood, refusal)) = brood.zip(self.why_no_attack()) {
             marks::tag(
-                &view.chalk,
+                &view.overlay,
                 self.game(),
                 brood,
                 refusal,
                 Tone::Caution.colour(),
             );
-        } else if let Some(unit) = hovered.filter(|&unit| Some(unit) != self.hand.own) {
+        } else if let Some(unit) = hovered.filter(|&unit| Some(unit) != self.selection.own) {
             marks::tag(
-                &view.chalk,
+                &view.overlay,
                 self.game(),
                 unit,
                 &self.game()[unit].name,
                 tone(self.game()[unit].side).colour(),
             );
         }
-        self.hand.aim = match &attack {
+        self.selection.aim = match &attack {
             Some(Command::Shoot(volley)) => volley.aim,
             _ => None,
         };
-        if hovered.is_some() && hovered != self.hand.enemy && hovered != self.hand.own {
-            marks::ring(&view.chalk, standing, theme::TEXT, 1.2, |miniature| {
+        if hovered.is_some() && hovered != self.selection.enemy && hovered != self.selection.own {
+            marks::ring(&view.overlay, miniatures, theme::TEXT, 1.2, |miniature| {
                 Some(miniature.unit) == hovered
             });
         }
@@ -97,15 +100,20 @@ impl Table<'_, '_, '_> {
         if view.clicked.is_some() {
             match (attack.filter(|_| fires), hovered) {
                 (Some(attack), _) => self.commands.push(attack),
-                (None, Some(unit)) if brood.is_none() => self.hand.select(unit),
-                (None, _) => (self.hand.enemy, self.hand.aimed_from) = (brood, view.pointer),
+                (None, Some(unit)) if brood.is_none() => self.selection.select(unit),
+                (None, _) => {
+                    (self.selection.enemy, self.selection.aimed_from) = (brood, view.pointer)
+                }
             }
         }
     }
 
     /// What stops the selected unit from attacking anything, in a phase for attacks.
     fn why_no_attack(&self) -> Option<String> {
-        let (game, unit) = (self.game(), self.hand.own.filter(|_| self.is_our_move())?);
+        let (game, unit) = (
+            self.game(),
+            self.selection.own.filter(|_| self.is_our_move())?,
+        );
         let refusal = match game.waiting() {
             Waiting::Orders(Phase::Shooting) => game.can_shoot(unit).err(),
             Waiting::Orders(Phase::Assault) => game.can_assault(unit).err(),
@@ -119,9 +127,9 @@ impl Table<'_, '_, '_> {
         if !self.is_our_move() || self.game()[unit].side != Side::Marines {
             return;
         }
-        self.hand.select(unit);
+        self.selection.select(unit);
         match self.game().due_move(unit) {
-            Ok(_) => self.hand.held = Some((model, at - pointer)),
+            Ok(_) => self.selection.held = Some((model, at - pointer)),
             Err(refusal) => self.frame.notices.refuse(refusal),
         }
     }

@@ -10,7 +10,7 @@ use bevy_egui::egui::{self, Align, Align2, Color32, Key, Layout, Panel, RichText
 
 use super::saving::Saving;
 use super::{Mission, Mode, Session, Tip, guide, toolbar};
-use crate::app::board::{self, BoardView, Callout, Lens};
+use crate::app::board::{self, BoardView, Callout, Viewport};
 use crate::app::notices::Notices;
 use crate::app::preferences::Preferences;
 use crate::app::screen::{Navigator, Screen};
@@ -38,7 +38,7 @@ pub struct Banner {
 pub struct FrameState {
     card_folded: bool,
     log_folded: bool,
-    guide: guide::Reading,
+    guide: guide::ShownTip,
     question: Option<Question>,
 }
 
@@ -52,7 +52,7 @@ enum Question {
 #[derive(SystemParam)]
 pub struct Frame<'w, 's, G: Mission> {
     pub session: ResMut<'w, Session<G>>,
-    pub lens: ResMut<'w, Lens>,
+    pub viewport: ResMut<'w, Viewport>,
     pub preferences: ResMut<'w, Preferences>,
     pub notices: ResMut<'w, Notices>,
     navigator: Navigator<'w>,
@@ -318,13 +318,13 @@ impl<G: Mission> Frame<'_, '_, G> {
 
     /// The board, in the space that the panels have left.
     pub fn board(&mut self, ui: &mut Ui, measure: fn(f32) -> String) -> BoardView {
-        board::show(ui, &mut self.lens, measure)
+        board::show(ui, &mut self.viewport, measure)
     }
 
     /// What goes on top: callouts and the game's own dialogs.
     /// An Escape that the screen had no use for opens the game menu.
     pub fn close(&mut self, ui: &Ui, view: &BoardView) {
-        Callout::draw_all(self.callouts.iter(), &view.chalk);
+        Callout::draw_all(self.callouts.iter(), &view.overlay);
         self.session.covered = ui.memory(|memory| memory.top_modal_layer().is_some());
         let Some(question) = self.state.question else {
             if widgets::escape(ui) {

@@ -2,7 +2,7 @@
 
 use bevy::color::Color;
 
-use super::Studio;
+use super::Animator;
 use crate::app::art;
 use crate::app::board::{self, Effect, layer};
 use crate::app::cue::Cue;
@@ -14,7 +14,7 @@ const BLOOD: Color = Color::srgba(0.55, 0.05, 0.05, 0.85);
 const FADE: f32 = 1.0;
 const STAIN: f32 = 3.0;
 
-impl Studio<'_, '_> {
+impl Animator<'_, '_> {
     pub(super) fn show_wound(&mut self, model: ModelId, change: String, left: u8) {
         if let Some((mut miniature, _)) = self.miniatures.get(model) {
             miniature.wounds = left;
@@ -27,7 +27,7 @@ impl Studio<'_, '_> {
     }
 
     pub(super) fn show_casualty(&mut self, game: &Game, model: ModelId, fate: Fate) {
-        self.film.losses.push(model);
+        self.animation.losses.push(model);
         let Some((miniature, transform)) = self.miniatures.get(model) else {
             return;
         };
@@ -94,7 +94,7 @@ impl Studio<'_, '_> {
                 challenger,
                 champion,
             } => {
-                self.film.duels.push([challenger, champion]);
+                self.animation.duels.push([challenger, champion]);
                 ("Challenge", Tone::Caution)
             }
             Notice::Smashes { .. } => ("Smash", Tone::Bad),

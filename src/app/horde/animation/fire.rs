@@ -2,7 +2,7 @@
 
 use bevy::color::Color;
 
-use super::{Marker, Studio};
+use super::{Animator, Marker};
 use crate::app::board::{Effect, Glide, layer};
 use crate::app::cue::Cue;
 use crate::app::theme::{self, Tone};
@@ -16,7 +16,7 @@ const FLAME_LENGTH: f32 = 8.25;
 /// More shots than this from one model would only be a blur.
 const MOST_TRACERS: u8 = 4;
 
-impl Studio<'_, '_> {
+impl Animator<'_, '_> {
     /// Each line as two places, with the first model turned to face the second.
     fn take_aim(
         &mut self,
@@ -89,7 +89,7 @@ impl Studio<'_, '_> {
 
     pub(super) fn show_template(&mut self, tip: Vector, direction: Vector, seconds: f32) {
         self.cues.write(Cue::Flame);
-        self.film.marker = Some(Marker::Template { tip, direction });
+        self.animation.marker = Some(Marker::Template { tip, direction });
         let flame = Effect::new(
             "effects/flame",
             tip + direction * FLAME_LENGTH / 2.0,
@@ -104,7 +104,7 @@ impl Studio<'_, '_> {
 
     pub(super) fn show_blast(&mut self, aimed: Vector, landed: Vector, radius: f32, seconds: f32) {
         self.cues.write(Cue::Explosion);
-        self.film.marker = Some(Marker::Blast {
+        self.animation.marker = Some(Marker::Blast {
             aimed,
             landed,
             radius,
@@ -153,7 +153,7 @@ impl Studio<'_, '_> {
     ) {
         self.cues.write(Cue::Melee);
         self.begin_attack(unit);
-        self.film.order = None;
+        self.animation.order = None;
         let aimed = self.take_aim(game, lines);
         for (index, &(model, from, to)) in aimed.iter().enumerate() {
             let delay = seconds * 0.4 * index as f32 / aimed.len() as f32;

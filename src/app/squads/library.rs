@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use bevy_egui::egui::{self, Align, Layout, Ui};
 
 use super::{Builder, Departure};
-use crate::app::dogfight::cards;
+use crate::app::dogfight::{cards, look};
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, Control, icon};
 use crate::dogfight::{Side, Squad};
@@ -85,7 +85,7 @@ fn entry(ui: &mut Ui, squad: &Squad, open: bool, extra: impl FnOnce(&mut Ui)) ->
                 widgets::note(ui, squad.points().to_string());
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
-                    widgets::strong(ui, &squad.name, cards::side_colour(squad.side));
+                    widgets::strong(ui, &squad.name, look::side_colour(squad.side));
                 });
             });
         });

@@ -25,7 +25,7 @@ struct Framing {
 }
 
 #[derive(Resource, Clone, Debug)]
-pub struct Lens {
+pub struct Viewport {
     rect: egui::Rect,
     board: Vector,
     now: Framing,
@@ -37,7 +37,7 @@ pub struct Lens {
     pixels_per_point: f32,
 }
 
-impl Default for Lens {
+impl Default for Viewport {
     fn default() -> Self {
         Self {
             rect: egui::Rect::from_min_size(Pos2::ZERO, egui::vec2(1280.0, 720.0)),
@@ -54,7 +54,7 @@ impl Default for Lens {
     }
 }
 
-impl Lens {
+impl Viewport {
     /// Shows the whole of a board of this size, at once.
     pub fn reset(&mut self, board: Vector) {
         self.board = board;
@@ -230,24 +230,24 @@ impl Lens {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Lens>().add_systems(Update, ease);
+    app.init_resource::<Viewport>().add_systems(Update, ease);
 }
 
 fn ease(
-    mut lens: ResMut<Lens>,
+    mut viewport: ResMut<Viewport>,
     time: Res<Time>,
     preferences: Res<Preferences>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
-    let Some(goal) = lens.goal else { return };
+    let Some(goal) = viewport.goal else { return };
     let share = 1.0 - (-EAGERNESS * time.delta_secs()).exp();
-    lens.now = Framing {
-        centre: lens.now.centre.lerp(goal.centre, share),
-        span: lens.now.span.lerp(goal.span, share),
+    viewport.now = Framing {
+        centre: viewport.now.centre.lerp(goal.centre, share),
+        span: viewport.now.span.lerp(goal.span, share),
     };
-    let left = lens.now.centre.distance(goal.centre) + lens.now.span.distance(goal.span);
-    if preferences.reduced_motion || left * lens.scale() < 2.0 {
-        lens.arrive();
+    let left = viewport.now.centre.distance(goal.centre) + viewport.now.span.distance(goal.span);
+    if preferences.reduced_motion || left * viewport.scale() < 2.0 {
+        viewport.arrive();
     }
     redraw.write(RequestRedraw);
 }
@@ -258,17 +258,18 @@ mod tests {
 
     #[test]
     fn action_that_is_in_view_but_under_the_dice_is_brought_out() {
-        let mut lens = Lens::default();
-        lens.reset(Vector::splat(48.0));
-        lens.look_at(Vector::new(0.0, 10.0), Vector::splat(32.0));
-        lens.arrive();
+        let mut viewport = Viewport::default();
+        viewport.reset(Vector::splat(48.0));
+        viewport.look_at(Vector::new(0.0, 10.0), Vector::splat(32.0));
+        viewport.arrive();
         let fight = [Vector::new(-3.0, -4.0), Vector::new(0.0, 2.0)];
-        let is_under = |lens: &Lens| lens.to_screen(fight[0]).y > lens.rect.bottom() - 140.0;
-        assert!(is_under(&lens) && lens.shows(fight[0], 1.5));
-        lens.follow_between([70.0, 140.0], fight, 3.0);
-        lens.arrive();
-        assert!(!is_under(&lens));
-        lens.follow_between([70.0, 140.0], fight, 3.0);
-        assert!(!lens.is_moving());
+        let is_under =
+            |viewport: &Viewport| viewport.to_screen(fight[0]).y > viewport.rect.bottom() - 140.0;
+        assert!(is_under(&viewport) && viewport.shows(fight[0], 1.5));
+        viewport.follow_between([70.0, 140.0], fight, 3.0);
+        viewport.arrive();
+        assert!(!is_under(&viewport));
+        viewport.follow_between([70.0, 140.0], fight, 3.0);
+        assert!(!viewport.is_moving());
     }
 }

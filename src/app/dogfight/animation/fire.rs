@@ -2,7 +2,7 @@
 
 use bevy::color::{Alpha, Color};
 
-use super::Studio;
+use super::Animator;
 use crate::app::board::{Effect, layer};
 use crate::app::cue::Cue;
 use crate::app::dogfight::cards;
@@ -22,13 +22,19 @@ const BOLT_LENGTH: f32 = 46.0;
 /// How far past its target a miss flies.
 const OVERSHOOT: f32 = 110.0;
 
-impl Studio<'_, '_> {
+impl Animator<'_, '_> {
     pub(super) fn take_aim(&mut self, game: &Game, cards: Vec<CardDice>, declared: &Declaration) {
         let shot = declared.shot;
-        self.film.last_shot = Some(game.battle().round);
-        (self.film.actor, self.film.tray) = (Some(shot.attacker), Some(Tray::aimed(shot, cards)));
+        self.animation.last_shot = Some(game.battle().round);
+        (self.animation.actor, self.animation.tray) =
+            (Some(shot.attacker), Some(Tray::aimed(shot, cards)));
         let battle = game.battle();
-        if let Some(tray) = self.film.tray.as_mut().filter(|_| self.preferences.coach) {
+        if let Some(tray) = self
+            .animation
+            .tray
+            .as_mut()
+            .filter(|_| self.preferences.coach)
+        {
             tray.odds = Some(declared.forecast());
         }
         let still_to_come = battle
@@ -46,19 +52,19 @@ impl Studio<'_, '_> {
         self.cues.write(Cue::Dice);
         // A card may have rolled a die of its own in the middle of the attack.
         if self
-            .film
+            .animation
             .tray
             .as_ref()
             .is_none_or(|tray| tray.shot().is_none())
         {
-            self.film.tray = Tray::of(game.battle());
+            self.animation.tray = Tray::of(game.battle());
         }
-        self.film.tray.iter_mut().next().map(change);
+        self.animation.tray.iter_mut().next().map(change);
     }
 
     /// One bolt for each attack die. Those that did not get through fly wide.
     pub(super) fn show_fire(&mut self, shot: &Shot, hits: u8, crits: u8, seconds: f32) {
-        self.film
+        self.animation
             .tray
             .iter_mut()
             .for_each(|tray| tray.resolve(hits, crits));
@@ -124,7 +130,7 @@ impl Studio<'_, '_> {
             return;
         };
         self.cues.write(Cue::Shield);
-        let shot = self.film.tray.as_ref().and_then(Tray::shot);
+        let shot = self.animation.tray.as_ref().and_then(Tray::shot);
         let toward = shot.map_or(base.pose.heading(), |shot| {
             shapes::heading_of(shot.line.from - base.at())
         });
@@ -151,7 +157,7 @@ impl Studio<'_, '_> {
             Some(card) => self.call_out(ship, &card.name, Tone::Bad.colour()),
             None => self.call_out(ship, "Hull hit", Tone::Caution.colour()),
         }
-        self.film
+        self.animation
             .tray
             .iter_mut()
             .for_each(|tray| tray.criticals.extend(card));

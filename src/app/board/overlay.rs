@@ -1,46 +1,51 @@
 //! Marks drawn over the board in its own units: ranges, routes, ghosts and labels.
 //! Stroke widths and text stay in interface points, so they read the same at any zoom.
 
-use bevy_egui::egui::{self, Align2, Color32, LayerId, Painter, Pos2, Shape, Stroke, vec2};
+use bevy_egui::egui::{
+    self, Align2, Color32, LayerId, Painter, Pos2, Shape, Stroke, accesskit, vec2,
+};
 use parry2d::shape::TriMesh;
 
-use super::Lens;
-use crate::app::{inspect, theme};
+use super::Viewport;
+use crate::app::theme;
 use crate::table::{Vector, shapes};
 
 #[derive(Clone)]
-pub struct Chalk {
+pub struct Overlay {
     pub painter: Painter,
-    lens: Lens,
+    viewport: Viewport,
 }
 
-impl Chalk {
-    pub fn new(painter: Painter, lens: Lens) -> Self {
-        Self { painter, lens }
+impl Overlay {
+    pub fn new(painter: Painter, viewport: Viewport) -> Self {
+        Self { painter, viewport }
     }
 
     pub fn on_layer(&self, layer: LayerId) -> Self {
-        Self::new(self.painter.clone().with_layer_id(layer), self.lens.clone())
+        Self::new(
+            self.painter.clone().with_layer_id(layer),
+            self.viewport.clone(),
+        )
     }
 
     pub fn at(&self, point: Vector) -> Pos2 {
-        self.lens.to_screen(point)
+        self.viewport.to_screen(point)
     }
 
     /// The point under the pointer, even while it drags something from a panel.
     pub fn pointer(&self) -> Option<Vector> {
         let pointer = self.painter.ctx().pointer_latest_pos()?;
-        let is_over = self.lens.rect().contains(pointer);
-        is_over.then(|| self.lens.to_board(pointer))
+        let is_over = self.viewport.rect().contains(pointer);
+        is_over.then(|| self.viewport.to_board(pointer))
     }
 
     /// How far on the board this many interface points reach.
     pub fn units(&self, points: f32) -> f32 {
-        points / self.lens.scale()
+        points / self.viewport.scale()
     }
 
     pub fn points(&self, units: f32) -> f32 {
-        units * self.lens.scale()
+        units * self.viewport.scale()
     }
 
     fn all(&self, points: &[Vector]) -> Vec<Pos2> {
@@ -154,7 +159,7 @@ impl Chalk {
     pub fn label_at(&self, at: Pos2, anchor: Align2, text: impl Into<String>, colour: Color32) {
         const PADDING: egui::Vec2 = vec2(6.0, 3.0);
         const TOOLS_WIDTH: f32 = 42.0;
-        let room = self.lens.rect();
+        let room = self.viewport.rect();
         if !room.expand(40.0).contains(at) {
             return;
         }
@@ -172,6 +177,13 @@ impl Chalk {
 
     /// Names the piece at a point, for scripts that look for it.
     pub fn name(&self, at: Vector, label: impl FnOnce() -> String) {
-        inspect::name(self.painter.ctx(), self.at(at), label);
+        let at = self.at(at);
+        let id = egui::Id::new((at.x.to_bits(), at.y.to_bits()));
+        let (x, y) = (f64::from(at.x), f64::from(at.y));
+        self.painter.ctx().accesskit_node_builder(id, |node| {
+            node.set_role(accesskit::Role::Image);
+            node.set_label(label());
+            node.set_bounds(accesskit::Rect::new(x, y, x, y));
+        });
     }
 }

@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 
-use super::Studio;
+use super::Animator;
 use crate::app::art;
-use crate::app::board::{Effect, Glide, Hung, Tempo, layer};
+use crate::app::board::{AnimationTime, BoardTexture, Effect, Glide, layer};
 use crate::app::dogfight::dial;
 use crate::app::theme::{self, Tone};
 use crate::dogfight::battle::{Action, Flight, Whereabouts};
@@ -39,11 +39,11 @@ pub struct LaidTemplate {
 
 pub fn fade_templates(
     mut commands: Commands,
-    tempo: Res<Tempo>,
+    animation_time: Res<AnimationTime>,
     mut laid: Query<(Entity, &mut LaidTemplate, &mut Sprite)>,
 ) {
     for (entity, mut template, mut sprite) in &mut laid {
-        template.age += tempo.seconds;
+        template.age += animation_time.seconds;
         let share = template.age / template.life;
         sprite
             .color
@@ -54,7 +54,7 @@ pub fn fade_templates(
     }
 }
 
-impl Studio<'_, '_> {
+impl Animator<'_, '_> {
     pub(super) fn show_flight(&mut self, flown: Move, seconds: f32) {
         let (ship, flight) = (flown.ship.id, &flown.flight);
         if matches!(flown.cause, Cause::Chart(_)) {
@@ -82,8 +82,8 @@ impl Studio<'_, '_> {
             wait,
             seconds - wait,
         );
-        (self.film.actor, self.film.tray) = (Some(ship), None);
-        self.film.moves.push(flown);
+        (self.animation.actor, self.animation.tray) = (Some(ship), None);
+        self.animation.moves.push(flown);
     }
 
     pub(super) fn show_action(&mut self, ship: ShipId, action: Action, from: Pose, seconds: f32) {
@@ -116,9 +116,9 @@ impl Studio<'_, '_> {
         wait: f32,
         seconds: f32,
     ) {
-        let picture = art::template(outline, self.lens.pixels_per_unit() * 1.5);
+        let picture = art::template(outline, self.viewport.pixels_per_unit() * 1.5);
         let (mut sprite, place) =
-            Hung::new(picture, &mut self.images).sprite(Vector::ZERO, layer::MARKS);
+            BoardTexture::new(picture, &mut self.images).sprite(Vector::ZERO, layer::MARKS);
         sprite.color = theme::tint(colour).with_alpha(0.0);
         self.starships.commands.spawn((
             LaidTemplate {

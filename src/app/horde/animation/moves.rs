@@ -1,6 +1,6 @@
 //! Moves, charges, swoops and arrivals.
 
-use super::Studio;
+use super::Animator;
 use crate::app::board::{Effect, Glide, layer};
 use crate::app::cue::Cue;
 use crate::app::horde::takes_orders;
@@ -14,7 +14,7 @@ const STAGGER: f32 = 0.22;
 /// A move that ends nearer than this to the edge of the view, in inches, widens the view.
 const CLEAR_OF_THE_EDGE: f32 = 1.5;
 
-impl Studio<'_, '_> {
+impl Animator<'_, '_> {
     pub(super) fn show_move(
         &mut self,
         game: &Game,
@@ -26,9 +26,9 @@ impl Studio<'_, '_> {
             .iter()
             .flat_map(|stride| [stride.path.first(), stride.path.last()]);
         self.watch(game, ends.flatten().map(|spot| spot.at));
-        let is_in_view = |stride: &Stride| self.lens.shows(stride.end().at, CLEAR_OF_THE_EDGE);
+        let is_in_view = |stride: &Stride| self.viewport.shows(stride.end().at, CLEAR_OF_THE_EDGE);
         if takes_orders(game) && !strides.iter().all(is_in_view) {
-            super::survey(&mut self.lens, &self.preferences, game);
+            super::show_overview(&mut self.viewport, &self.preferences, game);
         }
         let swarming = strides
             .first()

@@ -16,7 +16,7 @@ use crate::table::{Dice, Vector};
 const FURTHEST: f32 = 4.0;
 
 /// The lengths and limits of one game.
-pub struct Gauge {
+pub struct Dimensions {
     pub unit: &'static str,
     pub snap: f32,
     /// The thinnest that a piece can be made.
@@ -27,7 +27,7 @@ pub struct Gauge {
     pub measure: fn(f32) -> String,
 }
 
-static INCHES: Gauge = Gauge {
+static INCHES: Dimensions = Dimensions {
     unit: "\"",
     snap: 0.5,
     least: 0.1,
@@ -37,7 +37,7 @@ static INCHES: Gauge = Gauge {
     measure: |inches| format!("{inches:.1}\""),
 };
 
-static MILLIMETRES: Gauge = Gauge {
+static MILLIMETRES: Dimensions = Dimensions {
     unit: " mm",
     snap: 5.0,
     least: 10.0,
@@ -48,18 +48,18 @@ static MILLIMETRES: Gauge = Gauge {
 };
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Work {
+pub struct LevelDesign {
     /// All of the level but its terrain or asteroids.
     pub mission: LevelFile,
     pub pieces: Vec<Piece>,
 }
 
-impl Work {
+impl LevelDesign {
     /// A level with faults opens so that they can be mended, unless it cannot even be drawn.
     pub fn new(file: LevelFile) -> Result<Self, String> {
-        let work = Self::split(file.clone());
-        if work.can_be_shown() {
-            return Ok(work);
+        let design = Self::split(file.clone());
+        if design.can_be_shown() {
+            return Ok(design);
         }
         let problems = file.problems().into_iter().take(8);
         let lines: Vec<String> = problems.map(|problem| problem.to_string()).collect();
@@ -88,11 +88,11 @@ impl Work {
     }
 
     pub fn can_be_shown(&self) -> bool {
-        let gauge = self.gauge();
-        let near = |point: Vector| point.length() < FURTHEST * gauge.board.end();
+        let dimensions = self.dimensions();
+        let near = |point: Vector| point.length() < FURTHEST * dimensions.board.end();
         let piece_shows = |piece: &Piece| {
             let outline = piece.outline();
-            (1..=gauge.most_corners).contains(&outline.len()) && outline.into_iter().all(near)
+            (1..=dimensions.most_corners).contains(&outline.len()) && outline.into_iter().all(near)
         };
         let zone_shows = match &self.mission {
             LevelFile::Horde(file) => {
@@ -100,15 +100,15 @@ impl Work {
             }
             LevelFile::Dogfight(file) => near(Vector::splat(file.deployment)),
         };
-        // NaN equals nothing, so work that held one would always seem to have changed.
+        // NaN equals nothing, so a design that held one would always seem to have changed.
         *self == self.clone()
             && zone_shows
             && self
                 .board()
                 .to_array()
                 .iter()
-                .all(|side| gauge.board.contains(side))
-            && self.pieces.len() <= gauge.most_pieces
+                .all(|side| dimensions.board.contains(side))
+            && self.pieces.len() <= dimensions.most_pieces
             && self.pieces.iter().all(piece_shows)
     }
 
@@ -134,7 +134,7 @@ impl Work {
         self.horde().is_some()
     }
 
-    pub fn gauge(&self) -> &'static Gauge {
+    pub fn dimensions(&self) -> &'static Dimensions {
         if self.is_horde() {
             &INCHES
         } else {
@@ -151,7 +151,7 @@ impl Work {
 
     /// Why `count` more pieces cannot be added, if they cannot.
     pub fn refuses_more(&self, count: usize) -> Option<String> {
-        let most = self.gauge().most_pieces;
+        let most = self.dimensions().most_pieces;
         (self.pieces.len() + count > most).then(|| format!("A level holds {most} pieces at most."))
     }
 
@@ -214,7 +214,10 @@ mod tests {
     #[test]
     fn every_shipped_level_comes_out_as_it_went_in() {
         for level in built_in() {
-            assert_eq!(Work::new(level.to_file()).unwrap().file(), level.to_file());
+            assert_eq!(
+                LevelDesign::new(level.to_file()).unwrap().file(),
+                level.to_file()
+            );
         }
     }
 
@@ -223,7 +226,7 @@ mod tests {
         let opened = |change: fn(&mut Piece)| {
             let mut file = horde::LevelFile::last_stand();
             change(&mut file.terrain[1]);
-            Work::new(LevelFile::Horde(file.into()))
+            LevelDesign::new(LevelFile::Horde(file.into()))
         };
         assert_eq!(
             opened(|wall| wall.height = -1.0)
@@ -246,10 +249,10 @@ mod tests {
 
     #[test]
     fn a_surprise_is_sound_in_both_games() {
-        for mut work in [Work::blank_horde(), Work::blank_dogfight()] {
-            work.surprise(5);
-            assert!(work.pieces.len() >= 5);
-            assert_eq!(work.file().problems(), []);
+        for mut design in [LevelDesign::blank_horde(), LevelDesign::blank_dogfight()] {
+            design.surprise(5);
+            assert!(design.pieces.len() >= 5);
+            assert_eq!(design.file().problems(), []);
         }
     }
 }

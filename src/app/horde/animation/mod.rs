@@ -1,17 +1,20 @@
-//! A step's events, played on the miniatures like a short film.
+//! A step's events, played on the miniatures.
 
 mod fire;
 mod harm;
 mod moves;
 pub mod pacing;
+mod settle;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
+pub use settle::settle;
+
 use super::HordeSession;
 use super::miniatures::Miniatures;
 use super::rolls::is_rolled_singly;
-use crate::app::board::{Callout, Lens};
+use crate::app::board::{Callout, Viewport};
 use crate::app::cue::Cue;
 use crate::app::preferences::Preferences;
 use crate::horde::terrain::Spot;
@@ -29,9 +32,9 @@ const CAPTION_AND_TRAY: [f32; 2] = [70.0, 145.0];
 /// With more, they move too quickly for the camera to go from one to the next, so it shows them all.
 const MOST_BROODS_FOLLOWED: usize = 6;
 
-/// What the panels show over the board while the film plays.
+/// What the panels show over the board while a step plays.
 #[derive(Resource, Default)]
-pub struct Film {
+pub struct Animation {
     pub order: Option<Order>,
     pub wave: Option<(u32, Vec<WavePick>)>,
     /// The rolls of the volley or fight that is being shown.
@@ -51,9 +54,9 @@ pub struct Film {
     pub wave_dice: Vec<Roll>,
 }
 
-impl Film {
-    /// Forgets the duels that are over, once the film has caught up with the game.
-    pub fn settle_duels(&mut self, game: &Game) {
+impl Animation {
+    /// Forgets the duels that are over, once the animation has caught up with the game.
+    fn settle_duels(&mut self, game: &Game) {
         self.duels = game.fights().filter_map(|fight| fight.duel).collect();
     }
 }
@@ -80,32 +83,32 @@ pub enum Marker {
 }
 
 #[derive(SystemParam)]
-pub struct Studio<'w, 's> {
+pub struct Animator<'w, 's> {
     miniatures: Miniatures<'w, 's>,
-    film: ResMut<'w, Film>,
-    lens: ResMut<'w, Lens>,
+    animation: ResMut<'w, Animation>,
+    viewport: ResMut<'w, Viewport>,
     preferences: Res<'w, Preferences>,
     cues: MessageWriter<'w, Cue>,
 }
 
 /// Shows the next event, if its time has come.
-pub fn play(mut session: ResMut<HordeSession>, mut studio: Studio) {
+pub fn play(mut session: ResMut<HordeSession>, mut animator: Animator) {
     let Some(event) = session.next_event() else {
         return;
     };
     let seconds = pacing::seconds(session.game(), &event, session.coming().next());
-    studio.show(session.game(), event, seconds);
+    animator.show(session.game(), event, seconds);
     session.hold(seconds);
 }
 
 /// Frames what the player has to look over: the deployment zone, or every model.
-pub fn survey(lens: &mut Lens, preferences: &Preferences, game: &Game) {
+fn show_overview(viewport: &mut Viewport, preferences: &Preferences, game: &Game) {
     let zone = game.level().deployment;
     if !preferences.moves_camera() {
         return;
     }
     if game.phase() == Phase::Deployment {
-        lens.frame(
+        viewport.frame(
             [zone.centre() - zone.half(), zone.centre() + zone.half()],
             1.5,
         );
@@ -121,16 +124,16 @@ pub fn survey(lens: &mut Lens, preferences: &Preferences, game: &Game) {
         };
         let own = game.models_of(Side::Marines);
         let moves = own.flat_map(|model| [model.spot.at - room, model.spot.at + room]);
-        lens.frame(models.chain(moves), CAMERA_MARGIN / 2.0);
+        viewport.frame(models.chain(moves), CAMERA_MARGIN / 2.0);
     }
 }
 
-impl Studio<'_, '_> {
+impl Animator<'_, '_> {
     fn show(&mut self, game: &Game, event: Event, seconds: f32) {
         match event {
             Event::PhaseBegan { side, phase, .. } => self.begin_phase(game, side, phase),
             Event::Wave { round, picks } => {
-                (self.film.wave, self.film.order) = (Some((round, picks)), None)
+                (self.animation.wave, self.animation.order) = (Some((round, picks)), None)
             }
             Event::Arrived { models, .. } => models
                 .iter()
@@ -147,7 +150,7 @@ impl Studio<'_, '_> {
                     game,
                     self.miniatures.positions(unit).into_iter().chain(ahead),
                 );
-                self.film.order = Some(Order {
+                self.animation.order = Some(Order {
                     unit,
                     target,
                     why,
@@ -194,17 +197,17 @@ impl Studio<'_, '_> {
     }
 
     fn begin_phase(&mut self, game: &Game, side: Side, phase: Phase) {
-        *self.film = Film {
-            status: std::mem::take(&mut self.film.status),
-            settled: self.film.settled.take(),
+        *self.animation = Animation {
+            status: std::mem::take(&mut self.animation.status),
+            settled: self.animation.settled.take(),
             ..default()
         };
-        self.film.settle_duels(game);
+        self.animation.settle_duels(game);
         if phase == Phase::Movement {
-            self.lens.release();
+            self.viewport.release();
         }
         if side == Side::Marines {
-            survey(&mut self.lens, &self.preferences, game);
+            show_overview(&mut self.viewport, &self.preferences, game);
         }
     }
 
@@ -221,35 +224,35 @@ impl Studio<'_, '_> {
             .filter(|_| is_swarming)
             .map(|model| model.spot.at);
         let points = everyone.chain(points);
-        self.lens
+        self.viewport
             .follow_between(CAPTION_AND_TRAY, points, ACTION_MARGIN);
     }
 
     /// All of one unit's weapons share the tray.
     fn begin_attack(&mut self, unit: UnitId) {
-        if self.film.attacker.replace(unit) != Some(unit) {
+        if self.animation.attacker.replace(unit) != Some(unit) {
             self.clear_tray();
         }
     }
 
     fn clear_tray(&mut self) {
-        self.film.tray.clear();
-        self.film.losses.clear();
-        self.film.marker = None;
+        self.animation.tray.clear();
+        self.animation.losses.clear();
+        self.animation.marker = None;
     }
 
     fn show_roll(&mut self, roll: Roll) {
         self.cues.write(Cue::Dice);
         match roll.purpose {
-            Purpose::Worth | Purpose::Row => self.film.wave_dice.push(roll),
+            Purpose::Worth | Purpose::Row => self.animation.wave_dice.push(roll),
             // Each unit's roll to move is a story of its own.
             Purpose::Terrain | Purpose::Run
-                if roll.again.is_none() && self.film.order.is_none() =>
+                if roll.again.is_none() && self.animation.order.is_none() =>
             {
                 self.clear_tray();
-                self.film.tray.push(roll);
+                self.animation.tray.push(roll);
             }
-            _ => add_to_tray(&mut self.film.tray, roll),
+            _ => add_to_tray(&mut self.animation.tray, roll),
         }
     }
 

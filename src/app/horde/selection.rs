@@ -9,7 +9,7 @@ use crate::horde::{Game, Model, ModelId, Phase, Side, UnitId};
 use crate::table::{Rules, Vector};
 
 #[derive(Resource, Default)]
-pub struct Hand {
+pub struct Selection {
     /// The selected unit of the player's.
     pub own: Option<UnitId>,
     /// The brood that was clicked: shown on the card, and the target of an attack.
@@ -22,7 +22,7 @@ pub struct Hand {
     /// Where the click that took aim fell, until the pointer leaves it. So long the marker stays as
     /// it was shown before the click.
     pub aimed_from: Option<Vector>,
-    pub arms: Arms,
+    pub weapons: ChosenWeapons,
     /// The stand-in is giving this phase's orders.
     pub suggesting: bool,
     pub confirming_end: bool,
@@ -33,13 +33,13 @@ pub struct Hand {
 
 /// What the selected unit will fire.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct Arms {
+pub struct ChosenWeapons {
     pub weapon: Option<WeaponId>,
     pub grenade: Option<WeaponId>,
     pub focus: Option<u8>,
 }
 
-impl Hand {
+impl Selection {
     /// Lets go of what has left the board, and of the last phase's choices. Says whether a new
     /// phase has begun.
     pub fn keep_up_with(&mut self, game: &Game) -> bool {
@@ -51,7 +51,7 @@ impl Hand {
         let now = Some((game.round(), game.side(), game.phase()));
         let new_phase = std::mem::replace(&mut self.moment, now) != now;
         if new_phase {
-            (self.enemy, self.held, self.arms) = (None, None, Arms::default());
+            (self.enemy, self.held, self.weapons) = (None, None, ChosenWeapons::default());
             (self.suggesting, self.confirming_end, self.one_model) = (false, false, false);
         }
         new_phase
@@ -59,7 +59,7 @@ impl Hand {
 
     pub fn select(&mut self, unit: UnitId) {
         if self.own.replace(unit) != Some(unit) {
-            (self.arms, self.one_model) = (Arms::default(), false);
+            (self.weapons, self.one_model) = (ChosenWeapons::default(), false);
         }
         self.enemy = None;
     }

@@ -13,16 +13,16 @@ use fontdb::{Database, FaceInfo, Style, Weight};
 const MOST_FONTS: usize = 6;
 
 #[derive(Default)]
-pub struct Alphabets {
+pub struct FallbackFonts {
     system: Option<Database>,
     /// Whether or not a font was found for them.
     met: HashSet<char>,
     borrowed: HashSet<fontdb::ID>,
 }
 
-impl egui::Plugin for Alphabets {
+impl egui::Plugin for FallbackFonts {
     fn debug_name(&self) -> &'static str {
-        "alphabets"
+        "fallback fonts"
     }
 
     fn output_hook(&mut self, context: &Context, output: &mut FullOutput) {
@@ -39,7 +39,7 @@ impl egui::Plugin for Alphabets {
     }
 }
 
-impl Alphabets {
+impl FallbackFonts {
     fn borrow_for(&mut self, context: &Context, letter: char) -> Option<()> {
         let system = self.system.get_or_insert_with(|| {
             let mut system = Database::new();
@@ -96,9 +96,9 @@ mod tests {
         let mut system = Database::new();
         system.load_font_data(damascene_fonts_roboto::ROBOTO_REGULAR.to_vec());
         let context = Context::default();
-        context.add_plugin(Alphabets {
+        context.add_plugin(FallbackFonts {
             system: Some(system),
-            ..Alphabets::default()
+            ..FallbackFonts::default()
         });
         let mut drawn = Vec::new();
         for name in ["Hue", "Huế 京", "Huế 京"] {

@@ -87,7 +87,7 @@ fn pace(game: &Game) -> f32 {
 
 /// How long one step's events take in all.
 #[cfg(feature = "bench")]
-pub fn film_seconds(game: &Game, events: &[Event]) -> f32 {
+pub fn animation_seconds(game: &Game, events: &[Event]) -> f32 {
     let each = events.iter().enumerate();
     each.map(|(index, event)| seconds(game, event, events.get(index + 1)))
         .sum()

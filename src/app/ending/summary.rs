@@ -9,7 +9,7 @@ use crate::files::{Level, Luck, Save, Story};
 const ORDINARY_LUCK: std::ops::RangeInclusive<f64> = 0.15..=0.85;
 
 #[derive(Clone)]
-pub struct Account {
+pub struct Summary {
     pub level: Level,
     pub story: Story,
     /// The side whose story this is: the player's, or else the first.
@@ -23,7 +23,7 @@ pub struct Account {
     pub is_assisted: bool,
 }
 
-impl Account {
+impl Summary {
     /// `filed` is the game's record and the book that holds it, if it was filed.
     pub fn new(save: &Save, filed: Option<(&Record, &Records)>) -> Self {
         let (level, story) = (save.level(), save.story());

@@ -2,9 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::HordeSession;
+use super::Menu;
 use crate::app::launch::fresh_seed;
-use crate::app::menu::Menu;
 use crate::app::play::Session;
 use crate::app::preferences::Preferences;
 use crate::app::screen::Screen;
@@ -17,19 +16,19 @@ const FIRST_ROUND: u32 = 4;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, keep_playing.run_if(in_state(Screen::Menu)))
         .add_systems(OnExit(Screen::Menu), |mut commands: Commands| {
-            commands.remove_resource::<HordeSession>()
+            commands.remove_resource::<Session<Game>>()
         });
 }
 
 fn keep_playing(
     mut commands: Commands,
-    session: Option<ResMut<HordeSession>>,
+    session: Option<ResMut<Session<Game>>>,
     preferences: Res<Preferences>,
     menu: Res<Menu>,
 ) {
     match session {
         Some(mut session) if !session.is_finished() => {
-            session.set_paused(preferences.reduced_motion || menu.hides_the_table())
+            session.set_paused(preferences.reduced_motion || menu.new_game.is_some())
         }
         _ => {
             let Some(Level::Horde(level)) = levels::built_in().first() else {

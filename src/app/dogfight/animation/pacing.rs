@@ -1,6 +1,6 @@
 //! How long each event is on screen at normal speed.
 
-use super::Film;
+use super::Animation;
 use crate::dogfight::battle::Action;
 use crate::dogfight::{Cause, Game, Happening, Phase, Seat, Token};
 
@@ -12,8 +12,13 @@ const LULL_PACE: f32 = 0.16;
 const FLIGHT: f32 = 1.2;
 
 /// `next` is the event that follows in the same step.
-pub fn seconds(game: &Game, film: &Film, what: &Happening, next: Option<&Happening>) -> f32 {
-    let hurried = |seconds: f32| seconds * pace(game, film);
+pub fn seconds(
+    game: &Game,
+    animation: &Animation,
+    what: &Happening,
+    next: Option<&Happening>,
+) -> f32 {
+    let hurried = |seconds: f32| seconds * pace(game, animation);
     let is_own = |ship| game.setup().seats[game.battle()[ship].side] == Seat::Person;
     match *what {
         Happening::RolledOff { ref rolls, .. } => 1.8 + 0.8 * rolls.len() as f32,
@@ -54,7 +59,7 @@ pub fn seconds(game: &Game, film: &Film, what: &Happening, next: Option<&Happeni
         }
         Happening::Damaged { .. } | Happening::BombExploded(_) | Happening::Lingers { .. } => 0.9,
         Happening::Removed { .. } => 1.3,
-        Happening::PhaseBegan(Phase::End) if film.tray.is_some() => 0.6,
+        Happening::PhaseBegan(Phase::End) if animation.tray.is_some() => 0.6,
         Happening::Ended(_) => 0.6,
         _ => 0.0,
     }
@@ -72,9 +77,11 @@ pub fn lead_in(cause: &Cause) -> f32 {
     }
 }
 
-fn pace(game: &Game, film: &Film) -> f32 {
+fn pace(game: &Game, animation: &Animation) -> f32 {
     let battle = game.battle();
-    let is_lull = film.last_shot.is_none_or(|round| round + 1 < battle.round);
+    let is_lull = animation
+        .last_shot
+        .is_none_or(|round| round + 1 < battle.round);
     let all_chart =
         game.setup().seats.rebel == Seat::CHART && game.setup().seats.imperial == Seat::CHART;
     match game.player() {

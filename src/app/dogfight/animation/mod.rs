@@ -1,19 +1,21 @@
-//! A step's events, played on the ships like a short film.
+//! A step's events, played on the ships.
 
 mod fire;
 mod flight;
 mod pacing;
+mod settle;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 
-pub use flight::{LaidTemplate, Move, fade_templates};
+pub use flight::{Move, fade_templates};
+pub use settle::{clear, settle};
 
 use super::starships::Starships;
 use super::tray::Tray;
 use super::{DogfightSession, cards};
-use crate::app::board::{Callout, Lens, Tempo};
+use crate::app::board::{AnimationTime, Callout, Viewport};
 use crate::app::cue::Cue;
 use crate::app::preferences::Preferences;
 use crate::app::theme::{self, Tone};
@@ -29,9 +31,9 @@ const CAMERA_MARGIN: f32 = 110.0;
 /// Events that pass in fewer seconds than this would pile their words on one another.
 const SHORTEST_CALLOUT: f32 = 0.2;
 
-/// What the panels show while the film plays.
+/// What the panels show while a step plays.
 #[derive(Resource, Default)]
-pub struct Film {
+pub struct Animation {
     /// The phase of the event being shown, which the game may have left already.
     pub phase: Option<Phase>,
     /// The ship whose turn it is.
@@ -46,9 +48,9 @@ pub struct Film {
     clock: (f32, f32),
 }
 
-impl Film {
+impl Animation {
     /// After a jump, which may have landed in the middle of an attack.
-    pub fn resuming(battle: &Battle) -> Self {
+    fn resuming(battle: &Battle) -> Self {
         Self {
             tray: Tray::of(battle),
             ..default()
@@ -70,40 +72,40 @@ impl Film {
     }
 }
 
-pub fn run_clock(mut film: ResMut<Film>, tempo: Res<Tempo>) {
-    film.clock.0 += tempo.seconds;
+pub fn run_clock(mut animation: ResMut<Animation>, animation_time: Res<AnimationTime>) {
+    animation.clock.0 += animation_time.seconds;
 }
 
 #[derive(SystemParam)]
-pub struct Studio<'w, 's> {
+pub struct Animator<'w, 's> {
     starships: Starships<'w, 's>,
-    film: ResMut<'w, Film>,
-    lens: ResMut<'w, Lens>,
+    animation: ResMut<'w, Animation>,
+    viewport: ResMut<'w, Viewport>,
     images: ResMut<'w, Assets<Image>>,
     preferences: Res<'w, Preferences>,
     cues: MessageWriter<'w, Cue>,
 }
 
 /// Shows the next event, if its time has come.
-pub fn play(mut session: ResMut<DogfightSession>, mut studio: Studio) {
+pub fn play(mut session: ResMut<DogfightSession>, mut animator: Animator) {
     let Some(event) = session.next_event() else {
         return;
     };
     let next = session.coming().next().map(|next| &next.what);
-    let seconds = pacing::seconds(session.game(), &studio.film, &event.what, next);
-    (studio.film.clock, studio.film.roll_off) = ((0.0, seconds), None);
-    studio
-        .film
+    let seconds = pacing::seconds(session.game(), &animator.animation, &event.what, next);
+    (animator.animation.clock, animator.animation.roll_off) = ((0.0, seconds), None);
+    animator
+        .animation
         .moves
         .iter_mut()
         .for_each(|earlier| earlier.is_under_way = false);
-    studio.film.tray.iter_mut().for_each(Tray::rest);
-    studio.show(session.game(), event.what, seconds);
+    animator.animation.tray.iter_mut().for_each(Tray::rest);
+    animator.show(session.game(), event.what, seconds);
     session.hold(seconds);
 }
 
 /// Shows every ship, and for a person all the board that their next move can reach.
-pub fn survey(lens: &mut Lens, preferences: &Preferences, game: &Game) {
+fn show_overview(viewport: &mut Viewport, preferences: &Preferences, game: &Game) {
     const REACH: [Vector; 3] = [
         Vector::new(0.0, 0.7),
         Vector::new(0.3, 0.3),
@@ -115,17 +117,17 @@ pub fn survey(lens: &mut Lens, preferences: &Preferences, game: &Game) {
     let points = ships().map(|ship| ship.pose.at()).chain(reach);
     match game.player() {
         _ if !preferences.moves_camera() => {}
-        Some(_) => lens.frame(points, CAMERA_MARGIN),
-        None => lens.follow(points, CAMERA_MARGIN),
+        Some(_) => viewport.frame(points, CAMERA_MARGIN),
+        None => viewport.follow(points, CAMERA_MARGIN),
     }
 }
 
-impl Studio<'_, '_> {
+impl Animator<'_, '_> {
     fn show(&mut self, game: &Game, what: Happening, seconds: f32) {
         match what {
             Happening::RolledOff { rolls, player } => {
                 self.cues.write(Cue::Dice);
-                self.film.roll_off = Some((rolls, player));
+                self.animation.roll_off = Some((rolls, player));
             }
             Happening::Deployed { ship, pose } => {
                 self.starships.put(ship, pose, Whereabouts::Flying)
@@ -177,7 +179,7 @@ impl Studio<'_, '_> {
                 faces,
             } => {
                 self.cues.write(Cue::Dice);
-                self.film.tray = Some(Tray::hazard(ship, cause, colour, faces));
+                self.animation.tray = Some(Tray::hazard(ship, cause, colour, faces));
             }
             Happening::NoShot { ship, .. } => self.call_out(ship, "No shot", theme::MUTED),
             Happening::Declared(_, cards, declared) => self.take_aim(game, cards, &declared),
@@ -216,7 +218,7 @@ impl Studio<'_, '_> {
             Happening::Removed { ship, pose, blame } => {
                 self.show_loss(ship, pose, blame.fate.leaves_the_board())
             }
-            Happening::Ended(_) => self.film.tray = None,
+            Happening::Ended(_) => self.animation.tray = None,
             Happening::Launched { .. }
             | Happening::Decided { .. }
             | Happening::Paid { .. }
@@ -226,17 +228,17 @@ impl Studio<'_, '_> {
     }
 
     fn begin_phase(&mut self, game: &Game, phase: Phase) {
-        (self.film.phase, self.film.actor) = (Some(phase), None);
+        (self.animation.phase, self.animation.actor) = (Some(phase), None);
         if phase == Phase::Activation {
-            self.film.moves.clear();
-            self.lens.release();
+            self.animation.moves.clear();
+            self.viewport.release();
         } else if phase == Phase::Combat {
             let battle = game.battle();
             let shots = battle.flying().flat_map(|ship| battle.shots(ship));
             self.close_in(shots.flat_map(|shot| [shot.line.from, shot.line.to]));
         } else if phase == Phase::Planning {
-            self.film.tray = None;
-            survey(&mut self.lens, &self.preferences, game);
+            self.animation.tray = None;
+            show_overview(&mut self.viewport, &self.preferences, game);
         }
     }
 
@@ -252,7 +254,7 @@ impl Studio<'_, '_> {
 
     fn close_in(&mut self, points: impl IntoIterator<Item = Vector>) {
         if self.preferences.moves_camera() {
-            self.lens.follow(points, CAMERA_MARGIN);
+            self.viewport.follow(points, CAMERA_MARGIN);
         }
     }
 
@@ -273,7 +275,7 @@ impl Studio<'_, '_> {
     }
 
     fn call_out(&mut self, ship: ShipId, text: impl Into<String>, colour: Color32) {
-        let (_, seconds) = self.film.clock;
+        let (_, seconds) = self.animation.clock;
         if let Some(base) = self
             .starships
             .base(ship)

@@ -2,12 +2,12 @@
 
 use bevy_egui::egui::{Align, Layout, RichText, Ui};
 
-use super::{Entry, Wish, cell, list, local_time};
+use super::{Entry, Request, cell, list, local_time};
 use crate::app::widgets::{self, Control, icon};
 use crate::app::{charts, theme};
 use crate::files::saves::shelf::SavedGame;
 
-pub(super) fn show(ui: &mut Ui, saves: &[SavedGame]) -> Option<Wish> {
+pub(super) fn show(ui: &mut Ui, saves: &[SavedGame]) -> Option<Request> {
     if saves.is_empty() {
         let advice = "A game saves itself after every step, and waits here until you finish it.";
         charts::vacancy(ui, icon::FLOPPY_DISK, "No game is under way", advice);
@@ -18,23 +18,26 @@ pub(super) fn show(ui: &mut Ui, saves: &[SavedGame]) -> Option<Wish> {
     list(ui, saves.len(), |ui, index| row(ui, &saves[index]))
 }
 
-fn row(ui: &mut Ui, game: &SavedGame) -> Option<Wish> {
-    let actions: [(Control, fn(_) -> Wish); 3] = [
+fn row(ui: &mut Ui, game: &SavedGame) -> Option<Request> {
+    let actions: [(Control, fn(_) -> Request); 3] = [
         (
             Control::new("Delete", "Remove this saved game.").icon_only(icon::TRASH),
-            |path| Wish::Delete(Entry::Save(path)),
+            |path| Request::Delete(Entry::Save(path)),
         ),
         (
             Control::new("Replay", "Watch it from the start.").icon(icon::FILM_STRIP),
-            Wish::Replay,
+            Request::Replay,
         ),
         (
             Control::new("Continue", "Play on from where it was left.").icon(icon::PLAY),
-            Wish::Resume,
+            Request::Resume,
         ),
     ];
-    let wish = actions.into_iter().fold(None, |wish, (control, make)| {
-        control.show(ui).then(|| make(game.path.clone())).or(wish)
+    let request = actions.into_iter().fold(None, |request, (control, make)| {
+        control
+            .show(ui)
+            .then(|| make(game.path.clone()))
+            .or(request)
     });
     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
         let bold = |text: &str| RichText::new(text).font(theme::bold(theme::BODY));
@@ -61,5 +64,5 @@ fn row(ui: &mut Ui, game: &SavedGame) -> Option<Wish> {
         cell(ui, 120.0, quiet(format!("seed {}", summary.seed)));
         cell(ui, 150.0, quiet(local_time(game.saved)));
     });
-    wish
+    request
 }

@@ -196,3 +196,8 @@ pub fn remove(ui: &mut Ui, name: &str, count: usize) -> bool {
         .only_if(count > 1, "There must be at least one.")
         .show(ui)
 }
+
+pub fn scrolling(ui: &mut Ui, id: &str, body: impl FnOnce(&mut Ui)) {
+    let area = egui::ScrollArea::vertical().id_salt(id);
+    area.auto_shrink(false).show(ui, body);
+}

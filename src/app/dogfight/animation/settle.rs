@@ -1,0 +1,59 @@
+//! The table cannot drift from the rules: after each step it is made to match them.
+
+use bevy::prelude::*;
+
+use super::flight::LaidTemplate;
+use super::{Animation, Animator, show_overview};
+use crate::app::board::{Callout, Effect, Scenery};
+use crate::app::dogfight::DogfightSession;
+use crate::app::dogfight::starships::{BombToken, Starship};
+use crate::dogfight::Phase;
+
+type InMotion = Or<(With<Effect>, With<Callout>, With<LaidTemplate>)>;
+
+/// Makes the entities match the game, once a step has been shown.
+pub fn settle(
+    mut session: ResMut<DogfightSession>,
+    mut animator: Animator,
+    mut scenery: ResMut<Scenery>,
+    in_motion: Query<Entity, InMotion>,
+) {
+    let Some(jumped) = session.settle() else {
+        return;
+    };
+    let battle = session.game().battle();
+    let Animator {
+        starships,
+        animation,
+        viewport,
+        preferences,
+        ..
+    } = &mut animator;
+    if jumped {
+        in_motion
+            .iter()
+            .for_each(|entity| starships.commands.entity(entity).try_despawn());
+        **animation = Animation::resuming(battle);
+        let rocks = battle.asteroids.iter().map(|rock| rock.outline().to_vec());
+        scenery.set_if_neq(Scenery::dogfight(battle.board(), rocks));
+        if battle.phase != Phase::Deployment {
+            show_overview(viewport, preferences, session.game());
+        }
+    }
+    animation.phase = Some(battle.phase);
+    starships.match_game(battle);
+}
+
+/// Clears the table when a game goes, or gives way to another.
+pub fn clear(
+    _: On<Discard, DogfightSession>,
+    mut commands: Commands,
+    mut scenery: ResMut<Scenery>,
+    mut animation: ResMut<Animation>,
+    pieces: Query<Entity, Or<(With<Starship>, With<BombToken>, InMotion)>>,
+) {
+    pieces
+        .iter()
+        .for_each(|entity| commands.entity(entity).try_despawn());
+    (*scenery, *animation) = default();
+}

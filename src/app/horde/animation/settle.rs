@@ -1,0 +1,45 @@
+//! The table cannot drift from the rules: after each step it is made to match them.
+
+use bevy::prelude::*;
+
+use super::{Animator, show_overview};
+use crate::app::board::{Callout, Effect, Scenery};
+use crate::app::horde::{HordeSession, banner};
+
+/// Makes the entities match the game, once a step has been shown.
+pub fn settle(
+    mut session: ResMut<HordeSession>,
+    mut animator: Animator,
+    mut scenery: ResMut<Scenery>,
+    in_motion: Query<Entity, Or<(With<Effect>, With<Callout>)>>,
+) {
+    let Some(jumped) = session.settle() else {
+        return;
+    };
+    let game = session.game();
+    let Animator {
+        miniatures,
+        animation,
+        viewport,
+        preferences,
+        ..
+    } = &mut animator;
+    if jumped {
+        in_motion
+            .iter()
+            .for_each(|entity| miniatures.commands.entity(entity).try_despawn());
+        **animation = default();
+        show_overview(viewport, preferences, game);
+    }
+    (animation.attacker, animation.status) = (None, banner::status(game));
+    animation.settled = Some(game.clone());
+    animation.settle_duels(game);
+    let mut wanted = Scenery::horde(
+        game.terrain().size(),
+        game.level().file.mat.as_ref(),
+        game.terrain().pieces(),
+    );
+    wanted.floor = scenery.floor;
+    scenery.set_if_neq(wanted);
+    miniatures.match_game(game, jumped);
+}
