@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
-use crate::dogfight::odds::MAX_DICE;
+use crate::dogfight::dice::MAX_DICE;
 use crate::horde::LATEST_START_ROUND;
 use crate::lab::{MOST_GAMES, MOST_JOBS, MOST_ROUNDS};
 

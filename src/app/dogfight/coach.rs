@@ -8,11 +8,11 @@ use super::marks;
 use crate::app::board::Overlay;
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, icon};
-use crate::dogfight::battle::Shot;
+use crate::dogfight::ai::coach::{self, Threat};
 use crate::dogfight::cards::{Difficulty, Special};
 use crate::dogfight::geometry::{Base, MAX_RANGE};
 use crate::dogfight::odds::Forecast;
-use crate::dogfight::pilots::coach::{self, Threat};
+use crate::dogfight::state::Shot;
 use crate::dogfight::{Battle, Command, DialSetting, Game, PilotLevel, Ship, Side};
 use crate::table::{Rules, percent};
 

@@ -8,9 +8,10 @@ use crate::app::art::BASE_SHARE;
 use crate::app::board::Overlay;
 use crate::app::theme::{self, Tone};
 use crate::dogfight::Ship;
-use crate::dogfight::battle::{Bomb, Flight, Shot};
 use crate::dogfight::cards::BombKind;
 use crate::dogfight::geometry::{Base, FiringArc, RANGE_BAND};
+use crate::dogfight::rules::Flight;
+use crate::dogfight::state::{Bomb, Shot};
 use crate::table::{Vector, shapes};
 
 /// The side of a token, in interface points.

@@ -4,9 +4,9 @@ use super::{look, tray};
 use crate::app::play::{Die, Line, Mission, Stage, Weight};
 use crate::app::screen::Screen;
 use crate::app::widgets::Face::Pips;
-use crate::dogfight::battle::Action;
 use crate::dogfight::cards::Card;
 use crate::dogfight::dice::{Colour, Face};
+use crate::dogfight::state::Action;
 use crate::dogfight::{
     Cause, Command, Event, Game, Happening, Hazard, Phase, PilotLevel, Seat, Side, Token, narrate,
 };

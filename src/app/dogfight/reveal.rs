@@ -9,7 +9,7 @@ use super::{cards, look, marks, words};
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, Face};
 use crate::dogfight::geometry::{Bearing, Maneuver};
-use crate::dogfight::pilots::ChartRoll;
+use crate::dogfight::rules::ChartRoll;
 use crate::dogfight::{self, BySide, Cause, Side};
 
 const CELL: f32 = 31.0;
@@ -69,7 +69,10 @@ pub fn show(ui: &mut Ui, flown: &Move, share: f32) {
         }) => {
             ui.colored_label(
                 Tone::Caution.colour(),
-                format!("It rolled a {rolled}. {}", dogfight::words::ruling(*ruling)),
+                format!(
+                    "It rolled a {rolled}. {}",
+                    dogfight::rules::why::ruling(*ruling)
+                ),
             );
         }
         _ => drop(ui.label(&flown.why)),
@@ -98,7 +101,7 @@ fn chart(ui: &mut Ui, flown: &Move, roll: &ChartRoll, told: f32) {
     ui.horizontal_top(|ui| {
         ui.vertical(|ui| {
             ui.add_space(14.0);
-            let chart = dogfight::pilots::chart::chart(&flown.ship);
+            let chart = dogfight::rules::chart::chart(&flown.ship);
             let grid = Grid::allocate(ui, dial::top_speed(flown.ship.dial()), CELL);
             if has_row {
                 ui.painter().rect_filled(

@@ -8,8 +8,8 @@ use super::starships::Starship;
 use super::{cards, dial, look};
 use crate::app::theme::{self, Tone};
 use crate::app::widgets;
-use crate::dogfight::battle::{Shot, Whereabouts};
 use crate::dogfight::cards::{BarAction, Card};
+use crate::dogfight::state::{Shot, Whereabouts};
 use crate::dogfight::{Game, Seat, ShipId, Side};
 
 const TOKEN: f32 = 18.0;

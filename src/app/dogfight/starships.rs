@@ -6,9 +6,9 @@ use bevy::prelude::*;
 use super::look;
 use crate::app::board::{self, Drawing, Glide, layer};
 use crate::app::theme;
-use crate::dogfight::battle::{Bomb, Whereabouts};
 use crate::dogfight::cards::BombKind;
 use crate::dogfight::geometry::{Base, FiringArc, Pose, Size};
+use crate::dogfight::state::{Bomb, Whereabouts};
 use crate::dogfight::{Battle, Ship, ShipId, Side};
 
 /// A model is a little wider than its base, in millimetres.

@@ -8,10 +8,11 @@ use super::starships::Starship;
 use super::{cards, coach, roster, words};
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, icon};
-use crate::dogfight::battle::{CardDice, Shot};
 use crate::dogfight::cards::DamageCard;
 use crate::dogfight::dice::{Colour, Face, Means, Picked, Pool, Tool};
 use crate::dogfight::odds::Forecast;
+use crate::dogfight::rules::CardDice;
+use crate::dogfight::state::Shot;
 use crate::dogfight::{Battle, Hazard, ShipId};
 
 pub const WIDTH: f32 = 268.0;

@@ -1,9 +1,10 @@
 //! Short wording for buttons and captions.
 
-use crate::dogfight::battle::{Action, Arms, CardDice, Shot};
 use crate::dogfight::cards::Special;
 use crate::dogfight::dice::Means;
 use crate::dogfight::geometry::{Bearing, Hand};
+use crate::dogfight::rules::CardDice;
+use crate::dogfight::state::{Action, Arms, Shot};
 use crate::dogfight::words::card_dice;
 pub use crate::dogfight::words::counted;
 

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::dice::{Change, Stage};
 use super::{BarAction, Difficulty, Slot};
-use crate::dogfight::dice::{Change, Stage};
 use crate::dogfight::geometry::{Bearing, Maneuver};
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]

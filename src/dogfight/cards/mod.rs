@@ -3,18 +3,20 @@
 mod ability;
 mod catalogue;
 mod dial;
+pub mod dice;
+pub mod squad;
 
 use serde::{Deserialize, Serialize};
 
 pub use ability::{
     Ability, BombKind, Effect, LockUse, Rule, Scope, Special, Stat, Weapon, When, Window,
 };
-pub(super) use catalogue::read_asset;
 pub use catalogue::{DamageCard, PilotCard, ShipCard, UpgradeCard};
 pub use dial::{Dial, Difficulty};
+pub use squad::{Loadout, Squad};
 
-use super::Side;
-use super::geometry::{FiringArc, Size};
+use crate::dogfight::geometry::{FiringArc, Size};
+use crate::dogfight::state::Side;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum BarAction {
@@ -175,6 +177,10 @@ pub struct Upgrade {
 }
 
 impl Upgrade {
+    pub fn is_ordnance(&self) -> bool {
+        self.weapon().is_some_and(|gun| gun.ordnance.is_some())
+    }
+
     pub fn weapon(&self) -> Option<Weapon> {
         self.abilities.iter().find_map(|ability| match ability {
             Ability::Weapon(weapon) => Some(*weapon),

@@ -104,6 +104,9 @@ pub struct Maneuver {
 }
 
 impl Maneuver {
+    /// What an ionised ship flies.
+    pub const DRIFT: Self = Self::new(1, Bearing::Straight);
+
     pub const fn new(speed: u8, bearing: Bearing) -> Self {
         Self { speed, bearing }
     }

@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
+use super::damage::{DamageTree, Drawn, gain_stress};
 use super::rolls::Roll;
-use super::wounds::{Drawn, Wounds, gain_stress};
-use crate::dogfight::battle::{Arms, Battle, Ship, Shot};
+use super::tactics;
+use crate::dogfight::cards::dice::Means;
 use crate::dogfight::cards::{Card, Effect, Rule, Special, Window};
-use crate::dogfight::dice::Means;
-use crate::dogfight::tactics;
+use crate::dogfight::rules::{Declaration, Game};
+use crate::dogfight::state::{Arms, Battle, Ship, Shot};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Forecast {
@@ -31,37 +32,31 @@ impl Forecast {
             .sum()
     }
 
-    fn count(&mut self, course: &Course) {
-        let damage = usize::from(course.damage);
+    fn count(&mut self, branch: &Branch) {
+        let damage = usize::from(branch.damage);
         self.damage.resize(self.damage.len().max(damage + 1), 0.0);
-        self.damage[damage] += course.chance;
-        self.hit += course.chance * f64::from(course.attacker.round.has_hit);
-        self.kill += course.chance * f64::from(course.targets[0].hull() == 0);
+        self.damage[damage] += branch.chance;
+        self.hit += branch.chance * f64::from(branch.attacker.round.has_hit);
+        self.kill += branch.chance * f64::from(branch.targets[0].hull() == 0);
     }
 }
 
-/// The table as an attack was declared. The game has moved on by the time that the attack is shown.
-#[derive(Clone, Debug)]
-pub struct Declaration {
-    pub battle: Battle,
-    pub shot: Shot,
-    /// What is yet to be paid for it.
-    pub cost: Option<Means>,
-    pub against_chart: bool,
+impl Game {
+    /// The odds of a shot against whoever makes its target's choices.
+    pub fn forecast(&self, shot: &Shot) -> Forecast {
+        let is_chart = self
+            .setup()
+            .chart_chooses_for(self.battle()[shot.defender].side);
+        self.battle().forecast(shot, is_chart)
+    }
 }
 
 impl Declaration {
     /// The odds of this attack alone, whatever may follow it.
     pub fn forecast(&self) -> Forecast {
-        let start = Course::new(&self.battle, &self.shot, self.cost);
+        let start = Branch::new(&self.battle, &self.shot, self.cost);
         self.battle
             .follow(start, &self.shot, false, None, self.against_chart)
-    }
-}
-
-impl PartialEq for Declaration {
-    fn eq(&self, other: &Self) -> bool {
-        (self.shot, self.forecast()) == (other.shot, other.forecast())
     }
 }
 
@@ -69,13 +64,13 @@ impl Battle {
     /// What a shot that is yet to be declared will do, if every ship decides as `tactics` does.
     pub fn forecast(&self, shot: &Shot, against_chart: bool) -> Forecast {
         let repeats = shot.arms.has(Special::AttacksTwice);
-        let start = Course::new(self, shot, shot.arms.cost());
+        let start = Branch::new(self, shot, shot.arms.cost());
         self.follow(start, shot, repeats, self.follow_up(shot), against_chart)
     }
 
     fn follow(
         &self,
-        start: Course,
+        start: Branch,
         shot: &Shot,
         repeats: bool,
         follow_up: Option<Shot>,
@@ -86,41 +81,41 @@ impl Battle {
             ..Forecast::default()
         };
         let attacks = [Some(*shot), repeats.then_some(*shot), follow_up];
-        let mut courses = vec![start];
+        let mut branches = vec![start];
         for (index, planned) in attacks.into_iter().flatten().enumerate() {
             let picks = self[shot.attacker].has(Rule::PicksCriticals);
-            let wounds = Wounds {
+            let tree = DamageTree {
                 battle: self,
                 draws: if picks { 3 } else { 1 },
                 are_lasting: repeats && index == 0,
             };
             let mut next = BTreeMap::new();
-            for course in courses {
-                let Some(shot) = course.measure(self, &planned) else {
-                    forecast.count(&course);
+            for branch in branches {
+                let Some(shot) = branch.measure(self, &planned) else {
+                    forecast.count(&branch);
                     continue;
                 };
                 let volley =
-                    self.paid_volley(&course.attacker, &course.targets[0], &shot, against_chart);
+                    self.paid_volley(&branch.attacker, &branch.targets[0], &shot, against_chart);
                 for (roll, chance) in volley.rolls() {
-                    let mut course = course.clone();
-                    course.chance *= chance;
-                    course.spend(roll);
-                    let (struck, crits) = course.strike(wounds, roll);
-                    for course in struck {
-                        forecast.crits += course.chance * f64::from(crits);
-                        let may_follow = follow_up.is_some() && !course.attacker.round.has_hit;
-                        if wounds.are_lasting || may_follow {
-                            course.join(&mut next);
+                    let mut branch = branch.clone();
+                    branch.chance *= chance;
+                    branch.spend(roll);
+                    let (struck, crits) = branch.strike(tree, roll);
+                    for branch in struck {
+                        forecast.crits += branch.chance * f64::from(crits);
+                        let may_follow = follow_up.is_some() && !branch.attacker.round.has_hit;
+                        if tree.are_lasting || may_follow {
+                            branch.join(&mut next);
                         } else {
-                            forecast.count(&course);
+                            forecast.count(&branch);
                         }
                     }
                 }
             }
-            courses = next.into_values().collect();
+            branches = next.into_values().collect();
         }
-        courses.iter().for_each(|course| forecast.count(course));
+        branches.iter().for_each(|branch| forecast.count(branch));
         forecast
     }
 
@@ -141,7 +136,7 @@ impl Battle {
 
 /// One way in which the attacks so far may have gone.
 #[derive(Clone)]
-struct Course {
+struct Branch {
     attacker: Ship,
     /// The defender, and then the friends who may draw fire from it, in the order that they are asked.
     targets: Vec<Ship>,
@@ -150,10 +145,10 @@ struct Course {
     chance: f64,
 }
 
-/// Courses that agree in this go on alike: the damage, the cards drawn, and each ship's state.
-type Likeness = (u8, Vec<&'static str>, Vec<([u8; 8], Vec<&'static str>)>);
+/// Branches that agree in this go on alike: the damage, the cards drawn, and each ship's state.
+type BranchKey = (u8, Vec<&'static str>, Vec<([u8; 8], Vec<&'static str>)>);
 
-impl Course {
+impl Branch {
     fn new(battle: &Battle, shot: &Shot, cost: Option<Means>) -> Self {
         let defender = &battle[shot.defender];
         let mut targets: Vec<Ship> = battle
@@ -224,8 +219,8 @@ impl Course {
         }
     }
 
-    /// Deals a roll's damage. Gives every course that may follow, and the defender's critical hits.
-    fn strike(mut self, wounds: Wounds<'_>, roll: Roll) -> (Vec<Self>, u8) {
+    /// Deals a roll's damage. Gives every branch that may follow, and the defender's critical hits.
+    fn strike(mut self, tree: DamageTree<'_>, roll: Roll) -> (Vec<Self>, u8) {
         let draws_fire = |&index: &usize| {
             let friend = &self.targets[index];
             friend
@@ -240,31 +235,31 @@ impl Course {
         let crits = roll.crits - helpers.len() as u8;
         self.damage += roll.hits + crits;
         // What a crit does to the friend who takes it matters only to a later attack.
-        let shared = helpers.into_iter().filter(|_| wounds.are_lasting);
-        let shared = shared.map(|index| (index, Wounds { draws: 1, ..wounds }, (0, 1)));
-        let mut courses = vec![self];
-        for (index, wounds, damage) in shared.chain([(0, wounds, (roll.hits, crits))]) {
-            for course in std::mem::take(&mut courses) {
-                let ship = course.targets[index].clone();
-                wounds.each(
+        let shared = helpers.into_iter().filter(|_| tree.are_lasting);
+        let shared = shared.map(|index| (index, DamageTree { draws: 1, ..tree }, (0, 1)));
+        let mut branches = vec![self];
+        for (index, tree, damage) in shared.chain([(0, tree, (roll.hits, crits))]) {
+            for branch in std::mem::take(&mut branches) {
+                let ship = branch.targets[index].clone();
+                tree.each(
                     ship,
-                    &course.drawn,
+                    &branch.drawn,
                     damage,
-                    course.chance,
+                    branch.chance,
                     &mut |ship, drawn, chance| {
-                        let mut course = course.clone();
-                        (course.targets[index], course.drawn, course.chance) =
+                        let mut branch = branch.clone();
+                        (branch.targets[index], branch.drawn, branch.chance) =
                             (ship, drawn.clone(), chance);
-                        courses.push(course);
+                        branches.push(branch);
                     },
                 );
             }
         }
-        (courses, crits)
+        (branches, crits)
     }
 
-    /// Adds the course to those that are like it, so that the next attack is worked out once for all.
-    fn join(self, courses: &mut BTreeMap<Likeness, Self>) {
+    /// Adds the branch to those that are like it, so that the next attack is worked out once for all.
+    fn join(self, branches: &mut BTreeMap<BranchKey, Self>) {
         let sorted = |mut ids: Vec<&'static str>| {
             ids.sort_unstable();
             ids
@@ -297,7 +292,7 @@ impl Course {
             .chain([&self.attacker])
             .map(state)
             .collect();
-        match courses.entry((self.damage, drawn, ships)) {
+        match branches.entry((self.damage, drawn, ships)) {
             Entry::Occupied(mut like) => like.get_mut().chance += self.chance,
             Entry::Vacant(room) => {
                 room.insert(self);

@@ -1,22 +1,20 @@
 //! Odds: every roll is enumerated, and changed by the code that changes real dice.
 
+mod damage;
 mod forecast;
 mod rolls;
-mod wounds;
+pub mod tactics;
 
 use std::cell::RefCell;
 use std::collections::HashMap;
 
 use smallvec::SmallVec;
 
-pub use forecast::{Declaration, Forecast};
+pub use forecast::Forecast;
 
-use super::battle::{Battle, Ship, Shot};
-use super::cards::{Effect, Special, Window};
-use super::dice::{Change, Means, Stage, Tool, Tools};
-
-/// The most dice of one colour that odds are given for.
-pub const MAX_DICE: u8 = 15;
+use crate::dogfight::cards::dice::{Change, MAX_DICE, Means, Stage, Tool, Tools};
+use crate::dogfight::cards::{Effect, Special, Window};
+use crate::dogfight::state::{Battle, Ship, Shot};
 
 /// The dice of an attack, and what each side can do to them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

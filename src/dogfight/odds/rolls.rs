@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::{MAX_DICE, Tokens, Volley};
+use super::{Tokens, Volley, tactics};
 use crate::dogfight::cards::Special;
-use crate::dogfight::dice::{self, Change, Colour, Face, Picked, Pool, Tool, Tools};
-use crate::dogfight::tactics;
+use crate::dogfight::cards::dice::{
+    Change, Colour, Face, MAX_DICE, Picked, Pool, Tool, Tools, cancel, landed,
+};
 
 /// How the dice of one attack came out, and what that cost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,9 +33,9 @@ impl Volley {
             };
             let mut compare = |pool: &Pool, left: &[Tool], chance| {
                 let is_spent = |tool| tools.contains(&tool) && !left.contains(&tool);
-                let (hits, crits) = dice::cancel(red.hits, red.crits, pool.count(Face::Evade));
+                let (hits, crits) = cancel(red.hits, red.crits, pool.count(Face::Evade));
                 let has_cancelled_crit = crits < red.crits;
-                let (hits, crits) = dice::landed(hits, crits, is_ion);
+                let (hits, crits) = landed(hits, crits, is_ion);
                 let spent = Tokens {
                     defender_focus: is_spent(Tool::DEFENCE_FOCUS),
                     defender_evade: is_spent(Tool::EVADE),

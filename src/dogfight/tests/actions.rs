@@ -1,5 +1,5 @@
 use super::*;
-use crate::dogfight::battle::Obstacle;
+use crate::dogfight::rules::Obstacle;
 
 #[test]
 fn a_barrel_roll_goes_sideways_with_some_play() {

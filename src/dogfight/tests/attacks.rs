@@ -226,7 +226,7 @@ fn the_damage_deck_is_rebuilt_from_its_discards() {
             MID.into(),
         );
         scene[1] = whole;
-        scene[1].whereabouts = battle::Whereabouts::Flying;
+        scene[1].whereabouts = state::Whereabouts::Flying;
         scene[1].facedown = 2;
         scene.red(&[Crit, Blank, Blank]).green(&[Blank; 3]).attack();
     }
@@ -239,7 +239,7 @@ fn the_damage_deck_is_rebuilt_from_its_discards() {
 
 #[test]
 fn a_ship_with_an_enemy_in_range_and_no_shot_says_why() {
-    use crate::dogfight::battle::Hindrance;
+    use crate::dogfight::rules::Hindrance;
     let excuse = |scene: &mut Scene| {
         let own = scene.id(0);
         scene.combat().heard().iter().find_map(|what| match *what {

@@ -1,9 +1,9 @@
 //! Seismic charges and proximity mines.
 
 use super::*;
-use crate::dogfight::battle::Bomb;
 use crate::dogfight::cards::BombKind;
-use crate::dogfight::pilots::Reason;
+use crate::dogfight::state::Bomb;
+use crate::dogfight::state::Reason;
 
 const MINER: (&str, Spot) = ("bountyhunter proximitymines", ORIGIN);
 /// Side by side, both on the miner's mine.

@@ -1,8 +1,9 @@
 //! The mission's pilot.
 
 use super::*;
-use crate::dogfight::battle::Whereabouts;
-use crate::dogfight::pilots::{Reason, Ruling, chart};
+use crate::dogfight::rules::{Ruling, chart};
+use crate::dogfight::state::Reason;
+use crate::dogfight::state::Whereabouts;
 
 /// The chart flies ship 0.
 fn charted(ships: &[(&str, Spot)]) -> Scene {

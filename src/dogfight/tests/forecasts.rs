@@ -1,8 +1,8 @@
 //! The odds on screen, against what the game deals when the same shot is fired again and again.
 
 use super::*;
-use crate::dogfight::battle::Shot;
 use crate::dogfight::odds::Forecast;
+use crate::dogfight::state::Shot;
 
 const ATTACKS: u32 = 2000;
 /// In standard errors. There are some hundreds of comparisons.

@@ -24,12 +24,12 @@ use std::sync::Arc;
 
 use scene::*;
 
-use super::battle::{Action, Arms};
 use super::cards::{Card, DamageCard, Difficulty, PilotCard, UpgradeCard};
 use super::dice::Face::{Blank, Crit, Evade, Focus, Hit};
 use super::dice::{Colour, Face, Means};
 use super::geometry::Bearing::{BankLeft, BankRight, Koiogran, Straight, TurnLeft, TurnRight};
 use super::geometry::{Base, Bearing, Hand, Maneuver, Pose, Size};
+use super::state::{Action, Arms};
 use super::*;
 use crate::table::{Dice, Events, Players, Rules, Vector};
 

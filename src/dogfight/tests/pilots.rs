@@ -1,13 +1,13 @@
 //! The veteran, the ace and the coach.
 
 use super::*;
+use crate::dogfight::ai::coach;
 use crate::dogfight::geometry::Template;
-use crate::dogfight::pilots::{self, coach};
 
 const THINKERS: [PilotLevel; 2] = [PilotLevel::Veteran, PilotLevel::Ace];
 
 fn plan(scene: &Scene, level: PilotLevel, seed: u64) -> Vec<DialSetting> {
-    pilots::plan(level, &scene.game.view(scene[0].side), &mut Dice::new(seed))
+    ai::plan(level, &scene.game.view(scene[0].side), &mut Dice::new(seed))
 }
 
 /// The wins of `level` in Training Sims, with sides swapped each game.
@@ -190,7 +190,7 @@ fn they_clear_stress_and_say_so() {
         scene[0].stress = 1;
         let dial = plan(&scene, level, 1)[0];
         assert_eq!(scene[0].difficulty(dial.maneuver), Some(Difficulty::Green));
-        let why = words::thought(scene.battle(), &dial.thought.unwrap());
+        let why = rules::why::thought(scene.battle(), &dial.thought.unwrap());
         assert!(
             why.contains("stress") && why.contains("from Rookie Pilot"),
             "{why}"

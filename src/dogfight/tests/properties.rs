@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::dogfight::dice::{Picked, Tool};
-use crate::dogfight::pilots::Reason;
+use crate::dogfight::state::Reason;
 
 fn json(game: &Game) -> String {
     serde_json::to_string(game).unwrap()

@@ -3,8 +3,8 @@
 use std::ops::{Index, IndexMut};
 
 use super::*;
-use crate::dogfight::battle::{Shot, Whereabouts};
 use crate::dogfight::geometry::Asteroid;
+use crate::dogfight::state::{Shot, Whereabouts};
 use crate::table::shapes;
 
 /// Half the standard board.
@@ -377,7 +377,7 @@ impl Scene {
     }
 
     /// The last maneuver that was flown.
-    pub fn flown(&self) -> (&battle::Flight, &Cause) {
+    pub fn flown(&self) -> (&rules::Flight, &Cause) {
         let last = self.heard.iter().rev().find_map(|what| match what {
             Happening::Flew { flight, cause, .. } => Some((flight, cause)),
             _ => None,

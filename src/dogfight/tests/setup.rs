@@ -1,7 +1,8 @@
 //! The roll-off, deployment, planning and the end of a game.
 
 use super::*;
-use crate::dogfight::battle::{Misplacement, Whereabouts};
+use crate::dogfight::rules::Misplacement;
+use crate::dogfight::state::Whereabouts;
 
 fn people() -> Setup {
     Setup {

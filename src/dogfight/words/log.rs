@@ -2,14 +2,12 @@
 
 use super::prompts::action_label;
 use super::{card_dice, counted, faces};
-use crate::dogfight::battle::{Action, Flight, Hindrance, Shot};
+use crate::dogfight::cards::dice::Means;
 use crate::dogfight::cards::{Card, Special};
-use crate::dogfight::dice::{Colour, Means};
-use crate::dogfight::pilots::Reason;
-use crate::dogfight::tally::STALEMATE_ROUNDS;
-use crate::dogfight::{
-    Battle, BySide, Cause, Choice, Ending, Event, Fate, Happening, Hazard, Outcome, Phase, Seat,
-    ShipId, Side, Token,
+use crate::dogfight::rules::{Cause, Event, Flight, Happening, Hazard, Hindrance};
+use crate::dogfight::state::{
+    Action, Battle, BySide, Choice, Ending, Fate, Outcome, Phase, Reason, STALEMATE_ROUNDS, ShipId,
+    Shot, Side, Token,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,13 +21,14 @@ pub struct Narration {
 /// another line covers has no line of its own.
 pub fn narrate(event: &Event, battle: &Battle) -> Option<Narration> {
     let name = |ship: &ShipId| battle[*ship].name();
-    let of = |ship: &ShipId, other: Option<ShipId>, rest: String| {
+    let between = |ship: &ShipId, other: Option<ShipId>, rest: String| {
         let ships = [*ship].into_iter().chain(other).collect();
         Some(Narration {
             text: format!("{} {rest}", name(ship)),
             ships,
         })
     };
+    let of = |ship: &ShipId, rest: String| between(ship, None, rest);
     let plain = |text: String| {
         Some(Narration {
             text,
@@ -38,7 +37,7 @@ pub fn narrate(event: &Event, battle: &Battle) -> Option<Narration> {
     };
     match &event.what {
         Happening::RolledOff { rolls, player } => plain(roll_off(rolls, *player)),
-        Happening::Deployed { ship, .. } => of(ship, None, "deploys.".into()),
+        Happening::Deployed { ship, .. } => of(ship, "deploys.".into()),
         Happening::Launched { initiative, .. } => {
             plain(format!("The {initiative} side has the initiative."))
         }
@@ -50,30 +49,20 @@ pub fn narrate(event: &Event, battle: &Battle) -> Option<Narration> {
             why,
             ..
         } => {
-            let why = if *cause == Cause::Dial(None) {
-                String::new()
-            } else {
-                format!(" {why}")
-            };
-            of(
-                ship,
-                flight.touching.first().copied(),
-                flew(battle, flight) + &why,
-            )
+            let mut text = flew(battle, flight);
+            if *cause != Cause::Dial(None) {
+                text += &format!(" {why}");
+            }
+            between(ship, flight.touching.first().copied(), text)
         }
         Happening::Decided {
             ship,
             choice: Choice::Act(action),
             reason,
-        } => of(
-            ship,
-            None,
-            format!(
-                "picks {}: {}.",
-                action_label(battle, *action).text,
-                reason.text()
-            ),
-        ),
+        } => {
+            let action = action_label(battle, *action).text;
+            of(ship, format!("picks {action}: {}.", reason.text()))
+        }
         Happening::Decided {
             ship,
             choice: Choice::Attack { target, .. },
@@ -83,19 +72,19 @@ pub fn narrate(event: &Event, battle: &Battle) -> Option<Narration> {
             ship,
             choice: Choice::Ship(target),
             reason: reason @ (Reason::MostHarm | Reason::LeastHarm),
-        } => of(
+        } => between(
             ship,
             Some(*target),
             format!("picks {}: {}.", name(target), reason.text()),
         ),
-        Happening::Acted { ship, action, .. } => of(ship, None, acted(*action)?),
+        Happening::Acted { ship, action, .. } => of(ship, acted(*action)?),
         Happening::Used { ship, card, on } => {
             let (card, effect) = match card {
                 Card::Pilot(_) => ("its pilot's ability", quoted(*card)),
                 _ => (card.name(), String::new()),
             };
             let target = on.as_ref().map(|other| format!(" on {}", name(other)));
-            of(
+            between(
                 ship,
                 *on,
                 format!("uses {card}{}.{effect}", target.unwrap_or_default()),
@@ -106,20 +95,20 @@ pub fn narrate(event: &Event, battle: &Battle) -> Option<Narration> {
             token,
             before,
             now,
-        } => of(ship, None, tokens(*token, *before, *now)?),
+        } => of(ship, tokens(*token, *before, *now)?),
         Happening::Locked {
             ship,
             target,
             instead_of,
         } => {
             let old = instead_of.map(|old| format!(" instead of {}", name(&old)));
-            of(
+            between(
                 ship,
                 Some(*target),
                 format!("locks {}{}.", name(target), old.unwrap_or_default()),
             )
         }
-        Happening::Paid { ship, means } => of(ship, None, format!("{} to fire.", spending(*means))),
+        Happening::Paid { ship, means } => of(ship, format!("{} to fire.", spending(*means))),
         Happening::Rolled {
             ship,
             cause,
@@ -131,7 +120,7 @@ pub fn narrate(event: &Event, battle: &Battle) -> Option<Narration> {
                 Hazard::Mine => "the mine",
                 Hazard::Card(card) => card.name(),
             };
-            of(ship, None, format!("rolls for {cause}: {}.", faces(rolled)))
+            of(ship, format!("rolls for {cause}: {}.", faces(rolled)))
         }
         Happening::NoShot { ship, cause } => {
             let cause = match cause {
@@ -139,7 +128,7 @@ pub fn narrate(event: &Event, battle: &Battle) -> Option<Narration> {
                 Hindrance::Touching(enemy) => format!("it is touching {}", name(enemy)),
                 Hindrance::OutOfArc => "no enemy is in range within its arc".into(),
             };
-            of(ship, None, format!("has no shot: {cause}."))
+            of(ship, format!("has no shot: {cause}."))
         }
         Happening::Declared(shot, cards, _) => {
             let cover = if shot.obstructed {
@@ -158,19 +147,11 @@ pub fn narrate(event: &Event, battle: &Battle) -> Option<Narration> {
                 shot.range,
                 card_dice(cards)
             );
-            of(&shot.attacker, Some(shot.defender), text)
+            between(&shot.attacker, Some(shot.defender), text)
         }
         Happening::DiceRolled { ship, colour, pool } => {
-            let kind = if *colour == Colour::Red {
-                "attack"
-            } else {
-                "defence"
-            };
-            of(
-                ship,
-                None,
-                format!("rolls its {kind}: {}.", faces(&pool.faces)),
-            )
+            let rolled = faces(&pool.faces);
+            of(ship, format!("rolls its {}: {rolled}.", colour.purpose()))
         }
         Happening::DiceChanged {
             ship, tool, now, ..
@@ -182,73 +163,36 @@ pub fn narrate(event: &Event, battle: &Battle) -> Option<Narration> {
             };
             of(
                 ship,
-                None,
                 format!("{}{how}: {}.", spending(tool.means), faces(&now.faces)),
             )
         }
         Happening::Resolved {
             shot, hits, crits, ..
-        } => of(
+        } => between(
             &shot.attacker,
             Some(shot.defender),
             resolved(shot, *hits, *crits),
         ),
-        Happening::Damaged {
-            ship,
-            card: None,
-            hull,
-        } => of(
-            ship,
-            None,
-            format!("takes a damage card: {hull} hull left."),
-        ),
-        Happening::Damaged {
-            ship,
-            card: Some(card),
-            hull,
-        } => {
-            let effect = if *hull > 0 {
-                quoted(Card::Damage(*card))
-            } else {
-                String::new()
-            };
-            of(
-                ship,
-                None,
-                format!(
-                    "takes a critical hit, {}: {hull} hull left.{effect}",
-                    card.name
-                ),
-            )
+        Happening::Damaged { ship, card, hull } => {
+            let kind = card.map(|card| format!("critical hit, {}", card.name));
+            let kind = kind.as_deref().unwrap_or("damage card");
+            let effect = card.filter(|_| *hull > 0).map(Card::Damage).map(quoted);
+            let effect = effect.unwrap_or_default();
+            of(ship, format!("takes a {kind}: {hull} hull left.{effect}"))
         }
-        Happening::Flipped { ship, card, .. } => {
-            of(ship, None, format!("turns {} facedown.", card.name))
+        Happening::Flipped { ship, card, .. } => of(ship, format!("turns {} facedown.", card.name)),
+        Happening::Mended { ship, hull } => {
+            of(ship, format!("discards a damage card: {hull} hull left."))
         }
-        Happening::Mended { ship, hull } => of(
-            ship,
-            None,
-            format!("discards a damage card: {hull} hull left."),
-        ),
-        Happening::Discarded { ship, card } => of(ship, None, format!("discards {}.", card.name())),
-        Happening::BombDropped { ship, bomb } => {
-            of(ship, None, format!("drops a {}.", bomb.kind.name()))
-        }
+        Happening::Discarded { ship, card } => of(ship, format!("discards {}.", card.name())),
+        Happening::BombDropped { ship, bomb } => of(ship, format!("drops a {}.", bomb.kind.name())),
         Happening::BombExploded(bomb) => plain(format!("The {} goes off.", bomb.kind.name())),
-        Happening::Lingers { ship } => {
-            of(ship, None, "is destroyed, but is not removed yet.".into())
-        }
-        Happening::Removed { ship, blame, .. } => of(ship, None, removed(blame.fate)),
-        Happening::Seated {
-            side,
-            seat: Seat::Person,
-        } => plain(format!("You take over the {side} side.")),
-        Happening::Seated {
-            side,
-            seat: Seat::Computer(level),
-        } => plain(format!(
-            "The {} pilot takes over the {side} side.",
-            level.id()
-        )),
+        Happening::Lingers { ship } => of(ship, "is destroyed, but is not removed yet.".into()),
+        Happening::Removed { ship, blame, .. } => of(ship, removed(blame.fate)),
+        Happening::Seated { side, seat } => plain(match seat.pilot() {
+            None => format!("You take over the {side} side."),
+            Some(level) => format!("The {} pilot takes over the {side} side.", level.id()),
+        }),
         Happening::Ended(outcome) => plain(ended(outcome)),
         Happening::PhaseBegan(_) | Happening::Decided { .. } | Happening::Unlocked { .. } => None,
     }

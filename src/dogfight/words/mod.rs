@@ -1,15 +1,13 @@
-//! What the player reads: the log, the prompts and the enemy's reasons.
+//! What the player reads: the log and the prompts.
 
 mod log;
 mod prompts;
-mod reasons;
 
 pub use log::narrate;
 pub use prompts::{Label, label, question};
-pub use reasons::{ruling, thought, why};
 
-use super::battle::CardDice;
-use super::dice::{Colour, Face};
+use crate::dogfight::cards::dice::{Colour, Face};
+use crate::dogfight::rules::CardDice;
 
 /// A sentence for each card, with a space before it: " Stealth Device: +1 agility."
 pub fn card_dice(cards: &[CardDice]) -> String {

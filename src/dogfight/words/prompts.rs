@@ -1,11 +1,10 @@
 //! The wording of a prompt and its options.
 
 use super::{counted, faces};
-use crate::dogfight::battle::{Action, Incoming};
+use crate::dogfight::cards::dice::{Change, Means, Picked, Stage, Tool};
 use crate::dogfight::cards::{Card, Effect, Scope};
-use crate::dogfight::dice::{Change, Means, Picked, Stage, Tool};
 use crate::dogfight::geometry::{Bearing, Hand};
-use crate::dogfight::{Battle, Choice, Phase, Prompt, Question};
+use crate::dogfight::state::{Action, Battle, Choice, Incoming, Phase, Prompt, Question};
 
 /// A button's text, and a sentence about it, which may be empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

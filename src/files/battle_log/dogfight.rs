@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use crate::dogfight::battle::Action;
 use crate::dogfight::cards::Difficulty;
-use crate::dogfight::dice::{Colour, Face};
+use crate::dogfight::dice::Face;
 use crate::dogfight::geometry::{Bearing, Maneuver, Pose};
-use crate::dogfight::pilots::Reason;
+use crate::dogfight::state::Action;
+use crate::dogfight::state::Reason;
 use crate::dogfight::{
     Cause, Choice, Ending, Entrant, Event, Happening, Hazard, PilotLevel, ShipId, Side,
 };
@@ -245,11 +245,7 @@ fn line(event: &Event) -> Option<Line<'_>> {
                 Hazard::Mine => "mine",
                 Hazard::Card(card) => card.id(),
             },
-            die: if colour == Colour::Red {
-                "attack"
-            } else {
-                "defence"
-            },
+            die: colour.purpose(),
             dice: faces,
         },
         Happening::Damaged { ship, card, hull } => Line::Damage {

@@ -8,10 +8,11 @@ use crate::app::cue::Cue;
 use crate::app::dogfight::cards;
 use crate::app::dogfight::tray::Tray;
 use crate::app::theme::{self, Tone};
-use crate::dogfight::battle::{Bomb, CardDice, Shot, Whereabouts};
 use crate::dogfight::cards::{BombKind, DamageCard, Special};
 use crate::dogfight::geometry::{Base, Pose, RANGE_BAND};
-use crate::dogfight::odds::Declaration;
+use crate::dogfight::rules::CardDice;
+use crate::dogfight::rules::Declaration;
+use crate::dogfight::state::{Bomb, Shot, Whereabouts};
 use crate::dogfight::{Game, ShipId, Side};
 use crate::table::{Vector, shapes};
 

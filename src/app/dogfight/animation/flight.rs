@@ -8,8 +8,9 @@ use crate::app::art;
 use crate::app::board::{AnimationTime, BoardTexture, Effect, Glide, layer};
 use crate::app::dogfight::dial;
 use crate::app::theme::{self, Tone};
-use crate::dogfight::battle::{Action, Flight, Whereabouts};
 use crate::dogfight::geometry::{Bearing, Maneuver, Pose, Template};
+use crate::dogfight::rules::Flight;
+use crate::dogfight::state::{Action, Whereabouts};
 use crate::dogfight::{Cause, Ship, ShipId};
 use crate::table::Vector;
 

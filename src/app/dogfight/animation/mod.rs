@@ -19,9 +19,9 @@ use crate::app::board::{AnimationTime, Callout, Viewport};
 use crate::app::cue::Cue;
 use crate::app::preferences::Preferences;
 use crate::app::theme::{self, Tone};
-use crate::dogfight::battle::Whereabouts;
 use crate::dogfight::cards::Card;
 use crate::dogfight::geometry::MAX_RANGE;
+use crate::dogfight::state::Whereabouts;
 use crate::dogfight::{Battle, BySide, Game, Happening, Phase, ShipId, Side, Token};
 use crate::table::Vector;
 

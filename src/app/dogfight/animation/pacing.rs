@@ -1,7 +1,7 @@
 //! How long each event is on screen at normal speed.
 
 use super::Animation;
-use crate::dogfight::battle::Action;
+use crate::dogfight::state::Action;
 use crate::dogfight::{Cause, Game, Happening, Phase, Seat, Token};
 
 /// Up to this many ships, each move gets its full time. With more, all are shown faster.

@@ -8,8 +8,8 @@ use crate::app::dogfight::{cards, coach, look, marks, tips, words};
 use crate::app::play::Tip;
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, Control, icon};
-use crate::dogfight::battle::{Arms, Shot};
 use crate::dogfight::odds::Forecast;
+use crate::dogfight::state::{Arms, Shot};
 use crate::dogfight::{Battle, Choice, Command, Game, PilotLevel, Prompt, ShipId};
 
 pub struct Aiming {

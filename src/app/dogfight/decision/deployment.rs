@@ -9,8 +9,9 @@ use crate::app::dogfight::{cards, look, marks, roster, tips, words};
 use crate::app::play::Tip;
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, Control, icon};
-use crate::dogfight::battle::{Misplacement, Whereabouts};
 use crate::dogfight::geometry::Pose;
+use crate::dogfight::rules::Misplacement;
+use crate::dogfight::state::Whereabouts;
 use crate::dogfight::{Battle, Command, Game, PilotLevel, ShipId, Waiting};
 use crate::table::{Events, Rules, Vector, shapes};
 

@@ -15,8 +15,8 @@ use super::starships::Starship;
 use crate::app::board::BoardView;
 use crate::app::play::Tip;
 use crate::app::widgets::Control;
-use crate::dogfight::battle::{Action, Choice};
 use crate::dogfight::geometry::Pose;
+use crate::dogfight::state::{Action, Choice};
 use crate::dogfight::words::{self, Label};
 use crate::dogfight::{Command, DialSetting, Game, Phase, Prompt, Question, ShipId, Waiting};
 

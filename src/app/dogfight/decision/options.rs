@@ -8,8 +8,8 @@ use crate::app::dogfight::{cards, look, marks, tips, words};
 use crate::app::play::Tip;
 use crate::app::theme;
 use crate::app::widgets::{self, Control, icon};
-use crate::dogfight::battle::{Action, ActionKind, Bomb, Incoming};
 use crate::dogfight::cards::{Ability, BarAction, BombKind, Card, Effect, Rule, Scope};
+use crate::dogfight::state::{Action, ActionKind, Bomb, Incoming};
 use crate::dogfight::words::{Label, question};
 use crate::dogfight::{
     Battle, Choice, Command, Game, Phase, PilotLevel, Prompt, Question, Ship, ShipId,

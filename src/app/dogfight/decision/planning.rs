@@ -10,9 +10,9 @@ use crate::app::dogfight::{cards, look, marks, tips, words};
 use crate::app::play::Tip;
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, Control, icon};
-use crate::dogfight::battle::Flight;
 use crate::dogfight::cards::Difficulty;
 use crate::dogfight::geometry::{Bearing, Maneuver};
+use crate::dogfight::rules::Flight;
 use crate::dogfight::{Battle, Command, DialSetting, Game, Ship, ShipId, Side};
 use crate::table::Vector;
 

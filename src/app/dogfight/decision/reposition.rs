@@ -6,9 +6,9 @@ use super::DecisionContext;
 use crate::app::board::{BoardView, Overlay};
 use crate::app::dogfight::{look, marks, words};
 use crate::app::theme::{self, Tone};
-use crate::dogfight::battle::{Action, ActionKind};
 use crate::dogfight::cards::BarAction;
 use crate::dogfight::geometry::{Bearing, Hand};
+use crate::dogfight::state::{Action, ActionKind};
 use crate::dogfight::{Battle, Ship};
 use crate::table::Vector;
 

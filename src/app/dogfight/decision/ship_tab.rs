@@ -6,7 +6,7 @@ use crate::app::dogfight::dial::{self, Look};
 use crate::app::dogfight::{cards, look, marks};
 use crate::app::theme;
 use crate::dogfight::Ship;
-use crate::dogfight::battle::Flight;
+use crate::dogfight::rules::Flight;
 
 const TAB: Vec2 = vec2(64.0, 32.0);
 

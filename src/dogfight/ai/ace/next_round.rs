@@ -1,0 +1,169 @@
+//! The round after this one: a rough count of who could bring guns to bear on whom.
+//!
+//! This runs for every pair of moves after every pair of moves, so it measures between centres,
+//! with soft edges, in lanes that the compiler can vectorise.
+
+use crate::dogfight::ai::safety::stress_after;
+use crate::dogfight::cards::{Difficulty, Rule};
+use crate::dogfight::geometry::{Base, Bearing, FiringArc, Template};
+use crate::dogfight::rules::chart;
+use crate::dogfight::state::{Battle, Ship};
+
+/// No dial has more maneuvers.
+const LANES: usize = 16;
+/// A ship's fire without an action, against its fire with one.
+const UNMODIFIED: f32 = 0.5;
+/// Pointing at an enemy is worth this share of a shot, since it leads to one later.
+const PURSUIT: f32 = 0.35;
+const PURSUIT_REACH: f32 = 1300.0;
+/// A reply that is worse by this share of an exchange of fire is made half as often.
+const CARELESSNESS: f32 = 0.03;
+
+type Lanes = [f32; LANES];
+
+/// The places that a ship can reach with its next maneuver.
+pub struct NextMoves {
+    x: Lanes,
+    y: Lanes,
+    ahead_x: Lanes,
+    ahead_y: Lanes,
+    /// The strength of its fire from there.
+    power: Lanes,
+    /// How likely it is to go there, before it has thought about it.
+    chance: Lanes,
+    count: usize,
+    /// 1 if it fires astern, and 1 if it fires all round.
+    rear: f32,
+    turret: f32,
+    rolls_moves: bool,
+}
+
+impl NextMoves {
+    pub fn new(battle: &Battle, ship: &Ship, base: Base, stress: u8, rolls_moves: bool) -> Self {
+        let arcs = &ship.pilot.ship.arcs;
+        let has_turret = ship
+            .upgrades()
+            .iter()
+            .any(|card| card.weapon().is_some_and(|weapon| weapon.turret));
+        let mut next = Self {
+            x: [base.at().x; LANES],
+            y: [base.at().y; LANES],
+            ahead_x: [base.pose.ahead().x; LANES],
+            ahead_y: [base.pose.ahead().y; LANES],
+            power: [0.0; LANES],
+            chance: [0.0; LANES],
+            count: 0,
+            rear: arcs.contains(&FiringArc::Rear).into(),
+            turret: if arcs.contains(&FiringArc::AllRound) {
+                1.0
+            } else {
+                0.6 * f32::from(has_turret)
+            },
+            rolls_moves,
+        };
+        let odds = if rolls_moves {
+            chart::odds(ship)
+        } else {
+            Vec::new()
+        };
+        let legal = ship
+            .dial()
+            .maneuvers()
+            .filter(|(_, colour)| stress == 0 || *colour != Difficulty::Red);
+        for (maneuver, colour) in legal.take(LANES) {
+            let end = Template::new(base, maneuver).landing();
+            if !end.is_on(battle.board())
+                || battle
+                    .asteroids
+                    .iter()
+                    .any(|rock| end.distance_to(rock.centre()) < 0.8 * rock.radius())
+            {
+                continue;
+            }
+            let acts = stress_after(stress, colour) == 0 || ship.has(Rule::ActsUnderStress);
+            let rolled = odds
+                .iter()
+                .find(|(cell, _)| *cell == maneuver)
+                .map(|(_, chance)| *chance);
+            let lane = next.count;
+            (next.x[lane], next.y[lane]) = end.at().into();
+            (next.ahead_x[lane], next.ahead_y[lane]) = end.pose.ahead().into();
+            next.power[lane] = if acts { 1.0 } else { UNMODIFIED };
+            next.chance[lane] = rolled.unwrap_or(if maneuver.bearing == Bearing::Koiogran {
+                0.06
+            } else {
+                1.0 / LANES as f32
+            });
+            next.count += 1;
+        }
+        if next.count == 0 {
+            (next.count, next.chance[0]) = (1, 1.0);
+        }
+        let total: f32 = next.chance.iter().sum();
+        next.chance = next.chance.map(|chance| chance / total);
+        next
+    }
+
+    /// How next round favours this ship over `enemy`, if a shot at range 2 is worth `ours` to this
+    /// ship and `theirs` to the enemy. An enemy that thinks leans toward its best replies to this
+    /// ship's moves taken at random, and this ship makes its best reply to that.
+    pub fn against(&self, enemy: &Self, ours: f32, theirs: f32) -> f32 {
+        let (mut rows, mut their_means) = ([[0.0; LANES]; LANES], [0.0; LANES]);
+        for (own, row) in rows.iter_mut().enumerate().take(self.count) {
+            for (lane, value) in row.iter_mut().enumerate() {
+                let (x, y) = (enemy.x[lane] - self.x[own], enemy.y[lane] - self.y[own]);
+                let distance = (x * x + y * y + 1.0).sqrt();
+                let out = self.fire(own, x, y, distance);
+                let back = enemy.fire(lane, -x, -y, distance);
+                *value = ours * out - theirs * back;
+                their_means[lane] += self.chance[own] * *value;
+            }
+        }
+        let mut chances = enemy.chance;
+        if !enemy.rolls_moves {
+            let their_best = their_means[..enemy.count]
+                .iter()
+                .copied()
+                .fold(f32::MAX, f32::min);
+            for (chance, mean) in chances.iter_mut().zip(their_means) {
+                let regret = (mean - their_best) / (CARELESSNESS * (ours + theirs) + f32::EPSILON);
+                *chance /= 1.0 + regret * regret;
+            }
+        }
+        let mean = |row: &Lanes| {
+            row.iter()
+                .zip(&chances)
+                .map(|(value, chance)| value * chance)
+                .sum::<f32>()
+        };
+        rows[..self.count].iter().map(mean).fold(f32::MIN, f32::max) / chances.iter().sum::<f32>()
+    }
+
+    /// The strength of the fire from one lane at a ship that lies (`x`, `y`) away.
+    #[inline(always)]
+    fn fire(&self, lane: usize, x: f32, y: f32, distance: f32) -> f32 {
+        let ahead = x * self.ahead_x[lane] + y * self.ahead_y[lane];
+        let aside = (x * self.ahead_y[lane] - y * self.ahead_x[lane]).abs();
+        let along = larger(
+            ahead,
+            -ahead * self.rear - (1.0 - self.rear) * PURSUIT_REACH,
+        );
+        let in_arc = larger(ramp((0.85 * along - aside + 60.0) / 60.0), self.turret);
+        let by_range = (1.6 - 0.0027 * distance)
+            * ramp((380.0 - distance) / 60.0)
+            * ramp((distance - 35.0) / 30.0);
+        let pursuit = PURSUIT * (1.0 + ahead / distance) / 2.0 * (1.0 - distance / PURSUIT_REACH);
+        self.power[lane] * (in_arc * by_range + pursuit)
+    }
+}
+
+/// `f32::max` without its care for NaN, which would stop the loop being vectorised.
+#[inline(always)]
+fn larger(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
+#[inline(always)]
+fn ramp(value: f32) -> f32 {
+    value.clamp(0.0, 1.0)
+}

@@ -1,0 +1,99 @@
+//! The computer's pilots. Each is given a [`View`], which holds nothing that a player could not
+//! know, and dice of its own.
+
+mod ace;
+mod bombing;
+pub mod coach;
+mod deployment;
+mod priorities;
+mod safety;
+mod small_choices;
+mod targeting;
+mod veteran;
+
+use crate::dogfight::rules::{Command, DialSetting, Game, View, Waiting};
+use crate::dogfight::state::{Choice, PilotLevel, Prompt, Question, Reason};
+use crate::table::{Dice, Players, Rules};
+
+type Decision = (Choice, Reason);
+
+impl Players for Game {
+    fn automatic(&self) -> Option<Command> {
+        match self.deciding_side() {
+            None => (!self.is_over()).then_some(Command::Step),
+            Some(_) if self.waits_for_person() => None,
+            Some(side) => self.advice(self.setup().seats[side].pilot()?),
+        }
+    }
+}
+
+impl Game {
+    /// What a pilot of this level would do now, whoever is in the seat. The chart sets no dials,
+    /// so a veteran does that for it.
+    pub fn advice(&self, level: PilotLevel) -> Option<Command> {
+        let Some(side) = self.deciding_side() else {
+            return (!self.is_over()).then_some(Command::Step);
+        };
+        let view = self.view(side);
+        let dice = &mut self.pilot_dice();
+        Some(match self.waiting() {
+            Waiting::Deploy(ship) => Command::Deploy {
+                ship,
+                pose: deployment::deploy(level, &view, ship, dice),
+            },
+            Waiting::Choice(prompt) => {
+                let (choice, reason) = choose(level, &view, &prompt, dice);
+                Command::Decide(choice, reason)
+            }
+            _ => Command::SetDials(plan(level, &view, dice)),
+        })
+    }
+}
+
+pub(super) fn plan(level: PilotLevel, view: &View<'_>, dice: &mut Dice) -> Vec<DialSetting> {
+    match level {
+        PilotLevel::Chart | PilotLevel::Veteran => veteran::plan(view, dice),
+        PilotLevel::Ace => ace::plan(view, dice),
+    }
+}
+
+fn choose(level: PilotLevel, view: &View<'_>, prompt: &Prompt<'_>, dice: &mut Dice) -> Decision {
+    let (battle, options) = (view.battle, prompt.options);
+    let ship = &battle[prompt.ship];
+    let offers = |is_kind: fn(&Choice) -> bool| options.iter().any(is_kind);
+    let decision = if offers(|choice| matches!(choice, Choice::Attack { .. })) {
+        match level {
+            PilotLevel::Chart => priorities::attack(battle, prompt, dice),
+            PilotLevel::Veteran | PilotLevel::Ace => targeting::attack(view, prompt),
+        }
+    } else if offers(|choice| matches!(choice, Choice::Act(_) | Choice::Fly(_))) {
+        match level {
+            PilotLevel::Ace => ace::act(view, prompt, dice),
+            _ if offers(|choice| matches!(choice, Choice::Fly(_))) => {
+                veteran::steer(battle, prompt)
+            }
+            _ if !options.contains(&Choice::Pass) => veteran::forced_move(battle, prompt),
+            PilotLevel::Chart if prompt.costs_stress() => Some((Choice::Pass, Reason::NotWorthIt)),
+            PilotLevel::Chart => priorities::action(battle, ship, options),
+            PilotLevel::Veteran => veteran::act(battle, prompt),
+        }
+    } else if let Question::Dice(stage) = prompt.question {
+        small_choices::dice(level, battle, stage)
+    } else if let Question::Victim(mine) = prompt.question {
+        bombing::victim(battle, ship, mine)
+    } else if let Question::Critical(drawn) = prompt.question {
+        small_choices::critical(battle, drawn)
+    } else {
+        small_choices::card(battle, prompt)
+    };
+    // A pilot with no answer passes. Where it may not, the game refuses that, for all to see.
+    decision.unwrap_or((Choice::Pass, Reason::NotWorthIt))
+}
+
+/// The item with the highest score, and among equals the first.
+fn best<T>(items: impl IntoIterator<Item = T>, mut score: impl FnMut(&T) -> f32) -> Option<T> {
+    let scored = items.into_iter().map(|item| (score(&item), item));
+    scored
+        .reduce(|best, next| if next.0 > best.0 { next } else { best })
+        .map(|(_, item)| item)
+}

@@ -1,0 +1,167 @@
+//! The mission's lists for the chart pilot's actions and targets.
+
+use smallvec::SmallVec;
+
+use super::{Decision, best};
+use crate::dogfight::cards::Card;
+use crate::dogfight::geometry::Base;
+use crate::dogfight::state::{Action, Battle, Choice, Prompt, Reason, Ship, ShipId, Shot};
+use crate::table::Dice;
+
+/// Enemies whose distances differ by no more than this are equally close.
+const TIE: f32 = 1.0;
+
+/// How a ship would stand at some place, against the enemies where they are now.
+#[derive(Clone, Copy)]
+pub struct Exposure {
+    /// The distance to the nearest enemy that it could attack.
+    pub shot: Option<f32>,
+    /// How many enemies could attack it.
+    pub threats: usize,
+}
+
+impl Exposure {
+    pub fn at(battle: &Battle, ship: &Ship, base: &Base) -> Self {
+        let has_moved = base.pose != ship.pose;
+        let free = battle
+            .enemies_of(ship)
+            .filter(|enemy| has_moved || !ship.touching.contains(&enemy.id));
+        let shot = free
+            .clone()
+            .filter_map(|enemy| ship.reach(base, &enemy.base()))
+            .reduce(f32::min);
+        let can_fire = |enemy: &&Ship| {
+            enemy.reach(&enemy.base(), base).is_some() && !battle.is_on_asteroid(&enemy.base())
+        };
+        Self {
+            shot: shot.filter(|_| !battle.is_on_asteroid(base)),
+            threats: free.filter(can_fire).count(),
+        }
+    }
+}
+
+pub fn action(battle: &Battle, ship: &Ship, options: &[Choice]) -> Option<Decision> {
+    let take = |action, reason| offered(options, action, reason);
+    let is_listed_roll = |action: &Action| matches!(action, Action::Roll { slide, .. } if [0.0, ship.size().roll_play()].contains(&slide.abs()));
+    take(Action::Evade, Reason::LastHull)
+        .filter(|_| ship.hull() == 1)
+        .or_else(|| reposition(battle, ship, actions(options).filter(is_listed_roll)))
+        .or_else(|| {
+            actions(options).find(|action| matches!(action, Action::Lock(_)))?;
+            let target = lock_target(battle, ship).filter(|target| !ship.locks.contains(target))?;
+            take(Action::Lock(target), Reason::LockFirst)
+        })
+        .or_else(|| take(Action::Focus, Reason::FocusNext))
+        .or_else(|| take(Action::Evade, Reason::NothingElse))
+        .or_else(|| take(repair(options)?, Reason::NothingElse))
+}
+
+pub fn offered(options: &[Choice], action: Action, reason: Reason) -> Option<Decision> {
+    let choice = Choice::Act(action);
+    options.contains(&choice).then_some((choice, reason))
+}
+
+pub fn actions(options: &[Choice]) -> impl Iterator<Item = Action> + Clone + '_ {
+    options.iter().filter_map(|choice| match choice {
+        Choice::Act(action) => Some(*action),
+        _ => None,
+    })
+}
+
+pub fn repair(options: &[Choice]) -> Option<Action> {
+    actions(options).find(|action| matches!(action, Action::Card(Card::Damage(_))))
+}
+
+/// The best of `moves` that gains a shot, or escapes every enemy's without losing one.
+pub fn reposition(
+    battle: &Battle,
+    ship: &Ship,
+    moves: impl Iterator<Item = Action>,
+) -> Option<Decision> {
+    let mut moves = moves.peekable();
+    moves.peek()?;
+    let now = Exposure::at(battle, ship, &ship.base());
+    if now.shot.is_some() && now.threats == 0 {
+        return None;
+    }
+    let useful = moves.filter_map(|action| {
+        let then = Exposure::at(battle, ship, &action.reposition(ship.base())?.end);
+        if now.shot.is_none() && then.shot.is_some() {
+            Some((action, then, Reason::MoveForShot))
+        } else {
+            let escapes =
+                now.threats > 0 && then.threats == 0 && then.shot.is_some() == now.shot.is_some();
+            escapes.then_some((action, then, Reason::MoveToEscape))
+        }
+    });
+    let rank = |then: &Exposure| (then.shot.is_none(), then.threats);
+    let distance = |then: &Exposure| then.shot.unwrap_or_default();
+    let (action, _, reason) = useful.min_by(|(_, a, _), (_, b, _)| {
+        rank(a)
+            .cmp(&rank(b))
+            .then(distance(a).total_cmp(&distance(b)))
+    })?;
+    Some((Choice::Act(action), reason))
+}
+
+/// The enemy that the ship would attack now, or else the nearest one in range.
+pub fn lock_target(battle: &Battle, ship: &Ship) -> Option<ShipId> {
+    closest(battle, &battle.shots(ship))
+        .0
+        .first()
+        .copied()
+        .or_else(|| {
+            let base = ship.base();
+            let in_range = battle
+                .enemies_of(ship)
+                .filter(|enemy| base.is_within(3, &enemy.base()));
+            best(in_range, |enemy| -base.gap(&enemy.base())).map(|enemy| enemy.id)
+        })
+}
+
+/// The targets that distance, damage and skill leave tied, and the last of those that counted.
+fn closest(battle: &Battle, shots: &[Shot]) -> (SmallVec<[ShipId; 8]>, Reason) {
+    // A ship that is destroyed and only waiting to fire back is no target while there is another.
+    let any_whole = shots.iter().any(|shot| battle[shot.defender].hull() > 0);
+    let shots = shots
+        .iter()
+        .filter(|shot| !any_whole || battle[shot.defender].hull() > 0);
+    let least = shots
+        .clone()
+        .map(|shot| shot.line.length())
+        .fold(f32::MAX, f32::min);
+    let near = shots.filter(|shot| shot.line.length() <= least + TIE);
+    let mut tied: SmallVec<[ShipId; 8]> = near.map(|shot| shot.defender).collect();
+    tied.dedup();
+    let damage = |ship: &Ship| ship.full_health().saturating_sub(ship.health());
+    let mut reason = Reason::ClosestEnemy;
+    for (measure, next) in [
+        (damage as fn(&Ship) -> u8, Reason::MostDamaged),
+        (Ship::skill, Reason::HighestSkill),
+    ] {
+        if tied.len() > 1 {
+            let most = tied.iter().map(|&id| measure(&battle[id])).max();
+            tied.retain(|id| Some(measure(&battle[*id])) == most);
+            reason = next;
+        }
+    }
+    (tied, reason)
+}
+
+pub fn attack(battle: &Battle, prompt: &Prompt<'_>, dice: &mut Dice) -> Option<Decision> {
+    let shots = battle.offered_shots(prompt);
+    let (tied, reason) = closest(battle, &shots);
+    let target = *tied.get(dice.pick(tied.len()))?;
+    // `max_by_key` takes the last of equals, and a lock should be spent before a focus token.
+    let at_target = shots.iter().rev().filter(|shot| shot.defender == target);
+    let shot =
+        at_target.max_by_key(|shot| Some((shot.arms.weapon()?.dice, shot.arms.card()?.points)))?;
+    Some((
+        shot.choice(),
+        if tied.len() > 1 {
+            Reason::RandomTarget
+        } else {
+            reason
+        },
+    ))
+}

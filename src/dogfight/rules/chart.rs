@@ -1,0 +1,158 @@
+//! The mission's chart: a ship without a dial rolls its move as it activates. The game's dice and
+//! the mission's rulings settle it, and nobody chooses, so it is a rule and not a pilot.
+
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use super::Flight;
+use crate::dogfight::cards::Dial;
+use crate::dogfight::geometry::{Bearing, FiringArc, Maneuver, TOLERANCE};
+use crate::dogfight::state::{Battle, Ship};
+use crate::table::Dice;
+
+/// A rule of the mission that changed or confirmed the rolled maneuver.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Ruling {
+    /// The straight would end with no enemy in arc.
+    Koiogran,
+    /// The rolled maneuver would leave the board, and this turn does not.
+    ShortestTurn,
+    /// No turn keeps the ship on the board.
+    Leaves,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ChartRoll {
+    /// Every roll for the speed. The last one counts.
+    pub speed_dice: SmallVec<[u8; 8]>,
+    /// Every roll for the column: none if the row has one maneuver.
+    pub column_dice: SmallVec<[u8; 8]>,
+    pub rolled: Maneuver,
+    pub ruling: Option<Ruling>,
+}
+
+/// The ship's chart: its dial without Koiogran turns, and under stress without red maneuvers.
+pub fn chart(ship: &Ship) -> Dial {
+    ship.dial().changed(|maneuver, colour| {
+        row(ship, maneuver.speed)
+            .contains(&maneuver)
+            .then_some(colour)
+    })
+}
+
+fn row(ship: &Ship, speed: u8) -> SmallVec<[Maneuver; 8]> {
+    let columns = Bearing::ALL
+        .into_iter()
+        .filter(|&bearing| bearing != Bearing::Koiogran);
+    columns
+        .map(|bearing| Maneuver::new(speed, bearing))
+        .filter(|&maneuver| ship.can_fly(maneuver))
+        .collect()
+}
+
+pub fn roll(battle: &Battle, ship: &Ship, dice: &mut Dice) -> (Maneuver, ChartRoll) {
+    let (mut speed_dice, mut column_dice) = (SmallVec::new(), SmallVec::new());
+    // Every dial has a straight that no card makes red, so both loops end.
+    let row = loop {
+        let speed = dice.d6();
+        speed_dice.push(speed);
+        let row = row(ship, speed);
+        if !row.is_empty() {
+            break row;
+        }
+    };
+    let rolled = loop {
+        if let [only] = row[..] {
+            break only;
+        }
+        let column = dice.d6();
+        column_dice.push(column);
+        if let Some(cell) = row.iter().find(|cell| cell.bearing as u8 + 1 == column) {
+            break *cell;
+        }
+    };
+    let (maneuver, ruling) = rule(battle, ship, rolled);
+    let roll = ChartRoll {
+        speed_dice,
+        column_dice,
+        rolled,
+        ruling,
+    };
+    (maneuver, roll)
+}
+
+/// The chance of rolling each maneuver, before any ruling.
+pub fn odds(ship: &Ship) -> Vec<(Maneuver, f32)> {
+    let rows: Vec<_> = (1..=Dial::TOP_SPEED)
+        .map(|speed| row(ship, speed))
+        .filter(|row| !row.is_empty())
+        .collect();
+    let count = rows.len();
+    rows.iter()
+        .flat_map(|row| {
+            row.iter()
+                .map(move |&cell| (cell, 1.0 / (count * row.len()) as f32))
+        })
+        .collect()
+}
+
+/// What the ship flies when it has rolled a maneuver.
+pub fn rule(battle: &Battle, ship: &Ship, rolled: Maneuver) -> (Maneuver, Option<Ruling>) {
+    let flight = battle.flight(ship, rolled);
+    if flight.off_board {
+        return shortest_turn(battle, ship).unwrap_or((rolled, Some(Ruling::Leaves)));
+    }
+    let koiogran = Maneuver::new(rolled.speed, Bearing::Koiogran);
+    let may_turn = rolled.bearing == Bearing::Straight && !flight.bumped && ship.can_fly(koiogran);
+    if may_turn
+        && !battle
+            .enemies_of(ship)
+            .any(|enemy| flight.end.has_in(FiringArc::Front, &enemy.base()))
+    {
+        (koiogran, Some(Ruling::Koiogran))
+    } else {
+        (rolled, None)
+    }
+}
+
+fn shortest_turn(battle: &Battle, ship: &Ship) -> Option<(Maneuver, Option<Ruling>)> {
+    let clearance = |flight: &Flight| flight.end.clearance(battle.board());
+    let facing = |flight: &Flight| {
+        let nearest = battle.nearest_enemy(ship, flight.end.at());
+        nearest.map_or(0.0, |enemy| flight.end.pose.facing(enemy.pose.at()))
+    };
+    let better = |left: Flight, right: Flight| {
+        let gain = clearance(&right) - clearance(&left);
+        let is_better = if gain.abs() > TOLERANCE {
+            gain > 0.0
+        } else {
+            facing(&right) > facing(&left) + TOLERANCE
+        };
+        if is_better { right } else { left }
+    };
+    let mut turns = (1..=Dial::TOP_SPEED).filter_map(|speed| {
+        let both = Bearing::TURNS
+            .into_iter()
+            .map(|bearing| Maneuver::new(speed, bearing));
+        both.filter(|&turn| ship.can_fly(turn))
+            .map(|turn| battle.flight(ship, turn))
+            .reduce(better)
+    });
+    let slowest = turns.next()?;
+    let leaving = (slowest.maneuver, Some(Ruling::Leaves));
+    let saving = [slowest]
+        .into_iter()
+        .chain(turns)
+        .find(|flight| !flight.off_board);
+    Some(saving.map_or(leaving, |flight| {
+        (flight.maneuver, Some(Ruling::ShortestTurn))
+    }))
+}
+
+/// What a ship comes back onto the board with.
+pub fn fastest_straight(ship: &Ship) -> Maneuver {
+    let mut straights = (1..=Dial::TOP_SPEED).map(|speed| Maneuver::new(speed, Bearing::Straight));
+    straights
+        .rfind(|&straight| ship.can_fly(straight))
+        .unwrap_or(Maneuver::DRIFT)
+}

@@ -1,0 +1,90 @@
+//! Where a ship may be set up.
+
+use crate::dogfight::geometry::{Pose, TOLERANCE, UNIT};
+use crate::dogfight::state::{Battle, Ship};
+use crate::table::Vector;
+
+/// How near its own edge a base must be to count as spanning the zone.
+const FLUSH: f32 = 0.5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Misplacement {
+    #[error("the base must be wholly on the board")]
+    OffBoard,
+    #[error("the base must be wholly inside its deployment zone")]
+    OutsideZone,
+    #[error("the base would overlap another ship")]
+    OnShip,
+    #[error("the base would lie on an asteroid")]
+    OnAsteroid,
+}
+
+impl Battle {
+    pub fn check_deployment(&self, ship: &Ship, pose: Pose) -> Result<(), Misplacement> {
+        let base = ship.base().placed(pose);
+        let from_edge = self.board().y / 2.0 - ship.side.edge_sign() * pose.at().y;
+        let is_inside = from_edge + base.extent() <= self.level.file().deployment + TOLERANCE;
+        // An angled large base is deeper than the zone, and may stick out if it spans it.
+        let spans_zone = from_edge - base.extent() <= FLUSH;
+        if !pose.is_finite() || !base.is_on(self.board()) {
+            Err(Misplacement::OffBoard)
+        } else if !is_inside && !spans_zone {
+            Err(Misplacement::OutsideZone)
+        } else if self.flying().any(|other| other.base().overlaps(&base)) {
+            Err(Misplacement::OnShip)
+        } else if self.is_on_asteroid(&base) {
+            Err(Misplacement::OnAsteroid)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The nearest pose with the same heading that keeps to the ship's zone.
+    pub fn kept_in_zone(&self, ship: &Ship, pose: Pose) -> Pose {
+        let extent = ship.base().placed(pose).extent();
+        let (room, sign) = (self.board() / 2.0 - extent, ship.side.edge_sign());
+        let inner = (room.y + 2.0 * extent - self.level.file().deployment).min(room.y);
+        let y = sign * (sign * pose.at().y).clamp(inner, room.y);
+        pose.moved_to(Vector::new(pose.at().x.clamp(-room.x, room.x), y))
+    }
+
+    /// The free spot that is nearest to `wanted`, facing the far edge.
+    pub fn free_spot(&self, ship: &Ship, wanted: Vector) -> Option<Pose> {
+        let facing = Pose::new(wanted, ship.side.forward());
+        let step = UNIT / 4.0;
+        let (low, high) = self.level.zone(ship.side);
+        let counts = ((high - low) / step).ceil();
+        let grid = (0..=counts.y as u16).flat_map(|row| {
+            (0..=counts.x as u16)
+                .map(move |column| low + Vector::new(column.into(), row.into()) * step)
+        });
+        let spot = |at| self.kept_in_zone(ship, facing.moved_to(at));
+        let is_free = |pose: &Pose| self.check_deployment(ship, *pose).is_ok();
+        let distance = |pose: &Pose| pose.at().distance_squared(wanted);
+        Some(spot(wanted)).filter(is_free).or_else(|| {
+            grid.map(spot)
+                .filter(is_free)
+                .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+        })
+    }
+
+    /// Where a ship that left the board at `at` comes back from: outside the nearest edge, with
+    /// its front against it.
+    pub fn return_pose(&self, ship: &Ship, at: Vector) -> Pose {
+        let (half, edge) = (ship.size().half(), self.board() / 2.0);
+        let along = at.clamp(half - edge, edge - half);
+        let beyond = at.abs() - edge;
+        if beyond.x > beyond.y {
+            Pose::new(
+                Vector::new((edge.x + half).copysign(at.x), along.y),
+                90_f32.copysign(-at.x),
+            )
+        } else {
+            let heading = if at.y > 0.0 { 180.0 } else { 0.0 };
+            Pose::new(
+                Vector::new(along.x, (edge.y + half).copysign(at.y)),
+                heading,
+            )
+        }
+    }
+}

@@ -1,0 +1,248 @@
+//! The game: the battle, its secrets, and the agenda of what happens next.
+
+mod abilities;
+mod actions;
+mod activation;
+mod combat;
+mod command;
+mod damage;
+mod deck;
+mod engine;
+mod round;
+#[cfg(test)]
+mod staging;
+mod validate;
+
+use std::sync::{Arc, OnceLock};
+
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+pub use command::{Command, DialSetting, Refusal};
+use deck::Deck;
+use engine::{Engine, Step, Task};
+
+use crate::dogfight::geometry::{Maneuver, scatter};
+use crate::dogfight::rules::Event;
+use crate::dogfight::state::{
+    Battle, BySide, Choice, Level, Outcome, Prompt, Seat, Setup, ShipId, Side, Tally,
+};
+use crate::table::{Dice, Events, Rules};
+
+/// What a game needs before it can go on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Waiting<'a> {
+    /// `Command::Step`: the roll-off, a new round, or this ship's activation.
+    Step(Option<ShipId>),
+    /// `Command::Deploy`, for this ship or another of `Battle::next_up`.
+    Deploy(ShipId),
+    /// `Command::SetDials`, for every ship of `Battle::dialled`.
+    Dials(Side),
+    /// `Command::Choose`.
+    Choice(Prompt<'a>),
+    Over,
+}
+
+/// What one side knows.
+#[derive(Clone, Debug)]
+pub struct View<'a> {
+    pub battle: &'a Battle,
+    pub side: Side,
+    /// Its own dials that are still facedown.
+    pub dials: SmallVec<[(ShipId, Maneuver); 8]>,
+    /// The other side rolls its moves on the chart.
+    pub against_chart: bool,
+}
+
+/// What no pilot may see.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Secrets {
+    dice: Dice,
+    deck: Deck,
+    dials: Vec<DialSetting>,
+    /// How many of the computer's placements and dials have been shown.
+    dials_shown: u32,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Game {
+    setup: Setup,
+    battle: Battle,
+    secrets: Secrets,
+    /// A stack: the last task is the next. Between commands it is one that waits for a command.
+    agenda: Vec<Task>,
+    /// Commands played, which keys the pilots' own randomness.
+    commands: u32,
+    tally: Tally,
+    outcome: Option<Outcome>,
+    #[serde(skip)]
+    options: OnceLock<Vec<Choice>>,
+}
+
+impl Game {
+    pub fn new(level: Arc<Level>, setup: Setup) -> Self {
+        let asteroids = if setup.options.asteroids && level.asteroids().is_empty() {
+            scatter(level.board(), &mut Dice::stream(setup.seed, "asteroids", 0)).into()
+        } else {
+            level.asteroids().into()
+        };
+        let squads =
+            BySide::from_fn(|side| setup.squads[side].as_ref().unwrap_or(level.squad(side)));
+        let battle = Battle::new(level.clone(), squads, asteroids);
+        let strength = vec![BySide::from_fn(|side| battle.strength(side))];
+        let dice = Dice::new(setup.seed);
+        Self {
+            secrets: Secrets {
+                dice,
+                deck: Deck::default(),
+                dials: Vec::new(),
+                dials_shown: 0,
+            },
+            setup,
+            battle,
+            agenda: vec![Task::Open],
+            commands: 0,
+            tally: Tally {
+                strength,
+                ..Tally::default()
+            },
+            outcome: None,
+            options: OnceLock::new(),
+        }
+    }
+
+    pub fn level(&self) -> &Arc<Level> {
+        &self.battle.level
+    }
+
+    /// The setup, with the seats and options as they are now.
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    pub fn battle(&self) -> &Battle {
+        &self.battle
+    }
+
+    pub fn tally(&self) -> &Tally {
+        &self.tally
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    /// The side that a person flies, if exactly one is.
+    pub fn player(&self) -> Option<Side> {
+        self.setup.player()
+    }
+
+    /// The dial of a ship that a person flies, until it is revealed.
+    pub fn own_dial(&self, ship: ShipId) -> Option<&DialSetting> {
+        let is_own = self.setup.seats[self.battle[ship].side] == Seat::Person;
+        self.secrets
+            .dials
+            .iter()
+            .find(|dial| is_own && dial.ship == ship)
+    }
+
+    pub fn waiting(&self) -> Waiting<'_> {
+        match self.agenda.last() {
+            None => Waiting::Over,
+            Some(Task::Deploy) => self
+                .battle
+                .next_up()
+                .first()
+                .map_or(Waiting::Step(None), |&ship| Waiting::Deploy(ship)),
+            Some(&Task::Plan(side)) => Waiting::Dials(side),
+            Some(&Task::Ship(ship, Step::Ask(question))) => {
+                let options = self
+                    .options
+                    .get_or_init(|| self.battle.options(&self.battle[ship], question));
+                Waiting::Choice(Prompt {
+                    ship,
+                    question,
+                    options,
+                })
+            }
+            Some(&Task::Ship(ship, _)) => Waiting::Step(Some(ship)),
+            Some(_) => Waiting::Step(None),
+        }
+    }
+
+    /// The side whose decision the game waits for.
+    pub fn deciding_side(&self) -> Option<Side> {
+        match self.waiting() {
+            Waiting::Deploy(ship) | Waiting::Choice(Prompt { ship, .. }) => {
+                Some(self.battle[ship].side)
+            }
+            Waiting::Dials(side) => Some(side),
+            Waiting::Step(_) | Waiting::Over => None,
+        }
+    }
+
+    /// Whether the game waits for a person. Unlike `automatic`, this never runs a search.
+    pub fn waits_for_person(&self) -> bool {
+        let is_handed_over =
+            self.setup.player_chooses_for_enemy() && matches!(self.waiting(), Waiting::Choice(_));
+        is_handed_over
+            || self
+                .deciding_side()
+                .is_some_and(|side| self.setup.seats[side] == Seat::Person)
+    }
+
+    /// What a side's pilot knows.
+    pub fn view(&self, side: Side) -> View<'_> {
+        let own = self.secrets.dials.iter().filter(|dial| {
+            self.battle
+                .ships
+                .get(dial.ship.index())
+                .is_some_and(|ship| ship.side == side)
+        });
+        View {
+            battle: &self.battle,
+            side,
+            dials: own.map(|dial| (dial.ship, dial.maneuver)).collect(),
+            against_chart: self.setup.seats[side.other()] == Seat::CHART,
+        }
+    }
+
+    /// Dice for whoever makes the next decision, which tell nothing of the game's own.
+    pub fn pilot_dice(&self) -> Dice {
+        Dice::stream(self.setup.seed, "pilot", self.commands.into())
+    }
+}
+
+impl Rules for Game {
+    type Command = Command;
+    type Event = Event;
+    type Refusal = Refusal;
+
+    fn check(&self, command: &Command) -> Result<(), Refusal> {
+        self.check_command(command)
+    }
+
+    fn apply(&mut self, command: &Command, events: &mut Events<Event>) -> Result<(), Refusal> {
+        self.check(command)?;
+        self.commands = self.commands.wrapping_add(1);
+        let mut engine = Engine::new(self, events);
+        engine.execute(command);
+        self.options = engine.settle().map_or_else(OnceLock::new, OnceLock::from);
+        Ok(())
+    }
+
+    fn reveals(&self) -> u64 {
+        self.secrets
+            .dice
+            .rolled()
+            .wrapping_add(self.secrets.dials_shown.into())
+    }
+
+    fn round(&self) -> u32 {
+        self.battle.round
+    }
+
+    fn is_over(&self) -> bool {
+        self.agenda.is_empty()
+    }
+}

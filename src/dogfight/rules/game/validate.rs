@@ -1,0 +1,124 @@
+//! Checks on a game that was read from a file, so that a damaged one cannot cause a panic.
+
+use super::Game;
+use super::engine::{Engine, Step, Task};
+use crate::dogfight::cards::dice::MAX_DICE;
+use crate::dogfight::cards::squad::{MAX_SHIPS, MAX_UPGRADES};
+use crate::dogfight::geometry::Asteroid;
+use crate::dogfight::state::level::{MAX_ASTEROIDS, MAX_CORNERS};
+use crate::dogfight::state::{Attack, Bomb, Loss, Phase, Question, Ship, ShipId, Shot};
+use crate::table::{Events, Vector};
+
+/// Far more than a real game has of tasks, bombs or faceup cards on one ship.
+const MOST_ITEMS: usize = 200;
+/// A ship that has left the board is no further from it than this.
+const MARGIN: f32 = 500.0;
+
+impl Game {
+    pub fn validate(&self) -> Result<(), String> {
+        self.fault().map_or(Ok(()), |fault| Err(fault.into()))
+    }
+
+    /// Each check may rely on those before it.
+    fn fault(&self) -> Option<&'static str> {
+        let (battle, agenda) = (&self.battle, &self.agenda);
+        let are_in_order = || (0..).zip(&battle.ships).all(|(id, ship)| ship.id.0 == id);
+        let is_rock = |rock: &Asteroid| {
+            (3..=MAX_CORNERS).contains(&rock.outline().len())
+                && rock.outline().iter().all(|&corner| self.is_near(corner))
+        };
+        let is_bomb = |bomb: &Bomb| {
+            self.is_near(bomb.at) && bomb.heading.is_finite() && self.may_blame(bomb.owner)
+        };
+        let is_attack = |attack: &Attack| {
+            let most = attack.red.faces.len().max(attack.green.faces.len());
+            self.is_shot(&attack.shot) && most <= usize::from(MAX_DICE)
+        };
+        let is_loss = |loss: &Loss| self.exists(loss.ship) && self.may_blame(loss.by);
+        let is_task = |task: &Task| match task {
+            Task::Ship(ship, step) => self.exists(*ship) && self.is_step(step),
+            _ => true,
+        };
+        Some(if battle.ships.len() > 2 * MAX_SHIPS {
+            "there are too many ships"
+        } else if !are_in_order() {
+            "the ships are out of order"
+        } else if !battle.ships.iter().all(|ship| self.is_sound(ship)) {
+            "a ship is in an impossible state"
+        } else if battle.asteroids.len() > MAX_ASTEROIDS || !battle.asteroids.iter().all(is_rock) {
+            "an asteroid is impossible"
+        } else if battle.bombs.len() > MOST_ITEMS || !battle.bombs.iter().all(is_bomb) {
+            "a bomb is impossible"
+        } else if !battle.attack.iter().all(is_attack) {
+            "the attack in progress is impossible"
+        } else if !self.tally.losses.iter().all(is_loss) {
+            "the tally names a ship that is not in the game"
+        } else if agenda.is_empty() != self.outcome.is_some() {
+            "the game is neither over nor under way"
+        } else if agenda.len() > MOST_ITEMS || !agenda.iter().all(is_task) {
+            "a pending step is impossible"
+        } else if !self.leads_on() {
+            "the order of play is broken"
+        } else if !self.is_settled() {
+            "the game stops in the middle of a step"
+        } else {
+            return None;
+        })
+    }
+
+    /// Whether exactly one task, the last to be reached, leads on to the rest of the game.
+    fn leads_on(&self) -> bool {
+        let phase = self.battle.phase;
+        let leads_on = |task: &Task| match task {
+            Task::Open | Task::Deploy => Some(phase == Phase::Deployment),
+            Task::NextTurn => Some(matches!(phase, Phase::Activation | Phase::Combat)),
+            Task::Begin(_) | Task::EndRound => Some(true),
+            _ => None,
+        };
+        let mut tasks = self.agenda.iter().enumerate();
+        tasks.all(|(index, task)| leads_on(task) == (index == 0).then_some(true))
+    }
+
+    fn is_settled(&self) -> bool {
+        let mut settled = self.clone();
+        Engine::new(&mut settled, &mut Events::muted()).settle();
+        settled.agenda == self.agenda
+    }
+
+    fn exists(&self, ship: ShipId) -> bool {
+        ship.index() < self.battle.ships.len()
+    }
+
+    fn may_blame(&self, by: Option<ShipId>) -> bool {
+        by.is_none_or(|ship| self.exists(ship))
+    }
+
+    fn is_near(&self, point: Vector) -> bool {
+        point.abs().cmple(self.battle.board() / 2.0 + MARGIN).all()
+    }
+
+    fn is_sound(&self, ship: &Ship) -> bool {
+        let mut poses = ship.round.started_at.iter().chain([&ship.pose]);
+        ship.ships_named().all(|other| self.exists(other))
+            && poses.all(|pose| pose.is_finite() && self.is_near(pose.at()))
+            && ship.upgrades().len() <= MAX_UPGRADES
+            && ship.faceup().count() <= MOST_ITEMS
+    }
+
+    fn is_shot(&self, shot: &Shot) -> bool {
+        self.exists(shot.attacker)
+            && self.exists(shot.defender)
+            && shot.attack_dice.max(shot.defence_dice) <= MAX_DICE
+    }
+
+    fn is_step(&self, step: &Step) -> bool {
+        match step {
+            Step::Repeat(shot) => self.is_shot(shot),
+            Step::RollDamage(_, dice, by) => *dice <= MAX_DICE && self.may_blame(*by),
+            Step::Suffer { blame, .. } => blame.is_none_or(|blame| self.may_blame(blame.by)),
+            Step::Ask(Question::Victim(mine)) => self.battle.bombs.contains(mine),
+            Step::Ask(Question::Lock { besides }) => besides.is_none_or(|ship| self.exists(ship)),
+            _ => true,
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! What is allowed on the table, and the [`Game`] that checks a command and carries it out.
+
+mod action;
+mod attack;
+pub mod chart;
+mod deployment;
+mod event;
+mod flight;
+mod game;
+mod options;
+pub mod why;
+
+pub use action::Obstacle;
+pub use attack::{CardDice, Hindrance};
+pub use chart::{ChartRoll, Ruling};
+pub use deployment::Misplacement;
+pub use event::{Cause, Declaration, Entrant, Event, Happening, Hazard};
+pub use flight::Flight;
+pub use game::{Command, DialSetting, Game, Refusal, View, Waiting};

@@ -1,0 +1,92 @@
+//! The sentence with which an event says why a ship flew as it did.
+
+use super::{Cause, ChartRoll, Flight, Ruling};
+use crate::dogfight::state::{Aim, Battle, Thought};
+
+pub fn maneuver(battle: &Battle, flight: &Flight, cause: &Cause) -> String {
+    match cause {
+        Cause::Dial(None) => "It was on the dial.".into(),
+        Cause::Dial(Some(thinking)) => thought(battle, thinking),
+        Cause::Chart(roll) => {
+            let rolled = format!("The chart gave a {} ({}).", roll.rolled, chart_dice(roll));
+            roll.ruling
+                .map_or(rolled.clone(), |rule| format!("{rolled} {}", ruling(rule)))
+        }
+        Cause::TooStressed(red) => {
+            format!("Its {red} is red and it is stressed, so it flies straight on.")
+        }
+        Cause::Ion => "It is ionised, so it drifts.".into(),
+        Cause::Reentry if flight.off_board => {
+            "Its way back is blocked, so it waits another round.".into()
+        }
+        Cause::Reentry => "It comes back where it left, with its fastest straight.".into(),
+        Cause::Card(card) => format!("It uses {}.", card.name()),
+    }
+}
+
+fn chart_dice(roll: &ChartRoll) -> String {
+    let listed = |dice: &[u8]| {
+        let mut faces: Vec<String> = dice.iter().map(u8::to_string).collect();
+        let kept = faces.pop().unwrap_or_default();
+        if faces.is_empty() {
+            return kept;
+        }
+        format!("{kept}, once {} had found no maneuver", faces.join(" and "))
+    };
+    match &roll.column_dice[..] {
+        [] => format!(
+            "speed die {}; that row has one maneuver",
+            listed(&roll.speed_dice)
+        ),
+        columns => format!(
+            "speed die {}; column die {}",
+            listed(&roll.speed_dice),
+            listed(columns)
+        ),
+    }
+}
+
+pub fn ruling(ruling: Ruling) -> &'static str {
+    match ruling {
+        Ruling::Koiogran => "That would leave no enemy in its arc, so it turns round.",
+        Ruling::ShortestTurn => {
+            "That would leave the board, so it takes the shortest turn that stays on."
+        }
+        Ruling::Leaves => "No turn keeps it on the board, so it leaves and comes back next round.",
+    }
+}
+
+pub fn thought(battle: &Battle, thought: &Thought) -> String {
+    let mut text = String::from(match thought.aim {
+        Aim::Attack => "It went for a shot",
+        Aim::Block => "It went to stand in the enemy's way",
+        Aim::ClearStress => "It went to shed its stress",
+        Aim::TurnAround => "It turned to face the fight",
+        Aim::Dodge => "It went to keep out of the enemy's arcs",
+        Aim::Close => "It went for position",
+        Aim::StayOnBoard => "It kept clear of the edge",
+    });
+    if let Some((expects, enemy)) = thought
+        .expects
+        .and_then(|expects| Some((expects, battle.ships.get(expects.ship.index())?)))
+    {
+        text += &match expects.chance {
+            Some(chance) => format!(
+                ", and thought a {} likeliest from {} ({chance}%)",
+                expects.maneuver,
+                enemy.name()
+            ),
+            None => format!(
+                ", and expected a {} from {}",
+                expects.maneuver,
+                enemy.name()
+            ),
+        };
+    }
+    text.push('.');
+    if let Some(exchange) = thought.exchange.filter(|&exchange| exchange != (0, 0)) {
+        let [dealt, taken] = <[u8; 2]>::from(exchange).map(|tenths| f32::from(tenths) / 10.0);
+        text += &format!(" It reckoned to deal {dealt:.1} damage and take {taken:.1}.");
+    }
+    text
+}

@@ -1,0 +1,353 @@
+//! A dogfight level: as it is written, and once it has been checked.
+
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+use super::{BySide, Side};
+use crate::dogfight::cards::squad::{MAX_SHIPS, MAX_UPGRADES, STANDARD_POINTS};
+use crate::dogfight::cards::{Loadout, PilotCard, Squad, UpgradeCard};
+use crate::dogfight::geometry::{Asteroid, RANGE_BAND};
+use crate::table::{Problem, Vector, shapes};
+
+pub const FORMAT: u32 = 1;
+pub const BOARD_SIDES: RangeInclusive<f32> = 600.0..=3000.0;
+pub const DEPLOYMENT_DEPTHS: RangeInclusive<f32> = 80.0..=1000.0;
+pub const POINT_LIMITS: RangeInclusive<u32> = 12..=1000;
+pub const MAX_ASTEROIDS: usize = 200;
+pub const MAX_CORNERS: usize = 64;
+const STANDARD_BOARD: (f32, f32) = (914.4, 914.4);
+/// In square millimetres.
+const LEAST_ROCK_AREA: f32 = 25.0;
+
+/// A level as its file has it, unchecked. Lengths are millimetres.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Dogfight", deny_unknown_fields)]
+pub struct LevelFile {
+    pub format: u32,
+    pub name: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub blurb: String,
+    #[serde(default = "standard_board")]
+    pub board: (f32, f32),
+    /// The depth of both zones: the Rebels' along the south edge, the Empire's along the north.
+    #[serde(default = "standard_deployment")]
+    pub deployment: f32,
+    /// The most points that a squad may cost.
+    #[serde(default = "standard_points")]
+    pub points: u32,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub asteroids: Vec<AsteroidEntry>,
+    pub rebel: Vec<ShipEntry>,
+    pub imperial: Vec<ShipEntry>,
+}
+
+fn standard_board() -> (f32, f32) {
+    STANDARD_BOARD
+}
+
+fn standard_deployment() -> f32 {
+    RANGE_BAND
+}
+
+fn standard_points() -> u32 {
+    STANDARD_POINTS
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct AsteroidEntry {
+    pub outline: Vec<(f32, f32)>,
+}
+
+impl AsteroidEntry {
+    pub fn corners(&self) -> Vec<Vector> {
+        self.outline.iter().map(|&corner| corner.into()).collect()
+    }
+}
+
+/// One ship of a level's own squad, by XWS ids.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ShipEntry {
+    pub pilot: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub upgrades: Vec<String>,
+}
+
+impl From<&Loadout> for ShipEntry {
+    fn from(ship: &Loadout) -> Self {
+        Self {
+            pilot: ship.pilot.id.clone(),
+            upgrades: ship.upgrades.iter().map(|card| card.id.clone()).collect(),
+        }
+    }
+}
+
+/// An empty standard board with the first ready-made squad of each side.
+impl Default for LevelFile {
+    fn default() -> Self {
+        let ships = |side| {
+            let squad = Squad::ready_made().iter().find(|squad| squad.side == side);
+            squad
+                .into_iter()
+                .flat_map(|squad| &squad.ships)
+                .map(ShipEntry::from)
+                .collect()
+        };
+        Self {
+            format: FORMAT,
+            name: "New dogfight".into(),
+            blurb: String::new(),
+            board: STANDARD_BOARD,
+            deployment: RANGE_BAND,
+            points: STANDARD_POINTS,
+            asteroids: Vec::new(),
+            rebel: ships(Side::Rebel),
+            imperial: ships(Side::Imperial),
+        }
+    }
+}
+
+impl LevelFile {
+    pub fn problems(&self) -> Vec<Problem> {
+        let mut problems = self.measure_problems();
+        if problems.is_empty() {
+            for (index, rock) in self.asteroids.iter().enumerate() {
+                problems.extend(self.asteroid_problem(index, rock));
+            }
+        }
+        if problems.is_empty() {
+            problems = self.overlaps();
+        }
+        for side in Side::BOTH {
+            match self.squad(side) {
+                Ok(squad) => problems.extend(squad.problems(self.points, side.id())),
+                Err(unknown) => problems.extend(unknown),
+            }
+        }
+        problems
+    }
+
+    fn measure_problems(&self) -> Vec<Problem> {
+        let mut problems = Vec::new();
+        let mut require = |holds: bool, field: &str, cause: String| {
+            problems.extend((!holds).then(|| Problem::error(field, cause)));
+        };
+        let newer = if self.format > FORMAT {
+            "is from a newer release"
+        } else {
+            "does not exist"
+        };
+        let cause = format!(
+            "format {} {newer}; this release reads format {FORMAT}",
+            self.format
+        );
+        require(self.format == FORMAT, "format", cause);
+        require(
+            !self.name.trim().is_empty(),
+            "name",
+            "a level needs a name".into(),
+        );
+        for (field, length, range) in [
+            ("board width", self.board.0, BOARD_SIDES),
+            ("board height", self.board.1, BOARD_SIDES),
+            ("deployment", self.deployment, DEPLOYMENT_DEPTHS),
+        ] {
+            let cause = format!(
+                "{length} is not from {} to {} mm",
+                range.start(),
+                range.end()
+            );
+            require(range.contains(&length), field, cause);
+        }
+        let overlap = 2.0 * self.deployment > self.board.1;
+        require(!overlap, "deployment", "the two zones overlap".into());
+        let (least, most) = POINT_LIMITS.into_inner();
+        let cause = format!("{} is not from {least} to {most}", self.points);
+        require(POINT_LIMITS.contains(&self.points), "points", cause);
+        let cause = format!(
+            "{} is more than the limit of {MAX_ASTEROIDS}",
+            self.asteroids.len()
+        );
+        require(self.asteroids.len() <= MAX_ASTEROIDS, "asteroids", cause);
+        problems
+    }
+
+    fn asteroid_problem(&self, index: usize, rock: &AsteroidEntry) -> Option<Problem> {
+        let error = |cause: &str| Problem::error(format!("asteroids[{index}].outline"), cause);
+        if !(3..=MAX_CORNERS).contains(&rock.outline.len()) {
+            let count = rock.outline.len();
+            return Some(error(&format!(
+                "an outline has 3 to {MAX_CORNERS} corners, not {count}"
+            )));
+        }
+        let corners = rock.corners();
+        if !corners.iter().all(|corner| corner.is_finite()) {
+            return Some(error("a corner is NaN or infinite"));
+        }
+        let half = Vector::from(self.board) / 2.0;
+        let reach = corners
+            .iter()
+            .fold(Vector::ZERO, |reach, corner| reach.max(corner.abs()));
+        let cause = if reach.cmpgt(half).any() {
+            "the asteroid is not wholly on the board"
+        } else if shapes::crosses_itself(&corners) {
+            "the outline crosses itself"
+        } else if shapes::signed_area(&corners).abs() < LEAST_ROCK_AREA {
+            "the outline encloses next to nothing"
+        } else if reach.y > half.y - self.deployment {
+            "the asteroid reaches into a deployment zone"
+        } else {
+            return None;
+        };
+        Some(error(cause).at(Asteroid::new(corners).centre()))
+    }
+
+    /// For asteroids that are sound by themselves.
+    fn overlaps(&self) -> Vec<Problem> {
+        let rocks = Vec::from_iter(
+            self.asteroids
+                .iter()
+                .map(|rock| Asteroid::new(rock.corners())),
+        );
+        let overlap = |(index, rock): (usize, &Asteroid)| {
+            let other = rocks[..index]
+                .iter()
+                .position(|other| other.meets(rock.outline()))?;
+            let cause = format!("it overlaps asteroid {}", other + 1);
+            Some(Problem::warning(format!("asteroids[{index}]"), cause).at(rock.centre()))
+        };
+        rocks.iter().enumerate().filter_map(overlap).collect()
+    }
+
+    /// The level's own squad for a side, legal or not, unless it names unknown cards.
+    pub fn squad(&self, side: Side) -> Result<Squad, Vec<Problem>> {
+        let entries = match side {
+            Side::Rebel => &self.rebel,
+            Side::Imperial => &self.imperial,
+        };
+        if entries.len() > MAX_SHIPS
+            || entries
+                .iter()
+                .any(|ship| ship.upgrades.len() > MAX_UPGRADES)
+        {
+            let cause = format!("the limit is {MAX_SHIPS} ships with {MAX_UPGRADES} upgrades each");
+            return Err(vec![Problem::error(side.id(), cause)]);
+        }
+        let mut squad = Squad::new(format!("{side} squad of {}", self.name), side);
+        let mut unknown = Vec::new();
+        for (index, entry) in entries.iter().enumerate() {
+            let field = format!("{}[{index}]", side.id());
+            let pilot = PilotCard::find(&entry.pilot, &format!("{field}.pilot"));
+            let pilot = pilot.map_err(|problem| unknown.push(problem)).ok();
+            let found = entry.upgrades.iter().enumerate().filter_map(|(index, id)| {
+                let card = UpgradeCard::find(id, &format!("{field}.upgrades[{index}]"));
+                card.map_err(|problem| unknown.push(problem)).ok()
+            });
+            let upgrades = found.collect();
+            squad
+                .ships
+                .extend(pilot.map(|pilot| Loadout { pilot, upgrades }));
+        }
+        if unknown.is_empty() {
+            Ok(squad)
+        } else {
+            Err(unknown)
+        }
+    }
+}
+
+/// A level that can be played. It is stored as its id and its file, and checked again on loading.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "StoredLevel", into = "StoredLevel")]
+pub struct Level {
+    /// The stem of the level's file.
+    pub id: String,
+    file: LevelFile,
+    asteroids: Vec<Asteroid>,
+    squads: BySide<Squad>,
+}
+
+impl Level {
+    pub fn new(file: LevelFile) -> Result<Self, Vec<Problem>> {
+        let problems = file.problems();
+        if problems.iter().any(Problem::is_error) {
+            return Err(problems);
+        }
+        Ok(Self {
+            id: String::new(),
+            asteroids: file
+                .asteroids
+                .iter()
+                .map(|rock| Asteroid::new(rock.corners()))
+                .collect(),
+            squads: BySide {
+                rebel: file.squad(Side::Rebel)?,
+                imperial: file.squad(Side::Imperial)?,
+            },
+            file,
+        })
+    }
+
+    pub fn with_id(self, id: impl Into<String>) -> Self {
+        Self {
+            id: id.into(),
+            ..self
+        }
+    }
+
+    pub fn file(&self) -> &LevelFile {
+        &self.file
+    }
+
+    pub fn board(&self) -> Vector {
+        self.file.board.into()
+    }
+
+    pub fn asteroids(&self) -> &[Asteroid] {
+        &self.asteroids
+    }
+
+    pub fn squad(&self, side: Side) -> &Squad {
+        &self.squads[side]
+    }
+
+    /// The south-west and north-east corners of a side's deployment zone.
+    pub fn zone(&self, side: Side) -> (Vector, Vector) {
+        let half = self.board() / 2.0;
+        let outer = Vector::new(-half.x, side.edge_sign() * half.y);
+        let inner = Vector::new(half.x, side.edge_sign() * (half.y - self.file.deployment));
+        (outer.min(inner), outer.max(inner))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredLevel {
+    id: String,
+    file: LevelFile,
+}
+
+impl From<Level> for StoredLevel {
+    fn from(level: Level) -> Self {
+        Self {
+            id: level.id,
+            file: level.file,
+        }
+    }
+}
+
+impl TryFrom<StoredLevel> for Level {
+    type Error = String;
+
+    fn try_from(stored: StoredLevel) -> Result<Self, String> {
+        let level = Self::new(stored.file).map_err(|problems| {
+            problems
+                .iter()
+                .map(Problem::to_string)
+                .collect::<Vec<_>>()
+                .join("; ")
+        })?;
+        Ok(level.with_id(stored.id))
+    }
+}

@@ -1,0 +1,93 @@
+//! Why a computer pilot did what it did.
+
+use serde::{Deserialize, Serialize};
+
+use super::ShipId;
+use crate::dogfight::geometry::Maneuver;
+
+/// The rule behind an answer to a prompt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Reason {
+    LastHull,
+    MoveForShot,
+    MoveToEscape,
+    LockFirst,
+    FocusNext,
+    NothingElse,
+    NoBetterUse,
+    ExpectsToFire,
+    ExpectsFire,
+    LockForLater,
+    Repairs,
+    ClosestEnemy,
+    MostDamaged,
+    HighestSkill,
+    RandomTarget,
+    BestOdds,
+    BestPosition,
+    MostHarm,
+    LeastHarm,
+    ImprovesDice,
+    Helps,
+    NotWorthIt,
+}
+
+impl Reason {
+    /// The end of a sentence that begins with the choice.
+    pub fn text(self) -> &'static str {
+        match self {
+            Self::LastHull => "it is down to its last hull point",
+            Self::MoveForShot => "that brings an enemy under its guns",
+            Self::MoveToEscape => "that takes it out of the enemy's fire",
+            Self::LockFirst => "the mission has it lock before it focuses",
+            Self::FocusNext => "the mission has it focus when it has no move or new lock to make",
+            Self::NoBetterUse => "it sees no better use for the action",
+            Self::NothingElse => "nothing higher on its list is possible",
+            Self::ExpectsToFire => "it expects to fire this round",
+            Self::ExpectsFire => "it expects to be fired at",
+            Self::LockForLater => "a lock keeps until it has a shot",
+            Self::Repairs => "it has time to see to its damage",
+            Self::ClosestEnemy => "that is the closest enemy that it can attack",
+            Self::MostDamaged => "of the closest enemies, that is the most damaged",
+            Self::HighestSkill => "of the closest and most damaged enemies, that is the best pilot",
+            Self::RandomTarget => "the closest enemies are alike, so chance decided",
+            Self::BestOdds => "no other attack has better odds",
+            Self::BestPosition => "that leaves it best placed for what comes next",
+            Self::MostHarm => "of the ships on the mine, that enemy has most to lose",
+            Self::LeastHarm => "only friends are on the mine, and that one has least to lose",
+            Self::ImprovesDice => "that improves the roll",
+            Self::Helps => "it helps",
+            Self::NotWorthIt => "there is nothing to gain",
+        }
+    }
+}
+
+/// What a maneuver is chiefly for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Aim {
+    Attack,
+    Block,
+    ClearStress,
+    TurnAround,
+    Dodge,
+    Close,
+    StayOnBoard,
+}
+
+/// What a pilot thought an enemy would fly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Expectation {
+    pub ship: ShipId,
+    pub maneuver: Maneuver,
+    /// In per cent, if the pilot worked it out.
+    pub chance: Option<u8>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Thought {
+    pub aim: Aim,
+    pub expects: Option<Expectation>,
+    /// The damage that it expected to deal and to take this round, in tenths.
+    pub exchange: Option<(u8, u8)>,
+}
