@@ -25,7 +25,8 @@ impl Kind {
     /// By what the file holds, and by its name only if that does not tell.
     fn of(path: &Path, text: Option<&Text>) -> Self {
         let opening = text.map_or("", Text::opening).to_lowercase();
-        let has = |field| text.is_some_and(|text| text.peek(field).is_some());
+        let fields = text.map(Text::fields).unwrap_or_default();
+        let has = |field| fields.iter().any(|found| found == field);
         let extension = path
             .extension()
             .unwrap_or_default()

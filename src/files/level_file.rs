@@ -23,11 +23,10 @@ pub enum LevelFile {
 impl LevelFile {
     pub fn parse(text: &Text) -> Result<Self, FileError> {
         let opening = text.opening();
-        let is_named = |name: &str| opening.eq_ignore_ascii_case(name);
-        if is_named(HORDE) {
+        if opening == HORDE {
             text.require_format(horde::level::FORMAT)?;
             text.ron().map(Self::Horde)
-        } else if is_named(DOGFIGHT) {
+        } else if opening == DOGFIGHT {
             text.require_format(dogfight::level::FORMAT)?;
             text.ron().map(Self::Dogfight)
         } else {

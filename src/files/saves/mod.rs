@@ -72,7 +72,7 @@ impl Save {
 
     pub fn parse(text: &Text) -> Result<Self, FileError> {
         text.require_format(FORMAT)?;
-        match text.peek("game") {
+        match text.peek("game").as_deref() {
             Some("horde") => load::<horde::Game>(text),
             Some("dogfight") => load::<dogfight::Game>(text),
             _ => Err(text.error_at("game", "this is not a saved game")),

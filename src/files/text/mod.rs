@@ -1,66 +1,32 @@
 //! A RON or JSON file as people really save it, read within limits.
 
-mod decode;
-mod locate;
-mod parse;
-mod slips;
+mod causes;
+mod limit;
+mod outline;
 #[cfg(test)]
 mod tests;
-mod tidy;
-mod tokens;
+mod walk;
 
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use image::ImageFormat::{Gif, Jpeg, Png, WebP};
+use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 
 use super::error::{MOST_FAULTS_LISTED, Place, Trouble};
 use super::{Fault, FileError};
 use crate::table::Problem;
-pub(super) use parse::ron_options;
-use tokens::{Kind, Token, solid_tokens, tokens};
+pub use limit::Limit;
 
-const MEGABYTE: usize = 1 << 20;
-const DEEPEST_NESTING: usize = 48;
-/// Of a name or a number that is not in quotes.
-const LONGEST_WORD_BYTES: usize = 400;
+const PICTURE: &str = "this is a picture, which holds no walls or rules; export the map as \
+                       Universal VTT, or choose the picture as a level's mat in the editor";
+const NOT_UNICODE: &str =
+    "this is not UTF-8, or UTF-16 with a byte-order mark; save the file as UTF-8";
 
-/// How much a kind of file may hold. Both are checked before it is parsed.
-#[derive(Clone, Copy, Debug)]
-pub struct Limit {
-    megabytes: usize,
-    /// Names, numbers, strings, brackets and comments.
-    items: usize,
-}
-
-impl Limit {
-    /// Squads and settings.
-    pub const SMALL: Self = Self::new(4, 100_000);
-    /// Nearly all of a large level or map is its picture.
-    pub const LEVEL: Self = Self::new(32, 400_000);
-    pub const MAP: Self = Self::new(512, 4_000_000);
-    /// Saves and records.
-    pub const SAVE: Self = Self::new(80, 16_000_000);
-
-    pub(super) const fn new(megabytes: usize, items: usize) -> Self {
-        Self { megabytes, items }
-    }
-
-    fn check_size(self, name: &str, bytes: u64) -> Result<(), FileError> {
-        if bytes <= (self.megabytes * MEGABYTE) as u64 {
-            return Ok(());
-        }
-        let cause = format!("the file is larger than the limit of {} MB", self.megabytes);
-        Err(FileError::new(name, cause).because(Trouble::Size))
-    }
-
-    /// Gives back what is about to be written to `path`, unless it could not be opened again.
-    pub fn admit(self, path: &Path, bytes: impl Into<Vec<u8>>) -> Result<Vec<u8>, FileError> {
-        Ok(Text::new(path.display().to_string(), bytes, self)?
-            .text
-            .into())
-    }
+pub(super) fn ron_options() -> ron::Options {
+    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
 }
 
 /// On the command line, `-` stands for standard input or output.
@@ -72,7 +38,9 @@ pub fn is_dash(path: &Path) -> bool {
 #[derive(Clone, Debug)]
 pub struct Text {
     name: String,
-    text: String,
+    typed: String,
+    /// For JSON that has comments or trailing commas: the same bytes with spaces in their place.
+    stripped: Option<String>,
 }
 
 impl Text {
@@ -93,7 +61,7 @@ impl Text {
         limit.check_size(&name, size)?;
         let mut bytes = Vec::with_capacity(size as usize);
         source
-            .take((limit.megabytes * MEGABYTE) as u64 + 1)
+            .take(limit.bytes() + 1)
             .read_to_end(&mut bytes)
             .map_err(failed)?;
         Self::new(name, bytes, limit)
@@ -106,104 +74,78 @@ impl Text {
         limit: Limit,
     ) -> Result<Self, FileError> {
         let (name, bytes) = (name.into(), bytes.into());
-        limit.check_size(&name, bytes.len() as u64)?;
-        let text = decode::decode(bytes).map_err(|fault| FileError::listing(&name, vec![fault]))?;
-        let text = Self { name, text };
-        text.check(limit)?;
+        if let Ok(Png | Jpeg | WebP | Gif) = image::guess_format(&bytes) {
+            return Err(FileError::new(name, PICTURE));
+        }
+        limit.check(&name, &bytes)?;
+        // A byte-order mark overrides the encoding.
+        let (decoded, _, is_broken) = encoding_rs::UTF_8.decode(&bytes);
+        let typed = match decoded.contains('\n') {
+            true => decoded.replace('\r', ""),
+            false => decoded.replace('\r', "\n"),
+        };
+        drop(bytes);
+        let mut text = Self {
+            name,
+            typed,
+            stripped: None,
+        };
+        let broken = is_broken.then(|| text.typed.find(char::REPLACEMENT_CHARACTER));
+        if let Some(offset) = broken.flatten().or_else(|| text.typed.find('\0')) {
+            return Err(text.error_at_offset((offset, NOT_UNICODE.to_owned())));
+        }
+        match text.opening() {
+            "" => return Err(text.error("the file is empty")),
+            "{" => text.strip()?,
+            _ => {}
+        }
         Ok(text)
+    }
+
+    fn strip(&mut self) -> Result<(), FileError> {
+        let mut stripped = self.typed.clone();
+        if json_strip_comments::strip(&mut stripped).is_err() {
+            let mut pairs = self.typed.bytes().zip(stripped.bytes());
+            let slash = pairs.rposition(|(typed, left)| typed != left);
+            let cause = "this / starts no comment".to_owned();
+            return Err(self.error_at_offset((slash.unwrap_or(0), cause)));
+        }
+        self.stripped = (stripped != self.typed).then_some(stripped);
+        Ok(())
     }
 
     /// Holds text that was read under a wide limit, before its kind was known, to a narrower one.
     pub fn check(&self, limit: Limit) -> Result<(), FileError> {
-        limit.check_size(&self.name, self.text.len() as u64)?;
-        let mut depth = 0_usize;
-        for (count, token) in tokens(&self.text).enumerate() {
-            match token.kind {
-                Kind::Open => depth += 1,
-                Kind::Close => depth = depth.saturating_sub(1),
-                Kind::Word if token.text.len() > LONGEST_WORD_BYTES => {
-                    let cause = format!(
-                        "a name or number is longer than the limit of {LONGEST_WORD_BYTES} bytes"
-                    );
-                    return Err(self.error_at_offset(token.start, cause));
-                }
-                _ => {}
-            }
-            if depth > DEEPEST_NESTING {
-                let cause = format!("brackets nest deeper than the limit of {DEEPEST_NESTING}");
-                return Err(self.error_at_offset(token.start, cause));
-            }
-            if count >= limit.items {
-                let cause = format!(
-                    "the file holds more than the limit of {} items",
-                    limit.items
-                );
-                let error = self.error_at_offset(token.start, cause);
-                return Err(error.because(Trouble::Size));
-            }
-        }
-        match solid_tokens(&self.text).next() {
-            Some(_) => Ok(()),
-            None => Err(self.error("the file is empty")),
-        }
+        limit.check(&self.name, self.typed.as_bytes())
     }
 
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// The comments before anything else, as typed, and whether any come later.
-    pub fn comments(&self) -> (&str, bool) {
-        let start = solid_tokens(&self.text)
-            .next()
-            .map_or(0, |token| token.start);
-        let (heading, body) = self.text.split_at(start);
-        let has_more = tokens(body).any(|token| token.kind == Kind::Comment);
-        (heading.trim_start(), has_more)
-    }
-
-    /// Fields and variants may be in any letter case, and `Some` may be left out.
+    /// Fields may be in any letter case, and `Some` may be left out.
     pub fn ron<T: DeserializeOwned>(&self) -> Result<T, FileError> {
-        parse::ron(&self.text).map_err(|fault| self.failing(fault))
+        let text = self.with_plain_names();
+        (ron_options().from_str(&text))
+            .map_err(|error| self.error_at_offset(causes::ron(&text, &error)))
     }
 
-    /// For JSON that people edit: comments and trailing commas are allowed, and every key is read
-    /// trimmed and in lower case.
+    /// For JSON that people edit, whose keys are read trimmed and in lower case.
     pub fn json<T: DeserializeOwned>(&self) -> Result<T, FileError> {
-        parse::json(&tidy::json(&self.text)).map_err(|fault| self.failing(fault))
+        self.json_from(&self.with_plain_names())
     }
 
     /// For JSON that only this program writes.
     pub fn exact_json<T: DeserializeOwned>(&self) -> Result<T, FileError> {
-        parse::json(&self.text).map_err(|fault| self.failing(fault))
+        self.json_from(self.source())
     }
 
-    /// The name before the first bracket, or that bracket if there is no name.
-    pub fn opening(&self) -> &str {
-        self.first_token().map_or("", |token| token.text)
+    fn json_from<T: DeserializeOwned>(&self, text: &str) -> Result<T, FileError> {
+        serde_json::from_str(text).map_err(|error| self.error_at_offset(causes::json(text, &error)))
     }
 
-    pub fn error_at_opening(&self, cause: String) -> FileError {
-        self.error_at_offset(self.first_token().map_or(0, |token| token.start), cause)
-    }
-
-    /// Passes over RON's `#![...]` attributes.
-    fn first_token(&self) -> Option<Token<'_>> {
-        let mut tokens = solid_tokens(&self.text);
-        loop {
-            let token = tokens.next()?;
-            if !self.text[token.start..].starts_with("#!") {
-                return Some(token);
-            }
-            tokens.find(|token| token.text == "]");
-        }
-    }
-
-    /// The first word of a field's value, without quotes, if the text has that field.
-    pub fn peek(&self, field: &str) -> Option<&str> {
-        let value = locate::field(&self.text, field)?.value?;
-        let token = solid_tokens(&self.text[value..]).next()?;
-        Some(token.text.trim_matches('"'))
+    fn source(&self) -> &str {
+        self.stripped.as_ref().unwrap_or(&self.typed)
     }
 
     /// Refuses a file whose `format` is past `newest`. Call it before parsing, since a newer
@@ -229,9 +171,13 @@ impl Text {
         FileError::new(&self.name, cause)
     }
 
+    pub fn error_at_opening(&self, cause: String) -> FileError {
+        self.error_at_offset((self.typed.len() - self.body().len(), cause))
+    }
+
     /// A fault at a field such as `pilots[2].ship`.
     pub fn error_at(&self, field: &str, cause: impl Into<String>) -> FileError {
-        self.failing(Fault::at(self.place_of(field), cause))
+        FileError::listing(&self.name, vec![Fault::at(self.places(&[field])[0], cause)])
     }
 
     /// The errors among `problems`, each at the line of its field.
@@ -243,8 +189,10 @@ impl Text {
     /// Problems with the places of their fields. A long list ends in a count of the rest.
     pub fn faults<'a>(&self, problems: impl IntoIterator<Item = &'a Problem>) -> Vec<Fault> {
         let mut problems = problems.into_iter();
-        let mut faults: Vec<Fault> = (problems.by_ref().take(MOST_FAULTS_LISTED))
-            .map(|problem| Fault::at(self.place_of(&problem.field), problem.to_string()))
+        let listed = Vec::from_iter(problems.by_ref().take(MOST_FAULTS_LISTED));
+        let fields = Vec::from_iter(listed.iter().map(|problem| problem.field.as_str()));
+        let mut faults: Vec<Fault> = (self.places(&fields).into_iter().zip(listed))
+            .map(|(place, problem)| Fault::at(place, problem.to_string()))
             .collect();
         match problems.count() {
             0 => {}
@@ -253,16 +201,8 @@ impl Text {
         faults
     }
 
-    fn place_of(&self, field: &str) -> Option<Place> {
-        locate::field(&self.text, field).map(|found| Place::after(&self.text[..found.start]))
-    }
-
-    fn error_at_offset(&self, offset: usize, cause: String) -> FileError {
-        let place = Some(Place::after(&self.text[..offset]));
-        self.failing(Fault::at(place, cause))
-    }
-
-    fn failing(&self, fault: Fault) -> FileError {
-        FileError::listing(&self.name, vec![fault])
+    fn error_at_offset(&self, (offset, cause): causes::Cause) -> FileError {
+        let place = Place::after(&self.typed[..self.typed.floor_char_boundary(offset)]);
+        FileError::listing(&self.name, vec![Fault::at(Some(place), cause)])
     }
 }

@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 
 use super::*;
@@ -51,21 +53,16 @@ fn every_way_of_saving_gives_the_same_result() {
     assert_eq!(clean.name, "Двор // \"東\" 1.0");
     let marked = format!("\u{feff}{CLEAN}");
     let mut saved: Vec<Vec<u8>> = vec![marked.clone().into()];
-    for source in [CLEAN, &marked] {
-        saved.push(source.encode_utf16().flat_map(u16::to_le_bytes).collect());
-        saved.push(source.encode_utf16().flat_map(u16::to_be_bytes).collect());
-    }
+    saved.push(marked.encode_utf16().flat_map(u16::to_le_bytes).collect());
+    saved.push(marked.encode_utf16().flat_map(u16::to_be_bytes).collect());
     for (from, to) in [
         ("\n", "\r\n"),
         ("\n", " // note\r"),
         ("\n", " /* ( */ \t\n"),
-        ("    ", "\u{a0}"),
         ("1.5)", "1.5,),"),
         ("2.0", "2"),
-        ("format: 1", "format : 1.0"),
-        ("Brick", "BRICK"),
-        ("Yard", "yard"),
-        ("blocks_sight: Some(true)", "BlocksSight: True"),
+        ("format: 1", "FORMAT : 1"),
+        ("blocks_sight: Some(true)", "Blocks_Sight: true"),
     ] {
         saved.push(CLEAN.replace(from, to).into());
     }
@@ -81,14 +78,14 @@ fn a_misspelt_name_gets_its_place_and_the_nearest_valid_one() {
         "yard: line 6, column 24: there is no field \"hieght\"; did you mean \"height\"?"
     );
     assert_eq!(
-        complaint(CLEAN.replace("Brick", "Brik")),
-        "yard: line 5, column 17: there is no choice \"Brik\"; did you mean \"Brick\"?"
+        complaint(CLEAN.replace("Brick", "brick")),
+        "yard: line 5, column 17: there is no choice \"brick\"; did you mean \"Brick\"?"
     );
 }
 
 #[test]
 fn each_kind_of_bad_file_is_named() {
-    let cases: [(Vec<u8>, &str); 9] = [
+    let cases: [(Vec<u8>, &str); 10] = [
         (" // nothing\n".into(), "the file is empty"),
         (CLEAN[..CLEAN.len() - 2].into(), "ends too soon"),
         (
@@ -104,11 +101,15 @@ fn each_kind_of_bad_file_is_named() {
             "column 14: this file is from a newer release",
         ),
         (
-            "[".repeat(100_000).into(),
-            "column 49: brackets nest deeper",
+            CLEAN.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            "or UTF-16 with a byte-order mark",
         ),
-        ("1,".repeat(300_000).into(), "limit of 100000 items"),
-        ("9".repeat(401).into(), "limit of 400 bytes"),
+        ("(format: 1.0)".into(), "column 11: expected a whole number"),
+        ("1,".repeat(300_000).into(), "limit of 50000 items"),
+        (
+            "(\u{a0}format: 1)".into(),
+            "column 2: there is an invisible",
+        ),
         (vec![b' '; 5 << 20], "limit of 4 MB"),
     ];
     for (bytes, expected) in cases {
@@ -119,19 +120,19 @@ fn each_kind_of_bad_file_is_named() {
 
 #[test]
 fn a_problem_is_placed_at_its_field_or_the_nearest_one_around_it() {
-    let place = |field| text(CLEAN).place_of(field).map(|at| (at.line, at.column));
+    let place = |field| text(CLEAN).places(&[field])[0].map(|at| (at.line, at.column));
     assert_eq!(place("walls[1].height"), Some((6, 24)));
-    assert_eq!(place("walls[1].blocks_sight"), Some((6, 9)));
+    assert_eq!(place("walls[1].blocks_sight"), Some((6, 10)));
     assert_eq!(place("walls[7]"), Some((4, 5)));
     assert_eq!(place("height"), None);
 }
 
 #[test]
 fn json_may_have_comments_trailing_commas_and_untidy_keys() {
-    let typed = "// mine\n{\" Format\": 1.0, \"NAME\": \"A, ]\", /* none */ \"walls\": [],}";
+    let typed = "// mine\n{\" Format\": 1, \"NAME\": \"A, ]\", /* none */ \"walls\": [],}";
     let yard: Yard = text(typed).json().unwrap();
     assert_eq!((yard.format, yard.name.as_str()), (1, "A, ]"));
-    assert_eq!(text(typed).peek("name"), Some("A, ]"));
+    assert_eq!(text(typed).peek("name").unwrap(), "A, ]");
 }
 
 #[test]
@@ -176,12 +177,17 @@ fn a_decimal_comma_and_a_curly_quote_are_named() {
     assert!(pair("(12, 0,5)").ends_with("column 6: 0,5 has a decimal comma; write 0.5"));
     assert!(!pair("(1,2) 3").contains("decimal"));
     assert!(complaint(CLEAN.replace("name: \"", "name: “")).contains("“ is a curly quote"));
+    assert!(complaint("(name: \"a”,\nblurb: \"b\")").contains("column 10: ” is a curly"));
     for (typed, slip) in [
         ("{“name”: \"a\"}", "column 2: “ is a curly quote"),
         ("{\"name”: \"a\"}", "column 7: ” is a curly quote"),
+        ("{\"name\": \"a”,\n}", "column 12: ” is a curly quote"),
+        ("{/* é\n */ / }", "line 2, column 5: this / starts no"),
+        ("{/* é\n */ x}", "line 2, column 5: key must be"),
         ("{\"height\": 2,5}", "column 12: 2,5 has a decimal comma"),
     ] {
-        let error = text(typed).json::<Wall>().unwrap_err().to_string();
+        let read = Text::new("yard", typed, Limit::SMALL).and_then(|text| text.json());
+        let error = read.map(|_: serde_json::Value| ()).unwrap_err().to_string();
         assert!(error.contains(slip), "{error}");
     }
 }
@@ -190,4 +196,29 @@ fn a_decimal_comma_and_a_curly_quote_are_named() {
 fn a_picture_is_called_a_picture() {
     let complaint = complaint(b"\x89PNG\r\n\x1a\n\0\0".to_vec());
     assert!(complaint.contains("this is a picture"), "{complaint}");
+}
+
+#[test]
+fn endless_brackets_are_refused() {
+    let brackets = "[".repeat(100_000);
+    let ron = text(&*brackets).ron::<ron::Value>().unwrap_err();
+    let json = text(format!("{{\"a\": {brackets}")).json::<serde_json::Value>();
+    for error in [ron, json.unwrap_err()] {
+        assert!(error.to_string().ends_with("nest deeper than the limit"));
+    }
+}
+
+#[test]
+fn a_quoted_name_in_ron_keeps_its_capitals() {
+    let read: Vec<BTreeMap<String, u8>> = text("[{\"My Level\": 1}]").ron().unwrap();
+    assert_eq!(read[0]["My Level"], 1);
+}
+
+#[test]
+fn slashes_in_a_string_are_no_comment() {
+    assert_eq!(
+        text(format!("// Mine.\n{CLEAN}")).comments(),
+        ("// Mine.\n", false)
+    );
+    assert_eq!(text(format!("{CLEAN}/* Mine. */")).comments(), ("", true));
 }
