@@ -24,11 +24,14 @@ mod app;
 #[doc(hidden)]
 pub mod bench;
 mod cli;
+mod clock;
 mod dogfight;
 mod files;
 mod horde;
+mod jobs;
 mod lab;
 mod spectator;
+mod storage;
 mod table;
 
 pub use cli::run;

@@ -19,6 +19,7 @@ use clap::Parser;
 use crate::files::records::counted;
 use crate::files::{Draft, FileError, Level, Save, levels};
 use crate::lab::LabError;
+use crate::storage::is_standard_output;
 use arguments::{Arguments, Command};
 use window::Launch;
 
@@ -110,7 +111,7 @@ fn print(text: impl Display) -> Result<(), Failure> {
 
 /// Prints a command's own words, on standard error if one of its files goes to standard output.
 fn report(text: impl Display, outputs: &[&PathBuf]) -> Result<(), Failure> {
-    if !outputs.iter().any(|path| output::is_standard_output(path)) {
+    if !outputs.iter().any(|path| is_standard_output(path)) {
         return print(text);
     }
     write!(io::stderr(), "{}", printable(&text.to_string())).ok();

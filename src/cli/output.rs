@@ -1,15 +1,12 @@
 //! Where a command writes: a file that it may replace, or a stream.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::Failure;
-use crate::files::{FileError, Save, Spool, is_dash};
+use crate::files::{FileError, Save};
 use crate::lab;
-
-/// As many as the system itself follows.
-const MOST_LINKS: usize = 40;
+use crate::storage::{self, Spool, is_standard_output};
 
 #[derive(Clone, Copy)]
 pub enum Kind {
@@ -22,11 +19,12 @@ pub enum Kind {
 impl Kind {
     /// Whether the file holds only what running a command again could make.
     fn is_replaceable(self, path: &Path) -> bool {
-        let mut head = Vec::new();
-        let read = File::open(path).and_then(|file| file.take(1024).read_to_end(&mut head));
+        let Ok(head) = storage::read(path, 1024) else {
+            return false;
+        };
         let head = String::from_utf8_lossy(&head);
         match self {
-            _ if matches!(read, Ok(0)) => true,
+            _ if head.is_empty() => true,
             Self::Level => false,
             Self::Table => head.lines().next().is_some_and(lab::is_csv_heading),
             Self::Log => head.starts_with(r#"{"event":"start","mode":"#),
@@ -37,7 +35,7 @@ impl Kind {
     }
 
     fn check(self, path: &Path) -> Result<(), FileError> {
-        if !path.is_file() || self.is_replaceable(path) {
+        if storage::kind(path) != Some(storage::Kind::File) || self.is_replaceable(path) {
             return Ok(());
         }
         let why = match self {
@@ -67,22 +65,18 @@ pub struct Output {
 
 impl Output {
     pub fn open(path: &Path, kind: Kind, overwrite: bool) -> Result<Self, FileError> {
-        let is_special = fs::metadata(path).is_ok_and(|found| !found.is_file());
-        let sink = match descriptor(path) {
-            Some(1) => Sink::Stream(Box::new(io::stdout())),
-            Some(2) => Sink::Stream(Box::new(io::stderr())),
-            other if other.is_some() || is_special => {
-                let file = File::options().append(true).open(path);
-                Sink::Stream(Box::new(
-                    file.map_err(|error| FileError::writing(path, &error))?,
-                ))
+        let failed = |error| FileError::writing(path, &error);
+        let guard = (!overwrite).then_some(kind);
+        let sink = match storage::open_stream(path).map_err(failed)? {
+            Some(stream) => Sink::Stream(stream),
+            None => {
+                guard.map_or(Ok(()), |kind| kind.check(path))?;
+                Sink::File(Spool::create(path).map_err(failed)?)
             }
-            _ if overwrite => Sink::File(Spool::create(path)?),
-            _ => Sink::File(kind.check(path).and_then(|()| Spool::create(path))?),
         };
         Ok(Self {
             path: path.to_owned(),
-            guard: (!overwrite).then_some(kind),
+            guard,
             sink,
         })
     }
@@ -111,33 +105,8 @@ impl Output {
         // Again, since a run can be long.
         self.guard.map_or(Ok(()), |kind| kind.check(&self.path))?;
         file.commit()
+            .map_err(|error| FileError::writing(&self.path, &error))
     }
-}
-
-pub fn is_standard_output(path: &Path) -> bool {
-    descriptor(path) == Some(1)
-}
-
-/// The open file that a path such as `/dev/stdout` or `/dev/fd/3` stands for. The shell chose
-/// whether to add to that file, so it is never replaced.
-fn descriptor(path: &Path) -> Option<u32> {
-    if is_dash(path) {
-        return Some(1);
-    }
-    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-    let descriptors = fs::canonicalize("/dev/fd").ok()?;
-    std::iter::successors(std::path::absolute(path).ok(), follow)
-        .take(MOST_LINKS)
-        .find(|link| {
-            link.parent()
-                .and_then(|folder| folder.canonicalize().ok())
-                .as_ref()
-                == Some(&descriptors)
-        })?
-        .file_name()?
-        .to_str()?
-        .parse()
-        .ok()
 }
 
 /// Refuses to write one file over another that the same command reads or writes.
@@ -148,18 +117,14 @@ pub fn keep_apart(inputs: &[&PathBuf], outputs: &[&PathBuf]) -> Result<(), Failu
         let message = "standard output can take only one result; send the other to a file";
         return Err(Failure::Usage(message.to_owned()));
     }
-    let resolve = |path: &&PathBuf| {
-        path.canonicalize()
-            .or_else(|_| std::path::absolute(path))
-            .ok()
-    };
+    let resolve = |path: &&PathBuf| storage::resolve(path).ok();
     let mut taken: Vec<PathBuf> = inputs
         .iter()
         .filter_map(resolve)
-        .filter(|path| path.exists())
+        .filter(|path| storage::exists(path))
         .collect();
     for output in outputs.iter().filter_map(resolve) {
-        let is_device = output.exists() && !output.is_file();
+        let is_device = storage::kind(&output).is_some_and(|kind| kind != storage::Kind::File);
         if taken.contains(&output) && !is_device {
             let message = format!(
                 "{} is named twice, and would be overwritten",

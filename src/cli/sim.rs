@@ -7,11 +7,12 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
 use super::arguments::{DogfightSim, HordeSim, Marines, Pilot, Sim};
-use super::output::{Kind, Output, is_standard_output, keep_apart};
+use super::output::{Kind, Output, keep_apart};
 use super::{Failure, INTERRUPTED, report, summary};
 use crate::dogfight::{BySide, PilotLevel, Side, Squad};
 use crate::files::{FileError, Level, Limit, Text, xws};
 use crate::lab::{Batch, Progress, Results, Trial};
+use crate::storage::is_standard_output;
 use crate::table::plain_id;
 use crate::{dogfight, horde};
 

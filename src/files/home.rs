@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use directories::ProjectDirs;
+use crate::storage;
 
 const OVERRIDE: &str = "EMPTYCHAIR_HOME";
 
@@ -19,12 +19,8 @@ impl Home {
         if let Some(folder) = std::env::var_os(OVERRIDE).filter(|folder| !folder.is_empty()) {
             return Self::at(folder);
         }
-        match ProjectDirs::from("", "", "emptychair") {
-            Some(folders) => Self {
-                config: folders.config_dir().to_owned(),
-                data: folders.data_dir().to_owned(),
-            },
-            // An account without a home folder.
+        match storage::usual_folders() {
+            Some((config, data)) => Self { config, data },
             None => Self::at(".emptychair"),
         }
     }

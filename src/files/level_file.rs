@@ -6,7 +6,8 @@ use ron::ser::PrettyConfig;
 use serde::Serialize;
 
 use super::text::ron_options;
-use super::{AtomicFile, FileError, Limit, Text, spare, write_atomically};
+use super::{FileError, Limit, Text, backups, write_atomically};
+use crate::storage::{self, Kind};
 use crate::table::{Problem, nearest_name};
 use crate::{dogfight, horde};
 
@@ -107,17 +108,16 @@ impl LevelFile {
         let earlier = Text::read(path, Limit::LEVEL);
         let (heading, has_more) = match &earlier {
             Ok(text) => text.comments(),
-            Err(_) => ("", path.is_file()),
+            Err(_) => ("", storage::kind(path) == Some(Kind::File)),
         };
-        let kept = has_more.then(|| spare::free_name(path, "original"));
+        let kept = has_more.then(|| backups::free_name(path, "original"));
         let note = kept.iter().flat_map(|kept| kept.file_name()).map(|name| {
             format!("// The earlier text of this level, with its comments, is in {name:?}.\n")
         });
         let ron = format!("{heading}{}{}", String::from_iter(note), self.to_ron());
         let bytes = Limit::LEVEL.admit(path, ron)?;
-        let mut file = AtomicFile::create(path)?;
-        file.append(&bytes)?;
-        file.commit_keeping(kept.as_deref())?;
+        storage::write(path, &bytes, kept.as_deref())
+            .map_err(|error| FileError::writing(path, &error))?;
         Ok(kept)
     }
 }

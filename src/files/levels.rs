@@ -3,8 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
-use super::{FileError, LevelFile, Limit, Text, is_dash};
+use super::error::Trouble;
+use super::{FileError, LevelFile, Limit, Text};
 use crate::horde::level::Objective;
+use crate::storage::is_dash;
 use crate::table::{Problem, Vector, nearest_name, plain_id};
 use crate::{dogfight, horde};
 
@@ -207,23 +209,20 @@ fn find(name_or_path: &Path) -> Result<(Text, Option<PathBuf>), FileError> {
     if let Some(text) = built_in_text(name_or_path) {
         return Ok((text, None));
     }
-    if is_dash(name_or_path) {
-        return Ok((Text::read(name_or_path, Limit::LEVEL)?, None));
+    match Text::read(name_or_path, Limit::LEVEL) {
+        Ok(text) => Ok((text, (!is_dash(name_or_path)).then(|| name_or_path.into()))),
+        Err(error) if error.trouble == Trouble::Missing => {
+            let stem = name_or_path.file_stem().unwrap_or_default();
+            let ids = BUILT_IN.iter().map(|(id, _)| *id);
+            let advice = match nearest_name(&stem.to_string_lossy(), ids) {
+                Some(id) => format!("did you mean \"{id}\"?"),
+                None => "`emptychair levels` lists them".to_owned(),
+            };
+            let cause = format!("there is no such file or built-in level; {advice}");
+            Err(FileError::new(name_or_path.display(), cause))
+        }
+        Err(error) => Err(error),
     }
-    if name_or_path.try_exists().is_ok_and(|exists| !exists) {
-        let stem = name_or_path
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy();
-        let advice = match nearest_name(&stem, BUILT_IN.iter().map(|(id, _)| *id)) {
-            Some(id) => format!("did you mean \"{id}\"?"),
-            None => "`emptychair levels` lists them".to_owned(),
-        };
-        let cause = format!("there is no such file or built-in level; {advice}");
-        return Err(FileError::new(name_or_path.display(), cause));
-    }
-    let text = Text::read(name_or_path, Limit::LEVEL)?;
-    Ok((text, Some(name_or_path.to_owned())))
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
-//! Everything on disk: levels, saves, records, settings, outside formats and the battle log.
+//! What each file means: levels, saves, records, settings, outside formats and the battle log.
 
-mod atomic;
+mod backups;
 pub mod battle_log;
 mod error;
 #[cfg(test)]
@@ -17,13 +17,12 @@ mod samples;
 pub mod saves;
 pub mod settings;
 mod sortie;
-mod spare;
 pub mod squads;
 mod text;
 pub mod uvtt;
+mod writing;
 pub mod xws;
 
-pub use atomic::{AtomicFile, Spool, safe_file_name, write_atomically};
 pub use error::{Fault, FileError};
 pub use home::Home;
 pub use level_file::LevelFile;
@@ -32,4 +31,5 @@ pub use playable::{Casualty, Luck, Playable, Story};
 pub use saves::Save;
 pub use settings::Settings;
 pub use sortie::Sortie;
-pub use text::{Limit, Text, is_dash};
+pub use text::{Limit, Text};
+pub use writing::{safe_file_name, write_atomically};

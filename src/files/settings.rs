@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::backups::set_aside_if_damaged;
 use super::error::Trouble;
-use super::spare::set_aside_if_damaged;
 use super::{FileError, Home, Limit, Sortie, Text, write_atomically};
 use crate::{dogfight, horde};
 

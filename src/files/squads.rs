@@ -1,10 +1,10 @@
 //! The player's own squads: one XWS file each.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::{FileError, Home, Limit, Text, safe_file_name, write_atomically, xws};
 use crate::dogfight::Squad;
+use crate::storage;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct SavedSquad {
@@ -15,13 +15,7 @@ pub struct SavedSquad {
 
 /// In the order of their file names.
 pub fn list(home: &Home) -> Vec<SavedSquad> {
-    let entries = fs::read_dir(home.squads()).into_iter().flatten().flatten();
-    let is_squad = |path: &PathBuf| {
-        path.extension()
-            .is_some_and(|kind| kind == "xws" || kind == "json")
-    };
-    let mut paths: Vec<PathBuf> = entries.map(|entry| entry.path()).filter(is_squad).collect();
-    paths.sort();
+    let paths = storage::list(&home.squads(), &["xws", "json"]);
     let saved = |path: PathBuf| {
         let import = Text::read(&path, Limit::SMALL).and_then(|text| xws::read(&text));
         let whole = import.ok().filter(|import| import.unknown.is_empty());
@@ -47,7 +41,7 @@ pub fn write(path: &Path, squad: &Squad) -> Result<(), FileError> {
 }
 
 pub fn delete(path: &Path) -> Result<(), FileError> {
-    fs::remove_file(path).map_err(|error| FileError::writing(path, &error))
+    storage::remove(path).map_err(|error| FileError::writing(path, &error))
 }
 
 #[cfg(test)]
@@ -65,7 +59,7 @@ mod tests {
         let path = path_for(&home, &squad);
         assert_eq!(path, home.squads().join("red-one.xws"));
         write(&path, &squad).unwrap();
-        fs::write(home.squads().join("torn.xws"), "{").unwrap();
+        std::fs::write(home.squads().join("torn.xws"), "{").unwrap();
         let listed: Vec<_> = list(&home).into_iter().map(|saved| saved.squad).collect();
         assert_eq!(listed, [Some(squad), None]);
         delete(&path).unwrap();

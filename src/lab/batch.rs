@@ -2,9 +2,8 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
-use rayon::prelude::*;
-
 use super::LabError;
+use crate::jobs::Cores;
 
 /// How far a run has come, for another thread to watch or stop.
 #[derive(Debug, Default)]
@@ -45,11 +44,9 @@ impl Batch {
         play: impl Fn(u64) -> Result<Option<T>, LabError> + Sync,
         mut take: impl FnMut(T) -> Result<(), LabError>,
     ) -> Result<(), LabError> {
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(self.jobs.map_or(0, usize::from))
-            .build()?;
-        let jobs = pool.current_num_threads() as u64;
-        let (mut done, mut ready) = (0, Vec::new());
+        let cores = Cores::new(self.jobs).map_err(LabError::Threads)?;
+        let jobs = cores.count() as u64;
+        let (mut done, mut ready) = (0, Vec::<Result<_, LabError>>::new());
         while done < self.games || !ready.is_empty() {
             // Small lots at first, so that early results show while the rest are played.
             let lot = (done / 2)
@@ -60,23 +57,20 @@ impl Batch {
                 progress.played.fetch_add(1, Ordering::Relaxed);
                 result
             };
-            let indexes = (0..lot as usize).into_par_iter().with_max_len(1);
-            let earlier = std::mem::take(&mut ready);
             // Writing one lot's log would otherwise leave every core but one idle.
-            let is_cut_short = pool.in_place_scope(|scope| {
-                scope.spawn(|_| ready = indexes.map(play_one).collect());
-                for result in earlier {
+            let (next, is_cut_short) = cores.map(lot as usize, play_one, || {
+                for result in ready {
                     match result? {
                         Some(played) => take(played)?,
                         None => return Ok(true),
                     }
                 }
                 Ok::<bool, LabError>(false)
-            })?;
-            if is_cut_short {
+            });
+            if is_cut_short? {
                 break;
             }
-            done += lot;
+            (done, ready) = (done + lot, next);
         }
         Ok(())
     }

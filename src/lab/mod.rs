@@ -28,7 +28,7 @@ pub enum LabError {
     #[error("the game with seed {seed} cannot go on: {cause}")]
     Stuck { seed: u64, cause: String },
     #[error("the lab cannot start its threads: {0}")]
-    Threads(#[from] rayon::ThreadPoolBuildError),
+    Threads(String),
     #[error(transparent)]
     File(#[from] FileError),
 }

@@ -5,14 +5,14 @@ mod record;
 mod tests;
 
 use std::cmp::Reverse;
-use std::fs::{self, File};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use super::backups::{self, Recovered};
 use super::error::Trouble;
-use super::spare::{self, Recovered};
 use super::{FileError, Home, Limit, Text, write_atomically};
+use crate::storage::{self, Lock};
 pub use record::{Contest, Record, Score, Verdict, counted, fingerprint};
 
 const FORMAT: u32 = 1;
@@ -33,7 +33,7 @@ impl Records {
 
     fn load_locked(home: &Home) -> Result<Recovered<Self>, FileError> {
         let read = |path: &Path| Self::parse(&Text::read(path, Limit::SAVE)?);
-        spare::read_or_recover(&home.records(), read).or_else(|error| {
+        backups::read_or_recover(&home.records(), read).or_else(|error| {
             let notice = match error.trouble {
                 Trouble::Missing => None,
                 Trouble::Content => Some(error),
@@ -65,7 +65,7 @@ impl Records {
             records.retain(|filed| filed.id != record.id)
         })?;
         // A replay that stays is only a stray file.
-        fs::remove_file(record.replay(home)).ok();
+        storage::remove(&record.replay(home)).ok();
         Ok(book)
     }
 
@@ -80,7 +80,7 @@ impl Records {
         loaded.value.format = FORMAT;
         change(&mut loaded.value.records);
         let json = serde_json::to_vec_pretty(&loaded.value).expect("records are plain data");
-        spare::write(&path, &Limit::SAVE.admit(&path, json)?)?;
+        backups::write(&path, &Limit::SAVE.admit(&path, json)?)?;
         Ok(loaded)
     }
 
@@ -122,11 +122,6 @@ impl Records {
     }
 }
 
-/// Held until the file is dropped or the process dies. The book itself is replaced by each write,
-/// so the lock is on a file beside it.
-fn lock(book: &Path) -> std::io::Result<File> {
-    fs::create_dir_all(book.parent().unwrap_or(book))?;
-    let file = File::create(book.with_extension("lock"))?;
-    file.lock()?;
-    Ok(file)
+fn lock(book: &Path) -> std::io::Result<Lock> {
+    Lock::wait(&book.with_extension("lock"))
 }

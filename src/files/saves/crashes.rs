@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use super::{Autosave, Save, Slot};
-use crate::files::{samples, spare};
+use crate::files::{backups, samples};
 
 const SLOT: &str = "EMPTYCHAIR_TEST_SLOT";
 const READY: &str = "saving now";
@@ -29,14 +29,14 @@ fn suffer(mut program: Command, slot: &Path) -> Command {
 fn a_hundred_kills_while_saving_leave_a_whole_save() {
     if let Some(slot) = slot_to_suffer_on() {
         let saves = [1, 2].map(|seed| samples::dogfight("asteroid-field", seed).to_json());
-        spare::write(&slot, &saves[0]).unwrap();
+        backups::write(&slot, &saves[0]).unwrap();
         println!("{READY}");
         // Far more than there is time for before the kill.
         return saves
             .iter()
             .cycle()
             .take(100_000)
-            .for_each(|save| spare::write(&slot, save).unwrap());
+            .for_each(|save| backups::write(&slot, save).unwrap());
     }
     let folder = tempfile::tempdir().unwrap();
     let slot = folder.path().join("game.json");

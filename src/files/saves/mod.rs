@@ -7,8 +7,6 @@ mod crashes;
 pub mod shelf;
 mod slot;
 
-use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
 use jiff::Timestamp;
@@ -17,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use super::records::{Contest, Record, Score, fingerprint};
 use super::{Casualty, FileError, Level, Limit, Playable, Story, Text, write_atomically};
 use crate::table::{Drift, Events, History, RULES_VERSION, Rules};
-use crate::{dogfight, horde};
+use crate::{dogfight, horde, storage};
 pub use autosave::Autosave;
 pub use slot::Slot;
 
@@ -51,9 +49,8 @@ pub struct Summary {
 
 impl Summary {
     fn read(path: &Path) -> Option<Self> {
-        let mut line = String::new();
-        let mut head = BufReader::new(File::open(path).ok()?.take(LONGEST_HEADING_BYTES));
-        head.read_line(&mut line).ok()?;
+        let head = storage::read(path, LONGEST_HEADING_BYTES).ok()?;
+        let line = str::from_utf8(head.split(|byte| *byte == b'\n').next()?).ok()?;
         let (_, summary) = line.split_once("\"summary\":")?;
         Self::deserialize(&mut serde_json::Deserializer::from_str(summary)).ok()
     }

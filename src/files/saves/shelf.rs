@@ -1,18 +1,13 @@
 //! The player's games in progress: one file each, with the save before it alongside.
 
-use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use jiff::Timestamp;
 
 use super::{Save, Slot, Summary};
-use crate::files::atomic::UNFINISHED;
-use crate::files::spare::{self, Recovered};
+use crate::files::backups::{self, Recovered};
 use crate::files::{FileError, Home, write_atomically};
-
-/// No write takes this long, so an unfinished file of this age was left by a crash.
-const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
+use crate::storage;
 
 #[derive(Clone, Debug)]
 pub struct SavedGame {
@@ -24,27 +19,16 @@ pub struct SavedGame {
 
 /// The latest first, which is the one to continue. Reads only the head of each file.
 pub fn list(home: &Home) -> Vec<SavedGame> {
-    let mut games = Vec::new();
-    for entry in fs::read_dir(home.saves()).into_iter().flatten().flatten() {
-        let path = entry.path();
-        let Ok(modified) = entry.metadata().and_then(|found| found.modified()) else {
-            continue;
-        };
-        if path
-            .extension()
-            .is_some_and(|extension| extension == "json")
-        {
-            games.push(SavedGame {
-                summary: Summary::read(&path),
-                saved: modified.try_into().unwrap_or_default(),
-                path,
-            });
-        } else if path.to_string_lossy().ends_with(UNFINISHED)
-            && modified.elapsed().is_ok_and(|age| age > ABANDONED_AFTER)
-        {
-            fs::remove_file(path).ok();
-        }
-    }
+    storage::clear_abandoned(&home.saves());
+    let game = |path: PathBuf| {
+        Some(SavedGame {
+            saved: storage::facts(&path)?.modified,
+            summary: Summary::read(&path),
+            path,
+        })
+    };
+    let paths = storage::list(&home.saves(), &["json"]);
+    let mut games = Vec::from_iter(paths.into_iter().filter_map(game));
     games.sort_by(|a, b| (b.saved, &b.path).cmp(&(a.saved, &a.path)));
     games
 }
@@ -67,11 +51,12 @@ pub fn resume(home: &Home, path: &Path) -> Result<Resumed, FileError> {
             .push(("The game is open in another window", text.to_owned()));
         return Ok(copy);
     }
-    let Recovered { value, notice } = spare::read_or_recover(path, Save::read)?;
+    let Recovered { value, notice } = backups::read_or_recover(path, Save::read)?;
     if value.has_drifted() {
         // Its past is about to be dropped.
         let kept = home.replays().join(path.file_name().unwrap_or_default());
-        let original = fs::read(path).map_err(|error| FileError::reading(path, &error))?;
+        let original =
+            storage::read(path, u64::MAX).map_err(|error| FileError::reading(path, &error))?;
         if write_atomically(&kept, original).is_err() {
             return Ok(adopt(home, value));
         }

@@ -1,5 +1,3 @@
-use std::fs;
-
 use proptest::prelude::*;
 
 use super::*;
@@ -115,8 +113,8 @@ fn a_damaged_autosave_gives_way_to_the_one_before_it() {
     for save in [earlier.clone(), advanced(earlier.clone(), 5)] {
         Autosave::start(Slot::at(path.clone()).into()).store(save);
     }
-    let whole = fs::read(&path).unwrap();
-    fs::write(&path, &whole[..whole.len() / 2]).unwrap();
+    let whole = std::fs::read(&path).unwrap();
+    std::fs::write(&path, &whole[..whole.len() / 2]).unwrap();
     let resumed = shelf::resume(&Home::at(folder.path()), &path).unwrap();
     assert!(resumed.save.to_json() == earlier.to_json());
     assert!(resumed.news[0].1.contains("game.json.damaged-1"));
@@ -202,7 +200,10 @@ fn a_game_too_long_for_the_limits_is_stored_from_where_it_stands() {
 fn a_save_past_the_limits_is_not_called_damaged() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("game.json");
-    File::create(&path).unwrap().set_len(100 << 20).unwrap();
+    std::fs::File::create(&path)
+        .unwrap()
+        .set_len(100 << 20)
+        .unwrap();
     let refused = shelf::resume(&Home::at(folder.path()), &path)
         .err()
         .unwrap();
@@ -253,7 +254,7 @@ fn a_game_of_earlier_rules_goes_on_from_its_position_and_its_file_is_kept() {
         (Ok(0), save.story())
     );
     assert_eq!(either!(&resumed.save, history => history.rules()), 0);
-    assert!(fs::read(home.replays().join("old.json")).unwrap() == save.to_json());
+    assert!(std::fs::read(home.replays().join("old.json")).unwrap() == save.to_json());
 }
 
 #[test]

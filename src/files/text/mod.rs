@@ -7,7 +7,6 @@ mod outline;
 mod tests;
 mod walk;
 
-use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
@@ -17,6 +16,7 @@ use serde::de::DeserializeOwned;
 
 use super::error::{MOST_FAULTS_LISTED, Place, Trouble};
 use super::{Fault, FileError};
+use crate::storage::{self, Kind};
 use crate::table::Problem;
 pub use limit::Limit;
 
@@ -27,11 +27,6 @@ const NOT_UNICODE: &str =
 
 pub(super) fn ron_options() -> ron::Options {
     ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
-}
-
-/// On the command line, `-` stands for standard input or output.
-pub fn is_dash(path: &Path) -> bool {
-    path.as_os_str() == "-"
 }
 
 /// A file's name and text, kept together so that any fault can say where it is.
@@ -46,24 +41,23 @@ pub struct Text {
 impl Text {
     pub fn read(path: &Path, limit: Limit) -> Result<Self, FileError> {
         let name = path.display().to_string();
-        let failed = |error| FileError::reading(path, &error);
-        // A pipe has no size to check beforehand.
-        let (source, size): (Box<dyn Read>, u64) = if is_dash(path) {
-            (Box::new(std::io::stdin()), 0)
-        } else if path.is_dir() {
-            let error = FileError::new(name, "this is a folder, not a file");
-            return Err(error.because(Trouble::System));
-        } else {
-            let file = File::open(path).map_err(failed)?;
-            let size = file.metadata().map_err(failed)?.len();
-            (Box::new(file), size)
+        let most = limit.bytes() + 1;
+        let read = match storage::facts(path) {
+            _ if storage::is_dash(path) => {
+                let (mut input, mut bytes) = (std::io::stdin().take(most), Vec::new());
+                input.read_to_end(&mut bytes).map(|_| bytes)
+            }
+            Some(facts) if facts.kind == Kind::Folder => {
+                let error = FileError::new(name, "this is a folder, not a file");
+                return Err(error.because(Trouble::System));
+            }
+            // A pipe has no size to check beforehand.
+            facts => {
+                limit.check_size(&name, facts.map_or(0, |facts| facts.bytes))?;
+                storage::read(path, most)
+            }
         };
-        limit.check_size(&name, size)?;
-        let mut bytes = Vec::with_capacity(size as usize);
-        source
-            .take(limit.bytes() + 1)
-            .read_to_end(&mut bytes)
-            .map_err(failed)?;
+        let bytes = read.map_err(|error| FileError::reading(path, &error))?;
         Self::new(name, bytes, limit)
     }
 

@@ -1,10 +1,10 @@
-//! The program's own files keep their previous version as a spare, and damaged ones are set aside.
+//! The program's own files keep their previous version as a backup, and damaged ones are set aside.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::error::Trouble;
-use super::{AtomicFile, Fault, FileError};
+use super::{Fault, FileError};
+use crate::storage;
 
 pub struct Recovered<T> {
     pub value: T,
@@ -17,12 +17,11 @@ pub fn previous(path: &Path) -> PathBuf {
 }
 
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    let mut file = AtomicFile::create(path)?;
-    file.append(bytes)?;
-    file.commit_keeping(Some(&previous(path)))
+    storage::write(path, bytes, Some(&previous(path)))
+        .map_err(|error| FileError::writing(path, &error))
 }
 
-/// Reads the file, or its spare if it is damaged.
+/// Reads the file, or its backup if it is damaged.
 pub fn read_or_recover<T>(
     path: &Path,
     read: impl Fn(&Path) -> Result<T, FileError>,
@@ -36,11 +35,11 @@ pub fn read_or_recover<T>(
         }
         Err(error) => set_aside_if_damaged(path, error),
     };
-    let spare = previous(path);
-    let (Trouble::Content, Ok(value)) = (error.trouble, read(&spare)) else {
+    let backup = previous(path);
+    let (Trouble::Content, Ok(value)) = (error.trouble, read(&backup)) else {
         return Err(error);
     };
-    fs::rename(&spare, path).map_err(|failure| FileError::writing(path, &failure))?;
+    storage::rename(&backup, path).map_err(|failure| FileError::writing(path, &failure))?;
     error
         .faults
         .push(Fault::new("the version before it was opened instead"));
@@ -55,7 +54,7 @@ pub fn set_aside_if_damaged(path: &Path, mut error: FileError) -> FileError {
         return error;
     }
     let free = free_name(path, "damaged");
-    if fs::rename(path, &free).is_err() {
+    if storage::rename(path, &free).is_err() {
         return error.because(Trouble::System);
     }
     let note = format!("the damaged file was kept as {}", free.display());
@@ -67,7 +66,7 @@ pub fn set_aside_if_damaged(path: &Path, mut error: FileError) -> FileError {
 pub fn free_name(path: &Path, label: &str) -> PathBuf {
     (1..)
         .map(|number: u64| path.with_added_extension(format!("{label}-{number}")))
-        .find(|name| !name.exists())
+        .find(|name| !storage::exists(name))
         .expect("the numbers never run out")
 }
 
@@ -81,7 +80,7 @@ mod tests {
     }
 
     #[test]
-    fn the_spare_replaces_a_damaged_file_and_every_damaged_one_is_kept() {
+    fn the_backup_replaces_a_damaged_file_and_every_damaged_one_is_kept() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("game.json");
         write(&path, b"1").unwrap();
@@ -91,7 +90,7 @@ mod tests {
             assert_eq!(recovered.value, 1);
             assert!(recovered.notice.is_some());
         }
-        let kept = |name| fs::read_to_string(folder.path().join(name)).unwrap();
+        let kept = |name| std::fs::read_to_string(folder.path().join(name)).unwrap();
         assert_eq!(kept("game.json"), "1");
         assert_eq!(kept("game.json.damaged-1"), "first");
         assert_eq!(kept("game.json.damaged-2"), "second");
