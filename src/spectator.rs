@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use crate::files::Level;
+use crate::files::{Level, either};
+use crate::lab::Trial;
 use crate::table::{Events, Players, Rules};
 use crate::{dogfight, horde};
 
@@ -14,13 +15,7 @@ pub struct Error(String);
 /// A game of either kind, played as `emptychair sim` plays it by default but with no round cap.
 /// The same level and seed give the same game.
 #[derive(Clone, Debug)]
-pub struct Game(Either);
-
-#[derive(Clone, Debug)]
-enum Either {
-    Horde(Box<horde::Game>),
-    Dogfight(Box<dogfight::Game>),
-}
+pub struct Game(Trial);
 
 impl Game {
     /// Sets up a built-in level by its name, or any other by its path.
@@ -37,14 +32,14 @@ impl Game {
                     marines: horde::Seat::Hold,
                     ..Default::default()
                 };
-                Either::Horde(horde::Game::new(level, setup).into())
+                Trial::horde(level, setup)
             }
             Level::Dogfight(level) => {
                 let setup = dogfight::Setup {
                     seed,
                     ..Default::default()
                 };
-                Either::Dogfight(dogfight::Game::new(level, setup).into())
+                Trial::dogfight(level, setup)
             }
         }))
     }
@@ -58,10 +53,10 @@ impl Game {
     /// If the rules refuse the computer's own move, which is a fault in this library.
     pub fn step(&mut self) -> Result<Vec<String>, Error> {
         match &mut self.0 {
-            Either::Horde(game) => step(&mut **game, |game, event| {
+            Trial::Horde(game) => step(&mut **game, |game, event| {
                 Some(horde::narrate(game, event)?.text)
             }),
-            Either::Dogfight(game) => step(&mut **game, |game, event| {
+            Trial::Dogfight(game) => step(&mut **game, |game, event| {
                 Some(dogfight::words::narrate(event, game.battle())?.text)
             }),
         }
@@ -69,18 +64,12 @@ impl Game {
 
     /// The round being played; 0 during deployment.
     pub fn round(&self) -> u32 {
-        match &self.0 {
-            Either::Horde(game) => game.round(),
-            Either::Dogfight(game) => game.round(),
-        }
+        either!(&self.0, game => game.round())
     }
 
     /// Whether the game has ended.
     pub fn is_over(&self) -> bool {
-        match &self.0 {
-            Either::Horde(game) => game.is_over(),
-            Either::Dogfight(game) => game.is_over(),
-        }
+        either!(&self.0, game => game.is_over())
     }
 }
 

@@ -6,7 +6,7 @@ use ron::ser::PrettyConfig;
 use serde::Serialize;
 
 use super::text::ron_options;
-use super::{FileError, Limit, Text, backups, write_atomically};
+use super::{EitherGame, FileError, Limit, Text, backups, either, write_atomically};
 use crate::storage::{self, Kind};
 use crate::table::{Problem, nearest_name};
 use crate::{dogfight, horde};
@@ -15,11 +15,7 @@ const HORDE: &str = "Horde";
 const DOGFIGHT: &str = "Dogfight";
 
 /// A level as it is stored and edited, which may have problems.
-#[derive(Clone, Debug, PartialEq)]
-pub enum LevelFile {
-    Horde(Box<horde::LevelFile>),
-    Dogfight(Box<dogfight::LevelFile>),
-}
+pub type LevelFile = EitherGame<Box<horde::LevelFile>, Box<dogfight::LevelFile>>;
 
 impl LevelFile {
     pub fn parse(text: &Text) -> Result<Self, FileError> {
@@ -43,17 +39,11 @@ impl LevelFile {
     }
 
     pub fn name(&self) -> &str {
-        match self {
-            Self::Horde(file) => &file.name,
-            Self::Dogfight(file) => &file.name,
-        }
+        either!(self, file => &file.name)
     }
 
     pub fn name_mut(&mut self) -> &mut String {
-        match self {
-            Self::Horde(file) => &mut file.name,
-            Self::Dogfight(file) => &mut file.name,
-        }
+        either!(self, file => &mut file.name)
     }
 
     /// The parts in which two levels differ, other than their names and pictures.
@@ -83,10 +73,7 @@ impl LevelFile {
 
     /// Errors and warnings.
     pub fn problems(&self) -> Vec<Problem> {
-        match self {
-            Self::Horde(file) => file.problems(),
-            Self::Dogfight(file) => file.problems(),
-        }
+        either!(self, file => file.problems())
     }
 
     /// One line for each piece, squad and row, and always in the same order.

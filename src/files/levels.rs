@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
 use super::error::Trouble;
-use super::{FileError, LevelFile, Limit, Text};
+use super::{EitherGame, FileError, LevelFile, Limit, Text, either};
 use crate::horde::level::Objective;
 use crate::storage::is_dash;
 use crate::table::{Problem, Vector, nearest_name, plain_id};
@@ -35,11 +35,7 @@ const BUILT_IN: &[(&str, &str)] = embed![
 ];
 
 /// A level that can be played.
-#[derive(Clone, Debug)]
-pub enum Level {
-    Horde(Arc<horde::Level>),
-    Dogfight(Arc<dogfight::Level>),
-}
+pub type Level = EitherGame<Arc<horde::Level>, Arc<dogfight::Level>>;
 
 /// What makes one game of a level better than another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,10 +88,7 @@ impl Level {
     }
 
     pub fn id(&self) -> &str {
-        match self {
-            Self::Horde(level) => &level.id,
-            Self::Dogfight(level) => &level.id,
-        }
+        either!(self, level => &level.id)
     }
 
     pub fn name(&self) -> &str {

@@ -2,6 +2,7 @@
 
 mod backups;
 pub mod battle_log;
+mod either;
 mod error;
 #[cfg(test)]
 mod formats;
@@ -23,6 +24,8 @@ pub mod uvtt;
 mod writing;
 pub mod xws;
 
+pub use either::EitherGame;
+pub(crate) use either::either;
 pub use error::{Fault, FileError};
 pub use home::Home;
 pub use level_file::LevelFile;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{Batch, LabError, Progress};
-use crate::files::{Level, Playable, Save, Story};
+use crate::files::{EitherGame, Level, Playable, Save, Story, either};
 use crate::table::{Events, History};
 use crate::{dogfight, horde};
 
@@ -13,11 +13,7 @@ const STORIES_HELD: u64 = 512;
 const LOGS_HELD: u64 = 32;
 
 /// A new game with the computer in every seat. Its own seed is not used.
-#[derive(Clone)]
-pub enum Trial {
-    Horde(Box<horde::Game>),
-    Dogfight(Box<dogfight::Game>),
-}
+pub type Trial = EitherGame<Box<horde::Game>, Box<dogfight::Game>>;
 
 pub struct Played {
     pub seed: u64,
@@ -51,10 +47,7 @@ impl Trial {
     }
 
     pub fn level(&self) -> Level {
-        match self {
-            Self::Horde(game) => game.playing(),
-            Self::Dogfight(game) => game.playing(),
-        }
+        either!(self, game => game.playing())
     }
 
     pub fn players(&self) -> Players {
@@ -82,19 +75,13 @@ impl Trial {
         take: impl FnMut(Played) -> Result<(), LabError>,
     ) -> Result<(), LabError> {
         let held = if with_log { LOGS_HELD } else { STORIES_HELD };
-        let play = |seed| match self {
-            Self::Horde(game) => play(game.restarted(seed), with_log, progress),
-            Self::Dogfight(game) => play(game.restarted(seed), with_log, progress),
-        };
+        let play = |seed| either!(self, game => play(game.restarted(seed), with_log, progress));
         batch.run(held, progress, play, take)
     }
 
     /// One whole game, to keep or to watch.
     pub fn save(&self, seed: u64) -> Result<Save, LabError> {
-        match self {
-            Self::Horde(game) => record(game.restarted(seed)),
-            Self::Dogfight(game) => record(game.restarted(seed)),
-        }
+        either!(self, game => record(game.restarted(seed)))
     }
 }
 

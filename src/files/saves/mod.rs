@@ -13,7 +13,9 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::records::{Contest, Record, Score, fingerprint};
-use super::{Casualty, FileError, Level, Limit, Playable, Story, Text, write_atomically};
+use super::{
+    Casualty, EitherGame, FileError, Level, Limit, Playable, Story, Text, either, write_atomically,
+};
 use crate::table::{Drift, Events, History, RULES_VERSION, Rules};
 use crate::{dogfight, horde, storage};
 pub use autosave::Autosave;
@@ -22,21 +24,7 @@ pub use slot::Slot;
 const FORMAT: u32 = 1;
 const LONGEST_HEADING_BYTES: u64 = 16 << 10;
 
-#[derive(Clone)]
-pub enum Save {
-    Horde(Box<History<horde::Game>>),
-    Dogfight(Box<History<dogfight::Game>>),
-}
-
-/// Evaluates the same expression on the history of either game.
-macro_rules! either {
-    ($save:expr, $history:ident => $body:expr) => {
-        match $save {
-            Save::Horde($history) => $body,
-            Save::Dogfight($history) => $body,
-        }
-    };
-}
+pub type Save = EitherGame<Box<History<horde::Game>>, Box<History<dogfight::Game>>>;
 
 /// The first line of a save, which is all that a list of them needs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
