@@ -17,20 +17,26 @@
 #![warn(missing_docs)]
 // The window is the only caller of previews, forecasts and the editor's helpers.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
+// `clippy.toml` keeps the platform behind its seams. Tests may go round them.
+#![cfg_attr(test, allow(clippy::disallowed_methods, clippy::disallowed_types))]
 
 #[cfg(feature = "gui")]
 mod app;
 #[cfg(feature = "bench")]
 #[doc(hidden)]
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 pub mod bench;
 mod cli;
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod clock;
 mod dogfight;
 mod files;
 mod horde;
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod jobs;
 mod lab;
 mod spectator;
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod storage;
 mod table;
 

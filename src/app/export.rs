@@ -3,16 +3,14 @@
 use std::io::Cursor;
 use std::path::PathBuf;
 
-use bevy::tasks::futures::check_ready;
-use bevy::tasks::{IoTaskPool, Task};
 use bevy_egui::egui::Context;
-use egui_file_dialog::FileDialog;
 use image::{DynamicImage, ImageFormat, Rgba, RgbaImage};
 
 use super::art::Pixmap;
+use super::file_dialog::FileDialog;
 use super::notices::Notices;
-use super::widgets;
 use crate::files::{FileError, safe_file_name, write_atomically};
+use crate::jobs::Job;
 
 type Maker = Box<dyn FnOnce() -> Result<Vec<u8>, String> + Send + Sync>;
 
@@ -20,7 +18,7 @@ type Maker = Box<dyn FnOnce() -> Result<Vec<u8>, String> + Send + Sync>;
 pub struct Export {
     dialog: Option<FileDialog>,
     make: Option<Maker>,
-    writing: Vec<Task<Result<PathBuf, FileError>>>,
+    writing: Vec<Job<Result<PathBuf, FileError>>>,
     /// Where the last file went.
     folder: Option<PathBuf>,
 }
@@ -35,12 +33,11 @@ impl Export {
         make: impl FnOnce() -> Result<Vec<u8>, String> + Send + Sync + 'static,
     ) {
         let name = safe_file_name(&format!("{level_name} {kind}"));
-        let mut dialog = widgets::file_dialog(&format!("Export: {kind}"), kind, &[extension])
-            .default_file_name(&format!("{name}.{extension}"));
+        let (title, name) = (format!("Export: {kind}"), format!("{name}.{extension}"));
+        let mut dialog = FileDialog::save(&title, kind, &[extension], &name);
         if let Some(folder) = &self.folder {
-            dialog = dialog.initial_directory(folder.clone());
+            dialog = dialog.starting_in(folder.clone());
         }
-        dialog.save_file();
         self.dialog = Some(dialog);
         self.make = Some(Box::new(make));
     }
@@ -50,16 +47,15 @@ impl Export {
     }
 
     pub fn update(&mut self, context: &Context, notices: &mut Notices) {
-        if let Some(path) = widgets::browse(context, &mut self.dialog)
+        if let Some(path) = FileDialog::browse(context, &mut self.dialog)
             && let Some(make) = self.make.take()
         {
             self.folder = path.parent().map(PathBuf::from);
-            self.writing
-                .push(IoTaskPool::get().spawn(async move { write(path, make) }));
+            self.writing.push(Job::long(move || write(path, make)));
         }
-        self.writing.retain_mut(|task| {
+        self.writing.retain_mut(|job| {
             context.request_repaint();
-            match check_ready(task) {
+            match job.poll() {
                 None => return true,
                 Some(Ok(path)) => notices.done(format!("Wrote {}", path.display())),
                 Some(Err(error)) => notices.error("The file could not be exported", error),

@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 
 use super::board::Viewport;
 use super::screen::Screen;
+use crate::storage;
 
 #[derive(Resource)]
 struct Report(PathBuf);
@@ -49,9 +50,8 @@ fn write(
         "scale": viewport.scale() * pixels,
         "widgets": widgets.collect::<Vec<Value>>(),
     });
-    let draft = report.0.with_extension("draft");
-    std::fs::write(&draft, seen.to_string())?;
-    Ok(std::fs::rename(draft, &report.0)?)
+    let json = seen.to_string();
+    Ok(storage::write_unflushed(&report.0, json.as_bytes())?)
 }
 
 fn describe(node: &accesskit::Node, pixels: f32) -> Option<Value> {

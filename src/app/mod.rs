@@ -10,6 +10,8 @@ mod editor;
 mod ending;
 mod export;
 mod fallback_fonts;
+#[allow(clippy::disallowed_types)]
+mod file_dialog;
 mod horde;
 mod idle;
 mod inspect;
@@ -29,6 +31,7 @@ mod shortcuts;
 mod sound;
 mod squads;
 #[cfg(feature = "bench")]
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 pub mod stopwatch;
 mod theme;
 mod topic;

@@ -1,7 +1,7 @@
 //! What the game has to tell the player: passing toasts, and dialogs for what went wrong.
 
 use std::collections::VecDeque;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Key};
@@ -10,6 +10,7 @@ use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use super::screen::Panels;
 use super::theme::{self, Tone};
 use super::widgets::{self, Control, icon};
+use crate::clock;
 
 const TOAST_LIFE: Duration = Duration::from_millis(4500);
 
@@ -22,7 +23,7 @@ pub struct Notices {
 struct Toast {
     text: String,
     refusal: bool,
-    since: Instant,
+    since: Duration,
 }
 
 impl Notices {
@@ -45,7 +46,7 @@ impl Notices {
     }
 
     fn toast(&mut self, text: String, refusal: bool) {
-        let since = Instant::now();
+        let since = clock::uptime();
         self.toast = Some(Toast {
             text,
             refusal,
@@ -66,7 +67,7 @@ fn show(mut contexts: EguiContexts, mut notices: ResMut<Notices>) -> Result {
     }
     notices
         .toast
-        .take_if(|toast| toast.since.elapsed() > TOAST_LIFE);
+        .take_if(|toast| clock::uptime() - toast.since > TOAST_LIFE);
     if let Some(toast) = &notices.toast {
         show_toast(context, toast);
     }

@@ -20,6 +20,13 @@ pub fn write(path: &Path, bytes: &[u8], previous: Option<&Path>) -> io::Result<(
     file.commit(previous)
 }
 
+/// For a file that is written every frame, and is worth nothing after a crash.
+pub fn write_unflushed(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let draft = path.with_extension("draft");
+    fs::write(&draft, bytes)?;
+    fs::rename(draft, path)
+}
+
 pub fn clear_abandoned(folder: &Path) {
     for path in super::list(folder, &[UNFINISHED]) {
         let age = super::facts(&path).map(|facts| clock::now().duration_since(facts.modified));

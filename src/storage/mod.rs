@@ -13,7 +13,7 @@ use directories::ProjectDirs;
 use jiff::Timestamp;
 
 use crate::clock;
-pub use atomic::{Spool, clear_abandoned, write};
+pub use atomic::{Spool, clear_abandoned, write, write_unflushed};
 pub use lock::Lock;
 pub use streams::{is_dash, is_standard_output, open_stream};
 

@@ -1,4 +1,5 @@
 //! The built program, as its users meet it.
+#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
 
 mod command_line;
 mod outputs;

@@ -5,13 +5,12 @@ use std::collections::HashMap;
 use bevy::asset::RenderAssetUsages;
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
-use bevy::tasks::futures::check_ready;
-use bevy::tasks::{AsyncComputeTaskPool, Task};
 use bevy::window::RequestRedraw;
 use bevy_egui::{EguiPostUpdateSet, egui};
 
 use super::{Viewport, placed};
 use crate::app::art::{self, Picture, Pixmap};
+use crate::jobs::Job;
 use crate::table::Vector;
 
 const SMALLEST: u32 = 16;
@@ -46,7 +45,7 @@ impl Drawing {
 }
 
 enum Texture {
-    Drawing(Task<Image>),
+    Drawing(Job<Image>),
     Ready(Handle<Image>),
 }
 
@@ -83,11 +82,11 @@ fn sharpen(
                 // Nothing can stand in for it meanwhile.
                 Texture::Ready(images.add(draw()))
             } else {
-                Texture::Drawing(AsyncComputeTaskPool::get().spawn(async move { draw() }))
+                Texture::Drawing(Job::short(draw))
             }
         });
-        if let Texture::Drawing(task) = texture
-            && let Some(drawn) = check_ready(task)
+        if let Texture::Drawing(job) = texture
+            && let Some(drawn) = job.poll()
         {
             *texture = Texture::Ready(images.add(drawn));
         }

@@ -4,14 +4,13 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use bevy::tasks::futures::check_ready;
-use bevy::tasks::{AsyncComputeTaskPool, Task};
 use bevy::window::RequestRedraw;
 
 use super::drawings::BoardTexture;
 use super::scenery::{Scenery, Surface};
 use super::{Viewport, layer};
 use crate::app::art::{self, Picture, Pixmap};
+use crate::jobs::Job;
 use crate::table::Vector;
 
 const OVERVIEW_PIXELS: f32 = 1024.0;
@@ -30,7 +29,7 @@ struct Region {
 struct GroundPicture {
     picture: Option<BoardTexture>,
     shown: Option<Region>,
-    painting: Option<(Region, Task<Picture>)>,
+    painting: Option<(Region, Job<Picture>)>,
 }
 
 #[derive(Default)]
@@ -132,7 +131,7 @@ impl GroundPicture {
             return;
         }
         let (in_space, map) = (*surface == Surface::Starfield, map.clone());
-        let task = AsyncComputeTaskPool::get().spawn(async move {
+        let job = Job::short(move || {
             let Region {
                 low,
                 high,
@@ -144,15 +143,11 @@ impl GroundPicture {
                 None => art::mat(size, low, high, pixels_per_unit),
             }
         });
-        self.painting = Some((region, task));
+        self.painting = Some((region, job));
     }
 
     fn collect(&mut self, images: &mut Assets<Image>) {
-        if let Some(picture) = self
-            .painting
-            .as_mut()
-            .and_then(|(_, task)| check_ready(task))
-        {
+        if let Some(picture) = self.painting.as_mut().and_then(|(_, job)| job.poll()) {
             self.shown = self.painting.take().map(|(region, _)| region);
             self.picture = Some(BoardTexture::new(picture, images));
         }

@@ -1,14 +1,13 @@
 //! Terrain and asteroids as entities: one for each floor of each piece.
 
 use bevy::prelude::*;
-use bevy::tasks::futures::check_ready;
-use bevy::tasks::{AsyncComputeTaskPool, Task};
 use bevy::window::RequestRedraw;
 
 use super::drawings::BoardTexture;
 use super::scenery::{Prop, Scenery};
 use super::{Viewport, layer};
 use crate::app::art::{self, Picture};
+use crate::jobs::Job;
 use crate::table::Vector;
 
 const LARGEST_PICTURE: f32 = 1800.0;
@@ -24,7 +23,7 @@ pub(super) struct Painting {
     reach: f32,
     pixels_per_unit: f32,
     floors: Vec<BoardTexture>,
-    task: Option<Task<Vec<Picture>>>,
+    job: Option<Job<Vec<Picture>>>,
 }
 
 pub(super) fn lay(
@@ -57,18 +56,17 @@ pub(super) fn lay(
         let stale = painting.floors.is_empty()
             || (in_view && !viewport.is_moving() && painting.pixels_per_unit != wanted);
         let mut painted = None;
-        if stale && painting.task.is_none() {
+        if stale && painting.job.is_none() {
             painting.pixels_per_unit = wanted;
             let prop = painting.prop.clone();
             if painting.floors.is_empty() && at_once {
                 painted = Some(paint(&prop, wanted));
             } else {
-                painting.task =
-                    Some(AsyncComputeTaskPool::get().spawn(async move { paint(&prop, wanted) }));
+                painting.job = Some(Job::short(move || paint(&prop, wanted)));
             }
         }
-        if let Some(task) = &mut painting.task {
-            painted = check_ready(task);
+        if let Some(job) = &mut painting.job {
+            painted = job.poll();
             redraw.write(RequestRedraw);
         }
         if let Some(pictures) = painted {
@@ -76,7 +74,7 @@ pub(super) fn lay(
                 .into_iter()
                 .map(|picture| BoardTexture::new(picture, &mut images))
                 .collect();
-            painting.task = None;
+            painting.job = None;
             changed = true;
         }
     }
@@ -129,7 +127,7 @@ impl Painting {
             reach,
             pixels_per_unit: 0.0,
             floors: Vec::new(),
-            task: None,
+            job: None,
         }
     }
 

@@ -1,7 +1,5 @@
 //! The coach: where the enemy may end up, the odds of a shot, and what the ace would have flown.
 
-use bevy::tasks::futures::check_ready;
-use bevy::tasks::{AsyncComputeTaskPool, Task};
 use bevy_egui::egui::{self, Align2, Rect, Sense, Ui, vec2};
 
 use super::marks;
@@ -14,6 +12,7 @@ use crate::dogfight::geometry::{Base, MAX_RANGE};
 use crate::dogfight::odds::Forecast;
 use crate::dogfight::state::Shot;
 use crate::dogfight::{Battle, Command, DialSetting, Game, PilotLevel, Ship, Side};
+use crate::jobs::Job;
 use crate::table::{Rules, percent};
 
 /// How strongly the board is tinted where one enemy is sure to be aiming.
@@ -134,7 +133,7 @@ pub struct Review {
     pub round: u32,
     /// As it stood when the dials were set.
     battle: Battle,
-    thinking: Option<Task<Option<Command>>>,
+    thinking: Option<Job<Option<Command>>>,
     advised: Vec<DialSetting>,
     pub flown: Vec<DialSetting>,
 }
@@ -142,8 +141,7 @@ pub struct Review {
 impl Review {
     pub fn begin(game: &Game) -> Self {
         let copy = game.clone();
-        let thinking =
-            AsyncComputeTaskPool::get().spawn(async move { copy.advice(PilotLevel::Ace) });
+        let thinking = Job::short(move || copy.advice(PilotLevel::Ace));
         Self {
             round: game.round(),
             battle: game.battle().clone(),
@@ -154,7 +152,7 @@ impl Review {
     }
 
     pub fn show(&mut self, ui: &mut Ui, overlay: &Overlay) {
-        if let Some(advice) = self.thinking.as_mut().and_then(check_ready) {
+        if let Some(advice) = self.thinking.as_mut().and_then(Job::poll) {
             self.thinking = None;
             if let Some(Command::SetDials(dials)) = advice {
                 self.advised = dials;

@@ -1,13 +1,13 @@
 //! Slow work that follows a changing question without holding up the window.
 
-use bevy::tasks::futures::check_ready;
-use bevy::tasks::{AsyncComputeTaskPool, Task};
 use bevy_egui::egui;
+
+use crate::jobs::Job;
 
 /// The latest answer. One question is worked on at a time, and those it outlasts are skipped.
 pub struct Background<Question, Answer> {
     answered: Option<(Question, Answer)>,
-    working: Option<Task<(Question, Answer)>>,
+    working: Option<Job<(Question, Answer)>>,
 }
 
 impl<Question, Answer> Default for Background<Question, Answer> {
@@ -27,7 +27,7 @@ impl<Question: PartialEq + Send + 'static, Answer: Send + 'static> Background<Qu
         question: Question,
         design: fn(&Question) -> Answer,
     ) -> bool {
-        if let Some(done) = self.working.as_mut().and_then(check_ready) {
+        if let Some(done) = self.working.as_mut().and_then(Job::poll) {
             (self.answered, self.working) = (Some(done), None);
         }
         if self
@@ -38,7 +38,7 @@ impl<Question: PartialEq + Send + 'static, Answer: Send + 'static> Background<Qu
             return true;
         }
         self.working.get_or_insert_with(|| {
-            AsyncComputeTaskPool::get().spawn(async move {
+            Job::short(move || {
                 let answer = design(&question);
                 (question, answer)
             })

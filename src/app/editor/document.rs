@@ -1,15 +1,12 @@
 //! The open level, with its undo steps and its file.
 
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use super::design::LevelDesign;
 use crate::files::{Draft, FileError, Level, safe_file_name};
 use crate::horde::level::limits::LONGEST_NAME;
+use crate::storage::{self, Facts};
 use crate::table::{Problem, Undo};
-
-/// A file's time and length, by which a change to it is noticed.
-type Stamp = Option<(SystemTime, u64)>;
 
 pub struct Document {
     /// Change it freely: whatever has changed by the next `commit` is one undo step.
@@ -19,7 +16,7 @@ pub struct Document {
     /// What could be had again without this document, if anything.
     saved: Option<LevelDesign>,
     path: Option<PathBuf>,
-    stamp: Stamp,
+    stamp: Option<Facts>,
 }
 
 impl Document {
@@ -29,7 +26,7 @@ impl Document {
             committed: design.clone(),
             saved: Some(design.clone()),
             undo: Undo::default(),
-            stamp: path.as_deref().and_then(stamp),
+            stamp: path.as_deref().and_then(storage::facts),
             design,
             path,
         }
@@ -146,7 +143,7 @@ impl Document {
     pub fn save(&mut self, path: &Path) -> Result<Option<PathBuf>, FileError> {
         let kept = self.design.file().rewrite(path)?;
         self.saved = Some(self.design.clone());
-        self.stamp = stamp(path);
+        self.stamp = storage::facts(path);
         self.path = Some(path.to_owned());
         Ok(kept)
     }
@@ -154,7 +151,7 @@ impl Document {
     /// Says, once for each change, whether something else has written or removed its file. What
     /// is open then counts as unsaved.
     pub fn notice_change_on_disk(&mut self) -> bool {
-        let now = self.path().and_then(stamp);
+        let now = self.path().and_then(storage::facts);
         if std::mem::replace(&mut self.stamp, now) == now {
             return false;
         }
@@ -173,11 +170,6 @@ impl Document {
         self.commit();
         Ok(())
     }
-}
-
-fn stamp(path: &Path) -> Stamp {
-    let facts = std::fs::metadata(path).ok()?;
-    Some((facts.modified().ok()?, facts.len()))
 }
 
 #[cfg(test)]

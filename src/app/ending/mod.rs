@@ -8,7 +8,6 @@ mod summary;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
-use jiff::Timestamp;
 
 use super::board::Viewport;
 use super::export::Export;
@@ -19,6 +18,7 @@ use super::preferences::Folders;
 use super::screen::{Navigator, Panels};
 use super::theme;
 use super::widgets::{self, Control, icon};
+use crate::clock;
 use crate::files::Save;
 use crate::files::records::Records;
 use crate::{dogfight, horde};
@@ -72,7 +72,7 @@ fn notice<G: Mission>(
     } else if ending.finished.is_none() {
         let save = session.save();
         let is_filed = session.is_live() && !session.is_test_play();
-        let record = save.record(Timestamp::now()).filter(|_| is_filed);
+        let record = save.record(clock::now()).filter(|_| is_filed);
         let book = record.as_ref().and_then(|record| {
             // If this fails the autosave stays, and Continue will try again.
             let replay = save.stored(&record.replay(&folders));

@@ -10,12 +10,9 @@ mod verdict;
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
-use bevy::tasks::futures::check_ready;
-use bevy::tasks::{AsyncComputeTaskPool, Task};
 use bevy::winit::{EventLoopProxyWrapper, WinitUserEvent};
 use bevy_egui::egui::{self, Align, CentralPanel, ComboBox, Layout, Panel, Ui};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
-use egui_file_dialog::FileDialog;
 
 use super::charts;
 use super::export::Export;
@@ -25,9 +22,12 @@ use super::preferences::Preferences;
 use super::screen::{self, Navigator, Panels, Screen};
 use super::theme::{self, Tone};
 use super::widgets::{self, Control, icon};
+use crate::app::file_dialog::FileDialog;
 use crate::files::records::counted;
 use crate::files::{Level, Save, levels};
+use crate::jobs::Job;
 use crate::lab::LabError;
+use crate::storage;
 
 use run::{Findings, Run};
 use sidebar::Request;
@@ -58,7 +58,7 @@ struct Lab {
     export: Export,
     picker: Option<FileDialog>,
     /// A game that is being played again, to be watched.
-    fetching: Option<Task<Result<Save, LabError>>>,
+    fetching: Option<Job<Result<Save, LabError>>>,
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -180,14 +180,13 @@ impl Lab {
 
     fn fetch(&mut self, seed: u64) {
         let trial = self.run.as_ref().map(|run| run.findings().trial.clone());
-        self.fetching =
-            trial.map(|trial| AsyncComputeTaskPool::get().spawn(async move { trial.save(seed) }));
+        self.fetching = trial.map(|trial| Job::short(move || trial.save(seed)));
     }
 
     /// Looks in on the dialogs and on the work in the background. Gives a game that is ready to watch.
     fn poll(&mut self, context: &egui::Context, notices: &mut Notices) -> Option<Launch> {
         self.export.update(context, notices);
-        if let Some(path) = widgets::browse(context, &mut self.picker) {
+        if let Some(path) = FileDialog::browse(context, &mut self.picker) {
             self.open_file(&path, notices);
         }
         if let Some(Err(cause)) = self.run.as_mut().map(Run::poll) {
@@ -196,7 +195,7 @@ impl Lab {
         if self.fetching.is_some() || self.run.as_ref().is_some_and(Run::is_stopping) {
             context.request_repaint();
         }
-        let fetched = check_ready(self.fetching.as_mut()?)?;
+        let fetched = self.fetching.as_mut()?.poll()?;
         self.fetching = None;
         let save =
             fetched.map_err(|error| notices.error("The game could not be played again", error));
@@ -218,7 +217,7 @@ impl Lab {
                     .clicked()
                     .then(|| level.clone());
             }
-            for path in recent.iter().filter(|path| path.exists()) {
+            for path in recent.iter().filter(|path| storage::exists(path)) {
                 let file = path.file_name().unwrap_or_default().to_string_lossy();
                 let name = format!("{file}, as saved");
                 let entry = ui.selectable_label(false, name);
@@ -246,9 +245,7 @@ impl Lab {
             .icon(icon::FOLDER_OPEN)
             .show(ui)
         {
-            self.picker
-                .insert(widgets::file_dialog("Open a level", "Levels", &["ron"]))
-                .pick_file();
+            self.picker = Some(FileDialog::open("Open a level", "Levels", &["ron"]));
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.exports(ui));
     }

@@ -1,9 +1,9 @@
 //! A batch of games that plays in the background while its results are shown.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread::{self, JoinHandle};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
+use crate::jobs::{self, Job, lock};
 use crate::lab::{Batch, LabError, Progress, Results, Row, Trial};
 
 /// Each frame takes time from the games, so a run asks for few.
@@ -36,9 +36,7 @@ pub struct Run {
     pub games: u64,
     progress: Arc<Progress>,
     findings: Arc<Mutex<Findings>>,
-    /// A thread, not a task: it mostly waits for the lab's own pool, and would keep short tasks
-    /// from their turn.
-    worker: Option<JoinHandle<Result<(), LabError>>>,
+    worker: Option<Job<Result<(), LabError>>>,
 }
 
 impl Run {
@@ -52,7 +50,7 @@ impl Run {
         }));
         let progress = Arc::new(Progress::default());
         let (shared, watched) = (findings.clone(), progress.clone());
-        let worker = thread::spawn(move || {
+        let worker = Job::long(move || {
             trial.run(batch, false, &watched, |played| {
                 let mut findings = lock(&shared);
                 let row = findings.results.add(played);
@@ -62,11 +60,9 @@ impl Run {
         });
         // Every way of ending cancels the progress, and so stops this too.
         let running = progress.clone();
-        thread::spawn(move || {
-            while !running.is_cancelled() {
-                thread::sleep(BETWEEN_FRAMES);
-                wake();
-            }
+        jobs::repeat(BETWEEN_FRAMES, move || {
+            wake();
+            !running.is_cancelled()
         });
         Self {
             games: batch.games,
@@ -95,13 +91,12 @@ impl Run {
 
     /// Notices that the games have ended, and says once if they ended badly.
     pub fn poll(&mut self) -> Result<(), String> {
-        let Some(worker) = self.worker.take_if(|worker| worker.is_finished()) else {
+        let Some(ended) = self.worker.as_mut().and_then(Job::try_poll) else {
             return Ok(());
         };
+        self.worker = None;
         self.progress.cancel();
-        let ended = worker
-            .join()
-            .map_err(|_| "One of the games crashed. The results so far are kept.")?;
+        let ended = ended.map_err(|_| "One of the games crashed. The results so far are kept.")?;
         ended.map_err(|error| error.to_string())
     }
 
@@ -114,8 +109,4 @@ impl Drop for Run {
     fn drop(&mut self) {
         self.progress.cancel();
     }
-}
-
-fn lock(findings: &Mutex<Findings>) -> MutexGuard<'_, Findings> {
-    findings.lock().unwrap_or_else(PoisonError::into_inner)
 }

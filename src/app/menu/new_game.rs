@@ -3,15 +3,16 @@
 use std::path::PathBuf;
 
 use bevy_egui::egui::{self, Align, Key, Layout, Panel, Ui};
-use egui_file_dialog::FileDialog;
 
 use super::card::Card;
+use crate::app::file_dialog::FileDialog;
 use crate::app::launch::Launch;
 use crate::app::notices::Notices;
 use crate::app::widgets::{self, Control, icon};
 use crate::app::{dogfight, horde, theme};
 use crate::files::squads::SavedSquad;
 use crate::files::{Draft, FileError, Level, Settings, levels};
+use crate::storage;
 
 const NARROWEST_CARD: f32 = 370.0;
 
@@ -57,7 +58,7 @@ impl NewGame {
             .recent_files
             .iter()
             .rev()
-            .filter(|path| path.exists())
+            .filter(|path| storage::exists(path))
         {
             match Card::load(path) {
                 Ok(card) if wanted(&card.level) => cards.insert(1, card),
@@ -110,9 +111,7 @@ impl NewGame {
                         .icon(icon::FOLDER_OPEN)
                         .show(ui)
                         {
-                            let mut picker =
-                                widgets::file_dialog("Open a level", "Levels", &["ron"]);
-                            picker.pick_file();
+                            let picker = FileDialog::open("Open a level", "Levels", &["ron"]);
                             self.picker = Some(picker);
                         }
                     });
@@ -165,7 +164,7 @@ impl NewGame {
         settings: &mut Settings,
         notices: &mut Notices,
     ) {
-        let Some(path) = widgets::browse(context, &mut self.picker) else {
+        let Some(path) = FileDialog::browse(context, &mut self.picker) else {
             return;
         };
         match Card::load(&path) {

@@ -1,11 +1,12 @@
 //! The guide to a first game: one tip at a time, each shown when it applies.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bevy_egui::egui::Ui;
 
 use crate::app::theme;
 use crate::app::widgets::{self, Control, icon};
+use crate::clock;
 use crate::files::Settings;
 
 const READING_TIME: Duration = Duration::from_secs(5);
@@ -24,7 +25,7 @@ impl Tip {
 
 /// The tip on screen, and since when.
 #[derive(Default)]
-pub struct ShownTip(Option<(Tip, Instant)>);
+pub struct ShownTip(Option<(Tip, Duration)>);
 
 impl ShownTip {
     /// The first of `tips` that the player has not yet read, unless they skipped this `guide`. One
@@ -32,14 +33,14 @@ impl ShownTip {
     pub fn due(&mut self, guide: &str, tips: &[Tip], settings: &mut Settings) -> Option<Tip> {
         let seen = &mut settings.guides_seen;
         if let Some((tip, since)) = self.0.take_if(|(tip, _)| !tips.contains(tip))
-            && since.elapsed() > READING_TIME
+            && clock::uptime() - since > READING_TIME
         {
             seen.insert(tip.key(guide));
         }
         let is_due = |tip: &Tip| !seen.contains(guide) && !seen.contains(&tip.key(guide));
         let due = tips.iter().copied().find(is_due);
         if due != self.0.map(|(tip, _)| tip) {
-            self.0 = due.map(|tip| (tip, Instant::now()));
+            self.0 = due.map(|tip| (tip, clock::uptime()));
         }
         due
     }

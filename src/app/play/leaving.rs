@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Key};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
-use egui_file_dialog::FileDialog;
 
 use super::saving::{self, FAILED, Saving};
 use super::{Mission, Session};
+use crate::app::file_dialog::FileDialog;
 use crate::app::launch::{self, Closing};
 use crate::app::notices::Notices;
 use crate::app::screen::{Departure, Navigator, Panels};
@@ -71,7 +71,7 @@ fn ask<G: Mission>(
 ) -> Result {
     let context = contexts.ctx_mut()?;
     let answer = if held.picker.is_some() {
-        let path = widgets::browse(context, &mut held.picker);
+        let path = FileDialog::browse(context, &mut held.picker);
         widgets::drop_keys(context);
         match path.map(|path| session.save().write(&path)) {
             Some(Ok(())) => {
@@ -91,9 +91,13 @@ fn ask<G: Mission>(
         None => return Ok(()),
         Some(Answer::Elsewhere) => {
             let name = safe_file_name(session.game().playing().name());
-            let dialog = widgets::file_dialog("Save the game", "Saved games", &["json"]);
-            let dialog = dialog.default_file_name(&format!("{name}.json"));
-            held.picker.insert(dialog).save_file();
+            let name = format!("{name}.json");
+            held.picker = Some(FileDialog::save(
+                "Save the game",
+                "Saved games",
+                &["json"],
+                &name,
+            ));
             return Ok(());
         }
         Some(Answer::Stay) => {}

@@ -3,13 +3,12 @@
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
-use bevy::tasks::futures::check_ready;
-use bevy::tasks::{AsyncComputeTaskPool, Task};
 
 use super::log::{Line, Log};
 use super::timeline::Timeline;
 use super::{Mission, Stage};
 use crate::files::Save;
+use crate::jobs::Job;
 use crate::table::{Drift, Events, History, RULES_VERSION};
 
 pub enum Mode<G: Mission> {
@@ -23,7 +22,7 @@ pub enum Mode<G: Mission> {
 /// Who moves the game on next.
 enum Due<G: Mission> {
     Unknown,
-    Thinking(Task<Option<G::Command>>),
+    Thinking(Job<Option<G::Command>>),
     Computer(G::Command),
     Nobody,
 }
@@ -238,13 +237,11 @@ impl<G: Mission> Session<G> {
                 .cloned(),
             (Due::Unknown, _) if self.history.game().thinks_long() => {
                 let game = self.game().clone();
-                self.due = Due::Thinking(
-                    AsyncComputeTaskPool::get().spawn(async move { game.automatic() }),
-                );
+                self.due = Due::Thinking(Job::short(move || game.automatic()));
                 return;
             }
             (Due::Unknown, _) => self.game().automatic(),
-            (Due::Thinking(task), _) => match check_ready(task) {
+            (Due::Thinking(job), _) => match job.poll() {
                 Some(next) => next,
                 None => return,
             },

@@ -1,7 +1,7 @@
 //! The turn as ordered sets of systems. Each takes the rules' next step when it is of its kind,
 //! and plays that step's events. None holds a rule.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
@@ -11,6 +11,7 @@ use super::{Mission, Session, Stage};
 use crate::app::board::AnimationTime;
 use crate::app::notices::Notices;
 use crate::app::preferences::Preferences;
+use crate::clock;
 
 /// How much faster everything plays while Shift is held.
 const HURRY: f32 = 5.0;
@@ -86,7 +87,7 @@ fn set_animation_time(
 }
 
 fn run_turn<G: Mission>(world: &mut World) {
-    let (started, seconds) = (Instant::now(), world.resource::<AnimationTime>().seconds);
+    let (started, seconds) = (clock::uptime(), world.resource::<AnimationTime>().seconds);
     world.resource_mut::<Session<G>>().pass_time(seconds);
     loop {
         let before = world.resource::<Session<G>>().progress;
@@ -97,7 +98,7 @@ fn run_turn<G: Mission>(world: &mut World) {
         } else {
             BUDGET
         };
-        if session.progress == before || started.elapsed() > budget {
+        if session.progress == before || clock::uptime() - started > budget {
             return;
         }
     }

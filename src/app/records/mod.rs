@@ -8,9 +8,7 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, CentralPanel, Layout, Ui};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
-use egui_file_dialog::FileDialog;
 use jiff::Timestamp;
-use jiff::tz::TimeZone;
 
 use super::launch::Launch;
 use super::notices::Notices;
@@ -18,6 +16,8 @@ use super::preferences::Folders;
 use super::screen::{self, Navigator, Panels, Screen};
 use super::widgets::{self, Control, icon};
 use super::{charts, play, theme};
+use crate::app::file_dialog::FileDialog;
+use crate::clock;
 use crate::files::records::{Record, Records};
 use crate::files::saves::shelf::{self, SavedGame};
 use crate::files::{Home, Save};
@@ -86,7 +86,7 @@ fn show(
     mut launches: MessageWriter<Launch>,
 ) -> Result {
     let mut ui = screen::root(&mut contexts)?;
-    let picked = widgets::browse(ui.ctx(), &mut state.picker);
+    let picked = FileDialog::browse(ui.ctx(), &mut state.picker);
     state.confirm_deletion(ui.ctx(), &folders, &mut notices);
     if charts::top_bar(&mut ui, "Records", |ui| state.tools(ui)) {
         navigator.back();
@@ -143,13 +143,11 @@ impl RecordsScreen {
                 "Go on with a game of yours from elsewhere, or replay any other.",
             );
             if open.icon(icon::FOLDER_OPEN).show(ui) {
-                self.picker
-                    .insert(widgets::file_dialog(
-                        "Open a saved game",
-                        "Saved games",
-                        &["json"],
-                    ))
-                    .pick_file();
+                self.picker = Some(FileDialog::open(
+                    "Open a saved game",
+                    "Saved games",
+                    &["json"],
+                ));
             }
         });
     }
@@ -232,8 +230,7 @@ fn cell(ui: &mut Ui, width: f32, text: impl Into<egui::WidgetText>) {
 }
 
 fn local_time(moment: Timestamp) -> String {
-    moment
-        .to_zoned(TimeZone::system())
+    clock::local(moment)
         .strftime("%-d %b %Y, %H:%M")
         .to_string()
 }

@@ -10,6 +10,7 @@ use bevy::prelude::*;
 
 use super::cue::Cue;
 use super::preferences::Preferences;
+use crate::jobs::Job;
 
 /// The way to the speaker's thread: a cue and its volume.
 #[derive(Resource)]
@@ -18,7 +19,7 @@ struct Speaker(Sender<(Cue, f32)>);
 pub(super) fn plugin(app: &mut App) {
     let (cues, heard) = mpsc::channel();
     // Opening a device can take a while, and the window must not wait for it.
-    std::thread::spawn(move || speaker::serve(&heard));
+    Job::long(move || speaker::serve(&heard));
     app.insert_resource(Speaker(cues)).add_systems(Last, play);
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::sync::mpsc::Receiver;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rodio::buffer::SamplesBuffer;
 use rodio::mixer::{Mixer, mixer};
@@ -12,6 +12,7 @@ use rodio::{ChannelCount, DeviceSinkBuilder, MixerDeviceSink, SampleRate, Source
 use super::recipes::synthesise;
 use super::track::RATE;
 use crate::app::cue::Cue;
+use crate::clock;
 
 const MONO: ChannelCount = ChannelCount::MIN;
 const SAMPLE_RATE: SampleRate = SampleRate::new(RATE).unwrap();
@@ -31,7 +32,7 @@ pub fn serve(cues: &Receiver<(Cue, f32)>) {
         };
         let later = std::iter::from_fn(|| cues.recv_timeout(PATIENCE).ok());
         for (cue, volume) in std::iter::once(first).chain(later) {
-            if let Some(sound) = library.next(cue, Instant::now()) {
+            if let Some(sound) = library.next(cue, clock::uptime()) {
                 // Loudness is heard on a curve, which squaring nearly follows.
                 voices.add(sound.amplify(volume * volume));
             }
@@ -57,11 +58,11 @@ fn open() -> Option<(MixerDeviceSink, Mixer)> {
 struct Library {
     takes: HashMap<(Cue, u64), SamplesBuffer>,
     /// Each cue's next take, and when it may start.
-    turns: HashMap<Cue, (u64, Instant)>,
+    turns: HashMap<Cue, (u64, Duration)>,
 }
 
 impl Library {
-    fn next(&mut self, cue: Cue, now: Instant) -> Option<SamplesBuffer> {
+    fn next(&mut self, cue: Cue, now: Duration) -> Option<SamplesBuffer> {
         let (take, free) = self.turns.entry(cue).or_insert((0, now));
         if now < *free {
             return None;
@@ -84,7 +85,7 @@ mod tests {
 
     #[test]
     fn a_burst_of_one_cue_sounds_once_and_the_next_is_another_take() {
-        let (mut library, now) = (Library::default(), Instant::now());
+        let (mut library, now) = (Library::default(), Duration::ZERO);
         let first = library.next(Cue::Bolter, now).unwrap();
         assert!(library.next(Cue::Bolter, now).is_none());
         assert!(library.next(Cue::Dice, now).is_some());

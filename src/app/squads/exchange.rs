@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use bevy_egui::egui::{self, Key, ScrollArea, TextEdit, Ui};
-use egui_file_dialog::{DialogMode, FileDialog};
 
 use crate::app::dogfight::{cards, look, words};
+use crate::app::file_dialog::FileDialog;
 use crate::app::notices::Notices;
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, Control, icon};
@@ -22,7 +22,7 @@ pub enum Exchange {
     Closed,
     /// What has been pasted, and why it was refused.
     Pasting(String, Option<String>),
-    Browsing(Box<Option<FileDialog>>),
+    Browsing(Option<FileDialog>),
     /// A container's squads, or one squad that needs a word before it is opened.
     Imported(Vec<Import>),
     Exporting,
@@ -133,9 +133,8 @@ fn paste(ui: &mut Ui, text: &mut String, fault: &mut Option<String>) -> Option<E
             .icon(icon::FOLDER_OPEN)
             .show(ui)
         {
-            let mut dialog = widgets::file_dialog("Import a squad", "XWS squads", &EXTENSIONS);
-            dialog.pick_file();
-            next = Some(Exchange::Browsing(Some(dialog).into()));
+            let dialog = FileDialog::open("Import a squad", "XWS squads", &EXTENSIONS);
+            next = Some(Exchange::Browsing(Some(dialog)));
         }
         cancel(ui, "Cancel").or(next)
     });
@@ -160,10 +159,9 @@ fn export(ui: &mut Ui, squad: &Squad, notices: &mut Notices) -> Option<Exchange>
             .icon(icon::FLOPPY_DISK)
             .show(ui)
         {
-            let mut dialog = widgets::file_dialog("Export the squad", "XWS squads", &EXTENSIONS)
-                .default_file_name(&squads::file_name(squad));
-            dialog.save_file();
-            next = Some(Exchange::Browsing(Some(dialog).into()));
+            let name = squads::file_name(squad);
+            let dialog = FileDialog::save("Export the squad", "XWS squads", &EXTENSIONS, &name);
+            next = Some(Exchange::Browsing(Some(dialog)));
         }
         cancel(ui, "Close").or(next)
     });
@@ -176,9 +174,9 @@ fn browse(
     squad: &Squad,
     notices: &mut Notices,
 ) -> Option<Exchange> {
-    let is_export = dialog.as_ref()?.mode() == DialogMode::SaveFile;
+    let is_export = dialog.as_ref()?.is_saving();
     let mut next = Exchange::Closed;
-    match widgets::browse(context, dialog) {
+    match FileDialog::browse(context, dialog) {
         None if dialog.is_some() => return None,
         None => {}
         Some(path) if is_export => match squads::write(&path, squad) {

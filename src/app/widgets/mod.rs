@@ -14,7 +14,6 @@ pub use text::{capitals, chip, heading, note, section, strong};
 pub use tile::tile;
 
 use bevy_egui::egui::{self, Align2, Color32, Ui, Vec2};
-use egui_file_dialog::{DialogState, FileDialog};
 
 use super::theme;
 
@@ -114,34 +113,6 @@ pub fn choice<T: PartialEq + Copy>(
 /// A checkbox with its tooltip. Says whether it changed.
 pub fn toggle(ui: &mut Ui, value: &mut bool, label: &str, tip: &str) -> bool {
     ui.checkbox(value, label).on_hover_text(tip).changed()
-}
-
-/// A file dialog, drawn in the window, for files of one kind. It saves with the first extension.
-pub fn file_dialog(title: &str, kind: &str, extensions: &[&'static str]) -> FileDialog {
-    FileDialog::new()
-        .title(title)
-        .add_file_filter_extensions(kind, extensions.to_vec())
-        .default_file_filter(kind)
-        .add_save_extension(kind, extensions[0])
-        .default_save_extension(kind)
-        .anchor(Align2::CENTER_CENTER, Vec2::ZERO)
-        .default_size([760.0, 440.0])
-}
-
-/// Shows a file dialog, if one is open, and gives the path that was chosen. Call it before the
-/// screen beneath asks for Escape, which closes the dialog.
-pub fn browse(
-    context: &egui::Context,
-    open: &mut Option<FileDialog>,
-) -> Option<std::path::PathBuf> {
-    let mut dialog = open.take()?;
-    if context.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Escape)) {
-        return None;
-    }
-    dialog.update(context);
-    let picked = dialog.take_picked();
-    *open = (*dialog.state() == DialogState::Open).then_some(dialog);
-    picked
 }
 
 /// Keeps this frame's keys from whatever is shown later.

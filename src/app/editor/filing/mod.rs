@@ -4,25 +4,24 @@ mod import;
 mod prompts;
 mod recovery;
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use egui_file_dialog::FileDialog;
 
 use self::import::Importer;
 use self::recovery::Recovery;
 use super::Editor;
 use super::design::LevelDesign;
 use super::document::Document;
+use crate::app::file_dialog::FileDialog;
 use crate::app::launch::Closing;
 use crate::app::notices::Notices;
 use crate::app::preferences::{Folders, Preferences};
 use crate::app::screen::Navigator;
-use crate::app::widgets;
 use crate::files::{FileError, LevelFile, uvtt};
 use crate::horde::level::Mat;
+use crate::storage::{self, Kind};
 
 const LARGEST_PICTURE_MEGABYTES: u64 = 384;
 
@@ -44,7 +43,7 @@ pub enum Purpose {
 
 enum Prompt {
     Unsaved(Intent),
-    Choose(Purpose, Box<FileDialog>),
+    Choose(Purpose, FileDialog),
     Import(Box<Importer>),
     ChangedOnDisk,
     Recover(Box<(Recovery, Document)>),
@@ -139,36 +138,33 @@ impl EditorContext<'_> {
             .document
             .path()
             .and_then(Path::parent)
-            .filter(|folder| folder.is_dir());
+            .filter(|folder| storage::kind(folder) == Some(Kind::Folder));
         let levels = self.folders.levels();
         // If it cannot be made, the dialog says so and offers other places.
-        std::fs::create_dir_all(&levels).ok();
+        storage::make_folder(&levels).ok();
         let start = own_folder.map_or(levels.clone(), Path::to_owned);
-        let mut dialog = match purpose {
-            Purpose::Open => widgets::file_dialog(
+        let dialog = match purpose {
+            Purpose::Open => FileDialog::open(
                 "Open a level",
                 "Levels and maps",
                 &[&["ron"], &uvtt::EXTENSIONS[..]].concat(),
             )
-            .initial_directory(start),
+            .starting_in(start),
             Purpose::Import => {
-                widgets::file_dialog("Choose a map", "Universal VTT maps", &uvtt::EXTENSIONS)
+                FileDialog::open("Choose a map", "Universal VTT maps", &uvtt::EXTENSIONS)
             }
-            Purpose::Mat => widgets::file_dialog(
+            Purpose::Mat => FileDialog::open(
                 "Choose a picture",
                 "Pictures",
                 &["png", "jpg", "jpeg", "webp"],
             ),
-            Purpose::Save(_) => widgets::file_dialog("Save the level", "Levels", &["ron"])
-                .initial_directory(start)
-                .default_file_name(&format!("{}.ron", self.editor.document.stem())),
+            Purpose::Save(_) => {
+                let name = format!("{}.ron", self.editor.document.stem());
+                FileDialog::save("Save the level", "Levels", &["ron"], &name).starting_in(start)
+            }
         }
-        .add_quick_access("Empty Chair", |places| places.add_path("My levels", levels));
-        match purpose {
-            Purpose::Save(_) => dialog.save_file(),
-            _ => dialog.pick_file(),
-        }
-        self.filing.prompt = Some(Prompt::Choose(purpose, dialog.into()));
+        .with_shortcut("My levels", levels);
+        self.filing.prompt = Some(Prompt::Choose(purpose, dialog));
     }
 
     fn chosen(&mut self, purpose: Purpose, path: PathBuf) {
@@ -246,7 +242,7 @@ fn with_extension(path: PathBuf) -> PathBuf {
     let has_it = path
         .extension()
         .is_some_and(|extension| extension.eq_ignore_ascii_case("ron"));
-    if has_it || named.exists() {
+    if has_it || storage::exists(&named) {
         path
     } else {
         named
@@ -255,10 +251,7 @@ fn with_extension(path: PathBuf) -> PathBuf {
 
 fn read_mat(path: &Path, board: (f32, f32)) -> Result<Mat, FileError> {
     let most = LARGEST_PICTURE_MEGABYTES << 20;
-    let mut bytes = Vec::new();
-    std::fs::File::open(path)
-        .and_then(|file| file.take(most + 1).read_to_end(&mut bytes))
-        .map_err(|error| FileError::reading(path, &error))?;
+    let bytes = storage::read(path, most + 1).map_err(|error| FileError::reading(path, &error))?;
     let mat = match bytes.len() as u64 > most {
         true => Err(format!(
             "the file is larger than the limit of {LARGEST_PICTURE_MEGABYTES} MB"

@@ -1,11 +1,11 @@
 //! The editor's dialogs. They show over any screen, since the window may be closed from any.
 
 use bevy_egui::egui::{self, Key};
-use egui_file_dialog::DialogState;
 
 use super::{EditorContext, Intent, Prompt, Recovery};
 use crate::app::editor::Editor;
 use crate::app::editor::document::Document;
+use crate::app::file_dialog::Browsing;
 use crate::app::widgets::{self, Control};
 
 #[derive(Clone, Copy)]
@@ -69,10 +69,10 @@ impl EditorContext<'_> {
             Prompt::Unsaved(intent) => return self.ask_to_save(context, intent),
             Prompt::Recover(found) => return self.ask_to_recover(context, found),
             Prompt::ChangedOnDisk => return self.ask_to_reload(context),
-            Prompt::Choose(purpose, mut dialog) => match dialog.update(context).state() {
-                DialogState::Open => return Some(Prompt::Choose(purpose, dialog)),
-                DialogState::Picked(path) => self.chosen(purpose, path.clone()),
-                _ => {}
+            Prompt::Choose(purpose, mut dialog) => match dialog.show(context) {
+                Browsing::Open => return Some(Prompt::Choose(purpose, dialog)),
+                Browsing::Picked(path) => self.chosen(purpose, path),
+                Browsing::Cancelled => {}
             },
             Prompt::Import(mut importer) => match importer.show(context) {
                 None => return Some(Prompt::Import(importer)),

@@ -3,33 +3,25 @@
 //! Each copy has a lock file, which names the level's own file. The system frees the lock when
 //! the program dies, which tells an orphan from the copy of another open window.
 
-use std::fs::{self, File};
-use std::io::{Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use crate::app::editor::design::LevelDesign;
 use crate::app::editor::document::Document;
 use crate::files::{Draft, FileError};
+use crate::storage::{self, Lock};
 
 const LOCK: &str = "lock";
 
 pub struct Recovery {
-    lock: File,
+    lock: Lock,
     lock_path: PathBuf,
     written: Option<LevelDesign>,
 }
 
 impl Recovery {
     pub fn start(folder: &Path) -> Result<Self, FileError> {
-        let started = fs::create_dir_all(folder).and_then(|()| {
-            let draft = tempfile::Builder::new()
-                .prefix("level-")
-                .suffix(".lock")
-                .tempfile_in(folder)?;
-            draft.as_file().lock()?;
-            Ok(draft.keep()?)
-        });
-        let (lock, lock_path) = started.map_err(|error| FileError::writing(folder, &error))?;
+        let lock_path = folder.join(storage::unique_name("level", LOCK));
+        let lock = Lock::wait(&lock_path).map_err(|error| FileError::writing(folder, &error))?;
         Ok(Self {
             lock,
             lock_path,
@@ -39,33 +31,22 @@ impl Recovery {
 
     /// Work that a dead window left behind, with the copy that now belongs to this one.
     pub fn orphan(folder: &Path) -> Option<(Self, Document)> {
-        let mut paths = fs::read_dir(folder)
-            .ok()?
-            .flatten()
-            .map(|entry| entry.path());
-        paths.find_map(|lock_path| {
-            lock_path
-                .extension()
-                .filter(|extension| *extension == LOCK)?;
-            let mut lock = File::options()
-                .read(true)
-                .write(true)
-                .open(&lock_path)
-                .ok()?;
-            lock.try_lock().ok()?;
-            let mut origin = String::new();
-            lock.read_to_string(&mut origin).ok()?;
-            let orphan = Self {
-                lock,
-                lock_path,
-                written: None,
-            };
-            let draft = Draft {
-                path: (!origin.is_empty()).then(|| origin.into()),
-                ..Draft::load(orphan.copy_path()).ok()?
-            };
-            Some((orphan, Document::of(draft).ok()?.unsaved()))
-        })
+        storage::list(folder, &[LOCK])
+            .into_iter()
+            .find_map(|lock_path| {
+                let mut lock = Lock::try_take(&lock_path).ok()??;
+                let origin = lock.note().ok()?;
+                let orphan = Self {
+                    lock,
+                    lock_path,
+                    written: None,
+                };
+                let draft = Draft {
+                    path: (!origin.is_empty()).then(|| origin.into()),
+                    ..Draft::load(orphan.copy_path()).ok()?
+                };
+                Some((orphan, Document::of(draft).ok()?.unsaved()))
+            })
     }
 
     fn copy_path(&self) -> PathBuf {
@@ -82,18 +63,17 @@ impl Recovery {
             .path()
             .and_then(|path| std::path::absolute(path).ok());
         let origin = origin.as_deref().and_then(Path::to_str).unwrap_or_default();
-        (self.lock.set_len(0))
-            .and_then(|()| self.lock.rewind())
-            .and_then(|()| self.lock.write_all(origin.as_bytes()))
+        self.lock
+            .leave_note(origin)
             .map_err(|error| FileError::writing(&self.lock_path, &error))?;
         document.design.file().write(&self.copy_path())
     }
 
     /// A copy that cannot be removed is only offered once more.
     pub fn discard(self) {
-        fs::remove_file(self.copy_path()).ok();
+        storage::remove(&self.copy_path()).ok();
         drop(self.lock);
-        fs::remove_file(self.lock_path).ok();
+        storage::remove(&self.lock_path).ok();
     }
 }
 
@@ -117,6 +97,6 @@ mod tests {
             found.design == document.design && found.path() == Some(&path) && found.is_unsaved()
         );
         adopted.discard();
-        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+        assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 0);
     }
 }
