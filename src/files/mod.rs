@@ -2,6 +2,7 @@
 
 mod backups;
 pub mod battle_log;
+mod dogfight_settings;
 mod either;
 mod error;
 #[cfg(test)]
@@ -17,13 +18,13 @@ pub mod records;
 mod samples;
 pub mod saves;
 pub mod settings;
-mod sortie;
 pub mod squads;
 mod text;
 pub mod uvtt;
 mod writing;
 pub mod xws;
 
+pub use dogfight_settings::DogfightSettings;
 pub use either::EitherGame;
 pub(crate) use either::either;
 pub use error::{Fault, FileError};
@@ -33,6 +34,5 @@ pub use levels::{Draft, Level};
 pub use playable::{Casualty, Luck, Playable, Story};
 pub use saves::Save;
 pub use settings::Settings;
-pub use sortie::Sortie;
 pub use text::{Limit, Text};
 pub use writing::{safe_file_name, write_atomically};

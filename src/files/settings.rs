@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::backups::set_aside_if_damaged;
 use super::error::Trouble;
-use super::{FileError, Home, Limit, Sortie, Text, write_atomically};
+use super::{DogfightSettings, FileError, Home, Limit, Text, write_atomically};
 use crate::{dogfight, horde};
 
 const FORMAT: u32 = 1;
@@ -32,7 +32,8 @@ pub struct Settings {
     /// Who commands the Marines in a game that is watched.
     pub stand_in: horde::Seat,
     /// How each dogfight level is played, by its id, where that is not as usual.
-    pub sorties: BTreeMap<String, Sortie>,
+    #[serde(rename = "sorties")]
+    pub dogfights: BTreeMap<String, DogfightSettings>,
     pub coach: bool,
     /// The player says which of their ships of equal skill goes first.
     pub orders_equal_ships: bool,
@@ -57,7 +58,7 @@ impl Default for Settings {
             camera_follows_action: true,
             horde_options: horde::Options::default(),
             stand_in: horde::Seat::Tactician,
-            sorties: BTreeMap::new(),
+            dogfights: BTreeMap::new(),
             coach: false,
             orders_equal_ships: false,
             stands_fast: false,
@@ -96,17 +97,17 @@ impl Settings {
         write_atomically(&path, Limit::SMALL.admit(&path, text + "\n")?)
     }
 
-    pub fn sortie(&self, level: &dogfight::Level) -> Sortie {
-        self.sorties
+    pub fn dogfight(&self, level: &dogfight::Level) -> DogfightSettings {
+        self.dogfights
             .get(&level.id)
             .cloned()
-            .unwrap_or_else(|| Sortie::usual_for(level))
+            .unwrap_or_else(|| DogfightSettings::usual_for(level))
     }
 
-    pub fn sortie_mut(&mut self, level: &dogfight::Level) -> &mut Sortie {
-        self.sorties
+    pub fn dogfight_mut(&mut self, level: &dogfight::Level) -> &mut DogfightSettings {
+        self.dogfights
             .entry(level.id.clone())
-            .or_insert_with(|| Sortie::usual_for(level))
+            .or_insert_with(|| DogfightSettings::usual_for(level))
     }
 
     /// Puts a file at the head of the recent ones.

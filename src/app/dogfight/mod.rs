@@ -71,7 +71,7 @@ fn start(
         {
             let setup =
                 preferences
-                    .sortie(level)
+                    .dogfight(level)
                     .setup(level, seed.unwrap_or_else(fresh_seed), *watch);
             play::begin(&mut commands, Session::new(Game::new(level.clone(), setup)));
         }

@@ -9,7 +9,7 @@ use crate::app::launch::Launch;
 use crate::app::widgets::{self, Control, icon};
 use crate::dogfight::{Level, PilotLevel, Side, Squad};
 use crate::files::squads::SavedSquad;
-use crate::files::{Settings, Sortie};
+use crate::files::{DogfightSettings, Settings};
 
 /// Returns the launch that opens the squad builder, if the player asks for it.
 pub fn options_form(
@@ -18,12 +18,12 @@ pub fn options_form(
     settings: &mut Settings,
     saved: &[SavedSquad],
 ) -> Option<Launch> {
-    let mut sortie = settings.sortie(level);
+    let mut choices = settings.dogfight(level);
     let mut launch = None;
     ui.spacing_mut().item_spacing.y = 4.0;
     widgets::section(ui, "Squads");
     for side in Side::BOTH {
-        if squad_row(ui, level, &mut sortie, side, saved) {
+        if squad_row(ui, level, &mut choices, side, saved) {
             launch = Some(Launch::Build(level.clone(), side));
         }
     }
@@ -37,21 +37,21 @@ pub fn options_form(
         (Some(Side::Rebel), "Rebel", "From the south edge."),
         (Some(Side::Imperial), "Imperial", "From the north edge."),
     ];
-    widgets::choice(ui, &mut sortie.side, &sides);
+    widgets::choice(ui, &mut choices.side, &sides);
     widgets::section(ui, "Against");
-    pilots(ui, &mut sortie.enemy, "");
-    widgets::note(ui, sortie.enemy.blurb());
+    pilots(ui, &mut choices.enemy, "");
+    widgets::note(ui, choices.enemy.blurb());
     widgets::section(ui, "Options");
     ui.spacing_mut().interact_size.y = 18.0;
     ui.add_enabled_ui(level.asteroids().is_empty(), |ui| {
-        ui.checkbox(&mut sortie.options.asteroids, "Scatter six asteroids")
+        ui.checkbox(&mut choices.options.asteroids, "Scatter six asteroids")
             .on_hover_text("They cost a ship its action and may damage it, and they give cover.")
             .on_disabled_hover_text("This level has asteroids of its own.");
     });
     let tip = "You pick its actions, targets and dice changes, as the mission allows. Its moves stay its own.";
     widgets::toggle(
         ui,
-        &mut sortie.options.choose_for_enemy,
+        &mut choices.options.choose_for_enemy,
         "Make the enemy's choices myself",
         tip,
     );
@@ -63,13 +63,13 @@ pub fn options_form(
             side_name(ui, side);
             pilots(
                 ui,
-                &mut sortie.watched[side],
+                &mut choices.watched[side],
                 &format!("It flies the {side} side. "),
             );
         });
     }
-    if sortie != settings.sortie(level) {
-        *settings.sortie_mut(level) = sortie;
+    if choices != settings.dogfight(level) {
+        *settings.dogfight_mut(level) = choices;
     }
     launch
 }
@@ -115,14 +115,14 @@ fn pilots(ui: &mut Ui, level: &mut PilotLevel, purpose: &str) {
 fn squad_row(
     ui: &mut Ui,
     level: &Level,
-    sortie: &mut Sortie,
+    choices: &mut DogfightSettings,
     side: Side,
     saved: &[SavedSquad],
 ) -> bool {
     const OWN: &str = "The level's own";
     let named = |name: &str, squad: &Squad| format!("{name} ({})", squad.points());
     let own = named(OWN, level.squad(side));
-    let chosen = sortie
+    let chosen = choices
         .squad(level, side)
         .map_or(own.clone(), |squad| named(&squad.name, squad));
     let row = ui.horizontal(|ui| {
@@ -134,7 +134,7 @@ fn squad_row(
         ui.scope(|ui| {
             ui.set_max_width(ui.available_width() - 84.0);
             list.show_ui(ui, |ui| {
-                ui.selectable_value(&mut sortie.squads[side], None, own);
+                ui.selectable_value(&mut choices.squads[side], None, own);
                 let all = saved
                     .iter()
                     .filter_map(|saved| saved.squad.as_ref())
@@ -143,7 +143,7 @@ fn squad_row(
                     squad.side == side && squad.problems(level.file().points, "").is_empty()
                 }) {
                     ui.selectable_value(
-                        &mut sortie.squads[side],
+                        &mut choices.squads[side],
                         Some(squad.clone()),
                         named(&squad.name, squad),
                     );
@@ -162,7 +162,7 @@ fn squad_row(
         ui.add_space(64.0);
         cards::line_up(
             ui,
-            sortie.squad(level, side).unwrap_or(level.squad(side)),
+            choices.squad(level, side).unwrap_or(level.squad(side)),
             24.0,
         );
     });

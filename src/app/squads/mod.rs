@@ -104,9 +104,9 @@ fn take_errand(
 ) {
     for launch in launches.read() {
         if let Launch::Build(level, side) = launch {
-            let sortie = preferences.sortie(level);
+            let choices = preferences.dogfight(level);
             builder.open(
-                sortie
+                choices
                     .squad(level, *side)
                     .unwrap_or(level.squad(*side))
                     .clone(),

@@ -151,13 +151,13 @@ impl BuilderContext<'_> {
             .at_least(180.0, 36.0)
             .show(ui)
         {
-            let sortie = self.preferences.sortie_mut(&level);
-            sortie.side = if self.builder.errand.is_some() {
-                sortie.side
+            let choices = self.preferences.dogfight_mut(&level);
+            choices.side = if self.builder.errand.is_some() {
+                choices.side
             } else {
                 Some(squad.side)
             };
-            sortie.squads[squad.side] =
+            choices.squads[squad.side] =
                 Some(squad.clone()).filter(|squad| squad != level.squad(squad.side));
             self.builder.kept = squad.clone();
             self.launches.write(Launch::Choose(Level::Dogfight(level)));

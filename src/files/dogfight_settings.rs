@@ -9,7 +9,7 @@ const MISSION: &str = "training-sim";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Sortie {
+pub struct DogfightSettings {
     /// The side to fly. Without one, a die decides.
     pub side: Option<Side>,
     /// In place of the level's own.
@@ -20,7 +20,7 @@ pub struct Sortie {
     pub options: Options,
 }
 
-impl Default for Sortie {
+impl Default for DogfightSettings {
     fn default() -> Self {
         Self {
             side: None,
@@ -32,7 +32,7 @@ impl Default for Sortie {
     }
 }
 
-impl Sortie {
+impl DogfightSettings {
     pub fn usual_for(level: &Level) -> Self {
         let usual = Self::default();
         Self {
@@ -78,7 +78,7 @@ mod tests {
     #[test]
     fn the_mission_is_rolled_for_and_flown_against_the_chart() {
         let level = Level::new(LevelFile::default()).unwrap().with_id(MISSION);
-        let setup = Sortie::usual_for(&level).setup(&level, 1, false);
+        let setup = DogfightSettings::usual_for(&level).setup(&level, 1, false);
         assert!(setup.roll_off);
         assert_eq!(
             (setup.seats.rebel, setup.seats.imperial),
@@ -89,9 +89,9 @@ mod tests {
     #[test]
     fn a_squad_that_is_not_legal_gives_way_to_the_levels_own() {
         let level = Level::new(LevelFile::default()).unwrap();
-        let mut sortie = Sortie::default();
-        sortie.squads.rebel = Some(Squad::new("Nobody", Side::Rebel));
-        sortie.squads.imperial = Some(level.squad(Side::Rebel).clone());
-        assert_eq!(sortie.setup(&level, 1, false).squads, BySide::default());
+        let mut choices = DogfightSettings::default();
+        choices.squads.rebel = Some(Squad::new("Nobody", Side::Rebel));
+        choices.squads.imperial = Some(level.squad(Side::Rebel).clone());
+        assert_eq!(choices.setup(&level, 1, false).squads, BySide::default());
     }
 }
