@@ -62,7 +62,7 @@ impl Grid {
     }
 }
 
-pub fn top_speed(dial: Dial) -> u8 {
+pub fn top_speed(dial: &Dial) -> u8 {
     dial.maneuvers()
         .map(|(maneuver, _)| maneuver.speed)
         .max()
@@ -70,7 +70,7 @@ pub fn top_speed(dial: Dial) -> u8 {
 }
 
 /// A dial to read.
-pub fn printed(ui: &mut Ui, dial: Dial, cell: f32) -> Grid {
+pub fn printed(ui: &mut Ui, dial: &Dial, cell: f32) -> Grid {
     let grid = Grid::allocate(ui, top_speed(dial), cell);
     for (maneuver, difficulty) in dial.maneuvers() {
         tile(
@@ -93,7 +93,7 @@ pub struct DialResponse {
 /// A dial to set. `warning` says what is wrong with a maneuver, which marks its cell.
 pub fn settable(
     ui: &mut Ui,
-    dial: Dial,
+    dial: &Dial,
     cell: f32,
     set: Option<Maneuver>,
     warning: impl Fn(Maneuver) -> Option<Warning>,

@@ -41,7 +41,7 @@ pub fn show(ui: &mut Ui, flown: &Move, share: f32) {
     if let Cause::Chart(roll) = &flown.cause {
         chart(ui, flown, roll, told);
     } else {
-        let grid = dial::printed(ui, ship.dial(), CELL);
+        let grid = dial::printed(ui, &ship.dial(), CELL);
         dial::tile(
             ui.painter(),
             grid.cell(flight.maneuver),
@@ -102,7 +102,7 @@ fn chart(ui: &mut Ui, flown: &Move, roll: &ChartRoll, told: f32) {
         ui.vertical(|ui| {
             ui.add_space(14.0);
             let chart = dogfight::rules::chart::chart(&flown.ship);
-            let grid = Grid::allocate(ui, dial::top_speed(flown.ship.dial()), CELL);
+            let grid = Grid::allocate(ui, dial::top_speed(&flown.ship.dial()), CELL);
             if has_row {
                 ui.painter().rect_filled(
                     grid.row(roll.rolled.speed),

@@ -203,5 +203,5 @@ pub fn sheet(ui: &mut Ui, ship: &Starship, all: &[Starship]) {
         ship.faceup()
             .for_each(|card| cards::chip(ui, Card::Damage(card), Tone::Bad.colour()));
     });
-    dial::printed(ui, ship.dial(), 24.0);
+    dial::printed(ui, &ship.dial(), 24.0);
 }

@@ -59,7 +59,7 @@ fn ship(ship: ShipCard) -> Article {
             ship.side,
             actions.join(", ")
         )),
-        Block::Dial(ship.dial),
+        Block::Dial(ship.dial.clone()),
         Block::Related("Pilots".into(), pilots.collect()),
     ];
     Article::new("Ships", &ship.name, &art(ship), body)
@@ -88,7 +88,7 @@ fn pilot(pilot: PilotCard) -> Article {
             pilot.ship.name,
             slots.join(", ")
         )),
-        Block::Dial(pilot.ship.dial),
+        Block::Dial(pilot.ship.dial.clone()),
     ];
     Article::new("Pilots", &pilot.name, &art(pilot.ship), body)
 }

@@ -67,7 +67,7 @@ impl Page {
             Block::Related(heading, entries) => self.related(ui, heading, entries),
             Block::Dial(chart) => {
                 widgets::section(ui, "Dial");
-                dial::printed(ui, *chart, DIAL_CELL);
+                dial::printed(ui, chart, DIAL_CELL);
             }
         }
     }

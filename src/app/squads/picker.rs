@@ -88,7 +88,7 @@ fn pilots(ui: &mut Ui, builder: &mut Builder, chosen: ShipCard) {
 
 fn ship_sheet(ui: &mut Ui, ship: ShipCard) {
     ui.horizontal(|ui| {
-        dial::printed(ui, ship.dial, 21.0);
+        dial::printed(ui, &ship.dial, 21.0);
         ui.add_space(8.0);
         ui.vertical(|ui| {
             ui.spacing_mut().interact_size.y = 0.0;

@@ -31,23 +31,20 @@ pub fn stress_after(stress: u8, difficulty: Difficulty) -> u8 {
 }
 
 /// Whether a ship standing at `base` can stay on the board for `moves` more maneuvers.
-pub fn has_way_out(dial: Dial, base: Base, stress: u8, board: Vector, moves: u8) -> bool {
+pub fn has_way_out(dial: &Dial, base: Base, stress: u8, board: Vector, moves: u8) -> bool {
     let clearance = base.clearance(board);
     if clearance >= AMPLE_ROOM || moves == 0 {
         return clearance >= SPARE;
     }
-    let mut legal = dial
-        .maneuvers()
-        .filter(|(_, colour)| stress == 0 || *colour != Difficulty::Red);
     base.is_on(board)
-        && legal.any(|(maneuver, colour)| {
+        && dial.legal(stress).any(|(maneuver, colour)| {
             let end = Template::new(base, maneuver).landing();
             has_way_out(dial, end, stress_after(stress, colour), board, moves - 1)
         })
 }
 
 /// From 0 for a safe place, through a place with no way back, to 2 for one off the board.
-pub fn peril(dial: Dial, base: Base, stress: u8, board: Vector) -> f32 {
+pub fn peril(dial: &Dial, base: Base, stress: u8, board: Vector) -> f32 {
     if !base.is_on(board) {
         2.0
     } else if has_way_out(dial, base, stress, board, 2) {
@@ -59,7 +56,7 @@ pub fn peril(dial: Dial, base: Base, stress: u8, board: Vector) -> f32 {
 
 /// The mean peril of the places where a bump may stop a flight.
 pub fn peril_if_bumped(battle: &Battle, ship: &Ship, flight: &Flight) -> f32 {
-    let (dial, stress) = (ship.dial(), stress_after(ship.stress, flight.difficulty));
+    let (dial, stress) = (&ship.dial(), stress_after(ship.stress, flight.difficulty));
     let perils = SETBACKS.map(|back| {
         let place = flight.place - back * ship.size().width();
         peril(dial, flight.template.base_at(place), stress, battle.board())
@@ -78,7 +75,7 @@ pub fn peril_under_fire(battle: &Battle, ship: &Ship, base: Base, stress: u8) ->
     }
     let is_ion = |(_, ability): &(_, &Ability)| matches!(ability, Ability::Weapon(weapon) if weapon.special == Some(Special::Ion));
     let fears_ion = near.any(|enemy| enemy.abilities().iter().any(is_ion));
-    let (dial, board) = (ship.dial(), battle.board());
+    let (dial, board) = (&ship.dial(), battle.board());
     let adrift = || {
         peril(
             dial,
@@ -99,7 +96,7 @@ pub fn peril_under_fire(battle: &Battle, ship: &Ship, base: Base, stress: u8) ->
 /// The peril of a flight that was worked out from guesses at where the other ships will be.
 pub fn peril_of_plan(battle: &Battle, ship: &Ship, flight: &Flight) -> f32 {
     let stress = stress_after(ship.stress, flight.difficulty);
-    let at = |base| peril(ship.dial(), base, stress, battle.board());
+    let at = |base| peril(&ship.dial(), base, stress, battle.board());
     // The ship that it expects to bump may not be there to stop it.
     let unhindered = flight.bumped.then(|| at(flight.template.landing()));
     let planned = unhindered.map_or(at(flight.end), |peril| peril.midpoint(at(flight.end)));

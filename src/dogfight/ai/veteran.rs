@@ -124,7 +124,8 @@ fn fly(
             continue;
         }
         let others = bases.iter().copied().filter(|(id, _)| *id != ship.id);
-        let flights = ship.legal_maneuvers().map(|(maneuver, colour)| {
+        let dial = ship.dial();
+        let flights = dial.legal(ship.stress).map(|(maneuver, colour)| {
             battle.flight_among(ship.base(), maneuver, colour, others.clone())
         });
         if let Some(flight) = best(flights, |flight| {
@@ -169,7 +170,7 @@ pub fn aim_without_shot(battle: &Battle, ship: &Ship, maneuver: Maneuver) -> Aim
         Aim::TurnAround
     } else if ship.stress > 0 && ship.difficulty(maneuver) == Some(Difficulty::Green) {
         Aim::ClearStress
-    } else if peril(ship.dial(), straight_on, ship.stress, battle.board()) > 0.0 {
+    } else if peril(&ship.dial(), straight_on, ship.stress, battle.board()) > 0.0 {
         Aim::StayOnBoard
     } else {
         Aim::Close
@@ -199,7 +200,7 @@ pub fn forced_move(battle: &Battle, prompt: &Prompt<'_>) -> Option<Decision> {
         let then = Exposure::at(battle, ship, end);
         f32::from(then.shot.is_some())
             - UNDER_FIRE * then.threats as f32
-            - PERIL * peril(ship.dial(), *end, ship.stress, battle.board())
+            - PERIL * peril(&ship.dial(), *end, ship.stress, battle.board())
     })?;
     Some((Choice::Act(action), Reason::BestPosition))
 }
@@ -222,7 +223,7 @@ pub fn act(battle: &Battle, prompt: &Prompt<'_>) -> Option<Decision> {
     let is_safe = |action: &Action| {
         let stress = ship.stress.saturating_add(prompt.costs_stress().into());
         let step = action.reposition(ship.base()).filter(|_| is_settled);
-        step.is_some_and(|step| peril(ship.dial(), step.end, stress, battle.board()) == 0.0)
+        step.is_some_and(|step| peril(&ship.dial(), step.end, stress, battle.board()) == 0.0)
     };
     let lock = priorities::lock_target(battle, ship)
         .filter(|target| !ship.locks.contains(target))

@@ -23,57 +23,47 @@ impl Difficulty {
     }
 }
 
-/// A row for each speed and a column for each bearing. It is written as rows such as `"-GGG--"`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "Vec<String>")]
-pub struct Dial([[Option<Difficulty>; 6]; Dial::TOP_SPEED as usize]);
+/// Any maneuvers, from the slowest up and from left to right. It is written as groups such as
+/// `(1, green, [bank_left, straight])`.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(from = "Vec<(u8, Difficulty, Vec<Bearing>)>")]
+pub struct Dial(Vec<(Maneuver, Difficulty)>);
 
 impl Dial {
-    pub const TOP_SPEED: u8 = 5;
-
     /// The colour of a maneuver, if it is on the dial.
     pub fn get(&self, maneuver: Maneuver) -> Option<Difficulty> {
-        let row = self.0.get(usize::from(maneuver.speed).checked_sub(1)?)?;
-        row[maneuver.bearing as usize]
+        let cell = self.0.iter().find(|(other, _)| *other == maneuver);
+        cell.map(|(_, colour)| *colour)
     }
 
-    /// Every maneuver, from the slowest up and from left to right.
-    pub fn maneuvers(self) -> impl Iterator<Item = (Maneuver, Difficulty)> {
-        (1..=Self::TOP_SPEED)
-            .flat_map(|speed| Bearing::ALL.map(|bearing| Maneuver::new(speed, bearing)))
-            .filter_map(move |maneuver| Some((maneuver, self.get(maneuver)?)))
+    pub fn maneuvers(&self) -> impl Iterator<Item = (Maneuver, Difficulty)> + '_ {
+        self.0.iter().copied()
+    }
+
+    /// Those that a ship may fly with so many stress tokens.
+    pub fn legal(&self, stress: u8) -> impl Iterator<Item = (Maneuver, Difficulty)> + '_ {
+        self.maneuvers()
+            .filter(move |(_, colour)| stress == 0 || *colour != Difficulty::Red)
     }
 
     /// The dial with each maneuver given a new colour, or taken off.
-    pub fn changed(self, change: impl Fn(Maneuver, Difficulty) -> Option<Difficulty>) -> Self {
-        let mut dial = self;
-        for (maneuver, colour) in self.maneuvers() {
-            dial.0[usize::from(maneuver.speed) - 1][maneuver.bearing as usize] =
-                change(maneuver, colour);
-        }
-        dial
+    pub fn changed(&self, change: impl Fn(Maneuver, Difficulty) -> Option<Difficulty>) -> Self {
+        let cell = |(maneuver, colour)| Some((maneuver, change(maneuver, colour)?));
+        Self(self.maneuvers().filter_map(cell).collect())
     }
 }
 
-impl TryFrom<Vec<String>> for Dial {
-    type Error = String;
-
-    fn try_from(rows: Vec<String>) -> Result<Self, String> {
-        let mut dial = Self::default();
-        if rows.len() > dial.0.len() || rows.iter().any(|row| row.len() != Bearing::ALL.len()) {
-            return Err("a dial has up to five rows of six letters".into());
+impl From<Vec<(u8, Difficulty, Vec<Bearing>)>> for Dial {
+    fn from(groups: Vec<(u8, Difficulty, Vec<Bearing>)>) -> Self {
+        let mut cells = Vec::new();
+        for (speed, colour, bearings) in groups {
+            cells.extend(
+                bearings
+                    .into_iter()
+                    .map(|way| (Maneuver::new(speed, way), colour)),
+            );
         }
-        for (cells, row) in dial.0.iter_mut().zip(rows) {
-            for (cell, letter) in cells.iter_mut().zip(row.chars()) {
-                *cell = match letter {
-                    'G' => Some(Difficulty::Green),
-                    'W' => Some(Difficulty::White),
-                    'R' => Some(Difficulty::Red),
-                    '-' => None,
-                    other => return Err(format!("\"{other}\" is not G, W, R or -")),
-                };
-            }
-        }
-        Ok(dial)
+        cells.sort_by_key(|(maneuver, _)| (maneuver.speed, maneuver.bearing as u8));
+        Self(cells)
     }
 }

@@ -1,14 +1,21 @@
 //! The mission's chart: a ship without a dial rolls its move as it activates. The game's dice and
 //! the mission's rulings settle it, and nobody chooses, so it is a rule and not a pilot.
 
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::Flight;
 use crate::dogfight::cards::Dial;
+use crate::dogfight::geometry::Bearing::{BankLeft, BankRight, Straight, TurnLeft, TurnRight};
 use crate::dogfight::geometry::{Bearing, FiringArc, Maneuver, TOLERANCE};
 use crate::dogfight::state::{Battle, Ship};
 use crate::table::Dice;
+
+/// One D6 picks the speed, and another the column.
+const SPEEDS: RangeInclusive<u8> = 1..=6;
+const COLUMNS: [Bearing; 5] = [TurnLeft, BankLeft, Straight, BankRight, TurnRight];
 
 /// A rule of the mission that changed or confirmed the rolled maneuver.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,20 +40,16 @@ pub struct ChartRoll {
 
 /// The ship's chart: its dial without Koiogran turns, and under stress without red maneuvers.
 pub fn chart(ship: &Ship) -> Dial {
-    ship.dial().changed(|maneuver, colour| {
-        row(ship, maneuver.speed)
-            .contains(&maneuver)
-            .then_some(colour)
-    })
+    let is_listed = |maneuver: Maneuver| row(ship, maneuver.speed).contains(&maneuver);
+    ship.dial()
+        .changed(|maneuver, colour| is_listed(maneuver).then_some(colour))
 }
 
 fn row(ship: &Ship, speed: u8) -> SmallVec<[Maneuver; 8]> {
-    let columns = Bearing::ALL
-        .into_iter()
-        .filter(|&bearing| bearing != Bearing::Koiogran);
-    columns
-        .map(|bearing| Maneuver::new(speed, bearing))
-        .filter(|&maneuver| ship.can_fly(maneuver))
+    let dial = ship.dial();
+    let legal = dial.legal(ship.stress).map(|(maneuver, _)| maneuver);
+    legal
+        .filter(|cell| cell.speed == speed && COLUMNS.contains(&cell.bearing))
         .collect()
 }
 
@@ -67,7 +70,8 @@ pub fn roll(battle: &Battle, ship: &Ship, dice: &mut Dice) -> (Maneuver, ChartRo
         }
         let column = dice.d6();
         column_dice.push(column);
-        if let Some(cell) = row.iter().find(|cell| cell.bearing as u8 + 1 == column) {
+        let bearing = COLUMNS.get(usize::from(column) - 1);
+        if let Some(cell) = row.iter().find(|cell| Some(&cell.bearing) == bearing) {
             break *cell;
         }
     };
@@ -83,7 +87,7 @@ pub fn roll(battle: &Battle, ship: &Ship, dice: &mut Dice) -> (Maneuver, ChartRo
 
 /// The chance of rolling each maneuver, before any ruling.
 pub fn odds(ship: &Ship) -> Vec<(Maneuver, f32)> {
-    let rows: Vec<_> = (1..=Dial::TOP_SPEED)
+    let rows: Vec<_> = SPEEDS
         .map(|speed| row(ship, speed))
         .filter(|row| !row.is_empty())
         .collect();
@@ -103,7 +107,7 @@ pub fn rule(battle: &Battle, ship: &Ship, rolled: Maneuver) -> (Maneuver, Option
         return shortest_turn(battle, ship).unwrap_or((rolled, Some(Ruling::Leaves)));
     }
     let koiogran = Maneuver::new(rolled.speed, Bearing::Koiogran);
-    let may_turn = rolled.bearing == Bearing::Straight && !flight.bumped && ship.can_fly(koiogran);
+    let may_turn = rolled.bearing == Straight && !flight.bumped && ship.can_fly(koiogran);
     if may_turn
         && !battle
             .enemies_of(ship)
@@ -130,7 +134,7 @@ fn shortest_turn(battle: &Battle, ship: &Ship) -> Option<(Maneuver, Option<Rulin
         };
         if is_better { right } else { left }
     };
-    let mut turns = (1..=Dial::TOP_SPEED).filter_map(|speed| {
+    let mut turns = SPEEDS.filter_map(|speed| {
         let both = Bearing::TURNS
             .into_iter()
             .map(|bearing| Maneuver::new(speed, bearing));
@@ -151,8 +155,8 @@ fn shortest_turn(battle: &Battle, ship: &Ship) -> Option<(Maneuver, Option<Rulin
 
 /// What a ship comes back onto the board with.
 pub fn fastest_straight(ship: &Ship) -> Maneuver {
-    let mut straights = (1..=Dial::TOP_SPEED).map(|speed| Maneuver::new(speed, Bearing::Straight));
-    straights
-        .rfind(|&straight| ship.can_fly(straight))
-        .unwrap_or(Maneuver::DRIFT)
+    let dial = ship.dial();
+    let legal = dial.legal(ship.stress).map(|(maneuver, _)| maneuver);
+    let straights = legal.filter(|maneuver| maneuver.bearing == Straight);
+    straights.last().unwrap_or(Maneuver::DRIFT)
 }

@@ -1,5 +1,7 @@
 //! Where a maneuver ends, and what it meets on the way. Previews and moves both use this.
 
+use std::borrow::Cow;
+
 use smallvec::SmallVec;
 
 use crate::dogfight::cards::{Ability, Dial, Difficulty, Effect};
@@ -78,18 +80,15 @@ impl Ship {
             .is_some_and(|colour| self.stress == 0 || colour != Difficulty::Red)
     }
 
-    /// The whole dial in its present colours.
-    pub fn dial(&self) -> Dial {
-        self.pilot
-            .ship
-            .dial
-            .changed(|maneuver, printed| Some(self.recoloured(maneuver, printed)))
-    }
-
-    pub fn legal_maneuvers(&self) -> impl Iterator<Item = (Maneuver, Difficulty)> + '_ {
-        self.dial()
-            .maneuvers()
-            .filter(|(_, colour)| self.stress == 0 || *colour != Difficulty::Red)
+    /// The whole dial in its present colours. The pilots ask often, and few cards change it.
+    pub fn dial(&self) -> Cow<'static, Dial> {
+        let printed = &self.pilot.get().ship.get().dial;
+        let recolours = |(_, ability): &(_, &Ability)| matches!(ability, Ability::Recolour(..));
+        if self.abilities().iter().any(recolours) {
+            Cow::Owned(printed.changed(|maneuver, colour| Some(self.recoloured(maneuver, colour))))
+        } else {
+            Cow::Borrowed(printed)
+        }
     }
 }
 

@@ -71,7 +71,11 @@ fn neither_the_players_dial_nor_the_dice_to_come_change_a_choice() {
             }
             commands.split_off(1)
         };
-        let all: Vec<_> = (0..).zip(scene[0].legal_maneuvers()).map(decided).collect();
+        let dial = scene[0].dial();
+        let all: Vec<_> = (0..)
+            .zip(dial.legal(scene[0].stress))
+            .map(decided)
+            .collect();
         assert!(
             all[0]
                 .iter()
@@ -134,7 +138,8 @@ fn the_veteran_keeps_room_to_drift_from_an_enemy_with_an_ion_cannon() {
             ] {
                 scene[0].pose = landing(&scene[0], maneuver).pose;
             }
-            let mut next = scene[0].legal_maneuvers();
+            let dial = scene[0].dial();
+            let mut next = dial.legal(scene[0].stress);
             !next.any(|(maneuver, _)| landing(&scene[0], maneuver).is_on(scene.battle().board()))
         };
         (0..30).filter(is_trapped_by_a_drift).count()

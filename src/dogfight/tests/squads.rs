@@ -1,5 +1,5 @@
 use super::*;
-use crate::dogfight::cards::ShipCard;
+use crate::dogfight::cards::{Dial, ShipCard};
 use crate::table::plain_id;
 
 fn faults(side: Side, ships: &[&str]) -> Vec<String> {
@@ -30,6 +30,17 @@ fn waves_1_and_2_are_complete_and_ids_follow_names() {
     {
         assert_eq!(card.id(), plain_id(card.name()));
         assert_eq!(card.text().is_empty(), card.abilities().is_empty());
+    }
+}
+
+#[test]
+fn a_dial_holds_any_speed_in_order_and_no_ship_lists_a_maneuver_twice() {
+    let dial: Dial = ron::from_str("[(7, red, [straight]), (0, white, [straight])]").unwrap();
+    assert!(dial.maneuvers().map(|(cell, _)| cell.speed).eq([0, 7]));
+    assert_eq!(dial.get(Maneuver::new(7, Straight)), Some(Difficulty::Red));
+    for ship in ShipCard::all() {
+        let cells = Vec::from_iter(ship.dial.maneuvers());
+        assert!(cells.is_sorted_by(|a, b| a.0 != b.0), "{ship:?}");
     }
 }
 

@@ -184,7 +184,7 @@ impl Planning {
         pointer: Option<Vector>,
     ) -> Option<Maneuver> {
         let mut nearest: Option<(f32, Maneuver)> = None;
-        for (maneuver, difficulty) in ship.legal_maneuvers() {
+        for (maneuver, difficulty) in ship.dial().legal(ship.stress) {
             // A Koiogran turn ends where its straight does, so its spot stands to one side.
             let aside = if maneuver.bearing == Bearing::Koiogran {
                 overlay.units(14.0)
@@ -279,7 +279,7 @@ impl Decision for Planning {
                 .map(|(_, tone)| Warning::Hazard(tone)),
             false => Some(Warning::Barred),
         };
-        let pointed = dial::settable(ui, ship.dial(), CELL, self.dials[self.chosen].1, warning);
+        let pointed = dial::settable(ui, &ship.dial(), CELL, self.dials[self.chosen].1, warning);
         self.hovered = pointed.hovered.or(self.pointed_at);
         self.verdict(ui, cx);
         if let Some(maneuver) = pointed.clicked {

@@ -142,7 +142,7 @@ impl TrackBuilder<'_> {
         let peril = if self.rolls_moves {
             0.0
         } else {
-            peril(ship.dial(), base, stress, board)
+            peril(&ship.dial(), base, stress, board)
                 + peril_under_fire(self.battle, ship, base, stress)
         };
         let lock = HELD_LOCK * f32::from(!ship.locks.is_empty());
@@ -233,9 +233,7 @@ impl TrackBuilder<'_> {
             self.track.odds = Some(odds);
             maneuvers
         } else {
-            ship.legal_maneuvers()
-                .map(|(maneuver, _)| maneuver)
-                .collect()
+            Vec::from_iter(ship.dial().legal(ship.stress).map(|(maneuver, _)| maneuver))
         };
         let variant = self.add_variant(|ship| ship.focus = ship.focus.max(1));
         let has_ordnance = ship.upgrades().iter().any(|card| card.is_ordnance());
@@ -272,7 +270,7 @@ impl TrackBuilder<'_> {
                 .is_some_and(|candidate| candidate.has_tokens);
             if !plans_actions
                 || !acts
-                || peril(ship.dial(), flight.end, ship.stress, battle.board()) > 0.0
+                || peril(&ship.dial(), flight.end, ship.stress, battle.board()) > 0.0
             {
                 continue;
             }

@@ -4,12 +4,12 @@
 //! with soft edges, in lanes that the compiler can vectorise.
 
 use crate::dogfight::ai::safety::stress_after;
-use crate::dogfight::cards::{Difficulty, Rule};
+use crate::dogfight::cards::Rule;
 use crate::dogfight::geometry::{Base, Bearing, FiringArc, Template};
 use crate::dogfight::rules::chart;
 use crate::dogfight::state::{Battle, Ship};
 
-/// No dial has more maneuvers.
+/// A longer dial is sampled evenly.
 const LANES: usize = 16;
 /// A ship's fire without an action, against its fire with one.
 const UNMODIFIED: f32 = 0.5;
@@ -66,11 +66,10 @@ impl NextMoves {
         } else {
             Vec::new()
         };
-        let legal = ship
-            .dial()
-            .maneuvers()
-            .filter(|(_, colour)| stress == 0 || *colour != Difficulty::Red);
-        for (maneuver, colour) in legal.take(LANES) {
+        let dial = ship.dial();
+        let count = dial.legal(stress).count();
+        let sampled = (0..).zip(dial.legal(stress));
+        for (_, (maneuver, colour)) in sampled.filter(|(index, _)| index * LANES % count < LANES) {
             let end = Template::new(base, maneuver).landing();
             if !end.is_on(battle.board())
                 || battle
