@@ -3,8 +3,10 @@
 use bevy_egui::egui::{self, Align, Color32, Layout, Rect, Response, RichText, Sense, Ui, vec2};
 use egui_plot::{AxisHints, GridInput, GridMark, Plot};
 
+use super::dogfight::look::side_tone;
 use super::theme::{self, Tone};
 use super::widgets;
+use crate::dogfight::Side;
 use crate::files::Level;
 
 const METER_HEIGHT: f32 = 20.0;
@@ -13,7 +15,7 @@ const ABOUT_THIS_MANY_MARKS: f64 = 7.0;
 pub fn side_colours(level: &Level) -> [Color32; 2] {
     match level {
         Level::Horde(_) => [Tone::Marines, Tone::Tyranids],
-        Level::Dogfight(_) => [Tone::Rebel, Tone::Imperial],
+        Level::Dogfight(level) => Side::BOTH.map(|side| side_tone(level.factions().colours(side))),
     }
     .map(Tone::colour)
 }

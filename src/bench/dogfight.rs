@@ -69,7 +69,7 @@ fn slowest_plan(level: &Arc<Level>) -> String {
     let mut slowest = Duration::ZERO;
     for seed in 0..PLANNED_GAMES {
         play(level, seed, PilotLevel::Ace, |game| {
-            if game.waiting() == Waiting::Dials(Side::Imperial) {
+            if game.waiting() == Waiting::Dials(Side::North) {
                 slowest = slowest.max(quickest(5, || game.advice(PilotLevel::Ace)));
             }
         });

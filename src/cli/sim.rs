@@ -182,12 +182,12 @@ fn dogfight_trial(level: &Arc<dogfight::Level>, sim: &Sim) -> Result<Trial, Fail
     };
     let setup = dogfight::Setup {
         seats: BySide {
-            rebel: seat(sim.dogfight.rebel_ai),
-            imperial: seat(sim.dogfight.imperial_ai),
+            south: seat(sim.dogfight.rebel_ai),
+            north: seat(sim.dogfight.imperial_ai),
         },
         squads: BySide {
-            rebel: squad(&sim.dogfight.rebel, Side::Rebel)?,
-            imperial: squad(&sim.dogfight.imperial, Side::Imperial)?,
+            south: squad(&sim.dogfight.rebel, Side::South)?,
+            north: squad(&sim.dogfight.imperial, Side::North)?,
         },
         max_rounds: sim.max_rounds,
         ..dogfight::Setup::default()
@@ -198,15 +198,13 @@ fn dogfight_trial(level: &Arc<dogfight::Level>, sim: &Sim) -> Result<Trial, Fail
 fn squad(path: &std::path::Path, side: Side, level: &dogfight::Level) -> Result<Squad, FileError> {
     let text = Text::read(path, Limit::SMALL)?;
     let squad = xws::read_legal(&text, level.file().points)?;
-    if squad.side != side {
-        let cause = format!(
-            "this squad is {}, so it needs --{}",
-            squad.side,
-            squad.side.id()
-        );
-        return Err(text.error_at("faction", cause));
-    }
-    Ok(squad)
+    let faction = squad.faction;
+    let cause = match level.factions().seat_of(faction, side) {
+        Some(seat) if seat == side => return Ok(squad),
+        Some(seat) => format!("this squad is {faction}, so it needs --{}", seat.id()),
+        None => format!("this squad is {faction}, and the level has no such side"),
+    };
+    Err(text.error_at("faction", cause))
 }
 
 #[cfg(test)]

@@ -14,7 +14,7 @@ pub mod state;
 mod tests;
 pub mod words;
 
-pub use cards::{Loadout, Squad, dice, squad};
+pub use cards::{Faction, Loadout, Squad, dice, squad};
 pub use rules::{
     Cause, Command, DialSetting, Entrant, Event, Game, Happening, Hazard, Refusal, Waiting,
 };

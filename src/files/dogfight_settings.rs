@@ -47,14 +47,12 @@ impl DogfightSettings {
 
     /// The squad chosen for a side, unless the level has since come to forbid it.
     pub fn squad(&self, level: &Level, side: Side) -> Option<&Squad> {
-        let is_legal = |squad: &&Squad| {
-            squad.side == side && squad.problems(level.file().points, "").is_empty()
-        };
-        self.squads[side].as_ref().filter(is_legal)
+        let chosen = self.squads[side].as_ref();
+        chosen.filter(|squad| level.allows(squad, side))
     }
 
     pub fn setup(&self, level: &Level, seed: u64, watch: bool) -> Setup {
-        let seat = |side| match self.side.unwrap_or(Side::Rebel) {
+        let seat = |side| match self.side.unwrap_or(Side::South) {
             _ if watch => Seat::Computer(self.watched[side]),
             own if own == side => Seat::Person,
             _ => Seat::Computer(self.enemy),
@@ -73,7 +71,7 @@ impl DogfightSettings {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::dogfight::LevelFile;
+    use crate::dogfight::{Faction, LevelFile};
 
     #[test]
     fn the_mission_is_rolled_for_and_flown_against_the_chart() {
@@ -81,7 +79,7 @@ mod tests {
         let setup = DogfightSettings::usual_for(&level).setup(&level, 1, false);
         assert!(setup.roll_off);
         assert_eq!(
-            (setup.seats.rebel, setup.seats.imperial),
+            (setup.seats.south, setup.seats.north),
             (Seat::Person, Seat::CHART)
         );
     }
@@ -90,8 +88,8 @@ mod tests {
     fn a_squad_that_is_not_legal_gives_way_to_the_levels_own() {
         let level = Level::new(LevelFile::default()).unwrap();
         let mut choices = DogfightSettings::default();
-        choices.squads.rebel = Some(Squad::new("Nobody", Side::Rebel));
-        choices.squads.imperial = Some(level.squad(Side::Rebel).clone());
+        choices.squads.south = Some(Squad::new("Nobody", Faction::Rebel));
+        choices.squads.north = Some(level.squad(Side::South).clone());
         assert_eq!(choices.setup(&level, 1, false).squads, BySide::default());
     }
 }

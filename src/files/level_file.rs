@@ -47,7 +47,8 @@ impl LevelFile {
     }
 
     /// The parts in which two levels differ, other than their names and pictures.
-    pub fn differences(&self, other: &Self) -> Vec<&'static str> {
+    pub fn differences(&self, other: &Self) -> Vec<String> {
+        let squads;
         let parts = match (self, other) {
             (Self::Horde(a), Self::Horde(b)) => vec![
                 ("layout", a.board != b.board || a.terrain != b.terrain),
@@ -59,16 +60,20 @@ impl LevelFile {
                 ("profiles", a.profiles != b.profiles),
                 ("weapons", a.weapons != b.weapons),
             ],
-            (Self::Dogfight(a), Self::Dogfight(b)) => vec![
-                ("layout", a.board != b.board || a.asteroids != b.asteroids),
-                ("deployment", a.deployment != b.deployment),
-                ("Rebel squad", a.rebel != b.rebel),
-                ("Imperial squad", a.imperial != b.imperial),
-            ],
+            (Self::Dogfight(a), Self::Dogfight(b)) => {
+                squads =
+                    dogfight::Side::BOTH.map(|side| format!("{} squad", b.factions().name(side)));
+                vec![
+                    ("layout", a.board != b.board || a.asteroids != b.asteroids),
+                    ("deployment", a.deployment != b.deployment),
+                    (&squads[0], a.south != b.south),
+                    (&squads[1], a.north != b.north),
+                ]
+            }
             _ => vec![("game", true)],
         };
         let differing = parts.into_iter().filter(|(_, differs)| *differs);
-        differing.map(|(part, _)| part).collect()
+        differing.map(|(part, _)| part.into()).collect()
     }
 
     /// Errors and warnings.

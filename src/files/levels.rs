@@ -151,7 +151,8 @@ impl Level {
     pub fn side_names(&self) -> [&'static str; 2] {
         match self {
             Self::Horde(_) => ["Marines", "Horde"],
-            Self::Dogfight(_) => ["Rebels", "Imperials"],
+            Self::Dogfight(level) => dogfight::Side::BOTH
+                .map(|side| level.factions().word(side, dogfight::Faction::plural)),
         }
     }
 

@@ -153,7 +153,7 @@ proptest! {
         let text = Text::new("squad", damaged(xws::write(&squad), &damage), Limit::SMALL);
         match text.and_then(|text| xws::read_legal(&text, level.file().points)) {
             Ok(squad) => {
-                let squads = BySide::from_fn(|side| (side == squad.side).then(|| squad.clone()));
+                let squads = BySide::from_fn(|side| (side.default_faction() == squad.faction).then(|| squad.clone()));
                 play(History::new(dogfight::Game::new(level, dogfight::Setup { squads, ..Default::default() })), STEPS);
             }
             Err(error) => prop_assert!(error.to_string().starts_with("squad: ")),

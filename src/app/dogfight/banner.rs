@@ -23,9 +23,13 @@ pub fn banner(game: &Game, animation: &Animation, asked: Option<(String, Control
         .phase
         .filter(|_| asked.is_none())
         .unwrap_or(battle.phase);
+    let sides = battle.factions();
     let side = match game.player() {
         Some(_) if animation.is_rolling_off() => (String::new(), theme::TEXT),
-        Some(side) => (format!("You fly {side}"), look::side_colour(side)),
+        Some(side) => (
+            format!("You fly {}", sides.name(side)),
+            look::side_colour(sides.colours(side)),
+        ),
         None => ("Watching".into(), theme::MUTED),
     };
     let (hint, next) = asked.map_or_else(

@@ -8,7 +8,7 @@ use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, icon};
 use crate::app::{board, topic};
 use crate::dogfight::cards::{BarAction, Card, ShipCard, Slot, Stats};
-use crate::dogfight::{Side, Squad};
+use crate::dogfight::{Faction, Squad};
 
 /// Paints a drawing into a square.
 pub fn paint(ui: &Ui, name: &str, rect: Rect) {
@@ -23,18 +23,18 @@ pub fn portrait(ui: &mut Ui, ship: ShipCard, skill: u8, side: f32) {
         ui.painter(),
         rect.left_top() + Vec2::splat(7.0),
         skill,
-        ship.side,
+        ship.faction,
     );
     response.on_hover_text(format!(
         "Pilot skill {skill}. The lowest moves first, and the highest fires first."
     ));
 }
 
-pub fn skill_badge(painter: &Painter, at: Pos2, skill: u8, side: Side) {
+pub fn skill_badge(painter: &Painter, at: Pos2, skill: u8, colours: Faction) {
     painter.circle(
         at,
         if skill < 10 { 7.0 } else { 8.5 },
-        side_colour(side),
+        side_colour(colours),
         (1.5, theme::ROOM),
     );
     painter.text(
@@ -47,11 +47,11 @@ pub fn skill_badge(painter: &Painter, at: Pos2, skill: u8, side: Side) {
 }
 
 /// The title of the console, in a side's colour.
-pub fn heading(ui: &mut Ui, text: impl Into<String>, side: Side) {
+pub fn heading(ui: &mut Ui, text: impl Into<String>, colours: Faction) {
     ui.label(
         RichText::new(text)
             .font(theme::bold(theme::LARGE))
-            .color(side_colour(side)),
+            .color(side_colour(colours)),
     );
 }
 

@@ -37,7 +37,7 @@ pub fn status(overlay: &Overlay, ship: &Starship, all: &[Starship]) {
         overlay.points(base.size.half()).max(11.0),
     );
     let badge = centre + vec2(-reach - 2.0, 2.0 - reach);
-    cards::skill_badge(&overlay.painter, badge, ship.skill(), ship.side);
+    cards::skill_badge(&overlay.painter, badge, ship.skill(), ship.colours());
     if let Some(number) = ship.number {
         self::number(&overlay.painter, badge + vec2(-6.0, 15.0), number);
     }
@@ -58,7 +58,7 @@ pub fn status(overlay: &Overlay, ship: &Starship, all: &[Starship]) {
         base.pose.point(Vector::new(overlay.units(across), ahead))
     });
     overlay.path(&nose, (5.0, theme::ROOM));
-    overlay.path(&nose, (2.0, look::side_colour(ship.side)));
+    overlay.path(&nose, (2.0, look::side_colour(ship.colours())));
     overlay.name(base.at(), || ship.name());
 }
 
@@ -87,7 +87,7 @@ pub fn locks(overlay: &Overlay, ship: &Starship, all: &[Starship]) {
         ];
         overlay.dashed(
             &ends,
-            (1.0, look::side_colour(ship.side).gamma_multiply(0.4)),
+            (1.0, look::side_colour(ship.colours()).gamma_multiply(0.4)),
         );
     }
 }

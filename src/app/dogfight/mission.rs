@@ -8,7 +8,8 @@ use crate::dogfight::cards::Card;
 use crate::dogfight::dice::{Colour, Face};
 use crate::dogfight::state::Action;
 use crate::dogfight::{
-    Cause, Command, Event, Game, Happening, Hazard, Phase, PilotLevel, Seat, Side, Token, narrate,
+    Cause, Command, Event, Faction, Game, Happening, Hazard, Phase, PilotLevel, Seat, Side, Token,
+    narrate,
 };
 use crate::files::{Playable, Save};
 use crate::table::History;
@@ -40,7 +41,7 @@ impl Mission for Game {
             stripe: told
                 .ships
                 .first()
-                .map(|&ship| look::side_tone(self.battle()[ship].side)),
+                .map(|&ship| look::side_tone(self.battle()[ship].colours())),
             late: !dice.is_empty(),
             dice,
             pieces: told.ships.iter().map(|ship| ship.0.into()).collect(),
@@ -54,16 +55,16 @@ impl Mission for Game {
         !self.waits_for_person() && self.deciding_side().is_some_and(is_ace)
     }
 
-    fn free_seats(&self) -> Vec<(&'static str, Command)> {
+    fn free_seats(&self) -> Vec<(String, Command)> {
         let seat = Seat::Person;
-        let sides = [("the Rebels", Side::Rebel), ("the Empire", Side::Imperial)];
-        let free = sides.into_iter().filter(|_| self.person().is_none());
-        free.map(|(name, side)| (name, Command::Sit { side, seat }))
+        let name = |side| self.battle().factions().word(side, Faction::title);
+        let free = Side::BOTH.into_iter().filter(|_| self.person().is_none());
+        free.map(|side| (format!("the {}", name(side)), Command::Sit { side, seat }))
             .collect()
     }
 
     fn resign(&self) -> Command {
-        Command::Resign(self.player().unwrap_or(Side::Rebel))
+        Command::Resign(self.player().unwrap_or(Side::South))
     }
 }
 

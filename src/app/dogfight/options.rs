@@ -28,14 +28,15 @@ pub fn options_form(
         }
     }
     widgets::section(ui, "You fly");
+    let name = |side| level.factions().name(side);
     let sides = [
         (
             None,
             "As the die falls",
             "Each side rolls a die and you fly the higher, as in the mission.",
         ),
-        (Some(Side::Rebel), "Rebel", "From the south edge."),
-        (Some(Side::Imperial), "Imperial", "From the north edge."),
+        (Some(Side::South), name(Side::South), "From the south edge."),
+        (Some(Side::North), name(Side::North), "From the north edge."),
     ];
     widgets::choice(ui, &mut choices.side, &sides);
     widgets::section(ui, "Against");
@@ -60,11 +61,11 @@ pub fn options_form(
     ui.spacing_mut().interact_size.y = 26.0;
     for side in Side::BOTH {
         ui.horizontal(|ui| {
-            side_name(ui, side);
+            side_name(ui, level, side);
             pilots(
                 ui,
                 &mut choices.watched[side],
-                &format!("It flies the {side} side. "),
+                &format!("It flies the {} side. ", name(side)),
             );
         });
     }
@@ -87,10 +88,11 @@ pub fn aids(ui: &mut Ui, settings: &mut Settings) {
     );
 }
 
-fn side_name(ui: &mut Ui, side: Side) {
+fn side_name(ui: &mut Ui, level: &Level, side: Side) {
+    let sides = level.factions();
     ui.scope(|ui| {
         ui.set_min_width(58.0);
-        widgets::strong(ui, side.to_string(), look::side_colour(side));
+        widgets::strong(ui, sides.name(side), look::side_colour(sides.colours(side)));
     });
 }
 
@@ -126,7 +128,7 @@ fn squad_row(
         .squad(level, side)
         .map_or(own.clone(), |squad| named(&squad.name, squad));
     let row = ui.horizontal(|ui| {
-        side_name(ui, side);
+        side_name(ui, level, side);
         let list = ComboBox::from_id_salt(side.id())
             .selected_text(chosen)
             .truncate();
@@ -139,9 +141,7 @@ fn squad_row(
                     .iter()
                     .filter_map(|saved| saved.squad.as_ref())
                     .chain(Squad::ready_made());
-                for squad in all.filter(|squad| {
-                    squad.side == side && squad.problems(level.file().points, "").is_empty()
-                }) {
+                for squad in all.filter(|squad| level.allows(squad, side)) {
                     ui.selectable_value(
                         &mut choices.squads[side],
                         Some(squad.clone()),
@@ -152,7 +152,10 @@ fn squad_row(
         });
         let build = Control::new(
             "Build",
-            format!("Open the {side} squad in the builder, or import one."),
+            format!(
+                "Open the {} squad in the builder, or import one.",
+                level.factions().name(side)
+            ),
         )
         .icon(icon::CARDS);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| build.show(ui))

@@ -10,7 +10,7 @@ use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, Face};
 use crate::dogfight::geometry::{Bearing, Maneuver};
 use crate::dogfight::rules::ChartRoll;
-use crate::dogfight::{self, BySide, Cause, Side};
+use crate::dogfight::{self, BySide, Cause, Faction, Side};
 
 const CELL: f32 = 31.0;
 const DIE: f32 = 28.0;
@@ -37,7 +37,7 @@ pub fn show(ui: &mut Ui, flown: &Move, share: f32) {
         told
     };
     ui.spacing_mut().interact_size.y = 0.0;
-    cards::heading(ui, ship.name(), ship.side);
+    cards::heading(ui, ship.name(), ship.colours());
     if let Cause::Chart(roll) = &flown.cause {
         chart(ui, flown, roll, told);
     } else {
@@ -171,7 +171,13 @@ fn dice_thrown(ui: &mut Ui, name: &str, faces: &[u8], thrown: usize) {
 }
 
 /// The dice tumble, ties are rolled again, and the higher side is named.
-pub fn roll_off(ui: &mut Ui, rolls: &[BySide<u8>], player: Side, share: f32) {
+pub fn roll_off(
+    ui: &mut Ui,
+    sides: BySide<Faction>,
+    rolls: &[BySide<u8>],
+    player: Side,
+    share: f32,
+) {
     const TUMBLING: f32 = 0.45;
     let throws = (share / 0.6).min(0.999) * rolls.len() as f32;
     let (roll, is_tumbling) = (rolls[throws as usize], throws.fract() < TUMBLING);
@@ -180,7 +186,7 @@ pub fn roll_off(ui: &mut Ui, rolls: &[BySide<u8>], player: Side, share: f32) {
     ui.columns_const(|columns: &mut [Ui; 2]| {
         for (ui, side) in columns.iter_mut().zip(Side::BOTH) {
             ui.vertical_centered(|ui| {
-                widgets::strong(ui, side.to_string(), look::side_colour(side));
+                widgets::strong(ui, sides.name(side), look::side_colour(sides.colours(side)));
                 let (rect, _) = ui.allocate_exact_size(Vec2::splat(76.0), Sense::hover());
                 let passing = ((throws * 17.0) as u8 % 6 * 5 + side as u8 * 3) % 6 + 1;
                 let hop = if is_tumbling {
@@ -197,10 +203,10 @@ pub fn roll_off(ui: &mut Ui, rolls: &[BySide<u8>], player: Side, share: f32) {
     });
     let (verdict, colour) = match () {
         () if is_tumbling => (" ".into(), theme::MUTED),
-        () if roll.rebel == roll.imperial => ("A tie: roll again".into(), theme::MUTED),
+        () if roll.south == roll.north => ("A tie: roll again".into(), theme::MUTED),
         () => (
-            format!("You fly the {player} side"),
-            look::side_colour(player),
+            format!("You fly the {} side", sides.name(player)),
+            look::side_colour(sides.colours(player)),
         ),
     };
     ui.vertical_centered(|ui| {

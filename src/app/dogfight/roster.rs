@@ -23,7 +23,7 @@ pub fn show(
     ships: &[Starship],
     marked: Option<ShipId>,
 ) -> Option<ShipId> {
-    let first = game.player().unwrap_or(Side::Rebel);
+    let first = game.player().unwrap_or(Side::South);
     let mut clicked = None;
     for side in [first, first.other()] {
         let flown_by = match game.setup().seats[side] {
@@ -35,7 +35,8 @@ pub fn show(
         } else {
             ""
         };
-        widgets::section(ui, &format!("{side} · {flown_by}{initiative}"));
+        let name = game.battle().factions().name(side);
+        widgets::section(ui, &format!("{name} · {flown_by}{initiative}"));
         ui.spacing_mut().item_spacing.y = if ships.len() > ROOMY_SHIPS { 2.0 } else { 5.0 };
         let mut squad: Vec<&Starship> = ships.iter().filter(|ship| ship.side == side).collect();
         squad.sort_by_key(|ship| !ship.is_alive());
@@ -83,7 +84,7 @@ fn line(ui: &mut Ui, label: &str, marked: bool, ship: &Starship, all: &[Starship
         painter,
         pos2(rect.left() + 12.0, middle),
         ship.skill(),
-        ship.side,
+        ship.colours(),
     );
     painter.text(
         name,
@@ -166,7 +167,7 @@ pub fn sheet(ui: &mut Ui, ship: &Starship, all: &[Starship]) {
                 ui,
                 Card::Pilot(ship.pilot),
                 ship.name(),
-                look::side_colour(ship.side),
+                look::side_colour(ship.colours()),
             );
             ui.horizontal(|ui| {
                 widgets::note(ui, &ship.pilot.ship.name);

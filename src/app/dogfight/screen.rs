@@ -212,7 +212,11 @@ fn console(ui: &mut Ui, state: &mut ScreenState, cx: &mut DecisionContext) -> bo
 fn mark(view: &BoardView, cx: &DecisionContext, state: &ScreenState, highlighted: &[u32]) {
     let (overlay, animation, ships) = (&view.overlay, cx.animation, cx.ships);
     for flown in animation.moves.iter().filter(|flown| !flown.is_under_way) {
-        marks::trail(overlay, &flown.flight, look::side_colour(flown.ship.side));
+        marks::trail(
+            overlay,
+            &flown.flight,
+            look::side_colour(flown.ship.colours()),
+        );
     }
     cx.game
         .battle()
@@ -220,7 +224,7 @@ fn mark(view: &BoardView, cx: &DecisionContext, state: &ScreenState, highlighted
         .iter()
         .for_each(|bomb| marks::bomb(overlay, bomb));
     for ship in ships {
-        let (base, colour) = (ship.base(), look::side_colour(ship.side));
+        let (base, colour) = (ship.base(), look::side_colour(ship.colours()));
         if ship.whereabouts == Whereabouts::Away {
             marks::ghost(overlay, ship, &base, colour.gamma_multiply(0.6));
             marks::caption(
@@ -263,7 +267,7 @@ fn mark(view: &BoardView, cx: &DecisionContext, state: &ScreenState, highlighted
             overlay,
             attacker,
             &attacker.base(),
-            look::side_colour(attacker.side),
+            look::side_colour(attacker.colours()),
         );
         marks::brackets(
             overlay,
@@ -294,13 +298,13 @@ fn point(ui: &Ui, view: &BoardView, state: &mut ScreenState, cx: &mut DecisionCo
             &view.overlay,
             ship,
             &ship.base(),
-            look::side_colour(ship.side),
+            look::side_colour(ship.colours()),
         );
         marks::heading(
             &view.overlay,
             &ship.base(),
             ship.name(),
-            look::side_colour(ship.side),
+            look::side_colour(ship.colours()),
         );
     }
     let is_own = hovered.is_some_and(|ship| {
@@ -328,7 +332,7 @@ fn over_the_board(
         .filter(|_| animation.is_rolling_off())
     {
         widgets::floating(context, "roll-off", board, Align2::CENTER_CENTER, |ui| {
-            reveal::roll_off(ui, rolls, *player, cx.share())
+            reveal::roll_off(ui, cx.game.battle().factions(), rolls, *player, cx.share())
         });
     } else if folded
         && (state.decision.is_some() || animation.tray.is_some() || !animation.moves.is_empty())

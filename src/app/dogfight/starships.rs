@@ -9,7 +9,7 @@ use crate::app::theme;
 use crate::dogfight::cards::BombKind;
 use crate::dogfight::geometry::{Base, FiringArc, Pose, Size};
 use crate::dogfight::state::{Bomb, Whereabouts};
-use crate::dogfight::{Battle, Ship, ShipId, Side};
+use crate::dogfight::{Battle, Faction, Ship, ShipId};
 
 /// A model is a little wider than its base, in millimetres.
 const OVERHANG: f32 = 5.0;
@@ -33,7 +33,7 @@ impl From<&Ship> for Starship {
 
 /// A part of a base that is painted in its side's colour.
 #[derive(Component)]
-pub struct SideColoured(Side);
+pub struct SideColoured(Faction);
 
 #[derive(Component)]
 pub struct BombToken(pub Bomb);
@@ -145,7 +145,7 @@ impl Starships<'_, '_> {
                 for (height, part) in [0.0, 0.1].into_iter().zip([plate].into_iter().chain(arcs)) {
                     parts.spawn((
                         Drawing::on_base(part, width),
-                        SideColoured(ship.side),
+                        SideColoured(ship.colours()),
                         Transform::from_xyz(0.0, 0.0, height),
                     ));
                 }

@@ -180,7 +180,7 @@ impl Tray {
     fn title(&self, ui: &mut Ui, ships: &[Starship]) {
         let name = |ui: &mut Ui, ship: ShipId, doing: &str| {
             let ship = &ships[ship.index()];
-            cards::heading(ui, ship.name() + doing, ship.side);
+            cards::heading(ui, ship.name() + doing, ship.colours());
         };
         match &self.rolled_for {
             RolledFor::Attack(shot, cards) => {

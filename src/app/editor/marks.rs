@@ -9,6 +9,7 @@ use super::design::LevelDesign;
 use super::findings::{Findings, Routes};
 use super::panels::{piece_at_fault, problem_sign};
 use crate::app::board::Overlay;
+use crate::app::dogfight::look::side_colour;
 use crate::app::theme::{self, Tone};
 use crate::dogfight::Side;
 use crate::files::LevelFile;
@@ -63,14 +64,15 @@ pub fn mission(overlay: &Overlay, design: &LevelDesign) {
                 .for_each(|&edge| spawning(overlay, design.board(), edge));
         }
         LevelFile::Dogfight(file) => {
-            for (side, tone) in [(Side::Rebel, Tone::Rebel), (Side::Imperial, Tone::Imperial)] {
+            let sides = file.factions();
+            for side in Side::BOTH {
                 let at = (0.0, side.edge_sign() * (half.y - file.deployment / 2.0));
                 let size = (file.board.0, file.deployment);
                 zone(
                     overlay,
                     Zone::Rectangle { at, size },
-                    &format!("{side} deployment"),
-                    tone.colour(),
+                    &format!("{} deployment", sides.name(side)),
+                    side_colour(sides.colours(side)),
                 );
             }
         }

@@ -128,8 +128,8 @@ impl Mission for Game {
         lines::line(self, event)
     }
 
-    fn free_seats(&self) -> Vec<(&'static str, Command)> {
-        let seat = ("the Marines", Command::TakeSeat(Seat::Person));
+    fn free_seats(&self) -> Vec<(String, Command)> {
+        let seat = ("the Marines".into(), Command::TakeSeat(Seat::Person));
         Vec::from_iter((self.setup().marines != Seat::Person).then_some(seat))
     }
 

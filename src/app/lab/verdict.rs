@@ -57,8 +57,9 @@ fn particulars(findings: &Findings) -> String {
 
 fn changes(pinned: &Results, present: &Results) -> String {
     let mut changes = pinned.level.to_file().differences(&present.level.to_file());
-    changes.extend((pinned.players.sides != present.players.sides).then_some("players"));
-    changes.extend((pinned.players.options != present.players.options).then_some("rule options"));
+    changes.extend((pinned.players.sides != present.players.sides).then(|| "players".into()));
+    changes
+        .extend((pinned.players.options != present.players.options).then(|| "rule options".into()));
     match changes.is_empty() {
         true => "Nothing that affects play has changed.".to_owned(),
         false => format!("Changed: {}.", changes.join(", ")),

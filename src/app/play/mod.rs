@@ -60,7 +60,7 @@ pub trait Mission: Playable {
     }
 
     /// The seats that a person could take, each with its side's name. Empty if a person has one.
-    fn free_seats(&self) -> Vec<(&'static str, Self::Command)>;
+    fn free_seats(&self) -> Vec<(String, Self::Command)>;
 
     fn resign(&self) -> Self::Command;
 }

@@ -56,7 +56,7 @@ fn ship(ship: ShipCard) -> Article {
         Block::Figures(figures(ship.stats).into()),
         Block::Text(format!(
             "A {size} {} ship that fires {arcs}. Its actions: {}.",
-            ship.side,
+            ship.faction,
             actions.join(", ")
         )),
         Block::Dial(ship.dial.clone()),

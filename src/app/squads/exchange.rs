@@ -193,7 +193,11 @@ fn pick(ui: &mut Ui, imports: &[Import]) -> Option<Exchange> {
     ScrollArea::vertical().max_height(380.0).show(ui, |ui| {
         for import in imports {
             let picked = widgets::tile(ui, &import.squad.name, false, true, |ui| {
-                widgets::strong(ui, &import.squad.name, look::side_colour(import.squad.side));
+                widgets::strong(
+                    ui,
+                    &import.squad.name,
+                    look::side_colour(import.squad.faction),
+                );
                 cards::line_up(ui, &import.squad, 24.0);
             });
             next = picked

@@ -8,7 +8,7 @@ use super::{Builder, Departure};
 use crate::app::dogfight::{cards, look};
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, Control, icon};
-use crate::dogfight::{Side, Squad};
+use crate::dogfight::{Faction, Squad};
 
 pub enum Pick {
     Depart(Departure),
@@ -23,11 +23,11 @@ pub fn show(ui: &mut Ui, builder: &Builder) -> Option<Pick> {
     widgets::section(ui, "New squad");
     ui.horizontal(|ui| {
         let half = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0;
-        for side in Side::BOTH {
-            let new = Control::new(side.to_string(), "Start an empty squad of this side.")
-                .icon(icon::PLUS);
+        for faction in Faction::ALL {
+            let new =
+                Control::new(faction.name(), "Start an empty squad of this side.").icon(icon::PLUS);
             if new.at_least(half, 28.0).show(ui) {
-                pick = open(&Squad::new(format!("My {side} squad"), side));
+                pick = open(&Squad::new(format!("My {faction} squad"), faction));
             }
         }
     });
@@ -85,7 +85,7 @@ fn entry(ui: &mut Ui, squad: &Squad, open: bool, extra: impl FnOnce(&mut Ui)) ->
                 widgets::note(ui, squad.points().to_string());
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
-                    widgets::strong(ui, &squad.name, look::side_colour(squad.side));
+                    widgets::strong(ui, &squad.name, look::side_colour(squad.faction));
                 });
             });
         });

@@ -16,7 +16,7 @@ use super::launch::Launch;
 use super::preferences::{Folders, Preferences};
 use super::screen::{Navigator, Panels, Screen};
 use crate::dogfight::squad::STANDARD_POINTS;
-use crate::dogfight::{Level, Side, Squad};
+use crate::dogfight::{Faction, Level, Side, Squad};
 use crate::files::squads::{self, SavedSquad};
 use picker::Offer;
 
@@ -28,8 +28,8 @@ struct Builder {
     limit: u32,
     offer: Offer,
     saved: Vec<SavedSquad>,
-    /// The level whose page sent the player here, and that they go back to.
-    errand: Option<Arc<Level>>,
+    /// The level whose page sent the player here, and the seat that they build for.
+    errand: Option<(Arc<Level>, Side)>,
     question: Option<Question>,
     exchange: exchange::Exchange,
 }
@@ -52,7 +52,7 @@ enum Question {
 
 impl Default for Builder {
     fn default() -> Self {
-        let squad = Squad::new("My Rebel squad", Side::Rebel);
+        let squad = Squad::new("My Rebel squad", Faction::Rebel);
         Self {
             offer: Offer::first_pilots(&squad),
             kept: squad.clone(),
@@ -111,7 +111,7 @@ fn take_errand(
                     .unwrap_or(level.squad(*side))
                     .clone(),
             );
-            (builder.limit, builder.errand) = (level.file().points, Some(level.clone()));
+            (builder.limit, builder.errand) = (level.file().points, Some((level.clone(), *side)));
             navigator.go(Screen::Squads);
         }
     }

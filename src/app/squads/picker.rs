@@ -27,7 +27,7 @@ impl Offer {
         let flown = squad.ships.iter().map(|ship| ship.pilot.ship).rev();
         let mut ships = flown
             .chain(ShipCard::all())
-            .filter(|ship| ship.side == squad.side);
+            .filter(|ship| ship.faction == squad.faction);
         Self::Pilots(ships.next().expect("each side has ships"))
     }
 }
@@ -47,7 +47,7 @@ fn pilots(ui: &mut Ui, builder: &mut Builder, chosen: ShipCard) {
     widgets::section(ui, "Add a ship");
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
-        for ship in ShipCard::all().filter(|ship| ship.side == builder.squad.side) {
+        for ship in ShipCard::all().filter(|ship| ship.faction == builder.squad.faction) {
             if Control::new(&ship.name, "Show this ship's pilots.")
                 .selected(ship == chosen)
                 .show(ui)
@@ -67,7 +67,12 @@ fn pilots(ui: &mut Ui, builder: &mut Builder, chosen: ShipCard) {
                     ui.horizontal(|ui| {
                         let (badge, _) =
                             ui.allocate_exact_size(egui::Vec2::splat(16.0), egui::Sense::hover());
-                        cards::skill_badge(ui.painter(), badge.center(), pilot.skill, chosen.side);
+                        cards::skill_badge(
+                            ui.painter(),
+                            badge.center(),
+                            pilot.skill,
+                            chosen.faction,
+                        );
                         widgets::strong(ui, cards::title(&pilot.name, pilot.unique), theme::TEXT);
                         if pilot.elite {
                             widgets::note(ui, format!("{} Elite", cards::slot_icon(Slot::Elite)));

@@ -10,7 +10,7 @@ use crate::app::widgets::{self, Control, icon};
 use crate::dogfight::cards::{Card, UpgradeCard};
 use crate::dogfight::geometry::Pose;
 use crate::dogfight::level::POINT_LIMITS;
-use crate::dogfight::{Loadout, Ship, ShipId};
+use crate::dogfight::{Loadout, Ship, ShipId, Side};
 use crate::table::Vector;
 
 const LONGEST_NAME: usize = 60;
@@ -55,8 +55,8 @@ fn head(ui: &mut Ui, builder: &mut Builder) {
         ui.set_height(34.0);
         widgets::chip(
             ui,
-            builder.squad.side.to_string(),
-            look::side_colour(builder.squad.side),
+            builder.squad.faction.to_string(),
+            look::side_colour(builder.squad.faction),
         );
         let name = TextEdit::singleline(&mut builder.squad.name)
             .hint_text("Squad name")
@@ -89,7 +89,7 @@ fn points_bar(ui: &mut Ui, builder: &Builder) {
     let colour = if spent > builder.limit {
         Tone::Bad.colour()
     } else {
-        look::side_colour(builder.squad.side)
+        look::side_colour(builder.squad.faction)
     };
     let (per_point, mut left) = (rect.width() / spent.max(builder.limit) as f32, rect.left());
     for ship in &builder.squad.ships {
@@ -105,7 +105,7 @@ fn ship(ui: &mut Ui, builder: &Builder, index: usize) -> Option<Edit> {
     let pilot = loadout.pilot;
     let fitted = Ship::new(
         ShipId(0),
-        builder.squad.side,
+        Side::South,
         loadout,
         Pose::new(Vector::ZERO, 0.0),
     );

@@ -18,7 +18,7 @@ use crate::app::screen::{self, Navigator};
 use crate::app::theme::{self, Tone};
 use crate::app::topic;
 use crate::app::widgets::{self, Control, icon};
-use crate::dogfight::{self, Squad};
+use crate::dogfight::{self, Side, Squad};
 use crate::files::{Level, levels, squads};
 use crate::table::Dice;
 
@@ -109,7 +109,7 @@ impl BuilderContext<'_> {
                 .key(Key::R);
             if random.show(ui) {
                 let squad = Squad::random(
-                    self.builder.squad.side,
+                    self.builder.squad.faction,
                     self.builder.limit,
                     &mut Dice::new(fresh_seed()),
                 );
@@ -119,7 +119,8 @@ impl BuilderContext<'_> {
     }
 
     fn level(&self) -> Option<Arc<dogfight::Level>> {
-        self.builder.errand.clone().or_else(|| {
+        let errand = self.builder.errand.clone();
+        errand.map(|(level, _)| level).or_else(|| {
             levels::built_in().iter().find_map(|level| match level {
                 Level::Dogfight(level) if level.id == USUAL_LEVEL => Some(level.clone()),
                 _ => None,
@@ -142,23 +143,31 @@ impl BuilderContext<'_> {
         } else {
             "Fly this squad"
         };
+        let wanted = self
+            .builder
+            .errand
+            .as_ref()
+            .map_or(Side::South, |errand| errand.1);
+        let seat = level.factions().seat_of(squad.faction, wanted);
+        let unseated = format!("{} has no {} side.", level.file().name, squad.faction);
+        let unseated = seat.is_none().then_some(unseated);
         let fly = Control::new(label, format!("Take it to {}.", level.file().name))
             .icon(icon::PLAY)
             .key(Key::Enter);
         if fly
             .primary()
-            .refused(faults(level.file().points).next())
+            .refused(faults(level.file().points).next().or(unseated))
             .at_least(180.0, 36.0)
             .show(ui)
+            && let Some(side) = seat
         {
             let choices = self.preferences.dogfight_mut(&level);
             choices.side = if self.builder.errand.is_some() {
                 choices.side
             } else {
-                Some(squad.side)
+                Some(side)
             };
-            choices.squads[squad.side] =
-                Some(squad.clone()).filter(|squad| squad != level.squad(squad.side));
+            choices.squads[side] = Some(squad.clone()).filter(|squad| squad != level.squad(side));
             self.builder.kept = squad.clone();
             self.launches.write(Launch::Choose(Level::Dogfight(level)));
         }
@@ -196,7 +205,9 @@ impl BuilderContext<'_> {
                 self.builder.kept.ships.clear();
             }
             Departure::Leave => match self.builder.errand.clone() {
-                Some(level) => drop(self.launches.write(Launch::Choose(Level::Dogfight(level)))),
+                Some((level, _)) => {
+                    self.launches.write(Launch::Choose(Level::Dogfight(level)));
+                }
                 None => self.navigator.back(),
             },
             Departure::Quit => self.closing.asked = true,

@@ -4,6 +4,7 @@ mod ability;
 mod catalogue;
 mod dial;
 pub mod dice;
+mod faction;
 pub mod squad;
 
 use serde::{Deserialize, Serialize};
@@ -13,10 +14,10 @@ pub use ability::{
 };
 pub use catalogue::{DamageCard, PilotCard, ShipCard, UpgradeCard};
 pub use dial::{Dial, Difficulty};
+pub use faction::Faction;
 pub use squad::{Loadout, Squad};
 
 use crate::dogfight::geometry::{FiringArc, Size};
-use crate::dogfight::state::Side;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum BarAction {
@@ -102,7 +103,7 @@ pub struct Stats {
 pub struct ShipType {
     pub id: String,
     pub name: String,
-    pub side: Side,
+    pub faction: Faction,
     #[serde(default)]
     pub size: Size,
     pub stats: Stats,
@@ -191,7 +192,7 @@ impl Upgrade {
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 pub enum Restriction {
-    Side(Side),
+    Faction(Faction),
     Ship(ShipCard),
     SmallShips,
 }
@@ -199,7 +200,7 @@ pub enum Restriction {
 impl Restriction {
     pub fn allows(self, ship: ShipCard) -> bool {
         match self {
-            Self::Side(side) => ship.side == side,
+            Self::Faction(faction) => ship.faction == faction,
             Self::Ship(only) => ship == only,
             Self::SmallShips => ship.size == Size::Small,
         }
@@ -208,7 +209,7 @@ impl Restriction {
     /// Such as "small ships only".
     pub fn text(self) -> String {
         match self {
-            Self::Side(side) => format!("{side} ships only"),
+            Self::Faction(faction) => format!("{faction} ships only"),
             Self::Ship(ship) => format!("the {} only", ship.name),
             Self::SmallShips => "small ships only".into(),
         }

@@ -5,8 +5,7 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 
 use super::catalogue::read_asset;
-use super::{Ability, PilotCard, Slot, UpgradeCard};
-use crate::dogfight::state::Side;
+use super::{Ability, Faction, PilotCard, Slot, UpgradeCard};
 use crate::table::{Dice, Problem};
 
 pub const STANDARD_POINTS: u32 = 100;
@@ -93,16 +92,17 @@ pub struct Squad {
     pub name: String,
     #[serde(default)]
     pub description: String,
-    pub side: Side,
+    #[serde(rename = "side")]
+    pub faction: Faction,
     pub ships: Vec<Loadout>,
 }
 
 impl Squad {
-    pub fn new(name: impl Into<String>, side: Side) -> Self {
+    pub fn new(name: impl Into<String>, faction: Faction) -> Self {
         Self {
             name: name.into(),
             description: String::new(),
-            side,
+            faction,
             ships: Vec::new(),
         }
     }
@@ -134,10 +134,10 @@ impl Squad {
         let mut uniques = Vec::new();
         for (index, ship) in self.ships.iter().enumerate() {
             let mut faults = ship.faults();
-            if ship.pilot.ship.side != self.side {
+            if ship.pilot.ship.faction != self.faction {
                 faults.push(format!(
                     "{} does not fly for the {} side",
-                    ship.pilot.name, self.side
+                    ship.pilot.name, self.faction
                 ));
             }
             for name in ship.unique_names() {
@@ -176,11 +176,11 @@ impl Squad {
     }
 
     /// A legal squad that spends nearly all of `limit`. It is empty if no pilot is that cheap.
-    pub fn random(side: Side, limit: u32, dice: &mut Dice) -> Self {
-        let mut squad = Self::new(format!("Random {side} squad"), side);
+    pub fn random(faction: Faction, limit: u32, dice: &mut Dice) -> Self {
+        let mut squad = Self::new(format!("Random {faction} squad"), faction);
         loop {
             let mut pilots: Vec<_> = PilotCard::all()
-                .filter(|pilot| pilot.ship.side == side)
+                .filter(|pilot| pilot.ship.faction == faction)
                 .collect();
             dice.shuffle(&mut pilots);
             let allowed = |pilot: &PilotCard| squad.refuses_pilot(*pilot, limit).is_none();

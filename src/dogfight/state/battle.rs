@@ -6,8 +6,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Attack, Bomb, BySide, Level, Ship, ShipId, ShipIds, Shot, Side, Whereabouts};
-use crate::dogfight::cards::Squad;
 use crate::dogfight::cards::squad::MAX_SHIPS;
+use crate::dogfight::cards::{Faction, Squad};
 use crate::dogfight::geometry::{Asteroid, Base, Pose};
 use crate::table::Vector;
 
@@ -36,32 +36,28 @@ pub struct Battle {
 
 impl Battle {
     pub fn new(level: Arc<Level>, squads: BySide<&Squad>, asteroids: Arc<[Asteroid]>) -> Self {
-        let mut ships = Vec::new();
-        for side in Side::BOTH {
+        let factions = BySide::from_fn(|side| squads[side].faction);
+        let seated = Side::BOTH.map(|side| squads[side].ships.iter().take(MAX_SHIPS));
+        let mut ships: Vec<Ship> = Vec::new();
+        for (side, loadouts) in Side::BOTH.into_iter().zip(seated.clone()) {
             let (low, high) = level.zone(side);
             let pose = Pose::new(low.midpoint(high), side.forward());
-            let all = &squads[side].ships;
-            for (index, loadout) in all.iter().enumerate().take(MAX_SHIPS) {
-                let alike = |upto: usize| {
-                    all[..upto]
-                        .iter()
-                        .filter(|other| other.pilot == loadout.pilot)
-                        .count()
-                };
+            for loadout in loadouts {
+                let all = seated.clone().into_iter().flatten();
+                let alike = all.filter(|other| other.pilot == loadout.pilot).count();
+                let earlier = ships.iter().filter(|other| other.pilot == loadout.pilot);
                 let mut ship = Ship::new(ShipId(ships.len() as u8), side, loadout, pose);
-                ship.number = (alike(all.len()) > 1).then(|| alike(index + 1) as u8);
+                ship.number = (alike > 1).then(|| earlier.count() as u8 + 1);
+                ship.repainted = Some(factions.colours(side)).filter(|&to| to != factions[side]);
                 ships.push(ship);
             }
         }
-        let rebels_are_cheaper = squads.rebel.points() < squads.imperial.points();
+        // The cheaper squad has the initiative. A tie goes to the Empire, or else to the north.
+        let claim = |side| (squads[side].points(), factions[side] != Faction::Imperial);
         Self {
             level,
             asteroids,
-            initiative: if rebels_are_cheaper {
-                Side::Rebel
-            } else {
-                Side::Imperial
-            },
+            initiative: std::cmp::min_by_key(Side::North, Side::South, |&side| claim(side)),
             round: 0,
             phase: Phase::Deployment,
             ships,
@@ -72,6 +68,13 @@ impl Battle {
 
     pub fn board(&self) -> Vector {
         self.level.board()
+    }
+
+    pub fn factions(&self) -> BySide<Faction> {
+        BySide::from_fn(|side| {
+            let first = self.ships.iter().find(|ship| ship.side == side);
+            first.map_or(side.default_faction(), |ship| ship.pilot.ship.faction)
+        })
     }
 
     /// The attack that is being rolled, as it was measured.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{BySide, Side};
 use crate::dogfight::cards::squad::{MAX_SHIPS, MAX_UPGRADES, STANDARD_POINTS};
-use crate::dogfight::cards::{Loadout, PilotCard, Squad, UpgradeCard};
+use crate::dogfight::cards::{Faction, Loadout, PilotCard, Squad, UpgradeCard};
 use crate::dogfight::geometry::{Asteroid, RANGE_BAND};
 use crate::table::{Problem, Vector, shapes};
 
@@ -30,7 +30,7 @@ pub struct LevelFile {
     pub blurb: String,
     #[serde(default = "standard_board")]
     pub board: (f32, f32),
-    /// The depth of both zones: the Rebels' along the south edge, the Empire's along the north.
+    /// The depth of both zones: one along the south edge, and one along the north.
     #[serde(default = "standard_deployment")]
     pub deployment: f32,
     /// The most points that a squad may cost.
@@ -38,8 +38,10 @@ pub struct LevelFile {
     pub points: u32,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub asteroids: Vec<AsteroidEntry>,
-    pub rebel: Vec<ShipEntry>,
-    pub imperial: Vec<ShipEntry>,
+    #[serde(rename = "rebel")]
+    pub south: Vec<ShipEntry>,
+    #[serde(rename = "imperial")]
+    pub north: Vec<ShipEntry>,
 }
 
 fn standard_board() -> (f32, f32) {
@@ -87,13 +89,11 @@ impl From<&Loadout> for ShipEntry {
 /// An empty standard board with the first ready-made squad of each side.
 impl Default for LevelFile {
     fn default() -> Self {
-        let ships = |side| {
-            let squad = Squad::ready_made().iter().find(|squad| squad.side == side);
-            squad
-                .into_iter()
-                .flat_map(|squad| &squad.ships)
-                .map(ShipEntry::from)
-                .collect()
+        let ships = |side: Side| {
+            let all = Squad::ready_made().iter();
+            let first = all.filter(|squad| squad.faction == side.default_faction());
+            let ships = first.take(1).flat_map(|squad| &squad.ships);
+            ships.map(ShipEntry::from).collect()
         };
         Self {
             format: FORMAT,
@@ -103,8 +103,8 @@ impl Default for LevelFile {
             deployment: RANGE_BAND,
             points: STANDARD_POINTS,
             asteroids: Vec::new(),
-            rebel: ships(Side::Rebel),
-            imperial: ships(Side::Imperial),
+            south: ships(Side::South),
+            north: ships(Side::North),
         }
     }
 }
@@ -221,21 +221,28 @@ impl LevelFile {
         rocks.iter().enumerate().filter_map(overlap).collect()
     }
 
+    fn ships(&self, side: Side) -> &[ShipEntry] {
+        [&self.south, &self.north][side as usize]
+    }
+
+    /// Each squad is of the faction of its first pilot.
+    pub fn factions(&self) -> BySide<Faction> {
+        BySide::from_fn(|side| {
+            let first = self.ships(side).first();
+            let pilot = first.and_then(|ship| PilotCard::find(&ship.pilot, "").ok());
+            pilot.map_or(side.default_faction(), |pilot| pilot.ship.faction)
+        })
+    }
+
     /// The level's own squad for a side, legal or not, unless it names unknown cards.
     pub fn squad(&self, side: Side) -> Result<Squad, Vec<Problem>> {
-        let entries = match side {
-            Side::Rebel => &self.rebel,
-            Side::Imperial => &self.imperial,
-        };
-        if entries.len() > MAX_SHIPS
-            || entries
-                .iter()
-                .any(|ship| ship.upgrades.len() > MAX_UPGRADES)
-        {
+        let (entries, faction) = (self.ships(side), self.factions()[side]);
+        let is_overloaded = |ship: &ShipEntry| ship.upgrades.len() > MAX_UPGRADES;
+        if entries.len() > MAX_SHIPS || entries.iter().any(is_overloaded) {
             let cause = format!("the limit is {MAX_SHIPS} ships with {MAX_UPGRADES} upgrades each");
             return Err(vec![Problem::error(side.id(), cause)]);
         }
-        let mut squad = Squad::new(format!("{side} squad of {}", self.name), side);
+        let mut squad = Squad::new(format!("{faction} squad of {}", self.name), faction);
         let mut unknown = Vec::new();
         for (index, entry) in entries.iter().enumerate() {
             let field = format!("{}[{index}]", side.id());
@@ -283,8 +290,8 @@ impl Level {
                 .map(|rock| Asteroid::new(rock.corners()))
                 .collect(),
             squads: BySide {
-                rebel: file.squad(Side::Rebel)?,
-                imperial: file.squad(Side::Imperial)?,
+                south: file.squad(Side::South)?,
+                north: file.squad(Side::North)?,
             },
             file,
         })
@@ -309,8 +316,18 @@ impl Level {
         &self.asteroids
     }
 
+    pub fn factions(&self) -> BySide<Faction> {
+        BySide::from_fn(|side| self.squads[side].faction)
+    }
+
     pub fn squad(&self, side: Side) -> &Squad {
         &self.squads[side]
+    }
+
+    /// Whether a squad may stand in for the level's own: it is legal, and of the same faction.
+    pub fn allows(&self, squad: &Squad, side: Side) -> bool {
+        squad.faction == self.squads[side].faction
+            && squad.problems(self.file.points, "").is_empty()
     }
 
     /// The south-west and north-east corners of a side's deployment zone.

@@ -7,8 +7,8 @@ use smallvec::SmallVec;
 
 use super::{ActionKind, Fate, Side};
 use crate::dogfight::cards::{
-    Ability, BarAction, Card, DamageCard, DamageTrait, Effect, Loadout, PilotCard, Rule, Slot,
-    Stat, UpgradeCard, Window,
+    Ability, BarAction, Card, DamageCard, DamageTrait, Effect, Faction, Loadout, PilotCard, Rule,
+    Slot, Stat, UpgradeCard, Window,
 };
 use crate::dogfight::geometry::{Base, Maneuver, Pose, Size};
 
@@ -92,6 +92,9 @@ pub struct Ship {
     pub pilot: PilotCard,
     /// Tells apart ships with the same pilot card, from 1.
     pub number: Option<u8>,
+    /// The colours that it wears in place of its faction's, which the enemy has too.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub repainted: Option<Faction>,
     pub whereabouts: Whereabouts,
     pub pose: Pose,
     pub shields: u8,
@@ -129,6 +132,7 @@ impl Ship {
             side,
             pilot: loadout.pilot,
             number: None,
+            repainted: None,
             whereabouts: Whereabouts::Undeployed,
             pose,
             shields: 0,
@@ -159,6 +163,11 @@ impl Ship {
             Some(number) => format!("{} {number}", self.pilot.name),
             None => self.pilot.name.clone(),
         }
+    }
+
+    /// The faction whose colour it wears.
+    pub fn colours(&self) -> Faction {
+        self.repainted.unwrap_or(self.pilot.ship.faction)
     }
 
     pub fn size(&self) -> Size {

@@ -73,7 +73,7 @@ impl Tally {
             .strength
             .iter()
             .rev()
-            .map(|left| left.rebel.saturating_add(left.imperial));
+            .map(|left| left.south.saturating_add(left.north));
         let now = latest_first.next();
         latest_first
             .nth(STALEMATE_ROUNDS - 1)

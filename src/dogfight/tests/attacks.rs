@@ -153,7 +153,7 @@ fn excess_cards_are_dealt_and_a_rookies_victim_never_fires_back() {
     assert_eq!(
         scene.game.outcome(),
         Some(Outcome {
-            winner: Some(Side::Rebel),
+            winner: Some(Side::South),
             rounds: 1,
             reason: Ending::WipedOut
         })
@@ -202,7 +202,7 @@ fn a_ship_kept_for_simultaneous_fire_goes_even_without_a_target() {
         ("academypilot", WING),
         ("prototypepilot", (80.0, 300.0, 0.0)),
     ]);
-    scene.game.battle_mut().initiative = Side::Imperial;
+    scene.game.battle_mut().initiative = Side::North;
     (scene[1].shields, scene[1].facedown) = (0, 2);
     scene
         .red(&[Hit; 3])
@@ -221,7 +221,7 @@ fn the_damage_deck_is_rebuilt_from_its_discards() {
     for _ in 0..40 {
         let whole = Ship::new(
             scene.id(1),
-            Side::Imperial,
+            Side::North,
             &loadout("academypilot"),
             MID.into(),
         );

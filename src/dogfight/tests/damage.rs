@@ -4,16 +4,8 @@ use super::*;
 
 /// Ship 0, without its shields, is dealt a card faceup by ship 1. `then` are the next red dice.
 fn dealt(pilot: &str, card: &str, then: &[Face]) -> Scene {
-    let is_rebel = loadout(pilot).pilot.ship.side == Side::Rebel;
-    let mut scene = Scene::duel(
-        pilot,
-        if is_rebel {
-            "academypilot"
-        } else {
-            "goldsquadronpilot"
-        },
-        MID,
-    );
+    let enemy = ["academypilot", "goldsquadronpilot"][faction(pilot) as usize];
+    let mut scene = Scene::duel(pilot, enemy, MID);
     scene[0].shields = 0;
     let blanks = vec![Blank; scene.dice(1).1.into()];
     scene

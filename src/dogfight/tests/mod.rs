@@ -15,6 +15,7 @@ mod pilots;
 mod properties;
 mod saves;
 mod scene;
+mod seats;
 mod setup;
 mod squads;
 mod upgrades;
@@ -41,10 +42,10 @@ fn training_sim() -> Arc<Level> {
     level(include_str!("../../../levels/training-sim.ron"))
 }
 
-fn seats(rebel: PilotLevel, imperial: PilotLevel) -> BySide<Seat> {
+fn seats(south: PilotLevel, north: PilotLevel) -> BySide<Seat> {
     BySide {
-        rebel: Seat::Computer(rebel),
-        imperial: Seat::Computer(imperial),
+        south: Seat::Computer(south),
+        north: Seat::Computer(north),
     }
 }
 
@@ -68,7 +69,7 @@ fn play_on(game: &mut Game, events: &mut Events<Event>) {
 /// Two squads of 100 points dealt by the seed, among asteroids if that is even.
 fn random_game(seed: u64, seats: BySide<Seat>, max_rounds: u32) -> Game {
     let dice = &mut Dice::new(seed);
-    let squads = BySide::from_fn(|side| Some(Squad::random(side, 100, dice)));
+    let squads = BySide::from_fn(|side| Some(Squad::random(side.default_faction(), 100, dice)));
     let options = Options {
         asteroids: seed.is_multiple_of(2),
         ..Options::default()

@@ -216,7 +216,7 @@ fn a_ship_that_flees_is_gone_at_once() {
     assert!(scene.shots(0).is_empty() && scene.shots(1).is_empty());
     assert_eq!(
         scene.combat().game.outcome().unwrap().winner,
-        Some(Side::Imperial)
+        Some(Side::North)
     );
 }
 
@@ -244,9 +244,9 @@ fn an_ionised_ship_drifts_and_then_acts() {
     for (pilot, tokens, length) in [("rookiepilot", 1, 80.0), ("outerrimsmuggler", 2, 120.0)] {
         let mut scene = Scene::duel(pilot, "academypilot", CORNER);
         scene[0].ion = tokens - 1;
-        assert_eq!(scene.battle().dialled(Side::Rebel).count(), 1);
+        assert_eq!(scene.battle().dialled(Side::South).count(), 1);
         scene[0].ion = tokens;
-        assert_eq!(scene.battle().dialled(Side::Rebel).count(), 0);
+        assert_eq!(scene.battle().dialled(Side::South).count(), 0);
         assert!(scene.activate(0).can(Action::Focus));
         assert_pose(scene[0].pose, (0.0, length, 0.0));
         assert_eq!(

@@ -47,7 +47,7 @@ fn neither_the_players_dial_nor_the_dice_to_come_change_a_choice() {
             ("academypilot", (90.0, 280.0, 200.0)),
         ]);
         let sit = Command::Sit {
-            side: Side::Imperial,
+            side: Side::North,
             seat: Seat::Computer(level),
         };
         scene
@@ -156,7 +156,7 @@ fn the_ace_seldom_bumps_its_own_ships() {
         let mut game = new_game(level.clone(), seed, seats);
         let mut events = Events::recording();
         play_on(&mut game, &mut events);
-        let is_own = |ship: &ShipId| game.battle()[*ship].side == Side::Imperial;
+        let is_own = |ship: &ShipId| game.battle()[*ship].side == Side::North;
         for event in events.take() {
             if let Happening::Flew { ship, flight, .. } = event.what
                 && is_own(&ship)
@@ -179,7 +179,7 @@ fn no_guess_at_a_dial_is_given_as_certain() {
     );
     let expects = plan(&scene, PilotLevel::Ace, 0)[0].thought.unwrap().expects;
     assert!(expects.unwrap().chance.unwrap() < 100);
-    let threats = coach::threats(&scene.game.view(Side::Rebel));
+    let threats = coach::threats(&scene.game.view(Side::South));
     let shown =
         [true, false].map(|holds| crate::table::percent(coach::chance_of_any(&threats, |_| holds)));
     assert_eq!(shown, [">99%", "<1%"]);
@@ -253,7 +253,7 @@ fn they_finish_off_a_damaged_ship_before_a_nearer_whole_one() {
 fn the_threat_map_covers_each_enemy_and_follows_the_chart() {
     let mut scene = Scene::duel("rookiepilot", "academypilot", FAR);
     for is_chart in [false, true] {
-        let threats = coach::threats(&scene.game.view(Side::Rebel));
+        let threats = coach::threats(&scene.game.view(Side::South));
         assert_near(threats.iter().map(|threat| threat.chance).sum(), 1.0);
         let fastest = threats
             .iter()

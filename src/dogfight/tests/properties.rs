@@ -228,9 +228,9 @@ fn no_pilot_is_refused_in_a_shipped_level() {
         .collect();
     assert!(levels.len() >= 3);
     for level in levels {
-        for (seed, rebel) in (0..).zip(PilotLevel::ALL) {
-            for imperial in PilotLevel::ALL {
-                let seats = seats(rebel, imperial);
+        for (seed, south) in (0..).zip(PilotLevel::ALL) {
+            for north in PilotLevel::ALL {
+                let seats = seats(south, north);
                 let mut game = new_game(level.clone(), seed, seats);
                 play_on(&mut game, &mut Events::muted());
                 assert!(game.is_over(), "{} {seats:?}", level.id);

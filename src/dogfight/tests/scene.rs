@@ -38,6 +38,17 @@ pub fn loadout(cards: &str) -> Loadout {
     }
 }
 
+pub fn squad(faction: Faction, ships: &[&str]) -> Squad {
+    Squad {
+        ships: ships.iter().map(|cards| loadout(cards)).collect(),
+        ..Squad::new("Test", faction)
+    }
+}
+
+pub fn faction(cards: &str) -> Faction {
+    loadout(cards).pilot.ship.faction
+}
+
 pub fn roll(hand: Hand, slide: f32) -> Action {
     Action::Roll { hand, slide }
 }
@@ -59,13 +70,10 @@ pub struct Scene {
 
 impl Scene {
     pub fn new(ships: &[(&str, Spot)]) -> Self {
-        let loadouts: Vec<_> = ships.iter().map(|(cards, _)| loadout(cards)).collect();
-        let squad = |side| {
-            let own = loadouts.iter().filter(|ship| ship.pilot.ship.side == side);
-            Some(Squad {
-                ships: own.cloned().collect(),
-                ..Squad::new("Test", side)
-            })
+        let squad = |side: Side| {
+            let all = ships.iter().map(|(cards, _)| *cards);
+            let own = all.filter(|cards| faction(cards) == side.default_faction());
+            Some(squad(side.default_faction(), &Vec::from_iter(own)))
         };
         let setup = Setup {
             seats: BySide::from_fn(|_| Seat::Person),
@@ -75,9 +83,9 @@ impl Scene {
         let mut game = Game::new(training_sim(), setup);
         let battle = game.battle_mut();
         battle.round = 1;
-        let ids = loadouts.iter().zip(ships).map(|(loadout, (_, spot))| {
+        let ids = ships.iter().map(|(cards, spot)| {
             let is_next =
-                |ship: &&mut Ship| ship.side == loadout.pilot.ship.side && !ship.is_flying();
+                |ship: &&mut Ship| ship.pilot == loadout(cards).pilot && !ship.is_flying();
             let ship = battle.ships.iter_mut().find(is_next).unwrap();
             (ship.pose, ship.whereabouts) = ((*spot).into(), Whereabouts::Flying);
             ship.id
@@ -364,16 +372,11 @@ impl Scene {
 
     /// How many dice have been rolled outside attacks.
     pub fn hazard_dice(&self) -> usize {
-        self.heard
-            .iter()
-            .map(|what| {
-                if let Happening::Rolled { faces, .. } = what {
-                    faces.len()
-                } else {
-                    0
-                }
-            })
-            .sum()
+        let count = |what: &Happening| match what {
+            Happening::Rolled { faces, .. } => faces.len(),
+            _ => 0,
+        };
+        self.heard.iter().map(count).sum()
     }
 
     /// The last maneuver that was flown.

@@ -15,13 +15,6 @@ fn order(game: &mut Game, command: Command) -> Result<(), Refusal> {
     game.apply(&command, &mut Events::muted())
 }
 
-fn squad(side: Side, ships: &[&str]) -> Option<Squad> {
-    Some(Squad {
-        ships: ships.iter().map(|cards| loadout(cards)).collect(),
-        ..Squad::new("Test", side)
-    })
-}
-
 /// Takes a veteran's advice until the game waits as wanted.
 fn until(game: &mut Game, is_wanted: fn(Waiting<'_>) -> bool) {
     while !is_wanted(game.waiting()) {
@@ -31,13 +24,13 @@ fn until(game: &mut Game, is_wanted: fn(Waiting<'_>) -> bool) {
 
 #[test]
 fn the_player_flies_the_higher_roller_and_ties_roll_again() {
-    for (dice, player) in [([3, 3, 2, 5], Side::Imperial), ([1, 1, 6, 5], Side::Rebel)] {
+    for (dice, player) in [([3, 3, 2, 5], Side::North), ([1, 1, 6, 5], Side::South)] {
         let ace = Seat::Computer(PilotLevel::Ace);
         let setup = Setup {
             roll_off: true,
             seats: BySide {
-                rebel: Seat::Person,
-                imperial: ace,
+                south: Seat::Person,
+                north: ace,
             },
             ..Setup::default()
         };
@@ -57,12 +50,12 @@ fn the_player_flies_the_higher_roller_and_ties_roll_again() {
 
 #[test]
 fn the_cheaper_squad_has_the_initiative_and_the_empire_wins_a_tie() {
-    let sides = ["goldsquadronpilot", "rookiepilot", "redsquadronpilot"].map(|rebel| {
-        Scene::duel(rebel, "tempestsquadronpilot", MID)
+    let sides = ["goldsquadronpilot", "rookiepilot", "redsquadronpilot"].map(|south| {
+        Scene::duel(south, "tempestsquadronpilot", MID)
             .battle()
             .initiative
     });
-    assert_eq!(sides, [Side::Rebel, Side::Imperial, Side::Imperial]);
+    assert_eq!(sides, [Side::South, Side::North, Side::North]);
     assert_eq!(
         Side::BOTH.map(|side| training_sim().squad(side).points()),
         [25, 24]
@@ -123,8 +116,8 @@ fn an_angled_large_base_may_stick_out_if_it_spans_the_zone() {
 #[test]
 fn a_ship_with_no_room_to_deploy_flies_in() {
     let squads = BySide {
-        rebel: None,
-        imperial: squad(Side::Imperial, &["bountyhunter"; 13]),
+        south: None,
+        north: Some(squad(Faction::Imperial, &["bountyhunter"; 13])),
     };
     let mut game = Game::new(
         training_sim(),
@@ -151,7 +144,7 @@ fn a_ship_with_no_room_to_deploy_flies_in() {
 #[test]
 fn every_ship_needs_one_dial_that_it_can_fly() {
     let mut game = Game::new(training_sim(), people());
-    until(&mut game, |waiting| waiting == Waiting::Dials(Side::Rebel));
+    until(&mut game, |waiting| waiting == Waiting::Dials(Side::South));
     game.battle_mut()[ShipId(0)].stress = 1;
     let dial = |ship, speed, bearing| DialSetting::new(ShipId(ship), Maneuver::new(speed, bearing));
     for (dials, refusal) in [
@@ -208,8 +201,8 @@ fn a_game_cut_off_is_a_draw_and_one_resigned_is_lost() {
         })
     );
     assert_eq!(order(&mut game, Command::Step), Err(Refusal::Over));
-    order(&mut resigned, Command::Resign(Side::Rebel)).unwrap();
-    assert_eq!(resigned.outcome().unwrap().winner, Some(Side::Imperial));
+    order(&mut resigned, Command::Resign(Side::South)).unwrap();
+    assert_eq!(resigned.outcome().unwrap().winner, Some(Side::North));
 }
 
 #[test]
@@ -258,11 +251,11 @@ fn a_faulty_level_is_refused_by_field_and_cause() {
             "rebel: 25 points is over the limit of 24",
         ),
         (
-            |file| file.rebel.clear(),
+            |file| file.south.clear(),
             "rebel: a squad has 1 to 16 ships",
         ),
         (
-            |file| file.imperial[1].pilot = "acadmy".into(),
+            |file| file.north[1].pilot = "acadmy".into(),
             "imperial[1].pilot: there is no pilot \"acadmy\"; did you mean \"academypilot\"?",
         ),
         (|file| rock(file, &[(0.0, 0.0)]), "3 to 64 corners"),
@@ -295,8 +288,8 @@ fn a_faulty_level_is_refused_by_field_and_cause() {
 #[test]
 fn the_computers_deployment_cannot_be_undone() {
     let seats = BySide {
-        rebel: Seat::CHART,
-        imperial: Seat::Person,
+        south: Seat::CHART,
+        north: Seat::Person,
     };
     let mut game = Game::new(
         training_sim(),

@@ -2,16 +2,9 @@ use super::*;
 use crate::dogfight::cards::{Dial, ShipCard};
 use crate::table::plain_id;
 
-fn faults(side: Side, ships: &[&str]) -> Vec<String> {
-    let squad = Squad {
-        ships: ships.iter().map(|cards| loadout(cards)).collect(),
-        ..Squad::new("Test", side)
-    };
-    squad
-        .problems(100, "ships")
-        .iter()
-        .map(ToString::to_string)
-        .collect()
+fn faults(faction: Faction, ships: &[&str]) -> Vec<String> {
+    let problems = squad(faction, ships).problems(100, "ships");
+    problems.iter().map(ToString::to_string).collect()
 }
 
 #[test]
@@ -48,7 +41,7 @@ fn a_dial_holds_any_speed_in_order_and_no_ship_lists_a_maneuver_twice() {
 fn an_upgrade_needs_a_free_slot() {
     assert_eq!(
         faults(
-            Side::Rebel,
+            Faction::Rebel,
             &["hortonsalm protontorpedoes protontorpedoes r2d2 shieldupgrade"]
         ),
         [""; 0]
@@ -59,7 +52,7 @@ fn an_upgrade_needs_a_free_slot() {
         "rookiepilot shieldupgrade engineupgrade",
     ] {
         assert!(
-            faults(Side::Rebel, &[ship])[0].contains("has no free"),
+            faults(Faction::Rebel, &[ship])[0].contains("has no free"),
             "{ship}"
         );
     }
@@ -68,19 +61,19 @@ fn an_upgrade_needs_a_free_slot() {
 #[test]
 fn restrictions_hold() {
     assert_eq!(
-        faults(Side::Rebel, &["hansolo deadeye"]),
+        faults(Faction::Rebel, &["hansolo deadeye"]),
         ["ships[0]: Deadeye is for small ships only"]
     );
     assert_eq!(
-        faults(Side::Rebel, &["hansolo slavei"]),
+        faults(Faction::Rebel, &["hansolo slavei"]),
         ["ships[0]: Slave I is for the Firespray-31 only"]
     );
     assert_eq!(
-        faults(Side::Imperial, &["bobafett niennunb"]),
+        faults(Faction::Imperial, &["bobafett niennunb"]),
         ["ships[0]: Nien Nunb is for Rebel ships only"]
     );
     assert_eq!(
-        faults(Side::Imperial, &["hansolo"]),
+        faults(Faction::Imperial, &["hansolo"]),
         ["ships[0]: Han Solo does not fly for the Imperial side"]
     );
 }
@@ -88,14 +81,14 @@ fn restrictions_hold() {
 #[test]
 fn a_unique_name_appears_once_across_card_types() {
     assert_eq!(
-        faults(Side::Rebel, &["lukeskywalker", "hansolo lukeskywalker"]),
+        faults(Faction::Rebel, &["lukeskywalker", "hansolo lukeskywalker"]),
         ["ships[1]: Luke Skywalker is unique, and is in the squad already"]
     );
 }
 
 #[test]
 fn a_builder_is_told_why_a_card_does_not_fit() {
-    let squad = training_sim().squad(Side::Rebel).clone();
+    let squad = training_sim().squad(Side::South).clone();
     assert_eq!(squad.refuses_upgrade(0, upgrade("r2d2"), 29), None);
     assert_eq!(
         squad.refuses_upgrade(0, upgrade("r2d2"), 28).unwrap(),
@@ -112,7 +105,7 @@ fn a_builder_is_told_why_a_card_does_not_fit() {
 fn ready_made_and_random_squads_are_legal_and_nearly_full() {
     let dice = &mut Dice::new(5);
     let random: Vec<_> = (0..200)
-        .map(|index| Squad::random(Side::BOTH[index % 2], 100, dice))
+        .map(|index| Squad::random(Faction::ALL[index % 2], 100, dice))
         .collect();
     for squad in random.iter().chain(Squad::ready_made()) {
         assert_eq!(squad.problems(100, ""), [], "{squad:?}");

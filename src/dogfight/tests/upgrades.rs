@@ -4,16 +4,8 @@ use super::*;
 use crate::dogfight::cards::Slot;
 
 fn alone(pilot: &str) -> Scene {
-    let is_rebel = loadout(pilot).pilot.ship.side == Side::Rebel;
-    Scene::duel(
-        pilot,
-        if is_rebel {
-            "academypilot"
-        } else {
-            "rookiepilot"
-        },
-        CORNER,
-    )
+    let enemy = ["academypilot", "rookiepilot"][faction(pilot) as usize];
+    Scene::duel(pilot, enemy, CORNER)
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use super::prompts::action_label;
 use super::{card_dice, counted, faces};
 use crate::dogfight::cards::dice::Means;
-use crate::dogfight::cards::{Card, Special};
+use crate::dogfight::cards::{Card, Faction, Special};
 use crate::dogfight::rules::{Cause, Event, Flight, Happening, Hazard, Hindrance};
 use crate::dogfight::state::{
     Action, Battle, BySide, Choice, Ending, Fate, Outcome, Phase, Reason, STALEMATE_ROUNDS, ShipId,
@@ -20,6 +20,7 @@ pub struct Narration {
 /// `battle` supplies only names, so it may be from any moment of the game. Bookkeeping that
 /// another line covers has no line of its own.
 pub fn narrate(event: &Event, battle: &Battle) -> Option<Narration> {
+    let sides = battle.factions();
     let name = |ship: &ShipId| battle[*ship].name();
     let between = |ship: &ShipId, other: Option<ShipId>, rest: String| {
         let ships = [*ship].into_iter().chain(other).collect();
@@ -36,10 +37,11 @@ pub fn narrate(event: &Event, battle: &Battle) -> Option<Narration> {
         })
     };
     match &event.what {
-        Happening::RolledOff { rolls, player } => plain(roll_off(rolls, *player)),
+        Happening::RolledOff { rolls, player } => plain(roll_off(sides, rolls, *player)),
         Happening::Deployed { ship, .. } => of(ship, "deploys.".into()),
         Happening::Launched { initiative, .. } => {
-            plain(format!("The {initiative} side has the initiative."))
+            let side = sides.name(*initiative);
+            plain(format!("The {side} side has the initiative."))
         }
         Happening::PhaseBegan(Phase::Planning) => plain(format!("Round {}.", event.round)),
         Happening::Flew {
@@ -189,11 +191,11 @@ pub fn narrate(event: &Event, battle: &Battle) -> Option<Narration> {
         Happening::BombExploded(bomb) => plain(format!("The {} goes off.", bomb.kind.name())),
         Happening::Lingers { ship } => of(ship, "is destroyed, but is not removed yet.".into()),
         Happening::Removed { ship, blame, .. } => of(ship, removed(blame.fate)),
-        Happening::Seated { side, seat } => plain(match seat.pilot() {
-            None => format!("You take over the {side} side."),
-            Some(level) => format!("The {} pilot takes over the {side} side.", level.id()),
+        Happening::Seated { side, seat } => plain(match (sides.name(*side), seat.pilot()) {
+            (side, None) => format!("You take over the {side} side."),
+            (side, Some(level)) => format!("The {} pilot takes over the {side} side.", level.id()),
         }),
-        Happening::Ended(outcome) => plain(ended(outcome)),
+        Happening::Ended(outcome) => plain(ended(sides, outcome)),
         Happening::PhaseBegan(_) | Happening::Decided { .. } | Happening::Unlocked { .. } => None,
     }
 }
@@ -215,15 +217,12 @@ fn spending(means: Means) -> String {
     }
 }
 
-fn roll_off(rolls: &[BySide<u8>], player: Side) -> String {
-    let rolls: Vec<_> = rolls
-        .iter()
-        .map(|roll| format!("Rebels {}, Empire {}", roll.rebel, roll.imperial))
-        .collect();
-    format!(
-        "The roll for sides: {}. You fly the {player} side.",
-        rolls.join("; then ")
-    )
+fn roll_off(sides: BySide<Faction>, rolls: &[BySide<u8>], player: Side) -> String {
+    let [south, north] = Side::BOTH.map(|side| sides.word(side, Faction::title));
+    let pair = |roll: &BySide<u8>| format!("{south} {}, {north} {}", roll.south, roll.north);
+    let rolls = Vec::from_iter(rolls.iter().map(pair)).join("; then ");
+    let player = sides.name(player);
+    format!("The roll for sides: {rolls}. You fly the {player} side.")
 }
 
 fn flew(battle: &Battle, flight: &Flight) -> String {
@@ -302,13 +301,16 @@ fn removed(fate: Fate) -> String {
     }
 }
 
-fn ended(outcome: &Outcome) -> String {
+fn ended(sides: BySide<Faction>, outcome: &Outcome) -> String {
     let rounds = counted(outcome.rounds as usize, "round", "rounds");
     match (outcome.winner, outcome.reason) {
         (Some(side), Ending::Resigned) => {
-            format!("The {} side resigns after {rounds}.", side.other())
+            format!(
+                "The {} side resigns after {rounds}.",
+                sides.name(side.other())
+            )
         }
-        (Some(side), _) => format!("The {side} side wins after {rounds}."),
+        (Some(side), _) => format!("The {} side wins after {rounds}.", sides.name(side)),
         (None, Ending::RoundCap) => format!("A draw: nobody has won after {rounds}."),
         (None, Ending::Stalemate) => format!(
             "A draw by stalemate after {rounds}: the last {STALEMATE_ROUNDS} did no lasting damage."

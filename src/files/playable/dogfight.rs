@@ -93,7 +93,7 @@ impl Playable for Game {
                 .map(|loss| casualty(self, loss))
                 .collect(),
             strength: strength
-                .map(|(round, left)| (round, [left.rebel, left.imperial]))
+                .map(|(round, left)| (round, [left.south, left.north]))
                 .collect(),
             luck: Side::BOTH
                 .into_iter()

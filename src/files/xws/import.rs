@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::keys;
 use crate::dogfight::cards::{PilotCard, ShipCard, UpgradeCard};
 use crate::dogfight::squad::{MAX_SHIPS, MAX_UPGRADES, STANDARD_POINTS};
-use crate::dogfight::{Loadout, Side, Squad};
+use crate::dogfight::{Faction, Loadout, Squad};
 use crate::files::{FileError, Text};
 use crate::table::{Problem, plain_id};
 
@@ -128,7 +128,7 @@ fn read_up_to(text: &Text, limit: u32) -> Result<Vec<Import>, FileError> {
 }
 
 impl Listed {
-    fn side(&self, path: &str) -> Result<Side, Problem> {
+    fn faction(&self, path: &str) -> Result<Faction, Problem> {
         let field = format!("{path}faction");
         let stated = self
             .faction
@@ -146,8 +146,8 @@ impl Listed {
                     "this is a second-edition squad; only first-edition cards can be flown",
                 ))
             }
-            "rebel" | "rebels" => Ok(Side::Rebel),
-            "imperial" | "imperials" | "empire" => Ok(Side::Imperial),
+            "rebel" | "rebels" => Ok(Faction::Rebel),
+            "imperial" | "imperials" | "empire" => Ok(Faction::Imperial),
             "scum" => Err(Problem::error(
                 field,
                 "Scum came after waves 1 and 2; only Rebel and Imperial squads can be flown",
@@ -156,13 +156,13 @@ impl Listed {
                 field,
                 "faction",
                 stated,
-                Side::BOTH.map(Side::id),
+                Faction::ALL.map(Faction::id),
             )),
         }
     }
 
     fn import(&self, path: &str, limit: u32) -> Result<Import, Problem> {
-        let (side, list) = (self.side(path)?, format!("{path}pilots"));
+        let (faction, list) = (self.faction(path)?, format!("{path}pilots"));
         if !(1..=MAX_SHIPS).contains(&self.pilots.len()) {
             return Err(Problem::error(
                 list,
@@ -178,8 +178,8 @@ impl Listed {
             .map(str::trim)
             .filter(|name| !name.is_empty());
         let mut squad = Squad::new(
-            name.map_or_else(|| format!("{side} squad"), String::from),
-            side,
+            name.map_or_else(|| format!("{faction} squad"), String::from),
+            faction,
         );
         squad.description = self.description.clone().unwrap_or_default();
         let mut import = Import {

@@ -72,7 +72,7 @@ pub fn write(squad: &Squad) -> String {
         version: VERSION,
         name: &squad.name,
         description: &squad.description,
-        faction: squad.side.id(),
+        faction: squad.faction.id(),
         points: squad.points(),
         pilots: squad.ships.iter().map(WrittenPilot::from).collect(),
     };

@@ -1,5 +1,5 @@
 use super::*;
-use crate::dogfight::Side;
+use crate::dogfight::Faction;
 use crate::files::{FileError, Limit, Text};
 use crate::table::Dice;
 
@@ -18,7 +18,7 @@ fn refusal(json: &str) -> String {
 #[test]
 fn a_written_squad_reads_back_the_same() {
     let dice = &mut Dice::new(1);
-    let random = (0..40).map(|index| Squad::random(Side::BOTH[index % 2], 100, dice));
+    let random = (0..40).map(|index| Squad::random(Faction::ALL[index % 2], 100, dice));
     for squad in random.chain(Squad::ready_made().iter().cloned()) {
         let read = read_legal(&text(&write(&squad)), 100).unwrap();
         assert_eq!(

@@ -13,7 +13,7 @@ use crate::dogfight::geometry::{Base, Pose, RANGE_BAND};
 use crate::dogfight::rules::CardDice;
 use crate::dogfight::rules::Declaration;
 use crate::dogfight::state::{Bomb, Shot, Whereabouts};
-use crate::dogfight::{Game, ShipId, Side};
+use crate::dogfight::{Faction, Game, ShipId};
 use crate::table::{Vector, shapes};
 
 const REBEL_BOLT: Color = Color::srgb(1.0, 0.36, 0.26);
@@ -75,7 +75,7 @@ impl Animator<'_, '_> {
         ) else {
             return;
         };
-        let (side, from) = (attacker.side, attacker.base());
+        let (colours, from) = (attacker.colours(), attacker.base());
         let way = (target.at() - from.at()).normalize_or_zero();
         let muzzle = from.at() + way * from.size.half();
         let aim = |lands: bool, hand: f32| match lands {
@@ -104,10 +104,10 @@ impl Animator<'_, '_> {
             return;
         }
         self.cues.write(Cue::Laser);
-        let colour = match side {
+        let colour = match colours {
             _ if shot.arms.has(Special::Ion) => ION_BOLT,
-            Side::Rebel => REBEL_BOLT,
-            Side::Imperial => IMPERIAL_BOLT,
+            Faction::Rebel => REBEL_BOLT,
+            Faction::Imperial => IMPERIAL_BOLT,
         };
         for bolt in 0..shot.attack_dice {
             let hand = if bolt % 2 == 0 { 1.0 } else { -1.0 };

@@ -83,7 +83,7 @@ fn pace(game: &Game, animation: &Animation) -> f32 {
         .last_shot
         .is_none_or(|round| round + 1 < battle.round);
     let all_chart =
-        game.setup().seats.rebel == Seat::CHART && game.setup().seats.imperial == Seat::CHART;
+        game.setup().seats.south == Seat::CHART && game.setup().seats.north == Seat::CHART;
     match game.player() {
         None if is_lull && all_chart => LULL_PACE,
         None if is_lull => 2.0 * LULL_PACE,

@@ -109,7 +109,7 @@ impl Decision for Aiming {
     fn console(&mut self, ui: &mut Ui, cx: &mut DecisionContext) {
         let battle = cx.game.battle();
         let ship = &battle[self.ship()];
-        cards::heading(ui, format!("{} attacks", ship.name()), ship.side);
+        cards::heading(ui, format!("{} attacks", ship.name()), ship.colours());
         if let Some(card) = self.shot().granted_by {
             widgets::note(ui, format!("{}: {}", card.name(), card.text()));
         }
@@ -170,7 +170,12 @@ impl Decision for Aiming {
         let pointed_at = target.and_then(|target| {
             by_preference.find(|&index| self.shots[index].0.defender == target.id)
         });
-        marks::arcs(overlay, ship, &ship.base(), look::side_colour(ship.side));
+        marks::arcs(
+            overlay,
+            ship,
+            &ship.base(),
+            look::side_colour(ship.colours()),
+        );
         for (shot, _) in &self.shots {
             overlay.line(shot.line.from, shot.line.to, (1.0, theme::MUTED));
         }

@@ -166,7 +166,7 @@ impl Decision for Deployment {
 
     fn console(&mut self, ui: &mut Ui, cx: &mut DecisionContext) {
         let ship = &cx.game.battle()[self.ship()];
-        cards::heading(ui, format!("Deploy {}", ship.name()), ship.side);
+        cards::heading(ui, format!("Deploy {}", ship.name()), ship.colours());
         widgets::note(ui, "The lowest pilot skill is set up first.");
         ui.horizontal(|ui| {
             for (label, sign, key, degrees) in [
@@ -194,7 +194,7 @@ impl Decision for Deployment {
         let (battle, overlay) = (cx.game.battle(), &view.overlay);
         let ship = &battle[self.ship()];
         let (colour, base) = (
-            look::side_colour(ship.side),
+            look::side_colour(ship.colours()),
             ship.base().placed(self.drafts[self.chosen].1),
         );
         let (low, high) = battle.level.zone(ship.side);

@@ -69,7 +69,7 @@ impl Choosing {
         } else {
             ship.name()
         };
-        cards::heading(ui, name, ship.side);
+        cards::heading(ui, name, ship.colours());
         if let Question::Ability { card, .. } = self.question {
             cards::name(
                 ui,
@@ -332,7 +332,12 @@ impl Decision for Choosing {
         if let Some(kind) = self.placing {
             reposition::place(view, cx, ship, kind, self.moves(kind));
         } else if matches!(self.question, Question::Action(_)) {
-            marks::arcs(overlay, ship, &ship.base(), look::side_colour(ship.side));
+            marks::arcs(
+                overlay,
+                ship,
+                &ship.base(),
+                look::side_colour(ship.colours()),
+            );
         }
         if let (Question::Ability { card, .. }, _) | (_, Some(Choice::Act(Action::Card(card)))) =
             (self.question, self.hovered)

@@ -262,7 +262,7 @@ impl Decision for Planning {
         let battle = cx.game.battle();
         ui.horizontal(|ui| {
             let ship = &battle[self.ship()];
-            cards::heading(ui, ship.name(), ship.side);
+            cards::heading(ui, ship.name(), ship.colours());
             if self.dials.len() > 1 {
                 ui.spacing_mut().button_padding = vec2(5.0, 2.0);
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -312,7 +312,12 @@ impl Decision for Planning {
         }
         if let Some(maneuver) = self.hovered.or(self.dials[self.chosen].1) {
             let flight = self.flight(battle, ship, maneuver);
-            marks::arcs(overlay, ship, &flight.end, look::side_colour(ship.side));
+            marks::arcs(
+                overlay,
+                ship,
+                &flight.end,
+                look::side_colour(ship.colours()),
+            );
             marks::flight(overlay, ship, &flight, 1.0);
             if let Some(threats) = self.threats.as_ref().filter(|_| cx.coached) {
                 threats.weigh(overlay, battle, ship, &flight.end);

@@ -73,7 +73,7 @@ pub fn preview(overlay: &Overlay, battle: &Battle, ship: &Ship, action: Action) 
     if let Some(obstacle) = obstacle {
         return marks::caption(overlay, &step.end, words::capitalised(obstacle), colour);
     }
-    marks::arcs(overlay, ship, &step.end, look::side_colour(ship.side));
+    marks::arcs(overlay, ship, &step.end, look::side_colour(ship.colours()));
     let enemies = battle.enemies_of(ship);
     let targets = enemies
         .clone()

@@ -42,7 +42,7 @@ pub fn show(ui: &mut Ui, ship: &Ship, flight: Option<&Flight>, chosen: bool) -> 
         ui.painter(),
         rect.left_top() + Vec2::splat(8.0),
         ship.skill(),
-        ship.side,
+        ship.colours(),
     );
     if let Some(number) = ship.number {
         marks::number(ui.painter(), rect.left_bottom() + vec2(11.0, -8.0), number);

@@ -11,7 +11,7 @@ use crate::app::{board, theme};
 use crate::dogfight::cards::{PilotCard, UpgradeCard};
 use crate::dogfight::level::{POINT_LIMITS, ShipEntry};
 use crate::dogfight::squad::MAX_SHIPS;
-use crate::dogfight::{LevelFile, Loadout, Side, Squad};
+use crate::dogfight::{Faction, LevelFile, Loadout, Side, Squad};
 use crate::table::Dice;
 
 pub fn show(ui: &mut Ui, file: &mut LevelFile) {
@@ -22,26 +22,29 @@ pub fn show(ui: &mut Ui, file: &mut LevelFile) {
     });
     for side in Side::BOTH {
         ui.separator();
+        let faction = file.factions()[side];
         // A squad that names an unknown card can only be replaced.
-        let known = file.squad(side).unwrap_or_else(|_| Squad::new("", side));
+        let known = file.squad(side).unwrap_or_else(|_| Squad::new("", faction));
         let mut squad = known.clone();
         ui.push_id(side.id(), |ui| {
             ui.horizontal(|ui| heading(ui, &mut squad, file.points));
             let count = squad.ships.len();
-            cards(ui, &mut squad.ships, |ui, ship| card(ui, ship, side, count));
+            cards(ui, &mut squad.ships, |ui, ship| {
+                card(ui, ship, faction, count)
+            });
         });
         if squad.ships != known.ships {
             let entries = match side {
-                Side::Rebel => &mut file.rebel,
-                Side::Imperial => &mut file.imperial,
+                Side::South => &mut file.south,
+                Side::North => &mut file.north,
             };
             *entries = squad.ships.iter().map(ShipEntry::from).collect();
         }
     }
 }
 
-fn pilots(side: Side) -> impl Iterator<Item = (PilotCard, String)> {
-    let pilots = PilotCard::all().filter(move |pilot| pilot.ship.side == side);
+fn pilots(faction: Faction) -> impl Iterator<Item = (PilotCard, String)> {
+    let pilots = PilotCard::all().filter(move |pilot| pilot.ship.faction == faction);
     pilots.map(|pilot| {
         (
             pilot,
@@ -51,17 +54,17 @@ fn pilots(side: Side) -> impl Iterator<Item = (PilotCard, String)> {
 }
 
 fn heading(ui: &mut Ui, squad: &mut Squad, limit: u32) {
-    let side = squad.side;
-    widgets::strong(ui, format!("{side} squad"), theme::TEXT);
+    let faction = squad.faction;
+    widgets::strong(ui, format!("{faction} squad"), theme::TEXT);
     widgets::note(ui, format!("{} of {limit} points", squad.points()));
     if squad.ships.len() < MAX_SHIPS {
         squad.ships.extend(
-            fields::pick(ui, "Add a ship", "Add a ship", 130.0, pilots(side)).map(Loadout::new),
+            fields::pick(ui, "Add a ship", "Add a ship", 130.0, pilots(faction)).map(Loadout::new),
         );
     }
     let ready = Squad::ready_made()
         .iter()
-        .filter(|ready| ready.side == side);
+        .filter(|ready| ready.faction == faction);
     let ready = ready.map(|ready| (ready, format!("{} ({})", ready.name, ready.points())));
     if let Some(ready) = fields::pick(ui, "Ready-made", "Use a ready-made squad", 200.0, ready) {
         squad.ships.clone_from(&ready.ships);
@@ -70,12 +73,12 @@ fn heading(ui: &mut Ui, squad: &mut Squad, limit: u32) {
         .icon(icon::SHUFFLE)
         .show(ui)
     {
-        *squad = Squad::random(side, limit, &mut Dice::new(fresh_seed()));
+        *squad = Squad::random(faction, limit, &mut Dice::new(fresh_seed()));
     }
 }
 
 /// Says whether to remove the ship.
-fn card(ui: &mut Ui, ship: &mut Loadout, side: Side, count: usize) -> bool {
+fn card(ui: &mut Ui, ship: &mut Loadout, faction: Faction, count: usize) -> bool {
     let removed = ui.horizontal(|ui| {
         ui.add(board::portrait(
             ui.ctx(),
@@ -88,7 +91,7 @@ fn card(ui: &mut Ui, ship: &mut Loadout, side: Side, count: usize) -> bool {
             "Pilot",
             &shown,
             ui.available_width() - 44.0,
-            pilots(side),
+            pilots(faction),
         ) {
             *ship = Loadout::new(pilot);
         }

@@ -89,11 +89,9 @@ impl Engine<'_> {
         match phase {
             Phase::Deployment => self.agenda.push(Task::Deploy),
             Phase::Planning => {
-                self.agenda.extend([
-                    Task::Begin(Phase::Activation),
-                    Task::Plan(Side::Imperial),
-                    Task::Plan(Side::Rebel),
-                ]);
+                self.agenda.push(Task::Begin(Phase::Activation));
+                self.agenda
+                    .extend([Side::North, Side::South].map(Task::Plan));
             }
             Phase::Activation => self.agenda.push(Task::NextTurn),
             Phase::Combat => {
