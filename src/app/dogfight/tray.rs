@@ -9,7 +9,7 @@ use super::{cards, coach, roster, words};
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, icon};
 use crate::dogfight::cards::DamageCard;
-use crate::dogfight::dice::{Colour, Face, Means, Picked, Pool, Tool};
+use crate::dogfight::dice::{Colour, Cost, Face, Modifier, Picked, Pool};
 use crate::dogfight::odds::Forecast;
 use crate::dogfight::rules::CardDice;
 use crate::dogfight::state::Shot;
@@ -31,7 +31,7 @@ pub struct Tray {
     green: Option<Pool>,
     /// The dice that the latest event rolled or turned.
     turning: Option<(Colour, Picked)>,
-    spent: Vec<(Colour, Means)>,
+    spent: Vec<(Colour, Cost)>,
     uncancelled: Option<(u8, u8)>,
     pub criticals: Vec<DamageCard>,
     /// As they were before the roll, if the coach is on.
@@ -95,12 +95,12 @@ impl Tray {
         self.turn(colour, (0..pool.faces.len()).collect(), pool);
     }
 
-    pub fn change(&mut self, colour: Colour, tool: Tool, before: &Pool, now: Pool) {
+    pub fn change(&mut self, colour: Colour, modifier: Modifier, before: &Pool, now: Pool) {
         let differs = |&die: &usize| {
             before.faces.get(die) != now.faces.get(die)
                 || before.rerolled.has(die) != now.rerolled.has(die)
         };
-        self.spent.push((colour, tool.means));
+        self.spent.push((colour, modifier.cost));
         self.turn(colour, (0..now.faces.len()).filter(differs).collect(), now);
     }
 
@@ -144,11 +144,11 @@ impl Tray {
                 .iter()
                 .filter(|(spent_on, _)| *spent_on == colour);
             let spent: Vec<&str> = spent
-                .map(|(_, means)| match *means {
-                    Means::Focus => "a focus token",
-                    Means::Evade => "an evade token",
-                    Means::Lock => "the lock",
-                    Means::Card(card) | Means::Stress(card) => card.name(),
+                .map(|(_, cost)| match *cost {
+                    Cost::Focus => "a focus token",
+                    Cost::Evade => "an evade token",
+                    Cost::Lock => "the lock",
+                    Cost::Card(card) | Cost::Stress(card) => card.name(),
                 })
                 .collect();
             if !spent.is_empty() {

@@ -1,7 +1,7 @@
 //! Short wording for buttons and captions.
 
 use crate::dogfight::cards::Special;
-use crate::dogfight::dice::Means;
+use crate::dogfight::dice::Cost;
 use crate::dogfight::geometry::{Bearing, Hand};
 use crate::dogfight::rules::CardDice;
 use crate::dogfight::state::{Action, Arms, Shot};
@@ -40,7 +40,7 @@ pub fn shot(shot: &Shot, cards: &[CardDice]) -> String {
         _ => "",
     };
     let paid = match shot.arms.cost() {
-        Some(Means::Lock) => ", for the lock,",
+        Some(Cost::Lock) => ", for the lock,",
         Some(_) => ", for a focus token,",
         None => "",
     };

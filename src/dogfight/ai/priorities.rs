@@ -106,17 +106,14 @@ pub fn reposition(
 
 /// The enemy that the ship would attack now, or else the nearest one in range.
 pub fn lock_target(battle: &Battle, ship: &Ship) -> Option<ShipId> {
-    closest(battle, &battle.shots(ship))
-        .0
-        .first()
-        .copied()
-        .or_else(|| {
-            let base = ship.base();
-            let in_range = battle
-                .enemies_of(ship)
-                .filter(|enemy| base.is_within(3, &enemy.base()));
-            best(in_range, |enemy| -base.gap(&enemy.base())).map(|enemy| enemy.id)
-        })
+    let (tied, _) = closest(battle, &battle.shots(ship));
+    tied.first().copied().or_else(|| {
+        let base = ship.base();
+        let in_range = battle
+            .enemies_of(ship)
+            .filter(|enemy| base.is_within(3, &enemy.base()));
+        best(in_range, |enemy| -base.gap(&enemy.base())).map(|enemy| enemy.id)
+    })
 }
 
 /// The targets that distance, damage and skill leave tied, and the last of those that counted.
@@ -156,12 +153,6 @@ pub fn attack(battle: &Battle, prompt: &Prompt<'_>, dice: &mut Dice) -> Option<D
     let at_target = shots.iter().rev().filter(|shot| shot.defender == target);
     let shot =
         at_target.max_by_key(|shot| Some((shot.arms.weapon()?.dice, shot.arms.card()?.points)))?;
-    Some((
-        shot.choice(),
-        if tied.len() > 1 {
-            Reason::RandomTarget
-        } else {
-            reason
-        },
-    ))
+    let by_chance = (tied.len() > 1).then_some(Reason::RandomTarget);
+    Some((shot.choice(), by_chance.unwrap_or(reason)))
 }

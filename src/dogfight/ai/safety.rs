@@ -76,20 +76,10 @@ pub fn peril_under_fire(battle: &Battle, ship: &Ship, base: Base, stress: u8) ->
     let is_ion = |(_, ability): &(_, &Ability)| matches!(ability, Ability::Weapon(weapon) if weapon.special == Some(Special::Ion));
     let fears_ion = near.any(|enemy| enemy.abilities().iter().any(is_ion));
     let (dial, board) = (&ship.dial(), battle.board());
-    let adrift = || {
-        peril(
-            dial,
-            Template::new(base, Maneuver::DRIFT).landing(),
-            stress,
-            board,
-        )
-    };
-    let crippled = peril(
-        dial,
-        base,
-        stress.saturating_add(1),
-        board - 2.0 * ELBOW_ROOM,
-    );
+    let drifted = || Template::new(base, Maneuver::DRIFT).landing();
+    let adrift = || peril(dial, drifted(), stress, board);
+    let narrower = board - 2.0 * ELBOW_ROOM;
+    let crippled = peril(dial, base, stress.saturating_add(1), narrower);
     CRIPPLED * crippled + if fears_ion { IONISED * adrift() } else { 0.0 }
 }
 

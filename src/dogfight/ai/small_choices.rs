@@ -12,26 +12,21 @@ use crate::dogfight::state::{
 
 pub fn dice(level: PilotLevel, battle: &Battle, stage: Stage) -> Option<Decision> {
     let attack = battle.attack.as_ref()?;
-    let (tools, strikes) = (battle.tools_left(attack, stage), attack.red.strikes());
+    let (modifiers, strikes) = (battle.modifiers_left(attack, stage), attack.red.strikes());
     let (index, dice) = match stage {
-        Stage::Attack => tactics::attack(&attack.red, &tools)?,
+        Stage::Attack => tactics::attack(&attack.red, &modifiers)?,
         Stage::Defend => tactics::defend(
             &attack.green,
-            &tools,
+            &modifiers,
             strikes,
             attack.shot.arms.has(Special::Ion),
         )?,
         // Forcing a reroll costs a stress token, which the chart never pays.
         Stage::Hinder if level == PilotLevel::Chart => return None,
-        Stage::Hinder => tactics::hinder(&attack.red, &tools, attack.shot.defence_dice)?,
+        Stage::Hinder => tactics::hinder(&attack.red, &modifiers, attack.shot.defence_dice)?,
     };
-    Some((
-        Choice::Modify {
-            tool: *tools.get(index)?,
-            dice,
-        },
-        Reason::ImprovesDice,
-    ))
+    let modifier = *modifiers.get(index)?;
+    Some((Choice::Modify { modifier, dice }, Reason::ImprovesDice))
 }
 
 /// The worst of the damage cards that an attacker has drawn.
@@ -80,14 +75,10 @@ pub fn card(battle: &Battle, prompt: &Prompt<'_>) -> Option<Decision> {
     };
     // Passing is listed last, and should win a tie.
     let choice = best(prompt.options.iter().rev().copied(), merit)?;
-    Some((
-        choice,
-        if choice == Choice::Pass {
-            Reason::NotWorthIt
-        } else {
-            Reason::Helps
-        },
-    ))
+    Some(match choice {
+        Choice::Pass => (choice, Reason::NotWorthIt),
+        _ => (choice, Reason::Helps),
+    })
 }
 
 fn is_wanted(battle: &Battle, ship: &Ship, effect: Effect) -> bool {

@@ -36,14 +36,10 @@ fn expected(battle: &Battle, enemy: &Ship) -> Maneuver {
     };
     let turns = Bearing::TURNS.map(|bearing| Maneuver::new(2, bearing));
     if enemy.is_ionised() {
-        Maneuver::DRIFT
-    } else {
-        [CRUISE]
-            .into_iter()
-            .chain(turns)
-            .find(stays)
-            .unwrap_or(CRUISE)
+        return Maneuver::DRIFT;
     }
+    let mut likeliest = [CRUISE].into_iter().chain(turns);
+    likeliest.find(stays).unwrap_or(CRUISE)
 }
 
 /// Where it expects an enemy to be when Combat opens.
@@ -229,27 +225,18 @@ pub fn act(battle: &Battle, prompt: &Prompt<'_>) -> Option<Decision> {
         .filter(|target| !ship.locks.contains(target))
         .map(Action::Lock);
     let has_ordnance = ship.upgrades().iter().any(|card| card.is_ordnance());
+    let (needs_lock, repair) = (will_fire && has_ordnance, priorities::repair(options));
     let card = priorities::actions(options).find(|action| is_card_useful(battle, ship, *action));
     priorities::reposition(battle, ship, priorities::actions(options).filter(is_safe))
-        .or_else(|| {
-            take(
-                lock.filter(|_| will_fire && has_ordnance)?,
-                Reason::ExpectsToFire,
-            )
-        })
+        .or_else(|| take(lock.filter(|_| needs_lock)?, Reason::ExpectsToFire))
         .or_else(|| take(card?, Reason::Helps))
         .or_else(|| take(Action::Focus, Reason::ExpectsToFire).filter(|_| will_fire))
         .or_else(|| take(Action::Evade, Reason::ExpectsFire).filter(|_| is_aimed_at))
-        .or_else(|| {
-            take(
-                priorities::repair(options).filter(|_| !is_aimed_at)?,
-                Reason::Repairs,
-            )
-        })
+        .or_else(|| take(repair.filter(|_| !is_aimed_at)?, Reason::Repairs))
         .or_else(|| take(lock.filter(|_| !is_aimed_at)?, Reason::LockForLater))
         .or_else(|| take(Action::Focus, Reason::NoBetterUse))
         .or_else(|| take(lock?, Reason::NoBetterUse))
-        .or_else(|| take(priorities::repair(options)?, Reason::Repairs))
+        .or_else(|| take(repair?, Reason::Repairs))
 }
 
 fn is_card_useful(battle: &Battle, ship: &Ship, action: Action) -> bool {

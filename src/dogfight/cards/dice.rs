@@ -113,7 +113,7 @@ impl Change {
 
 /// What pays for a change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Means {
+pub enum Cost {
     Focus,
     Evade,
     Lock,
@@ -124,31 +124,32 @@ pub enum Means {
 
 /// A change that a ship is able to make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Tool {
-    pub means: Means,
+pub struct Modifier {
+    #[serde(rename = "means")]
+    pub cost: Cost,
     pub change: Change,
 }
 
-impl Tool {
+impl Modifier {
     pub const ATTACK_FOCUS: Self = Self {
-        means: Means::Focus,
+        cost: Cost::Focus,
         change: Change::All(Face::Focus, Face::Hit),
     };
     pub const DEFENCE_FOCUS: Self = Self {
-        means: Means::Focus,
+        cost: Cost::Focus,
         change: Change::All(Face::Focus, Face::Evade),
     };
     pub const EVADE: Self = Self {
-        means: Means::Evade,
+        cost: Cost::Evade,
         change: Change::Add(Face::Evade),
     };
     pub const LOCK: Self = Self {
-        means: Means::Lock,
+        cost: Cost::Lock,
         change: Change::RerollAny,
     };
 }
 
-pub type Tools = SmallVec<[Tool; 4]>;
+pub type Modifiers = SmallVec<[Modifier; 4]>;
 
 /// Some dice of a pool: bit `n` stands for the die at index `n`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -66,13 +66,8 @@ impl Loadout {
                 return Some(format!("{} is for {}", card.name, only.text()));
             }
             let fits = slots.contains(&(card.slot, Some(index)));
-            (!fits).then(|| {
-                format!(
-                    "{pilot} has no free {} slot for {}",
-                    card.slot.name(),
-                    card.name
-                )
-            })
+            let (slot, name) = (card.slot.name(), &card.name);
+            (!fits).then(|| format!("{pilot} has no free {slot} slot for {name}"))
         };
         self.upgrades.iter().enumerate().filter_map(fault).collect()
     }
@@ -123,11 +118,9 @@ impl Squad {
 
     /// What makes the squad illegal under a points limit. `list` names its ships in the file.
     pub fn problems(&self, limit: u32, list: &str) -> Vec<Problem> {
-        if self.ships.is_empty() || self.ships.len() > MAX_SHIPS {
-            let cause = format!(
-                "a squad has 1 to {MAX_SHIPS} ships, not {}",
-                self.ships.len()
-            );
+        let count = self.ships.len();
+        if !(1..=MAX_SHIPS).contains(&count) {
+            let cause = format!("a squad has 1 to {MAX_SHIPS} ships, not {count}");
             return vec![Problem::error(list, cause)];
         }
         let mut problems = Vec::new();
@@ -199,10 +192,8 @@ impl Squad {
     }
 
     fn add_random_upgrade(&mut self, index: usize, limit: u32, dice: &mut Dice) {
-        let (slots, spare) = (
-            self.ships[index].slots(),
-            limit.saturating_sub(self.points()),
-        );
+        let slots = self.ships[index].slots();
+        let spare = limit.saturating_sub(self.points());
         let fits = |card: &UpgradeCard| card.points <= spare && slots.contains(&(card.slot, None));
         let mut cards: Vec<_> = UpgradeCard::all().filter(fits).collect();
         dice.shuffle(&mut cards);

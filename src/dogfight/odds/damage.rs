@@ -169,15 +169,10 @@ impl Battle {
         };
         let mut kill = 0.0;
         for (hits, crits, chance) in odds.each() {
-            tree.each(
-                ship.clone(),
-                &Drawn::new(),
-                (hits, crits),
-                chance,
-                &mut |ship, _, chance| {
-                    kill += chance * f64::from(ship.hull() == 0);
-                },
-            );
+            let mut count =
+                |ship: Ship, _: &Drawn, chance| kill += chance * f64::from(ship.hull() == 0);
+            let (ship, drawn) = (ship.clone(), Drawn::new());
+            tree.each(ship, &drawn, (hits, crits), chance, &mut count);
         }
         kill
     }

@@ -6,8 +6,8 @@ use std::collections::btree_map::Entry;
 use super::damage::{DamageTree, Drawn, gain_stress};
 use super::rolls::Roll;
 use super::tactics;
-use crate::dogfight::cards::dice::Means;
-use crate::dogfight::cards::{Card, Effect, Rule, Special, Window};
+use crate::dogfight::cards::dice::Cost;
+use crate::dogfight::cards::{Card, DamageCard, Effect, Rule, Special, Window};
 use crate::dogfight::rules::{Declaration, Game};
 use crate::dogfight::state::{Arms, Battle, Ship, Shot};
 
@@ -149,7 +149,7 @@ struct Branch {
 type BranchKey = (u8, Vec<&'static str>, Vec<([u8; 8], Vec<&'static str>)>);
 
 impl Branch {
-    fn new(battle: &Battle, shot: &Shot, cost: Option<Means>) -> Self {
+    fn new(battle: &Battle, shot: &Shot, cost: Option<Cost>) -> Self {
         let defender = &battle[shot.defender];
         let mut targets: Vec<Ship> = battle
             .friends_within(1, defender)
@@ -161,7 +161,7 @@ impl Branch {
         let mut attacker = battle[shot.attacker].clone();
         attacker.round.has_hit = false;
         match cost {
-            Some(Means::Focus) => attacker.focus = attacker.focus.saturating_sub(1),
+            Some(Cost::Focus) => attacker.focus = attacker.focus.saturating_sub(1),
             Some(_) => attacker.locks.retain(|locked| *locked != defender.id),
             None => {}
         }
@@ -178,13 +178,8 @@ impl Branch {
     fn measure(&self, battle: &Battle, planned: &Shot) -> Option<Shot> {
         let (attacker, defender) = (&self.attacker, &self.targets[0]);
         let is_removed = attacker.round.has_hit && defender.hull() == 0 && !defender.lingers();
-        let shot = battle.aim(
-            attacker,
-            &attacker.base(),
-            defender,
-            &defender.base(),
-            planned.arms,
-        )?;
+        let (from, to) = (attacker.base(), defender.base());
+        let shot = battle.aim(attacker, &from, defender, &to, planned.arms)?;
         (!is_removed).then_some(Shot {
             granted_by: planned.granted_by,
             ..shot
@@ -241,18 +236,12 @@ impl Branch {
         for (index, tree, damage) in shared.chain([(0, tree, (roll.hits, crits))]) {
             for branch in std::mem::take(&mut branches) {
                 let ship = branch.targets[index].clone();
-                tree.each(
-                    ship,
-                    &branch.drawn,
-                    damage,
-                    branch.chance,
-                    &mut |ship, drawn, chance| {
-                        let mut branch = branch.clone();
-                        (branch.targets[index], branch.drawn, branch.chance) =
-                            (ship, drawn.clone(), chance);
-                        branches.push(branch);
-                    },
-                );
+                let mut follow = |ship, drawn: &Drawn, chance| {
+                    let mut branch = branch.clone();
+                    (branch.targets[index], branch.drawn) = (ship, drawn.clone());
+                    branches.push(Self { chance, ..branch });
+                };
+                tree.each(ship, &branch.drawn, damage, branch.chance, &mut follow);
             }
         }
         (branches, crits)
@@ -260,7 +249,8 @@ impl Branch {
 
     /// Adds the branch to those that are like it, so that the next attack is worked out once for all.
     fn join(self, branches: &mut BTreeMap<BranchKey, Self>) {
-        let sorted = |mut ids: Vec<&'static str>| {
+        let sorted = |cards: &mut dyn Iterator<Item = DamageCard>| {
+            let mut ids = Vec::from_iter(cards.map(|card| Card::Damage(card).id()));
             ids.sort_unstable();
             ids
         };
@@ -275,23 +265,10 @@ impl Branch {
                 ship.upgrades().len() as u8,
                 ship.round.has_hit.into(),
             ];
-            (
-                counts,
-                sorted(ship.faceup().map(|card| Card::Damage(card).id()).collect()),
-            )
+            (counts, sorted(&mut ship.faceup()))
         };
-        let drawn = sorted(
-            self.drawn
-                .iter()
-                .map(|&card| Card::Damage(card).id())
-                .collect(),
-        );
-        let ships = self
-            .targets
-            .iter()
-            .chain([&self.attacker])
-            .map(state)
-            .collect();
+        let drawn = sorted(&mut self.drawn.iter().copied());
+        let ships = Vec::from_iter(self.targets.iter().chain([&self.attacker]).map(state));
         match branches.entry((self.damage, drawn, ships)) {
             Entry::Occupied(mut like) => like.get_mut().chance += self.chance,
             Entry::Vacant(room) => {

@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 
 pub use forecast::Forecast;
 
-use crate::dogfight::cards::dice::{Change, MAX_DICE, Means, Stage, Tool, Tools};
+use crate::dogfight::cards::dice::{Change, Cost, MAX_DICE, Modifier, Modifiers, Stage};
 use crate::dogfight::cards::{Effect, Special, Window};
 use crate::dogfight::state::{Battle, Ship, Shot};
 
@@ -21,9 +21,9 @@ use crate::dogfight::state::{Battle, Ship, Shot};
 pub struct Volley {
     pub attack_dice: u8,
     pub defence_dice: u8,
-    pub hinder_tools: Tools,
-    pub attack_tools: Tools,
-    pub defence_tools: Tools,
+    pub hindering: Modifiers,
+    pub attacking: Modifiers,
+    pub defending: Modifiers,
     /// The defender gains a focus token if it pays for a reroll with stress.
     pub stress_gives_focus: bool,
     pub special: Option<Special>,
@@ -37,8 +37,8 @@ impl Volley {
         thread_local! {
             static MEANS: RefCell<HashMap<Key, f32>> = RefCell::default();
         }
-        let changes = [&self.hinder_tools, &self.attack_tools, &self.defence_tools]
-            .map(|tools| tools.iter().map(|tool| tool.change).collect());
+        let changes = [&self.hindering, &self.attacking, &self.defending]
+            .map(|modifiers| modifiers.iter().map(|modifier| modifier.change).collect());
         let key = (
             self.attack_dice,
             self.defence_dice,
@@ -73,23 +73,23 @@ pub struct Odds {
 impl Odds {
     /// For dice and tokens alone.
     pub fn of_dice(attack_dice: u8, defence_dice: u8, tokens: Tokens) -> Self {
-        let held = |tools: [(bool, Tool); 2]| {
-            tools
+        let held = |modifiers: [(bool, Modifier); 2]| {
+            modifiers
                 .into_iter()
                 .filter(|(has, _)| *has)
-                .map(|(_, tool)| tool)
+                .map(|(_, modifier)| modifier)
                 .collect()
         };
         Self::of(&Volley {
             attack_dice,
             defence_dice,
-            attack_tools: held([
-                (tokens.lock, Tool::LOCK),
-                (tokens.focus, Tool::ATTACK_FOCUS),
+            attacking: held([
+                (tokens.lock, Modifier::LOCK),
+                (tokens.focus, Modifier::ATTACK_FOCUS),
             ]),
-            defence_tools: held([
-                (tokens.defender_focus, Tool::DEFENCE_FOCUS),
-                (tokens.defender_evade, Tool::EVADE),
+            defending: held([
+                (tokens.defender_focus, Modifier::DEFENCE_FOCUS),
+                (tokens.defender_evade, Modifier::EVADE),
             ]),
             ..Volley::default()
         })
@@ -146,25 +146,25 @@ impl Battle {
     /// reroll, so it matters whether the defender `is_chart`.
     pub fn volley(&self, attacker: &Ship, defender: &Ship, shot: &Shot, is_chart: bool) -> Volley {
         let mut volley = self.paid_volley(attacker, defender, shot, is_chart);
-        let has_spare = shot.arms.cost() == Some(Means::Focus) && attacker.focus > 1;
+        let has_spare = shot.arms.cost() == Some(Cost::Focus) && attacker.focus > 1;
         volley
-            .attack_tools
-            .retain(|tool| has_spare || Some(tool.means) != shot.arms.cost());
+            .attacking
+            .retain(|modifier| has_spare || Some(modifier.cost) != shot.arms.cost());
         volley
     }
 
     fn paid_volley(&self, attacker: &Ship, defender: &Ship, shot: &Shot, is_chart: bool) -> Volley {
-        let tools = |stage| self.tools(attacker, defender, shot, stage);
+        let modifiers = |stage| self.modifiers(attacker, defender, shot, stage);
         Volley {
             attack_dice: shot.attack_dice,
             defence_dice: shot.defence_dice,
-            hinder_tools: if is_chart {
-                Tools::new()
+            hindering: if is_chart {
+                Modifiers::new()
             } else {
-                tools(Stage::Hinder)
+                modifiers(Stage::Hinder)
             },
-            attack_tools: tools(Stage::Attack),
-            defence_tools: tools(Stage::Defend),
+            attacking: modifiers(Stage::Attack),
+            defending: modifiers(Stage::Defend),
             stress_gives_focus: defender
                 .card_for(Window::StressGained, Effect::GainFocus)
                 .is_some(),

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use super::{Tokens, Volley, tactics};
 use crate::dogfight::cards::Special;
+use crate::dogfight::cards::dice::Colour::{Green, Red};
 use crate::dogfight::cards::dice::{
-    Change, Colour, Face, MAX_DICE, Picked, Pool, Tool, Tools, cancel, landed,
+    Change, Colour, Face, MAX_DICE, Modifier, Modifiers, Picked, Pool, cancel, landed,
 };
 
 /// How the dice of one attack came out, and what that cost.
@@ -24,21 +25,25 @@ impl Volley {
         let is_ion = self.special == Some(Special::Ion);
         let mut rolls = BTreeMap::new();
         for (red, chance) in self.attack_rolls() {
-            let mut tools = self.defence_tools.clone();
-            if red.is_hindered && self.stress_gives_focus && !tools.contains(&Tool::DEFENCE_FOCUS) {
-                tools.push(Tool::DEFENCE_FOCUS);
+            let mut modifiers = self.defending.clone();
+            if red.is_hindered
+                && self.stress_gives_focus
+                && !modifiers.contains(&Modifier::DEFENCE_FOCUS)
+            {
+                modifiers.push(Modifier::DEFENCE_FOCUS);
             }
-            let defend = |pool: &Pool, tools: &[Tool]| {
-                tactics::defend(pool, tools, red.hits + red.crits, is_ion)
+            let defend = |pool: &Pool, modifiers: &[Modifier]| {
+                tactics::defend(pool, modifiers, red.hits + red.crits, is_ion)
             };
-            let mut compare = |pool: &Pool, left: &[Tool], chance| {
-                let is_spent = |tool| tools.contains(&tool) && !left.contains(&tool);
+            let mut compare = |pool: &Pool, left: &[Modifier], chance| {
+                let is_spent =
+                    |modifier| modifiers.contains(&modifier) && !left.contains(&modifier);
                 let (hits, crits) = cancel(red.hits, red.crits, pool.count(Face::Evade));
                 let has_cancelled_crit = crits < red.crits;
                 let (hits, crits) = landed(hits, crits, is_ion);
                 let spent = Tokens {
-                    defender_focus: is_spent(Tool::DEFENCE_FOCUS),
-                    defender_evade: is_spent(Tool::EVADE),
+                    defender_focus: is_spent(Modifier::DEFENCE_FOCUS),
+                    defender_evade: is_spent(Modifier::EVADE),
                     ..red.spent
                 };
                 let roll = Roll {
@@ -50,21 +55,11 @@ impl Volley {
                 };
                 *rolls.entry(roll).or_default() += chance;
             };
-            each_roll(
-                Colour::Green,
-                self.defence_dice.min(MAX_DICE),
-                &mut |faces, share| {
-                    let pool = faces.iter().copied().collect();
-                    each_ending(
-                        Colour::Green,
-                        pool,
-                        &tools,
-                        chance * share,
-                        &defend,
-                        &mut compare,
-                    );
-                },
-            );
+            let count = self.defence_dice.min(MAX_DICE);
+            each_roll(Green, count, &mut |faces, share| {
+                let (pool, chance) = (faces.iter().copied().collect(), chance * share);
+                each_ending(Green, pool, &modifiers, chance, &defend, &mut compare);
+            });
         }
         rolls
     }
@@ -72,52 +67,38 @@ impl Volley {
     /// As they stand before the defender rolls.
     fn attack_rolls(&self) -> BTreeMap<Roll, f64> {
         let mut rolls = BTreeMap::new();
-        let tools = &self.attack_tools;
-        let hinder = |pool: &Pool, tools: &[Tool]| tactics::hinder(pool, tools, self.defence_dice);
-        let mut improve = |pool: &Pool, left: &[Tool], chance| {
-            let is_hindered = left.len() < self.hinder_tools.len();
-            let mut count = |pool: &Pool, left: &[Tool], chance| {
-                let is_spent = |tool| tools.contains(&tool) && !left.contains(&tool);
+        let modifiers = &self.attacking;
+        let hinder = |pool: &Pool, modifiers: &[Modifier]| {
+            tactics::hinder(pool, modifiers, self.defence_dice)
+        };
+        let mut improve = |pool: &Pool, left: &[Modifier], chance| {
+            let is_hindered = left.len() < self.hindering.len();
+            let mut count = |pool: &Pool, left: &[Modifier], chance| {
+                let is_spent =
+                    |modifier| modifiers.contains(&modifier) && !left.contains(&modifier);
                 let roll = Roll {
                     hits: pool.count(Face::Hit),
                     crits: pool.count(Face::Crit),
                     has_cancelled_crit: false,
                     is_hindered,
                     spent: Tokens {
-                        focus: is_spent(Tool::ATTACK_FOCUS),
-                        lock: is_spent(Tool::LOCK),
+                        focus: is_spent(Modifier::ATTACK_FOCUS),
+                        lock: is_spent(Modifier::LOCK),
                         ..Tokens::default()
                     },
                 };
                 *rolls.entry(roll).or_default() += chance;
             };
-            each_ending(
-                Colour::Red,
-                pool.clone(),
-                tools,
-                chance,
-                &tactics::attack,
-                &mut count,
-            );
+            let pool = pool.clone();
+            each_ending(Red, pool, modifiers, chance, &tactics::attack, &mut count);
         };
-        each_roll(
-            Colour::Red,
-            self.attack_dice.min(MAX_DICE),
-            &mut |faces, chance| {
-                let mut pool: Pool = faces.iter().copied().collect();
-                if self.special == Some(Special::NoFirstCrits) {
-                    pool.change(Change::SOFTEN, Picked::default(), || Face::Blank);
-                }
-                each_ending(
-                    Colour::Red,
-                    pool,
-                    &self.hinder_tools,
-                    chance,
-                    &hinder,
-                    &mut improve,
-                );
-            },
-        );
+        each_roll(Red, self.attack_dice.min(MAX_DICE), &mut |faces, chance| {
+            let mut pool: Pool = faces.iter().copied().collect();
+            if self.special == Some(Special::NoFirstCrits) {
+                pool.change(Change::SOFTEN, Picked::default(), || Face::Blank);
+            }
+            each_ending(Red, pool, &self.hindering, chance, &hinder, &mut improve);
+        });
         rolls
     }
 }
@@ -153,19 +134,19 @@ fn each_roll(colour: Colour, count: u8, visit: &mut dyn FnMut(&[Face], f64)) {
 }
 
 /// Shows `visit` every way in which a pool ends up once `tactic` has no more changes to make,
-/// with the tools that are left.
+/// with the modifiers that are left.
 fn each_ending(
     colour: Colour,
     pool: Pool,
-    tools: &[Tool],
+    modifiers: &[Modifier],
     chance: f64,
-    tactic: &dyn Fn(&Pool, &[Tool]) -> Option<tactics::Use>,
-    visit: &mut dyn FnMut(&Pool, &[Tool], f64),
+    tactic: &dyn Fn(&Pool, &[Modifier]) -> Option<tactics::Use>,
+    visit: &mut dyn FnMut(&Pool, &[Modifier], f64),
 ) {
-    let Some((index, dice)) = tactic(&pool, tools) else {
-        return visit(&pool, tools, chance);
+    let Some((index, dice)) = tactic(&pool, modifiers) else {
+        return visit(&pool, modifiers, chance);
     };
-    let mut rest = Tools::from_slice(tools);
+    let mut rest = Modifiers::from_slice(modifiers);
     let change = rest.remove(index).change;
     each_roll(colour, dice.count() as u8, &mut |faces, reroll_chance| {
         let (mut pool, mut faces) = (pool.clone(), faces.iter().copied());

@@ -1,16 +1,16 @@
 //! What a sensible pilot decides during an attack. The computer plays this way, and the odds
 //! assume it.
 
-use crate::dogfight::cards::dice::{Change, Face, Picked, Pool, Tool};
+use crate::dogfight::cards::dice::{Change, Face, Modifier, Picked, Pool};
 use crate::dogfight::cards::{Ability, Card, DamageCard, Effect, Rule, Stat, Window};
 use crate::dogfight::state::Ship;
 
-/// The index of a tool, and the dice that it rerolls.
+/// The index of a modifier, and the dice that it rerolls.
 pub type Use = (usize, Picked);
 
 /// The die that the defender has rerolled: the best one, if the roll is likely to get through.
-pub fn hinder(pool: &Pool, tools: &[Tool], defence_dice: u8) -> Option<Use> {
-    let tool = tools
+pub fn hinder(pool: &Pool, modifiers: &[Modifier], defence_dice: u8) -> Option<Use> {
+    let modifier = modifiers
         .first()
         .filter(|_| 2 * pool.strikes() > defence_dice)?;
     let worst = [Face::Crit, Face::Hit].map(|face| pool.fresh_showing(face).first(1));
@@ -18,13 +18,17 @@ pub fn hinder(pool: &Pool, tools: &[Tool], defence_dice: u8) -> Option<Use> {
         0,
         worst
             .into_iter()
-            .find(|&die| pool.can_reroll(tool.change, die))?,
+            .find(|&die| pool.can_reroll(modifier.change, die))?,
     ))
 }
 
 /// The attacker's next change: rerolls first, then free conversions, then the focus token.
-pub fn attack(pool: &Pool, tools: &[Tool]) -> Option<Use> {
-    let find = |wanted: &dyn Fn(Change) -> bool| tools.iter().position(|tool| wanted(tool.change));
+pub fn attack(pool: &Pool, modifiers: &[Modifier]) -> Option<Use> {
+    let find = |wanted: &dyn Fn(Change) -> bool| {
+        modifiers
+            .iter()
+            .position(|modifier| wanted(modifier.change))
+    };
     let turns_every_focus = find(&|change| {
         matches!(
             change,
@@ -32,9 +36,9 @@ pub fn attack(pool: &Pool, tools: &[Tool]) -> Option<Use> {
         )
     });
     let beyond_help = |face: Face| {
-        let helps = tools
+        let helps = modifiers
             .iter()
-            .filter(|tool| matches!(tool.change, Change::One(from, _) if from == face));
+            .filter(|modifier| matches!(modifier.change, Change::One(from, _) if from == face));
         pool.fresh_showing(face)
             .first(usize::from(pool.count(face)).saturating_sub(helps.count()))
     };
@@ -76,13 +80,13 @@ pub fn attack(pool: &Pool, tools: &[Tool]) -> Option<Use> {
 
 /// The defender's next change against `strikes`. A token is spent only if it saves damage, and
 /// the evade token before the focus. Against an ion weapon, only cancelling everything saves any.
-pub fn defend(pool: &Pool, tools: &[Tool], strikes: u8, is_ion: bool) -> Option<Use> {
+pub fn defend(pool: &Pool, modifiers: &[Modifier], strikes: u8, is_ion: bool) -> Option<Use> {
     let needed = strikes
         .checked_sub(pool.count(Face::Evade))
         .filter(|&needed| needed > 0)?;
-    let is_free = |tool: &Tool| matches!(tool.change, Change::One(from, _) if pool.count(from) > 0);
-    let find = |wanted| tools.iter().position(|tool| *tool == wanted);
-    let (evade, focus) = (find(Tool::EVADE), find(Tool::DEFENCE_FOCUS));
+    let is_free = |modifier: &Modifier| matches!(modifier.change, Change::One(from, _) if pool.count(from) > 0);
+    let find = |wanted| modifiers.iter().position(|modifier| *modifier == wanted);
+    let (evade, focus) = (find(Modifier::EVADE), find(Modifier::DEFENCE_FOCUS));
     let by_focus = focus.map_or(0, |_| pool.count(Face::Focus));
     let token = if is_ion && by_focus + u8::from(evade.is_some()) < needed {
         None
@@ -91,7 +95,10 @@ pub fn defend(pool: &Pool, tools: &[Tool], strikes: u8, is_ion: bool) -> Option<
     } else {
         evade.or(focus.filter(|_| by_focus > 0))
     };
-    Some((tools.iter().position(is_free).or(token)?, Picked::default()))
+    Some((
+        modifiers.iter().position(is_free).or(token)?,
+        Picked::default(),
+    ))
 }
 
 /// Whether a ship takes a critical hit in a friend's place.

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::dogfight::cards::dice::{Colour, Means, Stage, Tool, Tools};
+use crate::dogfight::cards::dice::{Colour, Cost, Modifier, Modifiers, Stage};
 use crate::dogfight::cards::{Ability, Card, LockUse, Rule, Special, Stat, Weapon, When};
 use crate::dogfight::geometry::{Base, FiringArc, MAX_RANGE, band};
 use crate::dogfight::state::{Arms, Attack, Battle, Ship, ShipId, Shot};
@@ -29,15 +29,9 @@ impl Ship {
         if !from.may_be_within(target, MAX_RANGE) {
             return None;
         }
-        let distances = self
-            .pilot
-            .ship
-            .arcs
-            .iter()
-            .filter_map(|&arc| from.distance_in(arc, target));
-        distances
-            .reduce(f32::min)
-            .filter(|&distance| band(distance) <= 3)
+        let arcs = self.pilot.ship.arcs.iter();
+        let distances = arcs.filter_map(|&arc| from.distance_in(arc, target));
+        distances.reduce(f32::min).filter(|&least| band(least) <= 3)
     }
 
     /// Every weapon that the ship could pay to fire at `target`.
@@ -86,16 +80,11 @@ impl Battle {
                 shots.extend(all.filter_map(|arms| self.aim(ship, &base, enemy, &target, arms)));
             }
         }
-        for guard in self
-            .enemies_of(ship)
-            .filter(|enemy| enemy.round.guarding && !enemy.has(Rule::NoTalents))
-        {
+        let guards = |enemy: &&Ship| enemy.round.guarding && !enemy.has(Rule::NoTalents);
+        for guard in self.enemies_of(ship).filter(guards) {
             let at_guard = shots.iter().filter(|shot| shot.defender == guard.id);
             let drawn: Vec<_> = at_guard.map(|shot| shot.arms.card()).collect();
-            let covered: Vec<_> = self
-                .friends_within(1, guard)
-                .map(|friend| friend.id)
-                .collect();
+            let covered = Vec::from_iter(self.friends_within(1, guard).map(|friend| friend.id));
             shots.retain(|shot| {
                 !(covered.contains(&shot.defender) && drawn.contains(&shot.arms.card()))
             });
@@ -230,7 +219,13 @@ impl Battle {
     }
 
     /// The changes that two ships' tokens and cards allow in one stage of a shot.
-    pub fn tools(&self, attacker: &Ship, defender: &Ship, shot: &Shot, stage: Stage) -> Tools {
+    pub fn modifiers(
+        &self,
+        attacker: &Ship,
+        defender: &Ship,
+        shot: &Shot,
+        stage: Stage,
+    ) -> Modifiers {
         let ship = if stage == Stage::Attack {
             attacker
         } else {
@@ -238,74 +233,69 @@ impl Battle {
         };
         let applies =
             |when, card| self.applies(when, card, shot, &attacker.base(), &defender.base());
-        let tool = |card, ability: &Ability| match *ability {
-            Ability::Dice(at, when, change) if at == stage && applies(when, card) => Some(Tool {
-                means: Means::Card(card),
-                change,
-            }),
+        let modifier = |card, ability: &Ability| match *ability {
+            Ability::Dice(at, when, change) if at == stage && applies(when, card) => {
+                Some(Modifier {
+                    cost: Cost::Card(card),
+                    change,
+                })
+            }
             Ability::StressfulDice(at, when, change)
                 if at == stage && ship.stress == 0 && applies(when, card) =>
             {
-                Some(Tool {
-                    means: Means::Stress(card),
+                Some(Modifier {
+                    cost: Cost::Stress(card),
                     change,
                 })
             }
             _ => None,
         };
         // Ordnance is discarded as it is fired, so its own abilities are read from the card.
-        let fired = shot
-            .arms
-            .card()
-            .map(Card::Upgrade)
-            .filter(|_| stage == Stage::Attack);
-        let held = ship
-            .abilities()
-            .iter()
-            .filter(|(card, _)| Some(*card) != fired);
-        let mut tools: Tools = held
-            .filter_map(|(card, ability)| tool(*card, ability))
-            .collect();
-        if let Some(card) = fired {
-            tools.extend(
-                card.abilities()
-                    .iter()
-                    .filter_map(|ability| tool(card, ability)),
-            );
-        }
+        let fired = shot.arms.card().filter(|_| stage == Stage::Attack);
+        let fired = fired.map(Card::Upgrade);
+        let held = ship.abilities().iter().copied();
+        let own = fired
+            .into_iter()
+            .flat_map(|card| card.abilities().iter().map(move |own| (card, own)));
+        let all = held.filter(|(card, _)| Some(*card) != fired).chain(own);
+        let mut modifiers = Modifiers::from_iter(all.filter_map(|(card, own)| modifier(card, own)));
         for friend in self.friends_of(ship) {
             for (card, ability) in friend.abilities() {
                 if let Ability::Aura(shared) = ability {
-                    tools.extend(
-                        tool(*card, shared).filter(|_| ship.base().is_within(1, &friend.base())),
+                    modifiers.extend(
+                        modifier(*card, shared)
+                            .filter(|_| ship.base().is_within(1, &friend.base())),
                     );
                 }
             }
         }
         if stage == Stage::Attack {
-            tools.extend(ship.locks.contains(&defender.id).then_some(Tool::LOCK));
-            tools.extend((ship.focus > 0).then_some(Tool::ATTACK_FOCUS));
+            modifiers.extend(ship.locks.contains(&defender.id).then_some(Modifier::LOCK));
+            modifiers.extend((ship.focus > 0).then_some(Modifier::ATTACK_FOCUS));
             if defender.has(Rule::Unnerving) {
-                tools.retain(|tool| !tool.change.is_reroll() && tool.means != Means::Focus);
+                modifiers.retain(|modifier| {
+                    !modifier.change.is_reroll() && modifier.cost != Cost::Focus
+                });
             }
         } else if stage == Stage::Defend {
-            tools.extend((ship.focus > 0).then_some(Tool::DEFENCE_FOCUS));
-            tools.extend(
-                (ship.evade > 0 && !shot.arms.has(Special::NoEvadeTokens)).then_some(Tool::EVADE),
+            modifiers.extend((ship.focus > 0).then_some(Modifier::DEFENCE_FOCUS));
+            modifiers.extend(
+                (ship.evade > 0 && !shot.arms.has(Special::NoEvadeTokens))
+                    .then_some(Modifier::EVADE),
             );
         }
-        tools
+        modifiers
     }
 
-    /// The tools that have not been used yet in the attack in progress.
-    pub fn tools_left(&self, attack: &Attack, stage: Stage) -> Tools {
+    /// The modifiers that have not been used yet in the attack in progress.
+    pub fn modifiers_left(&self, attack: &Attack, stage: Stage) -> Modifiers {
         let shot = &attack.shot;
-        let mut tools = self.tools(&self[shot.attacker], &self[shot.defender], shot, stage);
-        for (_, means) in attack.used.iter().filter(|(used_in, _)| *used_in == stage) {
-            if let Some(index) = tools.iter().position(|tool| tool.means == *means) {
-                tools.remove(index);
+        let mut modifiers = self.modifiers(&self[shot.attacker], &self[shot.defender], shot, stage);
+        for (_, cost) in attack.used.iter().filter(|(used_in, _)| *used_in == stage) {
+            if let Some(index) = modifiers.iter().position(|modifier| modifier.cost == *cost) {
+                modifiers.remove(index);
             }
         }
-        tools
+        modifiers
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{CardDice, ChartRoll, Flight, Hindrance};
-use crate::dogfight::cards::dice::{Colour, Face, Means, Pool, Stage, Tool};
+use crate::dogfight::cards::dice::{Colour, Cost, Face, Modifier, Pool, Stage};
 use crate::dogfight::cards::{Card, DamageCard, Loadout};
 use crate::dogfight::geometry::{Maneuver, Pose};
 use crate::dogfight::state::{
@@ -97,7 +97,7 @@ pub enum Happening {
     /// The cost of firing ordnance.
     Paid {
         ship: ShipId,
-        means: Means,
+        cost: Cost,
     },
     DiceRolled {
         ship: ShipId,
@@ -107,7 +107,7 @@ pub enum Happening {
     DiceChanged {
         ship: ShipId,
         stage: Stage,
-        tool: Tool,
+        modifier: Modifier,
         before: Pool,
         now: Pool,
     },
@@ -166,7 +166,7 @@ pub struct Declaration {
     pub battle: Battle,
     pub shot: Shot,
     /// What is yet to be paid for it.
-    pub cost: Option<Means>,
+    pub cost: Option<Cost>,
     pub against_chart: bool,
 }
 

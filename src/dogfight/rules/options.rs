@@ -1,6 +1,6 @@
 //! The answers that the rules allow to each question.
 
-use crate::dogfight::cards::dice::{Change, Face, Means, Picked, Pool, Stage};
+use crate::dogfight::cards::dice::{Change, Cost, Face, Picked, Pool, Stage};
 use crate::dogfight::cards::{Card, DamageTrait, Effect, Scope, Window};
 use crate::dogfight::geometry::{Bearing, Maneuver};
 use crate::dogfight::state::{Arms, Battle, Choice, Phase, Prompt, Question, Ship, ShipId, Shot};
@@ -59,11 +59,8 @@ impl Battle {
             }
             Question::Action(scope) => self.offer_actions(ship, scope, &mut options),
             Question::Lock { besides } => {
-                options.extend(
-                    self.lockable(ship)
-                        .filter(|&id| Some(id) != besides)
-                        .map(Choice::Ship),
-                );
+                let others = self.lockable(ship).filter(|&id| Some(id) != besides);
+                options.extend(others.map(Choice::Ship));
             }
             Question::Attack => options.extend(self.shots(ship).iter().map(Shot::choice)),
             Question::Dice(stage) => options = distinct(self.dice_options(ship, stage).into_iter()),
@@ -77,12 +74,7 @@ impl Battle {
         let tied = self.next_up();
         let matters =
             |id: &ShipId| self.phase != Phase::Combat || !self.shots(&self[*id]).is_empty();
-        let mut options: Vec<_> = tied
-            .iter()
-            .copied()
-            .filter(matters)
-            .map(Choice::Ship)
-            .collect();
+        let mut options = Vec::from_iter(tied.iter().copied().filter(matters).map(Choice::Ship));
         if options.is_empty() {
             options.extend(tied.first().copied().map(Choice::Ship));
         }
@@ -107,26 +99,23 @@ impl Battle {
         };
         let pool = attack.pool(stage);
         let is_safe = stage == Stage::Defend && pool.count(Face::Evade) >= attack.red.strikes();
-        for tool in self.tools_left(attack, stage) {
-            let is_useful = match tool.change {
+        for modifier in self.modifiers_left(attack, stage) {
+            let is_useful = match modifier.change {
                 Change::One(from, _) | Change::All(from, _) => pool.count(from) > 0,
                 Change::FocusToCritAndHits => pool.count(Face::Focus) > 0,
                 Change::Add(_) => true,
                 reroll => {
-                    options.extend(
-                        pool.rerolls(reroll)
-                            .into_iter()
-                            .map(|dice| Choice::Modify { tool, dice }),
-                    );
+                    let sets = pool.rerolls(reroll).into_iter();
+                    options.extend(sets.map(|dice| Choice::Modify { modifier, dice }));
                     continue;
                 }
             };
             // A focus token may be spent on no dice at all, for a card that reacts to that.
             if (is_useful && !is_safe)
-                || (tool.means == Means::Focus && ship.reacts_to(Window::FocusSpent))
+                || (modifier.cost == Cost::Focus && ship.reacts_to(Window::FocusSpent))
             {
                 options.push(Choice::Modify {
-                    tool,
+                    modifier,
                     dice: Picked::default(),
                 });
             }
@@ -169,11 +158,7 @@ impl Battle {
             Effect::Guard => {
                 accept_if(!ship.has_guarded && self.friends_within(1, ship).next().is_some())
             }
-            Effect::TakeCrit => accept_if(
-                self.attack
-                    .as_ref()
-                    .is_some_and(|attack| attack.uncancelled.1 > 0),
-            ),
+            Effect::TakeCrit => accept_if(self.attack.iter().any(|now| now.uncancelled.1 > 0)),
             Effect::RollAway => accept_if(!actions(ship, Scope::Roll).is_empty()),
             Effect::FreeAction(scope) => actions(ship, scope),
             Effect::PushOn if ship.round.pushed => Vec::new(),

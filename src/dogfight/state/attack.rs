@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{Choice, ShipId};
-use crate::dogfight::cards::dice::{Means, Pool, Stage};
+use crate::dogfight::cards::dice::{Cost, Pool, Stage};
 use crate::dogfight::cards::{Card, LockUse, Special, UpgradeCard, Weapon};
 use crate::dogfight::geometry::Line;
 
@@ -35,12 +35,12 @@ impl Arms {
     }
 
     /// The token that is spent to fire.
-    pub fn cost(self) -> Option<Means> {
+    pub fn cost(self) -> Option<Cost> {
         let spends = self.weapon()?.ordnance? == LockUse::SpendsLock;
         spends.then_some(if matches!(self, Self::ByFocus(_)) {
-            Means::Focus
+            Cost::Focus
         } else {
-            Means::Lock
+            Cost::Lock
         })
     }
 
@@ -88,7 +88,7 @@ pub struct Attack {
     /// The two pools as first rolled.
     pub first: (Pool, Pool),
     /// What has been used, and cannot be again in this attack.
-    pub used: SmallVec<[(Stage, Means); 4]>,
+    pub used: SmallVec<[(Stage, Cost); 4]>,
     /// The hits and critical hits that the defender has yet to take.
     pub uncancelled: (u8, u8),
 }

@@ -144,21 +144,15 @@ impl LevelFile {
             self.format
         );
         require(self.format == FORMAT, "format", cause);
-        require(
-            !self.name.trim().is_empty(),
-            "name",
-            "a level needs a name".into(),
-        );
+        let is_named = !self.name.trim().is_empty();
+        require(is_named, "name", "a level needs a name".into());
         for (field, length, range) in [
             ("board width", self.board.0, BOARD_SIDES),
             ("board height", self.board.1, BOARD_SIDES),
             ("deployment", self.deployment, DEPLOYMENT_DEPTHS),
         ] {
-            let cause = format!(
-                "{length} is not from {} to {} mm",
-                range.start(),
-                range.end()
-            );
+            let (least, most) = (range.start(), range.end());
+            let cause = format!("{length} is not from {least} to {most} mm");
             require(range.contains(&length), field, cause);
         }
         let overlap = 2.0 * self.deployment > self.board.1;
@@ -166,11 +160,9 @@ impl LevelFile {
         let (least, most) = POINT_LIMITS.into_inner();
         let cause = format!("{} is not from {least} to {most}", self.points);
         require(POINT_LIMITS.contains(&self.points), "points", cause);
-        let cause = format!(
-            "{} is more than the limit of {MAX_ASTEROIDS}",
-            self.asteroids.len()
-        );
-        require(self.asteroids.len() <= MAX_ASTEROIDS, "asteroids", cause);
+        let count = self.asteroids.len();
+        let cause = format!("{count} is more than the limit of {MAX_ASTEROIDS}");
+        require(count <= MAX_ASTEROIDS, "asteroids", cause);
         problems
     }
 
@@ -204,13 +196,14 @@ impl LevelFile {
         Some(error(cause).at(Asteroid::new(corners).centre()))
     }
 
+    fn rocks(&self) -> Vec<Asteroid> {
+        let outlines = self.asteroids.iter().map(AsteroidEntry::corners);
+        outlines.map(Asteroid::new).collect()
+    }
+
     /// For asteroids that are sound by themselves.
     fn overlaps(&self) -> Vec<Problem> {
-        let rocks = Vec::from_iter(
-            self.asteroids
-                .iter()
-                .map(|rock| Asteroid::new(rock.corners())),
-        );
+        let rocks = self.rocks();
         let overlap = |(index, rock): (usize, &Asteroid)| {
             let other = rocks[..index]
                 .iter()
@@ -284,11 +277,7 @@ impl Level {
         }
         Ok(Self {
             id: String::new(),
-            asteroids: file
-                .asteroids
-                .iter()
-                .map(|rock| Asteroid::new(rock.corners()))
-                .collect(),
+            asteroids: file.rocks(),
             squads: BySide {
                 south: file.squad(Side::South)?,
                 north: file.squad(Side::North)?,
@@ -358,13 +347,9 @@ impl TryFrom<StoredLevel> for Level {
     type Error = String;
 
     fn try_from(stored: StoredLevel) -> Result<Self, String> {
-        let level = Self::new(stored.file).map_err(|problems| {
-            problems
-                .iter()
-                .map(Problem::to_string)
-                .collect::<Vec<_>>()
-                .join("; ")
-        })?;
+        let text =
+            |all: Vec<Problem>| Vec::from_iter(all.iter().map(Problem::to_string)).join("; ");
+        let level = Self::new(stored.file).map_err(text)?;
         Ok(level.with_id(stored.id))
     }
 }

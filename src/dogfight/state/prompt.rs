@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Action, Arms, Bomb, ShipId};
-use crate::dogfight::cards::dice::{Picked, Stage, Tool};
+use crate::dogfight::cards::dice::{Modifier, Picked, Stage};
 use crate::dogfight::cards::{Card, DamageCard, Effect, Scope};
 use crate::dogfight::geometry::Maneuver;
 
@@ -45,7 +45,8 @@ pub enum Choice {
     },
     /// `dice` are those to reroll.
     Modify {
-        tool: Tool,
+        #[serde(rename = "tool")]
+        modifier: Modifier,
         dice: Picked,
     },
 }

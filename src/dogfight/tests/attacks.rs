@@ -1,5 +1,5 @@
 use super::*;
-use crate::dogfight::dice::{Picked, Tool};
+use crate::dogfight::dice::{Modifier, Picked};
 
 #[test]
 fn range_1_adds_an_attack_die_and_range_3_a_defence_die() {
@@ -131,7 +131,7 @@ fn a_lock_rerolls_any_dice_but_none_twice() {
         .attack()
         .spend("hortonsalm");
     let reroll = |dice| Choice::Modify {
-        tool: Tool::LOCK,
+        modifier: Modifier::LOCK,
         dice: Picked(dice),
     };
     assert_eq!(

@@ -27,7 +27,7 @@ use scene::*;
 
 use super::cards::{Card, DamageCard, Difficulty, PilotCard, UpgradeCard};
 use super::dice::Face::{Blank, Crit, Evade, Focus, Hit};
-use super::dice::{Colour, Face, Means};
+use super::dice::{Colour, Cost, Face};
 use super::geometry::Bearing::{BankLeft, BankRight, Koiogran, Straight, TurnLeft, TurnRight};
 use super::geometry::{Base, Bearing, Hand, Maneuver, Pose, Size};
 use super::state::{Action, Arms};

@@ -1,7 +1,7 @@
 //! What must hold in every game, whoever plays it and however badly.
 
 use super::*;
-use crate::dogfight::dice::{Picked, Tool};
+use crate::dogfight::dice::{Modifier, Picked};
 use crate::dogfight::state::Reason;
 
 fn json(game: &Game) -> String {
@@ -40,7 +40,7 @@ fn nonsense(dice: &mut Dice) -> Command {
             arms: Arms::Secondary(card),
         },
         Choice::Modify {
-            tool: Tool::LOCK,
+            modifier: Modifier::LOCK,
             dice: Picked(dice.pick(64) as u16),
         },
     ];

@@ -317,14 +317,14 @@ impl Scene {
     /// The first option that changes dice by a token (`focus`, `evade`, `lock`) or a card.
     pub fn change(&self, by: &str) -> Option<Choice> {
         self.options().into_iter().find(|choice| {
-            let Choice::Modify { tool, .. } = choice else {
+            let Choice::Modify { modifier, .. } = choice else {
                 return false;
             };
-            by == match tool.means {
-                Means::Focus => "focus",
-                Means::Evade => "evade",
-                Means::Lock => "lock",
-                Means::Card(card) | Means::Stress(card) => card.id(),
+            by == match modifier.cost {
+                Cost::Focus => "focus",
+                Cost::Evade => "evade",
+                Cost::Lock => "lock",
+                Cost::Card(card) | Cost::Stress(card) => card.id(),
             }
         })
     }

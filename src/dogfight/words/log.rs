@@ -2,7 +2,7 @@
 
 use super::prompts::action_label;
 use super::{card_dice, counted, faces};
-use crate::dogfight::cards::dice::Means;
+use crate::dogfight::cards::dice::Cost;
 use crate::dogfight::cards::{Card, Faction, Special};
 use crate::dogfight::rules::{Cause, Event, Flight, Happening, Hazard, Hindrance};
 use crate::dogfight::state::{
@@ -110,7 +110,7 @@ pub fn narrate(event: &Event, battle: &Battle) -> Option<Narration> {
                 format!("locks {}{}.", name(target), old.unwrap_or_default()),
             )
         }
-        Happening::Paid { ship, means } => of(ship, format!("{} to fire.", spending(*means))),
+        Happening::Paid { ship, cost } => of(ship, format!("{} to fire.", spending(*cost))),
         Happening::Rolled {
             ship,
             cause,
@@ -156,16 +156,19 @@ pub fn narrate(event: &Event, battle: &Battle) -> Option<Narration> {
             of(ship, format!("rolls its {}: {rolled}.", colour.purpose()))
         }
         Happening::DiceChanged {
-            ship, tool, now, ..
+            ship,
+            modifier,
+            now,
+            ..
         } => {
-            let how = if tool.change.is_reroll() {
+            let how = if modifier.change.is_reroll() {
                 " to reroll"
             } else {
                 ""
             };
             of(
                 ship,
-                format!("{}{how}: {}.", spending(tool.means), faces(&now.faces)),
+                format!("{}{how}: {}.", spending(modifier.cost), faces(&now.faces)),
             )
         }
         Happening::Resolved {
@@ -205,15 +208,15 @@ fn quoted(card: Card) -> String {
     format!(" The card reads: {}", card.text())
 }
 
-fn spending(means: Means) -> String {
-    match means {
-        Means::Focus => "spends a focus token".into(),
-        Means::Evade => "spends an evade token".into(),
-        Means::Lock => "spends its lock".into(),
-        Means::Card(Card::Pilot(pilot)) | Means::Stress(Card::Pilot(pilot)) => {
+fn spending(cost: Cost) -> String {
+    match cost {
+        Cost::Focus => "spends a focus token".into(),
+        Cost::Evade => "spends an evade token".into(),
+        Cost::Lock => "spends its lock".into(),
+        Cost::Card(Card::Pilot(pilot)) | Cost::Stress(Card::Pilot(pilot)) => {
             format!("uses {}'s ability", pilot.name)
         }
-        Means::Card(card) | Means::Stress(card) => format!("uses {}", card.name()),
+        Cost::Card(card) | Cost::Stress(card) => format!("uses {}", card.name()),
     }
 }
 

@@ -1,7 +1,7 @@
 //! The wording of a prompt and its options.
 
 use super::{counted, faces};
-use crate::dogfight::cards::dice::{Change, Means, Picked, Stage, Tool};
+use crate::dogfight::cards::dice::{Change, Cost, Modifier, Picked, Stage};
 use crate::dogfight::cards::{Card, Effect, Scope};
 use crate::dogfight::geometry::{Bearing, Hand};
 use crate::dogfight::state::{Action, Battle, Choice, Incoming, Phase, Prompt, Question};
@@ -120,7 +120,7 @@ pub fn label(battle: &Battle, prompt: &Prompt<'_>, choice: Choice) -> Label {
                         shot.range, shot.defence_dice
                     )
                 });
-            let paid = if arms.cost() == Some(Means::Focus) {
+            let paid = if arms.cost() == Some(Cost::Focus) {
                 ", for a focus"
             } else {
                 ""
@@ -131,17 +131,17 @@ pub fn label(battle: &Battle, prompt: &Prompt<'_>, choice: Choice) -> Label {
                 detail.unwrap_or_default(),
             )
         }
-        (Choice::Modify { tool, dice }, question) => {
-            let text = match tool.means {
-                Means::Focus => "Spend focus".into(),
-                Means::Evade => "Spend evade".into(),
-                Means::Lock => "Spend the lock".into(),
-                Means::Card(card) => card.name().into(),
-                Means::Stress(card) => format!("{}, for a stress", card.name()),
+        (Choice::Modify { modifier, dice }, question) => {
+            let text = match modifier.cost {
+                Cost::Focus => "Spend focus".into(),
+                Cost::Evade => "Spend evade".into(),
+                Cost::Lock => "Spend the lock".into(),
+                Cost::Card(card) => card.name().into(),
+                Cost::Stress(card) => format!("{}, for a stress", card.name()),
             };
-            let change = change(battle, question, tool, dice);
-            // Rerolls by the same means differ only in their dice, and a card's name says little.
-            if tool.change.is_reroll() || matches!(tool.means, Means::Card(_)) {
+            let change = change(battle, question, modifier, dice);
+            // Rerolls at the same cost differ only in their dice, and a card's name says little.
+            if modifier.change.is_reroll() || matches!(modifier.cost, Cost::Card(_)) {
                 Label::new(format!("{text}: {change}"), "")
             } else {
                 Label::new(text, change)
@@ -150,23 +150,16 @@ pub fn label(battle: &Battle, prompt: &Prompt<'_>, choice: Choice) -> Label {
     }
 }
 
-fn change(battle: &Battle, question: Question, tool: Tool, dice: Picked) -> String {
-    match (tool.change, question, &battle.attack) {
+fn change(battle: &Battle, question: Question, modifier: Modifier, dice: Picked) -> String {
+    match (modifier.change, question, &battle.attack) {
         (Change::One(from, to), ..) => format!("Turn one {} to {}.", from.name(), to.name()),
         (Change::All(from, to), ..) => format!("Turn every {} to {}.", from.name(), to.name()),
         (Change::FocusToCritAndHits, ..) => "Turn one focus to crit, and the others to hit.".into(),
         (Change::Add(face), ..) => format!("Add one {}.", face.name()),
         (_, Question::Dice(stage), Some(attack)) => {
-            let picked = attack
-                .pool(stage)
-                .faces
-                .iter()
-                .enumerate()
-                .filter(|(index, _)| dice.has(*index));
-            format!(
-                "reroll {}",
-                faces(&picked.map(|(_, face)| *face).collect::<Vec<_>>())
-            )
+            let all = attack.pool(stage).faces.iter().enumerate();
+            let picked = all.filter_map(|(index, face)| dice.has(index).then_some(*face));
+            format!("reroll {}", faces(&Vec::from_iter(picked)))
         }
         _ => "reroll".into(),
     }

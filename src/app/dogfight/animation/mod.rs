@@ -188,12 +188,14 @@ impl Animator<'_, '_> {
             }
             Happening::DiceChanged {
                 stage,
-                tool,
+                modifier,
                 before,
                 now,
                 ..
             } => {
-                self.show_dice(game, |tray| tray.change(stage.colour(), tool, &before, now));
+                self.show_dice(game, |tray| {
+                    tray.change(stage.colour(), modifier, &before, now)
+                });
             }
             Happening::Resolved {
                 shot, hits, crits, ..

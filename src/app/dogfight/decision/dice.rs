@@ -9,7 +9,7 @@ use crate::app::dogfight::{cards, tips, words};
 use crate::app::play::Tip;
 use crate::app::widgets::Control;
 use crate::dogfight::cards::BarAction;
-use crate::dogfight::dice::{Change, Face, Means, Picked, Pool, Stage, Tool};
+use crate::dogfight::dice::{Change, Cost, Face, Modifier, Picked, Pool, Stage};
 use crate::dogfight::words::Label;
 use crate::dogfight::{Choice, Command, Game, PilotLevel, Prompt, ShipId};
 
@@ -17,76 +17,76 @@ pub struct Modifying {
     ship: ShipId,
     stage: Stage,
     pool: Pool,
-    tools: Vec<Tool>,
+    modifiers: Vec<Modifier>,
     /// The dice to reroll.
     picked: Picked,
     /// What a sensible pilot would use next.
-    sensible: Option<Tool>,
+    sensible: Option<Modifier>,
 }
 
 impl Modifying {
     pub fn new(game: &Game, prompt: &Prompt, stage: Stage) -> Option<Self> {
         let change = |choice: &Choice| match *choice {
-            Choice::Modify { tool, dice } => Some((tool, dice)),
+            Choice::Modify { modifier, dice } => Some((modifier, dice)),
             _ => None,
         };
-        let offered: Vec<(Tool, Picked)> = prompt.options.iter().filter_map(change).collect();
+        let offered: Vec<(Modifier, Picked)> = prompt.options.iter().filter_map(change).collect();
         let advised = match game.advice(PilotLevel::Veteran) {
             Some(Command::Decide(choice, _)) => change(&choice),
             _ => None,
         };
         let pool = game.battle().attack.as_ref()?.pool(stage).clone();
-        let mut tools: Vec<Tool> = offered.iter().map(|(tool, _)| *tool).collect();
-        tools.dedup();
+        let mut modifiers: Vec<Modifier> = offered.iter().map(|(modifier, _)| *modifier).collect();
+        modifiers.dedup();
         Some(Self {
             ship: prompt.ship,
             stage,
             picked: advised.map_or(Picked::default(), |(_, dice)| dice),
             pool,
-            tools,
-            sensible: advised.map(|(tool, _)| tool),
+            modifiers,
+            sensible: advised.map(|(modifier, _)| modifier),
         })
     }
 
-    fn offer(&self, game: &Game, tool: Option<Tool>) -> (Control, Choice) {
-        let Some(tool) = tool else {
+    fn offer(&self, game: &Game, modifier: Option<Modifier>) -> (Control, Choice) {
+        let Some(modifier) = modifier else {
             return (
                 Control::new("Keep the dice", "Spend nothing more on them."),
                 Choice::Pass,
             );
         };
-        let dice = match tool.change {
+        let dice = match modifier.change {
             Change::RerollAll => self.pool.fresh(),
             Change::RerollBlanks if self.picked.is_empty() => self.pool.fresh_showing(Face::Blank),
             change if change.is_reroll() => self.picked,
             _ => Picked::default(),
         };
-        let sign = match tool.means {
-            Means::Focus => cards::action_icon(BarAction::Focus),
-            Means::Evade => cards::action_icon(BarAction::Evade),
-            Means::Lock => cards::action_icon(BarAction::TargetLock),
-            Means::Card(card) | Means::Stress(card) => cards::card_icon(card),
+        let sign = match modifier.cost {
+            Cost::Focus => cards::action_icon(BarAction::Focus),
+            Cost::Evade => cards::action_icon(BarAction::Evade),
+            Cost::Lock => cards::action_icon(BarAction::TargetLock),
+            Cost::Card(card) | Cost::Stress(card) => cards::card_icon(card),
         };
-        let choice = Choice::Modify { tool, dice };
+        let choice = Choice::Modify { modifier, dice };
         let Label { text, detail } = label(game, choice);
         // The panel is narrow, and the dice to reroll are marked, so a button need only count them.
-        let control = match (text.split_once(": "), tool.change) {
+        let control = match (text.split_once(": "), modifier.change) {
             (Some((card, effect)), Change::One(from, to) | Change::All(from, to)) => {
                 Control::new(format!("{card}: {} to {}", from.name(), to.name()), effect)
             }
             (Some((card, effect)), change) if !change.is_reroll() => {
                 Control::new(format!("Use {card}"), effect)
             }
-            (Some((means, _)), _) => Control::new(
+            (Some((cost, _)), _) => Control::new(
                 format!(
-                    "{means}: reroll {}",
+                    "{cost}: reroll {}",
                     words::counted(dice.count(), "die", "dice")
                 ),
                 "Rerolls the marked dice. No die is rerolled twice.",
             ),
             (None, _) => Control::new(text, detail),
         };
-        let fits = !tool.change.is_reroll() || self.pool.can_reroll(tool.change, dice);
+        let fits = !modifier.change.is_reroll() || self.pool.can_reroll(modifier.change, dice);
         (
             control
                 .icon(sign)
@@ -96,9 +96,9 @@ impl Modifying {
     }
 
     fn can_pick(&self) -> bool {
-        self.tools
+        self.modifiers
             .iter()
-            .any(|tool| tool.change.is_reroll() && tool.change != Change::RerollAll)
+            .any(|modifier| modifier.change.is_reroll() && modifier.change != Change::RerollAll)
     }
 }
 
@@ -142,9 +142,9 @@ impl Decision for Modifying {
             ui.scope(|ui| tray.show(ui, cx.ships, cx.share(), Some(picking)));
         }
         ui.spacing_mut().item_spacing.y = 4.0;
-        for tool in self.tools.iter().copied().map(Some).chain([None]) {
-            let (control, choice) = self.offer(cx.game, tool);
-            let control = if tool.is_none() {
+        for modifier in self.modifiers.iter().copied().map(Some).chain([None]) {
+            let (control, choice) = self.offer(cx.game, modifier);
+            let control = if modifier.is_none() {
                 control.quiet()
             } else {
                 control

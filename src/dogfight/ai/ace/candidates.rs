@@ -196,13 +196,8 @@ impl TrackBuilder<'_> {
             .touching
             .iter()
             .any(|&other| self.battle[other].side == ship.side);
-        let candidate = self.candidate(
-            taken,
-            flight.end,
-            variant,
-            stress,
-            merit - JAM * f32::from(jams),
-        );
+        let merit = merit - JAM * f32::from(jams);
+        let candidate = self.candidate(taken, flight.end, variant, stress, merit);
         self.track.candidates.push(Candidate {
             landing: if flight.bumped {
                 flight.end
@@ -280,15 +275,9 @@ impl TrackBuilder<'_> {
             }
             for end in repositions(battle, ship, flight.end).filter(|_| plans_moves) {
                 if !standing.clone().any(|(_, other)| other.overlaps(&end)) {
-                    self.fly(
-                        taken,
-                        &Flight {
-                            end,
-                            ..flight.clone()
-                        },
-                        0,
-                        0.0,
-                    );
+                    let mut moved = flight.clone();
+                    moved.end = end;
+                    self.fly(taken, &moved, 0, 0.0);
                 }
             }
         }
@@ -418,13 +407,10 @@ fn repositions(battle: &Battle, ship: &Ship, start: Base) -> impl Iterator<Item 
 /// move `before` it fly straight on.
 fn chart_odds(battle: &Battle, ship: &Ship, before: &[&Ship]) -> Vec<(Maneuver, f32)> {
     let mut then = battle.clone();
-    for other in before
-        .iter()
-        .filter(|other| !other.round.moved && other.is_flying())
-    {
-        then[other.id].pose = Template::new(other.base(), Maneuver::new(2, Bearing::Straight))
-            .landing()
-            .pose;
+    let is_to_move = |other: &&&Ship| !other.round.moved && other.is_flying();
+    for other in before.iter().filter(is_to_move) {
+        let straight_on = Template::new(other.base(), Maneuver::new(2, Bearing::Straight));
+        then[other.id].pose = straight_on.landing().pose;
     }
     let mut odds: Vec<(Maneuver, f32)> = Vec::new();
     for (rolled, chance) in chart::odds(ship) {

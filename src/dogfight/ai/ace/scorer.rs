@@ -3,7 +3,7 @@
 use super::candidates::{Candidate, JAM, Track};
 use crate::dogfight::ai::targeting::{KILL_SHARE, damage_weight, damage_worth};
 use crate::dogfight::cards::Special;
-use crate::dogfight::cards::dice::{Means, Tool};
+use crate::dogfight::cards::dice::{Cost, Modifier};
 use crate::dogfight::cards::squad::MAX_SHIPS;
 use crate::dogfight::geometry::MAX_RANGE;
 use crate::dogfight::odds::Volley;
@@ -272,7 +272,7 @@ fn shot_worth(attacker: &Ship, defender: &Ship) -> f32 {
     let volley = Volley {
         attack_dice: attacker.primary(),
         defence_dice: defender.agility(),
-        attack_tools: [Tool::ATTACK_FOCUS].into_iter().collect(),
+        attacking: [Modifier::ATTACK_FOCUS].into_iter().collect(),
         ..Volley::default()
     };
     0.8 * volley.mean() * damage_worth(defender)
@@ -352,11 +352,11 @@ fn means(volley: &Volley, shot: &Shot) -> [[f32; 2]; 2] {
         [false, true].map(|defender_has| {
             let mut volley = volley.clone();
             volley
-                .attack_tools
-                .retain(|tool| attacker_has || tool.means != Means::Focus);
+                .attacking
+                .retain(|modifier| attacker_has || modifier.cost != Cost::Focus);
             volley
-                .defence_tools
-                .retain(|tool| defender_has || matches!(tool.means, Means::Card(_)));
+                .defending
+                .retain(|modifier| defender_has || matches!(modifier.cost, Cost::Card(_)));
             weight * volley.mean()
         })
     })

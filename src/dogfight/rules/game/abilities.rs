@@ -1,7 +1,7 @@
 //! What each effect of a card does, once its ship has chosen how to use it.
 
 use super::engine::{Engine, Step};
-use crate::dogfight::cards::dice::{Colour, Face, Means, Stage};
+use crate::dogfight::cards::dice::{Colour, Cost, Face, Stage};
 use crate::dogfight::cards::{BarAction, Card, Effect, Scope, UpgradeCard};
 use crate::dogfight::geometry::Maneuver;
 use crate::dogfight::rules::{Cause, Happening, Hazard};
@@ -13,10 +13,9 @@ impl Engine<'_> {
     pub(super) fn use_card(&mut self, ship: ShipId, card: Card, effect: Effect, choice: Choice) {
         // A damage card announced itself when it was dealt, and a card's action when it was taken.
         let is_told = matches!(card, Card::Damage(_)) && effect != Effect::SufferDamage;
-        let on = if let Choice::Ship(other) = choice {
-            Some(other)
-        } else {
-            None
+        let on = match choice {
+            Choice::Ship(other) => Some(other),
+            _ => None,
         };
         if on.is_some() || !(is_told || self.battle[ship].has_performed(ActionKind::Card(card))) {
             self.tell(|_| Happening::Used { ship, card, on });
@@ -58,12 +57,8 @@ impl Engine<'_> {
             }
             (Effect::Flip, Card::Damage(damage), _) => self.flip(ship, damage),
             (Effect::RollToFlip { on_crit }, Card::Damage(damage), _) => {
-                let faces: &[Face] = if on_crit {
-                    &[Face::Hit, Face::Crit]
-                } else {
-                    &[Face::Hit]
-                };
-                if self.roll_for(ship, card, Colour::Red, faces) {
+                let faces = [Face::Hit, if on_crit { Face::Crit } else { Face::Hit }];
+                if self.roll_for(ship, card, Colour::Red, &faces) {
                     self.flip(ship, damage);
                 }
             }
@@ -90,7 +85,7 @@ impl Engine<'_> {
                 self.battle[ship].round.guarding = true;
             }
             (Effect::RollAway, ..) => {
-                self.next(ship, Step::offer(card, Effect::ShedLock));
+                self.next(ship, Step::ability((card, Effect::ShedLock, true)));
                 if !self.battle[ship].has_on_bar(BarAction::BarrelRoll) {
                     self.next(ship, Step::Stress);
                 }
@@ -103,11 +98,9 @@ impl Engine<'_> {
     /// The effects that are aimed at another ship.
     fn use_on(&mut self, ship: ShipId, effect: Effect, other: ShipId) {
         match effect {
-            Effect::GrantAction { scope, .. } => {
-                self.next(other, Step::Ask(Question::Action(scope)))
-            }
+            Effect::GrantAction { scope, .. } => self.ask(other, Question::Action(scope)),
             Effect::GiveFocus(_) => self.change_tokens(other, Token::Focus, 1),
-            Effect::GrantLock(_) => self.next(other, Step::Ask(Question::Lock { besides: None })),
+            Effect::GrantLock(_) => self.ask(other, Question::Lock { besides: None }),
             Effect::LendSkill => {
                 self.battle[other].round.lent_skill = Some(self.battle[ship].skill())
             }
@@ -150,7 +143,7 @@ impl Engine<'_> {
     fn roll_to_relock(&mut self, ship: ShipId, card: Card, defender: ShipId) {
         if self.roll_for(ship, card, Colour::Green, &[Face::Evade]) {
             if let Some(attack) = &mut self.battle.attack {
-                attack.used.push((Stage::Attack, Means::Lock));
+                attack.used.push((Stage::Attack, Cost::Lock));
             }
             self.lock(ship, defender, true);
         }
@@ -166,10 +159,8 @@ impl Engine<'_> {
 
     fn hard_turn(&mut self, ship: ShipId, card: Card, turn: Maneuver) {
         if !self.battle[ship].has_on_bar(BarAction::Boost) {
-            self.next(
-                ship,
-                Step::RollDamage(Hazard::Card(card), HARD_TURN_DICE, None),
-            );
+            let damage = Step::RollDamage(Hazard::Card(card), HARD_TURN_DICE, None);
+            self.next(ship, damage);
         }
         self.next(ship, Step::Stress);
         let flight = self.battle.white_flight(&self.battle[ship], turn);

@@ -53,11 +53,11 @@ impl Engine<'_> {
         });
         self.open(ship, Window::LockGained);
         if is_first && room > 1 {
-            self.next(
+            self.ask(
                 ship,
-                Step::Ask(Question::Lock {
+                Question::Lock {
                     besides: Some(target),
-                }),
+                },
             );
         }
     }
@@ -74,17 +74,15 @@ impl Engine<'_> {
         self.battle[ship].round.bombed = true;
         self.battle.bombs.push(bomb);
         self.tell(|_| Happening::BombDropped { ship, bomb });
-        self.next(ship, Step::Ask(Question::Victim(bomb)));
+        self.ask(ship, Question::Victim(bomb));
     }
 
     /// Sets off the mines under the ship's base or under the template that it used.
     pub(super) fn set_off_mines(&mut self, ship: ShipId, template: &[Vector]) {
         let base = self.battle[ship].base();
         for mine in self.explode(|bomb| bomb.is_set_off_by(&base, template)) {
-            self.next(
-                ship,
-                Step::RollDamage(Hazard::Mine, Bomb::MINE_DICE, mine.owner),
-            );
+            let damage = Step::RollDamage(Hazard::Mine, Bomb::MINE_DICE, mine.owner);
+            self.next(ship, damage);
         }
     }
 
@@ -102,11 +100,7 @@ impl Engine<'_> {
     }
 
     fn explode(&mut self, goes_off: impl Fn(&Bomb) -> bool) -> Vec<Bomb> {
-        let bombs: Vec<_> = self
-            .battle
-            .bombs
-            .extract_if(.., |bomb| goes_off(bomb))
-            .collect();
+        let bombs = Vec::from_iter(self.battle.bombs.extract_if(.., |bomb| goes_off(bomb)));
         for &bomb in &bombs {
             self.tell(|_| Happening::BombExploded(bomb));
         }

@@ -46,14 +46,12 @@ impl Engine<'_> {
         } else if ship.can_fly(maneuver) {
             (self.battle.flight(ship, maneuver), cause)
         } else {
-            (
-                self.battle.white_flight(ship, STRESSED_MOVE),
-                Cause::TooStressed(maneuver),
-            )
+            let flight = self.battle.white_flight(ship, STRESSED_MOVE);
+            (flight, Cause::TooStressed(maneuver))
         };
         if flight.keeps_action() && !flight.off_board {
             for _ in 0..ship.modified(Stat::Actions, 1) {
-                self.next(id, Step::Ask(Question::Action(Scope::Any)));
+                self.ask(id, Question::Action(Scope::Any));
             }
         }
         self.fly(id, &flight, &cause);
@@ -85,10 +83,8 @@ impl Engine<'_> {
             return self.remove(id, blame);
         } else if flight.off_board {
             self.battle[id].whereabouts = Whereabouts::Away;
-            self.place(
-                id,
-                self.battle.return_pose(&self.battle[id], flight.end.at()),
-            );
+            let pose = self.battle.return_pose(&self.battle[id], flight.end.at());
+            self.place(id, pose);
         } else {
             self.collide(id, flight);
         }

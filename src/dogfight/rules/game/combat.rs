@@ -2,7 +2,7 @@
 
 use super::engine::{Engine, Step, Task};
 use crate::dogfight::cards::dice::{
-    Change, Colour, Face, Means, Picked, Pool, Stage, Tool, cancel, landed,
+    Change, Colour, Cost, Face, Modifier, Picked, Pool, Stage, cancel, landed,
 };
 use crate::dogfight::cards::{Card, Rule, Special, Window};
 use crate::dogfight::rules::{Declaration, Happening};
@@ -26,19 +26,17 @@ impl Engine<'_> {
         if let Some(card) = arms.card().filter(|card| card.is_ordnance()) {
             self.discard(ship, card);
         }
-        if let Some(means) = arms.cost() {
-            self.tell(|_| Happening::Paid { ship, means });
-            self.pay(ship, means, target);
+        if let Some(cost) = arms.cost() {
+            self.tell(|_| Happening::Paid { ship, cost });
+            self.pay(ship, cost, target);
         }
     }
 
     pub(super) fn repeat(&mut self, first: &Shot) {
         let goes_on = self.battle[first.defender].is_flying()
             && !self.battle[first.attacker].round.attacks_over;
-        if let Some(shot) = self
-            .measure(first.attacker, first.defender, first.arms)
-            .filter(|_| goes_on)
-        {
+        let shot = self.measure(first.attacker, first.defender, first.arms);
+        if let Some(shot) = shot.filter(|_| goes_on) {
             self.start_attack(shot, None);
         }
     }
@@ -49,7 +47,7 @@ impl Engine<'_> {
             .aim(attacker, &attacker.base(), defender, &defender.base(), arms)
     }
 
-    fn start_attack(&mut self, shot: Shot, cost: Option<Means>) {
+    fn start_attack(&mut self, shot: Shot, cost: Option<Cost>) {
         let against_chart = self
             .setup
             .chart_chooses_for(self.battle[shot.defender].side);
@@ -71,27 +69,24 @@ impl Engine<'_> {
             (shot.defender, Step::Ask(Question::Dice(Stage::Defend))),
             (shot.attacker, Step::Compare),
         ];
-        self.agenda.extend(
-            steps
-                .into_iter()
-                .rev()
-                .map(|(ship, step)| Task::Ship(ship, step)),
-        );
+        for (ship, step) in steps.into_iter().rev() {
+            self.next(ship, step);
+        }
     }
 
-    fn pay(&mut self, ship: ShipId, means: Means, target: ShipId) {
-        match means {
-            Means::Focus => {
+    fn pay(&mut self, ship: ShipId, cost: Cost, target: ShipId) {
+        match cost {
+            Cost::Focus => {
                 self.change_tokens(ship, Token::Focus, -1);
                 self.open(ship, Window::FocusSpent);
             }
-            Means::Lock => {
+            Cost::Lock => {
                 self.unlock(ship, target);
                 self.open(ship, Window::LockSpent);
             }
-            Means::Evade => self.change_tokens(ship, Token::Evade, -1),
-            Means::Stress(_) => self.change_tokens(ship, Token::Stress, 1),
-            Means::Card(_) => {}
+            Cost::Evade => self.change_tokens(ship, Token::Evade, -1),
+            Cost::Stress(_) => self.change_tokens(ship, Token::Stress, 1),
+            Cost::Card(_) => {}
         }
     }
 
@@ -109,22 +104,18 @@ impl Engine<'_> {
         pool.clone_from(&rolled);
         first.clone_from(&rolled);
         self.tally.luck[side].count(colour, &rolled.faces);
-        let has_crits = rolled.count(Face::Crit) > 0;
+        let softens = rolled.count(Face::Crit) > 0 && shot.arms.has(Special::NoFirstCrits);
         self.tell(|_| Happening::DiceRolled {
             ship,
             colour,
             pool: rolled,
         });
-        if let Some(card) = shot
-            .arms
-            .card()
-            .filter(|_| has_crits && shot.arms.has(Special::NoFirstCrits))
-        {
-            let tool = Tool {
-                means: Means::Card(Card::Upgrade(card)),
+        if let Some(card) = shot.arms.card().filter(|_| softens) {
+            let modifier = Modifier {
+                cost: Cost::Card(Card::Upgrade(card)),
                 change: Change::SOFTEN,
             };
-            self.change_dice(ship, Stage::Attack, tool, Picked::default());
+            self.change_dice(ship, Stage::Attack, modifier, Picked::default());
         }
         while let Some(Card::Damage(card)) = self.battle[ship]
             .card_with(Rule::NoAttackDice)
@@ -134,18 +125,18 @@ impl Engine<'_> {
         }
     }
 
-    pub(super) fn modify(&mut self, ship: ShipId, stage: Stage, tool: Tool, dice: Picked) {
+    pub(super) fn modify(&mut self, ship: ShipId, stage: Stage, modifier: Modifier, dice: Picked) {
         let Some(attack) = &mut self.battle.attack else {
             return;
         };
-        attack.used.push((stage, tool.means));
+        attack.used.push((stage, modifier.cost));
         let target = attack.shot.defender;
-        self.change_dice(ship, stage, tool, dice);
-        self.next(ship, Step::Ask(Question::Dice(stage)));
-        self.pay(ship, tool.means, target);
+        self.change_dice(ship, stage, modifier, dice);
+        self.ask(ship, Question::Dice(stage));
+        self.pay(ship, modifier.cost, target);
     }
 
-    fn change_dice(&mut self, ship: ShipId, stage: Stage, tool: Tool, dice: Picked) {
+    fn change_dice(&mut self, ship: ShipId, stage: Stage, modifier: Modifier, dice: Picked) {
         let Some(attack) = &mut self.battle.attack else {
             return;
         };
@@ -155,14 +146,14 @@ impl Engine<'_> {
             &mut attack.red
         };
         let before = pool.clone();
-        pool.change(tool.change, dice, || {
+        pool.change(modifier.change, dice, || {
             stage.colour().roll(&mut self.secrets.dice)
         });
         let now = pool.clone();
         self.tell(|_| Happening::DiceChanged {
             ship,
             stage,
-            tool,
+            modifier,
             before,
             now,
         });
@@ -173,11 +164,8 @@ impl Engine<'_> {
             return;
         };
         let (shot, rolled_crits) = (attack.shot, attack.red.count(Face::Crit));
-        let (hits, crits) = cancel(
-            attack.red.count(Face::Hit),
-            rolled_crits,
-            attack.green.count(Face::Evade),
-        );
+        let evades = attack.green.count(Face::Evade);
+        let (hits, crits) = cancel(attack.red.count(Face::Hit), rolled_crits, evades);
         let hit = hits + crits > 0;
         attack.uncancelled = landed(hits, crits, shot.arms.has(Special::Ion));
         let (red, green) = attack.first.clone();
@@ -206,22 +194,11 @@ impl Engine<'_> {
     }
 
     pub(super) fn strike(&mut self) {
-        let Some(Attack {
-            shot,
-            uncancelled: (hits, crits),
-            ..
-        }) = self.battle.attack
-        else {
+        let Some(attack) = &self.battle.attack else {
             return;
         };
-        self.next(
-            shot.defender,
-            Step::Suffer {
-                hits,
-                crits,
-                blame: None,
-            },
-        );
+        let (shot, (hits, crits), blame) = (attack.shot, attack.uncancelled, None);
+        self.next(shot.defender, Step::Suffer { hits, crits, blame });
         if shot.arms.has(Special::Ion) {
             self.battle[shot.defender].ionised_by = Some(shot.attacker);
             self.change_tokens(shot.defender, Token::Ion, 1);
@@ -232,11 +209,8 @@ impl Engine<'_> {
         let Some(Attack { shot, .. }) = self.battle.attack else {
             return;
         };
-        let fate = shot
-            .arms
-            .card()
-            .map_or(Fate::Attack, |card| Fate::Card(Card::Upgrade(card)));
-        let blame = Blame::on(fate, Some(shot.attacker));
+        let card = shot.arms.card().map(Card::Upgrade);
+        let blame = Blame::on(card.map_or(Fate::Attack, Fate::Card), Some(shot.attacker));
         let centre = self.battle[shot.defender].base();
         let caught = self
             .battle

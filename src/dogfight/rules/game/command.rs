@@ -149,12 +149,15 @@ impl Game {
                     None => Err(Refusal::NotOffered),
                 }
             }
-            (Choice::Modify { tool, dice }, Question::Dice(stage), Some(attack))
-                if self.battle.tools_left(attack, stage).contains(&tool) =>
+            (Choice::Modify { modifier, dice }, Question::Dice(stage), Some(attack))
+                if self
+                    .battle
+                    .modifiers_left(attack, stage)
+                    .contains(&modifier) =>
             {
                 attack
                     .pool(stage)
-                    .can_reroll(tool.change, dice)
+                    .can_reroll(modifier.change, dice)
                     .then_some(())
                     .ok_or(Refusal::WrongDice)
             }

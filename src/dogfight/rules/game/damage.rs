@@ -76,7 +76,7 @@ impl Engine<'_> {
                 (Some(card), None) => self.deal(ship, Incoming::Faceup(card)),
                 (first, Some(shot)) => {
                     let drawn = [first, draw(), draw()];
-                    self.next(shot.attacker, Step::Ask(Question::Critical(drawn)));
+                    self.ask(shot.attacker, Question::Critical(drawn));
                 }
             }
         }

@@ -71,18 +71,14 @@ impl Step {
     }
 
     pub(super) fn effect(card: Card, effect: Effect) -> Self {
-        Self::Ask(Question::Ability {
-            card,
-            effect,
-            optional: false,
-        })
+        Self::ability((card, effect, false))
     }
 
-    pub(super) fn offer(card: Card, effect: Effect) -> Self {
+    pub(super) fn ability((card, effect, optional): (Card, Effect, bool)) -> Self {
         Self::Ask(Question::Ability {
             card,
             effect,
-            optional: true,
+            optional,
         })
     }
 }
@@ -100,22 +96,13 @@ pub(super) struct Engine<'a> {
 
 impl<'a> Engine<'a> {
     pub fn new(game: &'a mut Game, events: &'a mut Events<Event>) -> Self {
-        let Game {
-            setup,
-            battle,
-            secrets,
-            agenda,
-            tally,
-            outcome,
-            ..
-        } = game;
         Self {
-            setup,
-            battle,
-            secrets,
-            agenda,
-            tally,
-            outcome,
+            setup: &mut game.setup,
+            battle: &mut game.battle,
+            secrets: &mut game.secrets,
+            agenda: &mut game.agenda,
+            tally: &mut game.tally,
+            outcome: &mut game.outcome,
             events,
         }
     }
@@ -142,11 +129,14 @@ impl<'a> Engine<'a> {
         self.agenda.push(Task::Ship(ship, step));
     }
 
+    pub fn ask(&mut self, ship: ShipId, question: Question) {
+        self.next(ship, Step::Ask(question));
+    }
+
     /// Lets the ship's cards act in a window, before everything else on the agenda.
     pub fn open(&mut self, ship: ShipId, window: Window) {
-        for (card, effect, optional) in self.battle[ship].triggers(window).rev() {
-            let step = if optional { Step::offer } else { Step::effect };
-            self.agenda.push(Task::Ship(ship, step(card, effect)));
+        for trigger in self.battle[ship].triggers(window).rev() {
+            self.agenda.push(Task::Ship(ship, Step::ability(trigger)));
         }
     }
 
@@ -282,8 +272,8 @@ impl<'a> Engine<'a> {
             (Question::Attack, Choice::Attack { target, arms }) => {
                 self.declare(ship, target, arms, None)
             }
-            (Question::Dice(stage), Choice::Modify { tool, dice }) => {
-                self.modify(ship, stage, tool, dice)
+            (Question::Dice(stage), Choice::Modify { modifier, dice }) => {
+                self.modify(ship, stage, modifier, dice)
             }
             (Question::Critical(drawn), Choice::Card(Card::Damage(card))) => {
                 self.pick_critical(drawn, card)

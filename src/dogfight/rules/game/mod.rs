@@ -193,12 +193,9 @@ impl Game {
 
     /// What a side's pilot knows.
     pub fn view(&self, side: Side) -> View<'_> {
-        let own = self.secrets.dials.iter().filter(|dial| {
-            self.battle
-                .ships
-                .get(dial.ship.index())
-                .is_some_and(|ship| ship.side == side)
-        });
+        let is_own =
+            |id: ShipId| self.battle.ships.get(id.index()).map(|ship| ship.side) == Some(side);
+        let own = self.secrets.dials.iter().filter(|dial| is_own(dial.ship));
         View {
             battle: &self.battle,
             side,

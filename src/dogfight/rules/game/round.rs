@@ -18,10 +18,8 @@ impl Engine<'_> {
         let player = loop {
             let roll = BySide::from_fn(|_| self.secrets.dice.d6());
             rolls.push(roll);
-            if let Some(higher) = Side::BOTH
-                .into_iter()
-                .find(|&side| roll[side] > roll[side.other()])
-            {
+            let is_higher = |&side: &Side| roll[side] > roll[side.other()];
+            if let Some(higher) = Side::BOTH.into_iter().find(is_higher) {
                 break higher;
             }
         };
@@ -32,11 +30,7 @@ impl Engine<'_> {
 
     /// Whether a ship waits to be deployed, and has room.
     pub(super) fn can_deploy(&self) -> bool {
-        let next = self
-            .battle
-            .next_up()
-            .first()
-            .map(|&ship| &self.battle[ship]);
+        let next = self.battle.next_up().first().map(|&id| &self.battle[id]);
         next.is_some_and(|ship| self.battle.free_spot(ship, ship.pose.at()).is_some())
     }
 
@@ -81,10 +75,8 @@ impl Engine<'_> {
 
     pub(super) fn begin(&mut self, phase: Phase) {
         self.battle.phase = phase;
-        self.battle.round = self
-            .battle
-            .round
-            .saturating_add((phase == Phase::Planning).into());
+        let is_new_round = phase == Phase::Planning;
+        self.battle.round = self.battle.round.saturating_add(is_new_round.into());
         self.tell(|_| Happening::PhaseBegan(phase));
         match phase {
             Phase::Deployment => self.agenda.push(Task::Deploy),
@@ -110,17 +102,11 @@ impl Engine<'_> {
     /// is lent can be lent on.
     fn open_for_all(&mut self, window: Window) {
         let battle = &*self.battle;
-        let mut ships: Vec<_> = battle
-            .flying()
-            .filter(|ship| ship.reacts_to(window))
-            .collect();
+        let mut ships = Vec::from_iter(battle.flying().filter(|ship| ship.reacts_to(window)));
         ships.sort_by_key(|ship| (ship.side != battle.initiative, battle.firing_rank(ship)));
-        self.agenda.extend(
-            ships
-                .iter()
-                .rev()
-                .map(|ship| Task::Ship(ship.id, Step::Open(window))),
-        );
+        for ship in ships.iter().rev() {
+            self.agenda.push(Task::Ship(ship.id, Step::Open(window)));
+        }
     }
 
     pub(super) fn next_turn(&mut self) {
@@ -135,7 +121,7 @@ impl Engine<'_> {
         self.agenda.push(Task::NextTurn);
         // The computer's ships of equal skill always go in the order of their ids.
         if self.setup.seats[self.battle[ship].side] == Seat::Person {
-            self.next(ship, Step::Ask(Question::Order));
+            self.ask(ship, Question::Order);
         } else {
             self.start_turn(ship);
         }
@@ -145,7 +131,7 @@ impl Engine<'_> {
         if self.battle.phase == Phase::Combat {
             self.tell_no_shot(ship);
             self.next(ship, Step::EndTurn);
-            self.next(ship, Step::Ask(Question::Attack));
+            self.ask(ship, Question::Attack);
         } else {
             self.next(ship, Step::Activate);
         }
@@ -167,24 +153,15 @@ impl Engine<'_> {
         self.secrets.dials.clear();
         let strength = BySide::from_fn(|side| self.battle.strength(side));
         self.tally.strength.push(strength);
-        let survives = |side| {
-            self.battle
-                .ships
-                .iter()
-                .any(|ship| ship.side == side && ship.is_alive())
-        };
+        let alive = || self.battle.ships.iter().filter(|ship| ship.is_alive());
+        let survives = |side| alive().any(|ship| ship.side == side);
+        let last_round = self.setup.max_rounds;
         if !Side::BOTH.into_iter().all(survives) {
-            self.finish(
-                Side::BOTH.into_iter().find(|&side| survives(side)),
-                Ending::WipedOut,
-            );
+            let winner = Side::BOTH.into_iter().find(|&side| survives(side));
+            self.finish(winner, Ending::WipedOut);
         } else if self.tally.is_stalemate() {
             self.finish(None, Ending::Stalemate);
-        } else if self
-            .setup
-            .max_rounds
-            .is_some_and(|cap| self.battle.round >= cap)
-        {
+        } else if last_round.is_some_and(|cap| self.battle.round >= cap) {
             self.finish(None, Ending::RoundCap);
         } else {
             self.agenda.push(Task::Begin(Phase::Planning));
