@@ -59,8 +59,13 @@ impl Asteroid {
             || shapes::edges(outline).any(|edge| self.is_crossed_by(&edge))
     }
 
+    /// Whether a base comes within `distance` of the rock's centre.
+    pub fn is_within(&self, distance: f32, base: &Base) -> bool {
+        base.may_reach(self.centre, distance) && base.distance_to(self.centre) <= distance
+    }
+
     pub fn is_under(&self, base: &Base) -> bool {
-        base.distance_to(self.centre) <= self.radius && self.meets(&base.corners())
+        self.is_within(self.radius, base) && self.meets(&base.corners())
     }
 
     /// Whether the part of a template up to `place` lies on the rock.

@@ -2,6 +2,10 @@
 
 use std::f32::consts::SQRT_2;
 
+use parry2d::bounding_volume::{BoundingSphere, BoundingVolume};
+use parry2d::query::PointQuery;
+use parry2d::query::details::distance_cuboid_cuboid;
+use parry2d::shape::Cuboid;
 use serde::{Deserialize, Serialize};
 
 use super::{Hand, Pose, TOLERANCE, UNIT};
@@ -60,6 +64,10 @@ impl Base {
         Self { pose, ..*self }
     }
 
+    pub fn shape(&self) -> Cuboid {
+        Cuboid::new(Vector::splat(self.size.half()))
+    }
+
     pub fn corners(&self) -> [Vector; 4] {
         let half = self.size.half();
         [(-half, -half), (half, -half), (half, half), (-half, half)]
@@ -80,13 +88,31 @@ impl Base {
         self.clearance(board) >= -TOLERANCE
     }
 
-    /// Whether the bases may be within `distance` of each other, judged by their centres alone.
+    /// Whether the base may be within `distance` of a point, judged by its bounding circle.
+    pub fn may_reach(&self, point: Vector, distance: f32) -> bool {
+        let circle = BoundingSphere::new(self.at(), self.size.radius() + TOLERANCE);
+        circle.intersects(&BoundingSphere::new(point, distance))
+    }
+
     pub fn may_be_within(&self, other: &Self, distance: f32) -> bool {
-        let reach = distance + self.size.radius() + other.size.radius() + TOLERANCE;
-        self.at().distance_squared(other.at()) <= reach * reach
+        self.may_reach(other.at(), distance + other.size.radius())
+    }
+
+    /// The shortest distance between the bases.
+    pub fn gap(&self, other: &Self) -> f32 {
+        self.gap_to(other.pose, &other.shape())
+    }
+
+    /// The shortest distance to a rectangle.
+    pub fn gap_to(&self, pose: Pose, shape: &Cuboid) -> f32 {
+        let apart = self.pose.frame().inv_mul(&pose.frame());
+        distance_cuboid_cuboid(&apart, &self.shape(), shape)
     }
 
     /// How deep the bases lie in each other: zero or less when they are apart.
+    ///
+    /// parry2d rounds this differently, which shifts a bumped ship by a hair in two games of three.
+    /// The commands of a saved game would then no longer lead to its position.
     pub fn depth_in(&self, other: &Self) -> f32 {
         let (ours, theirs) = (self.pose.ahead(), other.pose.ahead());
         let spread = ours.dot(theirs).abs() + ours.perp_dot(theirs).abs();
@@ -103,9 +129,8 @@ impl Base {
 
     /// The point of the base that is nearest to `point`.
     pub fn nearest_to(&self, point: Vector) -> Vector {
-        let half = Vector::splat(self.size.half());
-        self.pose
-            .point(self.pose.offset_of(point).clamp(-half, half))
+        let frame = self.pose.frame();
+        self.shape().project_point(&frame, point, true).point
     }
 
     pub fn distance_to(&self, point: Vector) -> f32 {

@@ -1,6 +1,7 @@
 //! Range, arcs and obstruction.
 
 use parry2d::query::PointQuery;
+use parry2d::query::details::clip_halfspace_polygon;
 use parry2d::shape::Segment;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
@@ -49,8 +50,6 @@ impl Size {
     }
 }
 
-type Clipped = SmallVec<[Vector; 6]>;
-
 impl Base {
     /// The two points at which the lines of the front or rear arc leave the base.
     pub fn arc_edge(&self, arc: Arc) -> [Vector; 2] {
@@ -61,15 +60,12 @@ impl Base {
     }
 
     /// The part of `target` inside the front or rear arc.
-    fn part_in(&self, arc: Arc, target: &Self) -> Clipped {
+    fn part_in(&self, arc: Arc, target: &Self) -> Vec<Vector> {
         let [left, right] = self.arc_edge(arc).map(|end| end - self.at());
-        let away = target.at() - self.at();
-        let margin = target.size.radius() * self.size.radius();
-        if right.perp_dot(away) < -margin || away.perp_dot(left) < -margin {
-            return Clipped::new();
-        }
-        let part = clip(&target.corners(), |point| right.perp_dot(point - self.at()));
-        clip(&part, |point| (point - self.at()).perp_dot(left))
+        let (mut half, mut part) = (Vec::new(), Vec::new());
+        clip_halfspace_polygon(self.at(), -right.perp(), &target.corners(), &mut half);
+        clip_halfspace_polygon(self.at(), left.perp(), &half, &mut part);
+        part
     }
 
     /// Whether any part of `target` is in the arc, however far away.
@@ -104,11 +100,6 @@ impl Base {
             least = least.min(line.from.distance_squared(line.to));
         });
         least.is_finite().then(|| least.sqrt())
-    }
-
-    /// The shortest distance between the bases.
-    pub fn gap(&self, other: &Self) -> f32 {
-        self.distance_in(Arc::AllRound, other).unwrap_or(f32::MAX)
     }
 
     /// Whether `other` is at plain range `range` or nearer.
@@ -147,19 +138,4 @@ impl Base {
                 .map_or((first, true), |line| (line, false)),
         )
     }
-}
-
-/// The part of a convex outline where `inside` is not negative.
-fn clip(outline: &[Vector], inside: impl Fn(Vector) -> f32) -> Clipped {
-    let mut part = Clipped::new();
-    for Segment { a, b } in shapes::edges(outline) {
-        let (here, there) = (inside(a), inside(b));
-        if here >= 0.0 {
-            part.push(a);
-        }
-        if (here < 0.0) != (there < 0.0) {
-            part.push(a.lerp(b, here / (here - there)));
-        }
-    }
-    part
 }

@@ -1,5 +1,6 @@
 //! Where a ship stands and which way it faces.
 
+use parry2d::math;
 use serde::{Deserialize, Serialize};
 
 use crate::table::{Vector, shapes};
@@ -48,6 +49,12 @@ impl Pose {
     pub fn offset_of(&self, point: Vector) -> Vector {
         let away = point - self.at;
         Vector::new(away.dot(self.right()), away.dot(self.ahead))
+    }
+
+    /// As parry2d takes it: x is right and y is ahead.
+    pub fn frame(&self) -> math::Pose {
+        let turn = math::Rotation::from_cos_sin_unchecked(self.ahead.y, -self.ahead.x);
+        math::Pose::from_parts(self.at, turn)
     }
 
     pub fn moved_to(&self, at: Vector) -> Self {

@@ -1,5 +1,6 @@
 //! Bomb tokens: where they lie, and whom they reach.
 
+use parry2d::shape::Cuboid;
 use serde::{Deserialize, Serialize};
 
 use super::{Battle, Ship, ShipId};
@@ -74,12 +75,8 @@ impl Bomb {
         let gap = match self.kind {
             BombKind::Mine => base.distance_to(self.at) - Self::MINE_RADIUS,
             BombKind::Charge => {
-                let corners = self.corners();
-                let ours = corners.map(|corner| base.distance_to(corner));
-                let theirs = base
-                    .corners()
-                    .map(|corner| shapes::distance_to(&corners, corner));
-                ours.into_iter().chain(theirs).fold(f32::MAX, f32::min)
+                let shape = Cuboid::new(Self::CHARGE_SIZE / 2.0);
+                base.gap_to(Pose::new(self.at, self.heading), &shape)
             }
         };
         band(gap) == 1

@@ -1,8 +1,9 @@
-use parry2d::query;
-use parry2d::shape::Cuboid;
+use parry2d::query::PointQuery;
+use parry2d::query::sat::cuboid_cuboid_find_local_separating_normal_oneway as separation;
+use parry2d::shape::Segment;
 
 use super::*;
-use crate::dogfight::geometry::{FiringArc, Template, band, scatter};
+use crate::dogfight::geometry::{FiringArc, TOLERANCE, Template, band, scatter};
 use crate::table::shapes;
 
 fn base(size: Size, spot: Spot) -> Base {
@@ -152,34 +153,35 @@ fn a_boundary_belongs_to_the_nearer_band() {
 }
 
 #[test]
-fn gaps_and_overlaps_agree_with_parry() {
+fn overlaps_agree_with_parry_and_arcs_with_points_along_the_targets_rim() {
     let dice = &mut Dice::new(3);
-    for index in 0..2000 {
-        let mut random = |size| {
-            base(
-                size,
-                (
-                    dice.between(-90.0, 90.0),
-                    dice.between(-90.0, 90.0),
-                    dice.between(0.0, 360.0),
-                ),
-            )
-        };
-        let pair = [
-            random(Size::Small),
-            random([Size::Small, Size::Large][index % 2]),
-        ];
-        let [(at, shape), (other_at, other_shape)] = pair.map(|base| {
-            let pose = parry2d::math::Pose::new(base.at(), -base.pose.heading().to_radians());
-            (pose, Cuboid::new(Vector::splat(base.size.half())))
+    for index in 0..4000 {
+        let [ship, target] = [index % 2, index / 2 % 2].map(|large| {
+            let (x, y) = (dice.between(-150.0, 150.0), dice.between(-150.0, 150.0));
+            // Ships often share a heading, and parallel edges are the hard case.
+            let heading = [dice.between(0.0, 360.0), 45.0][dice.pick(2)];
+            base([Size::Small, Size::Large][large], (x, y, heading))
         });
-        let distance = query::distance(&at, &shape, &other_at, &other_shape)
-            .unwrap()
-            .distance;
-        if pair[0].overlaps(&pair[1]) {
-            assert_near(distance, 0.0);
-        } else {
-            assert_near(pair[0].gap(&pair[1]), distance);
+        let across = |from: Base, to: Base| {
+            let apart = from.pose.frame().inv_mul(&to.pose.frame());
+            separation(&from.shape(), &to.shape(), &apart).0
+        };
+        let depth = -across(ship, target).max(across(target, ship));
+        assert!((ship.depth_in(&target).max(0.0) - depth.max(0.0)).abs() < TOLERANCE);
+        if depth > 0.0 {
+            continue;
+        }
+        let turret = ship.distance_in(FiringArc::AllRound, &target).unwrap();
+        assert!((ship.gap(&target) - turret).abs() < TOLERANCE, "{index}");
+        let (corners, [left, right]) = (target.corners(), ship.arc_edge(FiringArc::Front));
+        let rim = shapes::edges(&corners)
+            .flat_map(|side| (0..200_u8).map(move |at| side.a.lerp(side.b, f32::from(at) / 200.0)));
+        let in_arc = rim.filter(|&point| ship.pose.facing(point) >= ship.pose.facing(right));
+        let distance = |point| Segment::new(left, right).distance_to_local_point(point, true);
+        let nearest = in_arc.map(distance).reduce(f32::min);
+        match (nearest, ship.distance_in(FiringArc::Front, &target)) {
+            (Some(sampled), Some(measured)) => assert!((sampled - measured).abs() < 0.5, "{index}"),
+            (sampled, measured) => assert_eq!(sampled, measured, "{index}"),
         }
     }
 }

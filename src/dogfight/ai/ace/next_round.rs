@@ -5,7 +5,7 @@
 
 use crate::dogfight::ai::safety::stress_after;
 use crate::dogfight::cards::Rule;
-use crate::dogfight::geometry::{Base, Bearing, FiringArc, Template};
+use crate::dogfight::geometry::{Asteroid, Base, Bearing, FiringArc, Template};
 use crate::dogfight::rules::chart;
 use crate::dogfight::state::{Battle, Ship};
 
@@ -71,12 +71,8 @@ impl NextMoves {
         let sampled = (0..).zip(dial.legal(stress));
         for (_, (maneuver, colour)) in sampled.filter(|(index, _)| index * LANES % count < LANES) {
             let end = Template::new(base, maneuver).landing();
-            if !end.is_on(battle.board())
-                || battle
-                    .asteroids
-                    .iter()
-                    .any(|rock| end.distance_to(rock.centre()) < 0.8 * rock.radius())
-            {
+            let is_in_the_way = |rock: &Asteroid| rock.is_within(0.8 * rock.radius(), &end);
+            if !end.is_on(battle.board()) || battle.asteroids.iter().any(is_in_the_way) {
                 continue;
             }
             let acts = stress_after(stress, colour) == 0 || ship.has(Rule::ActsUnderStress);
