@@ -79,7 +79,7 @@ fn step<G: Players>(
 ) -> Result<Vec<String>, Error> {
     let mut events = Events::recording();
     if let Some(command) = game.automatic() {
-        game.apply(&command, &mut events)
+        game.apply_or_forfeit(&command, &mut events)
             .map_err(|refusal| Error(refusal.to_string()))?;
     }
     Ok(events

@@ -84,7 +84,7 @@ fn new_game(level: &Arc<Level>, seed: u64, start_round: u32) -> Game {
 }
 
 pub fn step(game: &mut Game) {
-    let command = game.automatic().expect("the computer plays both sides");
+    let command = game.unexplained().expect("the computer plays both sides");
     game.apply(&command, &mut Events::muted())
         .expect("the computer's commands are legal");
 }

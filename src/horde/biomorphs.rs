@@ -5,7 +5,7 @@ use super::catalogue::Rule;
 use super::movement::refuse_if;
 use super::rolls::{Test, total};
 use super::turn::notify;
-use super::{Events, Game, ModelId, Models, Notice, Phase, Purpose, Refusal, Side, UnitId, swarm};
+use super::{Events, Form, Game, ModelId, Models, Notice, Phase, Purpose, Refusal, Side, UnitId};
 
 const LEADER_RANGE: f32 = 18.0;
 const BACKLASH: Attack = Attack::automatic(3, 0);
@@ -30,14 +30,8 @@ impl Game {
         }
     }
 
-    /// Checks and gives a Swarm Leader's gift: Preferred Enemy or Furious Charge.
-    pub(super) fn lead_swarm(
-        &mut self,
-        leader: UnitId,
-        unit: UnitId,
-        gift: Rule,
-        events: &mut Events,
-    ) -> Result<(), Refusal> {
+    /// A Swarm Leader's gift is Preferred Enemy or Furious Charge.
+    pub(super) fn can_lead(&self, leader: UnitId, unit: UnitId, gift: Rule) -> Result<(), Refusal> {
         let (own, friend) = (self.living_unit(leader)?, self.living_unit(unit)?);
         let model = self
             .members(leader)
@@ -50,27 +44,23 @@ impl Game {
             ),
             (friend.side != own.side, Refusal::NotYours),
             (
-                own.turn.led || !matches!(gift, Rule::PreferredEnemy | Rule::FuriousCharge),
+                own.turn.used.gift || !matches!(gift, Rule::PreferredEnemy | Rule::FuriousCharge),
                 Refusal::Unable,
             ),
         ])?;
-        self.nearest_in_sight(model, unit, LEADER_RANGE, false)?;
-        self.unit_mut(leader).turn.led = true;
-        self.unit_mut(unit).turn.granted.add(gift);
-        notify(events, unit, Notice::Granted(gift));
-        Ok(())
+        self.nearest_in_sight(model, unit, LEADER_RANGE, false)
+            .map(drop)
     }
 
-    pub(super) fn alter_forms(&mut self, events: &mut Events) {
-        self.for_each_unit(|game, unit| {
-            if game[unit].rules.has(Rule::AlterForm) {
-                let form = swarm::form(game, unit);
-                game.unit_mut(unit).form = Some(form).filter(|&form| Some(form) != game[unit].form);
-                if game[unit].form.is_some() {
-                    notify(events, unit, Notice::Form(form));
-                }
-            }
-        });
+    pub(super) fn lead(&mut self, leader: UnitId, unit: UnitId, gift: Rule, events: &mut Events) {
+        self.unit_mut(leader).turn.used.gift = true;
+        self.unit_mut(unit).turn.granted.add(gift);
+        notify(events, unit, Notice::Granted(gift));
+    }
+
+    pub(super) fn alter_form(&mut self, unit: UnitId, form: Form, events: &mut Events) {
+        self.unit_mut(unit).form = Some(form);
+        notify(events, unit, Notice::Form(form));
     }
 
     pub(super) fn spread_miasma(&mut self, events: &mut Events) {

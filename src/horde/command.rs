@@ -3,13 +3,17 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::catalogue::{Power, WeaponId};
+use super::catalogue::{Power, Rule, WeaponId};
+use super::formation::Stride;
 use super::terrain::Spot;
-use super::{Answer, ModelId, MoveKind, Outcome, Question, Seat, Standing, Topic, UnitId};
+use super::{
+    Answer, Event, Form, March, ModelId, MoveKind, OrderRule, Outcome, Question, Reserve, Seat,
+    Standing, Topic, UnitId,
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Command {
-    /// The game's own next small step.
+    /// What needs nobody's decision: a phase begins or ends, or a fight is fought.
     Step,
     /// Deployment: puts the whole force back where it stood at first.
     DeployDefault,
@@ -48,6 +52,8 @@ pub enum Command {
         model: ModelId,
         to: Spot,
     },
+    /// These models, along these paths. It is final at once.
+    Move(Move),
     /// Turns a walker on the spot, whenever it may move. That is not a move.
     Face {
         model: ModelId,
@@ -64,7 +70,38 @@ pub enum Command {
     Pass {
         unit: UnitId,
     },
-    /// Ends deployment, a phase's orders, or a free move.
+    /// Movement phase: casts Catalyst on a friend, or Dominion on the caster.
+    Bless {
+        unit: UnitId,
+        power: Power,
+        target: UnitId,
+    },
+    /// Shooting phase: a Swarm Leader gives a friend Preferred Enemy or Furious Charge.
+    Lead {
+        unit: UnitId,
+        gift: Rule,
+        target: UnitId,
+    },
+    AlterForm(Form),
+    /// Rolls the size of a spawner's brood, which must then appear.
+    GiveBirth {
+        unit: UnitId,
+    },
+    /// Rolls this round's wave. Its units then arrive one by one, after any that have waited.
+    CallWave,
+    /// Puts down a brood that is born or lay hidden. Any model without a spot is lost.
+    Appear(Vec<Spot>),
+    /// Rolls for difficult terrain, for this many models of the arriving unit.
+    RollToEnter(usize),
+    /// The arriving unit comes on over its edge. If every edge is full, part of it may.
+    Enter(Entry),
+    /// The arriving unit finds no room, and tries the next edge clockwise.
+    EdgeFull,
+    /// The arriving unit has found every edge full, and waits a turn.
+    HoldBack,
+    /// Notes the order in which the attackers mean to act. It binds nobody.
+    Marshal(March),
+    /// Ends deployment, a phase's orders or a free move, or passes up Dominion.
     Done,
     Answer(Answer),
     SetStanding {
@@ -73,6 +110,98 @@ pub enum Command {
     },
     TakeSeat(Seat),
     Resign,
+    /// A command of the computer's, with why it was chosen.
+    Because(Box<Command>, Box<Reason>),
+    /// In place of a command of the computer's that was refused: the decision is given up, and
+    /// counted as a fault.
+    Forfeit {
+        unit: Option<UnitId>,
+        cause: String,
+    },
+}
+
+impl Command {
+    /// Without its reason.
+    pub fn bare(&self) -> &Self {
+        match self {
+            Self::Because(command, _) => command,
+            command => command,
+        }
+    }
+
+    /// The unit that it gives an order to.
+    pub fn unit(&self) -> Option<UnitId> {
+        match *self.bare() {
+            Self::Move(Move { unit, .. })
+            | Self::Shoot(Volley { unit, .. })
+            | Self::RollTerrain { unit }
+            | Self::Run { unit }
+            | Self::Charge { unit, .. }
+            | Self::Pass { unit } => Some(unit),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Move {
+    pub unit: UnitId,
+    pub kind: MoveKind,
+    pub strides: Vec<Stride>,
+    /// The unit that a flyer bombs as it passes over.
+    pub bombs: Option<UnitId>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Entry {
+    /// From the edge, in the order of the unit's models.
+    pub strides: Vec<Stride>,
+    /// In inches. It may be more than a terrain roll, since the whole unit must come on.
+    pub allowance: u8,
+    pub bombs: Option<UnitId>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Reason {
+    /// The rule of the script that fired, as [`Event::Order`] tells it.
+    Order {
+        unit: UnitId,
+        rule: OrderRule,
+        target: Option<ModelId>,
+        why: String,
+        route: Vec<Spot>,
+    },
+    Remark(String),
+}
+
+impl Reason {
+    pub fn rule(&self) -> Option<OrderRule> {
+        match *self {
+            Self::Order { rule, .. } => Some(rule),
+            Self::Remark(_) => None,
+        }
+    }
+}
+
+impl From<Reason> for Event {
+    fn from(reason: Reason) -> Self {
+        match reason {
+            Reason::Order {
+                unit,
+                rule,
+                target,
+                why,
+                route,
+            } => Self::Order {
+                unit,
+                rule,
+                target,
+                why,
+                route,
+            },
+            Reason::Remark(remark) => Self::Remark(remark),
+        }
+    }
 }
 
 /// One unit's shooting.
@@ -123,6 +252,7 @@ impl Phase {
     }
 }
 
+/// The first three are the defender's to answer.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Waiting<'a> {
     /// The Marines' orders for this phase, ending with [`Command::Done`].
@@ -134,19 +264,29 @@ pub enum Waiting<'a> {
         allowance: f32,
     },
     Answer(&'a Question),
+    Attacker(Choice),
     /// [`Command::Step`].
-    Step(StepKind),
+    Step,
     Over(Outcome),
 }
 
-/// What the next step will be about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum StepKind {
-    /// A turn begins or a phase ends.
-    Upkeep,
-    Spawning,
-    Advance,
-    CoverSeeking,
-    Shooting,
-    Assault,
+/// What the attacker must decide.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Choice {
+    /// Its orders for this phase, ending with [`Command::Done`].
+    Orders,
+    /// [`Command::Move`] or [`Command::Done`].
+    FreeMove {
+        unit: UnitId,
+        kind: MoveKind,
+        allowance: u8,
+    },
+    /// [`Command::Bless`] or [`Command::Done`], before the turn's tests of instinct.
+    Dominion(UnitId),
+    /// [`Command::AlterForm`].
+    Form(UnitId),
+    /// [`Command::Appear`].
+    Brood { mother: UnitId, count: u8 },
+    /// [`Command::Appear`], or the commands for coming over an edge.
+    Arrival(Reserve),
 }

@@ -5,7 +5,9 @@ use smallvec::SmallVec;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Side {
+    #[serde(rename = "Marines")]
     Marines,
+    #[serde(rename = "Tyranids")]
     Tyranids,
 }
 

@@ -1,5 +1,7 @@
 //! Horde Survival: the rules, the swarm's script and the Marines' stand-ins. Lengths are inches.
 
+mod ai;
+mod arrivals;
 mod assault;
 mod attack;
 mod biomorphs;
@@ -12,6 +14,7 @@ pub mod generator;
 mod harm;
 mod ids;
 pub mod level;
+mod march;
 mod marines;
 mod morale;
 mod movement;
@@ -23,6 +26,7 @@ mod purpose;
 mod question;
 mod refusal;
 mod rehearsal;
+mod reserves;
 mod rolls;
 mod shooting;
 pub mod sight;
@@ -36,17 +40,18 @@ mod turn;
 mod work;
 
 pub use assault::{CHARGE_RANGE, ChargeRoll};
-pub use command::{Command, Phase, StepKind, Volley, Waiting};
+pub use command::{Choice, Command, Entry, Move, Phase, Reason, Volley, Waiting};
 pub use event::{
     Damage, Event, Events, Fate, Figure, Goal, MoveKind, Notice, OrderRule, Reroll, Roll, Tempo,
     WavePick,
 };
 pub use game::{
-    Arrival, Death, Ending, Form, Game, Instinct, LATEST_START_ROUND, Model, Options, Outcome,
-    Seat, Setup, Strength, ThisTurn, Unit, Until,
+    Arrival, Charge, Death, Ending, Footing, Form, Game, Instinct, LATEST_START_ROUND, Model,
+    Movement, Options, Outcome, Seat, Setup, Shooting, Strength, ThisTurn, Unit, Until,
 };
 pub use ids::{ModelId, Models, Side, UnitId, most_common};
 pub use level::{Level, LevelFile};
+pub use march::{Lane, March};
 pub use movement::{GLIDE, MOVE, MovePlan, SWOOP};
 pub use narrate::narrate;
 pub use preview::{ChargePreview, FireLine, Ghost, MovePreview, VolleyPreview};
@@ -54,4 +59,5 @@ pub use purpose::Purpose;
 pub use question::{Answer, Question, Standing, StandingOrders, Topic};
 pub use refusal::Refusal;
 pub use rehearsal::Rehearsal;
+pub use reserves::Reserve;
 pub use shooting::{Marker, POWER_RANGE, Shot, template_outline};

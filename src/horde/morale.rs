@@ -7,8 +7,8 @@ use super::rolls::total;
 use super::terrain::FLOOR_HEIGHT;
 use super::turn::{Task, notify};
 use super::{
-    Answer, Events, Fate, Game, Instinct, MoveKind, Notice, Purpose, Question, Side, Topic, UnitId,
-    Until,
+    Answer, Events, Fate, Game, Instinct, MoveKind, Movement, Notice, Purpose, Question, Side,
+    Topic, UnitId, Until,
 };
 
 const REGROUP_MOVE: u8 = 3;
@@ -43,7 +43,7 @@ impl Game {
         let tests: Vec<Task> = shaken
             .map(|unit| Task::Morale {
                 unit: unit.id,
-                penalty: unit.turn.harrowed.into(),
+                penalty: unit.turn.shocks.harrowing.into(),
             })
             .collect();
         self.follow_with_all(tests);
@@ -148,7 +148,9 @@ impl Game {
         if !self.rallies(unit, events) {
             return self.fall_back(unit, events);
         }
-        self.unit_mut(unit).turn.regrouped = !self[unit].rules.has(Rule::KnowNoFear);
+        if !self[unit].rules.has(Rule::KnowNoFear) {
+            self.unit_mut(unit).turn.movement = Movement::Regrouped;
+        }
         self.follow_with(Task::FreeMove {
             unit,
             kind: MoveKind::Regroup,
@@ -171,7 +173,7 @@ impl Game {
     }
 
     pub(super) fn test_pinning(&mut self, unit: UnitId, events: &mut Events) {
-        let is_due = std::mem::take(&mut self.unit_mut(unit).turn.under_pinning);
+        let is_due = std::mem::take(&mut self.unit_mut(unit).turn.shocks.pinning);
         if is_due
             && self.can_go_to_ground(unit)
             && !self.passes_leadership(Purpose::Pinning, unit, events)

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::catalogue::Rule;
 use super::morale::Peril;
 use super::rolls::leadership_chance;
-use super::{Game, ModelId, Seat, UnitId, marines};
+use super::{Game, ModelId, Seat, UnitId};
 use crate::table::percent;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -234,22 +234,27 @@ fn label(game: &Game, model: ModelId) -> String {
 }
 
 impl Game {
-    /// The Marines' answer, or `None` while a person has yet to give it. The task that asked then
+    /// The Marines' answer, or `None` while it has yet to be given. The task that asked then
     /// runs again, so it must have changed nothing since it began.
     pub(super) fn decide(&mut self, question: &Question) -> Option<Answer> {
         if let Some(answer) = self.answer.take() {
             return Some(answer);
         }
-        match (self.setup.marines, self.standing.get(question.topic)) {
-            (Seat::Hold | Seat::Tactician, _) => {
-                Some(marines::answer(self, self.setup.marines, question))
-            }
-            (Seat::Person, Standing::Always) => Some(Answer::Yes),
-            (Seat::Person, Standing::Never) => Some(Answer::No),
-            (Seat::Person, Standing::Ask) => {
+        match self.standing_order(question.topic) {
+            Standing::Always => Some(Answer::Yes),
+            Standing::Never => Some(Answer::No),
+            Standing::Ask => {
                 self.question = Some(question.clone());
                 None
             }
+        }
+    }
+
+    /// A person's standing orders do not bind a stand-in, which has the usual ones.
+    pub(super) fn standing_order(&self, topic: Topic) -> Standing {
+        match self.setup.marines {
+            Seat::Person => self.standing.get(topic),
+            _ => StandingOrders::default().get(topic),
         }
     }
 }

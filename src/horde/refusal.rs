@@ -27,6 +27,14 @@ pub enum Refusal {
     OutsideZone,
     #[error("There is no room for the unit there")]
     NoRoom,
+    #[error("Each model must come on from the edge that its unit arrives by")]
+    NotFromEdge,
+    #[error("Call this round's wave first")]
+    WaveUncalled,
+    #[error("The flight does not pass over that unit")]
+    NotFlownOver,
+    #[error("The command names something that is not in this game")]
+    Unknown,
     #[error("There is no way to get there")]
     NoWay,
     #[error("{0}")]

@@ -1,6 +1,6 @@
 //! The turn: its phases, and the agenda of tasks that one command sets off.
 //!
-//! A task that needs a person's answer goes back on the agenda, so a game can be saved at any prompt.
+//! A task that needs a player's answer goes back on the agenda, so a game can be saved at any prompt.
 
 use serde::{Deserialize, Serialize};
 
@@ -8,8 +8,8 @@ use super::attack::Wounds;
 use super::catalogue::{Power, Rule};
 use super::level::Objective;
 use super::{
-    Ending, Event, Events, Game, ModelId, MoveKind, Notice, Outcome, Phase, Side, StepKind,
-    Strength, ThisTurn, UnitId, Volley, Waiting, swarm,
+    Choice, Ending, Event, Events, Footing, Game, ModelId, MoveKind, Notice, Outcome, Phase, Side,
+    Strength, ThisTurn, UnitId, Volley, Waiting,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,6 +26,9 @@ pub enum Stage {
 pub enum Task {
     OpenPhase,
     ClosePhase,
+    /// It stays first until the attacker has chosen.
+    Choose(Choice),
+    EndSwoops,
     Regroup(UnitId),
     Instinct(UnitId),
     Drift(UnitId),
@@ -87,23 +90,18 @@ impl Game {
         if let Some(free_move) = self.free_move() {
             return free_move;
         }
-        match (self.stage, self.side) {
-            (Stage::Orders, Side::Marines) => Waiting::Orders(self.phase),
-            (Stage::Orders, Side::Tyranids) => {
-                Waiting::Step(swarm::upcoming(self).unwrap_or(StepKind::Upkeep))
-            }
-            (Stage::Fights, _) if self.next_fight().is_some() => Waiting::Step(StepKind::Assault),
-            _ => Waiting::Step(StepKind::Upkeep),
+        if let Some(&Task::Choose(choice)) = self.agenda.front() {
+            return Waiting::Attacker(choice);
+        }
+        match (self.stage, self.side, self.reserves.due.front()) {
+            (Stage::Orders, Side::Marines, _) => Waiting::Orders(self.phase),
+            (Stage::Orders, _, Some(&next)) => Waiting::Attacker(Choice::Arrival(next)),
+            (Stage::Orders, _, None) => Waiting::Attacker(Choice::Orders),
+            _ => Waiting::Step,
         }
     }
 
     pub(super) fn step(&mut self, events: &mut Events) {
-        if self.stage == Stage::Orders {
-            if swarm::upcoming(self).is_some() {
-                return swarm::step(self, events);
-            }
-            return self.end_orders();
-        }
         match (self.stage, self.next_fight()) {
             (Stage::Closed, _) => self.begin_phase(events),
             (Stage::Fights, Some(fight)) => self.begin_fight(fight),
@@ -133,7 +131,7 @@ impl Game {
         }
     }
 
-    /// Carries out tasks until none is left, a person is needed, or the game ends.
+    /// Carries out tasks until none is left, a player is needed, or the game ends.
     pub(super) fn work(&mut self, events: &mut Events) {
         while self.outcome.is_none() && self.question.is_none() && self.free_move().is_none() {
             // Blows struck together all land, even if the last Marine falls to the first of them.
@@ -142,7 +140,10 @@ impl Game {
                 self.tell_board(events);
                 return self.finish(reason, events);
             }
-            let Some(task) = self.agenda.pop_front() else {
+            let Some(task) = self
+                .agenda
+                .pop_front_if(|task| !matches!(task, Task::Choose(_)))
+            else {
                 return;
             };
             self.perform(task, events);
@@ -152,7 +153,9 @@ impl Game {
 
     fn perform(&mut self, task: Task, events: &mut Events) {
         match task {
-            Task::OpenPhase => self.open_phase(),
+            Task::OpenPhase => (self.stage, self.is_marshalled) = (Stage::Orders, false),
+            Task::Choose(_) => {}
+            Task::EndSwoops => self.end_swoops(),
             Task::ClosePhase => self.close_phase(events),
             Task::Regroup(unit) => self.regroup(unit, events),
             Task::Instinct(unit) => self.test_instinct(unit, events),
@@ -199,11 +202,11 @@ impl Game {
         self.for_each_unit(|game, id| {
             let unit = game.unit_mut(id);
             unit.phase_size = unit.models.len() as u16;
-            (unit.turn.passed, unit.turn.harrowed) = (false, false);
+            (unit.turn.passed, unit.turn.shocks.harrowing) = (false, false);
         });
         match phase {
             Phase::Movement => self.upkeep(events),
-            Phase::Assault => self.prepare_assault(events),
+            Phase::Assault => self.prepare_assault(),
             _ => {}
         }
         self.agenda.push_back(Task::OpenPhase);
@@ -219,7 +222,11 @@ impl Game {
         self.for_each_unit(|game, id| {
             let unit = &mut game.units[id.0 as usize];
             unit.turn = ThisTurn {
-                locked_earlier: unit.locked,
+                footing: if unit.locked {
+                    Footing::OffGuard
+                } else {
+                    Footing::Ready
+                },
                 ..ThisTurn::default()
             };
             for model in &unit.models {
@@ -244,11 +251,14 @@ impl Game {
                 game.regenerate(unit, events);
             }
         });
-        if self.side == Side::Tyranids {
-            swarm::cast_dominion(self, events);
-        }
         let own = || self.units(self.side);
         let instincts = self.setup.options.instinctive_behaviour;
+        let blessings = own()
+            .filter(|unit| {
+                unit.side == Side::Tyranids
+                    && self.can_bless(unit.id, Power::Dominion, unit.id).is_ok()
+            })
+            .map(|unit| Task::Choose(Choice::Dominion(unit.id)));
         let regroups = own()
             .filter(|unit| unit.falling_back)
             .map(|unit| Task::Regroup(unit.id));
@@ -258,15 +268,12 @@ impl Game {
         let drifts = own()
             .filter(|unit| self.is_mine(unit.id))
             .map(|unit| Task::Drift(unit.id));
-        let tasks: Vec<Task> = regroups.chain(tests).chain(drifts).collect();
+        let tasks: Vec<Task> = blessings
+            .chain(regroups)
+            .chain(tests)
+            .chain(drifts)
+            .collect();
         self.agenda.extend(tasks);
-    }
-
-    fn open_phase(&mut self) {
-        self.stage = Stage::Orders;
-        if self.side == Side::Tyranids {
-            swarm::begin(self);
-        }
     }
 
     fn wind_up_phase(&mut self, events: &mut Events) {

@@ -97,11 +97,11 @@ fn play<G: Playable>(
         game.log_start(&mut log);
         events = Events::recording();
     }
-    while let Some(command) = next_command(&game)? {
+    while let Some(command) = next_command(&game, with_log)? {
         if progress.is_cancelled() {
             return Ok(None);
         }
-        game.apply(&command, &mut events)
+        game.apply_or_forfeit(&command, &mut events)
             .map_err(|refusal| stuck(&game, refusal))?;
         for event in events.take() {
             game.log_event(&event, &mut log);
@@ -113,15 +113,20 @@ fn play<G: Playable>(
 
 fn record<G: Playable>(game: G) -> Result<Save, LabError> {
     let mut history = History::new(game);
-    while let Some(command) = next_command(history.game())? {
-        let stepped = history.step(command, &mut Events::muted());
+    while let Some(command) = next_command(history.game(), true)? {
+        let stepped = history.step_or_forfeit(command, &mut Events::muted());
         stepped.map_err(|refusal| stuck(history.game(), refusal))?;
     }
     Ok(history.into())
 }
 
-fn next_command<G: Playable>(game: &G) -> Result<Option<G::Command>, LabError> {
-    match game.automatic() {
+fn next_command<G: Playable>(game: &G, explains: bool) -> Result<Option<G::Command>, LabError> {
+    let command = if explains {
+        game.automatic()
+    } else {
+        game.unexplained()
+    };
+    match command {
         None if !game.is_over() => Err(stuck(game, "it waits for a person")),
         command => Ok(command),
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Events, Rules, Undo};
+use super::{Events, Players, Rules, Undo};
 
 /// The recorded commands no longer lead where they did, because the rules have changed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -112,6 +112,21 @@ impl<G: Rules> History<G> {
             self.forget_undo();
         }
         Ok(())
+    }
+
+    /// The same for a command that an AI has just chosen, which a fault in it must not end the game on.
+    pub fn step_or_forfeit(
+        &mut self,
+        command: G::Command,
+        events: &mut Events<G::Event>,
+    ) -> Result<(), G::Refusal>
+    where
+        G: Players,
+    {
+        self.step(command.clone(), events).or_else(|refusal| {
+            let forfeit = G::forfeit(&command, refusal.to_string()).ok_or(refusal)?;
+            self.step(forfeit, events)
+        })
     }
 
     pub fn can_undo(&self) -> bool {

@@ -34,6 +34,27 @@ pub trait Rules: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
 pub trait Players: Rules {
     /// The computer's next command, or `None` when the game waits for a person or is over.
     fn automatic(&self) -> Option<Self::Command>;
+
+    /// The same, which may leave out its reason, for a game that nobody will see.
+    fn unexplained(&self) -> Option<Self::Command> {
+        self.automatic()
+    }
+
+    /// What lets the game go on after a command of the computer's was refused, if anything can.
+    fn forfeit(_refused: &Self::Command, _cause: String) -> Option<Self::Command> {
+        None
+    }
+
+    fn apply_or_forfeit(
+        &mut self,
+        command: &Self::Command,
+        events: &mut Events<Self::Event>,
+    ) -> Result<(), Self::Refusal> {
+        self.apply(command, events).or_else(|refusal| {
+            let forfeit = Self::forfeit(command, refusal.to_string()).ok_or(refusal)?;
+            self.apply(&forfeit, events)
+        })
+    }
 }
 
 /// Where a game tells what happened. Muted, it spares the cost of building events and their text.

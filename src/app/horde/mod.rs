@@ -33,7 +33,7 @@ use super::screen::{Panels, Screen};
 use super::theme::Tone;
 use crate::files::{Level, Save};
 use crate::horde::catalogue::Profile;
-use crate::horde::{Command, Event, Game, Seat, Setup, Side, StepKind, Waiting};
+use crate::horde::{Choice, Command, Event, Game, OrderRule, Phase, Seat, Setup, Side, Waiting};
 use crate::table::History;
 use floors::Floors;
 
@@ -114,12 +114,21 @@ impl Mission for Game {
     }
 
     fn stage(&self, command: &Command) -> Stage {
-        match (command, self.waiting()) {
-            (_, Waiting::Step(StepKind::Spawning)) => Stage::Spawning,
-            (_, Waiting::Step(StepKind::Advance)) => Stage::AdvanceToNearest,
-            (_, Waiting::Step(StepKind::CoverSeeking)) => Stage::CoverSeeking,
-            (Command::Shoot(_), _) | (_, Waiting::Step(StepKind::Shooting)) => Stage::Shooting,
-            (Command::Charge { .. }, _) | (_, Waiting::Step(StepKind::Assault)) => Stage::Assault,
+        let rule = match command {
+            Command::Because(_, reason) => reason.rule(),
+            _ => None,
+        };
+        match (command.bare(), self.waiting(), self.phase()) {
+            (Command::GiveBirth { .. } | Command::CallWave, ..)
+            | (_, Waiting::Attacker(Choice::Arrival(_) | Choice::Brood { .. }), _) => {
+                Stage::Spawning
+            }
+            _ if matches!(rule, Some(OrderRule::SeekCover | OrderRule::Lurk)) => {
+                Stage::CoverSeeking
+            }
+            (Command::Shoot(_), ..) => Stage::Shooting,
+            (Command::Charge { .. }, ..) | (Command::Step, _, Phase::Assault) => Stage::Assault,
+            (_, Waiting::Attacker(_), _) if command.unit().is_some() => Stage::AdvanceToNearest,
             _ => Stage::Upkeep,
         }
     }

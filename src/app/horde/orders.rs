@@ -53,7 +53,7 @@ pub fn show(
                 }
                 organising(&mut buttons, unit);
             }
-            Waiting::Orders(Phase::Shooting) if game[unit].turn.run_roll.is_none() => {
+            Waiting::Orders(Phase::Shooting) if game[unit].turn.run_roll().is_none() => {
                 let run = Control::new("Run", "Move D6\" instead of firing. It cannot charge afterwards.");
                 buttons.offer(run.icon(icon::PERSON_SIMPLE_RUN).key(Key::R), Command::Run { unit });
             }

@@ -212,7 +212,10 @@ impl<G: Mission> Session<G> {
             return Ok(());
         }
         let mut events = Events::recording();
-        let taken = self.history.step(command.clone(), &mut events);
+        let taken = match self.mode {
+            Mode::Replay(..) => self.history.step(command.clone(), &mut events),
+            _ => self.history.step_or_forfeit(command.clone(), &mut events),
+        };
         self.enqueue(stage, events);
         // A step with nothing to show does not use up the player's press.
         self.stepping &= self.queue.is_empty();

@@ -262,7 +262,7 @@ impl Game {
         for unit in self.fighting(self.side) {
             let Some(target) = self[unit]
                 .turn
-                .charged
+                .charged()
                 .filter(|_| self[unit].rules.has(Rule::HammerOfWrath))
             else {
                 continue;

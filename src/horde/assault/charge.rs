@@ -12,8 +12,8 @@ use crate::horde::shooting::Shots;
 use crate::horde::terrain::TOLERANCE;
 use crate::horde::turn::{Task, notify};
 use crate::horde::{
-    Answer, Events, Fate, Game, Goal, Instinct, MoveKind, Notice, Phase, Purpose, Question,
-    Refusal, Side, Topic, UnitId, Until, Volley,
+    Answer, Charge, Events, Fate, Footing, Game, Goal, Instinct, MoveKind, Notice, Phase, Purpose,
+    Question, Refusal, Shooting, Side, Topic, UnitId, Until, Volley,
 };
 
 pub const CHARGE_RANGE: f32 = 12.0;
@@ -102,10 +102,13 @@ impl Game {
                 unit.turn.instinct == Some(Instinct::Lurk),
                 Refusal::Instinct,
             ),
-            (unit.turn.run_roll.is_some(), Refusal::Ran),
+            (unit.turn.run_roll().is_some(), Refusal::Ran),
             (self.must_close_up(unit.id), Refusal::MustCloseUp),
-            (unit.turn.braced, Refusal::Braced),
-            (unit.turn.declared_charge, Refusal::Charged),
+            (
+                matches!(unit.turn.shooting, Shooting::Fired { braced: true, .. }),
+                Refusal::Braced,
+            ),
+            (unit.turn.charge != Charge::Undeclared, Refusal::Charged),
         ])
     }
 
@@ -134,7 +137,7 @@ impl Game {
     pub fn can_charge(&self, unit: UnitId, target: UnitId) -> Result<ChargeRoll, Refusal> {
         self.can_assault(unit)?;
         refuse_if([(
-            self[unit].turn.shot_at.is_some_and(|shot| shot != target),
+            self[unit].turn.shot_at().is_some_and(|shot| shot != target),
             Refusal::ShotAnother,
         )])?;
         self.size_up_charge(unit, target)
@@ -172,7 +175,7 @@ impl Game {
         roll: ChargeRoll,
         events: &mut Events,
     ) {
-        self.unit_mut(unit).turn.declared_charge = true;
+        self.unit_mut(unit).turn.charge = Charge::Declared;
         notify(
             events,
             unit,
@@ -197,7 +200,7 @@ impl Game {
         target: UnitId,
     ) -> Option<(Volley, Shots)> {
         let volley = Volley::new(unit, target);
-        let is_ready = !self[unit].locked && !self[unit].turn.overwatched;
+        let is_ready = !self[unit].locked && !self[unit].turn.used.overwatch;
         let shots = is_ready.then(|| self.aim_volley(&volley, true).ok())??;
         Some((volley, shots))
     }
@@ -218,7 +221,7 @@ impl Game {
                 Some(_) => {}
             }
         }
-        self.unit_mut(unit).turn.overwatched = true;
+        self.unit_mut(unit).turn.used.overwatch = true;
         self.loose(&volley, shots, true, events);
     }
 
@@ -294,13 +297,11 @@ impl Game {
         arrives
     }
 
-    fn is_caught_down(&self, unit: UnitId) -> bool {
-        self.lasts(self[unit].gone_to_ground) || self[unit].turn.caught_down
-    }
-
     /// Whether terrain delays the blows of a charge at this target.
     pub(in crate::horde) fn slows(&self, target: UnitId, roll: ChargeRoll) -> bool {
-        roll.through_terrain && !self.is_caught_down(target) && !self[target].turn.locked_earlier
+        roll.through_terrain
+            && !self.lasts(self[target].gone_to_ground)
+            && self[target].turn.footing == Footing::Ready
     }
 
     fn meet_charge(&mut self, unit: UnitId, target: UnitId, roll: ChargeRoll, events: &mut Events) {
@@ -311,18 +312,19 @@ impl Game {
             return self.destroy(target, Fate::Trapped, Some(unit), events);
         }
         let enemy = &self[target];
-        let (is_down, is_slowed) = (self.is_caught_down(target), self.slows(target, roll));
+        let (is_down, slowed) = (self.lasts(enemy.gone_to_ground), self.slows(target, roll));
         let counters =
             !enemy.locked && (enemy.rules | self.borrowed_rules(target)).has(Rule::CounterAttack);
         let counters = counters && self.passes_leadership(Purpose::CounterAttack, target, events);
         let screeched_at = self[unit].rules.has(Rule::SonicScreech) && !self.is_walker(target);
         let enemy = self.unit_mut(target);
         enemy.gone_to_ground = Until::default();
-        enemy.turn.caught_down = is_down;
-        enemy.turn.counter_attacks |= counters;
-        enemy.turn.screeched_at |= screeched_at;
-        let turn = &mut self.unit_mut(unit).turn;
-        (turn.charged, turn.charged_through_terrain) = (Some(target), is_slowed);
+        if is_down {
+            enemy.turn.footing = Footing::OffGuard;
+        }
+        enemy.turn.used.counter_attack |= counters;
+        enemy.turn.shocks.screech |= screeched_at;
+        self.unit_mut(unit).turn.charge = Charge::Reached { target, slowed };
         self.lock(unit, target);
         if self.in_aura(target, Rule::SporeCloud)
             && !self.is_walker(unit)

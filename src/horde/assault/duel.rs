@@ -37,7 +37,8 @@ impl Game {
         let [model] = self[enemy].models[..] else {
             return None;
         };
-        let blows = |unit: UnitId| self.melee_mean(unit, enemy, self[unit].turn.charged.is_some());
+        let blows =
+            |unit: UnitId| self.melee_mean(unit, enemy, self[unit].turn.charged().is_some());
         let wounds: f64 = self.fighting(Side::Marines).into_iter().map(blows).sum();
         Some(wounds / f64::from(self[model].wounds))
     }

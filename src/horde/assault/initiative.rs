@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use crate::horde::attack::HIGHEST;
 use crate::horde::catalogue::Rule;
 use crate::horde::turn::notify;
-use crate::horde::{ChargeRoll, Events, Game, Model, ModelId, Notice, Tempo, UnitId};
+use crate::horde::{Charge, ChargeRoll, Events, Game, Model, ModelId, Notice, Tempo, UnitId};
 
 const BATTERING_RAM: u8 = 2;
 
@@ -82,9 +82,9 @@ impl Game {
     fn circumstances(&self, unit: UnitId, whipped: bool) -> Circumstances {
         let turn = &self[unit].turn;
         Circumstances {
-            charged: turn.charged.is_some(),
-            slowed: turn.charged_through_terrain,
-            screeched_at: turn.screeched_at,
+            charged: turn.charged().is_some(),
+            slowed: matches!(turn.charge, Charge::Reached { slowed: true, .. }),
+            screeched_at: turn.shocks.screech,
             whipped,
         }
     }

@@ -15,8 +15,9 @@ pub use stance::Stance;
 
 use super::attack::HIGHEST;
 
+use super::catalogue::Rule;
 use super::turn::Task;
-use super::{Events, Game, Model, ModelId, MoveKind, Side, UnitId};
+use super::{Choice, Events, Game, Model, ModelId, MoveKind, Side, UnitId};
 
 const PILE_IN: f32 = 3.0;
 
@@ -74,11 +75,14 @@ impl Game {
         self.unit_mut(target).locked = true;
     }
 
-    pub(super) fn prepare_assault(&mut self, events: &mut Events) {
+    pub(super) fn prepare_assault(&mut self) {
         for fight in &mut self.fights {
             fight.fought = false;
         }
-        self.alter_forms(events);
+        let units = Side::BOTH.into_iter().flat_map(|side| self.units(side));
+        let shifting = units.filter(|unit| unit.rules.has(Rule::AlterForm));
+        let choices = Vec::from_iter(shifting.map(|unit| Task::Choose(Choice::Form(unit.id))));
+        self.agenda.extend(choices);
     }
 
     pub(super) fn next_fight(&self) -> Option<usize> {

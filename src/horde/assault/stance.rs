@@ -54,14 +54,15 @@ impl Stance {
 impl Game {
     pub(super) fn stance(&self, model: ModelId, borrowed: RuleSet) -> Stance {
         let unit = &self[self[model].unit];
-        let extra = self.form_bonus(unit.id, Form::Attacks) + u8::from(unit.turn.counter_attacks);
+        let extra =
+            self.form_bonus(unit.id, Form::Attacks) + u8::from(unit.turn.used.counter_attack);
         Stance {
             weapon_skill: self.skills(model).0,
             borrowed,
-            charged: unit.turn.charged.is_some(),
+            charged: unit.turn.charged().is_some(),
             smothered: unit
                 .turn
-                .charged
+                .charged()
                 .is_some_and(|target| self[self[target].profile].has(Rule::SporeCloud)),
             extra_strength: self.form_bonus(unit.id, Form::Strength),
             extra_attacks: extra as i8 - i8::from(!self.can_turn(unit.id)),

@@ -417,7 +417,7 @@ impl Game {
         }
         let killed = !self[victim].is_alive();
         let turn = &mut self.unit_mut(unit).turn;
-        turn.under_pinning |= attack.rules.has(Rule::Pinning) || attack.rules.has(Rule::Barrage);
-        turn.harrowed |= killed && attack.rules.has(Rule::Harrowing);
+        turn.shocks.pinning |= attack.rules.has(Rule::Pinning) || attack.rules.has(Rule::Barrage);
+        turn.shocks.harrowing |= killed && attack.rules.has(Rule::Harrowing);
     }
 }

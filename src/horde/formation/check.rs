@@ -8,9 +8,6 @@ use crate::horde::paths;
 use crate::horde::terrain::{Spot, TOLERANCE};
 use crate::horde::{ModelId, UnitId};
 
-/// The most spots in one model's path.
-const LONGEST_PATH: usize = 64;
-
 /// Why a model may not move or stand as asked.
 #[derive(Clone, Copy, Debug, PartialEq, Error)]
 pub enum Obstruction {
@@ -44,8 +41,7 @@ impl Crowd<'_> {
         let (before, after) = (self.unit(unit), self.unit_after(unit, strides));
         let room = Room::new(self, &before, allowance, manner).for_checking();
         for (number, stride) in strides.iter().enumerate() {
-            let is_sound = stride.path.len() <= LONGEST_PATH
-                && stride.path.iter().all(|spot| spot.at.is_finite())
+            let is_sound = stride.is_sound()
                 && strides[..number]
                     .iter()
                     .all(|other| other.model != stride.model);

@@ -28,6 +28,9 @@ use super::paths::{Path, Paths};
 use super::terrain::Spot;
 use super::{ModelId, UnitId};
 
+/// The most spots in one model's path.
+const LONGEST_PATH: usize = 64;
+
 /// One model's move.
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Stride {
@@ -36,6 +39,18 @@ pub struct Stride {
 }
 
 impl Stride {
+    /// For a model that is put down directly.
+    pub fn placing(model: ModelId, spot: Spot) -> Self {
+        let path = [spot].into_iter().collect();
+        Self { model, path }
+    }
+
+    /// Whether a path that came from outside is fit to be measured.
+    pub fn is_sound(&self) -> bool {
+        (1..=LONGEST_PATH).contains(&self.path.len())
+            && self.path.iter().all(|spot| spot.at.is_finite())
+    }
+
     /// Where it ends. Only an unchecked stride can have no path.
     pub fn end(&self) -> Spot {
         self.path.last().copied().unwrap_or_default()

@@ -6,6 +6,7 @@ mod pieces;
 mod roster;
 mod setup;
 mod tally;
+mod this_turn;
 mod validate;
 
 use std::collections::VecDeque;
@@ -14,16 +15,18 @@ use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
-pub use pieces::{Arrival, Form, Instinct, Model, ThisTurn, Unit, Until};
+pub use pieces::{Form, Model, Unit, Until};
 pub use setup::{LATEST_START_ROUND, Options, Seat, Setup};
 pub use tally::{Death, Ending, Outcome, Strength, Tally};
+pub use this_turn::{Arrival, Charge, Footing, Instinct, Movement, Shooting, ThisTurn};
 
 use super::assault::Fight;
 use super::catalogue::{Catalogue, Profile, ProfileId, Weapon, WeaponId};
 use super::movement::Moving;
+use super::reserves::Reserves;
 use super::terrain::Terrain;
 use super::turn::{Stage, Task};
-use super::{Answer, Level, ModelId, Phase, Question, Side, StandingOrders, UnitId, swarm};
+use super::{Answer, Level, March, ModelId, Phase, Question, Side, StandingOrders, UnitId};
 use crate::table::Dice;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -57,7 +60,10 @@ pub struct Game {
     pub(super) fights: Vec<Fight>,
     /// The fight being resolved, which is not in `fights` meanwhile.
     pub(super) fight: Fight,
-    pub(super) script: swarm::Script,
+    pub(super) reserves: Reserves,
+    pub(super) march: March,
+    /// The attacker has given `march` for this phase.
+    pub(super) is_marshalled: bool,
     pub(super) tally: Tally,
     pub(super) outcome: Option<Outcome>,
 }
@@ -91,7 +97,9 @@ impl Game {
             moving: None,
             fights: Vec::new(),
             fight: Fight::default(),
-            script: swarm::Script::default(),
+            reserves: Reserves::default(),
+            march: March::default(),
+            is_marshalled: false,
             tally: Tally {
                 rounds_survived: setup.start_round - 1,
                 ..Tally::default()

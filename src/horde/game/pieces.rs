@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::{Arrival, ThisTurn};
 use crate::horde::catalogue::{ProfileId, Rule, RuleSet};
 use crate::horde::terrain::Spot;
 use crate::horde::{ModelId, Side, UnitId};
@@ -108,66 +109,6 @@ impl Unit {
 /// An effect that ends when the player turn of this number begins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Until(pub u32);
-
-/// What a unit has done, or been given, in this player turn.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct ThisTurn {
-    pub arrival: Option<Arrival>,
-    pub terrain_roll: Option<u8>,
-    pub moved: bool,
-    /// Its move could not mend its broken chain.
-    #[serde(default)]
-    pub straggles: bool,
-    /// It regrouped, and can do little else.
-    pub regrouped: bool,
-    pub run_roll: Option<u8>,
-    pub ran: bool,
-    pub shot_at: Option<UnitId>,
-    /// It fired a rapid-fire or heavy weapon, which rules out a charge.
-    pub braced: bool,
-    pub gave_birth: bool,
-    pub declared_charge: bool,
-    /// Its charge reached this unit.
-    pub charged: Option<UnitId>,
-    pub charged_through_terrain: bool,
-    pub locked_earlier: bool,
-    /// It had gone to ground when a charge reached it.
-    #[serde(default)]
-    pub caught_down: bool,
-    pub overwatched: bool,
-    pub counter_attacks: bool,
-    pub screeched_at: bool,
-    /// It lost a model to a Harrowing weapon in this phase.
-    pub harrowed: bool,
-    /// A Pinning weapon has wounded it, and it has yet to test.
-    pub under_pinning: bool,
-    /// Its commander has nothing more for it in this phase.
-    pub passed: bool,
-    pub instinct: Option<Instinct>,
-    /// Rules from a Swarm Leader.
-    pub granted: RuleSet,
-    /// As a Swarm Leader, it has chosen its unit.
-    pub led: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Arrival {
-    /// Over an edge: that was its move, and it cannot charge.
-    Entered,
-    /// Out of hiding: it can neither move nor charge, unless it lay Dormant.
-    Ambush,
-    /// Born or sown: it acts as usual.
-    Born,
-}
-
-/// What a brood does after failing Instinctive Behaviour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Instinct {
-    /// No move or charge; it shoots the nearest enemy in sight, or runs for area terrain.
-    Lurk,
-    /// No shooting; it has Rage.
-    Feed,
-}
 
 /// The characteristic that Alter Form raises.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -10,6 +10,7 @@ pub const LATEST_START_ROUND: u32 = 60;
 pub struct Setup {
     pub seed: u64,
     pub options: Options,
+    #[serde(rename = "marines")]
     pub marines: Seat,
     pub start_round: u32,
     /// The game stops when the round of this number ends.

@@ -4,12 +4,18 @@ use super::{Game, LATEST_START_ROUND, Model, Unit};
 use crate::horde::assault::Fight;
 use crate::horde::attack::{Attack, HIGHEST, Origin, Wounds};
 use crate::horde::terrain::Spot;
+use crate::horde::terrain::limits::COORDINATE;
 use crate::horde::turn::{Stage, Task};
-use crate::horde::{ModelId, Phase, Side, UnitId};
+use crate::horde::{Choice, Command, Lane, March, ModelId, Phase, Reason, Side, UnitId};
+use crate::table::Vector;
 
 const LAST_ROUND: u32 = 100_000;
 /// More wounds than any pool holds.
 const MOST_WOUNDS: u16 = 10_000;
+
+fn is_in_bounds(at: &Vector) -> bool {
+    COORDINATE.contains(&at.x) && COORDINATE.contains(&at.y)
+}
 
 impl Game {
     pub fn validate(&self) -> Result<(), String> {
@@ -36,7 +42,9 @@ impl Game {
             }),
             ("unfinished orders", Self::has_sound_orders),
             ("casualty list", Self::has_sound_tally),
-            ("enemy's plans", |game| game.script.is_sound(game)),
+            ("enemy's plans", |game| {
+                game.is_sound_march(&game.march) && game.has_sound_reserves()
+            }),
         ];
         match checks.into_iter().find(|(_, is_sound)| !is_sound(self)) {
             Some((part, _)) => Err(format!("the game's {part} cannot be right")),
@@ -102,11 +110,11 @@ impl Game {
                 .models
                 .iter()
                 .all(|&model| self.has_model(model) && self[model].unit == unit.id)
-            && [turn.shot_at, turn.charged]
+            && [turn.shot_at(), turn.charged()]
                 .into_iter()
                 .flatten()
                 .all(|other| self.has_unit(other))
-            && [turn.terrain_roll, turn.run_roll]
+            && [turn.terrain_roll, turn.run_roll()]
                 .into_iter()
                 .flatten()
                 .all(|roll| roll <= 6)
@@ -156,6 +164,7 @@ impl Game {
             Task::OpenPhase
             | Task::ClosePhase
             | Task::CountLosses
+            | Task::EndSwoops
             | Task::Challenge
             | Task::Strike(_)
             | Task::FightResult
@@ -168,6 +177,13 @@ impl Game {
             | Task::HitAndRun(unit)
             | Task::FreeMove { unit, .. }
             | Task::Morale { unit, .. } => self.has_unit(unit),
+            Task::Choose(
+                Choice::FreeMove { unit, .. }
+                | Choice::Dominion(unit)
+                | Choice::Form(unit)
+                | Choice::Brood { mother: unit, .. },
+            ) => self.has_unit(unit),
+            Task::Choose(Choice::Orders | Choice::Arrival(_)) => false,
             Task::Burst(model) | Task::Explosion(model) | Task::Backlash(model) => {
                 self.has_model(model)
             }
@@ -207,6 +223,45 @@ impl Game {
                     && is_sound(&pool.attack)
                     && pool.striker.is_none_or(|id| self.has_profile(id))
             })
+    }
+
+    fn has_sound_reserves(&self) -> bool {
+        let (due, roll) = (&self.reserves.due, self.reserves.roll);
+        let is_their_move = (self.side, self.phase) == (Side::Tyranids, Phase::Movement);
+        (due.is_empty() || is_their_move)
+            && (due.iter().chain(&self.reserves.waiting))
+                .all(|reserve| !reserve.models(&self.level).is_empty())
+            && roll.is_none_or(|roll| {
+                roll.inches <= 6
+                    && due
+                        .front()
+                        .is_some_and(|&next| self.entrants(next, roll.models).is_ok())
+            })
+    }
+
+    pub(super) fn is_sound_march(&self, march: &March) -> bool {
+        let is_sound = |lane: &Lane| {
+            lane.route.iter().all(is_in_bounds)
+                && (0.0..=*COORDINATE.end()).contains(&lane.half_width)
+        };
+        march.units.iter().all(|&unit| self.has_unit(unit)) && march.lanes.iter().all(is_sound)
+    }
+
+    pub(super) fn is_sound_reason(&self, reason: &Reason, command: &Command) -> bool {
+        let Reason::Order {
+            unit,
+            target,
+            route,
+            ..
+        } = reason
+        else {
+            return true;
+        };
+        let is_arriving =
+            matches!(command, Command::Enter(_) | Command::Appear(_)) && *unit == self.next_ids().0;
+        (self.has_unit(*unit) || is_arriving)
+            && target.is_none_or(|model| self.has_model(model))
+            && route.iter().all(|spot| is_in_bounds(&spot.at))
     }
 
     fn has_profile(&self, id: crate::horde::catalogue::ProfileId) -> bool {

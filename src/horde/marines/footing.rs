@@ -2,10 +2,9 @@
 //! stay high in the ruin, and the heavy ones lead the swarm away from it: the script must clear the
 //! ground first.
 
-use super::posts;
 use crate::horde::catalogue::Rule;
 use crate::horde::formation::{middle, shortest};
-use crate::horde::movement::{GLIDE, MOVE};
+use crate::horde::movement::{GLIDE, MOVE, posts};
 use crate::horde::paths::climb;
 use crate::horde::terrain::Spot;
 use crate::horde::{ChargeRoll, Game, Side, UnitId};

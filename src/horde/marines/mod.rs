@@ -3,19 +3,23 @@
 
 mod fire;
 mod footing;
-mod posts;
 mod tactician;
 
-pub(super) use posts::{escorts, post};
-
-use super::formation::{Flow, Stride, coherent, middle};
-use super::{Answer, Command, Game, Phase, Question, Seat, Side, Topic, UnitId, Waiting};
+use super::formation::Flow;
+use super::{
+    Answer, Command, Game, Move, MoveKind, Phase, Question, Seat, Side, Topic, UnitId, Waiting,
+};
 
 /// A stand-in's next command.
 pub(super) fn command(game: &Game, seat: Seat) -> Command {
     let order = match game.waiting() {
         Waiting::Answer(question) => Some(Command::Answer(answer(game, seat, question))),
         _ if game.can_finish_move().is_err() => Some(Command::TakeBack),
+        Waiting::FreeMove {
+            unit,
+            kind,
+            allowance,
+        } if !game.has_begun_move() => free_move(game, seat, unit, kind, allowance),
         Waiting::Orders(phase) if seat == Seat::Tactician => tactician::order(game, phase),
         Waiting::Orders(Phase::Shooting) => hold_and_fire(game),
         _ => None,
@@ -42,19 +46,25 @@ pub(super) fn answer(game: &Game, seat: Seat, question: &Question) -> Answer {
 }
 
 /// A free move closes ranks if they are broken. The tactician also looks for better ground.
-pub(super) fn free_move(game: &Game, seat: Seat, unit: UnitId, allowance: f32) -> Vec<Stride> {
-    let bases = game.bases(unit);
-    let better = (seat == Seat::Tactician)
-        .then(|| {
-            footing::better_spots(game, unit, allowance)
-                .first()
-                .copied()
-        })
-        .flatten();
-    let rally = middle(&bases)
-        .filter(|_| !coherent(&bases))
-        .map(|base| base.spot);
-    better.or(rally).map_or_else(Vec::new, |goal| {
-        game.crowd().flow(unit, goal, Flow::walk(allowance))
-    })
+fn free_move(
+    game: &Game,
+    seat: Seat,
+    unit: UnitId,
+    kind: MoveKind,
+    allowance: f32,
+) -> Option<Command> {
+    let better = match seat {
+        Seat::Tactician => footing::better_spots(game, unit, allowance),
+        _ => Vec::new(),
+    };
+    let strides = match better.first() {
+        Some(&goal) => game.crowd().flow(unit, goal, Flow::walk(allowance)),
+        None => game.close_ranks(unit, allowance),
+    };
+    (!strides.is_empty()).then_some(Command::Move(Move {
+        unit,
+        kind,
+        strides,
+        bombs: None,
+    }))
 }

@@ -34,12 +34,13 @@ pub fn order(game: &Game, phase: Phase) -> Option<Command> {
             .map(|unit| Command::CombatSquads { unit })
             .find(|split| game.check(split).is_ok()),
         Phase::Movement => {
-            let unit = units.find(|&unit| game.can_move(unit).is_ok() && !game[unit].turn.moved)?;
+            let unit =
+                units.find(|&unit| game.can_move(unit).is_ok() && !game[unit].turn.has_moved())?;
             Some(walk(game, unit).unwrap_or(Command::Pass { unit }))
         }
         Phase::Shooting => {
             let unit = units.find(|&unit| {
-                game.can_run(unit).or(game.can_shoot(unit)).is_ok() && !game[unit].turn.ran
+                game.can_run(unit).or(game.can_shoot(unit)).is_ok() && !game[unit].turn.has_run()
             })?;
             Some(shoot_or_run(game, unit).unwrap_or(Command::Pass { unit }))
         }
@@ -83,7 +84,7 @@ fn walk(game: &Game, unit: UnitId) -> Option<Command> {
 
 /// Pistols before a charge, otherwise fire at the worst threat, and with nothing to fire at a run.
 fn shoot_or_run(game: &Game, unit: UnitId) -> Option<Command> {
-    if game[unit].turn.run_roll.is_some() {
+    if game[unit].turn.run_roll().is_some() {
         return walk(game, unit);
     }
     if game.must_close_up(unit) {
@@ -167,7 +168,7 @@ fn threat(game: &Game, enemy: UnitId) -> f64 {
 
 /// A brood worth charging: near, and bound to lose more of itself than the unit would.
 fn quarry(game: &Game, unit: UnitId) -> Option<UnitId> {
-    let shot = game[unit].turn.shot_at;
+    let shot = game[unit].turn.shot_at();
     let near = game.units(Side::Tyranids).filter(|enemy| {
         shot.is_none_or(|shot| shot == enemy.id)
             && !enemy.swooping

@@ -1,11 +1,11 @@
 //! Deployment: the default, placing by hand, and combat squads.
 
-use super::refuse_if;
+use super::{posts, refuse_if};
 use crate::horde::catalogue::{ProfileId, Rule};
 use crate::horde::formation::{Base, COHERENCY, Crowd, Stride, middle};
 use crate::horde::terrain::Spot;
 use crate::horde::turn::notify;
-use crate::horde::{Events, Game, ModelId, Notice, Phase, Refusal, Side, UnitId, marines};
+use crate::horde::{Events, Game, ModelId, Notice, Phase, Refusal, Side, UnitId};
 
 const COMBAT_SQUAD: usize = 5;
 /// How far from the pointer a squad spreads when it cannot keep its shape.
@@ -43,7 +43,7 @@ impl Game {
                 self.enlist(Side::Marines, &muster.name, &members);
             }
         }
-        for (character, unit) in marines::escorts(self) {
+        for (character, unit) in posts::escorts(self) {
             if let Ok(spot) = self.plan_attach(character, unit) {
                 self.attach(character, unit, spot, &mut Events::muted());
             }
@@ -54,7 +54,7 @@ impl Game {
     fn find_room(&self, profiles: &[ProfileId]) -> Vec<Base> {
         let (crowd, zone) = (self.crowd(), self.level.deployment);
         let newcomers = self.newcomers(Side::Marines, profiles);
-        let post = marines::post(self, profiles);
+        let post = posts::post(self, profiles);
         let in_zone = |base: &Base| zone.holds(base.spot.at, base.radius);
         let complete =
             |bases: Vec<Base>| Some(bases).filter(|bases| bases.len() == newcomers.len());
@@ -118,10 +118,7 @@ impl Game {
         self.check_deployed(&bases)?;
         Ok(bases[..moved]
             .iter()
-            .map(|base| Stride {
-                model: base.id,
-                path: [base.spot].into_iter().collect(),
-            })
+            .map(|base| Stride::placing(base.id, base.spot))
             .collect())
     }
 

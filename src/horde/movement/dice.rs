@@ -2,7 +2,7 @@
 
 use crate::horde::catalogue::{Rule, RuleSet};
 use crate::horde::rolls::{highest, tell_roll};
-use crate::horde::{Events, Game, Goal, Purpose, Refusal, UnitId};
+use crate::horde::{Events, Game, Goal, Purpose, Shooting, UnitId};
 
 /// With Fleet, a lone run die is rolled again at this or less, and three dice at one more.
 const POOR_RUN: u8 = 3;
@@ -39,16 +39,8 @@ impl Game {
         self.roll_for(Purpose::Terrain, unit, dice, highest, events)
     }
 
-    /// Rolls a unit's run, unless it has already. From then on it can neither shoot nor charge.
-    pub(in crate::horde) fn roll_run(
-        &mut self,
-        unit: UnitId,
-        events: &mut Events,
-    ) -> Result<f32, Refusal> {
-        self.can_run(unit)?;
-        if let Some(roll) = self[unit].turn.run_roll {
-            return Ok(roll.into());
-        }
+    /// From then on it can neither shoot nor charge.
+    pub(in crate::horde) fn roll_run(&mut self, unit: UnitId, events: &mut Events) {
         let mut dice = self.handful(if self.all_have(unit, Rule::BoundingLeap) {
             3
         } else {
@@ -68,7 +60,6 @@ impl Game {
             0
         };
         let roll = self.roll_fleet(Purpose::Run, unit, &mut dice, again, highest, events);
-        self.unit_mut(unit).turn.run_roll = Some(roll);
-        Ok(roll.into())
+        self.unit_mut(unit).turn.shooting = Shooting::Running(roll);
     }
 }

@@ -5,7 +5,7 @@ use crate::horde::catalogue::{Body, Rule};
 use crate::horde::formation::{COHERENCY, shortest};
 use crate::horde::terrain::Spot;
 use crate::horde::turn::notify;
-use crate::horde::{Events, Game, ModelId, Models, Notice, Phase, Refusal, Side, UnitId};
+use crate::horde::{Events, Game, ModelId, Models, Movement, Notice, Phase, Refusal, Side, UnitId};
 
 impl Game {
     /// The unit of a Marine character who is free to change it.
@@ -79,7 +79,9 @@ impl Game {
         self.keep_paroxysm(character);
         self.transfer(character, unit);
         let turn = &mut self.unit_mut(unit).turn;
-        turn.moved |= own.moved;
+        if own.has_moved() {
+            turn.movement = turn.movement.max(Movement::Moved);
+        }
         turn.terrain_roll = turn.terrain_roll.into_iter().chain(own.terrain_roll).min();
         notify(events, unit, Notice::Joined { character });
         if spot != self[character].spot {

@@ -1,18 +1,19 @@
 //! Moving and running, checked in the same way for both sides.
 
-mod arrival;
 mod deploy;
 mod dice;
 mod join;
 mod orders;
+pub mod posts;
 
 pub use orders::{MovePlan, Moving};
 
 use super::catalogue::Body;
-use super::formation::{Base, Crowd, Manner, Stride};
+use super::formation::{Base, Crowd, Manner, Obstruction, Stride, coherent};
 use super::terrain::Spot;
 use super::{
-    Event, Events, Game, Instinct, Model, ModelId, MoveKind, Phase, Refusal, Side, Unit, UnitId,
+    Event, Events, Game, Instinct, Model, ModelId, Move, MoveKind, Movement, Phase, Refusal,
+    Shooting, Side, Unit, UnitId,
 };
 
 /// A move on foot.
@@ -92,7 +93,7 @@ impl Game {
         refuse_if([
             (unit.falling_back, Refusal::FallingBack),
             (self.lasts(unit.gone_to_ground), Refusal::GoneToGround),
-            (unit.turn.regrouped, Refusal::Regrouped),
+            (unit.turn.has_regrouped(), Refusal::Regrouped),
             (unit.immobilised, Refusal::Immobilised),
             (self.lasts(unit.stunned), Refusal::Stunned),
         ])
@@ -108,7 +109,7 @@ impl Game {
                 Refusal::Instinct,
             ),
             (
-                unit.turn.moved && !self.is_being_moved(unit.id),
+                unit.turn.has_moved() && !self.is_being_moved(unit.id),
                 Refusal::Moved,
             ),
         ])
@@ -120,8 +121,11 @@ impl Game {
         self.check_mobile(unit)?;
         refuse_if([
             (unit.swooping, Refusal::Swooping),
-            (unit.turn.shot_at.is_some(), Refusal::Fired),
-            (unit.turn.ran && !self.is_being_moved(unit.id), Refusal::Ran),
+            (unit.turn.shot_at().is_some(), Refusal::Fired),
+            (
+                unit.turn.has_run() && !self.is_being_moved(unit.id),
+                Refusal::Ran,
+            ),
         ])
     }
 
@@ -151,7 +155,7 @@ impl Game {
                 self.can_run(unit)?;
                 self[unit]
                     .turn
-                    .run_roll
+                    .run_roll()
                     .map(f32::from)
                     .ok_or(Refusal::RunUnrolled)
             }
@@ -168,31 +172,58 @@ impl Game {
         }
     }
 
-    /// Checks and makes a unit's move, run, swoop or glide. With no strides it stands still.
-    pub(super) fn move_unit(
-        &mut self,
-        unit: UnitId,
-        kind: MoveKind,
-        strides: Vec<Stride>,
-        events: &mut Events,
-    ) -> Result<(), Refusal> {
-        let allowance = self.allowance(unit, kind)?;
+    /// The allowance of an order that gives each model's path, if it is legal. `free` is the
+    /// allowance of a free move. With no strides the unit stands still.
+    pub(super) fn check_move(&self, order: &Move, free: Option<f32>) -> Result<f32, Refusal> {
+        let &Move {
+            unit,
+            kind,
+            ref strides,
+            bombs,
+        } = order;
+        let allowance = free.map_or_else(|| self.allowance(unit, kind), Ok)?;
         let flying = matches!(kind, MoveKind::Swoop | MoveKind::Glide);
         if !strides.is_empty() {
-            self.crowd().check(
+            let crowd = self.crowd();
+            crowd.check(
                 unit,
-                &strides,
+                strides,
                 allowance,
                 if flying { Manner::Fly } else { Manner::Walk },
             )?;
+            if !coherent(&crowd.unit_after(unit, strides)) && coherent(&self.bases(unit)) {
+                let unit = self[unit].name.clone();
+                return Err(Refusal::Incoherent { unit });
+            }
         }
-        if self.needs_terrain_roll(unit, kind, &strides) {
-            return Err(Refusal::TerrainUnrolled);
+        if let Some(target) = bombs {
+            let flight = strides.first().ok_or(Obstruction::NotItsMove)?;
+            let flyer = self.base(&self[self[unit].models[0]]);
+            self.check_bombing(
+                flying && self.bombs(flyer.id).is_some(),
+                &flyer,
+                flight,
+                target,
+            )?;
         }
-        self.unit_mut(unit).swooping = kind == MoveKind::Swoop;
+        refuse_if([(
+            self.needs_terrain_roll(unit, kind, strides),
+            Refusal::TerrainUnrolled,
+        )])?;
+        Ok(allowance)
+    }
+
+    pub(super) fn move_unit(&mut self, order: &Move, allowance: f32, events: &mut Events) {
+        let &Move { unit, kind, .. } = order;
+        if matches!(kind, MoveKind::Move | MoveKind::Swoop | MoveKind::Glide) {
+            self.unit_mut(unit).swooping = kind == MoveKind::Swoop;
+        }
         self.note_move(unit, kind, true);
-        self.shift(unit, kind, allowance, strides, events);
-        Ok(())
+        self.shift(unit, kind, allowance, order.strides.clone(), events);
+        if kind == MoveKind::Move && self[unit].side == Side::Marines {
+            self.note_straggling(unit);
+        }
+        self.drop_bombs(self[unit].models[0], order.bombs);
     }
 
     fn needs_terrain_roll(&self, unit: UnitId, kind: MoveKind, strides: &[Stride]) -> bool {
@@ -205,8 +236,21 @@ impl Game {
     fn note_move(&mut self, unit: UnitId, kind: MoveKind, made: bool) {
         let turn = &mut self.unit_mut(unit).turn;
         match kind {
-            MoveKind::Run => turn.ran = made,
-            MoveKind::Move | MoveKind::Swoop | MoveKind::Glide => turn.moved = made,
+            MoveKind::Run => {
+                let stage = if made {
+                    Shooting::Ran
+                } else {
+                    Shooting::Running
+                };
+                turn.shooting = turn.run_roll().map_or(turn.shooting, stage);
+            }
+            MoveKind::Move | MoveKind::Swoop | MoveKind::Glide => {
+                turn.movement = if made {
+                    Movement::Moved
+                } else {
+                    Movement::Still
+                };
+            }
             _ => {}
         }
     }
@@ -225,13 +269,21 @@ impl Game {
             MoveKind::FallBack | MoveKind::HitAndRun => Manner::Flee,
             _ => Manner::Walk,
         };
-        let is_any = !strides.is_empty();
-        let make = |game: &mut Self, events: &mut Events| {
-            game.crowd().check(unit, &strides, allowance, manner)?;
-            game.shift(unit, kind, allowance, strides, events);
-            Ok(())
-        };
-        is_any && self.attempt(events, make).is_some()
+        if strides.is_empty() {
+            return false;
+        }
+        let checked = self.crowd().check(unit, &strides, allowance, manner);
+        match checked {
+            Ok(()) => self.shift(unit, kind, allowance, strides, events),
+            Err(obstruction) => self.count_refusal(&obstruction.to_string(), events),
+        }
+        checked.is_ok()
+    }
+
+    /// Each is a fault in the program, so it is counted and told.
+    pub(super) fn count_refusal(&mut self, cause: &str, events: &mut Events) {
+        self.tally.refused = self.tally.refused.saturating_add(1);
+        events.tell(|| Event::Remark(format!("The computer's order was refused. {cause}.")));
     }
 
     /// Carries out strides that have been checked.
@@ -269,10 +321,9 @@ impl Game {
         spots: impl IntoIterator<Item = (ModelId, Spot)>,
         events: &mut Events,
     ) {
-        let strides = spots.into_iter().map(|(model, spot)| Stride {
-            model,
-            path: [spot].into_iter().collect(),
-        });
+        let strides = spots
+            .into_iter()
+            .map(|(model, spot)| Stride::placing(model, spot));
         self.shift(unit, MoveKind::Place, 0.0, strides.collect(), events);
     }
 }

@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::horde::formation::{Base, Crowd, Manner, Stride, coherent};
+use crate::horde::formation::{Base, Crowd, Flow, Manner, Stride, coherent, middle};
 use crate::horde::terrain::Spot;
-use crate::horde::turn::notify;
+use crate::horde::turn::{Task, notify};
 use crate::horde::{
-    Events, Game, ModelId, MoveKind, Notice, Phase, Refusal, Seat, Side, Standing, Topic, UnitId,
-    Waiting, marines, swarm,
+    Choice, Events, Game, ModelId, MoveKind, Movement, Notice, Phase, Refusal, Side, Standing,
+    Topic, UnitId, Waiting,
 };
 
 /// The Marine unit whose move is not final yet.
@@ -281,15 +281,27 @@ impl Game {
                 self.detach(character, events);
             }
             let unit = moving.unit;
-            if moving.kind == MoveKind::Move && self[unit].turn.moved {
-                self.unit_mut(unit).turn.straggles = !coherent(&self.bases(unit));
+            if moving.kind == MoveKind::Move && self[unit].turn.has_moved() {
+                self.note_straggling(unit);
             }
         }
     }
 
+    pub(super) fn note_straggling(&mut self, unit: UnitId) {
+        if !coherent(&self.bases(unit)) {
+            self.unit_mut(unit).turn.movement = Movement::Straggled;
+        }
+    }
+
+    /// Whether any model of the unit being moved has left its place.
+    pub(in crate::horde) fn has_begun_move(&self) -> bool {
+        let mut origins = self.moving.iter().flat_map(|moving| &moving.origins);
+        origins.any(|origin| self[origin.0].spot != origin.1)
+    }
+
     /// A squad that moved and is still broken gives up its shots and its charge to run.
     pub(in crate::horde) fn must_close_up(&self, unit: UnitId) -> bool {
-        self[unit].turn.straggles && !coherent(&self.bases(unit))
+        self[unit].turn.movement == Movement::Straggled && !coherent(&self.bases(unit))
     }
 
     /// A consolidation, a regrouping move, or the move out of a fight.
@@ -304,16 +316,27 @@ impl Game {
             return;
         }
         let allowance = f32::from(inches);
-        let strides = match (
-            self[unit].side,
-            self.setup.marines,
-            self.standing.get(Topic::FreeMove),
-        ) {
-            (Side::Tyranids, ..) => swarm::consolidate(self, unit, allowance, events),
-            (_, Seat::Person, Standing::Ask) => return self.begin_move(unit, kind, Some(inches)),
-            (_, Seat::Person, Standing::Never) => return,
-            (_, seat, _) => marines::free_move(self, seat, unit, allowance),
-        };
-        self.shift_checked(unit, kind, allowance, strides, events);
+        match (self[unit].side, self.standing_order(Topic::FreeMove)) {
+            (Side::Tyranids, _) => self.follow_with(Task::Choose(Choice::FreeMove {
+                unit,
+                kind,
+                allowance: inches,
+            })),
+            (_, Standing::Ask) => self.begin_move(unit, kind, Some(inches)),
+            (_, Standing::Never) => {}
+            (_, Standing::Always) => {
+                let strides = self.close_ranks(unit, allowance);
+                self.shift_checked(unit, kind, allowance, strides, events);
+            }
+        }
+    }
+
+    /// The moves that mend a unit's chain, if it is broken.
+    pub(in crate::horde) fn close_ranks(&self, unit: UnitId, allowance: f32) -> Vec<Stride> {
+        let bases = self.bases(unit);
+        let rally = middle(&bases).filter(|_| !coherent(&bases));
+        rally.map_or_else(Vec::new, |base| {
+            self.crowd().flow(unit, base.spot, Flow::walk(allowance))
+        })
     }
 }

@@ -14,7 +14,7 @@ pub use volley::{FireLine, VolleyPreview};
 
 use super::catalogue::{WeaponId, WeaponKind};
 
-use super::{Command, Game, Phase, Refusal, Seat, Side, UnitId, Volley, Waiting, marines};
+use super::{Game, Phase, Refusal, Side, UnitId, Volley};
 
 impl Game {
     /// Whether a unit has a move, a shot or a charge left to make in this phase, or why not.
@@ -28,11 +28,11 @@ impl Game {
         };
         match self.phase {
             Phase::Deployment => self.acting(unit, Phase::Deployment).map(drop),
-            Phase::Movement if self.living_unit(unit)?.turn.moved => Err(Refusal::Moved),
+            Phase::Movement if self.living_unit(unit)?.turn.has_moved() => Err(Refusal::Moved),
             Phase::Movement => self.can_move(unit),
             Phase::Shooting
-                if !self.living_unit(unit)?.turn.ran
-                    && (self[unit].turn.run_roll.is_some() || self.must_close_up(unit)) =>
+                if !self.living_unit(unit)?.turn.has_run()
+                    && (self[unit].turn.run_roll().is_some() || self.must_close_up(unit)) =>
             {
                 self.can_run(unit)
             }
@@ -82,17 +82,5 @@ impl Game {
         self.blows_at(unit, enemy.id, charged)
             .map(|(count, attack, defence)| f64::from(count) * attack.chance(&defence))
             .sum()
-    }
-
-    /// The tactician's next order for the Marines, or `None` when it would end the phase. Giving
-    /// each in turn fills in the phase; the later ones depend on the dice of the earlier.
-    pub fn suggest(&self) -> Option<Command> {
-        let is_marines_call = matches!(
-            self.waiting(),
-            Waiting::Orders(_) | Waiting::Answer(_) | Waiting::FreeMove { .. }
-        );
-        is_marines_call
-            .then(|| marines::command(self, Seat::Tactician))
-            .filter(|command| *command != Command::Done)
     }
 }

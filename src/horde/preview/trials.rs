@@ -18,7 +18,8 @@ impl Game {
     pub(super) fn trials(&self, count: u32) -> impl Iterator<Item = Self> + use<> {
         let lean = Self {
             tally: Tally::default(),
-            script: Default::default(),
+            reserves: Default::default(),
+            march: Default::default(),
             moving: None,
             ..self.clone()
         };

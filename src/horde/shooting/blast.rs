@@ -4,9 +4,12 @@ use smallvec::SmallVec;
 
 use super::{Marker, Salvo, Shot};
 use crate::horde::attack::{Attack, Hits, Origin, Wounds};
+use crate::horde::catalogue::ProfileId;
 use crate::horde::catalogue::{Rule, Weapon, WeaponId, WeaponKind};
+use crate::horde::formation::{Base, Stride};
 use crate::horde::formation::{shortest, sort_by_length};
 use crate::horde::movement::refuse_if;
+use crate::horde::paths::squared_miss;
 use crate::horde::rolls::{halved, total};
 use crate::horde::terrain::{Spot, TOLERANCE};
 use crate::horde::turn::{Task, notify};
@@ -225,21 +228,43 @@ impl Game {
             .find(|&weapon| self[weapon].kind == WeaponKind::Bomb)
     }
 
-    /// Checks and queues the bombing of a unit that a flyer has just passed over.
-    pub(in crate::horde) fn drop_bombs(
-        &mut self,
-        model: ModelId,
+    pub(in crate::horde) fn carries_bombs(&self, profile: ProfileId) -> bool {
+        let mut guns = self[profile].kit.guns.iter();
+        guns.any(|&gun| self[gun].kind == WeaponKind::Bomb)
+    }
+
+    /// The enemies under a flight who may be shot at.
+    pub(in crate::horde) fn flown_over(
+        &self,
+        flyer: &Base,
+        flight: &Stride,
+    ) -> impl Iterator<Item = &Model> {
+        let (from, to, radius) = (flight.path[0].at, flight.end().at, flyer.radius);
+        self.models_of(flyer.side.enemy()).filter(move |enemy| {
+            let reach = enemy.radius + radius;
+            squared_miss(from, to, enemy.spot.at) <= reach * reach && !self[enemy.unit].locked
+        })
+    }
+
+    pub(in crate::horde) fn check_bombing(
+        &self,
+        has_bombs: bool,
+        flyer: &Base,
+        flight: &Stride,
         target: UnitId,
     ) -> Result<(), Refusal> {
-        let unit = self
-            .acting(self.living_model(model)?.unit, Phase::Movement)?
-            .id;
+        let is_under = self
+            .flown_over(flyer, flight)
+            .any(|enemy| enemy.unit == target);
         refuse_if([
-            (self.bombs(model).is_none(), Refusal::NoWeapon),
-            (self.enemy_of(unit, target)?.locked, Refusal::TargetLocked),
-        ])?;
-        self.agenda.push_back(Task::Bomb { model, target });
-        Ok(())
+            (!has_bombs, Refusal::NoWeapon),
+            (!is_under, Refusal::NotFlownOver),
+        ])
+    }
+
+    pub(in crate::horde) fn drop_bombs(&mut self, model: ModelId, target: Option<UnitId>) {
+        self.agenda
+            .extend(target.map(|target| Task::Bomb { model, target }));
     }
 
     pub(in crate::horde) fn bomb(&mut self, model: ModelId, target: UnitId, events: &mut Events) {

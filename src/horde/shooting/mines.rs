@@ -4,9 +4,7 @@ use crate::horde::catalogue::ProfileId;
 use crate::horde::formation::{Stride, shortest};
 use crate::horde::rolls::total;
 use crate::horde::terrain::{Spot, TOLERANCE};
-use crate::horde::{
-    Arrival, Events, Fate, Game, Model, Models, MoveKind, Purpose, Side, UnitId, swarm,
-};
+use crate::horde::{Arrival, Events, Fate, Game, Model, Models, MoveKind, Purpose, Side, UnitId};
 use crate::table::Vector;
 
 /// A mine bursts when a Movement phase ends with an enemy this near.
@@ -27,7 +25,7 @@ impl Game {
         if !self.terrain().on_board(around, 0.0) {
             return;
         }
-        for _ in 0..count.min(swarm::room_left(self)) {
+        for _ in 0..count.min(self.room_left()) {
             let newcomer = self.newcomers(Side::Tyranids, &[mine]);
             let Some(base) = self
                 .crowd()
@@ -36,13 +34,11 @@ impl Game {
             else {
                 return;
             };
-            let unit = self.enlist_swarm(
-                &self[mine].name.clone(),
-                &[(mine, base.spot)],
-                Arrival::Born,
-                events,
+            let (name, strides) = (
+                self[mine].name.clone(),
+                vec![Stride::placing(base.id, base.spot)],
             );
-            self.place(unit, [(base.id, base.spot)], events);
+            self.arrive(&name, &[mine], strides, Arrival::Born, 0.0, None, events);
         }
     }
 

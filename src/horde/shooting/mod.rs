@@ -20,8 +20,8 @@ use super::movement::refuse_if;
 use super::rolls::halved;
 use super::turn::{Task, notify};
 use super::{
-    Event, Events, Game, Instinct, ModelId, Models, Notice, Phase, Purpose, Refusal, Unit, UnitId,
-    Volley,
+    Event, Events, Game, Instinct, ModelId, Models, Notice, Phase, Purpose, Refusal, Shooting,
+    Unit, UnitId, Volley,
 };
 use crate::table::shapes;
 
@@ -74,8 +74,8 @@ impl Game {
     pub fn can_shoot(&self, unit: UnitId) -> Result<(), Refusal> {
         let unit = self.acting(unit, Phase::Shooting)?;
         refuse_if([
-            (unit.turn.run_roll.is_some(), Refusal::Ran),
-            (unit.turn.shot_at.is_some(), Refusal::Fired),
+            (unit.turn.run_roll().is_some(), Refusal::Ran),
+            (unit.turn.shot_at().is_some(), Refusal::Fired),
             (self.must_close_up(unit.id), Refusal::MustCloseUp),
             (
                 unit.turn.instinct == Some(Instinct::Feed),
@@ -120,16 +120,12 @@ impl Game {
         self.plan_volley(volley).map(drop)
     }
 
-    /// Checks a volley and queues it, to be resolved when the script's step returns.
-    pub(super) fn shoot(&mut self, volley: Volley) -> Result<(), Refusal> {
-        self.check_volley(&volley)?;
-        self.declare_volley(volley);
-        Ok(())
-    }
-
     pub(super) fn declare_volley(&mut self, volley: Volley) {
         let target = volley.target;
-        self.unit_mut(volley.unit).turn.shot_at = Some(target);
+        self.unit_mut(volley.unit).turn.shooting = Shooting::Fired {
+            target,
+            braced: false,
+        };
         for &power in &volley.powers {
             if let Some(model) = self.caster(volley.unit, power) {
                 self.agenda.push_back(Task::Cast {
@@ -160,7 +156,10 @@ impl Game {
         let mut firers: Models = shots.iter().map(|shot| shot.model).collect();
         firers.dedup();
         self.face(shots[0].model, shots[0].at, events);
-        self.unit_mut(unit).turn.braced |= shots.iter().any(|shot| self.braces(shot));
+        let braces = shots.iter().any(|shot| self.braces(shot));
+        if let Shooting::Fired { braced, .. } = &mut self.unit_mut(unit).turn.shooting {
+            *braced |= braces;
+        }
         shots.retain(|shot| {
             !self[shot.weapon].has(Rule::Psychic) || self.channel(shot.model, Some(target), events)
         });

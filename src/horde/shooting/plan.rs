@@ -65,7 +65,7 @@ impl Game {
         let unit = &self[volley.unit];
         let snap = overwatch
             || unit.falling_back
-            || unit.turn.regrouped
+            || unit.turn.has_regrouped()
             || self.lasts(unit.gone_to_ground)
             || self.lasts(unit.shaken)
             || self[volley.target].swooping;

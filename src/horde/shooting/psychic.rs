@@ -61,13 +61,13 @@ impl Game {
         Ok(())
     }
 
-    /// Checks and queues Catalyst or Dominion, which are cast on a friend in the Movement phase.
-    pub(in crate::horde) fn bless(
-        &mut self,
+    /// The caster of Catalyst or Dominion, which are cast on a friend in the Movement phase.
+    pub(in crate::horde) fn can_bless(
+        &self,
         unit: UnitId,
         power: Power,
         target: UnitId,
-    ) -> Result<(), Refusal> {
+    ) -> Result<ModelId, Refusal> {
         let (side, friend) = (self.living_unit(unit)?.side, self.living_unit(target)?.side);
         let model = self.charged_caster(unit, power, 1)?;
         refuse_if([
@@ -80,14 +80,23 @@ impl Game {
                 power != Power::Catalyst && (power, target) != (Power::Dominion, unit),
                 Refusal::Unable,
             ),
+            (
+                power == Power::Catalyst && self[unit].turn.used.catalyst,
+                Refusal::Unable,
+            ),
         ])?;
         self.nearest_in_sight(&self[model], target, POWER_RANGE, false)?;
-        self.agenda.push_back(Task::Cast {
+        Ok(model)
+    }
+
+    pub(in crate::horde) fn bless(&mut self, model: ModelId, power: Power, target: UnitId) {
+        let unit = self[model].unit;
+        self.unit_mut(unit).turn.used.catalyst |= power == Power::Catalyst;
+        self.follow_with(Task::Cast {
             model,
             power,
             target,
         });
-        Ok(())
     }
 
     /// The psychic test, its perils, and an enemy target's chance to deny the power.

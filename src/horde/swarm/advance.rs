@@ -1,12 +1,12 @@
-//! Carrying out a unit's move, run or consolidation.
+//! A unit's move, run or consolidation.
 
 use super::plan::{Intent, Plan, Scene};
 use super::target::Hunter;
-use super::why::{self, order};
-use super::{Duty, flyer, spawner};
+use super::why::{self, Reasons, order};
+use super::{flyer, spawner};
 use crate::horde::catalogue::Role;
 use crate::horde::formation::{Flow, Stride};
-use crate::horde::{Events, Game, MOVE, MoveKind, OrderRule, UnitId};
+use crate::horde::{Command, Game, MOVE, Move, MoveKind, OrderRule, UnitId};
 
 /// Runs `look` on the scene that a unit decides in.
 fn with_scene<T>(
@@ -16,7 +16,7 @@ fn with_scene<T>(
     is_run: bool,
     look: impl FnOnce(&Scene) -> T,
 ) -> T {
-    let (crowd, lanes, unit) = (&game.crowd(), &game.script.lanes, hunter.bases[0].unit);
+    let (crowd, lanes, unit) = (&game.crowd(), &game.march.lanes, hunter.bases[0].unit);
     look(&Scene {
         game,
         crowd,
@@ -28,116 +28,99 @@ fn with_scene<T>(
     })
 }
 
-/// Plans a unit's move and makes it, unless it is for cover, which is a step of its own.
-pub fn begin_move(game: &mut Game, unit: UnitId, events: &mut Events) {
-    if game.can_move(unit).is_err() {
-        return;
-    }
-    if super::role_of(game, unit) == Role::Flyer {
-        return flyer::fly(game, unit, events);
-    }
+/// A move that meets difficult ground is rolled for first, and then planned again.
+pub fn walk(game: &Game, unit: UnitId, reasons: &mut Reasons) -> Command {
     let hunter = Hunter::of(game, unit);
-    let plan = with_scene(game, &hunter, game.move_allowance(unit), false, |scene| {
-        scene.plan()
-    });
-    match plan.cover() {
-        Some(_) => game.script.duties.push_front(Duty::TakeCover(unit, plan)),
-        None => finish_move(game, &hunter, plan, events),
+    if hunter.role == Role::Flyer {
+        return flyer::fly(game, &hunter, unit, reasons);
     }
-}
-
-/// A move that meets difficult ground is rolled for, and planned again if the dice shorten it.
-pub fn finish_move(game: &mut Game, hunter: &Hunter, plan: Plan, events: &mut Events) {
-    let unit = hunter.bases[0].unit;
-    let full = game.move_allowance(unit);
-    let must_roll = game.is_difficult(unit, &[]) && !plan.intent.stays();
-    let worked =
-        (!must_roll).then(|| with_scene(game, hunter, full, false, |scene| scene.work_out(plan)));
-    let is_difficult = |(_, strides): &(Plan, Vec<Stride>)| {
-        !strides.is_empty() && game.is_difficult(unit, strides)
-    };
-    if worked.as_ref().is_none_or(is_difficult) {
-        game.roll_terrain(unit, events);
-    }
-    let allowance = game.move_allowance(unit);
-    let strides = with_scene(game, hunter, allowance, false, |scene| {
-        let (plan, strides) = match worked {
-            _ if allowance < full => scene.work_out(scene.plan()),
-            Some(worked) => worked,
-            None => scene.work_out(plan),
-        };
-        scene.announce(plan, events);
-        strides
-    });
-    make(game, unit, MoveKind::Move, strides, events);
-}
-
-/// Runs, unless the unit would rather stay where it is even with the longest run.
-pub fn run(game: &mut Game, hunter: &Hunter, unit: UnitId, events: &mut Events) {
-    let stays = with_scene(game, hunter, MOVE, true, |scene| {
+    let is_unrolled = game[unit].turn.terrain_roll.is_none();
+    with_scene(game, &hunter, game.move_allowance(unit), false, |scene| {
         let plan = scene.plan();
-        // A shooter that is in range said so in the Movement phase, unless it has just arrived.
-        let is_news = plan.intent != Intent::InRange || scene.game[unit].turn.arrival.is_some();
-        if plan.intent.stays() && is_news {
-            scene.announce(plan, events);
+        if is_unrolled && !plan.intent.stays() && game.is_difficult(unit, &[]) {
+            return Command::RollTerrain { unit };
         }
-        plan.intent.stays()
-    });
-    if stays {
-        return;
-    }
-    let Some(allowance) = game.attempt(events, |game, events| game.roll_run(unit, events)) else {
-        return;
-    };
-    let strides = with_scene(game, hunter, allowance, true, |scene| {
-        let (plan, strides) = scene.work_out(scene.plan());
-        scene.announce(plan, events);
-        strides
-    });
-    make(game, unit, MoveKind::Run, strides, events);
+        let (plan, strides) = scene.work_out(plan);
+        if is_unrolled && !strides.is_empty() && game.is_difficult(unit, &strides) {
+            return Command::RollTerrain { unit };
+        }
+        scene.announce(plan, reasons);
+        make(unit, MoveKind::Move, strides).unwrap_or(Command::Pass { unit })
+    })
 }
 
-/// The moves of a unit that has won its fight or regrouped: toward its next target.
-pub fn consolidate(game: &Game, unit: UnitId, allowance: f32, events: &mut Events) -> Vec<Stride> {
+/// Rolls to run, unless the unit would rather stay where it is even with the longest run.
+pub fn start_run(game: &Game, hunter: &Hunter, unit: UnitId, reasons: &mut Reasons) -> Command {
+    with_scene(game, hunter, MOVE, true, |scene| {
+        let plan = scene.plan();
+        if !plan.intent.stays() {
+            return Command::Run { unit };
+        }
+        // A shooter that is in range said so in the Movement phase, unless it has just arrived.
+        if plan.intent != Intent::InRange || game[unit].turn.arrival.is_some() {
+            scene.announce(plan, reasons);
+        }
+        Command::Pass { unit }
+    })
+}
+
+pub fn run(game: &Game, unit: UnitId, allowance: f32, reasons: &mut Reasons) -> Command {
+    with_scene(game, &Hunter::of(game, unit), allowance, true, |scene| {
+        let (plan, strides) = scene.work_out(scene.plan());
+        scene.announce(plan, reasons);
+        make(unit, MoveKind::Run, strides).unwrap_or(Command::Pass { unit })
+    })
+}
+
+/// A unit that has won its fight or regrouped moves toward its next target.
+pub fn consolidate(
+    game: &Game,
+    unit: UnitId,
+    kind: MoveKind,
+    allowance: f32,
+    reasons: &mut Reasons,
+) -> Option<Command> {
+    game.living_unit(unit).ok()?;
     let crowd = game.crowd();
     let prey = Hunter::of(game, unit).target(game, &crowd);
-    let Some(prey) = prey.filter(|_| !spawner::is_fertile(game, unit)) else {
-        return Vec::new();
-    };
-    let cause = if game[unit].turn.regrouped {
+    let prey = prey.filter(|_| !spawner::is_fertile(game, unit))?;
+    let cause = if game[unit].turn.has_regrouped() {
         "it has rallied"
     } else {
         "its fight is won"
     };
     order(
-        events,
+        reasons,
         unit,
         OrderRule::Consolidate,
         Some(prey.model),
         || {
+            let squad = why::squad(game, prey.model);
             (
-                format!(
-                    "Pressing on toward {}, now that {cause}.",
-                    why::squad(game, prey.model)
-                ),
+                format!("Pressing on toward {squad}, now that {cause}."),
                 Vec::new(),
             )
         },
     );
-    crowd.flow(unit, game[prey.model].spot, Flow::walk(allowance))
+    make(
+        unit,
+        kind,
+        crowd.flow(unit, game[prey.model].spot, Flow::walk(allowance)),
+    )
 }
 
-fn make(game: &mut Game, unit: UnitId, kind: MoveKind, strides: Vec<Stride>, events: &mut Events) {
-    if !strides.is_empty() {
-        game.attempt(events, |game, events| {
-            game.move_unit(unit, kind, strides, events)
-        });
-    }
+fn make(unit: UnitId, kind: MoveKind, strides: Vec<Stride>) -> Option<Command> {
+    (!strides.is_empty()).then_some(Command::Move(Move {
+        unit,
+        kind,
+        strides,
+        bombs: None,
+    }))
 }
 
 impl Scene<'_> {
-    fn announce(&self, plan: Plan, events: &mut Events) {
-        order(events, self.unit, self.rule(plan), plan.target, || {
+    fn announce(&self, plan: Plan, reasons: &mut Reasons) {
+        order(reasons, self.unit, self.rule(plan), plan.target, || {
             (self.sentence(plan), self.route(plan))
         });
     }

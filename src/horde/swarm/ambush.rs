@@ -1,30 +1,30 @@
 //! Units that appear on the board: those that lay dormant in the ruin, and those that stalk unseen.
 
-use super::entry::{appear, newcomers};
+use super::entry::newcomers;
 use super::target::Hunter;
-use super::why::{self, order};
-use crate::horde::catalogue::{Role, Rule};
+use super::why::{self, Reasons, order};
+use crate::horde::catalogue::Rule;
 use crate::horde::formation::{BERTH, Base, shortest};
 use crate::horde::level::Muster;
 use crate::horde::paths::squared_miss;
 use crate::horde::terrain::{Feature, MOST_FLOORS, Spot, TOLERANCE};
-use crate::horde::{Arrival, Events, Game, Model, ModelId, OrderRule, UnitId};
+use crate::horde::{Command, Game, Model, ModelId, OrderRule};
 use crate::table::{Vector, shapes};
 
 /// How far from its prey a stalker looks for room.
 const STALKING_REACH: f32 = 16.0;
 
-/// Whether the unit is dealt with, or `None` if it must come over an edge instead.
-pub fn spring(game: &mut Game, muster: &Muster, events: &mut Events) -> Option<bool> {
+/// `None` if the unit must come over an edge instead.
+pub fn spring(game: &Game, muster: &Muster, reasons: &mut Reasons) -> Option<Command> {
+    if !game.lies_hidden(&muster.models) {
+        return None;
+    }
     let centre = Spot::ground(game.level().deployment.centre());
     let hunter = Hunter::new(
         game,
         newcomers(game, &muster.models, centre),
         muster.models.iter().copied(),
     );
-    if hunter.role != Role::Infiltrator {
-        return None;
-    }
     let prey = hunter.target(game, &game.crowd());
     let marine = prey.map(|prey| prey.model);
     let is_dormant = hunter.has(game, Rule::Dormant);
@@ -38,26 +38,25 @@ pub fn spring(game: &mut Game, muster: &Muster, events: &mut Events) -> Option<b
         Some(stalk(game, &hunter.bases, &game[marine?]))
             .filter(|placed| placed.len() == hunter.bases.len())?
     };
-    let announce = |game: &Game, unit, events: &mut Events| {
-        order(events, unit, OrderRule::Ambush, marine, || {
-            (sentence(game, unit, marine), Vec::new())
+    if let Some(first) = placed.first() {
+        let is_dormant = muster.models[..placed.len()]
+            .iter()
+            .any(|&id| game[id].has(Rule::Dormant));
+        order(reasons, first.unit, OrderRule::Ambush, marine, || {
+            (
+                sentence(game, is_dormant, first.spot.at, marine),
+                Vec::new(),
+            )
         });
-    };
-    appear(
-        game,
-        &muster.name,
-        &muster.models,
-        &placed,
-        Arrival::Ambush,
-        events,
-        announce,
-    );
-    Some(true)
+    }
+    Some(Command::Appear(
+        placed.iter().map(|base| base.spot).collect(),
+    ))
 }
 
-fn sentence(game: &Game, unit: UnitId, marine: Option<ModelId>) -> String {
-    let (prey, at) = (why::aim(game, marine), game[game[unit].models[0]].spot.at);
-    if game[unit].rules.has(Rule::Dormant) {
+fn sentence(game: &Game, is_dormant: bool, at: Vector, marine: Option<ModelId>) -> String {
+    let prey = why::aim(game, marine);
+    if is_dormant {
         format!(
             "Waking {}, as near to {prey} as there is room.",
             why::cover(game, at)

@@ -1,14 +1,14 @@
 //! Whether a unit shoots, runs or charges, and at whom.
 
 use super::target::{Hunter, Prey};
-use super::why::{self, order};
+use super::why::{self, Reasons, order};
 use super::{advance, choices, spawner};
 use crate::horde::attack::Defence;
 use crate::horde::catalogue::Role;
 use crate::horde::formation::sort_by_length;
 use crate::horde::{
-    CHARGE_RANGE, ChargeRoll, Event, Events, Game, Instinct, Model, ModelId, OrderRule, Shot, Side,
-    UnitId, Volley,
+    CHARGE_RANGE, Command, Game, Instinct, Model, ModelId, OrderRule, Reason, Shot, Side, UnitId,
+    Volley,
 };
 
 /// Whether the script would send a unit into a fight in this turn, given a target.
@@ -19,20 +19,21 @@ pub fn may_charge(game: &Game, unit: UnitId) -> bool {
 }
 
 /// The closest of the prey that a unit can charge from where it stands.
-fn chargeable(game: &Game, unit: UnitId, prey: &[Prey]) -> Option<(Prey, ChargeRoll)> {
+fn chargeable(game: &Game, unit: UnitId, prey: &[Prey]) -> Option<Prey> {
     let near = prey
         .iter()
         .filter(|prey| prey.by_blows && !prey.must_wait && prey.distance <= CHARGE_RANGE);
     let mut near = near.filter(|_| may_charge(game, unit));
-    near.find_map(|prey| Some((*prey, game.size_up_charge(unit, prey.unit).ok()?)))
+    near.find(|prey| game.size_up_charge(unit, prey.unit).is_ok())
+        .copied()
 }
 
-pub fn shoot_or_run(game: &mut Game, unit: UnitId, events: &mut Events) {
+pub fn shoot_or_run(game: &Game, unit: UnitId, reasons: &mut Reasons) -> Command {
     let hunter = Hunter::of(game, unit);
     let prey = hunter.prey(game, &game.crowd());
     let is_lurking = game[unit].turn.instinct == Some(Instinct::Lurk);
     let is_fertile = spawner::is_fertile(game, unit);
-    let quarry = chargeable(game, unit, &prey).map(|(prey, _)| prey);
+    let quarry = chargeable(game, unit, &prey);
     // Within 12" it may not run, even if it cannot charge in this turn.
     let is_near = |prey: &Prey| prey.by_blows && prey.is_in_charge_range(game, &hunter.bases);
     let may_run = quarry.is_none()
@@ -54,7 +55,7 @@ pub fn shoot_or_run(game: &mut Game, unit: UnitId, events: &mut Events) {
     if let Some((marine, volley)) = shot {
         // Instinct takes no account of the floors, so its shot has no target in the script's sense.
         order(
-            events,
+            reasons,
             unit,
             OrderRule::Shoot,
             Some(marine).filter(|_| !is_lurking),
@@ -72,9 +73,11 @@ pub fn shoot_or_run(game: &mut Game, unit: UnitId, events: &mut Events) {
                 (why, Vec::new())
             },
         );
-        game.attempt(events, |game, _| game.shoot(volley));
+        Command::Shoot(volley)
     } else if may_run {
-        advance::run(game, &hunter, unit, events);
+        advance::start_run(game, &hunter, unit, reasons)
+    } else {
+        Command::Pass { unit }
     }
 }
 
@@ -106,33 +109,33 @@ fn volley(game: &Game, unit: UnitId, marine: ModelId, will_charge: bool) -> Opti
     (!(is_wasted || (will_charge && braces))).then_some(volley)
 }
 
-pub fn charge(game: &mut Game, unit: UnitId, events: &mut Events) {
+pub fn charge(game: &Game, unit: UnitId, reasons: &mut Reasons) -> Command {
     if game.can_assault(unit).is_err() {
-        return;
+        return Command::Pass { unit };
     }
     let hunter = Hunter::of(game, unit);
-    let prey = match game[unit].turn.shot_at {
+    let prey = match game[unit].turn.shot_at() {
         Some(squad) => hunter
             .closest(game, &game[squad], |_| true)
             .into_iter()
             .collect(),
         None => hunter.prey(game, &game.crowd()),
     };
-    let Some((prey, roll)) = chargeable(game, unit, &prey) else {
-        let has_fired = game[unit].turn.shot_at.is_some();
+    let Some(prey) = chargeable(game, unit, &prey) else {
+        let has_fired = game[unit].turn.shot_at().is_some();
         if let Some(prey) = prey.first().filter(|prey| has_fired && prey.by_blows)
             && may_charge(game, unit)
         {
-            events.tell(|| {
+            reasons.tell(|| {
                 let (name, squad) = (&game[unit].name, why::squad(game, prey.model));
-                Event::Remark(format!(
+                Reason::Remark(format!(
                     "{name}: no charge, with {squad} out of reach after its volley."
                 ))
             });
         }
-        return;
+        return Command::Pass { unit };
     };
-    order(events, unit, OrderRule::Charge, Some(prey.model), || {
+    order(reasons, unit, OrderRule::Charge, Some(prey.model), || {
         let why = format!(
             "Charging {}: they are within {CHARGE_RANGE}\", and it can hurt them.",
             why::squad(game, prey.model)
@@ -143,5 +146,8 @@ pub fn charge(game: &mut Game, unit: UnitId, events: &mut Events) {
             approach.map_or_else(Vec::new, |way| way.stride.path.to_vec()),
         )
     });
-    game.declare_charge(unit, prey.unit, roll, events);
+    Command::Charge {
+        unit,
+        target: prey.unit,
+    }
 }

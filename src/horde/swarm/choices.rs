@@ -2,10 +2,10 @@
 
 use super::distance_to_marines;
 use super::target::Hunter;
-use super::why::order;
+use super::why::{Reasons, order};
 use crate::horde::catalogue::{Area, Power, Rule, WeaponId};
 use crate::horde::formation::shortest;
-use crate::horde::{Events, Form, Game, ModelId, OrderRule, POWER_RANGE, Side, UnitId, Volley};
+use crate::horde::{Command, Form, Game, ModelId, OrderRule, POWER_RANGE, Side, UnitId, Volley};
 
 /// An armour save that only the best weapons get through.
 const HEAVY_ARMOUR: u8 = 2;
@@ -60,30 +60,25 @@ pub fn add_powers(game: &Game, volley: &mut Volley) {
 }
 
 /// Dominion comes last of a psyker's powers: it is cast only with a charge that no other needs.
-pub fn cast_dominion(game: &mut Game, events: &mut Events) {
-    game.for_each_unit(|game, unit| {
-        let has_spare_charge = |caster: ModelId| {
-            usize::from(game.profile(caster).mastery) >= game.profile(caster).powers.len()
-        };
-        if game[unit].side != Side::Tyranids
-            || !game
-                .caster(unit, Power::Dominion)
-                .is_some_and(has_spare_charge)
-        {
-            return;
-        }
-        order(events, unit, OrderRule::Cast, None, || {
+pub fn dominion(game: &Game, unit: UnitId, reasons: &mut Reasons) -> Option<Command> {
+    let (power, target) = (Power::Dominion, unit);
+    let caster = game.profile(game.can_bless(unit, power, target).ok()?);
+    (usize::from(caster.mastery) >= caster.powers.len()).then(|| {
+        order(reasons, unit, OrderRule::Cast, None, || {
             let why = "Casting Dominion, with a warp charge that no other power needs.";
             (why.to_owned(), Vec::new())
         });
-        game.attempt(events, |game, _| game.bless(unit, Power::Dominion, unit));
-    });
+        Command::Bless {
+            unit,
+            power,
+            target,
+        }
+    })
 }
 
-pub fn cast_catalyst(game: &mut Game, unit: UnitId, events: &mut Events) {
-    let Some(caster) = game.caster(unit, Power::Catalyst) else {
-        return;
-    };
+pub fn catalyst(game: &Game, unit: UnitId, reasons: &mut Reasons) -> Option<Command> {
+    let power = Power::Catalyst;
+    let caster = game.can_bless(unit, power, unit).ok()?;
     let friends = game
         .roster(Side::Tyranids)
         .iter()
@@ -94,32 +89,35 @@ pub fn cast_catalyst(game: &mut Game, unit: UnitId, events: &mut Events) {
     // A second blessing on one unit would do nothing.
     let unblessed = friends.filter(|&friend| !game.lasts(game[friend].catalyst));
     let is_hurt = is_wounded(game, caster);
-    let Some(friend) = (if is_hurt {
-        Some(unit)
+    let target = if is_hurt {
+        unit
     } else {
-        shortest(unblessed, |&friend| distance_to_marines(game, friend))
-    }) else {
-        return;
+        shortest(unblessed, |&friend| distance_to_marines(game, friend))?
     };
-    order(events, unit, OrderRule::Cast, None, || {
+    order(reasons, unit, OrderRule::Cast, None, || {
         let why = if is_hurt {
             "Casting Catalyst on itself, because it is wounded.".to_owned()
         } else {
             format!(
                 "Casting Catalyst on the {}, the friend in reach that is nearest the enemy.",
-                game[friend].name
+                game[target].name
             )
         };
         (why, Vec::new())
     });
-    game.attempt(events, |game, _| game.bless(unit, Power::Catalyst, friend));
+    Some(Command::Bless {
+        unit,
+        power,
+        target,
+    })
 }
 
 /// A Swarm Leader keeps its gift for its own unit.
-pub fn lead(game: &mut Game, unit: UnitId, events: &mut Events) {
-    game.attempt(events, |game, events| {
-        game.lead_swarm(unit, unit, Rule::PreferredEnemy, events)
-    });
+pub fn lead(game: &Game, unit: UnitId) -> Option<Command> {
+    let (gift, target) = (Rule::PreferredEnemy, unit);
+    let can_lead =
+        game[unit].rules.has(Rule::SwarmLeader) && game.can_lead(unit, target, gift).is_ok();
+    can_lead.then_some(Command::Lead { unit, gift, target })
 }
 
 /// Alter Form's choice, which may not be the last one again.
@@ -134,9 +132,10 @@ pub fn form(game: &Game, unit: UnitId) -> Form {
                     .any(|model| game.in_contact(model.id, walker.models[0]))
             });
         }
-        Hunter::of(game, unit)
-            .target(game, &game.crowd())
-            .is_some_and(|prey| game.is_walker(prey.unit))
+        game[unit].is_alive()
+            && Hunter::of(game, unit)
+                .target(game, &game.crowd())
+                .is_some_and(|prey| game.is_walker(prey.unit))
     };
     match game[unit].form {
         last if last != Some(Form::Strength) && faces_walker() => Form::Strength,

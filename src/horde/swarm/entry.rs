@@ -1,17 +1,13 @@
 //! Bringing a unit on over an edge, at the place that gives it the most cover.
 
 use super::cover::Watchers;
-use super::target::{Hunter, Prey};
-use super::waves::Reserve;
-use super::why::{self, order};
+use super::target::Hunter;
+use super::why::{self, Reasons, order};
 use super::{ambush, flyer};
 use crate::horde::catalogue::{ProfileId, Role, Rule};
 use crate::horde::formation::{BERTH, Base, Crowd, Stride, sort_by_length};
-use crate::horde::level::Muster;
 use crate::horde::terrain::{Edge, Spot};
-use crate::horde::{
-    Arrival, Event, Events, GLIDE, Game, MOVE, Model, ModelId, OrderRule, Roll, Side, UnitId,
-};
+use crate::horde::{Command, Entry, GLIDE, Game, MOVE, Model, ModelId, OrderRule, Reserve, Side};
 use crate::table::Vector;
 
 /// The distance between the places judged along an edge.
@@ -30,78 +26,47 @@ pub fn newcomers(game: &Game, profiles: &[ProfileId], spot: Spot) -> Vec<Base> {
     bases.iter().map(|base| base.moved_to(spot)).collect()
 }
 
-/// Brings on a unit that is put down where its bases are. Any models without a base are lost.
-pub fn appear(
-    game: &mut Game,
-    name: &str,
-    profiles: &[ProfileId],
-    placed: &[Base],
-    arrival: Arrival,
-    events: &mut Events,
-    announce: impl FnOnce(&Game, UnitId, &mut Events),
-) {
-    why::tell_lost(events, &game[profiles[0]], profiles.len() - placed.len());
-    let stride = |base: &Base| Stride {
-        model: base.id,
-        path: [base.spot].into_iter().collect(),
+/// The next command for a unit that is due: to appear, to come on by its edge, or to wait.
+pub fn arrive(game: &Game, reserve: Reserve, reasons: &mut Reasons) -> Command {
+    let Some(muster) = reserve.muster(game.level()) else {
+        return Command::HoldBack;
     };
-    if !placed.is_empty() {
-        let strides = placed.iter().map(stride).collect();
-        game.attempt(events, |game, events| {
-            game.arrive(name, profiles, strides, arrival, 0.0, events, announce)
-        });
+    let (edge, roll) = (game.entry_edge(reserve), game.reserves.roll);
+    if roll.is_none()
+        && let Some(ambush) = ambush::spring(game, &muster, reasons)
+    {
+        return ambush;
+    }
+    match edge {
+        Some(edge) => enter(game, &muster.models, edge, edge != reserve.edge, reasons)
+            .unwrap_or(Command::EdgeFull),
+        None => {
+            send_ahead(game, &muster.models, reserve.edge, reasons).unwrap_or(Command::HoldBack)
+        }
     }
 }
 
-/// Brings a unit to the board, and gives back as much of it as must wait.
-pub fn arrive(game: &mut Game, reserve: Reserve, events: &mut Events) -> Option<Reserve> {
-    let level = game.level().clone();
-    let muster = &reserve.muster(&level)?;
-    let has_come = ambush::spring(game, muster, events).unwrap_or_else(|| {
-        let clockwise = std::iter::successors(Some(reserve.edge), |edge| Some(edge.clockwise()));
-        let mut edges = clockwise
-            .take(Edge::ALL.len())
-            .filter(|edge| level.edges.contains(edge));
-        edges.any(|edge| {
-            let attempt = Reserve { edge, ..reserve };
-            let is_alike =
-                |other: &Reserve| other.edge == edge && other.models(&level) == muster.models;
-            if game.script.turned_away.iter().any(is_alike) {
-                return false;
-            }
-            let has_entered = enter(game, muster, edge, edge != reserve.edge, events);
-            game.script
-                .turned_away
-                .extend(Some(attempt).filter(|_| !has_entered));
-            has_entered
-        })
-    });
-    (!has_come).then(|| Reserve {
-        ahead: reserve.ahead + send_ahead(game, muster, reserve.edge, events),
-        ..reserve
-    })
-}
-
 /// Waiting helps only if other broods are in the way. If none is, part of the unit comes on as a
-/// brood of its own. Gives the number that did.
-fn send_ahead(game: &mut Game, muster: &Muster, edge: Edge, events: &mut Events) -> usize {
+/// brood of its own.
+fn send_ahead(
+    game: &Game,
+    models: &[ProfileId],
+    edge: Edge,
+    reasons: &mut Reasons,
+) -> Option<Command> {
     let board = game.terrain().size();
     let is_in_the_way =
         |model: &Model| edge.inset_of(board, model.spot.at) - model.radius < MOVE + BERTH;
     if game.models_of(Side::Tyranids).any(is_in_the_way) {
-        return 0;
+        return None;
     }
-    let halves = std::iter::successors(Some(muster.models.len()), |&count| {
+    let halves = std::iter::successors(Some(models.len()), |&count| {
         (count > 1).then(|| count.div_ceil(2))
     });
-    let fits = |&count: &usize| {
-        let part = Muster {
-            name: muster.name.clone(),
-            models: muster.models[..count].to_vec(),
-        };
-        enter(game, &part, edge, false, events)
-    };
-    halves.skip(1).find(fits).unwrap_or(0)
+    let mut counts = halves
+        .skip(1)
+        .filter(|&count| game.reserves.roll.is_none_or(|roll| roll.models == count));
+    counts.find_map(|count| enter(game, &models[..count], edge, false, reasons))
 }
 
 /// Why a place on the edge was chosen.
@@ -135,108 +100,68 @@ impl Draw {
     }
 }
 
+/// The way on, or the roll that it needs first. `None` if there is no room.
 fn enter(
-    game: &mut Game,
-    muster: &Muster,
+    game: &Game,
+    models: &[ProfileId],
     edge: Edge,
     is_diverted: bool,
-    events: &mut Events,
-) -> bool {
+    reasons: &mut Reasons,
+) -> Option<Command> {
     let doorstep = Spot::ground(edge.point(game.terrain().size(), 0.0, 0.0));
-    let hunter = Hunter::new(
+    let hunter = &Hunter::new(
         game,
-        newcomers(game, &muster.models, doorstep),
-        muster.models.iter().copied(),
+        newcomers(game, models, doorstep),
+        models.iter().copied(),
     );
-    let crowd = game.crowd();
-    let prey = hunter.target(game, &crowd);
-    let aim = prey.map_or(game.level().deployment.centre(), |prey: Prey| {
-        game[prey.model].spot.at
+    let (crowd, roll, flies) = (game.crowd(), game.reserves.roll, hunter.role == Role::Flyer);
+    let target = hunter.target(game, &crowd).map(|prey| prey.model);
+    let aim = target.map_or(game.level().deployment.centre(), |model| {
+        game[model].spot.at
     });
-    let walk_on = |game: &Game, crowd: &Crowd, allowance| {
-        Entrance {
-            game,
-            hunter: &hunter,
-            edge,
-            aim,
-            allowance,
-        }
-        .walk_on(crowd)
-    };
-    let (mut allowance, mut found) = match hunter.role {
-        Role::Flyer => (
-            GLIDE,
-            flyer::enter(game, &crowd, &hunter.bases, edge, aim)
-                .map(|strides| (strides, Draw::Target)),
-        ),
-        _ => (MOVE, walk_on(game, &crowd, MOVE)),
-    };
-    let is_bogged = |(strides, _): &(Vec<Stride>, Draw)| {
-        strides
-            .iter()
-            .any(|stride| game.crosses_difficult(&stride.path))
-    };
-    if hunter.role != Role::Flyer && found.as_ref().is_some_and(is_bogged) {
-        let (rolled, crowd) = (roll_difficult(game, &hunter, events), game.crowd());
-        // The whole unit must come on, however low the roll.
-        let mut tries = (rolled..=MOVE as u8).map(f32::from);
-        let fits = |inches| Some((inches, Some(walk_on(game, &crowd, inches)?)));
-        (allowance, found) = tries.find_map(fits).unwrap_or((MOVE, found));
-        if allowance > rolled.into() {
-            events.tell(|| {
-                Event::Remark(format!(
-                    "{rolled}\" is too short to bring the {} wholly on, so the move is {allowance}\".",
-                    muster.name
-                ))
-            });
-        }
-    }
-    let Some((strides, draw)) = found else {
-        return false;
-    };
-    let (route, target) = (strides[0].path.clone(), prey.map(|prey| prey.model));
-    let rule = if hunter.role == Role::Flyer {
-        OrderRule::Swoop
+    let (allowance, (strides, draw)) = if flies {
+        let strides = flyer::enter(game, &crowd, &hunter.bases, edge, aim)?;
+        (GLIDE as u8, (strides, Draw::Target))
     } else {
-        OrderRule::Enter
+        // The whole unit must come on, however low the roll.
+        (roll.map_or(MOVE as u8, |roll| roll.inches)..=MOVE as u8).find_map(|inches| {
+            let entrance = Entrance {
+                game,
+                hunter,
+                edge,
+                aim,
+                allowance: inches.into(),
+            };
+            Some((inches, entrance.walk_on(&crowd)?))
+        })?
     };
-    let announce = |game: &Game, unit, events: &mut Events| {
-        order(events, unit, rule, target, || {
-            (
-                draw.sentence(game, edge, is_diverted, target),
-                route.to_vec(),
-            )
-        });
-    };
-    let Some(unit) = game.attempt(events, |game, events| {
-        game.arrive(
-            &muster.name,
-            &muster.models,
-            strides,
-            Arrival::Entered,
-            allowance,
-            events,
-            announce,
+    let is_bogged = |stride: &Stride| game.crosses_difficult(&stride.path);
+    if !flies && roll.is_none() && strides.iter().any(is_bogged) {
+        return Some(Command::RollToEnter(models.len()));
+    }
+    let (first, rule) = (
+        &hunter.bases[0],
+        if flies {
+            OrderRule::Swoop
+        } else {
+            OrderRule::Enter
+        },
+    );
+    order(reasons, first.unit, rule, target, || {
+        (
+            draw.sentence(game, edge, is_diverted, target),
+            strides[0].path.to_vec(),
         )
-    }) else {
-        return false;
-    };
-    if hunter.role == Role::Flyer {
-        flyer::drop_bombs(game, unit, &route, events);
-    }
-    true
-}
-
-/// The roll for coming on through difficult ground. It names no unit, for there is none yet.
-fn roll_difficult(game: &mut Game, hunter: &Hunter, events: &mut Events) -> u8 {
-    let mut rolls = Events::recording();
-    let allowance = game.roll_difficult(game.next_ids().0, hunter.rules(game), &mut rolls);
-    for event in rolls.take() {
-        if let Event::Roll(roll) = event {
-            events.tell(|| Event::Roll(Roll { unit: None, ..roll }));
-        }
-    }
-    allowance
+    });
+    let has_bombs = flies && game.carries_bombs(models[0]);
+    let bombs = has_bombs
+        .then(|| flyer::first_under(game, first, &strides))
+        .flatten();
+    Some(Command::Enter(Entry {
+        strides,
+        allowance,
+        bombs,
+    }))
 }
 
 struct Entrance<'a> {

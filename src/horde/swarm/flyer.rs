@@ -1,11 +1,10 @@
 //! Flying monsters: they swoop straight in, and glide down to charge.
 
 use super::target::{Hunter, Prey};
-use super::why::{self, order};
+use super::why::{self, Reasons, order};
 use crate::horde::formation::{Base, Crowd, Stride, shortest};
-use crate::horde::paths::squared_miss;
 use crate::horde::terrain::{Edge, Spot};
-use crate::horde::{Events, GLIDE, Game, MoveKind, OrderRule, SWOOP, Side, UnitId};
+use crate::horde::{Command, GLIDE, Game, Move, MoveKind, OrderRule, SWOOP, UnitId};
 use crate::table::{Vector, shapes};
 
 /// A flyer that starts its turn this near its prey glides.
@@ -72,40 +71,28 @@ pub fn plan(game: &Game, crowd: &Crowd, hunter: &Hunter) -> Flight {
     }
 }
 
-pub fn fly(game: &mut Game, unit: UnitId, events: &mut Events) {
-    let flight = plan(game, &game.crowd(), &Hunter::of(game, unit));
-    order(
-        events,
-        unit,
-        flight.rule(),
-        flight.prey.map(|prey| prey.model),
-        || (flight.sentence(game), flight.route()),
-    );
-    let route = flight.route();
-    game.attempt(events, |game, events| {
-        game.move_unit(unit, flight.kind, flight.strides, events)
+pub fn fly(game: &Game, hunter: &Hunter, unit: UnitId, reasons: &mut Reasons) -> Command {
+    let flight = plan(game, &game.crowd(), hunter);
+    let (flyer, target) = (&hunter.bases[0], flight.prey.map(|prey| prey.model));
+    order(reasons, unit, flight.rule(), target, || {
+        (flight.sentence(game), flight.route())
     });
-    drop_bombs(game, unit, &route, events);
+    let bombs = game
+        .bombs(flyer.id)
+        .and_then(|_| first_under(game, flyer, &flight.strides));
+    Command::Move(Move {
+        unit,
+        kind: flight.kind,
+        strides: flight.strides,
+        bombs,
+    })
 }
 
-/// Bombs the first Marines under a flight who may be shot at.
-pub fn drop_bombs(game: &mut Game, unit: UnitId, route: &[Spot], events: &mut Events) {
-    let (Some(from), Some(to), Some(&flyer)) =
-        (route.first(), route.last(), game[unit].models.first())
-    else {
-        return;
-    };
-    if game.bombs(flyer).is_none() {
-        return;
-    }
-    let under = game.models_of(Side::Marines).filter(|marine| {
-        let reach = marine.radius + game[flyer].radius;
-        squared_miss(from.at, to.at, marine.spot.at) <= reach * reach && !game[marine.unit].locked
-    });
-    let first = shortest(under, |marine| marine.spot.at.distance(from.at));
-    if let Some(squad) = first.map(|marine| marine.unit) {
-        game.attempt(events, |game, _| game.drop_bombs(flyer, squad));
-    }
+/// The unit that a flight would bomb.
+pub fn first_under(game: &Game, flyer: &Base, strides: &[Stride]) -> Option<UnitId> {
+    let flight = strides.first()?;
+    let under = game.flown_over(flyer, flight);
+    shortest(under, |enemy| enemy.spot.at.distance(flight.path[0].at)).map(|enemy| enemy.unit)
 }
 
 /// Lands every model near a point, each by a straight flight that `allowed` passes.

@@ -1,7 +1,5 @@
 //! Keeping idle units out of the way of those that are closing in.
 
-use serde::{Deserialize, Serialize};
-
 use super::plan::{Intent, Scene};
 use super::target::Hunter;
 use super::{shooter, spawner};
@@ -9,8 +7,7 @@ use crate::horde::catalogue::Role;
 use crate::horde::formation::{BERTH, Base, Crowd, Flow, Stride, shortest};
 use crate::horde::paths::squared_miss;
 use crate::horde::terrain::Spot;
-use crate::horde::terrain::limits::COORDINATE;
-use crate::horde::{Game, Side, UnitId};
+use crate::horde::{Game, Lane, Side, UnitId};
 use crate::table::Vector;
 
 /// How far a unit with no target keeps from the Marines that it cannot hurt.
@@ -25,24 +22,7 @@ const GOOD_MEASURE: f32 = 0.75;
 /// How far along a lane a sidestep may slant, to get out of a narrow place.
 const SLANTS: [f32; 4] = [0.0, 3.0, 6.0, -3.0];
 
-/// The way of a unit that can hurt its target in a fight.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Lane {
-    unit: UnitId,
-    route: Vec<Vector>,
-    half_width: f32,
-    /// An idle unit leaves it no way round.
-    is_barred: bool,
-}
-
 impl Lane {
-    pub fn is_sound(&self) -> bool {
-        self.route
-            .iter()
-            .all(|at| at.abs().max_element() <= *COORDINATE.end())
-            && (0.0..=*COORDINATE.end()).contains(&self.half_width)
-    }
-
     /// The leg that a base intrudes on.
     fn intrusion(&self, base: &Base) -> Option<[Vector; 2]> {
         let reach = self.half_width + base.radius;

@@ -1,9 +1,7 @@
 //! Deciding where a unit goes. The move itself and the forecast both start here.
 
-use serde::{Deserialize, Serialize};
-
 use super::cover::{self, Watchers};
-use super::lanes::{self, Lane};
+use super::lanes;
 use super::target::{Hunter, Prey};
 use super::{shooter, spawner};
 use crate::horde::catalogue::WeaponId;
@@ -11,16 +9,16 @@ use crate::horde::formation::{BERTH, Base, Crowd, Flow, Stride, shortest};
 use crate::horde::paths;
 use crate::horde::sight::{self, Eye};
 use crate::horde::terrain::Spot;
-use crate::horde::{CHARGE_RANGE, Game, Instinct, ModelId, UnitId};
+use crate::horde::{CHARGE_RANGE, Game, Instinct, Lane, ModelId, UnitId};
 use crate::table::Vector;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Plan {
     pub intent: Intent,
     pub target: Option<ModelId>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Intent {
     /// A full move, which brings the target within charge range.
     Pounce,
@@ -310,27 +308,5 @@ impl Intent {
     /// Whether no model moves.
     pub fn stays(self) -> bool {
         matches!(self, Self::KeepCover | Self::InRange | Self::Lurk)
-    }
-}
-
-impl Plan {
-    /// The spot in cover that it leads to, if it is a move for cover.
-    pub fn cover(self) -> Option<Spot> {
-        match self.intent {
-            Intent::TakeCover(spot)
-            | Intent::Stalk(spot)
-            | Intent::Shelter(spot)
-            | Intent::Creep(spot) => Some(spot),
-            _ => None,
-        }
-    }
-
-    /// Whether a loaded plan is one for cover on the board, against a model that is there.
-    pub fn is_sound(self, game: &Game) -> bool {
-        self.cover()
-            .is_some_and(|spot| game.terrain().can_stand(spot, 0.0))
-            && self
-                .target
-                .is_some_and(|marine| game.living_model(marine).is_ok())
     }
 }

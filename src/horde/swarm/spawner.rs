@@ -1,16 +1,17 @@
 //! Units that keep to shelter and give birth until they are spent.
 
 use super::cover::{self, Watchers};
-use super::entry::{appear, newcomers};
+use super::entry::newcomers;
 use super::plan::{Intent, Scene};
 use super::target::Prey;
-use super::why::{self, order};
+use super::why::{self, Reasons, order};
+use crate::horde::arrivals::BIRTH_RANGE;
 use crate::horde::catalogue::Role;
 use crate::horde::formation::{Base, shortest};
-use crate::horde::{Arrival, Events, Game, OrderRule, Side, UnitId};
+use crate::horde::terrain::Spot;
+use crate::horde::{Choice, Command, Game, Model, OrderRule, Side, UnitId};
+use crate::table::Vector;
 
-/// How far from its mother a newborn may be.
-const BIRTH_RANGE: f32 = 6.0;
 /// How far ahead a spawner looks for better shelter.
 const SHELTER_REACH: f32 = 12.0;
 /// How hidden a model is counts in these steps, so that it does not shuffle about for a sliver.
@@ -74,45 +75,43 @@ pub fn intent(scene: &Scene, prey: &Prey) -> Intent {
     }
 }
 
-/// The brood appears as near the closest Marine as it may.
-pub fn give_birth(game: &mut Game, unit: UnitId, events: &mut Events) {
-    let mother = game.base(&game[game[unit].models[0]]);
-    let closest = shortest(game.models_of(Side::Marines), |marine| {
-        marine.distance_from(mother.spot, mother.radius)
-    });
-    let (Some(young), Some(closest)) = (game.profile(mother.id).kit.spawns, closest) else {
-        return;
-    };
-    let (target, toward) = (closest.id, closest.spot.at - mother.spot.at);
-    order(events, unit, OrderRule::Spawn, Some(target), || {
+fn closest_defender<'a>(game: &'a Game, mother: &Model) -> Option<&'a Model> {
+    shortest(game.models_of(Side::Marines), |marine| {
+        marine.distance_to(mother)
+    })
+}
+
+pub fn give_birth(game: &Game, unit: UnitId, reasons: &mut Reasons) -> Option<Command> {
+    let is_due = is_fertile(game, unit) && game.can_give_birth(unit).is_ok();
+    let mother = game
+        .members(unit)
+        .next()
+        .filter(|model| is_due && game[model.profile].kit.spawns.is_some())?;
+    let target = closest_defender(game, mother)?.id;
+    order(reasons, unit, OrderRule::Spawn, Some(target), || {
+        let squad = why::squad(game, target);
         (
-            format!(
-                "Giving birth, as near to {} as the brood may appear.",
-                why::squad(game, target)
-            ),
+            format!("Giving birth, as near to {squad} as the brood may appear."),
             Vec::new(),
         )
     });
-    let Some(count) = game.attempt(events, |game, events| game.roll_birth(unit, events)) else {
-        return;
+    Some(Command::GiveBirth { unit })
+}
+
+/// The brood appears as near the closest defender as it may.
+pub fn nest(game: &Game, unit: UnitId, choice: Choice) -> Vec<Spot> {
+    let (Some(mother), Some(young)) = (game.members(unit).next(), game.appearing(choice)) else {
+        return Vec::new();
     };
-    let profiles = vec![young; count.into()];
-    let reach = mother.radius + BIRTH_RANGE;
+    let toward = closest_defender(game, mother)
+        .map_or(Vector::ZERO, |closest| closest.spot.at - mother.spot.at);
+    let (mother, reach) = (game.base(mother), mother.radius + BIRTH_RANGE);
     let around = mother.spot.at + toward.clamp_length_max(reach - 1.0);
     let is_near = |base: &Base| base.distance(&mother) <= BIRTH_RANGE;
-    let mut brood = newcomers(game, &profiles, mother.spot);
-    brood.truncate(super::room_left(game));
+    let mut brood = newcomers(game, &young.models, mother.spot);
+    brood.truncate(game.room_left());
     let placed = game
         .crowd()
         .arrange(&brood, around, 2.0 * reach, &[mother.spot.floor], is_near);
-    let name = game[young].name_for(profiles.len());
-    appear(
-        game,
-        &name,
-        &profiles,
-        &placed,
-        Arrival::Born,
-        events,
-        |_, _, _| (),
-    );
+    placed.iter().map(|base| base.spot).collect()
 }

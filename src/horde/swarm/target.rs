@@ -104,12 +104,6 @@ impl Hunter {
         }
     }
 
-    /// The rules that any of its models has.
-    pub fn rules(&self, game: &Game) -> RuleSet {
-        let each = self.profiles.iter().map(|&profile| game[profile].kit.rules);
-        each.fold(RuleSet::NONE, |all, own| all | own)
-    }
-
     pub fn has(&self, game: &Game, rule: Rule) -> bool {
         self.profiles.iter().all(|&profile| game[profile].has(rule))
     }

@@ -1,26 +1,28 @@
 //! The sentence that explains each decision.
 
 use super::plan::{Intent, Plan, Scene};
-use crate::horde::catalogue::Profile;
 use crate::horde::formation::{middle, shortest};
 use crate::horde::terrain::{Feature, Spot};
-use crate::horde::{Event, Events, Game, ModelId, OrderRule, UnitId};
-use crate::table::Vector;
+use crate::horde::{Game, ModelId, OrderRule, Reason, UnitId};
+use crate::table::{Events, Vector};
 
 /// Farther from its screen than this, a unit is not said to be behind it.
 const HUGGING: f32 = 3.0;
 
+/// Where the script says why it chose a command.
+pub type Reasons = Events<Reason>;
+
 /// Tells a decision. `explain` gives its sentence and its route, and runs only if anyone listens.
 pub fn order(
-    events: &mut Events,
+    reasons: &mut Reasons,
     unit: UnitId,
     rule: OrderRule,
     target: Option<ModelId>,
     explain: impl FnOnce() -> (String, Vec<Spot>),
 ) {
-    events.tell(|| {
+    reasons.tell(|| {
         let (why, route) = explain();
-        Event::Order {
+        Reason::Order {
             unit,
             rule,
             target,
@@ -38,18 +40,6 @@ pub fn squad(game: &Game, marine: ModelId) -> String {
 /// The same for a unit's target, if it has one.
 pub fn aim(game: &Game, target: Option<ModelId>) -> String {
     target.map_or_else(|| "the centre".to_owned(), |marine| squad(game, marine))
-}
-
-pub fn tell_lost(events: &mut Events, profile: &Profile, count: usize) {
-    if count > 0 {
-        let verb = if count == 1 { "is" } else { "are" };
-        events.tell(|| {
-            Event::Remark(format!(
-                "{count} {} found no room to appear, and {verb} lost.",
-                profile.name_for(count)
-            ))
-        });
-    }
 }
 
 /// The cover that a spot has, as "in the woods" or "behind the wall".

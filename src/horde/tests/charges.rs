@@ -28,7 +28,10 @@ fn a_charge_that_rolls_short_moves_nobody() {
 #[test]
 fn some_units_may_not_charge() {
     let cases: [(fn(&mut Unit), Refusal); 6] = [
-        (|unit| unit.turn.run_roll = Some(1), Refusal::Ran),
+        (
+            |unit| unit.turn.shooting = Shooting::Running(1),
+            Refusal::Ran,
+        ),
         (
             |unit| unit.turn.arrival = Some(Arrival::Entered),
             Refusal::JustArrived,
@@ -229,7 +232,13 @@ fn a_squad_that_is_down_slows_none_of_its_chargers() {
     for x in [4.0, -4.0] {
         let brood = scene.put(Tyranids, "1 genestealer", &[spot(x, 0.0, 0)]);
         scene.charge(brood, squad, &[6; 3]);
-        assert!(scene.game[brood].locked && !scene.game[brood].turn.charged_through_terrain);
+        assert_eq!(
+            scene.game[brood].turn.charge,
+            Charge::Reached {
+                target: squad,
+                slowed: false
+            }
+        );
     }
 }
 

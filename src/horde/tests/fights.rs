@@ -10,7 +10,10 @@ fn blows_on_the_charge(
     dice: usize,
 ) -> Vec<(u8, u16)> {
     let (mut scene, squad, brood) = Scene::brawl(marines, swarm);
-    scene.unit(brood).turn.charged = Some(squad);
+    scene.unit(brood).turn.charge = Charge::Reached {
+        target: squad,
+        slowed: false,
+    };
     change(scene.unit(brood));
     scene.fight(&vec![2; dice]);
     scene
@@ -181,10 +184,10 @@ fn a_krak_grenade_is_one_blow_against_a_monster() {
 #[test]
 fn alter_form_lasts_one_assault_phase_and_never_repeats() {
     let (mut scene, _, brood) = Scene::brawl("1 tactical", "1 ymgarl");
-    scene.play(&[], Game::prepare_assault);
+    scene.play(&[], |game, _| game.prepare_assault());
     scene.fight(&[1; 4]);
     assert_eq!(scene.blows()[0], (brood, 6, 3));
-    scene.play(&[], Game::prepare_assault);
+    scene.play(&[], |game, _| game.prepare_assault());
     scene.fight(&[1, 1, 4, 1]);
     assert_eq!(scene.needed(Purpose::Wound), [5]);
     scene.game.phase = Phase::Shooting;
@@ -316,7 +319,7 @@ fn a_winner_consolidates_and_the_game_waits_for_it() {
     scene.command(Command::Done, &[]);
     assert!(
         (3.9..=4.01).contains(&scene.game[model].spot.at.x)
-            && matches!(scene.game.waiting(), Waiting::Step(_))
+            && matches!(scene.game.waiting(), Waiting::Step)
     );
 }
 

@@ -180,7 +180,7 @@ fn the_board_and_the_queue_stay_within_their_limits_and_waiting_takes_no_step() 
     };
     let (game, commands) = play(file, 40, 3);
     assert_eq!(game.models_of(Tyranids).count(), MOST_ATTACKERS);
-    let script = serde_json::to_value(&game.script).unwrap();
+    let script = serde_json::to_value(&game.reserves).unwrap();
     assert_eq!(script["waiting"].as_array().unwrap().len(), MOST_WAITING);
     assert!(
         commands[42] < 4 * game.roster(Tyranids).len() + 20,

@@ -140,7 +140,7 @@ fn a_blind_barrage_deducts_no_skill_and_later_markers_touch_the_first() {
     );
     scene.game.dice.script([1, 1, 1, 1, 1]);
     let mut events = Events::recording();
-    scene.game.shoot(Volley::new(brood, squad)).unwrap();
+    declare(&mut scene.game, Volley::new(brood, squad));
     scene.game.work(&mut events);
     scene.told = events.take();
     let [(aimed, first), (_, second)] = blasts(&scene)[..] else {
@@ -247,10 +247,10 @@ fn cysts_fall_once_a_game() {
         Scene::facing(Tyranids, Phase::Movement, "1 tactical", "1 harpy", 8.0);
     let harpy = scene.first(brood);
     scene.play(&[3, 5, 1, 5, 1], |game, _| {
-        game.drop_bombs(harpy, squad).unwrap()
+        game.drop_bombs(harpy, Some(squad))
     });
     assert_eq!(blasts(&scene).len(), 2);
-    assert_eq!(scene.game.drop_bombs(harpy, squad), Err(Refusal::NoWeapon));
+    assert_eq!(scene.game.bombs(harpy), None);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The core rules, each in a small scene with scripted dice.
 
+mod attackers;
 mod charges;
 mod fights;
 mod limits;
@@ -173,6 +174,13 @@ impl Scene {
         self.game.dice.script(dice.iter().copied());
         action(&mut self.game, &mut events);
         self.game.work(&mut events);
+        while let Waiting::Attacker(
+            Choice::FreeMove { .. } | Choice::Dominion(_) | Choice::Form(_),
+        ) = self.game.waiting()
+        {
+            let choice = self.game.automatic().unwrap();
+            self.game.apply(&choice, &mut events).unwrap();
+        }
         self.told = events.take();
         assert_eq!(self.game.tally.refused, 0, "{:?}", self.told);
         let story: Vec<String> = self
@@ -194,7 +202,7 @@ impl Scene {
 
     #[track_caller]
     fn fire(&mut self, volley: Volley, dice: &[u8]) {
-        self.play(dice, |game, _| game.shoot(volley).unwrap());
+        self.play(dice, |game, _| declare(game, volley));
     }
 
     #[track_caller]
@@ -281,6 +289,13 @@ impl Scene {
     fn asked(&self) -> Option<Topic> {
         self.game.question.as_ref().map(|question| question.topic)
     }
+}
+
+/// Declares a volley, which the next `work` fires.
+#[track_caller]
+fn declare(game: &mut Game, volley: Volley) {
+    game.check_volley(&volley).unwrap();
+    game.declare_volley(volley);
 }
 
 /// Every horde level that is shipped.

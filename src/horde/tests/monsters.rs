@@ -5,7 +5,10 @@ use super::*;
 #[test]
 fn a_charging_carnifex_hammers_first_and_rams_at_initiative_three() {
     let (mut scene, squad, brood) = Scene::brawl("1 terminator", "1 carnifex");
-    scene.unit(brood).turn.charged = Some(squad);
+    scene.unit(brood).turn.charge = Charge::Reached {
+        target: squad,
+        slowed: false,
+    };
     scene.fight(&[&[2, 2, 4][..], &[1; 8], &[2, 5, 1, 1]].concat());
     assert_eq!(
         scene.blows(),
@@ -93,10 +96,11 @@ fn a_swarm_leader_gives_one_gift_a_turn_within_eighteen_inches() {
     let (mut scene, _, leader) =
         Scene::facing(Tyranids, Phase::Shooting, "1 tactical", "1 swarmlord", 10.0);
     let [near, far] = [19.0, 21.0].map(|x| scene.file(Tyranids, "1 hormagaunt", x, 10.7));
-    let mut lead = |unit| {
+    let mut lead = |target| {
+        let (unit, gift) = (leader, Rule::FuriousCharge);
         scene
             .game
-            .lead_swarm(leader, unit, Rule::FuriousCharge, &mut Events::muted())
+            .apply(&Command::Lead { unit, gift, target }, &mut Events::muted())
     };
     assert!(matches!(lead(far), Err(Refusal::OutOfRange { .. })));
     assert_eq!((lead(near), lead(leader)), (Ok(()), Err(Refusal::Unable)));
@@ -129,9 +133,12 @@ fn a_double_makes_a_brood_the_last() {
     for (dice, spent) in [([1, 2, 3], false), ([2, 5, 2], true)] {
         let (mut scene, _, mother) =
             Scene::facing(Tyranids, Phase::Movement, "1 tactical", "1 tervigon", 10.0);
-        scene.play(&dice, |game, events| {
-            assert_eq!(game.roll_birth(mother, events), Ok(dice.iter().sum()))
-        });
+        scene.command(Command::GiveBirth { unit: mother }, &dice);
+        let count = dice.iter().sum();
+        assert_eq!(
+            scene.game.waiting(),
+            Waiting::Attacker(Choice::Brood { mother, count })
+        );
         assert_eq!(
             (scene.game[mother].spent, scene.game.can_give_birth(mother)),
             (spent, Err(Refusal::Unable))

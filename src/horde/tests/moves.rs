@@ -290,9 +290,11 @@ fn fleet_and_bounding_leap_improve_a_run() {
     ] {
         let (mut scene, _, brood) =
             Scene::facing(Tyranids, Phase::Shooting, "1 tactical", roster, 20.0);
-        scene.play(dice, |game, events| {
-            assert_eq!(game.roll_run(brood, events), Ok(inches))
-        });
+        scene.command(Command::Run { unit: brood }, dice);
+        assert_eq!(
+            scene.game[brood].turn.run_roll().map(f32::from),
+            Some(inches)
+        );
     }
 }
 
@@ -303,12 +305,16 @@ fn the_swarm_is_held_to_the_same_checks() {
     let (model, from) = (scene.first(brood), scene.game[scene.first(brood)].spot);
     let mut walk = |y: f32| {
         let path = [from, spot(0.0, from.at.y + y, 0)].into_iter().collect();
-        scene.game.move_unit(
-            brood,
-            MoveKind::Move,
-            vec![formation::Stride { model, path }],
-            &mut Events::muted(),
-        )
+        let strides = vec![formation::Stride { model, path }];
+        let order = Move {
+            unit: brood,
+            kind: MoveKind::Move,
+            strides,
+            bombs: None,
+        };
+        scene
+            .game
+            .apply(&Command::Move(order), &mut Events::muted())
     };
     assert_eq!(
         walk(7.2).unwrap_err().to_string(),

@@ -28,7 +28,7 @@ fn per_shot(firer: &str, gun: &str, target: &str, cover: Option<u8>) -> f64 {
 
 fn volley_wounds(volley: Volley) -> impl Fn(&mut Game, &mut Events) -> f64 {
     move |game, events| {
-        game.shoot(volley.clone()).unwrap();
+        declare(game, volley.clone());
         wounds_lost(game, volley.target, events)
     }
 }
@@ -292,7 +292,7 @@ fn claws_and_the_warp_lance_against_the_dreadnought() {
     );
     assert_sampled(&scene, 55.0 / 324.0, explodes(lance.clone()));
     assert_sampled(&scene, 1.0 / 18.0, |game, events| {
-        game.shoot(lance.clone()).unwrap();
+        declare(game, lance.clone());
         wounds_lost(game, brood, events)
     });
 }
@@ -313,12 +313,18 @@ fn a_tervigons_broods() {
     let (scene, _, mother) =
         Scene::facing(Tyranids, Phase::Movement, "1 tactical", "1 tervigon", 10.0);
     assert_sampled(&scene, 4.0 / 9.0, |game, events| {
-        f64::from(game.roll_birth(mother, events).is_ok() && game[mother].spent)
+        game.roll_birth(mother, events);
+        f64::from(game[mother].spent)
     });
     assert_sampled(&scene, 23.625, |game, events| {
         let broods = std::iter::from_fn(|| {
-            game.unit_mut(mother).turn.gave_birth = false;
-            game.roll_birth(mother, events).ok()
+            game.unit_mut(mother).turn.used.birth = false;
+            game.apply(&Command::GiveBirth { unit: mother }, events)
+                .ok()?;
+            match game.agenda.pop_front()? {
+                Task::Choose(Choice::Brood { count, .. }) => Some(count),
+                _ => None,
+            }
         });
         broods.map(f64::from).sum()
     });
@@ -337,7 +343,8 @@ fn mean_moves_and_runs() {
             game.roll_terrain(brood, events).into()
         });
         assert_sampled(&scene, run, |game, events| {
-            game.roll_run(brood, events).unwrap().into()
+            game.roll_run(brood, events);
+            game[brood].turn.run_roll().unwrap().into()
         });
     }
 }

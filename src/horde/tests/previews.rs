@@ -30,7 +30,7 @@ fn a_volleys_chain_matches_play_across_mixed_cover_and_weapons() {
             [None, None, Some(5), Some(5)]
         );
         let kills = |game: &mut Game, events: &mut Events| {
-            game.shoot(volley.clone()).unwrap();
+            declare(game, volley.clone());
             wounds_lost(game, brood, events)
         };
         assert_sampled(&scene, preview.chain.kills, kills);
@@ -130,7 +130,7 @@ fn a_volleys_chain_counts_precise_hits_look_out_sir_and_grounding() {
         let volley = Volley::new(squad, brood);
         let chain = scene.game.preview_volley(&volley).chain;
         let fire = |game: &mut Game, events: &mut Events| {
-            game.shoot(volley.clone()).unwrap();
+            declare(game, volley.clone());
             wounds_lost(game, brood, events)
         };
         assert_tried(&scene, chain.unsaved, 1000, fire);
@@ -175,7 +175,7 @@ fn precise_hits_at_a_brood_of_one_kind_leave_the_chain_exact() {
     let chain = scene.game.preview_volley(&volley).chain;
     assert!(!chain.is_sampled);
     assert_sampled(&scene, chain.kills, |game, events| {
-        game.shoot(volley.clone()).unwrap();
+        declare(game, volley.clone());
         game.work(events);
         (6 - game[brood].models.len()) as f64
     });

@@ -14,7 +14,8 @@ fn snapshot(game: &Game) -> String {
         moving,
         fights,
         fight,
-        script,
+        reserves,
+        march,
         tally,
         stage,
         ..
@@ -28,7 +29,8 @@ fn snapshot(game: &Game) -> String {
         moving,
         fights,
         fight,
-        script,
+        reserves,
+        march,
         tally,
         stage,
         game.turn(),
@@ -315,8 +317,9 @@ fn a_refused_order_of_the_computers_is_counted_and_told() {
     let (scene, squad, brood) =
         Scene::facing(Tyranids, Phase::Shooting, "1 tactical", "1 termagant", 20.0);
     let (mut game, mut events) = (scene.game, Events::recording());
-    game.attempt(&mut events, |game, _| game.shoot(Volley::new(brood, squad)));
-    assert_eq!(game.tally.refused, 1);
+    let too_far = Command::Shoot(Volley::new(brood, squad));
+    assert_eq!(game.apply_or_forfeit(&too_far, &mut events), Ok(()));
+    assert_eq!((game.tally.refused, game[brood].turn.passed), (1, true));
     assert!(matches!(&events.take()[..], [Event::Remark(why)] if why.contains("beyond the reach")));
 }
 

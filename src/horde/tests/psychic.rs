@@ -113,11 +113,16 @@ fn catalyst_gives_feel_no_pain_except_against_instant_death() {
     let (mut scene, squad, mother) =
         Scene::facing(Tyranids, Phase::Movement, "1 tactical", "1 tervigon", 15.0);
     let brood = scene.file(Tyranids, "3 termagant", 0.0, 7.0);
-    scene.play(&[3, 4], |game, _| {
-        game.bless(mother, Power::Catalyst, brood).unwrap()
-    });
+    scene.command(
+        Command::Bless {
+            unit: mother,
+            power: Power::Catalyst,
+            target: brood,
+        },
+        &[3, 4],
+    );
     assert_eq!(
-        scene.game.bless(mother, Power::Dominion, mother),
+        scene.game.can_bless(mother, Power::Dominion, mother),
         Err(Refusal::Unable)
     );
     scene.next_turn(&[]);
@@ -140,9 +145,14 @@ fn dominion_stretches_synapse_to_eighteen_inches() {
         Scene::facing(Tyranids, Phase::Movement, "1 tactical", "1 tervigon", 15.0);
     let brood = scene.file(Tyranids, "1 hormagaunt", 20.0, 16.5);
     assert!(!scene.game.in_synapse(brood));
-    scene.play(&[3, 4], |game, _| {
-        game.bless(mother, Power::Dominion, mother).unwrap()
-    });
+    scene.command(
+        Command::Bless {
+            unit: mother,
+            power: Power::Dominion,
+            target: mother,
+        },
+        &[3, 4],
+    );
     assert!(scene.game.in_synapse(brood));
 }
 

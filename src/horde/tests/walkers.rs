@@ -5,7 +5,7 @@ use super::*;
 /// A Hive Guard hits the walker's front once, and rolls these for its armour and damage.
 fn impaled(scene: &mut Scene, dice: &[u8]) {
     let (walker, brood) = (UnitId(0), UnitId(1));
-    scene.unit(brood).turn.shot_at = None;
+    scene.unit(brood).turn.shooting = Shooting::Ready;
     scene.shoot(brood, walker, &[&[3, 1], dice].concat());
 }
 
@@ -135,7 +135,7 @@ fn a_walker_that_could_move_may_face_any_way_without_moving() {
         .apply(&face(dreadnought), &mut Events::muted())
         .unwrap();
     assert_eq!(scene.game[dreadnought].facing, 90.0);
-    assert!(!scene.game[walker].turn.moved);
+    assert!(!scene.game[walker].turn.has_moved());
     assert_eq!(scene.game.check(&face(marine)), Err(Refusal::NoFacing));
     scene.unit(walker).immobilised = true;
     assert_eq!(

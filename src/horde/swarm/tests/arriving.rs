@@ -123,7 +123,7 @@ fn thirteen_broods_on_one_edge_spill_over_or_wait_and_never_stack() {
         }
         table.play_through(Phase::Movement);
         table.assert_in_order();
-        let waiting = table.game.script.waiting.len();
+        let waiting = table.game.reserves.waiting.len();
         assert_eq!(
             table.game.models_of(Side::Tyranids).count() + 20 * waiting,
             260
@@ -139,13 +139,11 @@ fn thirteen_broods_on_one_edge_spill_over_or_wait_and_never_stack() {
 fn units_that_waited_come_before_the_new_wave() {
     let (mut table, _) = held_from_the_top_floor();
     table.send(5, 1, Edge::East);
-    table.game.script.waiting = table.due.clone();
+    table.game.reserves.waiting = table.due.clone();
     table.game.round = 1;
-    reserves::call_wave(&mut table.game, &mut Events::muted());
-    let duties = &table.game.script.duties;
-    assert!(
-        duties.len() == 2 && matches!(duties[0], Duty::Arrive(reserve) if reserve == table.due[0])
-    );
+    table.game.call_wave(&mut Events::muted());
+    let due = &table.game.reserves.due;
+    assert_eq!((due.len(), due[0]), (2, table.due[0]));
 }
 
 #[test]
@@ -176,7 +174,7 @@ fn ymgarls_with_no_room_in_the_ruin_are_lost_and_the_turn_goes_on() {
     table.send(3, 3, Edge::North);
     table.play_turn();
     assert!(table.has_remarked("10 Ymgarls found no room"));
-    assert!(table.game.roster(Side::Tyranids).is_empty() && table.game.script.waiting.is_empty());
+    assert!(table.game.roster(Side::Tyranids).is_empty() && table.game.reserves.waiting.is_empty());
 }
 
 #[test]
@@ -242,7 +240,7 @@ fn a_brood_too_large_for_the_only_way_in_comes_in_parts() {
     table.play_through(Phase::Movement);
     table.assert_in_order();
     let come = table.game.models_of(Side::Tyranids).count();
-    let [rest] = table.game.script.waiting[..] else {
+    let [rest] = table.game.reserves.waiting[..] else {
         panic!("one part waits");
     };
     assert!(come > 0 && table.has_remarked("the rest of the Hormagaunts"));

@@ -11,11 +11,13 @@ mod waves;
 use std::sync::{Arc, LazyLock};
 
 use super::*;
+use crate::horde::catalogue::Power;
 use crate::horde::formation::{BERTH, coherent};
 use crate::horde::terrain::{Edge, Spot};
 use crate::horde::turn::Stage;
 use crate::horde::{
-    Event, Level, LevelFile, Model, ModelId, MoveKind, Notice, OrderRule, Seat, Setup, WavePick,
+    Event, Events, Level, LevelFile, Model, ModelId, Move, MoveKind, Notice, OrderRule, Reserve,
+    Seat, Setup, WavePick,
 };
 use crate::table::{Players, Rules, Vector};
 
@@ -132,20 +134,25 @@ impl Table {
         while (game.side, game.phase, game.stage) != (Side::Tyranids, last, Stage::Closed)
             && let Some(command) = game.automatic()
         {
-            game.apply(&command, &mut events).unwrap();
-            if game
-                .script
-                .duties
-                .pop_front_if(|duty| matches!(duty, Duty::Wave))
-                .is_some()
-            {
-                for reserve in self.due.drain(..).rev() {
-                    game.script.duties.push_front(Duty::Arrive(reserve));
-                }
+            if command == Command::CallWave {
+                game.line_up(std::mem::take(&mut self.due), &mut events);
+                game.work(&mut events);
+            } else {
+                game.apply(&command, &mut events).unwrap();
             }
         }
         self.heard.extend(events.take());
         assert_eq!(self.game.tally.refused, 0, "{:?}", self.heard);
+    }
+
+    fn consolidation(&self, unit: UnitId, inches: f32) -> Option<Command> {
+        advance::consolidate(
+            &self.game,
+            unit,
+            MoveKind::Consolidate,
+            inches,
+            &mut Reasons::muted(),
+        )
     }
 
     fn play_turn(&mut self) {

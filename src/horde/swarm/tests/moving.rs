@@ -91,7 +91,7 @@ fn a_unit_that_has_just_arrived_runs_only_from_beyond_twelve_inches() {
         table.marines("tactical", 1, spot(0.0, north, 0));
         let brood = table.send(1, 3, Edge::North);
         table.play_turn();
-        assert_eq!(table.game[brood].turn.run_roll.is_some(), runs);
+        assert_eq!(table.game[brood].turn.run_roll().is_some(), runs);
     }
 }
 
@@ -156,7 +156,7 @@ fn a_unit_within_twelve_inches_runs_if_the_way_is_longer() {
     table.play_through(Phase::Movement);
     assert!(table.game.distance(brood, squad) < 12.0);
     table.play_on(Phase::Assault);
-    assert!(table.game[brood].turn.ran && !table.has_charged(brood, squad));
+    assert!(table.game[brood].turn.has_run() && !table.has_charged(brood, squad));
 }
 
 #[test]
@@ -170,7 +170,9 @@ fn warriors_shoot_the_squad_that_they_then_charge() {
         table.rules(warriors)[..3],
         [OrderRule::Advance, OrderRule::Shoot, OrderRule::Charge]
     );
-    assert!(table.game[warriors].turn.shot_at == Some(squad) && table.has_charged(warriors, squad));
+    assert!(
+        table.game[warriors].turn.shot_at() == Some(squad) && table.has_charged(warriors, squad)
+    );
 }
 
 #[test]
@@ -267,7 +269,9 @@ fn a_winner_consolidates_toward_its_next_target() {
     let mut table = Table::new();
     let next = table.marines("tactical", 5, spot(0.0, 20.0, 0));
     let brood = table.brood("genestealer", 5, -15.0, 20.0);
-    let strides = consolidate(&table.game, brood, 4.0, &mut Events::muted());
+    let Some(Command::Move(Move { strides, .. })) = table.consolidation(brood, 4.0) else {
+        panic!("it stays")
+    };
     let moved = table.game.crowd().unit_after(brood, &strides);
     let gap = moved
         .iter()

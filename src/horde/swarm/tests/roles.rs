@@ -139,10 +139,7 @@ fn a_tervigon_makes_for_the_woods_and_stays_until_it_is_spent() {
             && table.rules(mother).contains(&OrderRule::Shoot)
     );
     assert_eq!(table.moves(mother), []);
-    assert_eq!(
-        consolidate(&table.game, mother, 6.0, &mut Events::muted()),
-        []
-    );
+    assert_eq!(table.consolidation(mother, 6.0), None);
     table.game.dice.script([2, 2, 3]);
     table.play_turn();
     assert!(table.game[mother].spent && !table.rules(mother).contains(&OrderRule::Lurk));
@@ -179,7 +176,11 @@ fn a_brood_is_born_toward_the_closest_marine_from_the_turn_after_its_mother_arri
     table.game.dice.script([4, 5, 6]);
     table.game.unit_mut(mother).turn = Default::default();
     (table.game.phase, table.heard) = (Phase::Movement, Vec::new());
-    spawner::give_birth(&mut table.game, mother, &mut Events::muted());
+    (table.game.stage, table.game.reserves.called) = (Stage::Orders, 0);
+    for _ in ["the roll", "the brood"] {
+        let command = table.game.automatic().unwrap();
+        table.game.apply(&command, &mut Events::muted()).unwrap();
+    }
     let brood = table.game.roster(Side::Tyranids)[1];
     assert_eq!(table.game[brood].models.len(), 15);
     assert!(
@@ -367,7 +368,7 @@ fn ymgarls_take_attacks_then_toughness_and_strength_first_against_the_dreadnough
         table.marines(id, 1, spot(0.0, 0.0, 0));
         let ymgarls = table.brood("ymgarl", 5, -8.0, 0.0);
         for expected in forms {
-            assert_eq!(form(&table.game, ymgarls), expected);
+            assert_eq!(choices::form(&table.game, ymgarls), expected);
             table.game.unit_mut(ymgarls).form = Some(expected);
         }
     }

@@ -108,7 +108,7 @@ fn a_squad_in_a_fight_still_holds_its_floor() {
     table.play_turn();
     for brood in broods.into_iter().chain([lictors]) {
         assert_eq!(table.target(brood), Some(fighting));
-        assert!(table.game[brood].turn.shot_at.is_none() && !table.has_charged(brood, upstairs));
+        assert!(table.game[brood].turn.shot_at().is_none() && !table.has_charged(brood, upstairs));
     }
     assert_eq!(table.moves(broods[1]), [MoveKind::Move]);
 }

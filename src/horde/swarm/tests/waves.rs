@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
-use super::super::waves::{self, picks};
 use super::*;
+use crate::horde::arrivals::waves::{self, picks};
 use crate::horde::{Setup, WavePick};
 use crate::table::Dice;
 

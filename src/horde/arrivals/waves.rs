@@ -1,48 +1,10 @@
 //! What each round sends, and from which edge. Both have dice of their own, keyed by the seed and
 //! the round, so that one seed sends the same waves whatever the layout or the play.
 
-use serde::{Deserialize, Serialize};
-
-use crate::horde::catalogue::{ProfileId, Role};
-use crate::horde::level::Muster;
-use crate::horde::terrain::Edge;
+use crate::horde::catalogue::Role;
+use crate::horde::reserves::{Reserve, cell};
 use crate::horde::{Event, Events, Game, Goal, Level, Purpose, Reroll, Roll, WavePick};
 use crate::table::Dice;
-
-/// A unit that has been rolled and has not come to the board yet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Reserve {
-    pub pick: WavePick,
-    /// Which of its cell's units it is.
-    pub place: usize,
-    pub edge: Edge,
-    /// How many of its models have gone on ahead, through a way too narrow for them all.
-    pub ahead: usize,
-}
-
-impl Reserve {
-    /// The models that have yet to come. There are none only in a damaged save.
-    pub fn models(self, level: &Level) -> &[ProfileId] {
-        let whole = cell(level, self.pick).and_then(|cell| cell.get(self.place));
-        whole
-            .and_then(|whole| whole.models.get(self.ahead..))
-            .unwrap_or_default()
-    }
-
-    /// The same with their unit's name, if there are any.
-    pub fn muster(self, level: &Level) -> Option<Muster> {
-        let (whole, left) = (cell(level, self.pick)?.get(self.place)?, self.models(level));
-        (!left.is_empty()).then(|| Muster {
-            name: whole.name.clone(),
-            models: left.to_vec(),
-        })
-    }
-}
-
-fn cell(level: &Level, pick: WavePick) -> Option<&Vec<Muster>> {
-    let rows = level.waves.get(usize::from(pick.worth).checked_sub(1)?)?;
-    rows.get(usize::from(pick.row).checked_sub(1)?)
-}
 
 /// Rolls this round's wave and gives each of its units an edge.
 pub fn roll(game: &Game, events: &mut Events) -> Vec<Reserve> {
