@@ -29,7 +29,7 @@ impl Game {
             Level::Horde(level) => {
                 let setup = horde::Setup {
                     seed,
-                    marines: horde::Seat::Hold,
+                    defender: horde::Seat::Hold,
                     ..Default::default()
                 };
                 Trial::horde(level, setup)

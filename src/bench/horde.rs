@@ -77,7 +77,7 @@ fn new_game(level: &Arc<Level>, seed: u64, start_round: u32) -> Game {
         Setup {
             seed,
             start_round,
-            marines: Seat::Hold,
+            defender: Seat::Hold,
             ..Setup::default()
         },
     )
@@ -152,12 +152,12 @@ impl Turn {
         let mut sum = Self::default();
         for seed in 0..TURNS {
             let before = crowded(file.clone(), seed, start_round);
-            let is_on = |game: &Game| game.side() == Side::Tyranids;
+            let is_on = |game: &Game| game.side() == Side::Attacker;
             sum.time += time_to_play(&before, is_on);
             HEAP.reset_peak_usage();
             let held = HEAP.current_usage();
             sum.models += played(before.clone(), is_on)
-                .models_of(Side::Tyranids)
+                .models_of(Side::Attacker)
                 .count();
             sum.memory += HEAP.peak_usage() - held;
         }

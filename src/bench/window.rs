@@ -125,7 +125,7 @@ fn drag() -> Duration {
         game.waiting() != Waiting::Orders(horde::Phase::Movement)
     });
     let squads = game
-        .units(Side::Marines)
+        .units(Side::Defender)
         .filter(|unit| game.can_move(unit.id).is_ok());
     let squad = squads
         .max_by_key(|unit| unit.models.len())
@@ -161,13 +161,13 @@ fn animation() -> (usize, f32) {
             level.clone(),
             Setup {
                 seed,
-                marines: Seat::Tactician,
+                defender: Seat::Tactician,
                 ..Setup::default()
             },
         );
         let (mut events, mut seconds) = (Events::recording(), 0.0);
         while let Some(command) = game.automatic() {
-            let was_swarming = game.side() == Side::Tyranids;
+            let was_swarming = game.side() == Side::Attacker;
             game.apply(&command, &mut events)
                 .expect("the computer's commands are legal");
             seconds = if was_swarming {
@@ -176,8 +176,8 @@ fn animation() -> (usize, f32) {
                 0.0
             };
             events.take();
-            let models = game.models_of(Side::Tyranids).count();
-            if was_swarming && game.side() == Side::Marines && (130..=170).contains(&models) {
+            let models = game.models_of(Side::Attacker).count();
+            if was_swarming && game.side() == Side::Defender && (130..=170).contains(&models) {
                 turns.push((models, seconds));
             }
         }

@@ -6,7 +6,7 @@ use super::arguments::{DiceOdds, Odds};
 use super::{Failure, print};
 use crate::dogfight::odds::{self, Tokens};
 use crate::files::records::counted;
-use crate::horde::{self, catalogue::Catalogue};
+use crate::horde::{self, army::Catalogue};
 use crate::table::{Problem, percent_to};
 
 pub fn run(question: &Odds, json: bool) -> Result<(), Failure> {

@@ -150,7 +150,7 @@ fn horde_trial(level: &Arc<horde::Level>, sim: &Sim) -> Result<Trial, Failure> {
         return Err(Failure::Usage(message));
     }
     let setup = horde::Setup {
-        marines: match sim.horde.marines {
+        defender: match sim.horde.marines {
             None | Some(Marines::Hold) => horde::Seat::Hold,
             Some(Marines::Tactician) => horde::Seat::Tactician,
         },

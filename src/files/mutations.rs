@@ -107,7 +107,7 @@ fn damaged(bytes: impl Into<Vec<u8>>, damage: &[Damage]) -> Vec<u8> {
 
 fn play_level(level: Level) {
     let setup = horde::Setup {
-        marines: horde::Seat::Hold,
+        defender: horde::Seat::Hold,
         max_rounds: Some(2),
         ..Default::default()
     };

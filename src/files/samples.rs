@@ -29,7 +29,7 @@ pub fn horde(level: &str, seed: u64) -> Save {
     };
     let setup = horde::Setup {
         seed,
-        marines: [horde::Seat::Hold, horde::Seat::Tactician][seed as usize % 2],
+        defender: [horde::Seat::Hold, horde::Seat::Tactician][seed as usize % 2],
         max_rounds: Some(3),
         ..Default::default()
     };

@@ -6,13 +6,13 @@ use smallvec::SmallVec;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Side {
     #[serde(rename = "Marines")]
-    Marines,
+    Defender,
     #[serde(rename = "Tyranids")]
-    Tyranids,
+    Attacker,
 }
 
 impl Side {
-    pub const BOTH: [Self; 2] = [Self::Marines, Self::Tyranids];
+    pub const BOTH: [Self; 2] = [Self::Defender, Self::Attacker];
 
     pub fn enemy(self) -> Self {
         Self::BOTH[1 - self as usize]

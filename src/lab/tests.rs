@@ -3,7 +3,7 @@ use crate::{dogfight, horde};
 
 fn horde_trial() -> Trial {
     let setup = horde::Setup {
-        marines: horde::Seat::Hold,
+        defender: horde::Seat::Hold,
         max_rounds: Some(3),
         ..Default::default()
     };
@@ -67,7 +67,7 @@ fn every_loss_is_counted_once_by_species_and_once_on_the_map() {
 #[test]
 fn an_enemy_that_fled_is_a_loss_with_its_cause_and_no_kill() {
     let setup = horde::Setup {
-        marines: horde::Seat::Hold,
+        defender: horde::Seat::Hold,
         ..Default::default()
     };
     let trial = Trial::horde(horde::Level::last_stand().into(), setup);

@@ -53,7 +53,7 @@ impl Trial {
     pub fn players(&self) -> Players {
         match self {
             Self::Horde(game) => Players {
-                sides: [game.setup().marines.name(), "script"],
+                sides: [game.setup().defender.name(), "script"],
                 options: game.rule_changes(),
             },
             Self::Dogfight(game) => Players {

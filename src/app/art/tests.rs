@@ -1,6 +1,6 @@
 use super::*;
 use crate::horde::LevelFile;
-use crate::horde::catalogue::Catalogue;
+use crate::horde::army::Catalogue;
 use crate::horde::terrain::{Kind, Piece, Shape};
 use crate::table::Vector;
 

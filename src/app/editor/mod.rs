@@ -28,7 +28,7 @@ use super::board::{self, Scenery, Viewport};
 use super::launch::Launch;
 use super::screen::{self, Panels, Screen};
 use super::widgets;
-use crate::horde::catalogue::{Catalogue, Profile};
+use crate::horde::army::{Catalogue, Profile};
 
 /// It outlives the screen, so that a playtest comes back to everything as it was.
 #[derive(Resource)]

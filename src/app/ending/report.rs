@@ -297,7 +297,7 @@ mod tests {
             panic!("the level is sound");
         };
         let setup = horde::Setup {
-            marines: horde::Seat::Hold,
+            defender: horde::Seat::Hold,
             max_rounds: Some(2),
             ..Default::default()
         };

@@ -9,6 +9,8 @@ use crate::app::board::{BoardView, Overlay};
 use crate::app::memo::Memo;
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, icon};
+use crate::horde::preview;
+use crate::horde::rules::shooting;
 use crate::horde::terrain::Spot;
 use crate::horde::{
     ChargePreview, Command, FireLine, Game, Marker, Refusal, Shot, UnitId, Volley, VolleyPreview,
@@ -63,9 +65,9 @@ impl Aiming {
         match attack {
             Command::Shoot(volley) => {
                 volley.aim = pointer.and_then(|pointer| aim(game, volley, pointer));
-                let preview = self
-                    .volley
-                    .get((revision, volley.clone()), || game.preview_volley(volley));
+                let preview = self.volley.get((revision, volley.clone()), || {
+                    preview::of_volley(game, volley)
+                });
                 draw_volley(&view.overlay, game, preview);
                 for &(model, _) in preview.victims.iter().filter(|_| volley.focus.is_some()) {
                     view.overlay.ring(
@@ -81,7 +83,7 @@ impl Aiming {
             }
             &mut Command::Charge { unit, target } => {
                 let preview = self.charge.get((revision, unit, target), || {
-                    game.preview_charge(unit, target)
+                    preview::of_charge(game, unit, target)
                 });
                 if let Ok(charge) = preview {
                     let way: Vec<Vector> = charge.path.iter().map(|spot| spot.at).collect();
@@ -102,12 +104,14 @@ fn aim(game: &Game, volley: &Volley, pointer: Vector) -> Option<Spot> {
         .min_by(|a, b| off_by(a.spot).total_cmp(&off_by(b.spot)))?;
     let aim = Some(Spot::new(pointer, nearest.spot.floor))
         .filter(|_| off_by(nearest.spot) <= nearest.radius + AIMING_REACH);
-    let shots = game
-        .plan_volley(&Volley {
+    let shots = shooting::plan_volley(
+        game,
+        &Volley {
             aim,
             ..volley.clone()
-        })
-        .ok()?;
+        },
+    )
+    .ok()?;
     aim.filter(|_| shots.iter().any(|shot| shot.marker.is_some()))
 }
 
@@ -273,7 +277,7 @@ fn volley_odds(ui: &mut Ui, game: &Game, volley: &Volley, preview: &VolleyPrevie
         ),
     );
     let is_near = game.distance(volley.unit, volley.target) <= crate::horde::CHARGE_RANGE;
-    if is_near && shots.iter().any(|shot| game.braces(shot)) {
+    if is_near && shots.iter().any(|shot| shooting::braces(game, shot)) {
         widgets::note(
             ui,
             "After Rapid Fire or Heavy weapons the unit cannot charge.",

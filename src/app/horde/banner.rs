@@ -5,6 +5,7 @@ use super::selection::Selection;
 use crate::app::play::Banner;
 use crate::app::widgets::{Control, icon};
 use crate::horde::level::Objective;
+use crate::horde::rules::movement;
 use crate::horde::{Command, Game, MoveKind, Phase, Side, UnitId, Waiting};
 use crate::table::Rules;
 
@@ -44,7 +45,7 @@ pub fn banner(
 
 fn side_name(game: &Game) -> &'static str {
     match game.side() {
-        Side::Tyranids if game.level().has_own_swarm() => "The swarm",
+        Side::Attacker if game.level().has_own_swarm() => "The swarm",
         side => side.name(),
     }
 }
@@ -176,12 +177,12 @@ fn goal(game: &Game) -> String {
 
 fn shooting(game: &Game, selection: &Selection, unused: &[UnitId]) -> String {
     let may_run = game
-        .units(Side::Marines)
-        .any(|unit| game.can_run(unit.id).is_ok());
+        .units(Side::Defender)
+        .any(|unit| movement::can_run(game, unit.id).is_ok());
     match selection.own.map(|unit| {
         (
             &game[unit].name,
-            game.due_move(unit),
+            movement::due_move(game, unit),
             unused.contains(&unit),
         )
     }) {

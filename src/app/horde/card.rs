@@ -4,7 +4,8 @@ use bevy_egui::egui::{self, Label, RichText, Sense, Ui, text::LayoutJob};
 
 use crate::app::theme::{self, Tone};
 use crate::app::{board, topic, widgets};
-use crate::horde::catalogue::{Body, Profile, ProfileId, RuleSet, WeaponId};
+use crate::horde::army::{Body, Profile, ProfileId, RuleSet, WeaponId};
+use crate::horde::rules::conditions;
 use crate::horde::{Game, ModelId, UnitId};
 
 /// The picture, name and state.
@@ -26,7 +27,7 @@ pub fn heading(ui: &mut Ui, game: &Game, unit: UnitId) {
             widgets::note(ui, strength(game, unit));
             ui.horizontal_wrapped(|ui| {
                 ui.spacing_mut().interact_size.y = 0.0;
-                for condition in game.conditions(unit) {
+                for condition in conditions::badges(game, unit) {
                     let chip = widgets::chip(ui, condition.name, Tone::Caution.colour());
                     if chip.on_hover_text(condition.explanation).clicked() {
                         topic::look_up(ui.ctx(), condition.name);
@@ -72,10 +73,18 @@ pub fn details(ui: &mut Ui, game: &Game, unit: UnitId) {
             None => kinds.push((model.profile, model.id, 1)),
         }
     }
-    let (mut weapons, mut rules) = (Vec::<WeaponId>::new(), game.borrowed_rules(unit));
+    let (mut weapons, mut rules) = (
+        Vec::<WeaponId>::new(),
+        conditions::borrowed_rules(game, unit),
+    );
     for &(id, first, count) in &kinds {
         let profile = &game[id];
-        figures(ui, profile, &game.present_profile(first), count);
+        figures(
+            ui,
+            profile,
+            &conditions::present_profile(game, first),
+            count,
+        );
         let carried = game.catalogue().carried_by(profile);
         // The list below is the whole unit's, so in a mixed one each kind names its own.
         if kinds.len() > 1 && !carried.is_empty() {

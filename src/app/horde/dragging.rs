@@ -9,6 +9,7 @@ use crate::app::board::{self, BoardView, Overlay};
 use crate::app::memo::Memo;
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::icon;
+use crate::horde::preview;
 use crate::horde::terrain::Spot;
 use crate::horde::{Command, Game, Ghost, ModelId, MoveKind, MovePreview, Refusal, Side};
 use crate::table::percent;
@@ -35,7 +36,7 @@ impl Dragging {
         let alone = selection.one_model || ui.input(|input| input.modifiers.command);
         ui.ctx().set_cursor_icon(egui::CursorIcon::Grabbing);
         let (words, tone) = match self.0.get((session.revision(), model, to, alone), || {
-            game.preview_move(model, to, alone)
+            preview::of_move(game, model, to, alone)
         }) {
             Ok(preview) => {
                 draw(&view.overlay, game, model, preview);
@@ -77,7 +78,7 @@ fn draw(overlay: &Overlay, game: &Game, grabbed: ModelId, preview: &MovePreview)
         .ghosts
         .iter()
         .for_each(|ghost| draw_ghost(overlay, game, ghost));
-    for &enemy in game.roster(Side::Tyranids) {
+    for &enemy in game.roster(Side::Attacker) {
         let seen = if preview.sees.contains(&enemy) {
             icon::EYE
         } else {

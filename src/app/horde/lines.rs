@@ -2,7 +2,7 @@
 
 use super::rolls::{self, is_rolled_singly};
 use crate::app::play::{Die, Line, Weight};
-use crate::horde::catalogue::Rule;
+use crate::horde::army::Rule;
 use crate::horde::{Event, Game, Notice, OrderRule, Phase, Purpose, Reroll, Tempo, narrate};
 
 pub fn line(game: &Game, event: &Event) -> Option<Line> {

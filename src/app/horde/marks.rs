@@ -9,7 +9,7 @@ use super::miniatures::Miniature;
 use crate::app::board::{self, Overlay};
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::icon;
-use crate::horde::catalogue::Body;
+use crate::horde::army::Body;
 use crate::horde::level::Zone;
 use crate::horde::swarm::Forecast;
 use crate::horde::terrain::Spot;

@@ -32,7 +32,7 @@ use super::preferences::Preferences;
 use super::screen::{Panels, Screen};
 use super::theme::Tone;
 use crate::files::{Level, Save};
-use crate::horde::catalogue::Profile;
+use crate::horde::army::Profile;
 use crate::horde::{Choice, Command, Event, Game, OrderRule, Phase, Seat, Setup, Side, Waiting};
 use crate::table::History;
 use floors::Floors;
@@ -80,7 +80,7 @@ fn start(
             let setup = Setup {
                 seed: seed.unwrap_or_else(fresh_seed),
                 options: preferences.horde_options,
-                marines: if *watch {
+                defender: if *watch {
                     preferences.stand_in
                 } else {
                     Seat::Person
@@ -138,8 +138,8 @@ impl Mission for Game {
     }
 
     fn free_seats(&self) -> Vec<(String, Command)> {
-        let seat = ("the Marines".into(), Command::TakeSeat(Seat::Person));
-        Vec::from_iter((self.setup().marines != Seat::Person).then_some(seat))
+        let seat = ("the defenders".into(), Command::TakeSeat(Seat::Person));
+        Vec::from_iter((self.setup().defender != Seat::Person).then_some(seat))
     }
 
     fn resign(&self) -> Command {
@@ -149,13 +149,13 @@ impl Mission for Game {
 
 /// Whether it is a person's turn, so that the camera and the pace are theirs.
 fn takes_orders(game: &Game) -> bool {
-    game.setup().marines == Seat::Person && matches!(game.waiting(), Waiting::Orders(_))
+    game.setup().defender == Seat::Person && matches!(game.waiting(), Waiting::Orders(_))
 }
 
 fn tone(side: Side) -> Tone {
     match side {
-        Side::Marines => Tone::Marines,
-        Side::Tyranids => Tone::Tyranids,
+        Side::Defender => Tone::Marines,
+        Side::Attacker => Tone::Tyranids,
     }
 }
 

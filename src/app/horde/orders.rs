@@ -5,8 +5,9 @@ use bevy_egui::egui::{Key, Ui};
 use super::selection::{ChosenWeapons, Selection};
 use super::{Floors, floors};
 use crate::app::widgets::{self, Control, icon};
-use crate::horde::catalogue::{Rule, WeaponId, WeaponKind};
+use crate::horde::army::{Rule, WeaponId, WeaponKind};
 use crate::horde::paths::climb;
+use crate::horde::rules::{movement, shooting};
 use crate::horde::terrain::Spot;
 use crate::horde::{Command, Game, Model, MoveKind, Phase, Refusal, Side, UnitId, Volley, Waiting};
 use crate::table::Rules;
@@ -41,13 +42,13 @@ pub fn show(
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         let mut buttons = Buttons { ui, game, given: None };
-        if game.due_move(unit).is_ok() {
+        if movement::due_move(game, unit).is_ok() {
             moving(&mut buttons, unit, selection, floors);
         }
         match game.waiting() {
             Waiting::Orders(Phase::Deployment) => organising(&mut buttons, unit),
             Waiting::Orders(Phase::Movement) => {
-                if game.is_difficult(unit, &[]) && game[unit].turn.terrain_roll.is_none() {
+                if movement::is_difficult(game, unit, &[]) && game[unit].turn.terrain_roll.is_none() {
                     let tip = "It starts in difficult terrain, so it moves the best of its dice. Roll now to see how far; otherwise they are rolled when it moves.";
                     buttons.offer(Control::new("Roll move", tip).icon(icon::DICE_FIVE), Command::RollTerrain { unit });
                 }
@@ -65,7 +66,7 @@ pub fn show(
         }
         given = buttons.given;
     });
-    if game.can_shoot(unit).is_ok() {
+    if shooting::can_shoot(game, unit).is_ok() {
         weapons(ui, game, unit, selection);
     }
     given
@@ -81,8 +82,7 @@ fn moving(buttons: &mut Buttons, unit: UnitId, selection: &mut Selection, floors
     };
     let (at, floor) = (leader.spot.at, leader.spot.floor);
     let top = game.terrain().top_floor(at);
-    let is_too_short = game
-        .due_move(unit)
+    let is_too_short = movement::due_move(game, unit)
         .is_ok_and(|(kind, allowance)| kind != MoveKind::Place && allowance < climb(0, 1));
     let steps = [
         (
@@ -196,7 +196,7 @@ fn organising(buttons: &mut Buttons, unit: UnitId) {
             buttons.offer(leave.icon(icon::USER_MINUS), Command::Detach { character });
             continue;
         }
-        for host in game.units(Side::Marines) {
+        for host in game.units(Side::Defender) {
             let attach = Command::Attach {
                 character,
                 unit: host.id,
@@ -214,7 +214,7 @@ fn organising(buttons: &mut Buttons, unit: UnitId) {
 
 /// The choice of weapons, where there is one.
 fn weapons(ui: &mut Ui, game: &Game, unit: UnitId, selection: &mut Selection) {
-    let guns = game.arsenal(unit);
+    let guns = shooting::arsenal(game, unit);
     let is_sidearm =
         |gun: WeaponId| matches!(game[gun].kind, WeaponKind::Pistol | WeaponKind::Grenade);
     let has_choice = game[unit].models.iter().any(|&model| {

@@ -4,6 +4,7 @@ use bevy_egui::egui::{self, Align2, Key, Modifiers};
 
 use crate::app::theme;
 use crate::app::widgets::{self, Control};
+use crate::horde::ai;
 use crate::horde::{Answer, Command, Game, Phase, Question, Side, Standing, Topic, UnitId};
 
 /// About how much of the board a question covers.
@@ -29,7 +30,7 @@ pub fn ask(
             ),
         );
         let mut chosen = None;
-        let is_advised = |answer: Answer| match (game.suggest(), answer) {
+        let is_advised = |answer: Answer| match (ai::suggest(game), answer) {
             (Some(Command::Answer(Answer::Model(_))), Answer::Yes) => true,
             (advice, _) => advice == Some(Command::Answer(answer)),
         };
@@ -132,7 +133,7 @@ pub fn confirm_end(
         .map(|&unit| game[unit].name.as_str())
         .collect();
     let is_fighting =
-        game.phase() == Phase::Assault && game.units(Side::Marines).any(|unit| unit.locked);
+        game.phase() == Phase::Assault && game.units(Side::Defender).any(|unit| unit.locked);
     let sequel = if is_fighting {
         " The fights are fought next."
     } else {

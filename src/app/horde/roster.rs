@@ -16,7 +16,7 @@ const TILE: Vec2 = vec2(50.0, 56.0);
 pub fn show(ui: &mut Ui, game: &Game, selection: &mut Selection, unused: &[UnitId]) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = Vec2::splat(4.0);
-        for unit in game.units(Side::Marines) {
+        for unit in game.units(Side::Defender) {
             if tile(
                 ui,
                 game,
@@ -30,7 +30,7 @@ pub fn show(ui: &mut Ui, game: &Game, selection: &mut Selection, unused: &[UnitI
     });
     if widgets::pressed(ui, Modifiers::NONE, Key::Q) {
         let among = if unused.is_empty() {
-            game.roster(Side::Marines)
+            game.roster(Side::Defender)
         } else {
             unused
         };

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::Floors;
-use crate::horde::catalogue::WeaponId;
+use crate::horde::army::WeaponId;
 use crate::horde::terrain::Spot;
 use crate::horde::{Game, Model, ModelId, Phase, Side, UnitId};
 use crate::table::{Rules, Vector};
@@ -84,8 +84,8 @@ impl Selection {
         };
         // The gaps inside a brood count as the brood, since it is only ever picked whole.
         let margin = |model: &Model| match game[model.unit].side {
-            Side::Tyranids => 0.7,
-            Side::Marines => 0.1,
+            Side::Attacker => 0.7,
+            Side::Defender => 0.1,
         };
         let under = game
             .models()

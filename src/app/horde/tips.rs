@@ -60,7 +60,7 @@ pub fn for_now(game: &Game, awaits_player: bool) -> &'static [Tip] {
             Phase::Assault => &ASSAULT,
         },
         Waiting::Answer(_) if awaits_player => &QUESTION,
-        _ if game.side() == Side::Tyranids => &ENEMY_TURN,
+        _ if game.side() == Side::Attacker => &ENEMY_TURN,
         _ => &[],
     }
 }

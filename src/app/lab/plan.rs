@@ -18,7 +18,7 @@ const LATEST_SEED: u64 = 1 << 52;
 pub struct Plan {
     games: u64,
     first_seed: u64,
-    marines: horde::Seat,
+    defender: horde::Seat,
     options: horde::Options,
     pilots: BySide<PilotLevel>,
 }
@@ -28,7 +28,7 @@ impl Default for Plan {
         Self {
             games: 200,
             first_seed: 1,
-            marines: horde::Seat::Hold,
+            defender: horde::Seat::Hold,
             options: horde::Options::default(),
             pilots: BySide::from_fn(|_| PilotLevel::default()),
         }

@@ -36,7 +36,7 @@ fn keep_playing(
             };
             let setup = Setup {
                 seed: fresh_seed(),
-                marines: Seat::Tactician,
+                defender: Seat::Tactician,
                 start_round: FIRST_ROUND,
                 ..default()
             };

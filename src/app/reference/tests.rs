@@ -2,7 +2,7 @@ use super::article::{Block, Game, runs};
 use super::book::Book;
 use crate::app::art;
 use crate::dogfight::cards::{DamageCard, PilotCard, ShipCard, UpgradeCard};
-use crate::horde::catalogue::{Catalogue, Profile, Rule};
+use crate::horde::army::{Catalogue, Profile, Rule};
 use crate::horde::{Level, LevelFile};
 
 fn pages(book: &Book) -> Vec<usize> {

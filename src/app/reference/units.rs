@@ -2,7 +2,7 @@
 
 use super::article::{Article, Block};
 use crate::app::horde::characteristics;
-use crate::horde::catalogue::{
+use crate::horde::army::{
     Area, Body, Catalogue, Power, Profile, Role, Rule, RuleSet, Weapon, WeaponKind,
 };
 use crate::horde::level::{Level, Muster};

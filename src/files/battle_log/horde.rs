@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::horde::rules::stalemate;
 use crate::horde::terrain::Spot;
 use crate::horde::{
     Ending, Event, Figure, Game, ModelId, MoveKind, OrderRule, Phase, Purpose, Side, UnitId,
@@ -103,7 +104,7 @@ pub fn start(game: &Game, out: &mut Vec<u8>) {
         seed: game.setup().seed,
         board: game.terrain().size().to_array(),
         impassable: outlines.collect(),
-        marines: game.setup().marines.name(),
+        marines: game.setup().defender.name(),
     };
     write(&Line { entry, round: None }, out);
 }
@@ -164,7 +165,7 @@ pub fn lines(game: &Game, event: &Event, out: &mut Vec<u8>) {
             rounds_survived: outcome.rounds_survived,
             reason: outcome.reason,
             why: (outcome.reason == Ending::Stalemate)
-                .then(|| game.stalemate())
+                .then(|| stalemate::cause(game))
                 .flatten(),
             kills: outcome.kills,
         }),

@@ -3,6 +3,7 @@ use crate::files::battle_log::horde as log;
 use crate::files::levels::Scoring;
 use crate::files::records::{Score, Verdict};
 use crate::files::{Level, Save};
+use crate::horde::rules::{soundness, stalemate};
 use crate::horde::{Command, Death, Ending, Event, Game, Model, Seat, Setup, Side};
 use crate::table::{History, Vector};
 
@@ -26,11 +27,11 @@ impl Playable for Game {
     }
 
     fn soundness(&self) -> Result<(), String> {
-        self.validate()
+        soundness::validate(self)
     }
 
     fn person(&self) -> Option<usize> {
-        (self.setup().marines == Seat::Person).then_some(Side::Marines as usize)
+        (self.setup().defender == Seat::Person).then_some(Side::Defender as usize)
     }
 
     fn changes_seats(command: &Command) -> bool {
@@ -69,7 +70,7 @@ impl Playable for Game {
             variance: luck.variance,
         });
         let deaths = tally.deaths.iter();
-        let killed_marines = deaths.filter(|death| death.side == Side::Marines && !death.fled);
+        let killed_marines = deaths.filter(|death| death.side == Side::Defender && !death.fled);
         Story {
             rounds: tally.rounds_survived,
             ending: match self.outcome().map(|outcome| outcome.reason) {
@@ -83,7 +84,7 @@ impl Playable for Game {
             winner: None,
             stalemate: (self.outcome())
                 .filter(|outcome| outcome.reason == Ending::Stalemate)
-                .and_then(|_| self.stalemate()),
+                .and_then(|_| stalemate::cause(self)),
             kills: [tally.kills, killed_marines.count() as u32],
             refused: tally.refused,
             casualties: tally

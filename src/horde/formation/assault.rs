@@ -5,9 +5,9 @@ use super::room::{Manner, Room};
 use super::settle::{Settler, elbow_room, is_vacant};
 use super::trail::{Scout, Trail};
 use super::{Base, COHERENCY, Crowd, Stride, shortest, sort_by_length};
-use crate::horde::paths::{self, Path, climb};
+use crate::horde::ids::{ModelId, Side, UnitId};
+use crate::horde::terrain::paths::{self, Path, climb};
 use crate::horde::terrain::{Spot, TOLERANCE};
-use crate::horde::{ModelId, Side, UnitId};
 use crate::table::Vector;
 
 /// The longest charge.
@@ -98,7 +98,7 @@ impl Crowd<'_> {
 
     fn scrum(&self, unit: UnitId, foes: &[UnitId], allowance: f32) -> Scrum<'_> {
         let mates = self.unit(unit);
-        let side = mates.first().map_or(Side::Marines, |mate| mate.side);
+        let side = mates.first().map_or(Side::Defender, |mate| mate.side);
         let enemies = self.bases.iter().filter(|base| foes.contains(&base.unit));
         Scrum {
             room: Room::new(self, &mates, allowance, Manner::Assault).shunning_others(side, foes),

@@ -3,16 +3,18 @@
 use smallvec::SmallVec;
 
 use super::shortest;
+use crate::horde::ids::{ModelId, Side, UnitId};
 use crate::horde::terrain::{Spot, TOLERANCE};
-use crate::horde::{ModelId, Side, UnitId};
 use crate::table::Vector;
 
-/// How far a move keeps from an enemy, and a Tyranid unit ends from another.
+/// How far a move keeps from an enemy, and an attacking unit ends from another.
 pub const BERTH: f32 = 1.0;
 /// The widest gap in a unit's chain.
 pub const COHERENCY: f32 = 2.0;
+
 /// Bases this close are touching: nobody can push them together more exactly.
 pub(super) const CONTACT: f32 = 0.03;
+
 /// The gap, seen from above, across which a model fights one on the next floor.
 pub(super) const OVERHEAD_REACH: f32 = 1.0;
 

@@ -4,9 +4,8 @@ use thiserror::Error;
 
 use super::room::{Manner, Room};
 use super::{BERTH, Base, Crowd, Stride};
-use crate::horde::paths;
-use crate::horde::terrain::{Spot, TOLERANCE};
-use crate::horde::{ModelId, UnitId};
+use crate::horde::ids::{ModelId, UnitId};
+use crate::horde::terrain::{Spot, TOLERANCE, paths};
 
 /// Why a model may not move or stand as asked.
 #[derive(Clone, Copy, Debug, PartialEq, Error)]

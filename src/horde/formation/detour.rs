@@ -1,7 +1,7 @@
 //! The shortest of the short ways through a press of bases, where a trail's swerves find none.
 
 use super::room::Room;
-use crate::horde::paths::Path;
+use crate::horde::terrain::paths::Path;
 use crate::horde::terrain::{Spot, TOLERANCE};
 use crate::table::Vector;
 

@@ -4,8 +4,8 @@ use super::march::{LOOKAHEAD, March};
 use super::room::{Manner, Room};
 use super::settle::{LEAST_MOVE, Settler, is_vacant, spiral};
 use super::{Base, COHERENCY, Crowd, Flow, Stride, coherent, shortest, sort_by_length};
+use crate::horde::ids::{ModelId, UnitId};
 use crate::horde::terrain::Spot;
-use crate::horde::{ModelId, UnitId};
 
 /// The search for a dragged model's place: how many spots, how far apart in radii, and the room
 /// left beside its squadmates.

@@ -5,8 +5,8 @@ use smallvec::SmallVec;
 use super::march::{LOOKAHEAD, MOST_JAMS, March, Walker, keep_in_a_mass};
 use super::room::{Manner, Room};
 use super::{Base, Crowd, Stride, middle, shortest};
-use crate::horde::UnitId;
-use crate::horde::paths::Field;
+use crate::horde::ids::UnitId;
+use crate::horde::terrain::paths::Field;
 use crate::horde::terrain::{Edge, Spot};
 
 /// How far past its move the point is that a unit rallies on.

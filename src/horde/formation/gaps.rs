@@ -4,7 +4,7 @@ use super::assault::Scrum;
 use super::base::{CONTACT, OVERHEAD_REACH};
 use super::settle::is_vacant;
 use super::{Base, COHERENCY, Stride, coherent, sort_by_length};
-use crate::horde::paths::{self, Path};
+use crate::horde::terrain::paths::{self, Path};
 use crate::horde::terrain::{FLOOR_HEIGHT, Spot, TOLERANCE};
 use crate::table::Vector;
 

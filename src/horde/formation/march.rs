@@ -4,7 +4,7 @@ use super::room::Room;
 use super::settle::{Settler, elbow_room};
 use super::trail::{Scout, Trail};
 use super::{Base, Flow, Stride, coherent, middle, shortest, sort_by_length};
-use crate::horde::paths::{Field, Path, Plug};
+use crate::horde::terrain::paths::{Field, Path, Plug};
 use crate::horde::terrain::{Spot, TOLERANCE};
 use crate::table::Vector;
 
@@ -22,6 +22,7 @@ const PREFERRED_TRIES: usize = 24;
 /// A jam this near a wall closes the way past it, unless the goal is as near as `JAM_AT_GOAL`.
 const JAM_REACH: f32 = 2.0;
 const JAM_AT_GOAL: f32 = 5.0;
+
 pub(super) const MOST_JAMS: u8 = 3;
 /// When the chain would break, the middle model goes these shares of its move and the rest close up.
 const GATHERING_PACES: [f32; 2] = [0.6, 0.0];

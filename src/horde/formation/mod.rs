@@ -24,9 +24,9 @@ pub use check::Obstruction;
 pub use flow::Flow;
 pub use room::Manner;
 
-use super::paths::{Path, Paths};
-use super::terrain::Spot;
-use super::{ModelId, UnitId};
+use crate::horde::ids::{ModelId, UnitId};
+use crate::horde::terrain::Spot;
+use crate::horde::terrain::paths::{Path, Paths};
 
 /// The most spots in one model's path.
 const LONGEST_PATH: usize = 64;

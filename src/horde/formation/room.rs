@@ -2,9 +2,9 @@
 
 use super::base::CONTACT;
 use super::{BERTH, Base, Crowd};
-use crate::horde::paths::{Paths, squared_miss};
-use crate::horde::terrain::{FLOOR_HEIGHT, Index, Spot, TOLERANCE};
-use crate::horde::{Side, UnitId, work};
+use crate::horde::ids::{Side, UnitId};
+use crate::horde::terrain::paths::{Paths, squared_miss};
+use crate::horde::terrain::{FLOOR_HEIGHT, Index, Spot, TOLERANCE, queries};
 use crate::table::Vector;
 
 /// Which distances a move must keep.
@@ -107,7 +107,7 @@ impl<'a> Room<'a> {
     }
 
     pub fn near(&self, min: Vector, max: Vector) -> impl Iterator<Item = &Neighbour> {
-        work::count();
+        queries::count();
         let numbers = self.index.near(min, max);
         numbers.map(|number| &self.neighbours[number])
     }
@@ -187,7 +187,7 @@ fn neighbour(movers: &[Base], base: &Base, manner: Manner) -> Option<Neighbour> 
     let berth = |kept: bool| if kept { BERTH } else { 0.0 };
     let (passing, stopping) = (
         berth(is_enemy),
-        berth(is_enemy || base.side == Side::Tyranids),
+        berth(is_enemy || base.side == Side::Attacker),
     );
     let is_beside = || movers.iter().any(|mover| mover.crowds(base, BERTH));
     let (passing, stopping) = match manner {

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use super::Base;
 use super::room::Room;
 use super::trail::Trail;
-use crate::horde::ModelId;
-use crate::horde::paths::{self, Path, climb};
+use crate::horde::ids::ModelId;
+use crate::horde::terrain::paths::{self, Path, climb};
 use crate::horde::terrain::{Spot, TOLERANCE};
 use crate::table::Vector;
 
@@ -29,6 +29,7 @@ const SQUEEZE: f32 = 0.35;
 const SQUEEZE_REACH: f32 = 2.0;
 /// The sine of the widest angle by which a model leaves its trail to keep the brood broad.
 const WIDEST_SWAY: f32 = 0.35;
+
 /// A smaller move is a twitch, and is not made.
 pub(super) const LEAST_MOVE: f32 = 0.15;
 

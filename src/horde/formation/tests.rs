@@ -1,7 +1,8 @@
 use super::*;
-use crate::horde::paths::length;
+use crate::horde::ids::Side;
+use crate::horde::level::Level;
 use crate::horde::terrain::Edge;
-use crate::horde::{Level, Side};
+use crate::horde::terrain::paths::length;
 use crate::table::shapes::toward;
 use crate::table::{Dice, Vector};
 
@@ -17,9 +18,9 @@ fn spot(x: f32, y: f32, floor: u8) -> Spot {
 
 fn base(crowd: &Crowd, unit: UnitId, spot: Spot, radius: f32) -> Base {
     let side = if unit == SQUAD {
-        Side::Marines
+        Side::Defender
     } else {
-        Side::Tyranids
+        Side::Attacker
     };
     Base {
         id: ModelId(crowd.bases.len() as u32),

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::room::{Neighbour, Room};
-use crate::horde::paths::Field;
+use crate::horde::terrain::paths::Field;
 use crate::horde::terrain::{Spot, TOLERANCE};
 use crate::table::Vector;
 
@@ -16,7 +16,6 @@ const SWERVE_MARGIN: f32 = 0.04;
 const SWERVE_OVERSHOOT: f32 = 0.45;
 /// A way round must end this much nearer than waiting does, or models would circle a full ring.
 const WORTHWHILE: f32 = 0.4;
-
 /// Which way to turn at a base: anticlockwise or clockwise.
 const HANDS: [f32; 2] = [1.0, -1.0];
 

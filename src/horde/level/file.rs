@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Cell, Mat, Roster, Zone};
-use crate::horde::catalogue::{Profile, Weapon};
+use crate::horde::army::{Profile, Weapon};
 use crate::horde::terrain::{Edge, Piece, bare};
 
 /// The newest format that this release reads, and the one that it writes.

@@ -1,9 +1,14 @@
 //! A horde level: the file as it is stored, and the checked level that is played.
 
 mod file;
+pub mod generator;
+pub mod harm;
 pub mod limits;
 mod mat;
 mod roster;
+pub mod survey;
+#[cfg(test)]
+mod tests;
 mod zone;
 
 use serde::{Deserialize, Serialize};
@@ -13,10 +18,9 @@ pub use mat::{Mat, decode_base64};
 pub use roster::{Cell, Group, Roster};
 pub use zone::Zone;
 
-use super::catalogue::{Catalogue, ProfileId};
-use super::paths::Paths;
-use super::survey;
-use super::terrain::{self, Edge, Terrain};
+use crate::horde::army::{Catalogue, ProfileId};
+use crate::horde::terrain::paths::Paths;
+use crate::horde::terrain::{self, Edge, Terrain};
 use crate::table::{Problem, plain_id};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -222,6 +226,3 @@ impl TryFrom<Saved> for Level {
             .map_err(|mut problems| problems.swap_remove(0))
     }
 }
-
-#[cfg(test)]
-mod tests;

@@ -2,13 +2,15 @@
 
 use std::ops::RangeInclusive;
 
-use super::trials::{VOLLEY_TRIALS, uncertain};
-use crate::horde::catalogue::Rule;
+use super::chain;
+use super::trials::{self, VOLLEY_TRIALS, uncertain};
+use crate::horde::army::Rule;
 use crate::horde::formation::Approach;
-use crate::horde::paths::climb;
+use crate::horde::ids::UnitId;
+use crate::horde::rules::assault::{self, ChargeRoll};
+use crate::horde::state::{Battle, Events, Game, Refusal, Task};
+use crate::horde::terrain::paths::climb;
 use crate::horde::terrain::{Spot, TOLERANCE};
-use crate::horde::turn::Task;
-use crate::horde::{ChargeRoll, Events, Game, Refusal, UnitId};
 
 const FIGHT_TRIALS: u32 = 200;
 
@@ -32,90 +34,88 @@ pub struct ChargePreview {
     pub is_slowed: bool,
 }
 
-impl Game {
-    pub fn preview_charge(&self, unit: UnitId, target: UnitId) -> Result<ChargePreview, Refusal> {
-        let roll = self.can_charge(unit, target)?;
-        let approach = self
-            .crowd()
-            .approach(unit, target)
-            .ok_or(Refusal::NoContact)?;
-        let snap_shots = self.overwatch_volley(target, unit);
-        let overwatch = snap_shots.map_or(0.0, |(volley, shots)| {
-            self.chain(&volley, &shots, true).unsaved
+pub fn of_charge(battle: &Battle, unit: UnitId, target: UnitId) -> Result<ChargePreview, Refusal> {
+    let roll = assault::can_charge(battle, unit, target)?;
+    let approach = battle
+        .crowd()
+        .approach(unit, target)
+        .ok_or(Refusal::NoContact)?;
+    let snap_shots = assault::overwatch_volley(battle, target, unit);
+    let overwatch = snap_shots.map_or(0.0, |(volley, shots)| {
+        chain::chain(battle, &volley, &shots, true).unsaved
+    });
+    let (mut chances, mut fought, mut lost) = (0.0, 0.0, [0.0; 2]);
+    let count = if overwatch > 0.0 {
+        VOLLEY_TRIALS
+    } else {
+        FIGHT_TRIALS
+    };
+    for (mut game, number) in trials::trials(battle, count).zip(0..) {
+        game.follow_with(Task::Overwatch {
+            unit: target,
+            target: unit,
         });
-        let (mut chances, mut fought, mut lost) = (0.0, 0.0, [0.0; 2]);
-        let count = if overwatch > 0.0 {
-            VOLLEY_TRIALS
-        } else {
-            FIGHT_TRIALS
+        trials::play_out(&mut game);
+        let left = match assault::may_press_on(&game, unit, target) {
+            true if game[unit].models == battle[unit].models => Some(roll),
+            true => assault::measure_charge(&game, unit, target),
+            false => None,
         };
-        for (mut game, number) in self.trials(count).zip(0..) {
-            game.follow_with(Task::Overwatch {
-                unit: target,
-                target: unit,
-            });
-            game.play_out();
-            let left = match game.may_press_on(unit, target) {
-                true if game[unit].models == self[unit].models => Some(roll),
-                true => game.measure_charge(unit, target),
-                false => None,
-            };
-            let chance = left.map_or(0.0, ChargeRoll::chance);
-            chances += chance;
-            if let Some(left) = left.filter(|_| number < FIGHT_TRIALS && chance > 0.0) {
-                let losses = game.try_fight(unit, target, left);
-                fought += chance;
-                lost = [0, 1].map(|side| lost[side] + chance * losses[side]);
-            }
+        let chance = left.map_or(0.0, ChargeRoll::chance);
+        chances += chance;
+        if let Some(left) = left.filter(|_| number < FIGHT_TRIALS && chance > 0.0) {
+            let losses = try_fight(&mut game, unit, target, left);
+            fought += chance;
+            lost = [0, 1].map(|side| lost[side] + chance * losses[side]);
         }
-        let [dealt, taken] = lost.map(|lost| lost / fought.max(f64::MIN_POSITIVE));
-        Ok(ChargePreview {
-            roll,
-            chance: if overwatch > 0.0 {
-                uncertain(chances / f64::from(count))
-            } else {
-                roll.chance()
-            },
-            path: approach.stride.path.to_vec(),
-            detour: detour(self.distance(unit, target), &approach, roll),
-            overwatch,
-            dealt,
-            taken,
-            steps: self.steps_after_charge(unit, target, roll),
-            is_slowed: self.slows(target, roll)
-                && (self.members(unit))
-                    .any(|model| !self[model.profile].has(Rule::AssaultGrenades)),
-        })
     }
+    let [dealt, taken] = lost.map(|lost| lost / fought.max(f64::MIN_POSITIVE));
+    Ok(ChargePreview {
+        roll,
+        chance: if overwatch > 0.0 {
+            uncertain(chances / f64::from(count))
+        } else {
+            roll.chance()
+        },
+        path: approach.stride.path.to_vec(),
+        detour: detour(battle.distance(unit, target), &approach, roll),
+        overwatch,
+        dealt,
+        taken,
+        steps: assault::steps_after_charge(battle, unit, target, roll),
+        is_slowed: assault::slows(battle, target, roll)
+            && (battle.members(unit))
+                .any(|model| !battle[model.profile].has(Rule::AssaultGrenades)),
+    })
+}
 
-    /// Charges with a roll that is long enough, and gives the wounds that the target and the
-    /// charger lose to the blows.
-    fn try_fight(&mut self, unit: UnitId, target: UnitId, roll: ChargeRoll) -> [f64; 2] {
-        let (events, before) = (
-            &mut Events::muted(),
-            [target, unit].map(|side| self.wounds_left(side)),
-        );
-        let mut rolled = 0;
-        while rolled < roll.needs {
-            rolled = self.throw_for_charge(unit, roll, events);
-        }
-        self.close_with(unit, target, roll, rolled, events);
-        self.play_out();
-        if let Some(fight) = self
-            .fights
-            .iter()
-            .position(|fight| fight.units.contains(&unit))
-        {
-            self.begin_fight(fight);
-            self.agenda
-                .retain(|task| !matches!(task, Task::FightResult));
-            self.play_out();
-        }
-        [
-            before[0] - self.wounds_left(target),
-            before[1] - self.wounds_left(unit),
-        ]
+/// Charges with a roll that is long enough, and gives the wounds that the target and the
+/// charger lose to the blows.
+fn try_fight(game: &mut Game, unit: UnitId, target: UnitId, roll: ChargeRoll) -> [f64; 2] {
+    let (events, before) = (
+        &mut Events::muted(),
+        [target, unit].map(|side| game.wounds_left(side)),
+    );
+    let mut rolled = 0;
+    while rolled < roll.needs {
+        rolled = assault::throw_for_charge(game, unit, roll, events);
     }
+    assault::close_with(game, unit, target, roll, rolled, events);
+    trials::play_out(game);
+    if let Some(fight) = game
+        .fights
+        .iter()
+        .position(|fight| fight.units.contains(&unit))
+    {
+        assault::begin_fight(game, fight);
+        game.agenda
+            .retain(|task| !matches!(task, Task::FightResult));
+        trials::play_out(game);
+    }
+    [
+        before[0] - game.wounds_left(target),
+        before[1] - game.wounds_left(unit),
+    ]
 }
 
 fn detour(straight: f32, approach: &Approach, roll: ChargeRoll) -> Option<String> {

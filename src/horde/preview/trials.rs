@@ -1,7 +1,8 @@
 //! An order played out many times by the rules themselves, where no sum gives its odds.
 
-use crate::horde::game::Tally;
-use crate::horde::{Events, Game, Seat, marines};
+use crate::horde::ai::stand_ins;
+use crate::horde::rules::turn;
+use crate::horde::state::{Battle, Events, Game, Seat, Tally};
 use crate::table::Dice;
 
 pub const VOLLEY_TRIALS: u32 = 1000;
@@ -13,30 +14,26 @@ pub fn uncertain(chance: f64) -> f64 {
     chance.clamp(SLIVER, 1.0 - SLIVER)
 }
 
-impl Game {
-    /// Copies of the game, each with dice that owe nothing to its own.
-    pub(super) fn trials(&self, count: u32) -> impl Iterator<Item = Self> + use<> {
-        let lean = Self {
-            tally: Tally::default(),
-            reserves: Default::default(),
-            march: Default::default(),
-            moving: None,
-            ..self.clone()
-        };
-        (0..count).map(move |number| Self {
-            dice: Dice::stream(0, "trial", number.into()),
-            ..lean.clone()
-        })
-    }
+/// Copies of the game, each with dice that owe nothing to its own.
+pub fn trials(battle: &Battle, count: u32) -> impl Iterator<Item = Game> + use<> {
+    let lean = Battle {
+        tally: Tally::default(),
+        reserves: Default::default(),
+        march: Default::default(),
+        moving: None,
+        ..battle.clone()
+    };
+    (0..count)
+        .map(move |number| Game::imagined(lean.clone(), Dice::stream(0, "trial", number.into())))
+}
 
-    /// Works through the agenda. What the player would be asked, the tactician answers.
-    pub(super) fn play_out(&mut self) {
-        loop {
-            self.work(&mut Events::muted());
-            let Some(question) = self.question.take() else {
-                return;
-            };
-            self.answer = Some(marines::answer(self, Seat::Tactician, &question));
-        }
+/// Works through the agenda. What the player would be asked, the tactician answers.
+pub fn play_out(game: &mut Game) {
+    loop {
+        turn::work(game, &mut Events::muted());
+        let Some(question) = game.question.take() else {
+            return;
+        };
+        game.answer = Some(stand_ins::answer(game, Seat::Tactician, &question));
     }
 }

@@ -1,13 +1,13 @@
 //! A volley before it is fired: its lines of fire, and whom it could hurt.
 
-use super::chain::Chain;
-use crate::horde::attack::Origin;
-use crate::horde::catalogue::Rule;
+use super::chain::{self, Chain};
+use crate::horde::army::{NEVER, Rule};
 use crate::horde::formation::shortest;
-use crate::horde::rolls::NEVER;
-use crate::horde::shooting::{Marker, Shot};
-use crate::horde::sight::{self, Blocker};
-use crate::horde::{Game, ModelId, Models, Refusal, Volley};
+use crate::horde::ids::{ModelId, Models};
+use crate::horde::rules::shooting::{self, Shot, origin_of};
+use crate::horde::rules::{cover, damage};
+use crate::horde::state::{Battle, Refusal, Volley};
+use crate::horde::terrain::sight::{self, Blocker};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct VolleyPreview {
@@ -33,106 +33,87 @@ pub struct FireLine {
     pub blocker: Option<Blocker>,
 }
 
-impl Game {
-    /// Both ids must be of units on the board; if not, it is empty but for the refusal.
-    pub fn preview_volley(&self, volley: &Volley) -> VolleyPreview {
-        let shots = self.plan_volley(volley).map(|shots| shots.to_vec());
-        let fired = shots.as_deref().unwrap_or_default();
-        let is_known = self
-            .living_unit(volley.unit)
-            .and(self.living_unit(volley.target))
-            .is_ok();
-        let firers = if is_known {
-            &self[volley.unit].models[..]
-        } else {
-            &[]
+/// Both ids must be of units on the board; if not, it is empty but for the refusal.
+pub fn of_volley(battle: &Battle, volley: &Volley) -> VolleyPreview {
+    let shots = shooting::plan_volley(battle, volley).map(|shots| shots.to_vec());
+    let fired = shots.as_deref().unwrap_or_default();
+    let is_known = battle
+        .living_unit(volley.unit)
+        .and(battle.living_unit(volley.target))
+        .is_ok();
+    let firers = if is_known {
+        &battle[volley.unit].models[..]
+    } else {
+        &[]
+    };
+    let origin = origin_of(fired);
+    let victims = if fired.is_empty() {
+        Models::new()
+    } else {
+        victims(battle, volley, fired)
+    };
+    let ducks = |model: ModelId| battle.lasts(battle[battle[model].unit].gone_to_ground);
+    let cover = |model| {
+        let save = match fired.iter().all(|shot| shot.attack.rules.has(Rule::Homing)) {
+            true => cover::cover_at_hand(battle, model, &origin, ducks(model)),
+            false => cover::cover_save(battle, model, &origin, ducks(model), NEVER),
         };
-        let origin = origin_of(fired);
-        let victims = if fired.is_empty() {
-            Models::new()
-        } else {
-            self.victims(volley, fired)
-        };
-        let ducks = |model: ModelId| self.lasts(self[self[model].unit].gone_to_ground);
-        let cover = |model| {
-            let save = match fired.iter().all(|shot| shot.attack.rules.has(Rule::Homing)) {
-                true => self.cover_at_hand(model, &origin, ducks(model)),
-                false => self.cover_save(model, &origin, ducks(model), NEVER),
-            };
-            Some(save).filter(|&save| save < NEVER)
-        };
-        VolleyPreview {
-            lines: firers
-                .iter()
-                .filter_map(|&model| self.fire_line(model, volley, fired))
-                .collect(),
-            under_markers: fired
-                .iter()
-                .flat_map(|shot| self.under_marker(shot))
-                .collect(),
-            victims: victims.iter().map(|&model| (model, cover(model))).collect(),
-            chain: if fired.is_empty() {
-                Chain::default()
-            } else {
-                self.chain(volley, fired, false)
-            },
-            shots,
-        }
-    }
-
-    fn fire_line(&self, from: ModelId, volley: &Volley, shots: &[Shot]) -> Option<FireLine> {
-        let aimed = shots
+        Some(save).filter(|&save| save < NEVER)
+    };
+    VolleyPreview {
+        lines: firers
             .iter()
-            .find(|shot| shot.model == from)
-            .map(|shot| shot.at);
-        let seen = || {
-            self.nearest_in_sight(&self[from], volley.target, f32::INFINITY, true)
-                .ok()
-                .map(|seen| seen.0)
-        };
-        let nearest = || {
-            shortest(self.members(volley.target), |other| {
-                other.distance_to(&self[from])
-            })
-            .map(|other| other.id)
-        };
-        let to = aimed.or_else(seen).or_else(nearest)?;
-        let blocker = sight::blocker(self.terrain(), self.eye(from), self.body(to));
-        Some(FireLine {
-            from,
-            to,
-            distance: self[from].distance_to(&self[to]),
-            fires: aimed.is_some(),
-            blocker,
-        })
-    }
-
-    pub(super) fn under_marker(&self, shot: &Shot) -> Models {
-        match shot.marker {
-            Some(Marker::Template { floor, direction }) => {
-                self.under_template(shot.model, floor, direction)
-            }
-            Some(Marker::Blast { centre, .. }) => {
-                self.under_blast(centre, self[shot.weapon].area.blast_radius().unwrap_or(0.0))
-            }
-            Some(Marker::WallOfDeath) | None => Models::new(),
-        }
-    }
-
-    pub(super) fn victims(&self, volley: &Volley, shots: &[Shot]) -> Models {
-        let origin = origin_of(shots);
-        let blind = shots.iter().all(|shot| !self[shot.weapon].needs_sight());
-        let queue = self
-            .queue(volley.target, volley.unit, &origin)
-            .into_iter()
-            .rev()
-            .map(|entry| entry.0);
-        queue
-            .filter(|&model| self.is_exposed(model, &origin, blind, volley.focus))
-            .collect()
+            .filter_map(|&model| fire_line(battle, model, volley, fired))
+            .collect(),
+        under_markers: fired
+            .iter()
+            .flat_map(|shot| shooting::under_marker(battle, shot))
+            .collect(),
+        victims: victims.iter().map(|&model| (model, cover(model))).collect(),
+        chain: if fired.is_empty() {
+            Chain::default()
+        } else {
+            chain::chain(battle, volley, fired, false)
+        },
+        shots,
     }
 }
 
-pub(in crate::horde) fn origin_of(shots: &[Shot]) -> Origin {
-    Origin::Firers(shots.iter().map(|shot| shot.model).collect())
+fn fire_line(battle: &Battle, from: ModelId, volley: &Volley, shots: &[Shot]) -> Option<FireLine> {
+    let aimed = shots
+        .iter()
+        .find(|shot| shot.model == from)
+        .map(|shot| shot.at);
+    let seen = || {
+        shooting::nearest_in_sight(battle, &battle[from], volley.target, f32::INFINITY, true)
+            .ok()
+            .map(|seen| seen.0)
+    };
+    let nearest = || {
+        shortest(battle.members(volley.target), |other| {
+            other.distance_to(&battle[from])
+        })
+        .map(|other| other.id)
+    };
+    let to = aimed.or_else(seen).or_else(nearest)?;
+    let blocker = sight::blocker(battle.terrain(), battle.eye(from), battle.body(to));
+    Some(FireLine {
+        from,
+        to,
+        distance: battle[from].distance_to(&battle[to]),
+        fires: aimed.is_some(),
+        blocker,
+    })
+}
+
+pub fn victims(battle: &Battle, volley: &Volley, shots: &[Shot]) -> Models {
+    let origin = origin_of(shots);
+    let blind = shots.iter().all(|shot| !battle[shot.weapon].needs_sight());
+    let queue = damage::queue(battle, volley.target, volley.unit, &origin)
+        .into_iter()
+        .rev()
+        .map(|entry| entry.0);
+    queue
+        .filter(|&model| damage::is_exposed(battle, model, &origin, blind, volley.focus))
+        .collect()
 }

@@ -7,8 +7,11 @@ mod enclosure;
 mod feature;
 mod index;
 pub mod limits;
+pub mod paths;
 mod piece;
 mod place;
+pub mod queries;
+pub mod sight;
 mod stored;
 #[cfg(test)]
 mod tests;

@@ -1,5 +1,5 @@
 use super::*;
-use crate::horde::Level;
+use crate::horde::level::Level;
 use crate::table::Dice;
 
 fn at(x: f32, y: f32) -> Vector {

@@ -6,15 +6,17 @@ use crate::horde::terrain::Edge;
 
 /// The first unit of a wave-table cell is due from the north, at a squad in the middle.
 fn arriving(level: &Arc<Level>, worth: u8, row: u8) -> Scene {
-    let mut scene = Scene::on(level, Tyranids, Phase::Movement);
-    scene.file(Marines, "1 tactical", 0.0, 0.0);
+    let mut scene = Scene::on(level, Attacker, Phase::Movement);
+    scene.file(Defender, "1 tactical", 0.0, 0.0);
     let reserve = Reserve {
         pick: WavePick { worth, row },
         place: 0,
         edge: Edge::North,
         ahead: 0,
     };
-    scene.play(&[], |game, events| game.line_up(vec![reserve], events));
+    scene.play(&[], |game, events| {
+        rules::arrivals::line_up(game, vec![reserve], events)
+    });
     scene
 }
 
@@ -82,9 +84,11 @@ fn a_unit_waits_only_once_every_edge_is_full() {
 #[test]
 fn the_wave_is_called_once_and_cannot_be_left_out() {
     let (mut scene, ..) =
-        Scene::facing(Tyranids, Phase::Movement, "1 tactical", "1 termagant", 9.0);
+        Scene::facing(Attacker, Phase::Movement, "1 tactical", "1 termagant", 9.0);
     assert_eq!(scene.game.check(&Command::Done), Err(Refusal::WaveUncalled));
-    scene.play(&[], |game, events| game.line_up(Vec::new(), events));
+    scene.play(&[], |game, events| {
+        rules::arrivals::line_up(game, Vec::new(), events)
+    });
     assert_eq!(scene.game.check(&Command::CallWave), Err(Refusal::NotNow));
     assert_eq!(scene.game.check(&Command::Done), Ok(()));
 }
@@ -92,7 +96,7 @@ fn the_wave_is_called_once_and_cannot_be_left_out() {
 #[test]
 fn a_brood_is_no_larger_than_its_roll_and_stays_by_its_mother() {
     let (mut scene, _, unit) =
-        Scene::facing(Tyranids, Phase::Movement, "1 tactical", "1 tervigon", 10.0);
+        Scene::facing(Attacker, Phase::Movement, "1 tactical", "1 tervigon", 10.0);
     scene.command(Command::GiveBirth { unit }, &[1, 1, 1]);
     let row = |from: f32, count: u8| {
         let spots = (0..count).map(|place| spot(from + 1.1 * f32::from(place), 12.0, 0));
@@ -108,7 +112,7 @@ fn a_brood_is_no_larger_than_its_roll_and_stays_by_its_mother() {
 fn a_move_keeps_its_unit_in_one_chain_and_bombs_only_what_it_passes_over() {
     let fly = |roster, kind, x: f32, y: f32| {
         let (scene, squad, unit) =
-            Scene::facing(Tyranids, Phase::Movement, "1 tactical", roster, 2.0);
+            Scene::facing(Attacker, Phase::Movement, "1 tactical", roster, 2.0);
         let model = scene.first(unit);
         let path = [scene.game[model].spot, spot(x, y, 0)]
             .into_iter()
@@ -138,7 +142,7 @@ fn a_move_keeps_its_unit_in_one_chain_and_bombs_only_what_it_passes_over() {
 #[test]
 fn a_reason_must_name_what_is_in_the_game() {
     let (scene, _, unit) =
-        Scene::facing(Tyranids, Phase::Shooting, "1 tactical", "1 termagant", 9.0);
+        Scene::facing(Attacker, Phase::Shooting, "1 tactical", "1 termagant", 9.0);
     let because = |target| {
         let (why, route) = (String::new(), Vec::new());
         let reason = Reason::Order {
@@ -162,7 +166,7 @@ fn a_reason_must_name_what_is_in_the_game() {
 #[test]
 fn reasons_change_nothing_in_the_game() {
     let setup = Setup {
-        marines: Seat::Tactician,
+        defender: Seat::Tactician,
         start_round: 5,
         ..Setup::default()
     };

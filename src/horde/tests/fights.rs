@@ -81,15 +81,20 @@ fn only_models_in_contact_or_beside_them_strike_after_piling_in() {
 #[test]
 fn a_pile_in_is_not_blocked_by_a_removed_model() {
     let (mut scene, _, brood) = Scene::brawl("3 tactical", "3 genestealer");
-    scene
-        .game
-        .remove(scene.first(brood), Fate::Slain, None, &mut Events::muted());
+    let model = scene.first(brood);
+    rules::roster::remove(
+        &mut scene.game,
+        model,
+        Fate::Slain,
+        None,
+        &mut Events::muted(),
+    );
     scene.game.model_mut(ModelId(5)).spot.at.y += 0.2;
     scene.fight(&[1; 7]);
     assert!(
         scene
             .game
-            .models_of(Marines)
+            .models_of(Defender)
             .any(|marine| scene.game.in_contact(marine.id, ModelId(5)))
     );
 }
@@ -184,14 +189,17 @@ fn a_krak_grenade_is_one_blow_against_a_monster() {
 #[test]
 fn alter_form_lasts_one_assault_phase_and_never_repeats() {
     let (mut scene, _, brood) = Scene::brawl("1 tactical", "1 ymgarl");
-    scene.play(&[], |game, _| game.prepare_assault());
+    scene.play(&[], |game, _| rules::assault::prepare_assault(game));
     scene.fight(&[1; 4]);
     assert_eq!(scene.blows()[0], (brood, 6, 3));
-    scene.play(&[], |game, _| game.prepare_assault());
+    scene.play(&[], |game, _| rules::assault::prepare_assault(game));
     scene.fight(&[1, 1, 4, 1]);
     assert_eq!(scene.needed(Purpose::Wound), [5]);
     scene.game.phase = Phase::Shooting;
-    assert_eq!(scene.game.toughness(scene.first(brood)), 4);
+    assert_eq!(
+        rules::conditions::toughness(&scene.game, scene.first(brood)),
+        4
+    );
 }
 
 #[test]
@@ -249,7 +257,7 @@ fn a_sweeping_advance_uses_the_highest_initiative_on_each_side() {
         scene.unit(brood).falling_back = true;
         scene.play(&dice[..if is_caught { 2 } else { 4 }], |game, events| {
             game.fight = game.fights.remove(0);
-            game.pursue(events);
+            rules::assault::pursue(game, events);
         });
         assert_eq!(scene.size(brood) == 0, is_caught);
     }
@@ -266,7 +274,7 @@ fn a_precise_blow_picks_only_an_engaged_model() {
         scene.play(&dice[..5 + usize::from(wounds[1] == 2)], |game, events| {
             game.fight = game.fights.remove(0);
             game.fight.order = vec![(ModelId(0), 1)];
-            game.strike(1, events);
+            rules::assault::strike(game, 1, events);
         });
         assert_eq!(scene.wounds(brood), wounds);
     }
@@ -278,7 +286,7 @@ fn terminators_cannot_pursue_and_the_fearless_need_no_test() {
     let mut led = scene.clone();
     scene.fight(&[1, 1, 3, 1, 2, 6, 6, 2, 2, 1]);
     assert!(scene.game[brood].falling_back);
-    led.file(Tyranids, "1 warrior", 0.0, 12.0);
+    led.file(Attacker, "1 warrior", 0.0, 12.0);
     led.fight(&[1, 1, 3, 1, 2]);
     assert!(led.game[brood].locked);
 }
@@ -349,13 +357,13 @@ fn duellists_who_cannot_change_places_count_as_touching() {
 #[test]
 fn a_captain_who_outlives_his_squad_fights_on() {
     let (mut scene, squad, brood) = Scene::brawl("1 captain", "1 termagant");
-    let host = scene.file(Marines, "1 tactical", 1.5, 0.0);
+    let host = scene.file(Defender, "1 tactical", 1.5, 0.0);
     let (captain, marine) = (scene.first(squad), scene.first(host));
-    scene.game.transfer(captain, host);
+    rules::roster::transfer(&mut scene.game, captain, host);
     scene.unit(host).locked = true;
     scene.game.fights[0].units[0] = host;
     scene.play(&[], |game, events| {
-        game.remove(marine, Fate::Slain, None, events)
+        rules::roster::remove(game, marine, Fate::Slain, None, events)
     });
     scene.next_turn(&[]);
     scene.fight(&[1; 5]);

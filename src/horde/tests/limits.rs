@@ -38,7 +38,7 @@ fn level(terrain: Vec<Piece>, force: &str, wave: &str) -> LevelFile {
 /// The game as it ends, and the number of commands in each round.
 fn play(file: LevelFile, start_round: u32, rounds: u32) -> (Game, Vec<usize>) {
     let setup = Setup {
-        marines: Seat::Hold,
+        defender: Seat::Hold,
         start_round,
         max_rounds: Some(start_round + rounds - 1),
         ..Setup::default()
@@ -49,7 +49,10 @@ fn play(file: LevelFile, start_round: u32, rounds: u32) -> (Game, Vec<usize>) {
         commands[game.round as usize] += 1;
         game.apply(&command, &mut Events::muted()).unwrap();
     }
-    assert_eq!((game.tally.refused, game.validate()), (0, Ok(())));
+    assert_eq!(
+        (game.tally.refused, rules::soundness::validate(&game)),
+        (0, Ok(()))
+    );
     (game, commands)
 }
 
@@ -135,7 +138,11 @@ fn a_wall_across_the_board_parts_the_sides_unless_waves_come_from_behind_it() {
             ..level(vec![wall], "5 terminator", "1 carnifex")
         };
         let game = Game::new(Arc::new(Level::new(file).unwrap()), Setup::default());
-        assert_eq!(game.stalemate().is_some(), is_parted, "{edge:?}");
+        assert_eq!(
+            rules::stalemate::cause(&game).is_some(),
+            is_parted,
+            "{edge:?}"
+        );
     }
 }
 
@@ -147,7 +154,7 @@ fn sides_that_cannot_hurt_each_other_are_in_a_stalemate_but_one_that_can_is_not(
         "1 hormagaunt"
     )));
     let mut file = level(Vec::new(), "1 hormagaunt", "1 hormagaunt");
-    file.profiles.push(catalogue::Profile {
+    file.profiles.push(army::Profile {
         toughness: 7,
         ..BARE.catalogue[profile("hormagaunt")].clone()
     });
@@ -179,11 +186,11 @@ fn the_board_and_the_queue_stay_within_their_limits_and_waiting_takes_no_step() 
         ..level(Vec::new(), "1 dreadnought", &wave)
     };
     let (game, commands) = play(file, 40, 3);
-    assert_eq!(game.models_of(Tyranids).count(), MOST_ATTACKERS);
+    assert_eq!(game.models_of(Attacker).count(), MOST_ATTACKERS);
     let script = serde_json::to_value(&game.reserves).unwrap();
     assert_eq!(script["waiting"].as_array().unwrap().len(), MOST_WAITING);
     assert!(
-        commands[42] < 4 * game.roster(Tyranids).len() + 20,
+        commands[42] < 4 * game.roster(Attacker).len() + 20,
         "{commands:?}"
     );
 }

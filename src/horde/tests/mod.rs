@@ -19,17 +19,17 @@ mod walkers;
 
 use std::sync::{Arc, LazyLock};
 
-use super::assault::Fight;
-use super::catalogue::{ProfileId, Rule, WeaponId};
-use super::level::Roster;
-use super::terrain::Spot;
-use super::turn::{Stage, Task};
+use Side::{Attacker, Defender};
+
 use super::*;
+use crate::horde::army::{ProfileId, Rule, WeaponId};
+use crate::horde::level::Roster;
+use crate::horde::rules::assault::ChargeRoll;
+use crate::horde::terrain::Spot;
 use crate::table::{Players, Rules, Vector};
 
-use Side::{Marines, Tyranids};
-
 static MISSION: LazyLock<Arc<Level>> = LazyLock::new(|| Arc::new(Level::last_stand()));
+
 static BARE: LazyLock<Arc<Level>> =
     LazyLock::new(|| Arc::new(Level::new(LevelFile::bare_table()).unwrap()));
 
@@ -87,21 +87,21 @@ impl Scene {
         gap: f32,
     ) -> (Self, UnitId, UnitId) {
         let mut scene = Self::bare(side, phase);
-        let squad = scene.file(Marines, marines, 0.0, 0.0);
-        let brood = scene.file(Tyranids, swarm, 0.0, gap);
+        let squad = scene.file(Defender, marines, 0.0, 0.0);
+        let brood = scene.file(Attacker, swarm, 0.0, gap);
         (scene, squad, brood)
     }
 
     /// Two units in ranks, locked model against model, in the Tyranids' Assault phase.
     fn brawl(marines: &str, swarm: &str) -> (Self, UnitId, UnitId) {
-        let mut scene = Self::bare(Tyranids, Phase::Assault);
+        let mut scene = Self::bare(Attacker, Phase::Assault);
         let widest = profiles(marines)
             .into_iter()
             .chain(profiles(swarm))
             .map(|id| scene.game[id].radius());
         let pitch = 2.0 * widest.fold(0.0, f32::max) + 0.2;
         let [squad, brood] =
-            [(Marines, marines, -1.0), (Tyranids, swarm, 1.0)].map(|(side, roster, way)| {
+            [(Defender, marines, -1.0), (Attacker, swarm, 1.0)].map(|(side, roster, way)| {
                 let radii: Vec<f32> = profiles(roster)
                     .iter()
                     .map(|&id| scene.game[id].radius())
@@ -127,7 +127,7 @@ impl Scene {
             .into_iter()
             .zip(spots.iter().copied())
             .collect();
-        let unit = self.game.enlist(side, roster, &members);
+        let unit = rules::roster::enlist(&mut self.game, side, roster, &members);
         for model in self.game[unit].models.clone() {
             self.game.model_mut(model).facing = 0.0;
         }
@@ -136,7 +136,7 @@ impl Scene {
 
     /// A file whose front edge is at a point: Marines stretch south from it, and the swarm north.
     fn file(&mut self, side: Side, roster: &str, x: f32, mut y: f32) -> UnitId {
-        let way = if side == Marines { -1.0 } else { 1.0 };
+        let way = if side == Defender { -1.0 } else { 1.0 };
         let place = |&id: &ProfileId| {
             let radius = self.game[id].radius();
             let centre = y + way * radius;
@@ -173,7 +173,7 @@ impl Scene {
         let mut events = Events::recording();
         self.game.dice.script(dice.iter().copied());
         action(&mut self.game, &mut events);
-        self.game.work(&mut events);
+        rules::turn::work(&mut self.game, &mut events);
         while let Waiting::Attacker(
             Choice::FreeMove { .. } | Choice::Dominion(_) | Choice::Form(_),
         ) = self.game.waiting()
@@ -213,14 +213,14 @@ impl Scene {
     #[track_caller]
     fn charge(&mut self, unit: UnitId, target: UnitId, dice: &[u8]) {
         self.play(dice, |game, events| {
-            let roll = game.can_charge(unit, target).unwrap();
-            game.declare_charge(unit, target, roll, events)
+            let roll = rules::assault::can_charge(game, unit, target).unwrap();
+            rules::assault::declare_charge(game, unit, target, roll, events)
         });
     }
 
     #[track_caller]
     fn fight(&mut self, dice: &[u8]) {
-        self.play(dice, |game, _| game.begin_fight(0));
+        self.play(dice, |game, _| rules::assault::begin_fight(game, 0));
     }
 
     #[track_caller]
@@ -294,8 +294,8 @@ impl Scene {
 /// Declares a volley, which the next `work` fires.
 #[track_caller]
 fn declare(game: &mut Game, volley: Volley) {
-    game.check_volley(&volley).unwrap();
-    game.declare_volley(volley);
+    rules::shooting::check_volley(game, &volley).unwrap();
+    rules::shooting::declare_volley(game, volley);
 }
 
 /// Every horde level that is shipped.
@@ -348,6 +348,6 @@ fn wounds_lost(game: &mut Game, unit: UnitId, events: &mut Events) -> f64 {
             .sum::<f64>()
     };
     let before = wounds(game);
-    game.work(events);
+    rules::turn::work(game, events);
     before - wounds(game)
 }

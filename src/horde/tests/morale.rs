@@ -4,15 +4,20 @@ use super::*;
 
 fn lose(scene: &mut Scene, unit: UnitId, count: usize) {
     for _ in 0..count {
-        scene
-            .game
-            .remove(scene.first(unit), Fate::Slain, None, &mut Events::muted());
+        let model = scene.first(unit);
+        rules::roster::remove(
+            &mut scene.game,
+            model,
+            Fate::Slain,
+            None,
+            &mut Events::muted(),
+        );
     }
 }
 
 fn mauled(losses: usize) -> (Scene, UnitId) {
     let (mut scene, _, brood) =
-        Scene::facing(Marines, Phase::Shooting, "1 tactical", "8 termagant", 3.0);
+        Scene::facing(Defender, Phase::Shooting, "1 tactical", "8 termagant", 3.0);
     lose(&mut scene, brood, losses);
     (scene, brood)
 }
@@ -39,7 +44,7 @@ fn a_unit_that_reaches_the_edge_is_gone_but_not_killed() {
             penalty: 0,
         })
     });
-    let killed = |tally: &game::Tally| (tally.kills, tally.points_killed);
+    let killed = |tally: &Tally| (tally.kills, tally.points_killed);
     let before = killed(&scene.game.tally);
     scene.next_turn(&[6, 6, 6, 6]);
     assert_eq!(scene.fates(), [Fate::Fled; 6]);
@@ -58,12 +63,12 @@ fn a_unit_that_reaches_the_edge_is_gone_but_not_killed() {
 
 #[test]
 fn a_unit_that_is_boxed_in_is_destroyed() {
-    let mut scene = Scene::bare(Marines, Phase::Shooting);
+    let mut scene = Scene::bare(Defender, Phase::Shooting);
     let ring: Vec<Spot> = (0..7_u8)
         .map(|step| Spot::ground(crate::table::shapes::toward(f32::from(step) * 360.0 / 7.0) * 2.5))
         .collect();
-    scene.put(Marines, "7 tactical", &ring);
-    let brood = scene.put(Tyranids, "1 termagant", &[spot(0.0, 0.0, 0)]);
+    scene.put(Defender, "7 tactical", &ring);
+    let brood = scene.put(Attacker, "1 termagant", &[spot(0.0, 0.0, 0)]);
     scene.play(&[6; 4], |game, _| {
         game.follow_with(Task::Morale {
             unit: brood,
@@ -91,13 +96,13 @@ fn a_regrouped_brood_only_snap_fires_and_a_remnant_needs_a_double_one() {
     scene.unit(brood).falling_back = true;
     let mut remnant = scene.clone();
     scene.next_turn(&[3, 3]);
-    assert_eq!(scene.game.can_move(brood), Err(Refusal::Regrouped));
+    assert_eq!(
+        rules::movement::can_move(&scene.game, brood),
+        Err(Refusal::Regrouped)
+    );
     scene.game.phase = Phase::Shooting;
     assert_eq!(
-        scene
-            .game
-            .plan_volley(&Volley::new(brood, UnitId(0)))
-            .unwrap()[0]
+        rules::shooting::plan_volley(&scene.game, &Volley::new(brood, UnitId(0))).unwrap()[0]
             .attack
             .hit
             .needs,
@@ -111,7 +116,7 @@ fn a_regrouped_brood_only_snap_fires_and_a_remnant_needs_a_double_one() {
 #[test]
 fn marines_may_give_way_on_purpose_then_regroup_and_act_as_usual() {
     let (mut scene, squad, _) =
-        Scene::facing(Tyranids, Phase::Shooting, "4 tactical", "1 termagant", 10.0);
+        Scene::facing(Attacker, Phase::Shooting, "4 tactical", "1 termagant", 10.0);
     scene.order(Topic::CombatTactics, Standing::Ask);
     scene.order(Topic::FreeMove, Standing::Ask);
     lose(&mut scene, squad, 1);
@@ -128,7 +133,10 @@ fn marines_may_give_way_on_purpose_then_regroup_and_act_as_usual() {
         }
     );
     scene.command(Command::Done, &[]);
-    assert_eq!(scene.game.due_move(squad), Ok((MoveKind::Move, 6.0)));
+    assert_eq!(
+        rules::movement::due_move(&scene.game, squad),
+        Ok((MoveKind::Move, 6.0))
+    );
 }
 
 #[test]
@@ -138,14 +146,18 @@ fn synapse_reaches_twelve_inches_or_the_swarmlords_eighteen() {
         ("1 warrior", 12.1, false),
         ("1 swarmlord", 18.0, true),
     ] {
-        let mut scene = Scene::bare(Marines, Phase::Shooting);
+        let mut scene = Scene::bare(Defender, Phase::Shooting);
         let brood = scene.put(
-            Tyranids,
+            Attacker,
             "1 termagant",
             &[spot(0.0, -scene.game[profile("termagant")].radius(), 0)],
         );
-        scene.file(Tyranids, leader, 0.0, gap);
-        assert_eq!(scene.game.is_fearless(brood), fearless, "{leader} at {gap}");
+        scene.file(Attacker, leader, 0.0, gap);
+        assert_eq!(
+            rules::conditions::is_fearless(&scene.game, brood),
+            fearless,
+            "{leader} at {gap}"
+        );
     }
 }
 
@@ -153,7 +165,7 @@ fn synapse_reaches_twelve_inches_or_the_swarmlords_eighteen() {
 fn synapse_regroups_a_brood_without_a_test() {
     let (mut scene, brood) = mauled(7);
     scene.unit(brood).falling_back = true;
-    scene.file(Tyranids, "1 warrior", 5.0, 12.0);
+    scene.file(Attacker, "1 warrior", 5.0, 12.0);
     scene.next_turn(&[]);
     assert!(!scene.game[brood].falling_back);
 }
@@ -161,25 +173,28 @@ fn synapse_regroups_a_brood_without_a_test() {
 #[test]
 fn instinct_is_tested_only_with_the_option_and_out_of_synapse() {
     let (mut scene, squad, lurkers) =
-        Scene::facing(Marines, Phase::Assault, "1 tactical", "1 termagant", 8.0);
-    let feeder = scene.file(Tyranids, "1 trygon", 6.0, 5.0);
+        Scene::facing(Defender, Phase::Assault, "1 tactical", "1 termagant", 8.0);
+    let feeder = scene.file(Attacker, "1 trygon", 6.0, 5.0);
     scene.clone().next_turn(&[]);
     scene.game.setup.options.instinctive_behaviour = true;
     let mut led = scene.clone();
-    led.file(Tyranids, "1 warrior", 0.0, 15.0);
+    led.file(Attacker, "1 warrior", 0.0, 15.0);
     led.next_turn(&[]);
     scene.next_turn(&[3, 4, 4, 5]);
     assert_eq!(
-        (scene.game.can_move(lurkers), scene.game.can_move(feeder)),
+        (
+            rules::movement::can_move(&scene.game, lurkers),
+            rules::movement::can_move(&scene.game, feeder)
+        ),
         (Err(Refusal::Instinct), Ok(()))
     );
     scene.game.phase = Phase::Shooting;
     assert_eq!(
-        scene.game.check_volley(&Volley::new(feeder, squad)),
+        rules::shooting::check_volley(&scene.game, &Volley::new(feeder, squad)),
         Err(Refusal::Instinct)
     );
     assert_eq!(
-        scene.game.check_volley(&Volley::new(lurkers, squad)),
+        rules::shooting::check_volley(&scene.game, &Volley::new(lurkers, squad)),
         Ok(())
     );
 }
@@ -187,11 +202,11 @@ fn instinct_is_tested_only_with_the_option_and_out_of_synapse() {
 #[test]
 fn a_round_counts_once_the_marines_turn_ends() {
     let (mut scene, squad, _) =
-        Scene::facing(Marines, Phase::Assault, "1 tactical", "1 termagant", 20.0);
+        Scene::facing(Defender, Phase::Assault, "1 tactical", "1 termagant", 20.0);
     scene.end_phase(&[]);
     scene.command(Command::Step, &[]);
     scene.play(&[], |game, events| {
-        game.destroy(squad, Fate::Slain, None, events)
+        rules::roster::destroy(game, squad, Fate::Slain, None, events)
     });
     assert_eq!(
         (

@@ -14,7 +14,7 @@ fn deploying() -> Scene {
 }
 
 fn marching(roster: &str) -> (Scene, UnitId, ModelId) {
-    let (scene, squad, _) = Scene::facing(Marines, Phase::Movement, roster, "1 termagant", 20.0);
+    let (scene, squad, _) = Scene::facing(Defender, Phase::Movement, roster, "1 termagant", 20.0);
     let first = scene.first(squad);
     (scene, squad, first)
 }
@@ -27,7 +27,7 @@ fn assert_deployed(game: &Game) {
         .map(|squad| squad.models.len())
         .sum();
     assert_eq!(game.models().count(), models, "{}", game.level.id);
-    for &unit in game.roster(Marines) {
+    for &unit in game.roster(Defender) {
         let bases = game.bases(unit);
         assert!(
             coherent(&bases)
@@ -111,7 +111,7 @@ fn ten_marines_split_into_fives_and_the_captain_joins_either() {
 #[test]
 fn a_move_can_be_given_again_from_its_start_until_another_unit_acts() {
     let (mut scene, squad, grabbed) = marching("3 tactical");
-    let other = scene.file(Marines, "1 scout", -15.0, 0.0);
+    let other = scene.file(Defender, "1 scout", -15.0, 0.0);
     let from = scene.game[grabbed].spot.at;
     for x in [20.0, -20.0] {
         scene.command(
@@ -156,7 +156,7 @@ fn a_broken_chain_must_be_mended_or_taken_back() {
     scene.command(Command::TakeBack, &[]);
     assert!(scene.noticed(Notice::TakenBack));
     assert_eq!(
-        (&scene.game.models, scene.game.readiness(squad)),
+        (&scene.game.models, preview::readiness(&scene.game, squad)),
         (&before, Ok(()))
     );
 }
@@ -165,9 +165,9 @@ fn a_broken_chain_must_be_mended_or_taken_back() {
 fn coherency_counts_the_leader_with_one_tolerance() {
     let width = 2.0 * BARE.catalogue[profile("tactical")].radius();
     for (gap, is_legal) in [(2.0, true), (2.05, false)] {
-        let mut scene = Scene::bare(Marines, Phase::Movement);
+        let mut scene = Scene::bare(Defender, Phase::Movement);
         let squad = scene.put(
-            Marines,
+            Defender,
             "1 tactical with 1 captain with 1 tactical",
             &[0.0, 2.0 + width, 3.0 + 2.0 * width].map(|x| spot(x, 0.0, 0)),
         );
@@ -185,7 +185,7 @@ fn coherency_counts_the_leader_with_one_tolerance() {
 #[test]
 fn a_character_leaves_by_walking_off_and_joins_by_ending_near() {
     let (mut scene, squad, _) = marching("2 tactical");
-    let lone = scene.put(Marines, "1 captain", &[spot(6.0, -0.5, 0)]);
+    let lone = scene.put(Defender, "1 captain", &[spot(6.0, -0.5, 0)]);
     let model = scene.first(lone);
     scene.command(
         Command::MoveModel {
@@ -197,7 +197,10 @@ fn a_character_leaves_by_walking_off_and_joins_by_ending_near() {
     scene.command(Command::Done, &[]);
     scene.command(Command::Step, &[]);
     assert_eq!(
-        (scene.game[model].unit, scene.game.leadership(squad)),
+        (
+            scene.game[model].unit,
+            rules::conditions::leadership(&scene.game, squad)
+        ),
         (squad, 10)
     );
     scene.next_turn(&[]);
@@ -216,13 +219,11 @@ fn a_character_leaves_by_walking_off_and_joins_by_ending_near() {
 #[test]
 fn difficult_terrain_is_the_best_of_two_dice_or_three_and_the_roll_stands() {
     for (roster, dice) in [("1 tactical", &[2, 3][..]), ("1 scout", &[2, 3, 1])] {
-        let mut scene = Scene::on(&MISSION, Marines, Phase::Movement);
-        let squad = scene.put(Marines, roster, &[spot(8.0, 0.0, 0)]);
+        let mut scene = Scene::on(&MISSION, Defender, Phase::Movement);
+        let squad = scene.put(Defender, roster, &[spot(8.0, 0.0, 0)]);
         let model = scene.first(squad);
         assert!(
-            scene
-                .game
-                .plan_move(model, spot(2.0, 0.0, 0), false)
+            rules::movement::plan_move(&scene.game, model, spot(2.0, 0.0, 0), false)
                 .unwrap()
                 .needs_roll
         );
@@ -248,8 +249,8 @@ fn difficult_terrain_is_the_best_of_two_dice_or_three_and_the_roll_stands() {
 #[test]
 fn each_floor_costs_three_inches() {
     for (roll, floor) in [(2, 0), (5, 1), (6, 2)] {
-        let mut scene = Scene::on(&MISSION, Marines, Phase::Movement);
-        let unit = scene.put(Marines, "1 tactical", &[spot(0.0, 0.0, 0)]);
+        let mut scene = Scene::on(&MISSION, Defender, Phase::Movement);
+        let unit = scene.put(Defender, "1 tactical", &[spot(0.0, 0.0, 0)]);
         scene.command(Command::RollTerrain { unit }, &[roll, 1]);
         scene.command(
             Command::MoveSquad {
@@ -265,7 +266,7 @@ fn each_floor_costs_three_inches() {
 #[test]
 fn a_run_replaces_shooting_and_the_charge() {
     let (mut scene, unit, brood) =
-        Scene::facing(Marines, Phase::Shooting, "1 tactical", "1 termagant", 10.0);
+        Scene::facing(Defender, Phase::Shooting, "1 tactical", "1 termagant", 10.0);
     let run = Command::MoveSquad {
         grabbed: ModelId(0),
         to: spot(0.0, 9.0, 0),
@@ -275,7 +276,10 @@ fn a_run_replaces_shooting_and_the_charge() {
     scene.command(run, &[]);
     assert!((scene.game.distance(unit, brood) - 6.0).abs() < 0.1);
     assert_eq!(
-        (scene.game.can_shoot(unit), scene.game.check_charger(unit)),
+        (
+            rules::shooting::can_shoot(&scene.game, unit),
+            rules::assault::check_charger(&scene.game, unit)
+        ),
         (Err(Refusal::Ran), Err(Refusal::Ran))
     );
 }
@@ -289,7 +293,7 @@ fn fleet_and_bounding_leap_improve_a_run() {
         ("1 hormagaunt", &[4, 1, 1, 3, 2, 1], 3.0),
     ] {
         let (mut scene, _, brood) =
-            Scene::facing(Tyranids, Phase::Shooting, "1 tactical", roster, 20.0);
+            Scene::facing(Attacker, Phase::Shooting, "1 tactical", roster, 20.0);
         scene.command(Command::Run { unit: brood }, dice);
         assert_eq!(
             scene.game[brood].turn.run_roll().map(f32::from),
@@ -301,7 +305,7 @@ fn fleet_and_bounding_leap_improve_a_run() {
 #[test]
 fn the_swarm_is_held_to_the_same_checks() {
     let (mut scene, _, brood) =
-        Scene::facing(Tyranids, Phase::Movement, "1 tactical", "1 termagant", 6.5);
+        Scene::facing(Attacker, Phase::Movement, "1 tactical", "1 termagant", 6.5);
     let (model, from) = (scene.first(brood), scene.game[scene.first(brood)].spot);
     let mut walk = |y: f32| {
         let path = [from, spot(0.0, from.at.y + y, 0)].into_iter().collect();
@@ -329,9 +333,9 @@ fn the_swarm_is_held_to_the_same_checks() {
 
 #[test]
 fn a_late_terrain_roll_holds_the_models_that_had_already_moved() {
-    let mut scene = Scene::on(&MISSION, Marines, Phase::Movement);
+    let mut scene = Scene::on(&MISSION, Defender, Phase::Movement);
     scene.put(
-        Marines,
+        Defender,
         "2 tactical",
         &[spot(7.0, 0.0, 0), spot(8.5, 0.0, 0)],
     );
@@ -355,7 +359,7 @@ fn a_late_terrain_roll_holds_the_models_that_had_already_moved() {
 #[test]
 fn changing_unit_sheds_neither_a_terrain_roll_nor_paroxysm() {
     let (mut scene, unit, _) = marching("2 tactical");
-    let lone = scene.put(Marines, "1 captain", &[spot(2.0, -0.5, 0)]);
+    let lone = scene.put(Defender, "1 captain", &[spot(2.0, -0.5, 0)]);
     let character = scene.first(lone);
     scene.unit(lone).paroxysm = Until(9);
     scene.command(Command::RollTerrain { unit: lone }, &[1, 1]);
@@ -366,8 +370,8 @@ fn changing_unit_sheds_neither_a_terrain_roll_nor_paroxysm() {
         scene.command(command, &[]);
         assert_eq!(
             (
-                scene.game.move_allowance(scene.game[character].unit),
-                scene.game.skills(character)
+                rules::movement::move_allowance(&scene.game, scene.game[character].unit),
+                rules::conditions::skills(&scene.game, character)
             ),
             (1.0, (1, 1))
         );
@@ -376,9 +380,9 @@ fn changing_unit_sheds_neither_a_terrain_roll_nor_paroxysm() {
 
 #[test]
 fn a_broken_squad_may_close_up_but_not_scatter() {
-    let mut scene = Scene::bare(Marines, Phase::Movement);
+    let mut scene = Scene::bare(Defender, Phase::Movement);
     scene.put(
-        Marines,
+        Defender,
         "2 tactical",
         &[spot(0.0, 0.0, 0), spot(20.0, 0.0, 0)],
     );
@@ -406,10 +410,10 @@ fn a_broken_squad_may_close_up_but_not_scatter() {
 #[test]
 fn a_squad_whose_move_cannot_mend_it_runs_instead_of_firing() {
     for (gap, moves, may_fire) in [(20.0, true, false), (20.0, false, true), (5.0, true, true)] {
-        let mut scene = Scene::bare(Marines, Phase::Movement);
+        let mut scene = Scene::bare(Defender, Phase::Movement);
         let ends = [spot(0.0, 0.0, 0), spot(gap, 0.0, 0)];
-        let unit = scene.put(Marines, "2 tactical", &ends);
-        scene.file(Tyranids, "1 termagant", 0.0, 9.0);
+        let unit = scene.put(Defender, "2 tactical", &ends);
+        scene.file(Attacker, "1 termagant", 0.0, 9.0);
         if moves {
             let (grabbed, to) = (ModelId(0), spot(3.0, 0.0, 0));
             scene.command(Command::MoveSquad { grabbed, to }, &[]);
@@ -418,19 +422,19 @@ fn a_squad_whose_move_cannot_mend_it_runs_instead_of_firing() {
         scene.end_phase(&[]);
         (scene.game.phase, scene.game.stage) = (Phase::Shooting, Stage::Orders);
         let verdict = may_fire.then_some(()).ok_or(Refusal::MustCloseUp);
-        assert_eq!(scene.game.can_shoot(unit), verdict);
-        assert_eq!(scene.game.check_charger(unit), verdict);
-        assert_eq!(scene.game.unused_units(), [unit]);
-        let runs = scene.game.suggest() == Some(Command::Run { unit });
+        assert_eq!(rules::shooting::can_shoot(&scene.game, unit), verdict);
+        assert_eq!(rules::assault::check_charger(&scene.game, unit), verdict);
+        assert_eq!(preview::unused_units(&scene.game), [unit]);
+        let runs = ai::suggest(&scene.game) == Some(Command::Run { unit });
         assert_eq!(runs, !may_fire);
     }
 }
 
 #[test]
 fn a_captain_who_outlives_his_squad_is_his_own_unit_and_stays_down() {
-    let mut scene = Scene::bare(Marines, Phase::Movement);
-    let squad = scene.file(Marines, "1 tactical", 0.0, 0.0);
-    let own = scene.file(Marines, "1 captain", 1.5, 0.0);
+    let mut scene = Scene::bare(Defender, Phase::Movement);
+    let squad = scene.file(Defender, "1 tactical", 0.0, 0.0);
+    let own = scene.file(Defender, "1 captain", 1.5, 0.0);
     let (marine, character) = (scene.first(squad), scene.first(own));
     scene.command(
         Command::Attach {
@@ -441,10 +445,10 @@ fn a_captain_who_outlives_his_squad_is_his_own_unit_and_stays_down() {
     );
     scene.unit(squad).gone_to_ground = Until(9);
     scene.play(&[], |game, events| {
-        game.remove(marine, Fate::Slain, None, events)
+        rules::roster::remove(game, marine, Fate::Slain, None, events)
     });
     scene.next_turn(&[]);
-    assert_eq!(scene.game.roster(Marines), [own]);
+    assert_eq!(scene.game.roster(Defender), [own]);
     assert!(scene.game.lasts(scene.game[own].gone_to_ground));
 }
 
@@ -456,13 +460,15 @@ fn a_squad_dragged_against_a_neighbour_stays_in_the_ruin() {
         game.apply(&command, &mut Events::muted()).unwrap();
     }
     let is_terminators = |unit: &&UnitId| game[**unit].name == "Terminators";
-    let unit = *game.roster(Marines).iter().find(is_terminators).unwrap();
+    let unit = *game.roster(Defender).iter().find(is_terminators).unwrap();
     let mut strays = Vec::new();
     for grabbed in game.members(unit) {
         for inches in [1.0, 2.0, 3.0] {
             // The Dreadnought stands west of them.
             let to = Spot::ground(grabbed.spot.at - Vector::X * inches);
-            let ghosts = game.preview_move(grabbed.id, to, false).unwrap().ghosts;
+            let ghosts = preview::of_move(&game, grabbed.id, to, false)
+                .unwrap()
+                .ghosts;
             assert!(ghosts.iter().filter(|ghost| ghost.distance > 0.5).count() >= 3);
             let exposed = ghosts.iter().filter(|ghost| ghost.cover.is_none());
             strays.extend(exposed.map(|ghost| (grabbed.id, inches, ghost.spot)));

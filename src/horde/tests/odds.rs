@@ -1,10 +1,9 @@
 //! Figures worked out by hand: the exact odds give them, and so does sampled play.
 
-use super::attack::{Attack, Defence};
-use super::rolls::{Test, leadership_chance};
+use super::army::{Attack, Defence, Test, leadership_chance};
 use super::*;
-use crate::horde::odds::{melee, shoot};
-use crate::horde::shooting::scatters;
+use crate::horde::rules::odds::{melee, shoot};
+use crate::horde::rules::shooting::scatters;
 
 #[track_caller]
 fn assert_exact(found: f64, expected: f64) {
@@ -45,7 +44,7 @@ fn bolters() {
     for (target, chance) in targets {
         assert_exact(per_shot("tactical", "bolter", target, None), chance);
         let (scene, squad, brood) = Scene::facing(
-            Marines,
+            Defender,
             Phase::Shooting,
             "1 tactical",
             &format!("1 {target}"),
@@ -62,9 +61,9 @@ fn bolters_into_cover() {
             per_shot("tactical", "bolter", "termagant", Some(cover)),
             chance,
         );
-        let mut scene = Scene::on(&MISSION, Marines, Phase::Shooting);
-        let squad = scene.put(Marines, "1 tactical", &[spot(x + 8.0, -12.0, 0)]);
-        let brood = scene.put(Tyranids, "1 termagant", &[spot(x, 0.0, 0)]);
+        let mut scene = Scene::on(&MISSION, Defender, Phase::Shooting);
+        let squad = scene.put(Defender, "1 tactical", &[spot(x + 8.0, -12.0, 0)]);
+        let brood = scene.put(Attacker, "1 termagant", &[spot(x, 0.0, 0)]);
         assert_sampled(&scene, chance, volley_wounds(Volley::new(squad, brood)));
     }
 }
@@ -72,13 +71,13 @@ fn bolters_into_cover() {
 #[test]
 fn a_storm_bolter_and_a_fleshborer() {
     let (scene, squad, brood) = Scene::facing(
-        Marines,
+        Defender,
         Phase::Shooting,
         "1 terminator",
         "2 genestealer",
         13.0,
     );
-    let chain = scene.game.preview_volley(&Volley::new(squad, brood)).chain;
+    let chain = preview::of_volley(&scene.game, &Volley::new(squad, brood)).chain;
     assert_exact(chain.kills, 2.0 / 3.0);
     assert_exact(1.0 - chain.chance_of_none, 5.0 / 9.0);
     assert_sampled(&scene, 2.0 / 3.0, volley_wounds(Volley::new(squad, brood)));
@@ -87,7 +86,7 @@ fn a_storm_bolter_and_a_fleshborer() {
         1.0 / 12.0,
     );
     let (scene, squad, brood) =
-        Scene::facing(Tyranids, Phase::Shooting, "1 tactical", "1 termagant", 10.0);
+        Scene::facing(Attacker, Phase::Shooting, "1 tactical", "1 termagant", 10.0);
     assert_sampled(&scene, 1.0 / 12.0, volley_wounds(Volley::new(brood, squad)));
 }
 
@@ -103,10 +102,12 @@ fn overwatch_and_the_wall_of_death() {
             2.0 * 8.0 / 9.0 + 2.0 / 12.0,
         ),
     ] {
-        let (mut scene, squad, brood) = Scene::facing(Tyranids, Phase::Assault, firer, swarm, 10.0);
+        let (mut scene, squad, brood) = Scene::facing(Attacker, Phase::Assault, firer, swarm, 10.0);
         scene.order(Topic::Overwatch, Standing::Always);
         assert_exact(
-            scene.game.preview_charge(brood, squad).unwrap().overwatch,
+            preview::of_charge(&scene.game, brood, squad)
+                .unwrap()
+                .overwatch,
             mean,
         );
         assert_sampled(&scene, mean, |game, events| {
@@ -126,12 +127,9 @@ fn one_blow(
     target: UnitId,
 ) -> impl Fn(&mut Game, &mut Events) -> f64 {
     move |game, events| {
-        let hits = game
-            .roll_test(Purpose::Hit, unit, 1, attack.hit, events)
-            .count;
-        let wounds =
-            attack::Wounds::new(target, unit, attack::Origin::Only(game[target].models[0]));
-        let task = game.hits_from(wounds, attack, hits, events);
+        let hits = rules::rolls::roll_test(game, Purpose::Hit, unit, 1, attack.hit, events).count;
+        let wounds = Wounds::new(target, unit, Origin::Only(game[target].models[0]));
+        let task = rules::damage::hits_from(game, wounds, attack, hits, events);
         game.follow_with_all(task);
         wounds_lost(game, target, events).min(1.0)
     }
@@ -139,11 +137,10 @@ fn one_blow(
 
 #[track_caller]
 fn assert_blow(scene: &Scene, unit: UnitId, target: UnitId, charged: bool, chance: f64) {
-    let (_, attack, defence) = scene
-        .game
-        .blows_at(unit, scene.first(target), charged)
-        .next()
-        .unwrap();
+    let (_, attack, defence) =
+        rules::assault::blows_at(&scene.game, unit, scene.first(target), charged)
+            .next()
+            .unwrap();
     assert_exact(attack.chance(&defence), chance);
     assert_sampled(scene, chance, one_blow(attack, unit, target));
 }
@@ -174,7 +171,7 @@ fn the_swarms_blows() {
 fn a_whole_fight_agrees_with_the_odds_of_its_blows() {
     let (scene, squad, _) = Scene::brawl("4 tactical", "2 toxic-genestealer");
     assert_sampled(&scene, 4.0 * 5.0 / 18.0, |game, events| {
-        game.begin_fight(0);
+        rules::assault::begin_fight(game, 0);
         game.agenda.pop_back();
         wounds_lost(game, squad, events)
     });
@@ -183,7 +180,7 @@ fn a_whole_fight_agrees_with_the_odds_of_its_blows() {
 #[test]
 fn a_termagant_near_its_tervigon() {
     let (mut scene, squad, brood) = Scene::brawl("1 tactical", "1 termagant");
-    scene.file(Tyranids, "1 tervigon", 0.0, 5.0);
+    scene.file(Attacker, "1 tervigon", 0.0, 5.0);
     assert_blow(&scene, brood, squad, false, 1.0 / 12.0);
     assert_blow(&scene, brood, squad, true, 1.0 / 8.0);
 }
@@ -203,9 +200,7 @@ fn fists_and_krak_grenades() {
 #[test]
 fn a_rolled_again_six_rends() {
     let (scene, squad, brood) = Scene::brawl("1 tactical", "1 toxic-genestealer");
-    let test = scene
-        .game
-        .blows_at(brood, scene.first(squad), false)
+    let test = rules::assault::blows_at(&scene.game, brood, scene.first(squad), false)
         .next()
         .unwrap()
         .1
@@ -213,7 +208,7 @@ fn a_rolled_again_six_rends() {
     assert_exact(test.chance_of_face(), 1.0 / 4.0);
     assert_exact(test.chance(), 3.0 / 4.0);
     assert_sampled(&scene, 1.0 / 4.0, |game, events| {
-        game.roll_test(Purpose::Wound, brood, 1, test, events)
+        rules::rolls::roll_test(game, Purpose::Wound, brood, 1, test, events)
             .sixes
             .into()
     });
@@ -238,14 +233,15 @@ fn explodes(volley: Volley) -> impl Fn(&mut Game, &mut Events) -> f64 {
 #[test]
 fn impalers_against_the_dreadnought() {
     let (scene, walker, brood) = Scene::facing(
-        Tyranids,
+        Attacker,
         Phase::Shooting,
         "1 dreadnought",
         "3 hive-guard",
         15.0,
     );
-    let (penetrates, bursts) =
-        penetration(scene.game.plan_volley(&Volley::new(brood, walker)).unwrap()[0].attack);
+    let (penetrates, bursts) = penetration(
+        rules::shooting::plan_volley(&scene.game, &Volley::new(brood, walker)).unwrap()[0].attack,
+    );
     assert_exact(
         per_shot("hive-guard", "impaler-cannon", "dreadnought", None),
         1.0 / 3.0,
@@ -260,9 +256,7 @@ fn claws_and_the_warp_lance_against_the_dreadnought() {
     let (scene, walker, brood) = Scene::brawl("1 dreadnought", "1 genestealer");
     assert_exact(
         penetration(
-            scene
-                .game
-                .blows_at(brood, scene.first(walker), false)
+            rules::assault::blows_at(&scene.game, brood, scene.first(walker), false)
                 .next()
                 .unwrap()
                 .1,
@@ -275,7 +269,7 @@ fn claws_and_the_warp_lance_against_the_dreadnought() {
         275.0 / 648.0,
     );
     let (scene, walker, brood) = Scene::facing(
-        Tyranids,
+        Attacker,
         Phase::Shooting,
         "1 dreadnought",
         "1 zoanthrope",
@@ -285,7 +279,7 @@ fn claws_and_the_warp_lance_against_the_dreadnought() {
         weapon: Some(weapon("warp-lance")),
         ..Volley::new(brood, walker)
     };
-    let attack = scene.game.plan_volley(&lance).unwrap()[0].attack;
+    let attack = rules::shooting::plan_volley(&scene.game, &lance).unwrap()[0].attack;
     assert_exact(
         attack.chance(&Defence::of(&scene.game[profile("dreadnought")])),
         5.0 / 9.0,
@@ -300,7 +294,7 @@ fn claws_and_the_warp_lance_against_the_dreadnought() {
 #[test]
 fn ten_snap_shots_ground_a_flyer() {
     let (mut scene, squad, brood) =
-        Scene::facing(Marines, Phase::Shooting, "5 terminator", "1 harpy", 10.0);
+        Scene::facing(Defender, Phase::Shooting, "5 terminator", "1 harpy", 10.0);
     scene.unit(brood).swooping = true;
     assert_sampled(&scene, 0.2795, |game, events| {
         volley_wounds(Volley::new(squad, brood))(game, events);
@@ -311,9 +305,9 @@ fn ten_snap_shots_ground_a_flyer() {
 #[test]
 fn a_tervigons_broods() {
     let (scene, _, mother) =
-        Scene::facing(Tyranids, Phase::Movement, "1 tactical", "1 tervigon", 10.0);
+        Scene::facing(Attacker, Phase::Movement, "1 tactical", "1 tervigon", 10.0);
     assert_sampled(&scene, 4.0 / 9.0, |game, events| {
-        game.roll_birth(mother, events);
+        rules::arrivals::roll_birth(game, mother, events);
         f64::from(game[mother].spent)
     });
     assert_sampled(&scene, 23.625, |game, events| {
@@ -338,12 +332,12 @@ fn mean_moves_and_runs() {
         ("1 hormagaunt", 119.0 / 24.0, 42731.0 / 7776.0),
     ] {
         let (scene, _, brood) =
-            Scene::facing(Tyranids, Phase::Shooting, "1 tactical", roster, 10.0);
+            Scene::facing(Attacker, Phase::Shooting, "1 tactical", roster, 10.0);
         assert_sampled(&scene, terrain, |game, events| {
-            game.roll_terrain(brood, events).into()
+            rules::movement::roll_terrain(game, brood, events).into()
         });
         assert_sampled(&scene, run, |game, events| {
-            game.roll_run(brood, events);
+            rules::movement::roll_run(game, brood, events);
             game[brood].turn.run_roll().unwrap().into()
         });
     }
@@ -356,7 +350,7 @@ fn leadership_tests() {
     {
         assert_exact(leadership_chance(value), chance);
         assert_sampled(&scene, chance, |game, events| {
-            game.roll_leadership(Purpose::Morale, squad, value, events)
+            rules::rolls::roll_leadership(game, Purpose::Morale, squad, value, events)
                 .0
                 .into()
         });
@@ -377,7 +371,7 @@ fn sweeping_advances() {
         scene.unit(brood).falling_back = true;
         scene.game.fight = scene.game.fights.remove(0);
         assert_sampled(&scene, chance, |game, events| {
-            game.pursue(events);
+            rules::assault::pursue(game, events);
             f64::from(!game[brood].is_alive())
         });
     }
@@ -395,7 +389,7 @@ fn a_blast_that_does_not_move() {
         );
     }
     let (scene, squad, brood) =
-        Scene::facing(Marines, Phase::Shooting, "1 tactical", "1 termagant", 7.0);
+        Scene::facing(Defender, Phase::Shooting, "1 tactical", "1 termagant", 7.0);
     assert_sampled(&scene, 4.0 / 9.0, |game, _| {
         let mut events = Events::recording();
         volley_wounds(Volley {
@@ -442,13 +436,13 @@ fn charges() {
         ("1 warrior", 0.0, 69.0 / 216.0),
         ("1 lictor", 0.0, 31887.0 / 46656.0),
     ] {
-        let mut scene = Scene::on(&MISSION, Tyranids, Phase::Assault);
+        let mut scene = Scene::on(&MISSION, Attacker, Phase::Assault);
         let (squad, brood) = (
-            scene.file(Marines, "1 tactical", x, 0.0),
-            scene.file(Tyranids, roster, x, 7.0),
+            scene.file(Defender, "1 tactical", x, 0.0),
+            scene.file(Attacker, roster, x, 7.0),
         );
         assert_sampled(&scene, chance, |game, events| {
-            game.roll_charge(brood, squad, events);
+            rules::assault::roll_charge(game, brood, squad, events);
             game[brood].locked.into()
         });
     }

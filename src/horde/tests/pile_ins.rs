@@ -131,7 +131,7 @@ fn every_model_that_could_reach_the_enemy_or_the_second_rank_does() {
     for (seed, level) in (0..54).zip(horde_levels().iter().cycle()) {
         let setup = Setup {
             seed,
-            marines: Seat::Hold,
+            defender: Seat::Hold,
             max_rounds: Some(9),
             ..Setup::default()
         };
@@ -141,7 +141,13 @@ fn every_model_that_could_reach_the_enemy_or_the_second_rank_does() {
             if game.stage == Stage::Fights && game.fights.iter().all(|fight| !fight.fought) {
                 let mut thinned = game.clone();
                 for model in game.models().filter(|model| model.id.0 % 3 == 0) {
-                    thinned.remove(model.id, Fate::Fled, None, &mut Events::muted());
+                    rules::roster::remove(
+                        &mut thinned,
+                        model.id,
+                        Fate::Fled,
+                        None,
+                        &mut Events::muted(),
+                    );
                 }
                 let found = misses(&thinned);
                 counts = std::array::from_fn(|kind| counts[kind] + found[kind]);

@@ -4,14 +4,14 @@ use super::*;
 
 #[test]
 fn a_volleys_chain_matches_play_across_mixed_cover_and_weapons() {
-    let mut scene = Scene::on(&MISSION, Marines, Phase::Shooting);
+    let mut scene = Scene::on(&MISSION, Defender, Phase::Shooting);
     let squad = scene.put(
-        Marines,
+        Defender,
         "3 tactical",
         &[-1.5, 0.0, 1.5].map(|y| spot(5.0, y, 0)),
     );
     let brood = scene.put(
-        Tyranids,
+        Attacker,
         "4 genestealer",
         &[9.0, 10.2, 11.4, 12.6].map(|x| spot(x, 0.0, 0)),
     );
@@ -20,7 +20,7 @@ fn a_volleys_chain_matches_play_across_mixed_cover_and_weapons() {
             grenade,
             ..Volley::new(squad, brood)
         };
-        let preview = scene.game.preview_volley(&volley);
+        let preview = preview::of_volley(&scene.game, &volley);
         assert_eq!(
             preview
                 .victims
@@ -42,30 +42,30 @@ fn a_volleys_chain_matches_play_across_mixed_cover_and_weapons() {
 
 #[test]
 fn a_blocked_line_ends_at_its_wall_before_and_after_a_save() {
-    let mut scene = Scene::on(&MISSION, Marines, Phase::Shooting);
-    let squad = scene.put(Marines, "1 tactical", &[spot(3.5, 5.5, 2)]);
-    let warrior = scene.file(Tyranids, "1 warrior", 3.5, 12.26);
-    let carnifex = scene.file(Tyranids, "1 carnifex", -3.5, 12.26);
+    let mut scene = Scene::on(&MISSION, Defender, Phase::Shooting);
+    let squad = scene.put(Defender, "1 tactical", &[spot(3.5, 5.5, 2)]);
+    let warrior = scene.file(Attacker, "1 warrior", 3.5, 12.26);
+    let carnifex = scene.file(Attacker, "1 carnifex", -3.5, 12.26);
     let loaded: Game = serde_json::from_str(&serde_json::to_string(&scene.game).unwrap()).unwrap();
     for game in [&scene.game, &loaded] {
-        let hidden = game.preview_volley(&Volley::new(squad, warrior));
+        let hidden = preview::of_volley(game, &Volley::new(squad, warrior));
         let blocker = hidden.lines[0].blocker.unwrap();
         assert_eq!(
             (hidden.shots, game.terrain().pieces()[blocker.piece].kind),
             (Err(Refusal::Unseen), terrain::Kind::Wall)
         );
-        assert!(game.preview_volley(&Volley::new(squad, carnifex)).lines[0].fires);
+        assert!(preview::of_volley(game, &Volley::new(squad, carnifex)).lines[0].fires);
     }
 }
 
 #[test]
 fn ghosts_stand_where_the_move_ends_and_show_who_could_charge_there() {
     let (mut scene, squad, brood) =
-        Scene::facing(Marines, Phase::Movement, "3 tactical", "2 warrior", 19.0);
-    scene.file(Tyranids, "1 termagant", 5.0, 10.0);
+        Scene::facing(Defender, Phase::Movement, "3 tactical", "2 warrior", 19.0);
+    scene.file(Attacker, "1 termagant", 5.0, 10.0);
     let (grabbed, to) = (scene.first(squad), spot(0.0, 5.0, 0));
-    assert_eq!(scene.game.threats(squad), []);
-    let preview = scene.game.preview_move(grabbed, to, false).unwrap();
+    assert_eq!(preview::threats(&scene.game, squad), []);
+    let preview = preview::of_move(&scene.game, grabbed, to, false).unwrap();
     scene.command(Command::MoveSquad { grabbed, to }, &[]);
     assert!(
         preview.coherent
@@ -87,26 +87,29 @@ fn ghosts_stand_where_the_move_ends_and_show_who_could_charge_there() {
 
 #[test]
 fn a_brood_threatens_an_upper_floor_only_when_nobody_stands_below() {
-    let mut scene = Scene::on(&MISSION, Marines, Phase::Movement);
-    let upstairs = scene.put(Marines, "1 tactical", &[spot(-3.0, 0.0, 1)]);
-    scene.put(Tyranids, "1 hormagaunt", &[spot(-9.0, 0.0, 0)]);
-    let waits = |game: &Game, squad| game.threats(squad)[0].has_prey_below;
+    let mut scene = Scene::on(&MISSION, Defender, Phase::Movement);
+    let upstairs = scene.put(Defender, "1 tactical", &[spot(-3.0, 0.0, 1)]);
+    scene.put(Attacker, "1 hormagaunt", &[spot(-9.0, 0.0, 0)]);
+    let waits = |game: &Game, squad| preview::threats(game, squad)[0].has_prey_below;
     assert!(!waits(&scene.game, upstairs));
-    let below = scene.put(Marines, "1 tactical", &[spot(3.0, 0.0, 0)]);
+    let below = scene.put(Defender, "1 tactical", &[spot(3.0, 0.0, 0)]);
     assert!(waits(&scene.game, upstairs) && !waits(&scene.game, below));
 }
 
 #[test]
 fn a_unit_is_unused_until_it_acts_or_has_nothing_to_do() {
     let (mut scene, squad, brood) =
-        Scene::facing(Marines, Phase::Shooting, "1 tactical", "1 carnifex", 15.0);
-    let idle = scene.file(Marines, "1 sergeant", 5.0, 0.0);
+        Scene::facing(Defender, Phase::Shooting, "1 tactical", "1 carnifex", 15.0);
+    let idle = scene.file(Defender, "1 sergeant", 5.0, 0.0);
     assert_eq!(
-        (scene.game.unused_units(), scene.game.readiness(idle)),
+        (
+            preview::unused_units(&scene.game),
+            preview::readiness(&scene.game, idle)
+        ),
         (vec![squad], Err(Refusal::NoTarget))
     );
     scene.shoot(squad, brood, &[1]);
-    assert_eq!(scene.game.unused_units(), []);
+    assert_eq!(preview::unused_units(&scene.game), []);
 }
 
 #[test]
@@ -124,11 +127,11 @@ fn a_volleys_chain_counts_precise_hits_look_out_sir_and_grounding() {
     ];
     for (marines, swarm, swoops) in cases {
         let (mut scene, squad, brood) =
-            Scene::facing(Marines, Phase::Shooting, marines, swarm, 3.0);
+            Scene::facing(Defender, Phase::Shooting, marines, swarm, 3.0);
         scene.order(Topic::Precision, Standing::Always);
         scene.unit(brood).swooping = swoops;
         let volley = Volley::new(squad, brood);
-        let chain = scene.game.preview_volley(&volley).chain;
+        let chain = preview::of_volley(&scene.game, &volley).chain;
         let fire = |game: &mut Game, events: &mut Events| {
             declare(game, volley.clone());
             wounds_lost(game, brood, events)
@@ -164,7 +167,7 @@ fn assert_tried(
 #[test]
 fn precise_hits_at_a_brood_of_one_kind_leave_the_chain_exact() {
     let (mut scene, squad, brood) = Scene::facing(
-        Marines,
+        Defender,
         Phase::Shooting,
         "2 sergeant with 3 tactical",
         "6 warrior",
@@ -172,11 +175,11 @@ fn precise_hits_at_a_brood_of_one_kind_leave_the_chain_exact() {
     );
     scene.order(Topic::Precision, Standing::Always);
     let volley = Volley::new(squad, brood);
-    let chain = scene.game.preview_volley(&volley).chain;
+    let chain = preview::of_volley(&scene.game, &volley).chain;
     assert!(!chain.is_sampled);
     assert_sampled(&scene, chain.kills, |game, events| {
         declare(game, volley.clone());
-        game.work(events);
+        rules::turn::work(game, events);
         (6 - game[brood].models.len()) as f64
     });
 }
@@ -184,7 +187,7 @@ fn precise_hits_at_a_brood_of_one_kind_leave_the_chain_exact() {
 #[test]
 fn a_charges_preview_matches_the_fight_that_follows() {
     let (mut scene, unit, target) = Scene::facing(
-        Marines,
+        Defender,
         Phase::Assault,
         "1 captain with 4 terminator",
         "1 prime with 4 genestealer",
@@ -193,13 +196,13 @@ fn a_charges_preview_matches_the_fight_that_follows() {
     for topic in [Topic::Precision, Topic::LookOutSir] {
         scene.order(topic, Standing::Always);
     }
-    let preview = scene.game.preview_charge(unit, target).unwrap();
+    let preview = preview::of_charge(&scene.game, unit, target).unwrap();
     assert_eq!((preview.chance, &preview.detour), (1.0, &None));
     for (side, expected) in [(target, preview.dealt), (unit, preview.taken)] {
         assert_tried(&scene, expected, 200, |game, events| {
             game.apply(&Command::Charge { unit, target }, events)
                 .unwrap();
-            game.begin_fight(0);
+            rules::assault::begin_fight(game, 0);
             game.agenda.pop_back();
             wounds_lost(game, side, events)
         });
@@ -210,8 +213,8 @@ fn a_charges_preview_matches_the_fight_that_follows() {
 fn a_charge_that_overwatch_could_stop_is_not_certain() {
     for gap in [1.5, 5.5] {
         let (scene, unit, target) =
-            Scene::facing(Marines, Phase::Assault, "2 scout", "4 warrior", gap);
-        let preview = scene.game.preview_charge(unit, target).unwrap();
+            Scene::facing(Defender, Phase::Assault, "2 scout", "4 warrior", gap);
+        let preview = preview::of_charge(&scene.game, unit, target).unwrap();
         assert!(preview.chance < preview.roll.chance());
         assert_tried(&scene, preview.chance, 1000, |game, events| {
             game.apply(&Command::Charge { unit, target }, events)
@@ -224,24 +227,24 @@ fn a_charge_that_overwatch_could_stop_is_not_certain() {
 #[test]
 fn no_volley_is_sure_to_do_harm() {
     let (scene, squad, brood) = Scene::facing(
-        Marines,
+        Defender,
         Phase::Shooting,
         "12 terminator",
         "1 termagant",
         1.5,
     );
-    let chain = scene.game.preview_volley(&Volley::new(squad, brood)).chain;
+    let chain = preview::of_volley(&scene.game, &Volley::new(squad, brood)).chain;
     assert_eq!(crate::table::percent(chain.chance_of_none), "<1%");
 }
 
 #[test]
 fn a_charges_preview_shows_a_hair_over_an_inch_and_who_terrain_slows() {
     for (charger, is_slowed) in [("1 tactical", false), ("1 terminator-sergeant", true)] {
-        let mut scene = Scene::on(&MISSION, Marines, Phase::Assault);
-        let unit = scene.put(Marines, charger, &[spot(0.0, 0.0, 1)]);
+        let mut scene = Scene::on(&MISSION, Defender, Phase::Assault);
+        let unit = scene.put(Defender, charger, &[spot(0.0, 0.0, 1)]);
         let across = scene.game[scene.first(unit)].radius + 0.52;
-        let target = scene.put(Tyranids, "1 genestealer", &[spot(across, 0.0, 0)]);
-        let preview = scene.game.preview_charge(unit, target).unwrap();
+        let target = scene.put(Attacker, "1 genestealer", &[spot(across, 0.0, 0)]);
+        let preview = preview::of_charge(&scene.game, unit, target).unwrap();
         assert_eq!((preview.roll.needs, preview.is_slowed), (4, is_slowed));
         let detour = preview.detour.unwrap();
         assert!(
@@ -258,17 +261,16 @@ fn a_charges_preview_explains_a_way_that_is_longer_than_the_distance() {
         (spot(3.5, 11.0, 0), spot(3.5, 14.0, 0), "goes round"),
     ];
     for (from, to, cause) in cases {
-        let mut scene = Scene::on(&MISSION, Marines, Phase::Assault);
-        let unit = scene.put(Marines, "1 tactical", &[from]);
-        let target = scene.put(Tyranids, "1 genestealer", &[to]);
+        let mut scene = Scene::on(&MISSION, Defender, Phase::Assault);
+        let unit = scene.put(Defender, "1 tactical", &[from]);
+        let target = scene.put(Attacker, "1 genestealer", &[to]);
         if from.floor == 0 {
             // A squadmate far off sees past the wall.
-            let scout = scene.put(Marines, "1 tactical", &[spot(15.0, 14.0, 0)]);
-            scene.game.transfer(scene.first(scout), unit);
+            let scout = scene.put(Defender, "1 tactical", &[spot(15.0, 14.0, 0)]);
+            let model = scene.first(scout);
+            rules::roster::transfer(&mut scene.game, model, unit);
         }
-        let detour = scene
-            .game
-            .preview_charge(unit, target)
+        let detour = preview::of_charge(&scene.game, unit, target)
             .unwrap()
             .detour
             .unwrap();
@@ -278,10 +280,10 @@ fn a_charges_preview_explains_a_way_that_is_longer_than_the_distance() {
 
 #[test]
 fn the_offer_to_go_to_ground_says_which_wounds_it_would_help_against() {
-    let mut scene = Scene::on(&MISSION, Tyranids, Phase::Shooting);
-    let squad = scene.put(Marines, "1 terminator", &[spot(0.0, 0.0, 0)]);
+    let mut scene = Scene::on(&MISSION, Attacker, Phase::Shooting);
+    let squad = scene.put(Defender, "1 terminator", &[spot(0.0, 0.0, 0)]);
     let brood = scene.put(
-        Tyranids,
+        Attacker,
         "2 lictor",
         &[spot(3.0, 0.0, 0), spot(0.0, 3.0, 0)],
     );
@@ -296,10 +298,12 @@ fn the_offer_to_go_to_ground_says_which_wounds_it_would_help_against() {
 
 #[test]
 fn a_walkers_ghost_faces_the_way_that_it_will() {
-    let mut scene = Scene::bare(Marines, Phase::Movement);
-    let walker = scene.put(Marines, "1 dreadnought", &[spot(0.0, 0.0, 0)]);
+    let mut scene = Scene::bare(Defender, Phase::Movement);
+    let walker = scene.put(Defender, "1 dreadnought", &[spot(0.0, 0.0, 0)]);
     let (grabbed, to) = (scene.first(walker), spot(-4.0, -4.0, 0));
-    let ghost = scene.game.preview_move(grabbed, to, false).unwrap().ghosts[0];
+    let ghost = preview::of_move(&scene.game, grabbed, to, false)
+        .unwrap()
+        .ghosts[0];
     scene.command(Command::MoveSquad { grabbed, to }, &[]);
     assert_eq!(ghost.facing, scene.game[grabbed].facing);
     assert!((ghost.facing.rem_euclid(360.0) - 225.0).abs() < 0.1);
@@ -307,16 +311,17 @@ fn a_walkers_ghost_faces_the_way_that_it_will() {
 
 #[test]
 fn a_card_shows_the_characteristics_that_count_now() {
-    let mut scene = Scene::bare(Marines, Phase::Assault);
+    let mut scene = Scene::bare(Defender, Phase::Assault);
     let [squad, walker] = [("1 tactical", 0.0), ("1 dreadnought", 5.0)]
-        .map(|(roster, x)| scene.file(Marines, roster, x, 0.0));
+        .map(|(roster, x)| scene.file(Defender, roster, x, 0.0));
     let [brood, _, ymgarls] = [
         ("1 termagant", 0.0),
         ("1 tervigon", 5.0),
         ("1 ymgarl", 20.0),
     ]
-    .map(|(roster, x)| scene.file(Tyranids, roster, x, 9.0));
-    let now = |scene: &Scene, unit| scene.game.present_profile(scene.first(unit));
+    .map(|(roster, x)| scene.file(Attacker, roster, x, 9.0));
+    let now =
+        |scene: &Scene, unit| rules::conditions::present_profile(&scene.game, scene.first(unit));
     assert_eq!(&now(&scene, squad), scene.game.profile(scene.first(squad)));
     scene.unit(squad).paroxysm = Until(9);
     scene.unit(walker).immobilised = true;

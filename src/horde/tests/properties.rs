@@ -5,38 +5,9 @@ use crate::table::Dice;
 
 /// The state, without the level that never changes.
 fn snapshot(game: &Game) -> String {
-    let Game {
-        dice,
-        models,
-        units,
-        agenda,
-        question,
-        moving,
-        fights,
-        fight,
-        reserves,
-        march,
-        tally,
-        stage,
-        ..
-    } = game;
-    serde_json::to_string(&(
-        dice,
-        models,
-        units,
-        agenda,
-        question,
-        moving,
-        fights,
-        fight,
-        reserves,
-        march,
-        tally,
-        stage,
-        game.turn(),
-        game.phase,
-    ))
-    .unwrap()
+    let mut state = serde_json::to_value(game).unwrap();
+    state["battle"]["level"].take();
+    state.to_string()
 }
 
 fn asking_everything(level: &Arc<Level>, seed: u64) -> Game {
@@ -67,7 +38,7 @@ fn any_command(game: &Game, dice: &mut Dice) -> Command {
         (0, _) | (_, []) => UnitId(dice.pick(game.units.len() + 2) as u32),
         (_, roster) => roster[dice.pick(roster.len())],
     };
-    let (unit, target, other) = (any_unit(Marines), any_unit(Tyranids), any_unit(Marines));
+    let (unit, target, other) = (any_unit(Defender), any_unit(Attacker), any_unit(Defender));
     let model = game.living_unit(unit).map_or(ModelId(9999), |unit| {
         unit.models[dice.pick(unit.models.len())]
     });
@@ -151,7 +122,11 @@ fn play_at_random(game: &mut Game, mut watch: impl FnMut(&Game, &Command)) {
         }
         watch(game, &command);
         assert_eq!(game.apply(&command, &mut events), Ok(()), "{command:?}");
-        assert_eq!(game.validate(), Ok(()), "after {command:?}");
+        assert_eq!(
+            rules::soundness::validate(game),
+            Ok(()),
+            "after {command:?}"
+        );
         let told = events.take();
         assert_eq!(game.tally.refused, 0, "{told:?}");
         for event in told {
@@ -229,7 +204,7 @@ fn any_profile_can_fight_for_either_side() {
     let level = Arc::new(Level::new(file).unwrap());
     for seed in 0..12 {
         let mut game = asking_everything(&level, seed);
-        game.setup.marines = Seat::ALL[seed as usize / 4];
+        game.setup.defender = Seat::ALL[seed as usize / 4];
         play_at_random(&mut game, |_, _| {});
         assert!(!game.tally.deaths.is_empty());
     }
@@ -240,15 +215,16 @@ fn what_is_offered_is_accepted() {
     for seed in 0..6 {
         play_at_random(&mut asking_everything(&MISSION, seed), |game, command| {
             assert!(
-                game.suggest()
-                    .is_none_or(|advice| game.check(&advice).is_ok()),
+                ai::suggest(game).is_none_or(|advice| game.check(&advice).is_ok()),
                 "{:?}",
-                game.suggest()
+                ai::suggest(game)
             );
             match *command {
                 Command::MoveSquad { grabbed, to } => {
-                    let (preview, mut after) =
-                        (game.preview_move(grabbed, to, false).unwrap(), game.clone());
+                    let (preview, mut after) = (
+                        preview::of_move(game, grabbed, to, false).unwrap(),
+                        game.clone(),
+                    );
                     after.apply(command, &mut Events::muted()).unwrap();
                     assert!(
                         preview.plan.needs_roll
@@ -259,10 +235,11 @@ fn what_is_offered_is_accepted() {
                     );
                 }
                 Command::Shoot(ref volley) => assert!(
-                    (0.0..=1.000_001).contains(&game.preview_volley(volley).chain.chance_of_none)
+                    (0.0..=1.000_001)
+                        .contains(&preview::of_volley(game, volley).chain.chance_of_none)
                 ),
                 Command::Charge { unit, target } => {
-                    assert!(game.preview_charge(unit, target).unwrap().chance > 0.0)
+                    assert!(preview::of_charge(game, unit, target).unwrap().chance > 0.0)
                 }
                 _ => {}
             }
@@ -275,7 +252,7 @@ fn a_suggested_move_takes_the_model_that_it_names_to_the_floor_that_it_names() {
     let mut climbs = 0;
     for seed in 0..40 {
         play_at_random(&mut asking_everything(&MISSION, seed), |game, _| {
-            let Some(advice) = game.suggest() else {
+            let Some(advice) = ai::suggest(game) else {
                 return;
             };
             let mut after = game.clone();
@@ -296,10 +273,10 @@ fn no_order_of_the_computers_is_refused_on_any_level() {
         Arc::new(Level::new(file).unwrap())
     });
     for level in horde_levels().into_iter().chain(generated) {
-        for (seed, marines) in (0..6).zip([Seat::Hold, Seat::Tactician].into_iter().cycle()) {
+        for (seed, defender) in (0..6).zip([Seat::Hold, Seat::Tactician].into_iter().cycle()) {
             let setup = Setup {
                 seed,
-                marines,
+                defender,
                 max_rounds: Some(12),
                 ..Setup::default()
             };
@@ -315,7 +292,7 @@ fn no_order_of_the_computers_is_refused_on_any_level() {
 #[test]
 fn a_refused_order_of_the_computers_is_counted_and_told() {
     let (scene, squad, brood) =
-        Scene::facing(Tyranids, Phase::Shooting, "1 tactical", "1 termagant", 20.0);
+        Scene::facing(Attacker, Phase::Shooting, "1 tactical", "1 termagant", 20.0);
     let (mut game, mut events) = (scene.game, Events::recording());
     let too_far = Command::Shoot(Volley::new(brood, squad));
     assert_eq!(game.apply_or_forfeit(&too_far, &mut events), Ok(()));
@@ -371,6 +348,6 @@ fn a_damaged_game_is_refused() {
     for (case, damage) in damage.into_iter().enumerate() {
         let mut game = sound.clone();
         damage(&mut game);
-        assert!(game.validate().is_err(), "case {case}");
+        assert!(rules::soundness::validate(&game).is_err(), "case {case}");
     }
 }

@@ -1,12 +1,12 @@
 //! Psychic powers.
 
-use super::catalogue::Power;
+use super::army::Power;
 use super::*;
 
 const CAST: [u8; 3] = [3, 4, 5];
 
 fn swarmlord(marines: &str) -> (Scene, UnitId, UnitId) {
-    Scene::facing(Tyranids, Phase::Shooting, marines, "1 swarmlord", 6.0)
+    Scene::facing(Attacker, Phase::Shooting, marines, "1 swarmlord", 6.0)
 }
 
 fn casting(powers: &[Power]) -> Volley {
@@ -22,9 +22,9 @@ fn paroxysm_lasts_until_the_casters_next_turn() {
     let marine = scene.first(squad);
     scene.fire(casting(&[Power::Paroxysm]), &CAST);
     scene.next_turn(&[]);
-    assert_eq!(scene.game.skills(marine), (1, 1));
+    assert_eq!(rules::conditions::skills(&scene.game, marine), (1, 1));
     scene.next_turn(&[]);
-    assert_eq!(scene.game.skills(marine), (4, 4));
+    assert_eq!(rules::conditions::skills(&scene.game, marine), (4, 4));
 }
 
 #[test]
@@ -52,29 +52,26 @@ fn a_six_denies_and_doubles_bring_perils() {
 fn powers_are_limited_by_mastery_range_and_armour() {
     let (scene, ..) = swarmlord("1 tactical");
     assert_eq!(
-        scene
-            .game
-            .check_volley(&casting(&[Power::Paroxysm, Power::Horror])),
+        rules::shooting::check_volley(&scene.game, &casting(&[Power::Paroxysm, Power::Horror])),
         Ok(())
     );
     assert_eq!(
-        scene.game.check_volley(&casting(&[
-            Power::Paroxysm,
-            Power::Horror,
-            Power::LeechEssence
-        ])),
+        rules::shooting::check_volley(
+            &scene.game,
+            &casting(&[Power::Paroxysm, Power::Horror, Power::LeechEssence])
+        ),
         Err(Refusal::Unable)
     );
     assert_eq!(
-        swarmlord("1 dreadnought")
-            .0
-            .game
-            .check_volley(&casting(&[Power::Paroxysm])),
+        rules::shooting::check_volley(
+            &swarmlord("1dreadnought").0.game,
+            &casting(&[Power::Paroxysm])
+        ),
         Err(Refusal::CannotHurt)
     );
-    let (far, ..) = Scene::facing(Tyranids, Phase::Shooting, "1 tactical", "1 swarmlord", 12.5);
+    let (far, ..) = Scene::facing(Attacker, Phase::Shooting, "1 tactical", "1 swarmlord", 12.5);
     assert!(matches!(
-        far.game.check_volley(&casting(&[Power::Horror])),
+        rules::shooting::check_volley(&far.game, &casting(&[Power::Horror])),
         Err(Refusal::OutOfRange { .. })
     ));
 }
@@ -82,7 +79,8 @@ fn powers_are_limited_by_mastery_range_and_armour() {
 #[test]
 fn leech_essence_heals_up_to_the_starting_wounds() {
     let (mut scene, squad, brood) = swarmlord("3 tactical");
-    scene.game.model_mut(scene.first(brood)).wounds = 4;
+    let model = scene.first(brood);
+    scene.game.model_mut(model).wounds = 4;
     scene.fire(
         casting(&[Power::LeechEssence]),
         &[&CAST[..], &[5, 5, 5, 4]].concat(),
@@ -103,7 +101,7 @@ fn the_horror_takes_a_morale_test() {
 #[test]
 fn a_scream_wounds_by_the_margin_with_no_armour_save() {
     let (mut scene, squad, _) = swarmlord("4 tactical");
-    let far = scene.file(Marines, "1 scout", 8.0, 0.0);
+    let far = scene.file(Defender, "1 scout", 8.0, 0.0);
     scene.fire(casting(&[Power::PsychicScream]), &[3, 4, 3, 3, 5, 5, 6]);
     assert_eq!((scene.size(squad), scene.size(far)), (1, 1));
 }
@@ -111,8 +109,8 @@ fn a_scream_wounds_by_the_margin_with_no_armour_save() {
 #[test]
 fn catalyst_gives_feel_no_pain_except_against_instant_death() {
     let (mut scene, squad, mother) =
-        Scene::facing(Tyranids, Phase::Movement, "1 tactical", "1 tervigon", 15.0);
-    let brood = scene.file(Tyranids, "3 termagant", 0.0, 7.0);
+        Scene::facing(Attacker, Phase::Movement, "1 tactical", "1 tervigon", 15.0);
+    let brood = scene.file(Attacker, "3 termagant", 0.0, 7.0);
     scene.command(
         Command::Bless {
             unit: mother,
@@ -122,7 +120,7 @@ fn catalyst_gives_feel_no_pain_except_against_instant_death() {
         &[3, 4],
     );
     assert_eq!(
-        scene.game.can_bless(mother, Power::Dominion, mother),
+        rules::shooting::can_bless(&scene.game, mother, Power::Dominion, mother),
         Err(Refusal::Unable)
     );
     scene.next_turn(&[]);
@@ -142,9 +140,9 @@ fn catalyst_gives_feel_no_pain_except_against_instant_death() {
 #[test]
 fn dominion_stretches_synapse_to_eighteen_inches() {
     let (mut scene, _, mother) =
-        Scene::facing(Tyranids, Phase::Movement, "1 tactical", "1 tervigon", 15.0);
-    let brood = scene.file(Tyranids, "1 hormagaunt", 20.0, 16.5);
-    assert!(!scene.game.in_synapse(brood));
+        Scene::facing(Attacker, Phase::Movement, "1 tactical", "1 tervigon", 15.0);
+    let brood = scene.file(Attacker, "1 hormagaunt", 20.0, 16.5);
+    assert!(!rules::conditions::in_synapse(&scene.game, brood));
     scene.command(
         Command::Bless {
             unit: mother,
@@ -153,27 +151,27 @@ fn dominion_stretches_synapse_to_eighteen_inches() {
         },
         &[3, 4],
     );
-    assert!(scene.game.in_synapse(brood));
+    assert!(rules::conditions::in_synapse(&scene.game, brood));
 }
 
 #[test]
 fn each_zoanthrope_tests_for_its_own_shot_and_none_fires_overwatch() {
     let (mut scene, squad, brood) =
-        Scene::facing(Tyranids, Phase::Shooting, "2 tactical", "2 zoanthrope", 8.0);
-    assert!(scene.game.overwatch_volley(brood, squad).is_none());
+        Scene::facing(Attacker, Phase::Shooting, "2 tactical", "2 zoanthrope", 8.0);
+    assert!(rules::assault::overwatch_volley(&scene.game, brood, squad).is_none());
     scene.shoot(brood, squad, &[&[5, 6][..], &CAST, &[5, 3, 1]].concat());
     assert_eq!(scene.size(squad), 1);
 }
 
 #[test]
 fn leech_essence_reaches_only_what_its_caster_sees() {
-    let mut scene = Scene::on(&MISSION, Tyranids, Phase::Shooting);
+    let mut scene = Scene::on(&MISSION, Attacker, Phase::Shooting);
     let squad = scene.put(
-        Marines,
+        Defender,
         "2 tactical",
         &[spot(4.0, 11.2, 0), spot(10.0, 13.0, 0)],
     );
-    scene.put(Tyranids, "1 swarmlord", &[spot(4.0, 17.0, 0)]);
+    scene.put(Attacker, "1 swarmlord", &[spot(4.0, 17.0, 0)]);
 
     scene.fire(
         casting(&[Power::LeechEssence]),

@@ -3,11 +3,11 @@
 use super::*;
 
 fn range(marines: &str, swarm: &str, gap: f32) -> (Scene, UnitId, UnitId) {
-    Scene::facing(Marines, Phase::Shooting, marines, swarm, gap)
+    Scene::facing(Defender, Phase::Shooting, marines, swarm, gap)
 }
 
 fn under_fire(marines: &str, swarm: &str, gap: f32) -> (Scene, UnitId, UnitId) {
-    Scene::facing(Tyranids, Phase::Shooting, marines, swarm, gap)
+    Scene::facing(Attacker, Phase::Shooting, marines, swarm, gap)
 }
 
 #[test]
@@ -24,7 +24,10 @@ fn rapid_fire_doubles_within_half_range_and_rules_out_a_charge() {
         ),
         (2, vec![3], vec![3])
     );
-    assert_eq!(near.game.check_charger(squad), Err(Refusal::Braced));
+    assert_eq!(
+        rules::assault::check_charger(&near.game, squad),
+        Err(Refusal::Braced)
+    );
 }
 
 #[test]
@@ -34,7 +37,7 @@ fn a_pistol_or_an_assault_weapon_leaves_a_charge_at_its_target_only() {
         ("1 terminator", "storm-bolter", &[1, 1]),
     ] {
         let (mut scene, squad, brood) = range(firer, "3 termagant", 6.0);
-        let other = scene.file(Tyranids, "1 termagant", 5.0, 3.0);
+        let other = scene.file(Attacker, "1 termagant", 5.0, 3.0);
         scene.fire(
             Volley {
                 weapon: Some(weapon(gun)),
@@ -43,9 +46,9 @@ fn a_pistol_or_an_assault_weapon_leaves_a_charge_at_its_target_only() {
             dice,
         );
         scene.game.phase = Phase::Assault;
-        assert!(scene.game.can_charge(squad, brood).is_ok());
+        assert!(rules::assault::can_charge(&scene.game, squad, brood).is_ok());
         assert_eq!(
-            scene.game.can_charge(squad, other),
+            rules::assault::can_charge(&scene.game, squad, other),
             Err(Refusal::ShotAnother)
         );
     }
@@ -74,7 +77,7 @@ fn the_closest_model_takes_wounds_until_it_dies() {
 #[test]
 fn surplus_wounds_are_dropped_and_spare_the_next_unit() {
     let (mut scene, squad, brood) = range("3 terminator", "2 termagant", 10.0);
-    let neighbour = scene.file(Tyranids, "2 termagant", 3.0, 10.0);
+    let neighbour = scene.file(Attacker, "2 termagant", 3.0, 10.0);
     scene.shoot(squad, brood, &[3, 3, 3, 3, 3, 1, 3, 3, 3, 3, 3]);
     assert_eq!((scene.size(brood), scene.size(neighbour)), (0, 2));
     assert_eq!(scene.game.waiting(), Waiting::Orders(Phase::Shooting));
@@ -82,9 +85,9 @@ fn surplus_wounds_are_dropped_and_spare_the_next_unit() {
 
 #[test]
 fn wounds_never_reach_hidden_models() {
-    let mut scene = Scene::on(&MISSION, Marines, Phase::Shooting);
+    let mut scene = Scene::on(&MISSION, Defender, Phase::Shooting);
     let squad = scene.put(
-        Marines,
+        Defender,
         "3 terminator",
         &[spot(0.0, 5.0, 0), spot(0.0, 3.0, 0), spot(0.0, 1.0, 0)],
     );
@@ -94,7 +97,7 @@ fn wounds_never_reach_hidden_models() {
         .enumerate()
         .map(|(index, &x)| spot(x, if index < 8 { 12.8 } else { 13.9 }, 0))
         .collect();
-    let brood = scene.put(Tyranids, "10 genestealer", &spots);
+    let brood = scene.put(Attacker, "10 genestealer", &spots);
     scene.shoot(squad, brood, &[6; 12]);
     assert_eq!(scene.size(brood), 8);
     assert!(scene.noticed(Notice::WoundsLost { count: 4 }));
@@ -119,10 +122,10 @@ fn the_majority_toughness_is_wounded_and_the_higher_wins_a_tie() {
 
 /// The cover save that a Genestealer rolls against a bolter fired from the ruin's ground floor.
 fn cover_at(x: f32, y: f32) -> Vec<u8> {
-    let mut scene = Scene::on(&MISSION, Marines, Phase::Shooting);
-    let squad = scene.put(Marines, "1 sergeant", &[spot(0.0, 3.0, 0)]);
-    let brood = scene.put(Tyranids, "1 genestealer", &[spot(x, y, 0)]);
-    let preview = scene.game.preview_volley(&Volley::new(squad, brood));
+    let mut scene = Scene::on(&MISSION, Defender, Phase::Shooting);
+    let squad = scene.put(Defender, "1 sergeant", &[spot(0.0, 3.0, 0)]);
+    let brood = scene.put(Attacker, "1 genestealer", &[spot(x, y, 0)]);
+    let preview = preview::of_volley(&scene.game, &Volley::new(squad, brood));
     let saves: Vec<u8> = preview.victims[0].1.into_iter().collect();
     scene.shoot(squad, brood, &[3, 4, 6][..2 + saves.len()]);
     assert_eq!(scene.needed(Purpose::Cover), saves);
@@ -145,16 +148,12 @@ fn a_third_unit_or_its_gaps_give_cover_unless_fired_over() {
         ([1.3, 2.8], 0, None),
         ([0.0, 1.5], 2, None),
     ] {
-        let mut scene = Scene::on(&MISSION, Marines, Phase::Shooting);
-        let squad = scene.put(Marines, "1 tactical", &[spot(0.0, 0.0, floor)]);
-        scene.put(Tyranids, "2 termagant", &xs.map(|x| spot(x, 4.0, 0)));
-        let brood = scene.put(Tyranids, "1 genestealer", &[spot(0.0, 10.0, 0)]);
+        let mut scene = Scene::on(&MISSION, Defender, Phase::Shooting);
+        let squad = scene.put(Defender, "1 tactical", &[spot(0.0, 0.0, floor)]);
+        scene.put(Attacker, "2 termagant", &xs.map(|x| spot(x, 4.0, 0)));
+        let brood = scene.put(Attacker, "1 genestealer", &[spot(0.0, 10.0, 0)]);
         assert_eq!(
-            scene
-                .game
-                .preview_volley(&Volley::new(squad, brood))
-                .victims[0]
-                .1,
+            preview::of_volley(&scene.game, &Volley::new(squad, brood)).victims[0].1,
             cover,
             "{xs:?} from floor {floor}"
         );
@@ -167,7 +166,7 @@ fn stealth_and_a_spore_cloud_give_cover_in_the_open() {
     let mut clouded = scene.clone();
     scene.shoot(squad, brood, &[3, 4, 6]);
     assert_eq!(scene.needed(Purpose::Cover), [6]);
-    clouded.file(Tyranids, "1 venomthrope", 7.0, 13.0);
+    clouded.file(Attacker, "1 venomthrope", 7.0, 13.0);
     clouded.shoot(squad, brood, &[3, 4, 4]);
     assert_eq!(
         (clouded.needed(Purpose::Cover), clouded.wounds(brood)),
@@ -177,10 +176,10 @@ fn stealth_and_a_spore_cloud_give_cover_in_the_open() {
 
 #[test]
 fn focus_fire_hurts_only_models_with_no_better_cover() {
-    let mut scene = Scene::on(&MISSION, Marines, Phase::Shooting);
-    let squad = scene.put(Marines, "1 terminator", &[spot(-5.0, 0.0, 0)]);
+    let mut scene = Scene::on(&MISSION, Defender, Phase::Shooting);
+    let squad = scene.put(Defender, "1 terminator", &[spot(-5.0, 0.0, 0)]);
     let brood = scene.put(
-        Tyranids,
+        Attacker,
         "2 termagant",
         &[spot(-13.0, 0.0, 0), spot(-15.0, 0.0, 0)],
     );
@@ -197,9 +196,9 @@ fn focus_fire_hurts_only_models_with_no_better_cover() {
 
 #[test]
 fn going_to_ground_is_asked_after_wounds_and_lasts_through_the_next_turn() {
-    let mut scene = Scene::on(&MISSION, Tyranids, Phase::Shooting);
-    let squad = scene.put(Marines, "1 scout", &[spot(0.0, 0.0, 0)]);
-    let brood = scene.put(Tyranids, "1 termagant", &[spot(9.0, 0.0, 0)]);
+    let mut scene = Scene::on(&MISSION, Attacker, Phase::Shooting);
+    let squad = scene.put(Defender, "1 scout", &[spot(0.0, 0.0, 0)]);
+    let brood = scene.put(Attacker, "1 termagant", &[spot(9.0, 0.0, 0)]);
     scene.order(Topic::GoToGround, Standing::Ask);
     scene.shoot(brood, squad, &[4, 4]);
     assert_eq!(scene.asked(), Some(Topic::GoToGround));
@@ -211,7 +210,10 @@ fn going_to_ground_is_asked_after_wounds_and_lasts_through_the_next_turn() {
         (vec![3], 1)
     );
     scene.next_turn(&[]);
-    assert_eq!(scene.game.can_move(squad), Err(Refusal::GoneToGround));
+    assert_eq!(
+        rules::movement::can_move(&scene.game, squad),
+        Err(Refusal::GoneToGround)
+    );
     scene.game.phase = Phase::Shooting;
     scene.shoot(squad, brood, &[5, 5]);
     assert_eq!(scene.needed(Purpose::Hit), [6]);
@@ -221,10 +223,10 @@ fn going_to_ground_is_asked_after_wounds_and_lasts_through_the_next_turn() {
 
 #[test]
 fn going_to_ground_gives_two_in_area_terrain_and_is_not_asked_when_useless() {
-    let mut scene = Scene::on(&MISSION, Tyranids, Phase::Shooting);
-    let scouts = scene.put(Marines, "1 scout", &[spot(12.0, 0.0, 0)]);
-    let armoured = scene.put(Marines, "1 tactical", &[spot(12.0, 3.0, 0)]);
-    let brood = scene.put(Tyranids, "1 termagant", &[spot(20.0, 0.0, 0)]);
+    let mut scene = Scene::on(&MISSION, Attacker, Phase::Shooting);
+    let scouts = scene.put(Defender, "1 scout", &[spot(12.0, 0.0, 0)]);
+    let armoured = scene.put(Defender, "1 tactical", &[spot(12.0, 3.0, 0)]);
+    let brood = scene.put(Attacker, "1 termagant", &[spot(20.0, 0.0, 0)]);
     scene.order(Topic::GoToGround, Standing::Always);
     let mut other = scene.clone();
     scene.shoot(brood, scouts, &[4, 4, 3]);
@@ -259,7 +261,7 @@ fn look_out_sir_needs_a_four_or_for_an_independent_character_a_two() {
 #[test]
 fn double_strength_is_instant_death_and_an_invulnerable_save_ignores_ap() {
     let (mut scene, squad, brood) = under_fire("1 captain", "1 zoanthrope", 10.0);
-    scene.file(Marines, "1 scout", 20.0, 0.0);
+    scene.file(Defender, "1 scout", 20.0, 0.0);
     scene.fire(
         Volley {
             weapon: Some(weapon("warp-lance")),
@@ -346,14 +348,14 @@ fn one_model_throws_a_grenade_instead_of_firing() {
 #[test]
 fn an_impaler_needs_no_sight_and_only_touched_terrain_gives_cover() {
     for (y, cover) in [(9.0, vec![]), (11.25, vec![4])] {
-        let mut scene = Scene::on(&MISSION, Tyranids, Phase::Shooting);
+        let mut scene = Scene::on(&MISSION, Attacker, Phase::Shooting);
         let squad = scene.put(
-            Marines,
+            Defender,
             "2 scout",
             &[spot(4.0, y, 0), spot(4.0, y - 1.5, 0)],
         );
-        let brood = scene.put(Tyranids, "1 hive-guard", &[spot(4.0, 14.0, 0)]);
-        assert!(!scene.game.unit_sees(brood, squad));
+        let brood = scene.put(Attacker, "1 hive-guard", &[spot(4.0, 14.0, 0)]);
+        assert!(!rules::cover::unit_sees(&scene.game, brood, squad));
         scene.shoot(brood, squad, &[3, 1, 2, 1][..3 + cover.len()]);
         assert_eq!(
             (scene.needed(Purpose::Cover), scene.size(squad)),
@@ -382,7 +384,7 @@ fn a_prime_lends_its_skills_to_its_warriors() {
     assert_eq!(
         (
             scene.needed(Purpose::Hit),
-            scene.game.skills(scene.first(brood))
+            rules::conditions::skills(&scene.game, scene.first(brood))
         ),
         (vec![3], (6, 4))
     );
@@ -414,22 +416,24 @@ fn a_precise_hit_picks_only_a_model_in_its_own_firers_range_and_sight() {
         (spot(3.0, 14.0, 0), [2, 3]),
     ];
     for (place, wounds) in cases {
-        let mut scene = Scene::on(&MISSION, Marines, Phase::Shooting);
+        let mut scene = Scene::on(&MISSION, Defender, Phase::Shooting);
         scene.order(Topic::Precision, Standing::Always);
         // The Tactical Marine, beyond the wall, sees and reaches the Prime wherever it is.
         let squad = scene.put(
-            Marines,
+            Defender,
             "1 tactical with 1 sergeant",
             &[spot(-9.0, 21.0, 0), spot(0.0, 7.0, 0)],
         );
         let brood = scene.put(
-            Tyranids,
+            Attacker,
             "1 warrior with 1 prime",
             &[spot(-1.0, 9.5, 0), place],
         );
-        let misses = &[1, 1][..scene.game.plan_volley(&Volley::new(squad, brood)).unwrap()[0]
-            .count
-            .into()];
+        let misses =
+            &[1, 1][..rules::shooting::plan_volley(&scene.game, &Volley::new(squad, brood))
+                .unwrap()[0]
+                .count
+                .into()];
         let fails = &[1, 1][..1 + usize::from(wounds[1] == 2)];
         scene.shoot(squad, brood, &[misses, &[6, 6], fails].concat());
         assert_eq!(scene.wounds(brood), wounds, "{place:?}");
@@ -438,9 +442,9 @@ fn a_precise_hit_picks_only_a_model_in_its_own_firers_range_and_sight() {
 
 #[test]
 fn a_wall_that_the_target_touches_gives_no_cover_from_an_impaler_on_its_own_side() {
-    let mut scene = Scene::on(&MISSION, Tyranids, Phase::Shooting);
-    let squad = scene.put(Marines, "1 scout", &[spot(4.0, 12.75, 0)]);
-    let brood = scene.put(Tyranids, "1 hive-guard", &[spot(4.0, 20.0, 0)]);
+    let mut scene = Scene::on(&MISSION, Attacker, Phase::Shooting);
+    let squad = scene.put(Defender, "1 scout", &[spot(4.0, 12.75, 0)]);
+    let brood = scene.put(Attacker, "1 hive-guard", &[spot(4.0, 20.0, 0)]);
     scene.order(Topic::GoToGround, Standing::Always);
     scene.shoot(brood, squad, &[3, 1, 2]);
     assert_eq!(scene.size(squad), 0);
@@ -448,9 +452,9 @@ fn a_wall_that_the_target_touches_gives_no_cover_from_an_impaler_on_its_own_side
 
 #[test]
 fn a_ruin_that_the_target_touches_from_outside_gives_cover_from_an_impaler_beyond_it() {
-    let mut scene = Scene::on(&MISSION, Tyranids, Phase::Shooting);
-    let squad = scene.put(Marines, "1 scout", &[spot(6.5, 0.0, 0)]);
-    let brood = scene.put(Tyranids, "1 hive-guard", &[spot(-8.0, 0.0, 0)]);
+    let mut scene = Scene::on(&MISSION, Attacker, Phase::Shooting);
+    let squad = scene.put(Defender, "1 scout", &[spot(6.5, 0.0, 0)]);
+    let brood = scene.put(Attacker, "1 hive-guard", &[spot(-8.0, 0.0, 0)]);
     scene.shoot(brood, squad, &[3, 1, 2, 4]);
     assert_eq!(scene.needed(Purpose::Cover), [4]);
 }
@@ -460,20 +464,20 @@ fn a_model_fires_its_most_harmful_gun_wherever_that_is_listed() {
     let [weak, strong] = ["bolter", "impaler-cannon"];
     for kit in [[weak, strong], [strong, weak]] {
         let mut file = LevelFile::bare_table();
-        file.profiles.push(catalogue::Profile {
+        file.profiles.push(army::Profile {
             weapons: kit.map(String::from).to_vec(),
             ..BARE.catalogue[profile("tactical")].clone()
         });
         let level = Arc::new(Level::new(file).unwrap());
-        let mut scene = Scene::on(&level, Marines, Phase::Shooting);
-        let squad = scene.file(Marines, "1 tactical", 0.0, 0.0);
-        let brood = scene.file(Tyranids, "1 warrior", 0.0, 9.0);
+        let mut scene = Scene::on(&level, Defender, Phase::Shooting);
+        let squad = scene.file(Defender, "1 tactical", 0.0, 0.0);
+        let brood = scene.file(Attacker, "1 warrior", 0.0, 9.0);
         for (asked, fired) in [(None, strong), (Some(weapon(weak)), weak)] {
             let volley = Volley {
                 weapon: asked,
                 ..Volley::new(squad, brood)
             };
-            let shots = scene.game.plan_volley(&volley).unwrap();
+            let shots = rules::shooting::plan_volley(&scene.game, &volley).unwrap();
             assert_eq!((shots.len(), shots[0].weapon), (1, weapon(fired)));
         }
     }

@@ -7,7 +7,7 @@ fn finished(seat: Seat, seed: u64, events: &mut Events) -> Game {
         MISSION.clone(),
         Setup {
             seed,
-            marines: seat,
+            defender: seat,
             ..Setup::default()
         },
     );
@@ -18,7 +18,7 @@ fn finished(seat: Seat, seed: u64, events: &mut Events) -> Game {
 }
 
 fn advice(scene: &mut Scene, seat: Seat) -> Command {
-    scene.game.setup.marines = seat;
+    scene.game.setup.defender = seat;
     scene.game.automatic().unwrap()
 }
 
@@ -41,7 +41,7 @@ fn the_tactician_outlasts_hold() {
 fn hold_never_moves_of_its_own_will() {
     let mut events = Events::recording();
     let game = finished(Seat::Hold, 3, &mut events);
-    let walks = |event: &Event| matches!(event, Event::Moved { unit, kind: MoveKind::Move | MoveKind::Run | MoveKind::Charge, .. } if game[*unit].side == Marines);
+    let walks = |event: &Event| matches!(event, Event::Moved { unit, kind: MoveKind::Move | MoveKind::Run | MoveKind::Charge, .. } if game[*unit].side == Defender);
     assert!(game.tally.kills > 0 && !events.take().iter().any(walks));
 }
 
@@ -50,20 +50,20 @@ fn a_game_is_the_same_told_or_untold() {
     for seat in [Seat::Hold, Seat::Tactician] {
         let [told, untold] =
             [Events::recording(), Events::muted()].map(|mut events| finished(seat, 5, &mut events));
-        assert_eq!((told.models, told.dice), (untold.models, untold.dice));
+        assert_eq!((&told.models, &told.dice), (&untold.models, &untold.dice));
     }
 }
 
 #[test]
 fn hold_fires_for_points_and_the_tactician_at_the_threat() {
     let (mut scene, squad, gaunts) = Scene::facing(
-        Marines,
+        Defender,
         Phase::Shooting,
         "5 terminator",
         "10 hormagaunt",
         9.0,
     );
-    let biovores = scene.file(Tyranids, "3 biovore", 15.0, 10.0);
+    let biovores = scene.file(Attacker, "3 biovore", 15.0, 10.0);
     assert_eq!(
         advice(&mut scene, Seat::Hold),
         Command::Shoot(Volley::new(squad, biovores))
@@ -77,7 +77,7 @@ fn hold_fires_for_points_and_the_tactician_at_the_threat() {
 #[test]
 fn hold_throws_a_krak_grenade_when_it_beats_a_bolter() {
     let (mut scene, squad, brood) =
-        Scene::facing(Marines, Phase::Shooting, "1 tactical", "1 hive-guard", 7.0);
+        Scene::facing(Defender, Phase::Shooting, "1 tactical", "1 hive-guard", 7.0);
     let grenade = Some(weapon("krak-grenade"));
     assert_eq!(
         advice(&mut scene, Seat::Hold),
@@ -92,7 +92,7 @@ fn hold_throws_a_krak_grenade_when_it_beats_a_bolter() {
 fn the_tactician_charges_only_what_it_would_beat() {
     for (roster, charges) in [("3 warrior", true), ("20 toxic-genestealer", false)] {
         let (mut scene, unit, target) =
-            Scene::facing(Marines, Phase::Assault, "5 terminator", roster, 3.0);
+            Scene::facing(Defender, Phase::Assault, "5 terminator", roster, 3.0);
         assert_eq!(
             advice(&mut scene, Seat::Tactician) == Command::Charge { unit, target },
             charges,
@@ -103,9 +103,9 @@ fn the_tactician_charges_only_what_it_would_beat() {
 
 #[test]
 fn the_tactician_climbs_away_from_a_charge() {
-    let mut scene = Scene::on(&MISSION, Marines, Phase::Movement);
-    let unit = scene.put(Marines, "1 captain", &[spot(-4.0, 0.0, 0)]);
-    scene.put(Tyranids, "1 genestealer", &[spot(6.0, 0.0, 0)]);
+    let mut scene = Scene::on(&MISSION, Defender, Phase::Movement);
+    let unit = scene.put(Defender, "1 captain", &[spot(-4.0, 0.0, 0)]);
+    scene.put(Attacker, "1 genestealer", &[spot(6.0, 0.0, 0)]);
     assert_eq!(
         advice(&mut scene, Seat::Tactician),
         Command::RollTerrain { unit }
@@ -142,7 +142,7 @@ fn the_tactician_does_not_duel_a_lone_monster_that_its_fists_would_maul() {
             panic!("no challenge was offered");
         };
         assert!(question.text(&scene.game).contains("nothing to strike"));
-        let advice = scene.game.suggest();
+        let advice = ai::suggest(&scene.game);
         assert_eq!(advice != Some(Command::Answer(Answer::No)), duels);
     }
 }
@@ -157,7 +157,7 @@ fn the_tactician_does_not_fall_back_toward_a_near_edge_and_the_question_warns_of
         let question = Question::new(Topic::CombatTactics, squad, None);
         assert_eq!(question.text(&scene.game).contains("The edge"), !is_safe);
         scene.game.question = Some(question);
-        let advice = scene.game.suggest();
+        let advice = ai::suggest(&scene.game);
         assert_eq!(advice == Some(Command::Answer(Answer::Yes)), is_safe);
     }
 }

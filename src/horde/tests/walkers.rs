@@ -11,13 +11,13 @@ fn impaled(scene: &mut Scene, dice: &[u8]) {
 
 fn standoff() -> (Scene, UnitId, UnitId) {
     let (mut scene, walker, brood) = Scene::facing(
-        Tyranids,
+        Attacker,
         Phase::Shooting,
         "1 dreadnought",
         "1 hive-guard",
         15.0,
     );
-    scene.file(Marines, "1 scout", 20.0, -20.0);
+    scene.file(Defender, "1 scout", 20.0, -20.0);
     (scene, walker, brood)
 }
 
@@ -40,11 +40,11 @@ fn shaken_snap_fires_and_stunned_cannot_move_through_its_next_turn() {
         let (mut scene, walker, brood) = standoff();
         impaled(&mut scene, &[5, roll]);
         scene.next_turn(&[]);
-        assert_eq!(scene.game.can_move(walker), may_move);
+        assert_eq!(rules::movement::can_move(&scene.game, walker), may_move);
         scene.game.phase = Phase::Shooting;
         scene.shoot(walker, brood, &[5, 5]);
         scene.next_turn(&[]);
-        assert_eq!(scene.game.conditions(walker), []);
+        assert_eq!(rules::conditions::badges(&scene.game, walker), []);
     }
 }
 
@@ -73,7 +73,7 @@ fn a_second_immobilising_hit_costs_another_hull_point() {
 fn an_explosion_hits_every_model_within_a_die() {
     let (mut scene, ..) = standoff();
     let squad = scene.put(
-        Marines,
+        Defender,
         "2 scout",
         &[spot(3.5, -1.2, 0), spot(4.7, -1.2, 0)],
     );
@@ -87,7 +87,7 @@ fn an_explosion_hits_every_model_within_a_die() {
 #[test]
 fn ap_one_adds_two_on_the_table() {
     let (mut scene, walker, brood) = Scene::facing(
-        Tyranids,
+        Attacker,
         Phase::Shooting,
         "1 dreadnought",
         "1 zoanthrope",
@@ -107,9 +107,9 @@ fn ap_one_adds_two_on_the_table() {
 fn guns_strike_the_side_that_they_face() {
     let (scene, walker, _) = standoff();
     let model = scene.first(walker);
-    let shot = crate::horde::attack::Attack::automatic(4, 0);
+    let shot = army::Attack::automatic(4, 0);
     for (x, y, armour) in [(0.0, 8.0, 12), (8.0, -8.0, 12), (6.0, -8.0, 10)] {
-        let struck = scene.game.armour_against(model, &shot, spot(x, y, 0).at);
+        let struck = rules::damage::armour_against(&scene.game, model, &shot, spot(x, y, 0).at);
         assert_eq!(struck, Some(armour), "{x}, {y}");
     }
 }
@@ -117,14 +117,14 @@ fn guns_strike_the_side_that_they_face() {
 #[test]
 fn a_walker_that_could_move_may_face_any_way_without_moving() {
     let (mut scene, walker, _) = Scene::facing(
-        Marines,
+        Defender,
         Phase::Movement,
         "1 dreadnought",
         "1 termagant",
         15.0,
     );
-    scene.game.stage = crate::horde::turn::Stage::Orders;
-    let squad = scene.file(Marines, "1 tactical", 9.0, 0.0);
+    scene.game.stage = Stage::Orders;
+    let squad = scene.file(Defender, "1 tactical", 9.0, 0.0);
     let [dreadnought, marine] = [walker, squad].map(|unit| scene.first(unit));
     let face = |model| Command::Face {
         model,
@@ -140,26 +140,26 @@ fn a_walker_that_could_move_may_face_any_way_without_moving() {
     scene.unit(walker).immobilised = true;
     assert_eq!(
         scene.game.check(&face(dreadnought)),
-        scene.game.can_move(walker)
+        rules::movement::can_move(&scene.game, walker)
     );
-    assert!(scene.game.can_move(walker).is_err());
+    assert!(rules::movement::can_move(&scene.game, walker).is_err());
 }
 
 #[test]
 fn a_mobile_walker_turns_to_fire_and_an_immobilised_one_keeps_to_its_arc() {
     let (mut scene, walker, ahead) = Scene::facing(
-        Marines,
+        Defender,
         Phase::Shooting,
         "1 dreadnought",
         "1 termagant",
         15.0,
     );
-    let aside = scene.file(Tyranids, "1 termagant", 9.0, 12.0);
+    let aside = scene.file(Attacker, "1 termagant", 9.0, 12.0);
     let mut stuck = scene.clone();
     scene.shoot(walker, aside, &[1, 1]);
     assert!((30.0..40.0).contains(&scene.game[scene.first(walker)].facing));
     stuck.unit(walker).immobilised = true;
-    let check = |target| stuck.game.check_volley(&Volley::new(walker, target));
+    let check = |target| rules::shooting::check_volley(&stuck.game, &Volley::new(walker, target));
     assert_eq!(
         (check(ahead), check(aside)),
         (Ok(()), Err(Refusal::OutOfArc))
@@ -167,7 +167,10 @@ fn a_mobile_walker_turns_to_fire_and_an_immobilised_one_keeps_to_its_arc() {
     let mut shaken = stuck.clone();
     shaken.unit(walker).shaken = Until(9);
     let volley = Volley::new(walker, aside);
-    assert_eq!(shaken.game.check_volley(&volley), Err(Refusal::OutOfArc));
+    assert_eq!(
+        rules::shooting::check_volley(&shaken.game, &volley),
+        Err(Refusal::OutOfArc)
+    );
 }
 
 #[test]
@@ -198,20 +201,20 @@ fn who_can_hurt_it_in_a_fight() {
         .chain(&["termagant", "hormagaunt"])
     {
         let (mut scene, walker, brood) = Scene::facing(
-            Tyranids,
+            Attacker,
             Phase::Assault,
             "1 dreadnought",
             &format!("1 {id}"),
             5.0,
         );
         assert_eq!(
-            scene.game.can_hurt_in_melee(brood, scene.first(walker)),
+            rules::assault::can_hurt_in_melee(&scene.game, brood, scene.first(walker)),
             can.contains(id),
             "{id}"
         );
         scene.unit(walker).immobilised = true;
         assert_eq!(
-            scene.game.can_hurt_in_melee(brood, scene.first(walker)),
+            rules::assault::can_hurt_in_melee(&scene.game, brood, scene.first(walker)),
             can.contains(id) || once_stuck.contains(id),
             "{id}"
         );
@@ -249,19 +252,22 @@ fn immobilised_it_has_one_attack_fewer_and_does_not_consolidate() {
 
 #[test]
 fn an_immobilised_walker_cannot_flame_behind_itself() {
-    let mut scene = Scene::bare(Marines, Phase::Shooting);
-    let walker = scene.put(Marines, "1 dreadnought", &[spot(0.0, 0.0, 0)]);
+    let mut scene = Scene::bare(Defender, Phase::Shooting);
+    let walker = scene.put(Defender, "1 dreadnought", &[spot(0.0, 0.0, 0)]);
     let brood = scene.put(
-        Tyranids,
+        Attacker,
         "2 termagant",
         &[spot(0.0, 4.0, 0), spot(0.0, -4.0, 0)],
     );
     scene.unit(walker).immobilised = true;
     let flames = |y| {
-        let shots = scene.game.plan_volley(&Volley {
-            aim: Some(spot(0.0, y, 0)),
-            ..Volley::new(walker, brood)
-        });
+        let shots = rules::shooting::plan_volley(
+            &scene.game,
+            &Volley {
+                aim: Some(spot(0.0, y, 0)),
+                ..Volley::new(walker, brood)
+            },
+        );
         shots.is_ok_and(|shots| shots.iter().any(|shot| shot.marker.is_some()))
     };
     assert!(flames(4.0) && !flames(-4.0));
@@ -282,7 +288,7 @@ fn a_second_penetration_may_explode_what_the_first_wrecked() {
 #[test]
 fn hits_that_are_too_weak_are_not_rolled_for_and_the_log_says_so() {
     let (mut scene, walker, brood) =
-        Scene::facing(Tyranids, Phase::Shooting, "1 dreadnought", "1 warrior", 9.0);
+        Scene::facing(Attacker, Phase::Shooting, "1 dreadnought", "1 warrior", 9.0);
     scene.shoot(brood, walker, &[6, 6, 6]);
     assert!(scene.noticed(Notice::Harmless { strength: 4 }));
 }

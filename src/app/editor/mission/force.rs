@@ -6,7 +6,7 @@ use super::{known_profiles, same_id};
 use crate::app::editor::fields;
 use crate::app::{board, theme, widgets};
 use crate::horde::LevelFile;
-use crate::horde::catalogue::Profile;
+use crate::horde::army::Profile;
 use crate::horde::level::limits::{
     LONGEST_NAME, MOST_GROUPS_IN_UNIT, MOST_KILLS, MOST_MODELS_IN_UNIT, MOST_SQUADS,
 };

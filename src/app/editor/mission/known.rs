@@ -1,7 +1,7 @@
 //! The profiles and weapons that a level can choose among, as the editor's lists name them.
 
 use crate::horde::LevelFile;
-use crate::horde::catalogue::{Catalogue, Profile, Weapon};
+use crate::horde::army::{Catalogue, Profile, Weapon};
 use crate::table::plain_id;
 
 pub fn same_id(first: &str, second: &str) -> bool {

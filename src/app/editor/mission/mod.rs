@@ -16,7 +16,7 @@ use super::{Editor, fields};
 use crate::app::theme;
 use crate::app::widgets::{self, Control};
 use crate::files::{LevelFile, safe_file_name};
-use crate::horde::catalogue::{Rule, RuleSet};
+use crate::horde::army::{Rule, RuleSet};
 
 /// Each remembers what is chosen on it.
 #[derive(Clone, Copy, PartialEq)]

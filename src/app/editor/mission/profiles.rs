@@ -8,7 +8,7 @@ use crate::app::editor::fields;
 use crate::app::widgets::{self, Control, icon};
 use crate::app::{art, board};
 use crate::horde::LevelFile;
-use crate::horde::catalogue::{Body, Catalogue, Kit, Power, Profile, Role, Rule, Weapon};
+use crate::horde::army::{Body, Catalogue, Kit, Power, Profile, Role, Rule, Weapon};
 use crate::horde::level::{Cell, Group, Roster};
 
 pub(super) const LONGEST_NAME: usize = 40;

@@ -8,7 +8,7 @@ use crate::app::editor::fields;
 use crate::app::theme;
 use crate::app::widgets::{self, Control, icon};
 use crate::horde::LevelFile;
-use crate::horde::catalogue::{Profile, Rule};
+use crate::horde::army::{Profile, Rule};
 use crate::horde::level::limits::{MOST_ROWS, MOST_UNITS_IN_CELL, MOST_WORTHS};
 use crate::horde::level::{Cell, Group, Roster};
 

@@ -7,7 +7,7 @@ use super::{chooser, free_id, known_weapons, rules, same_id};
 use crate::app::editor::fields;
 use crate::app::widgets::{self, Control, icon};
 use crate::horde::LevelFile;
-use crate::horde::catalogue::{Area, Catalogue, Profile, Rule, Weapon, WeaponKind};
+use crate::horde::army::{Area, Catalogue, Profile, Rule, Weapon, WeaponKind};
 
 const KINDS: [(WeaponKind, &str); 7] = [
     (WeaponKind::Assault, "Assault"),

@@ -8,7 +8,7 @@ use crate::app::board::{BoardView, Overlay};
 use crate::app::editor::design::LevelDesign;
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::icon;
-use crate::horde::catalogue::Profile;
+use crate::horde::army::Profile;
 use crate::horde::sight::{self, Body, Eye};
 use crate::horde::survey::{self, Exposure, Shading};
 use crate::horde::terrain::{MOST_FLOORS, Spot, Terrain};

@@ -6,7 +6,7 @@ use super::{Animator, Marker};
 use crate::app::board::{Effect, Glide, layer};
 use crate::app::cue::Cue;
 use crate::app::theme::{self, Tone};
-use crate::horde::catalogue::{Area, Power, WeaponId};
+use crate::horde::army::{Area, Power, WeaponId};
 use crate::horde::{Game, ModelId, Side, UnitId};
 use crate::table::{Vector, shapes};
 
@@ -56,8 +56,8 @@ impl Animator<'_, '_> {
             return;
         }
         let (colour, cue) = match game[unit].side {
-            Side::Marines => (BOLT, Cue::Bolter),
-            Side::Tyranids => (BIO_SHOT, Cue::BioShot),
+            Side::Defender => (BOLT, Cue::Bolter),
+            Side::Attacker => (BIO_SHOT, Cue::BioShot),
         };
         self.cues.write(cue);
         let shots = weapon.shots.clamp(2, MOST_TRACERS);

@@ -36,7 +36,7 @@ impl Animator<'_, '_> {
             board::heading(&transform),
             2.0 * miniature.radius,
         );
-        let stain = if miniature.side == Side::Marines {
+        let stain = if miniature.side == Side::Defender {
             BLOOD
         } else {
             ICHOR

@@ -122,7 +122,7 @@ fn show_overview(viewport: &mut Viewport, preferences: &Preferences, game: &Game
         } else {
             0.0
         };
-        let own = game.models_of(Side::Marines);
+        let own = game.models_of(Side::Defender);
         let moves = own.flat_map(|model| [model.spot.at - room, model.spot.at + room]);
         viewport.frame(models.chain(moves), CAMERA_MARGIN / 2.0);
     }
@@ -206,7 +206,7 @@ impl Animator<'_, '_> {
         if phase == Phase::Movement {
             self.viewport.release();
         }
-        if side == Side::Marines {
+        if side == Side::Defender {
             show_overview(&mut self.viewport, &self.preferences, game);
         }
     }
@@ -216,9 +216,9 @@ impl Animator<'_, '_> {
         if !self.preferences.moves_camera() || super::takes_orders(game) {
             return;
         }
-        let is_swarming = game.side() == Side::Tyranids
+        let is_swarming = game.side() == Side::Attacker
             && game.phase() != Phase::Assault
-            && game.roster(Side::Tyranids).len() > MOST_BROODS_FOLLOWED;
+            && game.roster(Side::Attacker).len() > MOST_BROODS_FOLLOWED;
         let everyone = game
             .models()
             .filter(|_| is_swarming)

@@ -32,7 +32,7 @@ impl Animator<'_, '_> {
         }
         let swarming = strides
             .first()
-            .is_some_and(|stride| game.side_of(stride.model) == Side::Tyranids);
+            .is_some_and(|stride| game.side_of(stride.model) == Side::Attacker);
         if swarming && matches!(kind, MoveKind::Charge | MoveKind::Swoop | MoveKind::Place) {
             self.cues.write(Cue::Screech);
         }
@@ -70,7 +70,7 @@ impl Animator<'_, '_> {
         let model = &game[stride.model];
         let commands = &mut self.miniatures.commands;
         match kind {
-            MoveKind::Place if game[model.unit].side == Side::Tyranids => {
+            MoveKind::Place if game[model.unit].side == Side::Attacker => {
                 let burst = Effect::new("effects/splat", end, model.radius * 5.0, seconds)
                     .growing(0.3, 1.0);
                 burst

@@ -14,7 +14,7 @@ pub fn seconds(game: &Game, event: &Event, next: Option<&Event>) -> f32 {
     match event {
         Event::PhaseBegan {
             phase: Phase::Movement,
-            side: Side::Tyranids,
+            side: Side::Attacker,
             ..
         } => 0.4,
         Event::Wave { .. } => 2.0,
@@ -22,13 +22,13 @@ pub fn seconds(game: &Game, event: &Event, next: Option<&Event>) -> f32 {
         Event::Moved { unit, kind, .. } => match kind {
             // A move that is given again first puts its models back.
             MoveKind::Place
-                if game[*unit].side == Side::Marines
+                if game[*unit].side == Side::Defender
                     && matches!(next, Some(Event::Moved { .. })) =>
             {
                 0.0
             }
-            MoveKind::Place if game[*unit].side == Side::Marines => 0.2,
-            MoveKind::Move | MoveKind::Run if game[*unit].side == Side::Marines => 0.35,
+            MoveKind::Place if game[*unit].side == Side::Defender => 0.2,
+            MoveKind::Move | MoveKind::Run if game[*unit].side == Side::Defender => 0.35,
             MoveKind::PileIn | MoveKind::Drift => hurried(0.35),
             MoveKind::Swoop | MoveKind::Glide | MoveKind::Enter => hurried(1.3),
             _ => hurried(0.9),
@@ -81,7 +81,7 @@ fn pace(game: &Game) -> f32 {
     if takes_orders(game) {
         return 1.0;
     }
-    let broods = game.roster(Side::Tyranids).len() as f32;
+    let broods = game.roster(Side::Attacker).len() as f32;
     (UNHURRIED_BROODS / broods).clamp(FASTEST_PACE, 1.0)
 }
 

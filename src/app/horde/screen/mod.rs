@@ -20,8 +20,10 @@ use crate::app::play::Frame;
 use crate::app::screen;
 use crate::app::theme::{self, Tone};
 use crate::app::widgets;
+use crate::horde::rules::{assault, movement, shooting};
 use crate::horde::swarm::{self, Forecast};
 use crate::horde::{Command, Game, Model, ModelId, Phase, Side, UnitId, Waiting};
+use crate::horde::{ai, preview};
 
 /// What is too costly to work out every frame. Each is keyed by the session's revision.
 #[derive(Default)]
@@ -103,7 +105,7 @@ impl HordeScreen<'_, '_, '_> {
             self.unused = self
                 .previews
                 .unused
-                .get(session.revision(), || game.unused_units())
+                .get(session.revision(), || preview::unused_units(game))
                 .clone();
         }
         match game.waiting() {
@@ -114,7 +116,7 @@ impl HordeScreen<'_, '_, '_> {
                     .unused
                     .first()
                     .or(self.selection.own.as_ref())
-                    .or(game.roster(Side::Marines).first())
+                    .or(game.roster(Side::Defender).first())
                     .copied();
             }
             _ => {}
@@ -139,10 +141,10 @@ impl HordeScreen<'_, '_, '_> {
             self.selection.own.filter(|_| self.is_our_move())?,
         );
         match game.waiting() {
-            Waiting::Orders(Phase::Shooting) if game.can_shoot(unit).is_ok() => {
+            Waiting::Orders(Phase::Shooting) if shooting::can_shoot(game, unit).is_ok() => {
                 Some(Command::Shoot(self.selection.weapons.volley(unit, target)))
             }
-            Waiting::Orders(Phase::Assault) if game.can_assault(unit).is_ok() => {
+            Waiting::Orders(Phase::Assault) if assault::can_assault(game, unit).is_ok() => {
                 Some(Command::Charge { unit, target })
             }
             _ => None,
@@ -192,7 +194,7 @@ impl HordeScreen<'_, '_, '_> {
         if game.phase() == Phase::Deployment {
             marks::zone(overlay, game.level().deployment);
         }
-        if session.is_played() && (game.side() == Side::Marines || session.awaits_player()) {
+        if session.is_played() && (game.side() == Side::Defender || session.awaits_player()) {
             marks::ring(overlay, miniatures, theme::ACCENT, 2.0, |miniature| {
                 Some(miniature.unit) == self.selection.own
             });
@@ -227,7 +229,9 @@ impl HordeScreen<'_, '_, '_> {
             marks::states(overlay, game);
         }
         let is_placing = |&unit: &UnitId| {
-            session.awaits_player() && self.selection.held.is_none() && game.due_move(unit).is_ok()
+            session.awaits_player()
+                && self.selection.held.is_none()
+                && movement::due_move(game, unit).is_ok()
         };
         if let Some(unit) = self.selection.own.filter(is_placing) {
             marks::armour(overlay, game, unit);
@@ -235,7 +239,7 @@ impl HordeScreen<'_, '_, '_> {
         if let Some(brood) = self
             .selection
             .enemy
-            .filter(|_| session.awaits_player() && game.side() == Side::Marines)
+            .filter(|_| session.awaits_player() && game.side() == Side::Defender)
         {
             let forecast = self
                 .previews
@@ -335,7 +339,7 @@ impl HordeScreen<'_, '_, '_> {
                     .notices
                     .refuse("Its move does not reach that floor. Each one costs 3\".");
             } else if spends_unit {
-                let next = roster::next(self.selection.own, &self.game().unused_units());
+                let next = roster::next(self.selection.own, &preview::unused_units(self.game()));
                 self.selection.enemy = None;
                 next.into_iter()
                     .for_each(|unit| self.selection.select(unit));
@@ -351,7 +355,7 @@ impl HordeScreen<'_, '_, '_> {
         };
         if self.selection.suggesting {
             self.frame.session.mark_assisted();
-            let suggested = self.game().suggest();
+            let suggested = ai::suggest(self.game());
             self.selection.suggesting = suggested.is_some();
             if suggested.is_none() {
                 self.frame
@@ -360,7 +364,7 @@ impl HordeScreen<'_, '_, '_> {
             }
             return suggested;
         }
-        let all_locked = self.game().units(Side::Marines).all(|unit| unit.locked);
+        let all_locked = self.game().units(Side::Defender).all(|unit| unit.locked);
         (all_locked || (phase == Phase::Assault && self.unused.is_empty())).then_some(Command::Done)
     }
 }

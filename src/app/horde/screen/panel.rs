@@ -49,7 +49,7 @@ impl HordeScreen<'_, '_, '_> {
             if let Some(brood) = selection.enemy.filter(is_shown) {
                 ui.separator();
                 card::heading(ui, shown, brood);
-                if our_move && game.side() == Side::Marines {
+                if our_move && game.side() == Side::Defender {
                     let forecast = previews
                         .forecast
                         .get((frame.session.revision(), brood), || {

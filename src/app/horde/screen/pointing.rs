@@ -7,6 +7,7 @@ use crate::app::board::BoardView;
 use crate::app::horde::marks::{self, MiniatureQuery};
 use crate::app::horde::tone;
 use crate::app::theme::{self, Tone};
+use crate::horde::rules::{assault, movement, shooting};
 use crate::horde::{Command, ModelId, Phase, Side, Waiting};
 use crate::table::Vector;
 
@@ -45,7 +46,7 @@ impl HordeScreen<'_, '_, '_> {
             .pointer
             .and_then(|pointer| under(self, pointer))
             .map(|model| self.game()[model].unit);
-        let brood = hovered.filter(|&unit| self.game()[unit].side == Side::Tyranids);
+        let brood = hovered.filter(|&unit| self.game()[unit].side == Side::Attacker);
         let mut attack = brood
             .or(self.selection.enemy)
             .and_then(|target| self.attack_on(target));
@@ -115,8 +116,8 @@ impl HordeScreen<'_, '_, '_> {
             self.selection.own.filter(|_| self.is_our_move())?,
         );
         let refusal = match game.waiting() {
-            Waiting::Orders(Phase::Shooting) => game.can_shoot(unit).err(),
-            Waiting::Orders(Phase::Assault) => game.can_assault(unit).err(),
+            Waiting::Orders(Phase::Shooting) => shooting::can_shoot(game, unit).err(),
+            Waiting::Orders(Phase::Assault) => assault::can_assault(game, unit).err(),
             _ => None,
         };
         Some(format!("{}: {}", game[unit].name, refusal?))
@@ -124,11 +125,11 @@ impl HordeScreen<'_, '_, '_> {
 
     fn pick_up(&mut self, model: ModelId, pointer: Vector) {
         let (unit, at) = (self.game()[model].unit, self.game()[model].spot.at);
-        if !self.is_our_move() || self.game()[unit].side != Side::Marines {
+        if !self.is_our_move() || self.game()[unit].side != Side::Defender {
             return;
         }
         self.selection.select(unit);
-        match self.game().due_move(unit) {
+        match movement::due_move(self.game(), unit) {
             Ok(_) => self.selection.held = Some((model, at - pointer)),
             Err(refusal) => self.frame.notices.refuse(refusal),
         }

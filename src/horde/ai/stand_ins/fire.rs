@@ -1,0 +1,128 @@
+//! Choosing a unit's target and weapons.
+
+use smallvec::SmallVec;
+
+use crate::horde::army::{Area, Attack, Defence, WeaponKind};
+use crate::horde::ids::{Side, UnitId};
+use crate::horde::rules::shooting::{self, Shot, origin_of};
+use crate::horde::rules::{cover, damage};
+use crate::horde::state::{Battle, Volley};
+
+/// No marker is hoped to cover more models than this.
+const MOST_COVERED: usize = 8;
+
+/// The volley that does the most, when `worth` says what one wound on a target is worth.
+pub fn best_volley(battle: &Battle, unit: UnitId, worth: impl Fn(UnitId) -> f64) -> Option<Volley> {
+    let open = battle.units(Side::Attacker).filter(|target| !target.locked);
+    let hopes = open.map(|target| {
+        let distance = battle.distance(unit, target.id);
+        (
+            target.id,
+            distance,
+            most_wounds(battle, unit, target.id, distance),
+        )
+    });
+    let hopes = hopes
+        .filter(|hope| hope.2 > 0.0)
+        .map(|(target, distance, wounds)| (target, distance, wounds, worth(target)));
+    let mut hopes: SmallVec<[_; 32]> = hopes.collect();
+    hopes.sort_by(|a, b| (b.2 * b.3).total_cmp(&(a.2 * a.3)));
+    let (mut best, mut most) = (None, 0.0);
+    for (target, distance, wounds, worth) in hopes {
+        // Sight and cover are the costly part, and can only make a target worse than hoped.
+        if wounds * worth <= most {
+            break;
+        }
+        let arsenal = battle.weapons(battle[unit].models[0]);
+        let grenades = arsenal.filter(|&weapon| {
+            battle[weapon].kind == WeaponKind::Grenade && distance <= battle[weapon].range
+        });
+        for grenade in [None].into_iter().chain(grenades.map(Some)) {
+            let volley = Volley {
+                grenade,
+                ..Volley::new(unit, target)
+            };
+            let value = worth * mean_wounds(battle, &volley);
+            if value > most {
+                (best, most) = (Some(volley), value);
+            }
+        }
+    }
+    best
+}
+
+/// The points that one wound on a unit takes off the board.
+pub fn points_per_wound(battle: &Battle, unit: UnitId) -> f64 {
+    let profile = &battle[battle[unit].profile];
+    f64::from(profile.points.max(1)) / f64::from(profile.wounds)
+}
+
+/// The unsaved wounds if every model were as near as the nearest and the target had no cover.
+fn most_wounds(battle: &Battle, unit: UnitId, target: UnitId, distance: f32) -> f64 {
+    let defence = damage::defence(battle, battle[target].models[0]);
+    let (mut total, mut best_grenade) = (0.0, 0.0_f64);
+    for alike in battle[unit]
+        .models
+        .chunk_by(|a, b| battle[*a].profile == battle[*b].profile)
+    {
+        let profile = battle.profile(alike[0]);
+        let (mut best, mut all) = (0.0_f64, 0.0);
+        for weapon in profile
+            .kit
+            .guns
+            .iter()
+            .map(|&gun| &battle[gun])
+            .filter(|weapon| distance <= weapon.reach())
+        {
+            let rapid = weapon.kind == WeaponKind::RapidFire && distance <= weapon.range / 2.0;
+            let covered = if weapon.area == Area::Single {
+                1
+            } else {
+                battle[target].models.len().min(MOST_COVERED)
+            };
+            let attack = Attack::shot(profile, profile.kit.rules, weapon, profile.ballistic_skill);
+            let wounds = f64::from(weapon.shots + u8::from(rapid))
+                * covered as f64
+                * attack.chance(&defence);
+            match weapon.kind {
+                WeaponKind::Grenade => best_grenade = best_grenade.max(wounds),
+                _ => (best, all) = (best.max(wounds), all + wounds),
+            }
+        }
+        total += alike.len() as f64
+            * if profile.weapons_per_turn() > 1 {
+                all
+            } else {
+                best
+            };
+    }
+    (total + best_grenade).min(battle.wounds_left(target))
+}
+
+/// The unsaved wounds that a volley should cause, taking its first victim's cover for everyone's.
+pub fn mean_wounds(battle: &Battle, volley: &Volley) -> f64 {
+    let Ok(shots) = shooting::plan_volley(battle, volley) else {
+        return 0.0;
+    };
+    let origin = origin_of(&shots);
+    let hits = |shot: &Shot| match shot.marker {
+        None => shot.attack.hit.chance(),
+        Some(_) => shooting::mean_covered(battle, shot),
+    };
+    let each = shots.chunk_by(|a, b| a.weapon == b.weapon).map(|alike| {
+        let Shot {
+            at, attack, armour, ..
+        } = alike[0];
+        let defence = Defence {
+            toughness: damage::defence(battle, at).toughness,
+            armour,
+            ..cover::defence_against(battle, at, &attack, &origin)
+        };
+        attack.harm_chance(&defence)
+            * alike
+                .iter()
+                .map(|shot| f64::from(shot.count) * hits(shot))
+                .sum::<f64>()
+    });
+    each.sum::<f64>().min(battle.wounds_left(volley.target))
+}

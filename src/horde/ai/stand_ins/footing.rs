@@ -1,0 +1,182 @@
+//! Where the tactician would rather stand. Every unit keeps out of a charge's reach. Light troops
+//! stay high in the ruin, and the heavy ones lead the swarm away from it: the script must clear the
+//! ground first.
+
+use crate::horde::ai::swarm;
+use crate::horde::army::Rule;
+use crate::horde::formation::{middle, shortest};
+use crate::horde::ids::{Side, UnitId};
+use crate::horde::rules::assault::{self, ChargeRoll};
+use crate::horde::rules::movement::{GLIDE, MOVE, posts};
+use crate::horde::state::Battle;
+use crate::horde::terrain::Spot;
+use crate::horde::terrain::paths::climb;
+use crate::table::{Vector, shapes};
+
+const DIRECTIONS: u8 = 8;
+const BEST_ARMOUR: u8 = 2;
+/// The share of its move that a brood usually makes, with cover in its way.
+const USUAL_PACE: f32 = 0.85;
+/// A squad's radius, in base radii for each root of its size.
+const LOOSENESS: f32 = 1.2;
+/// An enemy counts for less the farther it is, and for nothing from this far.
+const HORIZON: f32 = 24.0;
+
+// The weights below were found by simulation. Each is in shares of the squad lost.
+/// An enemy that is near but cannot charge yet, against one that is sure to.
+const LOOMING: f64 = 0.3;
+/// An enemy that is in a fight now, against a free one.
+const BUSY: f64 = 0.5;
+const COVER: f64 = 0.15;
+/// For each floor.
+const HEIGHT: f64 = 0.1;
+/// For each inch from the ruin: to the bait, and against the rest.
+const LURE: f64 = 0.08;
+const STRAYING: f64 = 0.01;
+/// Standing over or under a friend, which hides both from above.
+const STACKED: f64 = 0.03;
+/// What a move must gain.
+const INERTIA: f64 = 0.04;
+
+/// An enemy that could charge, as seen from one squad.
+struct Menace {
+    /// Its model nearest to the squad.
+    spot: Spot,
+    /// What it covers before its charge is measured, from centre to centre.
+    reach: f32,
+    fleet: bool,
+    flies: bool,
+    /// The share of the squad that its charge would kill.
+    harm: f64,
+}
+
+impl Menace {
+    fn danger(&self, spot: Spot, through_terrain: bool) -> f64 {
+        let stairs = if self.flies {
+            0.0
+        } else {
+            climb(self.spot.floor, spot.floor)
+        };
+        let way = self.spot.at.distance(spot.at) + stairs - self.reach;
+        let roll = ChargeRoll {
+            needs: way.ceil().max(2.0) as u8,
+            through_terrain,
+            fleet: self.fleet,
+        };
+        self.harm * (roll.chance() + LOOMING * f64::from((1.0 - way / HORIZON).max(0.0)))
+    }
+}
+
+/// How far a brood comes in a Movement phase.
+pub fn stride(battle: &Battle, enemy: UnitId) -> f32 {
+    if battle.flies(enemy) {
+        GLIDE
+    } else {
+        MOVE * USUAL_PACE
+    }
+}
+
+/// The board as one squad sees it.
+struct Outlook<'a> {
+    battle: &'a Battle,
+    radius: f32,
+    /// The whole squad's radius.
+    spread: f32,
+    menaces: Vec<Menace>,
+    friends: Vec<Vector>,
+    keep: Vector,
+    is_bait: bool,
+}
+
+impl<'a> Outlook<'a> {
+    fn new(battle: &'a Battle, unit: UnitId, here: Spot) -> Self {
+        let profile = &battle[battle[unit].profile];
+        let spread = profile.radius() * (battle[unit].models.len() as f32).sqrt() * LOOSENESS;
+        let chargers = battle
+            .units(Side::Attacker)
+            .filter(|enemy| swarm::is_charger(battle, enemy.id));
+        let menaces = chargers.filter_map(|enemy| {
+            let model = shortest(battle.members(enemy.id), |model| {
+                model.distance_from(here, 0.0)
+            })?;
+            let share =
+                assault::melee_mean(battle, enemy.id, unit, true) / battle.wounds_left(unit);
+            Some(Menace {
+                spot: model.spot,
+                reach: stride(battle, enemy.id) + model.radius + spread,
+                fleet: enemy.rules.has(Rule::Fleet),
+                flies: battle.flies(enemy.id),
+                harm: share.min(1.0) * if enemy.locked { BUSY } else { 1.0 },
+            })
+        });
+        let friends = battle
+            .models_of(Side::Defender)
+            .filter(|model| model.unit != unit);
+        Self {
+            battle,
+            radius: profile.radius(),
+            spread,
+            menaces: menaces.collect(),
+            friends: friends.map(|model| model.spot.at).collect(),
+            keep: posts::keep(battle).0,
+            is_bait: profile.is_walker() || profile.save == BEST_ARMOUR,
+        }
+    }
+
+    fn has_room(&self, spot: Spot) -> bool {
+        let corners = [Vector::ONE, Vector::NEG_ONE]
+            .map(|corner| spot.at + corner * (self.spread - self.radius) / 2.0);
+        corners.iter().all(|&at| {
+            self.battle
+                .terrain()
+                .can_stand(Spot::new(at, spot.floor), self.radius)
+        })
+    }
+
+    fn score(&self, spot: Spot) -> f64 {
+        let is_covered = self.battle.terrain().difficult_at(spot.at).next().is_some();
+        let danger: f64 = self
+            .menaces
+            .iter()
+            .map(|menace| menace.danger(spot, is_covered))
+            .sum();
+        let is_stacked = self
+            .friends
+            .iter()
+            .any(|friend| friend.distance(spot.at) < self.spread + self.radius);
+        let strayed = f64::from(spot.at.distance(self.keep));
+        let ground = if self.is_bait {
+            LURE * strayed
+        } else {
+            COVER * f64::from(is_covered) + HEIGHT * f64::from(spot.floor) - STRAYING * strayed
+        };
+        ground - danger - STACKED * f64::from(is_stacked)
+    }
+}
+
+/// The spots for the middle of a unit within `allowance` that beat staying put, the best first.
+pub fn better_spots(battle: &Battle, unit: UnitId, allowance: f32) -> Vec<Spot> {
+    let Some(here) = middle(&battle.bases(unit)).map(|base| base.spot) else {
+        return Vec::new();
+    };
+    let outlook = Outlook::new(battle, unit, here);
+    let on_floor = |floor| {
+        let left = allowance - climb(here.floor, floor);
+        let ways = (0..DIRECTIONS)
+            .map(|step| shapes::toward(360.0 * f32::from(step) / f32::from(DIRECTIONS)));
+        let offsets = ways
+            .flat_map(move |way| [way * left, way * left / 2.0])
+            .chain([Vector::ZERO]);
+        offsets
+            .filter(move |_| left >= 0.0)
+            .map(move |offset| Spot::new(here.at + offset, floor))
+    };
+    let spots = (0..=battle.terrain().top_floor(here.at))
+        .flat_map(on_floor)
+        .filter(|&spot| outlook.has_room(spot));
+    let to_beat = outlook.score(here) + INERTIA;
+    let scored = spots.map(|spot| (spot, outlook.score(spot)));
+    let mut better: Vec<(Spot, f64)> = scored.filter(|spot| spot.1 > to_beat).collect();
+    better.sort_by(|a, b| a.1.total_cmp(&b.1));
+    better.iter().rev().map(|spot| spot.0).collect()
+}

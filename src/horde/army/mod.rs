@@ -1,0 +1,262 @@
+//! Profiles and weapons: the built-in ones, and those that a level adds.
+
+mod attack;
+mod check;
+mod profile;
+mod purpose;
+mod special;
+mod stance;
+mod test;
+
+use std::ops::Index;
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Serialize};
+
+pub use attack::{Attack, Defence, FEEL_NO_PAIN, Fighter, HIGHEST};
+pub use profile::{Area, Body, Kit, Profile, Role, TEMPLATE_LENGTH, Weapon, WeaponKind};
+pub use purpose::Purpose;
+pub use special::{Power, Rule, RuleSet};
+pub use stance::Stance;
+pub use test::{Again, NEVER, Test, leadership_chance};
+
+use crate::table::{Problem, plain_id};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct ProfileId(pub u16);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct WeaponId(pub u16);
+
+/// It is saved whole, so that a game keeps the figures that it started with.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Lists")]
+pub struct Catalogue {
+    profiles: Vec<Profile>,
+    weapons: Vec<Weapon>,
+}
+
+#[derive(Default, Deserialize)]
+struct Lists {
+    profiles: Vec<Profile>,
+    weapons: Vec<Weapon>,
+}
+
+impl TryFrom<Lists> for Catalogue {
+    type Error = Problem;
+
+    fn try_from(lists: Lists) -> Result<Self, Problem> {
+        let empty = Self {
+            profiles: Vec::new(),
+            weapons: Vec::new(),
+        };
+        empty
+            .extended(&lists.profiles, &lists.weapons)
+            .map_err(|mut problems| problems.swap_remove(0))
+    }
+}
+
+static BUILT_IN: LazyLock<Catalogue> = LazyLock::new(|| {
+    let profiles = |text| ron::from_str::<Vec<Profile>>(text).expect("built-in profiles parse");
+    let defenders = profiles(include_str!("../../../assets/horde/marines.ron"));
+    let tyranids = profiles(include_str!("../../../assets/horde/tyranids.ron"));
+    let weapons = include_str!("../../../assets/horde/weapons.ron");
+    let lists = Lists {
+        profiles: [defenders, tyranids].concat(),
+        weapons: ron::from_str(weapons).expect("built-in weapons parse"),
+    };
+    lists.try_into().expect("the built-in catalogue is sound")
+});
+
+impl Catalogue {
+    pub fn built_in() -> &'static Self {
+        &BUILT_IN
+    }
+
+    /// This catalogue with a level's own entries, which replace any of the same id.
+    pub fn extended(&self, profiles: &[Profile], weapons: &[Weapon]) -> Result<Self, Vec<Problem>> {
+        let mut problems = check::counts(profiles, weapons);
+        if !problems.is_empty() {
+            return Err(problems);
+        }
+        let mut all = self.clone();
+        merge(&mut all.profiles, profiles, |profile| &profile.id);
+        merge(&mut all.weapons, weapons, |weapon| &weapon.id);
+        check::entries(&all, profiles, weapons, &mut problems);
+        if !problems.is_empty() {
+            return Err(problems);
+        }
+        for index in 0..all.profiles.len() {
+            all.profiles[index].kit = all.kit_of(&all.profiles[index]);
+        }
+        Ok(all)
+    }
+
+    pub fn profiles(&self) -> &[Profile] {
+        &self.profiles
+    }
+
+    pub fn weapons(&self) -> &[Weapon] {
+        &self.weapons
+    }
+
+    pub fn profile_id(&self, id: &str) -> Option<ProfileId> {
+        position(&self.profiles, id, |profile| &profile.id).map(|at| ProfileId(at as u16))
+    }
+
+    pub fn weapon_id(&self, id: &str) -> Option<WeaponId> {
+        position(&self.weapons, id, |weapon| &weapon.id).map(|at| WeaponId(at as u16))
+    }
+
+    /// The profile of this id, or a problem at `field` with the nearest name.
+    pub fn find_profile(&self, field: &str, id: &str) -> Result<ProfileId, Problem> {
+        let known = self.profiles.iter().map(|profile| profile.id.as_str());
+        self.profile_id(id)
+            .ok_or_else(|| Problem::unknown(field, "profile", id, known))
+    }
+
+    /// The weapon of this id, or a problem at `field` with the nearest name.
+    pub fn find_weapon(&self, field: &str, id: &str) -> Result<WeaponId, Problem> {
+        let known = self.weapons.iter().map(|weapon| weapon.id.as_str());
+        self.weapon_id(id)
+            .ok_or_else(|| Problem::unknown(field, "weapon", id, known))
+    }
+
+    /// Every weapon and grenade of a profile, in its own order.
+    pub fn carried_by(&self, profile: &Profile) -> Vec<WeaponId> {
+        let each = profile.weapons.iter();
+        each.filter_map(|id| self.weapon_id(id)).collect()
+    }
+
+    fn kit_of(&self, profile: &Profile) -> Kit {
+        let carried = self.carried_by(profile);
+        let find = |test: fn(&Weapon) -> bool| carried.iter().copied().find(|id| test(&self[*id]));
+        let in_hand =
+            |id: &&WeaponId| matches!(self[**id].kind, WeaponKind::Melee | WeaponKind::Pistol);
+        let mut rules = implied(profile);
+        if find(|weapon| weapon.has(Rule::AssaultGrenades)).is_some() {
+            rules.add(Rule::AssaultGrenades);
+        }
+        Kit {
+            melee: find(|weapon| weapon.kind == WeaponKind::Melee),
+            clamped: find(|weapon| weapon.has(Rule::Clamped)),
+            two_weapons: carried.iter().filter(in_hand).count() > 1
+                && find(|weapon| weapon.has(Rule::Unwieldy)).is_none(),
+            rules,
+            spawns: self.profile_id(&profile.spawns),
+            sniper: self.profile_id(&profile.sniper),
+            guns: (carried.iter().copied())
+                .filter(|id| self[*id].kind != WeaponKind::Melee)
+                .collect(),
+        }
+    }
+}
+
+/// A profile's rules with those that they and its body bring.
+fn implied(profile: &Profile) -> RuleSet {
+    let brought: &[Rule] = match profile.body {
+        Body::Infantry => &[],
+        Body::Walker { .. } => &[Rule::Relentless],
+        Body::Monster | Body::FlyingMonster => &[
+            Rule::HammerOfWrath,
+            Rule::MoveThroughCover,
+            Rule::Relentless,
+            Rule::Smash,
+        ],
+    };
+    let mut rules = brought.iter().copied().fold(profile.rules, RuleSet::with);
+    if profile.synapse > 0.0 {
+        rules.add(Rule::Synapse);
+    }
+    for (cause, effect) in [
+        (Rule::IndependentCharacter, Rule::Character),
+        (Rule::SonicScreech, Rule::AssaultGrenades),
+    ] {
+        if rules.has(cause) {
+            rules.add(effect);
+        }
+    }
+    rules
+}
+
+fn position<T>(list: &[T], id: &str, id_of: fn(&T) -> &String) -> Option<usize> {
+    let exact = list.iter().position(|entry| id_of(entry) == id);
+    exact.or_else(|| {
+        let id = Some(plain_id(id)).filter(|id| !id.is_empty())?;
+        list.iter().position(|entry| plain_id(id_of(entry)) == id)
+    })
+}
+
+fn merge<T: Clone>(list: &mut Vec<T>, added: &[T], id_of: fn(&T) -> &String) {
+    for entry in added {
+        match position(list, id_of(entry), id_of) {
+            Some(at) => list[at] = entry.clone(),
+            None => list.push(entry.clone()),
+        }
+    }
+}
+
+impl Index<ProfileId> for Catalogue {
+    type Output = Profile;
+
+    fn index(&self, id: ProfileId) -> &Profile {
+        &self.profiles[usize::from(id.0)]
+    }
+}
+
+impl Index<WeaponId> for Catalogue {
+    type Output = Weapon;
+
+    fn index(&self, id: WeaponId) -> &Weapon {
+        &self.weapons[usize::from(id.0)]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn profile(id: &str) -> &'static Profile {
+        let catalogue = Catalogue::built_in();
+        &catalogue[catalogue.profile_id(id).unwrap()]
+    }
+
+    #[test]
+    fn only_a_sword_and_pistol_give_the_extra_attack() {
+        for (id, bonus) in [
+            ("captain", true),
+            ("sergeant", true),
+            ("tactical", false),
+            ("terminator", false),
+        ] {
+            assert_eq!(profile(id).kit.two_weapons, bonus, "{id}");
+        }
+    }
+
+    #[test]
+    fn a_saved_catalogue_loads_the_same() {
+        let text = serde_json::to_string(Catalogue::built_in()).unwrap();
+        assert_eq!(
+            &serde_json::from_str::<Catalogue>(&text).unwrap(),
+            Catalogue::built_in()
+        );
+    }
+
+    #[test]
+    fn a_bad_profile_is_refused_by_field() {
+        let bad = Profile {
+            base: f32::NAN,
+            weapons: vec!["boltr".into()],
+            ..profile("Hive Guard").clone()
+        };
+        let problems = Catalogue::built_in().extended(&[bad], &[]).unwrap_err();
+        let text: Vec<String> = problems.iter().map(Problem::to_string).collect();
+        assert_eq!(
+            text,
+            [
+                "profiles[0].base: must be from 20 to 160, not NaN",
+                "profiles[0].weapons[0]: there is no weapon \"boltr\"; did you mean \"bolter\"?"
+            ]
+        );
+    }
+}

@@ -1,0 +1,144 @@
+//! What a layout is like to play, found before any game: its faults, the mission's terms, and
+//! what it hides.
+
+mod grid;
+mod kit;
+mod probe;
+mod reach;
+mod regions;
+mod terms;
+#[cfg(test)]
+mod tests;
+mod unused;
+
+pub use grid::Grid;
+pub use probe::{Exposure, Shading, exposure};
+pub use reach::{Approach, ways_in};
+pub use terms::{BOARD, DEPLOYMENT_RADIUS, Term, terms};
+
+use super::{Level, Zone};
+use crate::horde::army::Profile;
+use crate::horde::terrain::{Feature, Kind, MOST_FLOORS, Spot, TOLERANCE, Terrain};
+use crate::table::{Problem, shapes};
+
+/// The spacing of the places tried in a deployment zone, which widens in a large one.
+const ZONE_STEP: f32 = 0.25;
+const MOST_ZONE_STEPS: f32 = 64.0;
+
+/// What stops a level being played. It is quick, as every level is held to it on loading.
+pub fn errors(level: &Level) -> Vec<Problem> {
+    let mut errors = Vec::new();
+    let (room, needed) = (room(level), defenders(level).len());
+    if room < needed {
+        let cause =
+            format!("there is no room to deploy: the zone holds {room} of the {needed} models");
+        errors.push(Problem::error("deployment", cause).at(level.deployment.centre()));
+    }
+    if !reach::can_enter(level) {
+        let middle = level.edges[0].point(level.terrain.size(), 0.0, 0.0);
+        errors.push(
+            Problem::error(
+                "edges",
+                "none of the edges that waves come from can be entered",
+            )
+            .at(middle),
+        );
+    }
+    errors
+}
+
+/// Errors, then what would play other than it was probably meant to.
+pub fn problems(level: &Level) -> Vec<Problem> {
+    let pieces = level.terrain.pieces().iter().enumerate();
+    let strays = pieces.filter_map(|(index, piece)| {
+        let noun = match piece.kind {
+            Kind::Woods => "wood".to_owned(),
+            kind => kind.name(),
+        };
+        let cause = format!("this {noun} {}", misplacement(&level.terrain, index)?);
+        Some(Problem::warning(format!("terrain[{index}]"), cause).at(piece.centre()))
+    });
+    let zone = level.deployment;
+    let overhangs =
+        (zone.centre().abs() + zone.half()).cmpgt(level.terrain.size() / 2.0 + TOLERANCE);
+    let overhang = overhangs.any().then(|| {
+        Problem::warning("deployment", "the deployment zone is partly off the board")
+            .at(zone.centre())
+    });
+    [
+        errors(level),
+        overhang.into_iter().collect(),
+        reach::problems(level),
+        strays.collect(),
+        kit::problems(level),
+        unused::problems(level),
+    ]
+    .concat()
+}
+
+fn misplacement(terrain: &Terrain, index: usize) -> Option<String> {
+    let (piece, half) = (&terrain.pieces()[index], terrain.size() / 2.0);
+    let outline = piece.outline();
+    let (min, max) = shapes::bounds(outline.iter().copied());
+    if min.max(-max).cmpge(half).any() {
+        return Some("is off the board".into());
+    }
+    if min.midpoint(max).abs().cmpgt(half + TOLERANCE).any() {
+        return Some("is mostly off the board".into());
+    }
+    let hides = |other: &&Feature| {
+        let is_over = (other.blocks_movement || other.is_ruin() && piece.kind == Kind::Ruin)
+            && other.height >= piece.height;
+        other.piece != index
+            && is_over
+            && !piece.blocks_movement
+            && outline.iter().all(|&corner| other.contains(corner))
+    };
+    let host = terrain.features().iter().find(hides)?;
+    Some(format!("is buried in the {} around it", host.kind.name()))
+}
+
+pub fn has_room(level: &Level) -> bool {
+    room(level) == defenders(level).len()
+}
+
+/// Every defender, from the largest base to the smallest.
+fn defenders(level: &Level) -> Vec<&Profile> {
+    let models = level.force.iter().flat_map(|unit| &unit.models);
+    let mut profiles: Vec<&Profile> = models.map(|&id| &level.catalogue[id]).collect();
+    profiles.sort_by(|first, second| second.base.total_cmp(&first.base));
+    profiles
+}
+
+fn zone_grid(zone: Zone) -> Grid {
+    let size = zone.half() * 2.0;
+    Grid::over(size, ZONE_STEP.max(size.max_element() / MOST_ZONE_STEPS)).about(zone.centre())
+}
+
+/// How many defenders fit in the zone when they are packed in rows, on every floor.
+fn room(level: &Level) -> usize {
+    /// Squads must also keep together, which needs some slack between bases.
+    const ELBOW_ROOM: f32 = 0.25;
+    let grid = zone_grid(level.deployment);
+    let mut placed: Vec<(Spot, f32)> = Vec::new();
+    for alike in defenders(level).chunk_by(|first, second| first.base == second.base) {
+        let (radius, goal) = (alike[0].radius(), placed.len() + alike.len());
+        let mut spots =
+            (0..MOST_FLOORS).flat_map(|floor| grid.points().map(move |at| Spot::new(at, floor)));
+        while placed.len() < goal
+            && let Some(spot) = spots.next()
+        {
+            let crowds = |&(other, reach): &(Spot, f32)| {
+                other.floor == spot.floor
+                    && other.at.distance(spot.at) < reach + radius + ELBOW_ROOM
+            };
+            if level.deployment.holds(spot.at, radius)
+                && level.terrain.can_stand(spot, radius)
+                && !placed.iter().any(crowds)
+            {
+                placed.push((spot, radius));
+            }
+        }
+    }
+    placed.len()
+}

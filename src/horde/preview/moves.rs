@@ -1,0 +1,157 @@
+//! A move before it is made: where each model would stand, and what that would mean.
+
+use super::trials::uncertain;
+use crate::horde::ai::swarm;
+use crate::horde::army::Rule;
+use crate::horde::formation::{Stride, coherent};
+use crate::horde::ids::{ModelId, Side, UnitId};
+use crate::horde::rules::assault::{self, CHARGE_RANGE, ChargeRoll};
+use crate::horde::rules::cover;
+use crate::horde::rules::movement::{self, GLIDE, MOVE, MovePlan};
+use crate::horde::state::{Battle, Refusal};
+use crate::horde::terrain::{Spot, paths};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct MovePreview {
+    pub plan: MovePlan,
+    /// Every model of the unit.
+    pub ghosts: Vec<Ghost>,
+    /// The allowance that the model going farthest would have left.
+    pub left: f32,
+    pub coherent: bool,
+    /// The enemy units that it would see.
+    pub sees: Vec<UnitId>,
+    /// Those that could charge it there in their next turn, the likeliest first.
+    pub threats: Vec<Threat>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ghost {
+    pub model: ModelId,
+    pub spot: Spot,
+    /// The way that it would look, in degrees.
+    pub facing: f32,
+    /// How far it would go.
+    pub distance: f32,
+    /// The save from the ground that it would stand on.
+    pub cover: Option<u8>,
+    /// It has a squadmate within 2", or needs none.
+    pub linked: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Threat {
+    pub unit: UnitId,
+    /// At its best: after a full move, with no other model in the way and no loss to overwatch.
+    pub chance: f64,
+    /// It will not come while it has prey on a lower floor, as it has now.
+    pub has_prey_below: bool,
+}
+
+/// What `MoveSquad` would do, or with `alone` what `MoveModel` would.
+pub fn of_move(
+    battle: &Battle,
+    model: ModelId,
+    to: Spot,
+    alone: bool,
+) -> Result<MovePreview, Refusal> {
+    let plan = movement::plan_move(battle, model, to, alone)?;
+    let mut after = battle.clone();
+    for &model in &plan.models {
+        let stride = plan.strides.iter().find(|stride| stride.model == model);
+        after.model_mut(model).facing = stride
+            .and_then(Stride::heading)
+            .unwrap_or(battle[model].facing);
+        after.model_mut(model).spot = stride.map_or(battle.origin(model), |stride| stride.end());
+    }
+    let bases = after.bases(plan.unit);
+    let ghosts: Vec<Ghost> = (bases.iter())
+        .map(|base| Ghost {
+            model: base.id,
+            spot: base.spot,
+            facing: after[base.id].facing,
+            distance: plan
+                .strides
+                .iter()
+                .find(|stride| stride.model == base.id)
+                .map_or(0.0, |stride| paths::length(&stride.path)),
+            cover: battle
+                .terrain()
+                .cover_at(base.spot.at)
+                .filter(|_| !battle.profile(base.id).is_walker()),
+            linked: bases.len() == 1
+                || bases
+                    .iter()
+                    .any(|mate| mate.id != base.id && mate.linked(base)),
+        })
+        .collect();
+    let enemies = after.roster(Side::Attacker).iter().copied();
+    Ok(MovePreview {
+        left: (plan.allowance
+            - ghosts
+                .iter()
+                .map(|ghost| ghost.distance)
+                .fold(0.0, f32::max))
+        .max(0.0),
+        coherent: coherent(&bases),
+        sees: enemies
+            .filter(|&enemy| cover::unit_sees(&after, plan.unit, enemy))
+            .collect(),
+        threats: threats(&after, plan.unit),
+        ghosts,
+        plan,
+    })
+}
+
+/// The enemy units that could charge a defending unit in their next turn, the likeliest first.
+pub fn threats(battle: &Battle, unit: UnitId) -> Vec<Threat> {
+    let each = battle.roster(Side::Attacker).iter().filter_map(|&enemy| {
+        Some(Threat {
+            unit: enemy,
+            chance: uncertain(next_charge(battle, enemy, unit)?.chance()),
+            has_prey_below: swarm::has_prey_below(battle, enemy, unit),
+        })
+    });
+    let mut threats: Vec<Threat> = each.collect();
+    threats.sort_by(|a, b| b.chance.total_cmp(&a.chance));
+    threats
+}
+
+fn next_charge(battle: &Battle, enemy: UnitId, unit: UnitId) -> Option<ChargeRoll> {
+    let (profile, first) = (
+        &battle[battle[enemy].profile],
+        *battle[unit].models.first()?,
+    );
+    let stride = if battle.flies(enemy) { GLIDE } else { MOVE };
+    let is_near = battle.distance(enemy, unit) <= stride + CHARGE_RANGE;
+    if battle[enemy].locked
+        || !swarm::is_charger(battle, enemy)
+        || !is_near
+        || !assault::can_hurt_in_melee(battle, enemy, first)
+    {
+        return None;
+    }
+    let goals: Vec<Spot> = battle.members(unit).map(|model| model.spot).collect();
+    let field = battle.level.paths().field(profile.radius(), &goals);
+    let way = if battle.flies(enemy) {
+        battle.distance(enemy, unit)
+    } else {
+        let ways = battle.members(enemy).filter_map(|model| {
+            Some(field.distance(model.spot)? - model.radius - battle[first].radius)
+        });
+        ways.min_by(f32::total_cmp)?
+    };
+    let through_terrain = battle.members(unit).all(|model| {
+        battle
+            .terrain()
+            .difficult_at(model.spot.at)
+            .next()
+            .is_some()
+    });
+    let needs = (way - stride).ceil().max(2.0);
+    (needs <= CHARGE_RANGE).then(|| ChargeRoll {
+        needs: needs as u8,
+        through_terrain,
+        fleet: battle.all_have(enemy, Rule::Fleet),
+    })
+}

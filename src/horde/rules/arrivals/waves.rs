@@ -1,0 +1,112 @@
+//! What each round sends, and from which edge. Both have dice of their own, keyed by the seed and
+//! the round, so that one seed sends the same waves whatever the layout or the play.
+
+use crate::horde::army::{Purpose, Role};
+use crate::horde::level::Level;
+use crate::horde::state::{Event, Events, Game, Goal, Reroll, Reserve, Roll, WavePick, cell};
+use crate::table::Dice;
+
+/// Rolls this round's wave and gives each of its units an edge.
+pub fn roll(game: &Game, events: &mut Events) -> Vec<Reserve> {
+    let (level, setup, round) = (game.level(), game.setup(), game.round);
+    let stream = |purpose| Dice::stream(setup.seed, purpose, round.into());
+    let picks = picks(
+        level,
+        round,
+        setup.options.harder_opening,
+        &mut stream("wave"),
+        events,
+    );
+    events.tell(|| Event::Wave {
+        round,
+        picks: picks.clone(),
+    });
+    let mut dice = stream("edge");
+    let mut reserves: Vec<Reserve> = Vec::new();
+    for pick in picks {
+        for (place, muster) in cell(level, pick).into_iter().flatten().enumerate() {
+            // An ambusher uses its edge only if it finds no hiding place, so that die is not shown.
+            let is_ambusher = game[muster.models[0]].role == Role::Infiltrator;
+            let mut unheard = Events::muted();
+            let events = if is_ambusher {
+                &mut unheard
+            } else {
+                &mut *events
+            };
+            let shared = reserves
+                .last()
+                .filter(|_| place > 0 && setup.options.one_side_per_cell);
+            let edge = shared.map(|reserve| reserve.edge).unwrap_or_else(|| {
+                let side = die(level.edges.len(), Purpose::Edge, &mut dice, events);
+                level.edges[usize::from(side) - 1]
+            });
+            reserves.push(Reserve {
+                pick,
+                place,
+                edge,
+                ahead: 0,
+            });
+        }
+    }
+    reserves
+}
+
+/// Cells of the wave table whose worths add up to the round.
+pub fn picks(
+    level: &Level,
+    round: u32,
+    harder_opening: bool,
+    dice: &mut Dice,
+    events: &mut Events,
+) -> Vec<WavePick> {
+    let worths = level.waves.len();
+    let is_opening = round as usize <= worths && !harder_opening;
+    let (mut left, mut picks) = (round as usize, Vec::new());
+    while left > 0 {
+        let worth = if is_opening {
+            left as u8
+        } else {
+            die(left.min(worths), Purpose::Worth, dice, events)
+        };
+        let rows = level.waves[usize::from(worth) - 1].len();
+        for _ in 0..left / usize::from(worth) {
+            picks.push(WavePick {
+                worth,
+                row: die(rows, Purpose::Row, dice, events),
+            });
+        }
+        left %= usize::from(worth);
+    }
+    picks
+}
+
+/// A die of one to six sides, made of a D6: in equal bands if it can be, or else by rolling again.
+fn die(sides: usize, purpose: Purpose, dice: &mut Dice, events: &mut Events) -> u8 {
+    let sides = sides as u8;
+    if sides == 1 {
+        return 1;
+    }
+    let mut again = None;
+    loop {
+        let face = dice.d6();
+        let number = face.div_ceil(6 / sides);
+        let goal = if number <= sides {
+            Goal::Gives(number)
+        } else {
+            Goal::AtMost(sides)
+        };
+        events.tell(|| {
+            Event::Roll(Roll {
+                purpose,
+                unit: None,
+                dice: vec![face],
+                goal,
+                again,
+            })
+        });
+        if number <= sides {
+            return number;
+        }
+        again = Some(Reroll::NoSuchPlace);
+    }
+}

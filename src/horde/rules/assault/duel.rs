@@ -1,0 +1,112 @@
+//! Challenges. The swarm never issues one and never refuses one.
+
+use super::{blows, initiative, stance};
+use crate::horde::army::Rule;
+use crate::horde::ids::{ModelId, Models, Side, UnitId};
+use crate::horde::rules::{movement, questions};
+use crate::horde::state::{Battle, Events, Game, Notice, Question, Task, Topic, notify};
+
+/// How many onlookers give their champion one re-roll.
+const ONLOOKERS: usize = 5;
+
+/// A side's engaged characters, the most valuable first.
+fn champions(battle: &Battle, side: Side) -> Models {
+    let led = super::fighting(battle, side)
+        .into_iter()
+        .filter(|&unit| battle[unit].rules.has(Rule::Character));
+    let engaged = led
+        .flat_map(|unit| blows::engaged(battle, unit))
+        .map(|pair| pair.0);
+    let mut champions: Models = engaged
+        .filter(|&model| battle.profile(model).has(Rule::Character))
+        .collect();
+    champions.sort_by_key(|&model| std::cmp::Reverse(battle.profile(model).points));
+    champions
+}
+
+/// If one enemy is alone in this fight: the share of its wounds that the defenders' blows should
+/// take, all of which a duel would shut out.
+pub fn blows_at_stake(battle: &Battle) -> Option<f64> {
+    let [enemy] = super::fighting(battle, Side::Attacker)[..] else {
+        return None;
+    };
+    let [model] = battle[enemy].models[..] else {
+        return None;
+    };
+    let blows = |unit: UnitId| {
+        stance::melee_mean(battle, unit, enemy, battle[unit].turn.charged().is_some())
+    };
+    let wounds: f64 = super::fighting(battle, Side::Defender)
+        .into_iter()
+        .map(blows)
+        .sum();
+    Some(wounds / f64::from(battle[model].wounds))
+}
+
+/// The start of a fight: any challenge, the order of blows, and Hammer of Wrath.
+pub fn challenge(game: &mut Game, events: &mut Events) {
+    if game.fight.duel.is_none()
+        && let Some(&champion) = champions(game, Side::Attacker).first()
+        && let challengers = champions(game, Side::Defender)
+        && let Some(&first) = challengers.first()
+    {
+        let mut question = Question::new(
+            Topic::Challenge,
+            game[first].unit,
+            Some(game[champion].unit),
+        );
+        question.models.extend(challengers);
+        let Some(answer) = questions::decide(game, &question) else {
+            return game.follow_with(Task::Challenge);
+        };
+        if let Some(challenger) = question.chosen(answer) {
+            begin_duel(game, challenger, champion, events);
+        }
+    }
+    count_onlookers(game);
+    initiative::order_blows(game, events);
+    blows::hammer_of_wrath(game, events);
+}
+
+/// One of the pair changes places with a squadmate to meet the other. If neither can, they
+/// count as touching.
+fn begin_duel(game: &mut Game, challenger: ModelId, champion: ModelId, events: &mut Events) {
+    game.fight.duel = Some([challenger, champion]);
+    notify(
+        events,
+        game[challenger].unit,
+        Notice::Duel {
+            challenger,
+            champion,
+        },
+    );
+    for (model, rival) in [(challenger, champion), (champion, challenger)] {
+        let unit = game[model].unit;
+        let mate = game
+            .members(unit)
+            .find(|mate| mate.radius == game[model].radius && game.in_contact(mate.id, rival));
+        if let Some(mate) =
+            mate.filter(|_| !game.base(&game[model]).touches(&game.base(&game[rival])))
+        {
+            let swapped = [(model, mate.spot), (mate.id, game[model].spot)];
+            movement::place(game, unit, swapped, events);
+        }
+    }
+}
+
+fn count_onlookers(game: &mut Game) {
+    for side in Side::BOTH {
+        if game.fight.duel.is_some() && super::fighters(game, side.enemy()).count() == 1 {
+            let onlookers = super::fighters(game, side).count().saturating_sub(1);
+            game.fight.support[side as usize] = (onlookers / ONLOOKERS).min(u8::MAX.into()) as u8;
+        }
+    }
+}
+
+/// Spends one of a duellist's re-rolls, if it has any left.
+pub fn spend_support(game: &mut Game, model: ModelId) -> bool {
+    let side = game.side_of(model) as usize;
+    let has_one = game.fight.is_duelling(model) && game.fight.support[side] > 0;
+    game.fight.support[side] -= u8::from(has_one);
+    has_one
+}

@@ -1,0 +1,365 @@
+//! Commands: each is checked, and then carried out in a way that cannot fail.
+
+use std::sync::Arc;
+
+use super::assault::{self, ChargeRoll};
+use super::movement::{self, MovePlan};
+use super::{arrivals, biomorphs, conditions, roster, shooting, soundness, turn};
+use crate::horde::army::Power;
+use crate::horde::formation::Base;
+use crate::horde::ids::{ModelId, UnitId};
+use crate::horde::level::Level;
+use crate::horde::state::{
+    Battle, Choice, Command, Ending, Event, Events, Game, Phase, Reason, Refusal, Reserve, Waiting,
+    refuse_if,
+};
+use crate::horde::state::{LATEST_START_ROUND, Setup};
+use crate::horde::terrain::Spot;
+use crate::table::Rules;
+
+/// What checking a command worked out, which carrying it out needs again.
+enum Checked {
+    Plain,
+    Drag(MovePlan),
+    Allowance(f32),
+    Attach(Spot),
+    Charge(ChargeRoll),
+    Split([Vec<Base>; 2]),
+    Caster(ModelId),
+}
+
+fn examine(battle: &Battle, command: &Command) -> Result<Checked, Refusal> {
+    if let Command::Because(command, reason) = command {
+        refuse_if([(
+            !soundness::is_sound_reason(battle, reason, command),
+            Refusal::Unknown,
+        )])?;
+    }
+    let command = command.bare();
+    let plain = match (command, battle.waiting()) {
+        (_, Waiting::Over(_)) => Err(Refusal::Over),
+        (Command::Resign | Command::TakeSeat(_) | Command::SetStanding { .. }, _)
+        | (Command::Step, Waiting::Step) => Ok(()),
+        (Command::Answer(answer), Waiting::Answer(question)) => {
+            refuse_if([(!question.accepts(*answer), Refusal::NoSuchAnswer)])
+        }
+        (_, Waiting::Answer(_)) => Err(Refusal::Unanswered),
+        (Command::Step | Command::Answer(_), _) | (_, Waiting::Step) => Err(Refusal::NotNow),
+        (Command::Forfeit { .. }, _) => Ok(()),
+        (_, Waiting::Attacker(choice)) => return examine_choice(battle, command, choice),
+        (&Command::MoveSquad { grabbed, to }, _) => {
+            return movement::plan_move(battle, grabbed, to, false).map(Checked::Drag);
+        }
+        (&Command::MoveModel { model, to }, _) => {
+            return movement::plan_move(battle, model, to, true).map(Checked::Drag);
+        }
+        (&Command::Face { model, .. }, _) => movement::can_face(battle, model),
+        (Command::TakeBack, _) => refuse_if([(battle.moving.is_none(), Refusal::NothingMoved)]),
+        (Command::Done, _) => movement::can_finish_move(battle),
+        (
+            Command::Move(order),
+            Waiting::FreeMove {
+                unit,
+                kind,
+                allowance,
+            },
+        ) if (order.unit, order.kind) == (unit, kind) && !battle.has_begun_move() => {
+            return movement::check_move(battle, order, Some(allowance)).map(Checked::Allowance);
+        }
+        (_, Waiting::FreeMove { .. }) => Err(Refusal::NotNow),
+        (Command::DeployDefault, Waiting::Orders(phase)) => refuse_if([(
+            phase != Phase::Deployment,
+            Refusal::WrongPhase(Phase::Deployment),
+        )]),
+        (_, Waiting::Orders(_)) => return examine_defence(battle, command),
+    };
+    plain.map(|()| Checked::Plain)
+}
+
+/// An order to one of the defender's units, which makes the last move final.
+fn examine_defence(battle: &Battle, command: &Command) -> Result<Checked, Refusal> {
+    movement::can_finish_move(battle)?;
+    match *command {
+        Command::CombatSquads { unit } => movement::plan_split(battle, unit).map(Checked::Split),
+        Command::Attach { character, unit } => {
+            movement::plan_attach(battle, character, unit).map(Checked::Attach)
+        }
+        Command::Detach { character } => {
+            movement::can_detach(battle, character).map(|()| Checked::Plain)
+        }
+        _ => examine_order(battle, command),
+    }
+}
+
+fn examine_choice(battle: &Battle, command: &Command, choice: Choice) -> Result<Checked, Refusal> {
+    let is_uncalled = battle.phase == Phase::Movement && battle.reserves.called < battle.round;
+    let is_unrolled = battle.reserves.roll.is_none();
+    let only_if = |is_due: bool| refuse_if([(!is_due, Refusal::NotNow)]);
+    let plain = match (command, choice) {
+        (Command::Done, Choice::Orders) => refuse_if([(is_uncalled, Refusal::WaveUncalled)]),
+        (Command::CallWave, Choice::Orders) => only_if(is_uncalled),
+        (&Command::GiveBirth { unit }, Choice::Orders) => arrivals::can_give_birth(battle, unit),
+        (Command::Marshal(march), Choice::Orders) => {
+            refuse_if([(!soundness::is_sound_march(battle, march), Refusal::Unknown)])
+        }
+        (_, Choice::Orders) => return examine_order(battle, command),
+        (Command::Done, Choice::FreeMove { .. } | Choice::Dominion(_)) => Ok(()),
+        (
+            Command::Move(order),
+            Choice::FreeMove {
+                unit,
+                kind,
+                allowance,
+            },
+        ) if (order.unit, order.kind) == (unit, kind) => {
+            return movement::check_move(battle, order, Some(allowance.into()))
+                .map(Checked::Allowance);
+        }
+        (
+            &Command::Bless {
+                unit,
+                power: Power::Dominion,
+                ..
+            },
+            Choice::Dominion(due),
+        ) if unit == due => {
+            return examine_order(battle, command);
+        }
+        (&Command::AlterForm(form), Choice::Form(unit)) => {
+            refuse_if([(battle[unit].form == Some(form), Refusal::Unable)])
+        }
+        (Command::Appear(spots), _) => arrivals::check_appearing(battle, choice, spots),
+        (Command::Enter(entry), Choice::Arrival(reserve)) => {
+            arrivals::check_entry(battle, reserve, entry)
+        }
+        (&Command::RollToEnter(count), Choice::Arrival(reserve)) => {
+            arrivals::entrants(battle, reserve, count).and(only_if(is_unrolled))
+        }
+        (Command::EdgeFull | Command::HoldBack, Choice::Arrival(reserve)) => {
+            let has_edge = arrivals::entry_edge(battle, reserve).is_some();
+            only_if(is_unrolled && has_edge == (*command == Command::EdgeFull))
+        }
+        _ => Err(Refusal::NotNow),
+    };
+    plain.map(|()| Checked::Plain)
+}
+
+/// An order that either side may give to one of its units.
+fn examine_order(battle: &Battle, command: &Command) -> Result<Checked, Refusal> {
+    let plain = match *command {
+        Command::Move(ref order) if battle.is_being_moved(order.unit) => Err(Refusal::Moved),
+        Command::Move(ref order) => {
+            return movement::check_move(battle, order, None).map(Checked::Allowance);
+        }
+        Command::RollTerrain { unit } => movement::can_move(battle, unit).and_then(|()| {
+            let turn = &battle[unit].turn;
+            refuse_if([
+                (turn.terrain_roll.is_some(), Refusal::TerrainRolled),
+                (turn.has_moved(), Refusal::Moved),
+            ])
+        }),
+        Command::Run { unit } => movement::can_run(battle, unit)
+            .and_then(|()| refuse_if([(battle[unit].turn.run_roll().is_some(), Refusal::Ran)])),
+        Command::Shoot(ref volley) => shooting::check_volley(battle, volley),
+        Command::Charge { unit, target } => {
+            return assault::can_charge(battle, unit, target).map(Checked::Charge);
+        }
+        Command::Bless {
+            unit,
+            power,
+            target,
+        } => {
+            return shooting::can_bless(battle, unit, power, target).map(Checked::Caster);
+        }
+        Command::Lead { unit, gift, target } => biomorphs::can_lead(battle, unit, target, gift),
+        Command::Pass { unit } => conditions::acting(battle, unit, battle.phase).map(drop),
+        _ => Err(Refusal::NotNow),
+    };
+    plain.map(|()| Checked::Plain)
+}
+
+fn carry_out(game: &mut Game, command: &Command, checked: Checked, events: &mut Events) {
+    let reason = match command {
+        Command::Because(_, reason) => Some(&**reason),
+        _ => None,
+    };
+    let command = command.bare();
+    // A unit that arrives does not exist until it has.
+    if let Some(reason) = reason
+        && !matches!(command, Command::Enter(_) | Command::Appear(_))
+    {
+        events.tell(|| reason.clone().into());
+    }
+    match (command, checked) {
+        (Command::Step, _) => turn::step(game, events),
+        (Command::Resign, _) => turn::finish(game, Ending::Resigned, events),
+        (&Command::TakeSeat(seat), _) => game.setup.defender = seat,
+        (&Command::SetStanding { topic, standing }, _) => game.standing.set(topic, standing),
+        (&Command::Answer(answer), _) => (game.question, game.answer) = (None, Some(answer)),
+        (&Command::MoveSquad { grabbed, to }, Checked::Drag(plan)) => {
+            movement::make_move(game, plan, grabbed, to, false, events)
+        }
+        (&Command::MoveModel { model, to }, Checked::Drag(plan)) => {
+            movement::make_move(game, plan, model, to, true, events)
+        }
+        (&Command::Face { model, heading }, _) => {
+            shooting::turn_to(game, model, f32::from(heading % 360), events)
+        }
+        (Command::TakeBack, _) => movement::take_back(game, events),
+        (Command::DeployDefault, _) => redeploy(game, events),
+        (Command::Forfeit { unit, cause }, _) => forfeit(game, *unit, cause, events),
+        (_, checked) => match game.waiting() {
+            Waiting::Attacker(choice) if choice != Choice::Orders => {
+                carry_out_choice(game, command, checked, choice, reason, events)
+            }
+            Waiting::FreeMove { .. } => carry_out_order(game, command, checked, events),
+            _ if *command == Command::Done => {
+                movement::finish_move(game, events);
+                turn::end_orders(game);
+            }
+            _ => carry_out_order(game, command, checked, events),
+        },
+    }
+}
+
+fn carry_out_choice(
+    game: &mut Game,
+    command: &Command,
+    checked: Checked,
+    choice: Choice,
+    reason: Option<&Reason>,
+    events: &mut Events,
+) {
+    // An arrival is on no agenda, which is then empty.
+    game.agenda.pop_front();
+    match (command, choice) {
+        (&Command::AlterForm(form), Choice::Form(unit)) => {
+            biomorphs::alter_form(game, unit, form, events)
+        }
+        (Command::Appear(spots), _) => arrivals::appear(game, choice, spots, reason, events),
+        (Command::Enter(entry), Choice::Arrival(reserve)) => {
+            arrivals::enter(game, reserve, entry, reason, events)
+        }
+        (&Command::RollToEnter(count), Choice::Arrival(reserve)) => {
+            arrivals::roll_to_enter(game, reserve, count, events)
+        }
+        (Command::EdgeFull, Choice::Arrival(reserve)) => {
+            let full = arrivals::entry_edge(game, reserve).map(|edge| Reserve { edge, ..reserve });
+            game.reserves.turned_away.extend(full);
+        }
+        (Command::HoldBack, _) => arrivals::hold_back(game, events),
+        _ => carry_out_order(game, command, checked, events),
+    }
+}
+
+fn carry_out_order(game: &mut Game, command: &Command, checked: Checked, events: &mut Events) {
+    match checked {
+        // The halves were planned with any character who is still in the squad.
+        Checked::Split(_) => game.moving = None,
+        _ => movement::finish_move(game, events),
+    }
+    match (command, checked) {
+        (&Command::CombatSquads { unit }, Checked::Split(halves)) => {
+            movement::split(game, unit, halves, events)
+        }
+        (&Command::Attach { character, unit }, Checked::Attach(spot)) => {
+            movement::attach(game, character, unit, spot, events)
+        }
+        (&Command::Detach { character }, _) => movement::detach(game, character, events),
+        (Command::Move(order), Checked::Allowance(inches)) => {
+            movement::move_unit(game, order, inches, events)
+        }
+        (&Command::RollTerrain { unit }, _) => drop(movement::roll_terrain(game, unit, events)),
+        (&Command::Run { unit }, _) => movement::roll_run(game, unit, events),
+        (Command::Shoot(volley), _) => shooting::declare_volley(game, volley.clone()),
+        (&Command::Charge { unit, target }, Checked::Charge(roll)) => {
+            assault::declare_charge(game, unit, target, roll, events)
+        }
+        (&Command::Bless { power, target, .. }, Checked::Caster(model)) => {
+            shooting::bless(game, model, power, target)
+        }
+        (&Command::Lead { unit, gift, target }, _) => {
+            biomorphs::lead(game, unit, target, gift, events)
+        }
+        (&Command::GiveBirth { unit }, _) => arrivals::roll_birth(game, unit, events),
+        (Command::CallWave, _) => arrivals::call_wave(game, events),
+        (Command::Marshal(march), _) => (game.march, game.is_marshalled) = (march.clone(), true),
+        (&Command::Pass { unit }, _) => game.unit_mut(unit).turn.passed = true,
+        _ => {}
+    }
+}
+
+/// Gives up as little as lets the game go on: one choice, one unit's action, or else the phase.
+fn forfeit(game: &mut Game, unit: Option<UnitId>, cause: &str, events: &mut Events) {
+    roster::count_refusal(game, cause, events);
+    let waiting = match game.waiting() {
+        Waiting::Attacker(choice) => Some(choice),
+        Waiting::Orders(_) => Some(Choice::Orders),
+        _ => None,
+    };
+    if movement::can_finish_move(game).is_err() {
+        movement::take_back(game, events);
+    }
+    movement::finish_move(game, events);
+    match (
+        waiting,
+        unit.filter(|&unit| conditions::acting(game, unit, game.phase).is_ok()),
+    ) {
+        (Some(Choice::Orders), Some(unit)) => game.unit_mut(unit).turn.passed = true,
+        (Some(Choice::Orders), None) => turn::end_orders(game),
+        (Some(Choice::Arrival(_)), _) => arrivals::hold_back(game, events),
+        (Some(_), _) => drop(game.agenda.pop_front()),
+        (None, _) => {}
+    }
+}
+
+fn redeploy(game: &mut Game, events: &mut Events) {
+    movement::deploy_default(game);
+    for unit in game.roster(game.side).to_vec() {
+        let spots: Vec<_> = game
+            .members(unit)
+            .map(|model| (model.id, model.spot))
+            .collect();
+        movement::place(game, unit, spots, events);
+    }
+}
+
+impl Game {
+    /// A game at deployment, with the defenders already in their default places.
+    pub fn new(level: Arc<Level>, mut setup: Setup) -> Self {
+        setup.start_round = setup.start_round.clamp(1, LATEST_START_ROUND);
+        let mut game = Self::empty(level, setup);
+        movement::deploy_default(&mut game);
+        game
+    }
+}
+
+impl Rules for Game {
+    type Command = Command;
+    type Event = Event;
+    type Refusal = Refusal;
+
+    fn check(&self, command: &Command) -> Result<(), Refusal> {
+        examine(self, command).map(drop)
+    }
+
+    fn apply(&mut self, command: &Command, events: &mut Events) -> Result<(), Refusal> {
+        let checked = examine(self, command)?;
+        carry_out(self, command, checked, events);
+        turn::work(self, events);
+        Ok(())
+    }
+
+    /// A new turn counts, because its wave comes from dice of its own.
+    fn reveals(&self) -> u64 {
+        self.dice.rolled() + u64::from(self.turn())
+    }
+
+    fn round(&self) -> u32 {
+        self.round
+    }
+
+    fn is_over(&self) -> bool {
+        self.outcome.is_some()
+    }
+}

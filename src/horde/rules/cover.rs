@@ -1,0 +1,214 @@
+//! What a model sees, and what cover a model has.
+
+use smallvec::SmallVec;
+
+use super::{conditions, damage};
+use crate::horde::army::{Attack, Defence, NEVER, Rule};
+use crate::horde::ids::{ModelId, UnitId};
+use crate::horde::state::{Battle, Model, Origin};
+use crate::horde::terrain::sight::{self, Body, COVER_FRACTION, Eye};
+use crate::horde::terrain::{Feature, Spot};
+
+/// The save for being shot at through another unit, or in a spore cloud.
+pub const SOFT_COVER: u8 = 5;
+/// The best that being behind anything gives.
+const HARD_COVER: u8 = 4;
+const BEST_SAVE: u8 = 2;
+/// The widest gap in a unit that still screens what is behind it.
+const SCREEN_GAP: f32 = 2.0;
+/// A base this near to terrain touches it.
+const TOUCHING: f32 = 0.1;
+/// A marker looks for cover as a model of this height would.
+const MARKER_HEIGHT: f32 = 1.0;
+
+/// A cover save with a bonus. In the open, the first point gives 6+.
+pub fn improve_cover(cover: u8, bonus: u8) -> u8 {
+    cover.saturating_sub(bonus).max(BEST_SAVE)
+}
+
+pub fn sees(battle: &Battle, model: ModelId, other: ModelId) -> bool {
+    sight::sees(battle.terrain(), battle.eye(model), battle.body(other))
+}
+
+/// Whether any model of a unit sees any of another.
+pub fn unit_sees(battle: &Battle, unit: UnitId, other: UnitId) -> bool {
+    let seen = |&model: &ModelId| {
+        battle[other]
+            .models
+            .iter()
+            .any(|&target| sees(battle, model, target))
+    };
+    battle[unit].models.iter().any(seen)
+}
+
+/// A model as this attack finds it. Cover that could not be its best save is not looked for.
+pub fn defence_against(
+    battle: &Battle,
+    model: ModelId,
+    attack: &Attack,
+    origin: &Origin,
+) -> Defence {
+    let mut defence = damage::own_defence(battle, model);
+    if attack.allows_cover {
+        let ducks = battle.lasts(battle[battle[model].unit].gone_to_ground);
+        defence.cover = cover_from(battle, model, attack, origin, ducks, &defence);
+    }
+    defence
+}
+
+pub fn cover_from(
+    battle: &Battle,
+    model: ModelId,
+    attack: &Attack,
+    origin: &Origin,
+    ducks: bool,
+    defence: &Defence,
+) -> u8 {
+    if attack.rules.has(Rule::Homing) {
+        return cover_at_hand(battle, model, origin, ducks);
+    }
+    let worst_case = if attack.rules.has(Rule::Rending) {
+        attack.rent()
+    } else {
+        *attack
+    };
+    cover_save(
+        battle,
+        model,
+        origin,
+        ducks,
+        worst_case.save(defence).0.needs,
+    )
+}
+
+/// A model's cover from the terrain that it is in, or touches on the side of the shot.
+pub fn cover_at_hand(battle: &Battle, model: ModelId, origin: &Origin, ducks: bool) -> u8 {
+    let Model { spot, radius, .. } = battle[model];
+    let reach = radius + TOUCHING;
+    let is_between =
+        |feature: &Feature, from: Spot| feature.is_swept(from.at, spot.at, radius / 2.0);
+    let shields = |feature: &&Feature| {
+        feature.is_within(spot.at, reach)
+            && !feature.contains(spot.at)
+            && feature.height > spot.elevation()
+            && match origin {
+                Origin::Firers(firers) => firers
+                    .iter()
+                    .any(|&firer| is_between(feature, battle[firer].spot)),
+                Origin::Marker(marker) => is_between(feature, *marker),
+                Origin::Fighters(_) | Origin::Only(_) => false,
+            }
+    };
+    let near = battle
+        .terrain()
+        .obscuring_near(spot.at - reach, spot.at + reach);
+    let behind = near.filter(shields).filter_map(Feature::cover_save).min();
+    match behind.or(battle.terrain().cover_at(spot.at)) {
+        Some(_) => finish_cover(battle, model, behind.unwrap_or(NEVER), ducks),
+        None => NEVER,
+    }
+}
+
+/// A model's cover save against fire from there; 7 for none. It is exact wherever it is better
+/// than `to_beat`.
+pub fn cover_save(
+    battle: &Battle,
+    model: ModelId,
+    origin: &Origin,
+    ducks: bool,
+    to_beat: u8,
+) -> u8 {
+    let mut best = finish_cover(battle, model, NEVER, ducks);
+    let worthwhile =
+        |best: u8, behind: u8| improved(battle, model, behind, ducks) < best.min(to_beat);
+    if worthwhile(best, HARD_COVER) {
+        best = best.min(improved(
+            battle,
+            model,
+            cover_behind_terrain(battle, model, origin),
+            ducks,
+        ));
+    }
+    if worthwhile(best, SOFT_COVER) && has_soft_cover(battle, model, origin) {
+        best = improved(battle, model, SOFT_COVER, ducks);
+    }
+    best
+}
+
+/// The better of `behind` and the ground that a model stands on, with its bonuses.
+fn finish_cover(battle: &Battle, model: ModelId, behind: u8, ducks: bool) -> u8 {
+    let ground = battle.terrain().difficult_at(battle[model].spot.at);
+    let saves = ground
+        .filter_map(|feature| Some(feature.cover_save()? - u8::from(ducks && feature.is_area())));
+    let underfoot = saves.min().filter(|_| !battle.profile(model).is_walker());
+    improved(battle, model, behind.min(underfoot.unwrap_or(NEVER)), ducks)
+}
+
+fn improved(battle: &Battle, model: ModelId, cover: u8, ducks: bool) -> u8 {
+    let stealth = battle[battle[model].unit].rules.has(Rule::Stealth);
+    improve_cover(cover, u8::from(ducks) + u8::from(stealth))
+}
+
+fn cover_behind_terrain(battle: &Battle, model: ModelId, origin: &Origin) -> u8 {
+    let body = battle.body(model);
+    let from = |eye| sight::view(battle.terrain(), eye, body).cover_save();
+    let save = match origin {
+        Origin::Firers(firers) => firers.iter().find_map(|&firer| from(battle.eye(firer))),
+        Origin::Marker(spot) => from(Eye::of(*spot, MARKER_HEIGHT)),
+        Origin::Fighters(_) | Origin::Only(_) => None,
+    };
+    save.unwrap_or(NEVER)
+}
+
+fn has_soft_cover(battle: &Battle, model: ModelId, origin: &Origin) -> bool {
+    conditions::in_aura(battle, battle[model].unit, Rule::SporeCloud)
+        || matches!(origin, Origin::Firers(firers) if is_screened(battle, model, firers))
+}
+
+/// Whether any firer's line to a model runs through a third unit or its gaps, and not over it.
+fn is_screened(battle: &Battle, model: ModelId, firers: &[ModelId]) -> bool {
+    let Some(&first) = firers.first() else {
+        return false;
+    };
+    let (at, parties) = (
+        battle[model].spot.at,
+        [battle[model].unit, battle[first].unit],
+    );
+    let ends = firers.iter().map(|&firer| battle[firer].spot.at);
+    let (min, max) = ends.fold((at, at), |(min, max), end| (min.min(end), max.max(end)));
+    let near = |other: &&Model| {
+        let reach = other.radius + SCREEN_GAP;
+        !parties.contains(&other.unit)
+            && other.spot.at.cmpge(min - reach).all()
+            && other.spot.at.cmple(max + reach).all()
+    };
+    let others: SmallVec<[&Model; 64]> = battle
+        .models()
+        .filter(near)
+        .filter(|other| !battle[other.unit].swooping)
+        .collect();
+    let body = battle.body(model);
+    (others.chunk_by(|a, b| a.unit == b.unit)).any(|unit| {
+        firers
+            .iter()
+            .any(|&firer| screens(battle, unit, battle.eye(firer), body))
+    })
+}
+
+fn screens(battle: &Battle, unit: &[&Model], eye: Eye, body: Body) -> bool {
+    let line = body.at - eye.at;
+    let length = line.length();
+    let knee = body.bottom + COVER_FRACTION * body.height;
+    let mut gaps = [f32::INFINITY; 2];
+    for other in unit {
+        let offset = other.spot.at - eye.at;
+        let along = offset.dot(line) / (length * length);
+        let height = eye.height + (knee - eye.height) * along - other.spot.elevation();
+        if along > 0.0 && along < 1.0 && (0.0..battle[other.profile].height).contains(&height) {
+            let aside = line.perp_dot(offset) / length;
+            let gap = &mut gaps[usize::from(aside > 0.0)];
+            *gap = gap.min(aside.abs() - other.radius);
+        }
+    }
+    gaps[0].min(gaps[1]) <= 0.0 || gaps[0] + gaps[1] <= SCREEN_GAP
+}

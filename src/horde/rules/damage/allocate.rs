@@ -1,0 +1,425 @@
+//! Giving wounds to models and saving them, one at a time.
+
+use smallvec::SmallVec;
+
+use super::{duck, walker};
+use crate::horde::army::{Defence, FEEL_NO_PAIN, NEVER, Purpose, Rule, Test};
+use crate::horde::ids::{ModelId, Models, Side, UnitId};
+use crate::horde::rules::rolls::{self, tell_roll};
+use crate::horde::rules::{assault, conditions, cover, questions, roster};
+use crate::horde::state::{
+    Answer, Battle, Events, Fate, Game, Goal, Notice, Origin, Pool, Question, Reroll, Task, Topic,
+    Wounds, notify,
+};
+use crate::horde::terrain::TOLERANCE;
+
+const LOOK_OUT_REACH: f32 = 6.0;
+const LOOK_OUT: u8 = 4;
+const LOOK_OUT_INDEPENDENT: u8 = 2;
+
+/// A task is waiting for a person's answer.
+pub struct Asked;
+
+/// The models that wounds may go to, the nearest last, each with its distance.
+pub type Queue = SmallVec<[(ModelId, f32); 32]>;
+
+/// Saves of one kind rolled one after another, which are told as one row of dice before what
+/// they led to.
+struct Row {
+    unit: UnitId,
+    kind: (Test, Purpose),
+    dice: Vec<u8>,
+    after: Events,
+}
+
+impl Row {
+    fn tell(&mut self, events: &mut Events) {
+        tell_roll(
+            events,
+            self.kind.1,
+            self.unit,
+            &self.dice,
+            Goal::AtLeast(self.kind.0.needs),
+            None,
+        );
+        self.dice.clear();
+        for event in self.after.take() {
+            events.tell(|| event);
+        }
+    }
+}
+
+pub fn allocate(game: &mut Game, mut wounds: Box<Wounds>, events: &mut Events) {
+    let mut row = Row {
+        unit: wounds.target,
+        kind: (Test::on(NEVER), Purpose::Save),
+        dice: Vec::new(),
+        after: if events.is_recording() {
+            Events::recording()
+        } else {
+            Events::muted()
+        },
+    };
+    let asked = allocate_all(game, &mut wounds, &mut row, events).is_err();
+    row.tell(events);
+    if asked {
+        game.follow_with(Task::Wounds(wounds));
+    }
+}
+
+fn allocate_all(
+    game: &mut Game,
+    wounds: &mut Wounds,
+    row: &mut Row,
+    events: &mut Events,
+) -> Result<(), Asked> {
+    let mut queue = queue(game, wounds.target, wounds.by, &wounds.origin);
+    duck::offer_to_duck(game, wounds, events)?;
+    let mut known: Option<(ModelId, Defence)> = None;
+    while let Some(pool) = wounds.pools.last().cloned() {
+        let was_picked = wounds.picked.is_some();
+        let Some(mut victim) = next_victim(game, wounds, &pool, &mut queue)? else {
+            wounds.pools.pop();
+            known = None;
+            if pool.penetrates {
+                strike_wreck(game, wounds, &pool, row, events);
+            }
+            if game[wounds.target].is_alive() {
+                notify(
+                    &mut row.after,
+                    wounds.target,
+                    Notice::WoundsLost { count: pool.count },
+                );
+            }
+            continue;
+        };
+        let is_out_of_turn = queue.last().is_some_and(|nearest| nearest.0 != victim);
+        if !was_picked && wounds.picked.is_some() && is_out_of_turn {
+            row.tell(events);
+            notify(events, wounds.by, Notice::Picked { model: victim });
+        }
+        if let Some(squadmate) = look_out_sir(game, wounds, &pool, victim, row, events)? {
+            victim = squadmate;
+        }
+        let defence = match known {
+            Some((model, defence)) if model == victim => defence,
+            _ => cover::defence_against(game, victim, &pool.attack, &wounds.origin),
+        };
+        known = Some((victim, defence));
+        wounds.picked = None;
+        match wounds.pools.last_mut() {
+            Some(left) if left.count > 1 => left.count -= 1,
+            _ => {
+                wounds.pools.pop();
+                known = None;
+            }
+        }
+        if !saves(game, victim, &pool, &defence, row, events) {
+            suffer(game, wounds, victim, &pool, &defence, &mut row.after);
+        }
+    }
+    Ok(())
+}
+
+/// Hits land together, so one that penetrates still rolls after another has wrecked the walker.
+fn strike_wreck(game: &mut Game, wounds: &Wounds, pool: &Pool, row: &mut Row, events: &mut Events) {
+    for _ in 0..pool.count {
+        let is_target = |wreck: &ModelId| game[*wreck].unit == wounds.target;
+        let Some(walker) = game.wrecks.last().copied().filter(is_target) else {
+            return;
+        };
+        let defence = cover::defence_against(game, walker, &pool.attack, &wounds.origin);
+        if !saves(game, walker, pool, &defence, row, events) {
+            walker::damage_wreck(game, &pool.attack, wounds.by, &mut row.after);
+        }
+    }
+}
+
+pub fn queue(battle: &Battle, target: UnitId, by: UnitId, origin: &Origin) -> Queue {
+    let nearest = |victim: ModelId, models: &[ModelId]| {
+        let each = models
+            .iter()
+            .map(|&model| battle[model].distance_to(&battle[victim]));
+        each.fold(f32::INFINITY, f32::min)
+    };
+    let distance = |victim: ModelId| match origin {
+        Origin::Firers(firers) if !battle[by].is_alive() => Some(nearest(victim, firers)),
+        Origin::Firers(_) => Some(nearest(victim, &battle[by].models)),
+        Origin::Marker(spot) => Some(battle[victim].distance_from(*spot, 0.0)),
+        Origin::Fighters(_) if battle.fight.is_duelling(victim) => None,
+        Origin::Fighters(fighters) => {
+            let touches = fighters
+                .iter()
+                .any(|&fighter| battle.in_contact(fighter, victim));
+            Some(if touches {
+                0.0
+            } else {
+                nearest(victim, fighters)
+            })
+        }
+        Origin::Only(model) => (*model == victim).then_some(0.0),
+    };
+    let each = battle[target]
+        .models
+        .iter()
+        .filter_map(|&victim| Some((victim, distance(victim)?)));
+    let mut queue: Queue = each.collect();
+    // In a fight the owner breaks ties, and gives up the cheapest model.
+    let worth = |model: ModelId| {
+        (
+            battle.profile(model).has(Rule::Character),
+            battle.profile(model).points,
+            battle[model].wounds,
+            model,
+        )
+    };
+    queue.sort_unstable_by(|a, b| {
+        b.1.total_cmp(&a.1)
+            .then_with(|| worth(b.0).cmp(&worth(a.0)))
+    });
+    queue
+}
+
+/// Whether a wound can go to a model: it lives, a firer sees it, and Focus Fire allows it.
+pub fn is_exposed(
+    battle: &Battle,
+    model: ModelId,
+    origin: &Origin,
+    blind: bool,
+    focus: Option<u8>,
+) -> bool {
+    let Origin::Firers(firers) = origin else {
+        return battle[model].is_alive();
+    };
+    battle[model].is_alive()
+        && (blind
+            || firers
+                .iter()
+                .any(|&firer| cover::sees(battle, firer, model)))
+        && focus.is_none_or(|worst| cover::cover_save(battle, model, origin, false, NEVER) >= worst)
+}
+
+fn next_victim(
+    game: &mut Game,
+    wounds: &mut Wounds,
+    pool: &Pool,
+    queue: &mut Queue,
+) -> Result<Option<ModelId>, Asked> {
+    let exposed =
+        |game: &Game, model| is_exposed(game, model, &wounds.origin, pool.blind, wounds.focus);
+    if pool.precise && wounds.picked.is_none() {
+        let choices = queue
+            .iter()
+            .rev()
+            .map(|entry| entry.0)
+            .filter(|&model| !pool.barred.contains(&model) && exposed(game, model));
+        let choices: Models = choices.collect();
+        if let Some(&closest) = choices.first() {
+            wounds.picked =
+                Some(pick_victim(game, wounds.by, wounds.target, choices)?.unwrap_or(closest));
+        }
+    }
+    if let Some(victim) = wounds
+        .picked
+        .or(wounds.victim)
+        .filter(|&model| exposed(game, model))
+    {
+        return Ok(Some(victim));
+    }
+    queue.retain(|entry| game[entry.0].is_alive());
+    let mut open = queue.iter().rev().filter(|entry| exposed(game, entry.0));
+    let Some(&(mut victim, distance)) = open.next() else {
+        return Ok(None);
+    };
+    if !matches!(wounds.origin, Origin::Fighters(_)) {
+        let near = queue
+            .iter()
+            .filter(|entry| (entry.1 - distance).abs() <= TOLERANCE);
+        let tied: Models = near
+            .map(|entry| entry.0)
+            .filter(|&model| model == victim || exposed(game, model))
+            .collect();
+        if tied.len() > 1 {
+            victim = tied[game.dice.pick(tied.len())];
+        }
+    }
+    wounds.victim = Some(victim);
+    Ok(Some(victim))
+}
+
+/// The victim of a precise wound, among models in order of nearness.
+fn pick_victim(
+    game: &mut Game,
+    by: UnitId,
+    target: UnitId,
+    choices: Models,
+) -> Result<Option<ModelId>, Asked> {
+    let mut question = Question::new(Topic::Precision, by, Some(target));
+    for model in choices {
+        if !question.models.iter().any(|&other| {
+            (game[other].profile, game[other].wounds) == (game[model].profile, game[model].wounds)
+        }) {
+            question.models.push(model);
+        }
+    }
+    question.models.sort_by_key(|&model| {
+        (
+            std::cmp::Reverse(game.profile(model).points),
+            game[model].wounds,
+        )
+    });
+    if question.models.len() == 1 || game[by].side == Side::Attacker {
+        return Ok(question.chosen(Answer::Yes));
+    }
+    let answer = questions::decide(game, &question).ok_or(Asked)?;
+    Ok(question.chosen(answer))
+}
+
+/// The squadmate who takes a character's wound instead.
+fn look_out_sir(
+    game: &mut Game,
+    wounds: &Wounds,
+    pool: &Pool,
+    character: ModelId,
+    row: &mut Row,
+    events: &mut Events,
+) -> Result<Option<ModelId>, Asked> {
+    if !game.profile(character).has(Rule::Character) || matches!(wounds.origin, Origin::Only(_)) {
+        return Ok(None);
+    }
+    let unit = wounds.target;
+    let others = game
+        .members(unit)
+        .filter(|model| model.id != character && !game.fight.is_duelling(model.id));
+    let nearest = others
+        .map(|model| (model.id, model.distance_to(&game[character])))
+        .min_by(|a, b| a.1.total_cmp(&b.1));
+    let Some((squadmate, _)) = nearest.filter(|(_, gap)| *gap <= LOOK_OUT_REACH + TOLERANCE) else {
+        return Ok(None);
+    };
+    if game[unit].side == Side::Defender {
+        let mut question = Question::new(Topic::LookOutSir, unit, Some(wounds.by));
+        question.models.push(character);
+        question.wound = Some((pool.attack.strength, pool.attack.ap));
+        if questions::decide(game, &question).ok_or(Asked)? == Answer::No {
+            return Ok(None);
+        }
+    }
+    row.tell(events);
+    let needs = if conditions::is_independent(game, character) {
+        LOOK_OUT_INDEPENDENT
+    } else {
+        LOOK_OUT
+    };
+    if !rolls::passes(game, Purpose::LookOutSir, unit, needs, events) {
+        return Ok(None);
+    }
+    notify(
+        events,
+        unit,
+        Notice::SteppedIn {
+            character,
+            squadmate,
+        },
+    );
+    Ok(Some(squadmate))
+}
+
+fn saves(
+    game: &mut Game,
+    victim: ModelId,
+    pool: &Pool,
+    defence: &Defence,
+    row: &mut Row,
+    events: &mut Events,
+) -> bool {
+    let (test, kind) = pool.attack.save(defence);
+    if test.needs >= NEVER {
+        return false;
+    }
+    if row.kind != (test, kind) {
+        row.tell(events);
+        row.kind = (test, kind);
+    }
+    let face = game.dice.d6();
+    if events.is_recording() {
+        row.dice.push(face);
+    }
+    let saved = face >= test.needs;
+    rolls::count_luck(game, row.unit, 1, saved.into(), test.chance());
+    let again = if saved {
+        let sabres = Reroll::Rule(Rule::BoneSabres);
+        pool.attack.repeats(kind).then_some(sabres)
+    } else {
+        assault::spend_support(game, victim).then_some(Reroll::Onlookers)
+    };
+    if again.is_none() {
+        return saved;
+    }
+    row.tell(events);
+    let face = game.dice.d6();
+    tell_roll(
+        events,
+        kind,
+        row.unit,
+        &[face],
+        Goal::AtLeast(test.needs),
+        again,
+    );
+    face >= test.needs
+}
+
+/// An unsaved wound.
+fn suffer(
+    game: &mut Game,
+    wounds: &Wounds,
+    victim: ModelId,
+    pool: &Pool,
+    defence: &Defence,
+    events: &mut Events,
+) {
+    let (unit, attack) = (wounds.target, &pool.attack);
+    if attack.allows_feel_no_pain(defence)
+        && rolls::passes(game, Purpose::FeelNoPain, unit, FEEL_NO_PAIN.needs, events)
+    {
+        return;
+    }
+    let deaths = game.tally.deaths.len();
+    let scored = if defence.armour.is_some() {
+        walker::damage_walker(game, victim, attack, pool.penetrates, wounds.by, events);
+        1 + u8::from(pool.penetrates)
+    } else {
+        let leadership = game.profile(victim).leadership;
+        let outright = game[victim].wounds > 1
+            && (attack.is_instant_death(defence)
+                || (attack.rules.has(Rule::Bonesword)
+                    && !rolls::roll_leadership(
+                        game,
+                        Purpose::Bonesword,
+                        unit,
+                        leadership,
+                        events,
+                    )
+                    .0));
+        let (lost, fate) = if outright {
+            (u8::MAX, Fate::InstantDeath)
+        } else {
+            (1, Fate::Slain)
+        };
+        roster::hurt(game, victim, lost, fate, Some(wounds.by), events)
+    };
+    if let Some(death) = game.tally.deaths.get_mut(deaths) {
+        death.striker = pool.striker;
+    }
+    if attack.melee {
+        let side = game[wounds.by].side;
+        game.fight.score_for(side, scored);
+    }
+    if let Some(caster) = wounds.leech {
+        roster::heal(game, caster, 1, events);
+    }
+    let killed = !game[victim].is_alive();
+    let turn = &mut game.unit_mut(unit).turn;
+    turn.shocks.pinning |= attack.rules.has(Rule::Pinning) || attack.rules.has(Rule::Barrage);
+    turn.shocks.harrowing |= killed && attack.rules.has(Rule::Harrowing);
+}

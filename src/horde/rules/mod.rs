@@ -1,0 +1,20 @@
+//! The rules: functions that check a command, carry it out and tell its events. One that only
+//! looks takes a `Battle`, and one that changes anything takes the `Game`. None calls an AI.
+
+pub mod arrivals;
+pub mod assault;
+pub mod biomorphs;
+pub mod commands;
+pub mod conditions;
+pub mod cover;
+pub mod damage;
+pub mod morale;
+pub mod movement;
+pub mod odds;
+pub mod questions;
+pub mod rolls;
+pub mod roster;
+pub mod shooting;
+pub mod soundness;
+pub mod stalemate;
+pub mod turn;

@@ -1,0 +1,205 @@
+//! Morale, pinning, falling back, regrouping and Instinctive Behaviour.
+
+use super::rolls::{self, total};
+use super::{assault, conditions, movement, questions, roster};
+use crate::horde::army::{Body, Purpose, Rule};
+use crate::horde::formation::{BERTH, Stride};
+use crate::horde::ids::{Side, UnitId};
+use crate::horde::state::{
+    Answer, Battle, Events, Fate, Game, Instinct, MoveKind, Movement, Notice, Question, Task,
+    Topic, Until, notify,
+};
+use crate::horde::terrain::{FLOOR_HEIGHT, paths};
+
+const REGROUP_MOVE: u8 = 3;
+/// A unit is boxed in if even this roll would get it nowhere.
+const LONGEST_FLIGHT: f32 = 12.0;
+/// A base this near to the edge has touched it.
+const AT_THE_EDGE: f32 = 0.01;
+
+/// What falling back from where it stands would risk for a unit.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Peril {
+    BoxedIn,
+    /// The edge is this many inches away, which one roll could cover.
+    Edge(f32),
+}
+
+fn gets_away(strides: &[Stride]) -> bool {
+    strides
+        .iter()
+        .any(|stride| paths::length(&stride.path) > BERTH)
+}
+
+/// Queues a test for each free unit that lost a quarter of its models in this phase.
+pub fn count_losses(game: &mut Game) {
+    let units = Side::BOTH.into_iter().flat_map(|side| game.units(side));
+    let shaken = units.filter(|unit| {
+        4 * unit.models.len() <= 3 * usize::from(unit.phase_size)
+            && !unit.locked
+            && !unit.falling_back
+    });
+    let tests: Vec<Task> = shaken
+        .map(|unit| Task::Morale {
+            unit: unit.id,
+            penalty: unit.turn.shocks.harrowing.into(),
+        })
+        .collect();
+    game.follow_with_all(tests);
+}
+
+/// A unit that breaks in a fight stays put until the winners have had their chance to catch it.
+pub fn test_morale(game: &mut Game, unit: UnitId, penalty: u8, events: &mut Events) {
+    if !game[unit].is_alive() || conditions::is_fearless(game, unit) {
+        return;
+    }
+    let leadership = conditions::leadership(game, unit).saturating_sub(penalty);
+    let mut on_purpose = false;
+    if game[unit].side == Side::Defender
+        && (game[unit].rules.has(Rule::CombatTactics) || assault::is_helpless(game, unit))
+    {
+        let question = Question {
+            number: leadership.max(2).into(),
+            ..Question::new(Topic::CombatTactics, unit, None)
+        };
+        match questions::decide(game, &question) {
+            Some(answer) => on_purpose = answer != Answer::No,
+            None => return game.follow_with(Task::Morale { unit, penalty }),
+        }
+    }
+    if !on_purpose && rolls::roll_leadership(game, Purpose::Morale, unit, leadership, events).0 {
+        return;
+    }
+    notify(events, unit, Notice::Broke { on_purpose });
+    let broken = game.unit_mut(unit);
+    (broken.falling_back, broken.gone_to_ground) = (true, Until::default());
+    if !broken.locked {
+        fall_back(game, unit, events);
+    }
+}
+
+pub fn fall_back(game: &mut Game, unit: UnitId, events: &mut Events) {
+    let allowance = f32::from(rolls::roll_for(
+        game,
+        Purpose::FallBack,
+        unit,
+        2,
+        total,
+        events,
+    ));
+    let crowd = game.crowd();
+    let strides = crowd.flee(unit, allowance);
+    if !gets_away(&strides) && !gets_away(&crowd.flee(unit, LONGEST_FLIGHT)) {
+        let at_edge = is_at_edge(game, unit);
+        return roster::destroy(
+            game,
+            unit,
+            if at_edge { Fate::Fled } else { Fate::Trapped },
+            None,
+            events,
+        );
+    }
+    movement::shift_checked(game, unit, MoveKind::FallBack, allowance, strides, events);
+    if is_at_edge(game, unit) {
+        roster::destroy(game, unit, Fate::Fled, None, events);
+    }
+}
+
+pub fn peril_of_flight(battle: &Battle, unit: UnitId) -> Option<Peril> {
+    if !gets_away(&battle.crowd().flee(unit, LONGEST_FLIGHT)) {
+        return Some(Peril::BoxedIn);
+    }
+    let half = battle.terrain().size() / 2.0;
+    let ways = battle.members(unit).map(|model| {
+        let descent = f32::from(model.spot.floor) * FLOOR_HEIGHT;
+        (half - model.spot.at.abs()).min_element() - model.radius + descent
+    });
+    let nearest = ways.reduce(f32::min)?;
+    (nearest <= LONGEST_FLIGHT).then_some(Peril::Edge(nearest))
+}
+
+fn is_at_edge(battle: &Battle, unit: UnitId) -> bool {
+    battle.members(unit).any(|model| {
+        !battle
+            .terrain()
+            .on_board(model.spot.at, model.radius + AT_THE_EDGE)
+    })
+}
+
+/// The test to regroup, which a remnant passes only on a double 1.
+pub fn rallies(game: &mut Game, id: UnitId, events: &mut Events) -> bool {
+    let unit = &game[id];
+    let is_remnant = 4 * unit.models.len() < usize::from(unit.starting_size)
+        && !unit.rules.has(Rule::IndependentCharacter);
+    let leadership = if is_remnant {
+        2
+    } else {
+        conditions::leadership(game, id)
+    };
+    let rallies = unit.rules.has(Rule::KnowNoFear)
+        || conditions::is_fearless(game, id)
+        || rolls::roll_leadership(game, Purpose::Regroup, id, leadership, events).0;
+    if rallies {
+        game.unit_mut(id).falling_back = false;
+        notify(events, id, Notice::Regrouped);
+    }
+    rallies
+}
+
+pub fn regroup(game: &mut Game, unit: UnitId, events: &mut Events) {
+    if !game[unit].is_alive() {
+        return;
+    }
+    if !rallies(game, unit, events) {
+        return fall_back(game, unit, events);
+    }
+    if !game[unit].rules.has(Rule::KnowNoFear) {
+        game.unit_mut(unit).turn.movement = Movement::Regrouped;
+    }
+    game.follow_with(Task::FreeMove {
+        unit,
+        kind: MoveKind::Regroup,
+        allowance: REGROUP_MOVE,
+    });
+}
+
+pub fn can_go_to_ground(battle: &Battle, id: UnitId) -> bool {
+    let unit = &battle[id];
+    let is_busy = unit.locked || unit.falling_back || battle.lasts(unit.gone_to_ground);
+    unit.is_alive()
+        && !is_busy
+        && battle[unit.profile].body == Body::Infantry
+        && !conditions::is_fearless(battle, id)
+}
+
+pub fn go_to_ground(game: &mut Game, unit: UnitId, notice: Notice, events: &mut Events) {
+    game.unit_mut(unit).gone_to_ground = conditions::through_next_turn_of(game, unit);
+    notify(events, unit, notice);
+}
+
+pub fn test_pinning(game: &mut Game, unit: UnitId, events: &mut Events) {
+    let is_due = std::mem::take(&mut game.unit_mut(unit).turn.shocks.pinning);
+    if is_due
+        && can_go_to_ground(game, unit)
+        && !rolls::passes_leadership(game, Purpose::Pinning, unit, events)
+    {
+        go_to_ground(game, unit, Notice::Pinned, events);
+    }
+}
+
+pub fn test_instinct(game: &mut Game, id: UnitId, events: &mut Events) {
+    let unit = &game[id];
+    let instinct = match unit.rules {
+        rules if rules.has(Rule::Lurk) => Instinct::Lurk,
+        rules if rules.has(Rule::Feed) => Instinct::Feed,
+        _ => return,
+    };
+    let is_exempt = unit.locked
+        || unit.falling_back
+        || game.lasts(unit.gone_to_ground)
+        || conditions::in_synapse(game, id);
+    if !is_exempt && !rolls::passes_leadership(game, Purpose::Instinct, id, events) {
+        game.unit_mut(id).turn.instinct = Some(instinct);
+        notify(events, id, Notice::Instinct(instinct));
+    }
+}

@@ -1,0 +1,62 @@
+//! The dice for difficult terrain and for running.
+
+use crate::horde::army::{Purpose, Rule, RuleSet};
+use crate::horde::ids::UnitId;
+use crate::horde::rules::rolls::{self, highest, tell_roll};
+use crate::horde::state::{Events, Game, Goal, Shooting};
+
+/// With Fleet, a lone run die is rolled again at this or less, and three dice at one more.
+const POOR_RUN: u8 = 3;
+
+/// Which of its run dice a Fleet unit rolls again, as bits.
+fn fleet_run(dice: &[u8]) -> u8 {
+    let best = highest(dice);
+    let all = (1 << dice.len()) - 1;
+    if best <= POOR_RUN + u8::from(dice.len() > 1) {
+        return all;
+    }
+    let kept = dice.iter().position(|&die| die == best).unwrap_or(0);
+    if best == 6 { 0 } else { all & !(1 << kept) }
+}
+
+/// Rolls a unit's move through difficult terrain, unless it has already.
+pub fn roll_terrain(game: &mut Game, unit: UnitId, events: &mut Events) -> f32 {
+    if game[unit].turn.terrain_roll.is_none() {
+        let roll = roll_difficult(game, unit, game[unit].rules, events);
+        game.unit_mut(unit).turn.terrain_roll = Some(roll);
+    }
+    super::move_allowance(game, unit)
+}
+
+/// The same roll for any models with these rules, such as a unit that has yet to enter.
+pub fn roll_difficult(game: &mut Game, unit: UnitId, rules: RuleSet, events: &mut Events) -> u8 {
+    let dice = 2 + usize::from(rules.has(Rule::MoveThroughCover));
+    rolls::roll_for(game, Purpose::Terrain, unit, dice, highest, events)
+}
+
+/// From then on it can neither shoot nor charge.
+pub fn roll_run(game: &mut Game, unit: UnitId, events: &mut Events) {
+    let mut dice = rolls::handful(
+        game,
+        if game.all_have(unit, Rule::BoundingLeap) {
+            3
+        } else {
+            1
+        },
+    );
+    tell_roll(
+        events,
+        Purpose::Run,
+        unit,
+        &dice,
+        Goal::Gives(highest(&dice)),
+        None,
+    );
+    let again = if game.all_have(unit, Rule::Fleet) {
+        fleet_run(&dice)
+    } else {
+        0
+    };
+    let roll = rolls::roll_fleet(game, Purpose::Run, unit, &mut dice, again, highest, events);
+    game.unit_mut(unit).turn.shooting = Shooting::Running(roll);
+}

@@ -1,0 +1,302 @@
+//! The defenders' moves, which can be adjusted until another unit acts.
+
+use super::{deploy, dice, join};
+use crate::horde::formation::{Base, Crowd, Flow, Manner, Stride, coherent, middle};
+use crate::horde::ids::{ModelId, Side, UnitId};
+use crate::horde::rules::questions;
+use crate::horde::state::{
+    Battle, Choice, Events, Game, MoveKind, Movement, Moving, Notice, Phase, Refusal, Standing,
+    Task, Topic, Waiting, notify,
+};
+use crate::horde::terrain::Spot;
+
+/// A move as it would be made.
+#[derive(Clone, Debug, PartialEq)]
+pub struct MovePlan {
+    pub unit: UnitId,
+    /// [`MoveKind::Place`] in deployment.
+    pub kind: MoveKind,
+    pub allowance: f32,
+    /// From where each model began this move.
+    pub strides: Vec<Stride>,
+    /// The models that it concerns. Those without a stride end where they began.
+    pub models: Vec<ModelId>,
+    /// It crosses difficult terrain, and may fall short of this once that is rolled.
+    pub needs_roll: bool,
+}
+
+/// The kind of move that a defending unit would make now, and how far it could go.
+pub fn due_move(battle: &Battle, unit: UnitId) -> Result<(MoveKind, f32), Refusal> {
+    let side = battle.living_unit(unit)?.side;
+    let kind = match battle.waiting() {
+        _ if side != Side::Defender => return Err(Refusal::NotYours),
+        Waiting::FreeMove {
+            unit: free,
+            kind,
+            allowance,
+        } if free == unit => return Ok((kind, allowance)),
+        Waiting::Orders(Phase::Deployment) => return Ok((MoveKind::Place, 0.0)),
+        Waiting::Orders(Phase::Shooting) => MoveKind::Run,
+        Waiting::Orders(_) => MoveKind::Move,
+        _ => return Err(Refusal::NotNow),
+    };
+    Ok((kind, super::allowance(battle, unit, kind)?))
+}
+
+pub fn can_face(battle: &Battle, model: ModelId) -> Result<(), Refusal> {
+    due_move(battle, battle.living_model(model)?.unit)?;
+    if battle.profile(model).is_walker() {
+        Ok(())
+    } else {
+        Err(Refusal::NoFacing)
+    }
+}
+
+/// What [`crate::horde::Command::MoveSquad`] would do, or with `alone` its `MoveModel`.
+pub fn plan_move(
+    battle: &Battle,
+    model: ModelId,
+    to: Spot,
+    alone: bool,
+) -> Result<MovePlan, Refusal> {
+    let unit = battle.living_model(model)?.unit;
+    let (kind, allowance) = due_move(battle, unit)?;
+    if !battle.is_being_moved(unit) {
+        can_finish_move(battle)?;
+    }
+    if !battle.terrain().on_board(to.at, 0.0) || !battle.terrain().has_floor(to) {
+        return Err(Refusal::Nowhere);
+    }
+    let models = if alone {
+        vec![model]
+    } else {
+        battle[unit].models.clone()
+    };
+    let strides = if kind == MoveKind::Place {
+        deploy::plan_deployment(battle, model, to, alone)?
+    } else {
+        let crowd = crowd_before(battle, &models);
+        let strides = if alone {
+            vec![crowd.walk(model, to, allowance).ok_or(Refusal::NoWay)?]
+        } else {
+            crowd.drag(unit, model, to, allowance)
+        };
+        crowd.check(unit, &strides, allowance, Manner::Walk)?;
+        strides
+    };
+    let needs_roll = super::needs_terrain_roll(battle, unit, kind, &strides);
+    Ok(MovePlan {
+        unit,
+        kind,
+        allowance,
+        strides,
+        models,
+        needs_roll,
+    })
+}
+
+/// The board with these models where their move began.
+fn crowd_before<'a>(battle: &'a Battle, models: &[ModelId]) -> Crowd<'a> {
+    let mut crowd = battle.crowd();
+    if battle.moving.is_some() {
+        crowd.retain(|base| !models.contains(&base.id));
+        crowd.add(
+            models
+                .iter()
+                .map(|&model| battle.base(&battle[model]).moved_to(battle.origin(model))),
+        );
+    }
+    crowd
+}
+
+/// Makes a move that [`Self::plan_move`] allowed. One that needs a terrain roll goes as far as
+/// the roll lets it.
+pub fn make_move(
+    game: &mut Game,
+    mut plan: MovePlan,
+    model: ModelId,
+    to: Spot,
+    alone: bool,
+    events: &mut Events,
+) {
+    let unit = plan.unit;
+    if !game.is_being_moved(unit) {
+        finish_move(game, events);
+        begin_move(game, unit, plan.kind, None);
+    }
+    if plan.needs_roll {
+        // The roll holds the whole unit, so any part of the move made in the open is off.
+        if dice::roll_terrain(game, unit, events) < plan.allowance {
+            put_back(game, &game[unit].models.clone(), events);
+        }
+        match plan_move(game, model, to, alone) {
+            Ok(shorter) => plan = shorter,
+            Err(_) => return,
+        }
+    }
+    if plan.kind != MoveKind::Place {
+        put_back(game, &plan.models, events);
+    }
+    super::note_move(game, unit, plan.kind, true);
+    super::shift(game, unit, plan.kind, plan.allowance, plan.strides, events);
+    if let Some(moving) = &mut game.moving {
+        moving.excused = !alone;
+    }
+}
+
+fn begin_move(game: &mut Game, unit: UnitId, kind: MoveKind, free: Option<u8>) {
+    let origins = game
+        .members(unit)
+        .map(|model| (model.id, model.spot, model.facing))
+        .collect();
+    game.moving = Some(Moving {
+        unit,
+        kind,
+        free,
+        origins,
+        excused: false,
+    });
+}
+
+fn put_back(game: &mut Game, models: &[ModelId], events: &mut Events) {
+    let Some(moving) = &game.moving else {
+        return;
+    };
+    let (unit, kind) = (moving.unit, moving.kind);
+    let displaced = |origin: &&(ModelId, Spot, f32)| {
+        models.contains(&origin.0) && game[origin.0].spot != origin.1
+    };
+    let origins: Vec<_> = moving.origins.iter().filter(displaced).copied().collect();
+    if !origins.is_empty() && kind != MoveKind::Place {
+        notify(events, unit, Notice::TakenBack);
+    }
+    for &(model, _, facing) in &origins {
+        game.model_mut(model).facing = facing;
+        game.model_mut(model).moved &= kind != MoveKind::Move;
+    }
+    super::place(
+        game,
+        unit,
+        origins.iter().map(|origin| (origin.0, origin.1)),
+        events,
+    );
+}
+
+pub fn take_back(game: &mut Game, events: &mut Events) {
+    let Some(&Moving {
+        unit, kind, free, ..
+    }) = game.moving.as_ref()
+    else {
+        return;
+    };
+    put_back(game, &game[unit].models.clone(), events);
+    super::note_move(game, unit, kind, false);
+    if free.is_none() {
+        game.moving = None;
+    }
+}
+
+/// Whether the unit being moved may stay as it stands: in one chain, apart from a character
+/// who has walked off.
+pub fn can_finish_move(battle: &Battle) -> Result<(), Refusal> {
+    let Some(moving) = &battle.moving else {
+        return Ok(());
+    };
+    let mut now = battle.bases(moving.unit);
+    let before: Vec<Base> = now
+        .iter()
+        .map(|base| base.moved_to(battle.origin(base.id)))
+        .collect();
+    if now == before || coherent(&now) || (moving.excused && !coherent(&before)) {
+        return Ok(());
+    }
+    let leavers = leavers(battle, moving);
+    now.retain(|base| !leavers.contains(&base.id));
+    if coherent(&now) {
+        return Ok(());
+    }
+    Err(Refusal::Incoherent {
+        unit: battle[moving.unit].name.clone(),
+    })
+}
+
+/// The joined characters who have moved out of coherency, in a move that lets them leave.
+fn leavers(battle: &Battle, moving: &Moving) -> Vec<ModelId> {
+    let bases = battle.bases(moving.unit);
+    let is_apart = |base: &&Base| {
+        !bases
+            .iter()
+            .any(|mate| mate.id != base.id && mate.linked(base))
+    };
+    let guests = bases
+        .iter()
+        .filter(|base| battle[base.id].home != moving.unit);
+    let may_leave = matches!(moving.kind, MoveKind::Move | MoveKind::Place);
+    guests
+        .filter(is_apart)
+        .filter(|_| may_leave)
+        .map(|base| base.id)
+        .collect()
+}
+
+pub fn finish_move(game: &mut Game, events: &mut Events) {
+    if let Some(moving) = game.moving.take() {
+        for character in leavers(game, &moving) {
+            join::detach(game, character, events);
+        }
+        let unit = moving.unit;
+        if moving.kind == MoveKind::Move && game[unit].turn.has_moved() {
+            note_straggling(game, unit);
+        }
+    }
+}
+
+pub fn note_straggling(game: &mut Game, unit: UnitId) {
+    if !coherent(&game.bases(unit)) {
+        game.unit_mut(unit).turn.movement = Movement::Straggled;
+    }
+}
+
+/// A squad that moved and is still broken gives up its shots and its charge to run.
+pub fn must_close_up(battle: &Battle, unit: UnitId) -> bool {
+    battle[unit].turn.movement == Movement::Straggled && !coherent(&battle.bases(unit))
+}
+
+/// A consolidation, a regrouping move, or the move out of a fight.
+pub fn offer_free_move(
+    game: &mut Game,
+    unit: UnitId,
+    kind: MoveKind,
+    inches: u8,
+    events: &mut Events,
+) {
+    if !game[unit].is_alive() || game[unit].locked {
+        return;
+    }
+    let allowance = f32::from(inches);
+    match (
+        game[unit].side,
+        questions::standing_order(game, Topic::FreeMove),
+    ) {
+        (Side::Attacker, _) => game.follow_with(Task::Choose(Choice::FreeMove {
+            unit,
+            kind,
+            allowance: inches,
+        })),
+        (_, Standing::Ask) => begin_move(game, unit, kind, Some(inches)),
+        (_, Standing::Never) => {}
+        (_, Standing::Always) => {
+            let strides = close_ranks(game, unit, allowance);
+            super::shift_checked(game, unit, kind, allowance, strides, events);
+        }
+    }
+}
+
+/// The moves that mend a unit's chain, if it is broken.
+pub fn close_ranks(battle: &Battle, unit: UnitId, allowance: f32) -> Vec<Stride> {
+    let bases = battle.bases(unit);
+    let rally = middle(&bases).filter(|_| !coherent(&bases));
+    rally.map_or_else(Vec::new, |base| {
+        battle.crowd().flow(unit, base.spot, Flow::walk(allowance))
+    })
+}

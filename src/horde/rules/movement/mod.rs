@@ -1,0 +1,254 @@
+//! Moving and running, checked in the same way for both sides.
+
+mod deploy;
+mod dice;
+mod dragging;
+mod join;
+pub mod posts;
+
+pub use deploy::*;
+pub use dice::*;
+pub use dragging::*;
+pub use join::*;
+
+use super::{conditions, roster, shooting};
+use crate::horde::army::Body;
+use crate::horde::formation::{Manner, Obstruction, Stride, coherent};
+use crate::horde::ids::{ModelId, Side, UnitId};
+use crate::horde::state::{
+    Battle, Event, Events, Game, Instinct, Move, MoveKind, Movement, Phase, Refusal, Shooting,
+    refuse_if,
+};
+use crate::horde::terrain::Spot;
+
+/// A move on foot.
+pub const MOVE: f32 = 6.0;
+pub const GLIDE: f32 = 12.0;
+pub const SWOOP: f32 = 24.0;
+
+pub fn can_move(battle: &Battle, unit: UnitId) -> Result<(), Refusal> {
+    let unit = conditions::acting(battle, unit, Phase::Movement)?;
+    conditions::check_mobile(battle, unit)?;
+    refuse_if([
+        (unit.is_held_by_arrival(), Refusal::JustArrived),
+        (
+            unit.turn.instinct == Some(Instinct::Lurk),
+            Refusal::Instinct,
+        ),
+        (
+            unit.turn.has_moved() && !battle.is_being_moved(unit.id),
+            Refusal::Moved,
+        ),
+    ])
+}
+
+/// Whether a unit may roll to run, or make the run that it rolled.
+pub fn can_run(battle: &Battle, unit: UnitId) -> Result<(), Refusal> {
+    let unit = conditions::acting(battle, unit, Phase::Shooting)?;
+    conditions::check_mobile(battle, unit)?;
+    refuse_if([
+        (unit.swooping, Refusal::Swooping),
+        (unit.turn.shot_at().is_some(), Refusal::Fired),
+        (
+            unit.turn.has_run() && !battle.is_being_moved(unit.id),
+            Refusal::Ran,
+        ),
+    ])
+}
+
+/// How far a unit may walk in this Movement phase.
+pub fn move_allowance(battle: &Battle, unit: UnitId) -> f32 {
+    battle[unit].turn.terrain_roll.map_or(MOVE, f32::from)
+}
+
+/// Whether any of a unit's models starts in difficult terrain, or would enter it.
+pub fn is_difficult(battle: &Battle, unit: UnitId, strides: &[Stride]) -> bool {
+    battle.members(unit).any(|model| {
+        battle
+            .terrain()
+            .difficult_at(model.spot.at)
+            .next()
+            .is_some()
+    }) || strides
+        .iter()
+        .any(|stride| crosses_difficult(battle, &stride.path))
+}
+
+pub fn crosses_difficult(battle: &Battle, path: &[Spot]) -> bool {
+    path.windows(2)
+        .any(|leg| battle.terrain().crosses_difficult(leg[0].at, leg[1].at))
+}
+
+/// How far a unit may go now in a move, a run, a swoop or a glide.
+fn allowance(battle: &Battle, unit: UnitId, kind: MoveKind) -> Result<f32, Refusal> {
+    match kind {
+        MoveKind::Run => {
+            can_run(battle, unit)?;
+            battle[unit]
+                .turn
+                .run_roll()
+                .map(f32::from)
+                .ok_or(Refusal::RunUnrolled)
+        }
+        MoveKind::Move => can_move(battle, unit).map(|()| move_allowance(battle, unit)),
+        MoveKind::Swoop | MoveKind::Glide if battle.flies(unit) => {
+            can_move(battle, unit)?;
+            Ok(if kind == MoveKind::Swoop {
+                SWOOP
+            } else {
+                GLIDE
+            })
+        }
+        _ => Err(Refusal::Unable),
+    }
+}
+
+/// The allowance of an order that gives each model's path, if it is legal. `free` is the
+/// allowance of a free move. With no strides the unit stands still.
+pub fn check_move(battle: &Battle, order: &Move, free: Option<f32>) -> Result<f32, Refusal> {
+    let &Move {
+        unit,
+        kind,
+        ref strides,
+        bombs,
+    } = order;
+    let allowance = free.map_or_else(|| allowance(battle, unit, kind), Ok)?;
+    let flying = matches!(kind, MoveKind::Swoop | MoveKind::Glide);
+    if !strides.is_empty() {
+        let crowd = battle.crowd();
+        crowd.check(
+            unit,
+            strides,
+            allowance,
+            if flying { Manner::Fly } else { Manner::Walk },
+        )?;
+        if !coherent(&crowd.unit_after(unit, strides)) && coherent(&battle.bases(unit)) {
+            let unit = battle[unit].name.clone();
+            return Err(Refusal::Incoherent { unit });
+        }
+    }
+    if let Some(target) = bombs {
+        let flight = strides.first().ok_or(Obstruction::NotItsMove)?;
+        let flyer = battle.base(&battle[battle[unit].models[0]]);
+        shooting::check_bombing(
+            battle,
+            flying && shooting::bombs(battle, flyer.id).is_some(),
+            &flyer,
+            flight,
+            target,
+        )?;
+    }
+    refuse_if([(
+        needs_terrain_roll(battle, unit, kind, strides),
+        Refusal::TerrainUnrolled,
+    )])?;
+    Ok(allowance)
+}
+
+pub fn move_unit(game: &mut Game, order: &Move, allowance: f32, events: &mut Events) {
+    let &Move { unit, kind, .. } = order;
+    if matches!(kind, MoveKind::Move | MoveKind::Swoop | MoveKind::Glide) {
+        game.unit_mut(unit).swooping = kind == MoveKind::Swoop;
+    }
+    note_move(game, unit, kind, true);
+    shift(game, unit, kind, allowance, order.strides.clone(), events);
+    if kind == MoveKind::Move && game[unit].side == Side::Defender {
+        dragging::note_straggling(game, unit);
+    }
+    shooting::drop_bombs(game, game[unit].models[0], order.bombs);
+}
+
+fn needs_terrain_roll(battle: &Battle, unit: UnitId, kind: MoveKind, strides: &[Stride]) -> bool {
+    kind == MoveKind::Move
+        && battle[unit].turn.terrain_roll.is_none()
+        && !strides.is_empty()
+        && is_difficult(battle, unit, strides)
+}
+
+fn note_move(game: &mut Game, unit: UnitId, kind: MoveKind, made: bool) {
+    let turn = &mut game.unit_mut(unit).turn;
+    match kind {
+        MoveKind::Run => {
+            let stage = if made {
+                Shooting::Ran
+            } else {
+                Shooting::Running
+            };
+            turn.shooting = turn.run_roll().map_or(turn.shooting, stage);
+        }
+        MoveKind::Move | MoveKind::Swoop | MoveKind::Glide => {
+            turn.movement = if made {
+                Movement::Moved
+            } else {
+                Movement::Still
+            };
+        }
+        _ => {}
+    }
+}
+
+/// Checks and makes a move that the rules work out for either side, and says if it was made.
+pub fn shift_checked(
+    game: &mut Game,
+    unit: UnitId,
+    kind: MoveKind,
+    allowance: f32,
+    strides: Vec<Stride>,
+    events: &mut Events,
+) -> bool {
+    let manner = match kind {
+        MoveKind::Charge | MoveKind::PileIn => Manner::Assault,
+        MoveKind::FallBack | MoveKind::HitAndRun => Manner::Flee,
+        _ => Manner::Walk,
+    };
+    if strides.is_empty() {
+        return false;
+    }
+    let checked = game.crowd().check(unit, &strides, allowance, manner);
+    match checked {
+        Ok(()) => shift(game, unit, kind, allowance, strides, events),
+        Err(obstruction) => roster::count_refusal(game, &obstruction.to_string(), events),
+    }
+    checked.is_ok()
+}
+
+/// Carries out strides that have been checked.
+pub fn shift(
+    game: &mut Game,
+    unit: UnitId,
+    kind: MoveKind,
+    allowance: f32,
+    strides: Vec<Stride>,
+    events: &mut Events,
+) {
+    for stride in &strides {
+        let turns = game.profile(stride.model).body != Body::Infantry;
+        let model = game.model_mut(stride.model);
+        model.spot = stride.end();
+        model.moved |= matches!(kind, MoveKind::Move | MoveKind::Enter | MoveKind::FallBack);
+        if turns && let Some(heading) = stride.heading() {
+            model.facing = heading;
+        }
+    }
+    if !strides.is_empty() {
+        events.tell(|| Event::Moved {
+            unit,
+            kind,
+            allowance,
+            strides,
+        });
+    }
+}
+
+/// Puts models down directly.
+pub fn place(
+    game: &mut Game,
+    unit: UnitId,
+    spots: impl IntoIterator<Item = (ModelId, Spot)>,
+    events: &mut Events,
+) {
+    let strides = spots
+        .into_iter()
+        .map(|(model, spot)| Stride::placing(model, spot));
+    shift(game, unit, MoveKind::Place, 0.0, strides.collect(), events);
+}

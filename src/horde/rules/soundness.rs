@@ -1,0 +1,276 @@
+//! Checks a game that was read from a file, so that a damaged save is refused instead of panicking.
+
+use super::arrivals;
+use crate::horde::army::{Attack, HIGHEST};
+use crate::horde::ids::{ModelId, Side};
+use crate::horde::state::{
+    Battle, Choice, Command, Fight, Game, LATEST_START_ROUND, Lane, March, Model, Origin, Phase,
+    Reason, Stage, Task, Unit, Wounds,
+};
+use crate::horde::terrain::Spot;
+use crate::horde::terrain::limits::COORDINATE;
+use crate::table::Vector;
+
+const LAST_ROUND: u32 = 100_000;
+/// More wounds than any pool holds.
+const MOST_WOUNDS: u16 = 10_000;
+
+fn is_in_bounds(at: &Vector) -> bool {
+    COORDINATE.contains(&at.x) && COORDINATE.contains(&at.y)
+}
+
+pub fn validate(game: &Game) -> Result<(), String> {
+    let setup = game.setup();
+    if !(1..=LATEST_START_ROUND).contains(&setup.start_round) || setup.options != game.options {
+        return Err("the game's set-up cannot be right".to_owned());
+    }
+    let checks: [(&str, fn(&Battle) -> bool); 8] = [
+        ("round", has_sound_round),
+        ("models", |game| {
+            game.models
+                .iter()
+                .zip(0..)
+                .all(|(model, id)| model.id.0 == id && is_sound_model(game, model))
+        }),
+        ("units", |game| {
+            game.units
+                .iter()
+                .zip(0..)
+                .all(|(unit, id)| unit.id.0 == id && is_sound_unit(game, unit))
+        }),
+        ("rosters", has_sound_rosters),
+        ("fights", |game| {
+            game.fights
+                .iter()
+                .chain([&game.fight])
+                .all(|fight| is_sound_fight(game, fight))
+        }),
+        ("unfinished orders", has_sound_orders),
+        ("casualty list", has_sound_tally),
+        ("enemy's plans", |game| {
+            is_sound_march(game, &game.march) && has_sound_reserves(game)
+        }),
+    ];
+    match checks.into_iter().find(|(_, is_sound)| !is_sound(game)) {
+        Some((part, _)) => Err(format!("the game's {part} cannot be right")),
+        None => Ok(()),
+    }
+}
+
+fn has_models(battle: &Battle, models: &[ModelId]) -> bool {
+    models.iter().all(|&model| battle.has_model(model))
+}
+
+fn is_on_board(battle: &Battle, spot: Spot) -> bool {
+    let terrain = &battle.level.terrain;
+    terrain.on_board(spot.at, 0.0) && terrain.has_floor(spot)
+}
+
+fn has_sound_round(battle: &Battle) -> bool {
+    let is_deploying = battle.phase == Phase::Deployment;
+    battle.round <= LAST_ROUND
+        && is_deploying == (battle.round == 0)
+        && (!is_deploying
+            || (battle.side == Side::Defender
+                && battle.agenda.is_empty()
+                && battle.fights().next().is_none()
+                && battle.tally.deaths.is_empty()))
+        && battle.wrecks.len() <= battle.models.len()
+        && has_models(battle, &battle.wrecks)
+}
+
+fn is_sound_model(battle: &Battle, model: &Model) -> bool {
+    let profile = battle
+        .catalogue()
+        .profiles()
+        .get(usize::from(model.profile.0));
+    profile
+        .is_some_and(|profile| model.wounds <= profile.wounds && model.radius == profile.radius())
+        && battle.has_unit(model.unit)
+        && battle.has_unit(model.home)
+        && battle[model.unit].side == battle[model.home].side
+        && battle[model.unit]
+            .models
+            .iter()
+            .filter(|&&other| other == model.id)
+            .count()
+            == usize::from(model.is_alive())
+        && is_on_board(battle, model.spot)
+        && model.facing.is_finite()
+}
+
+fn is_sound_unit(battle: &Battle, unit: &Unit) -> bool {
+    let turn = &unit.turn;
+    usize::from(unit.profile.0) < battle.catalogue().profiles().len()
+        && unit
+            .models
+            .iter()
+            .all(|&model| battle.has_model(model) && battle[model].unit == unit.id)
+        && [turn.shot_at(), turn.charged()]
+            .into_iter()
+            .flatten()
+            .all(|other| battle.has_unit(other))
+        && [turn.terrain_roll, turn.run_roll()]
+            .into_iter()
+            .flatten()
+            .all(|roll| roll <= 6)
+        && (unit.is_alive() || !unit.locked)
+}
+
+fn has_sound_rosters(battle: &Battle) -> bool {
+    Side::BOTH.into_iter().all(|side| {
+        let alive = battle
+            .units
+            .iter()
+            .filter(|unit| unit.side == side && unit.is_alive());
+        alive
+            .map(|unit| unit.id)
+            .eq(battle.roster(side).iter().copied())
+    })
+}
+
+fn is_sound_fight(battle: &Battle, fight: &Fight) -> bool {
+    fight.units.iter().all(|&unit| battle.has_unit(unit))
+        && fight.duel.is_none_or(|pair| has_models(battle, &pair))
+        && fight
+            .order
+            .iter()
+            .all(|&(model, initiative)| battle.has_model(model) && initiative <= HIGHEST)
+}
+
+fn has_sound_orders(battle: &Battle) -> bool {
+    let question = battle.question.as_ref().is_none_or(|question| {
+        battle.has_unit(question.unit)
+            && question.enemy.is_none_or(|enemy| battle.has_unit(enemy))
+            && has_models(battle, &question.models)
+    });
+    let moving = battle.moving.as_ref().is_none_or(|moving| {
+        battle.has_unit(moving.unit)
+            && (moving.free.is_some()
+                || (battle.side, battle.stage) == (Side::Defender, Stage::Orders))
+            && moving.origins.iter().all(|&(model, spot, facing)| {
+                battle.has_model(model) && is_on_board(battle, spot) && facing.is_finite()
+            })
+    });
+    question && moving && battle.agenda.iter().all(|task| is_sound_task(battle, task))
+}
+
+fn is_sound_task(battle: &Battle, task: &Task) -> bool {
+    match *task {
+        Task::OpenPhase
+        | Task::ClosePhase
+        | Task::CountLosses
+        | Task::EndSwoops
+        | Task::Challenge
+        | Task::Strike(_)
+        | Task::FightResult
+        | Task::Pursue
+        | Task::Settle => true,
+        Task::Regroup(unit)
+        | Task::Instinct(unit)
+        | Task::Drift(unit)
+        | Task::Pinning(unit)
+        | Task::HitAndRun(unit)
+        | Task::FreeMove { unit, .. }
+        | Task::Morale { unit, .. } => battle.has_unit(unit),
+        Task::Choose(
+            Choice::FreeMove { unit, .. }
+            | Choice::Dominion(unit)
+            | Choice::Form(unit)
+            | Choice::Brood { mother: unit, .. },
+        ) => battle.has_unit(unit),
+        Task::Choose(Choice::Orders | Choice::Arrival(_)) => false,
+        Task::Burst(model) | Task::Explosion(model) | Task::Backlash(model) => {
+            battle.has_model(model)
+        }
+        Task::Cast { model, target, .. } | Task::Bomb { model, target } => {
+            battle.has_model(model) && battle.has_unit(target)
+        }
+        Task::Grounding { unit, by: target }
+        | Task::Overwatch { unit, target }
+        | Task::Charge { unit, target } => battle.has_unit(unit) && battle.has_unit(target),
+        Task::Fire(ref volley) => {
+            let mut weapons = [volley.weapon, volley.grenade].into_iter().flatten();
+            battle.has_unit(volley.unit)
+                && battle.has_unit(volley.target)
+                && weapons.all(|weapon| usize::from(weapon.0) < battle.catalogue().weapons().len())
+        }
+        Task::Wounds(ref wounds) => is_sound_wounds(battle, wounds),
+    }
+}
+
+fn is_sound_wounds(battle: &Battle, wounds: &Wounds) -> bool {
+    let is_sound = |attack: &Attack| attack.strength <= HIGHEST;
+    let origin = match &wounds.origin {
+        Origin::Firers(models) | Origin::Fighters(models) => has_models(battle, models),
+        Origin::Marker(spot) => spot.at.is_finite(),
+        Origin::Only(model) => battle.has_model(*model),
+    };
+    origin
+        && battle.has_unit(wounds.target)
+        && battle.has_unit(wounds.by)
+        && [wounds.leech, wounds.victim, wounds.picked]
+            .into_iter()
+            .flatten()
+            .all(|model| battle.has_model(model))
+        && wounds.pools.iter().all(|pool| {
+            pool.count <= MOST_WOUNDS
+                && is_sound(&pool.attack)
+                && pool.striker.is_none_or(|id| has_profile(battle, id))
+        })
+}
+
+fn has_sound_reserves(battle: &Battle) -> bool {
+    let (due, roll) = (&battle.reserves.due, battle.reserves.roll);
+    let is_their_move = (battle.side, battle.phase) == (Side::Attacker, Phase::Movement);
+    (due.is_empty() || is_their_move)
+        && (due.iter().chain(&battle.reserves.waiting))
+            .all(|reserve| !reserve.models(&battle.level).is_empty())
+        && roll.is_none_or(|roll| {
+            roll.inches <= 6
+                && due
+                    .front()
+                    .is_some_and(|&next| arrivals::entrants(battle, next, roll.models).is_ok())
+        })
+}
+
+pub fn is_sound_march(battle: &Battle, march: &March) -> bool {
+    let is_sound = |lane: &Lane| {
+        lane.route.iter().all(is_in_bounds) && (0.0..=*COORDINATE.end()).contains(&lane.half_width)
+    };
+    march.units.iter().all(|&unit| battle.has_unit(unit)) && march.lanes.iter().all(is_sound)
+}
+
+pub fn is_sound_reason(battle: &Battle, reason: &Reason, command: &Command) -> bool {
+    let Reason::Order {
+        unit,
+        target,
+        route,
+        ..
+    } = reason
+    else {
+        return true;
+    };
+    let is_arriving =
+        matches!(command, Command::Enter(_) | Command::Appear(_)) && *unit == battle.next_ids().0;
+    (battle.has_unit(*unit) || is_arriving)
+        && target.is_none_or(|model| battle.has_model(model))
+        && route.iter().all(|spot| is_in_bounds(&spot.at))
+}
+
+fn has_profile(battle: &Battle, id: crate::horde::army::ProfileId) -> bool {
+    usize::from(id.0) < battle.catalogue().profiles().len()
+}
+
+fn has_sound_tally(battle: &Battle) -> bool {
+    battle.tally.deaths.iter().all(|death| {
+        has_profile(battle, death.profile)
+            && death.striker.is_none_or(|id| has_profile(battle, id))
+            && death
+                .by
+                .into_iter()
+                .chain([death.unit])
+                .all(|unit| battle.has_unit(unit))
+            && is_on_board(battle, death.spot)
+    })
+}

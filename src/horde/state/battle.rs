@@ -1,0 +1,218 @@
+//! The table as it stands.
+
+use std::collections::VecDeque;
+use std::ops::Index;
+use std::sync::{Arc, OnceLock};
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Fight, March, Model, Moving, Options, Outcome, Phase, Question, Reserves, Setup, Stage,
+    StandingOrders, Tally, Task, Unit,
+};
+use crate::horde::army::{Catalogue, Profile, ProfileId, Weapon, WeaponId};
+use crate::horde::ids::{ModelId, Side, UnitId};
+use crate::horde::level::Level;
+use crate::horde::terrain::Terrain;
+
+/// All that the players can see. It holds neither the dice nor their seed.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Battle {
+    pub(in crate::horde) level: Arc<Level>,
+    pub(in crate::horde) options: Options,
+    pub(in crate::horde) models: Vec<Model>,
+    pub(in crate::horde) units: Vec<Unit>,
+    /// Each side's units on the board, oldest first.
+    pub(in crate::horde) rosters: [Vec<UnitId>; 2],
+    /// The walkers that lie wrecked.
+    pub(in crate::horde) wrecks: Vec<ModelId>,
+    /// The terrain with those wrecks.
+    #[serde(skip)]
+    pub(in crate::horde) wrecked: OnceLock<Arc<Terrain>>,
+    /// 0 during deployment.
+    pub(in crate::horde) round: u32,
+    pub(in crate::horde) side: Side,
+    pub(in crate::horde) phase: Phase,
+    pub(in crate::horde) stage: Stage,
+    /// What is left of the command being carried out, while it waits for an answer or a move.
+    pub(in crate::horde) agenda: VecDeque<Task>,
+    pub(in crate::horde) question: Option<Question>,
+    pub(in crate::horde) standing: StandingOrders,
+    pub(in crate::horde) moving: Option<Moving>,
+    pub(in crate::horde) fights: Vec<Fight>,
+    /// The fight being resolved, which is not in `fights` meanwhile.
+    pub(in crate::horde) fight: Fight,
+    pub(in crate::horde) reserves: Reserves,
+    pub(in crate::horde) march: March,
+    /// The attacker has given `march` for this phase.
+    pub(in crate::horde) is_marshalled: bool,
+    pub(in crate::horde) tally: Tally,
+    pub(in crate::horde) outcome: Option<Outcome>,
+}
+
+impl Battle {
+    pub(in crate::horde) fn empty(level: Arc<Level>, setup: &Setup) -> Self {
+        Self {
+            level,
+            options: setup.options,
+            models: Vec::new(),
+            units: Vec::new(),
+            rosters: Default::default(),
+            wrecks: Vec::new(),
+            wrecked: OnceLock::new(),
+            round: 0,
+            side: Side::Defender,
+            phase: Phase::Deployment,
+            stage: Stage::Orders,
+            agenda: VecDeque::new(),
+            question: None,
+            standing: StandingOrders::default(),
+            moving: None,
+            fights: Vec::new(),
+            fight: Fight::default(),
+            reserves: Reserves::default(),
+            march: March::default(),
+            is_marshalled: false,
+            tally: Tally {
+                rounds_survived: setup.start_round - 1,
+                ..Tally::default()
+            },
+            outcome: None,
+        }
+    }
+
+    pub fn level(&self) -> &Arc<Level> {
+        &self.level
+    }
+
+    pub fn catalogue(&self) -> &Catalogue {
+        &self.level.catalogue
+    }
+
+    /// The level's terrain, with any wrecks.
+    pub fn terrain(&self) -> &Terrain {
+        if self.wrecks.is_empty() {
+            return &self.level.terrain;
+        }
+        self.wrecked.get_or_init(|| {
+            let mut terrain = self.level.terrain.clone();
+            for &wreck in &self.wrecks {
+                terrain.add_wreck(self[wreck].spot.at, 2.0 * self[wreck].radius);
+            }
+            terrain.into()
+        })
+    }
+
+    /// Whose turn it is.
+    pub fn side(&self) -> Side {
+        self.side
+    }
+
+    pub fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    pub fn standing_orders(&self) -> &StandingOrders {
+        &self.standing
+    }
+
+    pub fn tally(&self) -> &Tally {
+        &self.tally
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    pub fn profile(&self, model: ModelId) -> &Profile {
+        &self[self[model].profile]
+    }
+
+    pub fn side_of(&self, model: ModelId) -> Side {
+        self[self[model].unit].side
+    }
+
+    /// A side's units on the board, oldest first.
+    pub fn roster(&self, side: Side) -> &[UnitId] {
+        &self.rosters[side as usize]
+    }
+
+    pub fn units(&self, side: Side) -> impl Iterator<Item = &Unit> + Clone {
+        self.roster(side).iter().map(|&unit| &self[unit])
+    }
+
+    /// A unit's models on the board.
+    pub fn members(&self, unit: UnitId) -> impl Iterator<Item = &Model> + Clone {
+        self[unit].models.iter().map(|&model| &self[model])
+    }
+
+    pub(in crate::horde) fn wounds_left(&self, unit: UnitId) -> f64 {
+        self.members(unit)
+            .map(|model| f64::from(model.wounds))
+            .sum()
+    }
+
+    pub fn models_of(&self, side: Side) -> impl Iterator<Item = &Model> + Clone {
+        self.roster(side)
+            .iter()
+            .flat_map(|&unit| self.members(unit))
+    }
+
+    /// Every model on the board.
+    pub fn models(&self) -> impl Iterator<Item = &Model> + Clone {
+        Side::BOTH.into_iter().flat_map(|side| self.models_of(side))
+    }
+
+    /// Between the closest models; infinite if either unit is gone.
+    pub fn distance(&self, unit: UnitId, other: UnitId) -> f32 {
+        let each = self
+            .members(unit)
+            .map(|model| self.distance_to_unit(model, other));
+        each.fold(f32::INFINITY, f32::min)
+    }
+
+    pub fn distance_to_unit(&self, model: &Model, unit: UnitId) -> f32 {
+        let each = self.members(unit).map(|other| model.distance_to(other));
+        each.fold(f32::INFINITY, f32::min)
+    }
+
+    pub(in crate::horde) fn unit_mut(&mut self, unit: UnitId) -> &mut Unit {
+        &mut self.units[unit.0 as usize]
+    }
+
+    pub(in crate::horde) fn model_mut(&mut self, model: ModelId) -> &mut Model {
+        &mut self.models[model.0 as usize]
+    }
+}
+
+impl Index<ModelId> for Battle {
+    type Output = Model;
+
+    fn index(&self, model: ModelId) -> &Model {
+        &self.models[model.0 as usize]
+    }
+}
+
+impl Index<UnitId> for Battle {
+    type Output = Unit;
+
+    fn index(&self, unit: UnitId) -> &Unit {
+        &self.units[unit.0 as usize]
+    }
+}
+
+impl Index<ProfileId> for Battle {
+    type Output = Profile;
+
+    fn index(&self, profile: ProfileId) -> &Profile {
+        &self.level.catalogue[profile]
+    }
+}
+
+impl Index<WeaponId> for Battle {
+    type Output = Weapon;
+
+    fn index(&self, weapon: WeaponId) -> &Weapon {
+        &self.level.catalogue[weapon]
+    }
+}

@@ -1,0 +1,160 @@
+//! Plain facts about models and units, which no rule changes.
+
+use super::{Battle, Figure, Model, Refusal, Unit, refuse_if};
+use crate::horde::army::{ProfileId, Rule, WeaponId};
+use crate::horde::formation::{Base, Crowd};
+use crate::horde::ids::{ModelId, Side, UnitId};
+use crate::horde::terrain::sight::{Body, Eye};
+use crate::horde::terrain::{Spot, TOLERANCE};
+
+impl Battle {
+    pub fn eye(&self, model: ModelId) -> Eye {
+        Eye::of(self[model].spot, self.profile(model).height)
+    }
+
+    pub fn body(&self, model: ModelId) -> Body {
+        Body::new(
+            self[model].spot,
+            self[model].radius,
+            self.profile(model).height,
+        )
+    }
+
+    pub fn is_within(&self, model: &Model, reach: f32, unit: UnitId) -> bool {
+        self.members(unit)
+            .any(|other| model.distance_to(other) <= reach + TOLERANCE)
+    }
+
+    pub fn is_walker(&self, unit: UnitId) -> bool {
+        self[self[unit].profile].is_walker()
+    }
+
+    /// Only a unit whose every model has wings leaves the ground.
+    pub fn flies(&self, unit: UnitId) -> bool {
+        self.members(unit).all(|model| self[model.profile].flies())
+    }
+
+    pub fn is_mine(&self, unit: UnitId) -> bool {
+        self[self[unit].profile].is_mine()
+    }
+
+    pub fn all_have(&self, unit: UnitId, rule: Rule) -> bool {
+        self[unit].rules.has(rule)
+            && self
+                .members(unit)
+                .all(|model| self[model.profile].has(rule))
+    }
+
+    /// The ids that the next unit and its first model will get.
+    pub fn next_ids(&self) -> (UnitId, ModelId) {
+        (
+            UnitId(self.units.len() as u32),
+            ModelId(self.models.len() as u32),
+        )
+    }
+
+    pub fn figure(&self, model: &Model) -> Figure {
+        let unit = &self[model.unit];
+        Figure {
+            id: model.id,
+            unit: unit.id,
+            side: unit.side,
+            profile: model.profile,
+            spot: model.spot,
+            facing: model.facing,
+            wounds: model.wounds,
+            locked: unit.locked,
+        }
+    }
+
+    /// The unit of an id that came from outside, if it is on the board.
+    pub fn living_unit(&self, unit: UnitId) -> Result<&Unit, Refusal> {
+        let found = self.units.get(unit.0 as usize);
+        found.filter(|unit| unit.is_alive()).ok_or(Refusal::Gone)
+    }
+
+    /// The model of an id that came from outside, if it is on the board.
+    pub fn living_model(&self, model: ModelId) -> Result<&Model, Refusal> {
+        let found = self.models.get(model.0 as usize);
+        found.filter(|model| model.is_alive()).ok_or(Refusal::Gone)
+    }
+
+    pub fn has_unit(&self, unit: UnitId) -> bool {
+        (unit.0 as usize) < self.units.len()
+    }
+
+    pub fn has_model(&self, model: ModelId) -> bool {
+        (model.0 as usize) < self.models.len()
+    }
+
+    /// Bases for a unit that is not on the board yet, with the ids that it will get.
+    pub fn newcomers(&self, side: Side, profiles: &[ProfileId]) -> Vec<Base> {
+        let (unit, first) = self.next_ids();
+        let base = |(id, &profile): (u32, &ProfileId)| Base {
+            id: ModelId(id),
+            unit,
+            side,
+            spot: Spot::default(),
+            radius: self[profile].radius(),
+        };
+        (first.0..).zip(profiles).map(base).collect()
+    }
+
+    /// The weapons that a model still has, each with its bit in `lost_weapons`.
+    pub fn weapon_slots(&self, model: ModelId) -> impl Iterator<Item = (u16, WeaponId)> {
+        let (kit, lost) = (&self.profile(model).kit, self[model].lost_weapons);
+        let slots = kit.guns.iter().copied().chain(kit.melee).enumerate();
+        slots
+            .map(|(slot, weapon)| (1 << slot, weapon))
+            .filter(move |(bit, _)| lost & bit == 0)
+    }
+
+    /// The weapons that a model still has.
+    pub fn weapons(&self, model: ModelId) -> impl Iterator<Item = WeaponId> {
+        self.weapon_slots(model).map(|(_, weapon)| weapon)
+    }
+
+    pub fn base(&self, model: &Model) -> Base {
+        Base {
+            id: model.id,
+            unit: model.unit,
+            side: self[model.unit].side,
+            spot: model.spot,
+            radius: model.radius,
+        }
+    }
+
+    pub fn bases(&self, unit: UnitId) -> Vec<Base> {
+        self.members(unit).map(|model| self.base(model)).collect()
+    }
+
+    /// Every base on the board.
+    pub fn crowd(&self) -> Crowd<'_> {
+        let count = Side::BOTH
+            .into_iter()
+            .flat_map(|side| self.units(side))
+            .map(|unit| unit.models.len());
+        let mut bases = Vec::with_capacity(count.sum());
+        for &Unit {
+            id: unit,
+            side,
+            ref models,
+            ..
+        } in Side::BOTH.into_iter().flat_map(|side| self.units(side))
+        {
+            bases.extend(models.iter().map(|&id| Base {
+                id,
+                unit,
+                side,
+                spot: self[id].spot,
+                radius: self[id].radius,
+            }));
+        }
+        Crowd::new(self.level.paths(), bases)
+    }
+
+    pub fn enemy_of(&self, unit: UnitId, target: UnitId) -> Result<&Unit, Refusal> {
+        let target = self.living_unit(target)?;
+        refuse_if([(target.side == self[unit].side, Refusal::NotAnEnemy)]).map(|()| target)
+    }
+}

@@ -1,0 +1,119 @@
+//! Models and units. Both stay in the game after they die, so that an id always names something.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Arrival, ThisTurn};
+use crate::horde::army::{ProfileId, Rule, RuleSet};
+use crate::horde::ids::{ModelId, Side, UnitId};
+use crate::horde::terrain::Spot;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Model {
+    pub id: ModelId,
+    /// A character has its unit's id while joined to it.
+    pub unit: UnitId,
+    /// The unit that it came in, which a character goes back to when it leaves another.
+    pub home: UnitId,
+    pub profile: ProfileId,
+    pub spot: Spot,
+    /// A heading. It matters only to a walker.
+    pub facing: f32,
+    /// Its base's, copied from its profile.
+    pub radius: f32,
+    /// Wounds or hull points left; 0 once it has left the board.
+    pub wounds: u8,
+    /// It moved in this turn's Movement phase.
+    pub moved: bool,
+    /// Psychic tests taken this turn.
+    pub casts: u8,
+    /// Bits for its destroyed or used-up weapons: its guns in order, then its melee weapon.
+    pub lost_weapons: u16,
+}
+
+impl Model {
+    pub fn is_alive(&self) -> bool {
+        self.wounds > 0
+    }
+
+    /// Whether a round marker touches its base.
+    pub fn is_under(&self, centre: Spot, radius: f32) -> bool {
+        let reach = radius + self.radius;
+        self.spot.floor == centre.floor && self.spot.at.distance_squared(centre.at) <= reach * reach
+    }
+
+    /// Between the closest base edges, counting height.
+    pub fn distance_to(&self, other: &Self) -> f32 {
+        self.distance_from(other.spot, other.radius)
+    }
+
+    /// The same, to a base of this radius that stands at `spot`.
+    pub fn distance_from(&self, spot: Spot, radius: f32) -> f32 {
+        let across = (self.spot.at.distance(spot.at) - self.radius - radius).max(0.0);
+        if self.spot.floor == spot.floor {
+            return across;
+        }
+        let up = self.spot.elevation() - spot.elevation();
+        (across * across + up * up).sqrt()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Unit {
+    pub id: UnitId,
+    pub side: Side,
+    pub name: String,
+    /// The profile of its rank and file.
+    pub profile: ProfileId,
+    /// Those on the board.
+    pub models: Vec<ModelId>,
+    /// The rules that any of those models has.
+    pub rules: RuleSet,
+    pub starting_size: u16,
+    /// Its size when this phase began.
+    pub phase_size: u16,
+    /// The round that it came to the board.
+    pub arrived: u32,
+    pub locked: bool,
+    pub falling_back: bool,
+    pub swooping: bool,
+    /// It has given birth for the last time.
+    pub spent: bool,
+    pub immobilised: bool,
+    /// The monster that it guarded is dead.
+    pub rampaging: bool,
+    pub form: Option<Form>,
+    pub gone_to_ground: Until,
+    pub shaken: Until,
+    pub stunned: Until,
+    pub paroxysm: Until,
+    pub catalyst: Until,
+    pub dominion: Until,
+    pub turn: ThisTurn,
+}
+
+impl Unit {
+    pub fn is_alive(&self) -> bool {
+        !self.models.is_empty()
+    }
+
+    /// It arrived this turn in a way that leaves it no move and no charge.
+    pub fn is_held_by_arrival(&self) -> bool {
+        match self.turn.arrival {
+            Some(Arrival::Entered) => true,
+            Some(Arrival::Ambush) => !self.rules.has(Rule::Dormant),
+            Some(Arrival::Born) | None => false,
+        }
+    }
+}
+
+/// An effect that ends when the player turn of this number begins.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Until(pub u32);
+
+/// The characteristic that Alter Form raises.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Form {
+    Strength,
+    Attacks,
+    Toughness,
+}

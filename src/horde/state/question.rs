@@ -1,0 +1,144 @@
+//! The choices that interrupt play, and the standing orders that answer them.
+
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use crate::horde::ids::{ModelId, UnitId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Topic {
+    Overwatch,
+    LookOutSir,
+    GoToGround,
+    Challenge,
+    CombatTactics,
+    Precision,
+    /// Never a [`Question`]: asking waits for a free move.
+    FreeMove,
+}
+
+impl Topic {
+    pub const ALL: [Self; 7] = [
+        Self::Overwatch,
+        Self::LookOutSir,
+        Self::GoToGround,
+        Self::Challenge,
+        Self::CombatTactics,
+        Self::Precision,
+        Self::FreeMove,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Overwatch => "Overwatch",
+            Self::LookOutSir => "Look Out, Sir",
+            Self::GoToGround => "Go to ground",
+            Self::Challenge => "Challenges",
+            Self::CombatTactics => "Combat Tactics",
+            Self::Precision => "Precision hits",
+            Self::FreeMove => "Consolidate",
+        }
+    }
+
+    pub fn explanation(self) -> &'static str {
+        match self {
+            Self::Overwatch => "Snap fire at a charging unit, once a turn.",
+            Self::LookOutSir => "A squadmate may take a wound meant for a character.",
+            Self::GoToGround => {
+                "A better cover save, but no moving and only snap shots next turn. Offered only when it would help."
+            }
+            Self::Challenge => {
+                "Your character duels the enemy's, and nobody else can strike either."
+            }
+            Self::CombatTactics => {
+                "Fail a morale test on purpose: fall back 2D6\" toward the nearest edge, and regroup next turn."
+            }
+            Self::Precision => {
+                "A character's 6 to hit picks its victim. Always picks the most valuable."
+            }
+            Self::FreeMove => {
+                "The free move after winning a fight or regrouping. Always closes ranks."
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Standing {
+    Always,
+    Never,
+    Ask,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct StandingOrders([Standing; Topic::ALL.len()]);
+
+impl Default for StandingOrders {
+    fn default() -> Self {
+        Self(Topic::ALL.map(|topic| match topic {
+            Topic::Overwatch | Topic::LookOutSir | Topic::Precision => Standing::Always,
+            _ => Standing::Ask,
+        }))
+    }
+}
+
+impl StandingOrders {
+    pub fn get(&self, topic: Topic) -> Standing {
+        self.0[topic as usize]
+    }
+
+    pub fn set(&mut self, topic: Topic, standing: Standing) {
+        self.0[topic as usize] = standing;
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Question {
+    pub topic: Topic,
+    /// The defending unit that chooses.
+    pub unit: UnitId,
+    /// The enemy that it concerns.
+    pub enemy: Option<UnitId>,
+    /// The models that [`Answer::Model`] may name, the best first. [`Answer::Yes`] is the first.
+    pub models: SmallVec<[ModelId; 4]>,
+    /// Wounds to save, when going to ground; the Leadership to test, for Combat Tactics.
+    pub number: u16,
+    /// The Strength and AP of the wound that a character is about to take.
+    pub wound: Option<(u8, u8)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Answer {
+    Yes,
+    No,
+    Model(ModelId),
+}
+
+impl Question {
+    pub fn new(topic: Topic, unit: UnitId, enemy: Option<UnitId>) -> Self {
+        Self {
+            topic,
+            unit,
+            enemy,
+            models: SmallVec::new(),
+            number: 0,
+
+            wound: None,
+        }
+    }
+}
+
+impl Question {
+    pub fn accepts(&self, answer: Answer) -> bool {
+        !matches!(answer, Answer::Model(model) if !self.models.contains(&model))
+    }
+
+    /// The model that an answer names.
+    pub fn chosen(&self, answer: Answer) -> Option<ModelId> {
+        match answer {
+            Answer::Yes => self.models.first().copied(),
+            Answer::No => None,
+            Answer::Model(model) => Some(model),
+        }
+    }
+}

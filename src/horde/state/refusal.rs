@@ -1,0 +1,130 @@
+//! Why an order is illegal, in the words that the player reads.
+
+use super::{Instinct, Phase};
+use crate::horde::formation::Obstruction;
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Refusal {
+    #[error("The game is over")]
+    Over,
+    #[error("The game is not waiting for that")]
+    NotNow,
+    #[error("Answer the question first")]
+    Unanswered,
+    #[error("That is not one of the answers")]
+    NoSuchAnswer,
+    #[error("That can only be done in the {} phase", .0.name())]
+    WrongPhase(Phase),
+    #[error("That is not on the board")]
+    Gone,
+    #[error("That is not a unit of the side whose turn it is")]
+    NotYours,
+    #[error("That is not an enemy")]
+    NotAnEnemy,
+    #[error("That is not a place on the board")]
+    Nowhere,
+    #[error("Every base must be wholly inside the deployment zone")]
+    OutsideZone,
+    #[error("There is no room for the unit there")]
+    NoRoom,
+    #[error("Each model must come on from the edge that its unit arrives by")]
+    NotFromEdge,
+    #[error("Call this round's wave first")]
+    WaveUncalled,
+    #[error("The flight does not pass over that unit")]
+    NotFlownOver,
+    #[error("The command names something that is not in this game")]
+    Unknown,
+    #[error("There is no way to get there")]
+    NoWay,
+    #[error("{0}")]
+    Obstructed(#[from] Obstruction),
+    #[error("{unit} must end in one chain, with gaps of 2\" at most")]
+    Incoherent { unit: String },
+    #[error("Its move left it out of coherency, so it can only run to close up")]
+    MustCloseUp,
+    #[error("That move needs a roll for difficult terrain first")]
+    TerrainUnrolled,
+    #[error("It has already rolled for difficult terrain")]
+    TerrainRolled,
+    #[error("No unit is being moved")]
+    NothingMoved,
+    #[error("Roll to run first")]
+    RunUnrolled,
+    #[error("Only a squad of ten with Combat Squads can split")]
+    CannotSplit,
+    #[error("Only an independent character can join or leave a unit")]
+    NotIndependent,
+    #[error("A character can only join other infantry")]
+    CannotJoin,
+    #[error("It is not with another unit")]
+    NotJoined,
+    #[error("Only a walker has a facing")]
+    NoFacing,
+    #[error("It is locked in a fight")]
+    Locked,
+    #[error("It is falling back")]
+    FallingBack,
+    #[error("It has gone to ground")]
+    GoneToGround,
+    #[error("It has only just regrouped")]
+    Regrouped,
+    #[error("It is immobilised")]
+    Immobilised,
+    #[error("It is stunned")]
+    Stunned,
+    #[error("It is swooping")]
+    Swooping,
+    #[error("It has only just arrived")]
+    JustArrived,
+    #[error("It is acting on instinct")]
+    Instinct,
+    #[error("It has already moved")]
+    Moved,
+    #[error("It has run this turn")]
+    Ran,
+    #[error("It has already fired")]
+    Fired,
+    #[error("It has already charged")]
+    Charged,
+    #[error("It was told to do nothing more this phase")]
+    Passed,
+    #[error("It fired rapid-fire or heavy weapons, so it cannot charge")]
+    Braced,
+    #[error("It can only charge the unit that it shot at")]
+    ShotAnother,
+    #[error("It has no such weapon")]
+    NoWeapon,
+    #[error("It cannot do that")]
+    Unable,
+    #[error("The target is locked in a fight")]
+    TargetLocked,
+    #[error("The target is swooping overhead")]
+    TargetSwooping,
+    #[error("The target cannot be seen")]
+    Unseen,
+    #[error("{distance:.1}\" is beyond the reach of {reach}\"")]
+    OutOfRange { distance: f32, reach: f32 },
+    #[error("The target is outside the walker's arc of fire")]
+    OutOfArc,
+    #[error("Blasts and templates cannot be snap fired")]
+    NoSnapShot,
+    #[error("The marker would touch a friend")]
+    FriendUnderMarker,
+    #[error("The template would touch none of the target")]
+    NothingUnderTemplate,
+    #[error("It cannot hurt that vehicle")]
+    CannotHurt,
+    #[error("There is no way into contact within 12\"")]
+    NoContact,
+    #[error("Nothing is in its reach")]
+    NoTarget,
+}
+
+/// The first refusal whose condition holds.
+pub fn refuse_if<const N: usize>(reasons: [(bool, Refusal); N]) -> Result<(), Refusal> {
+    reasons
+        .into_iter()
+        .find(|reason| reason.0)
+        .map_or(Ok(()), |reason| Err(reason.1))
+}

@@ -1,0 +1,121 @@
+//! What is chosen before a game starts.
+
+use serde::{Deserialize, Serialize};
+
+/// The last round that a game may start in. Its wave is already over a thousand models at worst.
+pub const LATEST_START_ROUND: u32 = 60;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Setup {
+    pub seed: u64,
+    pub options: Options,
+    #[serde(rename = "marines")]
+    pub defender: Seat,
+    pub start_round: u32,
+    /// The game stops when the round of this number ends.
+    pub max_rounds: Option<u32>,
+}
+
+impl Setup {
+    /// On some levels the defenders cannot fall, so a game that nobody plays has an end of its own.
+    pub fn last_round(&self) -> Option<u32> {
+        const UNATTENDED_ROUNDS: u32 = 100;
+        let unattended = self.start_round.saturating_add(UNATTENDED_ROUNDS - 1);
+        self.max_rounds
+            .or((self.defender != Seat::Person).then_some(unattended))
+    }
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        Self {
+            seed: 0,
+            options: Options::default(),
+            defender: Seat::Person,
+            start_round: 1,
+            max_rounds: None,
+        }
+    }
+}
+
+/// Who commands the defenders.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Seat {
+    #[default]
+    Person,
+    /// Keeps its ground and fires for the best expected result.
+    Hold,
+    /// Moves, uses the floors, picks targets by threat and counter-charges.
+    Tactician,
+}
+
+impl Seat {
+    #[cfg(test)]
+    pub const ALL: [Self; 3] = [Self::Person, Self::Hold, Self::Tactician];
+
+    pub fn name(self) -> &'static str {
+        ["person", "hold", "tactician"][self as usize]
+    }
+}
+
+/// The mission's optional readings. All are off in the mission as written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Options {
+    pub harder_opening: bool,
+    pub one_side_per_cell: bool,
+    pub sniper_scouts: bool,
+    pub zoanthropes_shoot: bool,
+    pub instinctive_behaviour: bool,
+}
+
+/// One option, as the new-game screen shows it.
+pub struct Switch<'a> {
+    pub name: &'static str,
+    pub explanation: &'static str,
+    pub on: &'a mut bool,
+}
+
+impl Options {
+    pub fn switches(&mut self) -> [Switch<'_>; 5] {
+        let switch = |name, explanation, on| Switch {
+            name,
+            explanation,
+            on,
+        };
+        [
+            switch(
+                "Harder opening",
+                "Rounds 1 to 6 roll for their worth as later rounds do: about 150 Tyranids instead of 64.",
+                &mut self.harder_opening,
+            ),
+            switch(
+                "Broods arrive together",
+                "The units of one table entry share an edge, instead of each rolling its own.",
+                &mut self.one_side_per_cell,
+            ),
+            switch(
+                "Sniper Scouts",
+                "The Scouts carry sniper rifles instead of bolters.",
+                &mut self.sniper_scouts,
+            ),
+            switch(
+                "Zoanthropes keep back",
+                "Zoanthropes halt and fire like the other shooters, instead of charging.",
+                &mut self.zoanthropes_shoot,
+            ),
+            switch(
+                "Instinctive Behaviour",
+                "Broods out of synapse range test Leadership, or else lurk or feed.",
+                &mut self.instinctive_behaviour,
+            ),
+        ]
+    }
+
+    /// The names of the options that are on.
+    pub fn changes(mut self) -> Vec<String> {
+        let on = self.switches().into_iter().filter(|switch| *switch.on);
+        on.map(|switch| switch.name.to_owned()).collect()
+    }
+}

@@ -1,0 +1,128 @@
+//! The shortest ways round impassable terrain, for a base of any size. Models are no obstacle here.
+
+mod field;
+mod graph;
+#[cfg(test)]
+mod tests;
+
+use std::sync::{Arc, PoisonError, RwLock};
+
+use smallvec::SmallVec;
+
+pub use field::{Field, Plug};
+
+use super::{FLOOR_HEIGHT, Spot, Terrain};
+use crate::table::{Vector, shapes};
+use graph::Graph;
+
+/// The spots that a base passes, from start to end. A change of floor is a leg of its own.
+pub type Path = SmallVec<[Spot; 4]>;
+
+/// The length of a path, with a whole floor's height for each level climbed.
+pub fn length(path: &[Spot]) -> f32 {
+    let leg = |ends: &[Spot]| ends[0].at.distance(ends[1].at) + climb(ends[0].floor, ends[1].floor);
+    path.windows(2).map(leg).sum()
+}
+
+/// The point that is `along` a path, not counting climbs, or its end.
+pub fn point_along(path: &[Spot], mut along: f32) -> Vector {
+    for ends in path.windows(2) {
+        let span = ends[0].at.distance(ends[1].at);
+        if along < span {
+            return ends[0].at.lerp(ends[1].at, along / span);
+        }
+        along -= span;
+    }
+    path.last().map_or(Vector::ZERO, |end| end.at)
+}
+
+/// What it costs to go from one floor to another.
+pub fn climb(from: u8, to: u8) -> f32 {
+    f32::from(from.abs_diff(to)) * FLOOR_HEIGHT
+}
+
+/// The path from `from` to `to` that passes `corners` on `floor`.
+pub fn lay(from: Spot, floor: u8, corners: impl IntoIterator<Item = Vector>, to: Spot) -> Path {
+    let level = [from.at].into_iter().chain(corners).chain([to.at]);
+    let mut path: Path = [from].into_iter().collect();
+    path.extend(level.map(|at| Spot::new(at, floor)));
+    path.push(to);
+    path.dedup();
+    path
+}
+
+/// The square of the distance from a point to the line from `from` to `to`.
+pub fn squared_miss(from: Vector, to: Vector, point: Vector) -> f32 {
+    let (leg, offset) = (to - from, point - from);
+    let share = offset.dot(leg) / leg.length_squared().max(f32::MIN_POSITIVE);
+    offset.distance_squared(leg * share.clamp(0.0, 1.0))
+}
+
+/// A terrain with its routes. Those for each base size are worked out once, when first asked for.
+#[derive(Clone, Debug)]
+pub struct Paths {
+    terrain: Terrain,
+    graphs: Arc<RwLock<Vec<Arc<Graph>>>>,
+}
+
+impl Paths {
+    pub fn new(terrain: &Terrain) -> Self {
+        Self {
+            terrain: terrain.clone(),
+            graphs: Arc::default(),
+        }
+    }
+
+    pub fn terrain(&self) -> &Terrain {
+        &self.terrain
+    }
+
+    /// How far a base of this radius is, from anywhere, from the nearest of `goals`. A goal where
+    /// the base does not fit stands for the nearest spot where it does.
+    pub fn field(&self, radius: f32, goals: &[Spot]) -> Field<'_> {
+        Field::new(self, radius, goals)
+    }
+
+    /// Whether a base can slide straight between two points of a floor.
+    pub fn is_open(&self, from: Vector, to: Vector, floor: u8, radius: f32) -> bool {
+        self.terrain.obstacle_between(from, to, radius).is_none()
+            && self.stays_on_floor(from, to, floor)
+    }
+
+    /// Whether a floor holds the whole line between two points.
+    pub fn stays_on_floor(&self, from: Vector, to: Vector, floor: u8) -> bool {
+        let line = parry2d::shape::Segment::new(from, to);
+        floor == 0
+            || self.terrain.difficult_at(from).any(|ruin| {
+                ruin.floors > floor
+                    && !shapes::edges(&ruin.outline).any(|edge| shapes::segments_meet(&edge, &line))
+            })
+    }
+
+    /// The floor on which the way between two spots is walked: the ground, unless they share a ruin.
+    pub fn floor_between(&self, from: Spot, to: Spot) -> u8 {
+        let lower = from.floor.min(to.floor);
+        if self.stays_on_floor(from.at, to.at, lower) {
+            lower
+        } else {
+            0
+        }
+    }
+
+    fn graph(&self, radius: f32) -> Arc<Graph> {
+        let find = |graphs: &[Arc<Graph>]| graphs.iter().find(|g| g.radius == radius).cloned();
+        let known = find(&self.graphs.read().unwrap_or_else(PoisonError::into_inner));
+        known.unwrap_or_else(|| {
+            let graph = Arc::new(Graph::new(&self.terrain, radius));
+            let mut graphs = self.graphs.write().unwrap_or_else(PoisonError::into_inner);
+            graphs.push(Arc::clone(&graph));
+            graph
+        })
+    }
+}
+
+impl PartialEq for Paths {
+    fn eq(&self, other: &Self) -> bool {
+        self.terrain == other.terrain
+    }
+}

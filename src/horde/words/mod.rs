@@ -1,0 +1,6 @@
+//! Events and questions, in the words that the player reads.
+
+mod log;
+mod questions;
+
+pub use log::narrate;
