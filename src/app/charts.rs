@@ -14,7 +14,7 @@ const ABOUT_THIS_MANY_MARKS: f64 = 7.0;
 
 pub fn side_colours(level: &Level) -> [Color32; 2] {
     match level {
-        Level::Horde(_) => [Tone::Marines, Tone::Tyranids],
+        Level::Horde(_) => [Tone::Defender, Tone::Attacker],
         Level::Dogfight(level) => Side::BOTH.map(|side| side_tone(level.factions().colours(side))),
     }
     .map(Tone::colour)

@@ -41,8 +41,8 @@ pub enum Tone {
     Good,
     Caution,
     Bad,
-    Marines,
-    Tyranids,
+    Defender,
+    Attacker,
     Rebel,
     Imperial,
 }
@@ -53,8 +53,8 @@ impl Tone {
             Self::Good => ([104, 211, 132], [86, 180, 233]),
             Self::Caution => ([245, 196, 84], [240, 228, 66]),
             Self::Bad => ([244, 98, 88], [240, 120, 20]),
-            Self::Marines => ([108, 168, 255], [108, 168, 255]),
-            Self::Tyranids => ([200, 138, 244], [240, 160, 110]),
+            Self::Defender => ([108, 168, 255], [108, 168, 255]),
+            Self::Attacker => ([200, 138, 244], [240, 160, 110]),
             Self::Rebel => ([255, 138, 92], [240, 170, 40]),
             Self::Imperial => ([112, 214, 200], [110, 170, 255]),
         };

@@ -126,15 +126,14 @@ fn drag() -> Duration {
     });
     let squads = game
         .units(Side::Defender)
-        .filter(|unit| game.can_move(unit.id).is_ok());
+        .filter(|unit| horde::rules::movement::can_move(&game, unit.id).is_ok());
     let squad = squads
         .max_by_key(|unit| unit.models.len())
         .expect("a squad is free to move");
     let model = &game[squad.models[0]];
     let to = Spot::new(model.spot.at * 0.2, model.spot.floor);
     quickest(20, || {
-        game.preview_move(model.id, to, false)
-            .expect("the move is legal")
+        horde::preview::of_move(&game, model.id, to, false).expect("the move is legal")
     })
 }
 

@@ -109,7 +109,7 @@ impl Finding {
             Kind::Save => {
                 if let Err(drift) = Save::parse(text)?.verify() {
                     self.warnings
-                        .push(format!("it can be continued but not replayed: {drift}"));
+                        .push(format!("today's rules would play it differently: {drift}"));
                 }
             }
             Kind::Map => {

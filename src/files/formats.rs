@@ -1,6 +1,7 @@
 //! One file of each kind and format, kept in `tests/formats`, which every release must open.
 //!
-//! A release that changes a format adds a folder and leaves the older ones alone.
+//! A release that changes a format adds that kind of file to the next folder, and leaves the
+//! older ones alone.
 
 use std::path::{Path, PathBuf};
 
@@ -8,19 +9,44 @@ use jiff::Timestamp;
 
 use super::records::{Records, Verdict};
 use super::samples::{self, play_on};
+use super::saves::shelf;
 use super::{Home, Level, Limit, Save, Settings, Text, write_atomically, xws};
-use crate::dogfight::Squad;
+use crate::dogfight::PilotLevel;
 use crate::horde;
+use crate::storage;
 use crate::table::{Events, History};
 
-const NEWEST: u32 = 1;
+const NEWEST: u32 = 2;
 
 fn folder(format: u32) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/formats/{format}"))
 }
 
-fn stored(name: &str) -> impl Iterator<Item = Text> {
-    (1..=NEWEST).map(move |format| Text::read(&folder(format).join(name), Limit::SAVE).unwrap())
+/// In every format, the files whose names end like this.
+fn stored(ending: &str) -> impl Iterator<Item = Text> {
+    let all =
+        (1..=NEWEST).flat_map(|format| storage::list(&folder(format), &["json", "ron", "xws"]));
+    let paths = Vec::from_iter(all.filter(|path| path.to_string_lossy().ends_with(ending)));
+    assert!(!paths.is_empty(), "{ending}");
+    paths
+        .into_iter()
+        .map(|path| Text::read(&path, Limit::SAVE).unwrap())
+}
+
+/// Plays to the end, with the computer's advice in a person's seat.
+fn finish(mut save: Save) -> Save {
+    match &mut save {
+        Save::Horde(history) => {
+            let seat = horde::Command::TakeSeat(horde::Seat::Tactician);
+            history.step(seat, &mut Events::muted()).ok();
+        }
+        Save::Dogfight(history) => {
+            while let Some(command) = history.game().advice(PilotLevel::Veteran) {
+                history.step(command, &mut Events::muted()).unwrap();
+            }
+        }
+    }
+    play_on(save, usize::MAX)
 }
 
 #[test]
@@ -41,37 +67,111 @@ fn stored_squads_open() {
 }
 
 #[test]
-fn stored_saves_open_and_play_to_the_end() {
-    for text in stored("horde-save.json").chain(stored("dogfight-save.json")) {
+fn stored_saves_open_where_they_were_left_and_play_to_the_end() {
+    for text in stored("-save.json") {
         let save = Save::parse(&text).unwrap();
-        assert!(!save.summary().is_over && save.summary().round == 2);
-        assert!(play_on(save, usize::MAX).summary().is_over);
-    }
-}
-
-#[test]
-fn stored_records_open() {
-    for text in stored("records.json") {
-        let book = Records::parse(&text).unwrap();
-        let contest = book.contests()[0];
-        assert_eq!(
-            (
-                contest.level.as_str(),
-                book.count(contest, Verdict::Survived)
-            ),
-            ("Last Stand", 1)
+        let heading = text.exact_json::<serde_json::Value>().unwrap()["summary"].take();
+        assert_eq!(serde_json::to_value(save.summary()).unwrap(), heading);
+        let rewritten = Save::parse(&Text::new("save", save.to_json(), Limit::SAVE).unwrap());
+        let end = finish(rewritten.unwrap());
+        assert!(
+            end.summary().is_over && end.story().refused == 0,
+            "{}",
+            text.name()
         );
-        assert!(book.ranking(contest)[0].has_earlier_rules());
     }
 }
 
-/// A release that wrote the same level out differently would orphan its players' records.
 #[test]
-fn the_mission_keeps_the_fingerprint_that_its_records_have() {
-    for text in stored("records.json") {
-        let content = Records::parse(&text).unwrap().contests()[0].content.clone();
-        assert_eq!(content, Level::load("last-stand").unwrap().fingerprint());
+fn a_format_1_game_still_waits_for_the_same_answer() {
+    for (name, phase) in [
+        ("mid-fight-save.json", horde::Phase::Assault),
+        ("mid-question-save.json", horde::Phase::Shooting),
+    ] {
+        let Save::Horde(history) = Save::read(&folder(1).join(name)).unwrap() else {
+            panic!("{name} is a horde")
+        };
+        let game = history.game();
+        assert!(
+            matches!(game.waiting(), horde::Waiting::Answer(question) if question.topic == horde::Topic::LookOutSir)
+        );
+        assert_eq!(game.phase(), phase);
     }
+}
+
+#[test]
+fn a_finished_format_1_game_keeps_its_result_and_what_still_follows_of_its_replay() {
+    let horde = Save::read(&folder(1).join("finished-horde-save.json")).unwrap();
+    assert_eq!((horde.score(0).rounds, horde.score(0).kills), (4, 32));
+    let dogfight = Save::read(&folder(1).join("finished-dogfight-save.json")).unwrap();
+    assert!(dogfight.verify().unwrap() > 20 && !dogfight.is_cut());
+}
+
+#[test]
+fn a_format_1_game_whose_past_is_cut_goes_on_and_its_file_is_kept() {
+    let scratch = tempfile::tempdir().unwrap();
+    let home = Home::at(scratch.path());
+    let (path, sample) = (
+        home.saves().join("old.json"),
+        folder(1).join("free-move-save.json"),
+    );
+    let (original, save) = (
+        std::fs::read(&sample).unwrap(),
+        Save::read(&sample).unwrap(),
+    );
+    write_atomically(&path, &original).unwrap();
+    let resumed = shelf::resume(&home, &path).unwrap().save;
+    assert!(save.is_cut() && !resumed.is_cut() && resumed.story() == save.story());
+    assert!(std::fs::read(home.replays().join("old.json")).unwrap() == original);
+}
+
+/// A renamed, added or dropped field fails here: it needs a new format, and a migration.
+#[test]
+fn saves_of_the_newest_format_are_written_as_they_were_read() {
+    for name in ["horde-save.json", "dogfight-save.json"] {
+        let path = folder(NEWEST).join(name);
+        assert!(
+            Save::read(&path).unwrap().to_json() == std::fs::read(path).unwrap(),
+            "{name}"
+        );
+    }
+}
+
+/// A release that gave the same level another fingerprint would orphan its players' records.
+#[test]
+fn stored_records_open_and_are_ranked_with_their_level() {
+    for format in 1..=NEWEST {
+        let scratch = tempfile::tempdir().unwrap();
+        let home = Home::at(scratch.path());
+        std::fs::copy(folder(format).join("records.json"), home.records()).unwrap();
+        for _ in ["as stored", "as rewritten"] {
+            let book = Records::load(&home).unwrap().value;
+            let contest = book.contests()[0];
+            assert_eq!(
+                contest.content,
+                Level::load("last-stand").unwrap().fingerprint()
+            );
+            assert_eq!(book.count(contest, Verdict::Survived), 1);
+            assert_eq!(book.ranking(contest)[0].has_earlier_rules(), format == 1);
+        }
+    }
+}
+
+#[test]
+fn a_format_1_record_of_a_players_own_level_finds_it_in_the_replay() {
+    let scratch = tempfile::tempdir().unwrap();
+    let home = Home::at(scratch.path());
+    let old = std::fs::read_to_string(folder(1).join("records.json")).unwrap();
+    write_atomically(&home.records(), old.replace("2a7f6fa730774f2d", "0123")).unwrap();
+    let book = Records::parse(&Text::new("records", old, Limit::SAVE).unwrap()).unwrap();
+    let sample = folder(1).join("finished-horde-save.json");
+    let replay = book.ranking(book.contests()[0])[0].replay(&home);
+    write_atomically(&replay, std::fs::read(&sample).unwrap()).unwrap();
+    let book = Records::load(&home).unwrap().value;
+    assert_eq!(
+        book.contests()[0].content,
+        Save::read(&sample).unwrap().level().fingerprint()
+    );
 }
 
 #[test]
@@ -89,25 +189,15 @@ fn stored_settings_open() {
 #[ignore = "writes the newest format's files; run it only before that format is released"]
 fn write_the_newest_format() {
     let path = |name| folder(NEWEST).join(name);
-    for (name, level) in [
-        ("horde.ron", "green-tide"),
-        ("dogfight.ron", "asteroid-field"),
+    for (name, save, steps) in [
+        ("horde-save.json", samples::horde("last-stand", 3), 110),
+        (
+            "dogfight-save.json",
+            samples::dogfight("squadron-match", 1),
+            120,
+        ),
     ] {
-        Level::load(level)
-            .unwrap()
-            .to_file()
-            .write(&path(name))
-            .unwrap();
-    }
-    write_atomically(&path("squad.xws"), xws::write(&Squad::ready_made()[0])).unwrap();
-    for (name, mut save) in [
-        ("horde-save.json", samples::horde("last-stand", 2)),
-        ("dogfight-save.json", samples::dogfight("squadron-match", 1)),
-    ] {
-        while save.summary().round < 2 {
-            save = play_on(save, 1);
-        }
-        play_on(save, 3).write(&path(name)).unwrap();
+        play_on(save, steps).write(&path(name)).unwrap();
     }
 
     let scratch = tempfile::tempdir().unwrap();
@@ -121,12 +211,5 @@ fn write_the_newest_format() {
         .unwrap();
     let record = Save::from(history).record(Timestamp::UNIX_EPOCH).unwrap();
     Records::file(&home, &record, b"").unwrap();
-    let settings = Settings {
-        interface_scale: 1.25,
-        reduced_motion: true,
-        ..Settings::default()
-    };
-    settings.save(&home).unwrap();
     std::fs::copy(home.records(), path("records.json")).unwrap();
-    std::fs::copy(home.settings(), path("settings.ron")).unwrap();
 }

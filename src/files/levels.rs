@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
+use serde_json::Value;
+
 use super::error::Trouble;
 use super::{EitherGame, FileError, LevelFile, Limit, Text, either};
 use crate::horde::level::Objective;
@@ -150,15 +152,33 @@ impl Level {
     /// A horde need not be of Tyranids.
     pub fn side_names(&self) -> [&'static str; 2] {
         match self {
-            Self::Horde(_) => ["Marines", "Horde"],
+            Self::Horde(level) => [level.army(horde::Side::Defender).name, "Horde"],
             Self::Dogfight(level) => dogfight::Side::BOTH
                 .map(|side| level.factions().word(side, dogfight::Faction::plural)),
         }
     }
 
     /// The same for the same level wherever it is stored, and different after any edit.
+    /// It is taken from the level's data and not its text, leaving out the format's number and
+    /// whatever is null or empty, so a new optional field does not change it.
     pub fn fingerprint(&self) -> String {
-        super::records::fingerprint(self.to_file().to_ron().as_bytes())
+        fn prune(value: &mut Value) {
+            let is_blank =
+                |value: &Value| value.is_null() || value.as_array().is_some_and(Vec::is_empty);
+            match value {
+                Value::Object(fields) => {
+                    fields.retain(|name, value| name != "format" && !is_blank(value));
+                    fields.sort_keys();
+                    fields.values_mut().for_each(prune);
+                }
+                Value::Array(items) => items.iter_mut().for_each(prune),
+                _ => {}
+            }
+        }
+        let mut data = either!(self.to_file(), file => serde_json::to_value(file))
+            .expect("a level is plain data");
+        prune(&mut data);
+        super::records::fingerprint(data.to_string().as_bytes())
     }
 
     pub fn to_file(&self) -> LevelFile {

@@ -5,7 +5,9 @@ use proptest::sample::{Index, select};
 
 use super::samples::{self, play, play_on, seeded};
 use super::{Level, Limit, Save, Text, levels, uvtt, xws};
+use super::{Playable, either};
 use crate::dogfight::{BySide, Squad};
+use crate::table::Events;
 use crate::table::History;
 use crate::{dogfight, horde};
 
@@ -120,6 +122,14 @@ fn play_level(level: Level) {
     };
 }
 
+fn tell_again<G: Playable>(history: &History<G>) {
+    history.replay(usize::MAX, &mut Events::recording(), |_, game, events| {
+        events
+            .iter()
+            .for_each(|event| game.log_event(event, &mut Vec::new()));
+    });
+}
+
 proptest! {
     #![proptest_config(seeded(150))]
 
@@ -136,12 +146,13 @@ proptest! {
     fn a_damaged_save(game in samples::games(), steps in 0..STEPS, damage in damage()) {
         // Most of a save is its level and its opening, and the present position matters more.
         let whole = String::from_utf8(play_on(game, steps).to_json()).unwrap();
-        let (head, present) = whole.split_at(whole.rfind("\"game\":").unwrap());
-        let (level, position) = present.split_at(present.find("\"setup\":").unwrap());
-        let bytes = [head.into(), level.into(), damaged(position, &damage)].concat();
-        for bytes in [bytes, damaged(whole.as_str(), &damage)] {
+        let (head, present) = whole.split_at(whole.rfind("\"checkpoint\":").unwrap());
+        let (start, steps) = head.split_at(head.find("\"steps\":").unwrap());
+        let position = [head.into(), damaged(present, &damage)].concat();
+        let past = [start.into(), damaged(steps, &damage), present.into()].concat();
+        for bytes in [position, past, damaged(whole.as_str(), &damage)] {
             match Text::new("save", bytes, Limit::SAVE).and_then(|text| Save::parse(&text)) {
-                Ok(save) => drop(play_on(save, STEPS).verify()),
+                Ok(save) => either!(play_on(save, STEPS), history => tell_again(&history)),
                 Err(error) => prop_assert!(error.to_string().starts_with("save: ")),
             }
         }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
+/// A seat, whatever army sits in it. Files and flags call the two by their first armies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Side {
     #[serde(rename = "Marines")]
@@ -16,10 +17,6 @@ impl Side {
 
     pub fn enemy(self) -> Self {
         Self::BOTH[1 - self as usize]
-    }
-
-    pub fn name(self) -> &'static str {
-        ["Marines", "Tyranids"][self as usize]
     }
 }
 

@@ -13,7 +13,7 @@ mod undo;
 
 pub use chance::{percent, percent_to};
 pub use dice::Dice;
-pub use history::{Drift, History, RULES_VERSION};
+pub use history::{Drift, History, Marks, RULES_VERSION, Step};
 pub use parry2d::math::Vector;
 pub use problem::{Problem, nearest_name, plain_id};
 pub use rules::{Events, Players, Rules};

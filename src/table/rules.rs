@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 /// A game as a plain value that holds its dice.
 pub trait Rules: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     type Command: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync;
-    type Event: Clone + Debug + Send + Sync;
+    type Event: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync;
     /// Why a command is illegal, in the words that the player reads.
     type Refusal: Debug + Display;
 
@@ -20,6 +20,13 @@ pub trait Rules: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
         command: &Self::Command,
         events: &mut Events<Self::Event>,
     ) -> Result<(), Self::Refusal>;
+
+    /// Makes the table look as a recorded event left it, without any rule. It gives `false`, and
+    /// changes nothing, if the event does not fit the game.
+    fn show(&mut self, event: &Self::Event) -> bool;
+
+    /// An event without the bulk that a replay can do without.
+    fn kept(event: &Self::Event) -> Self::Event;
 
     /// A count that grows with every die rolled and every secret shown. A step that leaves it
     /// unchanged taught the player nothing, so it may be undone.

@@ -121,7 +121,7 @@ fn a_save_verifies_after_its_level_file_is_gone_and_fails_once_it_is_tampered_wi
                 .contains("replayed to the saved position")
         );
         let mut save: Value = serde_json::from_str(&folder.read("game.json")).unwrap();
-        save["history"]["commands"].as_array_mut().unwrap().pop();
+        save["steps"].as_array_mut().unwrap().pop();
         folder.write("game.json", save.to_string());
         folder.assert_refused(
             "replay game.json --verify",

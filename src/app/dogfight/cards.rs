@@ -172,7 +172,7 @@ pub fn line_up(ui: &mut Ui, squad: &Squad, side: f32) {
 }
 
 pub fn shield_colour() -> Color32 {
-    Tone::Marines.colour()
+    Tone::Defender.colour()
 }
 
 /// A pip for each point of hull, and a rounded one for each shield. Lost ones are dark.

@@ -57,7 +57,7 @@ pub fn mission(overlay: &Overlay, design: &LevelDesign) {
                 overlay,
                 file.deployment,
                 "Deployment",
-                Tone::Marines.colour(),
+                Tone::Defender.colour(),
             );
             file.edges
                 .iter()
@@ -115,7 +115,7 @@ fn zone(overlay: &Overlay, zone: Zone, name: &str, colour: Color32) {
 }
 
 fn spawning(overlay: &Overlay, board: Vector, edge: Edge) {
-    let (colour, length) = (Tone::Tyranids.colour(), edge.length(board));
+    let (colour, length) = (Tone::Attacker.colour(), edge.length(board));
     overlay.line(
         edge.point(board, -length / 2.0, 0.0),
         edge.point(board, length / 2.0, 0.0),
@@ -166,9 +166,9 @@ fn routes(overlay: &Overlay, board: Vector, routes: &Routes) {
     let Some(rehearsal) = &routes.rehearsal else {
         return;
     };
-    let colour = Tone::Tyranids.colour();
+    let colour = Tone::Attacker.colour();
     for &(at, radius) in &rehearsal.defenders {
-        overlay.disc(at, radius, Tone::Marines.colour());
+        overlay.disc(at, radius, Tone::Defender.colour());
         overlay.ring(at, radius, (1.0, theme::ROOM));
     }
     for trail in rehearsal.trails.values() {

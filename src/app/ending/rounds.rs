@@ -59,7 +59,7 @@ pub fn table(save: &Save, pixels: u32) -> Picture {
     }
 }
 
-/// If the rules have changed since, it has the rounds that still replay, and the last.
+/// A game that is cut has the rounds that it still holds, and the last.
 fn rounds<G: Rules>(history: &History<G>, figures: impl Fn(&G) -> Vec<Figure>) -> Vec<Round> {
     let round = |game: &G| Round {
         number: game.round(),
@@ -71,7 +71,7 @@ fn rounds<G: Rules>(history: &History<G>, figures: impl Fn(&G) -> Vec<Figure>) -
         let before = std::mem::replace(&mut latest, round(game));
         rounds.extend((before.number != game.round()).then_some(before));
     };
-    history.replay(usize::MAX, &mut Events::muted(), watch).ok();
+    history.replay(usize::MAX, &mut Events::muted(), watch);
     rounds.push(round(history.game()));
     rounds
 }

@@ -58,7 +58,10 @@ impl Summary {
     /// How the game ended, and where that leaves the record.
     pub fn epilogue(&self) -> String {
         let ending = match self.story.ending {
-            "wiped_out" if matches!(self.level, Level::Horde(_)) => "The last Marine has fallen.",
+            "wiped_out" if let Level::Horde(level) = &self.level => &format!(
+                "The last {} has fallen.",
+                level.army(crate::horde::Side::Defender).member
+            ),
             "wiped_out" if self.story.casualties.last().is_some_and(|last| last.fled) => {
                 "The last ship flew off the board."
             }

@@ -46,7 +46,7 @@ pub fn banner(
 fn side_name(game: &Game) -> &'static str {
     match game.side() {
         Side::Attacker if game.level().has_own_swarm() => "The swarm",
-        side => side.name(),
+        side => game.level().army(side).name,
     }
 }
 

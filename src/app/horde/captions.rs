@@ -42,7 +42,7 @@ fn reason(ui: &mut Ui, game: &Game, order: &Order) {
         ));
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
-            widgets::strong(ui, &game[order.unit].name, Tone::Tyranids.colour());
+            widgets::strong(ui, &game[order.unit].name, Tone::Attacker.colour());
             ui.label(&order.why);
         });
     });
@@ -54,7 +54,7 @@ fn wave(ui: &mut Ui, game: &Game, round: u32, picks: &[WavePick], dice: &[Roll])
         ui.label(
             RichText::new(format!("Wave {round}"))
                 .font(theme::bold(theme::HEADING))
-                .color(Tone::Tyranids.colour()),
+                .color(Tone::Attacker.colour()),
         );
         for purpose in [Purpose::Worth, Purpose::Row] {
             let rolled = dice

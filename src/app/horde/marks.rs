@@ -167,7 +167,7 @@ pub fn armour(overlay: &Overlay, game: &Game, unit: UnitId) {
 }
 
 pub fn zone(overlay: &Overlay, zone: Zone) {
-    let (centre, half, stroke) = (zone.centre(), zone.half(), (1.5, Tone::Marines.colour()));
+    let (centre, half, stroke) = (zone.centre(), zone.half(), (1.5, Tone::Defender.colour()));
     match zone {
         Zone::Circle { radius, .. } => overlay.dashed_ring(centre, radius, stroke),
         Zone::Rectangle { .. } => {
@@ -191,7 +191,7 @@ pub fn animation(
         ring(
             overlay,
             miniatures,
-            Tone::Tyranids.colour(),
+            Tone::Attacker.colour(),
             1.5,
             |miniature| miniature.unit == order.unit,
         );
@@ -219,7 +219,7 @@ pub fn marker(overlay: &Overlay, animation: &Animation) {
 }
 
 fn intent(overlay: &Overlay, game: &Game, route: &[Spot], target: Option<ModelId>) {
-    let colour = Tone::Tyranids.colour();
+    let colour = Tone::Attacker.colour();
     let way: Vec<Vector> = route.iter().map(|spot| spot.at).collect();
     overlay.arrow(&way, (2.5, colour.gamma_multiply(0.8)));
     if let Some(target) = target.map(|target| &game[target]) {
@@ -237,7 +237,7 @@ fn intent(overlay: &Overlay, game: &Game, route: &[Spot], target: Option<ModelId
 }
 
 pub fn forecast(overlay: &Overlay, game: &Game, unit: UnitId, forecast: &Forecast) {
-    let colour = Tone::Tyranids.colour();
+    let colour = Tone::Attacker.colour();
     for &(model, end) in &forecast.ends {
         overlay.ring(
             end.at,

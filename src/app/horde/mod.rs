@@ -154,8 +154,8 @@ fn takes_orders(game: &Game) -> bool {
 
 fn tone(side: Side) -> Tone {
     match side {
-        Side::Defender => Tone::Marines,
-        Side::Attacker => Tone::Tyranids,
+        Side::Defender => Tone::Defender,
+        Side::Attacker => Tone::Attacker,
     }
 }
 

@@ -48,7 +48,7 @@ impl Plan {
         match level {
             Level::Horde(level) => {
                 let setup = horde::Setup {
-                    marines: self.marines,
+                    defender: self.defender,
                     options: self.options,
                     ..Default::default()
                 };
@@ -101,7 +101,7 @@ impl Plan {
                 "They also move, use the floors and counter-charge.",
             ),
         ];
-        widgets::choice(ui, &mut self.marines, &seats);
+        widgets::choice(ui, &mut self.defender, &seats);
         let label = format!("Rule options: {} on", self.options.changes().len());
         let button = Control::new(&label, "Play the games under other readings of the rules.")
             .at_least(ui.available_width(), 0.0);

@@ -72,25 +72,13 @@ impl Log {
     /// The log of a game so far, told again from its commands.
     pub fn of<G: Mission>(history: &History<G>) -> Self {
         let mut log = Self::default();
-        let told = history.replay(
+        history.replay(
             usize::MAX,
             &mut Events::recording(),
             |step, game, events| {
                 log.extend(step, events.iter().filter_map(|event| game.line(event)));
             },
         );
-        if told.is_err() {
-            log.entries.clear();
-            let text =
-                "The rules have changed since this game was saved, so its log starts here.".into();
-            log.extend(
-                history.commands().len(),
-                [Line {
-                    text,
-                    ..Line::default()
-                }],
-            );
-        }
         log
     }
 

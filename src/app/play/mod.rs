@@ -81,17 +81,13 @@ fn open_saves<G: Mission>(
                 let session = Session::resume(history.clone());
                 open(&mut commands, Upcoming(session, Some(slot.clone())));
             }
-            Launch::Replay(save) if G::history_in(save).is_some() => {
-                let mut save = Save::clone(save);
-                if save.has_drifted() {
-                    save = save.cut_where_it_parts();
+            Launch::Replay(save) if let Some(history) = G::history_in(save) => {
+                if save.is_cut() {
                     let text = "The replay shows the rounds that end with the same losses under \
                                 today's rules, and then goes straight to the last position.";
                     notices.error("This game was played under earlier rules", text);
                 }
-                if let Some(history) = G::history_in(&save) {
-                    begin(&mut commands, Session::replay(history.clone()));
-                }
+                begin(&mut commands, Session::replay(history.clone()));
             }
             _ => {}
         }

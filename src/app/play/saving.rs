@@ -112,7 +112,7 @@ pub(super) fn autosave<G: Mission>(
     mut notices: ResMut<Notices>,
 ) {
     let file = &mut *file;
-    let worth_keeping = session.is_kept() && !session.history().commands().is_empty();
+    let worth_keeping = session.is_kept() && !session.history().steps().is_empty();
     if worth_keeping && file.saved.replace(moment(&session)) != Some(moment(&session)) {
         let save = session.save();
         let new = || Slot::new(&folders, save.level().name()).into();

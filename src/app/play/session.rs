@@ -9,7 +9,7 @@ use super::timeline::Timeline;
 use super::{Mission, Stage};
 use crate::files::Save;
 use crate::jobs::Job;
-use crate::table::{Drift, Events, History, RULES_VERSION};
+use crate::table::{Drift, Events, History};
 
 pub enum Mode<G: Mission> {
     Live,
@@ -72,10 +72,7 @@ impl<G: Mission> Session<G> {
 
     pub fn replay(recorded: History<G>) -> Self {
         let timeline = Timeline::of(&recorded);
-        Self::with_mode(
-            History::new(recorded.opening().clone()),
-            Mode::Replay(recorded, timeline),
-        )
+        Self::with_mode(recorded.first(0), Mode::Replay(recorded, timeline))
     }
 
     pub fn backdrop(game: G) -> Self {
@@ -212,8 +209,11 @@ impl<G: Mission> Session<G> {
             return Ok(());
         }
         let mut events = Events::recording();
-        let taken = match self.mode {
-            Mode::Replay(..) => self.history.step(command.clone(), &mut events),
+        let taken = match &self.mode {
+            Mode::Replay(recorded, _) => {
+                self.history.follow(recorded, &mut events);
+                Ok(())
+            }
             _ => self.history.step_or_forfeit(command.clone(), &mut events),
         };
         self.enqueue(stage, events);
@@ -227,17 +227,16 @@ impl<G: Mission> Session<G> {
 
     fn work_out_due(&mut self) {
         if let (Due::Unknown, Mode::Replay(recorded, _)) = (&self.due, &self.mode)
-            && self.history.commands().len() == recorded.commands().len()
+            && self.history.steps().len() == recorded.steps().len()
         {
-            // The commands of a game of earlier rules may stop short of its last position.
-            self.jumped |= recorded.rules() < RULES_VERSION;
+            self.jumped |= recorded.marks.cut;
             self.history = recorded.clone();
         }
         let next = match (&mut self.due, &self.mode) {
             (Due::Unknown, Mode::Replay(recorded, _)) => recorded
-                .commands()
-                .get(self.history.commands().len())
-                .cloned(),
+                .steps()
+                .get(self.history.steps().len())
+                .map(|step| step.command.clone()),
             (Due::Unknown, _) if self.history.game().thinks_long() => {
                 let game = self.game().clone();
                 self.due = Due::Thinking(Job::short(move || game.automatic()));
@@ -308,7 +307,7 @@ impl<G: Mission> Session<G> {
 
     fn write_withheld(&mut self) {
         self.log
-            .extend(self.history.commands().len(), self.withheld.take());
+            .extend(self.history.steps().len(), self.withheld.take());
     }
 
     /// The events of this step that are still to be shown.
@@ -372,7 +371,7 @@ impl<G: Mission> Session<G> {
 
     pub(super) fn undo(&mut self) {
         if self.history.undo() {
-            self.log.truncate(self.history.commands().len());
+            self.log.truncate(self.history.steps().len());
             self.jump();
         }
     }
@@ -387,7 +386,7 @@ impl<G: Mission> Session<G> {
     /// Goes to the moment after `steps` commands. In a live game what came later is given up.
     pub(super) fn go_to(&mut self, steps: usize) -> Result<(), Drift> {
         if let Mode::Replay(recorded, _) = &self.mode {
-            self.history = recorded.first(steps)?;
+            self.history = recorded.first(steps);
             self.log = Log::of(&self.history);
         } else {
             self.history.rewind(steps)?;
@@ -403,10 +402,10 @@ impl<G: Mission> Session<G> {
         self.drain();
         if let Mode::Replay(recorded, _) = &mut self.mode {
             recorded
-                .rewind(self.history.commands().len())
+                .rewind(self.history.steps().len())
                 .map_err(|drift| drift.to_string())?;
             self.history = recorded.clone();
-            if self.save().has_drifted() {
+            if self.history.marks.cut {
                 self.history.forget_the_past();
                 self.log = Log::default();
             }

@@ -26,10 +26,9 @@ impl Timeline {
                 rounds.push((step, game.round()));
             }
         };
-        // A game from before a change of the rules is marked as far as it still plays.
-        recorded.replay(usize::MAX, &mut Events::muted(), mark).ok();
+        recorded.replay(usize::MAX, &mut Events::muted(), mark);
         Self {
-            steps: recorded.commands().len(),
+            steps: recorded.steps().len(),
             rounds,
         }
     }

@@ -49,7 +49,7 @@ impl Size {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Base {
     pub pose: Pose,
     pub size: Size,

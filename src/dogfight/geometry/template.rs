@@ -122,7 +122,7 @@ impl fmt::Display for Maneuver {
 ///
 /// Its centre line runs on straight at both ends. A ship's place on it is the distance of the
 /// middle of its rear edge from the template's start: minus its width at first, `length` at last.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Template {
     start: Base,
     bearing: Bearing,
@@ -135,6 +135,16 @@ pub struct Template {
 }
 
 impl Template {
+    /// Whether one that was read from a file is fit to draw.
+    pub fn is_sound(&self) -> bool {
+        const LONGEST: f32 = 5000.0;
+        let points = [self.start.at(), self.end, self.exit];
+        [self.length, self.radius]
+            .iter()
+            .all(|size| (0.0..LONGEST).contains(size))
+            && points.iter().all(|point| point.length() < LONGEST)
+    }
+
     pub fn new(start: Base, maneuver: Maneuver) -> Self {
         let curve = |radii: [f32; 3], sweep: f32, exit: Vector| {
             let radius = radii[usize::from(maneuver.speed.clamp(1, 3)) - 1];

@@ -1,5 +1,6 @@
 //! Who can attack whom, with how many dice, and how those dice may be changed.
 
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use crate::dogfight::cards::dice::{Colour, Cost, Modifier, Modifiers, Stage};
@@ -8,7 +9,7 @@ use crate::dogfight::geometry::{Base, FiringArc, MAX_RANGE, band};
 use crate::dogfight::state::{Arms, Attack, Battle, Ship, ShipId, Shot};
 
 /// Dice that a card adds to an attack, or takes from it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct CardDice {
     pub card: Card,
     pub colour: Colour,
@@ -16,7 +17,7 @@ pub struct CardDice {
 }
 
 /// Why a ship has no shot at an enemy who is in range.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Hindrance {
     OnAsteroid,
     Touching(ShipId),

@@ -1,4 +1,4 @@
-//! What happened, with enough to animate it.
+//! What happened, with enough to animate it. Saves keep these, so a change needs a migration.
 
 use serde::{Deserialize, Serialize};
 
@@ -12,14 +12,14 @@ use crate::dogfight::state::{
 };
 use crate::table::Vector;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Event {
     /// Deployment is round 0.
     pub round: u32,
     pub what: Happening,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Happening {
     /// Every pair of dice, ties included, and the side that the player flies.
     RolledOff {
@@ -93,7 +93,8 @@ pub enum Happening {
         ship: ShipId,
         cause: Hindrance,
     },
-    Declared(Shot, Vec<CardDice>, Box<Declaration>),
+    /// A history leaves the table out.
+    Declared(Shot, Vec<CardDice>, #[serde(skip)] Option<Box<Declaration>>),
     /// The cost of firing ordnance.
     Paid {
         ship: ShipId,
@@ -178,7 +179,7 @@ impl PartialEq for Declaration {
 }
 
 /// A ship as it starts the game.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Entrant {
     pub id: ShipId,
     pub side: Side,

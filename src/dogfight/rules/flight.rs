@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use crate::dogfight::cards::{Ability, Dial, Difficulty, Effect};
@@ -12,7 +13,7 @@ use crate::table::Vector;
 /// A bumped ship ends against whatever it would overlap this much further on.
 const NUDGE: f32 = 0.05;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Flight {
     pub maneuver: Maneuver,
     pub difficulty: Difficulty,

@@ -23,6 +23,8 @@ pub enum Phase {
 /// It holds no dial, no dice and no facedown card, so whoever is given only this cannot cheat.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Battle {
+    /// A save holds it once, apart: see `Game::with_level`.
+    #[serde(skip, default = "Level::placeholder")]
     pub level: Arc<Level>,
     pub asteroids: Arc<[Asteroid]>,
     pub initiative: Side,

@@ -286,6 +286,13 @@ impl Level {
         })
     }
 
+    /// What a game holds while it is being read.
+    pub fn placeholder() -> std::sync::Arc<Self> {
+        Self::new(LevelFile::default())
+            .expect("the mission is sound")
+            .into()
+    }
+
     pub fn with_id(self, id: impl Into<String>) -> Self {
         Self {
             id: id.into(),

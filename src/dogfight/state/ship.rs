@@ -51,7 +51,7 @@ pub enum Incoming {
     Faceup(DamageCard),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Token {
     Focus,
     Evade,

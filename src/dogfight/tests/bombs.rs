@@ -110,7 +110,9 @@ fn the_owner_picks_which_ship_on_a_mine_sets_it_off() {
         let both = [1, 2].map(|ship| Choice::Ship(scene.id(ship)));
         assert_eq!((scene.asked(), scene.options()), (Some(0), both.to_vec()));
         let saved = serde_json::to_string(&scene.game).unwrap();
-        let loaded: Game = serde_json::from_str(&saved).unwrap();
+        let loaded = serde_json::from_str::<Game>(&saved)
+            .unwrap()
+            .with_level(scene.game.level().clone());
         assert_eq!(
             (loaded.validate(), loaded.waiting()),
             (Ok(()), scene.game.waiting())

@@ -296,7 +296,7 @@ fn each_attack_is_declared_with_its_own_odds_and_paid_for_once() {
     scene.red(&[Hit, Blank, Blank]).green(&[Blank; 3]).turn(0);
     scene.fire(1, Arms::ByFocus(upgrade("clustermissiles")));
     let declared = scene.heard().iter().filter_map(|what| match what {
-        Happening::Declared(.., declaration) => Some(declaration.forecast()),
+        Happening::Declared(.., Some(declaration)) => Some(declaration.forecast()),
         _ => None,
     });
     let [first, second] = &declared.collect::<Vec<_>>()[..] else {

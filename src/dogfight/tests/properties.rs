@@ -151,7 +151,9 @@ fn saving_and_loading_at_every_step_changes_nothing() {
         );
         let mut loaded = game.clone();
         while let Some(command) = game.automatic() {
-            loaded = serde_json::from_str(&json(&loaded)).unwrap();
+            loaded = serde_json::from_str::<Game>(&json(&loaded))
+                .unwrap()
+                .with_level(game.level().clone());
             assert_eq!(
                 (loaded.waiting(), loaded.automatic()),
                 (game.waiting(), Some(command.clone()))

@@ -2,13 +2,19 @@
 
 use super::*;
 
+fn read(text: &str) -> Game {
+    let json: serde_json::Value = serde_json::from_str(text).unwrap();
+    let level = serde_json::from_value(json["battle"]["level"].clone()).unwrap();
+    serde_json::from_value::<Game>(json)
+        .unwrap()
+        .with_level(level)
+}
+
 /// In the first attack of Cluster Missiles, offered Gunner before the second, while damage is being
 /// dealt, with a charge and a mine on the board, and with ships lost.
 fn saved() -> Vec<Game> {
     let lines = include_str!("format-1-games.jsonl").lines();
-    lines
-        .map(|line| serde_json::from_str(line).unwrap())
-        .collect()
+    lines.map(read).collect()
 }
 
 #[test]
@@ -41,6 +47,6 @@ fn a_roll_for_damage_opens_without_an_owner() {
     let step = r#"{"Ship":[0,{"RollDamage":["Mine",3]}]},"#;
     let text = include_str!("format-1-games.jsonl").lines().next().unwrap();
     let at = text.rfind(r#"{"Ship":["#).unwrap();
-    let game: Game = serde_json::from_str(&[&text[..at], step, &text[at..]].concat()).unwrap();
+    let game = read(&[&text[..at], step, &text[at..]].concat());
     assert_eq!(game.validate(), Ok(()));
 }

@@ -155,6 +155,7 @@ pub fn lines(game: &Game, event: &Event, out: &mut Vec<u8>) {
             side,
             phase,
             ref models,
+            ..
         } => put(Entry::Board {
             side: side_id(side),
             phase,

@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use super::{Casualty, Killer, Luck, Playable, Story};
 use crate::dogfight::dice::{Colour, Face};
 use crate::dogfight::{Command, Ending, Event, Game, Loss, Seat, Setup, Ship, Side};
@@ -7,6 +9,16 @@ use crate::files::{Level, Save};
 use crate::table::{History, Rules, Vector};
 
 impl Playable for Game {
+    type Level = crate::dogfight::Level;
+
+    fn own_level(&self) -> &Arc<Self::Level> {
+        self.level()
+    }
+
+    fn on_level(self, level: Arc<Self::Level>) -> Self {
+        self.with_level(level)
+    }
+
     fn playing(&self) -> Level {
         Level::Dogfight(self.level().clone())
     }

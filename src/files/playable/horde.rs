@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use super::{Casualty, Killer, Luck, Playable, Story};
 use crate::files::battle_log::horde as log;
 use crate::files::levels::Scoring;
@@ -8,6 +10,16 @@ use crate::horde::{Command, Death, Ending, Event, Game, Model, Seat, Setup, Side
 use crate::table::{History, Vector};
 
 impl Playable for Game {
+    type Level = crate::horde::Level;
+
+    fn own_level(&self) -> &Arc<Self::Level> {
+        self.level()
+    }
+
+    fn on_level(self, level: Arc<Self::Level>) -> Self {
+        self.with_level(level)
+    }
+
     fn playing(&self) -> Level {
         Level::Horde(self.level().clone())
     }
@@ -35,7 +47,7 @@ impl Playable for Game {
     }
 
     fn changes_seats(command: &Command) -> bool {
-        matches!(command, Command::TakeSeat(_))
+        matches!(command.bare(), Command::TakeSeat(_))
     }
 
     fn rule_changes(&self) -> Vec<String> {

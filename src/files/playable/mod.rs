@@ -4,13 +4,25 @@ mod dogfight;
 mod horde;
 mod story;
 
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
 use super::records::Score;
 use super::{Level, Save};
 use crate::table::{History, Players, Vector};
 pub use story::{Casualty, Killer, Luck, Story};
 
 pub trait Playable: Players {
+    type Level: Serialize + DeserializeOwned;
+
     fn playing(&self) -> Level;
+
+    fn own_level(&self) -> &Arc<Self::Level>;
+
+    /// A stored position comes without its level.
+    fn on_level(self, level: Arc<Self::Level>) -> Self;
 
     fn seed(&self) -> u64;
 

@@ -1,5 +1,6 @@
 //! The record book: every finished game, with its replay.
 
+mod format_1;
 mod record;
 #[cfg(test)]
 mod tests;
@@ -15,7 +16,7 @@ use super::{FileError, Home, Limit, Text, write_atomically};
 use crate::storage::{self, Lock};
 pub use record::{Contest, Record, Score, Verdict, counted, fingerprint};
 
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Records {
@@ -28,11 +29,22 @@ impl Records {
     pub fn load(home: &Home) -> Result<Recovered<Self>, FileError> {
         // Reading may set a damaged file aside. A folder that cannot be locked can still be read.
         let _lock = lock(&home.records());
-        Self::load_locked(home)
+        let loaded = Self::load_locked(home)?;
+        if loaded.value.format == 1 {
+            // This only spares reading the replays again, so a folder that cannot be written will do.
+            loaded.value.write(&home.records()).ok();
+        }
+        Ok(loaded)
     }
 
     fn load_locked(home: &Home) -> Result<Recovered<Self>, FileError> {
-        let read = |path: &Path| Self::parse(&Text::read(path, Limit::SAVE)?);
+        let read = |path: &Path| {
+            let mut book = Self::parse(&Text::read(path, Limit::SAVE)?)?;
+            if book.format == 1 {
+                format_1::rekey(&mut book.records, home);
+            }
+            Ok(book)
+        };
         backups::read_or_recover(&home.records(), read).or_else(|error| {
             let notice = match error.trouble {
                 Trouble::Missing => None,
@@ -77,11 +89,18 @@ impl Records {
         let path = home.records();
         let _lock = lock(&path).map_err(|error| FileError::writing(&path, &error))?;
         let mut loaded = Self::load_locked(home)?;
-        loaded.value.format = FORMAT;
         change(&mut loaded.value.records);
-        let json = serde_json::to_vec_pretty(&loaded.value).expect("records are plain data");
-        backups::write(&path, &Limit::SAVE.admit(&path, json)?)?;
+        loaded.value.write(&path)?;
         Ok(loaded)
+    }
+
+    fn write(&self, path: &Path) -> Result<(), FileError> {
+        let book = Self {
+            format: FORMAT,
+            records: self.records.clone(),
+        };
+        let json = serde_json::to_vec_pretty(&book).expect("records are plain data");
+        backups::write(path, &Limit::SAVE.admit(path, json)?)
     }
 
     /// Each contest that has a record, the latest played first.

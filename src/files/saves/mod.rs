@@ -1,11 +1,12 @@
-//! Saved games. A save is JSON that holds the level, the opening, every command and the present
-//! position, so it needs no other file and opens even if the rules have since changed.
+//! Saved games. A save needs no other file, and opens even if the rules have since changed.
 
 mod autosave;
 #[cfg(test)]
 mod crashes;
+mod format_1;
 pub mod shelf;
 mod slot;
+mod stored;
 
 use std::path::Path;
 
@@ -13,15 +14,12 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::records::{Contest, Record, Score, fingerprint};
-use super::{
-    Casualty, EitherGame, FileError, Level, Limit, Playable, Story, Text, either, write_atomically,
-};
-use crate::table::{Drift, Events, History, RULES_VERSION, Rules};
+use super::{EitherGame, FileError, Level, Limit, Playable, Story, Text, either, write_atomically};
+use crate::table::{Drift, History, Rules};
 use crate::{dogfight, horde, storage};
 pub use autosave::Autosave;
 pub use slot::Slot;
 
-const FORMAT: u32 = 1;
 const LONGEST_HEADING_BYTES: u64 = 16 << 10;
 
 pub type Save = EitherGame<Box<History<horde::Game>>, Box<History<dogfight::Game>>>;
@@ -44,35 +42,25 @@ impl Summary {
     }
 }
 
-#[derive(Deserialize)]
-#[serde(bound = "")]
-struct Stored<G: Rules> {
-    history: History<G>,
-}
-
 impl Save {
     pub fn read(path: &Path) -> Result<Self, FileError> {
         Self::parse(&Text::read(path, Limit::SAVE)?)
     }
 
     pub fn parse(text: &Text) -> Result<Self, FileError> {
-        text.require_format(FORMAT)?;
-        match text.peek("game").as_deref() {
-            Some("horde") => load::<horde::Game>(text),
-            Some("dogfight") => load::<dogfight::Game>(text),
+        text.require_format(stored::FORMAT)?;
+        let is_format_1 = text.peek("format").as_deref() == Some("1");
+        match (text.peek("game").as_deref(), is_format_1) {
+            (Some("horde"), true) => format_1::horde(text).map(Self::from),
+            (Some("dogfight"), true) => format_1::dogfight(text).map(Self::from),
+            (Some("horde"), _) => stored::read::<horde::Game>(text).map(Self::from),
+            (Some("dogfight"), _) => stored::read::<dogfight::Game>(text).map(Self::from),
             _ => Err(text.error_at("game", "this is not a saved game")),
         }
     }
 
     pub fn to_json(&self) -> Vec<u8> {
-        let game = self.level().mode();
-        let mut out =
-            format!("{{\"format\":{FORMAT},\"game\":\"{game}\",\"summary\":").into_bytes();
-        out.extend(json(&self.summary()));
-        out.extend(b",\n\"history\":");
-        out.extend(either!(self, history => json(history)));
-        out.extend(b"}\n");
-        out
+        either!(self, history => stored::write(history, &self.summary()))
     }
 
     /// What to write to `path`, which is sure to open again. A game too long for the limits is
@@ -101,15 +89,9 @@ impl Save {
         self
     }
 
-    /// Whether it began under earlier rules, and its commands would now give another game.
-    pub fn has_drifted(&self) -> bool {
-        either!(self, history => history.rules()) < RULES_VERSION && self.verify().is_err()
-    }
-
-    /// For a game that has drifted: keeps the rounds whose losses today's rules repeat.
-    pub fn cut_where_it_parts(mut self) -> Self {
-        either!(&mut self, history => history.keep_commands(steps_that_follow(history)));
-        self
+    /// Whether its steps stop short of its position, as those of a format 1 save may.
+    pub fn is_cut(&self) -> bool {
+        either!(self, history => history.marks.cut)
     }
 
     pub fn summary(&self) -> Summary {
@@ -134,14 +116,9 @@ impl Save {
         either!(self, history => history.game().person().or(history.opening().person()))
     }
 
-    /// Plays every command again, and gives their number if they lead to the saved position.
+    /// For a save just read: the number of its steps, if today's rules repeat them all.
     pub fn verify(&self) -> Result<usize, Drift> {
-        either!(self, history => {
-            let step = history.commands().len();
-            let replayed = history.replay(step, &mut Events::muted(), |_, _, _| {})?;
-            let cause = "the game ends in a different position".to_owned();
-            is_reached(history, &replayed).then_some(step).ok_or(Drift { step, cause })
-        })
+        either!(self, history => history.drift().cloned().map_or(Ok(history.steps().len()), Err))
     }
 
     pub fn score(&self, side: usize) -> Score {
@@ -168,7 +145,7 @@ impl Save {
         let Summary { seed, is_over, .. } = self.summary();
         let side = self.person().filter(|_| is_over)?;
         let (contest, assisted) = (self.contest(side), self.is_assisted());
-        let whole = either!(self, history => json(&(&contest, seed, assisted, history.commands())));
+        let whole = either!(self, history => json(&(&contest, seed, assisted, history.steps())));
         Some(Record {
             id: fingerprint(&whole),
             contest,
@@ -176,7 +153,7 @@ impl Save {
             seed,
             date,
             assisted,
-            rules: either!(self, history => history.rules()),
+            rules: either!(self, history => history.marks.rules),
         })
     }
 }
@@ -187,55 +164,11 @@ impl<G: Playable> From<History<G>> for Save {
     }
 }
 
-fn load<G: Playable>(text: &Text) -> Result<Save, FileError> {
-    let history = text.exact_json::<Stored<G>>()?.history;
-    for (field, game) in [
-        ("history.opening", history.opening()),
-        ("history.game", history.game()),
-    ] {
-        let damaged = |cause| text.error_at(field, format!("the save is damaged: {cause}"));
-        game.soundness().map_err(damaged)?;
-    }
-    Ok(history.into())
-}
-
-fn is_reached<G: Playable>(history: &History<G>, replayed: &G) -> bool {
-    if history.rules() >= RULES_VERSION {
-        return json(replayed) == json(history.game());
-    }
-    // An earlier release kept its notes on a game differently, so only the table and the dice count.
-    let table = |game: &G| (game.round(), game.is_over(), game.reveals(), game.pieces());
-    table(replayed) == table(history.game())
-}
-
-fn steps_that_follow<G: Playable>(history: &History<G>) -> usize {
-    let (real, mut game) = (history.game().story(), history.opening().clone());
-    let mut steps = 0;
-    for (index, command) in history.commands().iter().enumerate() {
-        let round = game.round();
-        if game.apply(command, &mut Events::muted()).is_err() {
-            break;
-        }
-        if game.round() != round {
-            let told = game.story();
-            let lost_by_now = real
-                .casualties
-                .iter()
-                .take_while(|lost| lost.round <= round);
-            let fell = |lost: &Casualty| (lost.round, lost.side, lost.at);
-            if !lost_by_now.map(fell).eq(told.casualties.iter().map(fell))
-                || !real.strength.starts_with(&told.strength)
-            {
-                break;
-            }
-            steps = index + 1;
-        }
-    }
-    steps
-}
-
 fn changes_seats<G: Playable>(history: &History<G>) -> bool {
-    history.commands().iter().any(G::changes_seats)
+    history
+        .steps()
+        .iter()
+        .any(|step| G::changes_seats(&step.command))
 }
 
 fn json(value: &impl Serialize) -> Vec<u8> {

@@ -52,7 +52,7 @@ pub fn resume(home: &Home, path: &Path) -> Result<Resumed, FileError> {
         return Ok(copy);
     }
     let Recovered { value, notice } = backups::read_or_recover(path, Save::read)?;
-    if value.has_drifted() {
+    if value.is_cut() {
         // Its past is about to be dropped.
         let kept = home.replays().join(path.file_name().unwrap_or_default());
         let original =
@@ -75,7 +75,7 @@ pub fn resume(home: &Home, path: &Path) -> Result<Resumed, FileError> {
 /// Goes on with a game in a new file, leaving its own as it is.
 pub fn adopt(home: &Home, mut save: Save) -> Resumed {
     let mut news = Vec::new();
-    if save.has_drifted() {
+    if save.is_cut() {
         save = save.without_its_past();
         let text = "It goes on from where you left it, under today's rules. Its log and its \
                     replay start here.";

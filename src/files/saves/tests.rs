@@ -3,6 +3,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::files::Home;
 use crate::files::samples::{self, seeded};
+use crate::table::Events;
 
 /// Plays on with the computer, for at most this many steps.
 fn advance<G: Playable>(history: &mut History<G>, steps: usize) {
@@ -24,14 +25,14 @@ fn reloaded(save: &Save) -> Save {
 }
 
 fn undo_then_redo<G: Playable>(history: &mut History<G>) -> usize {
-    let present = json(history);
+    let present = Save::from(history.clone()).to_json();
     let mut undone = 0;
     while history.undo() {
         undone += 1;
-        assert!(Save::from(history.clone()).verify().is_ok());
+        assert!(reloaded(&history.clone().into()).verify().is_ok());
     }
     (0..undone).for_each(|_| assert!(history.redo()));
-    assert!(json(history) == present);
+    assert!(Save::from(history.clone()).to_json() == present);
     undone
 }
 
@@ -72,9 +73,9 @@ fn verifying_notices_a_changed_position_and_a_changed_seed() {
     let other = advanced(samples::dogfight("training-sim", 2), 60);
     let [played, other] = [played, other]
         .map(|save| serde_json::from_slice::<serde_json::Value>(&save.to_json()).unwrap());
-    for part in ["game", "opening"] {
+    for part in ["checkpoint", "setup"] {
         let mut forged = played.clone();
-        forged["history"][part] = other["history"][part].clone();
+        forged[part] = other[part].clone();
         let forged = Save::parse(&Text::new("save", forged.to_string(), Limit::SAVE).unwrap());
         assert!(forged.unwrap().verify().is_err(), "{part}");
     }
@@ -210,62 +211,78 @@ fn a_save_past_the_limits_is_not_called_damaged() {
     assert!(refused.to_string().ends_with("limit of 80 MB") && path.exists());
 }
 
-/// A game of earlier rules, whose dice went another way once `steps` had been played.
-fn drifted(steps: usize) -> Save {
-    let parsed =
-        |save: &Save| serde_json::from_slice::<serde_json::Value>(&save.to_json()).unwrap();
-    let read = |json: serde_json::Value| {
-        Save::parse(&Text::new("save", json.to_string(), Limit::SAVE).unwrap()).unwrap()
-    };
-    let mut json = parsed(&advanced(samples::horde("last-stand", 2), steps));
-    let other = parsed(&samples::horde("last-stand", 4));
-    json["history"]["game"]["dice"] = other["history"]["game"]["dice"].clone();
-    json["history"].as_object_mut().unwrap().remove("rules");
-    advanced(read(json), usize::MAX)
-}
-
-#[test]
-fn a_game_of_earlier_rules_replays_only_the_rounds_that_still_follow() {
-    let mut steps = 0;
-    let mut whole = samples::horde("last-stand", 2);
-    while whole.summary().round < 2 {
-        (whole, steps) = (advanced(whole, 1), steps + 1);
-    }
-    assert!(!whole.has_drifted());
-    let save = drifted(steps);
-    assert!(save.has_drifted());
-    let followed = save.clone().cut_where_it_parts();
-    assert_eq!(
-        either!(&followed, history => history.commands().len()),
-        steps
-    );
-    assert_eq!(followed.story(), save.story());
-}
-
-#[test]
-fn a_game_of_earlier_rules_goes_on_from_its_position_and_its_file_is_kept() {
-    let folder = tempfile::tempdir().unwrap();
-    let home = Home::at(folder.path());
-    let (path, save) = (home.saves().join("old.json"), drifted(5));
-    save.write(&path).unwrap();
-    let resumed = shelf::resume(&home, &path).unwrap();
-    assert_eq!(
-        (resumed.save.verify(), resumed.save.story()),
-        (Ok(0), save.story())
-    );
-    assert_eq!(either!(&resumed.save, history => history.rules()), 0);
-    assert!(std::fs::read(home.replays().join("old.json")).unwrap() == save.to_json());
-}
-
-#[test]
-fn a_game_of_earlier_rules_that_plays_the_same_keeps_its_past() {
-    let save = advanced(samples::dogfight("training-sim", 2), 80);
+/// As a release would read it whose rules rolled every die differently.
+fn under_other_rules(save: &Save) -> Save {
     let mut json: serde_json::Value = serde_json::from_slice(&save.to_json()).unwrap();
-    json["history"]["game"]["tally"]["luck"]["rebel"]["evades"] = 99.into();
-    let read = |json: &serde_json::Value| {
-        Save::parse(&Text::new("save", json.to_string(), Limit::SAVE).unwrap()).unwrap()
+    let setup = &mut json["setup"];
+    let dice = match save {
+        Save::Horde(_) => &mut setup["dice"],
+        Save::Dogfight(_) => &mut setup["secrets"]["dice"],
     };
-    assert!(read(&json).verify().is_err());
-    json["history"].as_object_mut().unwrap().remove("rules");
-    assert!(!read(&json).has_drifted());
+    *dice = serde_json::to_value(crate::table::Dice::new(99)).unwrap();
+    Save::parse(&Text::new("save", json.to_string(), Limit::SAVE).unwrap()).unwrap()
+}
+
+/// The table and the events after each step.
+fn shown<G: Playable>(history: &History<G>) -> Vec<String> {
+    let mut shown = Vec::new();
+    history.replay(usize::MAX, &mut Events::recording(), |_, game, events| {
+        let events = Vec::from_iter(events.iter().map(G::kept));
+        shown.push(format!("{} {:?} {events:?}", game.round(), game.pieces()));
+    });
+    shown
+}
+
+#[test]
+fn a_replay_shows_what_happened_whatever_has_become_of_the_rules() {
+    let hordes = (0..12).map(|seed| {
+        let setup = horde::Setup {
+            seed,
+            defender: horde::Seat::Tactician,
+            start_round: 1 + seed as u32,
+            ..Default::default()
+        };
+        History::new(horde::Game::new(horde::Level::last_stand().into(), setup)).into()
+    });
+    let dogfights = (0..4).flat_map(|seed| {
+        ["training-sim", "squadron-match", "asteroid-field"]
+            .map(|level| samples::dogfight(level, seed))
+    });
+    for save in hordes
+        .chain(dogfights)
+        .map(|save| advanced(save, usize::MAX))
+    {
+        let later = under_other_rules(&save);
+        assert!(later.verify().is_err() && !later.is_cut());
+        let [real, later] = [save, later].map(|save| either!(save, history => shown(&history)));
+        assert_eq!(real.len(), later.len());
+        real.iter()
+            .zip(&later)
+            .for_each(|(real, later)| assert_eq!(real, later));
+    }
+}
+
+#[test]
+fn a_game_that_other_rules_played_goes_on_with_its_past_but_cannot_be_rewound_into_it() {
+    let save = advanced(samples::dogfight("squadron-match", 2), 200);
+    let Save::Dogfight(mut history) = advanced(under_other_rules(&save), 20) else {
+        unreachable!()
+    };
+    assert_eq!(
+        Save::from(*history.clone()).story(),
+        advanced(save, 20).story()
+    );
+    assert_eq!(shown(&history).len(), 220);
+    assert!(history.rewind(190).is_err());
+    assert_eq!(history.rewind(205), Ok(()));
+}
+
+#[test]
+fn an_event_that_makes_no_sense_cuts_the_replay_and_spares_the_position() {
+    let save = advanced(samples::horde("last-stand", 2), 40);
+    let mut json: serde_json::Value = serde_json::from_slice(&save.to_json()).unwrap();
+    json["steps"][9]["events"] = serde_json::json!([{ "Turned": { "model": 999, "facing": 0 } }]);
+    let read = Save::parse(&Text::new("save", json.to_string(), Limit::SAVE).unwrap()).unwrap();
+    assert!(read.is_cut() && read.story() == save.story());
+    assert_eq!(either!(read, history => history.steps().len()), 9);
 }

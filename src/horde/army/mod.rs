@@ -56,13 +56,52 @@ impl TryFrom<Lists> for Catalogue {
     }
 }
 
+/// What a side is called. Any army may sit in either seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Army {
+    pub name: &'static str,
+    /// One of its models.
+    pub member: &'static str,
+}
+
+static ARMIES: LazyLock<[(Army, Vec<Profile>); 2]> = LazyLock::new(|| {
+    let army = |name, member, text| {
+        (
+            Army { name, member },
+            ron::from_str(text).expect("built-in profiles parse"),
+        )
+    };
+    [
+        army(
+            "Marines",
+            "Marine",
+            include_str!("../../../assets/horde/marines.ron"),
+        ),
+        army(
+            "Tyranids",
+            "Tyranid",
+            include_str!("../../../assets/horde/tyranids.ron"),
+        ),
+    ]
+});
+
+impl Army {
+    /// The defender's and the attacker's in the mission.
+    pub fn usual() -> [Self; 2] {
+        ARMIES.each_ref().map(|army| army.0)
+    }
+
+    /// The built-in army that has a profile of this id.
+    pub fn of(profile: &Profile) -> Option<Self> {
+        let has_it = |army: &&(Self, Vec<Profile>)| army.1.iter().any(|own| own.id == profile.id);
+        ARMIES.iter().find(has_it).map(|army| army.0)
+    }
+}
+
 static BUILT_IN: LazyLock<Catalogue> = LazyLock::new(|| {
-    let profiles = |text| ron::from_str::<Vec<Profile>>(text).expect("built-in profiles parse");
-    let defenders = profiles(include_str!("../../../assets/horde/marines.ron"));
-    let tyranids = profiles(include_str!("../../../assets/horde/tyranids.ron"));
     let weapons = include_str!("../../../assets/horde/weapons.ron");
     let lists = Lists {
-        profiles: [defenders, tyranids].concat(),
+        profiles: ARMIES.iter().flat_map(|army| army.1.clone()).collect(),
         weapons: ron::from_str(weapons).expect("built-in weapons parse"),
     };
     lists.try_into().expect("the built-in catalogue is sound")

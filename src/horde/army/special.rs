@@ -85,17 +85,17 @@ special_rules! {
 }
 
 /// Some special rules, as bits.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "Vec<Rule>", into = "Vec<Rule>")]
-pub struct RuleSet(u64);
+pub struct RuleSet([u64; Rule::ALL.len().div_ceil(WORD)]);
 
-const _: () = assert!(Rule::ALL.len() <= u64::BITS as usize);
+const WORD: usize = u64::BITS as usize;
 
 impl RuleSet {
-    pub const NONE: Self = Self(0);
+    pub const NONE: Self = Self([0; _]);
 
     pub const fn has(self, rule: Rule) -> bool {
-        self.0 & (1 << rule as u32) != 0
+        self.0[rule as usize / WORD] & (1 << (rule as usize % WORD)) != 0
     }
 
     /// The first of these rules that it has.
@@ -103,8 +103,9 @@ impl RuleSet {
         rules.iter().copied().find(|&rule| self.has(rule))
     }
 
-    pub const fn with(self, rule: Rule) -> Self {
-        Self(self.0 | 1 << rule as u32)
+    pub const fn with(mut self, rule: Rule) -> Self {
+        self.0[rule as usize / WORD] |= 1 << (rule as usize % WORD);
+        self
     }
 
     pub fn add(&mut self, rule: Rule) {
@@ -112,11 +113,11 @@ impl RuleSet {
     }
 
     pub fn remove(&mut self, rule: Rule) {
-        self.0 &= !(1 << rule as u32);
+        self.0[rule as usize / WORD] &= !(1 << (rule as usize % WORD));
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0 == 0
+        *self == Self::NONE
     }
 
     pub fn iter(self) -> impl Iterator<Item = Rule> {
@@ -128,7 +129,7 @@ impl std::ops::BitOr for RuleSet {
     type Output = Self;
 
     fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+        Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
     }
 }
 
@@ -136,7 +137,13 @@ impl std::ops::BitAnd for RuleSet {
     type Output = Self;
 
     fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
+        Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
+    }
+}
+
+impl Default for RuleSet {
+    fn default() -> Self {
+        Self::NONE
     }
 }
 

@@ -11,6 +11,8 @@ pub mod survey;
 mod tests;
 mod zone;
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 pub use file::{FORMAT, LevelFile, Objective, Squad};
@@ -18,7 +20,8 @@ pub use mat::{Mat, decode_base64};
 pub use roster::{Cell, Group, Roster};
 pub use zone::Zone;
 
-use crate::horde::army::{Catalogue, ProfileId};
+use crate::horde::army::{Army, Catalogue, ProfileId};
+use crate::horde::ids::{Side, most_common};
 use crate::horde::terrain::paths::Paths;
 use crate::horde::terrain::{self, Edge, Terrain};
 use crate::table::{Problem, plain_id};
@@ -73,6 +76,26 @@ impl LevelFile {
 }
 
 impl Level {
+    /// The army that most of a seat's models belong to. In a mirror match each goes by its seat.
+    pub fn army(&self, side: Side) -> Army {
+        let of = |units: &mut dyn Iterator<Item = &Muster>| {
+            let profiles = units.flat_map(|unit| &unit.models);
+            most_common(profiles.map(|&id| Army::of(&self.catalogue[id]))).flatten()
+        };
+        let [defends, attacks] = Army::usual();
+        let armies = [
+            of(&mut self.force.iter()).unwrap_or(defends),
+            of(&mut self.waves.iter().flatten().flatten()).unwrap_or(attacks),
+        ];
+        let seats = [("Defenders", "defender"), ("Attackers", "attacker")];
+        let (name, member) = seats[side as usize];
+        if armies[0] == armies[1] {
+            Army { name, member }
+        } else {
+            armies[side as usize]
+        }
+    }
+
     /// Whether its waves send a profile of its own, which need not be a Tyranid.
     pub fn has_own_swarm(&self) -> bool {
         let mut sent = self
@@ -107,6 +130,13 @@ impl Level {
         } else {
             Err(errors)
         }
+    }
+
+    /// What a game holds while it is being read.
+    pub fn placeholder() -> Arc<Self> {
+        Self::new(LevelFile::bare_table())
+            .expect("a bare table is sound")
+            .into()
     }
 
     pub fn with_id(self, id: impl Into<String>) -> Self {

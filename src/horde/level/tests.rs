@@ -155,3 +155,19 @@ fn the_manuals_example_is_a_sound_level() {
         .trim_start_matches("ron");
     assert_eq!(ron::from_str::<LevelFile>(example).unwrap().problems(), []);
 }
+
+#[test]
+fn a_seat_is_named_for_the_army_that_sits_in_it() {
+    use crate::horde::Side;
+    let names = |force: &str, wave: &str| {
+        let mut file = LevelFile::last_stand();
+        file.force.truncate(1);
+        file.force[0].models = force.parse().unwrap();
+        file.waves = vec![vec![wave.to_owned().try_into().unwrap()]];
+        let level = Level::new(file).unwrap();
+        Side::BOTH.map(|side| level.army(side).name)
+    };
+    assert_eq!(names("5 scout", "5 termagant"), ["Marines", "Tyranids"]);
+    assert_eq!(names("5 termagant", "5 scout"), ["Tyranids", "Marines"]);
+    assert_eq!(names("5 scout", "5 tactical"), ["Defenders", "Attackers"]);
+}

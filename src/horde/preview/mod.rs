@@ -7,7 +7,9 @@ mod trials;
 mod volley;
 
 pub use charge::{ChargePreview, of_charge};
-pub use moves::{Ghost, MovePreview, of_move, threats};
+#[cfg(test)]
+pub use moves::threats;
+pub use moves::{Ghost, MovePreview, of_move};
 pub use volley::{FireLine, VolleyPreview, of_volley};
 
 use crate::horde::ids::{Side, UnitId};

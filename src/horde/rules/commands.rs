@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::assault::{self, ChargeRoll};
 use super::movement::{self, MovePlan};
-use super::{arrivals, biomorphs, conditions, roster, shooting, soundness, turn};
+use super::{arrivals, biomorphs, conditions, replay, roster, shooting, soundness, turn};
 use crate::horde::army::Power;
 use crate::horde::formation::Base;
 use crate::horde::ids::{ModelId, UnitId};
@@ -348,6 +348,18 @@ impl Rules for Game {
         carry_out(self, command, checked, events);
         turn::work(self, events);
         Ok(())
+    }
+
+    fn show(&mut self, event: &Event) -> bool {
+        replay::show(self, event)
+    }
+
+    fn kept(event: &Event) -> Event {
+        let mut event = event.clone();
+        if let Event::PhaseEnded { models, .. } = &mut event {
+            *models = Vec::new();
+        }
+        event
     }
 
     /// A new turn counts, because its wave comes from dice of its own.

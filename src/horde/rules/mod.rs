@@ -12,6 +12,7 @@ pub mod morale;
 pub mod movement;
 pub mod odds;
 pub mod questions;
+pub mod replay;
 pub mod rolls;
 pub mod roster;
 pub mod shooting;

@@ -216,7 +216,7 @@ fn is_sound_wounds(battle: &Battle, wounds: &Wounds) -> bool {
         && wounds.pools.iter().all(|pool| {
             pool.count <= MOST_WOUNDS
                 && is_sound(&pool.attack)
-                && pool.striker.is_none_or(|id| has_profile(battle, id))
+                && pool.striker.is_none_or(|id| battle.has_profile(id))
         })
 }
 
@@ -258,14 +258,10 @@ pub fn is_sound_reason(battle: &Battle, reason: &Reason, command: &Command) -> b
         && route.iter().all(|spot| is_in_bounds(&spot.at))
 }
 
-fn has_profile(battle: &Battle, id: crate::horde::army::ProfileId) -> bool {
-    usize::from(id.0) < battle.catalogue().profiles().len()
-}
-
 fn has_sound_tally(battle: &Battle) -> bool {
     battle.tally.deaths.iter().all(|death| {
-        has_profile(battle, death.profile)
-            && death.striker.is_none_or(|id| has_profile(battle, id))
+        battle.has_profile(death.profile)
+            && death.striker.is_none_or(|id| battle.has_profile(id))
             && death
                 .by
                 .into_iter()

@@ -212,6 +212,9 @@ fn tell_board(battle: &Battle, events: &mut Events) {
     events.tell(|| Event::PhaseEnded {
         side: battle.side,
         phase: battle.phase,
+        locked: (Side::BOTH.into_iter().flat_map(|side| battle.units(side)))
+            .filter_map(|unit| unit.locked.then_some(unit.id))
+            .collect(),
         models: battle.models().map(|model| battle.figure(model)).collect(),
     });
 }

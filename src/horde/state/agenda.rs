@@ -4,7 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Battle, Choice, Instinct, MoveKind, Until, Volley, Waiting, Wounds};
+use super::{Battle, Choice, MoveKind, Until, Volley, Waiting, Wounds};
 use crate::horde::army::Power;
 use crate::horde::ids::{ModelId, Side, UnitId};
 

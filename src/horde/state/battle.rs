@@ -18,6 +18,8 @@ use crate::horde::terrain::Terrain;
 /// All that the players can see. It holds neither the dice nor their seed.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Battle {
+    /// A save holds it once, apart: see `Game::with_level`.
+    #[serde(skip, default = "Level::placeholder")]
     pub(in crate::horde) level: Arc<Level>,
     pub(in crate::horde) options: Options,
     pub(in crate::horde) models: Vec<Model>,

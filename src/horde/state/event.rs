@@ -11,7 +11,8 @@ use crate::table::Vector;
 
 pub type Events = crate::table::Events<Event>;
 
-#[derive(Clone, Debug)]
+/// Saves keep these, so a change to one needs a migration.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Event {
     PhaseBegan {
         round: u32,
@@ -21,6 +22,9 @@ pub enum Event {
     PhaseEnded {
         side: Side,
         phase: Phase,
+        locked: Vec<UnitId>,
+        /// For the battle log. A history leaves them out.
+        #[serde(skip)]
         models: Vec<Figure>,
     },
     /// The picks in the order rolled.
@@ -31,6 +35,7 @@ pub enum Event {
     /// New models, each where its first move starts. That move follows.
     Arrived {
         unit: UnitId,
+        name: String,
         models: Vec<Figure>,
     },
     /// A decision of the swarm's script.
@@ -118,7 +123,7 @@ pub enum Event {
 }
 
 /// A model as it stands.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Figure {
     pub id: ModelId,
     pub unit: UnitId,
@@ -177,7 +182,7 @@ pub enum MoveKind {
     Place,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Roll {
     pub purpose: Purpose,
     pub unit: Option<UnitId>,
@@ -185,11 +190,12 @@ pub struct Roll {
     pub dice: Vec<u8>,
     pub goal: Goal,
     /// Why these dice replace some of those just rolled, if they do.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub again: Option<Reroll>,
 }
 
 /// What gives dice a second roll.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Reroll {
     Rule(Rule),
     /// Those who watch a duel cheer their champion on.
@@ -209,7 +215,7 @@ impl Reroll {
 }
 
 /// How a roll is read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Goal {
     /// Each die passes on this or more.
     AtLeast(u8),
@@ -246,7 +252,7 @@ impl Roll {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Fate {
     Slain,
     InstantDeath,
@@ -262,7 +268,7 @@ pub enum Fate {
 }
 
 /// Something that happened to a unit.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Notice {
     Split {
         other: UnitId,
@@ -371,7 +377,7 @@ pub enum Notice {
 }
 
 /// What changes the Initiative that a model strikes at.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Tempo {
     Whip,
     Terrain,
@@ -380,7 +386,7 @@ pub enum Tempo {
 }
 
 /// A line of the walker's damage table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Damage {
     Shaken,
     Stunned,

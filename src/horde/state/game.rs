@@ -45,6 +45,12 @@ impl Game {
         }
     }
 
+    /// Gives a game that has just been read its level.
+    pub fn with_level(mut self, level: Arc<Level>) -> Self {
+        self.battle.level = level;
+        self
+    }
+
     pub fn setup(&self) -> &Setup {
         &self.setup
     }

@@ -83,6 +83,10 @@ impl Battle {
         (unit.0 as usize) < self.units.len()
     }
 
+    pub fn has_profile(&self, profile: ProfileId) -> bool {
+        usize::from(profile.0) < self.catalogue().profiles().len()
+    }
+
     pub fn has_model(&self, model: ModelId) -> bool {
         (model.0 as usize) < self.models.len()
     }

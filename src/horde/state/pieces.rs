@@ -1,5 +1,7 @@
 //! Models and units. Both stay in the game after they die, so that an id always names something.
 
+use parry2d::query::details::{distance_ball_ball, intersection_test_ball_ball};
+use parry2d::shape::Ball;
 use serde::{Deserialize, Serialize};
 
 use super::{Arrival, ThisTurn};
@@ -37,8 +39,9 @@ impl Model {
 
     /// Whether a round marker touches its base.
     pub fn is_under(&self, centre: Spot, radius: f32) -> bool {
-        let reach = radius + self.radius;
-        self.spot.floor == centre.floor && self.spot.at.distance_squared(centre.at) <= reach * reach
+        let (base, marker) = (Ball::new(self.radius), Ball::new(radius));
+        self.spot.floor == centre.floor
+            && intersection_test_ball_ball(centre.at - self.spot.at, &base, &marker)
     }
 
     /// Between the closest base edges, counting height.
@@ -48,7 +51,12 @@ impl Model {
 
     /// The same, to a base of this radius that stands at `spot`.
     pub fn distance_from(&self, spot: Spot, radius: f32) -> f32 {
-        let across = (self.spot.at.distance(spot.at) - self.radius - radius).max(0.0);
+        let to_centre = distance_ball_ball(
+            &Ball::new(self.radius),
+            spot.at - self.spot.at,
+            &Ball::new(0.0),
+        );
+        let across = (to_centre - radius).max(0.0);
         if self.spot.floor == spot.floor {
             return across;
         }

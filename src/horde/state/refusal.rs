@@ -1,6 +1,6 @@
 //! Why an order is illegal, in the words that the player reads.
 
-use super::{Instinct, Phase};
+use super::Phase;
 use crate::horde::formation::Obstruction;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]

@@ -326,8 +326,7 @@ fn a_winner_consolidates_and_the_game_waits_for_it() {
     );
     scene.command(Command::Done, &[]);
     assert!(
-        (3.9..=4.01).contains(&scene.game[model].spot.at.x)
-            && matches!(scene.game.waiting(), Waiting::Step)
+        (3.9..=4.01).contains(&scene.game[model].spot.at.x) && scene.game.free_move().is_none()
     );
 }
 

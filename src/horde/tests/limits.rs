@@ -211,6 +211,8 @@ fn a_polygon_too_wide_is_refused_in_a_level_but_not_in_a_saved_game() {
     let saved = serde_json::to_string(&game)
         .unwrap()
         .replace("119.5", "200.5");
-    let loaded: Game = serde_json::from_str(&saved).unwrap();
+    let loaded = serde_json::from_str::<Game>(&saved)
+        .unwrap()
+        .with_level(game.level().clone());
     assert_eq!(loaded.terrain().pieces()[0].shape, strip(200.5));
 }

@@ -298,6 +298,11 @@ fn declare(game: &mut Game, volley: Volley) {
     rules::shooting::declare_volley(game, volley);
 }
 
+fn reloaded(game: &Game) -> Game {
+    let read: Game = serde_json::from_str(&serde_json::to_string(game).unwrap()).unwrap();
+    read.with_level(game.level().clone())
+}
+
 /// Every horde level that is shipped.
 fn horde_levels() -> Vec<Arc<Level>> {
     let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/levels")).unwrap();

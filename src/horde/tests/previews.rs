@@ -46,7 +46,7 @@ fn a_blocked_line_ends_at_its_wall_before_and_after_a_save() {
     let squad = scene.put(Defender, "1 tactical", &[spot(3.5, 5.5, 2)]);
     let warrior = scene.file(Attacker, "1 warrior", 3.5, 12.26);
     let carnifex = scene.file(Attacker, "1 carnifex", -3.5, 12.26);
-    let loaded: Game = serde_json::from_str(&serde_json::to_string(&scene.game).unwrap()).unwrap();
+    let loaded = reloaded(&scene.game);
     for game in [&scene.game, &loaded] {
         let hidden = preview::of_volley(game, &Volley::new(squad, warrior));
         let blocker = hidden.lines[0].blocker.unwrap();

@@ -3,11 +3,8 @@
 use super::*;
 use crate::table::Dice;
 
-/// The state, without the level that never changes.
 fn snapshot(game: &Game) -> String {
-    let mut state = serde_json::to_value(game).unwrap();
-    state["battle"]["level"].take();
-    state.to_string()
+    serde_json::to_string(game).unwrap()
 }
 
 fn asking_everything(level: &Arc<Level>, seed: u64) -> Game {
@@ -308,7 +305,7 @@ fn saving_and_loading_at_any_step_changes_nothing_that_follows() {
         play_at_random(&mut game, |game, command| {
             steps += 1;
             if steps % 7 == 0 || game.question.is_some() || game.free_move().is_some() {
-                twin = serde_json::from_str(&serde_json::to_string(&twin).unwrap()).unwrap();
+                twin = reloaded(&twin);
                 assert_eq!(snapshot(&twin), snapshot(game));
             }
             twin.apply(command, &mut Events::muted()).unwrap();

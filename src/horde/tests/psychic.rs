@@ -64,7 +64,7 @@ fn powers_are_limited_by_mastery_range_and_armour() {
     );
     assert_eq!(
         rules::shooting::check_volley(
-            &swarmlord("1dreadnought").0.game,
+            &swarmlord("1 dreadnought").0.game,
             &casting(&[Power::Paroxysm])
         ),
         Err(Refusal::CannotHurt)

@@ -1,6 +1,6 @@
 //! Events as lines for the log.
 
-use crate::horde::army::{NEVER, Power};
+use crate::horde::army::{Army, NEVER, Power};
 use crate::horde::ids::{ModelId, Side, UnitId};
 use crate::horde::rules::stalemate;
 use crate::horde::state::{
@@ -115,15 +115,17 @@ impl Narrator<'_> {
                 round,
                 side,
                 phase: Phase::Movement,
-            } => format!("Round {round}: the {}' turn", side.name()),
+            } => format!("Round {round}: the {}' turn", self.army(side)),
             Event::PhaseBegan { side, phase, .. } => {
-                format!("{}: {} phase", side.name(), phase.name())
+                format!("{}: {} phase", self.army(side), phase.name())
             }
             Event::Wave { round, ref picks } => {
                 let cells: Vec<String> = picks.iter().map(|&pick| self.cell(pick)).collect();
                 format!("Wave {round}: {}", cells.join("; "))
             }
-            Event::Arrived { unit, ref models } => format!(
+            Event::Arrived {
+                unit, ref models, ..
+            } => format!(
                 "{}: {} on the board",
                 self.unit(unit),
                 count(models.len() as u64, "new model")
@@ -300,6 +302,10 @@ impl Narrator<'_> {
         )
     }
 
+    fn army(&self, side: Side) -> &'static str {
+        self.0.level().army(side).name
+    }
+
     fn notice(&self, notice: Notice) -> String {
         match notice {
             Notice::Split { other } => format!("split off {}", self.unit(other)),
@@ -402,10 +408,12 @@ impl Narrator<'_> {
                 score: [defenders, swarm],
             } => match defenders.cmp(&swarm) {
                 std::cmp::Ordering::Greater => {
-                    format!("The Marines win the fight, {defenders} to {swarm}")
+                    let army = self.army(Side::Defender);
+                    format!("The {army} win the fight, {defenders} to {swarm}")
                 }
                 std::cmp::Ordering::Less => {
-                    format!("The Marines lose the fight, {defenders} to {swarm}")
+                    let army = self.army(Side::Defender);
+                    format!("The {army} lose the fight, {defenders} to {swarm}")
                 }
                 std::cmp::Ordering::Equal => format!("The fight is drawn, {defenders} each"),
             },
@@ -470,12 +478,13 @@ fn demise(fate: Fate) -> &'static str {
 }
 
 fn ending(battle: &Battle, outcome: Outcome) -> String {
+    let Army { name, member } = battle.level().army(Side::Defender);
     let cause = match outcome.reason {
-        Ending::WipedOut => "The last Marine has fallen",
+        Ending::WipedOut => &format!("The last {member} has fallen"),
         Ending::Objective => "The objective is won",
         Ending::Stalemate => stalemate::cause(battle).unwrap_or("Stalemate"),
         Ending::RoundCap => "The last round is over",
-        Ending::Resigned => "The Marines withdraw",
+        Ending::Resigned => &format!("The {name} withdraw"),
     };
     format!(
         "{cause}: {} survived, {}",

@@ -24,8 +24,13 @@ const BOLT_LENGTH: f32 = 46.0;
 const OVERSHOOT: f32 = 110.0;
 
 impl Animator<'_, '_> {
-    pub(super) fn take_aim(&mut self, game: &Game, cards: Vec<CardDice>, declared: &Declaration) {
-        let shot = declared.shot;
+    pub(super) fn take_aim(
+        &mut self,
+        game: &Game,
+        shot: Shot,
+        cards: Vec<CardDice>,
+        declared: Option<&Declaration>,
+    ) {
         self.animation.last_shot = Some(game.battle().round);
         (self.animation.actor, self.animation.tray) =
             (Some(shot.attacker), Some(Tray::aimed(shot, cards)));
@@ -36,7 +41,7 @@ impl Animator<'_, '_> {
             .as_mut()
             .filter(|_| self.preferences.coach)
         {
-            tray.odds = Some(declared.forecast());
+            tray.odds = declared.map(Declaration::forecast);
         }
         let still_to_come = battle
             .flying()

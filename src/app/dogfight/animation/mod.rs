@@ -182,7 +182,9 @@ impl Animator<'_, '_> {
                 self.animation.tray = Some(Tray::hazard(ship, cause, colour, faces));
             }
             Happening::NoShot { ship, .. } => self.call_out(ship, "No shot", theme::MUTED),
-            Happening::Declared(_, cards, declared) => self.take_aim(game, cards, &declared),
+            Happening::Declared(shot, cards, declared) => {
+                self.take_aim(game, shot, cards, declared.as_deref())
+            }
             Happening::DiceRolled { colour, pool, .. } => {
                 self.show_dice(game, |tray| tray.roll(colour, pool))
             }

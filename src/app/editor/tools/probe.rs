@@ -128,7 +128,7 @@ impl Shaded {
         let at = overlay.at(self.spot.at);
         overlay
             .painter
-            .circle(at, EYE_RADIUS, Tone::Marines.colour(), (2.0, theme::ROOM));
+            .circle(at, EYE_RADIUS, Tone::Defender.colour(), (2.0, theme::ROOM));
         overlay.painter.text(
             at,
             Align2::CENTER_CENTER,
@@ -164,7 +164,7 @@ impl Shaded {
         let end = blocker.map_or(at, |blocker| blocker.at);
         overlay.line(eye.at, end, (2.0, theme::TEXT));
         overlay.dashed(&[end, at], (1.0, theme::MUTED));
-        overlay.disc(at, radius, Tone::Tyranids.colour().gamma_multiply(0.6));
+        overlay.disc(at, radius, Tone::Attacker.colour().gamma_multiply(0.6));
         overlay.ring(at, radius, (1.5, theme::TEXT));
         let above = overlay.at(at + Vector::Y * radius) - egui::vec2(0.0, 6.0);
         let words = format!(

@@ -131,7 +131,7 @@ impl Animator<'_, '_> {
         seconds: f32,
     ) {
         self.cues.write(Cue::Shield);
-        let (from, colour) = (self.miniatures.position(caster), Tone::Tyranids.colour());
+        let (from, colour) = (self.miniatures.position(caster), Tone::Attacker.colour());
         self.call_out(from, power.name(), colour);
         for (at, size) in [(from, 5.0), (self.miniatures.middle(target), 7.0)] {
             let aura = at.map(|at| {

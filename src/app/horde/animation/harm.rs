@@ -99,7 +99,7 @@ impl Animator<'_, '_> {
             }
             Notice::Smashes { .. } => ("Smash", Tone::Bad),
             Notice::Caught => ("Caught", Tone::Bad),
-            Notice::Granted(rule) => (rule.name(), Tone::Tyranids),
+            Notice::Granted(rule) => (rule.name(), Tone::Attacker),
             _ => return,
         };
         self.call_out(self.miniatures.middle(unit), words, tone.colour());

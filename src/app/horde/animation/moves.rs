@@ -74,7 +74,7 @@ impl Animator<'_, '_> {
                 let burst = Effect::new("effects/splat", end, model.radius * 5.0, seconds)
                     .growing(0.3, 1.0);
                 burst
-                    .tinted(theme::tint(Tone::Tyranids.colour()))
+                    .tinted(theme::tint(Tone::Attacker.colour()))
                     .after(delay)
                     .spawn(commands);
             }

@@ -200,7 +200,7 @@ impl<G: Mission> Frame<'_, '_, G> {
             let Mode::Replay(_, timeline) = self.session.mode() else {
                 return drop(ui.add(egui::Label::new(banner.hint).wrap()));
             };
-            if let Some(step) = timeline.show(ui, self.session.history().commands().len()) {
+            if let Some(step) = timeline.show(ui, self.session.history().steps().len()) {
                 self.session.paused = true;
                 if let Err(drift) = self.session.go_to(step) {
                     self.notices.error("The replay cannot go there", drift);

@@ -58,7 +58,7 @@ impl Engine<'_> {
                 cost,
                 against_chart,
             };
-            Happening::Declared(shot, battle.card_dice(&shot), declaration.into())
+            Happening::Declared(shot, battle.card_dice(&shot), Some(declaration.into()))
         });
         self.battle.attack = Some(Attack::new(shot));
         let steps = [

@@ -8,6 +8,7 @@ mod command;
 mod damage;
 mod deck;
 mod engine;
+mod replay;
 mod round;
 #[cfg(test)]
 mod staging;
@@ -22,6 +23,7 @@ pub use command::{Command, DialSetting, Refusal};
 use deck::Deck;
 use engine::{Engine, Step, Task};
 
+use super::Happening;
 use crate::dogfight::geometry::{Maneuver, scatter};
 use crate::dogfight::rules::Event;
 use crate::dogfight::state::{
@@ -109,6 +111,12 @@ impl Game {
             outcome: None,
             options: OnceLock::new(),
         }
+    }
+
+    /// Gives a game that has just been read its level.
+    pub fn with_level(mut self, level: Arc<Level>) -> Self {
+        self.battle.level = level;
+        self
     }
 
     pub fn level(&self) -> &Arc<Level> {
@@ -226,6 +234,18 @@ impl Rules for Game {
         engine.execute(command);
         self.options = engine.settle().map_or_else(OnceLock::new, OnceLock::from);
         Ok(())
+    }
+
+    fn show(&mut self, event: &Event) -> bool {
+        self.show_event(event)
+    }
+
+    fn kept(event: &Event) -> Event {
+        let mut event = event.clone();
+        if let Happening::Declared(.., table) = &mut event.what {
+            *table = None;
+        }
+        event
     }
 
     fn reveals(&self) -> u64 {

@@ -85,15 +85,15 @@ impl Game {
         settled.agenda == self.agenda
     }
 
-    fn exists(&self, ship: ShipId) -> bool {
+    pub(super) fn exists(&self, ship: ShipId) -> bool {
         ship.index() < self.battle.ships.len()
     }
 
-    fn may_blame(&self, by: Option<ShipId>) -> bool {
+    pub(super) fn may_blame(&self, by: Option<ShipId>) -> bool {
         by.is_none_or(|ship| self.exists(ship))
     }
 
-    fn is_near(&self, point: Vector) -> bool {
+    pub(super) fn is_near(&self, point: Vector) -> bool {
         point.abs().cmple(self.battle.board() / 2.0 + MARGIN).all()
     }
 
@@ -105,7 +105,7 @@ impl Game {
             && ship.faceup().count() <= MOST_ITEMS
     }
 
-    fn is_shot(&self, shot: &Shot) -> bool {
+    pub(super) fn is_shot(&self, shot: &Shot) -> bool {
         self.exists(shot.attacker)
             && self.exists(shot.defender)
             && shot.attack_dice.max(shot.defence_dice) <= MAX_DICE

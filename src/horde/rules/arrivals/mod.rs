@@ -141,6 +141,7 @@ pub fn arrive(
     }
     events.tell(|| Event::Arrived {
         unit,
+        name: game[unit].name.clone(),
         models: game.members(unit).map(|model| game.figure(model)).collect(),
     });
     if let Some(reason) = reason {

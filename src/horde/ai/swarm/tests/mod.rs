@@ -133,7 +133,8 @@ impl Table {
 
     fn play_on(&mut self, last: Phase) {
         let (game, mut events) = (&mut self.game, Events::recording());
-        while (game.side, game.phase, game.stage) != (Side::Attacker, last, Stage::Closed)
+        let end = (Side::Attacker, last, Stage::Closed, true);
+        while (game.side, game.phase, game.stage, game.agenda.is_empty()) != end
             && let Some(command) = game.automatic()
         {
             if command == Command::CallWave {

@@ -100,7 +100,7 @@ fn termagants_walk_past_the_dreadnought_even_behind_it() {
 fn zoanthropes_charge_unless_the_option_keeps_them_back() {
     for keep_back in [false, true] {
         let mut table = Table::new();
-        table.game.setup.options.zoanthropes_shoot = keep_back;
+        table.game.options.zoanthropes_shoot = keep_back;
         let squad = table.marines("terminator", 5, spot(0.0, 20.0, 0));
         let zoanthropes = table.brood("zoanthrope", 2, -14.0, 20.0);
         table.play_turn();

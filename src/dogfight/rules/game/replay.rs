@@ -1,0 +1,182 @@
+//! The table as recorded events left it, for steps that today's rules would play differently.
+
+use super::Game;
+use super::engine::Task;
+use crate::dogfight::cards::Card;
+use crate::dogfight::cards::dice::{Face, MAX_DICE};
+use crate::dogfight::geometry::Pose;
+use crate::dogfight::rules::{Cause, Event, Happening, Hindrance};
+use crate::dogfight::state::{Action, Bomb, Choice, Phase, Seat, Ship, ShipId, Whereabouts};
+
+impl Game {
+    pub(super) fn show_event(&mut self, event: &Event) -> bool {
+        if !self.fits(&event.what) {
+            return false;
+        }
+        let battle = &mut self.battle;
+        (battle.round, battle.attack) = (event.round, None);
+        match event.what {
+            Happening::Deployed { ship, pose } => {
+                (battle[ship].pose, battle[ship].whereabouts) = (pose, Whereabouts::Flying);
+            }
+            Happening::Launched { initiative, .. } => battle.initiative = initiative,
+            Happening::PhaseBegan(phase) => {
+                battle.phase = phase;
+                if phase == Phase::Planning {
+                    battle.ships.iter_mut().for_each(Ship::forget_round);
+                }
+            }
+            Happening::Flew {
+                ship, ref flight, ..
+            } => {
+                let ship = &mut battle[ship];
+                (ship.pose, ship.round.moved) = (flight.end.pose, true);
+                ship.whereabouts = if flight.off_board {
+                    Whereabouts::Away
+                } else {
+                    Whereabouts::Flying
+                };
+            }
+            Happening::Acted { ship, to, .. } => battle[ship].pose = to,
+            Happening::Tokens {
+                ship, token, now, ..
+            } => *battle[ship].tokens_mut(token) = now,
+            Happening::Locked { ship, target, .. } => {
+                battle[ship].locks.retain(|locked| *locked != target);
+                battle[ship].locks.push(target);
+            }
+            Happening::Unlocked { ship, target } => {
+                battle[ship].locks.retain(|locked| *locked != target)
+            }
+            Happening::Declared(shot, ..) => battle[shot.attacker].round.fought = true,
+            Happening::Damaged {
+                ship,
+                card: Some(card),
+                ..
+            } => battle[ship].take_critical(card),
+            Happening::Damaged { ship, .. } => {
+                battle[ship].facedown = battle[ship].facedown.saturating_add(1)
+            }
+            Happening::Flipped { ship, card, .. } => {
+                battle[ship].remove_critical(card);
+                battle[ship].facedown = battle[ship].facedown.saturating_add(1);
+            }
+            Happening::Mended { ship, .. } => {
+                battle[ship].facedown = battle[ship].facedown.saturating_sub(1)
+            }
+            Happening::Discarded {
+                ship,
+                card: Card::Upgrade(card),
+            } => battle[ship].discard(card),
+            Happening::BombDropped { bomb, .. } => battle.bombs.push(bomb),
+            Happening::BombExploded(bomb) => battle.bombs.retain(|other| *other != bomb),
+            Happening::Removed { ship, .. } => battle[ship].whereabouts = Whereabouts::Gone,
+            Happening::RolledOff { player, .. } => {
+                let computer = self.setup.player().unwrap_or(player).other();
+                self.setup.seats[player.other()] = self.setup.seats[computer];
+                self.setup.seats[player] = Seat::Person;
+            }
+            Happening::Seated { side, seat } => self.setup.seats[side] = seat,
+            Happening::Ended(outcome) => self.outcome = Some(outcome),
+            _ => {}
+        }
+        // Nothing is left pending, for nobody can go on from here.
+        self.agenda = Vec::from_iter(self.outcome.is_none().then_some(Task::EndRound));
+        self.secrets.dials.clear();
+        true
+    }
+
+    fn fits(&self, what: &Happening) -> bool {
+        let all = |ships: &[ShipId]| ships.iter().all(|&ship| self.exists(ship));
+        let near = |pose: Pose| self.is_near(pose.at());
+        let few = |faces: &[Face]| faces.len() <= usize::from(MAX_DICE);
+        let is_bomb = |bomb: Bomb| self.is_near(bomb.at) && self.may_blame(bomb.owner);
+        let is_action =
+            |action: Action| !matches!(action, Action::Lock(target) if !self.exists(target));
+        match *what {
+            Happening::Deployed { ship, pose } => self.exists(ship) && near(pose),
+            Happening::Launched { ref ships, .. } => ships
+                .iter()
+                .all(|ship| self.exists(ship.id) && near(ship.pose)),
+            Happening::Flew {
+                ship,
+                ref flight,
+                ref cause,
+                ..
+            } => {
+                let expected = match cause {
+                    Cause::Dial(Some(thought)) => thought.expects.map(|guess| guess.ship),
+                    _ => None,
+                };
+                self.exists(ship)
+                    && self.may_blame(expected)
+                    && all(&flight.touching)
+                    && near(flight.end.pose)
+                    && flight.template.is_sound()
+                    && flight
+                        .asteroids
+                        .iter()
+                        .all(|&rock| usize::from(rock) < self.battle.asteroids.len())
+            }
+            Happening::Decided { ship, choice, .. } => {
+                self.exists(ship)
+                    && match choice {
+                        Choice::Ship(target) | Choice::Attack { target, .. } => self.exists(target),
+                        Choice::Act(action) => is_action(action),
+                        _ => true,
+                    }
+            }
+            Happening::Acted {
+                ship,
+                action,
+                from,
+                to,
+            } => self.exists(ship) && is_action(action) && near(from) && near(to),
+            Happening::Used { ship, on, .. } => self.exists(ship) && self.may_blame(on),
+            Happening::Locked {
+                ship,
+                target,
+                instead_of,
+            } => all(&[ship, target]) && self.may_blame(instead_of),
+            Happening::Unlocked { ship, target }
+            | Happening::NoShot {
+                ship,
+                cause: Hindrance::Touching(target),
+            } => all(&[ship, target]),
+            Happening::Rolled {
+                ship, ref faces, ..
+            } => self.exists(ship) && few(faces),
+            Happening::DiceRolled { ship, ref pool, .. } => self.exists(ship) && few(&pool.faces),
+            Happening::DiceChanged {
+                ship,
+                ref before,
+                ref now,
+                ..
+            } => self.exists(ship) && few(&before.faces) && few(&now.faces),
+            Happening::Declared(ref shot, ..) => self.is_shot(shot),
+            Happening::Resolved {
+                ref shot,
+                ref attack_dice,
+                ref defence_dice,
+                ..
+            } => self.is_shot(shot) && few(attack_dice) && few(defence_dice),
+            Happening::BombDropped { ship, bomb } => self.exists(ship) && is_bomb(bomb),
+            Happening::BombExploded(bomb) => is_bomb(bomb),
+            Happening::Removed { ship, pose, blame } => {
+                self.exists(ship) && near(pose) && self.may_blame(blame.by)
+            }
+            Happening::Tokens { ship, .. }
+            | Happening::NoShot { ship, .. }
+            | Happening::Paid { ship, .. }
+            | Happening::Damaged { ship, .. }
+            | Happening::Flipped { ship, .. }
+            | Happening::Mended { ship, .. }
+            | Happening::Discarded { ship, .. }
+            | Happening::Lingers { ship } => self.exists(ship),
+            Happening::RolledOff { .. }
+            | Happening::PhaseBegan(_)
+            | Happening::Seated { .. }
+            | Happening::Ended(_) => true,
+        }
+    }
+}
