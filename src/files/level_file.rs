@@ -20,10 +20,10 @@ pub type LevelFile = EitherGame<Box<horde::LevelFile>, Box<dogfight::LevelFile>>
 impl LevelFile {
     pub fn parse(text: &Text) -> Result<Self, FileError> {
         let opening = text.opening();
-        if opening == HORDE {
+        if opening.eq_ignore_ascii_case(HORDE) {
             text.require_format(horde::level::FORMAT)?;
             text.ron().map(Self::Horde)
-        } else if opening == DOGFIGHT {
+        } else if opening.eq_ignore_ascii_case(DOGFIGHT) {
             text.require_format(dogfight::level::FORMAT)?;
             text.ron().map(Self::Dogfight)
         } else {

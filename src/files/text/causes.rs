@@ -7,7 +7,9 @@ use crate::table::nearest_name;
 const MORE_TEXT: &str = "there is more text after the closing bracket";
 const CUT_SHORT: &str = "the file ends too soon; a closing bracket or quote may be missing";
 const TOO_DEEP: &str = "brackets nest deeper than the limit";
-const WHOLE: &str = "expected a whole number, such as 3";
+pub const TOO_LARGE: &str = "this number is negative or too large";
+pub const TRUE_OR_FALSE: &str = "expected true or false";
+pub const WHOLE: &str = "expected a whole number, such as 3";
 const CURLY_QUOTES: [char; 7] = ['“', '”', '„', '‘', '’', '«', '»'];
 
 /// The offset in `text` at which it went wrong, and why.
@@ -39,7 +41,6 @@ pub fn ron(text: &str, error: &ron::error::SpannedError) -> Cause {
         Error::ExpectedString => "expected text in straight double quotes",
         Error::ExpectedFloat => "expected a number, such as 3 or 1.5",
         Error::ExpectedInteger => WHOLE,
-        Error::ExpectedBoolean => "expected true or false",
         Error::ExpectedIdentifier | Error::SuggestRawIdentifier(_) => {
             "expected the name of a field or a choice, without quotes or hyphens"
         }
@@ -47,7 +48,7 @@ pub fn ron(text: &str, error: &ron::error::SpannedError) -> Cause {
             WHOLE
         }
         Error::ExpectedComma => "expected a comma or a closing bracket",
-        Error::IntegerOutOfBounds => "this number is negative or too large",
+        Error::IntegerOutOfBounds => TOO_LARGE,
         Error::TrailingCharacters => MORE_TEXT,
         Error::ExceededRecursionLimit => TOO_DEEP,
         other => &other.to_string().replacen("Expected", "expected", 1),

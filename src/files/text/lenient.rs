@@ -19,7 +19,11 @@ pub struct Lenient<T, const RON: bool>(pub T, pub Names);
 impl<T, const RON: bool> Lenient<T, RON> {
     fn known<'a>(&self, typed: &'a str) -> &'a str {
         let alike = || self.1.iter().find(|name| plain_id(name) == plain_id(typed));
-        if self.1.is_empty() || self.1.contains(&typed) { typed } else { alike().copied().unwrap_or(typed) }
+        if self.1.is_empty() || self.1.contains(&typed) {
+            typed
+        } else {
+            alike().copied().unwrap_or(typed)
+        }
     }
 }
 
@@ -60,19 +64,36 @@ impl<'a, D: Deserializer<'a>, const RON: bool> Deserializer<'a> for Lenient<D, R
         if !RON {
             return self.0.deserialize_bool(visitor);
         }
-        visitor.visit_bool(self.0.deserialize_identifier(Truth).map_err(|_| D::Error::custom(TRUE_OR_FALSE))?)
+        visitor.visit_bool(
+            self.0
+                .deserialize_identifier(Truth)
+                .map_err(|_| D::Error::custom(TRUE_OR_FALSE))?,
+        )
     }
 
     fn deserialize_identifier<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, D::Error> {
-        self.0.deserialize_identifier(Lenient::<_, RON>(visitor, self.1))
+        self.0
+            .deserialize_identifier(Lenient::<_, RON>(visitor, self.1))
     }
 
-    fn deserialize_struct<V: Visitor<'a>>(self, name: &'static str, fields: Names, visitor: V) -> Result<V::Value, D::Error> {
-        self.0.deserialize_struct(name, fields, Lenient::<_, RON>(visitor, fields))
+    fn deserialize_struct<V: Visitor<'a>>(
+        self,
+        name: &'static str,
+        fields: Names,
+        visitor: V,
+    ) -> Result<V::Value, D::Error> {
+        self.0
+            .deserialize_struct(name, fields, Lenient::<_, RON>(visitor, fields))
     }
 
-    fn deserialize_enum<V: Visitor<'a>>(self, name: &'static str, choices: Names, visitor: V) -> Result<V::Value, D::Error> {
-        self.0.deserialize_enum(name, choices, Lenient::<_, RON>(visitor, choices))
+    fn deserialize_enum<V: Visitor<'a>>(
+        self,
+        name: &'static str,
+        choices: Names,
+        visitor: V,
+    ) -> Result<V::Value, D::Error> {
+        self.0
+            .deserialize_enum(name, choices, Lenient::<_, RON>(visitor, choices))
     }
 }
 
@@ -152,7 +173,10 @@ impl<'a, S: DeserializeSeed<'a>, const RON: bool> DeserializeSeed<'a> for Lenien
 impl<'a, A: SeqAccess<'a>, const RON: bool> SeqAccess<'a> for Lenient<A, RON> {
     type Error = A::Error;
 
-    fn next_element_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Result<Option<S::Value>, A::Error> {
+    fn next_element_seed<S: DeserializeSeed<'a>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, A::Error> {
         self.0.next_element_seed(Lenient::<_, RON>(seed, &[]))
     }
 }
@@ -160,7 +184,10 @@ impl<'a, A: SeqAccess<'a>, const RON: bool> SeqAccess<'a> for Lenient<A, RON> {
 impl<'a, A: MapAccess<'a>, const RON: bool> MapAccess<'a> for Lenient<A, RON> {
     type Error = A::Error;
 
-    fn next_key_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Result<Option<S::Value>, A::Error> {
+    fn next_key_seed<S: DeserializeSeed<'a>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, A::Error> {
         self.0.next_key_seed(Lenient::<_, RON>(seed, self.1))
     }
 
@@ -173,7 +200,10 @@ impl<'a, A: EnumAccess<'a>, const RON: bool> EnumAccess<'a> for Lenient<A, RON> 
     type Error = A::Error;
     type Variant = Lenient<A::Variant, RON>;
 
-    fn variant_seed<S: DeserializeSeed<'a>>(self, seed: S) -> Result<(S::Value, Self::Variant), A::Error> {
+    fn variant_seed<S: DeserializeSeed<'a>>(
+        self,
+        seed: S,
+    ) -> Result<(S::Value, Self::Variant), A::Error> {
         let (name, rest) = self.0.variant_seed(Lenient::<_, RON>(seed, self.1))?;
         Ok((name, Lenient(rest, &[])))
     }
@@ -190,11 +220,21 @@ impl<'a, A: VariantAccess<'a>, const RON: bool> VariantAccess<'a> for Lenient<A,
         self.0.newtype_variant_seed(Lenient::<_, RON>(seed, &[]))
     }
 
-    fn tuple_variant<V: Visitor<'a>>(self, length: usize, visitor: V) -> Result<V::Value, A::Error> {
-        self.0.tuple_variant(length, Lenient::<_, RON>(visitor, &[]))
+    fn tuple_variant<V: Visitor<'a>>(
+        self,
+        length: usize,
+        visitor: V,
+    ) -> Result<V::Value, A::Error> {
+        self.0
+            .tuple_variant(length, Lenient::<_, RON>(visitor, &[]))
     }
 
-    fn struct_variant<V: Visitor<'a>>(self, fields: Names, visitor: V) -> Result<V::Value, A::Error> {
-        self.0.struct_variant(fields, Lenient::<_, RON>(visitor, fields))
+    fn struct_variant<V: Visitor<'a>>(
+        self,
+        fields: Names,
+        visitor: V,
+    ) -> Result<V::Value, A::Error> {
+        self.0
+            .struct_variant(fields, Lenient::<_, RON>(visitor, fields))
     }
 }

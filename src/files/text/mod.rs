@@ -1,6 +1,7 @@
 //! A RON or JSON file as people really save it, read within limits.
 
 mod causes;
+mod lenient;
 mod limit;
 mod outline;
 #[cfg(test)]
@@ -8,22 +9,26 @@ mod tests;
 mod walk;
 
 use std::io::Read;
+use std::marker::PhantomData;
 use std::path::Path;
 
 use image::ImageFormat::{Gif, Jpeg, Png, WebP};
 use ron::extensions::Extensions;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, DeserializeSeed};
 
 use super::error::{MOST_FAULTS_LISTED, Place, Trouble};
 use super::{Fault, FileError};
 use crate::storage::{self, Kind};
 use crate::table::Problem;
+use lenient::Lenient;
 pub use limit::Limit;
 
 const PICTURE: &str = "this is a picture, which holds no walls or rules; export the map as \
                        Universal VTT, or choose the picture as a level's mat in the editor";
 const NOT_UNICODE: &str =
     "this is not UTF-8, or UTF-16 with a byte-order mark; save the file as UTF-8";
+
+const NO_BREAK_SPACES: [char; 4] = ['\u{a0}', '\u{202f}', '\u{200b}', '\u{feff}'];
 
 pub(super) fn ron_options() -> ron::Options {
     ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
@@ -88,6 +93,10 @@ impl Text {
         if let Some(offset) = broken.flatten().or_else(|| text.typed.find('\0')) {
             return Err(text.error_at_offset((offset, NOT_UNICODE.to_owned())));
         }
+        // Text pasted from a web page is indented with these. A sound file has them only in names.
+        if text.typed.contains(NO_BREAK_SPACES) && !text.is_well_formed() {
+            text.typed = text.typed.replace(NO_BREAK_SPACES, " ");
+        }
         match text.opening() {
             "" => return Err(text.error("the file is empty")),
             "{" => text.strip()?,
@@ -117,25 +126,40 @@ impl Text {
         &self.name
     }
 
-    /// Fields may be in any letter case, and `Some` may be left out.
+    /// Names may be in any letter case, and `Some` may be left out.
     pub fn ron<T: DeserializeOwned>(&self) -> Result<T, FileError> {
-        let text = self.with_plain_names();
-        (ron_options().from_str(&text))
+        let (mut text, start) = (self.typed.clone(), self.typed.len() - self.body().len());
+        text[start..][..self.opening().len()].make_ascii_lowercase();
+        if let Some(first) = text.get_mut(start..=start) {
+            first.make_ascii_uppercase();
+        }
+        (ron_options().from_str_seed(&text, Lenient::<_, true>(PhantomData, &[])))
             .map_err(|error| self.error_at_offset(causes::ron(&text, &error)))
     }
 
     /// For JSON that people edit, whose keys are read trimmed and in lower case.
     pub fn json<T: DeserializeOwned>(&self) -> Result<T, FileError> {
-        self.json_from(&self.with_plain_names())
+        self.json_from(
+            &self.with_plain_keys(),
+            Lenient::<_, false>(PhantomData, &[]),
+        )
     }
 
     /// For JSON that only this program writes.
     pub fn exact_json<T: DeserializeOwned>(&self) -> Result<T, FileError> {
-        self.json_from(self.source())
+        self.json_from(self.source(), PhantomData)
     }
 
-    fn json_from<T: DeserializeOwned>(&self, text: &str) -> Result<T, FileError> {
-        serde_json::from_str(text).map_err(|error| self.error_at_offset(causes::json(text, &error)))
+    fn json_from<'a, S: DeserializeSeed<'a>>(
+        &self,
+        text: &'a str,
+        seed: S,
+    ) -> Result<S::Value, FileError> {
+        let mut parser = serde_json::Deserializer::from_str(text);
+        let parsed = seed
+            .deserialize(&mut parser)
+            .and_then(|value| parser.end().map(|()| value));
+        parsed.map_err(|error| self.error_at_offset(causes::json(text, &error)))
     }
 
     fn source(&self) -> &str {

@@ -10,32 +10,36 @@ use super::{Text, ron_options};
 use crate::files::error::Place;
 
 impl Text {
-    /// Goes as far as the syntax is sound. The parse that follows says what is wrong with it.
-    fn walk(&self, see: impl FnMut(&[Step], Item) -> ControlFlow<()>) {
+    /// Goes as far as the syntax is sound, and says if that was to the end.
+    fn walk(&self, see: impl FnMut(&[Step], Item) -> ControlFlow<()>) -> bool {
         let (text, path) = (self.source(), Vec::new());
         let walk = &mut Walk { path, see };
         if self.opening() == "{" {
-            drop(walk.deserialize(&mut serde_json::Deserializer::from_str(text)));
+            walk.deserialize(&mut serde_json::Deserializer::from_str(text))
+                .is_ok()
         } else {
-            drop(ron_options().from_str_seed(text, walk));
+            ron_options().from_str_seed(text, walk).is_ok()
         }
     }
 
-    /// Squads, maps and settings ignore unknown fields, so `Upgrades` would be lost unnoticed.
+    pub(super) fn is_well_formed(&self) -> bool {
+        self.walk(|_, _| Continue(()))
+    }
+
+    /// Squads and maps ignore unknown fields, so `Upgrades` would be lost unnoticed.
     /// Every byte keeps its offset.
-    pub(super) fn with_plain_names(&self) -> Cow<'_, str> {
-        let (text, is_json) = (self.source(), self.opening() == "{");
+    pub(super) fn with_plain_keys(&self) -> Cow<'_, str> {
+        let text = self.source();
         let mut plain = Cow::Borrowed(text);
         self.walk(|_, item| {
             if let Item::Name(name) = item
                 && (name.contains(|letter: char| letter.is_ascii_uppercase())
                     || name.trim() != name)
                 && let Some(start) = offset_of(name, text)
-                // In RON a name in quotes is data, such as a level's id.
-                && text[..start].ends_with('"') == is_json
+                && text[..start].ends_with('"')
             {
-                let end = start + name.len() + usize::from(is_json);
-                let mut new = name.trim().to_ascii_lowercase() + if is_json { "\"" } else { "" };
+                let end = start + name.len() + 1;
+                let mut new = name.trim().to_ascii_lowercase() + "\"";
                 new += &" ".repeat(end - start - new.len());
                 plain.to_mut().replace_range(start..end, &new);
             }

@@ -61,8 +61,11 @@ fn every_way_of_saving_gives_the_same_result() {
         ("\n", " /* ( */ \t\n"),
         ("1.5)", "1.5,),"),
         ("2.0", "2"),
-        ("format: 1", "FORMAT : 1"),
-        ("blocks_sight: Some(true)", "Blocks_Sight: true"),
+        ("    ", "\u{a0}"),
+        ("format: 1", "FORMAT : 1.0"),
+        ("Brick", "BRICK"),
+        ("Yard", "yard"),
+        ("blocks_sight: Some(true)", "BlocksSight: True"),
     ] {
         saved.push(CLEAN.replace(from, to).into());
     }
@@ -78,8 +81,8 @@ fn a_misspelt_name_gets_its_place_and_the_nearest_valid_one() {
         "yard: line 6, column 24: there is no field \"hieght\"; did you mean \"height\"?"
     );
     assert_eq!(
-        complaint(CLEAN.replace("Brick", "brick")),
-        "yard: line 5, column 17: there is no choice \"brick\"; did you mean \"Brick\"?"
+        complaint(CLEAN.replace("Brick", "Brik")),
+        "yard: line 5, column 17: there is no choice \"Brik\"; did you mean \"Brick\"?"
     );
 }
 
@@ -104,10 +107,10 @@ fn each_kind_of_bad_file_is_named() {
             CLEAN.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             "or UTF-16 with a byte-order mark",
         ),
-        ("(format: 1.0)".into(), "column 11: expected a whole number"),
+        ("(format: 0.5)".into(), "expected a whole number"),
         ("1,".repeat(300_000).into(), "limit of 50000 items"),
         (
-            "(\u{a0}format: 1)".into(),
+            "(\u{2003}format: 1)".into(),
             "column 2: there is an invisible",
         ),
         (vec![b' '; 5 << 20], "limit of 4 MB"),
@@ -129,7 +132,7 @@ fn a_problem_is_placed_at_its_field_or_the_nearest_one_around_it() {
 
 #[test]
 fn json_may_have_comments_trailing_commas_and_untidy_keys() {
-    let typed = "// mine\n{\" Format\": 1, \"NAME\": \"A, ]\", /* none */ \"walls\": [],}";
+    let typed = "// mine\n{\" Format\": 1.0, \"NAME\": \"A, ]\", /* none */ \"walls\": [],}";
     let yard: Yard = text(typed).json().unwrap();
     assert_eq!((yard.format, yard.name.as_str()), (1, "A, ]"));
     assert_eq!(text(typed).peek("name").unwrap(), "A, ]");
@@ -221,4 +224,10 @@ fn slashes_in_a_string_are_no_comment() {
         ("// Mine.\n", false)
     );
     assert_eq!(text(format!("{CLEAN}/* Mine. */")).comments(), ("", true));
+}
+
+#[test]
+fn a_no_break_space_in_a_name_is_kept() {
+    let yard: Yard = text(CLEAN.replace("Двор ", "Двор\u{a0}")).ron().unwrap();
+    assert!(yard.name.starts_with("Двор\u{a0}"));
 }
