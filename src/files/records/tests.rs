@@ -104,12 +104,12 @@ fn deleting_a_record_takes_its_replay_and_leaves_the_rest() {
 fn a_newer_release_keeps_its_records() {
     let folder = tempfile::tempdir().unwrap();
     let home = Home::at(folder.path());
-    std::fs::write(home.records(), "{\"format\": 2}").unwrap();
+    std::fs::write(home.records(), "{\"format\": 3}").unwrap();
     let refused = Records::file(&home, &record(1, Verdict::Won, 3), b"replay");
     assert!(refused.is_err_and(|error| error.to_string().contains("newer release")));
     assert_eq!(
         std::fs::read_to_string(home.records()).unwrap(),
-        "{\"format\": 2}"
+        "{\"format\": 3}"
     );
 }
 

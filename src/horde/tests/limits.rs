@@ -207,12 +207,7 @@ fn a_polygon_too_wide_is_refused_in_a_level_but_not_in_a_saved_game() {
     };
     let problems = Level::new(with(200.5)).unwrap_err();
     assert_eq!(problems[0].cause, "must be at most 240\" across, not 401");
-    let game = Game::new(Arc::new(Level::new(with(119.5)).unwrap()), Setup::default());
-    let saved = serde_json::to_string(&game)
-        .unwrap()
-        .replace("119.5", "200.5");
-    let loaded = serde_json::from_str::<Game>(&saved)
-        .unwrap()
-        .with_level(game.level().clone());
-    assert_eq!(loaded.terrain().pieces()[0].shape, strip(200.5));
+    let saved = serde_json::to_string(&Level::new(with(119.5)).unwrap()).unwrap();
+    let loaded: Level = serde_json::from_str(&saved.replace("119.5", "200.5")).unwrap();
+    assert_eq!(loaded.terrain.pieces()[0].shape, strip(200.5));
 }
