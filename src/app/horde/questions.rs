@@ -123,7 +123,7 @@ pub fn confirm_end(
     unused: &[UnitId],
     stands_fast: &mut bool,
 ) -> Option<bool> {
-    let deed = match game.phase() {
+    let verb = match game.phase() {
         Phase::Shooting => "fire",
         Phase::Assault => "charge",
         Phase::Deployment | Phase::Movement => "move",
@@ -143,7 +143,7 @@ pub fn confirm_end(
     widgets::confirm_with(
         context,
         &title,
-        &format!("These can still {deed}: {}.{sequel}", names.join(", ")),
+        &format!("These can still {verb}: {}.{sequel}", names.join(", ")),
         "End the phase",
         |ui| {
             if game.phase() == Phase::Movement {

@@ -28,7 +28,7 @@ pub struct Approach {
     pub length: f32,
 }
 
-pub(super) struct Scrum<'a> {
+pub(super) struct Melee<'a> {
     pub room: Room<'a>,
     pub mates: Vec<Base>,
     pub foes: Vec<Base>,
@@ -40,7 +40,7 @@ pub(super) struct Scrum<'a> {
 impl Crowd<'_> {
     /// The shortest charge of a unit at another, or `None` if no roll would do.
     pub fn approach(&self, unit: UnitId, target: UnitId) -> Option<Approach> {
-        self.scrum(unit, &[target], LONGEST_CHARGE).approach()
+        self.melee(unit, &[target], LONGEST_CHARGE).approach()
     }
 
     /// The moves of a charge that rolled `allowance`, the first into contact first. `None` if it is short.
@@ -52,20 +52,20 @@ impl Crowd<'_> {
         allowance: f32,
         through_terrain: bool,
     ) -> Option<Vec<Stride>> {
-        let mut scrum = self.scrum(unit, &[target], LONGEST_CHARGE);
-        let first = scrum
+        let mut melee = self.melee(unit, &[target], LONGEST_CHARGE);
+        let first = melee
             .approach()
             .filter(|way| way.length <= allowance + TOLERANCE)?
             .stride;
-        (scrum.allowance, scrum.is_charge) = (allowance, true);
-        scrum.room.keeps_out = !through_terrain;
-        scrum.shift(&first);
-        let others = scrum
+        (melee.allowance, melee.is_charge) = (allowance, true);
+        melee.room.keeps_out = !through_terrain;
+        melee.shift(&first);
+        let others = melee
             .mates
             .iter()
             .map(|mate| mate.id)
             .filter(|&id| id != first.model);
-        let rest = scrum.close_in(&others.collect::<Vec<ModelId>>());
+        let rest = melee.close_in(&others.collect::<Vec<ModelId>>());
         Some([first].into_iter().chain(rest).collect())
     }
 
@@ -88,19 +88,19 @@ impl Crowd<'_> {
         let Some(first) = models.first().and_then(|&model| self.base(model)) else {
             return Vec::new();
         };
-        let mut scrum = self.scrum(first.unit, foes, allowance);
-        let free = scrum
+        let mut melee = self.melee(first.unit, foes, allowance);
+        let free = melee
             .mates
             .iter()
-            .filter(|mate| models.contains(&mate.id) && !scrum.is_touching(mate));
-        scrum.close_in(&free.map(|mate| mate.id).collect::<Vec<ModelId>>())
+            .filter(|mate| models.contains(&mate.id) && !melee.is_touching(mate));
+        melee.close_in(&free.map(|mate| mate.id).collect::<Vec<ModelId>>())
     }
 
-    fn scrum(&self, unit: UnitId, foes: &[UnitId], allowance: f32) -> Scrum<'_> {
+    fn melee(&self, unit: UnitId, foes: &[UnitId], allowance: f32) -> Melee<'_> {
         let mates = self.unit(unit);
         let side = mates.first().map_or(Side::Defender, |mate| mate.side);
         let enemies = self.bases.iter().filter(|base| foes.contains(&base.unit));
-        Scrum {
+        Melee {
             room: Room::new(self, &mates, allowance, Manner::Assault).shunning_others(side, foes),
             foes: enemies.copied().collect(),
             mates,
@@ -115,7 +115,7 @@ fn least_way(base: &Base, foe: &Base) -> f32 {
     base.gap(foe).max(0.0) + climb(base.spot.floor, foe.spot.floor)
 }
 
-impl Scrum<'_> {
+impl Melee<'_> {
     pub fn is_touching(&self, base: &Base) -> bool {
         self.foes.iter().any(|foe| base.touches(foe))
     }

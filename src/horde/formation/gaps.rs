@@ -1,6 +1,6 @@
 //! The last places in a fight: those that are narrow, round a bend, or only just vacated.
 
-use super::assault::Scrum;
+use super::assault::Melee;
 use super::base::{CONTACT, OVERHEAD_REACH};
 use super::settle::is_vacant;
 use super::{Base, COHERENCY, Stride, coherent, sort_by_length};
@@ -51,7 +51,7 @@ impl Circle {
     }
 }
 
-impl Scrum<'_> {
+impl Melee<'_> {
     /// Brings each of `starts` that `strides` left short into contact, or else into the second
     /// rank, if any way leads there from its start or on from its end.
     pub(super) fn fill_gaps(&mut self, starts: &[Base], strides: &mut Vec<Stride>) {

@@ -4,7 +4,8 @@
 pub mod arrivals;
 pub mod assault;
 pub mod biomorphs;
-pub mod commands;
+mod check;
+mod commands;
 pub mod conditions;
 pub mod cover;
 pub mod damage;

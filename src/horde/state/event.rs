@@ -68,7 +68,7 @@ pub enum Event {
         overwatch: bool,
         lines: Vec<(ModelId, ModelId)>,
     },
-    /// A template is laid. [`super::template_outline`] gives its shape.
+    /// A template is laid. `shooting::template_outline` gives its shape.
     Template {
         model: ModelId,
         tip: Spot,

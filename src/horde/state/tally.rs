@@ -79,7 +79,7 @@ pub struct Outcome {
 pub enum Ending {
     WipedOut,
     Objective,
-    /// Neither side can ever harm the other: [`super::Game::stalemate`] says why.
+    /// Neither side can ever harm the other: `rules::stalemate` says why.
     Stalemate,
     RoundCap,
     Resigned,

@@ -109,7 +109,7 @@ fn crowd_before<'a>(battle: &'a Battle, models: &[ModelId]) -> Crowd<'a> {
     crowd
 }
 
-/// Makes a move that [`Self::plan_move`] allowed. One that needs a terrain roll goes as far as
+/// Makes a move that [`plan_move`] allowed. One that needs a terrain roll goes as far as
 /// the roll lets it.
 pub fn make_move(
     game: &mut Game,

@@ -1,0 +1,171 @@
+//! Whether a command is legal now.
+
+use super::assault::{self, ChargeRoll};
+use super::movement::{self, MovePlan};
+use super::{arrivals, biomorphs, conditions, shooting, soundness};
+use crate::horde::army::Power;
+use crate::horde::formation::Base;
+use crate::horde::ids::ModelId;
+use crate::horde::state::{Battle, Choice, Command, Phase, Refusal, Waiting, refuse_if};
+use crate::horde::terrain::Spot;
+
+/// What checking a command worked out, which carrying it out needs again.
+pub enum Checked {
+    Plain,
+    Drag(MovePlan),
+    Allowance(f32),
+    Attach(Spot),
+    Charge(ChargeRoll),
+    Split([Vec<Base>; 2]),
+    Caster(ModelId),
+}
+
+pub fn examine(battle: &Battle, command: &Command) -> Result<Checked, Refusal> {
+    if let Command::Because(command, reason) = command {
+        refuse_if([(
+            !soundness::is_sound_reason(battle, reason, command),
+            Refusal::Unknown,
+        )])?;
+    }
+    let command = command.bare();
+    let plain = match (command, battle.waiting()) {
+        (_, Waiting::Over(_)) => Err(Refusal::Over),
+        (Command::Resign | Command::TakeSeat(_) | Command::SetStanding { .. }, _)
+        | (Command::Step, Waiting::Step) => Ok(()),
+        (Command::Answer(answer), Waiting::Answer(question)) => {
+            refuse_if([(!question.accepts(*answer), Refusal::NoSuchAnswer)])
+        }
+        (_, Waiting::Answer(_)) => Err(Refusal::Unanswered),
+        (Command::Step | Command::Answer(_), _) | (_, Waiting::Step) => Err(Refusal::NotNow),
+        (Command::Forfeit { .. }, _) => Ok(()),
+        (_, Waiting::Attacker(choice)) => return examine_choice(battle, command, choice),
+        (&Command::MoveSquad { grabbed, to }, _) => {
+            return movement::plan_move(battle, grabbed, to, false).map(Checked::Drag);
+        }
+        (&Command::MoveModel { model, to }, _) => {
+            return movement::plan_move(battle, model, to, true).map(Checked::Drag);
+        }
+        (&Command::Face { model, .. }, _) => movement::can_face(battle, model),
+        (Command::TakeBack, _) => refuse_if([(battle.moving.is_none(), Refusal::NothingMoved)]),
+        (Command::Done, _) => movement::can_finish_move(battle),
+        (
+            Command::Move(order),
+            Waiting::FreeMove {
+                unit,
+                kind,
+                allowance,
+            },
+        ) if (order.unit, order.kind) == (unit, kind) && !battle.has_begun_move() => {
+            return movement::check_move(battle, order, Some(allowance)).map(Checked::Allowance);
+        }
+        (_, Waiting::FreeMove { .. }) => Err(Refusal::NotNow),
+        (Command::DeployDefault, Waiting::Orders(phase)) => refuse_if([(
+            phase != Phase::Deployment,
+            Refusal::WrongPhase(Phase::Deployment),
+        )]),
+        (_, Waiting::Orders(_)) => return examine_defence(battle, command),
+    };
+    plain.map(|()| Checked::Plain)
+}
+
+/// An order to one of the defender's units, which makes the last move final.
+fn examine_defence(battle: &Battle, command: &Command) -> Result<Checked, Refusal> {
+    movement::can_finish_move(battle)?;
+    match *command {
+        Command::CombatSquads { unit } => movement::plan_split(battle, unit).map(Checked::Split),
+        Command::Attach { character, unit } => {
+            movement::plan_attach(battle, character, unit).map(Checked::Attach)
+        }
+        Command::Detach { character } => {
+            movement::can_detach(battle, character).map(|()| Checked::Plain)
+        }
+        _ => examine_order(battle, command),
+    }
+}
+
+fn examine_choice(battle: &Battle, command: &Command, choice: Choice) -> Result<Checked, Refusal> {
+    let is_uncalled = battle.phase == Phase::Movement && battle.reserves.called < battle.round;
+    let is_unrolled = battle.reserves.roll.is_none();
+    let only_if = |is_due: bool| refuse_if([(!is_due, Refusal::NotNow)]);
+    let plain = match (command, choice) {
+        (Command::Done, Choice::Orders) => refuse_if([(is_uncalled, Refusal::WaveUncalled)]),
+        (Command::CallWave, Choice::Orders) => only_if(is_uncalled),
+        (&Command::GiveBirth { unit }, Choice::Orders) => arrivals::can_give_birth(battle, unit),
+        (Command::Marshal(march), Choice::Orders) => {
+            refuse_if([(!soundness::is_sound_march(battle, march), Refusal::Unknown)])
+        }
+        (_, Choice::Orders) => return examine_order(battle, command),
+        (Command::Done, Choice::FreeMove { .. } | Choice::Dominion(_)) => Ok(()),
+        (
+            Command::Move(order),
+            Choice::FreeMove {
+                unit,
+                kind,
+                allowance,
+            },
+        ) if (order.unit, order.kind) == (unit, kind) => {
+            return movement::check_move(battle, order, Some(allowance.into()))
+                .map(Checked::Allowance);
+        }
+        (
+            &Command::Bless {
+                unit,
+                power: Power::Dominion,
+                ..
+            },
+            Choice::Dominion(due),
+        ) if unit == due => {
+            return examine_order(battle, command);
+        }
+        (&Command::AlterForm(form), Choice::Form(unit)) => {
+            refuse_if([(battle[unit].form == Some(form), Refusal::Unable)])
+        }
+        (Command::Appear(spots), _) => arrivals::check_appearing(battle, choice, spots),
+        (Command::Enter(entry), Choice::Arrival(reserve)) => {
+            arrivals::check_entry(battle, reserve, entry)
+        }
+        (&Command::RollToEnter(count), Choice::Arrival(reserve)) => {
+            arrivals::entrants(battle, reserve, count).and(only_if(is_unrolled))
+        }
+        (Command::EdgeFull | Command::HoldBack, Choice::Arrival(reserve)) => {
+            let has_edge = arrivals::entry_edge(battle, reserve).is_some();
+            only_if(is_unrolled && has_edge == (*command == Command::EdgeFull))
+        }
+        _ => Err(Refusal::NotNow),
+    };
+    plain.map(|()| Checked::Plain)
+}
+
+/// An order that either side may give to one of its units.
+fn examine_order(battle: &Battle, command: &Command) -> Result<Checked, Refusal> {
+    let plain = match *command {
+        Command::Move(ref order) if battle.is_being_moved(order.unit) => Err(Refusal::Moved),
+        Command::Move(ref order) => {
+            return movement::check_move(battle, order, None).map(Checked::Allowance);
+        }
+        Command::RollTerrain { unit } => movement::can_move(battle, unit).and_then(|()| {
+            let turn = &battle[unit].turn;
+            refuse_if([
+                (turn.terrain_roll.is_some(), Refusal::TerrainRolled),
+                (turn.has_moved(), Refusal::Moved),
+            ])
+        }),
+        Command::Run { unit } => movement::can_run(battle, unit)
+            .and_then(|()| refuse_if([(battle[unit].turn.run_roll().is_some(), Refusal::Ran)])),
+        Command::Shoot(ref volley) => shooting::check_volley(battle, volley),
+        Command::Charge { unit, target } => {
+            return assault::can_charge(battle, unit, target).map(Checked::Charge);
+        }
+        Command::Bless {
+            unit,
+            power,
+            target,
+        } => {
+            return shooting::can_bless(battle, unit, power, target).map(Checked::Caster);
+        }
+        Command::Lead { unit, gift, target } => biomorphs::can_lead(battle, unit, target, gift),
+        Command::Pass { unit } => conditions::acting(battle, unit, battle.phase).map(drop),
+        _ => Err(Refusal::NotNow),
+    };
+    plain.map(|()| Checked::Plain)
+}
