@@ -3,8 +3,8 @@
 use std::cell::Cell;
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
@@ -13,6 +13,8 @@ use tempfile::TempDir;
 
 /// Only there to turn a hang into a failure.
 const PATIENCE: Duration = Duration::from_secs(120);
+/// For all that a test does with its window, since a loop of short waits need never end.
+const DEADLINE: Duration = Duration::from_secs(15 * 60);
 const GLANCE: Duration = Duration::from_millis(20);
 /// Longer than any frame, and shorter than an idle window's heartbeat.
 const REST: Duration = Duration::from_secs(1);
@@ -65,6 +67,18 @@ impl Sight {
 
 struct Process(Child);
 
+impl Process {
+    fn finish(&mut self, what: &str, deadline: Instant) -> ExitStatus {
+        loop {
+            if let Some(status) = self.0.try_wait().unwrap() {
+                return status;
+            }
+            assert!(Instant::now() < deadline, "{what} did not end in time");
+            sleep(GLANCE / 4);
+        }
+    }
+}
+
 impl Drop for Process {
     fn drop(&mut self) {
         self.0.kill().ok();
@@ -77,6 +91,7 @@ pub struct Window {
     _server: Process,
     display: String,
     folder: TempDir,
+    deadline: Instant,
     _turn: MutexGuard<'static, ()>,
 }
 
@@ -102,6 +117,7 @@ impl Window {
             _server: server,
             display,
             folder,
+            deadline: Instant::now() + DEADLINE,
             _turn: turn,
         };
         window.greet();
@@ -141,6 +157,12 @@ impl Window {
         let since = Instant::now();
         loop {
             let sight = self.look();
+            let labels = || Vec::from_iter(sight.widgets.iter().map(|widget| &widget.label));
+            assert!(
+                Instant::now() < self.deadline,
+                "out of time while waiting for {what}; saw {:?}",
+                labels()
+            );
             if holds(&sight) {
                 return sight;
             }
@@ -149,10 +171,10 @@ impl Window {
                 None,
                 "the game ended before {what}"
             );
-            let labels: Vec<_> = sight.widgets.iter().map(|widget| &widget.label).collect();
             assert!(
                 since.elapsed() < PATIENCE,
-                "never saw {what}; saw {labels:?}"
+                "never saw {what}; saw {:?}",
+                labels()
             );
             sleep(GLANCE);
         }
@@ -262,11 +284,14 @@ impl Window {
     }
 
     fn xdotool(&self, arguments: &[&str]) {
-        let status = Command::new("xdotool")
+        let xdotool = Command::new("xdotool")
             .args(arguments)
             .env("DISPLAY", &self.display)
-            .status();
-        assert!(status.unwrap().success(), "xdotool {arguments:?}");
+            .spawn();
+        let what = format!("xdotool {arguments:?}");
+        let deadline = self.deadline.min(Instant::now() + PATIENCE);
+        let status = Process(xdotool.unwrap()).finish(&what, deadline);
+        assert!(status.success(), "{what}");
     }
 }
 
@@ -288,10 +313,10 @@ fn start_display() -> Option<(Process, String)> {
         .spawn()
         .map(Process)
         .ok()?;
-    let mut number = String::new();
-    BufReader::new(server.0.stdout.take()?)
-        .read_line(&mut number)
-        .ok()?;
+    let mut lines = BufReader::new(server.0.stdout.take()?).lines();
+    let (sender, receiver) = mpsc::channel();
+    std::thread::spawn(move || sender.send(lines.next()).ok());
+    let number = receiver.recv_timeout(PATIENCE).expect("Xvfb hangs")?.ok()?;
     Some((server, format!(":{}", number.trim())))
 }
 
@@ -306,4 +331,27 @@ fn start_game(arguments: &[&str], display: &str, home: &Path) -> Process {
         .env("EMPTYCHAIR_INSPECT", home.join("sight.json"))
         .spawn();
     Process(game.unwrap())
+}
+
+#[test]
+#[should_panic(expected = "sleep did not end in time")]
+fn a_hung_tool_fails_its_test() {
+    let hung = Command::new("sleep").arg("3600").spawn();
+    Process(hung.unwrap()).finish("sleep", Instant::now());
+}
+
+#[test]
+fn a_test_that_is_out_of_time_fails_though_its_window_answers() {
+    let Some(mut window) = Window::open(&[], "(reduced_motion: true)") else {
+        return;
+    };
+    window.deadline = Instant::now();
+    let wait = std::panic::AssertUnwindSafe(|| window.wait("anything", |_| true));
+    let failure = std::panic::catch_unwind(wait).unwrap_err();
+    assert!(
+        failure
+            .downcast_ref::<String>()
+            .unwrap()
+            .starts_with("out of time")
+    );
 }
