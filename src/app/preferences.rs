@@ -22,7 +22,7 @@ const LEAST_ROOM: Vec2 = Vec2::new(1100.0, 620.0);
 pub struct Folders(pub Home);
 
 /// The settings. Change them freely: they are written once the mouse button is up.
-#[derive(Resource, Deref, DerefMut)]
+#[derive(Resource, Default, Deref, DerefMut)]
 pub struct Preferences {
     #[deref]
     settings: Settings,

@@ -4,7 +4,7 @@
 mod camera;
 mod drawings;
 mod ground;
-mod motion;
+pub(super) mod motion;
 mod overlay;
 mod props;
 mod room;

@@ -200,24 +200,24 @@ impl Clock {
         (self.elapsed / self.length).clamp(0.0, 1.0)
     }
 
-    fn advance(&mut self, animation_time: &AnimationTime) -> f32 {
-        self.elapsed += animation_time.seconds;
+    fn advance(&mut self, time: &AnimationTime) -> f32 {
+        self.elapsed += time.seconds;
         self.share()
     }
 }
 
-pub(super) fn plugin(app: &mut App) {
+pub fn plugin(app: &mut App) {
     app.init_resource::<AnimationTime>()
         .add_systems(Update, (glide, play_effects, raise_callouts, keep_drawing));
 }
 
 fn glide(
     mut commands: Commands,
-    animation_time: Res<AnimationTime>,
+    time: Res<AnimationTime>,
     mut gliding: Query<(Entity, &mut Glide, &mut Transform)>,
 ) {
     for (entity, mut glide, mut transform) in &mut gliding {
-        let share = glide.clock.advance(&animation_time);
+        let share = glide.clock.advance(&time);
         let (index, along) = glide.leg(EaseFunction::SineInOut.sample_clamped(share));
         if let (Some(&[from, to]), true) = (glide.path.get(index..index + 2), share > 0.0) {
             let facing = match &glide.headings {
@@ -226,7 +226,7 @@ fn glide(
                 None => turn(
                     heading(&transform),
                     shapes::heading_of(to - from),
-                    (animation_time.seconds * 14.0).min(1.0),
+                    (time.seconds * 14.0).min(1.0),
                 ),
             };
             let placed = placed(from.lerp(to, along), facing, transform.translation.z);
@@ -245,7 +245,7 @@ fn turn(from: f32, to: f32, share: f32) -> f32 {
 
 fn play_effects(
     mut commands: Commands,
-    animation_time: Res<AnimationTime>,
+    time: Res<AnimationTime>,
     mut effects: Query<(
         Entity,
         &mut Effect,
@@ -255,7 +255,7 @@ fn play_effects(
     )>,
 ) {
     for (entity, mut effect, mut transform, mut sprite, mut visibility) in &mut effects {
-        let share = effect.clock.advance(&animation_time);
+        let share = effect.clock.advance(&time);
         if share == 1.0 {
             commands.entity(entity).try_despawn();
         } else if effect.clock.elapsed >= 0.0 {
@@ -272,11 +272,11 @@ fn play_effects(
 
 fn raise_callouts(
     mut commands: Commands,
-    animation_time: Res<AnimationTime>,
+    time: Res<AnimationTime>,
     mut callouts: Query<(Entity, &mut Callout)>,
 ) {
     for (entity, mut callout) in &mut callouts {
-        if callout.clock.advance(&animation_time) == 1.0 {
+        if callout.clock.advance(&time) == 1.0 {
             commands.entity(entity).try_despawn();
         }
     }

@@ -1,21 +1,23 @@
 //! What the shared frame needs to know of a dogfight.
 
+use super::turn::Stage;
 use super::{look, tray};
-use crate::app::play::{Die, Line, Mission, Stage, Weight};
+use crate::app::play::{Die, Line, Mission, Weight};
 use crate::app::screen::Screen;
 use crate::app::widgets::Face::Pips;
 use crate::dogfight::cards::Card;
 use crate::dogfight::dice::{Colour, Face};
 use crate::dogfight::state::Action;
 use crate::dogfight::{
-    Cause, Command, Event, Faction, Game, Happening, Hazard, Phase, PilotLevel, Seat, Side, Token,
-    narrate,
+    Cause, Command, Event, Faction, Game, Happening, Hazard, PilotLevel, Seat, Side, Token, narrate,
 };
 use crate::files::{Playable, Save};
 use crate::table::History;
 
 impl Mission for Game {
     const SCREEN: Screen = Screen::Dogfight;
+
+    type Stage = Stage;
 
     fn history_in(save: &Save) -> Option<&History<Self>> {
         match save {
@@ -25,11 +27,7 @@ impl Mission for Game {
     }
 
     fn stage(&self, _: &Command) -> Stage {
-        match self.battle().phase {
-            Phase::Planning | Phase::Activation => Stage::TemplateManeuvers,
-            Phase::Combat => Stage::Shooting,
-            Phase::Deployment | Phase::End => Stage::Upkeep,
-        }
+        Stage::of_command(self)
     }
 
     fn line(&self, event: &Event) -> Option<Line> {

@@ -16,6 +16,7 @@ mod screen;
 mod starships;
 mod tips;
 mod tray;
+mod turn;
 pub mod words;
 
 use bevy::prelude::*;
@@ -25,7 +26,7 @@ pub use options::options_form;
 
 use super::board::Viewport;
 use super::launch::{Launch, fresh_seed};
-use super::play::{self, Session, Stage, Turn};
+use super::play::{self, Session};
 use super::preferences::Preferences;
 use super::screen::{Panels, Screen};
 use crate::dogfight::Game;
@@ -34,19 +35,18 @@ use crate::files::{Level, Save};
 type DogfightSession = Session<Game>;
 
 pub(super) fn plugin(app: &mut App) {
-    play::add_mission::<Game, _>(app, animation::play);
+    play::add_mission::<Game>(app);
     let in_play = resource_exists::<DogfightSession>;
     let show = screen::show
         .in_set(Panels::Screen)
         .run_if(in_state(Screen::Dogfight));
-    app.init_resource::<animation::Animation>()
+    app.add_plugins(turn::plugin)
         .init_resource::<screen::ScreenState>()
         .add_observer(reset_screen)
         .add_observer(animation::clear)
         .add_systems(PreUpdate, animation::run_clock.run_if(in_play))
         .add_systems(Update, (start, animation::fade_templates))
         .add_systems(PostUpdate, starships::paint_bases)
-        .add_systems(Turn, animation::settle.after(Stage::Upkeep).run_if(in_play))
         .add_systems(EguiPrimaryContextPass, show.run_if(in_play));
 }
 

@@ -42,7 +42,7 @@ pub fn design(
                 if let Some((to, frame)) =
                     pointer.zip(Frame::around(&design.pieces, &toolbox.selection))
                 {
-                    let (step, half) = (design.dimensions().snap, design.board() / 2.0);
+                    let (step, half) = (design.limits().snap, design.board() / 2.0);
                     let by = ((to.clamp(-half, half) - frame.centre) / step).round() * step;
                     let pasted = design.pieces[first..].iter_mut();
                     pasted.for_each(|piece| arrange::shift(piece, by));

@@ -16,7 +16,7 @@ use crate::table::{Dice, Vector};
 const FURTHEST: f32 = 4.0;
 
 /// The lengths and limits of one game.
-pub struct Dimensions {
+pub struct Limits {
     pub unit: &'static str,
     pub snap: f32,
     /// The thinnest that a piece can be made.
@@ -27,7 +27,7 @@ pub struct Dimensions {
     pub measure: fn(f32) -> String,
 }
 
-static INCHES: Dimensions = Dimensions {
+static INCHES: Limits = Limits {
     unit: "\"",
     snap: 0.5,
     least: 0.1,
@@ -37,7 +37,7 @@ static INCHES: Dimensions = Dimensions {
     measure: |inches| format!("{inches:.1}\""),
 };
 
-static MILLIMETRES: Dimensions = Dimensions {
+static MILLIMETRES: Limits = Limits {
     unit: " mm",
     snap: 5.0,
     least: 10.0,
@@ -88,11 +88,11 @@ impl LevelDesign {
     }
 
     pub fn can_be_shown(&self) -> bool {
-        let dimensions = self.dimensions();
-        let near = |point: Vector| point.length() < FURTHEST * dimensions.board.end();
+        let limits = self.limits();
+        let near = |point: Vector| point.length() < FURTHEST * limits.board.end();
         let piece_shows = |piece: &Piece| {
             let outline = piece.outline();
-            (1..=dimensions.most_corners).contains(&outline.len()) && outline.into_iter().all(near)
+            (1..=limits.most_corners).contains(&outline.len()) && outline.into_iter().all(near)
         };
         let zone_shows = match &self.mission {
             LevelFile::Horde(file) => {
@@ -107,8 +107,8 @@ impl LevelDesign {
                 .board()
                 .to_array()
                 .iter()
-                .all(|side| dimensions.board.contains(side))
-            && self.pieces.len() <= dimensions.most_pieces
+                .all(|side| limits.board.contains(side))
+            && self.pieces.len() <= limits.most_pieces
             && self.pieces.iter().all(piece_shows)
     }
 
@@ -134,7 +134,7 @@ impl LevelDesign {
         self.horde().is_some()
     }
 
-    pub fn dimensions(&self) -> &'static Dimensions {
+    pub fn limits(&self) -> &'static Limits {
         if self.is_horde() {
             &INCHES
         } else {
@@ -151,7 +151,7 @@ impl LevelDesign {
 
     /// Why `count` more pieces cannot be added, if they cannot.
     pub fn refuses_more(&self, count: usize) -> Option<String> {
-        let most = self.dimensions().most_pieces;
+        let most = self.limits().most_pieces;
         (self.pieces.len() + count > most).then(|| format!("A level holds {most} pieces at most."))
     }
 

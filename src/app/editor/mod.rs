@@ -216,7 +216,7 @@ fn layout(ui: &mut Ui, cx: &mut EditorContext, viewport: &mut Viewport) -> Level
     panels::right(ui, cx);
     let editor = &mut *cx.editor;
     panels::hints(ui, editor, viewport);
-    let view = board::show(ui, viewport, editor.document.design.dimensions().measure);
+    let view = board::show(ui, viewport, editor.document.design.limits().measure);
     let (overlay, design) = (&view.overlay, &editor.document.design);
     let probing = editor.toolbox.tool().is(Tool::Probe);
     if probing {

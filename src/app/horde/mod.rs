@@ -19,6 +19,7 @@ mod screen;
 mod selection;
 mod tips;
 mod tray;
+mod turn;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
@@ -27,13 +28,13 @@ pub use card::characteristics;
 
 use super::board::Viewport;
 use super::launch::{Launch, fresh_seed};
-use super::play::{self, Line, Mission, Session, Stage, Turn};
+use super::play::{self, Line, Mission, Session};
 use super::preferences::Preferences;
 use super::screen::{Panels, Screen};
 use super::theme::Tone;
 use crate::files::{Level, Save};
 use crate::horde::army::Profile;
-use crate::horde::{Choice, Command, Event, Game, OrderRule, Phase, Seat, Setup, Side, Waiting};
+use crate::horde::{Command, Event, Game, Seat, Setup, Side, Waiting};
 use crate::table::History;
 use floors::Floors;
 
@@ -43,16 +44,14 @@ pub use animation::pacing::animation_seconds;
 type HordeSession = Session<Game>;
 
 pub(super) fn plugin(app: &mut App) {
-    play::add_mission::<Game, _>(app, animation::play);
+    play::add_mission::<Game>(app);
     let in_play = resource_exists::<HordeSession>;
-    app.init_resource::<miniatures::ModelEntities>()
-        .init_resource::<animation::Animation>()
+    app.add_plugins(turn::plugin)
         .init_resource::<Floors>()
         .init_resource::<selection::Selection>()
         .add_observer(reset_screen)
         .add_observer(miniatures::clear)
         .add_systems(Update, start)
-        .add_systems(Turn, animation::settle.after(Stage::Upkeep).run_if(in_play))
         .add_systems(
             EguiPrimaryContextPass,
             (
@@ -106,6 +105,8 @@ fn reset_screen(
 impl Mission for Game {
     const SCREEN: Screen = Screen::Horde;
 
+    type Stage = turn::Stage;
+
     fn history_in(save: &Save) -> Option<&History<Self>> {
         match save {
             Save::Horde(history) => Some(history),
@@ -113,24 +114,8 @@ impl Mission for Game {
         }
     }
 
-    fn stage(&self, command: &Command) -> Stage {
-        let rule = match command {
-            Command::Because(_, reason) => reason.rule(),
-            _ => None,
-        };
-        match (command.bare(), self.waiting(), self.phase()) {
-            (Command::GiveBirth { .. } | Command::CallWave, ..)
-            | (_, Waiting::Attacker(Choice::Arrival(_) | Choice::Brood { .. }), _) => {
-                Stage::Spawning
-            }
-            _ if matches!(rule, Some(OrderRule::SeekCover | OrderRule::Lurk)) => {
-                Stage::CoverSeeking
-            }
-            (Command::Shoot(_), ..) => Stage::Shooting,
-            (Command::Charge { .. }, ..) | (Command::Step, _, Phase::Assault) => Stage::Assault,
-            (_, Waiting::Attacker(_), _) if command.unit().is_some() => Stage::AdvanceToNearest,
-            _ => Stage::Upkeep,
-        }
+    fn stage(&self, command: &Command) -> turn::Stage {
+        turn::Stage::of_command(self, command)
     }
 
     fn line(&self, event: &Event) -> Option<Line> {

@@ -129,6 +129,11 @@ impl Log {
         Some((entry.step, &entry.line))
     }
 
+    #[cfg(test)]
+    pub fn texts(&self) -> Vec<String> {
+        Vec::from_iter(self.entries.iter().map(|entry| entry.line.text.clone()))
+    }
+
     pub fn unpick(&mut self) {
         self.picked = None;
     }

@@ -1,4 +1,4 @@
-//! What playing either game on screen has in common: the session, the turn's systems, and the
+//! What playing either game on screen has in common: the session, the turn's schedule, and the
 //! frame of bars and panels round the board.
 
 mod frame;
@@ -7,6 +7,8 @@ mod leaving;
 mod log;
 mod saving;
 mod session;
+#[cfg(test)]
+pub mod testing;
 mod timeline;
 mod toolbar;
 mod turn;
@@ -29,27 +31,18 @@ use crate::files::saves::Slot;
 use crate::files::{Playable, Save};
 use crate::table::History;
 
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Stage {
-    Spawning,
-    AdvanceToNearest,
-    CoverSeeking,
-    TemplateManeuvers,
-    Shooting,
-    Assault,
-    /// Everything else: deployment, the player's moves, the start and end of a phase.
-    Upkeep,
-}
-
 /// What the window needs to know of a game, beyond its rules.
 pub trait Mission: Playable {
     const SCREEN: Screen;
 
+    /// The kinds of step, one for each of the game's systems in the `Turn` schedule.
+    type Stage: Copy + Default + PartialEq + Send + Sync;
+
     /// The history in a save, if it is of this game.
     fn history_in(save: &Save) -> Option<&History<Self>>;
 
-    /// Which of the turn's systems takes this command and plays its events.
-    fn stage(&self, command: &Self::Command) -> Stage;
+    /// Which of the turn's systems takes this command.
+    fn stage(&self, command: &Self::Command) -> Self::Stage;
 
     /// The log's line for an event. `self` is the game just after the step that told it.
     fn line(&self, event: &Self::Event) -> Option<Line>;
@@ -108,13 +101,9 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((turn::plugin, saving::plugin));
 }
 
-/// Sets a game up for play. `animate` takes events from the `Session` and plays them on the
-/// game's entities; it runs in each stage of the turn, for that stage's events.
-pub fn add_mission<G: Mission, M>(
-    app: &mut App,
-    animate: impl IntoSystem<(), (), M> + Copy + 'static,
-) {
-    turn::add_mission::<G, M>(app, animate);
+/// Sets a game up for play. The game adds its own systems to the `Turn` schedule.
+pub fn add_mission<G: Mission>(app: &mut App) {
+    turn::add_mission::<G>(app);
     saving::add_mission::<G>(app);
     leaving::add_mission::<G>(app);
     app.add_systems(Update, open_saves::<G>)

@@ -1,5 +1,4 @@
-//! The turn as ordered sets of systems. Each takes the rules' next step when it is of its kind,
-//! and plays that step's events. None holds a rule.
+//! Runs a game's turn systems in time with the animation.
 
 use std::time::Duration;
 
@@ -7,7 +6,7 @@ use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
-use super::{Mission, Session, Stage};
+use super::{Mission, Session};
 use crate::app::board::AnimationTime;
 use crate::app::notices::Notices;
 use crate::app::preferences::Preferences;
@@ -24,46 +23,15 @@ const BUDGET: Duration = Duration::from_millis(12);
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Turn;
 
-const STAGES: [Stage; 7] = [
-    Stage::Spawning,
-    Stage::AdvanceToNearest,
-    Stage::CoverSeeking,
-    Stage::TemplateManeuvers,
-    Stage::Shooting,
-    Stage::Assault,
-    Stage::Upkeep,
-];
-
 pub(super) fn plugin(app: &mut App) {
     app.init_schedule(Turn)
         .edit_schedule(Turn, |turn| {
             turn.set_executor(SingleThreadedExecutor::new());
-            for pair in STAGES.windows(2) {
-                turn.configure_sets(pair[0].before(pair[1]));
-            }
         })
         .add_systems(PreUpdate, set_animation_time);
 }
 
-pub(super) fn add_mission<G: Mission, M>(
-    app: &mut App,
-    animate: impl IntoSystem<(), (), M> + Copy + 'static,
-) {
-    for stage in STAGES {
-        let take_step = move |mut session: ResMut<Session<G>>, mut notices: ResMut<Notices>| {
-            if let Err(refusal) = session.take_step(stage) {
-                notices.error("The game cannot go on from here", refusal);
-            }
-        };
-        let has_events = move |session: Option<Res<Session<G>>>| {
-            session.is_some_and(|session| session.stage() == stage)
-        };
-        let systems = (
-            take_step.run_if(resource_exists::<Session<G>>),
-            animate.run_if(has_events),
-        );
-        app.add_systems(Turn, systems.chain().in_set(stage));
-    }
+pub(super) fn add_mission<G: Mission>(app: &mut App) {
     app.add_systems(Update, run_turn::<G>.run_if(resource_exists::<Session<G>>))
         .add_systems(
             Last,
@@ -86,12 +54,16 @@ fn set_animation_time(
         time.delta_secs().min(LONGEST_FRAME) * preferences.animation_speed * hurry;
 }
 
-fn run_turn<G: Mission>(world: &mut World) {
+pub(super) fn run_turn<G: Mission>(world: &mut World) {
     let (started, seconds) = (clock::uptime(), world.resource::<AnimationTime>().seconds);
     world.resource_mut::<Session<G>>().pass_time(seconds);
     loop {
         let before = world.resource::<Session<G>>().progress;
         world.run_schedule(Turn);
+        if let Some(refusal) = world.resource_mut::<Session<G>>().fault.take() {
+            let mut notices = world.resource_mut::<Notices>();
+            notices.error("The game cannot go on from here", refusal);
+        }
         let session = world.resource::<Session<G>>();
         let budget = if session.is_skipping() {
             BUDGET * 8

@@ -6,11 +6,10 @@ use bevy_egui::egui::Color32;
 use super::Animator;
 use crate::app::art;
 use crate::app::board::{AnimationTime, BoardTexture, Effect, Glide, layer};
-use crate::app::dogfight::dial;
 use crate::app::theme::{self, Tone};
 use crate::dogfight::geometry::{Bearing, Maneuver, Pose, Template};
 use crate::dogfight::rules::Flight;
-use crate::dogfight::state::{Action, Whereabouts};
+use crate::dogfight::state::Action;
 use crate::dogfight::{Cause, Ship, ShipId};
 use crate::table::Vector;
 
@@ -40,11 +39,11 @@ pub struct LaidTemplate {
 
 pub fn fade_templates(
     mut commands: Commands,
-    animation_time: Res<AnimationTime>,
+    time: Res<AnimationTime>,
     mut laid: Query<(Entity, &mut LaidTemplate, &mut Sprite)>,
 ) {
     for (entity, mut template, mut sprite) in &mut laid {
-        template.age += animation_time.seconds;
+        template.age += time.seconds;
         let share = template.age / template.life;
         sprite
             .color
@@ -55,39 +54,22 @@ pub fn fade_templates(
     }
 }
 
-impl Animator<'_, '_> {
-    pub(super) fn show_flight(&mut self, flown: Move, seconds: f32) {
-        let (ship, flight) = (flown.ship.id, &flown.flight);
-        if matches!(flown.cause, Cause::Chart(_)) {
-            self.cues.write(super::Cue::Dice);
-        }
-        self.starships
-            .put(ship, flight.start().pose, Whereabouts::Flying);
-        self.watch([flight.end.at()]);
-        let along = (0..=FLIGHT_POSES)
-            .map(|step| flight.pose_at(f32::from(step) / f32::from(FLIGHT_POSES)));
-        let spins = flight.maneuver.bearing == Bearing::Koiogran && !flight.bumped;
-        let spin = (1..=SPIN_POSES).filter(|_| spins).map(|step| {
-            flight.pose_at(1.0).advanced(
-                Vector::ZERO,
-                180.0 * f32::from(step) / f32::from(SPIN_POSES),
-            )
-        });
-        let wait = seconds * flown.lead_in;
-        let colour = dial::colour(flight.difficulty);
-        self.fly_along(
-            ship,
-            &flight.outline(),
-            colour,
-            along.chain(spin).collect(),
-            wait,
-            seconds - wait,
-        );
-        (self.animation.actor, self.animation.tray) = (Some(ship), None);
-        self.animation.moves.push(flown);
-    }
+/// The ship's poses along its template, and through the spin that ends a Koiogran turn.
+pub fn poses(flight: &Flight) -> Vec<Pose> {
+    let along =
+        (0..=FLIGHT_POSES).map(|step| flight.pose_at(f32::from(step) / f32::from(FLIGHT_POSES)));
+    let spins = flight.maneuver.bearing == Bearing::Koiogran && !flight.bumped;
+    let spin = (1..=SPIN_POSES).filter(|_| spins).map(|step| {
+        flight.pose_at(1.0).advanced(
+            Vector::ZERO,
+            180.0 * f32::from(step) / f32::from(SPIN_POSES),
+        )
+    });
+    along.chain(spin).collect()
+}
 
-    pub(super) fn show_action(&mut self, ship: ShipId, action: Action, from: Pose, seconds: f32) {
+impl Animator<'_, '_> {
+    pub fn show_action(&mut self, ship: ShipId, action: Action, from: Pose, seconds: f32) {
         let Some(start) = self.starships.base(ship).map(|base| base.placed(from)) else {
             return;
         };
@@ -108,7 +90,8 @@ impl Animator<'_, '_> {
         self.fly_along(ship, &step.outline(), theme::TEXT, poses, 0.0, seconds);
     }
 
-    fn fly_along(
+    /// Lays a template after `wait` seconds, and sends the ship through these poses.
+    pub fn fly_along(
         &mut self,
         ship: ShipId,
         outline: &[Vector],

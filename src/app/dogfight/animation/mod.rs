@@ -1,8 +1,8 @@
 //! A step's events, played on the ships.
 
 mod fire;
-mod flight;
-mod pacing;
+pub mod flight;
+pub mod pacing;
 mod settle;
 
 use bevy::ecs::system::SystemParam;
@@ -12,9 +12,9 @@ use bevy_egui::egui::Color32;
 pub use flight::{Move, fade_templates};
 pub use settle::{clear, settle};
 
+use super::cards;
 use super::starships::Starships;
 use super::tray::Tray;
-use super::{DogfightSession, cards};
 use crate::app::board::{AnimationTime, Callout, Viewport};
 use crate::app::cue::Cue;
 use crate::app::preferences::Preferences;
@@ -57,6 +57,15 @@ impl Animation {
         }
     }
 
+    /// An event of this length begins, so the last one comes to rest.
+    pub fn begin_event(&mut self, seconds: f32) {
+        (self.clock, self.roll_off) = ((0.0, seconds), None);
+        for earlier in &mut self.moves {
+            earlier.is_under_way = false;
+        }
+        self.tray.iter_mut().for_each(Tray::rest);
+    }
+
     pub fn is_rolling_off(&self) -> bool {
         self.roll_off.is_some() && self.share() < 1.0
     }
@@ -72,36 +81,18 @@ impl Animation {
     }
 }
 
-pub fn run_clock(mut animation: ResMut<Animation>, animation_time: Res<AnimationTime>) {
-    animation.clock.0 += animation_time.seconds;
+pub fn run_clock(mut animation: ResMut<Animation>, time: Res<AnimationTime>) {
+    animation.clock.0 += time.seconds;
 }
 
 #[derive(SystemParam)]
 pub struct Animator<'w, 's> {
-    starships: Starships<'w, 's>,
-    animation: ResMut<'w, Animation>,
+    pub starships: Starships<'w, 's>,
+    pub animation: ResMut<'w, Animation>,
     viewport: ResMut<'w, Viewport>,
     images: ResMut<'w, Assets<Image>>,
     preferences: Res<'w, Preferences>,
-    cues: MessageWriter<'w, Cue>,
-}
-
-/// Shows the next event, if its time has come.
-pub fn play(mut session: ResMut<DogfightSession>, mut animator: Animator) {
-    let Some(event) = session.next_event() else {
-        return;
-    };
-    let next = session.coming().next().map(|next| &next.what);
-    let seconds = pacing::seconds(session.game(), &animator.animation, &event.what, next);
-    (animator.animation.clock, animator.animation.roll_off) = ((0.0, seconds), None);
-    animator
-        .animation
-        .moves
-        .iter_mut()
-        .for_each(|earlier| earlier.is_under_way = false);
-    animator.animation.tray.iter_mut().for_each(Tray::rest);
-    animator.show(session.game(), event.what, seconds);
-    session.hold(seconds);
+    pub cues: MessageWriter<'w, Cue>,
 }
 
 /// Shows every ship, and for a person all the board that their next move can reach.
@@ -123,7 +114,8 @@ fn show_overview(viewport: &mut Viewport, preferences: &Preferences, game: &Game
 }
 
 impl Animator<'_, '_> {
-    fn show(&mut self, game: &Game, what: Happening, seconds: f32) {
+    /// Shows an event that needs no template.
+    pub fn show(&mut self, game: &Game, what: Happening, seconds: f32) {
         match what {
             Happening::RolledOff { rolls, player } => {
                 self.cues.write(Cue::Dice);
@@ -133,34 +125,6 @@ impl Animator<'_, '_> {
                 self.starships.put(ship, pose, Whereabouts::Flying)
             }
             Happening::PhaseBegan(phase) => self.begin_phase(game, phase),
-            Happening::Flew {
-                ship,
-                flight,
-                cause,
-                why,
-                ..
-            } => {
-                let lead_in = pacing::lead_in(&cause);
-                let ship = self
-                    .starships
-                    .get(ship)
-                    .map_or(&game.battle()[ship], |shown| &shown.ship)
-                    .clone();
-                self.show_flight(
-                    Move {
-                        ship,
-                        flight,
-                        cause,
-                        why,
-                        lead_in,
-                        is_under_way: true,
-                    },
-                    seconds,
-                );
-            }
-            Happening::Acted {
-                ship, action, from, ..
-            } => self.show_action(ship, action, from, seconds),
             Happening::Used { ship, card, .. } => self.call_out(ship, card.name(), theme::ACCENT),
             Happening::Tokens {
                 ship,
@@ -223,7 +187,9 @@ impl Animator<'_, '_> {
                 self.show_loss(ship, pose, blame.fate.leaves_the_board())
             }
             Happening::Ended(_) => self.animation.tray = None,
-            Happening::Launched { .. }
+            Happening::Flew { .. }
+            | Happening::Acted { .. }
+            | Happening::Launched { .. }
             | Happening::Decided { .. }
             | Happening::Paid { .. }
             | Happening::Discarded { .. }
@@ -247,7 +213,7 @@ impl Animator<'_, '_> {
     }
 
     /// Keeps these points in view, and every ship with them: maneuvers are read as a whole.
-    fn watch(&mut self, points: impl IntoIterator<Item = Vector>) {
+    pub fn watch(&mut self, points: impl IntoIterator<Item = Vector>) {
         let flying = self
             .starships
             .shown()

@@ -22,26 +22,23 @@ pub fn settle(
         return;
     };
     let battle = session.game().battle();
-    let Animator {
-        starships,
-        animation,
-        viewport,
-        preferences,
-        ..
-    } = &mut animator;
     if jumped {
-        in_motion
-            .iter()
-            .for_each(|entity| starships.commands.entity(entity).try_despawn());
-        **animation = Animation::resuming(battle);
+        for entity in &in_motion {
+            animator.starships.commands.entity(entity).try_despawn();
+        }
+        *animator.animation = Animation::resuming(battle);
         let rocks = battle.asteroids.iter().map(|rock| rock.outline().to_vec());
         scenery.set_if_neq(Scenery::dogfight(battle.board(), rocks));
         if battle.phase != Phase::Deployment {
-            show_overview(viewport, preferences, session.game());
+            show_overview(
+                &mut animator.viewport,
+                &animator.preferences,
+                session.game(),
+            );
         }
     }
-    animation.phase = Some(battle.phase);
-    starships.match_game(battle);
+    animator.animation.phase = Some(battle.phase);
+    animator.starships.match_game(battle);
 }
 
 /// Clears the table when a game goes, or gives way to another.

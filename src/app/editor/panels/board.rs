@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Ui};
 
-use crate::app::editor::design::Dimensions;
+use crate::app::editor::design::Limits;
 use crate::app::editor::fields;
 use crate::app::editor::filing::{EditorContext, Purpose};
 use crate::app::widgets::{self, Control, icon};
@@ -15,16 +15,10 @@ use crate::horde::terrain::limits::{COORDINATE, PIECE_SIDE};
 
 pub fn show(ui: &mut Ui, cx: &mut EditorContext) {
     let design = &mut cx.editor.document.design;
-    let dimensions = design.dimensions();
+    let limits = design.limits();
     match &mut design.mission {
         LevelFile::Horde(file) => {
-            heading(
-                ui,
-                &mut file.name,
-                &mut file.blurb,
-                &mut file.board,
-                dimensions,
-            );
+            heading(ui, &mut file.name, &mut file.blurb, &mut file.board, limits);
             zone(ui, &mut file.deployment);
             edges(ui, &mut file.edges);
             widgets::section(ui, "Mat");
@@ -47,13 +41,7 @@ pub fn show(ui: &mut Ui, cx: &mut EditorContext) {
             }
         }
         LevelFile::Dogfight(file) => {
-            heading(
-                ui,
-                &mut file.name,
-                &mut file.blurb,
-                &mut file.board,
-                dimensions,
-            );
+            heading(ui, &mut file.name, &mut file.blurb, &mut file.board, limits);
             widgets::section(ui, "Deployment");
             ui.horizontal(|ui| {
                 fields::number(
@@ -61,7 +49,7 @@ pub fn show(ui: &mut Ui, cx: &mut EditorContext) {
                     "Depth of each zone",
                     &mut file.deployment,
                     DEPLOYMENT_DEPTHS,
-                    dimensions.unit,
+                    limits.unit,
                 )
             });
         }
@@ -73,7 +61,7 @@ fn heading(
     name: &mut String,
     blurb: &mut String,
     board: &mut (f32, f32),
-    dimensions: &Dimensions,
+    limits: &Limits,
 ) {
     widgets::section(ui, "Level");
     fields::text(ui, "Name", name, LONGEST_NAME, f32::INFINITY);
@@ -91,20 +79,8 @@ fn heading(
     );
     widgets::section(ui, "Board");
     fields::grid(ui, "board", |ui| {
-        fields::number(
-            ui,
-            "Width",
-            &mut board.0,
-            dimensions.board.clone(),
-            dimensions.unit,
-        );
-        fields::number(
-            ui,
-            "Depth",
-            &mut board.1,
-            dimensions.board.clone(),
-            dimensions.unit,
-        );
+        fields::number(ui, "Width", &mut board.0, limits.board.clone(), limits.unit);
+        fields::number(ui, "Depth", &mut board.1, limits.board.clone(), limits.unit);
     });
 }
 

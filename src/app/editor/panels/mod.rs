@@ -13,7 +13,7 @@ pub use bar::bar;
 pub use piece::ARROWS;
 pub use problems::{piece_at_fault, problem_sign};
 
-use super::design::Dimensions;
+use super::design::Limits;
 use super::filing::EditorContext;
 use super::tools::Tool;
 use super::{Editor, fields, mission};
@@ -66,11 +66,11 @@ pub fn right(ui: &mut Ui, cx: &mut EditorContext) {
 }
 
 /// Such as `3.0" W, 12.0" N`, from the board's centre.
-fn bearing(at: Vector, dimensions: &Dimensions) -> String {
+fn bearing(at: Vector, limits: &Limits) -> String {
     let way = |length: f32, [low, high]: [char; 2]| {
         format!(
             "{} {}",
-            (dimensions.measure)(length.abs()),
+            (limits.measure)(length.abs()),
             if length < 0.0 { low } else { high }
         )
     };
@@ -85,9 +85,9 @@ pub fn hints(ui: &mut Ui, editor: &mut Editor, viewport: &Viewport) {
         .resizable(false)
         .exact_size(40.0)
         .show(ui, |ui| {
-            let (dimensions, toolbox) = (editor.document.design.dimensions(), &mut editor.toolbox);
+            let (limits, toolbox) = (editor.document.design.limits(), &mut editor.toolbox);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let step = (dimensions.measure)(dimensions.snap);
+                let step = (limits.measure)(limits.snap);
                 let tip =
                     format!("Keep to steps of {step} and 15°. Holding Ctrl does the opposite.");
                 let snap = Control::new("Snap", tip).icon(icon::MAGNET).key(Key::G);
@@ -96,7 +96,7 @@ pub fn hints(ui: &mut Ui, editor: &mut Editor, viewport: &Viewport) {
                     .ctx()
                     .pointer_hover_pos()
                     .filter(|at| viewport.rect().contains(*at));
-                let place = pointer.map(|at| bearing(viewport.to_board(at), dimensions));
+                let place = pointer.map(|at| bearing(viewport.to_board(at), limits));
                 let place = egui::RichText::new(place.unwrap_or_default())
                     .small()
                     .color(theme::MUTED);

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Checkbox, Key, Modifiers, Ui};
 
 use crate::app::editor::arrange::{self, Frame};
-use crate::app::editor::design::{Dimensions, LevelDesign};
+use crate::app::editor::design::{LevelDesign, Limits};
 use crate::app::editor::fields;
 use crate::app::editor::tools::{TURN_STEP, Tool, Toolbox};
 use crate::app::widgets::{self, Control, icon};
@@ -25,7 +25,7 @@ const NUDGES: [(Modifiers, f32); 3] = [
 ];
 
 pub fn show(ui: &mut Ui, toolbox: &mut Toolbox, design: &mut LevelDesign) {
-    let (dimensions, is_horde) = (design.dimensions(), design.is_horde());
+    let (limits, is_horde) = (design.limits(), design.is_horde());
     // A half-typed figure must not pass to the next piece selected.
     ui.push_id(
         toolbox.selection.clone(),
@@ -36,7 +36,7 @@ pub fn show(ui: &mut Ui, toolbox: &mut Toolbox, design: &mut LevelDesign) {
                     widgets::note(ui, format!("piece {}", index + 1));
                 });
                 let piece = &mut design.pieces[index];
-                fields::grid(ui, "place", |ui| measures(ui, piece, dimensions, is_horde));
+                fields::grid(ui, "place", |ui| measures(ui, piece, limits, is_horde));
                 if is_horde {
                     nature(ui, piece);
                     effects(ui, design, &[index]);
@@ -57,13 +57,13 @@ pub fn show(ui: &mut Ui, toolbox: &mut Toolbox, design: &mut LevelDesign) {
     ui.horizontal_wrapped(|ui| edits(ui, toolbox, design));
 }
 
-fn measures(ui: &mut Ui, piece: &mut Piece, dimensions: &Dimensions, is_horde: bool) {
-    let (longest, unit) = (*dimensions.board.end(), dimensions.unit);
+fn measures(ui: &mut Ui, piece: &mut Piece, limits: &Limits, is_horde: bool) {
+    let (longest, unit) = (*limits.board.end(), limits.unit);
     fields::number(ui, "East", &mut piece.at.0, -longest..=longest, unit);
     fields::number(ui, "North", &mut piece.at.1, -longest..=longest, unit);
     ui.end_row();
     let mut size = piece.shape.size();
-    let sides = dimensions.least..=longest;
+    let sides = limits.least..=longest;
     if fields::finished_number(ui, "Width", &mut size.x, sides.clone(), unit)
         | fields::finished_number(ui, "Depth", &mut size.y, sides, unit)
     {
@@ -82,7 +82,7 @@ fn measures(ui: &mut Ui, piece: &mut Piece, dimensions: &Dimensions, is_horde: b
             ui,
             "Gap",
             &mut piece.gap,
-            0.0..=(width - dimensions.least).max(0.0),
+            0.0..=(width - limits.least).max(0.0),
             unit,
         );
     }
@@ -251,7 +251,7 @@ fn turns(ui: &mut Ui, toolbox: &Toolbox, design: &mut LevelDesign) {
 }
 
 fn nudge(ui: &Ui, toolbox: &Toolbox, design: &mut LevelDesign) {
-    let step = design.dimensions().snap;
+    let step = design.limits().snap;
     for (key, way) in ARROWS {
         for (modifiers, steps) in NUDGES {
             while widgets::pressed(ui, modifiers, key) {
@@ -266,7 +266,7 @@ fn nudge(ui: &Ui, toolbox: &Toolbox, design: &mut LevelDesign) {
 fn edits(ui: &mut Ui, toolbox: &mut Toolbox, design: &mut LevelDesign) {
     let (full, aside) = (
         design.refuses_more(toolbox.selection.len()),
-        Vector::new(4.0, -4.0) * design.dimensions().snap,
+        Vector::new(4.0, -4.0) * design.limits().snap,
     );
     let wide =
         |name: &str, tip: &str, sign| Control::new(name, tip).icon(sign).at_least(122.0, 0.0);

@@ -16,7 +16,7 @@ impl Toolbox {
             return Ok(());
         };
         let outline = design.pieces[index].outline();
-        let grip_at = |at| cx.grip_at(&handles(&outline, design.dimensions().most_corners), at);
+        let grip_at = |at| cx.grip_at(&handles(&outline, design.limits().most_corners), at);
         let (pressed, clicked) = (
             cx.view.drag_started.and_then(grip_at),
             cx.view.clicked.map(grip_at),
@@ -35,7 +35,7 @@ impl Toolbox {
         }
         let shown = design.pieces[index].outline();
         cx.overlay.outline(&shown, (2.0, theme::ACCENT));
-        cx.draw_handles(&handles(&shown, design.dimensions().most_corners));
+        cx.draw_handles(&handles(&shown, design.limits().most_corners));
         match (clicked, cx.view.clicked) {
             (Some(Some(Grip::Corner(corner))), _) if cx.view.response.double_clicked() => {
                 if outline.len() <= 3 {

@@ -265,7 +265,7 @@ impl Toolbox {
         design: &mut LevelDesign,
     ) -> Result<Option<Piece>, String> {
         let keys = ui.input(|input| input.modifiers);
-        let step = (self.snapping != keys.command).then_some(design.dimensions().snap);
+        let step = (self.snapping != keys.command).then_some(design.limits().snap);
         let cx = ToolContext {
             ui,
             view,

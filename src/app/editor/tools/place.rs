@@ -58,10 +58,10 @@ impl Toolbox {
         preset: &Preset,
         ends: [Vector; 2],
     ) -> Piece {
-        let (dimensions, half) = (design.dimensions(), design.board() / 2.0);
+        let (limits, half) = (design.limits(), design.board() / 2.0);
         let [from, to] = ends.map(|end| cx.snap_point(end).clamp(-half, half));
         let mut piece = preset.piece.clone();
-        if from.distance(to) < SHORTEST_DRAG * dimensions.snap {
+        if from.distance(to) < SHORTEST_DRAG * limits.snap {
             return Piece {
                 at: from.into(),
                 turn: self.ghost_turn,
@@ -74,14 +74,14 @@ impl Toolbox {
         } else {
             (to - from)
                 .abs()
-                .max(Vector::splat(dimensions.snap.max(dimensions.least)))
+                .max(Vector::splat(limits.snap.max(limits.least)))
         };
         arrange::resize(&mut piece, size, Vector::ZERO);
         piece.at = from.midpoint(to).map(tidy).into();
         cx.readout(format!(
             "{} by {}",
-            (dimensions.measure)(size.x),
-            (dimensions.measure)(size.y)
+            (limits.measure)(size.x),
+            (limits.measure)(size.y)
         ));
         piece
     }
@@ -129,14 +129,14 @@ impl Toolbox {
             }
         }
         self.show_drawn(cx, cx.view.pointer.map(corner_at));
-        if !finished && self.drawn.len() < design.dimensions().most_corners {
+        if !finished && self.drawn.len() < design.limits().most_corners {
             return Ok(());
         }
         if self.drawn.len() < 3 {
             return Err("A piece needs three corners.".into());
         }
         if shapes::crosses_itself(&self.drawn) || shapes::signed_area(&self.drawn) == 0.0 {
-            self.drawn.truncate(design.dimensions().most_corners - 1);
+            self.drawn.truncate(design.limits().most_corners - 1);
             return Err("The outline crosses itself. Backspace takes a corner back.".into());
         }
         self.put_down(cx, design, polygon(self.kind, &self.drawn))?;

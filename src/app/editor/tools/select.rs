@@ -118,20 +118,20 @@ impl Toolbox {
     }
 
     fn stretch(&self, cx: &ToolContext, design: &mut LevelDesign, side: Vector, by: Vector) {
-        let dimensions = design.dimensions();
+        let limits = design.limits();
         let piece = &mut design.pieces[self.selection[0]];
         let size = piece.shape.size();
         let pulled = cx.snap_point(size + side * shapes::turned(by, -piece.turn));
         let pulled = pulled.clamp(
-            Vector::splat(dimensions.least),
-            Vector::splat(*dimensions.board.end()),
+            Vector::splat(limits.least),
+            Vector::splat(*limits.board.end()),
         );
         let size = Vector::select(side.cmpeq(Vector::ZERO), size, pulled);
         arrange::resize(piece, size, side);
         cx.readout(format!(
             "{} by {}",
-            (dimensions.measure)(size.x),
-            (dimensions.measure)(size.y)
+            (limits.measure)(size.x),
+            (limits.measure)(size.y)
         ));
     }
 

@@ -11,7 +11,6 @@ use bevy::prelude::*;
 
 pub use settle::settle;
 
-use super::HordeSession;
 use super::miniatures::Miniatures;
 use super::rolls::is_rolled_singly;
 use crate::app::board::{Callout, Viewport};
@@ -84,21 +83,11 @@ pub enum Marker {
 
 #[derive(SystemParam)]
 pub struct Animator<'w, 's> {
-    miniatures: Miniatures<'w, 's>,
-    animation: ResMut<'w, Animation>,
+    pub miniatures: Miniatures<'w, 's>,
+    pub animation: ResMut<'w, Animation>,
     viewport: ResMut<'w, Viewport>,
     preferences: Res<'w, Preferences>,
-    cues: MessageWriter<'w, Cue>,
-}
-
-/// Shows the next event, if its time has come.
-pub fn play(mut session: ResMut<HordeSession>, mut animator: Animator) {
-    let Some(event) = session.next_event() else {
-        return;
-    };
-    let seconds = pacing::seconds(session.game(), &event, session.coming().next());
-    animator.show(session.game(), event, seconds);
-    session.hold(seconds);
+    pub cues: MessageWriter<'w, Cue>,
 }
 
 /// Frames what the player has to look over: the deployment zone, or every model.
@@ -129,15 +118,10 @@ fn show_overview(viewport: &mut Viewport, preferences: &Preferences, game: &Game
 }
 
 impl Animator<'_, '_> {
-    fn show(&mut self, game: &Game, event: Event, seconds: f32) {
+    /// Shows an event that neither brings a model on nor moves one.
+    pub fn show(&mut self, game: &Game, event: Event, seconds: f32) {
         match event {
             Event::PhaseBegan { side, phase, .. } => self.begin_phase(game, side, phase),
-            Event::Wave { round, picks } => {
-                (self.animation.wave, self.animation.order) = (Some((round, picks)), None)
-            }
-            Event::Arrived { models, .. } => models
-                .iter()
-                .for_each(|figure| self.miniatures.put_down(game, figure)),
             Event::Order {
                 unit,
                 target,
@@ -146,10 +130,8 @@ impl Animator<'_, '_> {
                 ..
             } => {
                 let ahead = route.iter().take(2).map(|spot| spot.at);
-                self.watch(
-                    game,
-                    self.miniatures.positions(unit).into_iter().chain(ahead),
-                );
+                let brood = self.miniatures.positions(unit);
+                self.watch(game, brood.into_iter().chain(ahead));
                 self.animation.order = Some(Order {
                     unit,
                     target,
@@ -158,7 +140,6 @@ impl Animator<'_, '_> {
                 });
                 self.clear_tray();
             }
-            Event::Moved { kind, strides, .. } => self.show_move(game, kind, &strides, seconds),
             Event::Turned { model, facing } => self.miniatures.face(model, facing),
             Event::Roll(roll) => self.show_roll(roll),
             Event::Fired {
@@ -192,7 +173,12 @@ impl Animator<'_, '_> {
             } => self.show_wound(model, format!("+{gained}"), left),
             Event::Casualty { model, fate, .. } => self.show_casualty(game, model, fate),
             Event::Notice { unit, notice } => self.show_notice(unit, notice),
-            Event::PhaseEnded { .. } | Event::Remark(_) | Event::Ended(_) => {}
+            Event::Wave { .. }
+            | Event::Arrived { .. }
+            | Event::Moved { .. }
+            | Event::PhaseEnded { .. }
+            | Event::Remark(_)
+            | Event::Ended(_) => {}
         }
     }
 

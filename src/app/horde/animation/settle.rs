@@ -17,20 +17,14 @@ pub fn settle(
         return;
     };
     let game = session.game();
-    let Animator {
-        miniatures,
-        animation,
-        viewport,
-        preferences,
-        ..
-    } = &mut animator;
     if jumped {
-        in_motion
-            .iter()
-            .for_each(|entity| miniatures.commands.entity(entity).try_despawn());
-        **animation = default();
-        show_overview(viewport, preferences, game);
+        for entity in &in_motion {
+            animator.miniatures.commands.entity(entity).try_despawn();
+        }
+        *animator.animation = default();
+        show_overview(&mut animator.viewport, &animator.preferences, game);
     }
+    let animation = &mut animator.animation;
     (animation.attacker, animation.status) = (None, banner::status(game));
     animation.settled = Some(game.clone());
     animation.settle_duels(game);
@@ -41,5 +35,5 @@ pub fn settle(
     );
     wanted.floor = scenery.floor;
     scenery.set_if_neq(wanted);
-    miniatures.match_game(game, jumped);
+    animator.miniatures.match_game(game, jumped);
 }

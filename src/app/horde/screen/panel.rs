@@ -23,18 +23,12 @@ impl HordeScreen<'_, '_, '_> {
         frame.card_panel(ui, |ui, frame| {
             let (game, our_move) = (frame.session.game(), is_our_move(&frame.session));
             // The rules are ahead of the dice on show, and would give their outcome away.
-            let shown = animation
-                .settled
-                .as_ref()
-                .filter(|_| !our_move)
-                .unwrap_or(game);
+            let settled = animation.settled.as_ref().unwrap_or(game);
+            let shown = if our_move { game } else { settled };
             let is_shown = |&unit: &UnitId| shown.living_unit(unit).is_ok();
             roster::show(ui, shown, selection, unused);
             if game.phase() != Phase::Deployment {
-                widgets::note(
-                    ui,
-                    banner::score(animation.settled.as_ref().unwrap_or(game)),
-                );
+                widgets::note(ui, banner::score(settled));
             }
             if frame.session.is_played() && !game.is_over() {
                 commands.extend(force_buttons(ui, game, selection, our_move));

@@ -1,12 +1,15 @@
 //! One game on screen. The rules run ahead by one step; its events wait here to be shown.
 
+#[cfg(test)]
+mod tests;
+
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
 
+use super::Mission;
 use super::log::{Line, Log};
 use super::timeline::Timeline;
-use super::{Mission, Stage};
 use crate::files::Save;
 use crate::jobs::Job;
 use crate::table::{Drift, Events, History};
@@ -35,8 +38,8 @@ pub struct Session<G: Mission> {
     is_test_play: bool,
     due: Due<G>,
     queue: VecDeque<(G::Event, Option<Line>)>,
-    /// The stage that the queued events belong to.
-    stage: Stage,
+    /// The kind of step that told the queued events.
+    stage: G::Stage,
     /// Seconds until the next event may be shown.
     wait: f32,
     pub(super) log: Log,
@@ -55,6 +58,8 @@ pub struct Session<G: Mission> {
     jumped: bool,
     /// Grows with each step taken and each event shown.
     pub(super) progress: u64,
+    /// Why the rules refused the computer's command, until the player has been told.
+    pub(super) fault: Option<String>,
 }
 
 impl<G: Mission> Session<G> {
@@ -86,7 +91,7 @@ impl<G: Mission> Session<G> {
             is_test_play: false,
             due: Due::Unknown,
             queue: VecDeque::new(),
-            stage: Stage::Upkeep,
+            stage: default(),
             wait: 0.0,
             log: Log::default(),
             withheld: None,
@@ -98,6 +103,7 @@ impl<G: Mission> Session<G> {
             settled_revision: None,
             jumped: true,
             progress: 0,
+            fault: None,
         }
     }
 
@@ -197,16 +203,16 @@ impl<G: Mission> Session<G> {
     }
 
     /// Takes the computer's next command, if it is time and the command belongs to `stage`.
-    pub(super) fn take_step(&mut self, stage: Stage) -> Result<(), G::Refusal> {
+    pub fn take_step(&mut self, stage: G::Stage) {
         if !self.is_still() || self.settled_revision != Some(self.revision) {
-            return Ok(());
+            return;
         }
         self.work_out_due();
         let Due::Computer(command) = &self.due else {
-            return Ok(());
+            return;
         };
         if self.game().stage(command) != stage || self.is_held() {
-            return Ok(());
+            return;
         }
         let mut events = Events::recording();
         let taken = match &self.mode {
@@ -219,10 +225,10 @@ impl<G: Mission> Session<G> {
         self.enqueue(stage, events);
         // A step with nothing to show does not use up the player's press.
         self.stepping &= self.queue.is_empty();
-        if taken.is_err() {
+        if let Err(refusal) = taken {
+            self.fault = Some(refusal.to_string());
             self.due = Due::Nobody;
         }
-        taken
     }
 
     fn work_out_due(&mut self) {
@@ -260,7 +266,7 @@ impl<G: Mission> Session<G> {
         }
     }
 
-    fn enqueue(&mut self, stage: Stage, mut events: Events<G::Event>) {
+    fn enqueue(&mut self, stage: G::Stage, mut events: Events<G::Event>) {
         let game = self.history.game();
         let told = events.take().into_iter().map(|event| {
             let line = game.line(&event);
@@ -280,21 +286,18 @@ impl<G: Mission> Session<G> {
         self.revision += 1;
     }
 
-    pub(super) fn stage(&self) -> Stage {
-        self.stage
-    }
-
-    /// The next event to show, once the last one has had its time. Its line goes into the log.
-    pub fn next_event(&mut self) -> Option<G::Event> {
-        self.next_event_if(|_| true)
-    }
-
-    /// As `next_event`, if `wanted` agrees: for showing several at once.
-    pub fn next_event_if(&mut self, wanted: impl FnOnce(&G::Event) -> bool) -> Option<G::Event> {
+    /// The next event to show, once the last one has had its time, if `wanted` agrees to it and
+    /// the kind of step that told it. Its line goes into the log.
+    pub fn next_event(
+        &mut self,
+        wanted: impl FnOnce(&G::Event, G::Stage) -> bool,
+    ) -> Option<G::Event> {
         if self.wait > 0.0 {
             return None;
         }
-        let (event, line) = self.queue.pop_front_if(|(event, _)| wanted(event))?;
+        let (event, line) = self
+            .queue
+            .pop_front_if(|(event, _)| wanted(event, self.stage))?;
         self.write_withheld();
         let is_late = line.as_ref().is_some_and(|line| line.late);
         self.withheld = line;
@@ -357,7 +360,7 @@ impl<G: Mission> Session<G> {
 
     fn drain(&mut self) {
         self.wait = 0.0;
-        while self.next_event().is_some() {}
+        while self.next_event(|_, _| true).is_some() {}
         self.write_withheld();
     }
 
