@@ -224,7 +224,7 @@ impl Species {
             })
             .collect();
         let (victims, of) = match self.deaths {
-            true => (self.side, "of those: "),
+            true => (self.side, "of them all: "),
             false => (1 - self.side, ""),
         };
         let others = Vec::from_iter(
@@ -232,8 +232,8 @@ impl Species {
                 .iter()
                 .map(|(cause, &lost)| (format!("({of}{cause})"), results.per_game(lost))),
         );
-        rows.extend(others.iter().map(|(cause, lost)| (cause.as_str(), *lost)));
         rows.sort_by(|a, b| b.1.total_cmp(&a.1));
+        rows.extend(others.iter().map(|(cause, lost)| (cause.as_str(), *lost)));
         bevy_egui::egui::ScrollArea::vertical()
             .auto_shrink(false)
             .show(ui, |ui| {

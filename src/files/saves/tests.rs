@@ -286,3 +286,22 @@ fn an_event_that_makes_no_sense_cuts_the_replay_and_spares_the_position() {
     assert!(read.is_cut() && read.story() == save.story());
     assert_eq!(either!(read, history => history.steps().len()), 9);
 }
+
+#[test]
+fn an_attack_that_other_rules_played_is_shown_with_its_dice() {
+    let save = advanced(samples::dogfight("training-sim", 3), usize::MAX);
+    let [real, later] = [save.clone(), under_other_rules(&save)].map(|save| {
+        let Save::Dogfight(history) = save else {
+            unreachable!()
+        };
+        let mut dice = Vec::new();
+        history.replay(usize::MAX, &mut Events::muted(), |_, game, _| {
+            let attack = game.battle().attack.as_ref();
+            dice.extend(
+                attack.map(|attack| (attack.shot, attack.red.clone(), attack.green.clone())),
+            );
+        });
+        dice
+    });
+    assert!(!real.is_empty() && real == later);
+}

@@ -202,8 +202,8 @@ impl<G: Mission> Frame<'_, '_, G> {
             };
             if let Some(step) = timeline.show(ui, self.session.history().steps().len()) {
                 self.session.paused = true;
-                if let Err(drift) = self.session.go_to(step) {
-                    self.notices.error("The replay cannot go there", drift);
+                if let Err(cause) = self.session.go_to(step) {
+                    self.notices.error("The replay cannot go there", cause);
                 }
             }
         });
@@ -312,7 +312,7 @@ impl<G: Mission> Frame<'_, '_, G> {
     fn rewind(&mut self, steps: usize) {
         match self.session.go_to(steps) {
             Ok(()) => self.session.paused = self.session.game().automatic().is_some(),
-            Err(drift) => self.notices.error("The game cannot go back there", drift),
+            Err(cause) => self.notices.error("The game cannot go back there", cause),
         }
     }
 

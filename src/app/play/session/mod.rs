@@ -12,7 +12,10 @@ use super::log::{Line, Log};
 use super::timeline::Timeline;
 use crate::files::Save;
 use crate::jobs::Job;
-use crate::table::{Drift, Events, History};
+use crate::table::{Events, History};
+
+const ONLY_SHOWN: &str = "This part of the game was played under earlier rules, so it can be watched \
+                          but not played on from. You can still play from its start.";
 
 pub enum Mode<G: Mission> {
     Live,
@@ -387,12 +390,12 @@ impl<G: Mission> Session<G> {
     }
 
     /// Goes to the moment after `steps` commands. In a live game what came later is given up.
-    pub(super) fn go_to(&mut self, steps: usize) -> Result<(), Drift> {
+    pub(super) fn go_to(&mut self, steps: usize) -> Result<(), &'static str> {
         if let Mode::Replay(recorded, _) = &self.mode {
             self.history = recorded.first(steps);
             self.log = Log::of(&self.history);
         } else {
-            self.history.rewind(steps)?;
+            self.history.rewind(steps).map_err(|_| ONLY_SHOWN)?;
             self.log.truncate(steps);
         }
         self.skipping = None;
@@ -406,7 +409,7 @@ impl<G: Mission> Session<G> {
         if let Mode::Replay(recorded, _) = &mut self.mode {
             recorded
                 .rewind(self.history.steps().len())
-                .map_err(|drift| drift.to_string())?;
+                .map_err(|_| ONLY_SHOWN)?;
             self.history = recorded.clone();
             if self.history.marks.cut {
                 self.history.forget_the_past();

@@ -3,10 +3,20 @@
 use super::Game;
 use super::engine::Task;
 use crate::dogfight::cards::Card;
-use crate::dogfight::cards::dice::{Face, MAX_DICE};
+use crate::dogfight::cards::dice::{Colour, Face, MAX_DICE, Pool};
 use crate::dogfight::geometry::Pose;
 use crate::dogfight::rules::{Cause, Event, Happening, Hindrance};
-use crate::dogfight::state::{Action, Bomb, Choice, Phase, Seat, Ship, ShipId, Whereabouts};
+use crate::dogfight::state::{
+    Action, Attack, Battle, Bomb, Choice, Phase, Seat, Ship, ShipId, Whereabouts,
+};
+
+fn show_dice(battle: &mut Battle, colour: Colour, pool: &Pool) {
+    match (&mut battle.attack, colour) {
+        (Some(attack), Colour::Red) => attack.red = pool.clone(),
+        (Some(attack), Colour::Green) => attack.green = pool.clone(),
+        (None, _) => {}
+    }
+}
 
 impl Game {
     pub(super) fn show_event(&mut self, event: &Event) -> bool {
@@ -14,7 +24,7 @@ impl Game {
             return false;
         }
         let battle = &mut self.battle;
-        (battle.round, battle.attack) = (event.round, None);
+        battle.round = event.round;
         match event.what {
             Happening::Deployed { ship, pose } => {
                 (battle[ship].pose, battle[ship].whereabouts) = (pose, Whereabouts::Flying);
@@ -48,7 +58,15 @@ impl Game {
             Happening::Unlocked { ship, target } => {
                 battle[ship].locks.retain(|locked| *locked != target)
             }
-            Happening::Declared(shot, ..) => battle[shot.attacker].round.fought = true,
+            Happening::Declared(shot, ..) => {
+                battle[shot.attacker].round.fought = true;
+                battle.attack = Some(Attack::new(shot));
+            }
+            Happening::DiceRolled {
+                colour, ref pool, ..
+            } => show_dice(battle, colour, pool),
+            Happening::DiceChanged { stage, ref now, .. } => show_dice(battle, stage.colour(), now),
+            Happening::Resolved { .. } => battle.attack = None,
             Happening::Damaged {
                 ship,
                 card: Some(card),
@@ -77,7 +95,7 @@ impl Game {
                 self.setup.seats[player] = Seat::Person;
             }
             Happening::Seated { side, seat } => self.setup.seats[side] = seat,
-            Happening::Ended(outcome) => self.outcome = Some(outcome),
+            Happening::Ended(outcome) => (self.outcome, battle.attack) = (Some(outcome), None),
             _ => {}
         }
         // Nothing is left pending, for nobody can go on from here.
