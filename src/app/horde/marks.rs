@@ -13,7 +13,7 @@ use crate::horde::army::Body;
 use crate::horde::level::Zone;
 use crate::horde::swarm::Forecast;
 use crate::horde::terrain::Spot;
-use crate::horde::{Game, ModelId, Side, UnitId, template_outline};
+use crate::horde::{Game, ModelId, UnitId, template_outline};
 use crate::table::{Vector, shapes};
 
 pub type MiniatureQuery<'w, 's> = Query<'w, 's, (&'static Miniature, &'static Transform)>;
@@ -76,7 +76,7 @@ pub fn badges(overlay: &Overlay, game: &Game, miniatures: &MiniatureQuery, floor
 
 /// A sign over each unit that is in a state worth knowing at a glance.
 pub fn states(overlay: &Overlay, game: &Game) {
-    for unit in Side::BOTH.into_iter().flat_map(|side| game.units(side)) {
+    for unit in game.all_units() {
         let states = [
             (unit.falling_back, icon::FLAG),
             (game.lasts(unit.gone_to_ground), icon::ARROW_LINE_DOWN),

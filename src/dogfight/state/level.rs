@@ -1,6 +1,7 @@
 //! A dogfight level: as it is written, and once it has been checked.
 
 use std::ops::RangeInclusive;
+use std::sync::{Arc, LazyLock};
 
 use serde::{Deserialize, Serialize};
 
@@ -287,10 +288,13 @@ impl Level {
     }
 
     /// What a game holds while it is being read.
-    pub fn placeholder() -> std::sync::Arc<Self> {
-        Self::new(LevelFile::default())
-            .expect("the mission is sound")
-            .into()
+    pub fn placeholder() -> Arc<Self> {
+        static MISSION: LazyLock<Arc<Level>> = LazyLock::new(|| {
+            Level::new(LevelFile::default())
+                .expect("the mission is sound")
+                .into()
+        });
+        MISSION.clone()
     }
 
     pub fn with_id(self, id: impl Into<String>) -> Self {

@@ -11,7 +11,7 @@ pub mod survey;
 mod tests;
 mod zone;
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use serde::{Deserialize, Serialize};
 
@@ -37,6 +37,7 @@ pub struct Level {
     pub catalogue: Catalogue,
     pub terrain: Terrain,
     paths: Paths,
+    armies: [Army; 2],
     pub deployment: Zone,
     /// The edges that waves come from, clockwise from north. Never empty.
     pub edges: Vec<Edge>,
@@ -76,24 +77,8 @@ impl LevelFile {
 }
 
 impl Level {
-    /// The army that most of a seat's models belong to. In a mirror match each goes by its seat.
     pub fn army(&self, side: Side) -> Army {
-        let of = |units: &mut dyn Iterator<Item = &Muster>| {
-            let profiles = units.flat_map(|unit| &unit.models);
-            most_common(profiles.map(|&id| Army::of(&self.catalogue[id]))).flatten()
-        };
-        let [defends, attacks] = Army::usual();
-        let armies = [
-            of(&mut self.force.iter()).unwrap_or(defends),
-            of(&mut self.waves.iter().flatten().flatten()).unwrap_or(attacks),
-        ];
-        let seats = [("Defenders", "defender"), ("Attackers", "attacker")];
-        let (name, member) = seats[side as usize];
-        if armies[0] == armies[1] {
-            Army { name, member }
-        } else {
-            armies[side as usize]
-        }
+        self.armies[side as usize]
     }
 
     /// Whether its waves send a profile of its own, which need not be a Tyranid.
@@ -134,9 +119,12 @@ impl Level {
 
     /// What a game holds while it is being read.
     pub fn placeholder() -> Arc<Self> {
-        Self::new(LevelFile::bare_table())
-            .expect("a bare table is sound")
-            .into()
+        static BARE: LazyLock<Arc<Level>> = LazyLock::new(|| {
+            Level::new(LevelFile::bare_table())
+                .expect("a bare table is sound")
+                .into()
+        });
+        BARE.clone()
     }
 
     pub fn with_id(self, id: impl Into<String>) -> Self {
@@ -167,7 +155,7 @@ impl Level {
         let mut muster = |field: String, name: &str, roster: &Roster| {
             Muster::new(&catalogue, &field, name, roster, &mut problems)
         };
-        let force = (file.force.iter().enumerate())
+        let force: Vec<Muster> = (file.force.iter().enumerate())
             .map(|(index, squad)| {
                 muster(format!("force[{index}].models"), &squad.name, &squad.models)
             })
@@ -178,7 +166,7 @@ impl Level {
                 .map(|unit| muster(format!("waves[{column}][{row}]"), "", unit))
                 .collect()
         };
-        let waves = (file.waves.iter().enumerate())
+        let waves: Vec<Vec<Vec<Muster>>> = (file.waves.iter().enumerate())
             .map(|(column, cells)| {
                 cells
                     .iter()
@@ -194,6 +182,7 @@ impl Level {
         Ok(Self {
             id: plain_id(&file.name),
             paths: Paths::new(&terrain),
+            armies: armies(&catalogue, &force, &waves),
             terrain,
             deployment: file.deployment,
             edges: Edge::ALL
@@ -207,6 +196,22 @@ impl Level {
             file,
         })
     }
+}
+
+/// The army that most of each seat's models belong to. In a mirror match each goes by its seat.
+fn armies(catalogue: &Catalogue, force: &[Muster], waves: &[Vec<Vec<Muster>>]) -> [Army; 2] {
+    let of = |units: &mut dyn Iterator<Item = &Muster>| {
+        let profiles = units.flat_map(|unit| &unit.models);
+        most_common(profiles.map(|&id| Army::of(&catalogue[id]))).flatten()
+    };
+    let [defends, attacks] = Army::usual();
+    let defends = of(&mut force.iter()).unwrap_or(defends);
+    let attacks = of(&mut waves.iter().flatten().flatten()).unwrap_or(attacks);
+    if defends != attacks {
+        return [defends, attacks];
+    }
+    [("Defenders", "defender"), ("Attackers", "attacker")]
+        .map(|(name, member)| Army { name, member })
 }
 
 impl Muster {

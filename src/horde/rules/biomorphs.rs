@@ -3,7 +3,7 @@
 use super::rolls::{self, total};
 use super::{conditions, damage, roster, shooting};
 use crate::horde::army::{Attack, Purpose, Rule, Test};
-use crate::horde::ids::{ModelId, Models, Side, UnitId};
+use crate::horde::ids::{ModelId, Models, UnitId};
 use crate::horde::state::{
     Battle, Events, Form, Game, Notice, Origin, Phase, Refusal, Wounds, notify, refuse_if,
 };
@@ -64,9 +64,8 @@ pub fn alter_form(game: &mut Game, unit: UnitId, form: Form, events: &mut Events
 }
 
 pub fn spread_miasma(game: &mut Game, events: &mut Events) {
-    let reeking = Side::BOTH
-        .into_iter()
-        .flat_map(|side| game.units(side))
+    let reeking = game
+        .all_units()
         .filter(|unit| unit.locked && unit.rules.has(Rule::ToxicMiasma));
     let mut exposed: Vec<(ModelId, UnitId)> = Vec::new();
     for unit in reeking {

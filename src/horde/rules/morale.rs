@@ -33,7 +33,7 @@ fn gets_away(strides: &[Stride]) -> bool {
 
 /// Queues a test for each free unit that lost a quarter of its models in this phase.
 pub fn count_losses(game: &mut Game) {
-    let units = Side::BOTH.into_iter().flat_map(|side| game.units(side));
+    let units = game.all_units();
     let shaken = units.filter(|unit| {
         4 * unit.models.len() <= 3 * usize::from(unit.phase_size)
             && !unit.locked

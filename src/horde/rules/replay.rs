@@ -1,15 +1,13 @@
 //! The table as recorded events left it, for steps that today's rules would play differently.
 
 use super::{conditions, movement, roster};
-use crate::horde::army::WeaponId;
 use crate::horde::formation::Stride;
 use crate::horde::ids::{ModelId, Side, UnitId};
 use crate::horde::state::{
     Battle, Damage, Event, Events, Game, Goal, MoveKind, Notice, Phase, Stage, Until,
 };
-use crate::horde::terrain::limits::COORDINATE;
+use crate::horde::terrain::limits::{COORDINATE, is_in_bounds};
 use crate::horde::terrain::{MOST_FLOORS, Spot};
-use crate::table::Vector;
 
 /// Does nothing, and says so, if the event names something that is not in the game.
 pub fn show(game: &mut Game, event: &Event) -> bool {
@@ -114,8 +112,7 @@ fn fits(battle: &Battle, event: &Event) -> bool {
     );
     let models = |ids: &[ModelId]| ids.iter().all(|&id| model(id));
     let lines = |lines: &[(ModelId, ModelId)]| lines.iter().all(|line| models(&[line.0, line.1]));
-    let point = |at: Vector| COORDINATE.contains(&at.x) && COORDINATE.contains(&at.y);
-    let spot = |spot: &Spot| point(spot.at) && spot.floor < MOST_FLOORS;
+    let spot = |spot: &Spot| is_in_bounds(spot.at) && spot.floor < MOST_FLOORS;
     match *event {
         Event::PhaseBegan { round, .. } => round <= battle.round.max(100) + 1,
         Event::Arrived {
@@ -163,7 +160,7 @@ fn fits(battle: &Battle, event: &Event) -> bool {
         } => {
             unit(id)
                 && unit(target)
-                && has_weapon(battle, weapon)
+                && battle.has_weapon(weapon)
                 && !shots.is_empty()
                 && lines(shots)
         }
@@ -178,7 +175,7 @@ fn fits(battle: &Battle, event: &Event) -> bool {
             tip,
             direction,
             ref hit,
-        } => model(id) && spot(&tip) && point(direction) && models(hit),
+        } => model(id) && spot(&tip) && is_in_bounds(direction) && models(hit),
         Event::Blast {
             unit: id,
             aimed,
@@ -186,7 +183,11 @@ fn fits(battle: &Battle, event: &Event) -> bool {
             radius,
             ref hit,
         } => {
-            unit(id) && point(aimed) && spot(&landed) && COORDINATE.contains(&radius) && models(hit)
+            unit(id)
+                && is_in_bounds(aimed)
+                && spot(&landed)
+                && COORDINATE.contains(&radius)
+                && models(hit)
         }
         Event::Cast {
             model: id, target, ..
@@ -202,10 +203,6 @@ fn fits(battle: &Battle, event: &Event) -> bool {
         Event::Notice { unit: id, notice } => unit(id) && notice_fits(battle, notice),
         Event::PhaseEnded { .. } | Event::Wave { .. } | Event::Remark(_) | Event::Ended(_) => true,
     }
-}
-
-fn has_weapon(battle: &Battle, weapon: WeaponId) -> bool {
-    usize::from(weapon.0) < battle.catalogue().weapons().len()
 }
 
 fn notice_fits(battle: &Battle, notice: Notice) -> bool {
@@ -228,9 +225,9 @@ fn notice_fits(battle: &Battle, notice: Notice) -> bool {
         } => battle.has_model(one) && battle.has_model(other),
         Notice::Fires { profile } => battle.has_profile(profile),
         Notice::Strikes { profile, weapon } => {
-            battle.has_profile(profile) && weapon.is_none_or(|weapon| has_weapon(battle, weapon))
+            battle.has_profile(profile) && weapon.is_none_or(|weapon| battle.has_weapon(weapon))
         }
-        Notice::Damaged(Damage::WeaponDestroyed(weapon)) => has_weapon(battle, weapon),
+        Notice::Damaged(Damage::WeaponDestroyed(weapon)) => battle.has_weapon(weapon),
         _ => true,
     }
 }

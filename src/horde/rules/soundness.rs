@@ -8,16 +8,11 @@ use crate::horde::state::{
     Reason, Stage, Task, Unit, Wounds,
 };
 use crate::horde::terrain::Spot;
-use crate::horde::terrain::limits::COORDINATE;
-use crate::table::Vector;
+use crate::horde::terrain::limits::{COORDINATE, is_in_bounds};
 
 const LAST_ROUND: u32 = 100_000;
 /// More wounds than any pool holds.
 const MOST_WOUNDS: u16 = 10_000;
-
-fn is_in_bounds(at: &Vector) -> bool {
-    COORDINATE.contains(&at.x) && COORDINATE.contains(&at.y)
-}
 
 pub fn validate(game: &Game) -> Result<(), String> {
     let setup = game.setup();
@@ -193,7 +188,7 @@ fn is_sound_task(battle: &Battle, task: &Task) -> bool {
             let mut weapons = [volley.weapon, volley.grenade].into_iter().flatten();
             battle.has_unit(volley.unit)
                 && battle.has_unit(volley.target)
-                && weapons.all(|weapon| usize::from(weapon.0) < battle.catalogue().weapons().len())
+                && weapons.all(|weapon| battle.has_weapon(weapon))
         }
         Task::Wounds(ref wounds) => is_sound_wounds(battle, wounds),
     }
@@ -236,7 +231,8 @@ fn has_sound_reserves(battle: &Battle) -> bool {
 
 pub fn is_sound_march(battle: &Battle, march: &March) -> bool {
     let is_sound = |lane: &Lane| {
-        lane.route.iter().all(is_in_bounds) && (0.0..=*COORDINATE.end()).contains(&lane.half_width)
+        lane.route.iter().copied().all(is_in_bounds)
+            && (0.0..=*COORDINATE.end()).contains(&lane.half_width)
     };
     march.units.iter().all(|&unit| battle.has_unit(unit)) && march.lanes.iter().all(is_sound)
 }
@@ -255,7 +251,7 @@ pub fn is_sound_reason(battle: &Battle, reason: &Reason, command: &Command) -> b
         matches!(command, Command::Enter(_) | Command::Appear(_)) && *unit == battle.next_ids().0;
     (battle.has_unit(*unit) || is_arriving)
         && target.is_none_or(|model| battle.has_model(model))
-        && route.iter().all(|spot| is_in_bounds(&spot.at))
+        && route.iter().all(|spot| is_in_bounds(spot.at))
 }
 
 fn has_sound_tally(battle: &Battle) -> bool {

@@ -18,7 +18,7 @@ enum Barrier {
 
 /// Why nothing more can come of this game, if that is so.
 pub fn cause(battle: &Battle) -> Option<&'static str> {
-    let mut units = Side::BOTH.into_iter().flat_map(|side| battle.units(side));
+    let mut units = battle.all_units();
     let has_just_lost = battle
         .tally
         .deaths

@@ -212,7 +212,8 @@ fn tell_board(battle: &Battle, events: &mut Events) {
     events.tell(|| Event::PhaseEnded {
         side: battle.side,
         phase: battle.phase,
-        locked: (Side::BOTH.into_iter().flat_map(|side| battle.units(side)))
+        locked: battle
+            .all_units()
             .filter_map(|unit| unit.locked.then_some(unit.id))
             .collect(),
         models: battle.models().map(|model| battle.figure(model)).collect(),

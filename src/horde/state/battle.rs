@@ -143,6 +143,11 @@ impl Battle {
         self.roster(side).iter().map(|&unit| &self[unit])
     }
 
+    /// Both sides' units on the board, the defender's first.
+    pub fn all_units(&self) -> impl Iterator<Item = &Unit> + Clone {
+        Side::BOTH.into_iter().flat_map(|side| self.units(side))
+    }
+
     /// A unit's models on the board.
     pub fn members(&self, unit: UnitId) -> impl Iterator<Item = &Model> + Clone {
         self[unit].models.iter().map(|&model| &self[model])

@@ -87,6 +87,10 @@ impl Battle {
         usize::from(profile.0) < self.catalogue().profiles().len()
     }
 
+    pub fn has_weapon(&self, weapon: WeaponId) -> bool {
+        usize::from(weapon.0) < self.catalogue().weapons().len()
+    }
+
     pub fn has_model(&self, model: ModelId) -> bool {
         (model.0 as usize) < self.models.len()
     }
@@ -134,17 +138,14 @@ impl Battle {
 
     /// Every base on the board.
     pub fn crowd(&self) -> Crowd<'_> {
-        let count = Side::BOTH
-            .into_iter()
-            .flat_map(|side| self.units(side))
-            .map(|unit| unit.models.len());
+        let count = self.all_units().map(|unit| unit.models.len());
         let mut bases = Vec::with_capacity(count.sum());
         for &Unit {
             id: unit,
             side,
             ref models,
             ..
-        } in Side::BOTH.into_iter().flat_map(|side| self.units(side))
+        } in self.all_units()
         {
             bases.extend(models.iter().map(|&id| Base {
                 id,

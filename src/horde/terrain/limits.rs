@@ -27,6 +27,10 @@ pub fn length_problem(field: &str, inches: f32, range: RangeInclusive<f32>) -> O
 }
 
 /// The fault in a point, if it has one.
+pub fn is_in_bounds(at: Vector) -> bool {
+    COORDINATE.contains(&at.x) && COORDINATE.contains(&at.y)
+}
+
 pub fn point_problem(field: &str, (x, y): (f32, f32)) -> Option<Problem> {
     length_problem(field, x, COORDINATE).or_else(|| length_problem(field, y, COORDINATE))
 }

@@ -82,13 +82,7 @@ fn only_models_in_contact_or_beside_them_strike_after_piling_in() {
 fn a_pile_in_is_not_blocked_by_a_removed_model() {
     let (mut scene, _, brood) = Scene::brawl("3 tactical", "3 genestealer");
     let model = scene.first(brood);
-    rules::roster::remove(
-        &mut scene.game,
-        model,
-        Fate::Slain,
-        None,
-        &mut Events::muted(),
-    );
+    scene.game.slay(model);
     scene.game.model_mut(ModelId(5)).spot.at.y += 0.2;
     scene.fight(&[1; 7]);
     assert!(

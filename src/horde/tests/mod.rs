@@ -298,6 +298,17 @@ fn declare(game: &mut Game, volley: Volley) {
     rules::shooting::declare_volley(game, volley);
 }
 
+/// Losses that a test sets up, of which nothing is told.
+impl Game {
+    pub(in crate::horde) fn slay(&mut self, model: ModelId) {
+        rules::roster::remove(self, model, Fate::Slain, None, &mut Events::muted());
+    }
+
+    pub(in crate::horde) fn wipe_out(&mut self, unit: UnitId) {
+        rules::roster::destroy(self, unit, Fate::Slain, None, &mut Events::muted());
+    }
+}
+
 fn reloaded(game: &Game) -> Game {
     let read: Game = serde_json::from_str(&serde_json::to_string(game).unwrap()).unwrap();
     read.with_level(game.level().clone())

@@ -5,13 +5,7 @@ use super::*;
 fn lose(scene: &mut Scene, unit: UnitId, count: usize) {
     for _ in 0..count {
         let model = scene.first(unit);
-        rules::roster::remove(
-            &mut scene.game,
-            model,
-            Fate::Slain,
-            None,
-            &mut Events::muted(),
-        );
+        scene.game.slay(model);
     }
 }
 

@@ -104,7 +104,7 @@ pub fn end_swoops(game: &mut Game) {
     }
 }
 
-/// The same for an attacking unit, as far as there are spots.
+/// Bases for the next attacking unit, for as many of its models as have a spot.
 fn newcomers_at(
     battle: &Battle,
     profiles: &[ProfileId],

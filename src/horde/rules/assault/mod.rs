@@ -43,7 +43,7 @@ pub fn prepare_assault(game: &mut Game) {
     for fight in &mut game.fights {
         fight.fought = false;
     }
-    let units = Side::BOTH.into_iter().flat_map(|side| game.units(side));
+    let units = game.all_units();
     let shifting = units.filter(|unit| unit.rules.has(Rule::AlterForm));
     let choices = Vec::from_iter(shifting.map(|unit| Task::Choose(Choice::Form(unit.id))));
     game.agenda.extend(choices);

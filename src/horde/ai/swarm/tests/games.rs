@@ -61,7 +61,7 @@ fn a_unit_is_locked_exactly_when_it_is_in_a_fight_with_an_enemy() {
             if game.phase() == phase {
                 continue;
             }
-            for unit in Side::BOTH.into_iter().flat_map(|side| game.units(side)) {
+            for unit in game.all_units() {
                 let is_enemy =
                     |other: &UnitId| game[*other].side != unit.side && game[*other].is_alive();
                 let mut fights = game.fights().map(|fight| &fight.units);

@@ -138,13 +138,7 @@ fn a_flyer_walks_with_its_escort_and_flies_once_it_is_alone() {
         }
         for model in table.game[unit].models.clone() {
             if !table.game.profile(model).flies() {
-                rules::roster::remove(
-                    &mut table.game,
-                    model,
-                    crate::horde::Fate::Slain,
-                    None,
-                    &mut Events::muted(),
-                );
+                table.game.slay(model);
             }
         }
         table.play_through(Phase::Movement);

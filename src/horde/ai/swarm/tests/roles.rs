@@ -119,13 +119,7 @@ fn lurk_for_a_turn(table: &mut Table, mother: UnitId) {
         .into_iter()
         .filter(|&unit| unit != mother)
     {
-        rules::roster::destroy(
-            &mut table.game,
-            brood,
-            crate::horde::Fate::Slain,
-            None,
-            &mut Events::muted(),
-        );
+        table.game.wipe_out(brood);
     }
 }
 
@@ -163,13 +157,7 @@ fn a_tervigon_behind_the_wall_never_shows_more_of_itself_and_looks_again_each_tu
         assert!(hidden(&table) > before - 0.1 && hidden(&table) >= 0.5);
     }
     assert_eq!(table.moves(mother), []);
-    rules::roster::destroy(
-        &mut table.game,
-        squad,
-        crate::horde::Fate::Slain,
-        None,
-        &mut Events::muted(),
-    );
+    table.game.wipe_out(squad);
     table.marines("terminator", 10, spot(-18.0, 19.0, 0));
     lurk_for_a_turn(&mut table, mother);
     assert_ne!(table.moves(mother), []);

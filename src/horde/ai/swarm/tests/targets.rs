@@ -46,13 +46,7 @@ fn the_lowest_floor_comes_first_and_then_the_closest_model() {
             forecast(&table.game, brood).target,
             Some(table.first(squad).id)
         );
-        rules::roster::destroy(
-            &mut table.game,
-            squad,
-            crate::horde::Fate::Slain,
-            None,
-            &mut Events::muted(),
-        );
+        table.game.wipe_out(squad);
     }
 }
 
@@ -147,13 +141,7 @@ fn a_walker_is_skipped_only_when_ringed_by_what_cannot_hurt_it() {
             .clone()
             .split_off(if has_gap { 1 } else { 10 })
         {
-            rules::roster::remove(
-                &mut table.game,
-                model,
-                crate::horde::Fate::Slain,
-                None,
-                &mut Events::muted(),
-            );
+            table.game.slay(model);
         }
         let brood = table.brood("carnifex", 1, -18.0, 16.0);
         let target = forecast(&table.game, brood).target.unwrap();
