@@ -196,15 +196,21 @@ fn scattered(dice: &mut Dice, reach: f32) -> Vector {
 
 fn sight(terrain: &Terrain) -> Row {
     let mut dice = Dice::new(1);
-    let marine = |number: u8| Eye::of(Spot::new(scattered(&mut dice, 5.5), number % 3), 1.4);
+    let marine = |number: u8| {
+        Eye::of(
+            terrain,
+            Spot::new(scattered(&mut dice, 5.5), number % 3),
+            1.4,
+        )
+    };
     let eyes: Vec<Eye> = (0..22).map(marine).collect();
-    let gaunt = |_| Body::new(Spot::ground(scattered(&mut dice, 23.0)), 0.5, 1.0);
+    let gaunt = |_| Body::new(terrain, Spot::ground(scattered(&mut dice, 23.0)), 0.5, 1.0);
     let bodies: Vec<Body> = (0..300).map(gaunt).collect();
-    let time = |view: fn(&Terrain, Eye, Body) -> View| {
+    let time = |view: fn(&Terrain, &[sight::Giant], Eye, Body) -> View| {
         let seen_by = |&eye| {
             bodies
                 .iter()
-                .filter(move |&&body| view(terrain, eye, body).is_visible())
+                .filter(move |&&body| view(terrain, &[], eye, body).is_visible())
         };
         quickest(30, || eyes.iter().flat_map(seen_by).count())
     };

@@ -146,7 +146,7 @@ fn probe() -> Duration {
     quickest(20, || {
         Shading::new(
             &level.terrain,
-            Eye::of(Spot::new(Vector::ONE, 2), 1.4),
+            Eye::of(&level.terrain, Spot::new(Vector::ONE, 2), 1.4),
             warrior,
         )
     })

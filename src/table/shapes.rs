@@ -5,6 +5,7 @@
 use parry2d::query::PointQuery;
 use parry2d::shape::Segment;
 use parry2d::utils::point_in_poly2d;
+use smallvec::SmallVec;
 
 use super::Vector;
 
@@ -79,6 +80,31 @@ pub fn segments_meet(first: &Segment, second: &Segment) -> bool {
     let boxes_meet = first.a.min(first.b).cmple(second.a.max(second.b)).all()
         && second.a.min(second.b).cmple(first.a.max(first.b)).all();
     boxes_meet && straddles(first, second) && straddles(second, first)
+}
+
+/// The stretches into which some edges cut a line, each as two shares of the way along it.
+pub fn stretches<Edges: Iterator<Item = Segment>>(
+    from: Vector,
+    to: Vector,
+    edges: Edges,
+) -> impl Iterator<Item = (f32, f32)> + use<Edges> {
+    let cuts = edges.filter_map(|edge| crossing(from, to - from, edge));
+    let mut cuts: SmallVec<[f32; 8]> = cuts
+        .filter(|&share| share < 1.0)
+        .chain([0.0, 1.0])
+        .collect();
+    cuts.sort_by(f32::total_cmp);
+    (1..cuts.len()).map(move |end| (cuts[end - 1], cuts[end]))
+}
+
+/// How many `ray`s ahead of `from` an edge lies. Of two edges that share a corner, a ray through
+/// that corner meets just one, so nothing slips between them.
+pub fn crossing(from: Vector, ray: Vector, edge: Segment) -> Option<f32> {
+    let (start, end) = (edge.a - from, edge.b - from);
+    let (before, after) = (ray.perp_dot(start), ray.perp_dot(end));
+    ((before > 0.0) != (after > 0.0))
+        .then(|| start.perp_dot(end) / (after - before))
+        .filter(|&reach| reach > 0.0)
 }
 
 #[cfg(test)]

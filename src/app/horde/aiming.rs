@@ -157,17 +157,17 @@ fn draw_volley(overlay: &Overlay, game: &Game, preview: &VolleyPreview) {
 /// `named` keeps a blocker from being labelled once for every model that it blinds.
 fn draw_line(overlay: &Overlay, game: &Game, line: &FireLine, named: &mut bool) {
     let (from, to) = (game[line.from].spot.at, game[line.to].spot.at);
-    match line.blocker.filter(|_| !line.fires) {
+    match line.trace.blocked().filter(|_| !line.fires) {
         Some(blocker) => {
             let stroke = (1.5, Tone::Bad.colour());
             overlay.dashed(&[from, blocker.at], stroke);
             overlay.disc(blocker.at, overlay.units(3.0), stroke.1);
             if !std::mem::replace(named, true) {
-                let name = game.terrain().pieces()[blocker.piece].kind.name();
+                let name = crate::horde::blocker_name(game.terrain(), Some(game), blocker.by);
                 overlay.label_at(
                     overlay.at(blocker.at) + egui::vec2(8.0, 8.0),
                     Align2::LEFT_TOP,
-                    format!("Blocked by the {name}"),
+                    format!("Blocked by {name}"),
                     stroke.1,
                 );
             }

@@ -2,15 +2,25 @@
 
 use serde::Serialize;
 
+use crate::horde::formation::Stride;
 use crate::horde::rules::stalemate;
-use crate::horde::terrain::Spot;
+use crate::horde::terrain::{FLOOR_HEIGHT, Spot};
 use crate::horde::{
     Ending, Event, Figure, Game, ModelId, MoveKind, OrderRule, Phase, Purpose, Side, UnitId,
     WavePick,
 };
 use crate::table::Rules;
 
-type Position = (f32, f32, u8);
+#[derive(Serialize)]
+struct Position(f32, f32, Floors);
+
+/// A height in floors: a whole number, except on a hill.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Floors {
+    Whole(u8),
+    Part(f32),
+}
 
 #[derive(Serialize)]
 struct Line<'a> {
@@ -128,6 +138,7 @@ pub fn lines(game: &Game, event: &Event, out: &mut Vec<u8>) {
             why,
         }),
         Event::Moved {
+            unit,
             kind,
             allowance,
             ref strides,
@@ -139,7 +150,7 @@ pub fn lines(game: &Game, event: &Event, out: &mut Vec<u8>) {
                     model: stride.model,
                     kind,
                     allowance,
-                    path: stride.path.iter().map(position).collect(),
+                    path: path(game, stride, kind == MoveKind::Enter && game[unit].swooping),
                 });
             }
         }
@@ -181,7 +192,7 @@ fn standing<'a>(game: &'a Game, figure: &Figure) -> Standing<'a> {
         unit: figure.unit,
         side: side_id(figure.side),
         profile: &profile.id,
-        at: position(&figure.spot),
+        at: position(game, figure.spot),
         base: 2.0 * profile.radius(),
         wounds: figure.wounds,
         locked: figure.locked,
@@ -193,8 +204,26 @@ fn side_id(side: Side) -> &'static str {
     ["marines", "tyranids"][side as usize]
 }
 
-fn position(spot: &Spot) -> Position {
-    (spot.at.x, spot.at.y, spot.floor)
+/// A flyer comes on level with where it ends, since it climbs nothing.
+fn path(game: &Game, stride: &Stride, swoops: bool) -> Vec<Position> {
+    let level = |spot: Spot| if swoops { stride.end() } else { spot };
+    let each = stride.path.iter();
+    each.map(|&spot| Position(spot.at.x, spot.at.y, position(game, level(spot)).2))
+        .collect()
+}
+
+fn position(game: &Game, spot: Spot) -> Position {
+    let floors = game.terrain().elevation(spot) / FLOOR_HEIGHT;
+    let is_whole = floors.fract() == 0.0;
+    Position(
+        spot.at.x,
+        spot.at.y,
+        if is_whole {
+            Floors::Whole(floors as u8)
+        } else {
+            Floors::Part(floors)
+        },
+    )
 }
 
 fn write(line: &Line, out: &mut Vec<u8>) {

@@ -40,7 +40,7 @@ impl Crowd<'_> {
         around: Vector,
         allowance: f32,
     ) -> Option<Vec<Stride>> {
-        let board = self.paths.terrain().size();
+        let (terrain, board) = (self.paths.terrain(), self.paths.terrain().size());
         let area: f32 = newcomers
             .iter()
             .map(|base| (2.0 * base.radius + 0.5).powi(2))
@@ -53,6 +53,7 @@ impl Crowd<'_> {
             edge.inset_of(board, base.spot.at) + base.radius <= allowance
                 && room.may_stop(base)
                 && room.may_slide(doorstep(base), base.spot.at, base.radius)
+                && terrain.path_length(&[doorstep(base), base.spot]) <= allowance
         });
         let stride = |base: &Base| Stride {
             model: base.id,

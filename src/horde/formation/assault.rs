@@ -329,11 +329,10 @@ impl Melee<'_> {
         let trail = self.trail(base, place, true);
         let corners = trail.points.iter().map(|point| point.0);
         let path = paths::lay(base.spot, trail.floor, corners, place);
-        let length = paths::length(&path);
+        let terrain = self.room.paths.terrain();
+        let length = terrain.path_length(&path);
         let on_floor = |ends: &[Spot]| {
-            self.room
-                .paths
-                .stays_on_floor(ends[0].at, ends[1].at, ends[0].floor.max(ends[1].floor))
+            terrain.stays_on_floor(ends[0].at, ends[1].at, ends[0].floor.max(ends[1].floor))
         };
         let arrives = trail.end().abs_diff_eq(place.at, TOLERANCE / 10.0)
             && length <= self.allowance + TOLERANCE

@@ -5,7 +5,7 @@ use thiserror::Error;
 use super::room::{Manner, Room};
 use super::{BERTH, Base, Crowd, Stride};
 use crate::horde::ids::{ModelId, UnitId};
-use crate::horde::terrain::{Spot, TOLERANCE, paths};
+use crate::horde::terrain::{Spot, TOLERANCE};
 
 /// Why a model may not move or stand as asked.
 #[derive(Clone, Copy, Debug, PartialEq, Error)]
@@ -52,12 +52,8 @@ impl Crowd<'_> {
                 .filter(|_| is_sound)
                 .ok_or(Obstruction::NotItsMove)?;
             let length = match manner {
-                Manner::Fly => stride
-                    .path
-                    .windows(2)
-                    .map(|ends| ends[0].at.distance(ends[1].at))
-                    .sum(),
-                _ => paths::length(&stride.path),
+                Manner::Fly => stride.span(),
+                _ => self.paths.terrain().path_length(&stride.path),
             };
             if length > allowance + TOLERANCE {
                 return Err(Obstruction::TooFar { length, allowance });
@@ -112,10 +108,7 @@ impl Room<'_> {
         if !terrain.on_board(to.at, radius) {
             return Err(Obstruction::OffBoard);
         }
-        if !self
-            .paths
-            .stays_on_floor(from.at, to.at, from.floor.max(to.floor))
-        {
+        if !terrain.stays_on_floor(from.at, to.at, from.floor.max(to.floor)) {
             return Err(Obstruction::NoFloor);
         }
         if terrain.obstacle_between(from.at, to.at, radius).is_some() {

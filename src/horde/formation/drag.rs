@@ -21,7 +21,7 @@ impl Crowd<'_> {
             return Vec::new();
         };
         let terrain = self.paths.terrain();
-        let to = Spot::new(to.at, to.floor.min(terrain.top_floor(to.at)));
+        let to = terrain.landing(to);
         let place = |mate: &Base| {
             let offset = mate.spot.at - held.spot.at;
             let places = [1.0, 0.5].map(|share| Spot::new(to.at + offset * share, to.floor));
@@ -83,7 +83,7 @@ impl Crowd<'_> {
     /// unit, and in the cover that the place has.
     fn make_way(&self, mate: &Base, place: &Base, places: &[Base]) -> Base {
         let terrain = self.paths.terrain();
-        let is_covered = |base: &Base| terrain.cover_at(base.spot.at).is_some();
+        let is_covered = |base: &Base| terrain.cover_at(base.spot).is_some();
         let nearby = spiral().take(PLACES_TRIED).map(|offset| {
             let at = place.spot.at + offset * PLACE_PITCH * mate.radius;
             mate.moved_to(Spot::new(at, place.spot.floor))

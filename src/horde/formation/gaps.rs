@@ -4,7 +4,7 @@ use super::assault::Melee;
 use super::base::{CONTACT, OVERHEAD_REACH};
 use super::settle::is_vacant;
 use super::{Base, COHERENCY, Stride, coherent, sort_by_length};
-use crate::horde::terrain::paths::{self, Path};
+use crate::horde::terrain::paths::Path;
 use crate::horde::terrain::{FLOOR_HEIGHT, Spot, TOLERANCE};
 use crate::table::Vector;
 
@@ -100,14 +100,13 @@ impl Melee<'_> {
         }
         let walked = strides.iter().find(|stride| stride.model == start.id);
         let unmoved: Path = [start.spot].into_iter().collect();
+        let terrain = self.room.paths.terrain();
         let climbs = [start.spot.floor.checked_sub(1), Some(start.spot.floor + 1)]
             .into_iter()
             .flatten();
         let climbs = climbs
             .map(|floor| Spot::new(start.spot.at, floor))
-            .filter(|&spot| {
-                self.allowance >= FLOOR_HEIGHT && self.room.paths.terrain().has_floor(spot)
-            });
+            .filter(|&spot| self.allowance >= FLOOR_HEIGHT && terrain.has_floor(spot));
         // Over a short way, a detour from the start reaches all that a walk on from the end would.
         let walked = walked
             .map(|old| old.path.clone())
@@ -119,7 +118,7 @@ impl Melee<'_> {
         beginnings.find_map(|mut path: Path| {
             let (from, left) = (
                 start.moved_to(*path.last()?),
-                (self.allowance - paths::length(&path)).max(0.0),
+                (self.allowance - terrain.path_length(&path)).max(0.0),
             );
             let mut places = self.places(&from, left, &anchors, is_front);
             places.retain(|&at| {
@@ -128,7 +127,8 @@ impl Melee<'_> {
             });
             path.extend(self.way_to_any(&from, places, left)?.into_iter().skip(1));
             path.dedup();
-            Some(Stride {
+            // The search does not count the steps of a hill.
+            (terrain.path_length(&path) <= self.allowance + TOLERANCE).then_some(Stride {
                 model: start.id,
                 path,
             })

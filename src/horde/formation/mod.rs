@@ -56,6 +56,14 @@ impl Stride {
         self.path.last().copied().unwrap_or_default()
     }
 
+    /// Its length as seen from above, which is all that a flight takes.
+    pub fn span(&self) -> f32 {
+        self.path
+            .windows(2)
+            .map(|leg| leg[0].at.distance(leg[1].at))
+            .sum()
+    }
+
     /// The way that its last leg across the board goes.
     pub fn heading(&self) -> Option<f32> {
         let leg = self.path.windows(2).rfind(|leg| leg[0].at != leg[1].at)?;

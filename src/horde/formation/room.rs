@@ -100,10 +100,11 @@ impl<'a> Room<'a> {
             .spot
             .floor
             .saturating_sub((allowance / FLOOR_HEIGHT) as u8);
-        Spot::new(
-            base.spot.at,
-            self.paths.floor_between(base.spot, goal).max(lowest),
-        )
+        let floors = self.paths.floor_between(base.spot, goal).max(lowest)..base.spot.floor;
+        let mut spots = floors.map(|floor| Spot::new(base.spot.at, floor));
+        spots
+            .find(|&spot| self.paths.terrain().has_floor(spot))
+            .unwrap_or(base.spot)
     }
 
     pub fn near(&self, min: Vector, max: Vector) -> impl Iterator<Item = &Neighbour> {
@@ -121,16 +122,15 @@ impl<'a> Room<'a> {
     pub fn may_stop(&self, base: &Base) -> bool {
         self.crowder(base).is_none()
             && self.paths.terrain().can_stand(base.spot, base.radius)
-            && self.may_cross(base.spot.at, base.spot.at)
+            && self.may_cross(base.spot, base.spot)
     }
 
-    fn may_cross(&self, from: Vector, to: Vector) -> bool {
+    fn may_cross(&self, from: Spot, to: Spot) -> bool {
         !self.keeps_out || !self.paths.terrain().crosses_difficult(from, to)
     }
 
     pub fn may_tread(&self, path: &[Spot]) -> bool {
-        path.windows(2)
-            .all(|leg| self.may_cross(leg[0].at, leg[1].at))
+        path.windows(2).all(|leg| self.may_cross(leg[0], leg[1]))
     }
 
     /// The bases in the way of a straight slide. One that is already too near may be left behind.
@@ -170,7 +170,7 @@ impl<'a> Room<'a> {
     pub fn may_slide(&self, from: Spot, to: Vector, radius: f32) -> bool {
         self.blockers(from, to, radius).next().is_none()
             && self.paths.is_open(from.at, to, from.floor, radius)
-            && self.may_cross(from.at, to)
+            && self.may_cross(from, Spot::new(to, from.floor))
     }
 }
 

@@ -96,20 +96,16 @@ impl Settler<'_> {
         let from = self.base.spot;
         let budget =
             self.allowance - climb(from.floor, self.trail.floor) - climb(self.trail.floor, floor);
-        let (leg, wanted, ahead) = self.trail.locate(limit.min(budget - TOLERANCE));
-        if budget < 0.0
-            || !self
-                .room
-                .paths
-                .terrain()
-                .has_floor(Spot::new(wanted, floor))
-        {
+        let (terrain, points) = (self.room.paths.terrain(), &self.trail.points);
+        let reach = match self.trail.floor {
+            0 => terrain.reach_along(points.iter().map(|point| point.0), budget),
+            _ => budget,
+        };
+        let (leg, wanted, ahead) = self.trail.locate(limit.min(reach - TOLERANCE));
+        if budget < 0.0 || !terrain.has_floor(Spot::new(wanted, floor)) {
             return None;
         }
-        let walls = self
-            .room
-            .paths
-            .terrain()
+        let walls = terrain
             .impassable_near(wanted - SQUEEZE_REACH, wanted + SQUEEZE_REACH)
             .next();
         let elbow_room = self.elbow_room * walls.map_or(1.0, |_| SQUEEZE);
@@ -175,13 +171,14 @@ impl Settler<'_> {
                     .may_slide(Spot::new(at, floor), to.at, self.base.radius)
         })?;
         let corners = &points[..=turn];
-        let on_floor =
-            |ends: &[(Vector, f32)]| self.room.paths.stays_on_floor(ends[0].0, ends[1].0, floor);
+        let terrain = self.room.paths.terrain();
+        let on_floor = |ends: &[(Vector, f32)]| terrain.stays_on_floor(ends[0].0, ends[1].0, floor);
         let corner_points = corners.iter().map(|corner| corner.0);
         corners
             .windows(2)
             .all(on_floor)
             .then(|| paths::lay(self.base.spot, floor, corner_points, to))
+            .filter(|path| !terrain.has_hills() || terrain.path_length(path) <= self.allowance)
     }
 }
 

@@ -2,7 +2,6 @@ use super::*;
 use crate::horde::ids::Side;
 use crate::horde::level::Level;
 use crate::horde::terrain::Edge;
-use crate::horde::terrain::paths::length;
 use crate::table::shapes::toward;
 use crate::table::{Dice, Vector};
 
@@ -74,7 +73,7 @@ fn advance(crowd: &mut Crowd, unit: UnitId, goal: Spot, allowance: f32) {
 
 #[test]
 fn coherency_is_one_chain_with_gaps_of_two_inches() {
-    let level = Level::last_stand();
+    let level = Level::open_ruin();
     let line = |gaps: &[f32]| {
         let (mut crowd, mut x) = (Crowd::new(level.paths(), Vec::new()), 0.0);
         for gap in [0.0].iter().chain(gaps) {
@@ -90,7 +89,7 @@ fn coherency_is_one_chain_with_gaps_of_two_inches() {
 
 #[test]
 fn a_brood_pours_through_the_gap_as_a_mass() {
-    let level = Level::last_stand();
+    let level = Level::open_ruin();
     let mut crowd = Crowd::new(level.paths(), Vec::new());
     muster(&mut crowd, BROOD, 20, SMALL, spot(0.0, 19.0, 0));
     for _ in 0..4 {
@@ -110,7 +109,7 @@ fn a_brood_pours_through_the_gap_as_a_mass() {
 
 #[test]
 fn a_base_too_wide_for_the_gap_goes_round_the_wall() {
-    let level = Level::last_stand();
+    let level = Level::open_ruin();
     let mut crowd = Crowd::new(level.paths(), Vec::new());
     put(&mut crowd, BROOD, spot(0.0, 15.0, 0), HUGE);
     let field = level.paths().field(HUGE, &[Spot::default()]);
@@ -123,7 +122,7 @@ fn a_base_too_wide_for_the_gap_goes_round_the_wall() {
 
 #[test]
 fn a_brood_goes_round_the_wall_when_the_gap_is_plugged() {
-    let level = Level::last_stand();
+    let level = Level::open_ruin();
     let mut crowd = Crowd::new(level.paths(), Vec::new());
     put(&mut crowd, SQUAD, spot(0.0, 12.0, 0), LARGE);
     muster(&mut crowd, BROOD, 20, SMALL, spot(0.0, 18.0, 0));
@@ -135,7 +134,7 @@ fn a_brood_goes_round_the_wall_when_the_gap_is_plugged() {
 
 #[test]
 fn a_monster_goes_round_a_brood_and_waits_when_ringed() {
-    let level = Level::last_stand();
+    let level = Level::open_ruin();
     let mut crowd = Crowd::new(level.paths(), Vec::new());
     muster(&mut crowd, UnitId(2), 20, SMALL, spot(-14.0, 0.0, 0));
     put(&mut crowd, BROOD, spot(-21.0, 0.0, 0), LARGE);
@@ -152,14 +151,14 @@ fn a_monster_goes_round_a_brood_and_waits_when_ringed() {
 
 #[test]
 fn a_dragged_squad_keeps_its_shape_and_climbs() {
-    let level = Level::last_stand();
+    let level = Level::open_ruin();
     let mut crowd = Crowd::new(level.paths(), Vec::new());
     muster(&mut crowd, SQUAD, 10, SMALL, spot(0.0, 0.0, 0));
     let strides = crowd.drag(SQUAD, ModelId(0), spot(2.0, 0.0, 1), 6.0);
     assert_eq!(strides.len(), 10);
     for stride in &strides {
         assert!(
-            (length(&stride.path) - 5.0).abs() < 0.01 && stride.end().floor == 1,
+            (level.terrain.path_length(&stride.path) - 5.0).abs() < 0.01 && stride.end().floor == 1,
             "{stride:?}"
         );
     }
@@ -168,7 +167,7 @@ fn a_dragged_squad_keeps_its_shape_and_climbs() {
 
 #[test]
 fn a_dragged_squad_takes_the_places_that_its_own_models_leave() {
-    let level = Level::last_stand();
+    let level = Level::open_ruin();
     let mut crowd = Crowd::new(level.paths(), Vec::new());
     for place in 0..10 {
         let (file, rank) = ((place % 5) as f32, (place / 5) as f32);
@@ -204,7 +203,7 @@ fn a_dragged_squad_takes_the_places_that_its_own_models_leave() {
 
 #[test]
 fn a_charge_wraps_round_its_target() {
-    let level = Level::last_stand();
+    let level = Level::open_ruin();
     let mut crowd = Crowd::new(level.paths(), Vec::new());
     put(&mut crowd, SQUAD, spot(-15.0, -10.0, 0), LARGE);
     muster(&mut crowd, BROOD, 20, SMALL, spot(-15.0, -18.0, 0));
@@ -219,7 +218,7 @@ fn a_charge_wraps_round_its_target() {
 
 #[test]
 fn a_full_floor_is_fought_from_below() {
-    let level = Level::last_stand();
+    let level = Level::open_ruin();
     let mut crowd = Crowd::new(level.paths(), Vec::new());
     for place in 0..100_u8 {
         let [x, y] = [place % 10, place / 10].map(|n| f32::from(n) * 1.2 - 5.4);
@@ -240,7 +239,7 @@ fn a_full_floor_is_fought_from_below() {
 
 #[test]
 fn a_short_pile_in_does_not_collide_with_the_spot_it_leaves() {
-    let level = Level::last_stand();
+    let level = Level::open_ruin();
     let mut crowd = Crowd::new(level.paths(), Vec::new());
     put(&mut crowd, SQUAD, spot(0.0, 0.0, 0), SMALL);
     let brood = [3.0, 2.0 * SMALL, -2.0 * SMALL - 0.2]
@@ -248,7 +247,7 @@ fn a_short_pile_in_does_not_collide_with_the_spot_it_leaves() {
     crowd.retain(|base| base.id != brood[0]);
     let strides = crowd.pile_in(&brood[1..], &[SQUAD], 3.0);
     assert_eq!((strides.len(), strides[0].model), (1, brood[2]));
-    assert!((length(&strides[0].path) - 0.2).abs() < 0.01);
+    assert!((strides[0].span() - 0.2).abs() < 0.01);
     make(&mut crowd, BROOD, &strides, 3.0, Manner::Assault);
 }
 
@@ -286,7 +285,7 @@ fn plain_way_in(crowd: &Crowd, start: &Base, allowance: f32) -> Option<Stride> {
 
 #[test]
 fn nobody_stays_out_of_contact_who_has_a_plain_way_in() {
-    let level = Level::last_stand();
+    let level = Level::open_ruin();
     let mut left_out = 0;
     for seed in 0..20 {
         let (mut dice, mut crowd) = (Dice::new(seed), Crowd::new(level.paths(), Vec::new()));
@@ -316,7 +315,7 @@ fn nobody_stays_out_of_contact_who_has_a_plain_way_in() {
 
 #[test]
 fn a_model_that_cannot_reach_the_enemy_backs_up_a_squadmate_who_has() {
-    let level = Level::last_stand();
+    let level = Level::open_ruin();
     let mut crowd = Crowd::new(level.paths(), Vec::new());
     // The nearest enemy lies one way, and the squadmate in contact the other.
     put(&mut crowd, SQUAD, spot(-14.0, -16.0, 0), SMALL);
@@ -330,7 +329,7 @@ fn a_model_that_cannot_reach_the_enemy_backs_up_a_squadmate_who_has() {
 
 #[test]
 fn illegal_moves_are_refused_with_their_reason() {
-    let level = Level::last_stand();
+    let level = Level::open_ruin();
     let mut crowd = Crowd::new(level.paths(), Vec::new());
     let model = put(&mut crowd, SQUAD, spot(4.0, 10.0, 0), SMALL);
     let enemy = put(&mut crowd, BROOD, spot(6.5, 10.0, 0), SMALL);
@@ -366,7 +365,7 @@ fn illegal_moves_are_refused_with_their_reason() {
 
 #[test]
 fn every_move_found_in_a_crowd_passes_the_check() {
-    let level = Level::last_stand();
+    let level = Level::open_ruin();
     for seed in 0..12 {
         let (mut dice, mut crowd) = (Dice::new(seed), Crowd::new(level.paths(), Vec::new()));
         muster(
@@ -413,7 +412,7 @@ fn every_move_found_in_a_crowd_passes_the_check() {
 
 #[test]
 fn a_brood_files_out_of_a_pocket() {
-    let level = Level::last_stand();
+    let level = Level::open_ruin();
     let mut crowd = Crowd::new(level.paths(), Vec::new());
     for (x, y) in [(18.193, 16.784), (14.552, 16.529), (16.292, 17.344)] {
         put(&mut crowd, UnitId(2), spot(x, y, 0), 0.787);

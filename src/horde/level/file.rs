@@ -51,19 +51,30 @@ pub enum Objective {
 }
 
 /// One unit of the defending force.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Squad {
     /// Empty to name it after its first profile.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub name: String,
     pub models: Roster,
+    /// Where each model starts, as x, y and floor. Empty to leave that to the default deployment.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub places: Vec<(f32, f32, u8)>,
 }
 
 impl LevelFile {
     /// The mission as written, which new levels start from.
     pub fn last_stand() -> Self {
         ron::from_str(include_str!("../../../levels/last-stand.ron")).expect("the mission parses")
+    }
+
+    /// The mission with a ruin that is broken through, for tests of rules that walls would cloud.
+    #[cfg(test)]
+    pub fn open_ruin() -> Self {
+        let mut file = Self::last_stand();
+        file.terrain[0] = Piece::ruin(file.terrain[0].centre(), file.terrain[0].shape.clone(), 3);
+        file
     }
 
     /// The mission's board, force and waves, with no terrain.

@@ -143,6 +143,13 @@ impl Level {
             .with_id("last-stand")
     }
 
+    #[cfg(test)]
+    pub fn open_ruin() -> Self {
+        Self::new(LevelFile::open_ruin())
+            .unwrap()
+            .with_id("last-stand")
+    }
+
     fn assemble_with(
         file: LevelFile,
         catalogue: Result<Catalogue, Vec<Problem>>,

@@ -9,7 +9,7 @@ use crate::horde::rules::assault::{self, CHARGE_RANGE, ChargeRoll};
 use crate::horde::rules::cover;
 use crate::horde::rules::movement::{self, GLIDE, MOVE, MovePlan};
 use crate::horde::state::{Battle, Refusal};
-use crate::horde::terrain::{Spot, paths};
+use crate::horde::terrain::Spot;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct MovePreview {
@@ -74,10 +74,10 @@ pub fn of_move(
                 .strides
                 .iter()
                 .find(|stride| stride.model == base.id)
-                .map_or(0.0, |stride| paths::length(&stride.path)),
+                .map_or(0.0, |stride| battle.terrain().path_length(&stride.path)),
             cover: battle
                 .terrain()
-                .cover_at(base.spot.at)
+                .cover_at(base.spot)
                 .filter(|_| !battle.profile(base.id).is_walker()),
             linked: bases.len() == 1
                 || bases
@@ -141,13 +141,9 @@ fn next_charge(battle: &Battle, enemy: UnitId, unit: UnitId) -> Option<ChargeRol
         });
         ways.min_by(f32::total_cmp)?
     };
-    let through_terrain = battle.members(unit).all(|model| {
-        battle
-            .terrain()
-            .difficult_at(model.spot.at)
-            .next()
-            .is_some()
-    });
+    let through_terrain = battle
+        .members(unit)
+        .all(|model| battle.terrain().is_difficult_at(model.spot));
     let needs = (way - stride).ceil().max(2.0);
     (needs <= CHARGE_RANGE).then(|| ChargeRoll {
         needs: needs as u8,

@@ -7,7 +7,7 @@ use crate::horde::ids::{ModelId, Models};
 use crate::horde::rules::shooting::{self, Shot, origin_of};
 use crate::horde::rules::{cover, damage};
 use crate::horde::state::{Battle, Refusal, Volley};
-use crate::horde::terrain::sight::{self, Blocker};
+use crate::horde::terrain::sight::Trace;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct VolleyPreview {
@@ -29,8 +29,8 @@ pub struct FireLine {
     pub to: ModelId,
     pub distance: f32,
     pub fires: bool,
-    /// What hides that model from it.
-    pub blocker: Option<Blocker>,
+    /// What it sees of that model, and what is in the way.
+    pub trace: Trace,
 }
 
 /// Both ids must be of units on the board; if not, it is empty but for the refusal.
@@ -91,18 +91,17 @@ fn fire_line(battle: &Battle, from: ModelId, volley: &Volley, shots: &[Shot]) ->
     };
     let nearest = || {
         shortest(battle.members(volley.target), |other| {
-            other.distance_to(&battle[from])
+            battle.apart(other, &battle[from])
         })
         .map(|other| other.id)
     };
     let to = aimed.or_else(seen).or_else(nearest)?;
-    let blocker = sight::blocker(battle.terrain(), battle.eye(from), battle.body(to));
     Some(FireLine {
         from,
         to,
-        distance: battle[from].distance_to(&battle[to]),
+        distance: battle.apart(&battle[from], &battle[to]),
         fires: aimed.is_some(),
-        blocker,
+        trace: cover::trace(battle, from, to),
     })
 }
 

@@ -4,15 +4,14 @@ use smallvec::SmallVec;
 
 use super::{conditions, damage};
 use crate::horde::army::{Attack, Defence, NEVER, Rule};
+use crate::horde::formation::Base;
 use crate::horde::ids::{ModelId, UnitId};
 use crate::horde::state::{Battle, Model, Origin};
-use crate::horde::terrain::sight::{self, Body, COVER_FRACTION, Eye};
-use crate::horde::terrain::{Feature, Spot};
+use crate::horde::terrain::sight::{self, Body, COVER_FRACTION, Eye, Trace};
+use crate::horde::terrain::{Feature, HARD_SAVE, Spot};
 
 /// The save for being shot at through another unit, or in a spore cloud.
 pub const SOFT_COVER: u8 = 5;
-/// The best that being behind anything gives.
-const HARD_COVER: u8 = 4;
 const BEST_SAVE: u8 = 2;
 /// The widest gap in a unit that still screens what is behind it.
 const SCREEN_GAP: f32 = 2.0;
@@ -27,7 +26,40 @@ pub fn improve_cover(cover: u8, bonus: u8) -> u8 {
 }
 
 pub fn sees(battle: &Battle, model: ModelId, other: ModelId) -> bool {
-    sight::sees(battle.terrain(), battle.eye(model), battle.body(other))
+    is_seen(battle, battle.eye(model), battle[model].unit, other)
+}
+
+/// Whether a model would see another if its base stood there.
+pub fn would_see(battle: &Battle, base: &Base, other: ModelId) -> bool {
+    let eye = Eye::of(battle.terrain(), base.spot, battle.profile(base.id).height);
+    is_seen(battle, eye, base.unit, other)
+}
+
+fn is_seen(battle: &Battle, eye: Eye, by: UnitId, model: ModelId) -> bool {
+    let giants = battle.giants(eye.at, model, [by, battle[model].unit]);
+    sight::sees(battle.terrain(), &giants, eye, battle.body(model))
+}
+
+/// What one model sees of another, and what is in the way.
+pub fn trace(battle: &Battle, model: ModelId, other: ModelId) -> Trace {
+    let (eye, parties) = (battle.eye(model), [model, other].map(|id| battle[id].unit));
+    sight::trace(
+        battle.terrain(),
+        &battle.giants(eye.at, other, parties),
+        eye,
+        battle.body(other),
+    )
+}
+
+/// Whether models on these bases know where a unit is, well enough to charge it: one of them sees
+/// it, or is on another floor of the same building.
+pub fn can_find(battle: &Battle, bases: &[Base], unit: UnitId) -> bool {
+    bases.iter().any(|base| {
+        battle.members(unit).any(|model| {
+            battle.terrain().are_storeys_apart(base.spot, model.spot)
+                || would_see(battle, base, model.id)
+        })
+    })
 }
 
 /// Whether any model of a unit sees any of another.
@@ -84,26 +116,37 @@ pub fn cover_from(
 /// A model's cover from the terrain that it is in, or touches on the side of the shot.
 pub fn cover_at_hand(battle: &Battle, model: ModelId, origin: &Origin, ducks: bool) -> u8 {
     let Model { spot, radius, .. } = battle[model];
-    let reach = radius + TOUCHING;
-    let is_between =
-        |feature: &Feature, from: Spot| feature.is_swept(from.at, spot.at, radius / 2.0);
+    let (terrain, reach) = (battle.terrain(), radius + TOUCHING);
+    let is_shot_across = |is_between: &dyn Fn(Spot) -> bool| match origin {
+        Origin::Firers(firers) => firers.iter().any(|&firer| is_between(battle[firer].spot)),
+        Origin::Marker(marker) => is_between(*marker),
+        Origin::Fighters(_) | Origin::Only(_) => false,
+    };
     let shields = |feature: &&Feature| {
         feature.is_within(spot.at, reach)
             && !feature.contains(spot.at)
-            && feature.height > spot.elevation()
-            && match origin {
-                Origin::Firers(firers) => firers
-                    .iter()
-                    .any(|&firer| is_between(feature, battle[firer].spot)),
-                Origin::Marker(marker) => is_between(feature, *marker),
-                Origin::Fighters(_) | Origin::Only(_) => false,
-            }
+            && feature.height > terrain.elevation(spot)
+            && feature.bottom == 0.0
+            && is_shot_across(&|from| feature.is_swept(from.at, spot.at, radius / 2.0))
     };
-    let near = battle
-        .terrain()
-        .obscuring_near(spot.at - reach, spot.at + reach);
-    let behind = near.filter(shields).filter_map(Feature::cover_save).min();
-    match behind.or(battle.terrain().cover_at(spot.at)) {
+    let near = terrain.obscuring_near(spot.at - reach, spot.at + reach);
+    let inside = terrain
+        .underfoot(spot)
+        .filter(|feature| feature.is_ruin() && !battle.profile(model).is_walker());
+    let is_walled = terrain
+        .panels_near(spot.at - reach, spot.at + reach)
+        .any(|panel| {
+            panel.cover
+                && panel.floor == spot.floor
+                && panel.distance_to(spot.at) < reach
+                && is_shot_across(&|from| panel.is_scaled(from.at, spot.at))
+        });
+    let saves = near
+        .filter(shields)
+        .chain(inside)
+        .filter_map(Feature::cover_save);
+    let behind = saves.chain(is_walled.then_some(HARD_SAVE)).min();
+    match behind.or(terrain.cover_at(spot)) {
         Some(_) => finish_cover(battle, model, behind.unwrap_or(NEVER), ducks),
         None => NEVER,
     }
@@ -121,7 +164,7 @@ pub fn cover_save(
     let mut best = finish_cover(battle, model, NEVER, ducks);
     let worthwhile =
         |best: u8, behind: u8| improved(battle, model, behind, ducks) < best.min(to_beat);
-    if worthwhile(best, HARD_COVER) {
+    if worthwhile(best, HARD_SAVE) {
         best = best.min(improved(
             battle,
             model,
@@ -137,9 +180,9 @@ pub fn cover_save(
 
 /// The better of `behind` and the ground that a model stands on, with its bonuses.
 fn finish_cover(battle: &Battle, model: ModelId, behind: u8, ducks: bool) -> u8 {
-    let ground = battle.terrain().difficult_at(battle[model].spot.at);
+    let ground = battle.terrain().underfoot(battle[model].spot);
     let saves = ground
-        .filter_map(|feature| Some(feature.cover_save()? - u8::from(ducks && feature.is_area())));
+        .filter_map(|feature| Some(feature.save_inside()? - u8::from(ducks && feature.is_area())));
     let underfoot = saves.min().filter(|_| !battle.profile(model).is_walker());
     improved(battle, model, behind.min(underfoot.unwrap_or(NEVER)), ducks)
 }
@@ -151,10 +194,28 @@ fn improved(battle: &Battle, model: ModelId, cover: u8, ducks: bool) -> u8 {
 
 fn cover_behind_terrain(battle: &Battle, model: ModelId, origin: &Origin) -> u8 {
     let body = battle.body(model);
-    let from = |eye| sight::view(battle.terrain(), eye, body).cover_save();
+    let from = |eye: Eye, by: UnitId| {
+        let giants = battle.giants(eye.at, model, [by, battle[model].unit]);
+        sight::view(battle.terrain(), &giants, eye, body).cover_save()
+    };
     let save = match origin {
-        Origin::Firers(firers) => firers.iter().find_map(|&firer| from(battle.eye(firer))),
-        Origin::Marker(spot) => from(Eye::of(*spot, MARKER_HEIGHT)),
+        Origin::Firers(firers) => {
+            let saves = firers
+                .iter()
+                .filter_map(|&firer| from(battle.eye(firer), battle[firer].unit));
+            let mut best = NEVER;
+            for save in saves {
+                best = best.min(save);
+                if best == HARD_SAVE {
+                    break;
+                }
+            }
+            Some(best)
+        }
+        Origin::Marker(spot) => from(
+            Eye::of(battle.terrain(), *spot, MARKER_HEIGHT),
+            battle[model].unit,
+        ),
         Origin::Fighters(_) | Origin::Only(_) => None,
     };
     save.unwrap_or(NEVER)
@@ -203,8 +264,9 @@ fn screens(battle: &Battle, unit: &[&Model], eye: Eye, body: Body) -> bool {
     for other in unit {
         let offset = other.spot.at - eye.at;
         let along = offset.dot(line) / (length * length);
-        let height = eye.height + (knee - eye.height) * along - other.spot.elevation();
-        if along > 0.0 && along < 1.0 && (0.0..battle[other.profile].height).contains(&height) {
+        let height =
+            || eye.height + (knee - eye.height) * along - battle.terrain().elevation(other.spot);
+        if along > 0.0 && along < 1.0 && (0.0..battle[other.profile].height).contains(&height()) {
             let aside = line.perp_dot(offset) / length;
             let gap = &mut gaps[usize::from(aside > 0.0)];
             *gap = gap.min(aside.abs() - other.radius);

@@ -9,7 +9,6 @@ use crate::horde::state::{
     Answer, Battle, Events, Fate, Game, Instinct, MoveKind, Movement, Notice, Question, Task,
     Topic, Until, notify,
 };
-use crate::horde::terrain::{FLOOR_HEIGHT, paths};
 
 const REGROUP_MOVE: u8 = 3;
 /// A unit is boxed in if even this roll would get it nowhere.
@@ -25,10 +24,10 @@ pub enum Peril {
     Edge(f32),
 }
 
-fn gets_away(strides: &[Stride]) -> bool {
+fn gets_away(battle: &Battle, strides: &[Stride]) -> bool {
     strides
         .iter()
-        .any(|stride| paths::length(&stride.path) > BERTH)
+        .any(|stride| battle.terrain().path_length(&stride.path) > BERTH)
 }
 
 /// Queues a test for each free unit that lost a quarter of its models in this phase.
@@ -89,7 +88,7 @@ pub fn fall_back(game: &mut Game, unit: UnitId, events: &mut Events) {
     ));
     let crowd = game.crowd();
     let strides = crowd.flee(unit, allowance);
-    if !gets_away(&strides) && !gets_away(&crowd.flee(unit, LONGEST_FLIGHT)) {
+    if !gets_away(game, &strides) && !gets_away(game, &crowd.flee(unit, LONGEST_FLIGHT)) {
         let at_edge = is_at_edge(game, unit);
         return roster::destroy(
             game,
@@ -106,12 +105,12 @@ pub fn fall_back(game: &mut Game, unit: UnitId, events: &mut Events) {
 }
 
 pub fn peril_of_flight(battle: &Battle, unit: UnitId) -> Option<Peril> {
-    if !gets_away(&battle.crowd().flee(unit, LONGEST_FLIGHT)) {
+    if !gets_away(battle, &battle.crowd().flee(unit, LONGEST_FLIGHT)) {
         return Some(Peril::BoxedIn);
     }
     let half = battle.terrain().size() / 2.0;
     let ways = battle.members(unit).map(|model| {
-        let descent = f32::from(model.spot.floor) * FLOOR_HEIGHT;
+        let descent = battle.terrain().elevation(model.spot);
         (half - model.spot.at.abs()).min_element() - model.radius + descent
     });
     let nearest = ways.reduce(f32::min)?;

@@ -19,7 +19,7 @@ pub fn validate(game: &Game) -> Result<(), String> {
     if !(1..=LATEST_START_ROUND).contains(&setup.start_round) || setup.options != game.options {
         return Err("the game's set-up cannot be right".to_owned());
     }
-    let checks: [(&str, fn(&Battle) -> bool); 8] = [
+    let checks: [(&str, fn(&Battle) -> bool); 9] = [
         ("round", has_sound_round),
         ("models", |game| {
             game.models
@@ -41,6 +41,9 @@ pub fn validate(game: &Game) -> Result<(), String> {
                 .all(|fight| is_sound_fight(game, fight))
         }),
         ("unfinished orders", has_sound_orders),
+        ("dangerous terrain", |game| {
+            game.risks.iter().all(|risk| game.has_model(risk.model))
+        }),
         ("casualty list", has_sound_tally),
         ("enemy's plans", |game| {
             is_sound_march(game, &game.march) && has_sound_reserves(game)

@@ -4,7 +4,7 @@ use crate::horde::army::{Profile, Role, Rule, WeaponKind};
 use crate::horde::ids::Side;
 use crate::horde::level::harm;
 use crate::horde::state::Battle;
-use crate::horde::terrain::{FLOOR_HEIGHT, Feature, Fence};
+use crate::horde::terrain::{Feature, Fence};
 
 /// What it would take to keep the two sides from harming each other.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,18 +48,22 @@ pub fn cause(battle: &Battle) -> Option<&'static str> {
     {
         return None;
     }
-    let top_floor = battle
-        .terrain()
-        .ruins()
-        .map(|ruin| ruin.floors - 1)
-        .max()
-        .unwrap_or(0);
+    let terrain = battle.terrain();
+    let top_floor = terrain.highest_floor();
+    let floors = terrain.decks().iter().map(|deck| deck.height);
+    let hills = terrain
+        .features()
+        .iter()
+        .filter(|feature| feature.is_raised());
+    let highest = floors
+        .chain(hills.map(|hill| hill.height))
+        .fold(0.0, f32::max);
     let tallest = swarm
         .iter()
         .chain(&force)
         .map(|profile| profile.height)
         .fold(0.0, f32::max);
-    let head = tallest + f32::from(top_floor) * FLOOR_HEIGHT;
+    let head = tallest + highest;
     // From an upper floor, blows reach across a wall.
     let stops_blows = needed == Barrier::ToMovement && top_floor == 0;
     let bars = |wall: &Feature| stops_blows || (wall.blocks_sight && wall.height >= head);

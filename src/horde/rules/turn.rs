@@ -29,6 +29,7 @@ pub fn end_orders(game: &mut Game) {
 /// Carries out tasks until none is left, a player is needed, or the game ends.
 pub fn work(game: &mut Game, events: &mut Events) {
     while game.outcome.is_none() && game.question.is_none() && game.free_move().is_none() {
+        movement::test_risks(game, events);
         // Blows struck together all land, even if the last defender falls to the first of them.
         let landing = matches!(game.agenda.front(), Some(Task::Wounds(_)));
         if let Some(reason) = ending(game).filter(|_| !landing) {
@@ -92,6 +93,7 @@ fn begin_phase(game: &mut Game, events: &mut Events) {
         Phase::Shooting => game.phase = Phase::Assault,
         Phase::Deployment | Phase::Assault => begin_turn(game),
     }
+    game.risks.clear();
     let (round, side, phase) = (game.round, game.side, game.phase);
     events.tell(|| Event::PhaseBegan { round, side, phase });
     for_each_unit(game, |game, id| {

@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Fight, March, Model, Moving, Options, Outcome, Phase, Question, Reserves, Setup, Stage,
+    Fight, March, Model, Moving, Options, Outcome, Phase, Question, Reserves, Risk, Setup, Stage,
     StandingOrders, Tally, Task, Unit,
 };
 use crate::horde::army::{Catalogue, Profile, ProfileId, Weapon, WeaponId};
@@ -41,6 +41,9 @@ pub struct Battle {
     pub(in crate::horde) question: Option<Question>,
     pub(in crate::horde) standing: StandingOrders,
     pub(in crate::horde) moving: Option<Moving>,
+    /// The dangerous terrain that models have moved through in this phase.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(in crate::horde) risks: Vec<Risk>,
     pub(in crate::horde) fights: Vec<Fight>,
     /// The fight being resolved, which is not in `fights` meanwhile.
     pub(in crate::horde) fight: Fight,
@@ -70,6 +73,7 @@ impl Battle {
             question: None,
             standing: StandingOrders::default(),
             moving: None,
+            risks: Vec::new(),
             fights: Vec::new(),
             fight: Fight::default(),
             reserves: Reserves::default(),
@@ -179,7 +183,7 @@ impl Battle {
     }
 
     pub fn distance_to_unit(&self, model: &Model, unit: UnitId) -> f32 {
-        let each = self.members(unit).map(|other| model.distance_to(other));
+        let each = self.members(unit).map(|other| self.apart(model, other));
         each.fold(f32::INFINITY, f32::min)
     }
 

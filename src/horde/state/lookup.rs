@@ -1,28 +1,71 @@
 //! Plain facts about models and units, which no rule changes.
 
+use parry2d::query::details::distance_ball_ball;
+use parry2d::shape::Ball;
+use smallvec::SmallVec;
+
 use super::{Battle, Figure, Model, Refusal, Unit, refuse_if};
 use crate::horde::army::{ProfileId, Rule, WeaponId};
 use crate::horde::formation::{Base, Crowd};
 use crate::horde::ids::{ModelId, Side, UnitId};
-use crate::horde::terrain::sight::{Body, Eye};
+use crate::horde::terrain::paths::squared_miss;
+use crate::horde::terrain::sight::{Body, Eye, Giant};
 use crate::horde::terrain::{Spot, TOLERANCE};
+use crate::table::Vector;
 
 impl Battle {
     pub fn eye(&self, model: ModelId) -> Eye {
-        Eye::of(self[model].spot, self.profile(model).height)
+        Eye::of(self.terrain(), self[model].spot, self.profile(model).height)
     }
 
     pub fn body(&self, model: ModelId) -> Body {
-        Body::new(
-            self[model].spot,
-            self[model].radius,
-            self.profile(model).height,
-        )
+        let Model { spot, radius, .. } = self[model];
+        Body::new(self.terrain(), spot, radius, self.profile(model).height)
+    }
+
+    /// The monsters and walkers of other units than `parties` that may hide a model from a point.
+    pub fn giants(
+        &self,
+        from: Vector,
+        model: ModelId,
+        parties: [UnitId; 2],
+    ) -> SmallVec<[Giant; 4]> {
+        let Model { spot, radius, .. } = self[model];
+        let has_giants = |unit: &&Unit| unit.rules.has(Rule::Smash) || self.is_walker(unit.id);
+        let units = self.all_units().filter(has_giants);
+        units
+            .filter(|unit| !unit.swooping && !parties.contains(&unit.id))
+            .flat_map(|unit| self.members(unit.id))
+            .filter(|other| {
+                squared_miss(from, spot.at, other.spot.at) < (other.radius + radius).powi(2)
+            })
+            .filter(|other| self[other.profile].is_monster() || self[other.profile].is_walker())
+            .map(|other| Giant {
+                id: other.id,
+                body: self.body(other.id),
+            })
+            .collect()
+    }
+
+    /// The rules' distance between two models: between the closest base edges, counting height.
+    pub fn apart(&self, model: &Model, other: &Model) -> f32 {
+        self.apart_from(model, other.spot, other.radius)
+    }
+
+    /// The same, to a base of this radius that stands at `spot`.
+    pub fn apart_from(&self, model: &Model, spot: Spot, radius: f32) -> f32 {
+        let (base, point) = (Ball::new(model.radius), Ball::new(0.0));
+        let across = (distance_ball_ball(&base, spot.at - model.spot.at, &point) - radius).max(0.0);
+        let terrain = &self.level.terrain;
+        match terrain.elevation(model.spot) - terrain.elevation(spot) {
+            0.0 => across,
+            up => (across * across + up * up).sqrt(),
+        }
     }
 
     pub fn is_within(&self, model: &Model, reach: f32, unit: UnitId) -> bool {
         self.members(unit)
-            .any(|other| model.distance_to(other) <= reach + TOLERANCE)
+            .any(|other| self.apart(model, other) <= reach + TOLERANCE)
     }
 
     pub fn is_walker(&self, unit: UnitId) -> bool {

@@ -54,3 +54,11 @@ impl Battle {
         origins.any(|origin| self[origin.0].spot != origin.1)
     }
 }
+
+/// A model's move through one piece of dangerous terrain.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Risk {
+    pub model: ModelId,
+    pub piece: usize,
+    pub is_tested: bool,
+}

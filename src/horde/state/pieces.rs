@@ -1,6 +1,6 @@
 //! Models and units. Both stay in the game after they die, so that an id always names something.
 
-use parry2d::query::details::{distance_ball_ball, intersection_test_ball_ball};
+use parry2d::query::details::intersection_test_ball_ball;
 use parry2d::shape::Ball;
 use serde::{Deserialize, Serialize};
 
@@ -42,26 +42,6 @@ impl Model {
         let (base, marker) = (Ball::new(self.radius), Ball::new(radius));
         self.spot.floor == centre.floor
             && intersection_test_ball_ball(centre.at - self.spot.at, &base, &marker)
-    }
-
-    /// Between the closest base edges, counting height.
-    pub fn distance_to(&self, other: &Self) -> f32 {
-        self.distance_from(other.spot, other.radius)
-    }
-
-    /// The same, to a base of this radius that stands at `spot`.
-    pub fn distance_from(&self, spot: Spot, radius: f32) -> f32 {
-        let to_centre = distance_ball_ball(
-            &Ball::new(self.radius),
-            spot.at - self.spot.at,
-            &Ball::new(0.0),
-        );
-        let across = (to_centre - radius).max(0.0);
-        if self.spot.floor == spot.floor {
-            return across;
-        }
-        let up = self.spot.elevation() - spot.elevation();
-        (across * across + up * up).sqrt()
     }
 }
 

@@ -1,4 +1,4 @@
-//! One outline of terrain as it is played.
+//! One outline of terrain as it is played: an upright block, or a patch of ground.
 
 use parry2d::query::PointQuery;
 use parry2d::shape::Segment;
@@ -6,10 +6,10 @@ use parry2d::shape::Segment;
 use super::{Kind, Piece};
 use crate::table::{Vector, shapes};
 
-/// The cover save for standing in area terrain.
+/// The cover save for standing in area terrain, or behind raised ground.
 const AREA_SAVE: u8 = 5;
 /// The cover save from a ruin, or from being partly hidden by something solid.
-const HARD_SAVE: u8 = 4;
+pub const HARD_SAVE: u8 = 4;
 /// The edges in one run.
 const RUN: usize = 8;
 
@@ -23,18 +23,24 @@ pub struct Feature {
     /// The corners of its bounding box.
     pub min: Vector,
     pub max: Vector,
+    /// Its underside and its top, above the table. Only a lintel has an underside above 0.
+    pub bottom: f32,
     pub height: f32,
     /// Counting the ground.
     pub floors: u8,
     pub blocks_movement: bool,
     pub blocks_sight: bool,
     pub cover: bool,
+    pub difficult: bool,
+    pub dangerous: bool,
+    /// Its piece's walls and floors decide sight and cover, so this is only the ground under them.
+    pub is_built: bool,
     /// The box round each run of its edges, so that a query need not visit them all.
     runs: Vec<(Vector, Vector)>,
 }
 
 impl Feature {
-    pub(super) fn new(index: usize, piece: &Piece, outline: Vec<Vector>) -> Self {
+    pub(super) fn new(index: usize, piece: &Piece, outline: Vec<Vector>, foot: f32) -> Self {
         let (min, max) = shapes::bounds(outline.iter().copied());
         let run = |first: usize| {
             let corners = first..=outline.len().min(first + RUN);
@@ -47,35 +53,52 @@ impl Feature {
             min,
             max,
             outline,
-            height: piece.height,
+            bottom: 0.0,
+            height: foot + piece.height,
             floors: piece.floors,
             blocks_movement: piece.blocks_movement,
             blocks_sight: piece.blocks_sight,
             cover: piece.cover,
+            difficult: piece.difficult,
+            dangerous: piece.dangerous,
+            is_built: piece.is_built(),
         }
     }
 
-    pub fn is_difficult(&self) -> bool {
-        !self.blocks_movement
+    /// Whether a model on the ground can be in it.
+    pub fn is_ground(&self) -> bool {
+        !self.blocks_movement && self.bottom == 0.0 && self.kind != Kind::Walkway
+    }
+
+    pub fn is_raised(&self) -> bool {
+        self.kind.is_raised() && self.is_ground()
     }
 
     pub fn is_ruin(&self) -> bool {
-        self.kind == Kind::Ruin && self.is_difficult()
+        self.kind == Kind::Ruin && self.is_ground()
     }
 
     /// Area terrain: ground other than a ruin that gives cover to whoever stands in it.
     pub fn is_area(&self) -> bool {
-        self.kind != Kind::Ruin && self.is_difficult() && self.cover
+        self.kind != Kind::Ruin && !self.kind.only_screens() && self.is_ground() && self.cover
     }
 
     /// Whether it matters to a line of sight: it hides what is behind it, or gives that cover.
     pub fn obscures(&self) -> bool {
-        self.blocks_sight || (self.cover && !self.is_area())
+        !self.is_built && (self.blocks_sight || (self.cover && !self.is_area()))
     }
 
+    /// The save for being behind it.
     pub fn cover_save(&self) -> Option<u8> {
+        let is_soft = self.is_area() || self.kind.is_raised();
         self.cover
-            .then(|| if self.is_area() { AREA_SAVE } else { HARD_SAVE })
+            .then_some(if is_soft { AREA_SAVE } else { HARD_SAVE })
+    }
+
+    /// The save for standing in it.
+    pub fn save_inside(&self) -> Option<u8> {
+        self.cover_save()
+            .filter(|_| !self.is_built && !self.kind.only_screens())
     }
 
     pub fn centre(&self) -> Vector {

@@ -58,6 +58,10 @@ impl Index {
         index
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.words.is_empty()
+    }
+
     /// The numbers of the boxes that may meet this one, in order.
     pub fn near(&self, min: Vector, max: Vector) -> impl Iterator<Item = usize> + '_ {
         let (first, last) = (self.bands(min), self.bands(max));

@@ -3,27 +3,43 @@
 //! A model is in a piece of terrain when its base's centre is. Impassable terrain keeps the whole
 //! base out, on every floor.
 
+mod building;
+mod deck;
 mod enclosure;
 mod feature;
+mod floors;
+mod going;
+mod heights;
 mod index;
+mod kind;
 pub mod limits;
+mod panel;
 pub mod paths;
 mod piece;
 mod place;
 pub mod queries;
+mod shape;
 pub mod sight;
 mod stored;
+mod structure;
 #[cfg(test)]
 mod tests;
 
 use serde::{Deserialize, Serialize};
 
+pub use building::{Opening, OpeningKind, SILL, Slab, Wall};
+pub use deck::Deck;
 pub use enclosure::Fence;
-pub use feature::Feature;
+pub use feature::{Feature, HARD_SAVE};
+pub use going::LADDER_REACH;
 pub use index::Index;
-pub use piece::{Kind, Piece, Shape};
+pub use kind::Kind;
+pub use panel::Panel;
+pub use piece::Piece;
 pub use place::{Edge, Spot};
+pub use shape::Shape;
 pub use stored::bare;
+pub use structure::Structure;
 
 use crate::table::{Problem, Vector};
 
@@ -33,15 +49,29 @@ pub const TOLERANCE: f32 = 0.002;
 pub const FLOOR_HEIGHT: f32 = 3.0;
 /// Counting the ground.
 pub const MOST_FLOORS: u8 = 3;
+/// A fallen walker lies this high.
+const WRECK_HEIGHT: f32 = 1.5;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(try_from = "Layout", into = "Layout")]
 pub struct Terrain {
     layout: Layout,
     features: Vec<Feature>,
+    panels: Vec<Panel>,
+    decks: Vec<Deck>,
+    /// Each with the index of its piece.
+    ladders: Vec<(usize, Vector)>,
+    indexes: Indexes,
+}
+
+#[derive(Clone, Debug)]
+struct Indexes {
     impassable: Index,
-    difficult: Index,
+    ground: Index,
+    raised: Index,
     obscuring: Index,
+    panels: Index,
+    decks: Index,
 }
 
 /// All that a save needs to build the terrain again.
@@ -54,32 +84,53 @@ struct Layout {
 impl Terrain {
     /// The size and the pieces must have passed [`limits::problems`].
     pub fn new(size: Vector, pieces: Vec<Piece>) -> Self {
-        let parts = pieces.iter().enumerate().flat_map(|(index, piece)| {
-            let outlines = piece.parts().into_iter();
-            outlines.map(move |outline| Feature::new(index, piece, outline))
-        });
-        let features: Vec<Feature> = parts.collect();
-        let index = |wanted: fn(&Feature) -> bool| {
-            let held = features.iter().enumerate().filter(|(_, f)| wanted(f));
-            let boxes = held.map(|(number, feature)| (number, feature.min, feature.max));
+        let raised = pieces.iter().filter(|piece| piece.kind.is_raised());
+        let steps: Vec<Feature> = raised
+            .flat_map(|hill| hill.structure(0, 0.0).features)
+            .collect();
+        let (mut features, mut panels, mut decks, mut ladders) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        for (index, piece) in pieces.iter().enumerate() {
+            let under = steps
+                .iter()
+                .filter(|step| step.is_raised() && !piece.kind.is_raised());
+            let structure = piece.structure(index, heights::highest(under, piece.centre()));
+            features.extend(structure.features);
+            panels.extend(structure.panels);
+            decks.extend(structure.decks);
+            ladders.extend(structure.ladders.into_iter().map(|at| (index, at)));
+        }
+        let index = |boxes: &mut dyn Iterator<Item = (usize, (Vector, Vector))>| {
+            let boxes = boxes.map(|(number, (min, max))| (number, min, max));
             Index::new(-size / 2.0, size / 2.0, boxes)
         };
+        let those = |wanted: fn(&Feature) -> bool| {
+            let held = features.iter().enumerate().filter(|(_, f)| wanted(f));
+            index(&mut held.map(|(number, feature)| (number, (feature.min, feature.max))))
+        };
         Self {
-            impassable: index(|feature| feature.blocks_movement),
-            difficult: index(Feature::is_difficult),
-            obscuring: index(Feature::obscures),
+            indexes: Indexes {
+                impassable: those(|feature| feature.blocks_movement),
+                ground: those(Feature::is_ground),
+                raised: those(Feature::is_raised),
+                obscuring: those(Feature::obscures),
+                panels: index(&mut panels.iter().map(Panel::bounds).enumerate()),
+                decks: index(&mut decks.iter().map(|deck| (deck.min, deck.max)).enumerate()),
+            },
             layout: Layout { size, pieces },
             features,
+            panels,
+            decks,
+            ladders,
         }
     }
 
-    /// Leaves a destroyed walker as area terrain. What is impassable or hidden does not change.
+    /// Leaves a destroyed walker on the ground, as area terrain that hides what is beyond it.
     pub fn add_wreck(&mut self, at: Vector, base: f32) {
         let mut pieces = std::mem::take(&mut self.layout.pieces);
         pieces.push(Piece {
-            height: Kind::Rubble.usual_height(1),
+            height: WRECK_HEIGHT,
             blocks_movement: false,
-            blocks_sight: false,
             ..Piece::new(Kind::Wreck, at, Shape::Oval(base, base))
         });
         *self = Self::new(self.size(), pieces);
@@ -98,6 +149,14 @@ impl Terrain {
         &self.features
     }
 
+    pub fn panels(&self) -> &[Panel] {
+        &self.panels
+    }
+
+    pub fn decks(&self) -> &[Deck] {
+        &self.decks
+    }
+
     pub fn impassable(&self) -> impl Iterator<Item = &Feature> {
         self.features
             .iter()
@@ -110,17 +169,26 @@ impl Terrain {
 
     /// The impassable features whose bounding boxes meet this box.
     pub fn impassable_near(&self, min: Vector, max: Vector) -> impl Iterator<Item = &Feature> {
-        self.near(&self.impassable, min, max)
+        self.near(&self.indexes.impassable, min, max)
     }
 
-    /// The ruins, area terrain and other difficult ground whose bounding boxes meet this box.
-    pub fn difficult_near(&self, min: Vector, max: Vector) -> impl Iterator<Item = &Feature> {
-        self.near(&self.difficult, min, max)
+    /// The walls that may meet this box.
+    pub fn panels_near(&self, min: Vector, max: Vector) -> impl Iterator<Item = &Panel> {
+        let numbers = self.indexes.panels.near(min, max);
+        numbers.map(|number| &self.panels[number])
+    }
+
+    /// The upper floors and roofs whose bounding boxes meet this box.
+    pub fn decks_near(&self, min: Vector, max: Vector) -> impl Iterator<Item = &Deck> {
+        let numbers = self.indexes.decks.near(min, max);
+        numbers
+            .map(|number| &self.decks[number])
+            .filter(move |deck| deck.box_meets(min, max))
     }
 
     /// What may hide or screen something, among the features whose bounding boxes meet this box.
     pub fn obscuring_near(&self, min: Vector, max: Vector) -> impl Iterator<Item = &Feature> {
-        self.near(&self.obscuring, min, max)
+        self.near(&self.indexes.obscuring, min, max)
     }
 
     fn near<'a>(
@@ -157,41 +225,6 @@ impl Terrain {
         self.on_board(spot.at, radius)
             && self.has_floor(spot)
             && self.obstacle_at(spot.at, radius).is_none()
-    }
-
-    pub fn has_floor(&self, spot: Spot) -> bool {
-        spot.floor == 0 || spot.floor <= self.top_floor(spot.at)
-    }
-
-    /// The highest floor over a point: 0 outside ruins.
-    pub fn top_floor(&self, at: Vector) -> u8 {
-        let floors = self.difficult_at(at).map(|feature| feature.floors);
-        floors.max().map_or(0, |floors| floors.saturating_sub(1))
-    }
-
-    /// The ruins, area terrain and other difficult ground that a point is in.
-    pub fn difficult_at(&self, at: Vector) -> impl Iterator<Item = &Feature> {
-        self.difficult_near(at, at)
-            .filter(move |feature| feature.contains(at))
-    }
-
-    pub fn in_ruin(&self, at: Vector) -> bool {
-        self.difficult_at(at).any(Feature::is_ruin)
-    }
-
-    pub fn in_area(&self, at: Vector) -> bool {
-        self.difficult_at(at).any(Feature::is_area)
-    }
-
-    /// The best cover save for standing here, whoever is shooting.
-    pub fn cover_at(&self, at: Vector) -> Option<u8> {
-        self.difficult_at(at).filter_map(Feature::cover_save).min()
-    }
-
-    /// Whether a straight move starts in or enters difficult ground.
-    pub fn crosses_difficult(&self, from: Vector, to: Vector) -> bool {
-        self.difficult_near(from.min(to), from.max(to))
-            .any(|feature| feature.is_crossed(from, to))
     }
 }
 

@@ -2,129 +2,45 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::FLOOR_HEIGHT;
+use super::shape::rectangle;
 use super::stored::StoredPiece;
+use super::{FLOOR_HEIGHT, Kind, Opening, Shape, Slab, Wall};
 use crate::table::{Vector, shapes};
 
-/// An oval is played as a polygon with this many corners.
-const OVAL_CORNERS: u8 = 12;
-
-/// What a piece looks like, and the defaults for what it does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Kind {
-    Ruin,
-    Wall,
-    Tower,
-    Rock,
-    Wreck,
-    Rubble,
-    Woods,
-    Crater,
-}
-
-impl Kind {
-    pub const ALL: [Self; 8] = [
-        Self::Ruin,
-        Self::Wall,
-        Self::Tower,
-        Self::Rock,
-        Self::Wreck,
-        Self::Rubble,
-        Self::Woods,
-        Self::Crater,
-    ];
-
-    pub fn name(self) -> String {
-        self.title().to_lowercase()
-    }
-
-    pub fn title(self) -> &'static str {
-        match self {
-            Self::Ruin => "Ruin",
-            Self::Wall => "Wall",
-            Self::Tower => "Tower",
-            Self::Rock => "Rock",
-            Self::Wreck => "Wreck",
-            Self::Rubble => "Rubble",
-            Self::Woods => "Woods",
-            Self::Crater => "Crater",
-        }
-    }
-
-    /// Whether it blocks movement and sight unless the level says otherwise.
-    pub fn is_solid(self) -> bool {
-        matches!(self, Self::Wall | Self::Tower | Self::Rock | Self::Wreck)
-    }
-
-    pub fn usual_height(self, floors: u8) -> f32 {
-        match self {
-            Self::Ruin => f32::from(floors) * FLOOR_HEIGHT,
-            Self::Wall | Self::Rock => 3.25,
-            Self::Tower => 8.0,
-            Self::Wreck => 2.5,
-            Self::Woods => 3.0,
-            Self::Rubble | Self::Crater => 0.5,
-        }
-    }
-}
-
-/// A footprint about the piece's own centre, before it is turned.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Shape {
-    /// Width (east to west) and depth.
-    Rectangle(f32, f32),
-    Oval(f32, f32),
-    Polygon(Vec<(f32, f32)>),
-}
-
-impl Shape {
-    /// Its width and depth.
-    pub fn size(&self) -> Vector {
-        match *self {
-            Self::Rectangle(width, depth) | Self::Oval(width, depth) => Vector::new(width, depth),
-            Self::Polygon(_) => {
-                let (min, max) = shapes::bounds(self.corners());
-                max - min
-            }
-        }
-    }
-
-    pub fn corners(&self) -> Vec<Vector> {
-        match *self {
-            Self::Rectangle(width, depth) => rectangle(-width / 2.0, width / 2.0, depth),
-            Self::Oval(width, depth) => (0..OVAL_CORNERS)
-                .map(|corner| shapes::toward(-360.0 * f32::from(corner) / f32::from(OVAL_CORNERS)))
-                .map(|direction| direction * Vector::new(width, depth) / 2.0)
-                .collect(),
-            Self::Polygon(ref corners) => corners.iter().map(|&corner| corner.into()).collect(),
-        }
-    }
-}
-
-fn rectangle(left: f32, right: f32, depth: f32) -> Vec<Vector> {
-    let top = depth / 2.0;
-    [(left, -top), (right, -top), (right, top), (left, top)]
-        .map(Vector::from)
-        .to_vec()
-}
-
-/// A piece that does not block movement is difficult ground.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(from = "StoredPiece", into = "StoredPiece")]
 pub struct Piece {
     pub kind: Kind,
+    /// Empty to go by its kind.
+    pub name: String,
+    /// Pieces with the same group are selected and moved together. Empty for none.
+    pub group: String,
+    /// Neither the editor nor a search moves it.
+    pub locked: bool,
     pub at: (f32, f32),
     /// Degrees clockwise.
     pub turn: f32,
     pub shape: Shape,
     /// The width of an opening in the middle of a rectangle; 0 for none.
     pub gap: f32,
+    /// Those of an impassable rectangle, measured from its west end.
+    pub openings: Vec<Opening>,
     /// Counting the ground. Only a ruin has more than one.
     pub floors: u8,
+    /// Above the ground at its centre. For a hill or a plateau, above the table.
     pub height: f32,
     pub blocks_movement: bool,
     pub blocks_sight: bool,
     pub cover: bool,
+    /// Whether its ground and floors slow a move. Its walls, and climbing it, always do.
+    pub difficult: bool,
+    pub dangerous: bool,
+    pub walls: Vec<Wall>,
+    /// An upper floor with no slab listed is whole.
+    pub slabs: Vec<Slab>,
+    /// It covers the top floor, and nobody stands on it.
+    pub roof: bool,
+    pub ladders: Vec<(f32, f32)>,
 }
 
 impl Piece {
@@ -132,18 +48,29 @@ impl Piece {
     pub fn new(kind: Kind, at: Vector, shape: Shape) -> Self {
         Self {
             kind,
+            name: String::new(),
+            group: String::new(),
+            locked: false,
             at: at.into(),
             turn: 0.0,
             shape,
             gap: 0.0,
+            openings: Vec::new(),
             floors: 1,
             height: kind.usual_height(1),
             blocks_movement: kind.is_solid(),
-            blocks_sight: kind.is_solid(),
-            cover: true,
+            blocks_sight: kind.usually_blocks_sight(),
+            cover: kind.usually_covers(),
+            difficult: kind.is_usually_difficult(),
+            dangerous: kind.is_usually_dangerous(),
+            walls: Vec::new(),
+            slabs: Vec::new(),
+            roof: false,
+            ladders: Vec::new(),
         }
     }
 
+    /// A ruin that is broken through: it has floors to stand on, and hides nothing.
     pub fn ruin(at: Vector, shape: Shape, floors: u8) -> Self {
         Self {
             floors,
@@ -152,8 +79,30 @@ impl Piece {
         }
     }
 
+    /// Its own name, or else its kind's.
+    pub fn title(&self) -> &str {
+        match self.name.trim() {
+            "" => self.kind.title(),
+            name => name,
+        }
+    }
+
     pub fn centre(&self) -> Vector {
         self.at.into()
+    }
+
+    /// Whether its walls and floors decide sight and cover, rather than its footprint.
+    pub fn is_built(&self) -> bool {
+        self.kind == Kind::Walkway || self.roof || !self.walls.is_empty() || !self.slabs.is_empty()
+    }
+
+    /// The floors that it has to stand on.
+    pub fn levels(&self) -> std::ops::Range<u8> {
+        let walkway = (self.height / FLOOR_HEIGHT).round() as u8;
+        match self.kind {
+            Kind::Walkway => walkway..walkway.saturating_add(1),
+            _ => 0..self.floors,
+        }
     }
 
     /// The footprint on the board, ignoring any gap.
@@ -161,7 +110,7 @@ impl Piece {
         self.placed(self.shape.corners())
     }
 
-    /// The outlines that are played, anticlockwise: two for a piece with a gap, otherwise one.
+    /// The outlines that it stands on, anticlockwise: two for a piece with a gap, otherwise one.
     pub fn parts(&self) -> Vec<Vec<Vector>> {
         if let Shape::Rectangle(width, depth) = self.shape
             && self.gap > 0.0
@@ -178,10 +127,12 @@ impl Piece {
         vec![outline]
     }
 
-    fn placed(&self, mut corners: Vec<Vector>) -> Vec<Vector> {
-        for corner in &mut corners {
-            *corner = self.centre() + shapes::turned(*corner, self.turn);
-        }
-        corners
+    /// Where one of its own points is on the board.
+    pub fn place(&self, point: impl Into<Vector>) -> Vector {
+        self.centre() + shapes::turned(point.into(), self.turn)
+    }
+
+    pub(super) fn placed(&self, corners: Vec<Vector>) -> Vec<Vector> {
+        corners.into_iter().map(|at| self.place(at)).collect()
     }
 }

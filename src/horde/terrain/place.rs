@@ -21,7 +21,7 @@ impl Spot {
         Self::new(at, 0)
     }
 
-    /// How far its floor is above the table.
+    /// How far its floor is above the ground.
     pub fn elevation(self) -> f32 {
         f32::from(self.floor) * FLOOR_HEIGHT
     }

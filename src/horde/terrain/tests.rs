@@ -8,7 +8,7 @@ fn at(x: f32, y: f32) -> Vector {
 
 #[test]
 fn only_a_base_narrower_than_the_gap_passes_through_it() {
-    let terrain = Level::last_stand().terrain;
+    let terrain = Level::open_ruin().terrain;
     let passes = |x, radius| {
         terrain
             .obstacle_between(at(x, 20.0), at(x, 8.0), radius)
@@ -22,7 +22,7 @@ fn only_a_base_narrower_than_the_gap_passes_through_it() {
 
 #[test]
 fn floors_exist_only_over_the_ruin() {
-    let terrain = Level::last_stand().terrain;
+    let terrain = Level::open_ruin().terrain;
     let stands = |x, floor| terrain.can_stand(Spot::new(at(x, 0.0), floor), 0.5);
     assert_eq!(
         [
@@ -37,21 +37,22 @@ fn floors_exist_only_over_the_ruin() {
 
 #[test]
 fn the_ruin_gives_a_better_save_than_area_terrain() {
-    let terrain = Level::last_stand().terrain;
+    let terrain = Level::open_ruin().terrain;
     assert_eq!(
-        [0.0, 12.0, 20.0].map(|x| terrain.cover_at(at(x, 3.0))),
+        [0.0, 12.0, 20.0].map(|x| terrain.cover_at(Spot::ground(at(x, 3.0)))),
         [Some(4), Some(5), None]
     );
-    assert!(terrain.crosses_difficult(at(20.0, 0.0), at(8.0, 0.0)));
-    assert!(!terrain.crosses_difficult(at(20.0, 5.0), at(8.0, 5.0)));
+    assert!(terrain.crosses_difficult(Spot::ground(at(20.0, 0.0)), Spot::ground(at(8.0, 0.0))));
+    assert!(!terrain.crosses_difficult(Spot::ground(at(20.0, 5.0)), Spot::ground(at(8.0, 5.0))));
 }
 
 #[test]
 fn a_wreck_left_in_play_is_difficult_but_not_impassable() {
-    let mut terrain = Level::last_stand().terrain;
+    let mut terrain = Level::open_ruin().terrain;
     terrain.add_wreck(at(15.0, 15.0), 2.4);
     assert!(
-        terrain.in_area(at(15.5, 15.0)) && terrain.can_stand(Spot::ground(at(15.0, 15.0)), 1.0)
+        terrain.in_area(Spot::ground(at(15.5, 15.0)))
+            && terrain.can_stand(Spot::ground(at(15.0, 15.0)), 1.0)
     );
 }
 

@@ -27,11 +27,12 @@ fn level(terrain: Vec<Piece>, force: &str, wave: &str) -> LevelFile {
             radius: 4.0,
         },
         force: vec![level::Squad {
+            places: Vec::new(),
             name: "Squad".into(),
             models: force.parse().unwrap(),
         }],
         waves: vec![vec![wave.to_owned().try_into().unwrap()]],
-        ..LevelFile::last_stand()
+        ..LevelFile::open_ruin()
     }
 }
 

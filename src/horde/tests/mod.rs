@@ -28,7 +28,7 @@ use crate::horde::rules::assault::ChargeRoll;
 use crate::horde::terrain::Spot;
 use crate::table::{Players, Rules, Vector};
 
-static MISSION: LazyLock<Arc<Level>> = LazyLock::new(|| Arc::new(Level::last_stand()));
+static MISSION: LazyLock<Arc<Level>> = LazyLock::new(|| Arc::new(Level::open_ruin()));
 
 static BARE: LazyLock<Arc<Level>> =
     LazyLock::new(|| Arc::new(Level::new(LevelFile::bare_table()).unwrap()));

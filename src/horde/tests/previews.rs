@@ -49,10 +49,13 @@ fn a_blocked_line_ends_at_its_wall_before_and_after_a_save() {
     let loaded = reloaded(&scene.game);
     for game in [&scene.game, &loaded] {
         let hidden = preview::of_volley(game, &Volley::new(squad, warrior));
-        let blocker = hidden.lines[0].blocker.unwrap();
+        let blocker = hidden.lines[0].trace.blocked().unwrap();
         assert_eq!(
-            (hidden.shots, game.terrain().pieces()[blocker.piece].kind),
-            (Err(Refusal::Unseen), terrain::Kind::Wall)
+            (
+                hidden.shots,
+                blocker_name(game.terrain(), Some(game), blocker.by)
+            ),
+            (Err(Refusal::Unseen), "the wall".to_owned())
         );
         assert!(preview::of_volley(game, &Volley::new(squad, carnifex)).lines[0].fires);
     }

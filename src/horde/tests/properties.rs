@@ -187,6 +187,7 @@ fn any_profile_can_fight_for_either_side() {
     let file = LevelFile {
         force: force
             .map(|models| level::Squad {
+                places: Vec::new(),
                 name: String::new(),
                 models: models.parse().unwrap(),
             })

@@ -31,7 +31,7 @@ fn glances_wear_it_down_to_a_wreck_that_is_difficult_ground() {
         impaled(&mut scene, &[4]);
     }
     assert_eq!(scene.fates(), [Fate::Wrecked]);
-    assert!(scene.game.terrain().crosses_difficult(at, at));
+    assert!(scene.game.terrain().is_difficult_at(Spot::ground(at)));
 }
 
 #[test]
@@ -281,7 +281,10 @@ fn a_second_penetration_may_explode_what_the_first_wrecked() {
         scene.game.model_mut(model).wounds = 1;
         scene.shoot(brood, walker, &[&[3, 3, 5, 5, 1], second].concat());
         let at = scene.game[model].spot.at;
-        assert_eq!(scene.game.terrain().crosses_difficult(at, at), is_a_wreck);
+        assert_eq!(
+            scene.game.terrain().is_difficult_at(Spot::ground(at)),
+            is_a_wreck
+        );
     }
 }
 

@@ -7,7 +7,7 @@ use crate::horde::state::{
     Battle, Damage, Ending, Event, Fate, Form, Goal, Instinct, MoveKind, Notice, Outcome, Phase,
     Roll, SCATTER_HIT, Tempo, WavePick,
 };
-use crate::horde::terrain::{Spot, paths};
+use crate::horde::terrain::Spot;
 
 /// A line of the log, and the pieces that it concerns.
 #[derive(Clone, Debug, PartialEq)]
@@ -144,7 +144,7 @@ impl Narrator<'_> {
                         (MoveKind::Glide | MoveKind::Swoop, [from, .., to]) => {
                             from.at.distance(to.at)
                         }
-                        (_, path) => paths::length(path),
+                        (_, path) => self.0.terrain().path_length(path),
                     })
                     .fold(0.0, f32::max);
                 format!("{}: {} {farthest:.1}\"", self.unit(unit), movement(kind))

@@ -4,3 +4,6 @@ mod log;
 mod questions;
 
 pub use log::narrate;
+mod terrain;
+
+pub use terrain::blocker_name;

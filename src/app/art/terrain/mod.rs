@@ -53,13 +53,17 @@ pub fn piece(piece: &Piece, pixels_per_inch: f32) -> Vec<Picture> {
                     footprint,
                     f32::from(piece.floors.saturating_sub(1)) * FLOOR_HEIGHT,
                 ),
-                Kind::Wall => masonry::wall(&mut canvas, footprint),
+                Kind::Wall | Kind::Barricade | Kind::Walkway => {
+                    masonry::wall(&mut canvas, footprint)
+                }
                 Kind::Tower => masonry::tower(&mut canvas, footprint),
-                Kind::Rock => rock::outcrop(&mut canvas, footprint),
+                Kind::Rock | Kind::Hill | Kind::Plateau => rock::outcrop(&mut canvas, footprint),
                 Kind::Wreck => rough::wreck(&mut canvas, footprint, piece.blocks_movement),
                 Kind::Rubble => rough::rubble(&mut canvas, footprint),
                 Kind::Woods => rough::woods(&mut canvas, footprint),
-                Kind::Crater => rough::crater(&mut canvas, footprint),
+                Kind::Crater | Kind::Water | Kind::Hazard | Kind::Road => {
+                    rough::crater(&mut canvas, footprint)
+                }
             }
         }
         weather(&mut canvas, 1.0, 0.1);

@@ -34,6 +34,7 @@ pub fn show(ui: &mut Ui, file: &mut LevelFile) {
         ) {
             let models = Roster::of(5, "tactical");
             file.force.push(Squad {
+                places: Vec::new(),
                 name: String::new(),
                 models,
             });

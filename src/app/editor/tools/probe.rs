@@ -73,7 +73,7 @@ impl Probe {
             self.at = Some(at);
         }
         let at = self.at.unwrap_or(file.deployment.centre());
-        let spot = Spot::new(at, self.floor.min(terrain.top_floor(at)));
+        let spot = terrain.landing(Spot::new(at, self.floor));
         self.shaded
             .take_if(|old| (&old.terrain, old.spot, &old.target) != (&terrain, spot, target));
         let context = view.overlay.painter.ctx();
@@ -101,7 +101,7 @@ impl Probe {
 
 impl Shaded {
     fn new(context: &egui::Context, terrain: Terrain, spot: Spot, target: &Profile) -> Self {
-        let shading = Shading::new(&terrain, Eye::of(spot, WATCHER), target);
+        let shading = Shading::new(&terrain, Eye::of(&terrain, spot, WATCHER), target);
         let pixels = shading.cells.iter().copied().map(shade).collect();
         let picture = ColorImage::new([shading.grid.columns, shading.grid.rows], pixels);
         // The legend was laid out before this was known.
@@ -140,23 +140,25 @@ impl Shaded {
 
     fn draw_target(&self, overlay: &Overlay, at: Vector) {
         let (eye, spot, radius) = (
-            Eye::of(self.spot, WATCHER),
+            Eye::of(&self.terrain, self.spot, WATCHER),
             Spot::ground(at),
             self.target.radius(),
         );
-        let blocker = sight::blocker(
+        let blocker = sight::trace(
             &self.terrain,
+            &[],
             eye,
-            Body::new(spot, radius, self.target.height),
-        );
+            Body::new(&self.terrain, spot, radius, self.target.height),
+        )
+        .blocked();
         let verdict = match (
             survey::exposure(&self.terrain, eye, &self.target, spot),
             blocker,
         ) {
             (Exposure::NoRoom, _) => "no room".to_owned(),
             (_, Some(blocker)) => format!(
-                "hidden by the {}",
-                self.terrain.pieces()[blocker.piece].kind.name()
+                "hidden by {}",
+                crate::horde::blocker_name(&self.terrain, None, blocker.by)
             ),
             (Exposure::Covered(save), _) => format!("{save}+ cover"),
             _ => "in the open".to_owned(),

@@ -97,7 +97,7 @@ impl<'a> Outlook<'a> {
             .filter(|enemy| swarm::is_charger(battle, enemy.id));
         let menaces = chargers.filter_map(|enemy| {
             let model = shortest(battle.members(enemy.id), |model| {
-                model.distance_from(here, 0.0)
+                battle.apart_from(model, here, 0.0)
             })?;
             let share =
                 assault::melee_mean(battle, enemy.id, unit, true) / battle.wounds_left(unit);
@@ -134,7 +134,7 @@ impl<'a> Outlook<'a> {
     }
 
     fn score(&self, spot: Spot) -> f64 {
-        let is_covered = self.battle.terrain().difficult_at(spot.at).next().is_some();
+        let is_covered = self.battle.terrain().is_difficult_at(spot);
         let danger: f64 = self
             .menaces
             .iter()

@@ -256,7 +256,7 @@ impl Entrance<'_> {
             .map(|rule| usize::from(self.hunter.has(self.battle, rule)));
         let mean_run = MEAN_RUNS[skills[0] + skills[1]];
         let (terrain, watchers) = (self.battle.terrain(), Watchers::all(self.battle));
-        let in_area = |at: Vector| f32::from(terrain.in_area(at));
+        let in_area = |at: Vector| f32::from(terrain.in_area(Spot::ground(at)));
         let hidden =
             |at| watchers.hidden(&self.base_at(at), self.battle[self.hunter.profile].height);
         self.most(anchors, mean_run, in_area)

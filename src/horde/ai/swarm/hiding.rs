@@ -53,15 +53,17 @@ impl<'a> Watchers<'a> {
 
     /// How much of a body they cannot see, on average: from 0 to 1.
     pub fn hidden(&self, base: &Base, height: f32) -> f32 {
-        let body = Body::new(base.spot, base.radius, height);
+        let body = Body::new(self.terrain, base.spot, base.radius, height);
         let hidden = |&(eye, share): &(Eye, f32)| {
-            share * sight::view(self.terrain, eye, body).hidden_fraction()
+            share * sight::hidden_fraction(self.terrain, &[], eye, body)
         };
         self.eyes.iter().map(hidden).sum()
     }
 
     pub fn is_covered(&self, base: &Base, height: f32) -> bool {
-        self.terrain.cover_at(base.spot.at).is_some() || self.hidden(base, height) >= COVER_FRACTION
+        self.terrain.cover_at(base.spot).is_some()
+            || self.terrain.in_ruin(base.spot)
+            || self.hidden(base, height) >= COVER_FRACTION
     }
 }
 

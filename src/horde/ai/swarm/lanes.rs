@@ -54,7 +54,7 @@ pub fn survey(battle: &Battle, crowd: &Crowd) -> Vec<Lane> {
             Some(prey) if prey.by_blows && !spawner::is_fertile(battle, unit.id) => {
                 chargers.push((unit.id, prey))
             }
-            Some(prey) if !prey.by_blows && !shooter::has_halted(battle, &hunter, &prey) => {}
+            Some(prey) if !prey.by_blows && !shooter::has_halted(battle, &prey) => {}
             _ => idle.extend(hunter.bases),
         }
     }
@@ -114,7 +114,7 @@ pub fn keeps_out(scene: &Scene, base: &Base, is_aimless: bool) -> bool {
 pub fn is_near_defenders(battle: &Battle, base: &Base, margin: f32) -> bool {
     battle
         .models_of(Side::Defender)
-        .any(|defender| defender.distance_from(base.spot, base.radius) < STANDOFF + margin)
+        .any(|defender| battle.apart_from(defender, base.spot, base.radius) < STANDOFF + margin)
 }
 
 /// The sidestep that takes a unit out of a lane that it stands in.

@@ -7,8 +7,8 @@ use crate::horde::army::WeaponId;
 use crate::horde::formation::{BERTH, Base, Crowd, Flow, Stride, shortest};
 use crate::horde::ids::{ModelId, UnitId};
 use crate::horde::rules::assault::CHARGE_RANGE;
+use crate::horde::rules::cover;
 use crate::horde::state::{Battle, Instinct, Lane};
-use crate::horde::terrain::sight::{self, Eye};
 use crate::horde::terrain::{Spot, paths};
 use crate::table::Vector;
 
@@ -80,9 +80,7 @@ impl Scene<'_> {
             None => (Intent::Wander, None),
         };
         let is_idle = match (intent, prey) {
-            (Intent::IntoRange(_), Some(prey)) => {
-                shooter::has_halted(self.battle, self.hunter, &prey)
-            }
+            (Intent::IntoRange(_), Some(prey)) => shooter::has_halted(self.battle, &prey),
             _ => matches!(intent, Intent::InRange | Intent::Lurk | Intent::Wander),
         };
         let aside = is_idle
@@ -151,9 +149,7 @@ impl Scene<'_> {
     }
 
     fn sees(&self, base: &Base, prey: &Prey) -> bool {
-        let eye = Eye::of(base.spot, self.height());
-        let mut squad = self.battle.members(prey.unit);
-        squad.any(|defender| sight::sees(self.battle.terrain(), eye, self.battle.body(defender.id)))
+        cover::can_find(self.battle, &[*base], prey.unit)
     }
 
     /// Whether these moves leave the unit able to charge its target.
@@ -214,7 +210,7 @@ impl Scene<'_> {
                     .hunter
                     .bases
                     .iter()
-                    .any(|base| terrain.in_area(base.spot.at)) =>
+                    .any(|base| terrain.in_area(base.spot)) =>
             {
                 Intent::Bolt(Spot::ground(area.centre()))
             }
@@ -291,8 +287,7 @@ impl Scene<'_> {
                 })
             }
             (Intent::IntoRange(gun), Some(squad)) => {
-                let reaches =
-                    |base: &Base| shooter::reaches(battle, base, self.height(), gun, squad);
+                let reaches = |base: &Base| shooter::reaches(battle, base, gun, squad);
                 let halts = |base: &Base| reaches(base) && lanes::keeps_out(self, base, false);
                 flow(Flow {
                     halts: Some(&halts),

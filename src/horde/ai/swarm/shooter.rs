@@ -1,12 +1,12 @@
 //! Units that come only until their guns reach most of a squad.
 
 use super::plan::{Intent, Scene};
-use super::target::{Hunter, Prey};
+use super::target::Prey;
 use crate::horde::army::WeaponId;
 use crate::horde::formation::{Base, coherent};
 use crate::horde::ids::UnitId;
+use crate::horde::rules::cover;
 use crate::horde::state::Battle;
-use crate::horde::terrain::sight::{self, Eye};
 
 /// `None` while the squad is more than a move out of range, and the unit comes on like any other.
 pub fn intent(scene: &Scene, prey: &Prey, gun: WeaponId) -> Option<Intent> {
@@ -16,7 +16,7 @@ pub fn intent(scene: &Scene, prey: &Prey, gun: WeaponId) -> Option<Intent> {
     }
     let has_halted = bases
         .iter()
-        .all(|base| reaches(battle, base, scene.height(), gun, prey.unit));
+        .all(|base| reaches(battle, base, gun, prey.unit));
     Some(if has_halted && coherent(bases) {
         Intent::InRange
     } else {
@@ -25,29 +25,20 @@ pub fn intent(scene: &Scene, prey: &Prey, gun: WeaponId) -> Option<Intent> {
 }
 
 /// Whether a unit has only its guns for its prey, and its front has come as far as it means to.
-pub fn has_halted(battle: &Battle, hunter: &Hunter, prey: &Prey) -> bool {
+pub fn has_halted(battle: &Battle, prey: &Prey) -> bool {
     let gun = prey.by_gun.filter(|_| !prey.by_blows);
-    gun.is_some_and(|gun| {
-        reaches(
-            battle,
-            &prey.lead,
-            battle[hunter.profile].height,
-            gun,
-            prey.unit,
-        )
-    })
+    gun.is_some_and(|gun| reaches(battle, &prey.lead, gun, prey.unit))
 }
 
 /// Whether a model here has half a squad, rounded up, in range, and can fire at it.
-pub fn reaches(battle: &Battle, base: &Base, height: f32, gun: WeaponId, squad: UnitId) -> bool {
+pub fn reaches(battle: &Battle, base: &Base, gun: WeaponId, squad: UnitId) -> bool {
     let gun = &battle[gun];
     let in_range = battle
         .members(squad)
-        .filter(|defender| defender.distance_from(base.spot, base.radius) <= gun.range);
-    let eye = Eye::of(base.spot, height);
+        .filter(|defender| battle.apart_from(defender, base.spot, base.radius) <= gun.range);
     in_range.clone().count() >= battle[squad].models.len().div_ceil(2)
         && (!gun.needs_sight()
             || in_range
                 .clone()
-                .any(|defender| sight::sees(battle.terrain(), eye, battle.body(defender.id))))
+                .any(|defender| cover::would_see(battle, base, defender.id)))
 }

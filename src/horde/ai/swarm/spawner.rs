@@ -36,7 +36,7 @@ pub struct Shelter {
 pub fn shelter<'a>(scene: &'a Scene) -> impl Fn(&Base) -> Shelter + 'a {
     let watchers = Watchers::all(scene.battle);
     move |base| Shelter {
-        in_area: scene.battle.terrain().in_area(base.spot.at),
+        in_area: scene.battle.terrain().in_area(base.spot),
         hidden: (watchers.hidden(base, scene.height()) * HIDDEN_STEPS).round() as u8,
     }
 }
@@ -61,10 +61,10 @@ pub fn intent(scene: &Scene, prey: &Prey) -> Intent {
         )
     };
     let better = || {
-        let in_area = |base: &Base| battle.terrain().in_area(base.spot.at);
+        let in_area = |base: &Base| battle.terrain().in_area(base.spot);
         let hidden = || {
             nearest(SHELTER_REACH, 0.0, &|base| {
-                !battle.terrain().in_ruin(base.spot.at) && shelter(base) > now
+                !battle.terrain().in_ruin(base.spot) && shelter(base) > now
             })
         };
         nearest(SHELTER_REACH, 0.0, &in_area).or_else(hidden)
@@ -78,7 +78,7 @@ pub fn intent(scene: &Scene, prey: &Prey) -> Intent {
 
 fn closest_defender<'a>(battle: &'a Battle, mother: &Model) -> Option<&'a Model> {
     shortest(battle.models_of(Side::Defender), |defender| {
-        defender.distance_to(mother)
+        battle.apart(defender, mother)
     })
 }
 

@@ -177,7 +177,7 @@ impl Hunter {
                 Some((
                     defender,
                     *lead,
-                    defender.distance_from(lead.spot, lead.radius),
+                    battle.apart_from(defender, lead.spot, lead.radius),
                 ))
             });
         let (defender, lead, distance) = pairs.min_by_key(|&(defender, _, distance)| {

@@ -49,11 +49,13 @@ pub fn aim(battle: &Battle, target: Option<ModelId>) -> String {
 /// The cover that a spot has, as "in the woods" or "behind the wall".
 pub fn cover(battle: &Battle, at: Vector) -> String {
     let terrain = battle.terrain();
-    let around = terrain.difficult_at(at).find(|feature| feature.cover);
+    let around = terrain
+        .underfoot(Spot::ground(at))
+        .find(|feature| feature.is_ruin() || feature.is_area());
     let screens = terrain
         .features()
         .iter()
-        .filter(|feature| feature.blocks_sight);
+        .filter(|feature| feature.blocks_sight || feature.is_built);
     let screen = shortest(screens, |feature| feature.distance_to(at));
     let phrase = |word: &str, feature: &Feature| format!("{word} the {}", feature.kind.name());
     let phrase = around

@@ -27,13 +27,14 @@ pub fn exposure(terrain: &Terrain, eye: Eye, target: &Profile, spot: Spot) -> Ex
     }
     let view = sight::view(
         terrain,
+        &[],
         eye,
-        Body::new(spot, target.radius(), target.height),
+        Body::new(terrain, spot, target.radius(), target.height),
     );
     if !view.is_visible() {
         return Exposure::Hidden;
     }
-    let underfoot = terrain.cover_at(spot.at).filter(|_| !target.is_walker());
+    let underfoot = terrain.cover_at(spot).filter(|_| !target.is_walker());
     let best = view.cover_save().into_iter().chain(underfoot).min();
     best.map_or(Exposure::Open, Exposure::Covered)
 }

@@ -139,7 +139,8 @@ impl<'a> Side<'a> {
     }
 
     fn blockers(self) -> impl Iterator<Item = &'a Feature> {
-        self.features().filter(|feature| feature.blocks_sight)
+        self.features()
+            .filter(|feature| feature.blocks_sight && feature.obscures())
     }
 
     fn has_area(self) -> Verdict {
@@ -197,7 +198,9 @@ impl<'a> Side<'a> {
                 format!("A Warrior behind the {side} wall shows from the top floor: raise the wall or move it out.")
             })?;
             let (at, views) = self.hugging(wall, ruin, "carnifex");
-            require(!views.contains(&false), at, || {
+            // A solid floor hides it from those who stand back.
+let shows = if ruin.is_built { views.last() == Some(&true) } else { !views.contains(&false) };
+require(shows, at, || {
                 format!("A Carnifex behind the {side} wall is hidden from the top floor: lower the wall.")
             })
         });
@@ -206,7 +209,7 @@ impl<'a> Side<'a> {
     }
 
     /// Where a model hugs the far side of a wall, and whether a defender sees it from each point of
-    /// the top floor on the line through the board's centre.
+    /// the top floor on the line through the board's centre, from the farthest to the nearest.
     fn hugging(self, wall: &Feature, ruin: &Feature, id: &str) -> (Vector, Vec<bool>) {
         let (radius, height) = figure(id);
         let (eye_radius, eye_height) = figure("tactical");
@@ -214,19 +217,21 @@ impl<'a> Side<'a> {
         while wall.is_within(at, radius) {
             at -= self.edge.inward() * STEP / 8.0;
         }
-        let body = Body::new(Spot::ground(at), radius, height);
+        let body = Body::new(self.terrain, Spot::ground(at), radius, height);
         let toward = at.normalize_or_zero();
         let steps = (DEPLOYMENT_RADIUS / STEP) as i16;
         let on_floor = |eye: &Vector| {
-            [-eye_radius, eye_radius]
-                .iter()
-                .all(|&side| ruin.contains(*eye + toward * side))
+            [-eye_radius, eye_radius].iter().all(|&side| {
+                self.terrain
+                    .has_floor(Spot::new(*eye + toward * side, ruin.floors - 1))
+                    && ruin.contains(*eye + toward * side)
+            })
         };
         let views = (-steps..=steps)
             .map(|step| toward * f32::from(step) * STEP)
             .filter(on_floor)
-            .map(|eye| Eye::of(Spot::new(eye, ruin.floors - 1), eye_height))
-            .map(|eye| sight::sees(self.terrain, eye, body));
+            .map(|eye| Eye::of(self.terrain, Spot::new(eye, ruin.floors - 1), eye_height))
+            .map(|eye| sight::sees(self.terrain, &[], eye, body));
         (at, views.collect())
     }
 }

@@ -5,7 +5,7 @@ use crate::horde::terrain::{Edge, Kind, Piece, Shape};
 use crate::table::Vector;
 
 fn mission_after(change: impl FnOnce(&mut LevelFile)) -> LevelFile {
-    let mut file = LevelFile::last_stand();
+    let mut file = LevelFile::open_ruin();
     change(&mut file);
     file
 }
@@ -256,9 +256,9 @@ fn no_wall_height_works_on_the_literal_thirds() {
 
 #[test]
 fn the_probe_tells_open_covered_and_hidden_ground_apart() {
-    let level = Level::last_stand();
+    let level = Level::open_ruin();
     let profile = |id| &level.catalogue[level.catalogue.profile_id(id).unwrap()];
-    let eye = Eye::of(Spot::new(Vector::ZERO, 2), 1.4);
+    let eye = Eye::of(&level.terrain, Spot::new(Vector::ZERO, 2), 1.4);
     let at = |id, x, y| {
         exposure(
             &level.terrain,
@@ -293,13 +293,11 @@ fn the_probe_tells_open_covered_and_hidden_ground_apart() {
 
 #[test]
 fn a_gaunt_routes_through_the_gap_and_a_trygon_round_the_wall() {
-    let level = Level::last_stand();
+    let level = Level::open_ruin();
     let shortest = |id| {
         let profile = &level.catalogue[level.catalogue.profile_id(id).unwrap()];
         let routes = Approach::new(&level, profile).routes(Edge::North, 1.0);
-        let lengths = routes
-            .iter()
-            .map(|route| crate::horde::terrain::paths::length(route));
+        let lengths = routes.iter().map(|route| level.terrain.path_length(route));
         lengths.fold(f32::MAX, f32::min) + profile.radius()
     };
     assert!(shortest("termagant") < 24.1 && shortest("trygon") > 25.0);
@@ -325,7 +323,7 @@ fn the_quick_shading_is_nearly_that_of_looking_at_every_cell() {
     let file = mission_after(|file| file.board = (50.0, 37.3));
     let level = Level::new(file).unwrap();
     let warrior = &level.catalogue[level.catalogue.profile_id("warrior").unwrap()];
-    let eye = Eye::of(Spot::new(Vector::new(2.0, 1.0), 1), 1.4);
+    let eye = Eye::of(&level.terrain, Spot::new(Vector::new(2.0, 1.0), 1), 1.4);
     let Shading { grid, cells } = Shading::new(&level.terrain, eye, warrior);
     assert_eq!(cells.len(), grid.cells());
     let plain = grid

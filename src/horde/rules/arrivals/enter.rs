@@ -8,7 +8,7 @@ use crate::horde::state::{
     Arrival, Battle, Entry, EntryRoll, Event, Events, Game, Reason, Refusal, Reserve, Roll,
     refuse_if,
 };
-use crate::horde::terrain::{TOLERANCE, paths};
+use crate::horde::terrain::TOLERANCE;
 
 /// The first `count` of a unit's models, if that many may enter now.
 pub fn entrants(battle: &Battle, reserve: Reserve, count: usize) -> Result<&[ProfileId], Refusal> {
@@ -52,8 +52,12 @@ pub fn check_entry(battle: &Battle, reserve: Reserve, entry: &Entry) -> Result<(
     };
     refuse_if([(!strides.iter().all(starts_on_edge), Refusal::NotFromEdge)])?;
     let bases = super::newcomers_at(battle, models, strides.iter().map(Stride::end));
-    let lengths = strides.iter().map(|stride| paths::length(&stride.path));
-    let (length, swoops) = (lengths.fold(0.0, f32::max), allowance > MOVE);
+    let swoops = allowance > MOVE;
+    let lengths = strides.iter().map(|stride| match swoops {
+        true => stride.span(),
+        false => terrain.path_length(&stride.path),
+    });
+    let length = lengths.fold(0.0, f32::max);
     let is_walled = |(stride, base): (&Stride, &Base)| {
         let mut legs = stride.path.windows(2);
         legs.any(|leg| {

@@ -194,7 +194,7 @@ fn roll_blows(
     events.tell(|| {
         let nearest = |model: ModelId| {
             shortest(game.members(target), |enemy| {
-                enemy.distance_to(&game[model])
+                game.apart(enemy, &game[model])
             })
             .map(|enemy| enemy.id)
         };

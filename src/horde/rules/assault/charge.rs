@@ -6,19 +6,16 @@ use super::stance;
 use crate::horde::army::{Purpose, Rule};
 use crate::horde::formation::shortest;
 use crate::horde::ids::{Side, UnitId};
-use crate::horde::rules::biomorphs::HAZARD;
 use crate::horde::rules::rolls::{self, Handful, highest, tell_roll, total};
 use crate::horde::rules::shooting::{self, Shots};
 use crate::horde::rules::{conditions, cover, morale, movement, questions, roster};
 use crate::horde::state::{
-    Answer, Battle, Charge, Events, Fate, Footing, Game, Goal, Instinct, MoveKind, Notice, Origin,
-    Phase, Question, Refusal, Shooting, Task, Topic, Until, Volley, Wounds, notify, refuse_if,
+    Answer, Battle, Charge, Events, Fate, Footing, Game, Goal, Instinct, MoveKind, Notice, Phase,
+    Question, Refusal, Shooting, Task, Topic, Until, Volley, notify, refuse_if,
 };
-use crate::horde::terrain::TOLERANCE;
+use crate::horde::terrain::{Spot, TOLERANCE, paths};
 
 pub const CHARGE_RANGE: f32 = 12.0;
-/// A model passes a test for dangerous terrain on this or more.
-const SAFE: u8 = 2;
 
 /// What a charge must roll, and with which dice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -139,7 +136,10 @@ pub fn size_up_charge(
         battle.is_walker(target) && !stance::can_hurt_in_melee(battle, unit, enemy.models[0]),
         Refusal::CannotHurt,
     )])?;
-    refuse_if([(!cover::unit_sees(battle, unit, target), Refusal::Unseen)])?;
+    refuse_if([(
+        !cover::can_find(battle, &battle.bases(unit), target),
+        Refusal::Unseen,
+    )])?;
     measure_charge(battle, unit, target).ok_or(Refusal::NoContact)
 }
 
@@ -160,13 +160,13 @@ pub fn measure_charge(battle: &Battle, unit: UnitId, target: UnitId) -> Option<C
     let approach = battle.crowd().approach(unit, target)?;
     let through_terrain = movement::crosses_difficult(battle, &approach.stride.path)
         || battle.members(unit).any(|model| {
-            let nearest = shortest(battle.members(target), |enemy| enemy.distance_to(model));
+            let nearest = shortest(battle.members(target), |enemy| battle.apart(enemy, model));
             nearest.is_some_and(|enemy| {
                 // Its base must reach the enemy's, even if its centre stays in the open.
                 let gap = (model.spot.at - enemy.spot.at).clamp_length_max(enemy.radius);
-                battle
-                    .terrain()
-                    .crosses_difficult(model.spot.at, enemy.spot.at + gap)
+                let contact = Spot::new(enemy.spot.at + gap, enemy.spot.floor);
+                let floor = battle.level().paths().floor_between(model.spot, enemy.spot);
+                movement::crosses_difficult(battle, &paths::lay(model.spot, floor, [], contact))
             })
         });
     let needs = (approach.length - TOLERANCE).ceil().max(2.0) as u8;
@@ -340,31 +340,6 @@ fn meet_charge(
         && !game.is_walker(unit)
         && !game[unit].rules.has(Rule::MoveThroughCover)
     {
-        brave_spores(game, unit, target, events);
+        movement::test_danger(game, unit, target, &game[unit].models.clone(), events);
     }
-}
-
-fn brave_spores(game: &mut Game, unit: UnitId, by: UnitId, events: &mut Events) {
-    let dice = rolls::handful(game, game[unit].models.len());
-    tell_roll(
-        events,
-        Purpose::Dangerous,
-        unit,
-        &dice,
-        Goal::AtLeast(SAFE),
-        None,
-    );
-    let choking = game[unit]
-        .models
-        .iter()
-        .zip(dice)
-        .filter(|(_, face)| *face < SAFE);
-    let tasks: Vec<Task> = choking
-        .filter_map(|(&model, _)| {
-            Wounds::new(unit, by, Origin::Only(model))
-                .with(1, HAZARD)
-                .into_task()
-        })
-        .collect();
-    game.follow_with_all(tasks);
 }

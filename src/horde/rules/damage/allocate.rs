@@ -139,13 +139,13 @@ pub fn queue(battle: &Battle, target: UnitId, by: UnitId, origin: &Origin) -> Qu
     let nearest = |victim: ModelId, models: &[ModelId]| {
         let each = models
             .iter()
-            .map(|&model| battle[model].distance_to(&battle[victim]));
+            .map(|&model| battle.apart(&battle[model], &battle[victim]));
         each.fold(f32::INFINITY, f32::min)
     };
     let distance = |victim: ModelId| match origin {
         Origin::Firers(firers) if !battle[by].is_alive() => Some(nearest(victim, firers)),
         Origin::Firers(_) => Some(nearest(victim, &battle[by].models)),
-        Origin::Marker(spot) => Some(battle[victim].distance_from(*spot, 0.0)),
+        Origin::Marker(spot) => Some(battle.apart_from(&battle[victim], *spot, 0.0)),
         Origin::Fighters(_) if battle.fight.is_duelling(victim) => None,
         Origin::Fighters(fighters) => {
             let touches = fighters
@@ -292,7 +292,7 @@ fn look_out_sir(
         .members(unit)
         .filter(|model| model.id != character && !game.fight.is_duelling(model.id));
     let nearest = others
-        .map(|model| (model.id, model.distance_to(&game[character])))
+        .map(|model| (model.id, game.apart(model, &game[character])))
         .min_by(|a, b| a.1.total_cmp(&b.1));
     let Some((squadmate, _)) = nearest.filter(|(_, gap)| *gap <= LOOK_OUT_REACH + TOLERANCE) else {
         return Ok(None);

@@ -180,7 +180,7 @@ pub fn explode(game: &mut Game, walker: ModelId, events: &mut Events) {
     ));
     let caught = game
         .models()
-        .filter(|model| model.distance_to(&game[walker]) <= reach && !game[model.unit].swooping);
+        .filter(|model| game.apart(model, &game[walker]) <= reach && !game[model.unit].swooping);
     let hit: Models = caught.map(|model| model.id).collect();
     let radius = reach + game[walker].radius;
     events.tell(|| Event::Blast {

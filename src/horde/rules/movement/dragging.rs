@@ -170,6 +170,8 @@ fn put_back(game: &mut Game, models: &[ModelId], events: &mut Events) {
     if !origins.is_empty() && kind != MoveKind::Place {
         notify(events, unit, Notice::TakenBack);
     }
+    game.risks
+        .retain(|risk| risk.is_tested || !models.contains(&risk.model));
     for &(model, _, facing) in &origins {
         game.model_mut(model).facing = facing;
         game.model_mut(model).moved &= kind != MoveKind::Move;

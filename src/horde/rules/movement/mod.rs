@@ -1,11 +1,13 @@
 //! Moving and running, checked in the same way for both sides.
 
+mod danger;
 mod deploy;
 mod dice;
 mod dragging;
 mod join;
 pub mod posts;
 
+pub use danger::*;
 pub use deploy::*;
 pub use dice::*;
 pub use dragging::*;
@@ -61,22 +63,25 @@ pub fn move_allowance(battle: &Battle, unit: UnitId) -> f32 {
     battle[unit].turn.terrain_roll.map_or(MOVE, f32::from)
 }
 
-/// Whether any of a unit's models starts in difficult terrain, or would enter it.
+/// Whether any of a unit's models starts in difficult terrain, or would enter it. A piece does not
+/// slow a unit that starts at one of its ladders.
 pub fn is_difficult(battle: &Battle, unit: UnitId, strides: &[Stride]) -> bool {
-    battle.members(unit).any(|model| {
-        battle
-            .terrain()
-            .difficult_at(model.spot.at)
-            .next()
-            .is_some()
-    }) || strides
-        .iter()
-        .any(|stride| crosses_difficult(battle, &stride.path))
+    let terrain = battle.terrain();
+    let has_ladder = |piece: usize| {
+        battle.members(unit).any(|model| {
+            let mut ladders = terrain.ladders_at(battle.origin(model.id).at, model.radius);
+            ladders.any(|other| other == piece)
+        })
+    };
+    let standing = battle.members(unit).map(|model| [model.spot; 2]);
+    let legs = strides.iter().flat_map(|stride| stride.path.windows(2));
+    let mut legs = standing.chain(legs.map(|leg| [leg[0], leg[1]]));
+    legs.any(|[from, to]| terrain.hindrances(from, to).any(|piece| !has_ladder(piece)))
 }
 
 pub fn crosses_difficult(battle: &Battle, path: &[Spot]) -> bool {
     path.windows(2)
-        .any(|leg| battle.terrain().crosses_difficult(leg[0].at, leg[1].at))
+        .any(|leg| battle.terrain().crosses_difficult(leg[0], leg[1]))
 }
 
 /// How far a unit may go now in a move, a run, a swoop or a glide.
@@ -221,6 +226,8 @@ pub fn shift(
     strides: Vec<Stride>,
     events: &mut Events,
 ) {
+    let risks = risks(game, unit, kind, &strides);
+    game.risks.extend(risks);
     for stride in &strides {
         let turns = game.profile(stride.model).body != Body::Infantry;
         let model = game.model_mut(stride.model);

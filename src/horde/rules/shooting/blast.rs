@@ -47,9 +47,9 @@ pub fn aim_blast(
     let radius = radius_of(weapon);
     let in_range = battle
         .members(target)
-        .filter(|other| firer.distance_to(other) <= weapon.range + TOLERANCE);
+        .filter(|other| battle.apart(firer, other) <= weapon.range + TOLERANCE);
     let rank = |other: &Model| match aim {
-        Some(aim) => other.distance_from(aim, -other.radius),
+        Some(aim) => battle.apart_from(other, aim, -other.radius),
         None => {
             -(battle
                 .members(target)
@@ -136,7 +136,7 @@ pub fn fire_blasts(
 ) {
     for _ in 0..shot.count {
         let at = centre.at + scatter(game, salvo.unit, shot, deduction, events);
-        let landed = Spot::new(at, centre.floor.min(game.terrain().top_floor(at)));
+        let landed = game.terrain().landing(Spot::new(at, centre.floor));
         let under = drop_marker(game, salvo.unit, centre.at, landed, shot.weapon, events);
         super::hit_under(game, salvo, shot, &under, true, events);
     }
@@ -149,7 +149,7 @@ pub fn fire_barrage(game: &mut Game, salvo: &mut Salvo, shots: &[Shot], events: 
             marker: Some(Marker::Blast { centre, deduction }),
             ..
         },
-    ) = shortest(shots, |shot| game[shot.model].distance_to(&game[shot.at]))
+    ) = shortest(shots, |shot| game.apart(&game[shot.model], &game[shot.at]))
     else {
         return;
     };
@@ -188,8 +188,10 @@ pub fn fire_barrage(game: &mut Game, salvo: &mut Salvo, shots: &[Shot], events: 
     }
 }
 
+/// Where a shell bursts: on the highest floor or roof under it.
 fn roof(battle: &Battle, at: Vector) -> Spot {
-    Spot::new(at, battle.terrain().top_floor(at))
+    let floors = battle.terrain().decks_over(at).map(|deck| deck.floor);
+    Spot::new(at, floors.max().unwrap_or(0))
 }
 
 /// One marker of a barrage, whose wounds come from its own centre.

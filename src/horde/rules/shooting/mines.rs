@@ -57,7 +57,7 @@ pub fn drift(game: &mut Game, unit: UnitId, events: &mut Events) {
     for mine in game[unit].models.clone() {
         let from = game[mine].spot;
         let prey = shortest(game.models_of(game[unit].side.enemy()), |enemy| {
-            enemy.distance_to(&game[mine])
+            game.apart(enemy, &game[mine])
         });
         let toward_prey = prey.map_or(Vector::Y, |prey| {
             (prey.spot.at - from.at).normalize_or(Vector::Y)
@@ -72,7 +72,10 @@ pub fn drift(game: &mut Game, unit: UnitId, events: &mut Events) {
             total,
             events,
         ));
-        let (distance, fate) = drift_end(game, &game[mine], direction, roll);
+        let reach = game
+            .terrain()
+            .reach_along([from.at, from.at + direction * roll], roll);
+        let (distance, fate) = drift_end(game, &game[mine], direction, reach);
         let path = [from, Spot::new(from.at + direction * distance, from.floor)];
         movement::shift(
             game,
@@ -136,7 +139,7 @@ pub fn trip_mines(game: &mut Game, events: &mut Events) {
         .flat_map(|unit| game.members(unit.id));
     let is_tripped = |mine: &&Model| {
         game.models_of(Side::Defender)
-            .any(|enemy| enemy.distance_to(mine) <= TRIGGER + TOLERANCE)
+            .any(|enemy| game.apart(enemy, mine) <= TRIGGER + TOLERANCE)
     };
     for mine in mines
         .filter(is_tripped)

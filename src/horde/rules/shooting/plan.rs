@@ -168,7 +168,7 @@ fn aim(battle: &Battle, aiming: &Aiming, model: &Model, id: WeaponId) -> Result<
             .members(volley.target)
             .find(|other| {
                 is_in_arc(model, other)
-                    && model.distance_to(other) <= reach
+                    && battle.apart(model, other) <= reach
                     && cover::sees(battle, model.id, other.id)
             })
             .ok_or(Refusal::OutOfArc)?
@@ -215,7 +215,7 @@ fn aim(battle: &Battle, aiming: &Aiming, model: &Model, id: WeaponId) -> Result<
 pub fn barred_to(battle: &Battle, shot: &Shot) -> Models {
     let (firer, weapon) = (&battle[shot.model], &battle[shot.weapon]);
     let is_barred = |other: &&Model| {
-        firer.distance_to(other) > weapon.reach() + TOLERANCE
+        battle.apart(firer, other) > weapon.reach() + TOLERANCE
             || (weapon.needs_sight() && !cover::sees(battle, firer.id, other.id))
     };
     let others = battle
@@ -240,7 +240,7 @@ pub fn nearest_in_sight(
     let measured = || {
         battle
             .members(target)
-            .map(|other| (other.id, model.distance_to(other)))
+            .map(|other| (other.id, battle.apart(model, other)))
     };
     let mut best = measured()
         .min_by(|a, b| a.1.total_cmp(&b.1))

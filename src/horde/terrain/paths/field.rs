@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+use super::aloft::WayAloft;
 use super::graph::Graph;
 use super::{Path, Paths, climb, lay, squared_miss};
 use crate::horde::terrain::Spot;
@@ -110,6 +111,13 @@ impl<'a> Field<'a> {
     /// The point to walk straight at, and the length of the whole way.
     pub fn next(&self, from: Spot) -> Option<(Vector, f32)> {
         let (distance, mut aim) = self.first_leg(from)?;
+        let bends = self
+            .way_aloft(from, aim)
+            .map(|way| way.bends)
+            .unwrap_or_default();
+        if let Some(&bend) = bends.iter().find(|bend| !bend.abs_diff_eq(from.at, 1e-3)) {
+            return Some((bend, distance));
+        }
         // Standing on a corner, the way leads on from it.
         if self.point(aim).abs_diff_eq(from.at, 1e-3) {
             aim = self.after(aim).unwrap_or(aim);
@@ -126,16 +134,17 @@ impl<'a> Field<'a> {
             return None;
         };
         let goal = self.goals[goal as usize];
-        let floor = match first {
-            Aim::Goal(_) => self.paths.floor_between(from, goal),
-            Aim::Corner(_) => 0,
-        };
-        Some(lay(
-            from,
-            floor,
-            aims.iter().map(|&aim| self.point(aim)),
-            goal,
-        ))
+        Some(match self.way_aloft(from, first) {
+            Some(way) => lay(from, way.floor, way.bends, goal),
+            None => lay(from, 0, aims.iter().map(|&aim| self.point(aim)), goal),
+        })
+    }
+
+    fn way_aloft(&self, from: Spot, aim: Aim) -> Option<WayAloft> {
+        match aim {
+            Aim::Goal(goal) => self.paths.way_aloft(from, self.goals[goal as usize]),
+            Aim::Corner(_) => None,
+        }
     }
 
     fn point(&self, aim: Aim) -> Vector {
@@ -160,18 +169,24 @@ impl<'a> Field<'a> {
     /// Each goal with the length of the straight way to it. Lengths sort as their bits do.
     fn straight_legs(&self, from: Spot) -> impl Iterator<Item = (u32, Aim)> {
         (0..).zip(&self.goals).map(move |(number, &goal)| {
-            let floor = self.paths.floor_between(from, goal);
+            let way = self.paths.way_aloft(from, goal);
+            let (floor, across) = way.map_or((0, from.at.distance(goal.at)), |way| {
+                (way.floor, way.length)
+            });
             let climbs = climb(from.floor, floor) + climb(floor, goal.floor);
-            (
-                (from.at.distance(goal.at) + climbs).to_bits(),
-                Aim::Goal(number),
-            )
+            ((across + climbs).to_bits(), Aim::Goal(number))
         })
     }
 
     fn first_leg(&self, from: Spot) -> Option<(f32, Aim)> {
         let (length, nearest) = self.straight_legs(from).min()?;
-        if self.is_clear(from.at, self.point(nearest)) {
+        let bends = self
+            .way_aloft(from, nearest)
+            .map(|way| way.bends)
+            .unwrap_or_default();
+        let mut last = from.at;
+        let mut points = bends.into_iter().chain([self.point(nearest)]);
+        if points.all(|next| self.is_clear(std::mem::replace(&mut last, next), next)) {
             return Some((f32::from_bits(length), nearest));
         }
         let onward = self.onward();

@@ -1,28 +1,24 @@
 //! The shortest ways round impassable terrain, for a base of any size. Models are no obstacle here.
 
+mod aloft;
 mod field;
 mod graph;
 #[cfg(test)]
 mod tests;
 
-use std::sync::{Arc, PoisonError, RwLock};
+use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 
 use smallvec::SmallVec;
 
 pub use field::{Field, Plug};
 
-use super::{FLOOR_HEIGHT, Spot, Terrain};
-use crate::table::{Vector, shapes};
+use super::{FLOOR_HEIGHT, MOST_FLOORS, Spot, Terrain};
+use crate::table::Vector;
+use aloft::{Bends, WayAloft};
 use graph::Graph;
 
 /// The spots that a base passes, from start to end. A change of floor is a leg of its own.
 pub type Path = SmallVec<[Spot; 4]>;
-
-/// The length of a path, with a whole floor's height for each level climbed.
-pub fn length(path: &[Spot]) -> f32 {
-    let leg = |ends: &[Spot]| ends[0].at.distance(ends[1].at) + climb(ends[0].floor, ends[1].floor);
-    path.windows(2).map(leg).sum()
-}
 
 /// The point that is `along` a path, not counting climbs, or its end.
 pub fn point_along(path: &[Spot], mut along: f32) -> Vector {
@@ -63,6 +59,7 @@ pub fn squared_miss(from: Vector, to: Vector, point: Vector) -> f32 {
 pub struct Paths {
     terrain: Terrain,
     graphs: Arc<RwLock<Vec<Arc<Graph>>>>,
+    aloft: Arc<[OnceLock<Bends>; MOST_FLOORS as usize]>,
 }
 
 impl Paths {
@@ -70,6 +67,7 @@ impl Paths {
         Self {
             terrain: terrain.clone(),
             graphs: Arc::default(),
+            aloft: Arc::default(),
         }
     }
 
@@ -86,27 +84,22 @@ impl Paths {
     /// Whether a base can slide straight between two points of a floor.
     pub fn is_open(&self, from: Vector, to: Vector, floor: u8, radius: f32) -> bool {
         self.terrain.obstacle_between(from, to, radius).is_none()
-            && self.stays_on_floor(from, to, floor)
+            && self.terrain.stays_on_floor(from, to, floor)
     }
 
-    /// Whether a floor holds the whole line between two points.
-    pub fn stays_on_floor(&self, from: Vector, to: Vector, floor: u8) -> bool {
-        let line = parry2d::shape::Segment::new(from, to);
-        floor == 0
-            || self.terrain.difficult_at(from).any(|ruin| {
-                ruin.floors > floor
-                    && !shapes::edges(&ruin.outline).any(|edge| shapes::segments_meet(&edge, &line))
-            })
-    }
-
-    /// The floor on which the way between two spots is walked: the ground, unless they share a ruin.
+    /// The floor on which the way between two spots is walked: the highest that joins them, unless
+    /// going down and up again is shorter.
     pub fn floor_between(&self, from: Spot, to: Spot) -> u8 {
-        let lower = from.floor.min(to.floor);
-        if self.stays_on_floor(from.at, to.at, lower) {
-            lower
-        } else {
-            0
-        }
+        self.way_aloft(from, to).map_or(0, |way| way.floor)
+    }
+
+    /// The way between two spots that keeps off the ground, if that is the shortest.
+    fn way_aloft(&self, from: Spot, to: Spot) -> Option<WayAloft> {
+        (1..=from.floor.min(to.floor)).rev().find_map(|floor| {
+            let way = self.aloft.get(usize::from(floor))?;
+            let way = aloft::way(&self.terrain, way, floor, from.at, to.at)?;
+            (way.length <= from.at.distance(to.at) + 2.0 * climb(0, floor)).then_some(way)
+        })
     }
 
     fn graph(&self, radius: f32) -> Arc<Graph> {

@@ -9,7 +9,7 @@ fn spot(x: f32, y: f32, floor: u8) -> Spot {
 
 #[test]
 fn only_a_base_that_fits_the_gap_goes_through_it() {
-    let level = Level::last_stand();
+    let level = Level::open_ruin();
     let distance = |radius| {
         level
             .paths()
@@ -22,7 +22,7 @@ fn only_a_base_that_fits_the_gap_goes_through_it() {
 
 #[test]
 fn each_floor_costs_three_inches() {
-    let level = Level::last_stand();
+    let level = Level::open_ruin();
     let field = level.paths().field(0.5, &[spot(0.0, 0.0, 2)]);
     for (from, way) in [
         (spot(10.0, 0.0, 0), 16.0),
@@ -30,13 +30,13 @@ fn each_floor_costs_three_inches() {
         (spot(4.0, 0.0, 2), 4.0),
     ] {
         assert_eq!(field.distance(from), Some(way));
-        assert_eq!(length(&field.route(from).unwrap()), way);
+        assert_eq!(level.terrain.path_length(&field.route(from).unwrap()), way);
     }
 }
 
 #[test]
 fn the_nearest_goal_is_the_nearest_by_path() {
-    let level = Level::last_stand();
+    let level = Level::open_ruin();
     let (behind_the_wall, in_the_open) = (spot(4.0, 10.5, 0), spot(4.0, 18.0, 0));
     let field = level.paths().field(0.5, &[behind_the_wall, in_the_open]);
     assert_eq!(
@@ -80,7 +80,7 @@ fn routes_among_rocks_are_clear_and_as_long_both_ways() {
                 .all(|leg| paths.is_open(leg[0].at, leg[1].at, 0, 0.8))
         );
         assert!(
-            (length(&route) - back).abs() < 0.05,
+            (paths.terrain().path_length(&route) - back).abs() < 0.05,
             "{route:?} against {back}"
         );
     }

@@ -9,6 +9,14 @@ use crate::table::Vector;
 
 /// Across the body, in radii.
 const COLUMNS: [f32; 5] = [-1.0, -0.5, 0.0, 0.5, 1.0];
+/// Where the columns stand, in radii, for an eye that is right over or under the body.
+const OVERHEAD: [Vector; COLUMNS.len()] = [
+    Vector::NEG_X,
+    Vector::NEG_Y,
+    Vector::ZERO,
+    Vector::Y,
+    Vector::X,
+];
 /// Up the body, in heights.
 const ROWS: [f32; 4] = [0.0, 0.25, 0.5, 0.75];
 
@@ -26,17 +34,37 @@ pub(super) struct Column {
     pub rise: [f32; COLUMN_POINTS],
 }
 
-/// None when the eye is over or under the body, where nothing can come between them.
-pub(super) fn columns(eye: Eye, body: Body) -> Option<[Column; COLUMNS.len()]> {
+impl Column {
+    /// The points, as bits, whose lines are between two heights when they are `along` rays out.
+    #[inline]
+    pub fn passing(&self, eye: Eye, along: f32, bottom: f32, top: f32) -> u32 {
+        let (bottom, top) = (bottom - eye.height, top - eye.height);
+        let points = self.reach.iter().zip(&self.rise).enumerate();
+        points.fold(0, |points, (point, (&reach, &rise))| {
+            let height = rise * along;
+            let passes = (along < reach) & (height < top * reach) & (height >= bottom * reach);
+            points | u32::from(passes) << point
+        })
+    }
+}
+
+pub(super) type Silhouette = [Column; COLUMNS.len()];
+
+pub(super) fn columns(eye: Eye, body: Body) -> Silhouette {
     let axis = body.at - eye.at;
     let (apart, radius) = (axis.length_squared(), body.radius * body.radius);
-    if apart <= radius {
-        return None;
-    }
-    let across = axis.perp() * (radius / apart).sqrt();
     let [feet, knee, waist, chest] = ROWS.map(|row| body.bottom + row * body.height - eye.height);
     let top = body.top() - eye.height;
-    Some(COLUMNS.map(|column| {
+    let rise = [feet, knee, waist, chest, top, top];
+    if apart <= radius {
+        return OVERHEAD.map(|offset| Column {
+            ray: axis + offset * body.radius,
+            reach: [1.0; COLUMN_POINTS],
+            rise,
+        });
+    }
+    let across = axis.perp() * (radius / apart).sqrt();
+    COLUMNS.map(|column| {
         // Where the ray enters and leaves the base.
         let length = apart + column * column * radius;
         let half_chord = (apart * apart - length * (apart - radius)).max(0.0).sqrt();
@@ -44,7 +72,7 @@ pub(super) fn columns(eye: Eye, body: Body) -> Option<[Column; COLUMNS.len()]> {
         Column {
             ray: axis + across * column,
             reach: [1.0, 1.0, 1.0, 1.0, near, far],
-            rise: [feet, knee, waist, chest, top, top],
+            rise,
         }
-    }))
+    })
 }

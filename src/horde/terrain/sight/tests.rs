@@ -1,7 +1,7 @@
 use super::*;
 use crate::horde::level::{Level, LevelFile, generator};
-use crate::horde::terrain::{self, Kind, Piece, Shape};
-use crate::table::Dice;
+use crate::horde::terrain::{self, Kind, Piece, Shape, Spot};
+use crate::table::{Dice, Vector};
 
 /// Radius and height.
 type Figure = (f32, f32);
@@ -17,7 +17,12 @@ fn on_top_floor(x: f32, y: f32) -> Eye {
 }
 
 fn body(x: f32, y: f32, (radius, height): Figure) -> Body {
-    Body::new(Spot::ground(Vector::new(x, y)), radius, height)
+    Body {
+        at: Vector::new(x, y),
+        radius,
+        bottom: 0.0,
+        height,
+    }
 }
 
 fn only(piece: Piece) -> Terrain {
@@ -50,6 +55,7 @@ fn the_wall_heights_that_hide_a_warrior_and_a_carnifex_are_as_calculated() {
             let seen = |height| {
                 sees(
                     &wall(height),
+                    &[],
                     on_top_floor(0.0, -distance),
                     body(0.0, figure.0, figure),
                 )
@@ -64,18 +70,18 @@ fn the_wall_heights_that_hide_a_warrior_and_a_carnifex_are_as_calculated() {
 
 #[test]
 fn the_whole_top_floor_sees_a_hugging_carnifex_but_no_warrior_also_after_a_save() {
-    let before = Level::last_stand().terrain;
+    let before = Level::open_ruin().terrain;
     let after = serde_json::from_str(&serde_json::to_string(&before).unwrap()).unwrap();
     for terrain in [before, after] {
         for x in [0.0, 3.75, 5.5] {
             for y in [-5.5, 0.0, 5.5] {
                 let hugging = |figure: Figure| body(3.75, 12.25 + figure.0, figure);
                 assert!(
-                    !sees(&terrain, on_top_floor(x, y), hugging(WARRIOR)),
+                    !sees(&terrain, &[], on_top_floor(x, y), hugging(WARRIOR)),
                     "({x}, {y})"
                 );
                 assert!(
-                    sees(&terrain, on_top_floor(x, y), hugging(CARNIFEX)),
+                    sees(&terrain, &[], on_top_floor(x, y), hugging(CARNIFEX)),
                     "({x}, {y})"
                 );
             }
@@ -86,7 +92,8 @@ fn the_whole_top_floor_sees_a_hugging_carnifex_but_no_warrior_also_after_a_save(
 #[test]
 fn a_model_in_the_gap_is_in_full_view() {
     let view = view(
-        &Level::last_stand().terrain,
+        &Level::open_ruin().terrain,
+        &[],
         on_top_floor(0.0, 0.0),
         body(0.0, 13.0, WARRIOR),
     );
@@ -99,8 +106,15 @@ fn cover_starts_at_a_quarter_of_the_height_or_of_the_width() {
         at: Vector::new(x, -20.0),
         height: 0.5,
     };
-    let save =
-        |height, x| view(&wall(height), level_eye(x), body(x, WARRIOR.0, WARRIOR)).cover_save();
+    let save = |height, x| {
+        view(
+            &wall(height),
+            &[],
+            level_eye(x),
+            body(x, WARRIOR.0, WARRIOR),
+        )
+        .cover_save()
+    };
     assert_eq!((save(0.45, 0.0), save(0.55, 0.0)), (None, Some(4)));
     let quarter = 6.0 + WARRIOR.0 / 2.0;
     assert_eq!(
@@ -111,11 +125,12 @@ fn cover_starts_at_a_quarter_of_the_height_or_of_the_width() {
 
 #[test]
 fn a_ruin_hides_nothing_and_screens_what_is_beyond_it() {
-    let terrain = Level::last_stand().terrain;
+    let terrain = Level::open_ruin().terrain;
     let from = |x| {
         view(
             &terrain,
-            Eye::of(Spot::ground(Vector::new(x, 5.0)), MARINE),
+            &[],
+            Eye::of(&terrain, Spot::ground(Vector::new(x, 5.0)), MARINE),
             body(9.0, 5.0, WARRIOR),
         )
     };
@@ -136,7 +151,8 @@ fn dense_woods_can_be_seen_into_and_out_of_but_not_through() {
     let seen = |from, to| {
         sees(
             &terrain,
-            Eye::of(Spot::ground(Vector::new(from, 0.0)), MARINE),
+            &[],
+            Eye::of(&terrain, Spot::ground(Vector::new(from, 0.0)), MARINE),
             body(to, 0.0, WARRIOR),
         )
     };
@@ -148,16 +164,29 @@ fn dense_woods_can_be_seen_into_and_out_of_but_not_through() {
 
 #[test]
 fn a_blocked_line_ends_on_the_near_face_of_its_blocker() {
-    let terrain = Level::last_stand().terrain;
-    let found = blocker(&terrain, on_top_floor(3.75, 0.0), body(3.75, 13.1, WARRIOR)).unwrap();
-    assert_eq!(terrain.pieces()[found.piece].kind, Kind::Wall);
+    let terrain = Level::open_ruin().terrain;
+    let found = trace(
+        &terrain,
+        &[],
+        on_top_floor(3.75, 0.0),
+        body(3.75, 13.1, WARRIOR),
+    )
+    .blocked()
+    .unwrap();
+    assert_eq!(found.by, Blocker::Piece { piece: 1 });
     assert!(
         found
             .at
             .abs_diff_eq(Vector::new(3.75, 11.75), terrain::TOLERANCE)
     );
     assert_eq!(
-        blocker(&terrain, on_top_floor(0.0, 0.0), body(0.0, 20.0, WARRIOR)),
+        trace(
+            &terrain,
+            &[],
+            on_top_floor(0.0, 0.0),
+            body(0.0, 20.0, WARRIOR)
+        )
+        .blocked(),
         None
     );
 }
@@ -177,11 +206,11 @@ fn quick_sight_agrees_with_plain_rays() {
                     dice.pick(5).saturating_sub(2) as u8,
                 )
             };
-            let (eye, at) = (Eye::of(spot(), MARINE), spot());
-            let body = Body::new(at, dice.between(0.4, 2.1), dice.between(1.0, 6.0));
-            let plain = plain::view(&terrain, eye, body);
-            assert_eq!(view(&terrain, eye, body), plain, "{eye:?} {body:?}");
-            assert_eq!(sees(&terrain, eye, body), plain.is_visible());
+            let (eye, at) = (Eye::of(&terrain, spot(), MARINE), spot());
+            let body = Body::new(&terrain, at, dice.between(0.4, 2.1), dice.between(1.0, 6.0));
+            let plain = plain::view(&terrain, &[], eye, body);
+            assert_eq!(view(&terrain, &[], eye, body), plain, "{eye:?} {body:?}");
+            assert_eq!(sees(&terrain, &[], eye, body), plain.is_visible());
             unseen += usize::from(!plain.is_visible());
             partly += usize::from(plain.is_visible() && plain.hidden_fraction() > 0.0);
         }

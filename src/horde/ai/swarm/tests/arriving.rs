@@ -35,7 +35,7 @@ fn an_arrival_may_shoot_but_not_charge() {
 
 #[test]
 fn a_unit_enters_in_line_with_its_sides_area_terrain() {
-    let mut file = LevelFile::last_stand();
+    let mut file = LevelFile::open_ruin();
     file.terrain[3] = Piece::new(
         Kind::Woods,
         Vector::new(-15.0, 9.0),
@@ -50,7 +50,7 @@ fn a_unit_enters_in_line_with_its_sides_area_terrain() {
 
 #[test]
 fn a_low_terrain_roll_does_not_send_a_unit_to_another_edge() {
-    let mut file = LevelFile::last_stand();
+    let mut file = LevelFile::open_ruin();
     let strip = Shape::Rectangle(6.0, 40.0);
     file.terrain[3] = Piece::new(Kind::Woods, Vector::new(-21.0, 0.0), strip);
     let level = Arc::new(Level::new(file).unwrap());
@@ -82,7 +82,7 @@ fn a_unit_enters_behind_the_wall_and_not_before_its_gap() {
 
 #[test]
 fn entering_through_difficult_ground_is_rolled_for() {
-    let mut file = LevelFile::last_stand();
+    let mut file = LevelFile::open_ruin();
     file.terrain[3] = Piece::new(
         Kind::Woods,
         Vector::new(-21.0, 0.0),
@@ -114,7 +114,7 @@ fn thirteen_broods_on_one_edge_spill_over_or_wait_and_never_stack() {
         let mut table = Table::on(Arc::new(
             Level::new(LevelFile {
                 edges,
-                ..LevelFile::last_stand()
+                ..LevelFile::open_ruin()
             })
             .unwrap(),
         ));
@@ -233,7 +233,7 @@ fn a_brood_too_large_for_the_only_way_in_comes_in_parts() {
     let file = LevelFile {
         edges: vec![Edge::North],
         terrain: vec![cliff(-12.75), cliff(12.75)],
-        ..LevelFile::last_stand()
+        ..LevelFile::open_ruin()
     };
     let mut table = Table::on(Arc::new(Level::new(file).unwrap()));
     table.marines("tactical", 5, spot(0.0, -20.0, 0));

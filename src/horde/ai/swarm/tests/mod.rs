@@ -23,7 +23,7 @@ use crate::horde::state::{
 use crate::horde::terrain::{Edge, Spot};
 use crate::table::{Players, Rules, Vector};
 
-static LAST_STAND: LazyLock<Arc<Level>> = LazyLock::new(|| Arc::new(Level::last_stand()));
+static LAST_STAND: LazyLock<Arc<Level>> = LazyLock::new(|| Arc::new(Level::open_ruin()));
 
 fn spot(x: f32, y: f32, floor: u8) -> Spot {
     Spot::new(Vector::new(x, y), floor)
@@ -59,7 +59,7 @@ impl Table {
 
     /// The mission's table with some changes.
     fn altered(change: impl FnOnce(&mut LevelFile)) -> Self {
-        let mut file = LevelFile::last_stand();
+        let mut file = LevelFile::open_ruin();
         change(&mut file);
         Self::on(Arc::new(Level::new(file).unwrap()))
     }

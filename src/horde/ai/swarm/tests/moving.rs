@@ -22,7 +22,10 @@ fn a_unit_stops_in_cover_gives_up_its_run_and_leaves_when_nothing_else_gains() {
     table.game.dice.script([6, 6, 6]);
     table.play_turn();
     let at = table.first(lictor).spot.at;
-    assert!(table.game.terrain().in_area(at) && at.y < -3.0, "{at}");
+    assert!(
+        table.game.terrain().in_area(Spot::ground(at)) && at.y < -3.0,
+        "{at}"
+    );
     assert_eq!(
         (table.rules(lictor), table.moves(lictor)),
         (vec![OrderRule::SeekCover; 2], vec![MoveKind::Move])
@@ -30,7 +33,7 @@ fn a_unit_stops_in_cover_gives_up_its_run_and_leaves_when_nothing_else_gains() {
     let says = |event: &Event| matches!(event, Event::Order { why, .. } if why.starts_with("Staying in the woods: no covered spot is closer"));
     assert!(table.heard.iter().any(says));
     table.play_through(Phase::Movement);
-    assert!(!table.game.terrain().in_area(table.first(lictor).spot.at));
+    assert!(!table.game.terrain().in_area(table.first(lictor).spot));
 }
 
 #[test]
@@ -66,7 +69,7 @@ fn a_unit_charges_from_cover_if_it_can_and_otherwise_makes_a_full_move() {
         let brood = table.brood("genestealer", 1, -12.0, 0.0);
         table.game.dice.script([6, 6, 6]);
         table.play_through(Phase::Movement);
-        let is_covered = table.game.terrain().in_area(table.first(brood).spot.at);
+        let is_covered = table.game.terrain().in_area(table.first(brood).spot);
         assert_eq!(is_covered, rule == OrderRule::SeekCover);
         table.play_on(Phase::Assault);
         assert_eq!(table.rules(brood)[..2], [rule, OrderRule::Charge]);

@@ -26,7 +26,7 @@ fn termagants_halt_one_by_one_once_most_of_the_squad_is_in_range() {
         table
             .game
             .members(brood)
-            .all(|model| (10.0..=12.0).contains(&model.distance_to(third)))
+            .all(|model| (10.0..=12.0).contains(&table.game.apart(model, third)))
     );
     table.play_through(Phase::Shooting);
     assert_eq!(
@@ -132,7 +132,7 @@ fn a_tervigon_makes_for_the_woods_and_stays_until_it_is_spent() {
         lurk_for_a_turn(&mut table, mother);
         assert!(!table.has_charged(mother, squad));
     }
-    assert!(table.game.terrain().in_area(table.first(mother).spot.at));
+    assert!(table.game.terrain().in_area(table.first(mother).spot));
     assert!(
         table.rules(mother).contains(&OrderRule::Lurk)
             && table.rules(mother).contains(&OrderRule::Shoot)
@@ -184,7 +184,7 @@ fn a_brood_is_born_toward_the_closest_marine_from_the_turn_after_its_mother_arri
         table
             .game
             .members(brood)
-            .all(|young| young.distance_to(table.first(mother)) <= 6.0)
+            .all(|young| table.game.apart(young, table.first(mother)) <= 6.0)
     );
     assert!(table.game.distance(brood, squad) < table.game.distance(mother, squad) - 6.0);
     table.assert_in_order();
@@ -293,7 +293,7 @@ fn a_levels_own_psyker_casts_whatever_power_it_knows() {
         Dominion,
     ] {
         for mastery in [0, 1] {
-            let mut file = crate::horde::LevelFile::last_stand();
+            let mut file = crate::horde::LevelFile::open_ruin();
             let catalogue = file.catalogue().unwrap();
             let mut seer = catalogue[catalogue.profile_id("warrior").unwrap()].clone();
             (seer.id, seer.mastery, seer.powers) = ("seer".into(), mastery, vec![power]);

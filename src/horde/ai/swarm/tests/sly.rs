@@ -69,7 +69,7 @@ fn a_dreadnought_in_the_gap_does_not_keep_gaunts_out() {
 
 #[test]
 fn halted_shooters_step_out_of_a_gap_that_a_monster_needs() {
-    let mut file = crate::horde::LevelFile::last_stand();
+    let mut file = crate::horde::LevelFile::open_ruin();
     file.terrain[1].shape = crate::horde::terrain::Shape::Rectangle(48.0, 0.5);
     let mut table = Table::on(Arc::new(Level::new(file).unwrap()));
     let squad = table.marines("terminator", 20, spot(0.0, -4.0, 0));

@@ -2,12 +2,22 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Kind, MOST_FLOORS, Piece, Shape};
+mod building;
+
+pub use building::{
+    MOST_HOLES, MOST_LADDERS, MOST_OPENINGS, MOST_WALLS, OPENING_WIDTH, WALL_HEIGHT,
+};
+
+use super::{FLOOR_HEIGHT, Kind, MOST_FLOORS, Piece, Shape};
 use crate::table::{Problem, Vector, shapes};
 
 pub const BOARD_SIDE: RangeInclusive<f32> = 12.0..=240.0;
 pub const PIECE_SIDE: RangeInclusive<f32> = 0.05..=240.0;
 pub const PIECE_HEIGHT: RangeInclusive<f32> = 0.05..=48.0;
+/// A higher cliff could not be climbed in one move.
+pub const PLATEAU_HEIGHT: RangeInclusive<f32> = 0.05..=5.0;
+pub const HILL_HEIGHT: RangeInclusive<f32> = 0.05..=12.0;
+pub const LONGEST_NAME: usize = 80;
 pub const COORDINATE: RangeInclusive<f32> = -240.0..=240.0;
 pub const MOST_PIECES: usize = 1000;
 pub const MOST_CORNERS: usize = 128;
@@ -26,11 +36,11 @@ pub fn length_problem(field: &str, inches: f32, range: RangeInclusive<f32>) -> O
     })
 }
 
-/// The fault in a point, if it has one.
 pub fn is_in_bounds(at: Vector) -> bool {
     COORDINATE.contains(&at.x) && COORDINATE.contains(&at.y)
 }
 
+/// The fault in a point, if it has one.
 pub fn point_problem(field: &str, (x, y): (f32, f32)) -> Option<Problem> {
     length_problem(field, x, COORDINATE).or_else(|| length_problem(field, y, COORDINATE))
 }
@@ -62,7 +72,7 @@ fn too_much(pieces: &[Piece]) -> Option<String> {
             "{count} pieces are more than the limit of {MOST_PIECES}"
         ));
     }
-    let corners: usize = pieces.iter().map(|piece| piece.shape.corners().len()).sum();
+    let corners: usize = pieces.iter().map(Piece::corner_count).sum();
     (corners > MOST_CORNERS_IN_ALL)
         .then(|| format!("{corners} corners are more than the limit of {MOST_CORNERS_IN_ALL}"))
 }
@@ -103,10 +113,32 @@ impl Piece {
             self.gap_fault().map(|cause| Problem::error("gap", cause)),
             self.floors_fault()
                 .map(|cause| Problem::error("floors", cause)),
-            length_problem("height", self.height, PIECE_HEIGHT),
+            self.height_problem(),
+            name_problem("name", &self.name),
+            name_problem("group", &self.group),
+            self.building_problem(),
         ]
         .into_iter()
         .flatten()
+    }
+
+    /// The heights that its kind may have. A walkway's must also be a whole number of floors.
+    pub fn heights(&self) -> RangeInclusive<f32> {
+        match self.kind {
+            Kind::Plateau => PLATEAU_HEIGHT,
+            Kind::Hill => HILL_HEIGHT,
+            Kind::Walkway => FLOOR_HEIGHT..=f32::from(MOST_FLOORS - 1) * FLOOR_HEIGHT,
+            _ => PIECE_HEIGHT,
+        }
+    }
+
+    fn height_problem(&self) -> Option<Problem> {
+        let height = self.height;
+        let is_between_floors = self.kind == Kind::Walkway && height % FLOOR_HEIGHT != 0.0;
+        length_problem("height", height, self.heights()).or_else(|| {
+            let cause = format!("a walkway is level with a floor, 3\" or 6\" up, not {height}");
+            is_between_floors.then(|| Problem::error("height", cause))
+        })
     }
 
     fn gap_fault(&self) -> Option<String> {
@@ -131,25 +163,34 @@ impl Piece {
     }
 }
 
+fn name_problem(field: &str, name: &str) -> Option<Problem> {
+    let count = name.chars().count();
+    let cause = || format!("{count} characters are more than the limit of {LONGEST_NAME}");
+    (count > LONGEST_NAME).then(|| Problem::error(field, cause()))
+}
+
 fn shape_problem(shape: &Shape) -> Option<Problem> {
-    let corners = match shape {
+    match shape {
         Shape::Rectangle(width, depth) | Shape::Oval(width, depth) => {
-            return length_problem("shape", *width, PIECE_SIDE)
-                .or_else(|| length_problem("shape", *depth, PIECE_SIDE));
+            length_problem("shape", *width, PIECE_SIDE)
+                .or_else(|| length_problem("shape", *depth, PIECE_SIDE))
         }
-        Shape::Polygon(corners) => corners,
-    };
-    let fault = |cause: &str| Some(Problem::error("shape", cause));
+        Shape::Polygon(corners) => polygon_problem("shape", corners),
+    }
+}
+
+fn polygon_problem(field: &str, corners: &[(f32, f32)]) -> Option<Problem> {
+    let fault = |cause: &str| Some(Problem::error(field, cause));
     if !(3..=MOST_CORNERS).contains(&corners.len()) {
         let count = corners.len();
         return fault(&format!(
             "a polygon has from 3 to {MOST_CORNERS} corners, not {count}"
         ));
     }
-    if let Some(problem) = corners.iter().find_map(|&at| point_problem("shape", at)) {
+    if let Some(problem) = corners.iter().find_map(|&at| point_problem(field, at)) {
         return Some(problem);
     }
-    let outline = shape.corners();
+    let outline: Vec<Vector> = corners.iter().map(|&at| at.into()).collect();
     if shapes::edges(&outline).any(|edge| edge.a == edge.b) {
         fault("the polygon repeats a corner")
     } else if shapes::crosses_itself(&outline) {

@@ -1,0 +1,69 @@
+//! An upper floor or a roof as it is played: a level plane with holes.
+
+use parry2d::shape::Segment;
+
+use super::Piece;
+use crate::table::{Vector, shapes};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Deck {
+    /// The index of the piece that it is part of.
+    pub piece: usize,
+    /// For a roof, one more than the floor that it covers.
+    pub floor: u8,
+    /// Above the table.
+    pub height: f32,
+    pub outline: Vec<Vector>,
+    pub holes: Vec<Vec<Vector>>,
+    /// The corners of its bounding box.
+    pub min: Vector,
+    pub max: Vector,
+    pub is_roof: bool,
+    /// The floors of a ruin that is broken through do not.
+    pub blocks_sight: bool,
+    pub cover: bool,
+}
+
+impl Deck {
+    pub(super) fn new(
+        index: usize,
+        piece: &Piece,
+        floor: u8,
+        height: f32,
+        outline: Vec<Vector>,
+        holes: Vec<Vec<Vector>>,
+    ) -> Self {
+        let (min, max) = shapes::bounds(outline.iter().copied());
+        Self {
+            piece: index,
+            floor,
+            height,
+            outline,
+            holes,
+            min,
+            max,
+            is_roof: floor >= piece.levels().end,
+            blocks_sight: piece.is_built(),
+            cover: piece.cover,
+        }
+    }
+
+    pub fn contains(&self, point: Vector) -> bool {
+        self.box_meets(point, point)
+            && shapes::contains(&self.outline, point)
+            && !self.holes.iter().any(|hole| shapes::contains(hole, point))
+    }
+
+    /// Its outline, and then each hole's.
+    pub fn rims(&self) -> impl Iterator<Item = &Vec<Vector>> {
+        std::iter::once(&self.outline).chain(&self.holes)
+    }
+
+    pub fn edges(&self) -> impl Iterator<Item = Segment> + '_ {
+        self.rims().flat_map(|rim| shapes::edges(rim))
+    }
+
+    pub(super) fn box_meets(&self, min: Vector, max: Vector) -> bool {
+        self.min.cmple(max).all() && min.cmple(self.max).all()
+    }
+}
