@@ -25,4 +25,4 @@ pub use rules::odds;
 pub use rules::shooting::{Marker, Shot, template_outline};
 pub use state::*;
 pub use terrain::{paths, sight};
-pub use words::{blocker_name, narrate};
+pub use words::{blocker_name, describe_piece, describe_trace, narrate};

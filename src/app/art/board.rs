@@ -3,9 +3,10 @@
 use resvg::tiny_skia::Pixmap;
 
 use super::canvas::{Canvas, Picture};
-use super::{MAT_RIM, STARFIELD_RIM, asteroid, map, map_picture, mat, piece, starfield};
-use crate::horde::terrain::{Kind, Piece};
-use crate::table::Vector;
+use super::figures::rectangle;
+use super::ink::Ink;
+use super::{MAT_RIM, STARFIELD_RIM, asteroid, indoors, layers, map, map_picture, mat, starfield};
+use crate::table::{Vector, shapes};
 use crate::{dogfight, files, horde};
 
 /// A level that can be painted whole.
@@ -16,17 +17,6 @@ pub trait Layout {
 
 pub fn board(level: &impl Layout, pixels: u32) -> Pixmap {
     level.picture(pixels).pixmap
-}
-
-/// What is drawn over what, from 0 to 10. Taller pieces stand over lower ones and cast their shadows
-/// on them, but what lies in a ruin, such as a wreck, lies on its ground floor.
-pub fn elevation(piece: &Piece, floor: usize) -> f32 {
-    let tier = match piece.kind {
-        _ if piece.blocks_movement => 5.0,
-        Kind::Ruin if floor == 0 => 0.0,
-        _ => 1.0,
-    };
-    tier + floor as f32 + piece.height / 100.0
 }
 
 impl Layout for crate::files::Level {
@@ -40,20 +30,59 @@ impl Layout for crate::files::Level {
 
 impl Layout for horde::LevelFile {
     fn picture(&self, pixels: u32) -> Picture {
-        let size = Vector::from(self.board);
-        let (corner, scale) = frame(size, MAT_RIM, pixels);
-        let ground = match self.mat.as_ref().and_then(map_picture) {
-            Some(picture) => map(&picture, size, -corner, corner, scale),
-            None => mat(size, -corner, corner, scale),
-        };
-        let floors = self.terrain.iter().flat_map(|terrain| {
-            let pictures = piece(terrain, scale).into_iter().enumerate();
-            pictures.map(|(floor, picture)| (elevation(terrain, floor), picture))
-        });
-        let mut floors = Vec::from_iter(floors);
-        floors.sort_by(|a, b| a.0.total_cmp(&b.0));
-        stack(&ground, scale, floors.into_iter().map(|floor| floor.1))
+        let (corner, scale) = frame(self.board.into(), MAT_RIM, pixels);
+        let terrain = terrain(self, (-corner, corner), scale).into_iter();
+        let ground = ground(self, (-corner, corner), scale);
+        stack(&ground, scale, terrain.map(|(_, picture)| picture))
     }
+}
+
+/// Part of a table as each of its lowest `floors` finds it, with what lies below in the dark.
+pub fn floor_plan(
+    level: &horde::LevelFile,
+    part: (Vector, Vector),
+    floors: u8,
+    scale: f32,
+) -> Vec<Pixmap> {
+    let (ground, terrain) = (ground(level, part, scale), terrain(level, part, scale));
+    let mut canvas = Canvas::new(ground.low, ground.high, scale);
+    canvas.lay(&ground.pixmap, ground.low, ground.high);
+    let plan = |floor: u8| {
+        if floor > 0 {
+            canvas.fill(&rectangle(ground.low, ground.high), Ink::BLACK.opacity(0.6));
+        }
+        for (_, picture) in terrain.iter().filter(|layer| layer.0 == floor) {
+            canvas.lay(&picture.pixmap, picture.low, picture.high);
+        }
+        canvas.picture.pixmap.clone()
+    };
+    (0..floors).map(plan).collect()
+}
+
+fn ground(level: &horde::LevelFile, (low, high): (Vector, Vector), scale: f32) -> Picture {
+    let size = Vector::from(level.board);
+    match level.mat.as_ref().and_then(map_picture) {
+        Some(picture) => map(&picture, size, low, high, scale),
+        None => mat(size, low, high, scale),
+    }
+}
+
+/// The pictures of the pieces in part of a table, from the bottom up, each with its floor.
+fn terrain(
+    level: &horde::LevelFile,
+    (low, high): (Vector, Vector),
+    scale: f32,
+) -> Vec<(u8, Picture)> {
+    let mut all = Vec::new();
+    for (piece, is_indoors) in level.terrain.iter().zip(indoors(&level.terrain)) {
+        let (min, max) = shapes::bounds(piece.outline());
+        if min.cmple(high).all() && low.cmple(max).all() {
+            let layers = layers(piece, scale).into_iter();
+            all.extend(layers.map(|(at, picture)| (at.order(is_indoors), (at.floor, picture))));
+        }
+    }
+    all.sort_by_key(|layer| layer.0);
+    all.into_iter().map(|layer| layer.1).collect()
 }
 
 impl Layout for dogfight::LevelFile {

@@ -1,8 +1,8 @@
 //! A picture that is painted in the board's own units.
 
 use resvg::tiny_skia::{
-    FillRule, FilterQuality, GradientStop, LineCap, LineJoin, Mask, Paint, Path, PathBuilder,
-    Pixmap, PixmapPaint, Point, RadialGradient, SpreadMode, Stroke, Transform,
+    BlendMode, FillRule, FilterQuality, GradientStop, LineCap, LineJoin, Mask, Paint, Path,
+    PathBuilder, Pixmap, PixmapPaint, Point, RadialGradient, SpreadMode, Stroke, Transform,
 };
 
 use super::drawings;
@@ -72,12 +72,29 @@ impl Canvas {
 
     /// Paints only inside `outline`.
     pub fn within(&mut self, outline: &[Vector], paint: impl FnOnce(&mut Self)) {
+        self.within_but(outline, &[], paint);
+    }
+
+    /// Paints only inside `outline` and outside its `holes`.
+    pub fn within_but(
+        &mut self,
+        outline: &[Vector],
+        holes: &[Vec<Vector>],
+        paint: impl FnOnce(&mut Self),
+    ) {
         let pixmap = &self.picture.pixmap;
         let mask = Mask::new(pixmap.width(), pixmap.height());
-        let (Some(mut mask), Some(path)) = (mask, path([outline], true)) else {
+        let (Some(mut mask), Some(whole)) = (mask, path([outline], true)) else {
             return;
         };
-        mask.fill_path(&path, FillRule::Winding, true, self.view);
+        mask.fill_path(&whole, FillRule::Winding, true, self.view);
+        if !holes.is_empty() {
+            mask.invert();
+            for hole in holes.iter().filter_map(|hole| path([&hole[..]], true)) {
+                mask.fill_path(&hole, FillRule::Winding, true, self.view);
+            }
+            mask.invert();
+        }
         let outer = self.clip.replace(mask);
         paint(self);
         self.clip = outer;
@@ -116,11 +133,20 @@ impl Canvas {
     }
 
     pub fn line(&mut self, points: &[Vector], width: f32, ink: Ink) {
-        self.stroke_path(path([points], false), width, ink);
+        self.stroke_path(path([points], false), width, &solid(ink));
     }
 
     pub fn outline(&mut self, outline: &[Vector], width: f32, ink: Ink) {
-        self.stroke_path(path([outline], true), width, ink);
+        self.stroke_path(path([outline], true), width, &solid(ink));
+    }
+
+    /// Takes away a `share` of what has been painted along an outline.
+    pub fn rub_out(&mut self, outline: &[Vector], width: f32, share: f32) {
+        let rubber = Paint {
+            blend_mode: BlendMode::DestinationOut,
+            ..solid(Ink::BLACK.opacity(share))
+        };
+        self.stroke_path(path([outline], true), width, &rubber);
     }
 
     /// Stretches `pixmap` over the rectangle from `low` to `high`.
@@ -165,7 +191,7 @@ impl Canvas {
         }
     }
 
-    fn stroke_path(&mut self, path: Option<Path>, width: f32, ink: Ink) {
+    fn stroke_path(&mut self, path: Option<Path>, width: f32, paint: &Paint) {
         let stroke = Stroke {
             width,
             line_cap: LineCap::Round,
@@ -174,7 +200,7 @@ impl Canvas {
         };
         if let Some(path) = path {
             let target = &mut self.picture.pixmap;
-            target.stroke_path(&path, &solid(ink), &stroke, self.view, self.clip.as_ref());
+            target.stroke_path(&path, paint, &stroke, self.view, self.clip.as_ref());
         }
     }
 }

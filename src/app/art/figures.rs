@@ -35,6 +35,12 @@ pub fn plank(centre: Vector, size: Vector, heading: f32) -> Vec<Vector> {
         .collect()
 }
 
+/// A rectangle of this `width` from one point to another.
+pub fn beam(from: Vector, to: Vector, width: f32) -> Vec<Vector> {
+    let side = (to - from).normalize_or_zero().perp() * width / 2.0;
+    vec![from - side, to - side, to + side, from + side]
+}
+
 pub fn shifted(outline: &[Vector], offset: Vector) -> Vec<Vector> {
     outline.iter().map(|&corner| corner + offset).collect()
 }

@@ -39,24 +39,34 @@ pub fn pool(x: f32, y: f32, size: Vector) -> f32 {
     (1.13 - 0.85 * (across * across + along * along)).max(0.3)
 }
 
+/// An outline, with the heights of its underside and its top.
+pub type Prism = (Vec<Vector>, f32, f32);
+
 /// One shadow for upright blocks, each an outline and a height.
 pub fn cast(canvas: &mut Canvas, blocks: &[(Vec<Vector>, f32)]) {
-    if blocks.iter().any(|&(_, height)| height > LONG_SHADOW) {
+    let prisms = blocks.iter().map(|(foot, top)| (foot.clone(), 0.0, *top));
+    cast_aloft(canvas, &Vec::from_iter(prisms));
+}
+
+/// The same for what need not touch the ground, such as a lintel or a floor.
+pub fn cast_aloft(canvas: &mut Canvas, prisms: &[Prism]) {
+    if prisms.iter().any(|&(.., top)| top > LONG_SHADOW) {
         let mut coarse = Canvas::new(canvas.picture.low, canvas.picture.high, COARSE);
-        penumbra(&mut coarse, blocks);
+        penumbra(&mut coarse, prisms);
         let Picture { pixmap, low, high } = coarse.picture;
         canvas.lay(&pixmap, low, high);
     } else {
-        penumbra(canvas, blocks);
+        penumbra(canvas, prisms);
     }
 }
 
-fn penumbra(canvas: &mut Canvas, blocks: &[(Vec<Vector>, f32)]) {
+fn penumbra(canvas: &mut Canvas, prisms: &[Prism]) {
     for (turn, length) in PENUMBRA {
-        let mut parts = Vec::new();
-        for (outline, height) in blocks {
-            let reach = toward(SHADOW_HEADING + turn) * height * length;
-            let foot = anticlockwise(outline.clone());
+        let (way, mut parts) = (toward(SHADOW_HEADING + turn), Vec::new());
+        for (outline, bottom, top) in prisms {
+            let start = bottom * length.max(0.8);
+            let reach = way * (top * length - start).max(0.0);
+            let foot = anticlockwise(shifted(outline, way * start));
             let far_sides = edges(&foot).filter(|edge| (edge.b - edge.a).perp_dot(reach) < 0.0);
             parts.extend(far_sides.map(|e| vec![e.a, e.a + reach, e.b + reach, e.b]));
             parts.push(foot);

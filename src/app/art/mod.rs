@@ -17,7 +17,7 @@ mod terrain;
 #[cfg(test)]
 mod tests;
 
-pub use board::{Layout, board, elevation, swatch};
+pub use board::{Layout, board, floor_plan, swatch};
 pub use canvas::Picture;
 pub use caption::captioned;
 pub use drawings::{BASE_SHARE, drawing, names};
@@ -26,4 +26,4 @@ pub use resvg::tiny_skia::Pixmap;
 pub use rim::ROOM;
 pub use space::{STARFIELD_RIM, starfield};
 pub use template::template;
-pub use terrain::{asteroid, piece};
+pub use terrain::{Place, asteroid, indoors, layers, piece};

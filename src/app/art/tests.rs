@@ -1,7 +1,7 @@
 use super::*;
 use crate::horde::LevelFile;
 use crate::horde::army::Catalogue;
-use crate::horde::terrain::{Kind, Piece, Shape};
+use crate::horde::terrain::{Kind, Opening, OpeningKind, Piece, Shape, Terrain, Wall};
 use crate::table::Vector;
 
 const TABLE: Vector = Vector::splat(48.0);
@@ -100,10 +100,15 @@ fn every_kind_of_piece_covers_its_ground_and_looks_the_same_when_moved() {
     ] {
         for kind in Kind::ALL {
             let away = Vector::new(7.3, -11.9);
-            let [here, there] = [Vector::ZERO, away]
-                .map(|at| piece(&Piece::new(kind, at, shape.clone()), 8.0).remove(0));
-            assert!(here.pixmap == there.pixmap, "{kind:?} {shape:?}");
-            assert!(colour_at(&there, away)[3] > 240, "{kind:?} {shape:?}");
+            let [here, there] =
+                [Vector::ZERO, away].map(|at| piece(&Piece::new(kind, at, shape.clone()), 8.0));
+            let mut pairs = here.iter().zip(&there);
+            assert!(
+                pairs.all(|(a, b)| a.pixmap == b.pixmap),
+                "{kind:?} {shape:?}"
+            );
+            let covers = |picture: &Picture| colour_at(picture, away)[3] > 240;
+            assert!(there.iter().any(covers), "{kind:?} {shape:?}");
         }
     }
 }
@@ -114,11 +119,10 @@ fn each_floor_of_a_ruin_is_lighter_than_the_one_below() {
         &Piece::ruin(Vector::ZERO, Shape::Rectangle(12.0, 12.0), 3),
         8.0,
     );
-    let light: Vec<f32> = floors
+    let light: Vec<f32> = [&floors[0], &floors[2], &floors[3]]
         .iter()
         .map(|floor| brightness(&floor.pixmap))
         .collect();
-    assert_eq!(light.len(), 3);
     assert!(
         light.is_sorted_by(|below, above| below + 10.0 < *above),
         "{light:?}"
@@ -149,7 +153,7 @@ fn an_outline_that_is_still_being_drawn_can_be_painted() {
         let outline = &corners[..count];
         for kind in Kind::ALL {
             let unfinished = Piece::new(kind, Vector::ZERO, Shape::Polygon(outline.into()));
-            assert_eq!(piece(&unfinished, 4.0).len(), 1);
+            assert_eq!(piece(&unfinished, 4.0).is_empty(), count < 3);
         }
         let outline: Vec<Vector> = outline.iter().map(|&corner| corner.into()).collect();
         assert!(asteroid(&outline, 1.0).pixmap.width() >= 10);
@@ -163,4 +167,97 @@ fn a_thumbnail_has_the_size_asked_for_and_shows_the_terrain() {
     assert_eq!((full.width(), full.height()), (120, 120));
     assert_ne!(full.pixel(60, 60), bare.pixel(60, 60));
     assert_eq!(full.pixel(15, 15), bare.pixel(15, 15));
+}
+
+/// A table of these pieces, painted whole.
+fn table(terrain: Vec<Piece>) -> Picture {
+    let level = LevelFile {
+        terrain,
+        ..LevelFile::bare_table()
+    };
+    level.picture(600)
+}
+
+fn difference(one: [u8; 4], other: [u8; 4]) -> u32 {
+    let channels = one.into_iter().zip(other);
+    channels.map(|(a, b)| u32::from(a.abs_diff(b))).sum()
+}
+
+#[test]
+fn an_upper_floor_is_painted_just_where_a_model_can_stand() {
+    let old = Piece::ruin(Vector::ZERO, Shape::Rectangle(12.0, 12.0), 3);
+    for ruin in [LevelFile::last_stand().terrain.remove(0), old] {
+        let terrain = Terrain::new(TABLE, vec![ruin.clone()]);
+        let layers = layers(&ruin, 10.0);
+        for deck in terrain.decks() {
+            let (_, picture) = layers.iter().find(|at| at.0.floor == deck.floor).unwrap();
+            let grid = (0..22 * 22_u16).map(|n| Vector::new((n % 22).into(), (n / 22).into()));
+            for at in grid.map(|cell| cell / 2.0 - 5.25) {
+                let is_clear = |rim: &Vec<Vector>| {
+                    let near = [Vector::X, Vector::Y, -Vector::X, -Vector::Y];
+                    let holds = |at: Vector| crate::table::shapes::contains(rim, at);
+                    near.iter().all(|&way| holds(at + way * 0.3) == holds(at))
+                };
+                if deck.rims().all(is_clear)
+                    && ruin.ladders.iter().all(|&l| at.distance(l.into()) > 1.0)
+                {
+                    let is_painted = colour_at(picture, at)[3] == u8::MAX;
+                    assert_eq!(is_painted, deck.contains(at), "{at} on {}", deck.floor);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_wall_a_parapet_and_each_kind_of_opening_look_different() {
+    let walled = |height: f32, kind: Option<OpeningKind>| {
+        let opening = kind.map(|kind| Opening {
+            kind,
+            at: 3.0,
+            width: 2.0,
+        });
+        let wall = Wall {
+            height,
+            openings: Vec::from_iter(opening),
+            ..Wall::new(Vector::new(-3.0, 0.0), Vector::new(3.0, 0.0), 0)
+        };
+        let ruin = Piece {
+            walls: vec![wall],
+            ..Piece::ruin(Vector::ZERO, Shape::Rectangle(8.0, 8.0), 1)
+        };
+        let picture = table(vec![ruin]);
+        [-0.85, -0.45, 0.2, 0.85].map(|x| colour_at(&picture, Vector::new(x, 0.0)))
+    };
+    let kinds = [OpeningKind::Window, OpeningKind::Door, OpeningKind::Breach];
+    let mut looks = vec![walled(3.0, None), walled(0.5, None)];
+    looks.extend(kinds.map(|kind| walled(3.0, Some(kind))));
+    for (index, look) in looks.iter().enumerate() {
+        for other in &looks[..index] {
+            let apart: u32 = (0..4).map(|at| difference(look[at], other[at])).sum();
+            assert!(apart > 200, "{look:?} and {other:?}");
+        }
+    }
+}
+
+#[test]
+fn pieces_lie_over_one_another_as_the_rules_have_them_in_any_order() {
+    let square = |kind: Kind| Piece::new(kind, Vector::ZERO, Shape::Rectangle(8.0, 8.0));
+    for (under, over) in [
+        (Kind::Water, Kind::Road),
+        (Kind::Hazard, Kind::Road),
+        (Kind::Woods, Kind::Road),
+        (Kind::Hill, Kind::Rubble),
+        (Kind::Plateau, Kind::Ruin),
+        (Kind::Ruin, Kind::Rubble),
+        (Kind::Woods, Kind::Walkway),
+        (Kind::Tower, Kind::Walkway),
+    ] {
+        let at = Vector::new(1.0, 1.0);
+        let alone = colour_at(&table(vec![square(over)]), at);
+        for pair in [[under, over], [over, under]] {
+            let together = colour_at(&table(pair.map(square).into()), at);
+            assert!(difference(alone, together) < 6, "{pair:?}");
+        }
+    }
 }

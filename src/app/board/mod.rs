@@ -5,11 +5,14 @@ mod camera;
 mod drawings;
 mod ground;
 pub(super) mod motion;
+mod note;
 mod overlay;
 mod props;
 mod room;
 mod ruler;
 mod scenery;
+mod side_view;
+pub mod trace;
 mod view;
 mod viewport;
 
@@ -18,6 +21,7 @@ use bevy_egui::EguiPostUpdateSet;
 
 pub use drawings::{BoardTexture, Drawing, portrait, texture, texture_of};
 pub use motion::{AnimationTime, Callout, Effect, Glide};
+pub use note::Note;
 pub use overlay::Overlay;
 pub use scenery::Scenery;
 pub use view::{BoardView, show};

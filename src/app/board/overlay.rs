@@ -28,6 +28,19 @@ impl Overlay {
         )
     }
 
+    /// The board's part of the screen.
+    pub fn rect(&self) -> egui::Rect {
+        self.viewport.rect()
+    }
+
+    /// The part of the screen that a base covers.
+    pub fn around(&self, centre: Vector, radius: f32) -> egui::Rect {
+        egui::Rect::from_center_size(
+            self.at(centre),
+            egui::Vec2::splat(self.points(2.0 * radius)),
+        )
+    }
+
     pub fn at(&self, point: Vector) -> Pos2 {
         self.viewport.to_screen(point)
     }
@@ -177,7 +190,11 @@ impl Overlay {
 
     /// Names the piece at a point, for scripts that look for it.
     pub fn name(&self, at: Vector, label: impl FnOnce() -> String) {
-        let at = self.at(at);
+        self.name_at(self.at(at), label);
+    }
+
+    /// As `name`, placed on the screen.
+    pub fn name_at(&self, at: Pos2, label: impl FnOnce() -> String) {
         let id = egui::Id::new((at.x.to_bits(), at.y.to_bits()));
         let (x, y) = (f64::from(at.x), f64::from(at.y));
         self.painter.ctx().accesskit_node_builder(id, |node| {

@@ -1,4 +1,5 @@
-//! Terrain and asteroids as entities: one for each floor of each piece.
+//! Terrain and asteroids as entities: one for each picture of each piece. They are painted in the
+//! background, and a piece that is being changed keeps its last pictures meanwhile.
 
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
@@ -6,24 +7,30 @@ use bevy::window::RequestRedraw;
 use super::drawings::BoardTexture;
 use super::scenery::{Prop, Scenery};
 use super::{Viewport, layer};
-use crate::app::art::{self, Picture};
+use crate::app::art::{self, Picture, Place};
+use crate::horde::terrain::Kind;
 use crate::jobs::Job;
 use crate::table::Vector;
 
 const LARGEST_PICTURE: f32 = 1800.0;
-/// This few new pieces are painted within the frame, so that a gesture in the editor is followed.
-const PAINTED_AT_ONCE: usize = 2;
+/// A walkway that is cut away still shows this faintly, since nothing else of it would.
+const CUT_AWAY: Color = Color::srgba(1.0, 1.0, 1.0, 0.14);
 
 #[derive(Component)]
 pub(super) struct TerrainFloor;
 
+/// An asteroid is one picture, which needs no place.
+type Layers<T> = Vec<(Option<Place>, T)>;
+
 pub(super) struct Painting {
     prop: Prop,
+    at: Vector,
     /// How far it reaches from its centre.
     reach: f32,
-    pixels_per_unit: f32,
-    floors: Vec<BoardTexture>,
-    job: Option<Job<Vec<Picture>>>,
+    /// The resolution that was last asked for; `None` until this prop has been.
+    pixels_per_unit: Option<f32>,
+    layers: Layers<BoardTexture>,
+    job: Option<Job<Layers<Picture>>>,
 }
 
 pub(super) fn lay(
@@ -37,45 +44,27 @@ pub(super) fn lay(
 ) {
     let mut changed = scenery.is_changed();
     if changed {
-        let mut old = std::mem::take(&mut *paintings);
-        for (prop, _) in &scenery.props {
-            let kept = old.iter().position(|painting| painting.prop == *prop);
-            paintings.push(kept.map_or_else(|| Painting::new(prop), |index| old.remove(index)));
-        }
+        *paintings = carried_over(std::mem::take(&mut *paintings), &scenery);
     }
-    let at_once = paintings
-        .iter()
-        .filter(|painting| painting.floors.is_empty())
-        .count()
-        <= PAINTED_AT_ONCE;
     let (low, high) = viewport.window();
-    for (painting, &(_, at)) in paintings.iter_mut().zip(&scenery.props) {
-        let in_view =
-            (at + painting.reach).cmpge(low).all() && (at - painting.reach).cmple(high).all();
+    for painting in paintings.iter_mut() {
+        if let Some(pictures) = painting.job.as_mut().and_then(Job::poll) {
+            let texture = |(place, picture)| (place, BoardTexture::new(picture, &mut images));
+            painting.layers = pictures.into_iter().map(texture).collect();
+            (painting.job, changed) = (None, true);
+        }
+        let (at, reach) = (painting.at, painting.reach);
+        let in_view = (at + reach).cmpge(low).all() && (at - reach).cmple(high).all();
         let wanted = painting.resolution(&viewport);
-        let stale = painting.floors.is_empty()
-            || (in_view && !viewport.is_moving() && painting.pixels_per_unit != wanted);
-        let mut painted = None;
-        if stale && painting.job.is_none() {
-            painting.pixels_per_unit = wanted;
+        let is_stale = (painting.pixels_per_unit)
+            .is_none_or(|asked| in_view && !viewport.is_moving() && asked != wanted);
+        if is_stale && painting.job.is_none() {
             let prop = painting.prop.clone();
-            if painting.floors.is_empty() && at_once {
-                painted = Some(paint(&prop, wanted));
-            } else {
-                painting.job = Some(Job::short(move || paint(&prop, wanted)));
-            }
+            painting.pixels_per_unit = Some(wanted);
+            painting.job = Some(Job::short(move || paint(&prop, wanted)));
         }
-        if let Some(job) = &mut painting.job {
-            painted = job.poll();
+        if painting.job.is_some() {
             redraw.write(RequestRedraw);
-        }
-        if let Some(pictures) = painted {
-            painting.floors = pictures
-                .into_iter()
-                .map(|picture| BoardTexture::new(picture, &mut images))
-                .collect();
-            painting.job = None;
-            changed = true;
         }
     }
     if changed {
@@ -87,31 +76,70 @@ pub(super) fn lay(
     }
 }
 
-fn stand(commands: &mut Commands, scenery: &Scenery, paintings: &[Painting]) {
-    let shown = scenery
-        .floor
-        .map_or(usize::MAX, |floor| usize::from(floor) + 1);
-    for (index, (painting, (prop, at))) in paintings.iter().zip(&scenery.props).enumerate() {
-        for (floor, picture) in painting.floors.iter().enumerate().take(shown) {
-            let elevation = match prop {
-                Prop::Terrain(piece) => art::elevation(piece, floor),
-                Prop::Asteroid(_) => 0.0,
-            };
-            let depth = layer::TERRAIN + elevation + index as f32 * 1e-5;
-            commands.spawn((TerrainFloor, picture.sprite(*at, depth)));
+/// A painting for each prop. One that has changed takes over the pictures and the job of what it
+/// was, so that a gesture in the editor is followed however fast it goes.
+fn carried_over(mut old: Vec<Painting>, scenery: &Scenery) -> Vec<Painting> {
+    let mut take = |wanted: &dyn Fn(&Painting) -> bool| {
+        let found = old.iter().position(wanted);
+        found.map(|index| old.remove(index))
+    };
+    let kept = scenery.props.iter();
+    let kept = Vec::from_iter(kept.map(|(prop, _)| take(&|painting| painting.prop == *prop)));
+    let painting = |(kept, &(ref prop, at)): (Option<Painting>, &(Prop, Vector))| {
+        let was_it =
+            |old: &Painting| kind(&old.prop) == kind(prop) && old.at.distance(at) < old.reach;
+        if let Some(kept) = kept {
+            return Painting { at, ..kept };
         }
+        let mut fresh = Painting::new(prop, at);
+        if let Some(before) = take(&was_it) {
+            (fresh.layers, fresh.job) = (before.layers, before.job);
+        }
+        fresh
+    };
+    kept.into_iter().zip(&scenery.props).map(painting).collect()
+}
+
+fn kind(prop: &Prop) -> Option<Kind> {
+    match prop {
+        Prop::Terrain(piece) => Some(piece.kind),
+        Prop::Asteroid(_) => None,
     }
 }
 
-fn paint(prop: &Prop, pixels_per_unit: f32) -> Vec<Picture> {
+fn stand(commands: &mut Commands, scenery: &Scenery, paintings: &[Painting]) {
+    let mut shown = Vec::new();
+    for (index, painting) in paintings.iter().enumerate() {
+        let is_indoors = scenery.indoors.get(index) == Some(&true);
+        for (place, picture) in &painting.layers {
+            let colour = match place.is_some_and(|place| scenery.is_cut(index, place.floor)) {
+                false => Color::WHITE,
+                true if kind(&painting.prop) == Some(Kind::Walkway) => CUT_AWAY,
+                true => continue,
+            };
+            let order = place.map(|place| place.order(is_indoors));
+            shown.push((order, picture, painting.at, colour));
+        }
+    }
+    shown.sort_by_key(|layer| layer.0);
+    let step = (layer::MARKS - layer::TERRAIN) / shown.len().max(1) as f32;
+    for (rank, (_, picture, at, color)) in shown.into_iter().enumerate() {
+        let (sprite, transform) = picture.sprite(at, layer::TERRAIN + rank as f32 * step);
+        commands.spawn((TerrainFloor, Sprite { color, ..sprite }, transform));
+    }
+}
+
+fn paint(prop: &Prop, pixels_per_unit: f32) -> Layers<Picture> {
     match prop {
-        Prop::Terrain(piece) => art::piece(piece, pixels_per_unit),
-        Prop::Asteroid(outline) => vec![art::asteroid(outline, pixels_per_unit)],
+        Prop::Terrain(piece) => (art::layers(piece, pixels_per_unit).into_iter())
+            .map(|(place, picture)| (Some(place), picture))
+            .collect(),
+        Prop::Asteroid(outline) => vec![(None, art::asteroid(outline, pixels_per_unit))],
     }
 }
 
 impl Painting {
-    fn new(prop: &Prop) -> Self {
+    fn new(prop: &Prop, at: Vector) -> Self {
         let farthest = |corners: &[Vector]| {
             corners
                 .iter()
@@ -124,9 +152,10 @@ impl Painting {
         };
         Self {
             prop: prop.clone(),
+            at,
             reach,
-            pixels_per_unit: 0.0,
-            floors: Vec::new(),
+            pixels_per_unit: None,
+            layers: Vec::new(),
             job: None,
         }
     }

@@ -1,7 +1,10 @@
 //! What the table is laid with. A screen says what it wants, and the entities follow.
 
+use std::collections::BTreeMap;
+
 use bevy::prelude::*;
 
+use crate::app::art;
 use crate::horde::level::Mat;
 use crate::horde::terrain::Piece;
 use crate::table::Vector;
@@ -23,8 +26,12 @@ pub(super) enum Prop {
 pub struct Scenery {
     pub(super) table: Option<(Surface, Vector)>,
     pub(super) props: Vec<(Prop, Vector)>,
-    /// The highest floor of a ruin that is shown; `None` for them all.
+    /// Whether each piece lies in a ruin.
+    pub(super) indoors: Vec<bool>,
+    /// Every piece is cut away above this floor, roofs too. `None` leaves them whole.
     pub floor: Option<u8>,
+    /// The same for single pieces, by their indexes.
+    pub cuts: BTreeMap<usize, u8>,
 }
 
 impl Scenery {
@@ -32,6 +39,9 @@ impl Scenery {
         let centred = |piece: &Piece| {
             Prop::Terrain(Piece {
                 at: (0.0, 0.0),
+                name: String::new(),
+                group: String::new(),
+                locked: false,
                 ..piece.clone()
             })
         };
@@ -41,7 +51,8 @@ impl Scenery {
                 .iter()
                 .map(|piece| (centred(piece), piece.centre()))
                 .collect(),
-            floor: None,
+            indoors: art::indoors(pieces),
+            ..default()
         }
     }
 
@@ -57,7 +68,13 @@ impl Scenery {
         Self {
             table: Some((Surface::Starfield, size)),
             props: asteroids.into_iter().map(centred).collect(),
-            floor: None,
+            ..default()
         }
+    }
+
+    /// Whether a floor of a piece is cut away.
+    pub fn is_cut(&self, piece: usize, floor: u8) -> bool {
+        let cut = self.cuts.get(&piece).copied().or(self.floor);
+        cut.is_some_and(|cut| floor > cut)
     }
 }

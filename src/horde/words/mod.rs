@@ -2,8 +2,7 @@
 
 mod log;
 mod questions;
-
-pub use log::narrate;
 mod terrain;
 
-pub use terrain::blocker_name;
+pub use log::narrate;
+pub use terrain::{blocker_name, describe_piece, describe_trace};

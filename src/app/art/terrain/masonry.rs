@@ -8,21 +8,21 @@ use super::Footprint;
 use crate::table::Vector;
 use crate::table::shapes::{contains, edges, heading_of, toward};
 
-const CONCRETE: Ink = Ink::hex(0xa09d93);
-const IRON: Ink = Ink::hex(0x4b535c);
+pub const CONCRETE: Ink = Ink::hex(0xa09d93);
+pub const IRON: Ink = Ink::hex(0x4b535c);
 const SLATE: Ink = Ink::hex(0x56706e);
 /// A broader tower has a pitched roof, or it would pass for a yard that models can enter.
 const ROOFED_FROM: f32 = 4.5;
-const HAZARD: Ink = Ink::hex(0xd9a62e);
+pub const HAZARD: Ink = Ink::hex(0xd9a62e);
 
-pub fn wall(canvas: &mut Canvas, footprint: &mut Footprint) {
+pub fn wall(canvas: &mut Canvas, footprint: &mut Footprint, has_bands: bool) {
     footprint.cast_shadow(canvas);
     let outline = footprint.outline.clone();
     let chamfer = (footprint.breadth() * 0.2).min(0.12);
     canvas.outline(&outline, 0.09, Ink::BLACK.opacity(0.7));
     canvas.within(&outline, |canvas| {
         pave(canvas, footprint, 1.1, CONCRETE);
-        for end in [-0.5, 0.5] {
+        for end in [-0.5, 0.5].into_iter().filter(|_| has_bands) {
             hazard_band(canvas, footprint, end);
         }
         light::slopes(canvas, &outline, &inset(&outline, chamfer), 0.75);

@@ -1,75 +1,147 @@
-//! Terrain, painted to fit any outline.
+//! Terrain, painted from the shapes that the rules use.
 
+mod flat;
+mod hills;
 mod masonry;
+mod order;
 mod rock;
 mod rough;
 mod ruin;
+mod signs;
+mod walls;
+mod works;
+
+pub use order::{Place, indoors};
 
 use super::canvas::{Canvas, Picture};
 use super::figures::{anticlockwise, bounds, middle, shifted};
 use super::grain::weather;
 use super::light;
-use crate::horde::terrain::{FLOOR_HEIGHT, Kind, Piece};
+use crate::horde::terrain::{Feature, Kind, Piece, Structure};
 use crate::table::shapes::{edges, heading_of, signed_area, turned};
 use crate::table::{Dice, Vector};
+use order::Tier;
 
 /// Room around a footprint for branches and spilt stones, in inches.
 const OVERHANG: f32 = 1.0;
 /// A taller piece casts the shadow of one this tall.
 const LONGEST_SHADOW: f32 = 10.0;
 
-/// A picture for each floor, from the ground up. The first holds the piece's shadow.
-pub fn piece(piece: &Piece, pixels_per_inch: f32) -> Vec<Picture> {
+/// A piece's pictures, from the bottom up, each with its place among those of other pieces.
+pub fn layers(piece: &Piece, pixels_per_inch: f32) -> Vec<(Place, Picture)> {
     // Painted about its own centre, a piece looks the same wherever it stands.
-    let parts = Piece {
+    let centred = Piece {
         at: (0.0, 0.0),
         ..piece.clone()
+    };
+    if centred.outline().len() < 3 {
+        return Vec::new();
     }
-    .parts();
-    let (low, high) = bounds(&parts.concat());
-    let height = piece.height.min(LONGEST_SHADOW);
-    let mut sites: Vec<Footprint> = (0..)
-        .zip(parts)
-        .map(|(part, outline)| Footprint::new(outline, height, part))
-        .collect();
-    let blank = |shadow: f32| {
-        let (fall, margin) = (light::fall(shadow), OVERHANG + shadow * 0.12);
-        Canvas::new(
-            low.min(low + fall) - margin,
-            high.max(high + fall) + margin,
-            pixels_per_inch,
-        )
+    let mut easel = Easel {
+        piece: &centred,
+        structure: &centred.structure(0, 0.0),
+        scale: pixels_per_inch,
+        layers: Vec::new(),
     };
-    let floor = |floor: u8| {
-        let mut canvas = blank(if floor == 0 { height } else { 0.0 });
-        for footprint in sites
-            .iter_mut()
-            .filter(|footprint| footprint.outline.len() > 2)
-        {
-            match piece.kind {
-                Kind::Ruin if floor > 0 => ruin::upper_floor(&mut canvas, footprint, floor),
-                Kind::Ruin => ruin::ground_floor(
-                    &mut canvas,
-                    footprint,
-                    f32::from(piece.floors.saturating_sub(1)) * FLOOR_HEIGHT,
-                ),
-                Kind::Wall | Kind::Barricade | Kind::Walkway => {
-                    masonry::wall(&mut canvas, footprint)
-                }
-                Kind::Tower => masonry::tower(&mut canvas, footprint),
-                Kind::Rock | Kind::Hill | Kind::Plateau => rock::outcrop(&mut canvas, footprint),
-                Kind::Wreck => rough::wreck(&mut canvas, footprint, piece.blocks_movement),
-                Kind::Rubble => rough::rubble(&mut canvas, footprint),
-                Kind::Woods => rough::woods(&mut canvas, footprint),
-                Kind::Crater | Kind::Water | Kind::Hazard | Kind::Road => {
-                    rough::crater(&mut canvas, footprint)
-                }
-            }
-        }
+    match piece.kind {
+        Kind::Ruin if !piece.blocks_movement => ruin::paint(&mut easel),
+        Kind::Walkway => works::walkway(&mut easel),
+        Kind::Hill | Kind::Plateau => hills::paint(&mut easel),
+        Kind::Water | Kind::Hazard => flat::pool(&mut easel),
+        Kind::Road => flat::road(&mut easel),
+        _ => blocks(&mut easel),
+    }
+    signs::warn(&mut easel);
+    let layers = easel.layers.into_iter();
+    layers
+        .map(|(place, picture)| (place, picture.moved(piece.centre())))
+        .collect()
+}
+
+/// The same pictures, for a piece that is shown alone.
+pub fn piece(piece: &Piece, pixels_per_inch: f32) -> Vec<Picture> {
+    let layers = layers(piece, pixels_per_inch).into_iter();
+    layers.map(|(_, picture)| picture).collect()
+}
+
+/// A piece that is being painted, and the shapes that the rules know it by.
+struct Easel<'a> {
+    piece: &'a Piece,
+    structure: &'a Structure,
+    scale: f32,
+    layers: Vec<(Place, Picture)>,
+}
+
+impl Easel<'_> {
+    /// A clear canvas round some points, with room for the shadow of something this tall.
+    fn canvas(&self, points: &[Vector], height: f32) -> Canvas {
+        let ((low, high), height) = (bounds(points), height.min(LONGEST_SHADOW));
+        let (fall, margin) = (light::fall(height), OVERHANG + height * 0.12);
+        let (low, high) = (low.min(low + fall), high.max(high + fall));
+        Canvas::new(low - margin, high + margin, self.scale)
+    }
+
+    /// Every corner of the piece: its walls and floors may reach beyond its footprint.
+    fn corners(&self) -> Vec<Vector> {
+        let Structure {
+            panels,
+            decks,
+            ladders,
+            ..
+        } = self.structure;
+        let mut corners = self.piece.outline();
+        corners.extend(panels.iter().flat_map(|panel| [panel.from, panel.to]));
+        corners.extend(decks.iter().flat_map(|deck| &deck.outline).chain(ladders));
+        corners
+    }
+
+    fn footprints(&self) -> Vec<Footprint> {
+        let (parts, height) = (self.piece.parts(), self.piece.height.min(LONGEST_SHADOW));
+        let footprint = |(part, outline): (u64, Vec<Vector>)| Footprint::new(outline, height, part);
+        (0..).zip(parts).map(footprint).collect()
+    }
+
+    /// Weathers a picture, and adds it to the piece's.
+    fn add(&mut self, floor: u8, tier: Tier, mut canvas: Canvas) {
         weather(&mut canvas, 1.0, 0.1);
-        canvas.picture.moved(piece.centre())
+        let place = Place::new(floor, tier, self.piece.height);
+        self.layers.push((place, canvas.picture));
+    }
+}
+
+/// A piece that is one picture: its blocks, and any sills and lintels between them.
+fn blocks(easel: &mut Easel) {
+    let (piece, features) = (easel.piece, &easel.structure.features);
+    let mut canvas = easel.canvas(&piece.outline(), piece.height);
+    let is_pierced = !piece.openings.is_empty();
+    let is_whole = |block: &&Feature| block.bottom == 0.0 && block.height == piece.height;
+    let top = |block: &Feature| block.height.min(LONGEST_SHADOW);
+    if is_pierced {
+        let prism = |block: &Feature| (block.outline.clone(), block.bottom, top(block));
+        light::cast_aloft(&mut canvas, &Vec::from_iter(features.iter().map(prism)));
+    }
+    for (part, block) in (0..).zip(features.iter().filter(is_whole)) {
+        let height = if is_pierced { 0.0 } else { top(block) };
+        let footprint = &mut Footprint::new(block.outline.clone(), height, part);
+        match piece.kind {
+            Kind::Ruin => ruin::collapsed(&mut canvas, footprint),
+            Kind::Barricade => works::barricade(&mut canvas, footprint),
+            Kind::Tower => masonry::tower(&mut canvas, footprint),
+            Kind::Rock => rock::outcrop(&mut canvas, footprint),
+            Kind::Wreck => rough::wreck(&mut canvas, footprint, piece.blocks_movement),
+            Kind::Rubble => rough::rubble(&mut canvas, footprint),
+            Kind::Woods => rough::woods(&mut canvas, footprint),
+            Kind::Crater => rough::crater(&mut canvas, footprint),
+            _ => masonry::wall(&mut canvas, footprint, !is_pierced),
+        }
+    }
+    walls::sills_and_lintels(&mut canvas, features, piece.height);
+    let tier = match piece.kind {
+        _ if piece.blocks_movement => Tier::Solid,
+        Kind::Barricade => Tier::Walls,
+        _ => Tier::Area,
     };
-    (0..piece.floors.max(1)).map(floor).collect()
+    easel.add(0, tier, canvas);
 }
 
 pub fn asteroid(outline: &[Vector], pixels_per_millimetre: f32) -> Picture {
@@ -104,7 +176,11 @@ impl Footprint {
                 best
             }
         });
-        let heading = heading_of(longest);
+        Self::along(heading_of(longest), outline, height, part)
+    }
+
+    /// With its box along `heading`.
+    fn along(heading: f32, outline: Vec<Vector>, height: f32, part: u64) -> Self {
         let upright: Vec<Vector> = outline
             .iter()
             .map(|&corner| turned(corner, -heading))

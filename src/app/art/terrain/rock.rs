@@ -13,7 +13,7 @@ use crate::table::shapes::signed_area;
 const SANDSTONE: Ink = Ink::hex(0x8c8274);
 const ASTEROIDS: [Ink; 3] = [Ink::hex(0x8b8075), Ink::hex(0x837f7e), Ink::hex(0x8f7c69)];
 /// Rings from the foot of a rock to its top: the breadth of each and its height.
-const CRAG: [(f32, f32); 5] = [
+pub const CRAG: [(f32, f32); 5] = [
     (1.0, 0.0),
     (0.84, 0.42),
     (0.6, 0.56),
@@ -80,7 +80,7 @@ pub fn asteroid(canvas: &mut Canvas, footprint: &mut Footprint) {
 }
 
 /// Paints the site as a heap of flat faces, and returns the outline of its foot.
-fn facets(
+pub fn facets(
     canvas: &mut Canvas,
     footprint: &mut Footprint,
     rings: &[(f32, f32)],

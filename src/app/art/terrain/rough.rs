@@ -123,7 +123,7 @@ pub fn rubble(canvas: &mut Canvas, footprint: &mut Footprint) {
 }
 
 /// A broken slab or plate.
-fn shard(canvas: &mut Canvas, dice: &mut Dice, outline: &[Vector], ink: Ink) {
+pub fn shard(canvas: &mut Canvas, dice: &mut Dice, outline: &[Vector], ink: Ink) {
     let outline = anticlockwise(ragged(dice, outline, 0.45, 0.07));
     canvas.fill(
         &shifted(&outline, light::fall(0.14)),

@@ -1,76 +1,214 @@
-//! A ruin: a paved floor inside broken walls, under decks that are each a lighter step.
+//! A ruin: a paved floor, under decks that are each a lighter step, and perhaps a roof.
 
 use super::super::canvas::Canvas;
-use super::super::figures::{any_way, crack, inset, nudge, paces, plank, ragged, scatter, shifted};
+use super::super::figures::{
+    anticlockwise, any_way, beam, crack, inset, nudge, paces, plank, ragged, scatter, shifted,
+};
 use super::super::ink::Ink;
-use super::super::light;
-use super::Footprint;
-use super::masonry::pave;
-use super::rough::{debris, girder};
+use super::super::light::{self, Prism};
+use super::masonry::{CONCRETE, IRON, pave};
+use super::rough::{debris, girder, shard};
+use super::{Easel, Footprint, LONGEST_SHADOW, Tier, rock, signs, walls};
+use crate::horde::terrain::{Deck, FLOOR_HEIGHT, Panel};
 use crate::table::shapes::{contains, edges, heading_of, toward};
 use crate::table::{Dice, Vector};
 
-const FLOORS: [Ink; 3] = [Ink::hex(0x4c4e53), Ink::hex(0x696a6c), Ink::hex(0x898780)];
-const WALL: Ink = Ink::hex(0xb3ab9a);
+const FLOORS: [Ink; 3] = [Ink::hex(0x4c4e53), Ink::hex(0x6a6b6d), Ink::hex(0x8b8982)];
 const BRASS: Ink = Ink::hex(0xb89550);
-const WALL_THICKNESS: f32 = 0.34;
+const SLAB_EDGE: Ink = Ink::hex(0x2b2927);
+const ROOF: Ink = Ink::hex(0x8a4f3a);
+const PILLAR: f32 = 0.42;
 
-/// `decks` is the height of the top floor, which casts a solid shadow.
-pub fn ground_floor(canvas: &mut Canvas, footprint: &mut Footprint, decks: f32) {
-    let outline = footprint.outline.clone();
-    let walls = broken_walls(&mut footprint.dice, &outline);
-    let mut blocks: Vec<_> = walls
-        .iter()
-        .map(|(wall, share)| (wall.clone(), footprint.height * share))
-        .collect();
-    blocks.push((outline.clone(), decks.min(footprint.height)));
-    light::cast(canvas, &blocks);
-    light::gloom(canvas, &outline, 0.3);
-    canvas.within(&outline, |canvas| {
-        pave(canvas, footprint, 1.0, FLOORS[0]);
-        inlay(canvas, footprint);
-        wear(canvas, &mut footprint.dice, &outline, FLOORS[0]);
-        light::gloom(canvas, &outline, 0.8);
-    });
-    for place in ragged(&mut footprint.dice, &outline, 1.5, 0.45) {
-        debris(canvas, &mut footprint.dice, place, WALL.lit(0.7), 0.17);
+pub fn paint(easel: &mut Easel) {
+    let (piece, structure, corners) = (easel.piece, easel.structure, easel.corners());
+    let mut ground = ground_shadow(easel);
+    let runs = walls::runs(&structure.panels, 0);
+    for (part, outline) in (0..).zip(piece.parts()) {
+        let footprint = &mut Footprint::along(piece.turn, outline.clone(), 0.0, part);
+        light::gloom(&mut ground, &outline, 0.25);
+        ground.within(&outline, |canvas| {
+            flooring(canvas, footprint, 0, piece.difficult);
+            walls::shade(canvas, &runs);
+        });
+        let spilt = ragged(&mut footprint.dice, &outline, 1.5, 0.45).into_iter();
+        for place in spilt.filter(|_| piece.difficult) {
+            debris(
+                &mut ground,
+                &mut footprint.dice,
+                place,
+                CONCRETE.lit(0.8),
+                0.15,
+            );
+        }
     }
-    light::cast(canvas, &walls);
-    for (wall, share) in &walls {
-        light::block(canvas, wall, 0.07, WALL.lit(0.62 + 0.4 * share));
+    easel.add(0, Tier::Floor, ground);
+    for floor in 0..piece.floors + u8::from(piece.roof) {
+        let mut canvas = easel.canvas(&corners, 0.0);
+        let runs = walls::runs(&structure.panels, floor);
+        for outline in piece.parts().iter().filter(|_| floor > 0) {
+            // What shows through from below is the darker for each floor that it is down.
+            canvas.fill(outline, Ink::BLACK.opacity(0.22));
+        }
+        for deck in structure.decks.iter().filter(|deck| deck.floor == floor) {
+            let outline = anticlockwise(deck.outline.clone());
+            let footprint = &mut Footprint::along(piece.turn, outline, 0.0, floor.into());
+            slab_edge(&mut canvas, deck, &structure.panels);
+            canvas.within_but(&deck.outline, &deck.holes, |canvas| {
+                match deck.is_roof {
+                    true => roof(canvas, footprint),
+                    false => flooring(canvas, footprint, floor, piece.difficult),
+                }
+                for rim in deck.rims() {
+                    canvas.outline(rim, 0.14, Ink::WHITE.opacity(0.3));
+                }
+                walls::shade(canvas, &runs);
+            });
+        }
+        walls::paint(&mut canvas, &runs);
+        if !piece.is_built() {
+            pillars(&mut canvas, &piece.parts());
+        }
+        if floor < piece.floors {
+            signs::ladders(&mut canvas, easel);
+        }
+        let tier = if floor == 0 { Tier::Walls } else { Tier::Floor };
+        easel.add(floor, tier, canvas);
     }
 }
 
-/// Runs of wall and pillars along an outline, each with the share of the height that still stands.
-fn broken_walls(dice: &mut Dice, outline: &[Vector]) -> Vec<(Vec<Vector>, f32)> {
-    const BAY: f32 = 2.0;
-    let (mut runs, mut pillars) = (Vec::new(), Vec::new());
-    for edge in edges(&inset(outline, WALL_THICKNESS / 2.0)) {
-        let heading = heading_of(edge.b - edge.a);
-        let posts: Vec<Vector> = paces(edge.a, edge.b, BAY).chain([edge.b]).collect();
-        for (bay, ends) in posts.windows(2).enumerate() {
-            let at_corner = bay == 0 || bay + 2 == posts.len();
-            let (length, share) = match dice.pick(3) {
-                _ if at_corner => (1.0, dice.between(0.7, 0.9)),
-                0 => (1.0, dice.between(0.3, 0.6)),
-                _ => (dice.between(0.25, 0.55), dice.between(0.2, 0.5)),
-            };
-            let size = Vector::new(WALL_THICKNESS, ends[0].distance(ends[1]) * length);
-            let run = plank(ends[0].lerp(ends[1], length / 2.0), size, heading);
-            runs.push((ragged(dice, &run, 0.3, 0.02), share));
-            let (girth, share) = if bay == 0 {
-                (2.0, 1.0)
-            } else {
-                (1.55, dice.between(0.6, 0.95))
-            };
-            pillars.push((
-                plank(ends[0], Vector::splat(WALL_THICKNESS * girth), heading),
-                share,
-            ));
+/// A canvas with the shadow that a building's walls and floors cast on the table.
+pub fn ground_shadow(easel: &Easel) -> Canvas {
+    let (piece, structure) = (easel.piece, easel.structure);
+    let slab = |deck: &Deck| (deck.outline.clone(), deck.height, deck.height);
+    let mut prisms: Vec<Prism> = structure.decks.iter().map(slab).collect();
+    for floor in piece.levels() {
+        let runs = walls::runs(&structure.panels, floor);
+        prisms.extend(walls::prisms(&runs, f32::from(floor) * FLOOR_HEIGHT));
+    }
+    if !piece.is_built() {
+        let posts = posts(&piece.parts()).into_iter();
+        prisms.extend(posts.map(|post| (post, 0.0, piece.height)));
+    }
+    for (_, bottom, top) in &mut prisms {
+        (*bottom, *top) = (bottom.min(LONGEST_SHADOW), top.min(LONGEST_SHADOW));
+    }
+    let height = prisms.iter().map(|prism| prism.2).fold(0.0, f32::max);
+    let mut canvas = easel.canvas(&easel.corners(), height);
+    light::cast_aloft(&mut canvas, &prisms);
+    canvas
+}
+
+/// The pillars of a ruin that is broken through, which has nothing else to hide behind.
+fn posts(outlines: &[Vec<Vector>]) -> Vec<Vec<Vector>> {
+    let mut posts = Vec::new();
+    for outline in outlines {
+        for edge in edges(&inset(outline, PILLAR / 2.0)) {
+            let post = |at: Vector| plank(at, Vector::splat(PILLAR), heading_of(edge.b - edge.a));
+            posts.extend(paces(edge.a, edge.b, 3.0).map(post));
         }
     }
-    runs.extend(pillars);
-    runs
+    posts
+}
+
+fn pillars(canvas: &mut Canvas, outlines: &[Vec<Vector>]) {
+    for post in posts(outlines) {
+        canvas.fill(&shifted(&post, light::fall(0.2)), Ink::BLACK.opacity(0.35));
+        light::block(canvas, &post, 0.08, walls::STONE.lit(0.85));
+    }
+}
+
+/// A deck's shadow on the floor below, and its edge, which caps the walls that it rests on.
+fn slab_edge(canvas: &mut Canvas, deck: &Deck, panels: &[Panel]) {
+    let mut rims: Vec<Vec<Vector>> = deck.rims().cloned().map(anticlockwise).collect();
+    rims[1..].iter_mut().for_each(|hole| hole.reverse());
+    for drop in [0.2, 0.45, 0.7] {
+        let fallen = rims.iter().map(|rim| shifted(rim, light::fall(drop)));
+        canvas.fill_all(&Vec::from_iter(fallen), Ink::BLACK.opacity(0.17));
+    }
+    for edge in deck.edges() {
+        let is_under = |panel: &Panel| {
+            let wall = beam(panel.from, panel.to, walls::THICKNESS);
+            panel.floor < deck.floor && contains(&wall, edge.a.midpoint(edge.b))
+        };
+        let width = match panels.iter().any(is_under) {
+            true => walls::THICKNESS + 0.36,
+            false => 0.16,
+        };
+        canvas.line(&[edge.a, edge.b], width, SLAB_EDGE);
+    }
+}
+
+/// Worn paving if it is difficult, and otherwise clean tiles. The caller clips it.
+fn flooring(canvas: &mut Canvas, footprint: &mut Footprint, floor: u8, is_difficult: bool) {
+    let ink = FLOORS[usize::from(floor).min(FLOORS.len() - 1)];
+    if !is_difficult {
+        let ink = ink.mixed(Ink::hex(0x7f9a9c), 0.22);
+        let whole = plank(footprint.centre, footprint.size, footprint.heading);
+        canvas.fill(&whole, ink.lit(0.85));
+        let (tiles, size) = footprint.slabs(1.0);
+        let tile = |&at: &Vector| plank(at, size - 0.05, footprint.heading);
+        return canvas.fill_all(&Vec::from_iter(tiles.iter().map(tile)), ink);
+    }
+    pave(canvas, footprint, 1.0 + 0.5 * f32::from(floor % 2), ink);
+    if floor == 0 {
+        inlay(canvas, footprint);
+    }
+    wear(canvas, &mut footprint.dice, &footprint.outline, ink);
+}
+
+/// Ribbed sheets with a vent, which no one could take for a floor.
+pub fn roof(canvas: &mut Canvas, footprint: &mut Footprint) {
+    let (sheets, size) = footprint.slabs(2.0);
+    for at in sheets {
+        let sheet = plank(at, size, footprint.heading);
+        canvas.fill(&sheet, ROOF.lit(footprint.dice.between(0.85, 1.1)));
+        canvas.outline(&sheet, 0.05, Ink::BLACK.opacity(0.4));
+    }
+    let half = footprint.size / 2.0;
+    let length = footprint.place(0.0, footprint.size.y) - footprint.centre;
+    let eaves = [-half.x, half.x].map(|across| footprint.place(across, -half.y));
+    for (offset, ink) in [
+        (0.0, Ink::BLACK.opacity(0.28)),
+        (0.1, Ink::WHITE.opacity(0.13)),
+    ] {
+        let ribs = paces(eaves[0], eaves[1], 0.4).map(|at| at + light::fall(offset));
+        let ribs = ribs.map(|at| beam(at, at + length, 0.09));
+        canvas.fill_all(&Vec::from_iter(ribs), ink);
+    }
+    let vent = footprint.place(half.x * 0.4, half.y * 0.35);
+    let size = (footprint.breadth() * 0.2).min(1.2);
+    let housing = plank(vent, Vector::splat(size), footprint.heading);
+    light::cast(canvas, &[(housing.clone(), size * 0.5)]);
+    light::block(canvas, &housing, size * 0.1, IRON.lit(1.5));
+    canvas.disc(vent, size * 0.3, IRON.lit(0.5));
+}
+
+/// A ruin that cannot be entered: its own wreckage, heaped above an unbroken wall.
+pub fn collapsed(canvas: &mut Canvas, footprint: &mut Footprint) {
+    footprint.cast_shadow(canvas);
+    let outline = footprint.outline.clone();
+    light::block(canvas, &outline, 0.12, walls::STONE.lit(0.85));
+    footprint.outline = inset(&outline, (footprint.breadth() * 0.12).min(0.5));
+    let heap = rock::facets(canvas, footprint, &rock::CRAG, CONCRETE.lit(0.9));
+    let dice = &mut footprint.dice;
+    canvas.within(&outline, |canvas| {
+        for place in scatter(dice, &heap, 1.0) {
+            let (heading, length) = (any_way(dice), dice.between(0.7, 1.6));
+            let half = toward(heading) * length * 0.7;
+            match dice.pick(4) {
+                0 => girder(canvas, place - half, place + half, 0.2),
+                kind => {
+                    let slab = plank(place, Vector::new(length * 0.6, length), heading);
+                    shard(
+                        canvas,
+                        dice,
+                        &slab,
+                        [ROOF, CONCRETE, walls::STONE][kind - 1],
+                    );
+                }
+            }
+        }
+    });
 }
 
 /// A compass of brass, let into the middle of the floor.
@@ -105,70 +243,8 @@ fn wear(canvas: &mut Canvas, dice: &mut Dice, outline: &[Vector], ink: Ink) {
             0.035,
             Ink::BLACK.opacity(0.4),
         );
-        debris(canvas, dice, place, ink.lit(1.2), 0.12);
     }
-}
-
-pub fn upper_floor(canvas: &mut Canvas, footprint: &mut Footprint, floor: u8) {
-    let ink = FLOORS[usize::from(floor).min(FLOORS.len() - 1)];
-    let step = (footprint.breadth() * 0.06).min(0.62);
-    let deck = broken_deck(
-        &mut footprint.dice,
-        &footprint.outline,
-        step * (1.25 * f32::from(floor) - 0.25),
-        step,
-    );
-    // A model may stand anywhere within the walls, so joists span what has fallen.
-    for edge in edges(&inset(&footprint.outline, WALL_THICKNESS / 2.0)) {
-        let inward = (edge.b - edge.a).normalize_or_zero().perp();
-        for post in paces(edge.a, edge.b, 2.0).skip(1) {
-            let post = post + inward.perp() * 0.1 * (f32::from(floor) - 1.5);
-            let mut reach = (1..10u8).map(|pace| post + inward * step * f32::from(pace));
-            if let Some(end) = reach.find(|&end| contains(&deck, end)) {
-                girder(canvas, post, end + inward * step, 0.15);
-            }
-        }
+    for place in scatter(dice, outline, 2.0) {
+        debris(canvas, dice, place, ink.lit(1.25), 0.14);
     }
-    let outline = footprint.outline.clone();
-    canvas.within(&outline, |canvas| {
-        light::cast(canvas, &[(deck.clone(), step * 1.3)])
-    });
-    light::gloom(canvas, &deck, step * 0.5);
-    canvas.outline(&deck, 0.08, Ink::BLACK.opacity(0.7));
-    canvas.within(&deck, |canvas| {
-        pave(canvas, footprint, 1.0 + 0.5 * f32::from(floor % 2), ink);
-        if floor > 1 {
-            inlay(canvas, footprint);
-        }
-        wear(canvas, &mut footprint.dice, &deck, ink);
-        canvas.outline(
-            &shifted(&deck, light::fall(0.05)),
-            0.1,
-            Ink::WHITE.opacity(0.3),
-        );
-        canvas.outline(
-            &shifted(&deck, light::fall(-0.05)),
-            0.07,
-            Ink::BLACK.opacity(0.3),
-        );
-    });
-}
-
-/// The outline drawn in by `depth`, with bites of up to a few times `bite` gone from its edge.
-fn broken_deck(dice: &mut Dice, outline: &[Vector], depth: f32, bite: f32) -> Vec<Vector> {
-    let mut deck = Vec::new();
-    for edge in edges(&inset(outline, depth)) {
-        let inward = (edge.b - edge.a).normalize_or_zero().perp();
-        let mut lost = 0.0_f32;
-        for place in paces(edge.a, edge.b, 0.3) {
-            if dice.pick(4) == 0 {
-                lost = (lost * 0.5 + dice.between(-1.0, 2.0) * bite).max(0.0);
-            }
-            // Shallow near a corner, so that the bites of two sides never cross.
-            let room = place.distance(edge.a).min(place.distance(edge.b)) * 0.7;
-            let chip = if lost > 0.0 { 0.09 } else { 0.015 };
-            deck.push(place + inward * lost.min(room) + nudge(dice, chip));
-        }
-    }
-    deck
 }
