@@ -41,8 +41,12 @@ pub fn distance_to(outline: &[Vector], point: Vector) -> f32 {
         return 0.0;
     }
     edges(outline)
-        .map(|edge| edge.distance_to_local_point(point, true))
+        .map(|edge| distance_to_segment(edge, point))
         .fold(f32::INFINITY, f32::min)
+}
+
+pub fn distance_to_segment(segment: Segment, point: Vector) -> f32 {
+    segment.distance_to_local_point(point, true)
 }
 
 /// To a hundredth, so that a level's file stays readable.

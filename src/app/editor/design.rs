@@ -203,7 +203,7 @@ pub fn polygon(kind: Kind, outline: &[Vector]) -> Piece {
 fn asteroid(piece: &Piece) -> AsteroidEntry {
     let corners = piece.outline().into_iter();
     let outline = corners.map(|corner| corner.map(tidy).into()).collect();
-    AsteroidEntry { outline }
+    AsteroidEntry::new(outline)
 }
 
 #[cfg(test)]

@@ -36,12 +36,13 @@ pub fn table(save: &Save, pixels: u32) -> Picture {
     match save {
         Save::Horde(history) => history.game().level().file.picture(pixels),
         Save::Dogfight(history) => {
-            let entry = |rock: &Asteroid| AsteroidEntry {
-                outline: rock
-                    .outline()
-                    .iter()
-                    .map(|corner| (corner.x, corner.y))
-                    .collect(),
+            let entry = |rock: &Asteroid| {
+                AsteroidEntry::new(
+                    rock.outline()
+                        .iter()
+                        .map(|corner| (corner.x, corner.y))
+                        .collect(),
+                )
             };
             let asteroids = history
                 .game()

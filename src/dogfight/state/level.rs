@@ -57,13 +57,28 @@ fn standard_points() -> u32 {
     STANDARD_POINTS
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct AsteroidEntry {
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub name: String,
+    /// Those with the same group are selected and moved together. Empty for none.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub group: String,
+    /// It stays when the field is rolled again, and the editor does not move it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub locked: bool,
     pub outline: Vec<(f32, f32)>,
 }
 
 impl AsteroidEntry {
+    pub fn new(outline: Vec<(f32, f32)>) -> Self {
+        Self {
+            outline,
+            ..Self::default()
+        }
+    }
+
     pub fn corners(&self) -> Vec<Vector> {
         self.outline.iter().map(|&corner| corner.into()).collect()
     }

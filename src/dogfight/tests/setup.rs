@@ -229,9 +229,8 @@ fn asteroids_are_off_unless_asked_for() {
 #[test]
 fn a_faulty_level_is_refused_by_field_and_cause() {
     fn rock(file: &mut LevelFile, outline: &[(f32, f32)]) {
-        file.asteroids.push(level::AsteroidEntry {
-            outline: outline.to_vec(),
-        });
+        file.asteroids
+            .push(level::AsteroidEntry::new(outline.to_vec()));
     }
     let cases: [(fn(&mut LevelFile), &str); 11] = [
         (
@@ -321,9 +320,7 @@ fn two_hundred_rounds_without_damage_are_a_draw() {
 fn asteroids_that_overlap_are_a_warning() {
     use crate::dogfight::level::AsteroidEntry;
     let problems = |gap: f32| {
-        let rock = |x: f32| AsteroidEntry {
-            outline: vec![(x, 0.0), (x + 60.0, 0.0), (x, 60.0)],
-        };
+        let rock = |x: f32| AsteroidEntry::new(vec![(x, 0.0), (x + 60.0, 0.0), (x, 60.0)]);
         let file = crate::dogfight::LevelFile {
             asteroids: vec![rock(0.0), rock(gap)],
             ..Default::default()

@@ -1,5 +1,6 @@
 //! A horde level: the file as it is stored, and the checked level that is played.
 
+pub mod blueprints;
 mod file;
 pub mod generator;
 pub mod harm;
