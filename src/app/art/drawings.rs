@@ -36,7 +36,8 @@ const DRAWINGS: &[(&str, &str)] = embed! {
     ],
     "effects": [
         "tracer", "bolt", "torpedo", "muzzle-flash", "flame", "blast", "explosion", "smoke",
-        "splat", "scorch", "slash", "shield-flash", "psychic", "glow", "ring",
+        "splat", "scorch", "slash", "shield-flash", "psychic", "glow", "ring", "outline",
+        "outline-large",
     ],
     "tokens": ["focus", "evade", "stress", "lock", "ion", "shield", "hull", "crit", "card"],
     "dice": [

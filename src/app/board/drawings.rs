@@ -42,6 +42,13 @@ impl Drawing {
     pub fn on_base(name: &str, base: f32) -> Self {
         Self::new(name, base / art::BASE_SHARE)
     }
+
+    /// Becomes that drawing on that base, unless it is already.
+    pub fn change(&mut self, name: &str, base: f32) {
+        if self.name != name || self.size != base / art::BASE_SHARE {
+            *self = Self::on_base(name, base);
+        }
+    }
 }
 
 enum Texture {
@@ -151,6 +158,13 @@ impl BoardTexture {
     }
 }
 
+/// A picture for a panel, which lasts as long as its handle.
+pub fn load(context: &egui::Context, pixmap: &Pixmap) -> egui::TextureHandle {
+    let size = [pixmap.width() as usize, pixmap.height() as usize];
+    let picture = egui::ColorImage::from_rgba_premultiplied(size, pixmap.data());
+    context.load_texture("picture", picture, egui::TextureOptions::LINEAR)
+}
+
 /// A picture for a panel. It is painted once for each `key` and kept.
 pub fn texture(
     context: &egui::Context,
@@ -159,10 +173,7 @@ pub fn texture(
 ) -> egui::TextureHandle {
     let id = egui::Id::new(key);
     context.data(|data| data.get_temp(id)).unwrap_or_else(|| {
-        let pixmap = paint();
-        let size = [pixmap.width() as usize, pixmap.height() as usize];
-        let picture = egui::ColorImage::from_rgba_premultiplied(size, pixmap.data());
-        let handle = context.load_texture("picture", picture, egui::TextureOptions::LINEAR);
+        let handle = load(context, &paint());
         context.data_mut(|data| data.insert_temp(id, handle.clone()));
         handle
     })

@@ -19,7 +19,7 @@ mod viewport;
 use bevy::prelude::*;
 use bevy_egui::EguiPostUpdateSet;
 
-pub use drawings::{BoardTexture, Drawing, portrait, texture, texture_of};
+pub use drawings::{BoardTexture, Drawing, load, portrait, texture, texture_of};
 pub use motion::{AnimationTime, Callout, Effect, Glide};
 pub use note::Note;
 pub use overlay::Overlay;

@@ -47,6 +47,9 @@ impl Note {
         let width = if self.picture > 0.0 { WIDTH } else { widest };
         let size = vec2(width, words + self.picture) + Vec2::splat(2.0 * PADDING);
         let room = overlay.rect().shrink(PADDING);
+        let floating = floating(painter.ctx());
+        // Covering a control or a caption is worse than covering a model or two.
+        let keep_clear = &[keep_clear, &floating.repeat(12)].concat();
         let card = place(
             room.with_max_x(room.right() - TOOLS_WIDTH),
             size,
@@ -69,6 +72,16 @@ impl Note {
         }
         painter.with_clip_rect(Rect::from_min_size(corner, vec2(width, self.picture)))
     }
+}
+
+/// The captions and controls that lie over the board.
+fn floating(context: &egui::Context) -> Vec<Rect> {
+    context.memory(|memory| {
+        let layers = memory.areas().visible_layer_ids().into_iter();
+        let over = layers.filter(|layer| layer.order == Order::Middle);
+        over.filter_map(|layer| memory.area_rect(layer.id))
+            .collect()
+    })
 }
 
 fn place(room: Rect, size: Vec2, near: Pos2, keep_clear: &[Rect]) -> Rect {

@@ -47,9 +47,13 @@ impl Overlay {
 
     /// The point under the pointer, even while it drags something from a panel.
     pub fn pointer(&self) -> Option<Vector> {
-        let pointer = self.painter.ctx().pointer_latest_pos()?;
-        let is_over = self.viewport.rect().contains(pointer);
-        is_over.then(|| self.viewport.to_board(pointer))
+        self.point_at(self.painter.ctx().pointer_latest_pos()?)
+    }
+
+    /// The point of the board at a place on the screen, if it shows one there.
+    pub fn point_at(&self, place: Pos2) -> Option<Vector> {
+        let is_over = self.viewport.rect().contains(place);
+        is_over.then(|| self.viewport.to_board(place))
     }
 
     /// How far on the board this many interface points reach.

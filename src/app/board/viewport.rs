@@ -55,6 +55,19 @@ impl Default for Viewport {
 }
 
 impl Viewport {
+    /// A fixed view, for an inset, that fills `rect` with the part from `low` to `high`.
+    pub fn onto(rect: egui::Rect, (low, high): (Vector, Vector)) -> Self {
+        let now = Framing {
+            centre: low.midpoint(high),
+            span: high - low,
+        };
+        Self {
+            rect,
+            now,
+            ..default()
+        }
+    }
+
     /// Shows the whole of a board of this size, at once.
     pub fn reset(&mut self, board: Vector) {
         self.board = board;

@@ -4,17 +4,17 @@ use std::ops::RangeInclusive;
 
 use bevy_egui::egui::{self, Align2, RichText, Ui};
 
-use super::{HordeSession, inches};
-use crate::app::board::{BoardView, Overlay};
+use super::floors::exploded::Surfaces;
+use super::{HordeSession, danger, fire_lines, inches};
 use crate::app::memo::Memo;
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, icon};
+use crate::horde::formation::Stride;
 use crate::horde::preview;
 use crate::horde::rules::shooting;
 use crate::horde::terrain::Spot;
 use crate::horde::{
-    ChargePreview, Command, FireLine, Game, Marker, Refusal, Shot, UnitId, Volley, VolleyPreview,
-    template_outline,
+    ChargePreview, Command, Game, MoveKind, Refusal, UnitId, Volley, VolleyPreview,
 };
 use crate::table::{Vector, percent};
 
@@ -38,16 +38,16 @@ impl Aiming {
     pub fn show(
         &mut self,
         ui: &Ui,
-        view: &BoardView,
+        surfaces: &Surfaces,
         session: &HordeSession,
-        board: egui::Rect,
         attack: &mut Command,
         pointer: Option<Vector>,
     ) -> bool {
         let (game, revision) = (session.game(), session.revision());
+        let board = surfaces.board.rect();
         let hidden_above = |target: UnitId| {
             let mut models = game.members(target);
-            models.any(|model| view.overlay.at(model.spot.at).y < board.top() + HEIGHT)
+            models.any(|model| surfaces.board.at(model.spot.at).y < board.top() + HEIGHT)
         };
         let (Command::Shoot(Volley { target, .. }) | Command::Charge { target, .. }) = *attack
         else {
@@ -68,14 +68,7 @@ impl Aiming {
                 let preview = self.volley.get((revision, volley.clone()), || {
                     preview::of_volley(game, volley)
                 });
-                draw_volley(&view.overlay, game, preview);
-                for &(model, _) in preview.victims.iter().filter(|_| volley.focus.is_some()) {
-                    view.overlay.ring(
-                        game[model].spot.at,
-                        game[model].radius,
-                        (2.5, theme::ACCENT),
-                    );
-                }
+                fire_lines::draw(surfaces, game, volley, preview);
                 caption(ui, place, game, volley.unit, volley.target, |ui| {
                     volley_odds(ui, game, volley, preview)
                 });
@@ -87,9 +80,23 @@ impl Aiming {
                 });
                 if let Ok(charge) = preview {
                     let way: Vec<Vector> = charge.path.iter().map(|spot| spot.at).collect();
-                    view.overlay.arrow(&way, (3.0, theme::ACCENT));
+                    surfaces.board.arrow(&way, (3.0, theme::ACCENT));
                 }
-                caption(ui, place, game, unit, target, |ui| charge_odds(ui, preview));
+                let lead = preview.iter().zip(&game[unit].models);
+                let strides = Vec::from_iter(lead.map(|(charge, &model)| Stride {
+                    model,
+                    path: charge.path.iter().copied().collect(),
+                }));
+                let risk = danger::of(game, unit, MoveKind::Charge, &strides);
+                caption(ui, place, game, unit, target, |ui| {
+                    charge_odds(ui, preview);
+                    if let Some(risk) = risk {
+                        ui.colored_label(
+                            Tone::Caution.colour(),
+                            risk.warning("a model that crosses it"),
+                        );
+                    }
+                });
                 false
             }
             _ => false,
@@ -139,65 +146,6 @@ fn caption(
         );
         body(ui);
     });
-}
-
-fn draw_volley(overlay: &Overlay, game: &Game, preview: &VolleyPreview) {
-    let mut named = false;
-    for line in &preview.lines {
-        draw_line(overlay, game, line, &mut named);
-    }
-    for shot in preview.shots.iter().flatten() {
-        draw_marker(overlay, game, shot);
-    }
-    for model in preview.under_markers.iter().map(|&model| &game[model]) {
-        overlay.ring(model.spot.at, model.radius, (2.5, Tone::Caution.colour()));
-    }
-}
-
-/// `named` keeps a blocker from being labelled once for every model that it blinds.
-fn draw_line(overlay: &Overlay, game: &Game, line: &FireLine, named: &mut bool) {
-    let (from, to) = (game[line.from].spot.at, game[line.to].spot.at);
-    match line.trace.blocked().filter(|_| !line.fires) {
-        Some(blocker) => {
-            let stroke = (1.5, Tone::Bad.colour());
-            overlay.dashed(&[from, blocker.at], stroke);
-            overlay.disc(blocker.at, overlay.units(3.0), stroke.1);
-            if !std::mem::replace(named, true) {
-                let name = crate::horde::blocker_name(game.terrain(), Some(game), blocker.by);
-                overlay.label_at(
-                    overlay.at(blocker.at) + egui::vec2(8.0, 8.0),
-                    Align2::LEFT_TOP,
-                    format!("Blocked by {name}"),
-                    stroke.1,
-                );
-            }
-        }
-        None if line.fires => {
-            overlay.line(from, to, (1.4, Tone::Good.colour().gamma_multiply(0.8)))
-        }
-        None => overlay.dashed(&[from, to], (1.0, theme::MUTED.gamma_multiply(0.7))),
-    }
-}
-
-fn draw_marker(overlay: &Overlay, game: &Game, shot: &Shot) {
-    let (edge, wash) = (
-        (2.0, Tone::Caution.colour()),
-        Tone::Caution.colour().gamma_multiply(0.22),
-    );
-    match shot.marker {
-        Some(Marker::Template { direction, .. }) => {
-            let firer = &game[shot.model];
-            let outline = template_outline(firer.spot.at + direction * firer.radius, direction);
-            overlay.fill(&outline, wash);
-            overlay.outline(&outline, edge);
-        }
-        Some(Marker::Blast { centre, .. }) => {
-            let radius = game[shot.weapon].area.blast_radius().unwrap_or_default();
-            overlay.disc(centre.at, radius, wash);
-            overlay.ring(centre.at, radius, edge);
-        }
-        Some(Marker::WallOfDeath) | None => {}
-    }
 }
 
 /// Large figures, each over its name.

@@ -25,6 +25,10 @@ pub fn heading(ui: &mut Ui, game: &Game, unit: UnitId) {
                     .color(tone.colour()),
             );
             widgets::note(ui, strength(game, unit));
+            if let Some(danger) = super::danger::underfoot(game, unit) {
+                let warning = RichText::new(danger.warning("a model that moves"));
+                ui.label(warning.size(theme::SMALL).color(Tone::Caution.colour()));
+            }
             ui.horizontal_wrapped(|ui| {
                 ui.spacing_mut().interact_size.y = 0.0;
                 for condition in conditions::badges(game, unit) {
@@ -39,10 +43,8 @@ pub fn heading(ui: &mut Ui, game: &Game, unit: UnitId) {
 }
 
 fn strength(game: &Game, unit: UnitId) -> String {
-    let mut floors: Vec<u8> = game.members(unit).map(|model| model.spot.floor).collect();
-    floors.sort_unstable();
-    floors.dedup();
-    let floors: Vec<&str> = floors.into_iter().map(super::floors::name).collect();
+    let footing =
+        super::floors::footing(game.terrain(), game.members(unit).map(|model| model.spot));
     let size = match game[unit].models[..] {
         [model] => {
             let what = if game.profile(model).is_walker() {
@@ -58,7 +60,7 @@ fn strength(game: &Game, unit: UnitId) -> String {
         }
         ref models => format!("{} models", models.len()),
     };
-    format!("{size}  ·  {}", floors.join(", "))
+    format!("{size}  ·  {footing}")
 }
 
 /// The figures and rules, each of which opens the reference.

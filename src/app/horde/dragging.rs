@@ -1,7 +1,9 @@
 //! A squad being dragged: where it would stand, and what that would mean.
 
-use bevy_egui::egui::{self, Align2, Color32, Ui, emath::Rot2, vec2};
+use bevy_egui::egui::{self, Align2, Color32, emath::Rot2, vec2};
 
+use super::danger::{self, Danger};
+use super::floors::exploded::Surfaces;
 use super::selection::Selection;
 use super::{Floors, HordeSession, floors, inches, marks};
 use crate::app::art;
@@ -21,30 +23,46 @@ impl Dragging {
     /// Draws the move as it would be made, and returns its command when the button is let go.
     pub fn show(
         &mut self,
-        ui: &Ui,
-        view: &BoardView,
+        (view, pane): (&BoardView, Option<u8>),
+        surfaces: &Surfaces,
         session: &HordeSession,
         selection: &mut Selection,
-        floors: &Floors,
+        floors: &mut Floors,
     ) -> Option<Command> {
         let (model, offset) = selection.held?;
         if !view.dragging {
             selection.held = None;
         }
         let (game, pointer) = (session.game(), view.pointer?);
-        let to = floors.landing(game.terrain(), pointer + offset, game[model].spot.floor);
-        let alone = selection.one_model || ui.input(|input| input.modifiers.command);
-        ui.ctx().set_cursor_icon(egui::CursorIcon::Grabbing);
+        let to = floors.landing(
+            game.terrain(),
+            pointer + offset,
+            game[model].spot.floor,
+            pane,
+        );
+        floors.drop = Some(to);
+        let context = &view.response.ctx;
+        let alone = selection.one_model || context.input(|input| input.modifiers.command);
+        context.set_cursor_icon(egui::CursorIcon::Grabbing);
         let (words, tone) = match self.0.get((session.revision(), model, to, alone), || {
             preview::of_move(game, model, to, alone)
         }) {
             Ok(preview) => {
+                let plan = &preview.plan;
+                let danger = danger::of(game, plan.unit, plan.kind, &plan.strides);
                 draw(&view.overlay, game, model, preview);
-                summary(model, preview)
+                for ghost in &preview.ghosts {
+                    let is_at_risk = danger.iter().any(|at| at.models.contains(&ghost.model));
+                    for overlay in surfaces.of(ghost.spot.floor) {
+                        draw_ghost(overlay, game, ghost, is_at_risk);
+                    }
+                }
+                summary(game, preview, danger)
             }
             Err(refusal) => {
-                view.overlay
-                    .ring(to.at, game[model].radius, (2.0, Tone::Bad.colour()));
+                for overlay in surfaces.of(to.floor) {
+                    overlay.ring(to.at, game[model].radius, (2.0, Tone::Bad.colour()));
+                }
                 (format!("{}  {refusal}", icon::PROHIBIT), Tone::Bad.colour())
             }
         };
@@ -74,10 +92,6 @@ fn draw(overlay: &Overlay, game: &Game, grabbed: ModelId, preview: &MovePreview)
             overlay.path(&way, (1.2, theme::TEXT.gamma_multiply(0.45)));
         }
     }
-    preview
-        .ghosts
-        .iter()
-        .for_each(|ghost| draw_ghost(overlay, game, ghost));
     for &enemy in game.roster(Side::Attacker) {
         let seen = if preview.sees.contains(&enemy) {
             icon::EYE
@@ -102,7 +116,7 @@ fn draw(overlay: &Overlay, game: &Game, grabbed: ModelId, preview: &MovePreview)
     }
 }
 
-fn draw_ghost(overlay: &Overlay, game: &Game, ghost: &Ghost) {
+fn draw_ghost(overlay: &Overlay, game: &Game, ghost: &Ghost, is_at_risk: bool) {
     let (profile, centre) = (game.profile(ghost.model), overlay.at(ghost.spot.at));
     let side = overlay.points(2.0 * profile.radius() / art::BASE_SHARE);
     let picture = board::texture_of(overlay.painter.ctx(), &super::art(profile), side.min(256.0));
@@ -114,6 +128,7 @@ fn draw_ghost(overlay: &Overlay, game: &Game, ghost: &Ghost) {
     overlay.painter.add(mesh);
     let (tone, sign) = match ghost.cover {
         _ if !ghost.linked => (Tone::Bad.colour(), icon::LINK_BREAK),
+        _ if is_at_risk => (Tone::Caution.colour(), icon::WARNING),
         Some(_) => (Tone::Good.colour(), ""),
         None => (theme::TEXT, ""),
     };
@@ -127,15 +142,15 @@ fn draw_ghost(overlay: &Overlay, game: &Game, ghost: &Ghost) {
     );
 }
 
-fn summary(grabbed: ModelId, preview: &MovePreview) -> (String, Color32) {
+fn summary(game: &Game, preview: &MovePreview, danger: Option<Danger>) -> (String, Color32) {
     let ghosts = &preview.ghosts;
-    let floor = ghosts
+    let moved = ghosts
         .iter()
-        .find(|ghost| ghost.model == grabbed)
-        .map_or(0, |ghost| ghost.spot.floor);
+        .filter(|ghost| preview.plan.models.contains(&ghost.model));
+    let footing = floors::footing(game.terrain(), moved.map(|ghost| ghost.spot));
     let mut lines = vec![match preview.plan.kind {
-        MoveKind::Place => floors::name(floor).to_owned(),
-        _ => format!("{} left  ·  {}", inches(preview.left), floors::name(floor)),
+        MoveKind::Place => footing,
+        _ => format!("{} left  ·  {footing}", inches(preview.left)),
     }];
     let covered = ghosts.iter().filter_map(|ghost| ghost.cover);
     lines.push(match (covered.clone().count(), covered.max()) {
@@ -145,8 +160,21 @@ fn summary(grabbed: ModelId, preview: &MovePreview) -> (String, Color32) {
             icon::SHIELD,
             ghosts.len()
         ),
+        (_, None)
+            if ghosts
+                .iter()
+                .any(|ghost| game.terrain().in_ruin(ghost.spot)) =>
+        {
+            "Cover only where the ruin hides it".to_owned()
+        }
         (_, None) => "In the open".to_owned(),
     });
+    if let Some(danger) = &danger {
+        lines.push(match danger.models.len() {
+            1 => danger.warning("one model"),
+            tests => danger.warning(&format!("in each of {tests} tests a model")),
+        });
+    }
     if preview.plan.needs_roll {
         lines.push(format!(
             "{}  Difficult terrain: it may fall short",
@@ -158,10 +186,10 @@ fn summary(grabbed: ModelId, preview: &MovePreview) -> (String, Color32) {
     }
     (
         lines.join("\n"),
-        if preview.coherent {
-            theme::TEXT
-        } else {
-            Tone::Bad.colour()
+        match danger {
+            _ if !preview.coherent => Tone::Bad.colour(),
+            Some(_) => Tone::Caution.colour(),
+            None => theme::TEXT,
         },
     )
 }

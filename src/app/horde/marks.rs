@@ -5,6 +5,7 @@ use bevy_egui::egui::{Align2, Color32, vec2};
 
 use super::Floors;
 use super::animation::{Animation, Marker};
+use super::floors::exploded::Surfaces;
 use super::miniatures::Miniature;
 use crate::app::board::{self, Overlay};
 use crate::app::theme::{self, Tone};
@@ -18,59 +19,62 @@ use crate::table::{Vector, shapes};
 
 pub type MiniatureQuery<'w, 's> = Query<'w, 's, (&'static Miniature, &'static Transform)>;
 
-/// The floor of each model upstairs, and the wounds of each that has lost some.
-pub fn badges(overlay: &Overlay, game: &Game, miniatures: &MiniatureQuery, floors: &Floors) {
-    for (miniature, transform) in miniatures {
-        let Some(profile) = game
-            .has_model(miniature.id)
-            .then(|| game.profile(miniature.id))
-        else {
-            continue;
-        };
-        let at = board::position(transform);
-        let (centre, reach) = (overlay.at(at), overlay.points(miniature.radius));
-        let shade = if floors.shows(miniature.floor) {
-            1.0
-        } else {
-            0.55
-        };
+/// The floor of each model that is upstairs or an outline, and the wounds of each that has lost some.
+pub fn badges(surfaces: &Surfaces, game: &Game, miniatures: &MiniatureQuery, floors: &Floors) {
+    let overlay = &surfaces.board;
+    let is_whole = |miniature: &Miniature| !floors.outlined.contains(&miniature.id);
+    let known = |(miniature, _): &(&Miniature, _)| game.has_model(miniature.id);
+    for (miniature, transform) in miniatures.iter().filter(known) {
+        let (profile, at) = (game.profile(miniature.id), board::position(transform));
         overlay.name(at, || format!("{} {}", profile.name, miniature.id.0));
-        if miniature.floor > 0 {
-            let size = (reach * 0.42).clamp(4.5, 9.0);
-            let corner = centre + vec2(0.8, -0.8) * reach.max(1.7 * size);
-            let fill = if miniature.floor == 1 {
-                theme::TEXT
-            } else {
-                theme::ACCENT
-            };
-            overlay
-                .painter
-                .circle_filled(corner, size, fill.gamma_multiply(shade));
-            overlay.painter.text(
-                corner,
-                Align2::CENTER_CENTER,
-                miniature.floor + 1,
-                theme::bold((size * 1.7).round()),
-                theme::ROOM,
-            );
+        let is_taken = |(other, place): (&Miniature, &Transform)| {
+            (is_whole(other) || other.floor > miniature.floor)
+                && board::position(place).distance(at) < other.radius + overlay.units(3.0)
+        };
+        if is_whole(miniature) && miniature.floor > 0 {
+            floor_badge(overlay, miniature, at);
+        } else if !is_whole(miniature) && !miniatures.iter().any(is_taken) {
+            let size = overlay.points(miniature.radius * 1.1).clamp(7.0, 13.0);
+            let sign = ["G", "2", "3"][usize::from(miniature.floor).min(2)];
+            let (font, colour) = (theme::bold(size.round()), theme::TEXT);
+            (overlay.painter).text(overlay.at(at), Align2::CENTER_CENTER, sign, font, colour);
         }
         if miniature.wounds < profile.wounds {
-            for pip in 0..profile.wounds {
-                let place = centre
-                    + vec2(
-                        (f32::from(pip) - f32::from(profile.wounds - 1) / 2.0) * 7.0,
-                        reach + 4.0,
-                    );
-                let fill = if pip < miniature.wounds {
-                    Tone::Bad.colour()
-                } else {
-                    theme::ROOM
-                };
-                overlay
-                    .painter
-                    .circle(place, 2.8, fill, (1.0, theme::TEXT.gamma_multiply(shade)));
+            for overlay in surfaces.of(miniature.floor) {
+                wounds(overlay, miniature, at, profile.wounds);
             }
         }
+    }
+}
+
+fn floor_badge(overlay: &Overlay, miniature: &Miniature, at: Vector) {
+    let reach = overlay.points(miniature.radius);
+    let size = (reach * 0.42).clamp(4.5, 9.0);
+    let corner = overlay.at(at) + vec2(0.8, -0.8) * reach.max(1.7 * size);
+    let fill = match miniature.floor {
+        1 => theme::TEXT,
+        _ => theme::ACCENT,
+    };
+    let (painter, font) = (&overlay.painter, theme::bold((size * 1.7).round()));
+    painter.circle_filled(corner, size, fill);
+    painter.text(
+        corner,
+        Align2::CENTER_CENTER,
+        miniature.floor + 1,
+        font,
+        theme::ROOM,
+    );
+}
+
+fn wounds(overlay: &Overlay, miniature: &Miniature, at: Vector, most: u8) {
+    let below = overlay.at(at - Vector::Y * miniature.radius);
+    for pip in 0..most {
+        let place = below + vec2((f32::from(pip) - f32::from(most - 1) / 2.0) * 7.0, 4.0);
+        let fill = match pip < miniature.wounds {
+            true => Tone::Bad.colour(),
+            false => theme::ROOM,
+        };
+        overlay.painter.circle(place, 2.8, fill, (1.0, theme::TEXT));
     }
 }
 
@@ -94,12 +98,13 @@ pub fn states(overlay: &Overlay, game: &Game) {
 }
 
 /// The two champions of each challenge.
-pub fn duels(overlay: &Overlay, animation: &Animation, miniatures: &MiniatureQuery) {
+pub fn duels(surfaces: &Surfaces, animation: &Animation, miniatures: &MiniatureQuery) {
+    let overlay = &surfaces.board;
     // Not gold, which is the selection's.
     let colour = theme::TEXT;
     for pair in &animation.duels {
         let is_duelling = |miniature: &Miniature| pair.contains(&miniature.id);
-        ring(overlay, miniatures, colour, 3.0, is_duelling);
+        ring(surfaces, miniatures, colour, 3.0, is_duelling);
         let shown = miniatures
             .iter()
             .filter(|(miniature, _)| is_duelling(miniature));
@@ -125,18 +130,17 @@ pub fn tag(overlay: &Overlay, game: &Game, unit: UnitId, text: impl Into<String>
 }
 
 pub fn ring(
-    overlay: &Overlay,
+    surfaces: &Surfaces,
     miniatures: &MiniatureQuery,
     colour: Color32,
     width: f32,
     wanted: impl Fn(&Miniature) -> bool,
 ) {
     for (miniature, transform) in miniatures.iter().filter(|(miniature, _)| wanted(miniature)) {
-        overlay.ring(
-            board::position(transform),
-            miniature.radius + overlay.units(1.0),
-            (width, colour),
-        );
+        for overlay in surfaces.of(miniature.floor) {
+            let radius = miniature.radius + overlay.units(1.0);
+            overlay.ring(board::position(transform), radius, (width, colour));
+        }
     }
 }
 
@@ -182,20 +186,20 @@ pub fn zone(overlay: &Overlay, zone: Zone) {
 
 /// The acting brood, its way and its target.
 pub fn animation(
-    overlay: &Overlay,
+    surfaces: &Surfaces,
     game: &Game,
     miniatures: &MiniatureQuery,
     animation: &Animation,
 ) {
     if let Some(order) = &animation.order {
         ring(
-            overlay,
+            surfaces,
             miniatures,
             Tone::Attacker.colour(),
             1.5,
             |miniature| miniature.unit == order.unit,
         );
-        intent(overlay, game, &order.route, order.target);
+        intent(&surfaces.board, game, &order.route, order.target);
     }
 }
 

@@ -4,17 +4,22 @@ use std::collections::HashMap;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use bevy::window::RequestRedraw;
 
+use super::animation::Animation;
+use super::floors::View;
+use super::floors::cutaway::{self, Standing};
 use super::{Floors, HordeSession};
 use crate::app::board::{self, Callout, Drawing, Effect, Glide, Scenery, layer};
+use crate::app::theme;
+use crate::horde::terrain::Spot;
 use crate::horde::{Figure, Game, ModelId, Side, UnitId};
 use crate::table::Vector;
 
-/// What is left of a model's colour when it stands on another floor than the one in view.
-const DIMMED: Color = Color::srgba(0.62, 0.62, 0.68, 0.34);
-
-/// The same for one that has a floor above it, while that floor is drawn.
-const IN_SHADE: Color = Color::srgb(0.62, 0.62, 0.7);
+/// Outlines lie over every floor's models, and hide none of them.
+const OUTLINES: f32 = layer::PIECES + 8.0;
+/// A base with more than this radius has a finer outline.
+const LARGE_BASE: f32 = 0.9;
 
 /// A model as it is shown, which during a step lags behind the rules.
 #[derive(Component)]
@@ -26,8 +31,19 @@ pub struct Miniature {
     pub wounds: u8,
     pub radius: f32,
     pub art: String,
-    /// Orders the sprites of one floor by species, so that each species is drawn in one batch.
+    /// Orders the sprites of one floor: the smaller on top, and each species in one batch.
     depth: f32,
+}
+
+impl Miniature {
+    pub fn standing(&self, transform: &Transform) -> Standing {
+        Standing {
+            id: self.id,
+            unit: self.unit,
+            spot: Spot::new(board::position(transform), self.floor),
+            radius: self.radius,
+        }
+    }
 }
 
 #[derive(Resource, Default)]
@@ -51,7 +67,7 @@ impl Miniatures<'_, '_> {
             wounds: figure.wounds,
             radius: profile.radius(),
             art: super::art(profile),
-            depth: profile.height.min(9.0) / 10.0 + f32::from(figure.profile.0) * 1e-4,
+            depth: 0.9 / (1.0 + profile.radius()) + f32::from(figure.profile.0) * 1e-4,
         };
         let drawing = Drawing::on_base(&miniature.art, 2.0 * miniature.radius);
         let transform = board::placed(figure.spot.at, figure.facing, layer::PIECES);
@@ -137,39 +153,59 @@ impl Miniatures<'_, '_> {
     }
 }
 
-/// Stacks the models by floor, and dims those that are under a floor or not on the one in view.
+/// Cuts the buildings away, stacks the models by floor, and outlines those that cannot be drawn.
 pub fn stack(
     session: Res<HordeSession>,
-    floors: Res<Floors>,
+    animation: Res<Animation>,
+    mut floors: ResMut<Floors>,
     mut scenery: ResMut<Scenery>,
-    mut query: Query<(&Miniature, &mut Transform, &mut Sprite)>,
+    mut query: Query<(&Miniature, &mut Transform, &mut Sprite, &mut Drawing)>,
+    mut redraw: MessageWriter<RequestRedraw>,
 ) {
-    if scenery.floor != floors.in_view {
-        scenery.floor = floors.in_view;
+    let terrain = session.game().terrain();
+    let models = Vec::from_iter(
+        query
+            .iter()
+            .map(|(miniature, at, ..)| miniature.standing(at)),
+    );
+    let attention = [&floors.attention[..], &animation.focus].concat();
+    let (floor, cuts) = match floors.view {
+        View::Follow => (
+            None,
+            cutaway::cuts(terrain, &models, &attention, floors.drop),
+        ),
+        View::Whole => (None, default()),
+        View::Floor(floor) => (Some(floor), default()),
+    };
+    if (scenery.floor, &scenery.cuts) != (floor, &cuts) {
+        (scenery.floor, scenery.cuts) = (floor, cuts);
     }
-    for (miniature, mut transform, mut sprite) in &mut query {
-        let shown = floors.shows(miniature.floor);
-        let tier = if shown {
-            4.0 + f32::from(miniature.floor)
+    let outlined = cutaway::outlined(terrain, &scenery, &models);
+    for (miniature, mut transform, mut sprite, mut drawing) in &mut query {
+        let (floor, base) = (f32::from(miniature.floor), 2.0 * miniature.radius);
+        let (depth, colour) = if outlined.contains(&miniature.id) {
+            let name = match miniature.radius > LARGE_BASE {
+                true => "effects/outline-large",
+                false => "effects/outline",
+            };
+            // Each floor's have a size of their own, so that one never lies just on another.
+            drawing.change(name, base * (0.88 + 0.12 * floor));
+            (OUTLINES, theme::tint(super::tone(miniature.side).colour()))
         } else {
-            f32::from(miniature.floor)
+            drawing.change(&miniature.art, base);
+            (layer::PIECES + floor, Color::WHITE)
         };
-        let depth = layer::PIECES + tier + miniature.depth;
-        if transform.translation.z != depth {
-            transform.translation.z = depth;
+        if transform.translation.z != depth + miniature.depth {
+            transform.translation.z = depth + miniature.depth;
         }
-        let top_floor = session
-            .game()
-            .terrain()
-            .top_floor(board::position(&transform));
-        let colour = match floors.in_view {
-            _ if !shown => DIMMED,
-            None if miniature.floor < top_floor => IN_SHADE,
-            _ => Color::WHITE,
-        };
         if sprite.color != colour {
             sprite.color = colour;
         }
+    }
+    if floors.outlined != outlined {
+        floors.outlined = outlined;
+        // The marks of this frame were drawn for the old ones.
+        redraw.write(RequestRedraw);
     }
 }
 

@@ -2,15 +2,16 @@
 
 use bevy_egui::egui::{Key, Ui};
 
+use super::floors::View;
 use super::selection::{ChosenWeapons, Selection};
 use super::{Floors, floors};
 use crate::app::widgets::{self, Control, icon};
 use crate::horde::army::{Rule, WeaponId, WeaponKind};
-use crate::horde::paths::climb;
 use crate::horde::rules::{movement, shooting};
 use crate::horde::terrain::Spot;
 use crate::horde::{Command, Game, Model, MoveKind, Phase, Refusal, Side, UnitId, Volley, Waiting};
-use crate::table::Rules;
+use crate::table::shapes::tidy;
+use crate::table::{Rules, Vector};
 
 /// Collects the command of whichever button is pressed.
 struct Buttons<'a> {
@@ -74,54 +75,10 @@ pub fn show(
 
 fn moving(buttons: &mut Buttons, unit: UnitId, selection: &mut Selection, floors: &mut Floors) {
     let game = buttons.game;
-    let Some(leader) = game
-        .members(unit)
-        .max_by_key(|model| game.terrain().top_floor(model.spot.at))
-    else {
+    let Some(leader) = game.members(unit).next() else {
         return;
     };
-    let (at, floor) = (leader.spot.at, leader.spot.floor);
-    let top = game.terrain().top_floor(at);
-    let is_too_short = movement::due_move(game, unit)
-        .is_ok_and(|(kind, allowance)| kind != MoveKind::Place && allowance < climb(0, 1));
-    let steps = [
-        (
-            "Climb",
-            icon::CARET_DOUBLE_UP,
-            Key::PageUp,
-            Some(floor + 1).filter(|&up| up <= top),
-            "There is no floor above it.",
-        ),
-        (
-            "Descend",
-            icon::CARET_DOUBLE_DOWN,
-            Key::PageDown,
-            floor.checked_sub(1),
-            "It is on the ground.",
-        ),
-    ];
-    for (label, sign, key, to, refusal) in steps.into_iter().filter(|_| top > 0) {
-        let tip = format!(
-            "To {}. A floor costs 3\" of its move.",
-            floors::name(to.unwrap_or(floor))
-        );
-        if Control::new(label, tip)
-            .icon(sign)
-            .key(key)
-            .only_if(to.is_some(), refusal)
-            .only_if(
-                !is_too_short,
-                "A floor costs 3\", which is more than this move.",
-            )
-            .show(buttons.ui)
-        {
-            floors.in_view = floors.in_view.and(to);
-            buttons.given = to.map(|floor| Command::MoveSquad {
-                grabbed: leader.id,
-                to: Spot::new(at, floor),
-            });
-        }
-    }
+    climbing(buttons, unit, floors);
     if game.profile(leader.id).is_walker() {
         turning(buttons, leader);
     }
@@ -140,6 +97,61 @@ fn moving(buttons: &mut Buttons, unit: UnitId, selection: &mut Selection, floors
         let back = Control::new("Take back", "Put it back where this move began.")
             .icon(icon::ARROW_COUNTER_CLOCKWISE);
         buttons.offer(back.key(Key::Backspace), Command::TakeBack);
+    }
+}
+
+/// To the next floor up or down that there is, led by the model that is nearest the squad's middle.
+fn climbing(buttons: &mut Buttons, unit: UnitId, floors: &mut Floors) {
+    let (game, terrain) = (buttons.game, buttons.game.terrain());
+    let places = game.members(unit).map(|model| model.spot.at);
+    let middle = places.sum::<Vector>() / game[unit].models.len() as f32;
+    let ways = [0, 1].map(|way| {
+        let each = game.members(unit);
+        let able =
+            each.filter_map(|model| Some((model, floors::neighbours(terrain, model.spot)[way]?)));
+        let astray = |(model, _): &(&Model, Spot)| model.spot.at.distance(middle);
+        able.min_by(|a, b| astray(a).total_cmp(&astray(b)))
+    });
+    if ways.iter().all(Option::is_none) {
+        return;
+    }
+    let controls = [
+        (
+            "Climb",
+            icon::CARET_DOUBLE_UP,
+            Key::PageUp,
+            "There is no floor above it.",
+        ),
+        (
+            "Descend",
+            icon::CARET_DOUBLE_DOWN,
+            Key::PageDown,
+            "It is on the ground.",
+        ),
+    ];
+    for ((label, sign, key, refusal), way) in controls.into_iter().zip(ways) {
+        let cost = way.map_or(0.0, |(model, to)| terrain.rise(game.origin(model.id), to));
+        let is_too_short = movement::due_move(game, unit)
+            .is_ok_and(|(kind, allowance)| kind != MoveKind::Place && allowance < cost);
+        let tip = way.map_or("To the next floor.".to_owned(), |(_, to)| {
+            format!(
+                "To {}, for {}\" of its move.",
+                floors::name(to.floor),
+                tidy(cost)
+            )
+        });
+        let control = Control::new(label, tip).icon(sign).key(key);
+        let control = control.only_if(way.is_some(), refusal);
+        let is_pressed = control
+            .only_if(!is_too_short, "That is more than this move.")
+            .show(buttons.ui);
+        if let Some((model, to)) = way.filter(|_| is_pressed) {
+            if let View::Floor(in_view) = &mut floors.view {
+                *in_view = to.floor;
+            }
+            let grabbed = model.id;
+            buttons.given = Some(Command::MoveSquad { grabbed, to });
+        }
     }
 }
 

@@ -64,20 +64,20 @@ impl Selection {
         self.enemy = None;
     }
 
-    /// The model under the pointer. Of several, one on a floor in view wins, then one of the
-    /// selected unit, and then the highest.
+    /// The model under the pointer. Of several, one that is drawn whole wins, then one of the
+    /// selected unit, and then the highest. In a `pane`, only those on its floor count.
     pub fn model_at(
         &self,
         game: &Game,
         floors: &Floors,
-        pointer: Vector,
+        (pointer, pane): (Vector, Option<u8>),
         least_reach: f32,
     ) -> Option<ModelId> {
         let off_by = |model: &Model| model.spot.at.distance(pointer) - model.radius;
         let rank = |model: &Model| {
             (
                 off_by(model) <= 0.0,
-                floors.shows(model.spot.floor),
+                pane.is_some() || !floors.outlined.contains(&model.id),
                 Some(model.unit) == self.own,
                 model.spot.floor,
             )
@@ -89,6 +89,7 @@ impl Selection {
         };
         let under = game
             .models()
+            .filter(|model| pane.is_none_or(|floor| floor == model.spot.floor))
             .filter(|model| off_by(model) <= (least_reach - model.radius).max(margin(model)));
         let best = under.max_by(|a, b| rank(a).cmp(&rank(b)).then(off_by(b).total_cmp(&off_by(a))));
         best.map(|model| model.id)

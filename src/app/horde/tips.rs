@@ -20,7 +20,7 @@ const KILL: Tip = tip(
 );
 const FLOORS: Tip = tip(
     "Floors",
-    "A number on a model is its floor. The swarm clears the ground before it climbs. Climb and Descend move a squad between floors; the tabs show one floor at a time.",
+    "A building is cut away above the selected squad, and a dashed ring is a model on another floor. The exploded view shows every floor: drag a squad from one to another. Point at any terrain to learn what it does.",
 );
 const ENEMY_TURN: [Tip; 1] = [tip(
     "The swarm goes first",

@@ -38,6 +38,9 @@ impl Animator<'_, '_> {
             self.miniatures.face(model, shapes::heading_of(to - from));
         }
         self.watch(game, aimed.iter().flat_map(|&(_, from, to)| [from, to]));
+        if let Some(&(from, to)) = lines.first() {
+            self.animation.focus = vec![game[to].unit, game[from].unit];
+        }
         aimed
     }
 

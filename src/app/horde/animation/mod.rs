@@ -35,6 +35,8 @@ const MOST_BROODS_FOLLOWED: usize = 6;
 #[derive(Resource, Default)]
 pub struct Animation {
     pub order: Option<Order>,
+    /// The units whose floors the view follows, the chief first.
+    pub focus: Vec<UnitId>,
     pub wave: Option<(u32, Vec<WavePick>)>,
     /// The rolls of the volley or fight that is being shown.
     pub tray: Vec<Roll>,
@@ -132,6 +134,7 @@ impl Animator<'_, '_> {
                 let ahead = route.iter().take(2).map(|spot| spot.at);
                 let brood = self.miniatures.positions(unit);
                 self.watch(game, brood.into_iter().chain(ahead));
+                self.animation.focus = vec![unit];
                 self.animation.order = Some(Order {
                     unit,
                     target,

@@ -69,6 +69,9 @@ impl Animator<'_, '_> {
         if takes_orders(game) && !strides.iter().all(is_in_view) {
             super::show_overview(&mut self.viewport, &self.preferences, game);
         }
+        if let Some(stride) = strides.first() {
+            self.animation.focus = vec![game[stride.model].unit];
+        }
         let mut walks = Vec::new();
         for (index, stride) in strides.iter().enumerate() {
             let delay = seconds * STAGGER * index as f32 / strides.len() as f32;

@@ -33,7 +33,7 @@ pub fn settle(
         game.level().file.mat.as_ref(),
         game.terrain().pieces(),
     );
-    wanted.floor = scenery.floor;
+    (wanted.floor, wanted.cuts) = (scenery.floor, scenery.cuts.clone());
     scenery.set_if_neq(wanted);
     animator.miniatures.match_game(game, jumped);
 }

@@ -10,11 +10,13 @@ use bevy_egui::egui::{Align2, Ui};
 use super::aiming::Aiming;
 use super::animation::Animation;
 use super::dragging::Dragging;
+use super::floors::exploded::{self, Panes, PointedFloors, Surfaces};
+use super::legend::Legend;
 use super::marks::{self, MiniatureQuery};
 use super::selection::{ChosenWeapons, Selection};
 use super::tray::Tray;
 use super::{Floors, HordeSession, banner, captions, inches, questions, roster, tips};
-use crate::app::board::{self, BoardView};
+use crate::app::board;
 use crate::app::memo::Memo;
 use crate::app::play::Frame;
 use crate::app::screen;
@@ -33,6 +35,7 @@ pub struct Previews {
     aiming: Aiming,
     dragging: Dragging,
     tray: Tray,
+    legend: Legend,
 }
 
 /// One frame of the screen.
@@ -73,10 +76,19 @@ pub fn show(
     screen.left_panel(&mut ui, &animation);
     let tips = tips::for_now(screen.game(), screen.frame.session.awaits_player());
     screen.frame.log_panel(&mut ui, tips::GUIDE, tips);
-    let view = screen.frame.board(&mut ui, inches);
-    screen.mark(&view, &miniatures, &animation);
-    screen.point(&ui, &view, &miniatures);
-    screen.over_the_board(&ui, &animation, &miniatures);
+    let game = screen.frame.session.game();
+    let panes = exploded::show(&mut ui, screen.floors, game, &miniatures);
+    let mut view = screen.frame.board(&mut ui, inches);
+    screen.follow(&ui, panes.as_ref(), &miniatures, &animation);
+    let lend = |panes: &Panes| panes.lend_pointer(&mut view);
+    let pointed: PointedFloors = panes.as_ref().map(lend).unwrap_or_default();
+    let surfaces = Surfaces {
+        board: view.overlay.clone(),
+        panes: panes.map_or_else(Vec::new, |panes| panes.overlays),
+    };
+    screen.mark(&surfaces, &miniatures, &animation);
+    screen.point(&ui, (&view, pointed), &surfaces, &miniatures);
+    screen.over_the_board(&ui, &surfaces, &animation, &miniatures);
     screen.give_orders(&ui);
     frame.close(&ui, &view);
     Ok(())
@@ -188,14 +200,42 @@ impl HordeScreen<'_, '_, '_> {
         self.frame.preferences.stands_fast && self.game().phase() == Phase::Movement
     }
 
-    fn mark(&mut self, view: &BoardView, miniatures: &MiniatureQuery, animation: &Animation) {
-        let (overlay, session) = (&view.overlay, &self.frame.session);
+    /// Turns the cut and the exploded view to the units that the player is concerned with.
+    fn follow(
+        &mut self,
+        ui: &Ui,
+        panes: Option<&Panes>,
+        miniatures: &MiniatureQuery,
+        animation: &Animation,
+    ) {
+        let (session, selection) = (&self.frame.session, &self.selection);
+        let chosen = [selection.enemy, selection.own].into_iter().flatten();
+        self.floors.attention = chosen.filter(|_| session.awaits_player()).collect();
+        self.floors.drop = None;
+        let before = self.floors.exploded.shown();
+        // Another building must not slide under the pointer.
+        if selection.held.is_none() && !panes.is_some_and(Panes::has_pointer) {
+            let models = miniatures.iter().map(|(model, at)| model.standing(at));
+            let action = [&self.floors.attention[..], &animation.focus].concat();
+            (self.floors.exploded).follow(
+                session.game().terrain(),
+                &Vec::from_iter(models),
+                &action,
+            );
+        }
+        if self.floors.exploded.shown() != before {
+            ui.ctx().request_repaint();
+        }
+    }
+
+    fn mark(&mut self, surfaces: &Surfaces, miniatures: &MiniatureQuery, animation: &Animation) {
+        let (overlay, session) = (&surfaces.board, &self.frame.session);
         let game = session.game();
         if game.phase() == Phase::Deployment {
             marks::zone(overlay, game.level().deployment);
         }
         if session.is_played() && (game.side() == Side::Defender || session.awaits_player()) {
-            marks::ring(overlay, miniatures, theme::ACCENT, 2.0, |miniature| {
+            marks::ring(surfaces, miniatures, theme::ACCENT, 2.0, |miniature| {
                 Some(miniature.unit) == self.selection.own
             });
         }
@@ -203,7 +243,7 @@ impl HordeScreen<'_, '_, '_> {
             Waiting::Answer(question) if session.awaits_player() => question.enemy,
             _ => self.selection.enemy,
         };
-        marks::ring(overlay, miniatures, Tone::Bad.colour(), 2.0, |miniature| {
+        marks::ring(surfaces, miniatures, Tone::Bad.colour(), 2.0, |miniature| {
             Some(miniature.unit) == enemy
         });
         for model in session
@@ -219,12 +259,12 @@ impl HordeScreen<'_, '_, '_> {
                 (3.0, theme::TEXT),
             );
         }
-        marks::animation(overlay, game, miniatures, animation);
+        marks::animation(surfaces, game, miniatures, animation);
         if !session.is_still() || self.previews.tray.lingers(overlay.painter.ctx(), game) {
             marks::marker(overlay, animation);
         }
-        marks::duels(overlay, animation, miniatures);
-        marks::badges(overlay, game, miniatures, self.floors);
+        marks::duels(surfaces, animation, miniatures);
+        marks::badges(surfaces, game, miniatures, self.floors);
         if session.is_still() {
             marks::states(overlay, game);
         }
@@ -249,20 +289,23 @@ impl HordeScreen<'_, '_, '_> {
         }
     }
 
-    fn over_the_board(&mut self, ui: &Ui, animation: &Animation, miniatures: &MiniatureQuery) {
+    fn over_the_board(
+        &mut self,
+        ui: &Ui,
+        surfaces: &Surfaces,
+        animation: &Animation,
+        miniatures: &MiniatureQuery,
+    ) {
         let (context, board, game) = (
             ui.ctx(),
             self.frame.viewport.rect(),
             self.frame.session.game(),
         );
-        let on_floor = |floor: u8| {
-            Side::BOTH.map(|side| {
-                game.models_of(side)
-                    .filter(|model| model.spot.floor == floor)
-                    .count()
-            })
-        };
-        self.floors.tabs(context, board, game.terrain(), on_floor);
+        if surfaces.panes.is_empty() && !game.terrain().decks().is_empty() {
+            widgets::corner(context, "floors", board, Align2::RIGHT_TOP, |ui| {
+                self.floors.tabs(ui, game, false)
+            });
+        }
         let question = match game.waiting() {
             Waiting::Answer(question) if self.is_our_move() => Some(question),
             _ => None,

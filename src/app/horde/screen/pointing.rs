@@ -4,6 +4,7 @@ use bevy_egui::egui::{self, Ui};
 
 use super::HordeScreen;
 use crate::app::board::BoardView;
+use crate::app::horde::floors::exploded::{PointedFloors, Surfaces};
 use crate::app::horde::marks::{self, MiniatureQuery};
 use crate::app::horde::tone;
 use crate::app::theme::{self, Tone};
@@ -16,7 +17,13 @@ const PICKING_REACH: f32 = 9.0;
 
 impl HordeScreen<'_, '_, '_> {
     /// Hovering, clicking and dragging on the board.
-    pub(super) fn point(&mut self, ui: &Ui, view: &BoardView, miniatures: &MiniatureQuery) {
+    pub(super) fn point(
+        &mut self,
+        ui: &Ui,
+        (view, panes): (&BoardView, PointedFloors),
+        surfaces: &Surfaces,
+        miniatures: &MiniatureQuery,
+    ) {
         let under = |screen: &Self, point| {
             screen.selection.model_at(
                 screen.game(),
@@ -27,14 +34,14 @@ impl HordeScreen<'_, '_, '_> {
         };
         if let Some((start, model)) = view
             .drag_started
-            .and_then(|start| Some((start, under(self, start)?)))
+            .and_then(|start| Some((start, under(self, (start, panes.at_start))?)))
         {
             self.pick_up(model, start);
         }
         if self.selection.held.is_some() {
             let dropped = self.previews.dragging.show(
-                ui,
-                view,
+                (view, panes.now),
+                surfaces,
                 &self.frame.session,
                 self.selection,
                 self.floors,
@@ -44,9 +51,11 @@ impl HordeScreen<'_, '_, '_> {
         view.pan_with_drag(&mut self.frame.viewport);
         let hovered = view
             .pointer
-            .and_then(|pointer| under(self, pointer))
+            .and_then(|pointer| under(self, (pointer, panes.now)))
             .map(|model| self.game()[model].unit);
         let brood = hovered.filter(|&unit| self.game()[unit].side == Side::Attacker);
+        let followed = if self.is_our_move() { brood } else { hovered };
+        self.floors.attention.splice(..0, followed);
         let mut attack = brood
             .or(self.selection.enemy)
             .and_then(|target| self.attack_on(target));
@@ -61,14 +70,10 @@ impl HordeScreen<'_, '_, '_> {
             self.selection.aimed_from.take_if(has_left);
             let steers = is_lined_up && hovered == brood && self.selection.aimed_from.is_none();
             let aim = view.pointer.filter(|_| steers);
-            fires |= self.previews.aiming.show(
-                ui,
-                view,
-                &self.frame.session,
-                self.frame.viewport.rect(),
-                attack,
-                aim,
-            );
+            fires |= self
+                .previews
+                .aiming
+                .show(ui, surfaces, &self.frame.session, attack, aim);
         } else if let Some((brood, refusal)) = brood.zip(self.why_no_attack()) {
             marks::tag(
                 &view.overlay,
@@ -91,14 +96,24 @@ impl HordeScreen<'_, '_, '_> {
             _ => None,
         };
         if hovered.is_some() && hovered != self.selection.enemy && hovered != self.selection.own {
-            marks::ring(&view.overlay, miniatures, theme::TEXT, 1.2, |miniature| {
+            marks::ring(surfaces, miniatures, theme::TEXT, 1.2, |miniature| {
                 Some(miniature.unit) == hovered
             });
         }
         if hovered.is_some() {
             ui.ctx().set_cursor_icon(egui::CursorIcon::PointingHand);
         }
+        let bare = view
+            .pointer
+            .filter(|_| hovered.is_none() && panes.now.is_none());
+        let is_idle = attack.is_none() && !view.dragging;
+        let session = &self.frame.session;
+        (self.previews.legend).show(&view.overlay, session, bare.filter(|_| is_idle), miniatures);
+        if let Some(at) = view.clicked.and(bare) {
+            self.floors.exploded.choose(session.game().terrain(), at);
+        }
         if view.clicked.is_some() {
+            ui.ctx().request_repaint();
             match (attack.filter(|_| fires), hovered) {
                 (Some(attack), _) => self.commands.push(attack),
                 (None, Some(unit)) if brood.is_none() => self.selection.select(unit),
