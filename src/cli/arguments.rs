@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
+use super::sight::Standing;
 use crate::dogfight::dice::MAX_DICE;
 use crate::horde::LATEST_START_ROUND;
 use crate::lab::{MOST_GAMES, MOST_JOBS, MOST_ROUNDS};
@@ -64,6 +65,8 @@ pub enum Command {
     },
     /// Make a horde level from a Universal VTT map
     Import(Import),
+    /// Say what one model sees of another, with no others on the board
+    Sight(Sight),
     /// Play a saved game back
     Replay {
         /// A saved game's file
@@ -178,6 +181,21 @@ pub struct Import {
     /// The height of the map's walls
     #[arg(long, value_name = "INCHES", value_parser = length)]
     pub wall_height: Option<f32>,
+}
+
+#[derive(Debug, Args)]
+pub struct Sight {
+    /// A built-in level's name, or the path of a level file
+    pub level: PathBuf,
+    /// The model that looks, such as tactical@0,5.5,2. Floor 0 is the ground
+    #[arg(long, value_name = "PROFILE@X,Y,FLOOR")]
+    pub from: Standing,
+    /// The model that it looks for
+    #[arg(long, value_name = "PROFILE@X,Y,FLOOR")]
+    pub to: Standing,
+    /// Print the result as one JSON object
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(Debug, Subcommand)]

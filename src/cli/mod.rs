@@ -5,6 +5,7 @@ mod check;
 mod import;
 mod odds;
 mod output;
+mod sight;
 mod sim;
 mod summary;
 mod window;
@@ -81,6 +82,7 @@ fn carry_out(command: Option<Command>, overwrite: bool) -> Result<(), Failure> {
         ),
         Command::Check { files, json } => check::run(&files, json),
         Command::Import(import) => import::run(&import, overwrite),
+        Command::Sight(question) => sight::run(&question),
         Command::Odds { question, json } => odds::run(&question, json),
     }
 }

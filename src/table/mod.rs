@@ -6,6 +6,7 @@
 mod chance;
 mod dice;
 mod history;
+mod known;
 mod problem;
 mod rules;
 pub mod shapes;
@@ -14,6 +15,7 @@ mod undo;
 pub use chance::{percent, percent_to};
 pub use dice::Dice;
 pub use history::{Drift, History, Marks, RULES_VERSION, Step};
+pub use known::Known;
 pub use parry2d::math::Vector;
 pub use problem::{Problem, nearest_name, plain_id};
 pub use rules::{Events, Players, Rules};

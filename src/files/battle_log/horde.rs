@@ -6,7 +6,7 @@ use crate::horde::formation::Stride;
 use crate::horde::rules::stalemate;
 use crate::horde::terrain::{FLOOR_HEIGHT, Spot};
 use crate::horde::{
-    Ending, Event, Figure, Game, ModelId, MoveKind, OrderRule, Phase, Purpose, Side, UnitId,
+    Ending, Event, Figure, Game, MOVE, ModelId, MoveKind, OrderRule, Phase, Purpose, Side, UnitId,
     WavePick,
 };
 use crate::table::Rules;
@@ -138,19 +138,19 @@ pub fn lines(game: &Game, event: &Event, out: &mut Vec<u8>) {
             why,
         }),
         Event::Moved {
-            unit,
             kind,
             allowance,
             ref strides,
             ..
         } => {
+            let swoops = kind == MoveKind::Enter && allowance > MOVE;
             let allowance = Some(allowance).filter(|_| kind != MoveKind::Place);
             for stride in strides {
                 put(Entry::Move {
                     model: stride.model,
                     kind,
                     allowance,
-                    path: path(game, stride, kind == MoveKind::Enter && game[unit].swooping),
+                    path: path(game, stride, swoops),
                 });
             }
         }

@@ -83,6 +83,11 @@ impl<'a> Crowd<'a> {
         Self { paths, bases }
     }
 
+    /// The same bases, finding their ways by other routes.
+    pub fn on<'b>(&self, paths: &'b Paths) -> Crowd<'b> {
+        Crowd::new(paths, self.bases.clone())
+    }
+
     pub fn bases(&self) -> &[Base] {
         &self.bases
     }

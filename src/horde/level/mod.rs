@@ -24,8 +24,8 @@ pub use zone::Zone;
 use crate::horde::army::{Army, Catalogue, ProfileId};
 use crate::horde::ids::{Side, most_common};
 use crate::horde::terrain::paths::Paths;
-use crate::horde::terrain::{self, Edge, Terrain};
-use crate::table::{Problem, plain_id};
+use crate::horde::terrain::{self, Edge, Spot, Terrain};
+use crate::table::{Known, Problem, plain_id};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "Saved", into = "Saved")]
@@ -38,6 +38,8 @@ pub struct Level {
     pub catalogue: Catalogue,
     pub terrain: Terrain,
     paths: Paths,
+    /// Where the force deploys, without and with the sniper option. The rules work it out once.
+    pub(in crate::horde) lineups: [Known<Vec<Vec<Spot>>>; 2],
     armies: [Army; 2],
     pub deployment: Zone,
     /// The edges that waves come from, clockwise from north. Never empty.
@@ -190,6 +192,7 @@ impl Level {
         Ok(Self {
             id: plain_id(&file.name),
             paths: Paths::new(&terrain),
+            lineups: Default::default(),
             armies: armies(&catalogue, &force, &waves),
             terrain,
             deployment: file.deployment,

@@ -18,6 +18,8 @@ pub mod paths;
 mod piece;
 mod place;
 pub mod queries;
+#[cfg(test)]
+pub mod random;
 mod shape;
 pub mod sight;
 mod stored;
@@ -155,6 +157,14 @@ impl Terrain {
 
     pub fn decks(&self) -> &[Deck] {
         &self.decks
+    }
+
+    /// Whether it has walls, solid floors, hills or barricades, so that what a model sees and what
+    /// shelters it turn on just where it stands.
+    pub fn is_built_up(&self) -> bool {
+        self.features
+            .iter()
+            .any(|feature| feature.is_built || feature.kind.only_screens())
     }
 
     pub fn impassable(&self) -> impl Iterator<Item = &Feature> {

@@ -1,8 +1,11 @@
 //! The core rules, each in a small scene with scripted dice.
 
 mod attackers;
+mod buildings;
 mod charges;
+mod deployments;
 mod fights;
+mod ground;
 mod limits;
 mod markers;
 mod monsters;
@@ -312,6 +315,18 @@ impl Game {
 fn reloaded(game: &Game) -> Game {
     let read: Game = serde_json::from_str(&serde_json::to_string(game).unwrap()).unwrap();
     read.with_level(game.level().clone())
+}
+
+/// A bare table with some pieces, written as in a level.
+fn table_with(pieces: &str) -> Arc<Level> {
+    let terrain = ron::from_str(&format!("[{pieces}]")).unwrap();
+    Arc::new(
+        Level::new(LevelFile {
+            terrain,
+            ..LevelFile::bare_table()
+        })
+        .unwrap(),
+    )
 }
 
 /// Every horde level that is shipped.

@@ -4,13 +4,14 @@
 
 use crate::horde::ai::swarm;
 use crate::horde::army::Rule;
-use crate::horde::formation::{middle, shortest};
+use crate::horde::formation::{middle, shortest, sort_by_length};
 use crate::horde::ids::{Side, UnitId};
 use crate::horde::rules::assault::{self, ChargeRoll};
 use crate::horde::rules::movement::{GLIDE, MOVE, posts};
-use crate::horde::state::Battle;
-use crate::horde::terrain::Spot;
+use crate::horde::state::{Battle, Model};
 use crate::horde::terrain::paths::climb;
+use crate::horde::terrain::sight::{self, Body, COVER_FRACTION, Eye};
+use crate::horde::terrain::{FLOOR_HEIGHT, Spot};
 use crate::table::{Vector, shapes};
 
 const DIRECTIONS: u8 = 8;
@@ -35,6 +36,12 @@ const LURE: f64 = 0.08;
 const STRAYING: f64 = 0.01;
 /// Standing over or under a friend, which hides both from above.
 const STACKED: f64 = 0.03;
+/// Among walls and hills: for seeing the nearest broods, and for being screened from their guns.
+const FIELD_OF_FIRE: f64 = 0.2;
+const DEAD_GROUND: f64 = 0.05;
+const MOST_WATCHED: usize = 3;
+/// A sixth of a squad is wounded there, and most of those are saved.
+const DANGEROUS: f64 = 0.1;
 /// What a move must gain.
 const INERTIA: f64 = 0.04;
 
@@ -86,6 +93,9 @@ struct Outlook<'a> {
     friends: Vec<Vector>,
     keep: Vector,
     is_bait: bool,
+    height: f32,
+    /// The nearest model of each of the nearest free broods, and whether it would shoot.
+    watched: Vec<(Eye, Body, bool)>,
 }
 
 impl<'a> Outlook<'a> {
@@ -119,6 +129,8 @@ impl<'a> Outlook<'a> {
             menaces: menaces.collect(),
             friends: friends.map(|model| model.spot.at).collect(),
             keep: posts::keep(battle).0,
+            height: profile.height,
+            watched: watched(battle, here),
             is_bait: profile.is_walker() || profile.save == BEST_ARMOUR,
         }
     }
@@ -133,8 +145,23 @@ impl<'a> Outlook<'a> {
         })
     }
 
+    /// What its walls and slopes are worth.
+    fn view(&self, spot: Spot) -> f64 {
+        let terrain = self.battle.terrain();
+        let each = self.watched.iter().map(|&(eye, enemy, shoots)| {
+            let sees = sight::sees(terrain, &[], Eye::of(terrain, spot, self.height), enemy);
+            let body = Body::new(terrain, spot, self.radius, self.height);
+            let is_screened =
+                shoots && sight::hidden_fraction(terrain, &[], eye, body) >= COVER_FRACTION;
+            FIELD_OF_FIRE * f64::from(sees) + DEAD_GROUND * f64::from(is_screened)
+        });
+        each.sum::<f64>() / self.watched.len().max(1) as f64
+    }
+
     fn score(&self, spot: Spot) -> f64 {
-        let is_covered = self.battle.terrain().is_difficult_at(spot);
+        let terrain = self.battle.terrain();
+        let is_covered = terrain.is_difficult_at(spot);
+        let is_dangerous = terrain.underfoot(spot).any(|ground| ground.dangerous);
         let danger: f64 = self
             .menaces
             .iter()
@@ -148,10 +175,39 @@ impl<'a> Outlook<'a> {
         let ground = if self.is_bait {
             LURE * strayed
         } else {
-            COVER * f64::from(is_covered) + HEIGHT * f64::from(spot.floor) - STRAYING * strayed
+            COVER * f64::from(is_covered)
+                + HEIGHT * f64::from(terrain.elevation(spot) / FLOOR_HEIGHT)
+                - STRAYING * strayed
         };
-        ground - danger - STACKED * f64::from(is_stacked)
+        ground + self.view(spot)
+            - danger
+            - STACKED * f64::from(is_stacked)
+            - DANGEROUS * f64::from(is_dangerous)
     }
+}
+
+fn watched(battle: &Battle, here: Spot) -> Vec<(Eye, Body, bool)> {
+    if !battle.terrain().is_built_up() {
+        return Vec::new();
+    }
+    let distance = |model: &&Model| model.spot.at.distance(here.at);
+    let free = battle
+        .units(Side::Attacker)
+        .filter(|enemy| !enemy.locked && !battle.is_mine(enemy.id));
+    let mut fronts: Vec<&Model> = free
+        .filter_map(|enemy| shortest(battle.members(enemy.id), distance))
+        .collect();
+    sort_by_length(&mut fronts, distance);
+    let nearest = fronts.into_iter().take(MOST_WATCHED);
+    nearest
+        .map(|model| {
+            (
+                battle.eye(model.id),
+                battle.body(model.id),
+                !battle[model.profile].kit.guns.is_empty(),
+            )
+        })
+        .collect()
 }
 
 /// The spots for the middle of a unit within `allowance` that beat staying put, the best first.
@@ -171,7 +227,13 @@ pub fn better_spots(battle: &Battle, unit: UnitId, allowance: f32) -> Vec<Spot> 
             .filter(move |_| left >= 0.0)
             .map(move |offset| Spot::new(here.at + offset, floor))
     };
-    let spots = (0..=battle.terrain().top_floor(here.at))
+    let terrain = battle.terrain();
+    let top = if terrain.is_built_up() {
+        terrain.highest_floor()
+    } else {
+        terrain.top_floor(here.at)
+    };
+    let spots = (0..=top)
         .flat_map(on_floor)
         .filter(|&spot| outlook.has_room(spot));
     let to_beat = outlook.score(here) + INERTIA;

@@ -4,12 +4,13 @@ use super::hiding::{self, Watchers};
 use super::target::{Hunter, Prey};
 use super::{lanes, shooter, spawner};
 use crate::horde::army::WeaponId;
-use crate::horde::formation::{BERTH, Base, Crowd, Flow, Stride, shortest};
+use crate::horde::formation::{BERTH, Base, Crowd, Flow, Stride, middle, shortest};
 use crate::horde::ids::{ModelId, UnitId};
 use crate::horde::rules::assault::CHARGE_RANGE;
 use crate::horde::rules::cover;
 use crate::horde::state::{Battle, Instinct, Lane};
-use crate::horde::terrain::{Spot, paths};
+use crate::horde::terrain::Spot;
+use crate::horde::terrain::paths::{self, Paths};
 use crate::table::Vector;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,6 +35,8 @@ pub enum Intent {
     /// Each model halts once this gun reaches most of the squad.
     IntoRange(WeaponId),
     InRange,
+    /// The same, by way of a window, a doorway or a height from which it will see the squad.
+    Vantage(WeaponId, Spot),
     /// A spawner goes to better shelter, or nearer in shelter as good.
     Shelter(Spot),
     Creep(Spot),
@@ -80,7 +83,9 @@ impl Scene<'_> {
             None => (Intent::Wander, None),
         };
         let is_idle = match (intent, prey) {
-            (Intent::IntoRange(_), Some(prey)) => shooter::has_halted(self.battle, &prey),
+            (Intent::IntoRange(_) | Intent::Vantage(..), Some(prey)) => {
+                shooter::has_halted(self.battle, &prey)
+            }
             _ => matches!(intent, Intent::InRange | Intent::Lurk | Intent::Wander),
         };
         let aside = is_idle
@@ -225,6 +230,7 @@ impl Scene<'_> {
                 plan.target.map(|model| self.battle[model].spot)
             }
             Intent::TakeCover(spot)
+            | Intent::Vantage(_, spot)
             | Intent::Stalk(spot)
             | Intent::Shelter(spot)
             | Intent::Creep(spot)
@@ -255,11 +261,22 @@ impl Scene<'_> {
             Intent::Stalk(_) if strides.is_empty() || !self.brings_a_charge(&strides) => {
                 self.work_out(instead(Intent::Pounce))
             }
+            Intent::Vantage(gun, _) if strides.is_empty() => {
+                self.work_out(instead(Intent::IntoRange(gun)))
+            }
             _ if !strides.is_empty() => (plan, strides),
             Intent::Close => (instead(Intent::Barred), strides),
             Intent::Shelter(_) | Intent::Creep(_) => (instead(Intent::Lurk), strides),
             _ => (plan, strides),
         }
+    }
+
+    /// The routes by doorways and clear ground, where the unit would rather take those.
+    pub fn easier_way(&self, goal: Spot) -> Option<&Paths> {
+        let (base, paths) = (middle(&self.hunter.bases)?, self.battle.level().paths());
+        let easy = paths.easier(base.radius, base.spot, goal)?;
+        let is_free = |base: &Base| easy.terrain().can_stand(base.spot, base.radius);
+        self.hunter.bases.iter().all(is_free).then_some(easy)
     }
 
     fn strides(&self, plan: Plan) -> Vec<Stride> {
@@ -270,8 +287,14 @@ impl Scene<'_> {
             ..Flow::walk(self.allowance)
         };
         let flow = |flow: Flow| {
-            self.goal(plan)
-                .map_or_else(Vec::new, |goal| self.crowd.flow(self.unit, goal, flow))
+            let Some(goal) = self.goal(plan) else {
+                return Vec::new();
+            };
+            let easy = self
+                .easier_way(goal)
+                .map(|paths| self.crowd.on(paths).flow(self.unit, goal, flow));
+            (easy.filter(|strides| !strides.is_empty()))
+                .unwrap_or_else(|| self.crowd.flow(self.unit, goal, flow))
         };
         match (plan.intent, plan.target.map(|model| battle[model].unit)) {
             (Intent::Pounce, _) => flow(Flow {
@@ -286,7 +309,7 @@ impl Scene<'_> {
                     ..walk
                 })
             }
-            (Intent::IntoRange(gun), Some(squad)) => {
+            (Intent::IntoRange(gun) | Intent::Vantage(gun, _), Some(squad)) => {
                 let reaches = |base: &Base| shooter::reaches(battle, base, gun, squad);
                 let halts = |base: &Base| reaches(base) && lanes::keeps_out(self, base, false);
                 flow(Flow {

@@ -1,5 +1,6 @@
 //! Units that come only until their guns reach most of a squad.
 
+use super::hiding;
 use super::plan::{Intent, Scene};
 use super::target::Prey;
 use crate::horde::army::WeaponId;
@@ -7,6 +8,7 @@ use crate::horde::formation::{Base, coherent};
 use crate::horde::ids::UnitId;
 use crate::horde::rules::cover;
 use crate::horde::state::Battle;
+use crate::horde::terrain::{Spot, paths};
 
 /// `None` while the squad is more than a move out of range, and the unit comes on like any other.
 pub fn intent(scene: &Scene, prey: &Prey, gun: WeaponId) -> Option<Intent> {
@@ -20,7 +22,38 @@ pub fn intent(scene: &Scene, prey: &Prey, gun: WeaponId) -> Option<Intent> {
     Some(if has_halted && coherent(bases) {
         Intent::InRange
     } else {
-        Intent::IntoRange(gun)
+        vantage(scene, prey, gun).map_or(Intent::IntoRange(gun), |spot| Intent::Vantage(gun, spot))
+    })
+}
+
+/// Where the lead model gets a shot in this move, if walls or hills deny it one on its straight way.
+/// It must still come nearer, and it goes no higher than its prey.
+fn vantage(scene: &Scene, prey: &Prey, gun: WeaponId) -> Option<Spot> {
+    let (battle, lead, goal) = (scene.battle, &prey.lead, scene.battle[prey.model].spot);
+    if !battle[gun].needs_sight() || !battle.terrain().is_built_up() {
+        return None;
+    }
+    let has_shot = |base: &Base| reaches(battle, base, gun, prey.unit);
+    let route = battle
+        .level()
+        .paths()
+        .field(lead.radius, &[goal])
+        .route(lead.spot)?;
+    let mut on_the_way =
+        (0..=scene.allowance as u8).map(|inches| paths::point_along(&route, inches.into()));
+    if on_the_way
+        .any(|at| has_shot(&lead.moved_to(battle.terrain().landing(Spot { at, ..lead.spot }))))
+    {
+        return None;
+    }
+    (lead.spot.floor..=goal.floor.max(lead.spot.floor)).find_map(|floor| {
+        let left = scene.allowance - paths::climb(lead.spot.floor, floor);
+        let raised = |spot: Spot| Spot { floor, ..spot };
+        let suits = |base: &Base| {
+            let base = base.moved_to(raised(base.spot));
+            battle.terrain().has_floor(base.spot) && has_shot(&base) && scene.crowd.is_clear(&base)
+        };
+        hiding::nearest_spot(battle, lead, goal, left, 0.0, suits).map(raised)
     })
 }
 

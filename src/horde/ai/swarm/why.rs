@@ -88,16 +88,23 @@ impl Scene<'_> {
                 Intent::StepAside { by, .. } => Spot::new(base.spot.at + by, base.spot.floor),
                 _ => self.goal(plan)?,
             };
-            self.battle
-                .level()
-                .paths()
-                .field(base.radius, &[goal])
-                .route(base.spot)
+            let paths = self.easier_way(goal).unwrap_or(self.battle.level().paths());
+            paths.field(base.radius, &[goal]).route(base.spot)
         });
         route.map_or_else(Vec::new, |route| route.to_vec())
     }
 
     pub fn sentence(&self, plan: Plan) -> String {
+        match self.goal(plan).and_then(|goal| self.easier_way(goal)) {
+            Some(_) => format!(
+                "{} It keeps to doorways and clear ground.",
+                self.purpose(plan)
+            ),
+            None => self.purpose(plan),
+        }
+    }
+
+    fn purpose(&self, plan: Plan) -> String {
         let battle = self.battle;
         let prey = aim(battle, plan.target);
         let going = if self.is_run { "Running" } else { "Moving" };
@@ -130,6 +137,11 @@ impl Scene<'_> {
                 "{going} up: each model halts once it has most of {prey} within {}\".",
                 battle[gun].range
             ),
+            Intent::Vantage(_, spot) => {
+                let is_up = battle.terrain().elevation(spot) > 0.0;
+                let place = if is_up { "higher ground" } else { "one side" };
+                format!("{going} to {place} for a sight of {prey}: straight ahead it has none.")
+            }
             Intent::InRange
                 if plan
                     .target

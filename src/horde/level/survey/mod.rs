@@ -3,6 +3,7 @@
 
 mod grid;
 mod kit;
+mod places;
 mod probe;
 mod reach;
 mod regions;
@@ -12,6 +13,7 @@ mod tests;
 mod unused;
 
 pub use grid::Grid;
+pub use places::fixed_places;
 pub use probe::{Exposure, Shading, exposure};
 pub use reach::{Approach, ways_in};
 pub use terms::{BOARD, DEPLOYMENT_RADIUS, Term, terms};
@@ -68,6 +70,10 @@ pub fn problems(level: &Level) -> Vec<Problem> {
     [
         errors(level),
         overhang.into_iter().collect(),
+        fixed_places(level)
+            .into_iter()
+            .filter_map(Result::err)
+            .collect(),
         reach::problems(level),
         strays.collect(),
         kit::problems(level),

@@ -1,8 +1,7 @@
-//! Deployment: the default, placing by hand, and combat squads.
+//! Deployment by hand, and combat squads.
 
-use super::{join, posts};
-use crate::horde::army::{ProfileId, Rule};
-use crate::horde::formation::{Base, COHERENCY, Crowd, Stride, middle};
+use crate::horde::army::Rule;
+use crate::horde::formation::{Base, COHERENCY, Crowd, Stride, coherent, middle, sort_by_length};
 use crate::horde::ids::{ModelId, Side, UnitId};
 use crate::horde::rules::{conditions, roster};
 use crate::horde::state::{Battle, Events, Game, Notice, Phase, Refusal, notify, refuse_if};
@@ -10,73 +9,14 @@ use crate::horde::terrain::Spot;
 
 const COMBAT_SQUAD: usize = 5;
 /// How far from the pointer a squad spreads when it cannot keep its shape.
-const SPREAD: f32 = 6.0;
+pub(super) const SPREAD: f32 = 6.0;
 
 /// Whether a base would lie neither over nor under another, seen from above.
-fn is_in_view(crowd: &Crowd, base: &Base) -> bool {
+pub(super) fn is_in_view(crowd: &Crowd, base: &Base) -> bool {
     crowd
         .bases()
         .iter()
         .all(|other| other.id == base.id || other.gap(base) >= 0.0)
-}
-
-/// Starts the force afresh in its default places. A model that fits nowhere on the board stays
-/// out of the game.
-pub fn deploy_default(game: &mut Game) {
-    (game.models, game.units, game.rosters, game.moving) = Default::default();
-    let level = game.level.clone();
-    for muster in &level.force {
-        let armed = |&profile: &ProfileId| {
-            game[profile]
-                .kit
-                .sniper
-                .filter(|_| game.setup.options.sniper_scouts)
-                .unwrap_or(profile)
-        };
-        let profiles: Vec<ProfileId> = muster.models.iter().map(armed).collect();
-        let bases = find_room(game, &profiles);
-        let members: Vec<_> = profiles
-            .into_iter()
-            .zip(bases.iter().map(|base| base.spot))
-            .collect();
-        if !members.is_empty() {
-            roster::enlist(game, Side::Defender, &muster.name, &members);
-        }
-    }
-    for (character, unit) in posts::escorts(game) {
-        if let Ok(spot) = join::plan_attach(game, character, unit) {
-            join::attach(game, character, unit, spot, &mut Events::muted());
-        }
-    }
-}
-
-/// At the post that suits it, or else anywhere in the zone, or else as near to it as there is room.
-fn find_room(battle: &Battle, profiles: &[ProfileId]) -> Vec<Base> {
-    let (crowd, zone) = (battle.crowd(), battle.level.deployment);
-    let newcomers = battle.newcomers(Side::Defender, profiles);
-    let post = posts::post(battle, profiles);
-    let in_zone = |base: &Base| zone.holds(base.spot.at, base.radius);
-    let complete = |bases: Vec<Base>| Some(bases).filter(|bases| bases.len() == newcomers.len());
-    let in_view = |base: &Base| in_zone(base) && is_in_view(&crowd, base);
-    complete(crowd.arrange(&newcomers, post.at, SPREAD, &[post.floor], in_view))
-        .or_else(|| {
-            complete(crowd.arrange(
-                &newcomers,
-                zone.centre(),
-                zone.half().length(),
-                &[0, 1, 2],
-                in_zone,
-            ))
-        })
-        .unwrap_or_else(|| {
-            crowd.arrange(
-                &newcomers,
-                zone.centre(),
-                battle.terrain().size().length(),
-                &[0],
-                |_| true,
-            )
-        })
 }
 
 fn check_deployed(battle: &Battle, bases: &[Base]) -> Result<(), Refusal> {
@@ -159,6 +99,9 @@ pub fn plan_split(battle: &Battle, unit: UnitId) -> Result<[Vec<Base>; 2], Refus
     )])?;
     let centre = middle(&own).ok_or(Refusal::CannotSplit)?.spot;
     let new_unit = battle.next_ids().0;
+    if let Some(halves) = part_in_place(battle, &own, &guests, new_unit) {
+        return Ok(halves);
+    }
     let leaving = own
         .drain(..COMBAT_SQUAD)
         .map(|base| Base {
@@ -179,6 +122,36 @@ pub fn plan_split(battle: &Battle, unit: UnitId) -> Result<[Vec<Base>; 2], Refus
         *half = placed;
     }
     Ok(halves)
+}
+
+/// The two ends of a squad, each where it stands, if its places were chosen with care: among walls
+/// and hills, or by the level.
+fn part_in_place(
+    battle: &Battle,
+    own: &[Base],
+    guests: &[Base],
+    new_unit: UnitId,
+) -> Option<[Vec<Base>; 2]> {
+    let is_fixed = battle
+        .level
+        .file
+        .force
+        .iter()
+        .any(|squad| !squad.places.is_empty());
+    let ends = own
+        .iter()
+        .filter(|_| is_fixed || battle.terrain().is_built_up());
+    let halves = ends.map(|end| {
+        let mut staying = own.to_vec();
+        sort_by_length(&mut staying, |base| base.distance(end));
+        let leaving = staying.drain(..COMBAT_SQUAD).map(|base| Base {
+            unit: new_unit,
+            ..base
+        });
+        let leaving: Vec<Base> = leaving.collect();
+        [[&staying, guests].concat(), leaving]
+    });
+    { halves }.find(|halves| halves.iter().all(|half| coherent(half)))
 }
 
 pub fn split(game: &mut Game, unit: UnitId, halves: [Vec<Base>; 2], events: &mut Events) {

@@ -5,6 +5,8 @@ mod deploy;
 mod dice;
 mod dragging;
 mod join;
+mod lineup;
+mod lookouts;
 pub mod posts;
 
 pub use danger::*;
@@ -12,6 +14,7 @@ pub use deploy::*;
 pub use dice::*;
 pub use dragging::*;
 pub use join::*;
+pub use lineup::deploy_default;
 
 use super::{conditions, roster, shooting};
 use crate::horde::army::Body;

@@ -50,7 +50,14 @@ pub fn post(battle: &Battle, profiles: &[ProfileId]) -> Spot {
     let corner =
         CORNERS[squads % CORNERS.len()] * (half * CORNER_SHARE).min(Vector::splat(FARTHEST_CORNER));
     let at = if is_squad { centre + corner } else { centre };
-    let top = battle.terrain().top_floor(at);
+    // A broken floor may not reach this corner, and the squad then finds what is left of it.
+    let built = battle
+        .terrain()
+        .underfoot(Spot::ground(at))
+        .filter(|ruin| ruin.is_built);
+    let top = built
+        .map(|ruin| ruin.floors - 1)
+        .fold(battle.terrain().top_floor(at), u8::max);
     match (profile.body, profile.save) {
         (Body::Infantry, 3) => Spot::new(at, top.min(1)),
         (Body::Infantry, 0 | 4..) => Spot::new(at, top),

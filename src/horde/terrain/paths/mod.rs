@@ -1,6 +1,7 @@
 //! The shortest ways round impassable terrain, for a base of any size. Models are no obstacle here.
 
 mod aloft;
+mod easy;
 mod field;
 mod graph;
 #[cfg(test)]
@@ -16,6 +17,9 @@ use super::{FLOOR_HEIGHT, MOST_FLOORS, Spot, Terrain};
 use crate::table::Vector;
 use aloft::{Bends, WayAloft};
 use graph::Graph;
+
+/// The inches that a way may be longer, to spare a roll for difficult or dangerous terrain.
+const WORTH_OF_EASE: f32 = 3.0;
 
 /// The spots that a base passes, from start to end. A change of floor is a leg of its own.
 pub type Path = SmallVec<[Spot; 4]>;
@@ -60,6 +64,7 @@ pub struct Paths {
     terrain: Terrain,
     graphs: Arc<RwLock<Vec<Arc<Graph>>>>,
     aloft: Arc<[OnceLock<Bends>; MOST_FLOORS as usize]>,
+    easy: Arc<OnceLock<Option<Paths>>>,
 }
 
 impl Paths {
@@ -68,6 +73,7 @@ impl Paths {
             terrain: terrain.clone(),
             graphs: Arc::default(),
             aloft: Arc::default(),
+            easy: Arc::default(),
         }
     }
 
@@ -79,6 +85,29 @@ impl Paths {
     /// the base does not fit stands for the nearest spot where it does.
     pub fn field(&self, radius: f32, goals: &[Spot]) -> Field<'_> {
         Field::new(self, radius, goals)
+    }
+
+    /// The routes that keep to doors and off cliffs and dangerous ground, if the plain way between
+    /// two spots does not, and they are not much longer.
+    pub fn easier(&self, radius: f32, from: Spot, to: Spot) -> Option<&Self> {
+        let easy = self
+            .easy
+            .get_or_init(|| easy::terrain(&self.terrain).as_ref().map(Self::new))
+            .as_ref()?;
+        let route = self.field(radius, &[to]).route(from)?;
+        let mut legs = route.windows(2);
+        if !easy.terrain.can_stand(from, radius)
+            || legs.all(|leg| {
+                easy.terrain
+                    .obstacle_between(leg[0].at, leg[1].at, radius)
+                    .is_none()
+            })
+        {
+            return None;
+        }
+        let detour = easy.field(radius, &[to]).route(from)?;
+        (self.terrain.path_length(&detour) <= self.terrain.path_length(&route) + WORTH_OF_EASE)
+            .then_some(easy)
     }
 
     /// Whether a base can slide straight between two points of a floor.

@@ -1,16 +1,23 @@
 //! Line of sight. Rays are cast as seen from above, then heights are compared along them.
 
+#[cfg(test)]
+mod caster;
 mod figure;
+mod glimpse;
 mod obstacle;
 #[cfg(any(test, feature = "bench"))]
 pub mod plain;
+mod section;
 mod silhouette;
 #[cfg(test)]
 mod tests;
 mod trace;
 
 pub use figure::{Body, Eye, Giant};
-pub use trace::{Blocker, Slice, Stop, Trace, section, trace};
+pub use section::{Slice, section};
+pub use trace::{Blocker, Stop, Trace, trace};
+
+use smallvec::SmallVec;
 
 use super::Terrain;
 use obstacle::Obstacle;
@@ -30,16 +37,18 @@ pub struct View {
     screened: u32,
     /// The best save that any of those things gives.
     save: Option<u8>,
+    /// Every point is hidden, but some of it shows between them.
+    is_glimpsed: bool,
 }
 
 impl View {
     pub fn is_visible(self) -> bool {
-        self.hidden != WHOLE
+        self.hidden != WHOLE || self.is_glimpsed
     }
 
     /// From 0, in full view, to 1, unseen.
     pub fn hidden_fraction(self) -> f32 {
-        fraction(self.hidden)
+        fraction(self.hidden) - f32::from(self.is_glimpsed) * fraction(1) / 2.0
     }
 
     /// The save for being a quarter behind a wall, a ruin or the like. For the ground that the
@@ -68,19 +77,23 @@ pub fn view(terrain: &Terrain, giants: &[Giant], eye: Eye, body: Body) -> View {
     let (mut view, mut columns) = (View::default(), None);
     obstacle::between(terrain, giants, eye, body, |obstacle| {
         let columns = columns.get_or_insert_with(|| silhouette::columns(eye, body));
-        view.add(obstacle, covered(obstacle, eye, columns, 0));
+        view.add(obstacle, covered(obstacle, eye, columns));
         true
     });
+    view.is_glimpsed = view.hidden == WHOLE && sees(terrain, giants, eye, body);
     view
 }
 
-/// The same as `view(..).hidden_fraction()`, without the work of finding cover.
+/// How much of a body is hidden, to the nearest point, without the work of finding cover.
 pub fn hidden_fraction(terrain: &Terrain, giants: &[Giant], eye: Eye, body: Body) -> f32 {
     let (mut hidden, mut columns) = (0, None);
     obstacle::between(terrain, giants, eye, body, |obstacle| {
         if obstacle.blocks_sight() {
-            let columns = columns.get_or_insert_with(|| silhouette::columns(eye, body));
-            hidden |= covered(obstacle, eye, columns, hidden);
+            hidden |= covered(
+                obstacle,
+                eye,
+                columns.get_or_insert_with(|| silhouette::columns(eye, body)),
+            );
         }
         hidden != WHOLE
     });
@@ -88,18 +101,29 @@ pub fn hidden_fraction(terrain: &Terrain, giants: &[Giant], eye: Eye, body: Body
 }
 
 pub fn sees(terrain: &Terrain, giants: &[Giant], eye: Eye, body: Body) -> bool {
-    hidden_fraction(terrain, giants, eye, body) < 1.0
+    let (mut hidden, mut columns, mut is_sealed) = (0, None, false);
+    let mut blockers: SmallVec<[Obstacle; 8]> = SmallVec::new();
+    obstacle::between(terrain, giants, eye, body, |obstacle| {
+        if obstacle.blocks_sight() {
+            let columns = columns.get_or_insert_with(|| silhouette::columns(eye, body));
+            let points = covered(obstacle, eye, columns);
+            (hidden, is_sealed) = (
+                hidden | points,
+                points == WHOLE && obstacle.is_whole(eye, columns),
+            );
+            blockers.push(obstacle);
+        }
+        !is_sealed
+    });
+    hidden != WHOLE || !is_sealed && glimpse::is_glimpsed(&blockers, eye, body)
 }
 
-/// The points that an obstacle stands in front of. Columns that are wholly `known` are left out.
+/// The points that an obstacle stands in front of.
 #[inline]
-fn covered(obstacle: Obstacle, eye: Eye, columns: &Silhouette, known: u32) -> u32 {
-    const COLUMN: u32 = (1 << COLUMN_POINTS) - 1;
+fn covered(obstacle: Obstacle, eye: Eye, columns: &Silhouette) -> u32 {
     let mut covered = 0;
     for (first, column) in (0..).step_by(COLUMN_POINTS).zip(columns) {
-        if known >> first & COLUMN != COLUMN {
-            obstacle.meet(eye, column, |points, _| covered |= points << first);
-        }
+        obstacle.meet(eye, column, |points, _| covered |= points << first);
     }
     covered
 }

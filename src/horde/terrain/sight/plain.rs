@@ -31,8 +31,9 @@ pub fn view(terrain: &Terrain, giants: &[Giant], eye: Eye, body: Body) -> View {
         .chain(floors.map(Obstacle::Floor))
         .chain(giants.iter().map(Obstacle::Giant))
     {
-        view.add(obstacle, super::covered(obstacle, eye, &columns, 0));
+        view.add(obstacle, super::covered(obstacle, eye, &columns));
     }
+    view.is_glimpsed = view.hidden == super::WHOLE && super::sees(terrain, giants, eye, body);
     view
 }
 

@@ -1,11 +1,11 @@
-//! Why a body is hidden or in cover: one line that tells the story, and a cut along it.
+//! Why a body is hidden or in cover: one line that tells the story.
 
-use super::obstacle::{self, Obstacle, chord};
+use super::obstacle::{self, Obstacle};
 use super::silhouette::{self, COLUMN_POINTS};
 use super::{Body, Eye, Giant, View};
 use crate::horde::ids::ModelId;
 use crate::horde::terrain::{Panel, Terrain};
-use crate::table::{Vector, shapes};
+use crate::table::Vector;
 
 /// The columns from the middle outward, and the points of each from the waist outward.
 const COLUMN_ORDER: [usize; 5] = [2, 1, 3, 0, 4];
@@ -106,74 +106,8 @@ pub fn trace(terrain: &Terrain, giants: &[Giant], eye: Eye, body: Body) -> Trace
     }
 }
 
-/// Something solid in a side view: inches along the cut, and heights above the table. A wall has
-/// no thickness, and a floor no depth.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Slice {
-    pub of: Blocker,
-    pub along: (f32, f32),
-    pub heights: (f32, f32),
-    /// If not, it only gives cover.
-    pub blocks_sight: bool,
-}
-
-/// All that an upright cut from one point to another passes through.
-pub fn section(terrain: &Terrain, giants: &[Giant], from: Vector, to: Vector) -> Vec<Slice> {
-    let (min, max, ray) = (from.min(to), from.max(to), to - from);
-    let mut slices = Vec::new();
-    let mut add = |obstacle: Obstacle, (near, far): (f32, f32), heights: (f32, f32)| {
-        slices.extend((near <= 1.0 && heights.0 <= heights.1).then(|| Slice {
-            of: obstacle.blocker(),
-            along: (near * ray.length(), far.min(1.0) * ray.length()),
-            heights,
-            blocks_sight: obstacle.blocks_sight(),
-        }));
-    };
-    let middle = |&(near, far): &(f32, f32)| from.lerp(to, near.midpoint(far));
-    for block in terrain.obscuring_near(min, max) {
-        let spans = shapes::stretches(from, to, shapes::edges(&block.outline));
-        for span in spans.filter(|span| block.contains(middle(span))) {
-            add(Obstacle::Block(block), span, (block.bottom, block.height));
-        }
-    }
-    for deck in terrain
-        .decks_near(min, max)
-        .filter(|deck| deck.blocks_sight)
-    {
-        for span in
-            shapes::stretches(from, to, deck.edges()).filter(|span| deck.contains(middle(span)))
-        {
-            add(Obstacle::Floor(deck), span, (deck.height, deck.height));
-        }
-    }
-    for panel in terrain.panels_near(min, max) {
-        if let Some((reach, along)) = panel.crossing(from, ray) {
-            let open = panel
-                .opening_at(along)
-                .map(|opening| opening.kind.heights());
-            let (sill, lintel) = open.unwrap_or((f32::INFINITY, f32::INFINITY));
-            for heights in [
-                (panel.bottom(), panel.top.min(panel.foot + sill)),
-                (panel.foot + lintel, panel.top),
-            ] {
-                add(Obstacle::Wall(panel), (reach, reach), heights);
-            }
-        }
-    }
-    for giant in giants {
-        if let Some(span) = chord(giant.body, from, ray) {
-            add(
-                Obstacle::Giant(giant),
-                span,
-                (giant.body.bottom, giant.body.top()),
-            );
-        }
-    }
-    slices
-}
-
 impl Obstacle<'_> {
-    fn blocker(self) -> Blocker {
+    pub(super) fn blocker(self) -> Blocker {
         match self {
             Self::Block(block) => Blocker::Piece { piece: block.piece },
             Self::Wall(&Panel { piece, .. }) => Blocker::Wall { piece },
