@@ -49,7 +49,10 @@ pub fn floor_plan(
     canvas.lay(&ground.pixmap, ground.low, ground.high);
     let plan = |floor: u8| {
         if floor > 0 {
-            canvas.fill(&rectangle(ground.low, ground.high), Ink::BLACK.opacity(0.6));
+            canvas.fill(
+                &rectangle(ground.low, ground.high),
+                Ink::BLACK.opacity(0.35),
+            );
         }
         for (_, picture) in terrain.iter().filter(|layer| layer.0 == floor) {
             canvas.lay(&picture.pixmap, picture.low, picture.high);
@@ -68,6 +71,7 @@ fn ground(level: &horde::LevelFile, (low, high): (Vector, Vector), scale: f32) -
 }
 
 /// The pictures of the pieces in part of a table, from the bottom up, each with its floor.
+/// Roofs are left off, since models and heat maps are drawn over these.
 fn terrain(
     level: &horde::LevelFile,
     (low, high): (Vector, Vector),
@@ -78,6 +82,7 @@ fn terrain(
         let (min, max) = shapes::bounds(piece.outline());
         if min.cmple(high).all() && low.cmple(max).all() {
             let layers = layers(piece, scale).into_iter();
+            let layers = layers.filter(|(at, _)| at.floor < piece.levels().end);
             all.extend(layers.map(|(at, picture)| (at.order(is_indoors), (at.floor, picture))));
         }
     }

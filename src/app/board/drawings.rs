@@ -136,13 +136,20 @@ pub struct BoardTexture {
     high: Vector,
 }
 
+/// The same before it is handed to Bevy. Making one touches every pixel, so a job does it.
+pub struct BoardImage(Image, Vector, Vector);
+
+impl From<Picture> for BoardImage {
+    fn from(picture: Picture) -> Self {
+        Self(image(picture.pixmap), picture.low, picture.high)
+    }
+}
+
 impl BoardTexture {
-    pub fn new(picture: Picture, images: &mut Assets<Image>) -> Self {
-        Self {
-            image: images.add(image(picture.pixmap)),
-            low: picture.low,
-            high: picture.high,
-        }
+    pub fn new(picture: impl Into<BoardImage>, images: &mut Assets<Image>) -> Self {
+        let BoardImage(image, low, high) = picture.into();
+        let image = images.add(image);
+        Self { image, low, high }
     }
 
     pub fn sprite(&self, shift: Vector, layer: f32) -> (Sprite, Transform) {

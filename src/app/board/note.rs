@@ -5,12 +5,13 @@ use bevy_egui::egui::{self, Color32, LayerId, Order, Painter, Pos2, Rect, Vec2, 
 use super::Overlay;
 use crate::app::theme;
 
-const WIDTH: f32 = 250.0;
+/// With a picture it is narrower, to fit beside a line that runs down the middle of the board.
+const WIDTH: f32 = 260.0;
+const PICTURE_WIDTH: f32 = 180.0;
+const LINE_GAP: f32 = 4.0;
 const PADDING: f32 = 8.0;
-/// The board's own buttons take this much of its right side.
-const TOOLS_WIDTH: f32 = 38.0;
 /// Places tried along each side of the board.
-const PLACES: u8 = 9;
+const PLACES: u8 = 13;
 
 #[derive(Default)]
 pub struct Note {
@@ -39,23 +40,20 @@ impl Note {
     pub fn show(self, overlay: &Overlay, near: Pos2, keep_clear: &[Rect]) -> Painter {
         let layer = LayerId::new(Order::Middle, "notes".into());
         let painter = overlay.on_layer(layer).painter;
+        let has_picture = self.picture > 0.0;
+        let wrap = if has_picture { PICTURE_WIDTH } else { WIDTH };
         let lines = self.lines.into_iter();
         let lines =
-            Vec::from_iter(lines.map(|(text, font, ink)| painter.layout(text, font, ink, WIDTH)));
-        let words: f32 = lines.iter().map(|line| line.size().y + 2.0).sum();
+            Vec::from_iter(lines.map(|(text, font, ink)| painter.layout(text, font, ink, wrap)));
+        let words: f32 = lines.iter().map(|line| line.size().y + LINE_GAP).sum();
         let widest = lines.iter().map(|line| line.size().x).fold(0.0, f32::max);
-        let width = if self.picture > 0.0 { WIDTH } else { widest };
+        let width = if has_picture { wrap } else { widest };
         let size = vec2(width, words + self.picture) + Vec2::splat(2.0 * PADDING);
         let room = overlay.rect().shrink(PADDING);
         let floating = floating(painter.ctx());
         // Covering a control or a caption is worse than covering a model or two.
         let keep_clear = &[keep_clear, &floating.repeat(12)].concat();
-        let card = place(
-            room.with_max_x(room.right() - TOOLS_WIDTH),
-            size,
-            near,
-            keep_clear,
-        );
+        let card = place(room, size, near, keep_clear);
         let edge = (1.0, theme::EDGE);
         painter.rect(
             card,
@@ -68,7 +66,7 @@ impl Note {
         for line in lines {
             overlay.name_at(corner, || line.text().to_owned());
             painter.galley(corner, line.clone(), theme::TEXT);
-            corner.y += line.size().y + 2.0;
+            corner.y += line.size().y + LINE_GAP;
         }
         painter.with_clip_rect(Rect::from_min_size(corner, vec2(width, self.picture)))
     }

@@ -4,15 +4,17 @@
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
-use super::drawings::BoardTexture;
+use super::drawings::{BoardImage, BoardTexture};
 use super::scenery::{Prop, Scenery};
 use super::{Viewport, layer};
-use crate::app::art::{self, Picture, Place};
+use crate::app::art::{self, Place};
 use crate::horde::terrain::Kind;
 use crate::jobs::Job;
 use crate::table::Vector;
 
 const LARGEST_PICTURE: f32 = 1800.0;
+/// A piece that has just been changed is first painted no larger than this, which is quick.
+const LARGEST_DRAFT: f32 = 500.0;
 /// A walkway that is cut away still shows this faintly, since nothing else of it would.
 const CUT_AWAY: Color = Color::srgba(1.0, 1.0, 1.0, 0.14);
 
@@ -30,7 +32,7 @@ pub(super) struct Painting {
     /// The resolution that was last asked for; `None` until this prop has been.
     pixels_per_unit: Option<f32>,
     layers: Layers<BoardTexture>,
-    job: Option<Job<Layers<Picture>>>,
+    job: Option<Job<Layers<BoardImage>>>,
 }
 
 pub(super) fn lay(
@@ -129,12 +131,12 @@ fn stand(commands: &mut Commands, scenery: &Scenery, paintings: &[Painting]) {
     }
 }
 
-fn paint(prop: &Prop, pixels_per_unit: f32) -> Layers<Picture> {
+fn paint(prop: &Prop, pixels_per_unit: f32) -> Layers<BoardImage> {
     match prop {
         Prop::Terrain(piece) => (art::layers(piece, pixels_per_unit).into_iter())
-            .map(|(place, picture)| (Some(place), picture))
+            .map(|(place, picture)| (Some(place), picture.into()))
             .collect(),
-        Prop::Asteroid(outline) => vec![(None, art::asteroid(outline, pixels_per_unit))],
+        Prop::Asteroid(outline) => vec![(None, art::asteroid(outline, pixels_per_unit).into())],
     }
 }
 
@@ -163,6 +165,12 @@ impl Painting {
     /// The zoom, rounded up to a step so that a small change needs no new picture.
     fn resolution(&self, viewport: &Viewport) -> f32 {
         let stepped = ((viewport.pixels_per_unit().log2() * 2.0).ceil() / 2.0).exp2();
-        stepped.min(LARGEST_PICTURE / (2.0 * self.reach))
+        let is_draft = self.pixels_per_unit.is_none() && !self.layers.is_empty();
+        let largest = if is_draft {
+            LARGEST_DRAFT
+        } else {
+            LARGEST_PICTURE
+        };
+        stepped.min(largest / (2.0 * self.reach))
     }
 }

@@ -79,7 +79,8 @@ fn rounds<G: Rules>(history: &History<G>, figures: impl Fn(&G) -> Vec<Figure>) -
 
 fn models(game: &horde::Game) -> Vec<Figure> {
     let mut models = Vec::from_iter(game.models());
-    models.sort_by_key(|model| model.spot.floor);
+    // The smaller lie on top, so that no monster hides a model on another floor.
+    models.sort_by_key(|model| (-(model.radius * 100.0) as i32, model.spot.floor));
     let figure = |model: &horde::Model| Figure {
         drawing: format!("horde/{}", game[model.profile].art()),
         at: model.spot.at,

@@ -45,15 +45,18 @@ impl Aiming {
     ) -> bool {
         let (game, revision) = (session.game(), session.revision());
         let board = surfaces.board.rect();
-        let hidden_above = |target: UnitId| {
-            let mut models = game.members(target);
-            models.any(|model| surfaces.board.at(model.spot.at).y < board.top() + HEIGHT)
-        };
-        let (Command::Shoot(Volley { target, .. }) | Command::Charge { target, .. }) = *attack
+        let (Command::Shoot(Volley { unit, target, .. }) | Command::Charge { unit, target }) =
+            *attack
         else {
             return false;
         };
-        self.is_below = session.is_still() && hidden_above(target);
+        let is_covered = |unit: UnitId, edge: f32| {
+            let mut models = game.members(unit);
+            models.any(|model| (surfaces.board.at(model.spot.at).y - edge).abs() < HEIGHT)
+        };
+        // The target matters most, and then the attackers.
+        let covers = |edge: f32| (is_covered(target, edge), is_covered(unit, edge));
+        self.is_below = session.is_still() && covers(board.bottom()) < covers(board.top());
         let place = (
             board,
             if self.is_below {

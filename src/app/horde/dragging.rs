@@ -66,12 +66,10 @@ impl Dragging {
                 (format!("{}  {refusal}", icon::PROHIBIT), Tone::Bad.colour())
             }
         };
-        view.overlay.label_at(
-            view.overlay.at(pointer) + vec2(26.0, 34.0),
-            Align2::LEFT_TOP,
-            words,
-            tone,
-        );
+        // Over a pane, the label waits at the board's edge.
+        let hand = context.pointer_latest_pos().unwrap_or_default();
+        let beside = view.overlay.rect().clamp(hand + vec2(26.0, 34.0));
+        view.overlay.label_at(beside, Align2::LEFT_TOP, words, tone);
         view.drag_stopped.then_some(if alone {
             Command::MoveModel { model, to }
         } else {

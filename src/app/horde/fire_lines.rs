@@ -3,8 +3,10 @@
 use super::floors::exploded::Surfaces;
 use crate::app::board::{Note, Overlay, trace};
 use crate::app::theme::{self, Tone};
+use crate::horde::sight::Blocker;
 use crate::horde::{
-    FireLine, Game, Marker, Shot, Volley, VolleyPreview, describe_trace, template_outline,
+    FireLine, Game, Marker, Shot, Volley, VolleyPreview, blocker_name, describe_trace,
+    template_outline,
 };
 
 const MOST_CAUSES: usize = 3;
@@ -45,13 +47,28 @@ fn draw_line(overlay: &Overlay, game: &Game, line: &FireLine) {
     }
 }
 
+/// What blocks a line or gives cover from it, or else the ground that shelters its target.
+fn cause(game: &Game, line: &FireLine) -> Option<String> {
+    let terrain = game.terrain();
+    if is_hindered(line) {
+        return describe_trace(terrain, Some(game), &line.trace);
+    }
+    let ground = terrain.underfoot(game[line.to].spot);
+    let saves = ground.filter_map(|part| Some((part.save_inside()?, part.piece)));
+    let (save, piece) = saves
+        .min()
+        .filter(|_| line.fires && !game.profile(line.to).is_walker())?;
+    let name = blocker_name(terrain, None, Blocker::Piece { piece });
+    Some(format!("{save}+ cover in {name}"))
+}
+
 /// Names the commonest things in the way, and shows from the side the first that height decided.
 fn explain(overlay: &Overlay, game: &Game, volley: &Volley, lines: &[FireLine]) {
     let mut causes: Vec<(String, Vec<&FireLine>)> = Vec::new();
-    for line in lines.iter().filter(|line| is_hindered(line)) {
-        let Some(words) = describe_trace(game.terrain(), Some(game), &line.trace) else {
-            continue;
-        };
+    for (words, line) in lines
+        .iter()
+        .filter_map(|line| Some((cause(game, line)?, line)))
+    {
         match causes.iter_mut().find(|cause| cause.0 == words) {
             Some((_, alike)) => alike.push(line),
             None => causes.push((words, vec![line])),
@@ -63,11 +80,18 @@ fn explain(overlay: &Overlay, game: &Game, volley: &Volley, lines: &[FireLine]) 
     for (words, alike) in &causes {
         let share = match lines.len() {
             1 => String::new(),
-            all => format!(" ({} of {all} lines)", alike.len()),
+            all => format!(" ({}\u{a0}of\u{a0}{all})", alike.len()),
         };
-        note.heading(format!("{words}{share}"), trace::colour(&alike[0].trace));
+        let tone = if alike[0].fires {
+            Tone::Caution
+        } else {
+            Tone::Bad
+        };
+        note.heading(format!("{words}{share}"), tone.colour());
     }
-    let is_by_height = |line: &&FireLine| line.trace.stop.is_some_and(|stop| stop.is_by_height);
+    let is_by_height = |line: &&FireLine| {
+        is_hindered(line) && line.trace.stop.is_some_and(|stop| stop.is_by_height)
+    };
     let all = || causes.iter().flat_map(|(_, alike)| alike.iter().copied());
     let Some(line) = all().find(is_by_height).or(all().next()) else {
         return;

@@ -127,7 +127,7 @@ fn sight(piece: &Piece, block: &Feature) -> String {
     }
     match piece.blocks_sight {
         false => "It does not block sight.".into(),
-        true if block.is_raised() => "It hides what is lower and behind it.".into(),
+        true if block.is_raised() => "Blocks sight, as high as it rises.".into(),
         true if piece.openings.iter().any(is_window) => {
             format!("Blocks sight up to {height}\", except through its windows and other openings.")
         }

@@ -3,11 +3,11 @@
 use super::driver::{Sight, Window};
 
 /// No guide, no moving camera, and the fastest animation.
-const BRISK: &str = r#"(reduced_motion: true, animation_speed: 8, guides_seen: ["horde"])"#;
-const PLAY: [&str; 4] = ["play", "last-stand", "--seed", "3"];
+pub const BRISK: &str = r#"(reduced_motion: true, animation_speed: 8, guides_seen: ["horde"])"#;
+pub const PLAY: [&str; 4] = ["play", "last-stand", "--seed", "3"];
 
 /// Models are named by their profile and id.
-fn model(sight: &Sight, profile: &str) -> (f32, f32) {
+pub fn model(sight: &Sight, profile: &str) -> (f32, f32) {
     let mut models = sight.widgets.iter().filter(|widget| widget.role == "Image");
     models
         .find(|model| model.label.starts_with(profile))
@@ -15,7 +15,7 @@ fn model(sight: &Sight, profile: &str) -> (f32, f32) {
         .at
 }
 
-fn enemy(sight: &Sight) -> (f32, f32) {
+pub fn enemy(sight: &Sight) -> (f32, f32) {
     let species = ["Termagant", "Hormagaunt", "Genestealer"];
     let mut models = sight.widgets.iter().filter(|widget| widget.role == "Image");
     models
@@ -28,14 +28,14 @@ fn is_near(a: (f32, f32), b: (f32, f32)) -> bool {
     (a.0 - b.0).hypot(a.1 - b.1) < 3.0
 }
 
-fn settled(window: &mut Window) -> Sight {
+pub fn settled(window: &mut Window) -> Sight {
     window.wait("the player's move", |sight| {
         sight.control("Step").is_none() && sight.shows("Dreadnought")
     })
 }
 
 /// Presses whichever button moves the game on, until `done`. The stand-in does the shooting.
-fn play_until(window: &mut Window, done: impl Fn(&Sight) -> bool) {
+pub fn play_until(window: &mut Window, done: impl Fn(&Sight) -> bool) {
     const BUTTONS: [&str; 10] = [
         "End the phase",
         "Begin the battle",

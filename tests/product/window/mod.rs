@@ -4,6 +4,7 @@ mod dogfight;
 mod driver;
 mod editor;
 mod ending;
+mod floors;
 mod horde;
 mod lab;
 mod reference;

@@ -11,8 +11,8 @@ use crate::table::shapes::{contains, signed_area};
 use crate::table::{Dice, Vector};
 
 /// The bank, the shallows and the deep.
-const WATER: [Ink; 3] = [Ink::hex(0x3a3226), Ink::hex(0x5b8b8c), Ink::hex(0x27566e)];
-const ACID: [Ink; 3] = [Ink::hex(0x1b1d10), Ink::hex(0xd3ee45), Ink::hex(0x5da818)];
+const WATER: [Ink; 3] = [Ink::hex(0x3a3226), Ink::hex(0x587f7c), Ink::hex(0x25495c)];
+const ACID: [Ink; 3] = [Ink::hex(0x1b1d10), Ink::hex(0xb9cf3f), Ink::hex(0x4a7d1c)];
 const ASPHALT: Ink = Ink::hex(0x333438);
 const KERB: Ink = Ink::hex(0x8c867a);
 const PAINT: Ink = Ink::hex(0xd8cfa8);

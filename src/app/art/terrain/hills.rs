@@ -11,11 +11,11 @@ use crate::table::shapes::{edges, toward};
 use crate::table::{Dice, Vector};
 
 /// The ground at the table's level, and from `SUMMIT` inches up.
-const LOWLAND: Ink = Ink::hex(0x585233);
-const UPLAND: Ink = Ink::hex(0x9c925f);
+const LOWLAND: Ink = Ink::hex(0x564d35);
+const UPLAND: Ink = Ink::hex(0x968a62);
 const SUMMIT: f32 = 3.5;
 const CLIFF: Ink = Ink::hex(0x8c7660);
-const GRASS: Ink = Ink::hex(0x76803f);
+const GRASS: Ink = Ink::hex(0x6f7743);
 
 pub fn paint(easel: &mut Easel) {
     let (piece, steps) = (easel.piece, &easel.structure.features);

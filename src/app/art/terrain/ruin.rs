@@ -47,7 +47,7 @@ pub fn paint(easel: &mut Easel) {
         let runs = walls::runs(&structure.panels, floor);
         for outline in piece.parts().iter().filter(|_| floor > 0) {
             // What shows through from below is the darker for each floor that it is down.
-            canvas.fill(outline, Ink::BLACK.opacity(0.22));
+            canvas.fill(outline, Ink::BLACK.opacity(0.3));
         }
         for deck in structure.decks.iter().filter(|deck| deck.floor == floor) {
             let outline = anticlockwise(deck.outline.clone());

@@ -8,7 +8,7 @@ use super::rough::debris;
 use crate::horde::terrain::{FLOOR_HEIGHT, Feature, OpeningKind, Panel};
 use crate::table::{Dice, Vector};
 
-pub const STONE: Ink = Ink::hex(0xd6cdb8);
+pub const STONE: Ink = Ink::hex(0xcbc2ad);
 const LOW_STONE: Ink = Ink::hex(0x8f7f69);
 const GLASS: Ink = Ink::hex(0x62c3ee);
 const TIMBER: Ink = Ink::hex(0xd9822f);
