@@ -22,6 +22,8 @@ pub enum Launch {
         level: Level,
         seed: Option<u64>,
         watch: bool,
+        /// A horde's first round.
+        start_round: u32,
     },
     /// A saved game, which goes on saving to its file.
     Resume(Box<Save>, Arc<Slot>),

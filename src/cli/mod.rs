@@ -68,7 +68,12 @@ fn carry_out(command: Option<Command>, overwrite: bool) -> Result<(), Failure> {
     match command {
         Command::Play { level, seed, watch } => {
             let level = Level::load(level)?;
-            window::open(Launch::Play { level, seed, watch })
+            window::open(Launch::Play {
+                level,
+                seed,
+                watch,
+                start_round: 1,
+            })
         }
         Command::Edit { level } => window::open(Launch::Edit(level.map(Draft::load).transpose()?)),
         Command::Replay { save, verify: true } => verify(&save),

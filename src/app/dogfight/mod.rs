@@ -67,6 +67,7 @@ fn start(
             level: Level::Dogfight(level),
             seed,
             watch,
+            ..
         } = launch
         {
             let setup =

@@ -1,5 +1,7 @@
 //! Moving, turning, sizing and mirroring pieces.
 
+use super::building::{self, Recipe};
+use super::spans;
 use crate::horde::terrain::{Piece, Shape};
 use crate::table::Vector;
 use crate::table::shapes::{self, tidy};
@@ -58,46 +60,60 @@ pub fn turn(piece: &mut Piece, about: Vector, degrees: f32) {
 pub fn mirror(piece: &mut Piece, about: Vector, signs: Vector) {
     piece.at = (about + (piece.centre() - about) * signs).map(tidy).into();
     piece.turn = tidy(360.0 - piece.turn).rem_euclid(360.0);
-    if let Shape::Polygon(corners) = &mut piece.shape {
-        corners.reverse();
-        scale(corners, signs);
-    }
+    building::scale(piece, signs);
 }
 
 /// Gives it this width and depth, holding still the side or corner opposite to `side`.
 pub fn resize(piece: &mut Piece, size: Vector, side: Vector) {
-    let (min, max) = shapes::bounds(piece.shape.corners());
-    let factor = size / (max - min).max(Vector::splat(f32::EPSILON));
-    let anchor = min.midpoint(max) - side * (max - min) / 2.0;
-    match &mut piece.shape {
-        Shape::Rectangle(width, depth) | Shape::Oval(width, depth) => {
-            (*width, *depth) = size.map(tidy).into()
-        }
-        Shape::Polygon(corners) => scale(corners, factor),
+    let anchor = |piece: &Piece| {
+        let (min, max) = shapes::bounds(piece.shape.corners());
+        min.midpoint(max) - side * (max - min) / 2.0
+    };
+    let (held, was) = (anchor(piece), piece.shape.size());
+    match Recipe::of(piece) {
+        Some(recipe) => recipe.rebuild(piece, size, piece.floors),
+        None => building::scale(piece, size / was.max(Vector::splat(f32::EPSILON))),
     }
     if piece.gap >= size.x {
         piece.gap = tidy(size.x * WIDEST_GAP);
     }
-    shift(piece, shapes::turned(anchor * (1.0 - factor), piece.turn));
+    building::mend(piece);
+    shift(piece, shapes::turned(held - anchor(piece), piece.turn));
 }
 
-fn scale(corners: &mut [(f32, f32)], factor: Vector) {
-    for corner in corners {
-        *corner = (Vector::from(*corner) * factor).map(tidy).into();
+/// Stretches the board under it, away from `about`. A wall or a road keeps its thickness, and a
+/// turned piece is not sheared.
+pub fn stretch(piece: &mut Piece, about: Vector, factor: Vector, least: f32) {
+    let [along, across] =
+        [Vector::X, Vector::Y].map(|axis| shapes::turned(axis, piece.turn) * factor);
+    let mut size = piece.shape.size() * Vector::new(along.length(), across.length());
+    let (min, max) = shapes::bounds(piece.shape.corners());
+    let middle = about + (piece.place(min.midpoint(max)) - about) * factor;
+    if spans::is_span(piece.kind)
+        && matches!(piece.shape, Shape::Rectangle(width, depth) if width >= depth)
+    {
+        size.y = piece.shape.size().y;
+        piece.turn = tidy(shapes::heading_of(along) - 90.0).rem_euclid(360.0);
     }
+    resize(piece, size.max(Vector::splat(least)), Vector::ZERO);
+    shift(piece, middle - piece.place(min.midpoint(max)));
 }
 
-/// Changes its corners, given as they lie on the board. It becomes a polygon, without a gap.
+/// A point of the board in the piece's own terms.
+pub fn local(piece: &Piece, at: Vector) -> Vector {
+    shapes::turned(at - piece.centre(), -piece.turn)
+}
+
+/// Changes its corners, given as they lie on the board. It becomes a polygon, without a gap or openings.
 pub fn reshape(piece: &mut Piece, change: impl FnOnce(&mut Vec<Vector>)) {
     let mut outline = piece.outline();
     change(&mut outline);
-    let local = |corner: Vector| {
-        shapes::turned(corner - piece.centre(), -piece.turn)
-            .map(tidy)
-            .into()
-    };
-    piece.shape = Shape::Polygon(outline.into_iter().map(local).collect());
+    let corners = outline
+        .into_iter()
+        .map(|corner| local(piece, corner).map(tidy).into());
+    piece.shape = Shape::Polygon(corners.collect());
     piece.gap = 0.0;
+    piece.openings.clear();
 }
 
 /// The pieces at a point, the smallest first, since a large piece can be caught elsewhere.
@@ -179,6 +195,22 @@ mod tests {
         resize(&mut piece, Vector::new(8.0, 1.0), Vector::new(-1.0, 1.0));
         assert_corners(&piece, [wedge().outline()[1]]);
         assert_eq!(piece.shape.size(), Vector::new(8.0, 1.0));
+    }
+
+    #[test]
+    fn a_stretched_wall_keeps_its_ends_on_the_stretched_board_and_its_thickness() {
+        let like = Piece::new(Kind::Wall, Vector::ZERO, Shape::Rectangle(1.0, 0.5));
+        let (from, to, factor) = (
+            Vector::new(1.0, 1.0),
+            Vector::new(5.0, 4.0),
+            Vector::new(3.0, 0.5),
+        );
+        let mut wall = spans::stretched(&like, from, to);
+        stretch(&mut wall, Vector::ZERO, factor, 0.1);
+        assert_corners(
+            &wall,
+            spans::stretched(&like, from * factor, to * factor).outline(),
+        );
     }
 
     #[test]

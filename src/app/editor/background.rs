@@ -47,6 +47,18 @@ impl<Question: PartialEq + Send + 'static, Answer: Send + 'static> Background<Qu
         false
     }
 
+    /// For when the caller cannot do with an answer to an earlier question.
+    pub fn insist(&mut self, question: Question, design: fn(&Question) -> Answer) {
+        if self
+            .answered
+            .as_ref()
+            .is_none_or(|(asked, _)| *asked != question)
+        {
+            let answer = design(&question);
+            (self.answered, self.working) = (Some((question, answer)), None);
+        }
+    }
+
     pub fn answer(&self) -> Option<&Answer> {
         self.answered.as_ref().map(|(_, answer)| answer)
     }

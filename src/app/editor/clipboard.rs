@@ -5,6 +5,7 @@ use bevy_egui::egui::{Event, Key, Modifiers, Ui};
 
 use super::arrange::{self, Frame};
 use super::design::LevelDesign;
+use super::grouping;
 use super::tools::Toolbox;
 use crate::app::widgets;
 use crate::files::{Limit, Text};
@@ -23,7 +24,7 @@ pub fn design(
         return Ok(());
     }
     if widgets::pressed(ui, Modifiers::COMMAND, Key::A) {
-        toolbox.select(0..design.pieces.len());
+        toolbox.select((0..design.pieces.len()).filter(|&index| !design.pieces[index].locked));
     }
     // bevy_egui delivers the clipboard as typed text.
     let is_pasting = widgets::pressed(ui, Modifiers::COMMAND, Key::V);
@@ -31,7 +32,7 @@ pub fn design(
         match event {
             Event::Copy | Event::Cut if !toolbox.selection.is_empty() => {
                 ui.ctx().copy_text(copied(design, &toolbox.selection));
-                if event == Event::Cut {
+                if event == Event::Cut && !design.is_any_locked(&toolbox.selection) {
                     toolbox.delete(design);
                 }
             }
@@ -67,7 +68,7 @@ fn pasted(design: &LevelDesign, text: &str) -> Result<LevelDesign, String> {
         return Err(refusal);
     }
     let mut fuller = design.clone();
-    fuller.pieces.extend(pieces);
+    grouping::add_copies(&mut fuller.pieces, pieces);
     let fits = fuller.can_be_shown().then_some(fuller);
     fits.ok_or_else(|| "Those pieces are nowhere near this board.".into())
 }

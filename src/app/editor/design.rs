@@ -78,10 +78,13 @@ impl LevelDesign {
         let pieces = match &mut mission {
             LevelFile::Horde(file) => std::mem::take(&mut file.terrain),
             LevelFile::Dogfight(file) => {
-                let rocks = file.asteroids.drain(..);
-                rocks
-                    .map(|rock| polygon(Kind::Rock, &rock.corners()))
-                    .collect()
+                let piece = |rock: AsteroidEntry| Piece {
+                    name: rock.name.clone(),
+                    group: rock.group.clone(),
+                    locked: rock.locked,
+                    ..polygon(Kind::Rock, &rock.corners())
+                };
+                file.asteroids.drain(..).map(piece).collect()
             }
         };
         Self { mission, pieces }
@@ -168,11 +171,32 @@ impl LevelDesign {
         }
     }
 
-    pub fn name_of(&self, piece: &Piece) -> &'static str {
+    /// What a piece without a name is called.
+    pub fn kind_of(&self, piece: &Piece) -> &'static str {
         if self.is_horde() {
             piece.kind.title()
         } else {
             "Asteroid"
+        }
+    }
+
+    /// A piece's name and its number.
+    pub fn label_of(&self, index: usize) -> String {
+        let piece = &self.pieces[index];
+        let name = Some(piece.name.trim()).filter(|name| !name.is_empty());
+        format!("{} {}", name.unwrap_or(self.kind_of(piece)), index + 1)
+    }
+
+    pub fn is_any_locked(&self, chosen: &[usize]) -> bool {
+        chosen.iter().any(|&index| self.pieces[index].locked)
+    }
+
+    /// Where the rim's rules, the grid and the fields all count from: the middle of a horde's
+    /// board, and the south-west corner of a dogfight's.
+    pub fn origin(&self) -> Vector {
+        match self.is_horde() {
+            true => Vector::ZERO,
+            false => -self.board() / 2.0,
         }
     }
 
@@ -203,7 +227,12 @@ pub fn polygon(kind: Kind, outline: &[Vector]) -> Piece {
 fn asteroid(piece: &Piece) -> AsteroidEntry {
     let corners = piece.outline().into_iter();
     let outline = corners.map(|corner| corner.map(tidy).into()).collect();
-    AsteroidEntry::new(outline)
+    AsteroidEntry {
+        name: piece.name.clone(),
+        group: piece.group.clone(),
+        locked: piece.locked,
+        outline,
+    }
 }
 
 #[cfg(test)]

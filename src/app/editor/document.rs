@@ -97,7 +97,8 @@ impl Document {
         }
     }
 
-    fn revert(&mut self) {
+    /// Drops what has changed since the last commit.
+    pub fn revert(&mut self) {
         self.design = self.committed.clone();
     }
 

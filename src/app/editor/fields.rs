@@ -90,6 +90,18 @@ fn show<T: Numeric>(
     *value != before
 }
 
+/// For a row of buttons that fills a side panel.
+pub fn tighten(ui: &mut Ui) {
+    let spacing = ui.spacing_mut();
+    (spacing.item_spacing.x, spacing.button_padding.x) = (4.0, 4.0);
+}
+
+/// The width of each of `count` things that fill the rest of a row.
+pub fn share_of_row(ui: &Ui, count: usize) -> f32 {
+    let gap = ui.spacing().item_spacing.x;
+    ((ui.available_width() + gap) / count as f32 - gap).floor()
+}
+
 /// Rows of labels and fields, lined up.
 pub fn grid(ui: &mut Ui, id: &str, body: impl FnOnce(&mut Ui)) {
     egui::Grid::new(id)

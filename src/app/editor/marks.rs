@@ -8,10 +8,12 @@ use super::arrange::rectangle;
 use super::design::LevelDesign;
 use super::findings::{Findings, Routes};
 use super::panels::{piece_at_fault, problem_sign};
+use crate::app::art;
 use crate::app::board::Overlay;
 use crate::app::dogfight::look::side_colour;
 use crate::app::theme::{self, Tone};
 use crate::dogfight::Side;
+use crate::dogfight::geometry::RANGE_BAND;
 use crate::files::LevelFile;
 use crate::horde::Rehearsal;
 use crate::horde::level::Zone;
@@ -26,7 +28,7 @@ pub fn grid(overlay: &Overlay, design: &LevelDesign) {
     let steps: &[f32] = if design.is_horde() {
         &[1.0, 3.0, 6.0, 12.0, 24.0]
     } else {
-        &[10.0, 50.0, 100.0, 500.0]
+        &[5.0, 25.0, 50.0, 100.0, 500.0]
     };
     let Some(&step) = steps
         .iter()
@@ -34,17 +36,43 @@ pub fn grid(overlay: &Overlay, design: &LevelDesign) {
     else {
         return;
     };
-    let half = design.board() / 2.0;
+    let (half, origin) = (design.board() / 2.0, design.origin());
     for (across, along) in [(Vector::X, Vector::Y), (Vector::Y, Vector::X)] {
-        let lines = (half.dot(across) / step) as i16;
-        for line in -lines..=lines {
-            let (middle, reach) = (across * f32::from(line) * step, along * half);
+        let [first, last] = [-half, half].map(|edge| ((edge - origin).dot(across) / step) as i16);
+        for line in first..=last {
+            let middle = across * (origin.dot(across) + f32::from(line) * step);
             let strength = if line == 0 { 0.3 } else { 0.1 };
             overlay.line(
-                middle - reach,
-                middle + reach,
+                middle - along * half,
+                middle + along * half,
                 (1.0, theme::TEXT.gamma_multiply(strength)),
             );
+        }
+    }
+}
+
+/// A dogfight's rim is numbered in bands of range. The editor's fields are in millimetres, so it is too.
+fn millimetres(overlay: &Overlay, board: Vector) {
+    const NUMBERS: f32 = 0.56 * art::STARFIELD_RIM;
+    let every = (TIGHTEST_GRID * 1.2 / overlay.points(RANGE_BAND)).ceil() as usize;
+    for edge in Edge::ALL {
+        let length = edge.length(board);
+        let marks = (0..)
+            .step_by(every.max(1))
+            .skip(1)
+            .map(|band: u16| f32::from(band) * RANGE_BAND);
+        for mark in marks.take_while(|&mark| mark < length) {
+            let at = overlay.at(edge.point(board, mark - length / 2.0, -NUMBERS));
+            let size = overlay.points(0.5 * art::STARFIELD_RIM).max(10.0);
+            let words =
+                overlay
+                    .painter
+                    .layout_no_wrap(mark.to_string(), theme::plain(size), theme::TEXT);
+            let place = Align2::CENTER_CENTER.anchor_size(at, words.size());
+            overlay
+                .painter
+                .rect_filled(place.expand2(vec2(2.0, 0.0)), 3, theme::RAISED);
+            overlay.painter.galley(place.min, words, theme::TEXT);
         }
     }
 }
@@ -64,6 +92,7 @@ pub fn mission(overlay: &Overlay, design: &LevelDesign) {
                 .for_each(|&edge| spawning(overlay, design.board(), edge));
         }
         LevelFile::Dogfight(file) => {
+            millimetres(overlay, design.board());
             let sides = file.factions();
             for side in Side::BOTH {
                 let at = (0.0, side.edge_sign() * (half.y - file.deployment / 2.0));
@@ -78,9 +107,7 @@ pub fn mission(overlay: &Overlay, design: &LevelDesign) {
         }
     }
     for (index, piece) in design.pieces.iter().enumerate() {
-        overlay.name(piece.centre(), || {
-            format!("{} {}", design.name_of(piece), index + 1)
-        });
+        overlay.name(piece.centre(), || design.label_of(index));
         if design.is_horde() && piece.problems().next().is_some() {
             overlay.outline(&piece.outline(), (2.0, Tone::Bad.colour()));
         }

@@ -2,16 +2,22 @@
 
 mod arrange;
 mod background;
+mod building;
 mod clipboard;
 mod design;
 mod document;
 mod fields;
 mod filing;
 mod findings;
+mod grouping;
+mod lineup;
 mod marks;
 mod mission;
 mod panels;
 mod presets;
+mod probe;
+mod reveal;
+mod spans;
 mod tools;
 
 use bevy::prelude::*;
@@ -23,12 +29,16 @@ use self::design::LevelDesign;
 use self::document::Document;
 use self::filing::{EditorContext, Filing, Intent};
 use self::findings::{CheckRequest, Findings};
-use self::tools::{Probe, Tool, Toolbox};
-use super::board::{self, Scenery, Viewport};
+use self::lineup::Lineup;
+use self::probe::{Probe, Watchers};
+use self::tools::{Tool, Toolbox};
+use super::board::{self, BoardView, Scenery, Viewport};
 use super::launch::Launch;
 use super::screen::{self, Panels, Screen};
+use super::theme::Tone;
 use super::widgets;
 use crate::horde::army::{Catalogue, Profile};
+use crate::table::{Vector, shapes};
 
 /// It outlives the screen, so that a playtest comes back to everything as it was.
 #[derive(Resource)]
@@ -41,6 +51,15 @@ struct Editor {
     /// The profile that the probe looks for and the routes are for.
     subject: String,
     shows_routes: bool,
+    /// The palette's tab.
+    shelf: usize,
+    /// The list of pieces shows in place of the checks.
+    lists_pieces: bool,
+    start_round: u32,
+    /// Where the defenders start. None inside if they cannot.
+    lineup: Background<LevelDesign, Option<Lineup>>,
+    /// The corners of what the board showed before it closed in on a building.
+    wider_view: Option<(Vector, Vector)>,
     seed: Option<u64>,
     /// What a panel has to tell the designer.
     news: Option<&'static str>,
@@ -60,6 +79,11 @@ impl Editor {
             page: None,
             subject: "warrior".into(),
             shows_routes: false,
+            shelf: 0,
+            lists_pieces: false,
+            start_round: 1,
+            lineup: Background::default(),
+            wider_view: None,
             seed: None,
             news: None,
             findings: Background::default(),
@@ -102,6 +126,42 @@ impl Editor {
             scenery.set_if_neq(shown.scenery());
             self.laid = Some(shown);
         }
+        if scenery.floor != self.toolbox.floor {
+            scenery.floor = self.toolbox.floor;
+        }
+    }
+
+    /// Says whether the defenders are shown. While a piece is dragged they stay where they were.
+    fn update_lineup(&mut self, context: &egui::Context) -> bool {
+        let design = &self.document.design;
+        let is_watching = self.probe.is_on && self.probe.watchers == Watchers::Force;
+        let is_shown = is_watching || design.horde().is_some_and(lineup::is_fixed);
+        if self.toolbox.tool().is(Tool::Deploy) {
+            self.lineup.insist(design.clone(), Lineup::of);
+            return true;
+        }
+        if is_shown && !self.toolbox.is_dragging() {
+            self.lineup.ask(context, design.clone(), Lineup::of);
+        }
+        is_shown
+    }
+
+    /// Closes in on a building while its parts are edited, and draws back afterwards.
+    fn frame_building(&mut self, viewport: &mut Viewport) {
+        const MARGIN: f32 = 3.0;
+        match (self.toolbox.tool(), &self.toolbox.selection[..]) {
+            (Tool::Build, &[index]) if self.wider_view.is_none() => {
+                let (min, max) = shapes::bounds(self.document.design.pieces[index].outline());
+                self.wider_view = Some(viewport.window());
+                viewport.look_at(min.midpoint(max), max - min + 2.0 * MARGIN);
+            }
+            (Tool::Build, _) => {}
+            _ => {
+                if let Some((low, high)) = self.wider_view.take() {
+                    viewport.look_at(low.midpoint(high), high - low);
+                }
+            }
+        }
     }
 }
 
@@ -109,6 +169,10 @@ impl Default for Editor {
     fn default() -> Self {
         Self::new(Document::new(LevelDesign::blank_horde(), None))
     }
+}
+
+fn floor_name(floor: u8) -> &'static str {
+    ["Ground", "Floor 2", "Floor 3"][usize::from(floor.min(2))]
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -166,7 +230,8 @@ fn show(
         None => layout(ui, &mut cx, &mut viewport),
     };
     cx.editor.update_scenery(shown, &mut scenery, &mut viewport);
-    if let Some(news) = cx.editor.news.take() {
+    let editor = &mut *cx.editor;
+    if let Some(news) = editor.news.take().or(editor.toolbox.news.take()) {
         cx.notices.done(news);
     }
     let was_typing = std::mem::replace(&mut cx.editor.typing, ui.ctx().text_edit_focused());
@@ -213,54 +278,88 @@ fn back_out(cx: &mut EditorContext) {
 
 /// The board and its tools. Returns the design as it should look, with any piece about to be placed.
 fn layout(ui: &mut Ui, cx: &mut EditorContext, viewport: &mut Viewport) -> LevelDesign {
+    let before = cx.editor.document.design.pieces.clone();
     panels::right(ui, cx);
     let editor = &mut *cx.editor;
+    editor.toolbox.keep_to(&editor.document.design);
+    editor.frame_building(viewport);
     panels::hints(ui, editor, viewport);
     let view = board::show(ui, viewport, editor.document.design.limits().measure);
-    let (overlay, design) = (&view.overlay, &editor.document.design);
-    let probing = editor.toolbox.tool().is(Tool::Probe);
-    if probing {
-        let subject = editor.subject().clone();
-        editor.probe.design(&view, design, &subject);
-    } else if editor.toolbox.snapping {
-        marks::grid(overlay, design);
-    }
-    marks::mission(overlay, design);
-    if let Some(findings) = editor.findings.answer() {
-        marks::findings(overlay, design.board(), findings);
-    }
-    if probing {
-        editor.probe.draw_over(&view);
-    }
+    let shows_force = editor.update_lineup(ui.ctx());
+    draw_marks(ui, &view, editor, shows_force);
     if view.drag_started.is_some() {
         ui.memory_mut(egui::Memory::stop_text_input);
     }
-    let before = editor.document.design.pieces.len();
-    if let Err(refusal) = clipboard::design(
-        ui,
-        view.pointer,
-        &mut editor.toolbox,
-        &mut editor.document.design,
-    ) {
-        cx.notices.refuse(refusal);
+    let (toolbox, design) = (&mut editor.toolbox, &mut editor.document.design);
+    let lineup = editor.lineup.answer().and_then(Option::as_ref);
+    let pasted = clipboard::design(ui, view.pointer, toolbox, design);
+    let mut outcome = pasted.and(toolbox.design(ui, &view, design, lineup));
+    if design.is_horde() {
+        match (building::review(&before, &mut design.pieces), view.pointer) {
+            (Ok(loss), _) => editor.news = editor.news.or(loss),
+            (Err(refusal), Some(at)) if view.dragging => {
+                let above = view.overlay.at(at) - egui::vec2(0.0, 14.0);
+                view.overlay.label_at(
+                    above,
+                    egui::Align2::CENTER_BOTTOM,
+                    refusal,
+                    Tone::Bad.colour(),
+                );
+            }
+            (Err(refusal), _) => outcome = Err(refusal),
+        }
     }
-    let gaps = |design: &LevelDesign| design.pieces.iter().filter(|piece| piece.gap > 0.0).count();
-    let gaps_before = gaps(&editor.document.design);
-    let outcome = editor
-        .toolbox
-        .design(ui, &view, &mut editor.document.design);
-    if gaps(&editor.document.design) < gaps_before {
-        editor.news = Some("With free corners, the wall has lost its gap. Undo brings it back.");
-    }
-    if view.clicked.is_some() || view.drag_stopped || before != editor.document.design.pieces.len()
-    {
+    if view.clicked.is_some() || view.drag_stopped || before != design.pieces {
         // The panels were laid out before this.
         ui.ctx().request_repaint();
     }
-    let mut shown = editor.document.design.clone();
+    let mut shown = design.clone();
     match outcome {
         Ok(ghost) => shown.pieces.extend(ghost),
         Err(refusal) => cx.notices.refuse(refusal),
     }
+    if editor.probe.is_on {
+        let is_in_hand = toolbox.tool().is(Tool::Probe);
+        if is_in_hand {
+            editor.probe.steer(&view, toolbox.floor);
+        }
+        let spots = toolbox.deploying.clone().or(lineup.map(Lineup::spots));
+        let subject = editor.subject().clone();
+        editor
+            .probe
+            .follow(ui.ctx(), &shown, &subject, lineup.zip(spots.as_deref()));
+        editor
+            .probe
+            .draw_over(&view.overlay, view.pointer.filter(|_| is_in_hand));
+    }
     shown
+}
+
+/// What lies on the board under the tool's own marks.
+fn draw_marks(ui: &Ui, view: &BoardView, editor: &Editor, shows_force: bool) {
+    let (overlay, design, tool) = (
+        &view.overlay,
+        &editor.document.design,
+        editor.toolbox.tool(),
+    );
+    if editor.probe.is_on {
+        editor.probe.draw(overlay);
+    }
+    if editor.toolbox.snapping && !matches!(tool, Tool::Probe | Tool::Deploy) {
+        marks::grid(overlay, design);
+    }
+    marks::mission(overlay, design);
+    if let Some(Some(lineup)) = editor
+        .lineup
+        .answer()
+        .filter(|_| shows_force && !tool.is(Tool::Deploy))
+    {
+        tools::draw_force(overlay, lineup, &lineup.spots(), editor.toolbox.floor);
+    }
+    if let Some(findings) = editor.findings.answer() {
+        marks::findings(overlay, design.board(), findings);
+    }
+    if design.is_horde() && design.pieces.is_empty() && tool.is(Tool::Select) {
+        panels::welcome(ui, view.response.rect);
+    }
 }

@@ -77,10 +77,12 @@ fn start(
             level: Level::Horde(level),
             seed,
             watch,
+            start_round,
         } = launch
         {
             let setup = Setup {
                 seed: seed.unwrap_or_else(fresh_seed),
+                start_round: *start_round,
                 options: preferences.horde_options,
                 defender: if *watch {
                     preferences.stand_in

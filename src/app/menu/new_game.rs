@@ -236,6 +236,7 @@ impl NewGame {
             level: level.clone(),
             seed: seed.clone().ok().flatten(),
             watch,
+            start_round: 1,
         };
         let (width, mut launch) = (ui.available_width(), None);
         ui.horizontal(|ui| {

@@ -1,13 +1,16 @@
 //! A level's own picture of its board.
 
 use std::io::Cursor;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use image::codecs::jpeg::JpegEncoder;
-use image::{DynamicImage, ImageReader, RgbaImage};
+use image::{DynamicImage, ImageReader, Rgba, RgbaImage, imageops};
 use serde::{Deserialize, Serialize};
+
+use crate::table::Vector;
 
 /// The longest side of a mat, in pixels. Every graphics adapter can hold this much.
 const LONGEST_SIDE: u32 = 4096;
@@ -17,10 +20,55 @@ const JPEG_QUALITY: u8 = 85;
 /// The largest picture that a mat is made from: a little over 16,384 pixels square.
 const MOST_MEGAPIXELS: u64 = 300;
 
-/// A PNG, JPEG or WebP file in base64, stretched over the whole board.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct Mat(Arc<str>);
+/// The board around a picture that is smaller than it.
+const MARGIN: Rgba<u8> = Rgba([0x54, 0x49, 0x3e, 0xff]);
+/// From the smallest board to the largest is twenty times.
+const SPANS: RangeInclusive<f32> = 0.002..=20.1;
+
+/// A PNG, JPEG or WebP file in base64, laid on the middle of the board.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "Stored", into = "Stored")]
+pub struct Mat {
+    picture: Arc<str>,
+    /// The board's width and depth, as multiples of the picture's.
+    span: Vector,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(
+    untagged,
+    expecting = "a picture in base64, or (picture: \"...\", span: (1.5, 1.0))"
+)]
+enum Stored {
+    /// It covers the board exactly.
+    Whole(Arc<str>),
+    Framed {
+        picture: Arc<str>,
+        span: (f32, f32),
+    },
+}
+
+impl From<Stored> for Mat {
+    fn from(stored: Stored) -> Self {
+        let (picture, span) = match stored {
+            Stored::Whole(picture) => (picture, Vector::ONE),
+            Stored::Framed { picture, span } => (picture, span.into()),
+        };
+        Self { picture, span }
+    }
+}
+
+impl From<Mat> for Stored {
+    fn from(Mat { picture, span }: Mat) -> Self {
+        match span == Vector::ONE {
+            true => Self::Whole(picture),
+            false => Self::Framed {
+                picture,
+                span: span.into(),
+            },
+        }
+    }
+}
 
 impl Mat {
     /// Makes a mat from the contents of a picture file. Given a board, it keeps the middle part
@@ -53,17 +101,59 @@ impl Mat {
         JpegEncoder::new_with_quality(&mut jpeg, JPEG_QUALITY)
             .encode_image(&picture.into_rgb8())
             .map_err(unreadable)?;
-        Ok(Self(BASE64_STANDARD.encode(jpeg).into()))
+        Ok(Stored::Whole(BASE64_STANDARD.encode(jpeg).into()).into())
     }
 
+    /// Keeps the picture the same size on a board that has changed, so that it stays under its walls.
+    pub fn keep_scale(&mut self, before: (f32, f32), after: (f32, f32)) {
+        let span = self.span * Vector::from(after) / Vector::from(before);
+        self.span = span.map(|side| if (side - 1.0).abs() < 1e-4 { 1.0 } else { side });
+    }
+
+    pub fn leaves_a_margin(&self) -> bool {
+        self.span.max_element() > 1.0
+    }
+
+    pub fn fill_board(&mut self) {
+        self.span /= self.span.max_element();
+    }
+
+    /// What lies on the board, from edge to edge.
     pub fn picture(&self) -> Result<RgbaImage, String> {
-        let picture = reader(&self.bytes()?)?.decode().map_err(unreadable);
-        picture.map(DynamicImage::into_rgba8)
+        let mut picture = reader(&self.bytes()?)?.decode().map_err(unreadable)?;
+        if self.span == Vector::ONE {
+            return Ok(picture.into_rgba8());
+        }
+        let size =
+            |picture: &DynamicImage| Vector::new(picture.width() as f32, picture.height() as f32);
+        let excess = (size(&picture) * self.span).max_element() / LONGEST_SIDE as f32;
+        if excess > 1.0 {
+            let smaller = (size(&picture) / excess).max(Vector::ONE);
+            picture = picture.thumbnail_exact(smaller.x as u32, smaller.y as u32);
+        }
+        let whole = (size(&picture) * self.span)
+            .round()
+            .clamp(Vector::ONE, Vector::splat(LONGEST_SIDE as f32));
+        let corner = ((whole - size(&picture)) / 2.0).round();
+        let mut board = RgbaImage::from_pixel(whole.x as u32, whole.y as u32, MARGIN);
+        imageops::replace(
+            &mut board,
+            &picture.into_rgba8(),
+            corner.x as i64,
+            corner.y as i64,
+        );
+        Ok(board)
     }
 
     /// The picture's file, once its header has shown it to be within the limit.
     pub(super) fn bytes(&self) -> Result<Vec<u8>, String> {
-        let bytes = decode_base64(&self.0)?;
+        if !self.span.to_array().iter().all(|side| SPANS.contains(side)) {
+            let (least, most) = SPANS.into_inner();
+            return Err(format!(
+                "each figure of its span must be from {least} to {most}"
+            ));
+        }
+        let bytes = decode_base64(&self.picture)?;
         let (width, height) = reader(&bytes)?.into_dimensions().map_err(unreadable)?;
         if width.max(height) > LONGEST_SIDE {
             return Err(format!(
@@ -96,6 +186,33 @@ fn unreadable(error: image::ImageError) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_resized_board_crops_or_borders_its_picture_and_loses_none_of_it() {
+        let mut png = Cursor::new(Vec::new());
+        RgbaImage::new(96, 96)
+            .write_to(&mut png, image::ImageFormat::Png)
+            .unwrap();
+        let whole = Mat::from_picture(png.get_ref(), None).unwrap();
+        let mut file = crate::horde::LevelFile::bare_table();
+        file.mat
+            .insert(whole.clone())
+            .keep_scale((48.0, 48.0), (72.0, 36.0));
+        let json = serde_json::to_string(&file).unwrap();
+        assert_eq!(serde_json::from_str(&json).ok().as_ref(), Some(&file));
+        let mut mat = ron::from_str::<crate::horde::LevelFile>(&ron::to_string(&file).unwrap())
+            .unwrap()
+            .mat
+            .unwrap();
+        let picture = mat.picture().unwrap();
+        assert_eq!(picture.dimensions(), (144, 72));
+        assert_eq!(
+            [23, 24, 119, 120].map(|x| picture[(x, 0)] == MARGIN),
+            [true, false, false, true]
+        );
+        mat.keep_scale((72.0, 36.0), (48.0, 48.0));
+        assert_eq!(mat, whole);
+    }
 
     #[test]
     fn a_picture_is_cropped_to_the_boards_shape() {

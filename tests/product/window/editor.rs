@@ -5,28 +5,29 @@ use std::path::PathBuf;
 
 use super::driver::Window;
 
-fn open(arguments: &[&str]) -> Option<Window> {
+pub(super) fn open(arguments: &[&str]) -> Option<Window> {
     let mut window = Window::open(arguments, "(reduced_motion: true)")?;
     window.wait_for("No problems");
     Some(window)
 }
 
-fn click_on(window: &mut Window, x: f32, y: f32) {
+pub(super) fn click_on(window: &mut Window, x: f32, y: f32) {
     window.click_at(window.look().pixel(x, y));
 }
 
-fn drag(window: &mut Window, from: (f32, f32), to: (f32, f32)) {
+pub(super) fn drag(window: &mut Window, from: (f32, f32), to: (f32, f32)) {
     let sight = window.look();
     window.drag(sight.pixel(from.0, from.1), sight.pixel(to.0, to.1));
 }
 
-fn place(window: &mut Window, piece: &str, x: f32, y: f32) {
-    window.click(piece);
+/// A piece on another tab is named as "Tab: Piece".
+pub(super) fn place(window: &mut Window, piece: &str, x: f32, y: f32) {
+    piece.split(": ").for_each(|label| window.click(label));
     click_on(window, x, y);
 }
 
 /// Saves a level that has no file yet.
-fn save_as(window: &mut Window, name: &str) -> PathBuf {
+pub(super) fn save_as(window: &mut Window, name: &str) -> PathBuf {
     window.click("Save");
     window.wait_for("File name");
     window.type_text(name);
@@ -35,7 +36,7 @@ fn save_as(window: &mut Window, name: &str) -> PathBuf {
     window.home().join(format!("levels/{name}.ron"))
 }
 
-fn save(window: &mut Window) {
+pub(super) fn save(window: &mut Window) {
     window.wait_for("Unsaved");
     window.key("ctrl+s");
     window.wait("the save", |sight| !sight.shows("Unsaved"));
@@ -52,9 +53,9 @@ fn a_layout_is_built_saved_reopened_probed_played_and_run_in_the_lab() {
     };
     window.wait_for("TERMS: 2 OF 6");
     place(&mut window, "Tall ruin", 0.0, 0.0);
-    place(&mut window, "Gap wall", 0.0, 12.0);
+    place(&mut window, "Obstacles: Gap wall", 0.0, 12.0);
     window.click("Copy across");
-    place(&mut window, "Woods", -12.0, 0.0);
+    place(&mut window, "Land: Woods", -12.0, 0.0);
     window.click("Copy across");
     window.wait_for("TERMS: 6 OF 6");
     let file = fs::read_to_string(save_as(&mut window, "outpost")).unwrap();
@@ -70,11 +71,8 @@ fn a_layout_is_built_saved_reopened_probed_played_and_run_in_the_lab() {
     window.click("outpost.ron");
     window.wait_for("TERMS: 6 OF 6");
 
-    window.click("Sight probe");
-    window.click("Carnifex");
-    window.wait_for("Hidden: 0.0%");
-    window.click("Warrior");
-    window.wait_for("Hidden: 1.");
+    window.click("Sight");
+    window.wait_for("The largest blind spot");
 
     window.key("F5");
     wait_for_screen(&mut window, "Horde");
@@ -92,7 +90,7 @@ fn a_piece_that_is_cut_can_be_pasted_back() {
     let Some(mut window) = open(&["edit"]) else {
         return;
     };
-    place(&mut window, "Tower", 18.0, 18.0);
+    place(&mut window, "Obstacles: Tower", 18.0, 18.0);
     window.wait_for("Tower 1");
     window.key("ctrl+x");
     window.wait("the cut", |sight| !sight.shows("Tower 1"));
@@ -105,7 +103,7 @@ fn escape_drops_what_was_being_typed_and_a_shortcut_takes_it() {
     let Some(mut window) = open(&["edit"]) else {
         return;
     };
-    place(&mut window, "Wreck", 10.0, 10.0);
+    place(&mut window, "Obstacles: Wreck", 10.0, 10.0);
     let path = save_as(&mut window, "yard");
     for field in ["Depth", "East"] {
         window.click(field);
@@ -128,6 +126,7 @@ fn each_gesture_is_one_undo_step_and_escape_cancels_one() {
     let Some(mut window) = open(&["edit"]) else {
         return;
     };
+    window.click("Obstacles");
     window.click("Wreck");
     drag(&mut window, (10.0, 10.0), (16.0, 14.0));
     let path = save_as(&mut window, "yard");
@@ -159,7 +158,7 @@ fn work_outlives_a_crash_a_change_on_disk_and_a_slip_of_the_hand() {
         return;
     };
     let path = save_as(&mut window, "mine");
-    place(&mut window, "Tower", 18.0, 18.0);
+    place(&mut window, "Obstacles: Tower", 18.0, 18.0);
     window.click("Back");
     window.wait_for("You are leaving the editor");
     window.click("Cancel");
@@ -224,7 +223,7 @@ fn a_problem_leads_to_its_asteroid_and_stops_play_until_it_is_mended() {
     window.wait_for("This cannot be played yet");
     window.click("Piece 1: the asteroid reaches into a deployment zone.");
     window.click("North");
-    window.type_text("120");
+    window.type_text("580");
     window.key("Return");
     window.wait_for("No problems");
     window.click("Play");

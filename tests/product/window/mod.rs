@@ -1,5 +1,6 @@
 //! The real window, played with a real mouse and keyboard.
 
+mod building;
 mod dogfight;
 mod driver;
 mod editor;

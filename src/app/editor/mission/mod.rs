@@ -12,7 +12,7 @@ use bevy_egui::egui::{self, Ui};
 pub use known::known_profiles;
 use known::{known_weapons, same_id};
 
-use super::{Editor, fields};
+use super::{Editor, fields, lineup};
 use crate::app::theme;
 use crate::app::widgets::{self, Control};
 use crate::files::{LevelFile, safe_file_name};
@@ -61,6 +61,11 @@ pub fn contents(ui: &mut Ui, editor: &mut Editor) {
 
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
     let Some(page) = &mut editor.page else { return };
+    let force = editor
+        .document
+        .design
+        .horde()
+        .map(|file| file.force.clone());
     let frame = theme::panel().inner_margin(egui::Margin::symmetric(20, 12));
     egui::CentralPanel::default().frame(frame).show(ui, |ui| {
         fields::scrolling(ui, "mission", |ui| {
@@ -77,6 +82,9 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
             }
         });
     });
+    if let (LevelFile::Horde(file), Some(before)) = (&mut editor.document.design.mission, force) {
+        lineup::follow_force(&before, file);
+    }
 }
 
 /// An id made from a name, which none of `taken` has.

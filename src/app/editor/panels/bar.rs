@@ -7,6 +7,7 @@ use bevy_egui::egui::{self, Align, Key, Layout, Modifiers, Panel, Popup, RichTex
 use crate::app::editor::Editor;
 use crate::app::editor::design::LevelDesign;
 use crate::app::editor::document::Document;
+use crate::app::editor::fields;
 use crate::app::editor::filing::{EditorContext, Intent, Purpose};
 use crate::app::editor::mission::Page;
 use crate::app::launch::Launch;
@@ -14,6 +15,7 @@ use crate::app::theme;
 use crate::app::widgets::{self, Control, icon};
 use crate::files::levels::built_in;
 use crate::files::{Draft, Level};
+use crate::horde::LATEST_START_ROUND;
 
 const COMMAND_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
 const ROOM_FOR_A_FILE_NAME: f32 = 50.0;
@@ -30,7 +32,7 @@ pub fn bar(ui: &mut Ui, cx: &mut EditorContext) -> Option<Launch> {
         }
         files(ui, cx);
         ui.separator();
-        history(ui, &mut cx.editor.document);
+        history(ui, &mut cx.editor);
         ui.separator();
         views(ui, &mut cx.editor);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -145,21 +147,21 @@ fn openings(ui: &mut Ui, cx: &mut EditorContext) {
         });
 }
 
-fn history(ui: &mut Ui, document: &mut Document) {
+fn history(ui: &mut Ui, editor: &mut Editor) {
     let undo = Control::new("Undo", "Take back the last change.").icon_only(icon::ARROW_U_UP_LEFT);
     if undo
         .chord(Modifiers::COMMAND, Key::Z)
-        .only_if(document.can_undo(), "Nothing has changed.")
+        .only_if(editor.document.can_undo(), "Nothing has changed.")
         .show(ui)
     {
-        document.undo();
+        editor.step(Document::undo);
     }
     let redo = Control::new("Redo", "Make that change again.").icon_only(icon::ARROW_U_UP_RIGHT);
     let redo = redo
         .chord(COMMAND_SHIFT, Key::Z)
-        .only_if(document.can_redo(), "Nothing has been undone.");
+        .only_if(editor.document.can_redo(), "Nothing has been undone.");
     if redo.show(ui) || widgets::pressed(ui, Modifiers::COMMAND, Key::Y) {
-        document.redo();
+        editor.step(Document::redo);
     }
 }
 
@@ -211,6 +213,14 @@ fn trials(ui: &mut Ui, cx: &mut EditorContext) -> Option<Launch> {
         Control::new("Play", "Play this level now. The same key comes back here.").icon(icon::PLAY);
     let lab =
         Control::new("Lab", "Run this level many times, and see how hard it is.").icon(icon::FLASK);
+    if cx.editor.document.design.is_horde() {
+        let field = egui::DragValue::new(&mut cx.editor.start_round)
+            .prefix("Round ")
+            .speed(0.1);
+        let field = widgets::number_field(ui, field, 1..=LATEST_START_ROUND, [72.0, 26.0]);
+        fields::named(field, "First round")
+            .on_hover_text("The round that Play starts from, with that round's wave.");
+    }
     let (play, lab) = (
         play.key(Key::F5).primary().show(ui),
         lab.key(Key::F6).show(ui),
@@ -231,6 +241,7 @@ fn trials(ui: &mut Ui, cx: &mut EditorContext) -> Option<Launch> {
             level,
             seed: None,
             watch: false,
+            start_round: cx.editor.start_round,
         },
         false => Launch::Lab(level),
     })

@@ -18,7 +18,11 @@ pub fn show(ui: &mut Ui, cx: &mut EditorContext) {
     let limits = design.limits();
     match &mut design.mission {
         LevelFile::Horde(file) => {
+            let board = file.board;
             heading(ui, &mut file.name, &mut file.blurb, &mut file.board, limits);
+            if let Some(mat) = file.mat.as_mut().filter(|_| file.board != board) {
+                mat.keep_scale(board, file.board);
+            }
             zone(ui, &mut file.deployment);
             edges(ui, &mut file.edges);
             widgets::section(ui, "Mat");
@@ -36,6 +40,15 @@ pub fn show(ui: &mut Ui, cx: &mut EditorContext) {
                 }
                 wanted
             });
+            if let Some(mat) = file.mat.as_mut().filter(|mat| mat.leaves_a_margin()) {
+                let tip = "Enlarge the picture until it covers the board, keeping its shape.";
+                if Control::new("Fill the board", tip)
+                    .icon(icon::ARROWS_OUT)
+                    .show(ui)
+                {
+                    mat.fill_board();
+                }
+            }
             if wants_picture.inner {
                 cx.choose(Purpose::Mat);
             }

@@ -1,7 +1,12 @@
 //! The panels around the editor's board.
 
+mod arrange;
 mod bar;
 mod board;
+mod build;
+mod deploy;
+mod floors;
+mod list;
 mod palette;
 mod piece;
 mod problems;
@@ -9,8 +14,9 @@ mod sight;
 
 use bevy_egui::egui::{self, Align, Key, Layout, Panel, Ui};
 
+pub use arrange::ARROWS;
 pub use bar::bar;
-pub use piece::ARROWS;
+pub use piece::description;
 pub use problems::{piece_at_fault, problem_sign};
 
 use super::design::Limits;
@@ -38,8 +44,50 @@ pub fn left(ui: &mut Ui, editor: &mut Editor, viewport: &mut Viewport) {
             None => palette::show(ui, editor),
         }
         ui.separator();
-        fields::scrolling(ui, "problems", |ui| problems::show(ui, editor, viewport));
+        if editor.page.is_none() {
+            ui.horizontal(|ui| lists(ui, editor));
+        }
+        match editor.page.is_none() && editor.lists_pieces {
+            true => list::show(ui, editor, viewport),
+            false => fields::scrolling(ui, "problems", |ui| problems::show(ui, editor, viewport)),
+        }
     });
+}
+
+fn lists(ui: &mut Ui, editor: &mut Editor) {
+    fields::tighten(ui);
+    let problems = editor
+        .findings
+        .answer()
+        .map_or(0, |findings| findings.problems.len());
+    let (width, pieces) = (
+        fields::share_of_row(ui, 2),
+        editor.document.design.pieces.len(),
+    );
+    for (lists_pieces, name, tip, count) in [
+        (
+            false,
+            "Checks",
+            "What is wrong with the level, and the mission's terms.",
+            problems,
+        ),
+        (
+            true,
+            "Pieces",
+            "Every piece by name, to select or lock.",
+            pieces,
+        ),
+    ] {
+        let tab = Control::new(name, tip).detail((count > 0).then(|| count.to_string()));
+        if tab
+            .quiet()
+            .selected(editor.lists_pieces == lists_pieces)
+            .at_least(width, 0.0)
+            .show(ui)
+        {
+            editor.lists_pieces = lists_pieces;
+        }
+    }
 }
 
 /// The figures of whatever is selected.
@@ -48,24 +96,49 @@ pub fn right(ui: &mut Ui, cx: &mut EditorContext) {
         fields::scrolling(ui, "figures", |ui| {
             let editor = &mut *cx.editor;
             let tool = editor.toolbox.tool();
-            if tool.is(Tool::Probe) || editor.shows_routes {
+            if editor.probe.is_on || editor.shows_routes {
                 sight::show(ui, editor);
                 ui.separator();
             }
             match tool {
                 Tool::Probe => {}
+                Tool::Deploy => deploy::show(ui, editor),
+                Tool::Build => build::show(ui, &mut editor.toolbox, &mut editor.document.design),
                 Tool::Polygon if editor.document.design.is_horde() => {
                     widgets::section(ui, "The polygon will be");
                     piece::kind(ui, &mut editor.toolbox.kind);
                 }
                 _ if editor.toolbox.selection.is_empty() => board::show(ui, cx),
-                _ => piece::show(ui, &mut editor.toolbox, &mut editor.document.design),
+                _ => {
+                    if let Err(refusal) = piece::show(ui, &mut editor.toolbox, &mut editor.document)
+                    {
+                        cx.notices.refuse(refusal);
+                    }
+                }
             }
         });
     });
 }
 
-/// Such as `3.0" W, 12.0" N`, from the board's centre.
+/// What to do with a table that has nothing on it.
+pub fn welcome(ui: &Ui, over: egui::Rect) {
+    widgets::caption(
+        ui.ctx(),
+        "editor welcome",
+        over.shrink(30.0),
+        egui::Align2::CENTER_TOP,
+        |ui| {
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+            widgets::strong(ui, "An empty table", theme::ACCENT);
+            ui.label("1.  Pick a building on the left, and drag on the board to size it.");
+            ui.label("2.  Sight shows the ground that the defenders cannot see.");
+            ui.label("3.  Tune moves the terrain until the game is as hard as you ask.");
+            ui.label("4.  Play it.");
+        },
+    );
+}
+
+/// Such as `3.0" W, 12.0" N`, from where the board is measured.
 fn bearing(at: Vector, limits: &Limits) -> String {
     let way = |length: f32, [low, high]: [char; 2]| {
         format!(
@@ -85,7 +158,8 @@ pub fn hints(ui: &mut Ui, editor: &mut Editor, viewport: &Viewport) {
         .resizable(false)
         .exact_size(40.0)
         .show(ui, |ui| {
-            let (limits, toolbox) = (editor.document.design.limits(), &mut editor.toolbox);
+            let (design, toolbox) = (&editor.document.design, &mut editor.toolbox);
+            let limits = design.limits();
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 let step = (limits.measure)(limits.snap);
                 let tip =
@@ -96,13 +170,14 @@ pub fn hints(ui: &mut Ui, editor: &mut Editor, viewport: &Viewport) {
                     .ctx()
                     .pointer_hover_pos()
                     .filter(|at| viewport.rect().contains(*at));
-                let place = pointer.map(|at| bearing(viewport.to_board(at), limits));
+                let place =
+                    pointer.map(|at| bearing(viewport.to_board(at) - design.origin(), limits));
                 let place = egui::RichText::new(place.unwrap_or_default())
                     .small()
                     .color(theme::MUTED);
                 ui.add_sized([132.0, 20.0], egui::Label::new(place));
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    let hint = toolbox.tool().hint(!toolbox.selection.is_empty());
+                    let hint = toolbox.hint(design);
                     ui.add(egui::Label::new(egui::RichText::new(hint).small()).wrap());
                 });
             });

@@ -7,22 +7,42 @@ use bevy_egui::egui::{
 use crate::app::editor::Editor;
 use crate::app::editor::design::LevelDesign;
 use crate::app::editor::fields;
-use crate::app::editor::presets::{Preset, presets};
+use crate::app::editor::presets::{Preset, shelves};
 use crate::app::editor::tools::Tool;
 use crate::app::launch::fresh_seed;
 use crate::app::widgets::{self, Control, icon};
 use crate::app::{art, board, theme};
 use crate::table::Vector;
 
-const TILE: egui::Vec2 = vec2(61.0, 68.0);
-const PICTURE: f32 = 46.0;
+const TILE: egui::Vec2 = vec2(61.0, 64.0);
+const PICTURE: f32 = 43.0;
 
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
     ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
-    ui.horizontal_wrapped(|ui| tools(ui, editor));
+    tools(ui, editor);
     ui.add_space(2.0);
     let (design, toolbox) = (&editor.document.design, &mut editor.toolbox);
-    for row in presets(design).chunks(4) {
+    let shelves = shelves(design);
+    if shelves.len() > 1 {
+        ui.horizontal(|ui| {
+            let width = fields::share_of_row(ui, shelves.len());
+            for (index, shelf) in shelves.iter().enumerate() {
+                let names = Vec::from_iter(shelf.presets.iter().map(|preset| preset.name));
+                let tab = Control::new(shelf.name, names.join(", ") + ".").quiet();
+                if tab
+                    .selected(editor.shelf == index)
+                    .at_least(width, 0.0)
+                    .show(ui)
+                {
+                    editor.shelf = index;
+                }
+            }
+        });
+    }
+    for row in shelves[editor.shelf.min(shelves.len() - 1)]
+        .presets
+        .chunks(4)
+    {
         ui.horizontal(|ui| {
             for preset in row {
                 let tile = tile(
@@ -44,67 +64,67 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
 
 fn tools(ui: &mut Ui, editor: &mut Editor) {
     let is_horde = editor.document.design.is_horde();
-    let width = (ui.available_width() - 8.0) / 3.0;
-    let all = [
-        (
-            Tool::Select,
-            "Select",
-            icon::CURSOR,
-            Key::V,
-            "Select, move, resize and turn pieces.",
-        ),
-        (
-            Tool::Polygon,
-            "Draw",
-            icon::POLYGON,
-            Key::P,
-            "Draw a piece of any shape, corner by corner.",
-        ),
-        (
-            Tool::Zone,
-            "Zone",
-            icon::CIRCLE_DASHED,
-            Key::Z,
-            "Move and resize the deployment zone.",
-        ),
-        (
-            Tool::Probe,
-            "Sight probe",
-            icon::EYE,
-            Key::S,
-            "Shade the ground that is open, covered and hidden from an eye.",
-        ),
-    ];
-    for (tool, name, sign, key, tip) in all.into_iter().take(if is_horde { 4 } else { 2 }) {
+    let choose = |ui: &mut Ui, editor: &mut Editor, tool: Tool, button: Control| {
         let is_chosen = editor.toolbox.tool().is(tool);
-        let width = if tool.is(Tool::Probe) || !is_horde {
-            1.5 * width + 1.5
-        } else {
-            width - 0.5
-        };
-        if Control::new(name, tip)
-            .icon(sign)
-            .key(key)
-            .selected(is_chosen)
-            .at_least(width, 0.0)
-            .show(ui)
-        {
+        if button.selected(is_chosen).show(ui) {
             editor
                 .toolbox
                 .choose(if is_chosen { Tool::Select } else { tool });
         }
-    }
-    if is_horde {
-        let routes = Control::new(
-            "Routes",
-            "Show how a brood would come in from each edge, and when it would attack.",
+    };
+    let width = fields::share_of_row(ui, if is_horde { 3 } else { 2 });
+    let button = |name: &str, sign: &'static str, key: Key, tip: &str| {
+        Control::new(name, tip)
+            .icon(sign)
+            .key(key)
+            .at_least(width, 0.0)
+    };
+    ui.horizontal(|ui| {
+        fields::tighten(ui);
+        let select = button(
+            "Select",
+            icon::CURSOR,
+            Key::V,
+            "Select, move, resize and turn pieces.",
         );
-        let routes = routes
-            .icon(icon::PATH)
-            .key(Key::W)
-            .at_least(1.5 * width + 1.5, 0.0);
-        editor.shows_routes ^= routes.selected(editor.shows_routes).show(ui);
+        choose(ui, editor, Tool::Select, select);
+        let draw = button(
+            "Draw",
+            icon::POLYGON,
+            Key::P,
+            "Draw a piece of any shape, corner by corner.",
+        );
+        choose(ui, editor, Tool::Polygon, draw);
+        if is_horde {
+            let zone = button(
+                "Zone",
+                icon::CIRCLE_DASHED,
+                Key::Z,
+                "Move and resize the deployment zone.",
+            );
+            choose(ui, editor, Tool::Zone, zone);
+        }
+    });
+    if !is_horde {
+        return;
     }
+    ui.horizontal(|ui| {
+        fields::tighten(ui);
+        let deploy = button("Deploy", icon::USERS_THREE, Key::D, "Put the defenders where every game will start them.");
+        choose(ui, editor, Tool::Deploy, deploy);
+        let tip = "Find the blind spots: shade the ground that is open, covered and hidden. It stays on while you build.";
+        if button("Sight", icon::EYE, Key::S, tip).selected(editor.probe.is_on).show(ui) {
+            editor.probe.is_on ^= true;
+            match editor.toolbox.tool() {
+                Tool::Probe => editor.toolbox.choose(Tool::Select),
+                Tool::Build | Tool::Deploy => {}
+                _ if editor.probe.is_on => editor.toolbox.choose(Tool::Probe),
+                _ => {}
+            }
+        }
+        let tip = "Show how a brood would come in from each edge, and when it would attack.";
+        editor.shows_routes ^= button("Routes", icon::PATH, Key::W, tip).selected(editor.shows_routes).show(ui);
+    });
 }
 
 fn tile(ui: &mut Ui, preset: &Preset, is_horde: bool, is_chosen: bool) -> egui::Response {
@@ -142,10 +162,15 @@ fn tile(ui: &mut Ui, preset: &Preset, is_horde: bool, is_chosen: bool) -> egui::
         foot,
         Align2::CENTER_BOTTOM,
         preset.name,
-        theme::plain(theme::SMALL),
+        theme::plain(theme::SMALL - if preset.name.len() > 9 { 1.5 } else { 0.0 }),
         look.text_color(),
     );
-    response.on_hover_text(preset.tip)
+    response.on_hover_ui(|ui| {
+        ui.label(preset.tip);
+        if is_horde {
+            super::description(ui, &preset.piece);
+        }
+    })
 }
 
 /// The piece as the table will show it. Asteroids share one scale, since size is all they differ in.

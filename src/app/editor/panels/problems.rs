@@ -45,6 +45,7 @@ pub fn sentence(problem: &Problem) -> String {
         .filter(|_| name != "asteroids")
         .map(|(_, detail)| format!(", {}", steps(detail).0));
     let subject = match (name, &indices[..]) {
+        _ if problem.field.ends_with(".places") => String::new(),
         ("waves", [worth, row]) => format!("worth {}, cell {}: ", worth + 1, row + 1),
         (_, [index, ..]) => {
             let thing = match name {
@@ -175,7 +176,10 @@ fn line(
 }
 
 fn go_to(problem: &Problem, editor: &mut Editor, viewport: &mut Viewport) {
-    let (name, indices) = steps(&problem.field);
+    let (name, indices) = match steps(&problem.field) {
+        _ if problem.field.ends_with(".places") => ("places", Vec::new()),
+        steps => steps,
+    };
     let index = |depth: usize| indices.get(depth).copied().unwrap_or(0);
     editor.page = match name {
         "force" | "objective" | "rebel" | "imperial" | "points" => Some(Page::Force),
@@ -189,6 +193,7 @@ fn go_to(problem: &Problem, editor: &mut Editor, viewport: &mut Viewport) {
     };
     match name {
         "terrain" | "asteroids" => editor.toolbox.select(indices.first().copied()),
+        "places" => editor.toolbox.choose(Tool::Deploy),
         "deployment" => editor.toolbox.choose(Tool::Zone),
         _ => editor.toolbox.select(None),
     }

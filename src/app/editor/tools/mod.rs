@@ -1,20 +1,27 @@
 //! What the pointer does on the board.
 
+mod build;
 mod corners;
+mod deploy;
 mod place;
-mod probe;
+mod plan;
 mod select;
 mod zone;
 
 use bevy_egui::egui::{self, Color32, CursorIcon, Modifiers, Stroke, StrokeKind, Ui};
 
-pub use probe::{Probe, shade};
+pub use build::Mode;
+pub use deploy::draw_force;
 
+use self::build::Work;
+use super::building;
 use super::design::LevelDesign;
-use super::presets::Preset;
+use super::lineup::Lineup;
+use super::presets::{Preset, shelves};
 use crate::app::board::{BoardView, Overlay};
-use crate::app::theme;
-use crate::horde::terrain::{Kind, Piece};
+use crate::app::theme::{self, Tone};
+use crate::horde::ModelId;
+use crate::horde::terrain::{Kind, Piece, Spot};
 use crate::table::Vector;
 use crate::table::shapes::tidy;
 
@@ -27,9 +34,12 @@ pub enum Tool {
     #[default]
     Select,
     Corners,
+    /// The walls, floors and ladders of the one selected piece.
+    Build,
     Place(&'static Preset),
     Polygon,
     Zone,
+    Deploy,
     Probe,
 }
 
@@ -38,30 +48,6 @@ impl Tool {
         match (self, other) {
             (Self::Place(this), Self::Place(that)) => this.name == that.name,
             _ => std::mem::discriminant(&self) == std::mem::discriminant(&other),
-        }
-    }
-
-    pub fn hint(self, has_selection: bool) -> &'static str {
-        match self {
-            Self::Select if has_selection => {
-                "Drag to move; the handles resize and turn. Arrow keys nudge. Double-click to edit corners."
-            }
-            Self::Select => {
-                "Pick a piece from the palette, or click one on the board. Drag a box to select several."
-            }
-            Self::Corners => {
-                "Drag a corner to move it, or a dot to add one. Double-click a corner to remove it."
-            }
-            Self::Place(_) => {
-                "Click to place it, or drag to draw it to size. R turns it. Hold Shift to place several."
-            }
-            Self::Polygon => {
-                "Click each corner, then the first again, or press Enter. Backspace takes one back."
-            }
-            Self::Zone => "Drag the deployment zone to move it, or a handle to resize it.",
-            Self::Probe => {
-                "Click or drag to put the eye. Point anywhere to see what it makes of the target there."
-            }
         }
     }
 }
@@ -76,10 +62,23 @@ pub struct Toolbox {
     pub kind: Kind,
     /// A piece is being dragged off the palette.
     pub carrying: bool,
+    /// The floor that is worked on, with what is above it cut away.
+    pub floor: Option<u8>,
+    pub work: Work,
+    /// A drag moves one defender, not its squad.
+    pub one_model: bool,
+    /// Where the defenders would stand if the drag ended now.
+    pub deploying: Option<Vec<Spot>>,
+    /// Pieces that a panel wants outlined in this frame.
+    pub pointed_out: Vec<usize>,
+    /// What the tool has to tell the designer.
+    pub news: Option<&'static str>,
     drag: Option<Drag>,
     ghost_turn: f32,
     /// The polygon being drawn. It waits while another tool is chosen.
     drawn: Vec<Vector>,
+    /// The bends of the road being laid, and its group.
+    road: (Vec<Vector>, String),
 }
 
 /// Every frame of a drag starts again from the design as it was, so nothing builds up error.
@@ -99,6 +98,9 @@ enum Grip {
     Corner(usize),
     /// The middle of the edge that follows this corner.
     Split(usize),
+    /// The whole of the chosen part of a building.
+    Part,
+    Model(ModelId),
     Nothing,
 }
 
@@ -110,6 +112,13 @@ impl Default for Toolbox {
             snapping: true,
             kind: Kind::Rock,
             carrying: false,
+            floor: None,
+            work: Work::default(),
+            one_model: false,
+            deploying: None,
+            pointed_out: Vec::new(),
+            news: None,
+            road: Default::default(),
             drag: None,
             ghost_turn: 0.0,
             drawn: Vec::new(),
@@ -125,6 +134,8 @@ struct ToolContext<'a> {
     keys: Modifiers,
     /// The grid's step, while snapping.
     step: Option<f32>,
+    /// Where the grid counts from.
+    origin: Vector,
 }
 
 impl ToolContext<'_> {
@@ -136,7 +147,7 @@ impl ToolContext<'_> {
     }
 
     fn snap_point(&self, point: Vector) -> Vector {
-        point.map(|length| self.snap(length))
+        ((point - self.origin).map(|length| self.snap(length)) + self.origin).map(tidy)
     }
 
     fn slop(&self) -> f32 {
@@ -182,10 +193,21 @@ impl ToolContext<'_> {
 
     /// A figure beside the pointer.
     fn readout(&self, text: String) {
+        self.say(text, theme::TEXT);
+    }
+
+    fn warn(&self, text: String) {
+        self.say(text, Tone::Bad.colour());
+    }
+
+    fn say(&self, text: String, colour: Color32) {
         if let Some(at) = self.view.pointer {
             let beside = self.overlay.at(at) + egui::vec2(16.0, 16.0);
-            self.overlay
-                .label_at(beside, egui::Align2::LEFT_TOP, text, theme::TEXT);
+            let over = self.overlay.on_layer(egui::LayerId::new(
+                egui::Order::Foreground,
+                "readout".into(),
+            ));
+            over.label_at(beside, egui::Align2::LEFT_TOP, text, colour);
         }
     }
 }
@@ -195,11 +217,55 @@ impl Toolbox {
         self.tool
     }
 
+    pub fn hint(&self, design: &LevelDesign) -> &'static str {
+        match self.tool {
+            Tool::Select if design.is_any_locked(&self.selection) => {
+                "A locked piece stays as it is. L unlocks it."
+            }
+            Tool::Select if !self.selection.is_empty() => {
+                "Drag to move; the handles resize and turn. Arrow keys nudge. Double-click to edit walls or corners."
+            }
+            Tool::Select => {
+                "Pick a piece from the palette, or click one on the board. Drag a box to select several."
+            }
+            Tool::Corners => {
+                "Drag a corner to move it, or a dot to add one. Double-click a corner to remove it."
+            }
+            Tool::Build => self.work.mode.hint(),
+            Tool::Place(preset) => match preset.piece.kind {
+                Kind::Road => {
+                    "Drag one stretch of road, or click from bend to bend and press Escape to stop."
+                }
+                Kind::Walkway => {
+                    "Drag from one building to another. The ends find their floors, and doors are cut for them."
+                }
+                Kind::Wall | Kind::Barricade => {
+                    "Drag from end to end, or click to place it. Hold Shift to place several."
+                }
+                _ => {
+                    "Click to place it, or drag to draw it to size. R and Q turn it. Hold Shift to place several."
+                }
+            },
+            Tool::Polygon => {
+                "Click each corner, then the first again, or press Enter. Backspace takes one back."
+            }
+            Tool::Zone => "Drag the deployment zone to move it, or a handle to resize it.",
+            Tool::Deploy => {
+                "Drag a squad, or one model with Ctrl. To change its floor, choose that on the right first."
+            }
+            Tool::Probe => {
+                "Striped ground is hidden. Point anywhere to see why, or click to look from that one spot."
+            }
+        }
+    }
+
     pub fn choose(&mut self, tool: Tool) {
-        if !matches!(tool, Tool::Select | Tool::Corners) {
+        if !matches!(tool, Tool::Select | Tool::Corners | Tool::Build) {
             self.selection.clear();
         }
-        (self.tool, self.drag) = (tool, None);
+        (self.tool, self.drag, self.floor) = (tool, None, None);
+        self.road.0.clear();
+        self.work.choose(Mode::Pick);
     }
 
     pub fn select(&mut self, pieces: impl IntoIterator<Item = usize>) {
@@ -230,16 +296,29 @@ impl Toolbox {
     /// Lets go of what an undo or another level has taken away.
     pub fn keep_to(&mut self, design: &LevelDesign) {
         self.selection.retain(|&index| index < design.pieces.len());
+        let only = match self.selection[..] {
+            [index] => Some(&design.pieces[index]).filter(|piece| !piece.locked),
+            _ => None,
+        };
         let stranded = match self.tool {
-            Tool::Corners => self.selection.len() != 1,
-            Tool::Zone | Tool::Probe => !design.is_horde(),
-            Tool::Place(preset) => !super::presets::presets(design)
+            Tool::Corners => only.is_none(),
+            Tool::Build => {
+                !only.is_some_and(|piece| design.is_horde() && building::can_be_edited(piece))
+            }
+            Tool::Zone | Tool::Deploy | Tool::Probe => !design.is_horde(),
+            Tool::Place(preset) => !shelves(design)
                 .iter()
+                .flat_map(|shelf| &shelf.presets)
                 .any(|known| known.name == preset.name),
             Tool::Select | Tool::Polygon => false,
         };
         if stranded {
             self.choose(Tool::Select);
+        } else if let (Tool::Build, Some(piece)) = (self.tool, only) {
+            let floors = piece.levels();
+            let floor = self.floor.unwrap_or(0).clamp(floors.start, floors.end - 1);
+            self.floor = Some(floor);
+            self.work.keep_to(piece, floor);
         }
     }
 
@@ -249,6 +328,7 @@ impl Toolbox {
             *design = drag.before;
         } else if self.is_drawing() {
             self.drawn.clear();
+        } else if self.tool.is(Tool::Build) && self.work.back_out() {
         } else if !self.tool.is(Tool::Select) {
             self.choose(Tool::Select);
         } else {
@@ -263,6 +343,7 @@ impl Toolbox {
         ui: &Ui,
         view: &BoardView,
         design: &mut LevelDesign,
+        lineup: Option<&Lineup>,
     ) -> Result<Option<Piece>, String> {
         let keys = ui.input(|input| input.modifiers);
         let step = (self.snapping != keys.command).then_some(design.limits().snap);
@@ -272,7 +353,17 @@ impl Toolbox {
             overlay: &view.overlay,
             keys,
             step,
+            origin: design.origin(),
         };
+        self.deploying = None;
+        for piece in self
+            .pointed_out
+            .drain(..)
+            .filter_map(|index| design.pieces.get(index))
+        {
+            view.overlay
+                .outline(&piece.outline(), (2.5, Color32::WHITE));
+        }
         if let Some(&last) = self.drawn.last().filter(|_| !self.is_drawing()) {
             view.overlay.dashed(&self.drawn, (1.5, theme::ACCENT));
             let at = view.overlay.at(last) + egui::vec2(8.0, 8.0);
@@ -284,6 +375,10 @@ impl Toolbox {
             Tool::Place(preset) => self.place(&cx, design, preset),
             Tool::Polygon => self.draw_polygon(&cx, design).map(|()| None),
             Tool::Corners => self.edit_corners(&cx, design).map(|()| None),
+            Tool::Build => self.build(&cx, design).map(|()| None),
+            Tool::Deploy => lineup.map_or(Ok(None), |lineup| {
+                self.deploy(&cx, design, lineup).map(|()| None)
+            }),
             Tool::Select => {
                 self.arrange(&cx, design);
                 Ok(None)

@@ -3,9 +3,9 @@
 use bevy_egui::egui::{CursorIcon, Key, Modifiers};
 
 use super::{Grip, TURN_STEP, ToolContext, Toolbox};
-use crate::app::editor::arrange;
 use crate::app::editor::design::{LevelDesign, polygon};
 use crate::app::editor::presets::Preset;
+use crate::app::editor::{arrange, grouping, spans};
 use crate::app::theme::{self, Tone};
 use crate::app::widgets;
 use crate::horde::terrain::{Kind, Piece};
@@ -39,15 +39,64 @@ impl Toolbox {
             return Ok(None);
         };
         let from = self.drag.as_ref().map_or(to, |drag| drag.from);
+        cx.cursor(CursorIcon::Crosshair);
+        let is_slip = from.distance(to) < SHORTEST_DRAG * design.limits().snap;
+        if preset.piece.kind == Kind::Road && !self.carrying && (is_slip || !self.road.0.is_empty())
+        {
+            return self.lay_road(cx, design, &preset.piece, to);
+        }
         let ghost = self.ghost(cx, design, preset, [from, to]);
         cx.overlay.outline(&ghost.outline(), (1.5, theme::ACCENT));
-        cx.cursor(CursorIcon::Crosshair);
         let dropped = self.carrying && cx.ui.input(|input| input.pointer.primary_released());
         if cx.view.clicked.is_some() || dropped || (cx.view.drag_stopped && self.is_dragging()) {
-            self.put_down(cx, design, ghost)?;
+            self.put_down(cx, design, ghost.clone())?;
+            if ghost.kind == Kind::Walkway && spans::open_doors(&mut design.pieces, &ghost) > 0 {
+                self.news = Some("Where the walkway meets a wall, a door has been cut.");
+            }
             return Ok(None);
         }
         Ok(Some(ghost))
+    }
+
+    /// Each click lays a stretch from the last bend. Returns the stretch that the next would lay.
+    fn lay_road(
+        &mut self,
+        cx: &ToolContext,
+        design: &mut LevelDesign,
+        like: &Piece,
+        to: Vector,
+    ) -> Result<Option<Piece>, String> {
+        let half = design.board() / 2.0;
+        let (to, (bends, group)) = (cx.snap_point(to).clamp(-half, half), &mut self.road);
+        if bends.is_empty() {
+            *group = grouping::free_name(&design.pieces, "Road");
+        }
+        let like = Piece {
+            group: group.clone(),
+            ..like.clone()
+        };
+        // An undo takes back a stretch, and so its bend.
+        while !design.pieces.ends_with(&spans::road(&like, bends)) {
+            bends.pop();
+        }
+        let first = design.pieces.len() + 1 - bends.len().max(1);
+        let is_on_last = bends.last().is_some_and(|last| last.distance(to) < 1.0);
+        let longer = Vec::from_iter(bends.iter().copied().chain((!is_on_last).then_some(to)));
+        let mut road = spans::road(&like, &longer);
+        let is_put = cx.view.clicked.is_some() || cx.view.drag_stopped;
+        cx.draw_handles(&Vec::from_iter(
+            (0..).map(Grip::Corner).zip(longer.iter().copied()),
+        ));
+        if (is_put && is_on_last) || widgets::pressed(cx.ui, Modifiers::NONE, Key::Enter) {
+            self.select(first..design.pieces.len());
+        } else if is_put {
+            design.refuses_more(1).map_or(Ok(()), Err)?;
+            design.pieces.splice(first.., road);
+            *bends = longer;
+        } else if !is_on_last {
+            return Ok(road.pop());
+        }
+        Ok(None)
     }
 
     /// The piece at the pointer, or stretched between the ends of a drag.
@@ -61,28 +110,38 @@ impl Toolbox {
         let (limits, half) = (design.limits(), design.board() / 2.0);
         let [from, to] = ends.map(|end| cx.snap_point(end).clamp(-half, half));
         let mut piece = preset.piece.clone();
-        if from.distance(to) < SHORTEST_DRAG * limits.snap {
-            return Piece {
-                at: from.into(),
-                turn: self.ghost_turn,
-                ..piece
-            };
+        let (mut ends, mut joins) = ([from, to], "");
+        let is_click = from.distance(to) < SHORTEST_DRAG * limits.snap;
+        if is_click {
+            (piece.at, piece.turn) = (from.into(), self.ghost_turn);
+            ends =
+                [-0.5, 0.5].map(|side: f32| piece.place(Vector::X * side * piece.shape.size().x));
         }
-        let size = if piece.kind == Kind::Wall {
-            piece.turn = tidy((shapes::heading_of(to - from) + 270.0) % 180.0);
-            Vector::new(from.distance(to), piece.shape.size().y)
+        if piece.kind == Kind::Walkway {
+            let docked;
+            (ends, docked) = spans::docked(&design.pieces, piece.levels().start, ends);
+            joins = [
+                ", joining no floor",
+                ", joining one floor",
+                ", joining both floors",
+            ][docked];
+        } else if is_click {
+            return piece;
+        }
+        if spans::is_span(piece.kind) {
+            piece = spans::stretched(&piece, ends[0], ends[1]);
         } else {
-            (to - from)
-                .abs()
-                .max(Vector::splat(limits.snap.max(limits.least)))
-        };
-        arrange::resize(&mut piece, size, Vector::ZERO);
-        piece.at = from.midpoint(to).map(tidy).into();
-        cx.readout(format!(
-            "{} by {}",
-            (limits.measure)(size.x),
-            (limits.measure)(size.y)
-        ));
+            piece.turn = (self.ghost_turn / 90.0).floor() * 90.0;
+            let size = shapes::turned(to - from, piece.turn).abs().map(tidy);
+            arrange::resize(
+                &mut piece,
+                size.max(Vector::splat(limits.snap.max(limits.least))),
+                Vector::ZERO,
+            );
+            piece.at = from.midpoint(to).map(tidy).into();
+        }
+        let size = piece.shape.size().to_array().map(limits.measure);
+        cx.readout(format!("{} by {}{joins}", size[0], size[1]));
         piece
     }
 

@@ -5,7 +5,9 @@ use bevy_egui::egui::CursorIcon;
 use super::{Grip, TURN_STEP, Tool, ToolContext, Toolbox};
 use crate::app::editor::arrange::{self, Frame};
 use crate::app::editor::design::LevelDesign;
+use crate::app::editor::{building, grouping, panels, presets};
 use crate::app::theme;
+use crate::app::widgets::{self, icon};
 use crate::table::{Vector, shapes};
 
 /// How far outside a piece its frame and its knob stand, in interface points. The margin leaves
@@ -25,9 +27,15 @@ impl Toolbox {
                 Grip::Piece(_) | Grip::Nothing if !cx.keys.shift => self.selection.clear(),
                 _ => {}
             }
-            if let Grip::Piece(index) = grip {
-                self.add(index);
+            if let Grip::Piece(index) = grip
+                && !self.selection.contains(&index)
+            {
+                self.add(design, index);
             }
+            let grip = match design.is_any_locked(&self.selection) {
+                true => Grip::Nothing,
+                false => grip,
+            };
             self.grab(from, design, grip);
         }
         match self.dragged(cx, design) {
@@ -40,9 +48,12 @@ impl Toolbox {
         self.draw_selection(cx, design);
     }
 
-    fn add(&mut self, index: usize) {
-        if !self.selection.contains(&index) {
-            self.selection.push(index);
+    /// Adds a piece with its group.
+    fn add(&mut self, design: &LevelDesign, index: usize) {
+        for index in grouping::group_of(&design.pieces, index) {
+            if !self.selection.contains(&index) {
+                self.selection.push(index);
+            }
         }
     }
 
@@ -56,25 +67,40 @@ impl Toolbox {
             .map_or(0, |held| (held + 1) % under.len());
         match under.get(depth) {
             Some(index) if cx.keys.shift && self.selection.contains(index) => {
-                self.selection.retain(|other| other != index);
+                let group = grouping::group_of(&design.pieces, *index);
+                self.selection.retain(|other| !group.contains(other));
             }
-            Some(&index) if cx.keys.shift => self.add(index),
+            Some(&index) if cx.keys.shift => self.add(design, index),
             Some(&index)
                 if cx.view.response.double_clicked()
                     && !cx.keys.alt
                     && self.selection == [index] =>
             {
-                self.choose(Tool::Corners);
+                let has_parts = design.is_horde() && building::can_be_edited(&design.pieces[index]);
+                self.choose(if has_parts {
+                    Tool::Build
+                } else {
+                    Tool::Corners
+                });
             }
+            Some(&index)
+                if cx.keys.alt
+                    || cx.view.response.double_clicked()
+                    || self.selection == [index] =>
+            {
+                self.select([index])
+            }
+            Some(&index) => self.select(grouping::group_of(&design.pieces, index)),
             None if cx.keys.shift || cx.grip_at(&self.handles(cx, design), at).is_some() => {}
-            found => self.select(found.copied()),
+            None => self.select(None),
         }
     }
 
     fn grip_for(&self, cx: &ToolContext, design: &LevelDesign, at: Vector) -> Grip {
         cx.grip_at(&self.handles(cx, design), at)
             .unwrap_or_else(|| {
-                let under = arrange::under(&design.pieces, at, cx.slop() / 2.0);
+                let mut under = arrange::under(&design.pieces, at, cx.slop() / 2.0);
+                under.retain(|&index| !design.pieces[index].locked);
                 let held = under.iter().find(|index| self.selection.contains(index));
                 held.or(under.first())
                     .map_or(Grip::Nothing, |&index| Grip::Piece(index))
@@ -82,22 +108,21 @@ impl Toolbox {
     }
 
     fn handles(&self, cx: &ToolContext, design: &LevelDesign) -> Vec<(Grip, Vector)> {
-        let Some(frame) = Frame::around(&design.pieces, &self.selection) else {
+        let frame = Frame::around(&design.pieces, &self.selection);
+        let Some(frame) = frame.filter(|_| !design.is_any_locked(&self.selection)) else {
             return Vec::new();
         };
         let mut handles = vec![(Grip::Knob, frame.point(Vector::Y, cx.overlay.units(KNOB)))];
-        if self.selection.len() == 1 {
-            let is_thin = frame.half.min_element() < cx.slop();
-            let sides = (0..9_u8).map(|at| Vector::new(f32::from(at % 3), f32::from(at / 3)) - 1.0);
-            let most_axes = if is_thin { 1.0 } else { 2.0 };
-            let sides = sides.filter(|side| (1.0..=most_axes).contains(&side.length_squared()));
-            handles.extend(sides.map(|side| {
-                (
-                    Grip::Side(side),
-                    frame.point(side, cx.overlay.units(MARGIN)),
-                )
-            }));
-        }
+        let is_thin = frame.half.min_element() < cx.slop();
+        let sides = (0..9_u8).map(|at| Vector::new(f32::from(at % 3), f32::from(at / 3)) - 1.0);
+        let most_axes = if is_thin { 1.0 } else { 2.0 };
+        let sides = sides.filter(|side| (1.0..=most_axes).contains(&side.length_squared()));
+        handles.extend(sides.map(|side| {
+            (
+                Grip::Side(side),
+                frame.point(side, cx.overlay.units(MARGIN)),
+            )
+        }));
         handles
     }
 
@@ -119,15 +144,32 @@ impl Toolbox {
 
     fn stretch(&self, cx: &ToolContext, design: &mut LevelDesign, side: Vector, by: Vector) {
         let limits = design.limits();
-        let piece = &mut design.pieces[self.selection[0]];
-        let size = piece.shape.size();
-        let pulled = cx.snap_point(size + side * shapes::turned(by, -piece.turn));
+        let Some(frame) = Frame::around(&design.pieces, &self.selection) else {
+            return;
+        };
+        let was = 2.0 * frame.half;
+        let pulled = (was + side * shapes::turned(by, -frame.turn)).map(|length| cx.snap(length));
         let pulled = pulled.clamp(
             Vector::splat(limits.least),
             Vector::splat(*limits.board.end()),
         );
-        let size = Vector::select(side.cmpeq(Vector::ZERO), size, pulled);
-        arrange::resize(piece, size, side);
+        let mut size = Vector::select(side.cmpeq(Vector::ZERO), was, pulled);
+        if cx.keys.shift {
+            size = was * (size / was * side.abs()).max_element();
+        }
+        if let [index] = self.selection[..] {
+            arrange::resize(&mut design.pieces[index], size, side);
+            size = design.pieces[index].shape.size();
+        } else {
+            for &index in &self.selection {
+                arrange::stretch(
+                    &mut design.pieces[index],
+                    frame.point(-side, 0.0),
+                    size / was,
+                    limits.least,
+                );
+            }
+        }
         cx.readout(format!(
             "{} by {}",
             (limits.measure)(size.x),
@@ -156,11 +198,11 @@ impl Toolbox {
             .pieces
             .iter()
             .enumerate()
-            .filter(|(_, piece)| arrange::meets(piece, &area))
+            .filter(|(_, piece)| !piece.locked && arrange::meets(piece, &area))
         {
             cx.overlay.outline(&piece.outline(), (1.5, theme::TEXT));
             if cx.view.drag_stopped {
-                self.add(index);
+                self.add(design, index);
             }
         }
     }
@@ -172,8 +214,33 @@ impl Toolbox {
                     .outline(&design.pieces[index].outline(), (1.5, theme::TEXT));
                 cx.cursor(CursorIcon::Grab);
             }
-            Some(Grip::Side(_) | Grip::Knob) => cx.cursor(CursorIcon::Crosshair),
+            Some(Grip::Side(_) | Grip::Knob) => return cx.cursor(CursorIcon::Crosshair),
             _ => {}
+        }
+        let under = cx
+            .view
+            .pointer
+            .map(|at| arrange::under(&design.pieces, at, cx.slop() / 2.0));
+        // The panel describes what is selected.
+        if let Some(&index) = under
+            .iter()
+            .flatten()
+            .next()
+            .filter(|&&index| self.selection != [index])
+        {
+            cx.view.response.clone().on_hover_ui_at_pointer(|ui| {
+                let piece = &design.pieces[index];
+                let lock = if piece.locked { icon::LOCK_SIMPLE } else { "" };
+                widgets::strong(
+                    ui,
+                    format!("{}  {lock}", design.label_of(index)),
+                    theme::TEXT,
+                );
+                match design.is_horde() {
+                    true => panels::description(ui, piece),
+                    false => _ = widgets::note(ui, presets::ASTEROID),
+                }
+            });
         }
     }
 
@@ -196,8 +263,14 @@ impl Toolbox {
             arrange::rectangle(Vector::NEG_ONE, Vector::ONE).map(|side| frame.point(side, margin));
         let handles = self.handles(cx, design);
         cx.overlay.outline(&corners, faint);
-        cx.overlay
-            .line(frame.point(Vector::Y, margin), handles[0].1, faint);
+        match handles.first() {
+            Some(&(_, knob)) => cx.overlay.line(frame.point(Vector::Y, margin), knob, faint),
+            None => cx.overlay.label(
+                frame.point(Vector::Y, margin),
+                format!("{}  Locked", icon::LOCK_SIMPLE),
+                theme::ACCENT,
+            ),
+        }
         cx.draw_handles(&handles);
     }
 }

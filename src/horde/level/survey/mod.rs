@@ -14,7 +14,9 @@ mod unused;
 
 pub use grid::Grid;
 pub use places::fixed_places;
-pub use probe::{Exposure, Shading, exposure};
+#[cfg(test)]
+use probe::exposure;
+pub use probe::{BlindSpot, Exposure, Shading, best_view};
 pub use reach::{Approach, ways_in};
 pub use terms::{BOARD, DEPLOYMENT_RADIUS, Term, terms};
 
