@@ -16,7 +16,7 @@ const LARGEST_PICTURE: f32 = 1800.0;
 /// A piece that has just been changed is first painted no larger than this, which is quick.
 const LARGEST_DRAFT: f32 = 500.0;
 /// A walkway that is cut away still shows this faintly, since nothing else of it would.
-const CUT_AWAY: Color = Color::srgba(1.0, 1.0, 1.0, 0.14);
+const CUT_AWAY: Color = Color::srgba(1.0, 1.0, 1.0, 0.25);
 
 #[derive(Component)]
 pub(super) struct TerrainFloor;

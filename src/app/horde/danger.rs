@@ -1,13 +1,15 @@
 //! The warning that a move would cross dangerous ground.
 
+use std::collections::BTreeSet;
+
 use crate::app::widgets::icon;
 use crate::horde::formation::Stride;
 use crate::horde::rules::movement;
 use crate::horde::{Game, ModelId, MoveKind, UnitId};
 
 pub struct Danger {
-    /// Once for each die that it would roll.
-    pub models: Vec<ModelId>,
+    /// Those that would test.
+    pub models: BTreeSet<ModelId>,
     is_walker: bool,
 }
 

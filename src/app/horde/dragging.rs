@@ -1,6 +1,6 @@
 //! A squad being dragged: where it would stand, and what that would mean.
 
-use bevy_egui::egui::{self, Align2, Color32, emath::Rot2, vec2};
+use bevy_egui::egui::{self, Align2, Color32, emath::Rot2, pos2};
 
 use super::danger::{self, Danger};
 use super::floors::exploded::Surfaces;
@@ -44,6 +44,7 @@ impl Dragging {
         let context = &view.response.ctx;
         let alone = selection.one_model || context.input(|input| input.modifiers.command);
         context.set_cursor_icon(egui::CursorIcon::Grabbing);
+        let mut lowest = f32::MIN;
         let (words, tone) = match self.0.get((session.revision(), model, to, alone), || {
             preview::of_move(game, model, to, alone)
         }) {
@@ -52,6 +53,8 @@ impl Dragging {
                 let danger = danger::of(game, plan.unit, plan.kind, &plan.strides);
                 draw(&view.overlay, game, model, preview);
                 for ghost in &preview.ghosts {
+                    let base = view.overlay.around(ghost.spot.at, game[ghost.model].radius);
+                    lowest = lowest.max(base.bottom());
                     let is_at_risk = danger.iter().any(|at| at.models.contains(&ghost.model));
                     for overlay in surfaces.of(ghost.spot.floor) {
                         draw_ghost(overlay, game, ghost, is_at_risk);
@@ -66,9 +69,10 @@ impl Dragging {
                 (format!("{}  {refusal}", icon::PROHIBIT), Tone::Bad.colour())
             }
         };
-        // Over a pane, the label waits at the board's edge.
+        // The label keeps below the ghosts, and on the board while the pointer is over a pane.
         let hand = context.pointer_latest_pos().unwrap_or_default();
-        let beside = view.overlay.rect().clamp(hand + vec2(26.0, 34.0));
+        let below = (hand.y + 34.0).max(lowest + 6.0);
+        let beside = view.overlay.rect().clamp(pos2(hand.x + 26.0, below));
         view.overlay.label_at(beside, Align2::LEFT_TOP, words, tone);
         view.drag_stopped.then_some(if alone {
             Command::MoveModel { model, to }
@@ -118,7 +122,7 @@ fn draw_ghost(overlay: &Overlay, game: &Game, ghost: &Ghost, is_at_risk: bool) {
     let (profile, centre) = (game.profile(ghost.model), overlay.at(ghost.spot.at));
     let side = overlay.points(2.0 * profile.radius() / art::BASE_SHARE);
     let picture = board::texture_of(overlay.painter.ctx(), &super::art(profile), side.min(256.0));
-    let whole = egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0));
+    let whole = egui::Rect::from_min_max(egui::Pos2::ZERO, pos2(1.0, 1.0));
     let mut mesh = egui::Mesh::with_texture(picture.id());
     let rect = egui::Rect::from_center_size(centre, egui::Vec2::splat(side));
     mesh.add_rect_with_uv(rect, whole, Color32::from_white_alpha(130));
@@ -170,7 +174,7 @@ fn summary(game: &Game, preview: &MovePreview, danger: Option<Danger>) -> (Strin
     if let Some(danger) = &danger {
         lines.push(match danger.models.len() {
             1 => danger.warning("one model"),
-            tests => danger.warning(&format!("in each of {tests} tests a model")),
+            count => danger.warning(&format!("each of {count} models")),
         });
     }
     if preview.plan.needs_roll {
