@@ -74,7 +74,7 @@ pub fn titled<R>(ui: &mut Ui, title: &str, body: impl FnOnce(&mut Ui) -> R) -> R
     card.inner
 }
 
-/// One large figure, with a line under it.
+/// One large figure, with a line or two under it.
 pub fn tile(ui: &mut Ui, title: &str, figure: &str, colour: Color32, detail: &str) {
     titled(ui, title, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
@@ -83,7 +83,9 @@ pub fn tile(ui: &mut Ui, title: &str, figure: &str, colour: Color32, detail: &st
                 .font(theme::bold(theme::HEADING + 4.0))
                 .color(colour),
         );
-        ui.add(egui::Label::new(RichText::new(detail).small().color(theme::MUTED)).truncate());
+        for line in detail.split('\n') {
+            ui.add(egui::Label::new(RichText::new(line).small().color(theme::MUTED)).truncate());
+        }
     });
 }
 

@@ -30,6 +30,14 @@ pub enum Launch {
     Replay(Box<Save>),
     Edit(Option<Draft>),
     Lab(Level),
+    /// The lab, at its search for a layout.
+    Tune(Level),
+    /// The editor, with a layout from the lab as a step to undo. If another level is open there,
+    /// the step is from `before`.
+    Adopt {
+        before: Level,
+        after: Level,
+    },
 }
 
 /// The request to close the window, which a screen with unsaved work may hold up.

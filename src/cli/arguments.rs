@@ -1,5 +1,6 @@
 //! What the command line accepts. The comments here are its `--help`.
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
@@ -7,7 +8,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use super::sight::Standing;
 use crate::dogfight::dice::MAX_DICE;
 use crate::horde::LATEST_START_ROUND;
-use crate::lab::{MOST_GAMES, MOST_JOBS, MOST_ROUNDS};
+use crate::lab::{MOST_GAMES, MOST_JOBS, MOST_ROUNDS, tune};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -53,6 +54,8 @@ pub enum Command {
     },
     /// Play many games without a window, and sum them up
     Sim(Sim),
+    /// Move a horde level's terrain until it plays as you ask
+    Tune(Tune),
     /// List the built-in levels
     Levels,
     /// Validate levels, squads, saves and maps
@@ -117,6 +120,44 @@ pub struct Sim {
     pub horde: HordeSim,
     #[command(flatten)]
     pub dogfight: DogfightSim,
+}
+
+#[derive(Debug, Args)]
+pub struct Tune {
+    /// A built-in level's name, or the path of a level file
+    pub level: PathBuf,
+    /// The mean number of rounds that the Marines should survive
+    #[arg(long, value_name = "MEAN", value_parser = within(tune::ROUNDS), required_unless_present = "edge_ratio")]
+    pub rounds: Option<f64>,
+    /// No edge should be this many times as deadly as another, such as 2
+    #[arg(long, value_name = "TIMES", value_parser = within(tune::EDGE_RATIOS))]
+    pub edge_ratio: Option<f64>,
+    /// The level file to write
+    #[arg(short, long, value_name = "LEVEL.ron")]
+    pub output: PathBuf,
+    /// Move only this piece, by its name, group, kind or number; may be repeated
+    #[arg(long = "move", value_name = "PIECE")]
+    pub moving: Vec<String>,
+    /// Leave this piece as it is; may be repeated
+    #[arg(long, value_name = "PIECE")]
+    pub keep: Vec<String>,
+    /// Change no size, height or floor, even if moving and turning fall short
+    #[arg(long)]
+    pub moves_only: bool,
+    /// The most games to play
+    #[arg(long, value_name = "N", default_value_t = tune::USUAL_BUDGET, value_parser = value_parser!(u64).range(tune::BUDGETS))]
+    pub games: u64,
+    /// The search's seed; another finds another layout
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
+    /// How many games to play at once; the result does not depend on it [default: one per core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=i64::from(MOST_JOBS)))]
+    pub jobs: Option<u16>,
+    /// Print the result as one JSON object
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub horde: HordeSim,
 }
 
 #[derive(Debug, Default, PartialEq, Args)]
@@ -247,6 +288,23 @@ pub struct DiceOdds {
 
 fn round(latest: u32) -> clap::builder::RangedI64ValueParser<u32> {
     value_parser!(u32).range(1..=i64::from(latest))
+}
+
+fn within(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + Clone {
+    move |typed| {
+        let number = typed
+            .trim()
+            .parse()
+            .ok()
+            .filter(|number| range.contains(number));
+        number.ok_or_else(|| {
+            format!(
+                "it must be a number from {} to {}",
+                range.start(),
+                range.end()
+            )
+        })
+    }
 }
 
 fn length(typed: &str) -> Result<f32, &'static str> {

@@ -7,7 +7,9 @@ use serde::Serialize;
 
 use super::{Failure, print};
 use crate::files::records::{Records, counted};
-use crate::files::{Fault, FileError, LevelFile, Limit, Save, Settings, Text, levels, uvtt, xws};
+use crate::files::{
+    Fault, FileError, LevelFile, Limit, Save, Settings, Text, levels, notebook, uvtt, xws,
+};
 use crate::table::Problem;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -18,6 +20,7 @@ enum Kind {
     Map,
     Records,
     Settings,
+    Run,
     Unknown,
 }
 
@@ -35,6 +38,7 @@ impl Kind {
         match (opening.as_str(), extension.as_str()) {
             ("horde" | "dogfight", _) => Self::Level,
             ("{", _) if has("game") && has("summary") => Self::Save,
+            ("{", _) if has("run") && has("format") => Self::Run,
             ("{", _) if has("resolution") => Self::Map,
             ("{", _) if has("records") => Self::Records,
             ("{", _) if has("pilots") || has("faction") || has("container") => Self::Squad,
@@ -48,7 +52,7 @@ impl Kind {
 
     fn name(self) -> &'static str {
         [
-            "level", "squad", "save", "map", "records", "settings", "unknown",
+            "level", "squad", "save", "map", "records", "settings", "run", "unknown",
         ][self as usize]
     }
 
@@ -57,7 +61,7 @@ impl Kind {
             Self::Level => Limit::LEVEL,
             Self::Squad | Self::Settings => Limit::SMALL,
             Self::Map => Limit::MAP,
-            Self::Save | Self::Records | Self::Unknown => Limit::SAVE,
+            Self::Save | Self::Records | Self::Run | Self::Unknown => Limit::SAVE,
         }
     }
 }
@@ -121,6 +125,7 @@ impl Finding {
             }
             Kind::Records => drop(Records::parse(text)?),
             Kind::Settings => drop(Settings::parse(text)?),
+            Kind::Run => drop(notebook::parse(text, |_| None)?),
             Kind::Unknown => {
                 if text.opening() == "{" {
                     text.json::<serde::de::IgnoredAny>()?;

@@ -8,6 +8,7 @@ mod output;
 mod sight;
 mod sim;
 mod summary;
+mod tune;
 mod window;
 
 use std::fmt::Display;
@@ -79,6 +80,7 @@ fn carry_out(command: Option<Command>, overwrite: bool) -> Result<(), Failure> {
         Command::Replay { save, verify: true } => verify(&save),
         Command::Replay { save, .. } => window::open(Launch::Replay(Save::read(&save)?.into())),
         Command::Sim(sim) => sim::run(&sim, overwrite),
+        Command::Tune(tune) => tune::run(&tune, overwrite),
         Command::Levels => print(
             levels::built_in()
                 .iter()

@@ -87,7 +87,7 @@ pub fn run(sim: &Sim, overwrite: bool) -> Result<(), Failure> {
 }
 
 /// Ctrl+C ends the run in good order, so that it leaves no unfinished file. A second one does not wait.
-fn cancel_on_interrupt(progress: Arc<Progress>) {
+pub fn cancel_on_interrupt(progress: Arc<Progress>) {
     let handler = move || match progress.is_cancelled() {
         true => std::process::exit(INTERRUPTED.into()),
         false => progress.cancel(),
@@ -101,7 +101,7 @@ fn append(file: &mut Option<Output>, bytes: impl FnOnce() -> Vec<u8>) -> Result<
 }
 
 /// It shows only on a terminal, and clears itself when dropped.
-fn progress_bar(games: u64, progress: Arc<Progress>) -> ProgressBar {
+pub fn progress_bar(games: u64, progress: Arc<Progress>) -> ProgressBar {
     const WIDTH: u64 = 30;
     let draw = move |_: &ProgressState, out: &mut dyn std::fmt::Write| {
         let played = progress.played().min(games);
@@ -137,6 +137,18 @@ fn horde_options(names: &[String]) -> Result<horde::Options, Failure> {
     Ok(options)
 }
 
+pub fn horde_setup(asked: &HordeSim) -> Result<horde::Setup, Failure> {
+    Ok(horde::Setup {
+        defender: match asked.marines {
+            None | Some(Marines::Hold) => horde::Seat::Hold,
+            Some(Marines::Tactician) => horde::Seat::Tactician,
+        },
+        start_round: asked.start_round.unwrap_or(1),
+        options: horde_options(&asked.options)?,
+        ..horde::Setup::default()
+    })
+}
+
 fn horde_trial(level: &Arc<horde::Level>, sim: &Sim) -> Result<Trial, Failure> {
     if sim.dogfight != DogfightSim::default() {
         let message = "--rebel, --imperial and their -ai options are for a dogfight, and this level is a horde";
@@ -150,14 +162,8 @@ fn horde_trial(level: &Arc<horde::Level>, sim: &Sim) -> Result<Trial, Failure> {
         return Err(Failure::Usage(message));
     }
     let setup = horde::Setup {
-        defender: match sim.horde.marines {
-            None | Some(Marines::Hold) => horde::Seat::Hold,
-            Some(Marines::Tactician) => horde::Seat::Tactician,
-        },
-        start_round,
-        options: horde_options(&sim.horde.options)?,
         max_rounds: sim.max_rounds,
-        ..horde::Setup::default()
+        ..horde_setup(&sim.horde)?
     };
     Ok(Trial::horde(level.clone(), setup))
 }

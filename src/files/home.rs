@@ -62,6 +62,11 @@ impl Home {
         self.data.join("squads")
     }
 
+    /// The lab's runs.
+    pub fn notebook(&self) -> PathBuf {
+        self.data.join("notebook")
+    }
+
     /// Unsaved work in the editor, kept against a crash.
     pub fn recovery(&self) -> PathBuf {
         self.data.join("recovery")

@@ -36,6 +36,21 @@ const BUILT_IN: &[(&str, &str)] = embed![
     "asteroid-field",
 ];
 
+/// What the name of a level with unsaved changes ends in.
+pub const EDITED: &str = " (edited)";
+
+/// Whether two levels, each given by its name and its id, are versions of one.
+pub fn is_same_level(one: [&str; 2], other: [&str; 2]) -> bool {
+    let plain = |[name, id]: [&str; 2]| {
+        [
+            plain_id(name.trim_end_matches(EDITED)),
+            plain_id(id.trim_end_matches("-edited")),
+        ]
+    };
+    let ([name, id], [other_name, other_id]) = (plain(one), plain(other));
+    name == other_name || id == other_id
+}
+
 /// A level that can be played.
 pub type Level = EitherGame<Arc<horde::Level>, Arc<dogfight::Level>>;
 
@@ -98,6 +113,11 @@ impl Level {
             Self::Horde(level) => &level.file.name,
             Self::Dogfight(level) => &level.file().name,
         }
+    }
+
+    pub fn is_version_of(&self, other: &Self) -> bool {
+        self.mode() == other.mode()
+            && is_same_level([self.name(), self.id()], [other.name(), other.id()])
     }
 
     pub fn blurb(&self) -> &str {

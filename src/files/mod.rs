@@ -12,6 +12,7 @@ mod level_file;
 pub mod levels;
 #[cfg(test)]
 mod mutations;
+pub mod notebook;
 mod playable;
 pub mod records;
 #[cfg(test)]

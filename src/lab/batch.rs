@@ -17,6 +17,10 @@ impl Progress {
         self.played.load(Ordering::Relaxed)
     }
 
+    pub(super) fn count_game(&self) {
+        self.played.fetch_add(1, Ordering::Relaxed);
+    }
+
     pub fn cancel(&self) {
         self.is_cancelled.store(true, Ordering::Relaxed);
     }
@@ -54,7 +58,7 @@ impl Batch {
                 .min(self.games - done);
             let play_one = |index: usize| {
                 let result = play(self.first_seed.wrapping_add(done + index as u64));
-                progress.played.fetch_add(1, Ordering::Relaxed);
+                progress.count_game();
                 result
             };
             // Writing one lot's log would otherwise leave every core but one idle.

@@ -1,7 +1,7 @@
 //! Two runs on the same seeds. One seed sends the same waves to any layout, so pairing the games
 //! takes much of the luck out of the difference.
 
-use super::{Estimate, Row};
+use super::{Estimate, Findings, Row};
 use crate::files::Level;
 use crate::files::levels::Scoring;
 
@@ -11,36 +11,41 @@ const FEWEST_PAIRS: u64 = 10;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Comparison {
     pub pairs: u64,
-    /// The new run's score less the pinned one's.
+    /// The new run's score less the old one's.
     pub difference: Estimate,
 }
 
 impl Comparison {
     /// The levels whose scoring each run is judged by, if the two can be compared. A game of
     /// survival passes any goal of kills on its way, so it can be held to the other level's.
-    pub fn yardsticks<'a>(pinned: &'a Level, new: &'a Level) -> Option<[&'a Level; 2]> {
-        match (pinned.scoring(), new.scoring()) {
-            (Scoring::Kills, Scoring::Rounds) => Some([pinned; 2]),
+    pub fn yardsticks<'a>(old: &'a Level, new: &'a Level) -> Option<[&'a Level; 2]> {
+        match (old.scoring(), new.scoring()) {
+            (Scoring::Kills, Scoring::Rounds) => Some([old; 2]),
             (Scoring::Rounds, Scoring::Kills) => Some([new; 2]),
-            (one, other) => (one == other).then_some([pinned, new]),
+            (one, other) => (one == other).then_some([old, new]),
         }
+    }
+
+    pub fn of_runs(old: &Findings, new: &Findings) -> Option<Self> {
+        let [was, is] = Self::yardsticks(old.level(), new.level())?;
+        Self::new((was, &old.rows), (is, &new.rows))
     }
 
     /// Uses the seeds that both runs played. `None` if there are none.
     pub fn new(
-        (pinned_level, pinned): (&Level, &[Row]),
+        (old_level, old): (&Level, &[Row]),
         (new_level, new): (&Level, &[Row]),
     ) -> Option<Self> {
         let start = |rows: &[Row], other: &[Row]| {
             let first = other.first()?.seed;
             rows.iter().position(|row| row.seed == first)
         };
-        let (pinned, new) = match start(pinned, new) {
-            Some(start) => (&pinned[start..], new),
-            None => (pinned, &new[start(new, pinned)?..]),
+        let (old, new) = match start(old, new) {
+            Some(start) => (&old[start..], new),
+            None => (old, &new[start(new, old)?..]),
         };
-        let differences = (pinned.iter().zip(new))
-            .map(|(pinned, new)| (new.score(new_level) - pinned.score(pinned_level), 1));
+        let differences = (old.iter().zip(new))
+            .map(|(old, new)| (new.score(new_level) - old.score(old_level), 1));
         Some(Self {
             pairs: differences.len() as u64,
             difference: Estimate::mean(differences),
@@ -66,9 +71,9 @@ mod tests {
         Level::new(LevelFile::Horde(file.into()), "test").unwrap()
     }
 
-    fn by_rounds(pinned: &[Row], new: &[Row]) -> Option<Comparison> {
+    fn by_rounds(old: &[Row], new: &[Row]) -> Option<Comparison> {
         let level = level(Objective::Survive);
-        Comparison::new((&level, pinned), (&level, new))
+        Comparison::new((&level, old), (&level, new))
     }
 
     #[test]
@@ -86,8 +91,8 @@ mod tests {
     #[test]
     fn survival_is_held_to_the_other_levels_goal_and_a_dogfight_to_nothing() {
         let [survive, kill] = [Objective::Survive, Objective::Kill(40)].map(level);
-        for (pinned, new) in [(&survive, &kill), (&kill, &survive)] {
-            let yardsticks = Comparison::yardsticks(pinned, new).unwrap();
+        for (old, new) in [(&survive, &kill), (&kill, &survive)] {
+            let yardsticks = Comparison::yardsticks(old, new).unwrap();
             assert_eq!(yardsticks.map(Level::goal), [Some(40); 2]);
         }
         let mut levels = crate::files::levels::built_in().iter();
@@ -111,12 +116,12 @@ mod tests {
 
     #[test]
     fn pairing_finds_a_small_steady_gain_among_large_luck() {
-        let pinned = rows(0..30, |seed| seed * 7 % 20);
+        let old = rows(0..30, |seed| seed * 7 % 20);
         let new = rows(10..60, |seed| seed * 7 % 20 + seed % 2);
-        let comparison = by_rounds(&pinned, &new).unwrap();
+        let comparison = by_rounds(&old, &new).unwrap();
         assert_eq!((comparison.pairs, comparison.difference.value), (20, 0.5));
         assert!(comparison.is_more_than_noise());
-        let reversed = by_rounds(&new, &pinned).unwrap();
+        let reversed = by_rounds(&new, &old).unwrap();
         assert_eq!(reversed.difference.value, -0.5);
     }
 

@@ -31,6 +31,13 @@ impl HeatMap {
         self.counts[row * self.size[0] + column] += 1;
     }
 
+    /// Takes counts that were stored, if they are for a map of this size.
+    pub(super) fn restore(&mut self, counts: Vec<u64>) {
+        if counts.len() == self.counts.len() {
+            self.counts = counts;
+        }
+    }
+
     /// Columns and rows.
     pub fn size(&self) -> [usize; 2] {
         self.size

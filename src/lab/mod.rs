@@ -1,19 +1,27 @@
-//! Many games at once, and their statistics.
+//! Many games at once, their statistics, and searches over layouts.
 
 mod batch;
+pub mod changes;
 mod comparison;
+mod edges;
 mod export;
+mod findings;
 mod heat;
+pub mod pieces;
 mod results;
 mod statistics;
 #[cfg(test)]
 mod tests;
 mod trial;
+pub mod tune;
+pub mod worth;
 
 use crate::files::FileError;
 pub use batch::{Batch, Progress};
 pub use comparison::Comparison;
+pub use edges::{EdgeLosses, Imbalance};
 pub use export::is_csv_heading;
+pub use findings::Findings;
 pub use heat::HeatMap;
 pub use results::{Results, Row};
 pub use statistics::{Estimate, Group, Histogram};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Estimate, HeatMap, Histogram, Played, Players, Trial};
+use super::{EdgeLosses, Estimate, HeatMap, Histogram, Played, Players, Trial};
 use crate::files::Level;
 use crate::files::levels::Scoring;
 
@@ -69,6 +69,8 @@ pub struct Results {
     pub refused: u64,
     /// Where each side's losses fell.
     pub heat: [HeatMap; 2],
+    /// Only a horde has any.
+    pub edges: EdgeLosses,
 }
 
 impl Results {
@@ -86,10 +88,19 @@ impl Results {
             species: Default::default(),
             other_losses: Default::default(),
             refused: 0,
+            edges: EdgeLosses::default(),
         }
     }
 
-    pub fn add(&mut self, Played { seed, story, .. }: Played) -> Row {
+    pub fn add(
+        &mut self,
+        Played {
+            seed,
+            story,
+            by_edge,
+            ..
+        }: Played,
+    ) -> Row {
         let row = Row {
             seed,
             rounds: story.rounds,
@@ -98,12 +109,8 @@ impl Results {
             ending: story.ending,
             winner: story.winner,
         };
-        self.rounds.add(row.rounds, seed);
-        self.kills.add(row.kills, seed);
-        if let Some(winner) = row.winner {
-            self.wins[winner].add(row.rounds, seed);
-        }
-        *self.endings.entry(row.ending).or_default() += 1;
+        self.count(&row);
+        self.edges.add(by_edge);
         self.refused += u64::from(story.refused);
         for lost in story.casualties {
             self.heat[lost.side].add(lost.at);
@@ -121,6 +128,15 @@ impl Results {
             }
         }
         row
+    }
+
+    pub(super) fn count(&mut self, row: &Row) {
+        self.rounds.add(row.rounds, row.seed);
+        self.kills.add(row.kills, row.seed);
+        if let Some(winner) = row.winner {
+            self.wins[winner].add(row.rounds, row.seed);
+        }
+        *self.endings.entry(row.ending).or_default() += 1;
     }
 
     pub fn games(&self) -> u64 {

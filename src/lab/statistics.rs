@@ -19,6 +19,8 @@ pub struct Estimate {
 }
 
 impl Estimate {
+    pub(super) const Z: f64 = Z;
+
     /// A share, with Wilson's interval, which stays honest near none and all.
     pub fn share(count: u64, of: u64) -> Self {
         let trials = of.max(1) as f64;
@@ -134,7 +136,12 @@ impl Histogram {
 
     /// About `most` bars at most, of one round width, from the least value to the greatest.
     pub fn grouped(&self, most: u32) -> Vec<Group> {
-        let span = self.max() - self.min();
+        self.grouped_over(&(self.min()..=self.max()), most)
+    }
+
+    /// The same over a span that another histogram shares.
+    pub fn grouped_over(&self, values: &RangeInclusive<u32>, most: u32) -> Vec<Group> {
+        let span = values.end() - values.start();
         let widths = (0..9).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u32.pow(power)));
         let width = widths
             .into_iter()
@@ -149,7 +156,7 @@ impl Histogram {
                 .sum();
             Group { values, games }
         };
-        (self.min() / width..=self.max() / width)
+        (values.start() / width..=values.end() / width)
             .map(group)
             .collect()
     }

@@ -1,4 +1,8 @@
 use super::*;
+use crate::files::notebook::{Notebook, Seating};
+use crate::files::{Home, Level, LevelFile};
+use crate::horde::terrain::{Edge, Kind, Piece, Shape};
+use crate::table::Vector;
 use crate::{dogfight, horde};
 
 fn horde_trial() -> Trial {
@@ -95,7 +99,12 @@ fn refused_orders_are_totalled() {
     story.refused = 2;
     for seed in 1..=2 {
         let (story, log) = (story.clone(), Vec::new());
-        results.add(Played { seed, story, log });
+        results.add(Played {
+            seed,
+            story,
+            by_edge: [0; 4],
+            log,
+        });
     }
     assert!(results.to_json().contains("\"refused\": 4"));
 }
@@ -133,4 +142,122 @@ fn a_name_stays_one_cell_of_text_in_the_csv() {
         results.csv_row(&row),
         b"\"'=SUM(1,\"\"2\"\")\",1,9,0,1,imperial,chart,chart,\n"
     );
+}
+
+const HOLD: Seating = Seating::Horde {
+    marines: horde::Seat::Hold,
+    options: horde::Options {
+        harder_opening: false,
+        one_side_per_cell: false,
+        sniper_scouts: false,
+        zoanthropes_shoot: false,
+        instinctive_behaviour: false,
+    },
+    start_round: 1,
+};
+
+fn batch(games: u64) -> Batch {
+    Batch {
+        games,
+        first_seed: 5,
+        jobs: Some(2),
+    }
+}
+
+fn findings(level: &Level, seating: Seating, games: u64) -> Findings {
+    let mut findings = Findings::new(level, seating, 5);
+    let take = |played| {
+        findings.add(played);
+        Ok(())
+    };
+    (Trial::seated(level, seating).run(batch(games), false, &Progress::default(), take)).unwrap();
+    findings
+}
+
+fn horde_level(file: horde::LevelFile) -> Level {
+    Level::new(LevelFile::Horde(file.into()), "test").unwrap()
+}
+
+#[test]
+fn a_run_comes_out_of_the_notebook_as_it_went_in() {
+    let folder = tempfile::tempdir().unwrap();
+    let notebook = Notebook::new(&Home::at(folder.path()));
+    let pilots = [dogfight::PilotLevel::Veteran, dogfight::PilotLevel::Chart];
+    for (name, seating) in [
+        ("last-stand", HOLD),
+        ("asteroid-field", Seating::Dogfight { pilots }),
+    ] {
+        let level = Level::load(name).unwrap();
+        let run = findings(&level, seating, 4);
+        notebook
+            .keep(&level, run.to_page(crate::clock::now()))
+            .unwrap();
+        let entry = notebook.read().0.pop().unwrap();
+        let again = Findings::of_page(&entry.level, entry.page);
+        assert_eq!((again.level(), &again.rows), (&level, &run.rows));
+        assert_eq!(again.results.to_json(), run.results.to_json());
+        assert_eq!(
+            (again.results.heat, again.results.edges),
+            (run.results.heat, run.results.edges)
+        );
+    }
+}
+
+#[test]
+#[ignore = "writes the sample of a run; run it only before its format is released"]
+fn write_the_newest_format_of_a_run() {
+    let folder = tempfile::tempdir().unwrap();
+    let level = Level::load("last-stand").unwrap();
+    let page = findings(&level, HOLD, 4).to_page(jiff::Timestamp::UNIX_EPOCH);
+    let path = Notebook::new(&Home::at(folder.path()))
+        .keep(&level, page)
+        .unwrap();
+    let sample = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats/2/lab-run.json");
+    std::fs::write(sample, std::fs::read(path).unwrap()).unwrap();
+}
+
+#[test]
+fn losses_go_to_the_edge_that_their_killers_or_their_mothers_came_over() {
+    let cell = |units: &str| vec![vec![units.to_owned().try_into().unwrap()]];
+    let level = horde_level(horde::LevelFile {
+        edges: vec![Edge::West],
+        waves: cell("1 tervigon + 5 genestealer"),
+        ..horde::LevelFile::bare_table()
+    });
+    let results = findings(&level, HOLD, 2).results;
+    assert!(results.species[1]["Termagant"].kills > 0);
+    let killed = results.species[1].values().map(|toll| toll.kills).sum();
+    assert_eq!(results.edges.sums, [0, 0, 0, killed]);
+}
+
+#[test]
+fn a_piece_is_worth_the_paired_difference_that_it_makes() {
+    let bare = horde::LevelFile::bare_table();
+    let mut file = bare.clone();
+    file.terrain
+        .push(Piece::ruin(Vector::ZERO, Shape::Rectangle(12.0, 12.0), 3));
+    let with_ruin = horde_level(file.clone());
+    // Nothing that is off the board can change a game.
+    file.terrain.push(Piece::new(
+        Kind::Road,
+        Vector::splat(99.0),
+        Shape::Oval(2.0, 2.0),
+    ));
+    let mut found = Vec::new();
+    let take = |worth: worth::Worth| found.push(worth.unwrap().difference);
+    worth::weigh(
+        &horde_level(file),
+        HOLD,
+        batch(12),
+        &Progress::default(),
+        take,
+    )
+    .unwrap();
+    let mean = |level: &Level| findings(level, HOLD, 12).results.rounds.mean().value;
+    let gain = mean(&with_ruin) - mean(&horde_level(bare));
+    assert!(
+        gain != 0.0 && (found[0].value - gain).abs() < 1e-9,
+        "{found:?}, {gain}"
+    );
+    assert_eq!((found[1].low, found[1].high), (0.0, 0.0));
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::edges::Origins;
 use super::{Batch, LabError, Progress};
 use crate::files::{EitherGame, Level, Playable, Save, Story, either};
 use crate::table::{Events, History};
@@ -18,6 +19,8 @@ pub type Trial = EitherGame<Box<horde::Game>, Box<dogfight::Game>>;
 pub struct Played {
     pub seed: u64,
     pub story: Story,
+    /// The defenders killed by each edge's broods.
+    pub by_edge: [u32; 4],
     /// Empty unless it was asked for.
     pub log: Vec<u8>,
 }
@@ -75,8 +78,28 @@ impl Trial {
         take: impl FnMut(Played) -> Result<(), LabError>,
     ) -> Result<(), LabError> {
         let held = if with_log { LOGS_HELD } else { STORIES_HELD };
-        let play = |seed| either!(self, game => play(game.restarted(seed), with_log, progress));
+        let play = |seed| self.play(seed, with_log, progress);
         batch.run(held, progress, play, take)
+    }
+
+    /// `None` if the run is cancelled first.
+    pub(super) fn play(
+        &self,
+        seed: u64,
+        with_log: bool,
+        progress: &Progress,
+    ) -> Result<Option<Played>, LabError> {
+        match self {
+            Self::Horde(game) => {
+                let (mut game, mut origins) = (game.restarted(seed), Origins::default());
+                let played = play(&mut game, with_log, progress, |game, command| {
+                    origins.note(game, command)
+                })?;
+                let by_edge = origins.losses(&game);
+                Ok(played.map(|played| Played { by_edge, ..played }))
+            }
+            Self::Dogfight(game) => play(&mut game.restarted(seed), with_log, progress, |_, _| {}),
+        }
     }
 
     /// One whole game, to keep or to watch.
@@ -85,11 +108,11 @@ impl Trial {
     }
 }
 
-/// `None` if the run is cancelled first.
 fn play<G: Playable>(
-    mut game: G,
+    game: &mut G,
     with_log: bool,
     progress: &Progress,
+    mut watch: impl FnMut(&G, &G::Command),
 ) -> Result<Option<Played>, LabError> {
     let mut log = Vec::new();
     let mut events = Events::muted();
@@ -97,18 +120,24 @@ fn play<G: Playable>(
         game.log_start(&mut log);
         events = Events::recording();
     }
-    while let Some(command) = next_command(&game, with_log)? {
+    while let Some(command) = next_command(game, with_log)? {
         if progress.is_cancelled() {
             return Ok(None);
         }
+        watch(game, &command);
         game.apply_or_forfeit(&command, &mut events)
-            .map_err(|refusal| stuck(&game, refusal))?;
+            .map_err(|refusal| stuck(game, refusal))?;
         for event in events.take() {
             game.log_event(&event, &mut log);
         }
     }
     let (seed, story) = (game.seed(), game.story());
-    Ok(Some(Played { seed, story, log }))
+    Ok(Some(Played {
+        seed,
+        story,
+        by_edge: [0; 4],
+        log,
+    }))
 }
 
 fn record<G: Playable>(game: G) -> Result<Save, LabError> {

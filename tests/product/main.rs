@@ -4,5 +4,6 @@
 mod command_line;
 mod outputs;
 mod program;
+mod tune;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod window;

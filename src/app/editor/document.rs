@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::design::LevelDesign;
+use crate::files::levels::EDITED;
 use crate::files::{Draft, FileError, Level, safe_file_name};
 use crate::horde::level::limits::LONGEST_NAME;
 use crate::storage::{self, Facts};
@@ -74,12 +75,11 @@ impl Document {
             .as_ref()
             .is_some_and(|saved| *saved != self.design)
         {
-            const MARK: &str = " (edited)";
             let name = file.name_mut();
             *name = name
                 .chars()
-                .take(LONGEST_NAME - MARK.len())
-                .chain(MARK.chars())
+                .take(LONGEST_NAME - EDITED.len())
+                .chain(EDITED.chars())
                 .collect();
             id += "-edited";
         }

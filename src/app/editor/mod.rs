@@ -1,5 +1,6 @@
 //! The level editor, for both games.
 
+mod adopt;
 mod arrange;
 mod background;
 mod building;
@@ -179,7 +180,7 @@ pub(super) fn plugin(app: &mut App) {
     let screen = show.in_set(Panels::Screen).run_if(in_state(Screen::Editor));
     app.init_resource::<Editor>()
         .init_resource::<Filing>()
-        .add_systems(Update, launch)
+        .add_systems(Update, (launch, adopt::launch))
         .add_systems(OnEnter(Screen::Editor), |mut editor: ResMut<Editor>| {
             editor.laid = None
         })

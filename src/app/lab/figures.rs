@@ -1,11 +1,12 @@
-//! A run's results as tiles and charts.
+//! A run's results as tiles and charts, with another run's in grey beside them.
+
+use std::ops::RangeInclusive;
 
 use bevy_egui::egui::{Color32, Stroke, Ui};
 use egui_plot::{Bar, BarChart, FilledArea, HoverPosition, Line, LineStyle, PlotUi, Points};
 
 use crate::app::charts::{self, side_colours};
 use crate::app::theme;
-use crate::app::widgets;
 use crate::files::levels::Scoring;
 use crate::lab::{Estimate, Group, Histogram, Results};
 use crate::table::percent_to;
@@ -13,75 +14,108 @@ use crate::table::percent_to;
 const MOST_BARS: u32 = 30;
 const MOST_CURVE_POINTS: u32 = 200;
 
-pub fn tiles(ui: &mut Ui, results: &Results) {
+struct Tile {
+    title: String,
+    figure: String,
+    detail: String,
+}
+
+pub fn tiles(ui: &mut Ui, results: &Results, other: Option<&Results>) {
     let [first, second] = side_colours(&results.level);
-    let mean = |ui: &mut Ui, title: &str, histogram: &Histogram, colour| {
-        let Estimate { value, low, high } = histogram.mean();
-        charts::tile(
-            ui,
-            title,
-            &format!("{value:.1}"),
-            colour,
-            &format!("mean; 95% range {low:.1} to {high:.1}"),
-        );
-    };
-    ui.columns_const(|[left, middle, right]| {
-        if results.level.scoring() == Scoring::Wins {
-            let shares = results.verdict_shares();
-            for (side, (ui, colour)) in [(left, first), (middle, second)].into_iter().enumerate() {
-                let [_, low, high] = percentages(shares[side]);
-                let title = format!("{} win", results.level.side_names()[side]);
-                charts::tile(
-                    ui,
-                    &title,
-                    &percent_to(shares[side].value, 1),
-                    colour,
-                    &format!("95% range {low:.1} to {high:.1}"),
-                );
-            }
-            let detail = format!("median; {} are draws", percent_to(shares[2].value, 1));
+    let others = other.map(figures);
+    ui.columns(3, |columns| {
+        for (index, tile) in figures(results).into_iter().enumerate() {
+            let against = others.as_ref().map(|others| match &others[index] {
+                other if other.title == tile.title => format!("\nagainst {}", other.figure),
+                other => format!("\nagainst {}: {}", other.title.to_lowercase(), other.figure),
+            });
+            let detail = tile.detail + &against.unwrap_or_default();
+            let colour = [first, second, theme::TEXT][index];
             charts::tile(
-                right,
-                "Rounds played",
-                &results.rounds.median().to_string(),
-                theme::TEXT,
+                &mut columns[index],
+                &tile.title,
+                &tile.figure,
+                colour,
                 &detail,
             );
-        } else {
-            // With a goal to reach, a shorter game may be the better one.
-            let length = results
-                .level
-                .goal()
-                .map_or("Rounds survived", |_| "Rounds played");
-            mean(left, length, &results.rounds, first);
-            mean(middle, "Kills", &results.kills, second);
-            let scores = results.scores();
-            if let Some(goal) = results.level.goal() {
-                let won = results.goals_reached();
-                let share = percent_to(results.per_game(won), 1);
-                let detail = format!("{won} of {}; best {} kills", results.games(), scores.max());
-                charts::tile(
-                    right,
-                    &format!("Reach {goal} kills"),
-                    &share,
-                    theme::TEXT,
-                    &detail,
-                );
-            } else {
-                let detail = format!("worst {}, best {}", scores.min(), scores.max());
-                let median = scores.median().to_string();
-                charts::tile(right, "Median score", &median, theme::TEXT, &detail);
-            }
         }
     });
+}
+
+fn figures(results: &Results) -> [Tile; 3] {
+    let tile = |title: &str, figure: String, detail: String| Tile {
+        title: title.to_owned(),
+        figure,
+        detail,
+    };
+    let mean = |title: &str, histogram: &Histogram| {
+        let Estimate { value, low, high } = histogram.mean();
+        tile(
+            title,
+            format!("{value:.1}"),
+            format!("mean; 95%: {low:.1} to {high:.1}"),
+        )
+    };
+    let scores = results.scores();
+    if results.level.scoring() == Scoring::Wins {
+        let shares = results.verdict_shares();
+        let wins = |side: usize| {
+            let [_, low, high] = percentages(shares[side]);
+            let title = format!("{} win", results.level.side_names()[side]);
+            tile(
+                &title,
+                percent_to(shares[side].value, 1),
+                format!("95%: {low:.1} to {high:.1}"),
+            )
+        };
+        let draws = format!("median; {} drawn", percent_to(shares[2].value, 1));
+        return [
+            wins(0),
+            wins(1),
+            tile("Rounds played", scores.median().to_string(), draws),
+        ];
+    }
+    let (length, last) = match results.level.goal() {
+        // With a goal to reach, a shorter game may be the better one.
+        Some(goal) => {
+            let won = results.goals_reached();
+            let detail = format!("{won} of {}; best {} kills", results.games(), scores.max());
+            let share = percent_to(results.per_game(won), 1);
+            (
+                "Rounds played",
+                tile(&format!("Reach {goal} kills"), share, detail),
+            )
+        }
+        None => {
+            let detail = format!("worst {}, best {}", scores.min(), scores.max());
+            (
+                "Rounds survived",
+                tile("Median score", scores.median().to_string(), detail),
+            )
+        }
+    };
+    [
+        mean(length, &results.rounds),
+        mean("Kills", &results.kills),
+        last,
+    ]
+}
+
+/// The other run's games by the measure that this one is scored in.
+fn alike<'a>(results: &Results, other: &'a Results) -> &'a Histogram {
+    match results.level.scoring() {
+        Scoring::Kills => &other.kills,
+        Scoring::Rounds | Scoring::Wins => &other.rounds,
+    }
 }
 
 fn percentages(share: Estimate) -> [f64; 3] {
     [share.value, share.low, share.high].map(|share| share * 100.0)
 }
 
-/// The share of games that reached each score, with the pinned run's dashed behind it.
-pub fn curve(ui: &mut Ui, results: &Results, pinned: Option<&Results>, height: f32) {
+/// The share of games that reached each score, with the other run's dashed behind it.
+pub fn curve(ui: &mut Ui, results: &Results, other: Option<&Results>, height: f32) {
+    let other = other.map(|other| alike(results, other));
     let (title, unit) = match results.level.scoring() {
         Scoring::Rounds => ("Games that survive each round", "round"),
         Scoring::Kills => ("Games that reach each number of kills", "kills"),
@@ -91,28 +125,23 @@ pub fn curve(ui: &mut Ui, results: &Results, pinned: Option<&Results>, height: f
         let (HoverPosition::NearDataPoint { position, .. } | HoverPosition::Elsewhere { position }) =
             hover;
         let score = position.x.round().max(0.0) as u32;
-        let share = |results: &Results| results.scores().at_least(score).as_percent();
-        let pinned = pinned.map(|pinned| format!("\npinned: {}", share(pinned)));
+        let share = |scores: &Histogram| scores.at_least(score).as_percent();
+        let other = other.map(|other| format!("\nagainst {}", share(other)));
         Some(format!(
             "{unit} {score}: {}{}",
-            share(results),
-            pinned.unwrap_or_default()
+            share(results.scores()),
+            other.unwrap_or_default()
         ))
     };
-    let key = pinned.map_or("", |_| " (dashed: pinned)");
+    let key = other.map_or("", |_| " (dashed: other run)");
     charts::titled(ui, &format!("{title}{key}"), |ui| {
         charts::plot("curve", height)
             .include_y(100.0)
             .y_axis_formatter(|mark, _| format!("{}%", mark.value))
             .label_formatter(describe)
             .show(ui, |plot| {
-                if let Some(pinned) = pinned {
-                    band(
-                        plot,
-                        pinned.scores(),
-                        theme::MUTED,
-                        LineStyle::dashed_loose(),
-                    );
+                if let Some(other) = other {
+                    band(plot, other, theme::MUTED, LineStyle::dashed_loose());
                 }
                 band(
                     plot,
@@ -148,101 +177,65 @@ fn band(plot: &mut PlotUi, scores: &Histogram, colour: Color32, style: LineStyle
     plot.line(Line::new("", points).color(colour).width(2.0).style(style));
 }
 
-/// The share of games at each score, each bar with its interval.
-pub fn histogram(ui: &mut Ui, results: &Results, height: f32) {
-    let colour = side_colours(&results.level)[0];
-    let groups = results.scores().grouped(MOST_BARS);
-    let middle = |group: &Group| f64::from(group.values.start() + group.values.end()) / 2.0;
-    let share = |group: &Group| Estimate::share(group.games, results.games());
+/// The share of games at each score, each bar with its interval. The other run's are hollow.
+pub fn histogram(ui: &mut Ui, results: &Results, other: Option<&Results>, height: f32) {
+    let (scores, other) = (results.scores(), other.map(|other| alike(results, other)));
+    let all = || other.into_iter().chain([scores]);
+    let span =
+        all().map(Histogram::min).min().unwrap_or(0)..=all().map(Histogram::max).max().unwrap_or(0);
+    let key = other.map_or("", |_| " (hollow: other run)");
+    charts::titled(
+        ui,
+        &format!("{}{key}", results.level.scoring().measure()),
+        |ui| {
+            let plot = charts::plot("histogram", height)
+                .y_axis_formatter(|mark, _| format!("{}%", mark.value));
+            plot.show(ui, |plot| {
+                let colour = Some(side_colours(&results.level)[0]);
+                match other {
+                    Some(other) => {
+                        bars(plot, other, &span, (-0.21, 0.38), None);
+                        bars(plot, scores, &span, (0.21, 0.38), colour);
+                    }
+                    None => bars(plot, scores, &span, (0.0, 0.82), colour),
+                }
+            });
+        },
+    );
+}
+
+/// The offset and the width of each bar are shares of its group's.
+fn bars(
+    plot: &mut PlotUi,
+    scores: &Histogram,
+    span: &RangeInclusive<u32>,
+    (offset, width): (f64, f64),
+    fill: Option<Color32>,
+) {
+    let groups = scores.grouped_over(span, MOST_BARS);
+    let size = |group: &Group| f64::from(group.values.end() - group.values.start() + 1);
+    let middle = |group: &Group| {
+        f64::from(group.values.start() + group.values.end()) / 2.0 + offset * size(group)
+    };
+    let share = |group: &Group| Estimate::share(group.games, scores.games());
+    let filled = || groups.iter().filter(|group| group.games > 0);
     let bar = |group: &Group| {
         Bar::new(middle(group), share(group).value * 100.0)
-            .width(group.values.clone().count() as f64 * 0.82)
+            .width(size(group) * width)
             .name(format!("{}: {}", group.label(), share(group).as_percent()))
-            .fill(colour.gamma_multiply(0.6))
-            .stroke(Stroke::NONE)
+            .fill(fill.map_or(theme::PANEL, |colour| colour.gamma_multiply(0.6)))
+            .stroke(fill.map_or(Stroke::new(1.0, theme::MUTED), |_| Stroke::NONE))
     };
-    charts::titled(ui, results.level.scoring().measure(), |ui| {
-        let plot = charts::plot("histogram", height)
-            .y_axis_formatter(|mark, _| format!("{}%", mark.value));
-        plot.show(ui, |plot| {
-            let bars = BarChart::new("", groups.iter().map(bar).collect()).color(colour);
-            plot.bar_chart(bars.element_formatter(Box::new(|bar, _| bar.name.clone())));
-            for group in groups.iter().filter(|group| group.games > 0) {
-                let [_, low, high] = percentages(share(group));
-                let whisker = vec![[middle(group), low], [middle(group), high]];
-                plot.line(
-                    Line::new("", whisker)
-                        .color(theme::MUTED)
-                        .width(1.0)
-                        .allow_hover(false),
-                );
-            }
-        });
-    });
-}
-
-/// What each species of one side does, or suffers, in an average game.
-pub struct Species {
-    side: usize,
-    deaths: bool,
-}
-
-impl Default for Species {
-    fn default() -> Self {
-        Self {
-            side: 1,
-            deaths: false,
-        }
-    }
-}
-
-impl Species {
-    pub fn show(&mut self, ui: &mut Ui, results: &Results) {
-        let [first, second] = results.level.side_names();
-        ui.horizontal(|ui| {
-            widgets::choice(
-                ui,
-                &mut self.side,
-                &[
-                    (1, second, "Show this side's species."),
-                    (0, first, "Show this side's species."),
-                ],
-            );
-            ui.add_space(4.0);
-            let measures = [
-                (false, "Kills", "Enemies that each kills in a game."),
-                (true, "Deaths", "How many of each die in a game."),
-            ];
-            widgets::choice(ui, &mut self.deaths, &measures);
-        });
-        let mut rows: Vec<(&str, f64)> = (results.deadliest(self.side).into_iter())
-            .map(|(name, toll)| {
-                (
-                    name,
-                    results.per_game(if self.deaths { toll.deaths } else { toll.kills }),
-                )
-            })
-            .collect();
-        let (victims, of) = match self.deaths {
-            true => (self.side, "of them all: "),
-            false => (1 - self.side, ""),
-        };
-        let others = Vec::from_iter(
-            results.other_losses[victims]
-                .iter()
-                .map(|(cause, &lost)| (format!("({of}{cause})"), results.per_game(lost))),
+    let bars = BarChart::new("", filled().map(bar).collect()).color(fill.unwrap_or(theme::MUTED));
+    plot.bar_chart(bars.element_formatter(Box::new(|bar, _| bar.name.clone())));
+    for group in filled() {
+        let [_, low, high] = percentages(share(group));
+        let whisker = vec![[middle(group), low], [middle(group), high]];
+        plot.line(
+            Line::new("", whisker)
+                .color(theme::MUTED)
+                .width(1.0)
+                .allow_hover(false),
         );
-        rows.sort_by(|a, b| b.1.total_cmp(&a.1));
-        rows.extend(others.iter().map(|(cause, lost)| (cause.as_str(), *lost)));
-        bevy_egui::egui::ScrollArea::vertical()
-            .auto_shrink(false)
-            .show(ui, |ui| {
-                charts::meters(
-                    ui,
-                    rows.iter().copied(),
-                    2,
-                    side_colours(&results.level)[self.side],
-                );
-            });
     }
 }

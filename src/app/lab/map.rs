@@ -1,16 +1,15 @@
 //! The board, with heat where each side's losses fell.
 
-use bevy_egui::egui::{self, Color32, ColorImage, Rect, TextureHandle, TextureOptions, Ui, vec2};
+use bevy_egui::egui::{Color32, Ui, Vec2};
 use resvg::tiny_skia::{ColorU8, FilterQuality, PixmapPaint, Transform};
 
-use crate::app::art::{self, Layout, Picture, Pixmap};
+use super::picture::{self, Layer, Picture};
+use crate::app::art::{self, Layout, Pixmap};
 use crate::app::{charts, export, theme, widgets};
 use crate::files::Level;
 use crate::files::records::counted;
 use crate::lab::{HeatMap, Results};
-use crate::table::Vector;
 
-const SCREEN_PIXELS: u32 = 900;
 const EXPORT_PIXELS: u32 = 1600;
 /// Heat is drawn finer than it is counted, so that no cell shows as a square.
 const FINER: usize = 3;
@@ -23,78 +22,84 @@ const USUAL_WARMTH: f32 = 0.12;
 /// For each side, whether its losses are shown.
 pub type Shown = [bool; 2];
 
-pub struct Map {
+/// This run's board, and the other's.
+pub struct Maps {
     pub shown: Shown,
-    board: Option<(TextureHandle, Vector)>,
-    heat: Option<TextureHandle>,
-    /// A new texture cannot be drawn until the next frame, so the old one stays up till then.
-    coming: Option<TextureHandle>,
-    /// The games and the sides in the latest of the two.
-    made_for: Option<(u64, Shown)>,
+    maps: [Map; 2],
 }
 
-impl Default for Map {
+#[derive(Default)]
+struct Map {
+    picture: Picture,
+    heat: Layer,
+    /// The level and the sides, and the counts of this map and of the one beside it.
+    made_for: Option<(Level, Shown, Vec<[HeatMap; 2]>)>,
+}
+
+impl Default for Maps {
     fn default() -> Self {
         Self {
             shown: [true; 2],
-            board: None,
-            heat: None,
-            coming: None,
-            made_for: None,
+            maps: Default::default(),
         }
     }
 }
 
-impl Map {
-    pub fn forget_heat(&mut self) {
-        (self.heat, self.coming, self.made_for) = (None, None, None);
+impl Maps {
+    pub fn show_bare(&mut self, ui: &mut Ui, level: &Level) {
+        let map = &mut self.maps[0];
+        (map.heat, map.made_for) = Default::default();
+        map.picture
+            .show(ui, level, Vec2::splat(ui.available_width()));
     }
 
-    /// A square as wide as the space.
-    pub fn show(&mut self, ui: &mut Ui, level: &Level, results: Option<&Results>) {
-        let (board, extent) = self.board.get_or_insert_with(|| {
-            let picture = level.picture(SCREEN_PIXELS);
-            (texture(ui, &picture.pixmap), picture.high - picture.low)
-        });
-        let side = ui.available_width();
-        let scale = side / extent.max_element();
-        let (space, _) = ui.allocate_exact_size(vec2(side, extent.y * scale), egui::Sense::hover());
-        let paint = |texture: &TextureHandle, size: Vector| {
-            let size = vec2(size.x, size.y) * scale;
-            egui::Image::new((texture.id(), size))
-                .paint_at(ui, Rect::from_center_size(space.center(), size));
-        };
-        paint(board, *extent);
-        let Some(results) = results else { return };
-        let key = (results.games(), self.shown);
-        self.heat = self.coming.take().or(self.heat.take());
-        if self.made_for.replace(key) != Some(key) {
-            self.coming = Some(texture(ui, &heat(results, self.shown)));
+    pub fn show(&mut self, ui: &mut Ui, results: &Results, other: Option<&Results>) {
+        let [own_map, other_map] = &mut self.maps;
+        match other {
+            None => own_map.show(ui, results, None, self.shown),
+            Some(other) => ui.columns_const(|[left, right]| {
+                widgets::note(left, "The other run");
+                other_map.show(left, other, Some(results), self.shown);
+                widgets::note(right, "This run");
+                own_map.show(right, results, Some(other), self.shown);
+            }),
         }
-        if let Some(heat) = &self.heat {
-            paint(heat, level.board());
-        }
-        self.legend(ui, level);
-    }
-
-    fn legend(&mut self, ui: &mut Ui, level: &Level) {
         ui.horizontal(|ui| {
-            for (side, colour) in charts::side_colours(level).into_iter().enumerate() {
+            for (side, colour) in charts::side_colours(&results.level).into_iter().enumerate() {
                 ui.visuals_mut().override_text_color = Some(colour);
-                let tip = "The brighter the ground, the more of them fell there. Each side has its own scale.";
-                widgets::toggle(ui, &mut self.shown[side], level.side_names()[side], tip);
+                let tip = "The brighter the ground, the more of them fell there in a game. Each side has its own scale, which two boards share.";
+                widgets::toggle(ui, &mut self.shown[side], results.level.side_names()[side], tip);
             }
         });
     }
 }
 
+impl Map {
+    fn show(&mut self, ui: &mut Ui, results: &Results, beside: Option<&Results>, shown: Shown) {
+        let level = &results.level;
+        let (overlay, _) = self
+            .picture
+            .show(ui, level, Vec2::splat(ui.available_width()));
+        self.heat.paint(&overlay);
+        let counts = || beside.into_iter().chain([results]).map(|run| &run.heat);
+        let is_made = self.made_for.as_ref().is_some_and(|made| {
+            picture::is_same(&made.0, level) && made.1 == shown && made.2.iter().eq(counts())
+        });
+        if !is_made {
+            self.made_for = Some((level.clone(), shown, counts().cloned().collect()));
+            self.heat
+                .replace(ui, &heat(results, beside, shown), level.board());
+        }
+    }
+}
+
 pub fn to_png(results: &Results, shown: Shown) -> Result<Vec<u8>, String> {
-    let Picture {
+    let art::Picture {
         mut pixmap,
         low,
         high,
     } = results.level.picture(EXPORT_PIXELS);
-    let heat = heat(results, shown);
+    let heat = heat(results, None, shown);
     let scale = pixmap.width() as f32 / (high.x - low.x);
     let size = results.level.board() * scale;
     let (left, top) = (-low.x * scale - size.x / 2.0, high.y * scale - size.y / 2.0);
@@ -125,21 +130,13 @@ pub fn to_png(results: &Results, shown: Shown) -> Result<Vec<u8>, String> {
     export::encode(&art::captioned(&pixmap, &runs), image::ImageFormat::Png)
 }
 
-fn texture(ui: &Ui, pixmap: &Pixmap) -> TextureHandle {
-    let size = [pixmap.width() as usize, pixmap.height() as usize];
-    let image = ColorImage::from_rgba_premultiplied(size, pixmap.data());
-    ui.ctx().request_repaint();
-    ui.ctx()
-        .load_texture("lab map", image, TextureOptions::LINEAR)
-}
-
 /// A translucent layer over the whole board, in the colour of the side that is hotter there.
-fn heat(results: &Results, shown: Shown) -> Pixmap {
+fn heat(results: &Results, beside: Option<&Results>, shown: Shown) -> Pixmap {
     let [width, height] = results.heat[0].size().map(|cells| (cells * FINER) as u32);
     let mut pixmap = Pixmap::new(width, height).expect("a heat map has at least one cell");
     let [first_colour, second_colour] = charts::side_colours(&results.level);
     let [first, second] = [0, 1].map(|side| match shown[side] {
-        true => warmth(&results.heat[side]),
+        true => warmth(results, beside, side),
         false => vec![0.0; pixmap.pixels().len()],
     });
     for ((pixel, first), second) in pixmap.pixels_mut().iter_mut().zip(first).zip(second) {
@@ -158,16 +155,24 @@ fn heat(results: &Results, shown: Shown) -> Pixmap {
 }
 
 /// From 0 to 1 for each pixel. The scale bends, so that thin losses show beside one hot spot, and
-/// losses all over the board do not hide it.
-fn warmth(map: &HeatMap) -> Vec<f32> {
-    let [columns, rows] = map.size();
-    let busiest = map.counts().iter().copied().max().unwrap_or(0).max(1);
+/// losses all over the board do not hide it. Two runs that stand side by side share it.
+fn warmth(results: &Results, beside: Option<&Results>, side: usize) -> Vec<f32> {
+    let runs = || [results].into_iter().chain(beside);
+    let busiest = runs()
+        .filter_map(|run| run.heat[side].counts().iter().max())
+        .min();
     // Where no cell has seen much, a wider blur shows the pattern and not the chance.
-    let blur = (WIDEST_BLUR / (busiest as f32).powf(0.25)).max(NARROWEST_BLUR);
-    let counts = Vec::from_iter(map.counts().iter().map(|count| *count as f32));
-    let sums = spread(&spread(&counts, columns, blur), rows, blur);
-    let hottest = sums.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
-    let mean = sums.iter().sum::<f32>() / sums.len() as f32 / hottest;
+    let blur =
+        (WIDEST_BLUR / (*busiest.unwrap_or(&1).max(&1) as f32).powf(0.25)).max(NARROWEST_BLUR);
+    let mut maps = Vec::from_iter(runs().map(|run| {
+        let ([columns, rows], counts) = (run.heat[side].size(), run.heat[side].counts());
+        let counts = Vec::from_iter(counts.iter().map(|count| run.per_game(*count) as f32));
+        spread(&spread(&counts, columns, blur), rows, blur)
+    }));
+    let all = || maps.iter().flatten().copied();
+    let hottest = all().fold(f32::MIN_POSITIVE, f32::max);
+    let mean = all().sum::<f32>() / all().count() as f32 / hottest;
+    let sums = maps.swap_remove(0);
     let contrast = USUAL_WARMTH.log(mean.clamp(0.01, 0.5)).max(0.5);
     sums.into_iter()
         .map(|sum| (sum / hottest).powf(contrast))

@@ -1,64 +1,74 @@
-//! The lab: many games of one level, summed up while they are played.
+//! The lab: many games of one level, what its pieces are worth, a search for a better layout, and
+//! the notebook of runs.
 
 mod figures;
 mod map;
+mod notebook;
+mod picture;
 mod plan;
-mod run;
-mod sidebar;
+mod runs;
+mod shelf;
+mod species;
+mod task;
+mod tuning;
 mod verdict;
+mod worth;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use bevy::prelude::*;
 use bevy::winit::{EventLoopProxyWrapper, WinitUserEvent};
-use bevy_egui::egui::{self, Align, CentralPanel, ComboBox, Layout, Panel, Ui};
+use bevy_egui::egui::{self, Align, CentralPanel, ComboBox, Key, Layout, Panel, ScrollArea, Ui};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
 use super::charts;
 use super::export::Export;
 use super::launch::Launch;
 use super::notices::Notices;
-use super::preferences::Preferences;
+use super::preferences::{Folders, Preferences};
 use super::screen::{self, Navigator, Panels, Screen};
-use super::theme::{self, Tone};
-use super::widgets::{self, Control, icon};
+use super::theme;
+use super::widgets::{Control, icon};
 use crate::app::file_dialog::FileDialog;
-use crate::files::records::counted;
-use crate::files::{Level, Save, levels};
-use crate::jobs::Job;
-use crate::lab::LabError;
+use crate::files::notebook::Notebook;
+use crate::files::{Level, levels};
 use crate::storage;
 
-use run::{Findings, Run};
-use sidebar::Request;
+use notebook::Request;
+use shelf::{Errand, Shelf};
+use task::Wake;
 
 const SIDEBAR_WIDTH: f32 = 268.0;
-/// The share of the width beside the sidebar that the board takes.
-const MAP_SHARE: f32 = 0.38;
-/// The room that the species keep under the board.
-const SPECIES_HEIGHT: f32 = 260.0;
-/// The height of a chart's title and margins.
-const CHART_TRIM: f32 = 41.0;
+/// A bar narrower than this shows its pages by their icons.
+const ROOM_FOR_WORDS: f32 = 1160.0;
 /// The opacity of results that the plan has moved on from.
 const STALE: f32 = 0.35;
 
-/// It outlives the screen, so that a pin survives a visit to the editor or a replay.
+#[derive(Clone, Copy, PartialEq)]
+enum Tab {
+    Results,
+    Worth,
+    Tune,
+    Notebook,
+}
+
+/// It outlives the screen, so that results survive a visit to the editor or a replay.
 #[derive(Resource)]
 struct Lab {
     level: Level,
     /// The editor's level, which may be in no file.
     brought: Option<Level>,
+    tab: Tab,
     plan: plan::Plan,
-    run: Option<Run>,
-    /// The plan that `run` was started with.
-    planned: plan::Plan,
-    pinned: Option<Findings>,
-    map: map::Map,
-    species: figures::Species,
+    runs: runs::Page,
+    worth: worth::Page,
+    tuning: tuning::Page,
+    notebook: notebook::Page,
+    shelf: Shelf,
     export: Export,
     picker: Option<FileDialog>,
-    /// A game that is being played again, to be watched.
-    fetching: Option<Job<Result<Save, LabError>>>,
+    wake: Wake,
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -72,15 +82,24 @@ fn open(
     mut lab: Option<ResMut<Lab>>,
     mut navigator: Navigator,
     mut commands: Commands,
+    folders: Res<Folders>,
+    window: Res<EventLoopProxyWrapper>,
 ) {
     for launch in launches.read() {
-        let Launch::Lab(level) = launch else { continue };
+        let (level, tab) = match launch {
+            Launch::Lab(level) => (level, Tab::Results),
+            Launch::Tune(level) => (level, Tab::Tune),
+            _ => continue,
+        };
         match &mut lab {
-            Some(lab) => {
-                lab.brought = own(level);
-                lab.change_level(level.clone());
+            Some(lab) => lab.enter(level, tab),
+            None => {
+                let window = (**window).clone();
+                let wake = Arc::new(move || _ = window.send_event(WinitUserEvent::WakeUp));
+                let mut lab = Lab::new(level.clone(), Notebook::new(&folders), wake);
+                lab.enter(level, tab);
+                commands.insert_resource(lab);
             }
-            None => commands.insert_resource(Lab::new(level.clone())),
         }
         navigator.go(Screen::Lab);
     }
@@ -102,7 +121,6 @@ fn show(
     preferences: Res<Preferences>,
     mut navigator: Navigator,
     mut launches: MessageWriter<Launch>,
-    window: Res<EventLoopProxyWrapper>,
 ) -> Result {
     let mut ui = screen::root(&mut contexts)?;
     let is_covered = lab.export.is_asking() || lab.picker.is_some();
@@ -110,57 +128,72 @@ fn show(
     if charts::top_bar(&mut ui, "Lab", |ui| {
         lab.tools(ui, &preferences.recent_files, &mut notices)
     }) {
-        lab.run.iter().for_each(Run::cancel);
-        lab.fetching = None;
+        lab.stop();
         navigator.back();
     }
-    let sidebar = Panel::left("plan")
-        .frame(theme::panel())
-        .resizable(false)
-        .exact_size(SIDEBAR_WIDTH);
-    match sidebar
-        .show(&mut ui, |ui| sidebar::show(ui, &mut lab, is_covered))
-        .inner
-    {
-        Some(Request::Run) => {
-            let window = (**window).clone();
-            lab.start(move || _ = window.send_event(WinitUserEvent::WakeUp));
-        }
-        Some(Request::Cancel) => lab.run.iter().for_each(Run::cancel),
-        Some(Request::Pin) => lab.pinned = lab.run.as_ref().map(|run| run.findings().clone()),
-        Some(Request::Unpin) => lab.pinned = None,
-        Some(Request::Watch(seed)) => lab.fetch(seed),
-        None => {}
+    if lab.has_sidebar() {
+        let sidebar = Panel::left("plan").frame(theme::panel()).resizable(false);
+        sidebar.exact_size(SIDEBAR_WIDTH).show(&mut ui, |ui| {
+            // While a file dialog covers the screen, Enter belongs to it.
+            let body = |ui: &mut Ui| ui.add_enabled_ui(!is_covered, |ui| lab.sidebar(ui));
+            ScrollArea::vertical().auto_shrink(false).show(ui, body);
+        });
     }
-    let room = egui::Frame::new().fill(theme::ROOM).inner_margin(10);
-    CentralPanel::default()
-        .frame(room)
-        .show(&mut ui, |ui| lab.results(ui));
+    let room = CentralPanel::default().frame(egui::Frame::new().fill(theme::ROOM).inner_margin(10));
+    if let Some(after) = room.show(&mut ui, |ui| lab.page(ui)).inner {
+        lab.stop();
+        let before = if lab.level.is_version_of(&after) {
+            &lab.level
+        } else {
+            &after
+        }
+        .clone();
+        launches.write(Launch::Adopt { before, after });
+    }
+    if lab.shelf.is_busy() {
+        ui.ctx().request_repaint_after_secs(0.05);
+    }
     Ok(())
 }
 
+/// The frame of a panel that stands to the right of the charts or the board.
+fn beside() -> egui::Frame {
+    egui::Frame::new().outer_margin(egui::Margin {
+        left: 8,
+        ..default()
+    })
+}
+
 impl Lab {
-    fn new(level: Level) -> Self {
+    fn new(level: Level, notebook: Notebook, wake: Wake) -> Self {
         Self {
-            brought: own(&level),
+            brought: None,
             level,
+            tab: Tab::Results,
             plan: default(),
-            run: None,
-            planned: default(),
-            pinned: None,
-            map: default(),
-            species: default(),
+            runs: default(),
+            worth: default(),
+            tuning: default(),
+            notebook: default(),
+            shelf: Shelf::new(notebook),
             export: default(),
             picker: None,
-            fetching: None,
+            wake,
         }
+    }
+
+    fn enter(&mut self, level: &Level, tab: Tab) {
+        (self.brought, self.tab) = (own(level), tab);
+        self.change_level(level.clone());
+        self.shelf.send(Errand::Read);
     }
 
     fn change_level(&mut self, level: Level) {
         if level.to_file() != self.level.to_file() {
             self.level = level;
-            self.run = None;
-            self.map = default();
+            self.runs.clear(&mut self.shelf);
+            self.worth = default();
+            self.tuning.clear();
         }
     }
 
@@ -171,16 +204,10 @@ impl Lab {
         }
     }
 
-    fn start(&mut self, wake: impl Fn() + Send + 'static) {
-        let trial = self.plan.trial(&self.level);
-        self.run = Some(Run::start(trial, self.plan.batch(), wake));
-        self.planned = self.plan.clone();
-        self.map.forget_heat();
-    }
-
-    fn fetch(&mut self, seed: u64) {
-        let trial = self.run.as_ref().map(|run| run.findings().trial.clone());
-        self.fetching = trial.map(|trial| Job::short(move || trial.save(seed)));
+    fn stop(&mut self) {
+        self.runs.stop();
+        self.worth.stop();
+        self.tuning.stop();
     }
 
     /// Looks in on the dialogs and on the work in the background. Gives a game that is ready to watch.
@@ -189,23 +216,123 @@ impl Lab {
         if let Some(path) = FileDialog::browse(context, &mut self.picker) {
             self.open_file(&path, notices);
         }
-        if let Some(Err(cause)) = self.run.as_mut().map(Run::poll) {
-            notices.error("The run stopped early", cause);
+        self.worth.poll(context, notices);
+        self.tuning.poll(context, notices);
+        let save = self.runs.poll(context, &mut self.shelf, notices);
+        self.shelf.poll(notices);
+        Some(Launch::Replay(save?.into()))
+    }
+
+    fn has_sidebar(&self) -> bool {
+        !matches!(
+            (self.tab, &self.level),
+            (Tab::Notebook, _) | (Tab::Tune, Level::Dogfight(_))
+        )
+    }
+
+    fn sidebar(&mut self, ui: &mut Ui) {
+        let (level, plan, wake) = (&self.level, &mut self.plan, &self.wake);
+        match (self.tab, level) {
+            (Tab::Worth, _) => self.worth.sidebar(ui, level, plan, wake),
+            (Tab::Tune, Level::Horde(level)) => self.tuning.sidebar(ui, level, plan, wake),
+            _ => self.runs.sidebar(ui, level, plan, &self.shelf, wake),
         }
-        if self.fetching.is_some() || self.run.as_ref().is_some_and(Run::is_stopping) {
-            context.request_repaint();
+    }
+
+    /// Gives a level to take to the editor.
+    fn page(&mut self, ui: &mut Ui) -> Option<Level> {
+        match (self.tab, &self.level) {
+            (Tab::Results, level) => self.runs.show(ui, level, &self.plan, &self.shelf),
+            (Tab::Worth, level) => self.worth.show(ui, level, &self.plan),
+            (Tab::Tune, Level::Horde(level)) => return self.tuning.show(ui, level),
+            (Tab::Tune, Level::Dogfight(_)) => {
+                let advice =
+                    "The search moves terrain until the defenders last as long as you ask.";
+                charts::vacancy(
+                    ui,
+                    icon::CROSSHAIR,
+                    "Only a horde level can be tuned",
+                    advice,
+                );
+            }
+            (Tab::Notebook, _) => match self.notebook.show(ui, &mut self.shelf)? {
+                Request::Show(path) => self.open_run(ui, &path, None),
+                Request::Compare(new, old) => self.open_run(ui, &new, Some(&old)),
+                Request::Restore(path) => {
+                    return Some(self.shelf.find(&path)?.findings.level().clone());
+                }
+            },
         }
-        let fetched = self.fetching.as_mut()?.poll()?;
-        self.fetching = None;
-        let save =
-            fetched.map_err(|error| notices.error("The game could not be played again", error));
-        Some(Launch::Replay(save.ok()?.into()))
+        None
+    }
+
+    /// Shows a run from the notebook, ready to be run again.
+    fn open_run(&mut self, ui: &Ui, path: &Path, against: Option<&Path>) {
+        let Some(findings) = self.shelf.find(path).map(|run| run.findings.clone()) else {
+            return;
+        };
+        self.change_level(findings.level().clone());
+        self.runs.clear(&mut self.shelf);
+        self.plan.follow(&findings);
+        if let Some(run) = self.shelf.find(path) {
+            self.runs.open(run, against, &self.plan);
+        }
+        self.tab = Tab::Results;
+        ui.ctx().request_repaint();
+    }
+
+    fn tabs(&mut self, ui: &mut Ui) {
+        let tabs = [
+            (
+                Tab::Results,
+                "Results",
+                icon::CHART_BAR,
+                Key::Num1,
+                "Run the level, and see how the games went.",
+            ),
+            (
+                Tab::Worth,
+                "Pieces",
+                icon::SCALES,
+                Key::Num2,
+                "What each piece is worth.",
+            ),
+            (
+                Tab::Tune,
+                "Tune",
+                icon::CROSSHAIR,
+                Key::Num3,
+                "Search for a layout that meets a goal.",
+            ),
+            (
+                Tab::Notebook,
+                "Notebook",
+                icon::NOTEBOOK,
+                Key::Num4,
+                "Every run so far, to name, compare and restore.",
+            ),
+        ];
+        let is_narrow = ui.ctx().content_rect().width() < ROOM_FOR_WORDS;
+        for (tab, label, sign, key, tip) in tabs {
+            let control = Control::new(label, tip).key(key).selected(self.tab == tab);
+            let control = if is_narrow {
+                control.icon_only(sign)
+            } else {
+                control.icon(sign)
+            };
+            if control.show(ui) {
+                self.tab = tab;
+                if tab == Tab::Notebook {
+                    self.shelf.send(Errand::Read);
+                }
+            }
+        }
     }
 
     fn tools(&mut self, ui: &mut Ui, recent: &[PathBuf], notices: &mut Notices) {
         let (mut chosen, mut chosen_file) = (None, None);
         let levels = ComboBox::from_id_salt("level")
-            .width(220.0)
+            .width((ui.ctx().content_rect().width() - 680.0).clamp(100.0, 220.0))
             .height(ui.ctx().content_rect().height() - 90.0)
             .truncate();
         levels.selected_text(self.level.name()).show_ui(ui, |ui| {
@@ -247,108 +374,11 @@ impl Lab {
         {
             self.picker = Some(FileDialog::open("Open a level", "Levels", &["ron"]));
         }
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.exports(ui));
-    }
-
-    fn exports(&mut self, ui: &mut Ui) {
-        let run = self
-            .run
-            .as_ref()
-            .filter(|run| run.findings().results.games() > 0);
-        let mut pressed = |label: &str, tip: &str| {
-            let control = Control::new(label, tip)
-                .icon(icon::EXPORT)
-                .only_if(run.is_some(), "Run some games first.");
-            let is_pressed = control.show(ui);
-            run.filter(|_| is_pressed).map(|run| run.findings().clone())
-        };
-        let (name, shown) = (self.level.name(), self.map.shown);
-        if let Some(findings) = pressed("PNG", "Export the board with its heat map.") {
-            self.export.ask("Heat map", name, "png", move || {
-                map::to_png(&findings.results, shown)
-            });
+        ui.separator();
+        self.tabs(ui);
+        if self.tab == Tab::Results {
+            let layout = Layout::right_to_left(Align::Center);
+            ui.with_layout(layout, |ui| self.runs.exports(ui, &mut self.export));
         }
-        if let Some(findings) = pressed("JSON", "Export the totals, as `sim --json` prints them.") {
-            self.export.ask("Results", name, "json", move || {
-                Ok(findings.results.to_json().into())
-            });
-        }
-        if let Some(findings) = pressed("CSV", "Export one row for each game.") {
-            self.export
-                .ask("Games", name, "csv", move || Ok(findings.to_csv()));
-        }
-    }
-
-    fn results(&mut self, ui: &mut Ui) {
-        let findings = self.run.as_ref().map(Run::findings);
-        let results = findings
-            .as_ref()
-            .map(|findings| &findings.results)
-            .filter(|results| results.games() > 0);
-        if let Some(results) = results {
-            let heading = format!(
-                "{} from seed {}, {}",
-                counted(results.games(), "game"),
-                results.first_seed,
-                results.players
-            );
-            if self.plan == self.planned {
-                widgets::strong(ui, heading, theme::TEXT);
-            } else {
-                let heading = format!("From the last run: {heading}. Press Run for the new plan.");
-                widgets::strong(ui, heading, Tone::Caution.colour());
-                ui.multiply_opacity(STALE);
-            }
-        }
-        let width = (ui.available_width() * MAP_SHARE).min(ui.available_height() - SPECIES_HEIGHT);
-        let beside = egui::Frame::new().outer_margin(egui::Margin {
-            left: 8,
-            ..default()
-        });
-        Panel::right("map")
-            .frame(beside)
-            .show_separator_line(false)
-            .resizable(false)
-            .exact_size(width)
-            .show(ui, |ui| {
-                let title = if results.is_some() {
-                    "Where they fall"
-                } else {
-                    "The board"
-                };
-                charts::titled(ui, title, |ui| self.map.show(ui, &self.level, results));
-                match results {
-                    Some(results) => charts::titled(ui, "In an average game", |ui| {
-                        self.species.show(ui, results)
-                    }),
-                    None => drop(ui.weak(self.level.blurb())),
-                }
-            });
-        let Some(results) = results else {
-            let advice = "The computer plays both sides many times over, and the lab shows how the games went.";
-            let is_running = self.run.as_ref().is_some_and(Run::is_running);
-            return charts::vacancy(
-                ui,
-                icon::FLASK,
-                if is_running {
-                    "Playing the first games"
-                } else {
-                    "Press Run"
-                },
-                advice,
-            );
-        };
-        figures::tiles(ui, results);
-        let pinned = (self.pinned.as_ref())
-            .filter(|pinned| {
-                findings
-                    .as_ref()
-                    .is_some_and(|present| !present.is_same_as(pinned))
-            })
-            .map(|pinned| &pinned.results)
-            .filter(|pinned| pinned.level.scoring() == results.level.scoring());
-        let height = (ui.available_height() - ui.spacing().item_spacing.y) / 2.0 - CHART_TRIM;
-        figures::curve(ui, results, pinned, height);
-        figures::histogram(ui, results, height);
     }
 }

@@ -1,13 +1,14 @@
 //! What the next run will be: how many games, from which seed, and who plays them.
 
-use bevy_egui::egui::{DragValue, Popup, PopupCloseBehavior, RectAlign, Ui};
+use bevy_egui::egui::{DragValue, Popup, PopupCloseBehavior, RectAlign, Response, Ui};
 
 use crate::app::dogfight::words::capitalised;
 use crate::app::widgets::{self, Control};
-use crate::dogfight::{BySide, PilotLevel, Side};
+use crate::dogfight::PilotLevel;
 use crate::files::Level;
-use crate::lab::{Batch, Trial};
-use crate::{dogfight, horde};
+use crate::files::notebook::Seating;
+use crate::horde;
+use crate::lab::{Batch, Findings};
 
 /// The window keeps a row for each game, for the comparison and the CSV.
 const MOST_GAMES: u64 = 1_000_000;
@@ -20,7 +21,8 @@ pub struct Plan {
     first_seed: u64,
     defender: horde::Seat,
     options: horde::Options,
-    pilots: BySide<PilotLevel>,
+    start_round: u32,
+    pilots: [PilotLevel; 2],
 }
 
 impl Default for Plan {
@@ -30,7 +32,8 @@ impl Default for Plan {
             first_seed: 1,
             defender: horde::Seat::Hold,
             options: horde::Options::default(),
-            pilots: BySide::from_fn(|_| PilotLevel::default()),
+            start_round: 1,
+            pilots: Default::default(),
         }
     }
 }
@@ -44,23 +47,32 @@ impl Plan {
         }
     }
 
-    pub fn trial(&self, level: &Level) -> Trial {
+    pub fn seating(&self, level: &Level) -> Seating {
         match level {
-            Level::Horde(level) => {
-                let setup = horde::Setup {
-                    defender: self.defender,
-                    options: self.options,
-                    ..Default::default()
-                };
-                Trial::horde(level.clone(), setup)
+            Level::Horde(_) => Seating::Horde {
+                marines: self.defender,
+                options: self.options,
+                start_round: self.start_round,
+            },
+            Level::Dogfight(_) => Seating::Dogfight {
+                pilots: self.pilots,
+            },
+        }
+    }
+
+    /// Becomes the plan that would make this run again.
+    pub fn follow(&mut self, run: &Findings) {
+        self.games = run.results.games().min(MOST_GAMES);
+        self.first_seed = run.results.first_seed.min(LATEST_SEED);
+        match run.seating {
+            Seating::Horde {
+                marines,
+                options,
+                start_round,
+            } => {
+                (self.defender, self.options, self.start_round) = (marines, options, start_round);
             }
-            Level::Dogfight(level) => {
-                let setup = dogfight::Setup {
-                    seats: BySide::from_fn(|side| dogfight::Seat::Computer(self.pilots[side])),
-                    ..Default::default()
-                };
-                Trial::dogfight(level.clone(), setup)
-            }
+            Seating::Dogfight { pilots } => self.pilots = pilots,
         }
     }
 
@@ -78,7 +90,7 @@ impl Plan {
             widgets::number_field(ui, DragValue::new(&mut self.games), 1..=MOST_GAMES, size)
                 .on_hover_text("How many games to play.");
             ui.weak("games, from seed");
-            ui.add(DragValue::new(&mut self.first_seed).range(0..=LATEST_SEED))
+            self.seed_field(ui)
                 .on_hover_text("Each game adds 1. A seed sends the same waves to any layout.");
         });
         match level {
@@ -87,7 +99,11 @@ impl Plan {
         }
     }
 
-    fn horde_form(&mut self, ui: &mut Ui) {
+    pub fn seed_field(&mut self, ui: &mut Ui) -> Response {
+        ui.add(DragValue::new(&mut self.first_seed).range(0..=LATEST_SEED))
+    }
+
+    pub fn horde_form(&mut self, ui: &mut Ui) {
         widgets::section(ui, "The Marines");
         let seats = [
             (
@@ -102,6 +118,12 @@ impl Plan {
             ),
         ];
         widgets::choice(ui, &mut self.defender, &seats);
+        ui.horizontal(|ui| {
+            ui.weak("Start in round");
+            let (field, size) = (DragValue::new(&mut self.start_round), [44.0, ui.spacing().interact_size.y]);
+            widgets::number_field(ui, field.speed(0.1), 1..=horde::LATEST_START_ROUND, size)
+                .on_hover_text("The whole force meets this round's wave first. The rounds before count as survived.");
+        });
         let label = format!("Rule options: {} on", self.options.changes().len());
         let button = Control::new(&label, "Play the games under other readings of the rules.")
             .at_least(ui.available_width(), 0.0);
@@ -121,14 +143,11 @@ impl Plan {
         let pilots = names
             .each_ref()
             .map(|(pilot, name)| (*pilot, name.as_str(), pilot.blurb()));
-        for (side, name) in Side::BOTH.into_iter().zip(level.side_names()) {
+        for (pilot, name) in self.pilots.iter_mut().zip(level.side_names()) {
             widgets::section(ui, name);
-            widgets::choice(ui, &mut self.pilots[side], &pilots);
+            widgets::choice(ui, pilot, &pilots);
         }
-        if Side::BOTH
-            .map(|side| self.pilots[side])
-            .contains(&PilotLevel::Chart)
-        {
+        if self.pilots.contains(&PilotLevel::Chart) {
             let caveat = "Chart pilots fly at random. To judge balance, use veterans or aces.";
             widgets::note(ui, caveat);
         }

@@ -23,13 +23,12 @@ fn the_lab_compares_two_runs_exports_what_sim_prints_and_replays_a_game() {
         Folder::new().output("sim last-stand --games 20 --json")
     );
 
-    window.click("Pin this result");
     window.click("Rule options: 0 on");
     window.click("Harder opening");
     window.wait_for("From the last run");
     run(&mut window, "hold against script, Harder opening");
     let sight = window.wait_for("rounds over 20 shared seeds");
-    assert!(sight.shows("Pinned: Last Stand") && sight.shows("Changed: rule options."));
+    assert!(sight.shows("Harder opening turned on") && sight.shows("The other run"));
     assert!(!sight.shows("From the last run"));
 
     let worst = sight
@@ -53,4 +52,52 @@ fn a_long_run_is_cancelled_and_keeps_its_results() {
     window.click("Cancel");
     let sight = window.wait("the run's end", |sight| sight.control("Run").is_some());
     assert!(sight.shows("Their median game") && !sight.shows("10000 games"));
+}
+
+#[test]
+fn a_run_outlives_the_window_and_its_layout_is_restored_as_a_step_to_undo() {
+    let Some(mut window) = Window::open(&["edit", "last-stand"], "(reduced_motion: true)") else {
+        return;
+    };
+    window.click("Lab");
+    window.click("20");
+    run(&mut window, "hold against script");
+    window.click("Notebook");
+    window.click("Name");
+    window.type_text("As written");
+    window.key("Return");
+    window.wait_for("Last Stand, ");
+
+    let level = window.home().join("last-stand.ron");
+    let mission = include_str!("../../../levels/last-stand.ron");
+    let others = mission.lines().filter(|line| !line.contains("kind: Woods"));
+    std::fs::write(&level, Vec::from_iter(others).join("\n")).unwrap();
+    window.crash_and_reopen(&["edit", level.to_str().unwrap()]);
+    window.click("Lab");
+    window.click("20");
+    run(&mut window, "hold against script");
+    assert!(window.wait_for("Against As written").shows("Woods removed"));
+    window.click("Notebook");
+    window.click("Delete");
+    window.click("Delete it");
+    window.wait_for("1 run");
+    window.click("Restore in the editor");
+    window.wait_for("Unsaved");
+    window.click("Undo");
+    window.wait("the undoing", |sight| !sight.shows("Unsaved"));
+}
+
+#[test]
+fn the_editor_starts_a_search_which_can_be_cancelled() {
+    let Some(mut window) = Window::open(&["edit", "last-stand"], "(reduced_motion: true)") else {
+        return;
+    };
+    window.click("Tune");
+    window.click("None");
+    window.wait_for("no piece may move");
+    window.click("All");
+    window.click("Search");
+    window.wait_for("The best so far");
+    window.click("Cancel");
+    window.wait_for("Stopped before it was confirmed");
 }

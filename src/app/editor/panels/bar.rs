@@ -225,7 +225,13 @@ fn trials(ui: &mut Ui, cx: &mut EditorContext) -> Option<Launch> {
         play.key(Key::F5).primary().show(ui),
         lab.key(Key::F6).show(ui),
     );
-    let level: Level = match (play || lab).then(|| cx.editor.document.level())? {
+    let tune = Control::new(
+        "Tune",
+        "Have the lab move the terrain until it plays as you ask.",
+    );
+    let tune =
+        cx.editor.document.design.is_horde() && tune.icon(icon::CROSSHAIR).key(Key::F7).show(ui);
+    let level: Level = match (play || lab || tune).then(|| cx.editor.document.level())? {
         Ok(level) => level,
         Err(problems) => {
             let first = problems.iter().find(|problem| problem.is_error())?;
@@ -243,6 +249,7 @@ fn trials(ui: &mut Ui, cx: &mut EditorContext) -> Option<Launch> {
             watch: false,
             start_round: cx.editor.start_round,
         },
+        false if tune => Launch::Tune(level),
         false => Launch::Lab(level),
     })
 }
