@@ -18,6 +18,7 @@ pub enum Launch {
         level: crate::files::Level,
         seed: Option<u64>,
         watch: bool,
+        start_round: u32,
     },
     Edit(Option<crate::files::Draft>),
     Replay(Box<crate::files::Save>),
