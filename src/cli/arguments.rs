@@ -3,10 +3,12 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
 use super::sight::Standing;
 use crate::dogfight::dice::MAX_DICE;
+use crate::files::themes::Theme;
 use crate::horde::LATEST_START_ROUND;
 use crate::lab::{MOST_GAMES, MOST_JOBS, MOST_ROUNDS, tune};
 
@@ -70,6 +72,10 @@ pub enum Command {
     Import(Import),
     /// Say what one model sees of another, with no others on the board
     Sight(Sight),
+    /// Make a table from a theme and a seed
+    Generate(Generate),
+    /// Write a set-up sheet to print, with each piece's measurements from the edges
+    Sheet(Sheet),
     /// Play a saved game back
     Replay {
         /// A saved game's file
@@ -239,6 +245,31 @@ pub struct Sight {
     pub json: bool,
 }
 
+#[derive(Debug, Args)]
+pub struct Generate {
+    /// The kind of table
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = theme())]
+    pub theme: Theme,
+    /// The same seed makes the same table
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
+    /// Keep this level's board, forces and locked pieces, and roll the rest again
+    #[arg(long, value_name = "LEVEL")]
+    pub from: Option<PathBuf>,
+    /// The level file to write
+    #[arg(short, long, value_name = "LEVEL.ron")]
+    pub output: PathBuf,
+}
+
+#[derive(Debug, Args)]
+pub struct Sheet {
+    /// A built-in level's name, or the path of a level file
+    pub level: PathBuf,
+    /// The page to write
+    #[arg(short, long, value_name = "SHEET.html")]
+    pub output: PathBuf,
+}
+
 #[derive(Debug, Subcommand)]
 pub enum Odds {
     /// Damage from one attack in a dogfight
@@ -284,6 +315,14 @@ pub struct DiceOdds {
     /// The defender has an evade token
     #[arg(long)]
     pub defender_evade: bool,
+}
+
+fn theme() -> impl TypedValueParser<Value = Theme> {
+    let value = |theme: Theme| PossibleValue::new(theme.name()).help(theme.blurb());
+    PossibleValuesParser::new(Theme::all().map(value)).try_map(|name| {
+        let found = Theme::all().find(|theme| theme.name().eq_ignore_ascii_case(&name));
+        found.ok_or("there is no such theme")
+    })
 }
 
 fn round(latest: u32) -> clap::builder::RangedI64ValueParser<u32> {

@@ -2,9 +2,11 @@
 
 mod arguments;
 mod check;
+mod generate;
 mod import;
 mod odds;
 mod output;
+mod sheet;
 mod sight;
 mod sim;
 mod summary;
@@ -88,6 +90,8 @@ fn carry_out(command: Option<Command>, overwrite: bool) -> Result<(), Failure> {
                 .collect::<String>(),
         ),
         Command::Check { files, json } => check::run(&files, json),
+        Command::Generate(generate) => generate::run(&generate, overwrite),
+        Command::Sheet(sheet) => sheet::run(&sheet, overwrite),
         Command::Import(import) => import::run(&import, overwrite),
         Command::Sight(question) => sight::run(&question),
         Command::Odds { question, json } => odds::run(&question, json),

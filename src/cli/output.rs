@@ -11,6 +11,7 @@ use crate::storage::{self, Spool, is_standard_output};
 #[derive(Clone, Copy)]
 pub enum Kind {
     Level,
+    Page,
     Table,
     Log,
     Save,
@@ -25,7 +26,7 @@ impl Kind {
         let head = String::from_utf8_lossy(&head);
         match self {
             _ if head.is_empty() => true,
-            Self::Level => false,
+            Self::Level | Self::Page => false,
             Self::Table => head.lines().next().is_some_and(lab::is_csv_heading),
             Self::Log => head.starts_with(r#"{"event":"start","mode":"#),
             Self::Save => {
@@ -39,7 +40,7 @@ impl Kind {
             return Ok(());
         }
         let why = match self {
-            Self::Level => "it exists already",
+            Self::Level | Self::Page => "it exists already",
             Self::Table => "it exists, and is not a table that sim wrote",
             Self::Log => "it exists, and is not a battle log",
             Self::Save => "it exists, and is not a game that the computer played alone",

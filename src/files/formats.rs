@@ -139,7 +139,9 @@ fn saves_of_the_newest_format_are_written_as_they_were_read() {
 
 /// A release that gave the same level another fingerprint would orphan its players' records.
 #[test]
-fn stored_records_open_and_are_ranked_with_their_level() {
+fn stored_records_open_and_are_ranked_with_the_layout_that_they_were_set_on() {
+    let [then, now] = [horde::Level::open_ruin(), horde::Level::last_stand()]
+        .map(|level| Level::Horde(level.into()).fingerprint());
     for format in 1..=NEWEST {
         let scratch = tempfile::tempdir().unwrap();
         let home = Home::at(scratch.path());
@@ -147,13 +149,20 @@ fn stored_records_open_and_are_ranked_with_their_level() {
         for _ in ["as stored", "as rewritten"] {
             let book = Records::load(&home).unwrap().value;
             let contest = book.contests()[0];
-            assert_eq!(
-                contest.content,
-                Level::load("last-stand").unwrap().fingerprint()
-            );
+            assert!(contest.content == then || (format > 1 && contest.content == now));
+            assert_eq!(contest.has_earlier_layout(), contest.content != now);
             assert_eq!(book.count(contest, Verdict::Survived), 1);
-            assert_eq!(book.ranking(contest)[0].has_earlier_rules(), format == 1);
+            assert!(format > 1 || book.ranking(contest)[0].has_earlier_rules());
         }
+    }
+}
+
+#[test]
+fn levels_of_the_newest_format_are_written_as_they_were_read() {
+    for name in ["horde-level.ron", "dogfight-level.ron"] {
+        let path = folder(NEWEST).join(name);
+        let written = Level::load(&path).unwrap().to_file().to_ron();
+        assert_eq!(written, std::fs::read_to_string(path).unwrap());
     }
 }
 

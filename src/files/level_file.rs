@@ -22,10 +22,10 @@ impl LevelFile {
         let opening = text.opening();
         if opening.eq_ignore_ascii_case(HORDE) {
             text.require_format(horde::level::FORMAT)?;
-            text.ron().map(Self::Horde)
+            text.ron().map(Self::Horde).map(Self::upgraded)
         } else if opening.eq_ignore_ascii_case(DOGFIGHT) {
             text.require_format(dogfight::level::FORMAT)?;
-            text.ron().map(Self::Dogfight)
+            text.ron().map(Self::Dogfight).map(Self::upgraded)
         } else {
             let advice = match nearest_name(opening, [HORDE, DOGFIGHT]) {
                 Some(name) => format!("did you mean {name}( ?"),
@@ -36,6 +36,27 @@ impl LevelFile {
                 "a level starts with {HORDE}( or {DOGFIGHT}( ; {advice}"
             )))
         }
+    }
+
+    /// Format 2 only adds to format 1.
+    fn upgraded(mut self) -> Self {
+        either!(&mut self, file => if file.format == 1 {
+            file.format = 2;
+        });
+        self
+    }
+
+    /// Without the names, groups and locks of its pieces, which change no game.
+    pub fn unlabelled(mut self) -> Self {
+        match &mut self {
+            Self::Horde(file) => file.terrain.iter_mut().for_each(|piece| {
+                (piece.name, piece.group, piece.locked) = Default::default();
+            }),
+            Self::Dogfight(file) => file.asteroids.iter_mut().for_each(|rock| {
+                (rock.name, rock.group, rock.locked) = Default::default();
+            }),
+        }
+        self
     }
 
     pub fn name(&self) -> &str {
@@ -49,7 +70,8 @@ impl LevelFile {
     /// The parts in which two levels differ, other than their names and pictures.
     pub fn differences(&self, other: &Self) -> Vec<String> {
         let squads;
-        let parts = match (self, other) {
+        let [this, other] = [self, other].map(|level| level.clone().unlabelled());
+        let parts = match (&this, &other) {
             (Self::Horde(a), Self::Horde(b)) => vec![
                 ("layout", a.board != b.board || a.terrain != b.terrain),
                 ("deployment", a.deployment != b.deployment),
@@ -81,11 +103,14 @@ impl LevelFile {
         either!(self, file => file.problems())
     }
 
-    /// One line for each piece, squad and row, and always in the same order.
+    /// One line for each piece, wall, slab, squad and row, and always in the same order. It is in
+    /// the oldest format that can hold it, so that as many releases as possible open it.
     pub fn to_ron(&self) -> String {
-        match self {
-            Self::Horde(file) => named_ron(HORDE, file),
-            Self::Dogfight(file) => named_ron(DOGFIGHT, file),
+        let mut level = self.clone();
+        either!(&mut level, file => file.format = file.least_format());
+        match &level {
+            Self::Horde(file) => format!("{HORDE}{}\n", horde_ron(file)),
+            Self::Dogfight(file) => format!("{DOGFIGHT}{}\n", ron(file, 2)),
         }
     }
 
@@ -114,10 +139,39 @@ impl LevelFile {
     }
 }
 
-fn named_ron(name: &str, file: &impl Serialize) -> String {
-    let layout = PrettyConfig::new().depth_limit(2).new_line("\n");
-    let body = ron_options().to_string_pretty(file, layout);
-    format!("{name}{}\n", body.expect("a level is plain data"))
+/// With a line for each item, down to `depth` brackets in.
+fn ron(value: &impl Serialize, depth: usize) -> String {
+    let layout = PrettyConfig::new().depth_limit(depth).new_line("\n");
+    let text = ron_options().to_string_pretty(value, layout);
+    text.expect("a level is plain data")
+}
+
+/// RON breaks lines at every depth or none, so each building's line is written again.
+fn horde_ron(file: &horde::LevelFile) -> String {
+    let text = ron(file, 2);
+    let mut lines = Vec::from_iter(text.lines().map(str::to_owned));
+    let pieces = lines
+        .iter_mut()
+        .skip_while(|line| *line != "    terrain: [");
+    for (line, piece) in pieces.skip(1).zip(&file.terrain) {
+        let mut bare = piece.clone();
+        let slabs = list("slabs", &std::mem::take(&mut bare.slabs));
+        let walls = list("walls", &std::mem::take(&mut bare.walls));
+        let mut head = ron(&bare, 0);
+        head.pop();
+        *line = format!("        {head}{slabs}{walls}),");
+    }
+    lines.join("\n")
+}
+
+fn list(field: &str, items: &[impl Serialize]) -> String {
+    let lines = items
+        .iter()
+        .map(|item| format!("            {},\n", ron(item, 0)));
+    match items {
+        [] => String::new(),
+        _ => format!(", {field}: [\n{}        ]", String::from_iter(lines)),
+    }
 }
 
 #[cfg(test)]
@@ -133,6 +187,36 @@ mod tests {
         changed.force.pop();
         let [mission, changed] = [mission, changed].map(|file| LevelFile::Horde(file.into()));
         assert_eq!(mission.differences(&changed), ["layout", "force"]);
+    }
+
+    #[test]
+    fn a_building_is_written_a_wall_to_a_line() {
+        let written = Level::load("last-stand").unwrap().to_file().to_ron();
+        assert_eq!(written, include_str!("../../levels/last-stand.ron"));
+    }
+
+    #[test]
+    fn a_label_needs_format_2_and_changes_no_fingerprint() {
+        for old in [
+            LevelFile::Horde(horde::LevelFile::open_ruin().into()),
+            Level::load("asteroid-field").unwrap().to_file(),
+        ] {
+            let mut new = old.clone();
+            let label = ("Gate".into(), "West".into(), true);
+            match &mut new {
+                LevelFile::Horde(file) => {
+                    let piece = &mut file.terrain[1];
+                    (piece.name, piece.group, piece.locked) = label;
+                }
+                LevelFile::Dogfight(file) => {
+                    let rock = &mut file.asteroids[1];
+                    (rock.name, rock.group, rock.locked) = label;
+                }
+            }
+            assert!(old.to_ron().contains("format: 1,") && new.to_ron().contains("format: 2,"));
+            let [old, new] = [old, new].map(|file| Level::new(file, "").unwrap().fingerprint());
+            assert_eq!(old, new);
+        }
     }
 
     #[test]

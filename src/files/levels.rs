@@ -178,7 +178,8 @@ impl Level {
         }
     }
 
-    /// The same for the same level wherever it is stored, and different after any edit.
+    /// The same for the same level wherever it is stored, and different after any edit but to the
+    /// name, group or lock of a piece.
     /// It is taken from the level's data and not its text, leaving out the format's number and
     /// whatever is null or empty, so a new optional field does not change it.
     pub fn fingerprint(&self) -> String {
@@ -195,7 +196,7 @@ impl Level {
                 _ => {}
             }
         }
-        let mut data = either!(self.to_file(), file => serde_json::to_value(file))
+        let mut data = either!(self.to_file().unlabelled(), file => serde_json::to_value(file))
             .expect("a level is plain data");
         prune(&mut data);
         super::records::fingerprint(data.to_string().as_bytes())

@@ -49,6 +49,24 @@ pub fn distance_to_segment(segment: Segment, point: Vector) -> f32 {
     segment.distance_to_local_point(point, true)
 }
 
+/// Whether two outlines touch or overlap.
+pub fn meet(first: &[Vector], second: &[Vector]) -> bool {
+    let holds = |outer: &[Vector], inner: &[Vector]| contains(outer, inner[0]);
+    holds(first, second)
+        || holds(second, first)
+        || edges(first).any(|edge| edges(second).any(|other| segments_meet(&edge, &other)))
+}
+
+/// The distance between two outlines: 0 where they meet.
+pub fn gap(first: &[Vector], second: &[Vector]) -> f32 {
+    if meet(first, second) {
+        return 0.0;
+    }
+    let from_first = first.iter().map(|&corner| distance_to(second, corner));
+    let from_second = second.iter().map(|&corner| distance_to(first, corner));
+    from_first.chain(from_second).fold(f32::INFINITY, f32::min)
+}
+
 /// To a hundredth, so that a level's file stays readable.
 pub fn tidy(value: f32) -> f32 {
     (value * 100.0).round() / 100.0 + 0.0

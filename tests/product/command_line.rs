@@ -260,7 +260,7 @@ fn bad_input_exits_with_1_and_bad_usage_with_2() {
     folder.write("mine.ron", LAST_STAND);
     folder.write(
         "newer.ron",
-        LAST_STAND.replace("format: 1", "format: 2, weather: Rain"),
+        LAST_STAND.replace("format: 2", "format: 3, weather: Rain"),
     );
     for (arguments, status, complaint) in [
         ("sim last-stnad", 1, "did you mean \"last-stand\""),

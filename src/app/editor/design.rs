@@ -4,13 +4,12 @@
 use std::ops::RangeInclusive;
 
 use crate::app::board::Scenery;
-use crate::dogfight::geometry::scatter;
 use crate::dogfight::level::{AsteroidEntry, BOARD_SIDES, MAX_ASTEROIDS, MAX_CORNERS};
 use crate::files::LevelFile;
+use crate::horde;
 use crate::horde::terrain::{Kind, Piece, Shape, limits};
-use crate::horde::{self, generator};
+use crate::table::Vector;
 use crate::table::shapes::{self, tidy};
-use crate::table::{Dice, Vector};
 
 /// How many of the largest boards away a corner may be, and still be shown and mended.
 const FURTHEST: f32 = 4.0;
@@ -200,17 +199,15 @@ impl LevelDesign {
         }
     }
 
-    /// Replaces the layout with one that meets the mission's terms.
+    /// Replaces the layout with a generated one.
+    #[cfg(test)]
     pub fn surprise(&mut self, seed: u64) {
-        if let Some(file) = self.horde() {
-            *self = Self::split(LevelFile::Horde(generator::surprise(file, seed).into()));
-        } else {
-            let rocks = scatter(self.board(), &mut Dice::new(seed));
-            self.pieces = rocks
-                .iter()
-                .map(|rock| polygon(Kind::Rock, rock.outline()))
-                .collect();
-        }
+        use crate::files::themes::Theme;
+        let theme = match self.is_horde() {
+            true => Theme::Horde(horde::generator::Theme::Mission),
+            false => Theme::Asteroids,
+        };
+        *self = Self::split(theme.generate(&self.file(), seed).unwrap());
     }
 }
 

@@ -19,6 +19,7 @@ mod presets;
 mod probe;
 mod reveal;
 mod spans;
+mod tables;
 mod tools;
 
 use bevy::prelude::*;
@@ -61,7 +62,7 @@ struct Editor {
     lineup: Background<LevelDesign, Option<Lineup>>,
     /// The corners of what the board showed before it closed in on a building.
     wider_view: Option<(Vector, Vector)>,
-    seed: Option<u64>,
+    tables: tables::Tables,
     /// What a panel has to tell the designer.
     news: Option<&'static str>,
     findings: Background<CheckRequest, Findings>,
@@ -85,7 +86,7 @@ impl Editor {
             start_round: 1,
             lineup: Background::default(),
             wider_view: None,
-            seed: None,
+            tables: tables::Tables::default(),
             news: None,
             findings: Background::default(),
             laid: None,
@@ -178,6 +179,7 @@ fn floor_name(floor: u8) -> &'static str {
 
 pub(super) fn plugin(app: &mut App) {
     let screen = show.in_set(Panels::Screen).run_if(in_state(Screen::Editor));
+    let tables = (tables::update.in_set(Panels::Dialogs)).run_if(in_state(Screen::Editor));
     app.init_resource::<Editor>()
         .init_resource::<Filing>()
         .add_systems(Update, (launch, adopt::launch))
@@ -186,7 +188,7 @@ pub(super) fn plugin(app: &mut App) {
         })
         .add_systems(
             EguiPrimaryContextPass,
-            (prompt.in_set(Panels::Dialogs), screen),
+            (prompt.in_set(Panels::Dialogs), tables, screen),
         );
 }
 

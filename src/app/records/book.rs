@@ -41,7 +41,9 @@ impl Book {
             }
             let is_namesake =
                 |other: &&Contest| other.level == contest.level && other.content != contest.content;
-            if contests.iter().any(is_namesake) && !shipped.contains(&contest.content) {
+            if contest.has_earlier_layout() {
+                line += ", earlier layout";
+            } else if contests.iter().any(is_namesake) && !shipped.contains(&contest.content) {
                 line += &format!(
                     ", layout {}",
                     contest.content.chars().take(4).collect::<String>()
@@ -112,7 +114,14 @@ impl Book {
             ui.add_space(6.0);
             ui.vertical(|ui| {
                 widgets::heading(ui, &contest.level);
-                ui.weak(contest.terms());
+                ui.horizontal(|ui| {
+                    ui.weak(contest.terms());
+                    if contest.has_earlier_layout() {
+                        widgets::chip(ui, "Earlier layout", Tone::Caution.colour()).on_hover_text(
+                            "This level has since been rebuilt, and new games on it are ranked apart.",
+                        );
+                    }
+                });
                 self.tiles(ui, contest, &ranking);
             });
         });

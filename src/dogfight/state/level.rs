@@ -11,7 +11,7 @@ use crate::dogfight::cards::{Faction, Loadout, PilotCard, Squad, UpgradeCard};
 use crate::dogfight::geometry::{Asteroid, RANGE_BAND};
 use crate::table::{Problem, Vector, shapes};
 
-pub const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 2;
 pub const BOARD_SIDES: RangeInclusive<f32> = 600.0..=3000.0;
 pub const DEPLOYMENT_DEPTHS: RangeInclusive<f32> = 80.0..=1000.0;
 pub const POINT_LIMITS: RangeInclusive<u32> = 12..=1000;
@@ -126,6 +126,12 @@ impl Default for LevelFile {
 }
 
 impl LevelFile {
+    /// The oldest format that can hold it.
+    pub fn least_format(&self) -> u32 {
+        let is_plain = |rock: &AsteroidEntry| *rock == AsteroidEntry::new(rock.outline.clone());
+        1 + u32::from(!self.asteroids.iter().all(is_plain))
+    }
+
     pub fn problems(&self) -> Vec<Problem> {
         let mut problems = self.measure_problems();
         if problems.is_empty() {
@@ -156,10 +162,10 @@ impl LevelFile {
             "does not exist"
         };
         let cause = format!(
-            "format {} {newer}; this release reads format {FORMAT}",
+            "format {} {newer}; this release reads formats 1 to {FORMAT}",
             self.format
         );
-        require(self.format == FORMAT, "format", cause);
+        require((1..=FORMAT).contains(&self.format), "format", cause);
         let is_named = !self.name.trim().is_empty();
         require(is_named, "name", "a level needs a name".into());
         for (field, length, range) in [
@@ -221,9 +227,11 @@ impl LevelFile {
     fn overlaps(&self) -> Vec<Problem> {
         let rocks = self.rocks();
         let overlap = |(index, rock): (usize, &Asteroid)| {
-            let other = rocks[..index]
-                .iter()
-                .position(|other| other.meets(rock.outline()))?;
+            let group = &self.asteroids[index].group;
+            let other = (0..index).find(|&other| {
+                let is_grouped = !group.is_empty() && self.asteroids[other].group == *group;
+                !is_grouped && rocks[other].meets(rock.outline())
+            })?;
             let cause = format!("it overlaps asteroid {}", other + 1);
             Some(Problem::warning(format!("asteroids[{index}]"), cause).at(rock.centre()))
         };

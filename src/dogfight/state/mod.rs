@@ -4,6 +4,7 @@ mod action;
 mod attack;
 mod battle;
 mod bomb;
+pub mod generator;
 pub mod level;
 mod loss;
 mod prompt;

@@ -234,8 +234,8 @@ fn a_faulty_level_is_refused_by_field_and_cause() {
     }
     let cases: [(fn(&mut LevelFile), &str); 11] = [
         (
-            |file| file.format = 2,
-            "format: format 2 is from a newer release",
+            |file| file.format = 3,
+            "format: format 3 is from a newer release",
         ),
         (
             |file| file.board.0 = f32::NAN,

@@ -29,6 +29,11 @@ impl Contest {
         format!("{name}{LIST}{:.4})", fingerprint(ships))
     }
 
+    /// Whether it was played on a built-in level as an earlier release had it.
+    pub fn has_earlier_layout(&self) -> bool {
+        super::format_1::is_rebuilt(&self.content)
+    }
+
     /// The opponent and the options, in a line.
     pub fn terms(&self) -> String {
         self.line(|option| option.rsplit_once(LIST).map_or(option, |(name, _)| name))

@@ -5,7 +5,7 @@ use parry2d::query::PointQuery;
 use parry2d::shape::Segment;
 use parry2d::transformation::convex_hull;
 
-use crate::horde::terrain::{Kind, Piece, Shape};
+use crate::horde::terrain::{Kind, Opening, OpeningKind, Piece, Shape};
 use crate::table::Vector;
 use crate::table::shapes::{self, tidy};
 
@@ -116,9 +116,13 @@ pub fn meeting(first: Segment, second: Segment) -> Option<Vector> {
     })
 }
 
-pub fn wall(line: Segment, height: f32) -> Piece {
-    let shape = Shape::Rectangle(tidy(line.length() + OVERLAP), WALL_THICKNESS);
+pub fn wall(line: Segment, height: f32, opening: Option<OpeningKind>) -> Piece {
+    let width = tidy(line.length() + OVERLAP);
+    let shape = Shape::Rectangle(width, WALL_THICKNESS);
+    let at = width / 2.0;
     Piece {
+        name: opening.map_or(String::new(), |kind| format!("{kind:?}")),
+        openings: Vec::from_iter(opening.map(|kind| Opening { kind, at, width })),
         turn: tidy((shapes::heading_of(line.scaled_direction()) + 270.0) % 180.0),
         height,
         ..Piece::new(Kind::Wall, line.a.midpoint(line.b).map(tidy), shape)

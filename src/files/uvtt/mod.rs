@@ -222,14 +222,16 @@ impl Notes {
         if windows > 0 {
             let windows = counted(windows, "window");
             self.0.push(format!(
-                "Put a low wall in {windows}, which can be fired over but not crossed."
+                "Kept {windows}, which can be fired through but not crossed."
             ));
         }
         let Some(narrowest) = doors.iter().map(Segment::length).min_by(f32::total_cmp) else {
             return;
         };
-        self.0
-            .push(format!("Left a gap for {}.", counted(doors.len(), "door")));
+        self.0.push(format!(
+            "Kept {}, standing open.",
+            counted(doors.len(), "door")
+        ));
         if narrowest < WIDE_DOOR {
             self.0.push(format!(
                 "The narrowest door is {narrowest:.1}\" wide, which bars larger bases: a gaunt \

@@ -10,7 +10,7 @@ use super::map::{Map, Point};
 use super::portals::Portals;
 use super::{Notes, Options};
 use crate::horde::terrain::limits::{MOST_CORNERS_IN_ALL, MOST_PIECES};
-use crate::horde::terrain::{Edge, Piece};
+use crate::horde::terrain::{Edge, OpeningKind, Piece};
 use crate::table::{Vector, shapes};
 
 /// How far a simplified line may stray, in inches.
@@ -28,15 +28,20 @@ const MOST_PROPS: usize = MOST_PIECES / 4;
 const MOST_WALLS: usize = MOST_PIECES - MOST_PROPS;
 /// A map with too many walls is straightened more, each time by twice as much.
 const MOST_STRAIGHTENINGS: u8 = 3;
-/// The height of the wall under a window, in inches: cover that can be fired over.
-const SILL: f32 = 0.8;
 /// No piece may be longer than a side of the largest board.
 const LONGEST_WALL: f32 = 200.0;
 
 #[derive(Clone, Copy)]
 struct Wall {
     line: Segment,
-    height: f32,
+    /// It fills the wall from end to end.
+    opening: Option<OpeningKind>,
+}
+
+impl Wall {
+    fn is_door(&self) -> bool {
+        self.opening == Some(OpeningKind::Door)
+    }
 }
 
 pub(super) struct Plan {
@@ -69,12 +74,9 @@ impl Plan {
                 line.len() > 3 && line[0].distance(line[line.len() - 1]) <= CLOSED * scale
             });
         let lines = Vec::from_iter(map.line_of_sight.iter().map(place).chain(open));
-        plan.add_walls(
-            &lines,
-            portals.doors.len() + 2 * portals.windows.len(),
-            notes,
-        );
-        plan.add_props(&outlines, notes);
+        let to_come = 2 * (portals.doors.len() + portals.windows.len());
+        plan.add_walls(&lines, to_come, notes);
+        plan.add_props(&outlines, to_come, notes);
         let scaled = |line: &Segment| Segment::new(line.a * scale, line.b * scale);
         let [doors, windows] = [&portals.doors, &portals.windows]
             .map(|lines| Vec::from_iter(lines.iter().map(scaled)));
@@ -87,11 +89,16 @@ impl Plan {
     }
 
     pub fn pieces(&self) -> Vec<Piece> {
-        let walls = self
-            .walls
-            .iter()
-            .map(|wall| lines::wall(wall.line, wall.height));
-        walls.chain(self.props.iter().cloned()).collect()
+        let walls = self.walls.iter();
+        let walls = walls.map(|wall| lines::wall(wall.line, self.height, wall.opening));
+        // A wall between two rooms is often drawn for each of them.
+        let mut pieces: Vec<Piece> = Vec::new();
+        for piece in walls.chain(self.props.iter().cloned()) {
+            if !pieces.contains(&piece) {
+                pieces.push(piece);
+            }
+        }
+        pieces
     }
 
     /// `to_come` is the most pieces that doors and windows will add.
@@ -125,14 +132,14 @@ impl Plan {
         let mut outside = 0;
         for line in lines {
             for ends in simplified(line, tolerance).windows(2) {
-                outside += usize::from(!self.add_wall(Segment::new(ends[0], ends[1]), self.height));
+                outside += usize::from(!self.add_wall(Segment::new(ends[0], ends[1]), None));
             }
         }
         outside
     }
 
     /// Says whether any of it is on the board.
-    fn add_wall(&mut self, line: Segment, height: f32) -> bool {
+    fn add_wall(&mut self, line: Segment, opening: Option<OpeningKind>) -> bool {
         // Rounded down as a level's figures are, so that a wall along the rim stays on the board.
         let rim = (self.board * 50.0).floor() / 100.0;
         let within = |line: Segment| Segment::new(line.a.clamp(-rim, rim), line.b.clamp(-rim, rim));
@@ -148,15 +155,23 @@ impl Plan {
             false => vec![line],
         };
         self.walls
-            .extend(parts.into_iter().map(|line| Wall { line, height }));
+            .extend(parts.into_iter().map(|line| Wall { line, opening }));
         true
     }
 
     fn keep_longest_walls(&mut self, notes: &mut Notes) {
         let surplus = self.walls.len().saturating_sub(MOST_WALLS);
         if surplus > 0 {
+            // A door that is dropped still leaves its gap.
+            let worth = |wall: &Wall| {
+                if wall.is_door() {
+                    0.0
+                } else {
+                    wall.line.length()
+                }
+            };
             self.walls
-                .sort_by(|first, second| second.line.length().total_cmp(&first.line.length()));
+                .sort_by(|first, second| worth(second).total_cmp(&worth(first)));
             self.walls.truncate(MOST_WALLS);
         }
         notes.dropped(
@@ -166,9 +181,9 @@ impl Plan {
         );
     }
 
-    fn add_props(&mut self, outlines: &[Vec<Vector>], notes: &mut Notes) {
+    fn add_props(&mut self, outlines: &[Vec<Vector>], to_come: usize, notes: &mut Notes) {
         let (mut outside, mut unusable, mut surplus) = (0, 0, 0);
-        let mut corners_left = MOST_CORNERS_IN_ALL - 4 * MOST_WALLS;
+        let mut corners_left = MOST_CORNERS_IN_ALL - 4 * (MOST_WALLS + to_come.min(MOST_WALLS));
         for outline in outlines {
             let (min, max) = shapes::bounds(outline.iter().copied());
             let mut corners = simplified(outline, TOLERANCE);
@@ -200,8 +215,10 @@ impl Plan {
             let runs_through = |wall: Segment| run_together(opening, wall, TOLERANCE);
             self.cut_walls(middle, opening.length(), runs_through);
         }
-        for &window in windows {
-            self.add_wall(window, SILL.min(self.height));
+        for (kind, lines) in [(OpeningKind::Door, doors), (OpeningKind::Window, windows)] {
+            for &line in lines {
+                self.add_wall(line, Some(kind));
+            }
         }
         notes.openings(doors, windows.len());
         self.keep_longest_walls(notes);
@@ -226,6 +243,7 @@ impl Plan {
             while let Some(at) = self
                 .walls
                 .iter()
+                .filter(|wall| !wall.is_door())
                 .find_map(|wall| lines::meeting(wall.line, way))
             {
                 // A wall that runs in from the breach would split it in two.

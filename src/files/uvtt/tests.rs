@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::files::Limit;
-use crate::horde::terrain::{Edge, Terrain};
+use crate::horde::terrain::{Edge, SILL, Terrain};
 
 fn line(points: &[(f32, f32)]) -> Value {
     points
@@ -149,7 +149,7 @@ fn a_wide_door_opens_every_piece_of_wall_in_it_and_none_beside_it() {
 }
 
 #[test]
-fn a_window_is_a_low_wall_and_a_framed_double_door_is_one_gap() {
+fn a_window_has_a_sill_and_a_lintel_and_a_framed_double_door_is_one_door() {
     let portals = [
         portal([(5., 3.), (6., 3.)], false),
         portal([(6.9, 11.), (9.1, 11.)], false),
@@ -158,10 +158,17 @@ fn a_window_is_a_low_wall_and_a_framed_double_door_is_one_gap() {
     ];
     let (level, notes) = imported(&map(json!({"line_of_sight": [room()], "portals": portals})));
     let sill = level.terrain.obstacle_at(Vector::new(-10.0, 16.0), 0.0);
-    assert_eq!(sill.map(|sill| sill.height), Some(0.8));
+    assert_eq!(sill.map(|sill| sill.height), Some(SILL));
+    let lintel = |x: f32, y: f32| {
+        let mut blocks = level.terrain.features().iter();
+        let over = blocks.find(|block| block.bottom > 0.0 && block.contains(Vector::new(x, y)));
+        over.map(|block| (block.bottom, block.height))
+    };
+    assert_eq!(lintel(-10.0, 16.0), Some((2.2, 3.25)));
+    assert_eq!(lintel(0.0, -16.0), Some((2.4, 3.25)));
     assert!((-4..=4_i8).all(|x| !is_solid(&level.terrain, x.into(), -16.0)));
     assert!(
-        notes.contains("in 1 window,") && notes.contains("for 1 door."),
+        notes.contains("Kept 1 window,") && notes.contains("Kept 1 door,"),
         "{notes}"
     );
 }

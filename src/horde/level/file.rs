@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{Cell, Mat, Roster, Zone};
 use crate::horde::army::{Profile, Weapon};
-use crate::horde::terrain::{Edge, Piece, bare};
+use crate::horde::terrain::{Edge, Kind, Piece, bare};
 
-/// The newest format that this release reads, and the one that it writes.
-pub const FORMAT: u32 = 1;
+/// The newest format that this release reads.
+pub const FORMAT: u32 = 2;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Horde", deny_unknown_fields)]
@@ -64,6 +64,26 @@ pub struct Squad {
 }
 
 impl LevelFile {
+    /// The oldest format that can hold it.
+    pub fn least_format(&self) -> u32 {
+        let is_plain = |piece: &Piece| {
+            let plain = Piece {
+                turn: piece.turn,
+                gap: piece.gap,
+                floors: piece.floors,
+                height: piece.height,
+                blocks_movement: piece.blocks_movement,
+                blocks_sight: piece.blocks_sight,
+                cover: piece.cover,
+                ..Piece::new(piece.kind, piece.centre(), piece.shape.clone())
+            };
+            piece.kind as u8 <= Kind::Crater as u8 && *piece == plain
+        };
+        let is_deployed = self.force.iter().any(|squad| !squad.places.is_empty());
+        let is_framed = self.mat.as_ref().is_some_and(Mat::is_framed);
+        1 + u32::from(is_deployed || is_framed || !self.terrain.iter().all(is_plain))
+    }
+
     /// The mission as written, which new levels start from.
     pub fn last_stand() -> Self {
         ron::from_str(include_str!("../../../levels/last-stand.ron")).expect("the mission parses")

@@ -72,8 +72,11 @@ impl Check {
     }
 
     fn heading(&mut self, file: &LevelFile) {
-        if file.format != FORMAT {
-            let cause = format!("this release reads format {FORMAT}, not {}", file.format);
+        if !(1..=FORMAT).contains(&file.format) {
+            let cause = format!(
+                "this release reads formats 1 to {FORMAT}, not {}",
+                file.format
+            );
             self.0.push(Problem::error("format", cause));
         }
         if file.name.trim().is_empty() {

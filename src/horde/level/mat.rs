@@ -110,6 +110,11 @@ impl Mat {
         self.span = span.map(|side| if (side - 1.0).abs() < 1e-4 { 1.0 } else { side });
     }
 
+    /// Whether it is larger or smaller than the board.
+    pub fn is_framed(&self) -> bool {
+        self.span != Vector::ONE
+    }
+
     pub fn leaves_a_margin(&self) -> bool {
         self.span.max_element() > 1.0
     }

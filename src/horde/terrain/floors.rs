@@ -4,7 +4,7 @@ use super::{Deck, Spot, Terrain};
 use crate::table::{Vector, shapes};
 
 /// A gap this narrow between two floors, such as a walkway's end and a ruin, is stepped over.
-pub(super) const SEAM: f32 = 0.1;
+pub const SEAM: f32 = 0.1;
 
 impl Terrain {
     /// The upper floors and roofs over a point.

@@ -33,6 +33,7 @@ pub use building::{Opening, OpeningKind, SILL, Slab, Wall};
 pub use deck::Deck;
 pub use enclosure::Fence;
 pub use feature::{Feature, HARD_SAVE};
+pub use floors::SEAM;
 pub use going::LADDER_REACH;
 pub use index::Index;
 pub use kind::Kind;

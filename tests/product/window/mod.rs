@@ -11,3 +11,4 @@ mod lab;
 mod reference;
 mod saving;
 mod start;
+mod tables;

@@ -3,8 +3,8 @@
 use bevy_egui::egui::{self, Ui};
 
 use crate::app::editor::design::Limits;
-use crate::app::editor::fields;
 use crate::app::editor::filing::{EditorContext, Purpose};
+use crate::app::editor::{fields, tables};
 use crate::app::widgets::{self, Control, icon};
 use crate::dogfight::level::DEPLOYMENT_DEPTHS;
 use crate::files::LevelFile;
@@ -67,6 +67,7 @@ pub fn show(ui: &mut Ui, cx: &mut EditorContext) {
             });
         }
     }
+    tables::sheet_button(ui, &mut cx.editor, &mut cx.notices);
 }
 
 fn heading(

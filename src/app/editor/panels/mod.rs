@@ -17,7 +17,7 @@ use bevy_egui::egui::{self, Align, Key, Layout, Panel, Ui};
 pub use arrange::ARROWS;
 pub use bar::bar;
 pub use piece::description;
-pub use problems::{piece_at_fault, problem_sign};
+pub use problems::{piece_at_fault, problem_sign, sentence};
 
 use super::design::Limits;
 use super::filing::EditorContext;

@@ -5,12 +5,11 @@ use bevy_egui::egui::{
 };
 
 use crate::app::editor::Editor;
-use crate::app::editor::design::LevelDesign;
 use crate::app::editor::fields;
 use crate::app::editor::presets::{Preset, shelves};
+use crate::app::editor::tables;
 use crate::app::editor::tools::Tool;
-use crate::app::launch::fresh_seed;
-use crate::app::widgets::{self, Control, icon};
+use crate::app::widgets::{Control, icon};
 use crate::app::{art, board, theme};
 use crate::table::Vector;
 
@@ -59,7 +58,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
         });
     }
     ui.add_space(2.0);
-    ui.horizontal(|ui| surprise(ui, editor));
+    ui.horizontal(|ui| tables::controls(ui, editor));
 }
 
 fn tools(ui: &mut Ui, editor: &mut Editor) {
@@ -188,33 +187,4 @@ fn preview(preset: &Preset, is_horde: bool, pixels: u32) -> art::Pixmap {
         false => vec![art::asteroid(&piece.outline(), scale)],
     };
     art::swatch(Vector::splat(span / 2.0), scale, layers)
-}
-
-fn surprise(ui: &mut Ui, editor: &mut Editor) {
-    let tip = "Replace the layout with one that meets the mission's terms, on the mission's own board. Undo brings yours back.";
-    let mut chosen = Control::new("Surprise me", tip)
-        .icon(icon::SHUFFLE)
-        .show(ui)
-        .then(fresh_seed);
-    if let Some(mut seed) = editor.seed {
-        ui.add_space(4.0);
-        widgets::note(ui, "Seed");
-        chosen = chosen.or(fields::count(ui, "Seed", &mut seed, 0..=999_999_999).then_some(seed));
-    }
-    if let Some(seed) = chosen {
-        editor.seed = Some(seed);
-        let layout = |design: &LevelDesign| {
-            design
-                .horde()
-                .map(|file| (file.board, file.deployment, file.edges.clone()))
-        };
-        let before = layout(&editor.document.design);
-        editor.document.design.surprise(seed);
-        editor.news = Some(if layout(&editor.document.design) == before {
-            "All the terrain is new. Undo brings yours back."
-        } else {
-            "All the terrain is new, on Last Stand's board, zone and edges. Undo brings yours back."
-        });
-        editor.toolbox.selection.clear();
-    }
 }

@@ -3,10 +3,14 @@
 
 mod grid;
 mod kit;
+#[cfg(test)]
+mod piece_tests;
+mod placement;
 mod places;
 mod probe;
 mod reach;
 mod regions;
+mod soundness;
 mod terms;
 #[cfg(test)]
 mod tests;
@@ -22,8 +26,8 @@ pub use terms::{BOARD, DEPLOYMENT_RADIUS, Term, terms};
 
 use super::{Level, Zone};
 use crate::horde::army::Profile;
-use crate::horde::terrain::{Feature, Kind, MOST_FLOORS, Spot, TOLERANCE, Terrain};
-use crate::table::{Problem, shapes};
+use crate::horde::terrain::{MOST_FLOORS, Spot, TOLERANCE};
+use crate::table::Problem;
 
 /// The spacing of the places tried in a deployment zone, which widens in a large one.
 const ZONE_STEP: f32 = 0.25;
@@ -53,13 +57,13 @@ pub fn errors(level: &Level) -> Vec<Problem> {
 
 /// Errors, then what would play other than it was probably meant to.
 pub fn problems(level: &Level) -> Vec<Problem> {
-    let pieces = level.terrain.pieces().iter().enumerate();
-    let strays = pieces.filter_map(|(index, piece)| {
-        let noun = match piece.kind {
-            Kind::Woods => "wood".to_owned(),
-            kind => kind.name(),
-        };
-        let cause = format!("this {noun} {}", misplacement(&level.terrain, index)?);
+    let (terrain, pieces) = (&level.terrain, level.terrain.pieces());
+    let footprints = Vec::from_iter(pieces.iter().map(placement::Footprint::of));
+    let strays = pieces.iter().enumerate().filter_map(|(index, piece)| {
+        let fault = placement::misplacement(terrain, index)
+            .or_else(|| placement::overlap(&footprints, index))
+            .or_else(|| soundness::fault(terrain, index))?;
+        let cause = format!("this {} {fault}", placement::noun(piece));
         Some(Problem::warning(format!("terrain[{index}]"), cause).at(piece.centre()))
     });
     let zone = level.deployment;
@@ -82,28 +86,6 @@ pub fn problems(level: &Level) -> Vec<Problem> {
         unused::problems(level),
     ]
     .concat()
-}
-
-fn misplacement(terrain: &Terrain, index: usize) -> Option<String> {
-    let (piece, half) = (&terrain.pieces()[index], terrain.size() / 2.0);
-    let outline = piece.outline();
-    let (min, max) = shapes::bounds(outline.iter().copied());
-    if min.max(-max).cmpge(half).any() {
-        return Some("is off the board".into());
-    }
-    if min.midpoint(max).abs().cmpgt(half + TOLERANCE).any() {
-        return Some("is mostly off the board".into());
-    }
-    let hides = |other: &&Feature| {
-        let is_over = (other.blocks_movement || other.is_ruin() && piece.kind == Kind::Ruin)
-            && other.height >= piece.height;
-        other.piece != index
-            && is_over
-            && !piece.blocks_movement
-            && outline.iter().all(|&corner| other.contains(corner))
-    };
-    let host = terrain.features().iter().find(hides)?;
-    Some(format!("is buried in the {} around it", host.kind.name()))
 }
 
 pub fn has_room(level: &Level) -> bool {
