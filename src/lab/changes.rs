@@ -212,6 +212,12 @@ fn edits(old: &Piece, new: &Piece, slack: f32, level: &Level) -> Vec<String> {
         };
         edits.push(format!("{verb} to {}\"", tidy(new.height)));
     }
+    if old.gap != new.gap {
+        edits.push(match new.gap {
+            0.0 => "gap closed".to_owned(),
+            gap => format!("gap made {gap}\""),
+        });
+    }
     // Walls and floors follow a new size or number of floors, which says enough.
     let is_explained = is_resized || old.floors != new.floors;
     let rules = |it: &Piece| {
@@ -228,10 +234,7 @@ fn edits(old: &Piece, new: &Piece, slack: f32, level: &Level) -> Vec<String> {
         (old.walls != new.walls && !is_explained, "walls"),
         (old.slabs != new.slabs && !is_explained, "floors"),
         (old.ladders != new.ladders && !is_explained, "ladders"),
-        (
-            (old.gap, &old.openings) != (new.gap, &new.openings) && !is_explained,
-            "openings",
-        ),
+        (old.openings != new.openings && !is_explained, "openings"),
         (old.roof != new.roof, "roof"),
         (rules(old) != rules(new), "rules"),
     ];

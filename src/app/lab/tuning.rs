@@ -161,7 +161,7 @@ impl Page {
                 "Quick",
                 "4,000 games at most: enough for a small change.",
             ),
-            (tune::USUAL_BUDGET, "Usual", "12,000 games at most."),
+            (tune::USUAL_BUDGET, "Usual", "9,000 games at most."),
             (50_000, "Thorough", "50,000 games at most."),
         ];
         widgets::choice(ui, &mut self.budget, &budgets);

@@ -166,7 +166,7 @@ fn list(
     lit: Option<usize>,
 ) -> Option<usize> {
     if found.is_empty() {
-        ui.weak("Press Weigh the pieces, and each is tinted as its games finish.");
+        ui.weak("Once weighing starts, each piece is tinted as its games finish.");
         return None;
     }
     let value = |worth: &Worth| {

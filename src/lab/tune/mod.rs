@@ -16,7 +16,7 @@ use crate::files::records::counted;
 use crate::horde::{Level, Seat, Setup};
 pub use freedom::Freedom;
 
-pub const USUAL_BUDGET: u64 = 12_000;
+pub const USUAL_BUDGET: u64 = 9000;
 pub const BUDGETS: RangeInclusive<u64> = 200..=1_000_000;
 pub const ROUNDS: RangeInclusive<f64> = 1.0..=160.0;
 /// The luck of the waves alone makes one edge seem a little deadlier than another.
