@@ -67,7 +67,8 @@ impl<'a> Site<'a> {
         let gaps =
             Vec::from_iter(gaps.map(|(piece, rim)| (piece, shapes::gap(&deck.outline, rim))));
         let is_joined = |piece: usize| gaps.iter().any(|gap| gap.0 == piece && gap.1 <= SEAM);
-        let is_missed = |&&(piece, gap): &&(usize, f32)| gap <= NEAR_MISS && !is_joined(piece);
+        let is_missed =
+            |&&(piece, gap): &&(usize, f32)| gap > SEAM && gap <= NEAR_MISS && !is_joined(piece);
         if let Some(&(piece, gap)) = gaps.iter().find(is_missed) {
             let other = self.terrain.pieces()[piece].kind.name();
             return Some(format!("stops {gap:.1}\" short of the {other} beside it"));
