@@ -56,11 +56,8 @@ pub fn controls(ui: &mut Ui, editor: &mut Editor) {
         "{} Locked pieces stay, and the rest is rolled again. Undo brings yours back.",
         theme.blurb()
     );
-    let sign = tables
-        .rolling
-        .as_ref()
-        .map_or(icon::SHUFFLE, |_| icon::HOURGLASS);
-    if Control::new("Generate", tip).icon(sign).show(ui) {
+    let is_rolling = tables.rolling.is_some();
+    if Control::new("Generate", tip).selected(is_rolling).show(ui) {
         seed = Some(fresh_seed());
     }
     if let Some(mut last) = tables.seed {
