@@ -35,6 +35,10 @@ impl Lineup {
         (game.models().count() == wanted).then_some(Self { game })
     }
 
+    pub fn is_of(&self, design: &LevelDesign) -> bool {
+        matches!(design.file(), LevelFile::Horde(file) if *file == self.game.level().file)
+    }
+
     /// By the number of each model.
     pub fn spots(&self) -> Vec<Spot> {
         let models = (0..self.game.models().count() as u32).map(ModelId);

@@ -60,8 +60,8 @@ struct Editor {
     start_round: u32,
     /// Where the defenders start. None inside if they cannot.
     lineup: Background<LevelDesign, Option<Lineup>>,
-    /// The corners of what the board showed before it closed in on a building.
-    wider_view: Option<(Vector, Vector)>,
+    /// The tool that the camera closed in for, and the corners of what it showed before.
+    wider_view: Option<(Tool, (Vector, Vector))>,
     tables: tables::Tables,
     /// What a panel has to tell the designer.
     news: Option<&'static str>,
@@ -79,7 +79,7 @@ impl Editor {
             toolbox: Toolbox::default(),
             probe: Probe::default(),
             page: None,
-            subject: "warrior".into(),
+            subject: "termagant".into(),
             shows_routes: false,
             shelf: 0,
             lists_pieces: false,
@@ -137,29 +137,47 @@ impl Editor {
     fn update_lineup(&mut self, context: &egui::Context) -> bool {
         let design = &self.document.design;
         let is_watching = self.probe.is_on && self.probe.watchers == Watchers::Force;
-        let is_shown = is_watching || design.horde().is_some_and(lineup::is_fixed);
-        if self.toolbox.tool().is(Tool::Deploy) {
+        let is_fixed = design.horde().is_some_and(lineup::is_fixed);
+        let is_deploying = self.toolbox.tool().is(Tool::Deploy);
+        let is_shown = is_watching || is_fixed || is_deploying;
+        // Fixed places take no search, and one drag may follow another at once.
+        if is_deploying && is_fixed {
             self.lineup.insist(design.clone(), Lineup::of);
-            return true;
-        }
-        if is_shown && !self.toolbox.is_dragging() {
+        } else if is_shown && !self.toolbox.is_dragging() {
             self.lineup.ask(context, design.clone(), Lineup::of);
         }
         is_shown
     }
 
-    /// Closes in on a building while its parts are edited, and draws back afterwards.
-    fn frame_building(&mut self, viewport: &mut Viewport) {
+    /// Closes in on a building or the zone while it is worked on, and draws back afterwards.
+    fn close_in(&mut self, viewport: &mut Viewport) {
         const MARGIN: f32 = 3.0;
-        match (self.toolbox.tool(), &self.toolbox.selection[..]) {
-            (Tool::Build, &[index]) if self.wider_view.is_none() => {
-                let (min, max) = shapes::bounds(self.document.design.pieces[index].outline());
-                self.wider_view = Some(viewport.window());
+        let design = &self.document.design;
+        let subject = match (
+            self.toolbox.tool(),
+            &self.toolbox.selection[..],
+            design.horde(),
+        ) {
+            (Tool::Build, &[index], _) => Some(shapes::bounds(design.pieces[index].outline())),
+            (Tool::Deploy, _, Some(file)) => {
+                let (centre, half) = (file.deployment.centre(), file.deployment.half());
+                Some((centre - half, centre + half))
+            }
+            _ => None,
+        };
+        let tool = self.toolbox.tool();
+        match subject {
+            Some(_)
+                if self
+                    .wider_view
+                    .is_some_and(|(closed_for, _)| closed_for.is(tool)) => {}
+            Some((min, max)) => {
+                let wider = self.wider_view.map_or(viewport.window(), |(_, view)| view);
+                self.wider_view = Some((tool, wider));
                 viewport.look_at(min.midpoint(max), max - min + 2.0 * MARGIN);
             }
-            (Tool::Build, _) => {}
-            _ => {
-                if let Some((low, high)) = self.wider_view.take() {
+            None => {
+                if let Some((_, (low, high))) = self.wider_view.take() {
                     viewport.look_at(low.midpoint(high), high - low);
                 }
             }
@@ -285,7 +303,7 @@ fn layout(ui: &mut Ui, cx: &mut EditorContext, viewport: &mut Viewport) -> Level
     panels::right(ui, cx);
     let editor = &mut *cx.editor;
     editor.toolbox.keep_to(&editor.document.design);
-    editor.frame_building(viewport);
+    editor.close_in(viewport);
     panels::hints(ui, editor, viewport);
     let view = board::show(ui, viewport, editor.document.design.limits().measure);
     let shows_force = editor.update_lineup(ui.ctx());
@@ -357,7 +375,13 @@ fn draw_marks(ui: &Ui, view: &BoardView, editor: &Editor, shows_force: bool) {
         .answer()
         .filter(|_| shows_force && !tool.is(Tool::Deploy))
     {
-        tools::draw_force(overlay, lineup, &lineup.spots(), editor.toolbox.floor);
+        tools::draw_force(
+            overlay,
+            lineup,
+            &lineup.spots(),
+            editor.toolbox.floor,
+            !tool.is(Tool::Build),
+        );
     }
     if let Some(findings) = editor.findings.answer() {
         marks::findings(overlay, design.board(), findings);

@@ -80,9 +80,9 @@ fn a_deployment_is_fixed_by_a_drag_and_freed_by_a_click() {
         return;
     };
     window.click("Deploy");
+    window.click("Ground");
     let sight = window.wait_for("Dreadnought 22");
     let walker = sight.control("Dreadnought 22").unwrap().at;
-    window.click("Ground");
     window.drag(walker, sight.pixel(9.0, -4.0));
     window.wait_for("FIXED BY HAND");
     let path = save_as(&mut window, "mine");

@@ -38,7 +38,8 @@ pub fn show(ui: &mut Ui, toolbox: &mut Toolbox, design: &mut LevelDesign) {
 }
 
 fn lines(ui: &mut Ui, chosen: &[usize], pieces: &mut [Piece]) {
-    fields::tighten(ui);
+    let spacing = ui.spacing_mut();
+    (spacing.item_spacing.x, spacing.button_padding.x) = (3.0, 2.0);
     let width = fields::share_of_row(ui, 8);
     for (name, sign, axis, share) in [
         ("Align west", icon::ALIGN_LEFT, Vector::X, 0.0),

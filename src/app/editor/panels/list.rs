@@ -36,8 +36,8 @@ fn row(ui: &mut Ui, editor: &mut Editor, index: usize, viewport: &mut Viewport) 
     let (design, toolbox) = (&mut editor.document.design, &mut editor.toolbox);
     let (name, piece) = (design.label_of(index), &mut design.pieces[index]);
     let (verb, sign) = match piece.locked {
-        true => ("Unlock", icon::LOCK_SIMPLE),
-        false => ("Lock", icon::LOCK_SIMPLE_OPEN),
+        true => ("Unlock", icon::LOCK_KEY),
+        false => ("Lock", icon::LOCK_KEY_OPEN),
     };
     let lock = Control::new(format!("{verb} {name}"), super::piece::LOCK_TIP).icon_only(sign);
     piece.locked ^= lock.quiet().selected(piece.locked).show(ui);

@@ -68,8 +68,8 @@ pub fn description(ui: &mut Ui, piece: &Piece) {
 fn title(ui: &mut Ui, design: &mut LevelDesign, chosen: &[usize]) {
     let is_locked = design.is_any_locked(chosen);
     let (verb, sign) = match is_locked {
-        true => ("Unlock", icon::LOCK_SIMPLE),
-        false => ("Lock", icon::LOCK_SIMPLE_OPEN),
+        true => ("Unlock", icon::LOCK_KEY),
+        false => ("Lock", icon::LOCK_KEY_OPEN),
     };
     if Control::new(verb, LOCK_TIP)
         .icon_only(sign)

@@ -146,7 +146,9 @@ fn legend(ui: &mut Ui, editor: &mut Editor, probing: bool) {
                 "The largest blind spot is {:.0} square inches, and comes within {:.1}\".",
                 spot.area, spot.nearest
             ),
-            None => "There is no blind spot.".to_owned(),
+            None => {
+                "There is no blind spot for it. Try a smaller target, or one Marine.".to_owned()
+            }
         });
     });
     widgets::note(ui, "Grey ground has no room for the target's base.");

@@ -20,6 +20,8 @@ use crate::table::{Vector, shapes};
 /// A draft takes this long, or up to the second figure if some ground has no shade yet.
 const DRAFT: Duration = Duration::from_millis(5);
 const LONGEST_DRAFT: Duration = Duration::from_millis(14);
+/// How many squares are shaded to fill the gaps in a draft, before the exact shading starts.
+const SQUARES_IN_A_DRAFT: usize = 1200;
 /// Cells from one stripe to the next.
 const STRIPES: usize = 5;
 /// With more changed pieces than this, finding what they affect saves nothing.
@@ -47,6 +49,8 @@ struct Shaded {
     shading: Shading,
     reading: Reading,
     texture: TextureHandle,
+    /// The draft ran out of time before all the ground had a shade.
+    has_gaps: bool,
     /// The work stops when the token beside it is dropped.
     refining: Option<(Job<(Shading, Option<BlindSpot>)>, Arc<()>)>,
 }
@@ -142,9 +146,11 @@ impl Shader {
             Some(old) => (old.shading, Some(old.texture)),
             None => (Shading::blank(design.board()), None),
         };
-        let start = clock::uptime();
+        let (start, mut has_gaps) = (clock::uptime(), false);
         let has_time = |is_covered: bool| {
-            clock::uptime() - start < if is_covered { DRAFT } else { LONGEST_DRAFT }
+            let has_time = clock::uptime() - start < if is_covered { DRAFT } else { LONGEST_DRAFT };
+            has_gaps = !has_time && !is_covered;
+            has_time
         };
         shading.shade(
             &question.terrain,
@@ -166,6 +172,7 @@ impl Shader {
                 is_exact: false,
                 blind_spot: None,
             },
+            has_gaps,
             refining: None,
             question,
             shading,
@@ -190,6 +197,7 @@ impl Shaded {
         if self.reading.is_exact {
             return;
         }
+        let is_exact = !self.has_gaps;
         let (job, _) = self.refining.get_or_insert_with(|| {
             let (question, token) = (self.question.clone(), Arc::new(()));
             let wanted = Arc::downgrade(&token);
@@ -200,9 +208,11 @@ impl Shaded {
                     target,
                     ..
                 } = &*question;
-                let mut shading = Shading::blank(terrain.size());
-                let is_done =
-                    shading.shade(terrain, eyes, target, None, |_| wanted.strong_count() > 0);
+                let (mut shading, mut squares) = (Shading::blank(terrain.size()), 0);
+                let is_done = shading.shade(terrain, eyes, target, None, |_| {
+                    squares += 1;
+                    wanted.strong_count() > 0 && (is_exact || squares <= SQUARES_IN_A_DRAFT)
+                });
                 let blind_spot = is_done.then(|| shading.blind_spot(terrain.size(), eyes));
                 (shading, blind_spot.flatten())
             });
@@ -212,10 +222,10 @@ impl Shaded {
             self.texture.set(picture(&shading), TextureOptions::LINEAR);
             self.reading = Reading {
                 shares: shading.shares(),
-                is_exact: true,
+                is_exact,
                 blind_spot,
             };
-            (self.shading, self.refining) = (shading, None);
+            (self.shading, self.has_gaps, self.refining) = (shading, false, None);
         }
         context.request_repaint();
     }

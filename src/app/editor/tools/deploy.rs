@@ -55,7 +55,7 @@ impl Toolbox {
             _ => cx.view.pointer.and_then(|at| self.model_at(cx, lineup, at)),
         };
         let spots = self.deploying.clone().unwrap_or_else(|| lineup.spots());
-        draw_force(cx.overlay, lineup, &spots, self.floor);
+        draw_force(cx.overlay, lineup, &spots, self.floor, true);
         if let Some(model) = held {
             let unit = &game[game[model].unit];
             for &mate in unit.models.iter().filter(|&&mate| !alone || mate == model) {
@@ -97,10 +97,17 @@ impl Toolbox {
     }
 }
 
-/// Models that are not on the floor in view are faint.
-pub fn draw_force(overlay: &Overlay, lineup: &Lineup, spots: &[Spot], floor: Option<u8>) {
+/// Models that are not on the floor in view are faint, or left out.
+pub fn draw_force(
+    overlay: &Overlay,
+    lineup: &Lineup,
+    spots: &[Spot],
+    floor: Option<u8>,
+    shows_all: bool,
+) {
     let game = &lineup.game;
     let mut models = Vec::from_iter((0..).map(ModelId).zip(spots));
+    models.retain(|(_, spot)| shows_all || Some(spot.floor) == floor);
     models.sort_by_key(|(_, spot)| (Some(spot.floor) == floor, spot.floor));
     for (model, spot) in models {
         let (profile, radius) = (game.profile(model), game[model].radius);

@@ -376,9 +376,11 @@ impl Toolbox {
             Tool::Polygon => self.draw_polygon(&cx, design).map(|()| None),
             Tool::Corners => self.edit_corners(&cx, design).map(|()| None),
             Tool::Build => self.build(&cx, design).map(|()| None),
-            Tool::Deploy => lineup.map_or(Ok(None), |lineup| {
-                self.deploy(&cx, design, lineup).map(|()| None)
-            }),
+            Tool::Deploy => lineup
+                .filter(|lineup| lineup.is_of(design))
+                .map_or(Ok(None), |lineup| {
+                    self.deploy(&cx, design, lineup).map(|()| None)
+                }),
             Tool::Select => {
                 self.arrange(&cx, design);
                 Ok(None)

@@ -69,7 +69,7 @@ impl Toolbox {
         let half = design.board() / 2.0;
         let (to, (bends, group)) = (cx.snap_point(to).clamp(-half, half), &mut self.road);
         if bends.is_empty() {
-            *group = grouping::free_name(&design.pieces, "Road");
+            *group = grouping::free_name(&design.pieces, "Street");
         }
         let like = Piece {
             group: group.clone(),

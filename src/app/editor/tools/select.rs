@@ -230,7 +230,7 @@ impl Toolbox {
         {
             cx.view.response.clone().on_hover_ui_at_pointer(|ui| {
                 let piece = &design.pieces[index];
-                let lock = if piece.locked { icon::LOCK_SIMPLE } else { "" };
+                let lock = if piece.locked { icon::LOCK_KEY } else { "" };
                 widgets::strong(
                     ui,
                     format!("{}  {lock}", design.label_of(index)),
@@ -267,7 +267,7 @@ impl Toolbox {
             Some(&(_, knob)) => cx.overlay.line(frame.point(Vector::Y, margin), knob, faint),
             None => cx.overlay.label(
                 frame.point(Vector::Y, margin),
-                format!("{}  Locked", icon::LOCK_SIMPLE),
+                format!("{}  Locked", icon::LOCK_KEY),
                 theme::ACCENT,
             ),
         }

@@ -19,8 +19,8 @@ const TILE: usize = 16;
 /// A square this small whose corners agree is taken to be alike throughout.
 const BLOCK: usize = 4;
 const CORNERS: [(usize, usize); 4] = [(0, 0), (1, 0), (0, 1), (1, 1)];
-/// Square inches. Less than this hides no more than one model.
-const LEAST_BLIND_SPOT: f32 = 1.0;
+/// Square inches of places for a base's centre. Less than this is a sliver.
+const LEAST_BLIND_SPOT: f32 = 0.25;
 
 /// From the best for the target to the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
