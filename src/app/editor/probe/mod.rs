@@ -148,7 +148,7 @@ fn draw_target(overlay: &Overlay, question: &Question, at: Vector) {
         ),
         Exposure::Hidden => ("hidden".into(), cause),
         Exposure::Covered(save) if trace.view.cover_save() == Some(save) => {
-            (format!("{save}+ cover"), cause)
+            ("in cover".into(), cause)
         }
         Exposure::Covered(save) => (
             format!("{save}+ cover"),
