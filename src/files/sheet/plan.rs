@@ -122,9 +122,10 @@ fn labels(pen: &mut Pen, entries: &[Entry]) {
     }
 }
 
-/// A small piece of one kind. It takes its pattern from the table's drawing.
+/// A small piece of one kind. Some printers find no pattern in another drawing, so it has its own.
 pub fn swatch(kind: Kind) -> String {
     let mut pen = Pen::new(1.0);
+    pen.svg += &Pen::patterns();
     pen.piece(
         &Piece::new(kind, Vector::ZERO, Shape::Rectangle(46.0, 20.0)),
         0,
