@@ -20,6 +20,8 @@ use crate::table::{Vector, shapes};
 /// A draft takes this long, or up to the second figure if some ground has no shade yet.
 const DRAFT: Duration = Duration::from_millis(5);
 const LONGEST_DRAFT: Duration = Duration::from_millis(14);
+/// A drag pauses for less than this between two steps of the grid.
+const REST: Duration = Duration::from_millis(120);
 /// How many squares are shaded to fill the gaps in a draft, before the exact shading starts.
 const SQUARES_IN_A_DRAFT: usize = 1200;
 /// Cells from one stripe to the next.
@@ -51,6 +53,7 @@ struct Shaded {
     texture: TextureHandle,
     /// The draft ran out of time before all the ground had a shade.
     has_gaps: bool,
+    drafted: Duration,
     /// The work stops when the token beside it is dropped.
     refining: Option<(Job<(Shading, Option<BlindSpot>)>, Arc<()>)>,
 }
@@ -173,6 +176,7 @@ impl Shader {
                 blind_spot: None,
             },
             has_gaps,
+            drafted: start,
             refining: None,
             question,
             shading,
@@ -198,6 +202,9 @@ impl Shaded {
             return;
         }
         let is_exact = !self.has_gaps;
+        if is_exact && clock::uptime() - self.drafted < REST {
+            return context.request_repaint();
+        }
         let (job, _) = self.refining.get_or_insert_with(|| {
             let (question, token) = (self.question.clone(), Arc::new(()));
             let wanted = Arc::downgrade(&token);
