@@ -36,8 +36,11 @@ pub fn would_see(battle: &Battle, base: &Base, other: ModelId) -> bool {
 }
 
 fn is_seen(battle: &Battle, eye: Eye, by: UnitId, model: ModelId) -> bool {
-    let giants = battle.giants(eye.at, model, [by, battle[model].unit]);
-    sight::sees(battle.terrain(), &giants, eye, battle.body(model))
+    let (terrain, Model { spot, radius, .. }) = (battle.terrain(), &battle[model]);
+    sight::sees_model(terrain, eye, *spot, *radius, battle.profile(model).height) && {
+        let giants = battle.giants(eye.at, model, [by, battle[model].unit]);
+        giants.is_empty() || sight::sees(terrain, &giants, eye, battle.body(model))
+    }
 }
 
 /// What one model sees of another, and what is in the way.

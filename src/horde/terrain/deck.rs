@@ -3,7 +3,8 @@
 use parry2d::shape::Segment;
 
 use super::Piece;
-use crate::table::{Vector, shapes};
+use super::raster::Raster;
+use crate::table::{Known, Vector, shapes};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Deck {
@@ -22,6 +23,7 @@ pub struct Deck {
     /// The floors of a ruin that is broken through do not.
     pub blocks_sight: bool,
     pub cover: bool,
+    raster: Known<Box<Raster>>,
 }
 
 impl Deck {
@@ -45,13 +47,36 @@ impl Deck {
             is_roof: floor >= piece.levels().end,
             blocks_sight: piece.is_built(),
             cover: piece.cover,
+            raster: Known::default(),
         }
     }
 
+    #[inline]
     pub fn contains(&self, point: Vector) -> bool {
         self.box_meets(point, point)
-            && shapes::contains(&self.outline, point)
+            && self
+                .raster()
+                .contains(point)
+                .unwrap_or_else(|| self.is_in_outline(point))
+    }
+
+    /// Whether a box is surely all in it, clear of its edges and holes.
+    pub fn surrounds(&self, min: Vector, max: Vector) -> bool {
+        self.raster().surrounds(min, max)
+    }
+
+    pub(super) fn is_in_outline(&self, point: Vector) -> bool {
+        shapes::contains(&self.outline, point)
             && !self.holes.iter().any(|hole| shapes::contains(hole, point))
+    }
+
+    fn raster(&self) -> &Raster {
+        self.raster.get(|| {
+            Raster::new(self.min, self.max, self.edges(), |at| {
+                self.is_in_outline(at)
+            })
+            .into()
+        })
     }
 
     /// Its outline, and then each hole's.
@@ -63,7 +88,7 @@ impl Deck {
         self.rims().flat_map(|rim| shapes::edges(rim))
     }
 
-    pub(super) fn box_meets(&self, min: Vector, max: Vector) -> bool {
+    pub fn box_meets(&self, min: Vector, max: Vector) -> bool {
         self.min.cmple(max).all() && min.cmple(self.max).all()
     }
 }

@@ -35,6 +35,7 @@ pub struct Feature {
     pub dangerous: bool,
     /// Its piece's walls and floors decide sight and cover, so this is only the ground under them.
     pub is_built: bool,
+    is_box: bool,
     /// The box round each run of its edges, so that a query need not visit them all.
     runs: Vec<(Vector, Vector)>,
 }
@@ -48,6 +49,8 @@ impl Feature {
         };
         Self {
             runs: (0..outline.len()).step_by(RUN).map(run).collect(),
+            is_box: outline.len() == 4
+                && shapes::edges(&outline).all(|edge| edge.a.cmpeq(edge.b).any()),
             piece: index,
             kind: piece.kind,
             min,
@@ -106,7 +109,9 @@ impl Feature {
     }
 
     pub fn contains(&self, point: Vector) -> bool {
-        self.box_meets(point, point) && shapes::contains(&self.outline, point)
+        let fills_its_box =
+            || self.is_box && point.cmpgt(self.min).all() && point.cmplt(self.max).all();
+        self.box_meets(point, point) && (fills_its_box() || shapes::contains(&self.outline, point))
     }
 
     /// 0 inside it.

@@ -76,11 +76,15 @@ impl Terrain {
         if floor == 0 {
             return true;
         }
+        let (min, max) = (from.min(to), from.max(to));
+        if self
+            .floor_near(floor, min, max)
+            .any(|deck| deck.surrounds(min, max))
+        {
+            return true;
+        }
         let holds = |at: Vector| self.has_floor(Spot::new(at, floor));
-        let edges = || {
-            self.floor_near(floor, from.min(to), from.max(to))
-                .flat_map(Deck::edges)
-        };
+        let edges = || self.floor_near(floor, min, max).flat_map(Deck::edges);
         let is_sound = |(start, end): (f32, f32)| {
             (end - start) * from.distance(to) <= SEAM || holds(from.lerp(to, start.midpoint(end)))
         };

@@ -20,10 +20,16 @@ impl Terrain {
     }
 
     /// How far above the table a base stands.
+    #[inline]
     pub fn elevation(&self, spot: Spot) -> f32 {
-        if !self.has_hills() {
-            return spot.elevation();
+        if self.has_hills() {
+            self.elevation_among_hills(spot)
+        } else {
+            spot.elevation()
         }
+    }
+
+    fn elevation_among_hills(&self, spot: Spot) -> f32 {
         let on_ground = || self.ground_height(spot.at) + spot.elevation();
         self.deck_at(spot)
             .map_or_else(on_ground, |deck| deck.height)

@@ -20,12 +20,15 @@ mod place;
 pub mod queries;
 #[cfg(test)]
 pub mod random;
+mod raster;
 mod shape;
 pub mod sight;
 mod stored;
 mod structure;
 #[cfg(test)]
 mod tests;
+
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use serde::{Deserialize, Serialize};
 
@@ -65,6 +68,8 @@ pub struct Terrain {
     /// Each with the index of its piece.
     ladders: Vec<(usize, Vector)>,
     indexes: Indexes,
+    /// Only its copies share it, so answers about it can be kept under it.
+    number: u32,
 }
 
 #[derive(Clone, Debug)]
@@ -87,6 +92,7 @@ struct Layout {
 impl Terrain {
     /// The size and the pieces must have passed [`limits::problems`].
     pub fn new(size: Vector, pieces: Vec<Piece>) -> Self {
+        static MADE: AtomicU32 = AtomicU32::new(0);
         let raised = pieces.iter().filter(|piece| piece.kind.is_raised());
         let steps: Vec<Feature> = raised
             .flat_map(|hill| hill.structure(0, 0.0).features)
@@ -121,6 +127,7 @@ impl Terrain {
                 decks: index(&mut decks.iter().map(|deck| (deck.min, deck.max)).enumerate()),
             },
             layout: Layout { size, pieces },
+            number: MADE.fetch_add(1, Ordering::Relaxed),
             features,
             panels,
             decks,

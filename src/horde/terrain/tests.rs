@@ -79,3 +79,23 @@ fn the_broad_phase_misses_nothing() {
         assert!(terrain.impassable_near(min, max).eq(all));
     }
 }
+
+#[test]
+fn a_floors_raster_agrees_with_its_outline() {
+    let dice = &mut crate::table::Dice::new(3);
+    let terrain = Terrain::new(Vector::splat(48.0), random::table(30, 0, 1.0, dice));
+    let mut surrounded = 0;
+    for deck in terrain.decks() {
+        for _ in 0..2000 {
+            let point = at(dice.between(-8.0, 8.0), dice.between(-8.0, 8.0));
+            assert_eq!(deck.contains(point), deck.is_in_outline(point), "{point}");
+            if deck.surrounds(point, point + 1.0) {
+                assert!(
+                    deck.is_in_outline(point + at(dice.between(0.0, 1.0), dice.between(0.0, 1.0)))
+                );
+                surrounded += 1;
+            }
+        }
+    }
+    assert!(surrounded > 1000);
+}

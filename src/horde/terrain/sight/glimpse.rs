@@ -1,7 +1,7 @@
 //! A body whose every point is hidden may still show through a chink between them, as where two
 //! windows line up. This looks down each gap between upright edges, at every height.
 
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use super::obstacle::{Obstacle, chord};
 use super::silhouette::Silhouette;
@@ -12,7 +12,7 @@ use crate::table::Vector;
 /// Less of a body than this, in inches, is not seen.
 const LEAST: f32 = 0.01;
 /// Where the body is parted in any case, in radii, since a floor's edge may slope across it.
-const PARTINGS: [f32; 5] = [-1.0, -0.85, 0.0, 0.85, 1.0];
+const PARTINGS: [f32; 5] = [-1.0, -0.93, 0.0, 0.93, 1.0];
 
 impl Obstacle<'_> {
     /// Whether it has no chink across a body that it hides every point of.
@@ -61,16 +61,15 @@ pub(super) fn is_glimpsed(obstacles: &[Obstacle], eye: Eye, body: Body) -> bool 
         return false;
     }
     let across = axis.perp().normalize();
-    let mut partings: SmallVec<[f32; 16]> = PARTINGS
-        .into_iter()
-        .map(|share| share * body.radius)
-        .collect();
+    // From close by, the body looks wider than it is.
+    let half = body.radius / (1.0 - body.radius * body.radius / axis.length_squared()).sqrt();
+    let mut partings: SmallVec<[f32; 16]> =
+        PARTINGS.into_iter().map(|share| share * half).collect();
     for obstacle in obstacles {
         obstacle.edges(across, |at| {
             let share = (at - eye.at).dot(axis) / axis.length_squared();
             let aside = (at - eye.at).dot(across) / share;
-            partings
-                .extend((share > 0.0 && share < 1.0 && aside.abs() < body.radius).then_some(aside));
+            partings.extend((share > 0.0 && share < 1.0 && aside.abs() < half).then_some(aside));
         });
     }
     partings.sort_by(f32::total_cmp);
@@ -84,24 +83,20 @@ pub(super) fn is_glimpsed(obstacles: &[Obstacle], eye: Eye, body: Body) -> bool 
 
 /// Whether any height of the body's near side at `to` is clear of every obstacle's shadow.
 fn shows(obstacles: &[Obstacle], eye: Eye, body: Body, to: Vector) -> bool {
-    let mut shadows: SmallVec<[(f32, f32); 12]> = SmallVec::new();
-    for obstacle in obstacles {
+    let mut lit: SmallVec<[(f32, f32); 4]> = smallvec![(body.bottom, body.top())];
+    obstacles.iter().all(|obstacle| {
         obstacle.cut(eye.at, to, |(near, far), (bottom, top)| {
             let cast = |height: f32| {
                 [near, far]
                     .map(|share| eye.height + (height - eye.height) / share.max(f32::EPSILON))
             };
             let (low, high) = (cast(bottom), cast(top));
-            shadows.push((low[0].min(low[1]), high[0].max(high[1])));
+            let (low, high) = (low[0].min(low[1]), high[0].max(high[1]));
+            let parts = lit
+                .iter()
+                .flat_map(|&(from, to)| [(from, to.min(low)), (from.max(high), to)]);
+            lit = parts.filter(|(from, to)| to - from > LEAST).collect();
         });
-    }
-    shadows.sort_by(|one, other| one.0.total_cmp(&other.0));
-    let mut dark = body.bottom;
-    for (low, high) in shadows {
-        if low > dark + LEAST {
-            break;
-        }
-        dark = dark.max(high);
-    }
-    dark + LEAST < body.top()
+        !lit.is_empty()
+    })
 }

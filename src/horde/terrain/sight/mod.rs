@@ -7,6 +7,7 @@ mod glimpse;
 mod obstacle;
 #[cfg(any(test, feature = "bench"))]
 pub mod plain;
+mod recent;
 mod section;
 mod silhouette;
 #[cfg(test)]
@@ -14,6 +15,7 @@ mod tests;
 mod trace;
 
 pub use figure::{Body, Eye, Giant};
+pub use recent::sees_model;
 pub use section::{Slice, section};
 pub use trace::{Blocker, Stop, Trace, trace};
 
@@ -25,7 +27,8 @@ use silhouette::{COLUMN_POINTS, POINTS, Silhouette};
 
 /// How much of a body must be hidden for it to have cover.
 pub const COVER_FRACTION: f32 = 0.25;
-/// Every point of a silhouette, as bits.
+/// Every point of a column, and of a silhouette, as bits.
+const COLUMN: u32 = (1 << COLUMN_POINTS) - 1;
 const WHOLE: u32 = (1 << POINTS) - 1;
 
 /// What one eye sees of one body.
@@ -86,6 +89,9 @@ pub fn view(terrain: &Terrain, giants: &[Giant], eye: Eye, body: Body) -> View {
 
 /// How much of a body is hidden, to the nearest point, without the work of finding cover.
 pub fn hidden_fraction(terrain: &Terrain, giants: &[Giant], eye: Eye, body: Body) -> f32 {
+    if obstacle::is_floored_off(terrain, eye, body) {
+        return 1.0;
+    }
     let (mut hidden, mut columns) = (0, None);
     obstacle::between(terrain, giants, eye, body, |obstacle| {
         if obstacle.blocks_sight() {
@@ -101,21 +107,37 @@ pub fn hidden_fraction(terrain: &Terrain, giants: &[Giant], eye: Eye, body: Body
 }
 
 pub fn sees(terrain: &Terrain, giants: &[Giant], eye: Eye, body: Body) -> bool {
-    let (mut hidden, mut columns, mut is_sealed) = (0, None, false);
+    if obstacle::is_floored_off(terrain, eye, body) {
+        return false;
+    }
     let mut blockers: SmallVec<[Obstacle; 8]> = SmallVec::new();
     obstacle::between(terrain, giants, eye, body, |obstacle| {
         if obstacle.blocks_sight() {
-            let columns = columns.get_or_insert_with(|| silhouette::columns(eye, body));
-            let points = covered(obstacle, eye, columns);
-            (hidden, is_sealed) = (
-                hidden | points,
-                points == WHOLE && obstacle.is_whole(eye, columns),
-            );
             blockers.push(obstacle);
         }
-        !is_sealed
+        true
     });
-    hidden != WHOLE || !is_sealed && glimpse::is_glimpsed(&blockers, eye, body)
+    if blockers.is_empty() {
+        return true;
+    }
+    let columns = silhouette::columns(eye, body);
+    // The one that hides a column alone is tried first for the next, and may hide them all.
+    let mut is_one = true;
+    for (number, column) in columns.iter().enumerate() {
+        let mut hidden = 0;
+        let last = blockers.iter().position(|obstacle| {
+            let mut own = 0;
+            obstacle.meet(eye, column, |points, _| own |= points);
+            hidden |= own;
+            is_one &= own == COLUMN || number == 0 && hidden != COLUMN;
+            hidden == COLUMN
+        });
+        match last {
+            Some(last) => blockers.swap(0, last),
+            None => return true,
+        }
+    }
+    !(is_one && blockers[0].is_whole(eye, &columns)) && glimpse::is_glimpsed(&blockers, eye, body)
 }
 
 /// The points that an obstacle stands in front of.

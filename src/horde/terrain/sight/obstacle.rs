@@ -42,9 +42,10 @@ pub(super) fn between<'a>(
             && start.min(end) <= spread
             && start.max(end) >= -spread
     });
-    let floors = terrain
-        .decks_near(min, max)
-        .filter(|deck| deck.blocks_sight && is_pierced(deck, eye, body));
+    let floors = terrain.decks_near(min, max).filter(|deck| {
+        deck.blocks_sight
+            && pierced(deck, eye, body).is_some_and(|(min, max)| deck.box_meets(min, max))
+    });
     let blocks = terrain.obscuring_near(min, max).filter(|feature| {
         feature.height > lowest
             && !feature.is_beside(eye.at, body.at, body.radius)
@@ -71,21 +72,38 @@ pub(super) fn is_entered(feature: &Feature, eye: Eye, body: Body) -> bool {
             && (feature.contains(eye.at) || feature.contains(body.at))
 }
 
-/// Whether any ray to a body may pass through a deck's box.
-fn is_pierced(deck: &Deck, eye: Eye, body: Body) -> bool {
+/// The box in which the rays to a body pass a deck's level, if any does.
+fn pierced(deck: &Deck, eye: Eye, body: Body) -> Option<(Vector, Vector)> {
     let (level, is_below) = (deck.height - JOINT, eye.height < deck.height - JOINT);
     let (nearest, farthest) = match is_below {
         true => (body.top(), body.bottom.max(level)),
         false => (body.bottom, body.top().min(level)),
     };
     if (nearest < level) == is_below {
-        return false;
+        return None;
     }
     let shares =
         [nearest, farthest].map(|end| ((level - eye.height) / (end - eye.height)).min(1.0));
     let [first, last] = shares.map(|share| eye.at.lerp(body.at, share));
     let margin = body.radius * shares[1];
-    deck.box_meets(first.min(last) - margin, first.max(last) + margin)
+    Some((first.min(last) - margin, first.max(last) + margin))
+}
+
+/// Whether a whole stretch of floor lies between an eye and all of a body. It is a quick test, and
+/// may miss one.
+pub(super) fn is_floored_off(terrain: &Terrain, eye: Eye, body: Body) -> bool {
+    let (low, high) = (
+        eye.height.min(body.top()),
+        eye.height.max(body.bottom + JOINT),
+    );
+    low < high - JOINT
+        && terrain
+            .decks_near(eye.at.min(body.at), eye.at.max(body.at))
+            .any(|deck| {
+                deck.blocks_sight
+                    && (low + JOINT..high).contains(&deck.height)
+                    && pierced(deck, eye, body).is_some_and(|(min, max)| deck.surrounds(min, max))
+            })
 }
 
 impl Obstacle<'_> {
