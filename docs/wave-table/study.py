@@ -1,11 +1,12 @@
 #!/usr/bin/env python3
 """Measure the Last Stand wave table with `emptychair sim`.
 
-usage: study.py PROGRAM survival|threat|rebalance
+usage: study.py PROGRAM survival|deployments|threat|rebalance
 
-survival   draws survival.svg, and writes each curve's figures into wave-table.md
-threat     draws threat.svg, and writes what each entry costs the Marines into wave-table.md
-rebalance  writes levels/even-odds.ron, whose entries cost in step with their worth
+survival     draws survival.svg, and writes each curve's figures into wave-table.md
+deployments  writes how long each deployment of deployments.json lasts into wave-table.md
+threat       draws threat.svg, and writes what each entry costs the Marines into wave-table.md
+rebalance    writes levels/even-odds.ron, whose entries cost in step with their worth
 """
 import json
 import re
@@ -23,6 +24,8 @@ CURVE_GAMES = 4_000
 THREAT_GAMES = 1_000
 SEARCH_GAMES = 400
 SEARCH_SEED = 1_000_001  # the search never sees the games that judge it
+DEPLOYMENT_GAMES = 500
+DEPLOYMENT_SEED = 20_001  # none of the games that the deployments were chosen on
 EXTRA_ROUND = 3
 TITLE = '''name: "Even Odds",
     blurb: "Last Stand with its waves tuned by simulation, so that the waves of a round are about equally deadly."'''
@@ -49,10 +52,10 @@ def board_and_force() -> str:
 
 
 def publish(name: str, header: str, rows: list[str]) -> None:
-    """Puts a table under its plot in the page, in place of the one that is there."""
+    """Puts a table under the link to its file in the page, in place of the one that is there."""
     page = HERE.with_suffix(".md")
     table = "\n".join([header, re.sub(r"[^|]+", "---", header), *rows])
-    page.write_text(re.sub(rf"({name}\.svg\)\n\n)(\|.*\n)*", lambda found: f"{found[1]}{table}\n", page.read_text()))
+    page.write_text(re.sub(rf"({name}\.\w+\)\.?\n\n)(\|.*\n)*", lambda found: f"{found[1]}{table}\n", page.read_text()))
 
 
 def as_ron(table: Table) -> str:
@@ -117,6 +120,20 @@ def survival() -> None:
         lines.append(f"| `{marines}` | {reading} | {statistics.fmean(games):.2f} | {min(games)} to {max(games)} | {1 - shares[7]:.0%} |")
     save("survival.svg", 720, 395, shapes)
     publish("survival", "| Marines | Rounds 1 to 6 | Mean rounds survived | Range | Dead by the end of round 7 |", lines)
+
+
+def deployments() -> None:
+    fixed: dict[str, list[list[list[float]]]] = json.loads((HERE / "deployments.json").read_text())
+    mission, rows = (LEVELS / "last-stand.ron").read_text(), []
+    for name, squads in fixed.items():
+        places = iter(squads)
+        with tempfile.TemporaryDirectory() as folder:
+            level = Path(folder, "study.ron")
+            level.write_text(re.sub(r'models: ".*"', lambda squad: f"{squad[0]}, places: {list(map(tuple, next(places, [])))}", mission))
+            games = sim(str(level), DEPLOYMENT_GAMES, "--seed", str(DEPLOYMENT_SEED))
+        rows.append((statistics.fmean(games), 1.96 * statistics.stdev(games) / len(games) ** 0.5, name))
+    lines = [f"| {name} | {mean:.2f} ± {margin:.2f} |" for mean, margin, name in sorted(rows, reverse=True)]
+    publish("deployments", "| Deployment | Mean rounds survived |", lines)
 
 
 def threats() -> None:
@@ -191,7 +208,7 @@ def rebalance() -> None:
 
 
 if __name__ == "__main__":
-    studies = {"survival": survival, "threat": threats, "rebalance": rebalance}
+    studies = {"survival": survival, "deployments": deployments, "threat": threats, "rebalance": rebalance}
     if len(sys.argv) != 3 or sys.argv[2] not in studies:
         sys.exit(__doc__)
     studies[sys.argv[2]]()

@@ -4,6 +4,7 @@
 mod command_line;
 mod outputs;
 mod program;
+mod sight;
 mod tables;
 mod tune;
 #[cfg(all(feature = "gui", target_os = "linux"))]

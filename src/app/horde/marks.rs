@@ -218,6 +218,15 @@ pub fn marker(overlay: &Overlay, animation: &Animation) {
             overlay.ring(landed, radius, edge);
             overlay.arrow(&[aimed, landed], edge);
         }
+        Some(Marker::Cover(ref lines, ref words)) => {
+            lines
+                .iter()
+                .for_each(|line| board::trace::line(overlay, line));
+            if let Some(line) = lines.first() {
+                let midway = overlay.at(line.eye.at.midpoint(line.aim.0));
+                overlay.label_at(midway, Align2::CENTER_CENTER, words.as_str(), edge.1);
+            }
+        }
         None => {}
     }
 }

@@ -112,7 +112,7 @@ fn fits(battle: &Battle, event: &Event) -> bool {
     );
     let models = |ids: &[ModelId]| ids.iter().all(|&id| model(id));
     let lines = |lines: &[(ModelId, ModelId)]| lines.iter().all(|line| models(&[line.0, line.1]));
-    let spot = |spot: &Spot| is_in_bounds(spot.at) && spot.floor <= MOST_FLOORS;
+    let spot = |spot: &Spot| is_in_bounds(spot.at) && spot.floor < MOST_FLOORS;
     match *event {
         Event::PhaseBegan { round, .. } => round <= battle.round.max(100) + 1,
         Event::Arrived {
@@ -185,7 +185,8 @@ fn fits(battle: &Battle, event: &Event) -> bool {
         } => {
             unit(id)
                 && is_in_bounds(aimed)
-                && spot(&landed)
+                // A shell may burst on a roof, over the top floor.
+&& is_in_bounds(landed.at) && landed.floor <= MOST_FLOORS
                 && COORDINATE.contains(&radius)
                 && models(hit)
         }

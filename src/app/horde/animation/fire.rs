@@ -7,7 +7,9 @@ use crate::app::board::{Effect, Glide, layer};
 use crate::app::cue::Cue;
 use crate::app::theme::{self, Tone};
 use crate::horde::army::{Area, Power, WeaponId};
-use crate::horde::{Game, ModelId, Side, UnitId};
+use crate::horde::rules::cover;
+use crate::horde::sight::Trace;
+use crate::horde::{Game, ModelId, Side, UnitId, describe_trace};
 use crate::table::{Vector, shapes};
 
 const BOLT: Color = Color::srgb(1.0, 0.86, 0.45);
@@ -58,6 +60,14 @@ impl Animator<'_, '_> {
         if weapon.area == Area::Template {
             return;
         }
+        let traces = lines.iter().map(|&(from, to)| cover::trace(game, from, to));
+        let covered: Vec<Trace> = traces
+            .filter(|trace| trace.stop.is_some() && trace.view.is_visible())
+            .collect();
+        let words = covered
+            .first()
+            .and_then(|trace| describe_trace(game.terrain(), Some(game), trace));
+        self.animation.marker = words.map(|words| Marker::Cover(covered, words));
         let (colour, cue) = match game[unit].side {
             Side::Defender => (BOLT, Cue::Bolter),
             Side::Attacker => (BIO_SHOT, Cue::BioShot),

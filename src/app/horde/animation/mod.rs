@@ -16,6 +16,7 @@ use super::rolls::is_rolled_singly;
 use crate::app::board::{Callout, Viewport};
 use crate::app::cue::Cue;
 use crate::app::preferences::Preferences;
+use crate::horde::sight::Trace;
 use crate::horde::terrain::Spot;
 use crate::horde::{Event, Game, MOVE, ModelId, Phase, Purpose, Roll, Side, UnitId, WavePick};
 use crate::table::Vector;
@@ -70,7 +71,7 @@ pub struct Order {
     pub route: Vec<Spot>,
 }
 
-/// A template or blast marker that lies on the board.
+/// What an attack lays on the board.
 pub enum Marker {
     Template {
         tip: Vector,
@@ -81,6 +82,8 @@ pub enum Marker {
         landed: Vector,
         radius: f32,
     },
+    /// The lines of a volley whose targets have cover from them, and what gives the first its cover.
+    Cover(Vec<Trace>, String),
 }
 
 #[derive(SystemParam)]
