@@ -24,5 +24,5 @@ pub use rules::movement::MOVE;
 pub use rules::odds;
 pub use rules::shooting::{Marker, Shot, template_outline};
 pub use state::*;
-pub use terrain::{paths, sight};
+pub use terrain::sight;
 pub use words::{blocker_name, describe_piece, describe_trace, narrate};

@@ -37,7 +37,8 @@ impl Raster {
         let mut edged = [0; SIDE];
         for edge in edges {
             let [a, b] = [edge.a, edge.b].map(|end| (end - min) * cells_per_inch);
-            for row in cell(a.y.min(b.y) - MARGIN)..=cell(a.y.max(b.y) + MARGIN) {
+            let (first, last) = (cell(a.y.min(b.y) - MARGIN), cell(a.y.max(b.y) + MARGIN));
+            for (row, cells) in (first..).zip(&mut edged[first..=last]) {
                 let share = |y: f32, level: f32| {
                     if a.y == b.y {
                         level
@@ -50,7 +51,7 @@ impl Raster {
                     share(row as f32 + 1.0 + MARGIN, 1.0),
                 ];
                 let [one, other] = shares.map(|share| a.lerp(b, share).x);
-                edged[row] |= run(cell(one.min(other) - MARGIN), cell(one.max(other) + MARGIN));
+                *cells |= run(cell(one.min(other) - MARGIN), cell(one.max(other) + MARGIN));
             }
         }
         let inside = std::array::from_fn(|row| {

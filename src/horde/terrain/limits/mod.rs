@@ -4,9 +4,7 @@ use std::ops::RangeInclusive;
 
 mod building;
 
-pub use building::{
-    MOST_HOLES, MOST_LADDERS, MOST_OPENINGS, MOST_WALLS, OPENING_WIDTH, WALL_HEIGHT,
-};
+pub use building::{MOST_OPENINGS, MOST_WALLS, WALL_HEIGHT};
 
 use super::{FLOOR_HEIGHT, Kind, MOST_FLOORS, Piece, Shape};
 use crate::table::{Problem, Vector, shapes};

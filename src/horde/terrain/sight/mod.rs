@@ -16,8 +16,8 @@ mod trace;
 
 pub use figure::{Body, Eye, Giant};
 pub use recent::sees_model;
-pub use section::{Slice, section};
-pub use trace::{Blocker, Stop, Trace, trace};
+pub use section::section;
+pub use trace::{Blocker, Trace, trace};
 
 use smallvec::SmallVec;
 

@@ -52,6 +52,7 @@ pub struct Trace {
     pub stop: Option<Stop>,
 }
 
+#[cfg(test)]
 impl Trace {
     /// What stops the line, if none of the body can be seen.
     pub fn blocked(&self) -> Option<Stop> {
