@@ -51,7 +51,7 @@ fn has_way(
         let blocks = |other: &&Base| {
             other.unit != start.unit
                 && other.spot.floor == start.spot.floor
-                && paths::squared_miss(from, to, other.spot.at)
+                && terrain::paths::squared_miss(from, to, other.spot.at)
                     < (other.radius + start.radius).powi(2)
         };
         !near.iter().any(blocks)

@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 use super::guns::{self, SNAP_SKILL};
 use super::{blast, psychic, template};
 use crate::horde::army::{Area, Attack, Rule, RuleSet, WeaponId, WeaponKind};
+use crate::horde::formation::sort_by_length;
 use crate::horde::ids::{ModelId, Models, UnitId};
 use crate::horde::rules::{conditions, cover, damage};
 use crate::horde::state::{Battle, Model, Origin, Refusal, Volley, refuse_if};
@@ -242,7 +243,7 @@ pub fn nearest_in_sight(
             .members(target)
             .map(|other| (other.id, battle.apart(model, other)))
     };
-    let mut best = measured()
+    let best = measured()
         .min_by(|a, b| a.1.total_cmp(&b.1))
         .ok_or(Refusal::Gone)?;
     if best.1 > reach + TOLERANCE {
@@ -254,14 +255,13 @@ pub fn nearest_in_sight(
     if !needs_sight || cover::sees(battle, model.id, best.0) {
         return Ok(best);
     }
-    let hidden = best.0;
-    best.1 = reach + TOLERANCE;
-    for other in measured() {
-        if other.1 <= best.1 && other.0 != hidden && cover::sees(battle, model.id, other.0) {
-            best = other;
-        }
-    }
-    refuse_if([(best.0 == hidden, Refusal::Unseen)]).map(|()| best)
+    let in_reach = measured().filter(|other| other.0 != best.0 && other.1 <= reach + TOLERANCE);
+    let mut others: SmallVec<[(ModelId, f32); 32]> = in_reach.collect();
+    sort_by_length(&mut others, |other| -other.1);
+    let seen = others
+        .into_iter()
+        .rfind(|other| cover::sees(battle, model.id, other.0));
+    seen.ok_or(Refusal::Unseen)
 }
 
 /// Of two reasons for not firing, the one that came closer to a shot.

@@ -41,6 +41,7 @@ pub(super) fn between<'a>(
             && panel.bottom() < highest
             && start.min(end) <= spread
             && start.max(end) >= -spread
+            && is_level_with(panel, eye, body)
     });
     let floors = terrain.decks_near(min, max).filter(|deck| {
         deck.blocks_sight
@@ -61,6 +62,23 @@ pub(super) fn between<'a>(
         && floors.map(Obstacle::Floor).all(&mut take)
         && blocks.map(Obstacle::Block).all(&mut take)
         && giants.map(Obstacle::Giant).all(&mut take);
+}
+
+/// Whether any ray to a body may pass a wall's plane between its foot and its top.
+fn is_level_with(panel: &Panel, eye: Eye, body: Body) -> bool {
+    let normal = (panel.to - panel.from).perp() / panel.length;
+    let (to_wall, to_body) = (
+        normal.dot(panel.from - eye.at),
+        normal.dot(body.at - eye.at),
+    );
+    let (to_wall, to_body) = (to_wall.abs(), to_body * to_wall.signum());
+    let share = |depth: f32| to_wall / depth.max(to_wall).max(f32::EPSILON);
+    let shares = [share(to_body + body.radius), share(to_body - body.radius)];
+    let passing = |end: f32| shares.map(|share| eye.height + (end - eye.height) * share);
+    let (low, high) = (passing(body.bottom), passing(body.top()));
+    to_body + body.radius >= to_wall - JOINT
+        && low[0].min(low[1]) < panel.top + 2.0 * JOINT
+        && high[0].max(high[1]) > panel.bottom() - 3.0 * JOINT
 }
 
 /// A block that can be entered hides nothing from an eye inside it, nor a body inside it. No block
