@@ -14,7 +14,9 @@ fn a_generated_table_of_each_theme_passes_check_and_plays() {
         "asteroids",
     ] {
         folder.output(&format!("generate --theme {theme} --seed 7 -o {theme}.ron"));
-        let again = folder.output(&format!("generate --theme {theme} --seed 7 -o -"));
+        let again = folder
+            .run(&format!("generate --theme {theme} --seed 7 -o -"))
+            .out;
         assert_eq!(again, folder.read(&format!("{theme}.ron")));
         let file = &folder.json(&format!("check {theme}.ron"))["files"][0];
         assert!(
@@ -41,7 +43,9 @@ fn a_level_can_be_rolled_again_round_its_locked_pieces() {
         "mine.ron",
         level.replace("kind: Ruin,", "kind: Ruin, name: \"Keep\", locked: true,"),
     );
-    let rolled = folder.output("generate --theme jungle --from mine.ron -o -");
+    let rolled = folder
+        .run("generate --theme jungle --from mine.ron -o -")
+        .out;
     assert!(
         rolled.contains("\"Keep\"")
             && rolled.contains("\"River\"")

@@ -9,6 +9,7 @@ use super::{HordeSession, danger, fire_lines, inches};
 use crate::app::memo::Memo;
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, icon};
+use crate::horde::army::Rule;
 use crate::horde::formation::Stride;
 use crate::horde::preview;
 use crate::horde::rules::shooting;
@@ -215,9 +216,9 @@ fn volley_odds(ui: &mut Ui, game: &Game, volley: &Volley, preview: &VolleyPrevie
         (Some(_), count) => format!(
             "Focus Fire leaves {count} of {} to hurt. {}",
             game[volley.target].models.len(),
-            cover(preview)
+            cover(game, volley, preview)
         ),
-        (None, _) => cover(preview),
+        (None, _) => cover(game, volley, preview),
     };
     widgets::note(
         ui,
@@ -257,11 +258,12 @@ fn volley_odds(ui: &mut Ui, game: &Game, volley: &Volley, preview: &VolleyPrevie
     }
 }
 
-fn cover(preview: &VolleyPreview) -> String {
+fn cover(game: &Game, volley: &Volley, preview: &VolleyPreview) -> String {
     let mut saves = Vec::from_iter(preview.victims.iter().filter_map(|&(_, cover)| cover));
     if saves.is_empty() {
         return "Those that can be hit have no cover.".into();
     }
+    let target = &game[volley.target];
     saves.sort_unstable();
     let alike = saves.chunk_by(|a, b| a == b);
     let counts = Vec::from_iter(alike.map(|saves| format!("{}+ for {}", saves[0], saves.len())));
@@ -271,13 +273,22 @@ fn cover(preview: &VolleyPreview) -> String {
         .flatten()
         .any(|shot| !shot.attack.allows_cover);
     format!(
-        "Cover saves: {} of the {} that can be hit{}.",
+        "Cover saves: {} of the {} that can be hit{}. Each takes its best from any firer{}.",
         counts.join(" and "),
         preview.victims.len(),
         if is_burnt {
             "; none against a template"
         } else {
             ""
+        },
+        match (
+            target.rules.has(Rule::Stealth),
+            game.lasts(target.gone_to_ground)
+        ) {
+            (true, true) => ", bettered by Stealth and going to ground",
+            (true, false) => ", bettered by Stealth",
+            (false, true) => ", bettered by going to ground",
+            (false, false) => "",
         }
     )
 }

@@ -80,7 +80,7 @@ fn explain(overlay: &Overlay, game: &Game, volley: &Volley, lines: &[FireLine]) 
     for (words, alike) in &causes {
         let share = match lines.len() {
             1 => String::new(),
-            all => format!(" ({}\u{a0}of\u{a0}{all})", alike.len()),
+            all => format!(" ({}\u{a0}of\u{a0}{all}\u{a0}firers)", alike.len()),
         };
         let tone = if alike[0].fires {
             Tone::Caution

@@ -234,7 +234,13 @@ impl Lab {
         let (level, plan, wake) = (&self.level, &mut self.plan, &self.wake);
         match (self.tab, level) {
             (Tab::Worth, _) => self.worth.sidebar(ui, level, plan, wake),
-            (Tab::Tune, Level::Horde(level)) => self.tuning.sidebar(ui, level, plan, wake),
+            (Tab::Tune, Level::Horde(level)) => {
+                let last = self
+                    .shelf
+                    .before(&self.level, None)
+                    .map(|run| &run.findings.results);
+                self.tuning.sidebar(ui, level, plan, last, wake)
+            }
             _ => self.runs.sidebar(ui, level, plan, &self.shelf, wake),
         }
     }

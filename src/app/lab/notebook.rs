@@ -86,9 +86,10 @@ impl Page {
             return;
         };
         let loss = format!(
-            "{} of {} goes for good, with its layout.",
+            "{} of {} ({}) goes for good, with its layout.",
             run.title(),
-            run.date()
+            run.date(),
+            verdict::headline(&run.findings.results)
         );
         if let Some(yes) = widgets::confirm(ui.ctx(), "Delete this run?", &loss, "Delete it") {
             self.errand = self.deleting.take().filter(|_| yes).map(Errand::Delete);
@@ -249,7 +250,11 @@ fn account(ui: &mut Ui, run: &Kept) {
     match since.comparison {
         Some(comparison) => {
             let (words, colour) = verdict::brief(&comparison, run.findings.level());
-            widgets::strong(ui, format!("Since the run before: {words}"), colour)
+            widgets::strong(
+                ui,
+                format!("On {} seeds of the run before: {words}", comparison.pairs),
+                colour,
+            )
         }
         None => widgets::strong(ui, "Since the run before", theme::TEXT),
     };

@@ -61,6 +61,7 @@ impl Card {
                 }
             }
             if self.measure == Measure::Edges {
+                widgets::note(ui, "Defenders killed in an average game.");
                 for (run, prefix) in [(Some(results), "This run"), (other, "The other")] {
                     let edges = run.and_then(|run| match &run.level {
                         Level::Horde(level) => run.edges.imbalance(&level.edges),

@@ -17,8 +17,8 @@ use crate::app::widgets::{self, Control, icon};
 use crate::files::Level;
 use crate::horde;
 use crate::jobs::lock;
-use crate::lab::pieces;
 use crate::lab::tune::{self, Freedom, Goal, Report, Search, Verdict};
+use crate::lab::{Results, pieces};
 
 const SIDE_WIDTH: f32 = 350.0;
 const CHANGES_SHOWN: usize = 7;
@@ -84,9 +84,10 @@ impl Page {
         ui: &mut Ui,
         level: &Arc<horde::Level>,
         plan: &mut Plan,
+        last: Option<&Results>,
         wake: &Wake,
     ) {
-        ui.add_enabled_ui(!self.is_running(), |ui| self.form(ui, plan));
+        ui.add_enabled_ui(!self.is_running(), |ui| self.form(ui, plan, last));
         let wanted = |(is_wanted, value): (bool, f64)| is_wanted.then_some(value);
         let search = Search {
             level: level.clone(),
@@ -127,8 +128,14 @@ impl Page {
         };
     }
 
-    fn form(&mut self, ui: &mut Ui, plan: &mut Plan) {
+    fn form(&mut self, ui: &mut Ui, plan: &mut Plan, last: Option<&Results>) {
         widgets::section(ui, "The goal");
+        let now =
+            last.map(|results| format!("This level's last run: {}.", verdict::headline(results)));
+        widgets::note(
+            ui,
+            now.unwrap_or("Run it under Results to see how long they last now.".into()),
+        );
         let mut part =
             |(is_wanted, value): &mut (bool, f64), words: [&str; 3], range, speed: f64| {
                 ui.horizontal(|ui| {

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::ops::RangeInclusive;
 
 use bevy_egui::egui::emath::Numeric;
-use bevy_egui::egui::{Context, DragValue, Response, Ui};
+use bevy_egui::egui::{Context, DragValue, Key, Modifiers, Response, Ui};
 
 const REFUSAL: &str = "refusal";
 
@@ -19,6 +19,10 @@ pub fn number_field<T: Numeric>(
     let typed = Cell::new(None);
     let read = |text: &str| typed_number(text).inspect(|number| typed.set(Some(*number as f32)));
     let response = ui.add_sized(size, field.range(range).custom_parser(read));
+    if response.lost_focus() {
+        // The Enter that ends the typing is not also for the page's main button.
+        ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
+    }
     if let Some(typed) = typed.get().filter(|typed| !(least..=most).contains(typed))
         && !response.has_focus()
     {

@@ -10,6 +10,8 @@ const TURN: Vector = Vector::new(0.965_925_8, 0.258_819_04);
 const TURNS: usize = 24;
 /// They stand this much wide of it, so that the leg from one to the next clears it.
 const BULGE: f32 = 1.009;
+/// How far from the corner of a floor or a hole they stand.
+const BRINK: f32 = 0.01;
 
 /// A point on the way, with the length of the best way to it so far and the point before it.
 struct Turn {
@@ -67,7 +69,8 @@ impl Room<'_> {
             }
             turns[next].is_done = true;
             for other in turns.iter_mut().filter(|other| !other.is_done) {
-                let way = along + at.distance(other.at);
+                let leg = [at, other.at].map(|at| Spot::new(at, from.floor));
+                let way = along + self.paths.terrain().path_length(&leg);
                 if way < other.along - TOLERANCE / 10.0
                     && way + other.left <= allowance
                     && self.may_slide(Spot::new(at, from.floor), other.at, radius)
@@ -78,7 +81,7 @@ impl Room<'_> {
         }
     }
 
-    /// Round each base and each corner of a wall, and in the middle of each squeeze between two.
+    /// Round each base and each corner of a wall or a floor, and in the middle of each squeeze between two.
     fn turning_points(&self, from: Spot, radius: f32, allowance: f32) -> Vec<Vector> {
         let reach = allowance + radius;
         let (min, max) = (from.at - reach, from.at + reach);
@@ -89,9 +92,18 @@ impl Room<'_> {
         let corners = walls
             .flat_map(|wall| &wall.outline)
             .map(|&corner| (corner, radius));
+        let floors = self
+            .paths
+            .terrain()
+            .decks_near(min, max)
+            .filter(|deck| deck.floor == from.floor && deck.blocks_sight);
+        let brinks = floors
+            .flat_map(|deck| deck.rims().flatten())
+            .map(|&corner| (corner, BRINK));
         let mut posts: Vec<(Vector, f32)> = bases
             .map(|other| (other.base.spot.at, other.reach(radius)))
             .chain(corners)
+            .chain(brinks)
             .collect();
         posts.retain(|&(at, reach)| at.distance(from.at) - reach < allowance);
         let mut points = Vec::new();

@@ -127,7 +127,6 @@ impl Melee<'_> {
             });
             path.extend(self.way_to_any(&from, places, left)?.into_iter().skip(1));
             path.dedup();
-            // The search does not count the steps of a hill.
             (terrain.path_length(&path) <= self.allowance + TOLERANCE).then_some(Stride {
                 model: start.id,
                 path,
@@ -176,6 +175,7 @@ impl Melee<'_> {
         circles.extend(&zones);
         let terrain = self.room.paths.terrain();
         let is_hemmed = floor > 0
+            || terrain.has_hills()
             || self.room.keeps_out
             || !terrain.on_board(from, span)
             || terrain
@@ -213,9 +213,12 @@ impl Melee<'_> {
     fn way_to_any(&self, base: &Base, mut places: Vec<Vector>, allowance: f32) -> Option<Path> {
         let (from, radius) = (base.spot, base.radius);
         sort_by_length(&mut places, |at| at.distance_squared(from.at));
+        let terrain = self.room.paths.terrain();
+        let is_in_reach =
+            |at: Vector| terrain.path_length(&[from, Spot { at, ..from }]) <= allowance + TOLERANCE;
         match places
             .iter()
-            .find(|&&at| self.room.may_slide(from, at, radius))
+            .find(|&&at| is_in_reach(at) && self.room.may_slide(from, at, radius))
         {
             Some(&at) => Some([from, Spot::new(at, from.floor)].into_iter().collect()),
             None if places.is_empty() => None,

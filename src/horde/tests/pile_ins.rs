@@ -40,7 +40,8 @@ fn has_way(
     let climbs = (0..3).filter(|floor: &u8| floor.abs_diff(start.spot.floor) == 1);
     if climbs
         .into_iter()
-        .any(|floor| is_goal(&start.moved_to(Spot::new(start.spot.at, floor))))
+        .map(|floor| Spot::new(start.spot.at, floor))
+        .any(|spot| game.terrain().rise(start.spot, spot) <= 3.0 && is_goal(&start.moved_to(spot)))
     {
         return true;
     }
@@ -72,7 +73,10 @@ fn has_way(
             return true;
         }
         for next in square(STRIDE).map(|(x, y)| (cell.0 + x, cell.1 + y)) {
-            let way = along + at(cell).distance(at(next));
+            let way = along
+                + game
+                    .terrain()
+                    .path_length(&[base(cell).spot, base(next).spot]);
             if way < best.get(&next).map_or(3.0 - MARGIN, |best| best - 1e-4)
                 && slides(at(cell), at(next))
             {

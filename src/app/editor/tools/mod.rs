@@ -14,10 +14,10 @@ pub use build::Mode;
 pub use deploy::draw_force;
 
 use self::build::Work;
-use super::building;
 use super::design::LevelDesign;
 use super::lineup::Lineup;
 use super::presets::{Preset, shelves};
+use super::{arrange, building};
 use crate::app::board::{BoardView, Overlay};
 use crate::app::theme::{self, Tone};
 use crate::horde::ModelId;
@@ -254,7 +254,7 @@ impl Toolbox {
                 "Drag a squad, or one model with Ctrl. To change its floor, choose that on the right first."
             }
             Tool::Probe => {
-                "Striped ground is hidden. Point anywhere to see why, or click to look from that one spot."
+                "Striped ground is hidden. Point to see why, click to look from one spot, or drag a piece."
             }
         }
     }
@@ -370,6 +370,11 @@ impl Toolbox {
             let words = "Unfinished: Draw (P) goes on";
             view.overlay
                 .label_at(at, egui::Align2::LEFT_TOP, words, theme::ACCENT);
+        }
+        // The shading stays on, so a piece can be dragged from under the probe.
+        let grabs = |at: Vector| !arrange::under(&design.pieces, at, cx.slop()).is_empty();
+        if self.tool.is(Tool::Probe) && view.drag_started.is_some_and(grabs) {
+            self.choose(Tool::Select);
         }
         let outcome = match self.tool {
             Tool::Place(preset) => self.place(&cx, design, preset),

@@ -1,7 +1,7 @@
 use super::*;
 use crate::app::play::testing::{last_stand, training_sim};
 use crate::dogfight::PilotLevel;
-use crate::horde::{Command, Game, Phase, Seat, Side, Waiting};
+use crate::horde::{Answer, Command, Game, Phase, Seat, Side, Waiting};
 use crate::table::{Players, Rules};
 
 /// Offers the next step its turn, as the `Turn` schedule does.
@@ -45,12 +45,20 @@ fn watched() -> Session<Game> {
     Session::new(last_stand(Seat::Hold, 1))
 }
 
+fn decline(session: &mut Session<Game>) {
+    let command = match session.game().waiting() {
+        Waiting::Answer(_) => Command::Answer(Answer::No),
+        _ => Command::Done,
+    };
+    session.order(command).unwrap();
+}
+
 /// A person who ends every phase at once, up to their Movement phase in the second round.
 fn second_round() -> Session<Game> {
     let mut session = played();
     while session.game().round() < 2 || session.game().waiting() != Waiting::Orders(Phase::Movement)
     {
-        session.order(Command::Done).unwrap();
+        decline(&mut session);
         play_on(&mut session);
     }
     session
@@ -180,7 +188,7 @@ fn stepping_goes_on_to_the_first_step_with_something_to_show() {
 fn skipping_shows_nothing_and_leaves_the_same_game_and_log() {
     let (shown, mut skipped) = (second_round(), played());
     while steps(&skipped) < steps(&shown) {
-        skipped.order(Command::Done).unwrap();
+        decline(&mut skipped);
         skipped.skip();
         while tick(&mut skipped) {
             assert!(skipped.is_still());
