@@ -78,7 +78,14 @@ fn a_run_outlives_the_window_and_its_layout_is_restored_as_a_step_to_undo() {
     run(&mut window, "hold against script");
     assert!(window.wait_for("Against As written").shows("Woods removed"));
     window.click("Notebook");
-    window.click("Delete");
+    // Each row has the button, and the newest run's is on top.
+    let listed = window.wait_for("2 runs");
+    let buttons = listed
+        .widgets
+        .iter()
+        .filter(|widget| widget.label == "Delete");
+    let newest = buttons.min_by(|a, b| a.at.1.total_cmp(&b.at.1)).unwrap();
+    window.click_at(newest.at);
     window.click("Delete it");
     window.wait_for("1 run");
     window.click("Restore in the editor");
