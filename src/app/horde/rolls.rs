@@ -1,7 +1,11 @@
 //! A roll in words, for the dice tray and the log, which draw its faces beside them.
 
 use crate::app::widgets::Face;
-use crate::horde::{Game, Goal, Purpose, Reroll, Roll};
+use crate::horde::army::{ProfileId, Rule, WeaponId};
+use crate::horde::{Game, Goal, ModelId, Purpose, Reroll, Roll};
+
+/// Who makes a roll to come on, before they have a name.
+pub const NEWCOMER: &str = "The next brood";
 
 /// What was rolled for, and the number needed.
 pub fn name(roll: &Roll) -> String {
@@ -20,9 +24,22 @@ pub fn name(roll: &Roll) -> String {
     }
 }
 
-pub fn result(game: &Game, roll: &Roll) -> String {
+/// The same where room is short.
+pub fn short_name(roll: &Roll) -> String {
+    match (roll.again, roll.goal, roll.purpose) {
+        (Some(_), Goal::AtLeast(needs), _) => format!("Re-roll, {needs}+"),
+        (None, Goal::AtLeast(needs), Purpose::Invulnerable) => format!("Invuln., {needs}+"),
+        _ => name(roll).replace(" save", ""),
+    }
+}
+
+pub fn passed(roll: &Roll) -> usize {
     let passes = |face: &&u8| roll.passes(**face) == Some(true);
-    let passed = roll.dice.iter().filter(passes).count();
+    roll.dice.iter().filter(passes).count()
+}
+
+pub fn result(game: &Game, roll: &Roll) -> String {
+    let passed = passed(roll);
     match (roll.goal, roll.purpose) {
         (Goal::Arrow(None), Purpose::Barrage) => "inward".to_owned(),
         (Goal::Arrow(None), _) => "a hit".to_owned(),
@@ -111,4 +128,62 @@ pub fn is_rolled_singly(purpose: Purpose) -> bool {
         purpose,
         Save | Cover | Invulnerable | FeelNoPain | LookOutSir | Bonesword
     )
+}
+
+/// These are a weapon's dice, and the rest are a unit's.
+pub fn is_of_a_weapon(purpose: Purpose) -> bool {
+    use Purpose::{
+        Barrage, Blasts, Damage, Hit, Hits, Penetration, Psychic, Rending, Scatter, Wound,
+    };
+    matches!(
+        purpose,
+        Hit | Hits | Blasts | Scatter | Barrage | Wound | Penetration | Rending | Damage | Psychic
+    )
+}
+
+/// The models that fire or strike along these lines.
+pub fn actors(lines: &[(ModelId, ModelId)]) -> Vec<ModelId> {
+    let mut models = Vec::from_iter(lines.iter().map(|line| line.0));
+    models.sort_unstable();
+    models.dedup();
+    models
+}
+
+/// Such as "Tactical Marines · Bolter".
+pub fn armed(game: &Game, models: &[ModelId], weapon: &str) -> String {
+    let mut profiles = Vec::from_iter(models.iter().map(|&model| game[model].profile));
+    profiles.sort_unstable();
+    let kinds = profiles.chunk_by(|a, b| a == b);
+    let names = Vec::from_iter(kinds.map(|alike| game[alike[0]].name_for(alike.len())));
+    format!("{} · {weapon}", names.join(", "))
+}
+
+/// What the first model of some blows strikes with.
+pub fn blade(game: &Game, lines: &[(ModelId, ModelId)], is_hammer: bool) -> String {
+    match lines.first().filter(|_| !is_hammer) {
+        Some(&(model, _)) => melee_weapon(game, game[model].profile, None),
+        None => Rule::HammerOfWrath.name().to_owned(),
+    }
+}
+
+/// The swarm's weapons are special rules, and a model with none has the rule book's plain one.
+pub fn melee_weapon(game: &Game, profile: ProfileId, chosen: Option<WeaponId>) -> String {
+    const GROWN: [Rule; 7] = [
+        Rule::BoneSabres,
+        Rule::Bonesword,
+        Rule::RendingClaws,
+        Rule::TwinTalons,
+        Rule::ScythingTalons,
+        Rule::ToxicTouch,
+        Rule::LashWhip,
+    ];
+    let kit = &game[profile].kit;
+    match chosen.or(kit.melee) {
+        Some(weapon) => game[weapon].name.clone(),
+        None => (kit
+            .rules
+            .first_of(&GROWN)
+            .map_or("Close combat weapon", Rule::name))
+        .to_owned(),
+    }
 }

@@ -54,7 +54,6 @@ impl Animator<'_, '_> {
         lines: &[(ModelId, ModelId)],
         seconds: f32,
     ) {
-        self.begin_attack(unit);
         let aimed = self.take_aim(game, lines);
         let weapon = &game.level().catalogue[weapon];
         if weapon.area == Area::Template {
@@ -157,15 +156,8 @@ impl Animator<'_, '_> {
         }
     }
 
-    pub(super) fn show_blows(
-        &mut self,
-        game: &Game,
-        unit: UnitId,
-        lines: &[(ModelId, ModelId)],
-        seconds: f32,
-    ) {
+    pub(super) fn show_blows(&mut self, game: &Game, lines: &[(ModelId, ModelId)], seconds: f32) {
         self.cues.write(Cue::Melee);
-        self.begin_attack(unit);
         self.animation.order = None;
         let aimed = self.take_aim(game, lines);
         for (index, &(model, from, to)) in aimed.iter().enumerate() {

@@ -27,7 +27,6 @@ impl Animator<'_, '_> {
     }
 
     pub(super) fn show_casualty(&mut self, game: &Game, model: ModelId, fate: Fate) {
-        self.animation.losses.push(model);
         let Some((miniature, transform)) = self.miniatures.get(model) else {
             return;
         };

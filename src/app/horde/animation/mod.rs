@@ -12,7 +12,7 @@ use bevy::prelude::*;
 pub use settle::settle;
 
 use super::miniatures::Miniatures;
-use super::rolls::is_rolled_singly;
+use super::throws::Throws;
 use crate::app::board::{Callout, Viewport};
 use crate::app::cue::Cue;
 use crate::app::preferences::Preferences;
@@ -21,8 +21,6 @@ use crate::horde::terrain::Spot;
 use crate::horde::{Event, Game, MOVE, ModelId, Phase, Purpose, Roll, Side, UnitId, WavePick};
 use crate::table::Vector;
 
-/// Rows in the dice tray.
-const TRAY_ROWS: usize = 5;
 /// Inches of board that the camera keeps round the action.
 const CAMERA_MARGIN: f32 = 5.0;
 const ACTION_MARGIN: f32 = 3.0;
@@ -40,14 +38,10 @@ pub struct Animation {
     pub focus: Vec<UnitId>,
     pub wave: Option<(u32, Vec<WavePick>)>,
     /// The rolls of the volley or fight that is being shown.
-    pub tray: Vec<Roll>,
-    /// What those rolls came to.
-    pub losses: Vec<ModelId>,
+    pub tray: Throws,
     pub marker: Option<Marker>,
     /// The champions of each challenge, from when it is issued until its last step has been shown.
     pub duels: Vec<[ModelId; 2]>,
-    /// The unit whose attack the tray holds, until its step is over.
-    pub attacker: Option<UnitId>,
     /// The score line as of the last step shown, which does not give this one's outcome away.
     pub status: String,
     /// The game as of that step, for the cards.
@@ -125,6 +119,9 @@ fn show_overview(viewport: &mut Viewport, preferences: &Preferences, game: &Game
 impl Animator<'_, '_> {
     /// Shows an event that neither brings a model on nor moves one.
     pub fn show(&mut self, game: &Game, event: Event, seconds: f32) {
+        if self.animation.tray.note(game, &event) {
+            self.animation.marker = None;
+        }
         match event {
             Event::PhaseBegan { side, phase, .. } => self.begin_phase(game, side, phase),
             Event::Order {
@@ -144,7 +141,6 @@ impl Animator<'_, '_> {
                     why,
                     route,
                 });
-                self.clear_tray();
             }
             Event::Turned { model, facing } => self.miniatures.face(model, facing),
             Event::Roll(roll) => self.show_roll(roll),
@@ -168,7 +164,7 @@ impl Animator<'_, '_> {
                 power,
                 target,
             } => self.show_power(model, power, target, seconds),
-            Event::Struck { unit, lines, .. } => self.show_blows(game, unit, &lines, seconds),
+            Event::Struck { lines, .. } => self.show_blows(game, &lines, seconds),
             Event::Wounded { model, lost, left } => {
                 self.show_wound(model, format!("-{lost}"), left)
             }
@@ -220,31 +216,10 @@ impl Animator<'_, '_> {
             .follow_between(CAPTION_AND_TRAY, points, ACTION_MARGIN);
     }
 
-    /// All of one unit's weapons share the tray.
-    fn begin_attack(&mut self, unit: UnitId) {
-        if self.animation.attacker.replace(unit) != Some(unit) {
-            self.clear_tray();
-        }
-    }
-
-    fn clear_tray(&mut self) {
-        self.animation.tray.clear();
-        self.animation.losses.clear();
-        self.animation.marker = None;
-    }
-
     fn show_roll(&mut self, roll: Roll) {
         self.cues.write(Cue::Dice);
-        match roll.purpose {
-            Purpose::Worth | Purpose::Row => self.animation.wave_dice.push(roll),
-            // Each unit's roll to move is a story of its own.
-            Purpose::Terrain | Purpose::Run
-                if roll.again.is_none() && self.animation.order.is_none() =>
-            {
-                self.clear_tray();
-                self.animation.tray.push(roll);
-            }
-            _ => add_to_tray(&mut self.animation.tray, roll),
+        if matches!(roll.purpose, Purpose::Worth | Purpose::Row) {
+            self.animation.wave_dice.push(roll);
         }
     }
 
@@ -259,23 +234,5 @@ impl Animator<'_, '_> {
                 .commands
                 .spawn(Callout::new(at, text, colour));
         }
-    }
-}
-
-fn add_to_tray(tray: &mut Vec<Roll>, roll: Roll) {
-    let same = |row: &&mut Roll| {
-        (row.purpose, row.goal, row.unit, row.again)
-            == (roll.purpose, roll.goal, roll.unit, roll.again)
-    };
-    match tray
-        .iter_mut()
-        .find(same)
-        .filter(|_| is_rolled_singly(roll.purpose))
-    {
-        Some(row) => row.dice.extend(roll.dice),
-        None => tray.push(roll),
-    }
-    if tray.len() > TRAY_ROWS {
-        tray.remove(0);
     }
 }

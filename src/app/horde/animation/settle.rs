@@ -25,7 +25,7 @@ pub fn settle(
         show_overview(&mut animator.viewport, &animator.preferences, game);
     }
     let animation = &mut animator.animation;
-    (animation.attacker, animation.status) = (None, banner::status(game));
+    animation.status = banner::status(game);
     animation.settled = Some(game.clone());
     animation.settle_duels(game);
     let mut wanted = Scenery::horde(

@@ -16,8 +16,7 @@ use super::legend::Legend;
 use super::marks::{self, MiniatureQuery};
 use super::selection::Selection;
 use super::tray::Tray;
-use super::{Floors, HordeSession, captions, inches, tips};
-use crate::app::board;
+use super::{Floors, HordeSession, captions, inches, locks, tips};
 use crate::app::memo::Memo;
 use crate::app::play::Frame;
 use crate::app::screen;
@@ -88,7 +87,7 @@ pub fn show(
     };
     screen.mark(&surfaces, &miniatures, &animation);
     screen.point(&ui, (&view, pointed), &surfaces, &miniatures);
-    screen.over_the_board(&ui, &surfaces, &animation, &miniatures);
+    screen.over_the_board(&ui, &surfaces, &animation);
     screen.ask(&ui);
     screen.give_orders(&ui);
     frame.close(&ui, &view);
@@ -172,6 +171,7 @@ impl HordeScreen<'_, '_, '_> {
         if !session.is_still() || self.previews.tray.lingers(overlay.painter.ctx(), game) {
             marks::marker(overlay, animation);
         }
+        locks::show(surfaces, animation, miniatures);
         marks::duels(surfaces, animation, miniatures);
         marks::badges(surfaces, game, miniatures, self.floors);
         if session.is_still() {
@@ -198,13 +198,7 @@ impl HordeScreen<'_, '_, '_> {
         }
     }
 
-    fn over_the_board(
-        &mut self,
-        ui: &Ui,
-        surfaces: &Surfaces,
-        animation: &Animation,
-        miniatures: &MiniatureQuery,
-    ) {
+    fn over_the_board(&mut self, ui: &Ui, surfaces: &Surfaces, animation: &Animation) {
         let (context, board, game) = (
             ui.ctx(),
             self.frame.viewport.rect(),
@@ -217,14 +211,10 @@ impl HordeScreen<'_, '_, '_> {
         }
         captions::show(context, board, game, animation, self.is_our_move());
         if !std::mem::take(&mut self.previews.aiming.is_below) {
-            let viewport = &self.frame.viewport;
-            let models = miniatures
-                .iter()
-                .map(|(_, at)| viewport.to_screen(board::position(at)));
             let is_still = self.frame.session.awaits_player() || self.frame.session.is_finished();
             self.previews
                 .tray
-                .show(context, board, (game, animation), models, is_still);
+                .show(context, board, game, &animation.tray, is_still);
         }
     }
 }
