@@ -6,13 +6,16 @@
 use std::path::PathBuf;
 
 use bevy::prelude::*;
-use bevy_egui::egui::accesskit;
+use bevy_egui::egui::{Rect, accesskit};
 use bevy_egui::{EguiContext, EguiOutput};
 use serde_json::{Value, json};
 
-use super::board::Viewport;
+use super::board::{Scenery, Viewport};
+use super::horde::Director;
+use super::play::Session;
 use super::screen::Screen;
-use crate::storage;
+use super::widgets::Clearance;
+use crate::{horde, storage};
 
 #[derive(Resource)]
 struct Report(PathBuf);
@@ -29,6 +32,9 @@ fn write(
     report: Res<Report>,
     viewport: Res<Viewport>,
     screen: Res<State<Screen>>,
+    scenery: Res<Scenery>,
+    director: Res<Director>,
+    horde: Option<Res<Session<horde::Game>>>,
     mut frame: Local<u64>,
 ) -> Result {
     let (mut context, output) = egui.into_inner();
@@ -43,7 +49,19 @@ fn write(
         .nodes
         .iter()
         .filter_map(|(_, node)| describe(node, pixels));
+    let clearance = Clearance::latest(context.get_mut());
+    let corners =
+        |rect: &Rect| [rect.min.x, rect.min.y, rect.max.x, rect.max.y].map(|at| at * pixels);
+    let all = |rects: &[Rect]| Vec::from_iter(rects.iter().map(corners));
+    let edge = scenery.edge();
+    let table = Rect::from_two_pos(viewport.to_screen(-edge), viewport.to_screen(edge));
     let seen = json!({
+        "board": corners(&viewport.rect()),
+        "table": corners(&table),
+        "featured": all(&clearance.featured),
+        "floating": all(&[clearance.cards, clearance.labels].concat()),
+        "is_swarming": horde.is_some_and(|horde| horde.game().side() == horde::Side::Attacker),
+        "swarm_turn": director.pace.swarm_turn,
         "frame": *frame,
         "screen": format!("{:?}", screen.get()),
         "origin": [origin.x, origin.y],

@@ -48,7 +48,7 @@ use bevy::winit::{UpdateMode, WinitSettings};
 use bevy_egui::{EguiContext, EguiPlugin, EguiPostUpdateSet};
 
 #[cfg(feature = "bench")]
-pub use horde::animation_seconds;
+pub use horde::time_the_swarm;
 pub use launch::Launch;
 
 use screen::Screen;

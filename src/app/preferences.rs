@@ -171,7 +171,7 @@ fn form(ui: &mut Ui, settings: &mut Settings, largest_scale: f32) {
         (
             &mut settings.camera_follows_action,
             "The camera follows the action",
-            "In the enemy's turn, until you move it yourself.",
+            "The director frames each beat, until you move the camera yourself.",
         ),
         (
             &mut settings.stands_fast,

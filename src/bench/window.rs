@@ -5,12 +5,12 @@ use std::time::{Duration, Instant};
 
 use super::horde::{crowded, level, played};
 use super::{Row, milliseconds, quickest};
-use crate::app::{animation_seconds, stopwatch};
+use crate::app::{stopwatch, time_the_swarm};
 use crate::horde::sight::Eye;
 use crate::horde::survey::Shading;
 use crate::horde::terrain::Spot;
-use crate::horde::{self, Events, Game, LevelFile, Seat, Setup, Side, Waiting};
-use crate::table::{Players, Rules, Vector};
+use crate::horde::{self, Game, LevelFile, Seat, Setup, Side, Waiting};
+use crate::table::Vector;
 
 /// Names the scene that a child process is to show.
 const SCENE: &str = "EMPTYCHAIR_BENCH_SCENE";
@@ -156,7 +156,7 @@ fn probe() -> Duration {
 fn animation() -> (usize, f32) {
     let (level, mut turns) = (level(LevelFile::last_stand()), Vec::new());
     for seed in 0..150 {
-        let mut game = Game::new(
+        let game = Game::new(
             level.clone(),
             Setup {
                 seed,
@@ -164,22 +164,8 @@ fn animation() -> (usize, f32) {
                 ..Setup::default()
             },
         );
-        let (mut events, mut seconds) = (Events::recording(), 0.0);
-        while let Some(command) = game.automatic() {
-            let was_swarming = game.side() == Side::Attacker;
-            game.apply(&command, &mut events)
-                .expect("the computer's commands are legal");
-            seconds = if was_swarming {
-                seconds + animation_seconds(&game, &events.take())
-            } else {
-                0.0
-            };
-            events.take();
-            let models = game.models_of(Side::Attacker).count();
-            if was_swarming && game.side() == Side::Defender && (130..=170).contains(&models) {
-                turns.push((models, seconds));
-            }
-        }
+        let timed = time_the_swarm(game).into_iter();
+        turns.extend(timed.filter(|turn| (130..=170).contains(&turn.0)));
     }
     let count = turns.len().max(1);
     (

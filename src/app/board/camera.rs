@@ -72,6 +72,7 @@ fn aim(
     mut panels: Single<&mut Camera, Without<TableCamera>>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
+    super::labels::draw_all(context);
     let (mut camera, mut transform) = table.into_inner();
     let per_point = context.pixels_per_point();
     let pixel = |point: egui::Pos2| {

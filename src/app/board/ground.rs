@@ -44,11 +44,7 @@ pub(super) struct Ground {
 
 /// How far from its centre a table's picture goes.
 pub(super) fn reach(surface: &Surface, size: Vector) -> Vector {
-    let rim = match surface {
-        Surface::Starfield => art::STARFIELD_RIM,
-        Surface::Mat(_) => art::MAT_RIM,
-    };
-    size / 2.0 + rim * SURROUND
+    size / 2.0 + surface.rim() * SURROUND
 }
 
 pub(super) fn lay(

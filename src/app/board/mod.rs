@@ -2,8 +2,10 @@
 //! sprites and their motion, and the overlay of marks.
 
 mod camera;
+mod director;
 mod drawings;
 mod ground;
+mod labels;
 pub(super) mod motion;
 mod note;
 mod overlay;
@@ -14,18 +16,19 @@ mod scenery;
 mod side_view;
 pub mod trace;
 mod view;
-mod viewport;
+pub(super) mod viewport;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPostUpdateSet;
 
+pub use director::Shot;
 pub use drawings::{BoardTexture, Drawing, load, portrait, texture, texture_of};
 pub use motion::{AnimationTime, Callout, Effect, Glide};
 pub use note::Note;
 pub use overlay::Overlay;
 pub use scenery::Scenery;
-pub use view::{BoardView, show};
-pub use viewport::Viewport;
+pub use view::{BoardView, show, show_bare, tools};
+pub use viewport::{CAMERA_SECONDS, Viewport};
 
 use crate::table::Vector;
 

@@ -1,13 +1,12 @@
 //! Marks drawn over the board in its own units: ranges, routes, ghosts and labels.
 //! Stroke widths and text stay in interface points, so they read the same at any zoom.
 
-use bevy_egui::egui::{
-    self, Align2, Color32, LayerId, Painter, Pos2, Shape, Stroke, accesskit, vec2,
-};
+use bevy_egui::egui::{self, Align2, Color32, LayerId, Painter, Pos2, Shape, Stroke, accesskit};
 use parry2d::shape::TriMesh;
 
 use super::Viewport;
-use crate::app::theme;
+use super::labels::Label;
+use crate::app::widgets::Clearance;
 use crate::table::{Vector, shapes};
 
 #[derive(Clone)]
@@ -172,24 +171,48 @@ impl Overlay {
         self.label_at(self.at(at), Align2::CENTER_CENTER, text, colour);
     }
 
-    /// As `label`, placed on the screen and kept inside the board's rectangle.
+    /// As `label`, placed on the screen. It moves aside for what must be kept clear.
     pub fn label_at(&self, at: Pos2, anchor: Align2, text: impl Into<String>, colour: Color32) {
-        const PADDING: egui::Vec2 = vec2(6.0, 3.0);
-        const TOOLS_WIDTH: f32 = 42.0;
         let room = self.viewport.rect();
-        if !room.expand(40.0).contains(at) {
-            return;
+        if room.expand(40.0).contains(at) {
+            let (painter, text) = (self.painter.clone(), text.into());
+            Label {
+                painter,
+                room,
+                at,
+                anchor,
+                text,
+                colour,
+            }
+            .queue();
         }
-        let words = self
-            .painter
-            .layout(text.into(), theme::bold(theme::SMALL), colour, 300.0);
-        let lozenge = anchor.anchor_size(at, words.size() + 2.0 * PADDING);
-        let beside_tools = room.max - vec2(TOOLS_WIDTH, 0.0);
-        let corner = lozenge.min.min(beside_tools - lozenge.size()).max(room.min);
-        let lozenge = egui::Rect::from_min_size(corner, lozenge.size());
-        let fill = theme::ROOM.gamma_multiply(0.86 * f32::from(colour.a()) / 255.0);
-        self.painter.rect_filled(lozenge, theme::ROUNDING, fill);
-        self.painter.galley(corner + PADDING, words, colour);
+    }
+
+    /// Marks a piece of the beat that is on show. Nothing will cover it.
+    pub fn feature(&self, piece: egui::Rect) {
+        Clearance::with(self.painter.ctx(), |clearance| {
+            clearance.featured.push(piece)
+        });
+    }
+
+    /// No card or label that comes later in this frame will cover this.
+    pub fn keep_clear(&self, rect: egui::Rect) {
+        Clearance::with(self.painter.ctx(), |clearance| {
+            clearance.kept_clear.push(rect)
+        });
+    }
+
+    /// Cards and labels keep off this too, where they can.
+    pub fn spare(&self, rect: egui::Rect) {
+        Clearance::with(self.painter.ctx(), |clearance| clearance.spared.push(rect));
+    }
+
+    /// Books the nearest free place, for a mark that the caller paints.
+    pub fn free_place(&self, wanted: egui::Rect) -> egui::Rect {
+        let name = egui::Id::new([wanted.width(), wanted.height()].map(|side| side.round() as u32));
+        Clearance::with(self.painter.ctx(), |clearance| {
+            clearance.place_label(name, wanted, self.rect().union(wanted))
+        })
     }
 
     /// Names the piece at a point, for scripts that look for it.

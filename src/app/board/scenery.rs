@@ -35,6 +35,11 @@ pub struct Scenery {
 }
 
 impl Scenery {
+    /// The north-east corner of the table's frame.
+    pub fn edge(&self) -> Vector {
+        (self.table.as_ref()).map_or(Vector::ZERO, |(surface, size)| *size / 2.0 + surface.rim())
+    }
+
     pub fn horde(size: Vector, mat: Option<&Mat>, pieces: &[Piece]) -> Self {
         let centred = |piece: &Piece| {
             Prop::Terrain(Piece {
@@ -76,5 +81,15 @@ impl Scenery {
     pub fn is_cut(&self, piece: usize, floor: u8) -> bool {
         let cut = self.cuts.get(&piece).copied().or(self.floor);
         cut.is_some_and(|cut| floor > cut)
+    }
+}
+
+impl Surface {
+    /// The width of the frame round it.
+    pub(super) fn rim(&self) -> f32 {
+        match self {
+            Self::Starfield => crate::app::art::STARFIELD_RIM,
+            Self::Mat(_) => crate::app::art::MAT_RIM,
+        }
     }
 }

@@ -34,10 +34,19 @@ impl BoardView {
 /// Fills what the panels have left with the board. `measure` words a length for the ruler.
 pub fn show(ui: &mut Ui, viewport: &mut Viewport, measure: fn(f32) -> String) -> BoardView {
     let rect = ui.available_rect_before_wrap();
+    widgets::corner(ui.ctx(), "board tools", rect, Align2::RIGHT_BOTTOM, |ui| {
+        tools(ui, viewport)
+    });
+    show_bare(ui, viewport, measure)
+}
+
+/// The same for a screen that has a place of its own for the `tools`.
+pub fn show_bare(ui: &mut Ui, viewport: &mut Viewport, measure: fn(f32) -> String) -> BoardView {
+    let rect = ui.available_rect_before_wrap();
     viewport.set_rect(rect);
     let response = ui.interact(rect, "board".into(), Sense::CLICK | Sense::DRAG);
     steer(ui, viewport, &response);
-    let measuring = tools(ui, viewport);
+    let measuring = ruler::is_out(ui);
     let at = |position: Option<egui::Pos2>| position.map(|position| viewport.to_board(position));
     let pointer = at(response.interact_pointer_pos().or(response.hover_pos()));
     let pressed_at = at(ui.input(|input| input.pointer.press_origin()));
@@ -95,45 +104,36 @@ fn steer(ui: &Ui, viewport: &mut Viewport, response: &egui::Response) {
     });
 }
 
-/// The buttons in the board's corner. Says whether the ruler is out.
-fn tools(ui: &Ui, viewport: &mut Viewport) -> bool {
+/// The ruler and the camera's buttons.
+pub fn tools(ui: &mut Ui, viewport: &mut Viewport) {
     let was_measuring = ruler::is_out(ui);
     let mut measuring = was_measuring && !widgets::escape(ui);
     if widgets::pressed(ui, Modifiers::NONE, Key::Equals) {
         viewport.zoom(ZOOM_STEP, viewport.rect().center());
     }
-    widgets::corner(
-        ui.ctx(),
-        "board tools",
-        viewport.rect(),
-        Align2::RIGHT_BOTTOM,
-        |ui| {
-            let ruler = Control::new("Ruler", "Drag on the board to measure.");
-            measuring ^= ruler
-                .icon_only(icon::RULER)
-                .key(Key::M)
-                .selected(measuring)
-                .show(ui);
-            for (label, sign, key, factor) in [
-                ("Zoom in", icon::PLUS, Key::Plus, ZOOM_STEP),
-                ("Zoom out", icon::MINUS, Key::Minus, 1.0 / ZOOM_STEP),
-            ] {
-                let tip = "The wheel or a pinch zooms too. Drag with the right button, or slide two fingers, to pan.";
-                if Control::new(label, tip).icon_only(sign).key(key).show(ui) {
-                    viewport.zoom(factor, viewport.rect().center());
-                }
-            }
-            let whole = Control::new(
-                "Whole board",
-                "Show all of the board, and let the camera follow the action again.",
-            );
-            if whole.icon_only(icon::CORNERS_OUT).key(Key::Home).show(ui) {
-                viewport.fit();
-            }
-        },
+    let ruler = Control::new("Ruler", "Drag on the board to measure.");
+    measuring ^= ruler
+        .icon_only(icon::RULER)
+        .key(Key::M)
+        .selected(measuring)
+        .show(ui);
+    for (label, sign, key, factor) in [
+        ("Zoom in", icon::PLUS, Key::Plus, ZOOM_STEP),
+        ("Zoom out", icon::MINUS, Key::Minus, 1.0 / ZOOM_STEP),
+    ] {
+        let tip = "The wheel or a pinch zooms too. Drag with the right button, or slide two fingers, to pan.";
+        if Control::new(label, tip).icon_only(sign).key(key).show(ui) {
+            viewport.zoom(factor, viewport.rect().center());
+        }
+    }
+    let whole = Control::new(
+        "Whole board",
+        "Show all of the board, and let the camera follow the action again.",
     );
+    if whole.icon_only(icon::CORNERS_OUT).key(Key::Home).show(ui) {
+        viewport.fit();
+    }
     if measuring != was_measuring {
         ruler::set_out(ui, measuring);
     }
-    measuring
 }

@@ -1,9 +1,11 @@
 //! Which part of the board fills the space between the panels.
 
+use bevy::math::curve::{Curve, EaseFunction};
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy_egui::egui::{self, Pos2};
 
+use super::AnimationTime;
 use crate::app::preferences::Preferences;
 use crate::table::Vector;
 
@@ -12,24 +14,32 @@ const WITH_RIM: f32 = 1.07;
 /// Zoom limits, as multiples of the zoom that fits the board.
 const WIDEST: f32 = 0.6;
 const CLOSEST: f32 = 12.0;
-/// Points of room that may show past the north edge, so that a caption covers no piece there.
-const CAPTION_ROOM: f32 = 84.0;
-/// How much of the way to its goal the camera covers in a second, as an exponent.
-const EAGERNESS: f32 = 6.0;
+/// How long the camera takes from one view to the next, in animation time.
+pub const CAMERA_SECONDS: f32 = 0.4;
 
 /// A middle and how much must show around it, so that a resized window shows the same part.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Framing {
-    centre: Vector,
-    span: Vector,
+pub(super) struct Framing {
+    pub centre: Vector,
+    pub span: Vector,
+}
+
+/// The camera's way to another view.
+#[derive(Clone, Copy, Debug)]
+struct Journey {
+    from: Framing,
+    to: Framing,
+    elapsed: f32,
 }
 
 #[derive(Resource, Clone, Debug)]
 pub struct Viewport {
     rect: egui::Rect,
     board: Vector,
-    now: Framing,
-    goal: Option<Framing>,
+    pub(super) now: Framing,
+    journey: Option<Journey>,
+    /// What the game last asked to see, which is framed afresh when a panel opens or folds.
+    pub(super) wish: Option<Framing>,
     /// The player moved the camera, so it no longer follows the action.
     taken: bool,
     /// A screen has given the board a place in this frame.
@@ -46,7 +56,8 @@ impl Default for Viewport {
                 centre: Vector::ZERO,
                 span: Vector::ONE,
             },
-            goal: None,
+            journey: None,
+            wish: None,
             taken: false,
             placed: false,
             pixels_per_point: 1.0,
@@ -77,77 +88,60 @@ impl Viewport {
 
     /// Eases out to the whole board.
     pub fn fit(&mut self) {
-        self.look_at(Vector::ZERO, self.board * WITH_RIM);
+        self.look_at(Vector::ZERO, self.whole());
         self.taken = false;
     }
 
     /// Eases to a part of the board.
     pub fn look_at(&mut self, centre: Vector, span: Vector) {
-        self.goal = Some(Framing { centre, span });
+        self.wish = None;
+        self.head_for(Framing { centre, span });
     }
 
-    /// Keeps these points in view with `margin` around them, unless the player has the camera.
-    /// A camera that moves for every small thing is tiring, so a view that serves is kept.
-    pub fn follow(&mut self, points: impl IntoIterator<Item = Vector>, margin: f32) {
-        self.follow_between([0.0; 2], points, margin);
+    pub(super) fn head_for(&mut self, to: Framing) {
+        self.journey = Some(Journey {
+            from: self.now,
+            to,
+            elapsed: 0.0,
+        });
     }
 
-    /// Follows, and keeps the points clear of what covers this much of the top and of the bottom.
-    pub fn follow_between(
-        &mut self,
-        [top, bottom]: [f32; 2],
-        points: impl IntoIterator<Item = Vector>,
-        margin: f32,
-    ) {
-        let Some(action) = self.around(points, margin).filter(|_| !self.taken) else {
-            return;
-        };
-        let covered = |framing: Framing, scale: f32| Framing {
-            centre: framing.centre + Vector::Y * (top - bottom) / scale / 2.0,
-            span: framing.span + Vector::Y * (top + bottom) / scale,
-        };
-        let clear = (self.rect.height() - top - bottom).max(self.rect.height() / 2.0);
-        let scale = (self.scale_of(self.within_board(action))).min(clear / action.span.y);
-        let (aim, wanted) = (
-            self.goal.unwrap_or(self.now),
-            self.within_board(covered(action, scale)),
-        );
-        let action = covered(action, self.scale_of(aim));
-        let reach = (action.centre - aim.centre).abs() + (action.span - margin) / 2.0;
-        let in_view = reach.cmple(self.extent(aim) / 2.0).all();
-        if !in_view || self.scale_of(aim) < self.scale_of(wanted) * 0.6 {
-            self.goal = Some(wanted);
-        }
+    /// The view that it has, or is on its way to.
+    pub(super) fn aim(&self) -> Framing {
+        self.journey.map_or(self.now, |journey| journey.to)
     }
 
-    /// Shows these points and little else, unless the player has the camera.
-    pub fn frame(&mut self, points: impl IntoIterator<Item = Vector>, margin: f32) {
-        if let Some(framing) = self.around(points, margin).filter(|_| !self.taken) {
-            self.goal = Some(self.within_board(framing));
-        }
+    /// The size of the board with its rim.
+    pub(super) fn whole(&self) -> Vector {
+        self.board * WITH_RIM
     }
 
-    fn around(&self, points: impl IntoIterator<Item = Vector>, margin: f32) -> Option<Framing> {
-        let bounds = points.into_iter().map(|point| (point, point));
-        let (low, high) = bounds.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
-        Some(Framing {
-            centre: low.midpoint(high),
-            span: high - low + 2.0 * margin,
-        })
+    /// Shows no more of the room than it must.
+    pub(super) fn within_board(&self, framing: Framing) -> Framing {
+        let span = framing.span.min(self.whole());
+        let slack = (self.whole() - self.extent(Framing { span, ..framing })).max(Vector::ZERO);
+        let centre = framing.centre.clamp(-slack / 2.0, slack / 2.0);
+        Framing { centre, span }
     }
 
-    /// No closer than half the board, and showing no more of the room than it must.
-    fn within_board(&self, framing: Framing) -> Framing {
-        let whole = self.board * WITH_RIM;
-        let span = framing
-            .span
-            .max(Vector::splat(whole.min_element() / 2.0))
-            .min(whole);
-        let slack = (whole - self.extent(Framing { span, ..framing })).max(Vector::ZERO) / 2.0;
-        let headroom = (CAPTION_ROOM / self.scale_of(Framing { span, ..framing })).min(slack.y);
-        Framing {
-            centre: framing.centre.clamp(-slack, slack + Vector::Y * headroom),
-            span,
+    /// The player moved the camera, and the game has not been given it back.
+    pub fn is_taken(&self) -> bool {
+        self.taken
+    }
+
+    /// Takes a new place when a panel opens or folds, without a jump: the table stays where it is
+    /// on the screen, and the camera then eases to suit.
+    pub fn slide_to(&mut self, rect: egui::Rect) {
+        if rect != self.rect && rect.y_range() == self.rect.y_range() && rect.width() > 1.0 {
+            let aim = self.aim();
+            self.now = Framing {
+                centre: self.to_board(rect.center()),
+                span: Vector::new(rect.width(), rect.height()) / self.scale(),
+            };
+            self.rect = rect;
+            if !self.taken {
+                self.head_for(self.wish.map_or(aim, |wish| self.within_board(wish)));
+            }
         }
     }
 
@@ -173,7 +167,7 @@ impl Viewport {
     }
 
     pub fn is_moving(&self) -> bool {
-        self.goal.is_some()
+        self.journey.is_some()
     }
 
     /// Interface points per inch or millimetre.
@@ -213,14 +207,14 @@ impl Viewport {
     pub fn pan(&mut self, by: egui::Vec2) {
         let centre = self.to_board(self.rect.center() - by);
         self.now.centre = centre.clamp(-self.board / 2.0, self.board / 2.0);
-        (self.goal, self.taken) = (None, true);
+        (self.journey, self.taken) = (None, true);
     }
 
     /// Zooms, keeping what is under `about` in place.
     pub fn zoom(&mut self, factor: f32, about: Pos2) {
         let fixed = self.to_board(about);
         let fitted = self.scale_of(Framing {
-            span: self.board * WITH_RIM,
+            span: self.whole(),
             ..self.now
         });
         let scale = (self.scale() * factor).clamp(fitted * WIDEST, fitted * CLOSEST);
@@ -228,38 +222,42 @@ impl Viewport {
         self.pan(about - self.to_screen(fixed));
     }
 
-    fn scale_of(&self, framing: Framing) -> f32 {
+    pub(super) fn scale_of(&self, framing: Framing) -> f32 {
         (self.rect.width() / framing.span.x).min(self.rect.height() / framing.span.y)
     }
 
-    fn extent(&self, framing: Framing) -> Vector {
+    pub(super) fn extent(&self, framing: Framing) -> Vector {
         Vector::new(self.rect.width(), self.rect.height()) / self.scale_of(framing)
     }
 
     /// Jumps to wherever the camera was heading.
     pub fn arrive(&mut self) {
-        self.now = self.goal.take().unwrap_or(self.now);
+        (self.now, self.journey) = (self.aim(), None);
     }
 }
 
-pub(super) fn plugin(app: &mut App) {
+pub fn plugin(app: &mut App) {
     app.init_resource::<Viewport>().add_systems(Update, ease);
 }
 
 fn ease(
     mut viewport: ResMut<Viewport>,
-    time: Res<Time>,
+    time: Res<AnimationTime>,
     preferences: Res<Preferences>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
-    let Some(goal) = viewport.goal else { return };
-    let share = 1.0 - (-EAGERNESS * time.delta_secs()).exp();
-    viewport.now = Framing {
-        centre: viewport.now.centre.lerp(goal.centre, share),
-        span: viewport.now.span.lerp(goal.span, share),
+    let Some(journey) = &mut viewport.journey else {
+        return;
     };
-    let left = viewport.now.centre.distance(goal.centre) + viewport.now.span.distance(goal.span);
-    if preferences.reduced_motion || left * viewport.scale() < 2.0 {
+    journey.elapsed += time.seconds;
+    let Journey { from, to, elapsed } = *journey;
+    let share = EaseFunction::SmoothStep.sample_clamped(elapsed / CAMERA_SECONDS);
+    // By their whole extents, so that what both views hold is in view all the way.
+    viewport.now = Framing {
+        centre: from.centre.lerp(to.centre, share),
+        span: viewport.extent(from).lerp(viewport.extent(to), share),
+    };
+    if preferences.reduced_motion || elapsed >= CAMERA_SECONDS {
         viewport.arrive();
     }
     redraw.write(RequestRedraw);
@@ -270,19 +268,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn action_that_is_in_view_but_under_the_dice_is_brought_out() {
+    fn the_table_does_not_jump_when_a_panel_opens() {
         let mut viewport = Viewport::default();
         viewport.reset(Vector::splat(48.0));
-        viewport.look_at(Vector::new(0.0, 10.0), Vector::splat(32.0));
+        let point = Vector::new(7.0, -11.0);
+        let before = viewport.to_screen(point);
+        viewport.slide_to(viewport.rect.with_min_x(700.0));
+        assert!(viewport.to_screen(point).distance(before) < 0.01);
         viewport.arrive();
-        let fight = [Vector::new(-3.0, -4.0), Vector::new(0.0, 2.0)];
-        let is_under =
-            |viewport: &Viewport| viewport.to_screen(fight[0]).y > viewport.rect.bottom() - 140.0;
-        assert!(is_under(&viewport) && viewport.shows(fight[0], 1.5));
-        viewport.follow_between([70.0, 140.0], fight, 3.0);
-        viewport.arrive();
-        assert!(!is_under(&viewport));
-        viewport.follow_between([70.0, 140.0], fight, 3.0);
-        assert!(!viewport.is_moving());
+        assert!(viewport.shows(Vector::ZERO, 24.0));
     }
 }

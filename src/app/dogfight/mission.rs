@@ -2,7 +2,7 @@
 
 use super::turn::Stage;
 use super::{look, tray};
-use crate::app::play::{Die, Line, Mission, Weight};
+use crate::app::play::{Caption, Die, Line, Mission, Weight};
 use crate::app::screen::Screen;
 use crate::app::widgets::Face::Pips;
 use crate::dogfight::cards::Card;
@@ -46,6 +46,10 @@ impl Mission for Game {
             topic: Some(topic(&event.what).into()),
             ..Line::default()
         })
+    }
+
+    fn headline(&self, events: &[Event]) -> Option<Caption> {
+        super::animation::headline(self, events)
     }
 
     fn thinks_long(&self) -> bool {

@@ -136,20 +136,26 @@ pub fn show(
     if state.confirm(&ui, &game, pressed) {
         cx.orders.extend(orders.into_iter().flatten());
     }
-    let mut folded = true;
-    frame.card_panel(&mut ui, |ui, frame| {
-        folded = false;
+    let folded = !frame.card_panel(&mut ui, game.player().is_some(), |ui, frame, is_open| {
         // The squads would give the roll away.
-        if animation.is_rolling_off() {
+        if !is_open || animation.is_rolling_off() {
             return;
         }
         side_panel(ui, &mut state, &mut cx, &mut frame.preferences);
     });
     let tips = state.decision().map_or(&[][..], |decision| decision.tips());
-    frame.log_panel(&mut ui, tips::GUIDE, tips);
+    frame.log_panel(&mut ui, tips::GUIDE, tips, |_, _| {});
     let view = frame.board(&mut ui, |length| {
         format!("{length:.0} mm, range {}", band(length))
     });
+    if !frame.session.is_still() && !animation.is_leading_in {
+        let featured = animation.featured.iter().map(|ship| &ships[ship.index()]);
+        for ship in featured.filter(|ship| ship.is_flying()) {
+            let base = ship.base();
+            view.overlay
+                .feature(view.overlay.around(base.at(), base.extent()));
+        }
+    }
     mark(&view, &cx, &state, frame.session.highlighted());
     point(&ui, &view, &mut state, &mut cx);
     for ship in ships.iter().filter(|ship| ship.is_flying()) {

@@ -67,6 +67,9 @@ fn notice<G: Mission>(
     mut saving: Saving,
     mut notices: ResMut<Notices>,
 ) {
+    if session.is_looking_back() {
+        return;
+    }
     if !session.is_finished() {
         ending.finished = None;
     } else if ending.finished.is_none() {
@@ -115,7 +118,10 @@ fn show<G: Mission>(
     let Ending { finished, export } = &mut *ending;
     let is_covered = export.is_asking();
     export.update(context, &mut notices);
-    let Some(finished) = finished.as_mut().filter(|_| !is_covered) else {
+    let Some(finished) = finished
+        .as_mut()
+        .filter(|_| !is_covered && !session.is_looking_back())
+    else {
         return Ok(());
     };
     let mut start = |seed| {

@@ -1,55 +1,29 @@
-//! What floats over the board while a step plays: the wave, and a brood's reason.
+//! The card that announces a wave, with the dice that picked it.
 
 use bevy_egui::egui::{self, Align2, RichText, Ui};
 
-use super::animation::{Animation, Order};
+use super::animation::Animation;
 use super::rolls;
 use crate::app::theme::{self, Tone};
 use crate::app::{board, widgets};
 use crate::horde::{Game, Purpose, Roll, WavePick};
 
-const WIDTH: f32 = 420.0;
+const WIDTH: f32 = 330.0;
+const PORTRAIT: f32 = 26.0;
 /// A larger wave is summed up; the log has all of it.
-const MOST_PICKS: usize = 6;
+const MOST_PICKS: usize = 4;
 
-pub fn show(
-    context: &egui::Context,
-    board: egui::Rect,
-    game: &Game,
-    animation: &Animation,
-    our_move: bool,
-) {
-    if !our_move {
-        if let Some(order) = &animation.order {
-            widgets::caption(context, "order", board, Align2::CENTER_TOP, |ui| {
-                reason(ui, game, order)
-            });
-        } else if let Some((round, picks)) = &animation.wave {
-            widgets::caption(context, "wave", board, Align2::CENTER_TOP, |ui| {
-                wave(ui, game, *round, picks, &animation.wave_dice)
-            });
-        }
-    }
-}
-
-fn reason(ui: &mut Ui, game: &Game, order: &Order) {
-    ui.set_width(WIDTH);
-    ui.horizontal(|ui| {
-        ui.add(board::portrait(
-            ui.ctx(),
-            &super::art(&game[game[order.unit].profile]),
-            44.0,
-        ));
-        ui.vertical(|ui| {
-            ui.spacing_mut().item_spacing.y = 2.0;
-            widgets::strong(ui, &game[order.unit].name, Tone::Attacker.colour());
-            ui.label(&order.why);
+pub fn show(context: &egui::Context, board: egui::Rect, game: &Game, animation: &Animation) {
+    if let Some((round, picks)) = &animation.wave {
+        widgets::caption(context, "wave", board, Align2::LEFT_TOP, |ui| {
+            wave(ui, game, *round, picks, &animation.wave_dice)
         });
-    });
+    }
 }
 
 fn wave(ui: &mut Ui, game: &Game, round: u32, picks: &[WavePick], dice: &[Roll]) {
     ui.set_width(WIDTH);
+    ui.spacing_mut().item_spacing.y = 2.0;
     ui.horizontal_wrapped(|ui| {
         ui.label(
             RichText::new(format!("Wave {round}"))
@@ -65,20 +39,19 @@ fn wave(ui: &mut Ui, game: &Game, round: u32, picks: &[WavePick], dice: &[Roll])
             if !faces.is_empty() {
                 ui.add_space(8.0);
                 widgets::note(ui, purpose.name());
-                widgets::d6_row(ui, &faces, 20.0);
+                widgets::d6_row(ui, &faces, 16.0);
             }
         }
     });
     for pick in picks.iter().take(MOST_PICKS) {
         let units = &game.level().waves[usize::from(pick.worth) - 1][usize::from(pick.row) - 1];
         ui.horizontal(|ui| {
-            ui.set_min_height(34.0);
             widgets::note(ui, format!("Worth {}, cell {}", pick.worth, pick.row));
             for unit in units {
                 ui.add(board::portrait(
                     ui.ctx(),
                     &super::art(&game[unit.models[0]]),
-                    34.0,
+                    PORTRAIT,
                 ));
             }
             let names = units.iter().map(|unit| match unit.models.len() {
@@ -91,5 +64,4 @@ fn wave(ui: &mut Ui, game: &Game, round: u32, picks: &[WavePick], dice: &[Roll])
     if picks.len() > MOST_PICKS {
         ui.weak(format!("and {} more", picks.len() - MOST_PICKS));
     }
-    widgets::note(ui, "A wave's worths add up to the round's number.");
 }

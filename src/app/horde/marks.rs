@@ -3,10 +3,10 @@
 use bevy::prelude::{Query, Transform};
 use bevy_egui::egui::{Align2, Color32, vec2};
 
-use super::Floors;
-use super::animation::{Animation, Marker};
+use super::animation::{Animation, Director, Marker};
 use super::floors::exploded::Surfaces;
 use super::miniatures::Miniature;
+use super::{Floors, HordeSession, headlines};
 use crate::app::board::{self, Overlay};
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::icon;
@@ -184,22 +184,50 @@ pub fn zone(overlay: &Overlay, zone: Zone) {
     }
 }
 
-/// The acting brood, its way and its target.
+/// Each acting brood, with its way, its target and a word on why.
 pub fn animation(
     surfaces: &Surfaces,
     game: &Game,
     miniatures: &MiniatureQuery,
     animation: &Animation,
 ) {
-    if let Some(order) = &animation.order {
-        ring(
-            surfaces,
-            miniatures,
-            Tone::Attacker.colour(),
-            1.5,
-            |miniature| miniature.unit == order.unit,
-        );
+    const MOST_NAMED: usize = 6;
+    let colour = Tone::Attacker.colour();
+    for order in &animation.orders {
+        let is_in_it = |miniature: &Miniature| miniature.unit == order.unit;
+        ring(surfaces, miniatures, colour, 1.5, is_in_it);
         intent(&surfaces.board, game, &order.route, order.target);
+        let words = headlines::intent(game, order.unit, order.rule);
+        if let Some(words) = words.filter(|_| animation.orders.len() <= MOST_NAMED) {
+            tag(&surfaces.board, game, order.unit, words, colour);
+        }
+    }
+}
+
+/// Says what cards and labels must keep clear of: the beat's pieces and their ways, and the selection.
+pub fn claim_room(
+    overlay: &Overlay,
+    session: &HordeSession,
+    director: &Director,
+    miniatures: &MiniatureQuery,
+    selected: [Option<UnitId>; 2],
+) {
+    let is_playing = !session.is_still();
+    let half = session.game().terrain().size() / 2.0;
+    for (miniature, transform) in miniatures {
+        let at = board::position(transform);
+        let base = overlay.around(at, miniature.radius);
+        let is_in_the_beat = is_playing && director.features(miniature);
+        if is_in_the_beat && !director.is_leading_in() && at.abs().cmple(half).all() {
+            overlay.feature(base);
+        } else if is_in_the_beat || selected.contains(&Some(miniature.unit)) {
+            overlay.keep_clear(base);
+        } else {
+            overlay.spare(base);
+        }
+    }
+    for &(at, radius) in director.places.iter().filter(|_| is_playing) {
+        overlay.keep_clear(overlay.around(at, radius));
     }
 }
 

@@ -96,6 +96,12 @@ impl Miniatures<'_, '_> {
             .collect()
     }
 
+    /// Where some models are, each with its radius.
+    pub fn discs(&self, wanted: impl Fn(&Miniature) -> bool) -> Vec<(Vector, f32)> {
+        let found = self.query.iter().filter(|(miniature, _)| wanted(miniature));
+        Vec::from_iter(found.map(|(miniature, at)| (board::position(at), miniature.radius)))
+    }
+
     pub fn middle(&self, unit: UnitId) -> Option<Vector> {
         let positions = self.positions(unit);
         (!positions.is_empty()).then(|| positions.iter().sum::<Vector>() / positions.len() as f32)

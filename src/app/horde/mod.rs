@@ -3,12 +3,14 @@
 mod aiming;
 mod animation;
 mod banner;
+mod beats;
 mod captions;
 mod card;
 mod danger;
 mod dragging;
 mod fire_lines;
 mod floors;
+mod headlines;
 mod legend;
 mod lines;
 mod locks;
@@ -29,22 +31,23 @@ mod turn;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
+pub use animation::Director;
 pub use card::characteristics;
 
 use super::board::Viewport;
 use super::launch::{Launch, fresh_seed};
-use super::play::{self, Line, Mission, Session};
+use super::play::{self, Caption, Line, Mission, Session};
 use super::preferences::Preferences;
 use super::screen::{Panels, Screen};
 use super::theme::Tone;
 use crate::files::{Level, Save};
 use crate::horde::army::Profile;
-use crate::horde::{Command, Event, Game, Seat, Setup, Side, Waiting};
+use crate::horde::{Command, Event, Game, Phase, Seat, Setup, Side, Waiting};
 use crate::table::History;
 use floors::Floors;
 
 #[cfg(feature = "bench")]
-pub use animation::pacing::animation_seconds;
+pub use turn::time_the_swarm;
 
 type HordeSession = Session<Game>;
 
@@ -127,6 +130,50 @@ impl Mission for Game {
 
     fn line(&self, event: &Event) -> Option<Line> {
         lines::line(self, event)
+    }
+
+    fn headline(&self, events: &[Event]) -> Option<Caption> {
+        headlines::of_step(self, events)
+    }
+
+    /// The computer's units that only arrive or move.
+    fn is_gathered(&self, command: &Command) -> bool {
+        use Command::{
+            Appear, EdgeFull, Enter, GiveBirth, HoldBack, Marshal, Move, MoveSquad, Pass,
+            RollTerrain, RollToEnter, Run,
+        };
+        let is_the_computers = match self.waiting() {
+            Waiting::Attacker(_) => self.phase() != Phase::Assault,
+            waiting => waiting == Waiting::Orders(Phase::Movement) && !takes_orders(self),
+        };
+        is_the_computers
+            && matches!(
+                command.bare(),
+                Move(_)
+                    | MoveSquad { .. }
+                    | RollTerrain { .. }
+                    | Run { .. }
+                    | Pass { .. }
+                    | Marshal(_)
+                    | GiveBirth { .. }
+                    | Appear(_)
+                    | RollToEnter(_)
+                    | Enter(_)
+                    | EdgeFull
+                    | HoldBack
+            )
+    }
+
+    /// From north to south, so that one shot holds as many as it can.
+    fn place_in_gathering(&self, events: &[Event]) -> f32 {
+        let unit = events
+            .iter()
+            .rev()
+            .find_map(|event| beats::concerned(self, event));
+        let members = unit.into_iter().flat_map(|unit| self.members(unit));
+        -members
+            .map(|model| model.spot.at.y)
+            .fold(f32::MIN, f32::max)
     }
 
     fn free_seats(&self) -> Vec<(String, Command)> {

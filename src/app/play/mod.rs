@@ -3,6 +3,8 @@
 
 mod frame;
 mod guide;
+#[cfg(any(test, feature = "bench"))]
+pub mod headless;
 mod leaving;
 mod log;
 mod saving;
@@ -22,6 +24,7 @@ pub use guide::Tip;
 pub use log::{Die, Line, Weight};
 pub use saving::{Saving, go_on_with, resume};
 pub use session::{Mode, Session};
+pub use timeline::Caption;
 pub use turn::Turn;
 
 use super::launch::Launch;
@@ -46,6 +49,19 @@ pub trait Mission: Playable {
 
     /// The log's line for an event. `self` is the game just after the step that told it.
     fn line(&self, event: &Self::Event) -> Option<Line>;
+
+    /// What a step is called on the timeline, if it begins a beat. `self` is the game just after it.
+    fn headline(&self, events: &[Self::Event]) -> Option<Caption>;
+
+    /// Whether this command's step is shown together with its neighbours of the same sort.
+    fn is_gathered(&self, _: &Self::Command) -> bool {
+        false
+    }
+
+    /// Where a gathered step comes among the others as they are shown, the least first.
+    fn place_in_gathering(&self, _: &[Self::Event]) -> f32 {
+        0.0
+    }
 
     /// Whether working out `automatic` may take longer than a frame.
     fn thinks_long(&self) -> bool {

@@ -76,7 +76,7 @@ impl Saving<'_> {
 
 /// Changes whenever the save would.
 fn moment<G: Mission>(session: &Session<G>) -> (u64, bool) {
-    (session.revision(), session.history().is_assisted())
+    (session.live_revision, session.whole().is_assisted())
 }
 
 /// Reads a saved game for launching, or tells the player why it cannot be read.
@@ -112,7 +112,7 @@ pub(super) fn autosave<G: Mission>(
     mut notices: ResMut<Notices>,
 ) {
     let file = &mut *file;
-    let worth_keeping = session.is_kept() && !session.history().steps().is_empty();
+    let worth_keeping = session.is_kept() && !session.whole().steps().is_empty();
     if worth_keeping && file.saved.replace(moment(&session)) != Some(moment(&session)) {
         let save = session.save();
         let new = || Slot::new(&folders, save.level().name()).into();

@@ -1,20 +1,13 @@
-//! Games, and a Bevy `App` without a window, for testing the session and the turn's systems.
+//! Games for testing the session and the turn's systems.
 
 use bevy::prelude::*;
-use bevy::window::RequestRedraw;
 
-use super::{Mission, Session, turn};
-use crate::app::board::{AnimationTime, Scenery, Viewport, motion};
-use crate::app::cue::Cue;
-use crate::app::notices::Notices;
-use crate::app::preferences::Preferences;
+use super::headless::{FRAME, MOST_FRAMES};
+pub use super::headless::{app, run_until, session};
+use super::{Mission, Session};
 use crate::files::Level;
 use crate::table::Events;
 use crate::{dogfight, horde};
-
-const FRAME: f32 = 0.1;
-/// Only there to turn a hang into a failure.
-const MOST_FRAMES: usize = 100_000;
 
 pub fn last_stand(defender: horde::Seat, start_round: u32) -> horde::Game {
     let Ok(Level::Horde(level)) = Level::load("last-stand") else {
@@ -63,27 +56,6 @@ pub fn before_step<G: Mission>(
     }
 }
 
-/// An app with the game's pieces on its table, and no step taken.
-pub fn app<G: Mission>(game: G, turn_plugin: fn(&mut App)) -> App {
-    let mut app = App::new();
-    app.add_plugins((TaskPoolPlugin::default(), motion::plugin, turn_plugin))
-        .add_message::<Cue>()
-        .add_message::<RequestRedraw>()
-        .init_resource::<Assets<Image>>()
-        .init_resource::<Notices>()
-        .init_resource::<Preferences>()
-        .init_resource::<Scenery>()
-        .init_resource::<Viewport>()
-        .insert_resource(AnimationTime { seconds: FRAME })
-        .insert_resource(Session::new(game));
-    app.world_mut().run_schedule(turn::Turn);
-    app
-}
-
-pub fn session<G: Mission>(app: &App) -> &Session<G> {
-    app.world().resource()
-}
-
 /// Runs one system alone until it has shown its part of one step. The events that it leaves are
 /// dropped and nothing settles the table, so whatever became of the entities is its doing.
 pub fn run_alone<G: Mission, M>(
@@ -95,7 +67,7 @@ pub fn run_alone<G: Mission, M>(
         app.world_mut().run_system_cached(system).unwrap();
         app.update();
         let mut session = app.world_mut().resource_mut::<Session<G>>();
-        if session.progress == before {
+        if session.progress == before && !session.end_gathering() {
             session.next_event(|_, _| true);
         }
         session.pass_time(FRAME);
@@ -104,16 +76,4 @@ pub fn run_alone<G: Mission, M>(
         }
     }
     panic!("the step never ended");
-}
-
-/// Runs the whole `Turn` schedule, frame by frame.
-pub fn run_until<G: Mission>(app: &mut App, done: impl Fn(&Session<G>) -> bool) {
-    for _ in 0..MOST_FRAMES {
-        turn::run_turn::<G>(app.world_mut());
-        app.update();
-        if done(session(app)) {
-            return;
-        }
-    }
-    panic!("the game is stuck");
 }

@@ -1,4 +1,4 @@
-//! The controls for time: undo and redo, pause, step, speed and skip.
+//! The controls for time: undo and redo, pause, step, speed, skip and looking back.
 
 use bevy_egui::egui::{Key, Modifiers, Ui};
 
@@ -58,7 +58,7 @@ pub fn playback<G: Mission>(ui: &mut Ui, session: &mut Session<G>, speed: &mut f
     {
         session.skip();
     }
-    let step = Control::new("Step", "Play one step, then pause.");
+    let step = Control::new("Step", "Play the next beat, then pause.");
     if step
         .icon_only(icon::SKIP_FORWARD)
         .key(Key::Period)
@@ -71,7 +71,32 @@ pub fn playback<G: Mission>(ui: &mut Ui, session: &mut Session<G>, speed: &mut f
     let pause = if session.paused {
         Control::new("Resume", "Let the computer play on.").icon_only(icon::PLAY)
     } else {
-        Control::new("Pause", "Stop after the step that is playing.").icon_only(icon::PAUSE)
+        Control::new("Pause", "Stop after the beat that is playing.").icon_only(icon::PAUSE)
     };
     session.paused ^= pause.key(Key::Space).selected(session.paused).show(ui);
+    look_back(ui, session);
+}
+
+fn look_back<G: Mission>(ui: &mut Ui, session: &mut Session<G>) {
+    let latest = session.timeline().beat_at(session.history().steps().len());
+    let again = Control::new(
+        "Again",
+        "See the latest beat again, unhurried. The game is not changed.",
+    );
+    let back = Control::new(
+        "Step back",
+        "See the beat before this one. The game is not changed.",
+    );
+    let before = latest.and_then(|latest| latest.checked_sub(1));
+    for (control, beat) in [
+        (again.icon_only(icon::REPEAT_ONCE).key(Key::Slash), latest),
+        (back.icon_only(icon::SKIP_BACK).key(Key::Comma), before),
+    ] {
+        if control
+            .only_if(beat.is_some(), "This is the start.")
+            .show(ui)
+        {
+            beat.into_iter().for_each(|beat| session.see_again(beat));
+        }
+    }
 }

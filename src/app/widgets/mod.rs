@@ -1,19 +1,23 @@
 //! The small parts that every screen is built from.
 
+mod clearance;
 mod control;
 mod dice;
+mod floating;
 mod number;
 mod text;
 mod tile;
 
+pub use clearance::Clearance;
 pub use control::{Control, escape, note_popups, pressed};
 pub use dice::{Face, d6, d6_row};
 pub use egui_phosphor::regular as icon;
+pub use floating::{caption, corner, floating};
 pub use number::{number_field, take_refusal};
 pub use text::{capitals, chip, heading, note, section, strong};
 pub use tile::tile;
 
-use bevy_egui::egui::{self, Align2, Color32, Ui, Vec2};
+use bevy_egui::egui::{self, Color32, Ui, Vec2};
 
 use super::theme;
 
@@ -74,24 +78,6 @@ pub fn confirm_with(
     answer.or(dismissed.then_some(false))
 }
 
-/// A card that floats at a side or corner of `over`, usually the board's rectangle.
-pub fn floating<R>(
-    context: &egui::Context,
-    id: &str,
-    over: egui::Rect,
-    place: Align2,
-    body: impl FnOnce(&mut Ui) -> R,
-) -> R {
-    egui::Area::new(egui::Id::new(id))
-        .pivot(place)
-        .fixed_pos(place.pos_in_rect(&over.shrink(10.0)))
-        .fade_in(false)
-        .show(context, |ui| {
-            theme::floating().inner_margin(10).show(ui, body).inner
-        })
-        .inner
-}
-
 /// A row of mutually exclusive choices, each with its label and tooltip. Says whether it changed.
 pub fn choice<T: PartialEq + Copy>(
     ui: &mut Ui,
@@ -122,40 +108,4 @@ pub fn drop_keys(context: &egui::Context) {
             .events
             .retain(|event| !matches!(event, egui::Event::Key { .. }))
     });
-}
-
-/// A bare column of small controls in a corner of `over`.
-pub fn corner(
-    context: &egui::Context,
-    id: &str,
-    over: egui::Rect,
-    place: Align2,
-    body: impl FnOnce(&mut Ui),
-) {
-    let area = egui::Area::new(egui::Id::new(id))
-        .pivot(place)
-        .fade_in(false);
-    area.fixed_pos(place.pos_in_rect(&over.shrink(8.0)))
-        .show(context, |ui| {
-            ui.spacing_mut().item_spacing.y = 3.0;
-            ui.spacing_mut().button_padding = Vec2::new(6.0, 4.0);
-            body(ui);
-        });
-}
-
-/// As `floating`, for what is only read: clicks go through it to the board.
-pub fn caption(
-    context: &egui::Context,
-    id: &str,
-    over: egui::Rect,
-    place: Align2,
-    body: impl FnOnce(&mut Ui),
-) {
-    let frame = theme::card().fill(theme::PANEL).stroke((1.0, theme::EDGE));
-    let area = egui::Area::new(egui::Id::new(id))
-        .pivot(place)
-        .fade_in(false)
-        .interactable(false);
-    area.fixed_pos(place.pos_in_rect(&over.shrink(10.0)))
-        .show(context, |ui| frame.show(ui, body));
 }

@@ -34,7 +34,6 @@ impl Animator<'_, '_> {
         self.animation.last_shot = Some(game.battle().round);
         (self.animation.actor, self.animation.tray) =
             (Some(shot.attacker), Some(Tray::aimed(shot, cards)));
-        let battle = game.battle();
         if let Some(tray) = self
             .animation
             .tray
@@ -43,15 +42,6 @@ impl Animator<'_, '_> {
         {
             tray.odds = declared.map(Declaration::forecast);
         }
-        let still_to_come = battle
-            .flying()
-            .filter(|ship| !ship.round.fought)
-            .flat_map(|ship| battle.shots(ship));
-        self.close_in(
-            still_to_come
-                .chain([shot])
-                .flat_map(|shot| [shot.line.from, shot.line.to]),
-        );
     }
 
     pub(super) fn show_dice(&mut self, game: &Game, change: impl FnOnce(&mut Tray)) {
@@ -177,7 +167,6 @@ impl Animator<'_, '_> {
     pub(super) fn show_blast(&mut self, bomb: Bomb) {
         self.cues.write(Cue::Explosion);
         self.starships.lift_bombs(|laid| *laid == bomb);
-        self.watch([bomb.at]);
         let reach = bomb.width() / 2.0
             + if bomb.kind == BombKind::Charge {
                 RANGE_BAND

@@ -86,7 +86,6 @@ impl Animator<'_, '_> {
             ("Barrel roll", vec![from, step.end.pose])
         };
         self.call_out(ship, name, theme::TEXT);
-        self.watch([step.end.at()]);
         self.fly_along(ship, &step.outline(), theme::TEXT, poses, 0.0, seconds);
     }
 

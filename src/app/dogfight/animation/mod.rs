@@ -1,5 +1,6 @@
 //! A step's events, played on the ships.
 
+mod director;
 mod fire;
 pub mod flight;
 pub mod pacing;
@@ -9,6 +10,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 
+pub use director::headline;
 pub use flight::{Move, fade_templates};
 pub use settle::{clear, settle};
 
@@ -38,6 +40,10 @@ pub struct Animation {
     pub phase: Option<Phase>,
     /// The ship whose turn it is.
     pub actor: Option<ShipId>,
+    /// The ships of the beat on show.
+    pub featured: Vec<ShipId>,
+    /// The camera is on its way to them, and the beat waits for it.
+    pub is_leading_in: bool,
     pub roll_off: Option<(Vec<BySide<u8>>, Side)>,
     /// This round's moves, the latest last.
     pub moves: Vec<Move>,
@@ -106,10 +112,8 @@ fn show_overview(viewport: &mut Viewport, preferences: &Preferences, game: &Game
     let own = ships().filter(|ship| Some(ship.side) == game.player());
     let reach = own.flat_map(|ship| REACH.map(|way| ship.pose.point(way * MAX_RANGE)));
     let points = ships().map(|ship| ship.pose.at()).chain(reach);
-    match game.player() {
-        _ if !preferences.moves_camera() => {}
-        Some(_) => viewport.frame(points, CAMERA_MARGIN),
-        None => viewport.follow(points, CAMERA_MARGIN),
+    if preferences.moves_camera() {
+        viewport.frame(points, CAMERA_MARGIN);
     }
 }
 
@@ -202,29 +206,11 @@ impl Animator<'_, '_> {
         if phase == Phase::Activation {
             self.animation.moves.clear();
             self.viewport.release();
-        } else if phase == Phase::Combat {
-            let battle = game.battle();
-            let shots = battle.flying().flat_map(|ship| battle.shots(ship));
-            self.close_in(shots.flat_map(|shot| [shot.line.from, shot.line.to]));
         } else if phase == Phase::Planning {
             self.animation.tray = None;
-            show_overview(&mut self.viewport, &self.preferences, game);
-        }
-    }
-
-    /// Keeps these points in view, and every ship with them: maneuvers are read as a whole.
-    pub fn watch(&mut self, points: impl IntoIterator<Item = Vector>) {
-        let flying = self
-            .starships
-            .shown()
-            .into_iter()
-            .filter(|ship| ship.is_flying());
-        self.close_in(flying.map(|ship| ship.pose.at()).chain(points));
-    }
-
-    fn close_in(&mut self, points: impl IntoIterator<Item = Vector>) {
-        if self.preferences.moves_camera() {
-            self.viewport.follow(points, CAMERA_MARGIN);
+            if game.player().is_some() {
+                show_overview(&mut self.viewport, &self.preferences, game);
+            }
         }
     }
 

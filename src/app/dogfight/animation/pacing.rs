@@ -46,7 +46,7 @@ pub fn seconds(
         Happening::Rolled { .. } => hurried(1.4),
         Happening::Resolved {
             hits: 0, crits: 0, ..
-        } => hurried(1.1),
+        } => hurried(0.6),
         Happening::Resolved { .. } => hurried(0.7),
         Happening::Damaged { card: Some(_), .. } => 2.0,
         Happening::Damaged { .. }
@@ -58,7 +58,7 @@ pub fn seconds(
             0.4
         }
         Happening::Damaged { .. } | Happening::BombExploded(_) | Happening::Lingers { .. } => 0.9,
-        Happening::Removed { .. } => 1.3,
+        Happening::Removed { .. } => 1.6,
         Happening::PhaseBegan(Phase::End) if animation.tray.is_some() => 0.6,
         Happening::Ended(_) => 0.6,
         _ => 0.0,

@@ -11,7 +11,7 @@ use super::{DogfightSession, dial};
 use crate::app::cue::Cue;
 use crate::app::play::Turn;
 use crate::dogfight::state::Whereabouts;
-use crate::dogfight::{Cause, Game, Happening, Phase};
+use crate::dogfight::{Cause, Event, Game, Happening, Phase};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Stage {
@@ -49,7 +49,7 @@ pub(super) fn plugin(app: &mut App) {
 /// Lays a template and flies the ship along it, for a maneuver, a boost or a barrel roll.
 fn fly_template(mut session: ResMut<DogfightSession>, mut animator: Animator) {
     session.take_step(Stage::Maneuvers);
-    match next_event(&mut session, &mut animator.animation, Stage::Maneuvers) {
+    match next_event(&mut session, &mut animator, Stage::Maneuvers) {
         Some((
             Happening::Flew {
                 ship: id,
@@ -68,7 +68,6 @@ fn fly_template(mut session: ResMut<DogfightSession>, mut animator: Animator) {
             animator
                 .starships
                 .put(id, flight.start().pose, Whereabouts::Flying);
-            animator.watch([flight.end.at()]);
             let lead_in = pacing::lead_in(&cause);
             let (colour, wait) = (dial::colour(flight.difficulty), seconds * lead_in);
             let (outline, poses) = (flight.outline(), flight::poses(&flight));
@@ -96,7 +95,7 @@ fn fly_template(mut session: ResMut<DogfightSession>, mut animator: Animator) {
 /// Deployment, combat and the end of the round.
 fn play_other_steps(mut session: ResMut<DogfightSession>, mut animator: Animator) {
     session.take_step(Stage::Other);
-    if let Some((what, seconds)) = next_event(&mut session, &mut animator.animation, Stage::Other) {
+    if let Some((what, seconds)) = next_event(&mut session, &mut animator, Stage::Other) {
         animator.show(session.game(), what, seconds);
     }
 }
@@ -104,10 +103,14 @@ fn play_other_steps(mut session: ResMut<DogfightSession>, mut animator: Animator
 /// The next event with its seconds on screen, if it is this stage's and its time has come.
 fn next_event(
     session: &mut DogfightSession,
-    animation: &mut Animation,
+    animator: &mut Animator,
     stage: Stage,
 ) -> Option<(Happening, f32)> {
-    let event = session.next_event(|event, _| Stage::of_event(&event.what) == stage)?;
+    let is_ours = |event: &Event, _: Stage| Stage::of_event(&event.what) == stage;
+    if !session.is_due(is_ours) || !animator.cue(session) {
+        return None;
+    }
+    let (event, animation) = (session.next_event(is_ours)?, &mut animator.animation);
     let next = session.coming().next().map(|next| &next.what);
     let seconds = pacing::seconds(session.game(), animation, &event.what, next);
     animation.begin_event(seconds);

@@ -39,7 +39,6 @@ impl Animator<'_, '_> {
         {
             self.miniatures.face(model, shapes::heading_of(to - from));
         }
-        self.watch(game, aimed.iter().flat_map(|&(_, from, to)| [from, to]));
         if let Some(&(from, to)) = lines.first() {
             self.animation.focus = vec![game[to].unit, game[from].unit];
         }
@@ -158,7 +157,6 @@ impl Animator<'_, '_> {
 
     pub(super) fn show_blows(&mut self, game: &Game, lines: &[(ModelId, ModelId)], seconds: f32) {
         self.cues.write(Cue::Melee);
-        self.animation.order = None;
         let aimed = self.take_aim(game, lines);
         for (index, &(model, from, to)) in aimed.iter().enumerate() {
             let delay = seconds * 0.4 * index as f32 / aimed.len() as f32;

@@ -1,14 +1,16 @@
 //! A step's events, played on the miniatures.
 
+mod director;
 mod fire;
 mod harm;
 mod moves;
-pub mod pacing;
+mod pacing;
 mod settle;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
+pub use director::Director;
 pub use settle::settle;
 
 use super::miniatures::Miniatures;
@@ -18,22 +20,19 @@ use crate::app::cue::Cue;
 use crate::app::preferences::Preferences;
 use crate::horde::sight::Trace;
 use crate::horde::terrain::Spot;
-use crate::horde::{Event, Game, MOVE, ModelId, Phase, Purpose, Roll, Side, UnitId, WavePick};
+use crate::horde::{
+    Event, Game, MOVE, ModelId, OrderRule, Phase, Purpose, Roll, Seat, Side, UnitId, WavePick,
+};
 use crate::table::Vector;
 
 /// Inches of board that the camera keeps round the action.
 const CAMERA_MARGIN: f32 = 5.0;
-const ACTION_MARGIN: f32 = 3.0;
-/// How much of the view's top and bottom they cover, in points.
-const CAPTION_AND_TRAY: [f32; 2] = [70.0, 145.0];
-
-/// With more, they move too quickly for the camera to go from one to the next, so it shows them all.
-const MOST_BROODS_FOLLOWED: usize = 6;
 
 /// What the panels show over the board while a step plays.
 #[derive(Resource, Default)]
 pub struct Animation {
-    pub order: Option<Order>,
+    /// The decisions of the beat on show.
+    pub orders: Vec<Order>,
     /// The units whose floors the view follows, the chief first.
     pub focus: Vec<UnitId>,
     pub wave: Option<(u32, Vec<WavePick>)>,
@@ -60,8 +59,8 @@ impl Animation {
 /// A brood's decision.
 pub struct Order {
     pub unit: UnitId,
+    pub rule: OrderRule,
     pub target: Option<ModelId>,
-    pub why: String,
     pub route: Vec<Spot>,
 }
 
@@ -84,6 +83,7 @@ pub enum Marker {
 pub struct Animator<'w, 's> {
     pub miniatures: Miniatures<'w, 's>,
     pub animation: ResMut<'w, Animation>,
+    pub director: ResMut<'w, Director>,
     viewport: ResMut<'w, Viewport>,
     preferences: Res<'w, Preferences>,
     pub cues: MessageWriter<'w, Cue>,
@@ -126,19 +126,17 @@ impl Animator<'_, '_> {
             Event::PhaseBegan { side, phase, .. } => self.begin_phase(game, side, phase),
             Event::Order {
                 unit,
+                rule,
                 target,
-                why,
                 route,
                 ..
             } => {
-                let ahead = route.iter().take(2).map(|spot| spot.at);
-                let brood = self.miniatures.positions(unit);
-                self.watch(game, brood.into_iter().chain(ahead));
                 self.animation.focus = vec![unit];
-                self.animation.order = Some(Order {
+                self.animation.orders.retain(|earlier| earlier.unit != unit);
+                self.animation.orders.push(Order {
                     unit,
+                    rule,
                     target,
-                    why,
                     route,
                 });
             }
@@ -194,26 +192,9 @@ impl Animator<'_, '_> {
         if phase == Phase::Movement {
             self.viewport.release();
         }
-        if side == Side::Defender {
+        if side == Side::Defender && game.setup().defender == Seat::Person {
             show_overview(&mut self.viewport, &self.preferences, game);
         }
-    }
-
-    /// Keeps the action in view, except while the player is giving orders.
-    fn watch(&mut self, game: &Game, points: impl IntoIterator<Item = Vector>) {
-        if !self.preferences.moves_camera() || super::takes_orders(game) {
-            return;
-        }
-        let is_swarming = game.side() == Side::Attacker
-            && game.phase() != Phase::Assault
-            && game.roster(Side::Attacker).len() > MOST_BROODS_FOLLOWED;
-        let everyone = game
-            .models()
-            .filter(|_| is_swarming)
-            .map(|model| model.spot.at);
-        let points = everyone.chain(points);
-        self.viewport
-            .follow_between(CAPTION_AND_TRAY, points, ACTION_MARGIN);
     }
 
     fn show_roll(&mut self, roll: Roll) {

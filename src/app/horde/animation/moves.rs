@@ -61,10 +61,6 @@ impl Walk {
 impl Animator<'_, '_> {
     /// Sets each model gliding along its path.
     pub fn walk(&mut self, game: &Game, strides: &[Stride], seconds: f32) -> Vec<Walk> {
-        let ends = strides
-            .iter()
-            .flat_map(|stride| [stride.path.first(), stride.path.last()]);
-        self.watch(game, ends.flatten().map(|spot| spot.at));
         let is_in_view = |stride: &Stride| self.viewport.shows(stride.end().at, CLEAR_OF_THE_EDGE);
         if takes_orders(game) && !strides.iter().all(is_in_view) {
             super::show_overview(&mut self.viewport, &self.preferences, game);

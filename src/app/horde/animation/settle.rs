@@ -21,7 +21,7 @@ pub fn settle(
         for entity in &in_motion {
             animator.miniatures.commands.entity(entity).try_despawn();
         }
-        *animator.animation = default();
+        (*animator.animation, *animator.director) = default();
         show_overview(&mut animator.viewport, &animator.preferences, game);
     }
     let animation = &mut animator.animation;

@@ -19,16 +19,18 @@ use crate::table::{Vector, shapes};
 /// Inches of table that a pane shows round its building.
 const MARGIN: f32 = 1.0;
 const GAP: f32 = 3.0;
-/// The tabs need this width.
-const NARROWEST: f32 = 196.0;
 
 /// A building, how many pieces the table has, and a pane's size in pixels.
 type Wanted = (usize, usize, [u32; 2]);
 
 #[derive(Default)]
 pub struct Exploded {
-    /// `None` until the player says, or a building is crowded.
+    /// `None` until the player says. Till then it is open while it is needed, once a building has
+    /// been crowded.
     pub is_open: Option<bool>,
+    /// It is the player's turn.
+    pub is_needed: bool,
+    was_crowded: bool,
     /// The index of the piece that it shows.
     building: Option<usize>,
     /// The building that the action was last in. The player may have chosen another since.
@@ -58,19 +60,18 @@ fn has_floors(terrain: &Terrain, piece: usize) -> bool {
 impl Exploded {
     /// The building that it shows, if it is open.
     pub fn shown(&self) -> Option<usize> {
-        self.building.filter(|_| self.is_open == Some(true))
+        let is_open = self.is_open.unwrap_or(self.is_needed && self.was_crowded);
+        self.building.filter(|_| is_open)
     }
 
-    /// Opens once a building has models on two floors, and turns to the one that the action enters.
+    /// Notices when a building has models on two floors, and turns to the one that the action enters.
     pub fn follow(&mut self, terrain: &Terrain, models: &[Standing], action: &[UnitId]) {
         let mut occupants = cutaway::occupants(terrain, models);
         occupants.retain(|&piece, _| has_floors(terrain, piece));
         let is_crowded = |inside: &Vec<Standing>| {
             BTreeSet::from_iter(inside.iter().map(|model| model.spot.floor)).len() > 1
         };
-        if self.is_open.is_none() && occupants.values().any(is_crowded) {
-            self.is_open = Some(true);
-        }
+        self.was_crowded |= occupants.values().any(is_crowded);
         let fullest = |unit: Option<UnitId>| {
             let counts = occupants.iter().map(|(&piece, inside)| {
                 let of_unit = |model: &&Standing| unit.is_none_or(|unit| unit == model.unit);
@@ -146,11 +147,8 @@ pub fn show(
     let panel = egui::Panel::right("exploded")
         .frame(egui::Frame::new().inner_margin(GAP))
         .resizable(false)
-        .exact_size((room.y / 3.1).min(room.x * 0.3).max(NARROWEST).round());
+        .exact_size((room.y / 3.1).min(room.x * 0.3).round());
     let shown = panel.show(ui, |ui| {
-        ui.spacing_mut().item_spacing = egui::Vec2::splat(GAP);
-        ui.spacing_mut().button_padding = vec2(5.0, 2.0);
-        ui.horizontal(|ui| floors.tabs(ui, game, true));
         let (whole, count) = (ui.available_rect_before_wrap(), piece.levels().end);
         let response = ui.interact(whole, "panes".into(), Sense::CLICK | Sense::DRAG);
         let (low, high) = shapes::bounds(piece.outline());

@@ -90,12 +90,12 @@ impl Floors {
         terrain.landing(Spot::new(at, pane.unwrap_or(floor)))
     }
 
-    /// The tabs that choose the view. Beside the exploded view they are signs without words.
-    pub fn tabs(&mut self, ui: &mut Ui, game: &Game, is_open: bool) {
-        let tab = |control: Control, sign: &'static str| match is_open {
-            true => control.icon_only(sign),
-            false => control.at_least(72.0, 24.0),
-        };
+    /// The tabs that choose the view, if there is anything to cut away.
+    pub fn tabs(&mut self, ui: &mut Ui, game: &Game) {
+        if game.terrain().decks().is_empty() {
+            return;
+        }
+        let (tab, is_open) = (Control::icon_only, self.exploded.shown().is_some());
         let follow = "Cut each building away above the floor that is in use: the selected squad's, or that of the brood under the pointer or in action.";
         let whole = "Leave every floor and roof on. Models beneath them show as outlines.";
         let mut tabs = vec![
@@ -111,11 +111,7 @@ impl Floors {
                 View::Whole,
             ),
         ];
-        let mut floors = Vec::from_iter(0..=game.terrain().highest_floor());
-        if !is_open {
-            floors.reverse();
-        }
-        for floor in floors {
+        for floor in (0..=game.terrain().highest_floor()).rev() {
             let [own, enemies] = Side::BOTH.map(|side| {
                 let models = game.models_of(side);
                 models.filter(|model| model.spot.floor == floor).count()

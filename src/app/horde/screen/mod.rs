@@ -6,10 +6,10 @@ mod pointing;
 
 use bevy::prelude::*;
 use bevy_egui::EguiContexts;
-use bevy_egui::egui::{Align2, Ui};
+use bevy_egui::egui::Ui;
 
 use super::aiming::Aiming;
-use super::animation::Animation;
+use super::animation::{Animation, Director};
 use super::dragging::Dragging;
 use super::floors::exploded::{self, Panes, PointedFloors, Surfaces};
 use super::legend::Legend;
@@ -21,7 +21,6 @@ use crate::app::memo::Memo;
 use crate::app::play::Frame;
 use crate::app::screen;
 use crate::app::theme::{self, Tone};
-use crate::app::widgets;
 use crate::horde::rules::movement;
 use crate::horde::swarm::{self, Forecast};
 use crate::horde::{Command, Game, ModelId, Phase, Side, UnitId, Waiting};
@@ -54,6 +53,7 @@ pub fn show(
     mut selection: ResMut<Selection>,
     mut floors: ResMut<Floors>,
     animation: Res<Animation>,
+    director: Res<Director>,
     miniatures: MiniatureQuery,
     mut previews: Local<Previews>,
 ) -> Result {
@@ -74,10 +74,17 @@ pub fn show(
     screen.bars(&mut ui, &animation);
     screen.left_panel(&mut ui, &animation);
     let tips = tips::for_now(screen.game(), screen.frame.session.awaits_player());
-    screen.frame.log_panel(&mut ui, tips::GUIDE, tips);
+    screen.floors.exploded.is_needed =
+        screen.frame.session.is_played() && screen.game().side() == Side::Defender;
+    let tabs = |ui: &mut Ui, game: &Game| screen.floors.tabs(ui, game);
+    screen.frame.log_panel(&mut ui, tips::GUIDE, tips, tabs);
     let game = screen.frame.session.game();
     let panes = exploded::show(&mut ui, screen.floors, game, &miniatures);
     let mut view = screen.frame.board(&mut ui, inches);
+    let session = &screen.frame.session;
+    let selected = [screen.selection.own, screen.selection.enemy];
+    let selected = selected.map(|unit| unit.filter(|_| is_our_move(session)));
+    marks::claim_room(&view.overlay, session, &director, &miniatures, selected);
     screen.follow(&ui, panes.as_ref(), &miniatures, &animation);
     let lend = |panes: &Panes| panes.lend_pointer(&mut view);
     let pointed: PointedFloors = panes.as_ref().map(lend).unwrap_or_default();
@@ -87,7 +94,7 @@ pub fn show(
     };
     screen.mark(&surfaces, &miniatures, &animation);
     screen.point(&ui, (&view, pointed), &surfaces, &miniatures);
-    screen.over_the_board(&ui, &surfaces, &animation);
+    screen.over_the_board(&ui, &animation);
     screen.ask(&ui);
     screen.give_orders(&ui);
     frame.close(&ui, &view);
@@ -198,18 +205,13 @@ impl HordeScreen<'_, '_, '_> {
         }
     }
 
-    fn over_the_board(&mut self, ui: &Ui, surfaces: &Surfaces, animation: &Animation) {
+    fn over_the_board(&mut self, ui: &Ui, animation: &Animation) {
         let (context, board, game) = (
             ui.ctx(),
             self.frame.viewport.rect(),
             self.frame.session.game(),
         );
-        if surfaces.panes.is_empty() && !game.terrain().decks().is_empty() {
-            widgets::corner(context, "floors", board, Align2::RIGHT_TOP, |ui| {
-                self.floors.tabs(ui, game, false)
-            });
-        }
-        captions::show(context, board, game, animation, self.is_our_move());
+        captions::show(context, board, game, animation);
         if !std::mem::take(&mut self.previews.aiming.is_below) {
             let is_still = self.frame.session.awaits_player() || self.frame.session.is_finished();
             self.previews

@@ -20,7 +20,11 @@ impl HordeScreen<'_, '_, '_> {
             unused,
             commands,
         } = self;
-        frame.card_panel(ui, |ui, frame| {
+        let needed = frame.session.is_played() && frame.session.game().side() == Side::Defender;
+        frame.card_panel(ui, needed, |ui, frame, is_open| {
+            if !is_open {
+                return;
+            }
             let (game, our_move) = (frame.session.game(), is_our_move(&frame.session));
             // The rules are ahead of the dice on show, and would give their outcome away.
             let settled = animation.settled.as_ref().unwrap_or(game);

@@ -7,7 +7,7 @@ mod tests;
 use bevy::prelude::*;
 
 use super::HordeSession;
-use super::animation::{self, Animation, Animator, pacing};
+use super::animation::{self, Animation, Animator, Director};
 use super::miniatures::ModelEntities;
 use crate::app::cue::Cue;
 use crate::app::play::Turn;
@@ -63,6 +63,7 @@ pub(super) fn plugin(app: &mut App) {
     );
     app.init_resource::<ModelEntities>()
         .init_resource::<Animation>()
+        .init_resource::<Director>()
         .add_systems(
             Turn,
             systems.chain().run_if(resource_exists::<HordeSession>),
@@ -72,10 +73,9 @@ pub(super) fn plugin(app: &mut App) {
 /// Calls the wave, and gives each model that arrives or is born an entity.
 fn spawn_broods(mut session: ResMut<HordeSession>, mut animator: Animator) {
     session.take_step(Stage::Spawning);
-    match next_event(&mut session, Stage::Spawning) {
+    match next_event(&mut session, &mut animator, Stage::Spawning) {
         Some((Event::Wave { round, picks }, _)) => {
             animator.animation.wave = Some((round, picks));
-            animator.animation.order = None;
         }
         Some((Event::Arrived { models, .. }, _)) => {
             for figure in &models {
@@ -99,7 +99,7 @@ fn spawn_broods(mut session: ResMut<HordeSession>, mut animator: Animator) {
 fn advance_to_nearest(mut session: ResMut<HordeSession>, mut animator: Animator) {
     session.take_step(Stage::Advance);
     let Some((Event::Moved { kind, strides, .. }, seconds)) =
-        next_event(&mut session, Stage::Advance)
+        next_event(&mut session, &mut animator, Stage::Advance)
     else {
         return;
     };
@@ -118,7 +118,7 @@ fn advance_to_nearest(mut session: ResMut<HordeSession>, mut animator: Animator)
 fn seek_cover(mut session: ResMut<HordeSession>, mut animator: Animator) {
     session.take_step(Stage::CoverSeeking);
     if let Some((Event::Moved { strides, .. }, seconds)) =
-        next_event(&mut session, Stage::CoverSeeking)
+        next_event(&mut session, &mut animator, Stage::CoverSeeking)
     {
         animator.walk(session.game(), &strides, seconds);
     }
@@ -127,7 +127,7 @@ fn seek_cover(mut session: ResMut<HordeSession>, mut animator: Animator) {
 /// Shooting, assault, the defenders' orders, and the start and end of each phase.
 fn play_other_steps(mut session: ResMut<HordeSession>, mut animator: Animator) {
     session.take_step(Stage::Other);
-    match next_event(&mut session, Stage::Other) {
+    match next_event(&mut session, &mut animator, Stage::Other) {
         Some((
             Event::Moved {
                 unit,
@@ -153,9 +153,43 @@ fn play_other_steps(mut session: ResMut<HordeSession>, mut animator: Animator) {
 }
 
 /// The next event with its seconds on screen, if it is this stage's and its time has come.
-fn next_event(session: &mut HordeSession, stage: Stage) -> Option<(Event, f32)> {
-    let event = session.next_event(|event, step| Stage::of_event(event, step) == stage)?;
-    let seconds = pacing::seconds(session.game(), &event, session.coming().next());
-    session.hold(seconds);
+fn next_event(
+    session: &mut HordeSession,
+    animator: &mut Animator,
+    stage: Stage,
+) -> Option<(Event, f32)> {
+    let is_ours = |event: &Event, step: Stage| Stage::of_event(event, step) == stage;
+    if !session.is_due(is_ours) || !animator.cue(session) {
+        return None;
+    }
+    let event = session.next_event(is_ours)?;
+    let (seconds, hold) = animator.director.next_timing();
+    session.hold(hold);
     Some((event, seconds))
+}
+
+/// Plays a watched game to its end without a window. Gives the swarm's size after each of its
+/// turns, and the seconds that the turn took to show.
+#[cfg(any(test, feature = "bench"))]
+pub fn time_the_swarm(game: Game) -> Vec<(usize, f32)> {
+    use crate::app::play::headless;
+    let (mut app, mut turns) = (headless::app(game, plugin), Vec::new());
+    // At the bars' and rails' size, since the camera's journeys take time too.
+    let board = bevy_egui::egui::Rect::from_x_y_ranges(44.0..=1243.0, 38.0..=667.0);
+    let size = headless::session::<Game>(&app).game().terrain().size();
+    let mut viewport = app
+        .world_mut()
+        .resource_mut::<crate::app::board::Viewport>();
+    viewport.set_rect(board);
+    viewport.reset(size);
+    while !headless::session::<Game>(&app).is_finished() {
+        headless::run_until::<Game>(&mut app, |_| true);
+        let game = headless::session::<Game>(&app).game();
+        let (round, seconds) = app.world().resource::<Director>().pace.swarm_turn;
+        turns.resize(round as usize, (0, 0.0));
+        if let Some(turn) = turns.last_mut().filter(|turn| turn.1 != seconds) {
+            *turn = (game.models_of(Side::Attacker).count(), seconds);
+        }
+    }
+    turns
 }

@@ -1,5 +1,7 @@
-//! One game on screen. The rules run ahead by one step; its events wait here to be shown.
+//! One game on screen. The rules run ahead by a step, or by a gathering of them, whose events wait
+//! here to be shown.
 
+mod jumps;
 #[cfg(test)]
 mod tests;
 
@@ -9,18 +11,17 @@ use bevy::prelude::*;
 
 use super::Mission;
 use super::log::{Line, Log};
-use super::timeline::Timeline;
+use super::timeline::{Caption, Timeline};
 use crate::files::Save;
 use crate::jobs::Job;
 use crate::table::{Events, History};
 
-const ONLY_SHOWN: &str = "This part of the game was played under earlier rules, so it can be watched \
-                          but not played on from. You can still play from its start.";
-
 pub enum Mode<G: Mission> {
     Live,
     /// Plays a recorded game's commands back.
-    Replay(History<G>, Timeline),
+    Replay(History<G>),
+    /// Plays part of a live game again. That game waits here as it was, with whether it was paused.
+    LookBack(History<G>, bool),
     /// Plays behind the menu, and leaves no trace.
     Backdrop,
 }
@@ -33,6 +34,13 @@ enum Due<G: Mission> {
     Nobody,
 }
 
+/// An event that waits to be shown, with its line and the kind of step that told it.
+struct Told<G: Mission> {
+    event: G::Event,
+    line: Option<Line>,
+    stage: G::Stage,
+}
+
 #[derive(Resource)]
 pub struct Session<G: Mission> {
     history: History<G>,
@@ -40,11 +48,17 @@ pub struct Session<G: Mission> {
     /// It was started from the editor, and leaves no save and no record.
     is_test_play: bool,
     due: Due<G>,
-    queue: VecDeque<(G::Event, Option<Line>)>,
-    /// The kind of step that told the queued events.
-    stage: G::Stage,
-    /// Seconds until the next event may be shown.
+    queue: VecDeque<Told<G>>,
+    /// Steps that will be shown together, once the last of them has been taken.
+    gathered: Vec<(G::Stage, Vec<G::Event>)>,
+    /// Seconds until the next event may be shown. Below zero, it is the part of this frame that
+    /// the next events may use, so that a slow window takes no longer over a turn.
     wait: f32,
+    timeline: Timeline,
+    /// A beat that is being seen again ends after so many steps.
+    pause_at: Option<usize>,
+    /// What the beat on show is called.
+    pub caption: Option<Caption>,
     pub(super) log: Log,
     /// The line of the event being shown, if it would give that event away.
     withheld: Option<Line>,
@@ -57,6 +71,10 @@ pub struct Session<G: Mission> {
     skipping: Option<u32>,
     /// Grows whenever the game changes.
     revision: u64,
+    /// The same, but for looking back, which changes nothing that is saved.
+    pub(super) live_revision: u64,
+    /// How many orders the player has given.
+    orders: u64,
     settled_revision: Option<u64>,
     jumped: bool,
     /// Grows with each step taken and each event shown.
@@ -75,12 +93,16 @@ impl<G: Mission> Session<G> {
     pub fn resume(history: History<G>) -> Self {
         let mut session = Self::with_mode(history, Mode::Live);
         session.log = Log::of(&session.history);
+        session.timeline = Timeline::of(&session.history);
         session
     }
 
     pub fn replay(recorded: History<G>) -> Self {
         let timeline = Timeline::of(&recorded);
-        Self::with_mode(recorded.first(0), Mode::Replay(recorded, timeline))
+        Self {
+            timeline,
+            ..Self::with_mode(recorded.first(0), Mode::Replay(recorded))
+        }
     }
 
     pub fn backdrop(game: G) -> Self {
@@ -94,7 +116,12 @@ impl<G: Mission> Session<G> {
             is_test_play: false,
             due: Due::Unknown,
             queue: VecDeque::new(),
-            stage: default(),
+            gathered: Vec::new(),
+            timeline: Timeline::default(),
+            pause_at: None,
+            caption: None,
+            live_revision: 0,
+            orders: 0,
             wait: 0.0,
             log: Log::default(),
             withheld: None,
@@ -127,6 +154,36 @@ impl<G: Mission> Session<G> {
         matches!(self.mode, Mode::Live)
     }
 
+    pub fn is_looking_back(&self) -> bool {
+        matches!(self.mode, Mode::LookBack(..))
+    }
+
+    /// The game that is being played back, if one is.
+    fn recorded(&self) -> Option<&History<G>> {
+        match &self.mode {
+            Mode::Replay(recorded) | Mode::LookBack(recorded, _) => Some(recorded),
+            Mode::Live | Mode::Backdrop => None,
+        }
+    }
+
+    /// All of the game so far, however much of it is on show.
+    pub fn whole(&self) -> &History<G> {
+        self.recorded().unwrap_or(&self.history)
+    }
+
+    pub fn timeline(&self) -> &Timeline {
+        &self.timeline
+    }
+
+    /// Only a beat or a step at a time is being played, so there is no hurry.
+    pub fn is_studied(&self) -> bool {
+        self.paused || self.pause_at.is_some()
+    }
+
+    pub fn orders_given(&self) -> u64 {
+        self.orders
+    }
+
     /// A person is playing, as opposed to watching.
     pub fn is_played(&self) -> bool {
         self.is_live() && self.game().person().is_some()
@@ -134,7 +191,8 @@ impl<G: Mission> Session<G> {
 
     /// It is saved as it goes, and filed at its end.
     pub fn is_kept(&self) -> bool {
-        self.is_played() && !self.is_test_play
+        let is_live = self.is_live() || self.is_looking_back();
+        is_live && self.whole().game().person().is_some() && !self.is_test_play
     }
 
     pub fn is_test_play(&self) -> bool {
@@ -155,7 +213,10 @@ impl<G: Mission> Session<G> {
     }
 
     pub fn save(&self) -> Save {
-        self.history.clone().into()
+        match &self.mode {
+            Mode::LookBack(live, _) => live.clone().into(),
+            _ => self.history.clone().into(),
+        }
     }
 
     /// Changes whenever the game does, so that a preview knows when it is stale.
@@ -165,7 +226,7 @@ impl<G: Mission> Session<G> {
 
     /// Nothing is left to show.
     pub fn is_still(&self) -> bool {
-        self.queue.is_empty() && self.wait <= 0.0
+        self.queue.is_empty() && self.gathered.is_empty() && self.wait <= 0.0
     }
 
     pub fn awaits_player(&self) -> bool {
@@ -196,7 +257,9 @@ impl<G: Mission> Session<G> {
         let (stage, mut events) = (self.game().stage(&command), Events::recording());
         self.history.order(command, &mut events)?;
         self.log.unpick();
-        self.enqueue(stage, events);
+        self.orders += 1;
+        self.caption = None;
+        self.enqueue(stage, events.take(), false);
         Ok(())
     }
 
@@ -207,27 +270,32 @@ impl<G: Mission> Session<G> {
 
     /// Takes the computer's next command, if it is time and the command belongs to `stage`.
     pub fn take_step(&mut self, stage: G::Stage) {
-        if !self.is_still() || self.settled_revision != Some(self.revision) {
+        let is_gathering = !self.gathered.is_empty();
+        if !is_gathering && (!self.is_still() || self.settled_revision != Some(self.revision)) {
             return;
         }
         self.work_out_due();
         let Due::Computer(command) = &self.due else {
+            self.end_gathering();
             return;
         };
-        if self.game().stage(command) != stage || self.is_held() {
+        let joins = self.skipping.is_none() && self.game().is_gathered(command);
+        if is_gathering && !joins {
+            self.end_gathering();
             return;
         }
-        let mut events = Events::recording();
+        if self.game().stage(command) != stage || (self.is_held() && !is_gathering) {
+            return;
+        }
+        let (continues, mut events) = (self.game().is_gathered(command), Events::recording());
         let taken = match &self.mode {
-            Mode::Replay(recorded, _) => {
+            Mode::Replay(recorded) | Mode::LookBack(recorded, _) => {
                 self.history.follow(recorded, &mut events);
                 Ok(())
             }
             _ => self.history.step_or_forfeit(command.clone(), &mut events),
         };
-        self.enqueue(stage, events);
-        // A step with nothing to show does not use up the player's press.
-        self.stepping &= self.queue.is_empty();
+        self.enqueue(stage, events.take(), continues);
         if let Err(refusal) = taken {
             self.fault = Some(refusal.to_string());
             self.due = Due::Nobody;
@@ -235,17 +303,15 @@ impl<G: Mission> Session<G> {
     }
 
     fn work_out_due(&mut self) {
-        if let (Due::Unknown, Mode::Replay(recorded, _)) = (&self.due, &self.mode)
-            && self.history.steps().len() == recorded.steps().len()
-        {
-            self.jumped |= recorded.marks.cut;
-            self.history = recorded.clone();
+        if matches!(self.due, Due::Unknown) && self.gathered.is_empty() {
+            self.notice_the_end();
         }
+        let played = self.history.steps().len();
         let next = match (&mut self.due, &self.mode) {
-            (Due::Unknown, Mode::Replay(recorded, _)) => recorded
-                .steps()
-                .get(self.history.steps().len())
-                .map(|step| step.command.clone()),
+            (Due::Unknown, Mode::Replay(recorded) | Mode::LookBack(recorded, _)) => {
+                let next = recorded.steps().get(played);
+                next.map(|step| step.command.clone())
+            }
             (Due::Unknown, _) if self.history.game().thinks_long() => {
                 let game = self.game().clone();
                 self.due = Due::Thinking(Job::short(move || game.automatic()));
@@ -269,14 +335,26 @@ impl<G: Mission> Session<G> {
         }
     }
 
-    fn enqueue(&mut self, stage: G::Stage, mut events: Events<G::Event>) {
-        let game = self.history.game();
-        let told = events.take().into_iter().map(|event| {
-            let line = game.line(&event);
-            (event, line)
-        });
-        self.queue.extend(told);
-        self.stage = stage;
+    /// Takes in the step that has just been played.
+    fn enqueue(&mut self, stage: G::Stage, events: Vec<G::Event>, is_gathered: bool) {
+        if !is_gathered {
+            self.end_gathering();
+        }
+        let (game, step) = (self.history.game(), self.history.steps().len());
+        if self.recorded().is_none() {
+            self.timeline.add(step, game, &events, is_gathered);
+        }
+        if is_gathered && self.skipping.is_none() {
+            // They are shown in another order, but the log keeps the true one.
+            let lines = events.iter().filter_map(|event| game.line(event));
+            self.log.extend(step, lines);
+            self.gathered.push((stage, events));
+        } else {
+            self.queue.extend(events.into_iter().map(|event| {
+                let line = game.line(&event);
+                Told { event, line, stage }
+            }));
+        }
         self.changed();
         self.progress += 1;
         if self.skipping.is_some() {
@@ -284,9 +362,40 @@ impl<G: Mission> Session<G> {
         }
     }
 
+    /// Queues the gathered steps. Says whether there were any.
+    pub(super) fn end_gathering(&mut self) -> bool {
+        let (game, mut steps) = (self.history.game(), std::mem::take(&mut self.gathered));
+        if steps.is_empty() {
+            return false;
+        }
+        let place = |events: &[G::Event]| game.place_in_gathering(events);
+        steps.sort_by(|a, b| place(&a.1).total_cmp(&place(&b.1)));
+        for (stage, events) in steps {
+            let told = |event| Told {
+                event,
+                line: None,
+                stage,
+            };
+            self.queue.extend(events.into_iter().map(told));
+        }
+        if self.recorded().is_some() {
+            // The end of a recording is noticed only when all of it has been shown.
+            self.due = Due::Unknown;
+        }
+        self.progress += 1;
+        true
+    }
+
     fn changed(&mut self) {
         self.due = Due::Unknown;
         self.revision += 1;
+        self.live_revision += u64::from(!self.is_looking_back());
+    }
+
+    /// Whether `next_event` would give one.
+    pub fn is_due(&self, wanted: impl FnOnce(&G::Event, G::Stage) -> bool) -> bool {
+        let next = self.queue.front().filter(|_| self.wait <= 0.0);
+        next.is_some_and(|told| wanted(&told.event, told.stage))
     }
 
     /// The next event to show, once the last one has had its time, if `wanted` agrees to it and
@@ -295,12 +404,10 @@ impl<G: Mission> Session<G> {
         &mut self,
         wanted: impl FnOnce(&G::Event, G::Stage) -> bool,
     ) -> Option<G::Event> {
-        if self.wait > 0.0 {
+        if !self.is_due(wanted) {
             return None;
         }
-        let (event, line) = self
-            .queue
-            .pop_front_if(|(event, _)| wanted(event, self.stage))?;
+        let Told { event, line, .. } = self.queue.pop_front()?;
         self.write_withheld();
         let is_late = line.as_ref().is_some_and(|line| line.late);
         self.withheld = line;
@@ -316,19 +423,25 @@ impl<G: Mission> Session<G> {
             .extend(self.history.steps().len(), self.withheld.take());
     }
 
-    /// The events of this step that are still to be shown.
+    /// The events of this step or gathering that are still to be shown.
     pub fn coming(&self) -> impl Iterator<Item = &G::Event> {
-        self.queue.iter().map(|(event, _)| event)
+        self.queue.iter().map(|told| &told.event)
     }
 
     /// Gives what was just shown this long, at normal speed, before anything else happens.
     pub fn hold(&mut self, seconds: f32) {
-        self.wait = self.wait.max(seconds);
+        self.wait += seconds;
+        // A step with nothing to show does not use up the player's press.
+        self.stepping &= seconds == 0.0;
     }
 
     pub(super) fn pass_time(&mut self, seconds: f32) {
-        self.wait = (self.wait - seconds).max(0.0);
-        if self.wait == 0.0 {
+        self.wait = if self.wait > 0.0 {
+            self.wait - seconds
+        } else {
+            0.0
+        };
+        if self.wait <= 0.0 {
             self.write_withheld();
         }
     }
@@ -347,90 +460,6 @@ impl<G: Mission> Session<G> {
 
     pub fn set_paused(&mut self, paused: bool) {
         self.paused = paused;
-    }
-
-    pub(super) fn is_skipping(&self) -> bool {
-        self.skipping.is_some()
-    }
-
-    /// Plays on unseen until the player must act or, with nobody playing, to the next round.
-    pub fn skip(&mut self) {
-        self.skipping = Some(self.game().round());
-        self.paused = false;
-        self.drain();
-        self.jump();
-    }
-
-    fn drain(&mut self) {
-        self.wait = 0.0;
-        while self.next_event(|_, _| true).is_some() {}
-        self.write_withheld();
-    }
-
-    fn jump(&mut self) {
-        self.queue.clear();
-        self.withheld = None;
-        self.wait = 0.0;
-        self.jumped = true;
-        self.changed();
-    }
-
-    pub(super) fn undo(&mut self) {
-        if self.history.undo() {
-            self.log.truncate(self.history.steps().len());
-            self.jump();
-        }
-    }
-
-    pub(super) fn redo(&mut self) {
-        if self.history.redo() {
-            self.log = Log::of(&self.history);
-            self.jump();
-        }
-    }
-
-    /// Goes to the moment after `steps` commands. In a live game what came later is given up.
-    pub(super) fn go_to(&mut self, steps: usize) -> Result<(), &'static str> {
-        if let Mode::Replay(recorded, _) = &self.mode {
-            self.history = recorded.first(steps);
-            self.log = Log::of(&self.history);
-        } else {
-            self.history.rewind(steps).map_err(|_| ONLY_SHOWN)?;
-            self.log.truncate(steps);
-        }
-        self.skipping = None;
-        self.jump();
-        Ok(())
-    }
-
-    /// Gives the player a seat in a replay or a watched game, from this moment on.
-    pub(super) fn take_over(&mut self, seat: Option<G::Command>) -> Result<(), String> {
-        self.drain();
-        if let Mode::Replay(recorded, _) = &mut self.mode {
-            recorded
-                .rewind(self.history.steps().len())
-                .map_err(|_| ONLY_SHOWN)?;
-            self.history = recorded.clone();
-            if self.history.marks.cut {
-                self.history.forget_the_past();
-                self.log = Log::default();
-            }
-        }
-        self.mode = Mode::Live;
-        self.paused = false;
-        if self.game().person().is_none() {
-            self.history.mark_assisted();
-        }
-        self.jump();
-        if let Some(command) = seat {
-            let stage = self.game().stage(&command);
-            let mut events = Events::recording();
-            self.history
-                .step(command, &mut events)
-                .map_err(|refusal| refusal.to_string())?;
-            self.enqueue(stage, events);
-        }
-        Ok(())
     }
 
     /// The pieces of the log line that the player picked.
