@@ -42,7 +42,13 @@ impl Viewport {
             return false;
         };
         let half = self.whole() / 2.0;
-        let subject = (low.clamp(-half, half), high.clamp(-half, half));
+        let on_table = |more: f32| {
+            (
+                (low - more).clamp(-half, half),
+                (high + more).clamp(-half, half),
+            )
+        };
+        let subject = on_table(0.0);
         let filling = self.rect().width() / self.whole().x;
         let scale = |shown: Bounds| self.scale_of(self.within_board(around(shown, shot.margin)));
         let shown = shot.context.iter().fold(subject, |shown, &point| {
@@ -54,7 +60,8 @@ impl Viewport {
         wish.span = wish.span.max(shot.least);
         let (wanted, aim) = (self.within_board(wish), self.aim());
         let holds = |framing: Framing| {
-            let needed = around(subject, 0.0);
+            // With some of the margin, for a lunge or a recoil.
+            let needed = around(on_table(shot.margin * 0.6), 0.0);
             let reach = (needed.centre - framing.centre).abs() + needed.span / 2.0;
             reach.cmple(self.extent(framing) / 2.0 + 1e-3).all()
         };

@@ -115,7 +115,11 @@ impl Beat {
 fn moment(game: &Game, event: &Event, later: &[&Event]) -> Option<Beat> {
     let defenders = || game.roster(Side::Defender).to_vec();
     let (kind, units, models) = match *event {
-        Event::Wave { .. } => (Kind::Wave, defenders(), Vec::new()),
+        Event::Wave { .. } => (
+            Kind::Wave,
+            Vec::from_iter(defenders().first().copied()),
+            Vec::new(),
+        ),
         Event::PhaseBegan {
             side: Side::Attacker,
             phase: Phase::Movement,
@@ -176,6 +180,11 @@ fn action(game: &Game, event: &Event, during: Kind) -> Option<(Kind, Vec<UnitId>
         Event::Roll(ref roll) if roll.purpose == Purpose::Charge => {
             (Kind::Charge, vec![roll.unit?])
         }
+        // Shells that miss are put down as mines.
+        Event::Moved {
+            kind: MoveKind::Place,
+            ..
+        } if matches!(during, Kind::Volley | Kind::Blast) => (during, Vec::new()),
         Event::Moved { unit, kind, .. } => {
             let kind = match kind {
                 MoveKind::Charge => Kind::Charge,

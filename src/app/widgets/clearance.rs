@@ -21,6 +21,8 @@ const TURN: f32 = std::f32::consts::TAU / DIRECTIONS as f32;
 /// Places that a card tries along each side of the board.
 const PLACES: u8 = 13;
 const GAP: f32 = 2.0;
+/// A card's size is remembered beside its shift, under this name.
+const SIZE: &str = "size";
 
 /// One frame's claims on the screen.
 #[derive(Clone, Default)]
@@ -96,7 +98,10 @@ impl Clearance {
                 .distance(pivot.pos_in_rect(&wanted));
             (card, CARD_INERTIA + penalty + far / 2.0)
         });
-        let last = self.last_shifts.get(&id);
+        // One that has shrunk has begun on something new, and may as well go home.
+        let has_shrunk = (self.last_shifts.get(&id.with(SIZE)))
+            .is_some_and(|size| wanted.height() < size.y - 1.0);
+        let last = self.last_shifts.get(&id).filter(|_| !has_shrunk);
         let last = last.map(|&shift| (inside(wanted.translate(shift), room), 0.0));
         let tries = last.into_iter().chain([(wanted, CARD_INERTIA)]).chain(grid);
         let place = self.cheapest(tries, CARD_ON_A_PIECE).unwrap_or(wanted);
@@ -106,6 +111,7 @@ impl Clearance {
 
     pub fn book_card(&mut self, id: Id, wanted: Rect, place: Rect) {
         self.shifts.insert(id, place.min - wanted.min);
+        self.shifts.insert(id.with(SIZE), wanted.size());
         self.cards.push(place);
     }
 

@@ -33,12 +33,24 @@ pub struct Widget {
 /// One frame, as the window describes it.
 #[derive(Clone, Debug, Default, Deserialize)]
 pub struct Sight {
-    frame: u64,
+    pub frame: u64,
     pub screen: String,
     origin: (f32, f32),
     pub scale: f32,
     pub widgets: Vec<Widget>,
+    /// Where the board is shown, and all of the table, in view or not.
+    pub board: Area,
+    pub table: Area,
+    /// The pieces of the beat that is playing, and the cards and labels over the board.
+    pub featured: Vec<Area>,
+    pub floating: Vec<Area>,
+    pub is_swarming: bool,
+    /// The round of the swarm's latest turn, and the animation time that it has had.
+    pub swarm_turn: (usize, f32),
 }
+
+/// Left, top, right and bottom, in pixels.
+pub type Area = [f32; 4];
 
 impl Sight {
     /// The enabled control or piece with exactly this label, ignoring an icon before it.

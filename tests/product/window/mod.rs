@@ -12,3 +12,4 @@ mod reference;
 mod saving;
 mod start;
 mod tables;
+mod watching;

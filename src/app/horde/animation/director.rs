@@ -80,6 +80,9 @@ impl Animator<'_, '_> {
         }
         let caption = headlines::of_beat(game, &beat, events);
         self.animation.orders.clear();
+        if !matches!(beat.kind, Kind::Other | Kind::Fall) {
+            self.animation.marker = None;
+        }
         if self.director.beat.kind != Kind::Wave || beat.kind != Kind::March {
             self.animation.wave = None;
         }

@@ -9,9 +9,9 @@ use crate::table::{Events, Players, Rules};
 
 /// A turn up to this many seconds long is not hurried. A longer one nears `LONGEST_TURN`, and
 /// `PATIENCE` says how slowly.
-const UNHURRIED_TURN: f32 = 4.5;
+const UNHURRIED_TURN: f32 = 5.0;
 const LONGEST_TURN: f32 = 13.5;
-const PATIENCE: f32 = 45.0;
+const PATIENCE: f32 = 36.0;
 /// Beats that together need more than the budget are cut to no less than this share.
 const DEEPEST_CUT: f32 = 0.2;
 /// A volley that does no harm gets this share of the time.
@@ -272,5 +272,90 @@ fn pause_unless_more(next: Option<&Event>) -> f32 {
             ..
         }) => 0.0,
         _ => 0.6,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::play::testing::last_stand;
+
+    /// Every beat of a game, with its length and its events.
+    fn beats_of(mut game: Game) -> Vec<(Beat, Length, Vec<Event>)> {
+        let mut all = Vec::new();
+        while let Some(command) = game.automatic() {
+            let mut events = Events::recording();
+            game.apply(&command, &mut events).unwrap();
+            let events = events.take();
+            let events = Vec::from_iter(&events);
+            let cut = Vec::from_iter(beats::all(&game, &events));
+            assert_eq!(
+                cut.iter().map(|beat| beat.1.len()).sum::<usize>(),
+                events.len()
+            );
+            for (beat, own) in cut {
+                let length = Length::of(&game, &beat, own);
+                all.push((
+                    beat,
+                    length,
+                    own.iter().map(|&event| event.clone()).collect(),
+                ));
+            }
+        }
+        all
+    }
+
+    #[test]
+    fn a_volley_that_does_nothing_takes_a_moment_and_a_great_fall_has_its_own_beat() {
+        let game = last_stand(Seat::Hold, 1);
+        let is_captain = |event: &Event| matches!(event, Event::Casualty { model, .. } if game.has_model(*model) && game.profile(*model).name == "Captain");
+        let (beats, mut volleys) = (beats_of(game.clone()), [Vec::new(), Vec::new()]);
+        for (_, length, events) in beats.iter().filter(|beat| beat.0.kind == Kind::Volley) {
+            let kills = events
+                .iter()
+                .any(|event| matches!(event, Event::Casualty { .. } | Event::Wounded { .. }));
+            volleys[usize::from(kills)].push(length.full);
+        }
+        let [harmless, deadly] = volleys.map(|all| all.iter().sum::<f32>() / all.len() as f32);
+        assert!(
+            harmless < 1.0 && deadly > 2.0 * harmless,
+            "{harmless} {deadly}"
+        );
+        let (beat, length, events) = beats
+            .iter()
+            .find(|beat| beat.2.iter().any(is_captain))
+            .unwrap();
+        assert_eq!(
+            (beat.kind, events.len(), length.least),
+            (Kind::Fall, 1, 1.0)
+        );
+    }
+
+    #[test]
+    fn a_long_turn_takes_its_time_from_the_routine_and_not_from_the_drama() {
+        let (fall, volley) = (
+            Length {
+                full: 1.7,
+                least: 1.0,
+            },
+            Length {
+                full: 1.7,
+                least: 0.1,
+            },
+        );
+        let left = Length {
+            full: 41.0 * 1.7,
+            least: 5.0,
+        };
+        let mut pace = Pace {
+            left,
+            ..Pace::default()
+        };
+        let taken = Vec::from_iter([fall].into_iter().chain([volley; 40]).map(|beat| {
+            let seconds = pace.take(beat);
+            pace.spend(seconds);
+            seconds
+        }));
+        assert!(taken[0] > 1.0 && taken[1] < 0.35 && pace.spent <= LONGEST_TURN);
     }
 }

@@ -1,10 +1,11 @@
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::*;
-use crate::app::board::{self, Effect};
+use crate::app::board::{self, Effect, Glide, Viewport};
+use crate::app::horde::beats::Kind;
 use crate::app::horde::miniatures::Miniature;
 use crate::app::play::testing::{self, before_step, last_stand, run_alone, session};
-use crate::horde::{ModelId, Seat};
+use crate::horde::{ModelId, Phase, Seat, Setup};
 use crate::table::{Rules, Vector};
 
 /// An app whose next step is of this kind and tells a wanted event, and that step's events.
@@ -103,4 +104,94 @@ fn together_the_systems_play_a_whole_game() {
     testing::run_until::<Game>(&mut app, |session| session.is_finished());
     assert!(session::<Game>(&app).game().round() > 6);
     assert_table_matches_game(&mut app);
+}
+
+#[test]
+fn the_swarms_turns_keep_to_their_budget() {
+    let games = [Seat::Hold, Seat::Tactician]
+        .into_iter()
+        .flat_map(|defender| {
+            (1..=3).map(move |seed| {
+                let level = last_stand(defender, 1).level().clone();
+                Game::new(
+                    level,
+                    Setup {
+                        seed,
+                        defender,
+                        ..default()
+                    },
+                )
+            })
+        });
+    let turns = games.flat_map(|game| time_the_swarm(game).into_iter().take(8));
+    let mut seconds = Vec::from_iter(turns.map(|(_, seconds)| seconds));
+    seconds.sort_by(f32::total_cmp);
+    let (median, longest) = (seconds[seconds.len() / 2], seconds[seconds.len() - 1]);
+    println!("{seconds:.1?}");
+    assert!(
+        seconds[0] > 1.0 && median <= 8.0 && longest <= 15.0,
+        "{seconds:?}"
+    );
+}
+
+#[test]
+fn broods_that_only_advance_move_together() {
+    let mut app = testing::app(last_stand(Seat::Hold, 6), plugin);
+    let mut most = 0;
+    while session::<Game>(&app).game().round() < 8 && !session::<Game>(&app).is_finished() {
+        testing::run_until::<Game>(&mut app, |_| true);
+        let mut gliding = app.world_mut().query_filtered::<&Miniature, With<Glide>>();
+        let broods = gliding
+            .iter(app.world())
+            .filter(|model| model.side == Side::Attacker);
+        let broods = HashSet::<_>::from_iter(broods.map(|model| model.unit));
+        if session::<Game>(&app).game().phase() == Phase::Movement {
+            most = most.max(broods.len());
+        }
+    }
+    assert!(most >= 3, "{most}");
+}
+
+#[test]
+fn every_beats_models_are_in_view_while_it_plays() {
+    let mut app = testing::app(last_stand(Seat::Tactician, 5), plugin);
+    app.world_mut()
+        .resource_mut::<Viewport>()
+        .reset(Vector::splat(48.0));
+    let (mut kinds, mut seen) = (Vec::new(), 0);
+    while !session::<Game>(&app).is_finished() {
+        testing::run_until::<Game>(&mut app, |_| true);
+        let mut models = app.world_mut().query::<(&Miniature, &Transform)>();
+        let (director, viewport) = (
+            app.world().resource::<Director>(),
+            app.world().resource::<Viewport>(),
+        );
+        if director.is_leading_in() || session::<Game>(&app).is_still() {
+            continue;
+        }
+        kinds.push(director.beat.kind);
+        for (model, at) in models
+            .iter(app.world())
+            .filter(|(model, _)| director.features(model))
+        {
+            let at = board::position(at);
+            assert!(
+                viewport.shows(at, 0.0) || at.abs().max_element() > 24.0,
+                "{:?}",
+                director.beat
+            );
+            seen += 1;
+        }
+    }
+    assert!(seen > 1000);
+    for kind in [
+        Kind::Wave,
+        Kind::March,
+        Kind::Volley,
+        Kind::Charge,
+        Kind::Fight,
+        Kind::Fall,
+    ] {
+        assert!(kinds.contains(&kind), "{kind:?}");
+    }
 }

@@ -13,7 +13,10 @@ fn offer_step<G: Mission>(session: &mut Session<G>, game: &G) {
 /// Shows what is queued and takes one step. Says whether anything happened.
 fn tick(session: &mut Session<Game>) -> bool {
     let before = session.progress;
-    while session.next_event(|_, _| true).is_some() {}
+    while session.next_event(|_, _| true).is_some() {
+        session.hold(0.1);
+        session.pass_time(0.1);
+    }
     session.pass_time(f32::INFINITY);
     session.settle();
     let game = session.game().clone();
@@ -294,4 +297,57 @@ fn a_long_think_goes_to_the_background_and_gives_the_same_command() {
         std::thread::yield_now();
     }
     assert_eq!(commands(&session), [command]);
+}
+
+#[test]
+fn looking_back_changes_nothing_of_a_live_game() {
+    let mut session = second_round();
+    session.order(sidestep(&session)).unwrap();
+    play_on(&mut session);
+    let state = |session: &Session<Game>| {
+        let history = session.history();
+        let marks = (
+            history.can_undo(),
+            history.is_assisted(),
+            session.live_revision,
+        );
+        (
+            commands(session),
+            pieces(session),
+            session.log.texts(),
+            marks,
+        )
+    };
+    let before = state(&session);
+    for returns_at_once in [true, false] {
+        session.look_back(3);
+        assert_eq!((steps(&session), session.awaits_player()), (3, false));
+        assert!(session.is_kept());
+        let Save::Horde(saved) = session.save() else {
+            panic!("it is a horde game");
+        };
+        assert_eq!(saved.steps().len(), before.0.len());
+        if returns_at_once {
+            session.go_live();
+        }
+        play_on(&mut session);
+        assert!(session.awaits_player());
+        assert_eq!(state(&session), before);
+    }
+}
+
+#[test]
+fn a_beat_is_seen_again_and_then_the_game_waits() {
+    let mut session = second_round();
+    let beats = session.timeline().beats().to_vec();
+    assert_eq!(beats, Timeline::of(session.history()).beats());
+    for (index, pair) in beats.windows(2).enumerate() {
+        session.see_again(index);
+        assert_eq!(steps(&session), pair[0].step);
+        play_on(&mut session);
+        assert_eq!((steps(&session), session.paused), (pair[1].step, true));
+    }
+    session.go_live();
+    play_on(&mut session);
+    assert!(beats.len() > 3 && session.awaits_player() && !session.paused);
 }
