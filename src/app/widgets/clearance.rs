@@ -15,7 +15,18 @@ const AWAY_FROM_THE_SIDES: f32 = 500.0;
 const LABEL_INERTIA: f32 = 20.0;
 const CARD_INERTIA: f32 = 700.0;
 /// How far from its place a label looks, and in how many directions.
-const RINGS: [f32; 9] = [6.0, 12.0, 20.0, 30.0, 44.0, 62.0, 88.0, 125.0, 180.0];
+const RINGS: [f32; 9] = [
+    6.0,
+    12.0,
+    20.0,
+    30.0,
+    44.0,
+    62.0,
+    88.0,
+    125.0,
+    FARTHEST_RING,
+];
+const FARTHEST_RING: f32 = 180.0;
 const DIRECTIONS: u8 = 12;
 const TURN: f32 = std::f32::consts::TAU / DIRECTIONS as f32;
 /// Places that a card tries along each side of the board.
@@ -78,7 +89,15 @@ impl Clearance {
             .chain(last.map(|shift| (shift, (shift.length() - LABEL_INERTIA).max(1.0))))
             .chain(shifts.map(|shift| (shift, shift.length())));
         let tries = tries.map(|(shift, cost)| (inside(wanted.translate(shift), room), cost));
-        let place = self.cheapest(tries, LABEL_ON_A_PIECE).unwrap_or(wanted);
+        let anywhere = grid(wanted.size(), room).map(|place| {
+            (
+                place,
+                place.center().distance(wanted.center()).max(FARTHEST_RING),
+            )
+        });
+        let place = self
+            .cheapest(tries.chain(anywhere), LABEL_ON_A_PIECE)
+            .unwrap_or(wanted);
         self.shifts.insert(id, place.min - wanted.min);
         self.labels.push(place);
         place
@@ -86,12 +105,8 @@ impl Clearance {
 
     /// Books a place for a card, which grows from its `pivot` and would like to be at `wanted`.
     pub fn place_card(&mut self, id: Id, wanted: Rect, pivot: Align2, room: Rect) -> Rect {
-        let slack = (room.size() - wanted.size()).max(Vec2::ZERO) / f32::from(PLACES - 1);
-        let cells = (0..PLACES * PLACES).map(|cell| (cell % PLACES, cell / PLACES));
-        let grid = cells.map(|(across, down)| {
-            let corner = room.min + vec2(across.into(), down.into()) * slack;
-            let card = Rect::from_min_size(corner.round(), wanted.size());
-            let is_aside = [across, down].iter().any(|&at| at % (PLACES - 1) == 0);
+        let grid = grid(wanted.size(), room).map(|card| {
+            let is_aside = !room.shrink(GAP).contains_rect(card);
             let penalty = if is_aside { 0.0 } else { AWAY_FROM_THE_SIDES };
             let far = pivot
                 .pos_in_rect(&card)
@@ -122,12 +137,8 @@ impl Clearance {
 
     /// The place for a note that follows the pointer: as near to `wanted` as is free.
     pub fn place_note(&mut self, wanted: Rect, room: Rect) -> Rect {
-        let slack = (room.size() - wanted.size()).max(Vec2::ZERO) / f32::from(PLACES - 1);
-        let tries = (0..PLACES * PLACES).map(|cell| {
-            let corner = room.min + vec2((cell % PLACES).into(), (cell / PLACES).into()) * slack;
-            let note = Rect::from_min_size(corner.round(), wanted.size());
-            (note, note.distance_to_pos(wanted.center()))
-        });
+        let tries =
+            grid(wanted.size(), room).map(|note| (note, note.distance_to_pos(wanted.center())));
         let place = self.cheapest(tries, CARD_ON_A_PIECE).unwrap_or(wanted);
         self.cards.push(place);
         place
@@ -149,6 +160,14 @@ impl Clearance {
         }
         best.map(|(place, _)| place)
     }
+}
+
+/// Places of this size all over the room.
+fn grid(size: Vec2, room: Rect) -> impl Iterator<Item = Rect> {
+    let pitch = (room.size() - size).max(Vec2::ZERO) / f32::from(PLACES - 1);
+    let cells =
+        (0..PLACES * PLACES).map(|cell| vec2((cell % PLACES).into(), (cell / PLACES).into()));
+    cells.map(move |cell| Rect::from_min_size((room.min + cell * pitch).round(), size))
 }
 
 /// Each thing counts by the share of it that is covered, so that a small model matters.

@@ -25,6 +25,9 @@ use crate::horde::rules::movement;
 use crate::horde::swarm::{self, Forecast};
 use crate::horde::{Command, Game, ModelId, Phase, Side, UnitId, Waiting};
 
+/// Inches of board round the pieces of a log line that is picked.
+const PICKED_MARGIN: f32 = 3.0;
+
 /// What is too costly to work out every frame. Each is keyed by the session's revision.
 #[derive(Default)]
 pub struct Previews {
@@ -97,6 +100,10 @@ pub fn show(
     screen.over_the_board(&ui, &animation);
     screen.ask(&ui);
     screen.give_orders(&ui);
+    frame.look_at_picked(PICKED_MARGIN, |game, piece| {
+        game.has_model(ModelId(piece))
+            .then(|| game[ModelId(piece)].spot.at)
+    });
     frame.close(&ui, &view);
     Ok(())
 }

@@ -170,7 +170,7 @@ fn every_beats_models_are_in_view_while_it_plays() {
             continue;
         }
         kinds.push(director.beat.kind);
-        for (model, at) in models
+        for (_, at) in models
             .iter(app.world())
             .filter(|(model, _)| director.features(model))
         {

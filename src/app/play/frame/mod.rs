@@ -18,6 +18,7 @@ use crate::app::preferences::Preferences;
 use crate::app::screen::Navigator;
 use crate::app::theme;
 use crate::app::widgets::{self, Control};
+use crate::table::Vector;
 
 const TIP_WIDTH: f32 = 268.0;
 
@@ -40,6 +41,8 @@ pub struct FrameState {
     is_log_open: bool,
     /// The guide's name and its tip, if that is due and the log has no room for it.
     floating_tip: Option<(String, Tip)>,
+    /// The pieces of the log line that the camera last turned to.
+    looked_at: Vec<u32>,
     guide: guide::ShownTip,
     question: Option<Question>,
 }
@@ -83,6 +86,25 @@ impl<G: Mission> Frame<'_, '_, G> {
     pub fn board(&mut self, ui: &mut Ui, measure: fn(f32) -> String) -> BoardView {
         self.viewport.slide_to(ui.available_rect_before_wrap());
         board::show_bare(ui, &mut self.viewport, measure)
+    }
+
+    /// Turns the camera to the pieces of a log line, when it is picked. `place` says where one is.
+    pub fn look_at_picked(&mut self, margin: f32, place: impl Fn(&G, u32) -> Option<Vector>) {
+        let pieces = self.session.highlighted();
+        if self.state.looked_at != pieces {
+            self.state.looked_at = pieces.to_vec();
+            let places = pieces
+                .iter()
+                .filter_map(|&piece| place(self.session.game(), piece));
+            let places = Vec::from_iter(places);
+            if !places
+                .iter()
+                .all(|&at| self.viewport.shows(at, margin / 2.0))
+            {
+                self.viewport.release();
+                self.viewport.frame(places, margin);
+            }
+        }
     }
 
     /// What goes on top: a great moment's title, the guide, callouts and the game's own dialogs.
