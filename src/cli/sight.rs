@@ -9,6 +9,7 @@ use super::{Failure, print};
 use crate::files::Level;
 use crate::horde::army::Profile;
 use crate::horde::formation::Obstruction;
+use crate::horde::level::ground_save;
 use crate::horde::sight::{self, Body, Eye};
 use crate::horde::terrain::Spot;
 use crate::horde::{self, blocker_name};
@@ -84,7 +85,7 @@ pub fn run(question: &Sight) -> Result<(), Failure> {
         body,
     );
     let (visible, hidden) = (trace.view.is_visible(), trace.view.hidden_fraction());
-    let underfoot = terrain.cover_at(to.spot).filter(|_| !target.is_walker());
+    let underfoot = ground_save(terrain, to.spot, target);
     let cover = trace.view.cover_save().into_iter().chain(underfoot).min();
     let behind = trace.stop.map(|stop| blocker_name(terrain, None, stop.by));
     if question.json {

@@ -37,7 +37,7 @@ pub struct Settings {
     pub coach: bool,
     /// The player says which of their ships of equal skill goes first.
     pub orders_equal_ships: bool,
-    /// The Movement phase ends without asking about units that have not moved.
+    /// A phase ends without asking about units that have not moved or charged.
     pub stands_fast: bool,
     /// The guides that were finished or skipped, by name.
     pub guides_seen: BTreeSet<String>,
@@ -61,7 +61,7 @@ impl Default for Settings {
             dogfights: BTreeMap::new(),
             coach: false,
             orders_equal_ships: false,
-            stands_fast: false,
+            stands_fast: true,
             guides_seen: BTreeSet::new(),
             recent_files: Vec::new(),
         }

@@ -10,27 +10,25 @@ use crate::app::memo::Memo;
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, icon};
 use crate::horde::army::Rule;
-use crate::horde::formation::Stride;
 use crate::horde::preview;
+use crate::horde::rules::assault::ChargeRoll;
 use crate::horde::rules::shooting;
+use crate::horde::sight::Blocker;
 use crate::horde::terrain::Spot;
 use crate::horde::{
-    ChargePreview, Command, Game, MoveKind, Refusal, UnitId, Volley, VolleyPreview,
+    ChargePreview, Command, Game, MoveKind, Refusal, UnitId, Volley, VolleyPreview, blocker_name,
 };
+use crate::table::shapes::tidy;
 use crate::table::{Vector, percent};
 
 /// A template or blast follows the pointer while it is this near the target, in inches.
 const AIMING_REACH: f32 = 2.5;
 const WIDTH: f32 = 380.0;
-/// About how much of the board the odds cover.
-const HEIGHT: f32 = 150.0;
 
 #[derive(Default)]
 pub struct Aiming {
     volley: Memo<(u64, Volley), VolleyPreview>,
     charge: Memo<(u64, UnitId, UnitId), Result<ChargePreview, Refusal>>,
-    /// The odds have the dice tray's place in this frame.
-    pub is_below: bool,
 }
 
 impl Aiming {
@@ -46,26 +44,6 @@ impl Aiming {
     ) -> bool {
         let (game, revision) = (session.game(), session.revision());
         let board = surfaces.board.rect();
-        let (Command::Shoot(Volley { unit, target, .. }) | Command::Charge { unit, target }) =
-            *attack
-        else {
-            return false;
-        };
-        let is_covered = |unit: UnitId, edge: f32| {
-            let mut models = game.members(unit);
-            models.any(|model| (surfaces.board.at(model.spot.at).y - edge).abs() < HEIGHT)
-        };
-        // The target matters most, and then the attackers.
-        let covers = |edge: f32| (is_covered(target, edge), is_covered(unit, edge));
-        self.is_below = session.is_still() && covers(board.bottom()) < covers(board.top());
-        let place = (
-            board,
-            if self.is_below {
-                Align2::CENTER_BOTTOM
-            } else {
-                Align2::CENTER_TOP
-            },
-        );
         match attack {
             Command::Shoot(volley) => {
                 volley.aim = pointer.and_then(|pointer| aim(game, volley, pointer));
@@ -73,7 +51,7 @@ impl Aiming {
                     preview::of_volley(game, volley)
                 });
                 fire_lines::draw(surfaces, game, volley, preview);
-                caption(ui, place, game, volley.unit, volley.target, |ui| {
+                caption(ui, board, game, volley.unit, volley.target, |ui| {
                     volley_odds(ui, game, volley, preview)
                 });
                 volley.aim.is_some()
@@ -83,17 +61,12 @@ impl Aiming {
                     preview::of_charge(game, unit, target)
                 });
                 if let Ok(charge) = preview {
-                    let way: Vec<Vector> = charge.path.iter().map(|spot| spot.at).collect();
-                    surfaces.board.arrow(&way, (3.0, theme::ACCENT));
+                    draw_way(surfaces, game, charge);
                 }
-                let lead = preview.iter().zip(&game[unit].models);
-                let strides = Vec::from_iter(lead.map(|(charge, &model)| Stride {
-                    model,
-                    path: charge.path.iter().copied().collect(),
-                }));
+                let strides = Vec::from_iter(preview.iter().map(|charge| charge.lead.clone()));
                 let risk = danger::of(game, unit, MoveKind::Charge, &strides);
-                caption(ui, place, game, unit, target, |ui| {
-                    charge_odds(ui, preview);
+                caption(ui, board, game, unit, target, |ui| {
+                    charge_odds(ui, game, preview);
                     if let Some(risk) = risk {
                         ui.colored_label(
                             Tone::Caution.colour(),
@@ -106,6 +79,45 @@ impl Aiming {
             _ => false,
         }
     }
+}
+
+/// The closest charger's way, with its climbs and where it ends, and any way that meets terrain.
+fn draw_way(surfaces: &Surfaces, game: &Game, charge: &ChargePreview) {
+    let (board, path) = (&surfaces.board, &charge.lead.path);
+    let flat = |way: &[Spot]| Vec::from_iter(way.iter().map(|spot| spot.at));
+    if let Some((way, piece)) = &charge.hindrance {
+        board.dashed(&flat(way), (2.0, Tone::Caution.colour()));
+        let words = format!(
+            "{}  Difficult: {}",
+            icon::DICE_FIVE,
+            piece_name(game, *piece)
+        );
+        board.label(way[0].at, words, Tone::Caution.colour());
+    }
+    board.arrow(&flat(path), (3.0, theme::ACCENT));
+    let (end, radius) = (charge.lead.end(), game[charge.lead.model].radius);
+    for overlay in surfaces.of(end.floor) {
+        overlay.dashed_ring(end.at, radius, (1.8, theme::ACCENT));
+    }
+    for leg in path.windows(2).filter(|leg| leg[0].floor != leg[1].floor) {
+        let height = tidy(game.terrain().rise(leg[0], leg[1]));
+        let way = if leg[0].floor < leg[1].floor {
+            "up"
+        } else {
+            "down"
+        };
+        board.label(
+            leg[0].at,
+            format!("{}  {height}\" {way}", icon::STAIRS),
+            theme::ACCENT,
+        );
+    }
+    let words = format!("Needs {}: {}", charge.roll.needs, percent(charge.chance));
+    board.label(path[0].at.midpoint(end.at), words, theme::ACCENT);
+}
+
+fn piece_name(game: &Game, piece: usize) -> String {
+    blocker_name(game.terrain(), None, Blocker::Piece { piece })
 }
 
 fn aim(game: &Game, volley: &Volley, pointer: Vector) -> Option<Spot> {
@@ -128,13 +140,13 @@ fn aim(game: &Game, volley: &Volley, pointer: Vector) -> Option<Spot> {
 
 fn caption(
     ui: &Ui,
-    (board, side): (egui::Rect, Align2),
+    board: egui::Rect,
     game: &Game,
     unit: UnitId,
     target: UnitId,
     body: impl FnOnce(&mut Ui),
 ) {
-    widgets::caption(ui.ctx(), "odds", board, side, |ui| {
+    widgets::caption(ui.ctx(), "odds", board, Align2::CENTER_TOP, |ui| {
         ui.set_width(WIDTH);
         ui.spacing_mut().item_spacing.y = 3.0;
         let title = format!(
@@ -293,7 +305,7 @@ fn cover(game: &Game, volley: &Volley, preview: &VolleyPreview) -> String {
     )
 }
 
-fn charge_odds(ui: &mut Ui, preview: &Result<ChargePreview, Refusal>) {
+fn charge_odds(ui: &mut Ui, game: &Game, preview: &Result<ChargePreview, Refusal>) {
     let charge = match preview {
         Ok(charge) => charge,
         Err(refusal) => return refused(ui, refusal),
@@ -314,26 +326,27 @@ fn charge_odds(ui: &mut Ui, preview: &Result<ChargePreview, Refusal>) {
             "Without assault grenades, a charge through terrain strikes at Initiative 1.",
         );
     }
-    let dice = if charge.roll.through_terrain {
-        "the lowest two of 3D6, through terrain"
-    } else {
-        "2D6"
+    ui.label(&charge.sum);
+    let open = ChargeRoll {
+        through_terrain: false,
+        ..charge.roll
     };
-    widgets::note(
-        ui,
-        format!(
-            "It needs {} on {dice}{}. The wounds are means of trial fights.",
-            charge.roll.needs,
-            if charge.overwatch > 0.0 {
-                ", and the chance allows for overwatch"
-            } else {
-                ""
-            }
+    let mut dice = match &charge.hindrance {
+        Some((_, piece)) => format!(
+            "A charger crosses {}, so it takes the lowest two of 3D6: {}, against {} in the open.",
+            piece_name(game, *piece),
+            percent(charge.roll.chance()),
+            percent(open.chance())
         ),
-    );
-    if let Some(detour) = &charge.detour {
-        widgets::note(ui, detour);
+        None => format!("On 2D6 that is {}.", percent(charge.roll.chance())),
+    };
+    if charge.roll.fleet {
+        dice += " That counts Fleet's second roll.";
     }
+    if charge.overwatch > 0.0 {
+        dice += " The chance above allows for overwatch.";
+    }
+    widgets::note(ui, dice + " The wounds are means of trial fights.");
 }
 
 fn order_of_blows(ui: &mut Ui, [own, theirs]: &[RangeInclusive<u8>; 2]) {

@@ -1,7 +1,7 @@
 //! What the bars say: where the game stands, what to do, and the one button that does it.
 
-use super::inches;
 use super::selection::Selection;
+use super::{everyone, inches};
 use crate::app::play::Banner;
 use crate::app::widgets::{Control, icon};
 use crate::horde::level::Objective;
@@ -80,7 +80,7 @@ fn prompt(
     let order =
         |command: &Command, unit: UnitId, target: UnitId, verb: &str| match game.check(command) {
             Ok(()) => format!(
-                "{}: click the {} again to {verb}, or press Escape to hold.",
+                "{}: click the {} again to {verb} now, or press Escape to take it back.",
                 name(unit),
                 name(target)
             ),
@@ -101,7 +101,7 @@ fn prompt(
         (Waiting::Orders(_), Some(command @ Command::Shoot(volley))) => (
             order(command, volley.unit, volley.target, "fire"),
             Some(
-                Control::new("Fire", "Roll the dice.")
+                Control::new("Fire", "Roll this unit's dice now. The others wait.")
                     .icon(icon::CROSSHAIR)
                     .refused(game.check(command).err()),
             ),
@@ -127,15 +127,17 @@ fn prompt(
         ),
         (Waiting::Orders(Phase::Shooting), _) => (
             shooting(game, selection, unused),
-            done("End shooting", "On to the assault."),
+            match selection.everyone.has_volleys() {
+                true => Some(everyone::button().refused(game.check(&Command::Done).err())),
+                false => done("End shooting", "On to the assault."),
+            },
         ),
         (Waiting::Orders(Phase::Assault), _) => (
-            match selection.own.filter(|unit| unused.contains(unit)) {
-                Some(unit) => format!(
-                    "{}: click a brood within 12\" to charge it, or end the turn.",
-                    name(unit)
-                ),
-                None => "Select a unit that can charge, or end the turn.".into(),
+            match Vec::from_iter(unused.iter().map(|&unit| name(unit).as_str())).join(" and ") {
+                none if none.is_empty() => "No unit waits to charge. End the turn.".into(),
+                names => {
+                    format!("{names} can charge: point at a brood for the odds, or end the turn.")
+                }
             },
             done(
                 "End turn",
@@ -190,7 +192,10 @@ fn shooting(game: &Game, selection: &Selection, unused: &[UnitId]) -> String {
             format!("{name}: drag it to run up to {}.", inches(allowance))
         }
         Some((name, _, true)) => {
-            format!("{name}: point at a brood for the odds, and click it to take aim.")
+            format!("{name}: point at a brood for the odds, and click it to make it the target.")
+        }
+        _ if selection.everyone.has_volleys() => {
+            "The arrows are the proposed targets. Select a unit to change its own.".into()
         }
         _ if unused.is_empty() && may_run => {
             "No unit has a shot left. Run, or end the phase.".into()

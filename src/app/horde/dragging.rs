@@ -4,20 +4,27 @@ use bevy_egui::egui::{self, Align2, Color32, emath::Rot2, pos2};
 
 use super::danger::{self, Danger};
 use super::floors::exploded::Surfaces;
+use super::pondered::Pondered;
 use super::selection::Selection;
-use super::{Floors, HordeSession, floors, inches, marks};
+use super::{Floors, HordeSession, floors, inches, marks, prospects};
 use crate::app::art;
 use crate::app::board::{self, BoardView, Overlay};
 use crate::app::memo::Memo;
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::icon;
-use crate::horde::preview;
+use crate::horde::preview::{self, Outlook, Shelter};
 use crate::horde::terrain::Spot;
 use crate::horde::{Command, Game, Ghost, ModelId, MoveKind, MovePreview, Refusal, Side};
 use crate::table::percent;
 
+/// The game's revision, the model, whether it goes alone, and where to.
+type Drag = ((u64, ModelId, bool), Spot);
+
 #[derive(Default)]
-pub struct Dragging(Memo<(u64, ModelId, Spot, bool), Result<MovePreview, Refusal>>);
+pub struct Dragging {
+    preview: Memo<Drag, Result<MovePreview, Refusal>>,
+    outlook: Pondered<Drag, Outlook>,
+}
 
 impl Dragging {
     /// Draws the move as it would be made, and returns its command when the button is let go.
@@ -45,22 +52,42 @@ impl Dragging {
         let alone = selection.one_model || context.input(|input| input.modifiers.command);
         context.set_cursor_icon(egui::CursorIcon::Grabbing);
         let mut lowest = f32::MIN;
-        let (words, tone) = match self.0.get((session.revision(), model, to, alone), || {
-            preview::of_move(game, model, to, alone)
-        }) {
+        let drag = ((session.revision(), model, alone), to);
+        let preview = self
+            .preview
+            .get(drag, || preview::of_move(game, model, to, alone));
+        let (words, tone) = match preview {
             Ok(preview) => {
                 let plan = &preview.plan;
+                self.outlook.work_on(context, drag, |known| {
+                    let is_due = !game.roster(Side::Attacker).is_empty()
+                        && !known.is_some_and(Outlook::is_settled);
+                    let (known, game, plan) =
+                        is_due.then(|| (known.cloned(), game.clone(), plan.clone()))?;
+                    Some(move || {
+                        known.map_or_else(|| Outlook::new(&game, model, &plan), Outlook::refined)
+                    })
+                });
+                let latest = self.outlook.latest().filter(|(known, _)| known.0 == drag.0);
+                let outlook = latest.map(|(_, outlook)| outlook);
                 let danger = danger::of(game, plan.unit, plan.kind, &plan.strides);
-                draw(&view.overlay, game, model, preview);
+                draw(&view.overlay, game, model, preview, outlook);
                 for ghost in &preview.ghosts {
                     let base = view.overlay.around(ghost.spot.at, game[ghost.model].radius);
                     lowest = lowest.max(base.bottom());
                     let is_at_risk = danger.iter().any(|at| at.models.contains(&ghost.model));
+                    let shelter = outlook.and_then(|outlook| outlook.shelter.get(&ghost.model));
+                    let is_sheltered =
+                        shelter.map_or(ghost.cover.is_some(), |&shelter| shelter != Shelter::Open);
                     for overlay in surfaces.of(ghost.spot.floor) {
-                        draw_ghost(overlay, game, ghost, is_at_risk);
+                        draw_ghost(overlay, game, ghost, is_at_risk, is_sheltered);
                     }
                 }
-                summary(game, preview, danger)
+                let (mut lines, tone) = summary(game, preview, outlook, danger);
+                if let Some((known, outlook)) = latest {
+                    lines.extend(prospects::of_turn(game, plan.kind, outlook, *known == drag));
+                }
+                (lines.join("\n"), tone)
             }
             Err(refusal) => {
                 for overlay in surfaces.of(to.floor) {
@@ -73,6 +100,7 @@ impl Dragging {
         let hand = context.pointer_latest_pos().unwrap_or_default();
         let below = (hand.y + 34.0).max(lowest + 6.0);
         let beside = view.overlay.rect().clamp(pos2(hand.x + 26.0, below));
+        view.overlay.name_at(beside, || words.clone());
         view.overlay.label_at(beside, Align2::LEFT_TOP, words, tone);
         view.drag_stopped.then_some(if alone {
             Command::MoveModel { model, to }
@@ -82,7 +110,13 @@ impl Dragging {
     }
 }
 
-fn draw(overlay: &Overlay, game: &Game, grabbed: ModelId, preview: &MovePreview) {
+fn draw(
+    overlay: &Overlay,
+    game: &Game,
+    grabbed: ModelId,
+    preview: &MovePreview,
+    outlook: Option<&Outlook>,
+) {
     if preview.plan.kind != MoveKind::Place {
         overlay.dashed_ring(
             game.origin(grabbed).at,
@@ -95,30 +129,12 @@ fn draw(overlay: &Overlay, game: &Game, grabbed: ModelId, preview: &MovePreview)
         }
     }
     for &enemy in game.roster(Side::Attacker) {
-        let seen = if preview.sees.contains(&enemy) {
-            icon::EYE
-        } else {
-            icon::EYE_SLASH
-        };
-        match preview.threats.iter().find(|threat| threat.unit == enemy) {
-            Some(threat) if threat.has_prey_below => {
-                let words = format!("{seen}  must clear the floors below first");
-                marks::tag(overlay, game, enemy, words, Tone::Caution.colour());
-            }
-            Some(threat) => {
-                let warning = format!(
-                    "{seen}  {} can charge you, at best {}",
-                    icon::WARNING,
-                    percent(threat.chance)
-                );
-                marks::tag(overlay, game, enemy, warning, Tone::Bad.colour());
-            }
-            None => marks::tag(overlay, game, enemy, seen, theme::TEXT),
-        }
+        let (words, tone) = prospects::of_brood(game, enemy, preview, outlook);
+        marks::tag(overlay, game, enemy, words, tone);
     }
 }
 
-fn draw_ghost(overlay: &Overlay, game: &Game, ghost: &Ghost, is_at_risk: bool) {
+fn draw_ghost(overlay: &Overlay, game: &Game, ghost: &Ghost, is_at_risk: bool, is_sheltered: bool) {
     let (profile, centre) = (game.profile(ghost.model), overlay.at(ghost.spot.at));
     let side = overlay.points(2.0 * profile.radius() / art::BASE_SHARE);
     let picture = board::texture_of(overlay.painter.ctx(), &super::art(profile), side.min(256.0));
@@ -128,11 +144,11 @@ fn draw_ghost(overlay: &Overlay, game: &Game, ghost: &Ghost, is_at_risk: bool) {
     mesh.add_rect_with_uv(rect, whole, Color32::from_white_alpha(130));
     mesh.rotate(Rot2::from_angle(ghost.facing.to_radians()), centre);
     overlay.painter.add(mesh);
-    let (tone, sign) = match ghost.cover {
+    let (tone, sign) = match is_sheltered {
         _ if !ghost.linked => (Tone::Bad.colour(), icon::LINK_BREAK),
         _ if is_at_risk => (Tone::Caution.colour(), icon::WARNING),
-        Some(_) => (Tone::Good.colour(), ""),
-        None => (theme::TEXT, ""),
+        true => (Tone::Good.colour(), ""),
+        false => (theme::TEXT, ""),
     };
     overlay.ring(ghost.spot.at, profile.radius(), (1.8, tone));
     overlay.painter.text(
@@ -144,7 +160,12 @@ fn draw_ghost(overlay: &Overlay, game: &Game, ghost: &Ghost, is_at_risk: bool) {
     );
 }
 
-fn summary(game: &Game, preview: &MovePreview, danger: Option<Danger>) -> (String, Color32) {
+fn summary(
+    game: &Game,
+    preview: &MovePreview,
+    outlook: Option<&Outlook>,
+    danger: Option<Danger>,
+) -> (Vec<String>, Color32) {
     let ghosts = &preview.ghosts;
     let moved = ghosts
         .iter()
@@ -154,40 +175,25 @@ fn summary(game: &Game, preview: &MovePreview, danger: Option<Danger>) -> (Strin
         MoveKind::Place => footing,
         _ => format!("{} left  ·  {footing}", inches(preview.left)),
     }];
-    let covered = ghosts.iter().filter_map(|ghost| ghost.cover);
-    lines.push(match (covered.clone().count(), covered.max()) {
-        (count, Some(save)) if count == ghosts.len() => format!("{}  {save}+ cover", icon::SHIELD),
-        (count, Some(save)) => format!(
-            "{}  {count} of {} in {save}+ cover",
-            icon::SHIELD,
-            ghosts.len()
-        ),
-        (_, None)
-            if ghosts
-                .iter()
-                .any(|ghost| game.terrain().in_ruin(ghost.spot)) =>
-        {
-            "Cover only where the ruin hides it".to_owned()
-        }
-        (_, None) => "In the open".to_owned(),
-    });
+    lines.push(prospects::cover(game, preview, outlook));
     if let Some(danger) = &danger {
         lines.push(match danger.models.len() {
             1 => danger.warning("one model"),
             count => danger.warning(&format!("each of {count} models")),
         });
     }
-    if preview.plan.needs_roll {
+    if let Some((needs, chance)) = preview.terrain_roll {
         lines.push(format!(
-            "{}  Difficult terrain: it may fall short",
-            icon::DICE_FIVE
+            "{}  Difficult terrain: it needs a {needs}, {}",
+            icon::DICE_FIVE,
+            percent(chance)
         ));
     }
     if !preview.coherent {
         lines.push(format!("{}  Out of coherency", icon::LINK_BREAK));
     }
     (
-        lines.join("\n"),
+        lines,
         match danger {
             _ if !preview.coherent => Tone::Bad.colour(),
             Some(_) => Tone::Caution.colour(),

@@ -3,6 +3,7 @@
 use super::floors::exploded::Surfaces;
 use crate::app::board::{Note, Overlay, trace};
 use crate::app::theme::{self, Tone};
+use crate::horde::level::ground_cover;
 use crate::horde::sight::Blocker;
 use crate::horde::{
     FireLine, Game, Marker, Shot, Volley, VolleyPreview, blocker_name, describe_trace,
@@ -53,11 +54,9 @@ fn cause(game: &Game, line: &FireLine) -> Option<String> {
     if is_hindered(line) {
         return describe_trace(terrain, Some(game), &line.trace);
     }
-    let ground = terrain.underfoot(game[line.to].spot);
-    let saves = ground.filter_map(|part| Some((part.save_inside()?, part.piece)));
-    let (save, piece) = saves
-        .min()
-        .filter(|_| line.fires && !game.profile(line.to).is_walker())?;
+    let ground = ground_cover(terrain, game[line.to].spot, game.profile(line.to));
+    let saves = ground.map(|(save, part)| (save, part.piece));
+    let (save, piece) = saves.min().filter(|_| line.fires)?;
     let name = blocker_name(terrain, None, Blocker::Piece { piece });
     Some(format!("{save}+ cover in {name}"))
 }

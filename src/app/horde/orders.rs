@@ -3,13 +3,13 @@
 use bevy_egui::egui::{Key, Ui};
 
 use super::floors::View;
-use super::selection::{ChosenWeapons, Selection};
-use super::{Floors, floors};
+use super::selection::Selection;
+use super::{Floors, floors, standing};
 use crate::app::widgets::{self, Control, icon};
 use crate::horde::army::{Rule, WeaponId, WeaponKind};
 use crate::horde::rules::{movement, shooting};
 use crate::horde::terrain::Spot;
-use crate::horde::{Command, Game, Model, MoveKind, Phase, Refusal, Side, UnitId, Volley, Waiting};
+use crate::horde::{Command, Game, Model, MoveKind, Phase, Refusal, Side, UnitId, Waiting};
 use crate::table::shapes::tidy;
 use crate::table::{Rules, Vector};
 
@@ -64,6 +64,12 @@ pub fn show(
         if matches!(game.waiting(), Waiting::Orders(phase) if phase != Phase::Deployment) {
             let pass = Control::new("Stand down", "It does nothing more in this phase.").icon(icon::HAND_PALM);
             buttons.offer(pass.key(Key::X), Command::Pass { unit });
+        }
+        if matches!(game.waiting(), Waiting::Orders(_)) {
+            let orders = game[unit].orders;
+            let hold = Control::new("Hold and fire", format!("A standing order. {}", standing::HOLDING));
+            let hold = hold.icon(icon::PUSH_PIN).key(Key::H).selected(orders.holds);
+            buttons.offer(hold, Command::Instruct { unit, orders: orders.holding(!orders.holds) });
         }
         given = buttons.given;
     });
@@ -286,16 +292,5 @@ fn weapons(ui: &mut Ui, game: &Game, unit: UnitId, selection: &mut Selection) {
             ];
             widgets::choice(ui, &mut selection.weapons.focus, &choices);
         });
-    }
-}
-
-impl ChosenWeapons {
-    pub fn volley(self, unit: UnitId, target: UnitId) -> Volley {
-        Volley {
-            weapon: self.weapon,
-            grenade: self.grenade,
-            focus: self.focus,
-            ..Volley::new(unit, target)
-        }
     }
 }

@@ -1,24 +1,21 @@
-//! The choices that interrupt a turn, and the standing orders that answer them unasked.
+//! The choices that interrupt a turn.
 
 use bevy_egui::egui::{self, Align2, Key, Modifiers};
 
 use crate::app::theme;
 use crate::app::widgets::{self, Control};
 use crate::horde::ai;
-use crate::horde::{Answer, Command, Game, Phase, Question, Side, Standing, Topic, UnitId};
-
-/// About how much of the board a question covers.
-pub const HEIGHT: f32 = 190.0;
+use crate::horde::{Answer, Command, Game, Phase, Question, Side, Standing, UnitId};
 
 /// The question as a card over the board. Returns the commands that answer it.
 pub fn ask(
     context: &egui::Context,
-    (board, side): (egui::Rect, Align2),
+    board: egui::Rect,
     game: &Game,
     question: &Question,
     remember: &mut bool,
 ) -> Vec<Command> {
-    let answer = widgets::floating(context, "question", board, side, |ui| {
+    let answer = widgets::floating(context, "question", board, Align2::CENTER_TOP, |ui| {
         ui.set_width(380.0);
         widgets::strong(ui, question.topic.name(), theme::ACCENT);
         ui.label(question.text(game));
@@ -71,49 +68,15 @@ pub fn ask(
     } else {
         Standing::Always
     };
-    let order = std::mem::take(remember).then_some(Command::SetStanding {
-        topic: question.topic,
-        standing,
+    let (unit, topic, own) = (question.unit, question.topic, game[question.unit].orders);
+    let order = std::mem::take(remember).then_some(match own.get(topic) {
+        Some(_) => Command::Instruct {
+            unit,
+            orders: own.with(topic, Some(standing)),
+        },
+        None => Command::SetStanding { topic, standing },
     });
     order.into_iter().chain([Command::Answer(answer)]).collect()
-}
-
-/// The dialog of standing orders. Returns a change, if the player made one.
-pub fn standing_orders(context: &egui::Context, game: &Game, open: &mut bool) -> Option<Command> {
-    let mut change = None;
-    let (done, dismissed) = widgets::dialog(context, "Standing orders", 600.0, |ui| {
-        ui.weak("Answer once, and the enemy's turn flows without stopping to ask.");
-        for topic in Topic::ALL {
-            ui.horizontal(|ui| {
-                ui.vertical(|ui| {
-                    ui.set_width(400.0);
-                    ui.spacing_mut().item_spacing.y = 1.0;
-                    widgets::strong(ui, topic.name(), theme::TEXT);
-                    widgets::note(ui, topic.explanation());
-                });
-                let mut standing = game.standing_orders().get(topic);
-                let choices = [
-                    (
-                        Standing::Always,
-                        "Always",
-                        "Do it whenever the chance comes.",
-                    ),
-                    (Standing::Never, "Never", "Let the chance pass."),
-                    (Standing::Ask, "Ask", "Stop and ask each time."),
-                ];
-                if widgets::choice(ui, &mut standing, &choices) {
-                    change = Some(Command::SetStanding { topic, standing });
-                }
-            });
-        }
-        ui.add_space(8.0);
-        Control::new("Done", "Close the standing orders.")
-            .key(Key::Enter)
-            .primary()
-            .show(ui)
-    });
-    *open = !(done || dismissed);
-    change
 }
 
 /// Asks before a phase ends with units unused. `None` until the player answers.
@@ -146,9 +109,8 @@ pub fn confirm_end(
         &format!("These can still {verb}: {}.{sequel}", names.join(", ")),
         "End the phase",
         |ui| {
-            if game.phase() == Phase::Movement {
-                let tip =
-                    "From now on, units that you do not move just stay. Settings changes it back.";
+            if game.phase() != Phase::Shooting {
+                let tip = "From now on, units that you do not move or charge with just stay. Settings changes it back.";
                 widgets::toggle(ui, stands_fast, "Stand fast without asking again", tip);
             }
         },

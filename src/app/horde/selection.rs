@@ -3,9 +3,12 @@
 use bevy::prelude::*;
 
 use super::Floors;
+use super::everyone::Everyone;
+use super::skipping::Skipping;
 use crate::horde::army::WeaponId;
+use crate::horde::preview::Wish;
 use crate::horde::terrain::Spot;
-use crate::horde::{Game, Model, ModelId, Phase, Side, UnitId};
+use crate::horde::{Game, Model, ModelId, Phase, Side, UnitId, Volley};
 use crate::table::{Rules, Vector};
 
 #[derive(Resource, Default)]
@@ -26,9 +29,19 @@ pub struct Selection {
     /// The stand-in is giving this phase's orders.
     pub suggesting: bool,
     pub confirming_end: bool,
+    /// The Movement phase is to end, from a regrouping move at its start.
+    pub ending_movement: bool,
     pub editing_standing_orders: bool,
+    /// The unit whose standing orders are open, if not the whole force's.
+    pub instructing: Option<UnitId>,
+    /// A click on the rail has opened the left panel, outside the player's turn.
+    pub peeking: bool,
+    pub everyone: Everyone,
+    pub skipping: Skipping,
     pub remembering_answer: bool,
     moment: Option<(u32, Side, Phase)>,
+    /// The same, which looking back leaves alone.
+    live_moment: Option<(u32, Side, Phase)>,
 }
 
 /// What the selected unit will fire.
@@ -39,10 +52,21 @@ pub struct ChosenWeapons {
     pub focus: Option<u8>,
 }
 
+impl ChosenWeapons {
+    pub fn volley(self, unit: UnitId, target: UnitId) -> Volley {
+        Volley {
+            weapon: self.weapon,
+            grenade: self.grenade,
+            focus: self.focus,
+            ..Volley::new(unit, target)
+        }
+    }
+}
+
 impl Selection {
     /// Lets go of what has left the board, and of the last phase's choices. Says whether a new
     /// phase has begun.
-    pub fn keep_up_with(&mut self, game: &Game) -> bool {
+    pub fn keep_up_with(&mut self, game: &Game, is_live: bool) -> bool {
         let gone = |unit: &mut UnitId| game.living_unit(*unit).is_err();
         self.own.take_if(gone);
         self.enemy.take_if(gone);
@@ -53,15 +77,45 @@ impl Selection {
         if new_phase {
             (self.enemy, self.held, self.weapons) = (None, None, ChosenWeapons::default());
             (self.suggesting, self.confirming_end, self.one_model) = (false, false, false);
+            self.ending_movement = false;
         }
+        if is_live && std::mem::replace(&mut self.live_moment, now) != now {
+            self.everyone.wishes.clear();
+        }
+        self.everyone.firing.take_if(|_| new_phase || !is_live);
         new_phase
     }
 
     pub fn select(&mut self, unit: UnitId) {
         if self.own.replace(unit) != Some(unit) {
-            (self.weapons, self.one_model) = (ChosenWeapons::default(), false);
+            (self.weapons, self.one_model) = (self.wished_weapons(unit), false);
         }
         self.enemy = None;
+    }
+
+    pub fn wished_weapons(&self, unit: UnitId) -> ChosenWeapons {
+        match self.everyone.wishes.get(&unit) {
+            Some(&Wish::Fire(Volley {
+                weapon,
+                grenade,
+                focus,
+                ..
+            })) => ChosenWeapons {
+                weapon,
+                grenade,
+                focus,
+            },
+            _ => ChosenWeapons::default(),
+        }
+    }
+
+    /// Changes a unit's part in the fire plan. With no wish it goes back to the proposal.
+    pub fn wish(&mut self, unit: UnitId, wish: Option<Wish>) {
+        self.everyone.wishes.remove(&unit);
+        self.everyone.wishes.extend(wish.map(|wish| (unit, wish)));
+        if self.own == Some(unit) {
+            (self.enemy, self.weapons) = (None, self.wished_weapons(unit));
+        }
     }
 
     /// The model under the pointer. Of several, one that is drawn whole wins, then one of the

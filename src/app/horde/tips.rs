@@ -29,7 +29,7 @@ const ENEMY_TURN: [Tip; 1] = [tip(
 const MOVEMENT: [Tip; 3] = [
     tip(
         "Move, or stand fast",
-        "Drag a squad and it follows in formation. Standing still is often best. Click a brood to see where it means to go next.",
+        "Drag a squad and it follows in formation. Before you let go, each brood says whether it would shoot or charge it there. Standing still is often best, and Hold and fire makes that a standing order.",
     ),
     FLOORS,
     tip(
@@ -38,16 +38,16 @@ const MOVEMENT: [Tip; 3] = [
     ),
 ];
 const SHOOTING: [Tip; 1] = [tip(
-    "Fire by squad",
-    "Point at a brood to see who can hit it and what to expect. Click it to take aim, and click again to fire.",
+    "Everyone fire",
+    "Each arrow is a squad's proposed target, and one click fires them all. To change one, select the squad and click another brood. A second click fires that squad alone.",
 )];
 const ASSAULT: [Tip; 1] = [tip(
     "Charge first",
-    "A charge gives an extra attack, and denies the enemy theirs. Point at a brood to see your chance of reaching it.",
+    "A charge gives an extra attack, and denies the enemy theirs. Point at a brood to see the way there, and the roll that it needs.",
 )];
 const QUESTION: [Tip; 1] = [tip(
     "Standing orders",
-    "Some choices come up in the middle of a turn. Make an answer a standing order, and you are not asked again.",
+    "Some choices come up in the middle of a turn. Make an answer a standing order, and you are not asked again. Each squad can have its own.",
 )];
 
 pub fn for_now(game: &Game, awaits_player: bool) -> &'static [Tip] {

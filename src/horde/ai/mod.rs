@@ -2,7 +2,9 @@
 
 mod rehearsal;
 pub mod stand_ins;
+mod standing;
 pub mod swarm;
+pub(super) mod trials;
 
 pub use rehearsal::Rehearsal;
 
@@ -34,6 +36,7 @@ fn next_command(battle: &Battle, defender: Seat, reasons: &mut Reasons) -> Optio
     match (battle.waiting(), defender) {
         (Waiting::Step, _) => Some(Command::Step),
         (Waiting::Attacker(choice), _) => Some(swarm::command(battle, choice, reasons)),
+        (Waiting::Answer(question), Seat::Person) => standing::answer(battle, question, reasons),
         (Waiting::Over(_), _) | (_, Seat::Person) => None,
         (_, seat) => Some(stand_ins::command(battle, seat)),
     }

@@ -50,8 +50,10 @@ impl Rehearsal {
                 Waiting::Answer(question) => question.answers(&game).pop(),
                 _ => None,
             };
-            let idle = answer.map_or(Command::Done, |(answer, _)| Command::Answer(answer));
-            let command = game.automatic().unwrap_or(idle);
+            let declined = answer.map(|(answer, _)| Command::Answer(answer));
+            let command = declined
+                .or_else(|| game.automatic())
+                .unwrap_or(Command::Done);
             if game.apply(&command, &mut events).is_err() {
                 break;
             }

@@ -3,6 +3,7 @@
 pub mod blueprints;
 mod file;
 pub mod generator;
+mod ground;
 pub mod harm;
 pub mod limits;
 mod mat;
@@ -17,6 +18,7 @@ use std::sync::{Arc, LazyLock};
 use serde::{Deserialize, Serialize};
 
 pub use file::{FORMAT, LevelFile, Objective, Squad};
+pub use ground::{ground_cover, ground_save};
 pub use mat::{Mat, decode_base64};
 pub use roster::{Cell, Group, Roster};
 pub use zone::Zone;

@@ -5,12 +5,11 @@ use std::ops::RangeInclusive;
 use super::chain;
 use super::trials::{self, VOLLEY_TRIALS, uncertain};
 use crate::horde::army::Rule;
-use crate::horde::formation::Approach;
+use crate::horde::formation::{Approach, Stride};
 use crate::horde::ids::UnitId;
 use crate::horde::rules::assault::{self, ChargeRoll};
 use crate::horde::state::{Battle, Events, Game, Refusal, Task};
-use crate::horde::terrain::paths::climb;
-use crate::horde::terrain::{Spot, TOLERANCE};
+use crate::horde::terrain::Spot;
 
 const FIGHT_TRIALS: u32 = 200;
 
@@ -20,9 +19,11 @@ pub struct ChargePreview {
     /// Of reaching the target, counting what overwatch may do.
     pub chance: f64,
     /// The closest charger's way into contact.
-    pub path: Vec<Spot>,
-    /// Why the roll must be more than the straight distance, if it must.
-    pub detour: Option<String>,
+    pub lead: Stride,
+    /// That way's length, part by part, and the roll that it comes to.
+    pub sum: String,
+    /// The way that makes it roll for terrain, and the piece that it first crosses.
+    pub hindrance: Option<(Vec<Spot>, usize)>,
     /// Unsaved wounds expected from the target's overwatch.
     pub overwatch: f64,
     /// The wounds that the target and the charger should lose in the fight, if the charge arrives.
@@ -77,8 +78,14 @@ pub fn of_charge(battle: &Battle, unit: UnitId, target: UnitId) -> Result<Charge
         } else {
             roll.chance()
         },
-        path: approach.stride.path.to_vec(),
-        detour: detour(battle.distance(unit, target), &approach, roll),
+        sum: sum(battle.distance(unit, target), &approach, roll),
+        hindrance: assault::difficult_way(battle, unit, target, &approach).and_then(|way| {
+            let mut pieces = way
+                .windows(2)
+                .flat_map(|leg| battle.terrain().hindrances(leg[0], leg[1]));
+            Some((way.to_vec(), pieces.next()?))
+        }),
+        lead: approach.stride,
         overwatch,
         dealt,
         taken,
@@ -118,31 +125,41 @@ fn try_fight(game: &mut Game, unit: UnitId, target: UnitId, roll: ChargeRoll) ->
     ]
 }
 
-fn detour(straight: f32, approach: &Approach, roll: ChargeRoll) -> Option<String> {
-    if f32::from(roll.needs) <= (straight - TOLERANCE).ceil().max(2.0) {
-        return None;
-    }
-    let (path, way) = (&approach.stride.path, approach.length);
-    let across = path[0].at.distance(approach.stride.end().at);
-    let walked: f32 = path
-        .windows(2)
-        .map(|leg| leg[0].at.distance(leg[1].at))
-        .sum();
-    let climbs = way - walked > climb(0, 1) / 2.0;
-    let cause = match (climbs, walked - across > 0.1) {
-        (true, true) => "each floor costs 3\", and it goes round what is in the way",
-        (true, false) => "each floor costs 3\"",
-        (false, true) => "it goes round what is in the way",
-        (false, false) => "the nearest places in contact are taken or shut off",
-    };
+/// `apart` is the distance between the two units.
+fn sum(apart: f32, approach: &Approach, roll: ChargeRoll) -> String {
+    /// Less than this is not worth a word, in inches.
+    const SLIGHT: f32 = 0.05;
+    let (path, needs) = (&approach.stride.path, roll.needs);
+    let legs = path.windows(2).map(|leg| leg[0].at.distance(leg[1].at));
+    let (across, walked) = (
+        path[0].at.distance(approach.stride.end().at),
+        legs.sum::<f32>(),
+    );
     // A hair over a whole inch takes the next one, and must be seen to.
-    let places = if way - (f32::from(roll.needs) - 1.0) < 0.1 {
-        2
-    } else {
-        1
+    let over = approach.length - f32::from(needs - 1);
+    let (places, way) = match needs > 2 && over < 0.1 {
+        true => (2, approach.length.max(f32::from(needs) - 0.99)),
+        false => (1, approach.length),
     };
-    let way = way.max(f32::from(roll.needs) - 0.99);
-    Some(format!(
-        "They are {straight:.places$}\" apart, but the way is {way:.places$}\": {cause}."
-    ))
+    let scale = 10_f32.powi(places as i32);
+    let rounded = |inches: f32| (inches * scale).round() / scale;
+    let extras = [
+        (walked - across, "round what is in the way"),
+        (approach.length - walked, "of climb"),
+    ];
+    let extras = Vec::from_iter(extras.into_iter().filter(|extra| extra.0 >= SLIGHT));
+    // The parts as they are written add up to the whole.
+    let straight = (rounded(way) - extras.iter().map(|extra| rounded(extra.0)).sum::<f32>()).abs();
+    let mut sum = format!("{straight:.places$}\" straight");
+    for (inches, cause) in &extras {
+        sum += &format!(" + {:.places$}\" {cause}", rounded(*inches));
+    }
+    if !extras.is_empty() {
+        sum += &format!(" = {:.places$}\"", rounded(way));
+    }
+    let shut_out = match across > apart + 0.5 {
+        true => " The nearest places in contact are taken or shut off.",
+        false => "",
+    };
+    format!("{sum}, so it needs {needs}.{shut_out}")
 }

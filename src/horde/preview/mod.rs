@@ -2,16 +2,23 @@
 
 mod chain;
 mod charge;
+mod fire_plan;
+mod idle;
 mod moves;
-mod trials;
+mod outlook;
 mod volley;
 
+pub use chain::Chain;
 pub use charge::{ChargePreview, of_charge};
+pub use fire_plan::{FireOrder, Firing, Next, Silence, Wish, fire_plan, targets};
+pub use idle::idle_phase;
 #[cfg(test)]
 pub use moves::threats;
 pub use moves::{Ghost, MovePreview, of_move};
+pub use outlook::{Outlook, Shelter};
 pub use volley::{FireLine, VolleyPreview, of_volley};
 
+use crate::horde::ai::trials;
 use crate::horde::ids::{Side, UnitId};
 use crate::horde::rules::{assault, conditions, movement, shooting};
 use crate::horde::state::{Battle, Phase, Refusal, Volley};
@@ -45,10 +52,16 @@ pub fn readiness(battle: &Battle, unit: UnitId) -> Result<(), Refusal> {
     }
 }
 
-/// The defending units that could still act, for asking before a phase ends.
+/// The defending units that this phase waits for: those that could still act, and whose standing
+/// orders do not keep them still.
 pub fn unused_units(battle: &Battle) -> Vec<UnitId> {
+    let is_awaited = |unit: UnitId| match battle.phase {
+        Phase::Deployment => false,
+        Phase::Shooting => true,
+        Phase::Movement | Phase::Assault => !battle[unit].orders.holds,
+    };
     let units = battle.roster(Side::Defender).iter().copied();
     units
-        .filter(|&unit| battle.phase != Phase::Deployment && readiness(battle, unit).is_ok())
+        .filter(|&unit| is_awaited(unit) && readiness(battle, unit).is_ok())
         .collect()
 }

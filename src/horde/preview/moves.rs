@@ -5,11 +5,12 @@ use crate::horde::ai::swarm;
 use crate::horde::army::Rule;
 use crate::horde::formation::{Stride, coherent};
 use crate::horde::ids::{ModelId, Side, UnitId};
+use crate::horde::level::ground_save;
 use crate::horde::rules::assault::{self, CHARGE_RANGE, ChargeRoll};
 use crate::horde::rules::cover;
 use crate::horde::rules::movement::{self, GLIDE, MOVE, MovePlan};
 use crate::horde::state::{Battle, Refusal};
-use crate::horde::terrain::Spot;
+use crate::horde::terrain::{Spot, TOLERANCE};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct MovePreview {
@@ -18,6 +19,8 @@ pub struct MovePreview {
     pub ghosts: Vec<Ghost>,
     /// The allowance that the model going farthest would have left.
     pub left: f32,
+    /// The roll for difficult terrain that would take it all the way, and its chance, if it must roll.
+    pub terrain_roll: Option<(u8, f64)>,
     pub coherent: bool,
     /// The enemy units that it would see.
     pub sees: Vec<UnitId>,
@@ -75,10 +78,7 @@ pub fn of_move(
                 .iter()
                 .find(|stride| stride.model == base.id)
                 .map_or(0.0, |stride| battle.terrain().path_length(&stride.path)),
-            cover: battle
-                .terrain()
-                .cover_at(base.spot)
-                .filter(|_| !battle.profile(base.id).is_walker()),
+            cover: ground_save(battle.terrain(), base.spot, battle.profile(base.id)),
             linked: bases.len() == 1
                 || bases
                     .iter()
@@ -86,13 +86,15 @@ pub fn of_move(
         })
         .collect();
     let enemies = after.roster(Side::Attacker).iter().copied();
+    let farthest = ghosts
+        .iter()
+        .map(|ghost| ghost.distance)
+        .fold(0.0, f32::max);
+    let needs = (farthest - TOLERANCE).ceil().clamp(1.0, MOVE) as u8;
+    let chance = movement::chance_through_terrain(battle[plan.unit].rules, needs);
     Ok(MovePreview {
-        left: (plan.allowance
-            - ghosts
-                .iter()
-                .map(|ghost| ghost.distance)
-                .fold(0.0, f32::max))
-        .max(0.0),
+        left: (plan.allowance - farthest).max(0.0),
+        terrain_roll: plan.needs_roll.then_some((needs, chance)),
         coherent: coherent(&bases),
         sees: enemies
             .filter(|&enemy| cover::unit_sees(&after, plan.unit, enemy))

@@ -5,8 +5,8 @@ use super::movement::{self, MovePlan};
 use super::{arrivals, biomorphs, conditions, shooting, soundness};
 use crate::horde::army::Power;
 use crate::horde::formation::Base;
-use crate::horde::ids::ModelId;
-use crate::horde::state::{Battle, Choice, Command, Phase, Refusal, Waiting, refuse_if};
+use crate::horde::ids::{ModelId, Side};
+use crate::horde::state::{Battle, Choice, Command, Phase, Refusal, Topic, Waiting, refuse_if};
 use crate::horde::terrain::Spot;
 
 /// What checking a command worked out, which carrying it out needs again.
@@ -30,8 +30,23 @@ pub fn examine(battle: &Battle, command: &Command) -> Result<Checked, Refusal> {
     let command = command.bare();
     let plain = match (command, battle.waiting()) {
         (_, Waiting::Over(_)) => Err(Refusal::Over),
-        (Command::Resign | Command::TakeSeat(_) | Command::SetStanding { .. }, _)
-        | (Command::Step, Waiting::Step) => Ok(()),
+        (Command::Resign | Command::TakeSeat(_), _) | (Command::Step, Waiting::Step) => Ok(()),
+        (&Command::SetStanding { topic, standing }, _) => {
+            refuse_if([(!standing.suits(topic), Refusal::NoSuchAnswer)])
+        }
+        (&Command::Instruct { unit, orders }, _) => {
+            let is_unsuited = |topic| orders.get(topic).is_some_and(|own| !own.suits(topic));
+            refuse_if([
+                (
+                    battle.living_unit(unit)?.side != Side::Defender,
+                    Refusal::NotYours,
+                ),
+                (
+                    Topic::ALL.into_iter().any(is_unsuited),
+                    Refusal::NoSuchAnswer,
+                ),
+            ])
+        }
         (Command::Answer(answer), Waiting::Answer(question)) => {
             refuse_if([(!question.accepts(*answer), Refusal::NoSuchAnswer)])
         }

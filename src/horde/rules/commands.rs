@@ -29,6 +29,7 @@ fn carry_out(game: &mut Game, command: &Command, checked: Checked, events: &mut 
         (Command::Resign, _) => turn::finish(game, Ending::Resigned, events),
         (&Command::TakeSeat(seat), _) => game.setup.defender = seat,
         (&Command::SetStanding { topic, standing }, _) => game.standing.set(topic, standing),
+        (&Command::Instruct { unit, orders }, _) => game.unit_mut(unit).orders = orders,
         (&Command::Answer(answer), _) => (game.question, game.answer) = (None, Some(answer)),
         (&Command::MoveSquad { grabbed, to }, Checked::Drag(plan)) => {
             movement::make_move(game, plan, grabbed, to, false, events)

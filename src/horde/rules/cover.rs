@@ -6,6 +6,7 @@ use super::{conditions, damage};
 use crate::horde::army::{Attack, Defence, NEVER, Rule};
 use crate::horde::formation::Base;
 use crate::horde::ids::{ModelId, UnitId};
+use crate::horde::level::ground_cover;
 use crate::horde::state::{Battle, Model, Origin};
 use crate::horde::terrain::sight::{self, Body, COVER_FRACTION, Eye, Trace};
 use crate::horde::terrain::{Feature, HARD_SAVE, Spot};
@@ -183,10 +184,9 @@ pub fn cover_save(
 
 /// The better of `behind` and the ground that a model stands on, with its bonuses.
 fn finish_cover(battle: &Battle, model: ModelId, behind: u8, ducks: bool) -> u8 {
-    let ground = battle.terrain().underfoot(battle[model].spot);
-    let saves = ground
-        .filter_map(|feature| Some(feature.save_inside()? - u8::from(ducks && feature.is_area())));
-    let underfoot = saves.min().filter(|_| !battle.profile(model).is_walker());
+    let ground = ground_cover(battle.terrain(), battle[model].spot, battle.profile(model));
+    let saves = ground.map(|(save, feature)| save - u8::from(ducks && feature.is_area()));
+    let underfoot = saves.min();
     improved(battle, model, behind.min(underfoot.unwrap_or(NEVER)), ducks)
 }
 

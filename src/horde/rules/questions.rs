@@ -1,5 +1,6 @@
 //! Asking the defender, unless a standing order answers.
 
+use crate::horde::ids::UnitId;
 use crate::horde::state::{Answer, Game, Question, Seat, Standing, StandingOrders, Topic};
 
 /// The defenders' answer, or `None` while it has yet to be given. The task that asked then
@@ -8,10 +9,10 @@ pub fn decide(game: &mut Game, question: &Question) -> Option<Answer> {
     if let Some(answer) = game.answer.take() {
         return Some(answer);
     }
-    match standing_order(game, question.topic) {
+    match standing_order(game, question.unit, question.topic) {
         Standing::Always => Some(Answer::Yes),
         Standing::Never => Some(Answer::No),
-        Standing::Ask => {
+        Standing::Ask | Standing::WhenItPays => {
             game.question = Some(question.clone());
             None
         }
@@ -19,9 +20,9 @@ pub fn decide(game: &mut Game, question: &Question) -> Option<Answer> {
 }
 
 /// A person's standing orders do not bind a stand-in, which has the usual ones.
-pub fn standing_order(game: &Game, topic: Topic) -> Standing {
+pub fn standing_order(game: &Game, unit: UnitId, topic: Topic) -> Standing {
     match game.setup.defender {
-        Seat::Person => game.standing.get(topic),
+        Seat::Person => game.standing_of(unit, topic),
         _ => StandingOrders::default().get(topic),
     }
 }

@@ -3,7 +3,7 @@
 use crate::horde::army::{ProfileId, Rule, RuleSet};
 use crate::horde::ids::{ModelId, Side, UnitId, most_common};
 use crate::horde::state::{
-    Death, Event, Events, Fate, Game, Model, Notice, Task, ThisTurn, Unit, Until,
+    Death, Event, Events, Fate, Game, Model, Notice, Task, ThisTurn, Unit, UnitOrders, Until,
 };
 use crate::horde::terrain::Spot;
 use crate::table::shapes;
@@ -69,6 +69,7 @@ pub fn add_unit(game: &mut Game, side: Side, name: String, profile: ProfileId) -
         catalyst: Until::default(),
         dominion: Until::default(),
         turn: ThisTurn::default(),
+        orders: UnitOrders::default(),
     });
     id
 }

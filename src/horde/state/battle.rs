@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Fight, March, Model, Moving, Options, Outcome, Phase, Question, Reserves, Risk, Setup, Stage,
-    StandingOrders, Tally, Task, Unit,
+    Standing, StandingOrders, Tally, Task, Topic, Unit,
 };
 use crate::horde::army::{Catalogue, Profile, ProfileId, Weapon, WeaponId};
 use crate::horde::ids::{ModelId, Side, UnitId};
@@ -120,6 +120,11 @@ impl Battle {
 
     pub fn standing_orders(&self) -> &StandingOrders {
         &self.standing
+    }
+
+    /// A unit's own order on a topic, or else the force's.
+    pub fn standing_of(&self, unit: UnitId, topic: Topic) -> Standing {
+        (self[unit].orders.get(topic)).unwrap_or(self.standing.get(topic))
     }
 
     pub fn tally(&self) -> &Tally {

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::{
     Answer, Event, Form, March, MoveKind, OrderRule, Outcome, Question, Reserve, Seat, Standing,
-    Topic,
+    Topic, UnitOrders,
 };
 use crate::horde::army::{Power, Rule, WeaponId};
 use crate::horde::formation::Stride;
@@ -105,9 +105,15 @@ pub enum Command {
     /// Ends deployment, a phase's orders or a free move, or passes up Dominion.
     Done,
     Answer(Answer),
+    /// For every defending unit that has no order of its own on the topic.
     SetStanding {
         topic: Topic,
         standing: Standing,
+    },
+    /// Gives a defending unit standing orders of its own.
+    Instruct {
+        unit: UnitId,
+        orders: UnitOrders,
     },
     TakeSeat(Seat),
     Resign,
@@ -127,6 +133,18 @@ impl Command {
         match self {
             Self::Because(command, _) => command,
             command => command,
+        }
+    }
+
+    /// With a line for the log that says why it was given.
+    pub fn because(self, why: String) -> Self {
+        Self::Because(self.into(), Reason::Remark(why).into())
+    }
+
+    pub fn remark(&self) -> Option<&str> {
+        match self {
+            Self::Because(_, reason) if let Reason::Remark(why) = &**reason => Some(why),
+            _ => None,
         }
     }
 

@@ -4,7 +4,7 @@ use parry2d::query::details::intersection_test_ball_ball;
 use parry2d::shape::Ball;
 use serde::{Deserialize, Serialize};
 
-use super::{Arrival, ThisTurn};
+use super::{Arrival, ThisTurn, UnitOrders};
 use crate::horde::army::{ProfileId, Rule, RuleSet};
 use crate::horde::ids::{ModelId, Side, UnitId};
 use crate::horde::terrain::Spot;
@@ -77,6 +77,8 @@ pub struct Unit {
     pub catalyst: Until,
     pub dominion: Until,
     pub turn: ThisTurn,
+    #[serde(default, skip_serializing_if = "UnitOrders::is_usual")]
+    pub orders: UnitOrders,
 }
 
 impl Unit {

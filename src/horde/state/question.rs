@@ -68,6 +68,14 @@ pub enum Standing {
     Always,
     Never,
     Ask,
+    /// For going to ground. The rules ask, and the computer weighs it and answers.
+    WhenItPays,
+}
+
+impl Standing {
+    pub fn suits(self, topic: Topic) -> bool {
+        self != Self::WhenItPays || topic == Topic::GoToGround
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -77,6 +85,7 @@ impl Default for StandingOrders {
     fn default() -> Self {
         Self(Topic::ALL.map(|topic| match topic {
             Topic::Overwatch | Topic::LookOutSir | Topic::Precision => Standing::Always,
+            Topic::GoToGround => Standing::WhenItPays,
             _ => Standing::Ask,
         }))
     }
@@ -89,6 +98,34 @@ impl StandingOrders {
 
     pub fn set(&mut self, topic: Topic, standing: Standing) {
         self.0[topic as usize] = standing;
+    }
+}
+
+/// One unit's own standing orders.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct UnitOrders {
+    /// Hold and fire: no phase waits for it to move or charge, though it may still be told to.
+    pub holds: bool,
+    /// Where it differs from the force.
+    answers: [Option<Standing>; Topic::ALL.len()],
+}
+
+impl UnitOrders {
+    pub fn get(&self, topic: Topic) -> Option<Standing> {
+        self.answers[topic as usize]
+    }
+
+    pub fn with(mut self, topic: Topic, standing: Option<Standing>) -> Self {
+        self.answers[topic as usize] = standing;
+        self
+    }
+
+    pub fn holding(self, holds: bool) -> Self {
+        Self { holds, ..self }
+    }
+
+    pub fn is_usual(&self) -> bool {
+        *self == Self::default()
     }
 }
 

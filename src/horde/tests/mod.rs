@@ -12,6 +12,8 @@ mod monsters;
 mod morale;
 mod moves;
 mod odds;
+mod orders;
+mod outlooks;
 mod pile_ins;
 mod previews;
 mod properties;

@@ -200,7 +200,8 @@ fn a_charges_preview_matches_the_fight_that_follows() {
         scene.order(topic, Standing::Always);
     }
     let preview = preview::of_charge(&scene.game, unit, target).unwrap();
-    assert_eq!((preview.chance, &preview.detour), (1.0, &None));
+    assert_eq!((preview.chance, &preview.hindrance), (1.0, &None));
+    assert_eq!(preview.sum, "1.5\" straight, so it needs 2.");
     for (side, expected) in [(target, preview.dealt), (unit, preview.taken)] {
         assert_tried(&scene, expected, 200, |game, events| {
             game.apply(&Command::Charge { unit, target }, events)
@@ -249,10 +250,17 @@ fn a_charges_preview_shows_a_hair_over_an_inch_and_who_terrain_slows() {
         let target = scene.put(Attacker, "1 genestealer", &[spot(across, 0.0, 0)]);
         let preview = preview::of_charge(&scene.game, unit, target).unwrap();
         assert_eq!((preview.roll.needs, preview.is_slowed), (4, is_slowed));
-        let detour = preview.detour.unwrap();
         assert!(
-            detour.contains("3.00\" apart, but the way is 3.03\""),
-            "{detour}"
+            preview
+                .sum
+                .ends_with("3.00\" of climb = 3.03\", so it needs 4."),
+            "{}",
+            preview.sum
+        );
+        let (_, piece) = preview.hindrance.unwrap();
+        assert_eq!(
+            scene.game.terrain().pieces()[piece].kind,
+            terrain::Kind::Ruin
         );
     }
 }
@@ -260,8 +268,12 @@ fn a_charges_preview_shows_a_hair_over_an_inch_and_who_terrain_slows() {
 #[test]
 fn a_charges_preview_explains_a_way_that_is_longer_than_the_distance() {
     let cases = [
-        (spot(-3.0, 0.0, 1), spot(1.0, 0.0, 0), "each floor costs"),
-        (spot(3.5, 11.0, 0), spot(3.5, 14.0, 0), "goes round"),
+        (spot(-3.0, 0.0, 1), spot(1.0, 0.0, 0), "of climb"),
+        (
+            spot(3.5, 11.0, 0),
+            spot(3.5, 14.0, 0),
+            "round what is in the way",
+        ),
     ];
     for (from, to, cause) in cases {
         let mut scene = Scene::on(&MISSION, Defender, Phase::Assault);
@@ -273,11 +285,13 @@ fn a_charges_preview_explains_a_way_that_is_longer_than_the_distance() {
             let model = scene.first(scout);
             rules::roster::transfer(&mut scene.game, model, unit);
         }
-        let detour = preview::of_charge(&scene.game, unit, target)
-            .unwrap()
-            .detour
-            .unwrap();
-        assert!(detour.contains(cause), "{detour}");
+        let preview = preview::of_charge(&scene.game, unit, target).unwrap();
+        assert!(preview.sum.contains(cause), "{}", preview.sum);
+        // The roll that it names arrives by the way that it shows, and one less falls short.
+        let (crowd, roll) = (scene.game.crowd(), preview.roll);
+        let charge = |rolled: u8| crowd.charge(unit, target, rolled.into(), roll.through_terrain);
+        assert_eq!(charge(roll.needs).unwrap()[0], preview.lead);
+        assert_eq!(charge(roll.needs - 1), None);
     }
 }
 

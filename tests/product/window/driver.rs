@@ -252,13 +252,22 @@ impl Window {
         self.act(&["click", "4"]);
     }
 
-    /// Presses a key before the drag ends.
-    pub fn drag_and_press(&mut self, from: (f32, f32), to: (f32, f32), key: &str) {
+    /// A drag that goes on until `let_go`.
+    pub fn hold(&mut self, from: (f32, f32), to: (f32, f32)) {
         self.hover(from);
         self.act(&["mousedown", "1"]);
         self.hover(to);
-        self.key(key);
+    }
+
+    pub fn let_go(&mut self) {
         self.act(&["mouseup", "1"]);
+    }
+
+    /// Presses a key before the drag ends.
+    pub fn drag_and_press(&mut self, from: (f32, f32), to: (f32, f32), key: &str) {
+        self.hold(from, to);
+        self.key(key);
+        self.let_go();
     }
 
     /// A key as xdotool names it, such as `ctrl+z`.

@@ -34,37 +34,34 @@ pub fn settled(window: &mut Window) -> Sight {
     })
 }
 
-/// Presses whichever button moves the game on, until `done`. The stand-in does the shooting.
-pub fn play_until(window: &mut Window, done: impl Fn(&Sight) -> bool) {
-    const BUTTONS: [&str; 10] = [
-        "End the phase",
+/// The button that moves the game on, for a player who holds and fires.
+pub fn way_on(sight: &Sight) -> Option<&'static str> {
+    const BUTTONS: [&str; 9] = [
         "Begin the battle",
         "End movement",
+        "Everyone fire",
         "End shooting",
         "End turn",
         "Done",
         "Stay up",
         "No challenge",
         "Take the test",
-        "Skip",
     ];
-    let next = |sight: &Sight| {
-        BUTTONS
-            .into_iter()
-            .find(|label| sight.control(label).is_some())
-    };
+    BUTTONS
+        .into_iter()
+        .find(|label| sight.control(label).is_some())
+}
+
+/// Holds and fires until `done`, skipping the computer's turns.
+pub fn play_until(window: &mut Window, done: impl Fn(&Sight) -> bool) {
+    let can_go_on = |sight: &Sight| way_on(sight).is_some() || sight.control("Skip").is_some();
     loop {
-        let sight = window.wait("a way on", |sight| done(sight) || next(sight).is_some());
-        match next(&sight) {
+        let sight = window.wait("a way on", |sight| done(sight) || can_go_on(sight));
+        match way_on(&sight) {
             _ if done(&sight) => return,
-            Some("End shooting")
-                if !sight.shows("No unit has a shot") && !sight.shows("all that the tactician") =>
-            {
-                window.click_at(sight.control("Suggest").unwrap().at)
-            }
+            Some(label) => window.click_at(sight.control(label).unwrap().at),
             // By key, since a click that came late would land beside the end screen and close it.
-            Some("Skip") => window.key("End"),
-            label => window.click_at(sight.control(label.unwrap()).unwrap().at),
+            None => window.key("End"),
         }
     }
 }

@@ -8,6 +8,7 @@ mod ending;
 mod floors;
 mod horde;
 mod lab;
+mod orders;
 mod reference;
 mod saving;
 mod start;

@@ -1,21 +1,27 @@
 //! Turns the player's wishes into commands.
 
-use bevy_egui::egui::{Align2, Ui};
+use bevy_egui::egui::Ui;
 
 use super::HordeScreen;
 use crate::app::horde::animation::Animation;
 use crate::app::horde::selection::ChosenWeapons;
-use crate::app::horde::{banner, questions, roster, takes_orders};
+use crate::app::horde::{banner, questions, roster, standing, takes_orders};
 use crate::app::widgets;
+use crate::horde::preview::{Next, Wish};
 use crate::horde::rules::{assault, shooting};
-use crate::horde::{Command, Model, Phase, Side, UnitId, Waiting, ai, preview};
+use crate::horde::{Command, Phase, Side, UnitId, Volley, Waiting, ai, preview};
 
 impl HordeScreen<'_, '_, '_> {
     /// Selects whichever unit is due, so that a phase needs no clicks but its orders.
     pub(super) fn catch_up(&mut self) {
         let session = &self.frame.session;
         let game = session.game();
-        let new_phase = self.selection.keep_up_with(game);
+        let new_phase = self.selection.keep_up_with(game, session.is_live());
+        if session.is_played()
+            && (self.selection.skipping).keep_up(session, &mut self.frame.notices)
+        {
+            self.selection.everyone.firing = None;
+        }
         if takes_orders(game) && session.is_live() {
             self.unused = self
                 .previews
@@ -33,19 +39,39 @@ impl HordeScreen<'_, '_, '_> {
                     .or(self.selection.own.as_ref())
                     .or(game.roster(Side::Defender).first())
                     .copied();
+                let wished = self
+                    .selection
+                    .own
+                    .map(|unit| self.selection.wished_weapons(unit));
+                self.selection.weapons = wished.unwrap_or_default();
             }
             _ => {}
         }
     }
 
+    /// It is the player's move, with something to decide and no fire plan under way.
+    pub(super) fn is_commanding(&self) -> bool {
+        self.is_our_move()
+            && self.selection.everyone.firing.is_none()
+            && self.selection.skipping.due.is_none()
+            && !self.selection.ending_movement
+    }
+
     pub(super) fn back_out(&mut self, ui: &Ui) {
-        if self.selection.held.is_some() && widgets::escape(ui) {
+        if self.selection.everyone.firing.is_some() && widgets::escape(ui) {
+            self.selection.everyone.firing = None;
+        } else if self.selection.held.is_some() && widgets::escape(ui) {
             self.selection.held = None;
         } else if (self.selection.enemy.is_some()
             || self.selection.weapons != ChosenWeapons::default())
             && widgets::escape(ui)
         {
             (self.selection.enemy, self.selection.weapons) = (None, ChosenWeapons::default());
+            if let Some(unit) = self.selection.own {
+                self.selection.wish(unit, None);
+            }
+        } else if self.selection.peeking && widgets::escape(ui) {
+            self.selection.peeking = false;
         }
     }
 
@@ -53,7 +79,7 @@ impl HordeScreen<'_, '_, '_> {
     pub(super) fn attack_on(&self, target: UnitId) -> Option<Command> {
         let (game, unit) = (
             self.game(),
-            self.selection.own.filter(|_| self.is_our_move())?,
+            self.selection.own.filter(|_| self.is_commanding())?,
         );
         match game.waiting() {
             Waiting::Orders(Phase::Shooting) if shooting::can_shoot(game, unit).is_ok() => {
@@ -67,6 +93,8 @@ impl HordeScreen<'_, '_, '_> {
     }
 
     pub(super) fn bars(&mut self, ui: &mut Ui, animation: &Animation) {
+        let is_commanding = self.is_commanding();
+        (self.selection.everyone).keep_up(ui.ctx(), &self.frame.session, is_commanding);
         let mut attack = self
             .selection
             .enemy
@@ -76,7 +104,9 @@ impl HordeScreen<'_, '_, '_> {
         }
         let is_suggesting =
             self.selection.suggesting && matches!(self.game().waiting(), Waiting::Orders(_));
-        let status = if self.is_our_move() {
+        let status = if self.selection.everyone.firing.is_some() {
+            Some("Everyone is firing. Escape holds those who have not yet.")
+        } else if is_commanding {
             is_suggesting.then_some("The tactician is giving this phase's orders.")
         } else {
             Some(animation.status.as_str())
@@ -91,16 +121,22 @@ impl HordeScreen<'_, '_, '_> {
         if self.frame.bars(ui, banner) {
             match attack {
                 Some(attack) => self.commands.push(attack),
-                None if self.unused.is_empty() || self.stands_fast() => {
-                    self.commands.push(Command::Done)
-                }
-                None => self.selection.confirming_end = true,
+                None if self.selection.everyone.has_volleys() => self.selection.everyone.fire(),
+                None => self.end_phase(),
             }
         }
     }
 
-    fn stands_fast(&self) -> bool {
-        self.frame.preferences.stands_fast && self.game().phase() == Phase::Movement
+    /// It asks first if that wastes a shot.
+    pub(super) fn end_phase(&mut self) {
+        let stands_fast =
+            self.frame.preferences.stands_fast && self.game().phase() != Phase::Shooting;
+        let is_silent = |&unit: &UnitId| self.selection.everyone.is_silent(unit);
+        if stands_fast || self.unused.iter().all(is_silent) {
+            self.commands.push(Command::Done);
+        } else {
+            self.selection.confirming_end = true;
+        }
     }
 
     /// The questions and dialogs that wait for the player.
@@ -114,33 +150,14 @@ impl HordeScreen<'_, '_, '_> {
             Waiting::Answer(question) if self.is_our_move() => Some(question),
             _ => None,
         };
-        let is_covered = |model: &Model| {
-            self.frame.viewport.to_screen(model.spot.at).y < board.top() + questions::HEIGHT
-        };
-        let asks_below =
-            question.is_some_and(|question| game.members(question.unit).any(is_covered));
         if let Some(question) = question {
-            self.commands.extend(questions::ask(
-                context,
-                (
-                    board,
-                    if asks_below {
-                        Align2::CENTER_BOTTOM
-                    } else {
-                        Align2::CENTER_TOP
-                    },
-                ),
-                game,
-                question,
-                &mut self.selection.remembering_answer,
-            ));
+            let remember = &mut self.selection.remembering_answer;
+            self.commands
+                .extend(questions::ask(context, board, game, question, remember));
         }
         if self.selection.editing_standing_orders {
-            self.commands.extend(questions::standing_orders(
-                context,
-                game,
-                &mut self.selection.editing_standing_orders,
-            ));
+            self.commands
+                .extend(standing::dialog(context, game, self.selection));
         }
         if self.selection.confirming_end {
             let stands_fast = &mut self.frame.preferences.stands_fast;
@@ -151,10 +168,33 @@ impl HordeScreen<'_, '_, '_> {
         }
     }
 
+    /// Keeps the selected unit's part in the fire plan as the player has it lined up.
+    fn note_wish(&mut self, ui: &Ui) {
+        let volley_at = |target: Option<UnitId>| match self.attack_on(target?)? {
+            Command::Shoot(volley) => Some(volley),
+            _ => None,
+        };
+        let (selection, aim) = (&*self.selection, self.selection.aim);
+        let lined_up = volley_at(selection.enemy).map(|volley| Volley { aim, ..volley });
+        let rearmed = selection
+            .own
+            .filter(|&unit| selection.weapons != selection.wished_weapons(unit));
+        let volley = lined_up
+            .filter(|volley| shooting::check_volley(self.game(), volley).is_ok())
+            .or_else(|| volley_at(selection.everyone.target_of(rearmed?)));
+        if let Some(volley) = volley {
+            let (unit, wish) = (volley.unit, Wish::Fire(volley));
+            if self.selection.everyone.wishes.insert(unit, wish.clone()) != Some(wish) {
+                ui.ctx().request_repaint();
+            }
+        }
+    }
+
     pub(super) fn give_orders(&mut self, ui: &Ui) {
-        if self.frame.session.awaits_player() && self.commands.is_empty() {
-            let unasked = self.unasked_order();
-            self.commands.extend(unasked);
+        self.note_wish(ui);
+        let is_free = !self.selection.editing_standing_orders && self.commands.is_empty();
+        if is_free && self.frame.session.awaits_player() {
+            self.act_unasked(ui);
         }
         for command in std::mem::take(&mut self.commands) {
             ui.ctx().request_repaint();
@@ -168,8 +208,14 @@ impl HordeScreen<'_, '_, '_> {
                 }
                 _ => None,
             };
+            if matches!(command, Command::Instruct { .. }) {
+                self.selection.skipping.keep(self.frame.session.game());
+            }
+            self.selection
+                .skipping
+                .tell(&command, &mut self.frame.notices);
             if !self.frame.order(command) {
-                self.selection.suggesting = false;
+                (self.selection.suggesting, self.selection.ending_movement) = (false, false);
             } else if climb.is_some_and(|(model, to)| self.game()[model].spot.floor != to.floor) {
                 self.frame
                     .notices
@@ -183,24 +229,50 @@ impl HordeScreen<'_, '_, '_> {
         }
     }
 
-    /// The stand-in's next order while Suggest runs, and the end of a phase in which every unit
-    /// is locked or, in an assault, none can charge.
-    fn unasked_order(&mut self) -> Option<Command> {
-        let Waiting::Orders(phase) = self.game().waiting() else {
-            return None;
-        };
-        if self.selection.suggesting {
-            self.frame.session.mark_assisted();
-            let suggested = ai::suggest(self.game());
+    /// The next volley while everyone fires, the stand-in's next order while Suggest runs, or the
+    /// end of a phase with nothing to decide.
+    fn act_unasked(&mut self, ui: &Ui) {
+        let (session, notices) = (&mut self.frame.session, &mut self.frame.notices);
+        match session.game().waiting() {
+            Waiting::Orders(_) | Waiting::FreeMove { .. } if self.selection.ending_movement => {
+                self.selection.ending_movement = !takes_orders(session.game());
+                return self.commands.push(Command::Done);
+            }
+            Waiting::Orders(_) => {}
+            _ => return,
+        }
+        if let Some(mut firing) = self.selection.everyone.firing.take() {
+            ui.ctx().request_repaint();
+            match firing.next(session.game()) {
+                Next::Order(command) => {
+                    self.selection.skipping.tell(&command, notices);
+                    self.selection.everyone.firing = Some(firing);
+                    command
+                        .unit()
+                        .into_iter()
+                        .for_each(|unit| self.selection.select(unit));
+                    session.go_on_with(command);
+                }
+                Next::End => self.commands.push(Command::Done),
+                Next::Ask(left) => {
+                    notices.done(left);
+                    self.unused
+                        .first()
+                        .into_iter()
+                        .for_each(|&unit| self.selection.select(unit));
+                }
+            }
+        } else if self.selection.suggesting {
+            session.mark_assisted();
+            let suggested = ai::suggest(session.game());
             self.selection.suggesting = suggested.is_some();
             if suggested.is_none() {
-                self.frame
-                    .notices
-                    .done("That is all that the tactician would do in this phase.");
+                ui.ctx().request_repaint();
+                notices.done("That is all that the tactician would do in this phase.");
             }
-            return suggested;
+            self.commands.extend(suggested);
+        } else {
+            self.commands.extend(self.selection.skipping.due.take());
         }
-        let all_locked = self.game().units(Side::Defender).all(|unit| unit.locked);
-        (all_locked || (phase == Phase::Assault && self.unused.is_empty())).then_some(Command::Done)
     }
 }

@@ -219,11 +219,9 @@ impl HordeScreen<'_, '_, '_> {
             self.frame.session.game(),
         );
         captions::show(context, board, game, animation);
-        if !std::mem::take(&mut self.previews.aiming.is_below) {
-            let is_still = self.frame.session.awaits_player() || self.frame.session.is_finished();
-            self.previews
-                .tray
-                .show(context, board, game, &animation.tray, is_still);
-        }
+        let is_still = self.frame.session.awaits_player() || self.frame.session.is_finished();
+        self.previews
+            .tray
+            .show(context, board, game, &animation.tray, is_still);
     }
 }

@@ -59,6 +59,10 @@ impl HordeScreen<'_, '_, '_> {
         let mut attack = brood
             .or(self.selection.enemy)
             .and_then(|target| self.attack_on(target));
+        if attack.is_none() && self.frame.session.is_still() {
+            let (game, selected) = (self.frame.session.game(), self.selection.own);
+            self.selection.everyone.draw(&view.overlay, game, selected);
+        }
         let is_lined_up = brood.is_none_or(|brood| Some(brood) == self.selection.enemy);
         let mut fires = brood.is_some() && is_lined_up;
         if let Some(attack) = &mut attack {
@@ -128,7 +132,7 @@ impl HordeScreen<'_, '_, '_> {
     fn why_no_attack(&self) -> Option<String> {
         let (game, unit) = (
             self.game(),
-            self.selection.own.filter(|_| self.is_our_move())?,
+            self.selection.own.filter(|_| self.is_commanding())?,
         );
         let refusal = match game.waiting() {
             Waiting::Orders(Phase::Shooting) => shooting::can_shoot(game, unit).err(),
@@ -140,7 +144,7 @@ impl HordeScreen<'_, '_, '_> {
 
     fn pick_up(&mut self, model: ModelId, pointer: Vector) {
         let (unit, at) = (self.game()[model].unit, self.game()[model].spot.at);
-        if !self.is_our_move() || self.game()[unit].side != Side::Defender {
+        if !self.is_commanding() || self.game()[unit].side != Side::Defender {
             return;
         }
         self.selection.select(unit);

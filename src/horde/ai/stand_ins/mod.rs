@@ -1,7 +1,7 @@
 //! The stand-ins who play the defenders when nobody does. Each command follows from the game alone,
 //! so one can take over at any moment.
 
-mod fire;
+pub(in crate::horde) mod fire;
 mod footing;
 mod tactician;
 

@@ -8,6 +8,7 @@ use parry2d::query::{Ray, RayCast};
 use super::Grid;
 use super::regions::regions;
 use crate::horde::army::Profile;
+use crate::horde::level::ground_save;
 use crate::horde::terrain::sight::{self, Body, Eye};
 use crate::horde::terrain::{Spot, Terrain};
 use crate::table::Vector;
@@ -51,7 +52,7 @@ pub fn best_view(
     }
     let body = Body::new(terrain, spot, target.radius(), target.height);
     let of_save = |save: Option<u8>| save.map_or(Exposure::Open, Exposure::Covered);
-    let most = of_save(terrain.cover_at(spot).filter(|_| !target.is_walker()));
+    let most = of_save(ground_save(terrain, spot, target));
     let mut best = (Exposure::Hidden, first);
     for index in (first..eyes.len()).chain(0..first) {
         let view = sight::view(terrain, &[], eyes[index], body);

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::stance;
 use crate::horde::army::{Purpose, Rule};
-use crate::horde::formation::shortest;
+use crate::horde::formation::{Approach, shortest};
 use crate::horde::ids::{Side, UnitId};
 use crate::horde::rules::rolls::{self, Handful, highest, tell_roll, total};
 use crate::horde::rules::shooting::{self, Shots};
@@ -13,7 +13,8 @@ use crate::horde::state::{
     Answer, Battle, Charge, Events, Fate, Footing, Game, Goal, Instinct, MoveKind, Notice, Phase,
     Question, Refusal, Shooting, Task, Topic, Until, Volley, notify, refuse_if,
 };
-use crate::horde::terrain::{Spot, TOLERANCE, paths};
+use crate::horde::terrain::paths::{self, Path};
+use crate::horde::terrain::{Spot, TOLERANCE};
 
 pub const CHARGE_RANGE: f32 = 12.0;
 
@@ -158,23 +159,33 @@ pub fn can_charge(battle: &Battle, unit: UnitId, target: UnitId) -> Result<Charg
 /// The roll that a charge needs, if there is a way into contact.
 pub fn measure_charge(battle: &Battle, unit: UnitId, target: UnitId) -> Option<ChargeRoll> {
     let approach = battle.crowd().approach(unit, target)?;
-    let through_terrain = movement::crosses_difficult(battle, &approach.stride.path)
-        || battle.members(unit).any(|model| {
-            let nearest = shortest(battle.members(target), |enemy| battle.apart(enemy, model));
-            nearest.is_some_and(|enemy| {
-                // Its base must reach the enemy's, even if its centre stays in the open.
-                let gap = (model.spot.at - enemy.spot.at).clamp_length_max(enemy.radius);
-                let contact = Spot::new(enemy.spot.at + gap, enemy.spot.floor);
-                let floor = battle.level().paths().floor_between(model.spot, enemy.spot);
-                movement::crosses_difficult(battle, &paths::lay(model.spot, floor, [], contact))
-            })
-        });
+    let through_terrain = difficult_way(battle, unit, target, &approach).is_some();
     let needs = (approach.length - TOLERANCE).ceil().max(2.0) as u8;
     Some(ChargeRoll {
         needs,
         through_terrain,
         fleet: battle.all_have(unit, Rule::Fleet),
     })
+}
+
+/// The way that makes a charge roll for terrain: the closest charger's, or any other's straight
+/// to its nearest enemy.
+pub fn difficult_way(
+    battle: &Battle,
+    unit: UnitId,
+    target: UnitId,
+    approach: &Approach,
+) -> Option<Path> {
+    let straight = battle.members(unit).filter_map(|model| {
+        let enemy = shortest(battle.members(target), |enemy| battle.apart(enemy, model))?;
+        // Its base must reach the enemy's, even if its centre stays in the open.
+        let gap = (model.spot.at - enemy.spot.at).clamp_length_max(enemy.radius);
+        let contact = Spot::new(enemy.spot.at + gap, enemy.spot.floor);
+        let floor = battle.level().paths().floor_between(model.spot, enemy.spot);
+        Some(paths::lay(model.spot, floor, [], contact))
+    });
+    let mut ways = std::iter::once(approach.stride.path.clone()).chain(straight);
+    ways.find(|way| movement::crosses_difficult(battle, way))
 }
 
 pub fn declare_charge(

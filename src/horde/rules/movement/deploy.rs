@@ -163,6 +163,7 @@ pub fn split(game: &mut Game, unit: UnitId, halves: [Vec<Base>; 2], events: &mut
         game[unit].profile,
     );
     game.unit_mut(unit).name = format!("{name} A");
+    game.unit_mut(other).orders = game[unit].orders;
     for base in &halves[1] {
         roster::transfer(game, base.id, other);
         game.model_mut(base.id).home = other;

@@ -30,8 +30,23 @@ pub fn roll_terrain(game: &mut Game, unit: UnitId, events: &mut Events) -> f32 {
 
 /// The same roll for any models with these rules, such as a unit that has yet to enter.
 pub fn roll_difficult(game: &mut Game, unit: UnitId, rules: RuleSet, events: &mut Events) -> u8 {
-    let dice = 2 + usize::from(rules.has(Rule::MoveThroughCover));
-    rolls::roll_for(game, Purpose::Terrain, unit, dice, highest, events)
+    rolls::roll_for(
+        game,
+        Purpose::Terrain,
+        unit,
+        terrain_dice(rules),
+        highest,
+        events,
+    )
+}
+
+fn terrain_dice(rules: RuleSet) -> usize {
+    2 + usize::from(rules.has(Rule::MoveThroughCover))
+}
+
+/// The chance that the roll gives this many inches or more, from 1 to 6.
+pub fn chance_through_terrain(rules: RuleSet, inches: u8) -> f64 {
+    1.0 - (f64::from(inches - 1) / 6.0).powi(terrain_dice(rules) as i32)
 }
 
 /// From then on it can neither shoot nor charge.

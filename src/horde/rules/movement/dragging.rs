@@ -278,14 +278,14 @@ pub fn offer_free_move(
     let allowance = f32::from(inches);
     match (
         game[unit].side,
-        questions::standing_order(game, Topic::FreeMove),
+        questions::standing_order(game, unit, Topic::FreeMove),
     ) {
         (Side::Attacker, _) => game.follow_with(Task::Choose(Choice::FreeMove {
             unit,
             kind,
             allowance: inches,
         })),
-        (_, Standing::Ask) => begin_move(game, unit, kind, Some(inches)),
+        (_, Standing::Ask | Standing::WhenItPays) => begin_move(game, unit, kind, Some(inches)),
         (_, Standing::Never) => {}
         (_, Standing::Always) => {
             let strides = close_ranks(game, unit, allowance);

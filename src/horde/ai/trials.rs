@@ -1,6 +1,8 @@
 //! An order played out many times by the rules themselves, where no sum gives its odds.
 
-use crate::horde::ai::stand_ins;
+use std::ops::Range;
+
+use super::stand_ins;
 use crate::horde::rules::turn;
 use crate::horde::state::{Battle, Events, Game, Seat, Tally};
 use crate::table::Dice;
@@ -16,6 +18,11 @@ pub fn uncertain(chance: f64) -> f64 {
 
 /// Copies of the game, each with dice that owe nothing to its own.
 pub fn trials(battle: &Battle, count: u32) -> impl Iterator<Item = Game> + use<> {
+    numbered(battle, 0..count)
+}
+
+/// The same, for a series that is played a few at a time.
+pub fn numbered(battle: &Battle, numbers: Range<u32>) -> impl Iterator<Item = Game> + use<> {
     let lean = Battle {
         tally: Tally::default(),
         reserves: Default::default(),
@@ -23,8 +30,7 @@ pub fn trials(battle: &Battle, count: u32) -> impl Iterator<Item = Game> + use<>
         moving: None,
         ..battle.clone()
     };
-    (0..count)
-        .map(move |number| Game::imagined(lean.clone(), Dice::stream(0, "trial", number.into())))
+    numbers.map(move |number| Game::imagined(lean.clone(), Dice::stream(0, "trial", number.into())))
 }
 
 /// Works through the agenda. What the player would be asked, the tactician answers.
