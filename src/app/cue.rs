@@ -5,13 +5,14 @@ use bevy::prelude::Message;
 #[derive(Message, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Cue {
     Dice,
-    Bolter,
-    BioShot,
-    Flame,
-    Melee,
     Screech,
     Explosion,
-    Laser,
-    Torpedo,
+    Psychic,
+    Saved,
+    Wound,
+    Fall,
     Shield,
+    Hull,
+    /// A weapon's own, by its name in `assets/sounds.ron`.
+    Weapon(&'static str),
 }

@@ -14,6 +14,7 @@ mod fallback_fonts;
 mod file_dialog;
 mod horde;
 mod idle;
+mod impact;
 mod inspect;
 mod lab;
 mod launch;

@@ -3,6 +3,8 @@
 use resvg::tiny_skia::{ColorU8, Pixmap, Transform};
 use resvg::usvg::{Options, Resolvers, Tree};
 
+use super::fallen;
+
 /// The share of a miniature's or a ship's picture that its base spans. The rest is overhang.
 pub const BASE_SHARE: f32 = 2.0 / 3.0;
 /// A picture up to this many pixels wide is drawn `FINENESS` times as large, and then reduced.
@@ -37,7 +39,11 @@ const DRAWINGS: &[(&str, &str)] = embed! {
     "effects": [
         "tracer", "bolt", "torpedo", "muzzle-flash", "flame", "blast", "explosion", "smoke",
         "splat", "scorch", "slash", "shield-flash", "psychic", "glow", "ring", "outline",
-        "outline-large",
+        "outline-large", "shell", "slug", "beam", "grenade", "canister", "beetle", "worms", "glob",
+        "spike", "spore", "hook", "pod", "stingers", "lightning", "orb", "missile", "ion", "blade",
+        "saw", "cleaver", "fist", "pincer", "talons", "scythes", "whip", "bonesword", "sabres",
+        "tendrils", "shock", "knock", "spark", "splash", "shrapnel", "thorns", "spores",
+        "discharge", "save-armour", "save-cover", "save-ward", "burn", "debris",
     ],
     "tokens": ["focus", "evade", "stress", "lock", "ion", "shield", "hull", "crit", "card"],
     "dice": [
@@ -53,7 +59,13 @@ pub fn names() -> impl Iterator<Item = &'static str> {
 }
 
 /// A drawing such as `horde/termagant`, in a square of premultiplied pixels, facing north.
+/// `fallen/` before a miniature's name gives its body, and `wrecked/` before a ship's its wreck.
 pub fn drawing(name: &str, pixels: u32) -> Option<Pixmap> {
+    match name.split_once('/') {
+        Some(("fallen", miniature)) => return fallen::body(miniature, pixels),
+        Some(("wrecked", ship)) => return fallen::wreck(ship, pixels),
+        _ => {}
+    }
     let side = if pixels <= SMALL {
         pixels * FINENESS
     } else {
@@ -105,7 +117,15 @@ fn reduced(fine: &Pixmap) -> Option<Pixmap> {
 
 /// Paints a drawing where `place` puts the unit square.
 pub(super) fn render(name: &str, place: Transform, target: &mut Pixmap) -> Option<()> {
-    let (_, source) = DRAWINGS.iter().find(|&&(known, _)| known == name)?;
+    render_source(source(name)?, place, target)
+}
+
+pub(super) fn source(name: &str) -> Option<&'static str> {
+    let found = DRAWINGS.iter().find(|&&(known, _)| known == name);
+    found.map(|&(_, source)| source)
+}
+
+pub(super) fn render_source(source: &str, place: Transform, target: &mut Pixmap) -> Option<()> {
     let tree = Tree::from_str(source, &Options::default(), &Resolvers::default()).ok()?;
     let place = place.pre_scale(1.0 / tree.size().width(), 1.0 / tree.size().height());
     resvg::render(&tree, place, &mut target.as_mut());

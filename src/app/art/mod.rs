@@ -5,6 +5,7 @@ mod board;
 mod canvas;
 mod caption;
 mod drawings;
+mod fallen;
 mod figures;
 mod grain;
 mod ink;

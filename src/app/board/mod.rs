@@ -41,6 +41,11 @@ pub mod layer {
     pub const MARKS: f32 = 20.0;
     pub const PIECES: f32 = 30.0;
     pub const EFFECTS: f32 = 50.0;
+
+    /// On a floor, and under its walls and all that is above it.
+    pub fn lying_on(floor: u8) -> f32 {
+        TERRAIN + 2.0 * f32::from(floor) + 0.6
+    }
 }
 
 pub(super) fn plugin(app: &mut App) {

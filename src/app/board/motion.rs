@@ -1,13 +1,20 @@
 //! Motion on the board: pieces that glide, effects that play once, and words that rise.
 //! None of it touches the game.
 
+use std::f32::consts::PI;
+
 use bevy::math::curve::{Curve, EaseFunction};
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy_egui::egui::{self, Color32};
 
 use super::{Drawing, Overlay, heading, layer, placed};
+use crate::app::cue::Cue;
+use crate::app::preferences::Preferences;
 use crate::table::{Vector, shapes};
+
+/// With reduced motion, a shot is shown at rest this far along its way.
+const RESTING: f32 = 0.75;
 
 /// How fast animations run.
 #[derive(Resource, Default)]
@@ -75,6 +82,17 @@ pub struct Effect {
     heading: f32,
     size: f32,
     growth: (f32, f32),
+    /// Its width and length, in sizes.
+    stretch: Vec2,
+    /// How much larger it is halfway, where a thrown thing is nearest the eye.
+    swell: f32,
+    /// How far it swings aside, and how many times.
+    sway: (f32, f32),
+    /// Degrees, over its whole life.
+    turn: f32,
+    /// Heard as it appears.
+    cue: Option<Cue>,
+    is_flourish: bool,
     colour: Color,
     layer: f32,
     /// The share of its life after which it starts to fade.
@@ -91,6 +109,12 @@ impl Effect {
             heading: 0.0,
             size,
             growth: (1.0, 1.0),
+            stretch: Vec2::ONE,
+            swell: 0.0,
+            sway: (0.0, 0.0),
+            turn: 0.0,
+            cue: None,
+            is_flourish: false,
             colour: Color::WHITE,
             layer: layer::EFFECTS,
             solid_for: 0.4,
@@ -104,6 +128,65 @@ impl Effect {
         self.solid_for = 0.95;
         let direction = to - self.course.0;
         self.facing(shapes::heading_of(direction))
+    }
+
+    /// Is drawn out from where it is to a point.
+    pub fn reaching(mut self, to: Vector) -> Self {
+        let from = self.course.0;
+        self.course = (from.midpoint(to), from.midpoint(to));
+        self.stretch.y = from.distance(to) / self.size;
+        self.facing(shapes::heading_of(to - from))
+    }
+
+    pub fn lobbed(mut self) -> Self {
+        self.swell = 0.8;
+        self
+    }
+
+    pub fn swaying(mut self, aside: f32, times: f32) -> Self {
+        self.sway = (aside, times);
+        self
+    }
+
+    pub fn turning(mut self, degrees: f32) -> Self {
+        self.turn = degrees;
+        self
+    }
+
+    /// A narrower copy, to lie on top.
+    pub fn core(mut self) -> Self {
+        self.stretch.x *= 0.4;
+        self.layer += 0.5;
+        self
+    }
+
+    pub fn sounding(mut self, cue: Cue) -> Self {
+        self.cue = Some(cue);
+        self
+    }
+
+    /// It tells nothing, so reduced motion leaves it out.
+    pub fn flourish(mut self) -> Self {
+        self.is_flourish = true;
+        self
+    }
+
+    /// Where it is after this share of its life.
+    pub fn place(&self, share: f32) -> Vector {
+        let ((from, to), (aside, times)) = (self.course, self.sway);
+        let across = (to - from).normalize_or_zero().perp();
+        from.lerp(to, share) + across * aside * (PI * times * share).sin()
+    }
+
+    fn transform(&self, share: f32) -> Transform {
+        let grown = EaseFunction::CubicOut.sample_clamped(share);
+        let scale = self.growth.0.lerp(self.growth.1, grown) + self.swell * (PI * share).sin();
+        let at = self.place(share);
+        let heading = match self.sway.0 {
+            0.0 => self.heading + self.turn * share,
+            _ => shapes::heading_of(self.place(share + 0.02) - at),
+        };
+        placed(at, heading, self.layer).with_scale((self.stretch * scale).extend(1.0))
     }
 
     pub fn facing(mut self, heading: f32) -> Self {
@@ -131,7 +214,9 @@ impl Effect {
         self
     }
 
-    pub fn spawn(self, commands: &mut Commands) {
+    pub fn spawn(mut self, commands: &mut Commands) {
+        // Sprites of one drawing lie together, so that a volley is drawn in a few batches.
+        self.layer += self.drawing.bytes().map(f32::from).sum::<f32>() * 1e-4;
         let drawing = Drawing::new(&self.drawing, self.size);
         commands.spawn((drawing, Visibility::Hidden, self));
     }
@@ -144,6 +229,7 @@ pub struct Callout {
     text: String,
     colour: Color32,
     clock: Clock,
+    rises: bool,
 }
 
 impl Callout {
@@ -153,19 +239,26 @@ impl Callout {
             text: text.into(),
             colour,
             clock: Clock::new(1.6),
+            rises: true,
         }
+    }
+
+    pub fn after(mut self, seconds: f32) -> Self {
+        self.clock.elapsed = -seconds;
+        self
     }
 
     /// Each newer one pushes those in its way upward.
     pub fn draw_all<'a>(callouts: impl Iterator<Item = &'a Self>, overlay: &Overlay) {
         const ROOM: egui::Vec2 = egui::vec2(70.0, 21.0);
-        let mut callouts: Vec<&Self> = callouts.collect();
+        let mut callouts: Vec<&Self> = callouts.filter(|it| it.clock.elapsed >= 0.0).collect();
         callouts.sort_by(|a, b| a.clock.elapsed.total_cmp(&b.clock.elapsed));
         let mut taken: Vec<egui::Pos2> = Vec::new();
         for callout in callouts {
             let share = callout.clock.share();
             let mut at = overlay.at(callout.at);
-            at.y -= 14.0 + 22.0 * EaseFunction::CubicOut.sample_clamped(share);
+            let risen = if callout.rises { share } else { 1.0 };
+            at.y -= 14.0 + 22.0 * EaseFunction::CubicOut.sample_clamped(risen);
             taken.sort_by(|a, b| b.y.total_cmp(&a.y));
             for other in &taken {
                 if (at.x - other.x).abs() < ROOM.x && (at.y - other.y).abs() < ROOM.y {
@@ -246,6 +339,8 @@ fn turn(from: f32, to: f32, share: f32) -> f32 {
 fn play_effects(
     mut commands: Commands,
     time: Res<AnimationTime>,
+    preferences: Res<Preferences>,
+    mut cues: MessageWriter<Cue>,
     mut effects: Query<(
         Entity,
         &mut Effect,
@@ -255,14 +350,15 @@ fn play_effects(
     )>,
 ) {
     for (entity, mut effect, mut transform, mut sprite, mut visibility) in &mut effects {
-        let share = effect.clock.advance(&time);
-        if share == 1.0 {
+        let (share, is_still) = (effect.clock.advance(&time), preferences.reduced_motion);
+        if effect.clock.elapsed < 0.0 {
+            continue;
+        }
+        cues.write_batch(effect.cue.take());
+        if share == 1.0 || (is_still && effect.is_flourish) {
             commands.entity(entity).try_despawn();
-        } else if effect.clock.elapsed >= 0.0 {
-            let grown = EaseFunction::CubicOut.sample_clamped(share);
-            let scale = effect.growth.0.lerp(effect.growth.1, grown);
-            let at = effect.course.0.lerp(effect.course.1, share);
-            *transform = placed(at, effect.heading, effect.layer).with_scale(Vec3::splat(scale));
+        } else {
+            *transform = effect.transform(if is_still { RESTING } else { share });
             let left = ((1.0 - share) / (1.0 - effect.solid_for)).min(1.0);
             sprite.color = effect.colour.with_alpha(effect.colour.alpha() * left);
             visibility.set_if_neq(Visibility::Visible);
@@ -273,9 +369,11 @@ fn play_effects(
 fn raise_callouts(
     mut commands: Commands,
     time: Res<AnimationTime>,
+    preferences: Res<Preferences>,
     mut callouts: Query<(Entity, &mut Callout)>,
 ) {
     for (entity, mut callout) in &mut callouts {
+        callout.rises = !preferences.reduced_motion;
         if callout.clock.advance(&time) == 1.0 {
             commands.entity(entity).try_despawn();
         }
@@ -289,5 +387,41 @@ fn keep_drawing(
 ) {
     if !moving.is_empty() {
         redraw.write(RequestRedraw);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Where the effects are after each of two frames, and the cues heard.
+    fn watch(effect: Effect, reduced_motion: bool) -> ([Vec<Transform>; 2], usize) {
+        let mut app = App::new();
+        app.add_plugins(plugin)
+            .add_message::<Cue>()
+            .add_message::<RequestRedraw>()
+            .init_resource::<Preferences>()
+            .insert_resource(AnimationTime { seconds: 0.25 });
+        let world = app.world_mut();
+        world.resource_mut::<Preferences>().reduced_motion = reduced_motion;
+        effect.spawn(&mut world.commands());
+        world.flush();
+        let frames = [(); 2].map(|()| {
+            app.update();
+            let mut query = app.world_mut().query_filtered::<&Transform, With<Effect>>();
+            query.iter(app.world()).copied().collect()
+        });
+        (frames, app.world().resource::<Messages<Cue>>().len())
+    }
+
+    #[test]
+    fn reduced_motion_holds_a_shot_still_and_drops_a_flourish_but_not_its_sound() {
+        let effect = Effect::new("effects/grenade", Vector::ZERO, 1.0, 1.0);
+        let shot = effect.flying_to(Vector::X).lobbed().sounding(Cue::Dice);
+        let ([first, second], heard) = watch(shot.clone(), false);
+        assert!(first != second && heard == 1);
+        let ([first, second], heard) = watch(shot.clone(), true);
+        assert!(first == second && first.len() == 1 && heard == 1);
+        assert_eq!(watch(shot.flourish(), true), ([vec![], vec![]], 1));
     }
 }

@@ -119,14 +119,15 @@ fn stand(commands: &mut Commands, scenery: &Scenery, paintings: &[Painting]) {
                 true if kind(&painting.prop) == Some(Kind::Walkway) => CUT_AWAY,
                 true => continue,
             };
-            let order = place.map(|place| place.order(is_indoors));
+            let order = place.map(|place| (place.band(is_indoors), place.order(is_indoors)));
             shown.push((order, picture, painting.at, colour));
         }
     }
     shown.sort_by_key(|layer| layer.0);
-    let step = (layer::MARKS - layer::TERRAIN) / shown.len().max(1) as f32;
-    for (rank, (_, picture, at, color)) in shown.into_iter().enumerate() {
-        let (sprite, transform) = picture.sprite(at, layer::TERRAIN + rank as f32 * step);
+    let step = 0.5 / shown.len().max(1) as f32;
+    for (rank, (order, picture, at, color)) in shown.into_iter().enumerate() {
+        let band = layer::TERRAIN + f32::from(order.map_or(1, |order| order.0));
+        let (sprite, transform) = picture.sprite(at, band + rank as f32 * step);
         commands.spawn((TerrainFloor, Sprite { color, ..sprite }, transform));
     }
 }

@@ -16,7 +16,7 @@ mod screen;
 mod starships;
 mod tips;
 mod tray;
-mod turn;
+pub(super) mod turn;
 pub mod words;
 
 use bevy::prelude::*;

@@ -31,7 +31,7 @@ mod standing;
 mod throws;
 mod tips;
 mod tray;
-mod turn;
+pub(super) mod turn;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;

@@ -1,5 +1,8 @@
 //! Plays the animations' cues. Every sound is synthesised, and without a device there is silence.
 
+mod desk;
+#[cfg(test)]
+mod levels;
 mod recipes;
 mod speaker;
 mod track;

@@ -47,6 +47,15 @@ impl Place {
         };
         (floor, over, self.tier, self.rank)
     }
+
+    /// A coarser order, from 0 to 9: two bands to a floor, between which its dead and its scorch
+    /// marks lie.
+    pub fn band(self, is_indoors: bool) -> u8 {
+        match self.tier {
+            Tier::Solid if is_indoors => 9,
+            tier => 2 * self.floor + u8::from(tier >= Tier::Walls),
+        }
+    }
 }
 
 /// Whether each piece has its centre in a ruin.

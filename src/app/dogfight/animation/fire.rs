@@ -1,27 +1,46 @@
 //! Dice, bolts, torpedoes, shield flashes and explosions.
 
-use bevy::color::{Alpha, Color};
+use bevy::color::Color;
 
 use super::Animator;
-use crate::app::board::{Effect, layer};
+use crate::app::board::{Callout, Effect, layer};
 use crate::app::cue::Cue;
 use crate::app::dogfight::cards;
 use crate::app::dogfight::tray::Tray;
+use crate::app::impact::{LOOKS, Look};
 use crate::app::theme::{self, Tone};
 use crate::dogfight::cards::{BombKind, DamageCard, Special};
 use crate::dogfight::geometry::{Base, Pose, RANGE_BAND};
 use crate::dogfight::rules::CardDice;
 use crate::dogfight::rules::Declaration;
-use crate::dogfight::state::{Bomb, Shot, Whereabouts};
-use crate::dogfight::{Faction, Game, ShipId};
+use crate::dogfight::state::{Arms, Bomb, Shot, Whereabouts};
+use crate::dogfight::{Faction, Game, Ship, ShipId};
 use crate::table::{Vector, shapes};
 
-const REBEL_BOLT: Color = Color::srgb(1.0, 0.36, 0.26);
-const IMPERIAL_BOLT: Color = Color::srgb(0.4, 1.0, 0.42);
-const ION_BOLT: Color = Color::srgb(0.5, 0.8, 1.0);
-const BOLT_LENGTH: f32 = 46.0;
+const SHOCK_WAVE: Color = Color::srgb(0.5, 0.8, 1.0);
+/// However hurried a round is, a shot takes this long to be seen.
+const SHORTEST: f32 = 0.3;
 /// How far past its target a miss flies.
 const OVERSHOOT: f32 = 110.0;
+
+/// A card without a look of its own borrows that of its kind.
+fn look_of(ship: &Ship, arms: Arms) -> Look {
+    let kind = match arms.weapon() {
+        Some(_) if arms.has(Special::Ion) => "ioncannon",
+        Some(weapon) if weapon.ordnance.is_some() => "concussionmissiles",
+        Some(_) => "heavylasercannon",
+        None if ship.colours() == Faction::Rebel => "xwing",
+        None => "tiefighter",
+    };
+    let usual = LOOKS.ships.named(kind);
+    let id = arms.card().map_or(&*ship.pilot.ship.id, |_| arms.id());
+    let mut look = LOOKS.ships.find(id).unwrap_or(usual);
+    // In a mirror match, a laser's colour tells whose it is.
+    if arms == Arms::Primary && ship.colours() != ship.pilot.ship.faction {
+        look.colour = usual.colour;
+    }
+    look
+}
 
 impl Animator<'_, '_> {
     pub(super) fn take_aim(
@@ -58,7 +77,7 @@ impl Animator<'_, '_> {
         self.animation.tray.iter_mut().next().map(change);
     }
 
-    /// One bolt for each attack die. Those that did not get through fly wide.
+    /// One shot for each attack die. Those that did not get through fly wide.
     pub(super) fn show_fire(&mut self, shot: &Shot, hits: u8, crits: u8, seconds: f32) {
         self.animation
             .tray
@@ -70,54 +89,39 @@ impl Animator<'_, '_> {
         ) else {
             return;
         };
-        let (colours, from) = (attacker.colours(), attacker.base());
+        let (look, from) = (look_of(attacker, shot.arms), attacker.base());
         let way = (target.at() - from.at()).normalize_or_zero();
-        let muzzle = from.at() + way * from.size.half();
-        let aim = |lands: bool, hand: f32| match lands {
-            true => target.at() + way.perp() * hand * 4.0,
-            false => target.at() + way.perp() * hand * (target.extent() + 8.0) + way * OVERSHOOT,
-        };
-        let commands = &mut self.starships.commands;
-        if shot
-            .arms
-            .weapon()
-            .is_some_and(|weapon| weapon.ordnance.is_some())
-        {
-            self.cues.write(Cue::Torpedo);
-            let to = aim(hits + crits > 0, 1.0);
-            Effect::new("effects/torpedo", muzzle, BOLT_LENGTH, seconds)
-                .flying_to(to)
-                .spawn(commands);
-            for puff in (1..10_u8).map(|puff| f32::from(puff) / 10.0) {
-                let smoke = Effect::new("effects/smoke", muzzle.lerp(to, puff), 16.0, 0.7)
-                    .growing(0.4, 1.2);
-                smoke
-                    .tinted(ION_BOLT.with_alpha(0.5))
-                    .after(seconds * (puff + 0.08))
+        let (muzzle, seconds) = (from.at() + way * from.size.half(), seconds.max(SHORTEST));
+        let (commands, rounds) = (
+            &mut self.starships.commands,
+            shot.attack_dice.min(look.rounds),
+        );
+        // Ordnance is few, and slow.
+        let flight = seconds * if rounds < shot.attack_dice { 0.8 } else { 0.45 };
+        for round in 0..rounds {
+            let aside = way.perp() * if round % 2 == 0 { 1.0 } else { -1.0 };
+            let delay = (seconds - flight) * f32::from(round) / f32::from(rounds);
+            let lands = rounds - round <= hits + crits;
+            let end = match lands {
+                true => target.at() + aside * 5.0,
+                false => target.at() + aside * (target.extent() + 30.0) + way * OVERSHOOT,
+            };
+            look.report(commands, muzzle, way, delay);
+            let arrival = look.fly(commands, [muzzle, end], delay, flight);
+            if lands {
+                let width = match shot.arms {
+                    Arms::Primary => 34.0,
+                    arms if arms.has(Special::Splash) => 2.0 * (target.extent() + RANGE_BAND),
+                    _ => 1.6 * target.size.width(),
+                };
+                look.burst(end, width, 0.25 + width / 300.0)
+                    .after(arrival)
                     .spawn(commands);
             }
-            return;
         }
-        self.cues.write(Cue::Laser);
-        let colour = match colours {
-            _ if shot.arms.has(Special::Ion) => ION_BOLT,
-            Faction::Rebel => REBEL_BOLT,
-            Faction::Imperial => IMPERIAL_BOLT,
-        };
-        for bolt in 0..shot.attack_dice {
-            let hand = if bolt % 2 == 0 { 1.0 } else { -1.0 };
-            let (start, delay) = (
-                muzzle + way.perp() * hand * 6.0,
-                seconds * 0.6 * f32::from(bolt) / f32::from(shot.attack_dice),
-            );
-            let lands = shot.attack_dice - bolt <= hits + crits;
-            let beam = Effect::new("effects/bolt", start, BOLT_LENGTH, seconds * 0.5)
-                .flying_to(aim(lands, hand));
-            beam.tinted(colour).after(delay).spawn(commands);
-            Effect::new("effects/glow", start, 26.0, seconds * 0.2)
-                .tinted(colour)
-                .after(delay)
-                .spawn(commands);
+        if hits + crits == 0 && seconds > SHORTEST {
+            let above = target.at() + Vector::Y * target.extent();
+            commands.spawn(Callout::new(above, "Missed", theme::MUTED).after(flight));
         }
     }
 
@@ -158,23 +162,30 @@ impl Animator<'_, '_> {
             .iter_mut()
             .for_each(|tray| tray.criticals.extend(card));
         if let Some(base) = self.starships.base(ship) {
-            self.cues.write(Cue::Melee);
+            self.cues.write(Cue::Hull);
             let spot = base.at() + shapes::toward(f32::from(hull) * 137.0) * base.size.half() * 0.4;
             self.burst(spot, if card.is_some() { 56.0 } else { 38.0 }, 0.0);
         }
     }
 
     pub(super) fn show_blast(&mut self, bomb: Bomb) {
-        self.cues.write(Cue::Explosion);
+        self.cues.write(Cue::Weapon(match bomb.kind {
+            BombKind::Charge => "seismic-charge",
+            BombKind::Mine => "proximity-mine",
+        }));
         self.starships.lift_bombs(|laid| *laid == bomb);
-        let reach = bomb.width() / 2.0
-            + if bomb.kind == BombKind::Charge {
-                RANGE_BAND
-            } else {
-                0.0
-            };
-        let wave = Effect::new("effects/ring", bomb.at, 2.0 * reach, 1.1).growing(0.1, 1.0);
-        wave.tinted(ION_BOLT).spawn(&mut self.starships.commands);
+        let wave = match bomb.kind {
+            BombKind::Charge => Effect::new(
+                "effects/ring",
+                bomb.at,
+                bomb.width() + 2.0 * RANGE_BAND,
+                1.1,
+            )
+            .tinted(SHOCK_WAVE),
+            BombKind::Mine => Effect::new("effects/shrapnel", bomb.at, 2.0 * bomb.width(), 0.7)
+                .tinted(theme::tint(theme::ACCENT)),
+        };
+        wave.growing(0.1, 1.0).spawn(&mut self.starships.commands);
         self.burst(bomb.at, 90.0, 0.0);
     }
 
@@ -200,6 +211,7 @@ impl Animator<'_, '_> {
             let spark = Effect::new("effects/glow", base.at(), 12.0, 0.7 + piece * 0.1)
                 .flying_to(base.at() + way * 2.2 * width);
             spark
+                .flourish()
                 .growing(1.0, 0.2)
                 .tinted(theme::tint(theme::ACCENT))
                 .spawn(&mut self.starships.commands);
@@ -223,5 +235,20 @@ impl Animator<'_, '_> {
         fire.facing(size * 7.0 + delay * 900.0)
             .after(delay)
             .spawn(&mut self.starships.commands);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dogfight::cards::{ShipCard, UpgradeCard};
+
+    #[test]
+    fn every_ship_and_secondary_weapon_has_a_look_of_its_own() {
+        let weapons = UpgradeCard::all().filter(|card| card.weapon().is_some());
+        let ids = weapons.map(|card| Arms::Secondary(card).id().to_owned());
+        for id in ids.chain(ShipCard::all().map(|ship| ship.id.clone())) {
+            assert!(LOOKS.ships.find(&id).is_some(), "{id}");
+        }
     }
 }

@@ -4,6 +4,7 @@ mod director;
 mod fire;
 pub mod flight;
 pub mod pacing;
+pub mod remains;
 mod settle;
 
 use bevy::ecs::system::SystemParam;

@@ -9,6 +9,7 @@ use bevy::prelude::*;
 use super::animation::{self, Animation, Animator, Move, flight, pacing};
 use super::{DogfightSession, dial};
 use crate::app::cue::Cue;
+use crate::app::impact::remains;
 use crate::app::play::Turn;
 use crate::dogfight::state::Whereabouts;
 use crate::dogfight::{Cause, Event, Game, Happening, Phase};
@@ -38,8 +39,9 @@ impl Stage {
     }
 }
 
-pub(super) fn plugin(app: &mut App) {
+pub fn plugin(app: &mut App) {
     let systems = (fly_template, play_other_steps, animation::settle);
+    remains::add_mission::<Game>(app, animation::remains::marks);
     app.init_resource::<Animation>().add_systems(
         Turn,
         systems.chain().run_if(resource_exists::<DogfightSession>),

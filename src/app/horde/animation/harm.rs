@@ -1,23 +1,92 @@
-//! Wounds, casualties, and the words that rise from a unit when something befalls it.
+//! Saves, wounds, casualties, and the words that rise from a unit when something befalls it.
 
 use bevy::color::Color;
 
-use super::Animator;
+use super::{Animator, outcome, remains};
 use crate::app::art;
 use crate::app::board::{self, Effect, layer};
 use crate::app::cue::Cue;
 use crate::app::theme::Tone;
-use crate::horde::{Damage, Fate, Game, ModelId, Notice, Side, UnitId};
+use crate::horde::{Damage, Event, Fate, Game, ModelId, Notice, Purpose, Roll, UnitId};
+use crate::table::{Vector, shapes};
 
-const ICHOR: Color = Color::srgba(0.42, 0.16, 0.55, 0.8);
-const BLOOD: Color = Color::srgba(0.55, 0.05, 0.05, 0.85);
-const FADE: f32 = 1.0;
-const STAIN: f32 = 3.0;
+const HURT: Color = Color::srgb(1.0, 0.35, 0.3);
+const FALL: f32 = 0.8;
+/// The seconds over which a row's saves appear, and those that each stays for.
+const SAVES: f32 = 0.3;
+const SAVE: f32 = 0.8;
 
 impl Animator<'_, '_> {
+    /// Puts a sign on the model for each save that it makes, which says of what kind.
+    pub(super) fn show_saves<'a>(&mut self, roll: &Roll, coming: impl Iterator<Item = &'a Event>) {
+        let (sign, colour) = match roll.purpose {
+            Purpose::Save => ("effects/save-armour", Color::srgb(0.85, 0.93, 1.0)),
+            Purpose::Cover => ("effects/save-cover", Color::srgb(1.0, 0.88, 0.6)),
+            Purpose::Invulnerable => ("effects/save-ward", Color::srgb(0.5, 0.95, 1.0)),
+            Purpose::FeelNoPain => ("effects/save-ward", Color::srgb(0.9, 0.65, 1.0)),
+            _ => return,
+        };
+        let coming = Vec::from_iter(coming);
+        let savers = outcome::savers(roll, coming.iter().copied());
+        let survivor = roll
+            .unit
+            .and_then(|unit| self.nearest_survivor(unit, &coming));
+        for (index, saver) in savers.iter().enumerate() {
+            let at = saver.and_then(|model| self.miniatures.position(model));
+            let Some(at) = at.or(survivor) else {
+                continue;
+            };
+            // One model's saves fan out, so that they can be counted.
+            let earlier = savers[..index]
+                .iter()
+                .filter(|other| *other == saver)
+                .count();
+            let aside = shapes::toward(earlier as f32 * 137.0) * (earlier as f32).sqrt() * 0.5;
+            Effect::new(sign, at + aside, 0.95, SAVE)
+                .growing(0.6, 1.0)
+                .tinted(colour)
+                .on_layer(layer::EFFECTS + 1.0)
+                .sounding(Cue::Saved)
+                .after(SAVES * index as f32 / savers.len() as f32)
+                .spawn(&mut self.miniatures.commands);
+        }
+    }
+
+    /// Where the model stands that is nearest the attack, of those that outlive these saves.
+    fn nearest_survivor(&self, unit: UnitId, coming: &[&Event]) -> Option<Vector> {
+        let dying = coming
+            .iter()
+            .take_while(|event| !matches!(event, Event::Fired { .. } | Event::Struck { .. }))
+            .filter_map(|event| match event {
+                Event::Casualty { model, .. } => self.miniatures.position(*model),
+                _ => None,
+            });
+        let (dying, origin) = (Vec::from_iter(dying), self.animation.exchange.origin);
+        let gap = |at: &Vector| origin.map_or(0.0, |from| from.distance(*at));
+        let members = self.miniatures.positions(unit).into_iter();
+        members.min_by(|a, b| {
+            (dying.contains(a).cmp(&dying.contains(b))).then(gap(a).total_cmp(&gap(b)))
+        })
+    }
+
+    /// A copy of a miniature, lying over it.
+    fn likeness(&mut self, model: ModelId, seconds: f32) -> Option<(Effect, Vector, f32)> {
+        let (miniature, transform) = self.miniatures.get(model)?;
+        let (at, base) = (board::position(&transform), 2.0 * miniature.radius);
+        let likeness = Effect::new(&miniature.art, at, base / art::BASE_SHARE, seconds)
+            .facing(board::heading(&transform))
+            .on_layer(transform.translation.z + 0.01);
+        Some((likeness, at, base))
+    }
+
     pub(super) fn show_wound(&mut self, model: ModelId, change: String, left: u8) {
-        if let Some((mut miniature, _)) = self.miniatures.get(model) {
-            miniature.wounds = left;
+        let before = self
+            .miniatures
+            .get(model)
+            .map(|(mut it, _)| std::mem::replace(&mut it.wounds, left));
+        if let Some((flinch, ..)) = self.likeness(model, 0.45).filter(|_| before > Some(left)) {
+            let flinch = flinch.tinted(HURT).growing(1.15, 1.0).sounding(Cue::Wound);
+            flinch.spawn(&mut self.miniatures.commands);
         }
         self.call_out(
             self.miniatures.position(model),
@@ -27,43 +96,30 @@ impl Animator<'_, '_> {
     }
 
     pub(super) fn show_casualty(&mut self, game: &Game, model: ModelId, fate: Fate) {
-        let Some((miniature, transform)) = self.miniatures.get(model) else {
+        let Some((body, at, base)) = self.likeness(model, FALL) else {
             return;
         };
-        let (at, heading, base) = (
-            board::position(&transform),
-            board::heading(&transform),
-            2.0 * miniature.radius,
-        );
-        let stain = if miniature.side == Side::Defender {
-            BLOOD
-        } else {
-            ICHOR
-        };
-        let body = Effect::new(&miniature.art, at, base / art::BASE_SHARE, FADE)
-            .facing(heading)
-            .on_layer(layer::PIECES);
         self.miniatures.take_off(model);
-        let commands = &mut self.miniatures.commands;
+        let (commands, profile) = (&mut self.miniatures.commands, game.profile(model));
         if matches!(fate, Fate::Fled | Fate::Vanished) {
             return body.spawn(commands);
         }
-        body.tinted(Color::srgb(1.0, 0.45, 0.4))
-            .growing(1.15, 0.8)
+        body.tinted(HURT)
+            .growing(1.15, 0.85)
+            .turning(50.0)
             .spawn(commands);
-        if game.profile(model).is_walker() {
-            Effect::new("effects/explosion", at, base * 2.5, FADE)
-                .growing(0.3, 1.0)
-                .spawn(commands);
-            self.cues.write(Cue::Explosion);
-        } else {
-            let splat = Effect::new("effects/splat", at, base * 1.9, STAIN)
-                .facing(heading)
-                .tinted(stain);
-            splat
-                .growing(0.7, 1.0)
-                .on_layer(layer::MARKS)
-                .spawn(commands);
+        let burst = match profile.is_walker() {
+            true => Effect::new("effects/explosion", at, base * 2.5, FALL).sounding(Cue::Explosion),
+            false => Effect::new("effects/splash", at, base * 2.0, FALL * 0.6)
+                .tinted(remains::blood(profile))
+                .sounding(Cue::Fall),
+        };
+        burst
+            .facing(remains::sprawl(model))
+            .growing(0.3, 1.0)
+            .spawn(commands);
+        if profile.is_monster() {
+            self.cues.write(Cue::Screech);
         }
         if fate == Fate::InstantDeath {
             self.call_out(Some(at), "Instant death", Tone::Bad.colour());

@@ -1,10 +1,13 @@
 //! A step's events, played on the miniatures.
 
+mod arms;
 mod director;
 mod fire;
 mod harm;
 mod moves;
+mod outcome;
 mod pacing;
+pub mod remains;
 mod settle;
 
 use bevy::ecs::system::SystemParam;
@@ -39,6 +42,7 @@ pub struct Animation {
     /// The rolls of the volley or fight that is being shown.
     pub tray: Throws,
     pub marker: Option<Marker>,
+    exchange: fire::Exchange,
     /// The champions of each challenge, from when it is issued until its last step has been shown.
     pub duels: Vec<[ModelId; 2]>,
     /// The score line as of the last step shown, which does not give this one's outcome away.
@@ -143,11 +147,10 @@ impl Animator<'_, '_> {
             Event::Turned { model, facing } => self.miniatures.face(model, facing),
             Event::Roll(roll) => self.show_roll(roll),
             Event::Fired {
-                unit,
                 weapon,
                 lines,
                 ..
-            } => self.show_volley(game, unit, weapon, &lines, seconds),
+            } => self.show_volley(game, weapon, &lines, seconds),
             Event::Template { tip, direction, .. } => {
                 self.show_template(tip.at, direction, seconds)
             }

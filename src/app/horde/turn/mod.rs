@@ -10,6 +10,7 @@ use super::HordeSession;
 use super::animation::{self, Animation, Animator, Director};
 use super::miniatures::ModelEntities;
 use crate::app::cue::Cue;
+use crate::app::impact::remains;
 use crate::app::play::Turn;
 use crate::horde::{Choice, Command, Event, Game, MoveKind, OrderRule, Side, Waiting};
 
@@ -53,7 +54,7 @@ impl Stage {
     }
 }
 
-pub(super) fn plugin(app: &mut App) {
+pub fn plugin(app: &mut App) {
     let systems = (
         spawn_broods,
         advance_to_nearest,
@@ -61,6 +62,7 @@ pub(super) fn plugin(app: &mut App) {
         play_other_steps,
         animation::settle,
     );
+    remains::add_mission::<Game>(app, animation::remains::marks);
     app.init_resource::<ModelEntities>()
         .init_resource::<Animation>()
         .init_resource::<Director>()
@@ -147,7 +149,10 @@ fn play_other_steps(mut session: ResMut<HordeSession>, mut animator: Animator) {
                 }
             }
         }
-        Some((event, seconds)) => animator.show(session.game(), event, seconds),
+        Some((event, seconds)) => {
+            animator.foresee(session.game(), &event, session.coming());
+            animator.show(session.game(), event, seconds);
+        }
         None => {}
     }
 }
