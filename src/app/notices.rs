@@ -45,6 +45,11 @@ impl Notices {
         }
     }
 
+    /// Takes the toast away.
+    pub fn hush(&mut self) {
+        self.toast = None;
+    }
+
     fn toast(&mut self, text: String, refusal: bool) {
         let since = clock::uptime();
         self.toast = Some(Toast {

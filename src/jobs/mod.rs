@@ -5,12 +5,16 @@ mod cores;
 mod latest;
 
 use std::panic::{self, AssertUnwindSafe};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
 pub use cores::Cores;
 pub use latest::Latest;
+
+/// The short jobs that are waiting or running.
+static UNDER_WAY: AtomicUsize = AtomicUsize::new(0);
 
 /// A result that is being worked out.
 pub struct Job<T>(Arc<Mutex<Option<thread::Result<T>>>>);
@@ -32,10 +36,12 @@ impl<T: Send + 'static> Job<T> {
         };
         let job = Self(Arc::default());
         let wanted = Arc::downgrade(&job.0);
+        UNDER_WAY.fetch_add(1, Ordering::SeqCst);
         queue.0.spawn_fifo(move || {
             if let Some(result) = wanted.upgrade() {
                 Self(result).run(work);
             }
+            UNDER_WAY.fetch_sub(1, Ordering::SeqCst);
         });
         job
     }
@@ -63,6 +69,11 @@ impl<T: Send + 'static> Job<T> {
     pub fn try_poll(&mut self) -> Option<Result<T, Crashed>> {
         Some(lock(&self.0).take()?.map_err(|_| Crashed))
     }
+}
+
+/// Whether any short job has yet to finish.
+pub fn is_busy() -> bool {
+    UNDER_WAY.load(Ordering::SeqCst) > 0
 }
 
 /// Calls `tick` after each `period`, until it gives `false`.

@@ -36,6 +36,7 @@ type DogfightSession = Session<Game>;
 
 pub(super) fn plugin(app: &mut App) {
     play::add_mission::<Game>(app);
+    play::clip::set_aside::<screen::ScreenState>(app);
     let in_play = resource_exists::<DogfightSession>;
     let show = screen::show
         .in_set(Panels::Screen)

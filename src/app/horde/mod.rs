@@ -58,6 +58,7 @@ type HordeSession = Session<Game>;
 
 pub(super) fn plugin(app: &mut App) {
     play::add_mission::<Game>(app);
+    play::clip::set_aside::<selection::Selection>(app);
     let in_play = resource_exists::<HordeSession>;
     app.add_plugins(turn::plugin)
         .init_resource::<Floors>()
@@ -184,6 +185,10 @@ impl Mission for Game {
     fn free_seats(&self) -> Vec<(String, Command)> {
         let seat = ("the defenders".into(), Command::TakeSeat(Seat::Person));
         Vec::from_iter((self.setup().defender != Seat::Person).then_some(seat))
+    }
+
+    fn turn(&self) -> usize {
+        self.side() as usize
     }
 
     fn resign(&self) -> Command {

@@ -1,6 +1,8 @@
 //! The dead, the wrecks and the scorch marks. They are worked out afresh from the events shown so
 //! far, so undo, skipping, looking back and opening a save need do nothing about them.
 
+use std::borrow::Cow;
+
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy_egui::EguiPostUpdateSet;
@@ -53,14 +55,17 @@ pub fn add_mission<G: Mission>(app: &mut App, marker: Marker<G>) {
 
 /// The newest first.
 fn shown_so_far<G: Mission>(session: &Session<G>, marker: Marker<G>) -> Vec<Mark> {
-    let (mut marks, mut unseen) = (Vec::new(), session.coming().count());
+    let (mut marks, mut unseen) = (Vec::new(), Vec::from_iter(session.coming().map(G::kept)));
     for step in session.history().steps().iter().rev() {
-        let seen = step.events.len().saturating_sub(unseen);
-        unseen -= step.events.len() - seen;
-        for mark in marker(session.game(), &step.events[..seen])
-            .into_iter()
-            .rev()
-        {
+        let mut seen = Cow::from(&step.events);
+        // Steps that are shown together may be shown in any order.
+        for (index, event) in step.events.iter().enumerate().rev() {
+            if let Some(coming) = unseen.iter().rposition(|coming| coming == event) {
+                unseen.remove(coming);
+                seen.to_mut().remove(index);
+            }
+        }
+        for mark in marker(session.game(), &seen).into_iter().rev() {
             if marks.len() == MOST_MARKS {
                 return marks;
             }
@@ -79,7 +84,8 @@ fn lay<G: Mission>(
     mut laid: ResMut<Laid>,
     lying: Query<(Entity, &Mark)>,
 ) {
-    if !laid.set_if_neq(Laid(Some((session.revision(), session.coming().count())))) {
+    let moment = (session.revision(), session.coming().count());
+    if session.is_gathering() || !laid.set_if_neq(Laid(Some(moment))) {
         return;
     }
     let mut wanted = shown_so_far(&session, marker);

@@ -1,6 +1,7 @@
 //! What playing either game on screen has in common: the session, the turn's schedule, and the
 //! frame of bars and panels round the board.
 
+pub mod clip;
 mod frame;
 mod guide;
 #[cfg(any(test, feature = "bench"))]
@@ -63,6 +64,11 @@ pub trait Mission: Playable {
         0.0
     }
 
+    /// Which turn of its round this is, where the sides take turns.
+    fn turn(&self) -> usize {
+        0
+    }
+
     /// Whether working out `automatic` may take longer than a frame.
     fn thinks_long(&self) -> bool {
         false
@@ -122,6 +128,7 @@ pub fn add_mission<G: Mission>(app: &mut App) {
     turn::add_mission::<G>(app);
     saving::add_mission::<G>(app);
     leaving::add_mission::<G>(app);
+    clip::add_mission::<G>(app);
     app.add_systems(Update, open_saves::<G>)
         .add_systems(OnEnter(G::SCREEN), start_session::<G>)
         .add_systems(OnExit(G::SCREEN), |mut commands: Commands| {

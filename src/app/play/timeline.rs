@@ -29,6 +29,7 @@ pub struct Beat {
     /// How many steps come before it.
     pub step: usize,
     pub round: u32,
+    pub turn: usize,
     pub caption: Caption,
 }
 
@@ -76,6 +77,7 @@ impl Timeline {
             self.beats.push(Beat {
                 step,
                 round,
+                turn: game.turn(),
                 caption,
             });
         }

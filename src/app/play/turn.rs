@@ -44,7 +44,12 @@ fn set_animation_time(
     time: Res<Time>,
     keys: Res<ButtonInput<KeyCode>>,
     preferences: Res<Preferences>,
+    mut clip: ResMut<super::clip::Clip>,
 ) {
+    if let Some(seconds) = clip.begin_frame() {
+        animation_time.seconds = seconds;
+        return;
+    }
     let hurry = if keys.any_pressed([KeyCode::ShiftLeft, KeyCode::ShiftRight]) {
         HURRY
     } else {
@@ -65,7 +70,7 @@ pub(super) fn run_turn<G: Mission>(world: &mut World) {
             notices.error("The game cannot go on from here", refusal);
         }
         let session = world.resource::<Session<G>>();
-        let budget = if session.is_skipping() {
+        let budget = if session.is_skipping() || session.is_filming() {
             BUDGET * 8
         } else {
             BUDGET

@@ -12,6 +12,7 @@ use std::sync::mpsc::{self, Sender};
 use bevy::prelude::*;
 
 use super::cue::Cue;
+use super::play::clip::Clip;
 use super::preferences::Preferences;
 use crate::jobs::Job;
 
@@ -29,6 +30,7 @@ pub(super) fn plugin(app: &mut App) {
 fn play(
     speaker: Res<Speaker>,
     preferences: Res<Preferences>,
+    clip: Res<Clip>,
     mut cues: MessageReader<Cue>,
     mut last_volume: Local<Option<f32>>,
 ) {
@@ -38,7 +40,8 @@ fn play(
         .replace(volume)
         .is_some_and(|last| last != volume);
     for cue in cues.read().copied().chain(sample.then_some(Cue::Dice)) {
-        if volume > 0.0 {
+        // A clip is not filmed in real time.
+        if volume > 0.0 && !clip.is_filming() {
             // The thread has ended if there is no device.
             speaker.0.send((cue, volume)).ok();
         }

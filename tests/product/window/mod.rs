@@ -1,6 +1,7 @@
 //! The real window, played with a real mouse and keyboard.
 
 mod building;
+mod clip;
 mod dogfight;
 mod driver;
 mod editor;

@@ -305,12 +305,7 @@ impl Animator<'_, '_> {
         }
     }
 
-    pub(super) fn show_blows(
-        &mut self,
-        game: &Game,
-        lines: &[(ModelId, ModelId)],
-        seconds: f32,
-    ) {
+    pub(super) fn show_blows(&mut self, game: &Game, lines: &[(ModelId, ModelId)], seconds: f32) {
         let aimed = self.take_aim(game, lines);
         let seconds = seconds.max(SHORTEST);
         let blows = self.share_out(&aimed);

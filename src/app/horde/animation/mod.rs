@@ -146,11 +146,7 @@ impl Animator<'_, '_> {
             }
             Event::Turned { model, facing } => self.miniatures.face(model, facing),
             Event::Roll(roll) => self.show_roll(roll),
-            Event::Fired {
-                weapon,
-                lines,
-                ..
-            } => self.show_volley(game, weapon, &lines, seconds),
+            Event::Fired { weapon, lines, .. } => self.show_volley(game, weapon, &lines, seconds),
             Event::Template { tip, direction, .. } => {
                 self.show_template(tip.at, direction, seconds)
             }

@@ -17,6 +17,10 @@ const BOTTOM_HEIGHT: f32 = timeline::HEIGHT + BUTTON_HEIGHT + 5.0;
 impl<G: Mission> Frame<'_, '_, G> {
     /// The top and bottom bars. Says whether the banner's button was pressed.
     pub fn bars(&mut self, ui: &mut Ui, banner: Banner) -> bool {
+        if self.session.is_filming() {
+            self.filming_bars(ui, &banner);
+            return false;
+        }
         Panel::top("top bar")
             .frame(theme::panel().inner_margin(Margin::symmetric(6, 3)))
             .exact_size(TOP_HEIGHT)
@@ -73,6 +77,26 @@ impl<G: Mission> Frame<'_, '_, G> {
             ui.with_layout(layout, |ui| self.next(ui, banner)).inner
         });
         shown.inner
+    }
+
+    /// The progress of a clip, and the caption that goes into it.
+    fn filming_bars(&mut self, ui: &mut Ui, banner: &Banner) {
+        let frame = theme::panel().inner_margin(Margin::symmetric(12, 3));
+        let (played, mut below) = (self.session.history().steps().len(), ui.max_rect());
+        below.min.y += TOP_HEIGHT + 2.0;
+        let top = Panel::top("top bar").frame(frame).exact_size(TOP_HEIGHT);
+        top.show(ui, |ui| self.clip.progress(ui, played, below));
+        let bottom = Panel::bottom("bottom bar").frame(frame);
+        bottom.exact_size(BUTTON_HEIGHT + 8.0).show(ui, |ui| {
+            ui.horizontal_centered(|ui| {
+                let round = RichText::new(format!("Round {}", banner.round));
+                ui.label(round.font(theme::bold(theme::LARGE)).color(banner.side.1));
+                ui.add_space(8.0);
+                if let Some(caption) = &self.session.caption {
+                    tell(ui, caption, &banner.hint);
+                }
+            });
+        });
     }
 
     fn standing(&self, ui: &mut Ui, banner: &Banner) {

@@ -62,6 +62,7 @@ pub struct Frame<'w, 's, G: Mission> {
     pub notices: ResMut<'w, Notices>,
     navigator: Navigator<'w>,
     saving: Saving<'w>,
+    clip: ResMut<'w, super::clip::Clip>,
     callouts: Query<'w, 's, &'static Callout>,
     state: Local<'s, FrameState>,
 }

@@ -54,6 +54,9 @@ impl<G: Mission> Frame<'_, '_, G> {
         needed: bool,
         body: impl FnOnce(&mut Ui, &mut Self, bool),
     ) -> bool {
+        if self.session.is_filming() {
+            return false;
+        }
         self.state.card.is_needed = needed;
         let is_open = self.state.card.is_open();
         if is_open {
@@ -79,6 +82,9 @@ impl<G: Mission> Frame<'_, '_, G> {
         tips: &[Tip],
         tools: impl FnOnce(&mut Ui, &G),
     ) {
+        if self.session.is_filming() {
+            return;
+        }
         rail(Panel::right("tool rail"), TOOL_RAIL, ui, |ui| {
             let log = Control::new(
                 "Log panel",
@@ -87,6 +93,7 @@ impl<G: Mission> Frame<'_, '_, G> {
             let log = log.icon_only(icon::SCROLL).key(Key::CloseBracket);
             self.state.is_log_open ^= log.selected(self.state.is_log_open).show(ui);
             ui.add_space(10.0);
+            self.clip.button(ui, &self.session);
             self.director_switch(ui);
             board::tools(ui, &mut self.viewport);
             ui.add_space(10.0);

@@ -1,6 +1,7 @@
 //! One game on screen. The rules run ahead by a step, or by a gathering of them, whose events wait
 //! here to be shown.
 
+mod film;
 mod jumps;
 #[cfg(test)]
 mod tests;
@@ -45,6 +46,8 @@ struct Told<G: Mission> {
 pub struct Session<G: Mission> {
     history: History<G>,
     mode: Mode<G>,
+    /// The real game, while this one is filmed for a clip.
+    set_aside: Option<Box<Self>>,
     /// It was started from the editor, and leaves no save and no record.
     is_test_play: bool,
     due: Due<G>,
@@ -113,6 +116,7 @@ impl<G: Mission> Session<G> {
         Self {
             history,
             mode,
+            set_aside: None,
             is_test_play: false,
             due: Due::Unknown,
             queue: VecDeque::new(),
@@ -155,7 +159,7 @@ impl<G: Mission> Session<G> {
     }
 
     pub fn is_looking_back(&self) -> bool {
-        matches!(self.mode, Mode::LookBack(..))
+        matches!(self.mode, Mode::LookBack(..)) || self.is_filming()
     }
 
     /// The game that is being played back, if one is.
@@ -191,7 +195,7 @@ impl<G: Mission> Session<G> {
 
     /// It is saved as it goes, and filed at its end.
     pub fn is_kept(&self) -> bool {
-        let is_live = self.is_live() || self.is_looking_back();
+        let is_live = matches!(self.mode, Mode::Live | Mode::LookBack(..));
         is_live && self.whole().game().person().is_some() && !self.is_test_play
     }
 
@@ -214,6 +218,7 @@ impl<G: Mission> Session<G> {
 
     pub fn save(&self) -> Save {
         match &self.mode {
+            _ if let Some(game) = &self.set_aside => game.save(),
             Mode::LookBack(live, _) => live.clone().into(),
             _ => self.history.clone().into(),
         }
@@ -222,6 +227,11 @@ impl<G: Mission> Session<G> {
     /// Changes whenever the game does, so that a preview knows when it is stale.
     pub fn revision(&self) -> u64 {
         self.revision
+    }
+
+    /// Steps have been taken whose events are not yet among those `coming`.
+    pub fn is_gathering(&self) -> bool {
+        !self.gathered.is_empty()
     }
 
     /// Nothing is left to show.
