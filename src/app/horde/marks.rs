@@ -217,8 +217,9 @@ pub fn claim_room(
     for (miniature, transform) in miniatures {
         let at = board::position(transform);
         let base = overlay.around(at, miniature.radius);
+        let is_on_table = (at.abs() + miniature.radius).cmple(half + 0.01).all();
         let is_in_the_beat = is_playing && director.features(miniature);
-        if is_in_the_beat && !director.is_leading_in() && at.abs().cmple(half).all() {
+        if is_in_the_beat && !director.is_leading_in() && is_on_table {
             overlay.feature(base);
         } else if is_in_the_beat || selected.contains(&Some(miniature.unit)) {
             overlay.keep_clear(base);

@@ -130,6 +130,14 @@ impl Clearance {
         self.cards.push(place);
     }
 
+    /// Gives up the place of a card that covers a piece of the beat. Says whether it does.
+    pub fn withdraw_if_in_the_way(&mut self, card: Rect) -> bool {
+        let is_in_the_way = covered(card, &self.featured) > 0.0;
+        self.cards
+            .retain(|&booked| !is_in_the_way || booked != card);
+        is_in_the_way
+    }
+
     /// How far a card was from where it would like to be, if it showed in the last frame.
     pub fn last_shift(&self, id: Id) -> Option<Vec2> {
         self.last_shifts.get(&id).copied()

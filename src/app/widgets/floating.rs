@@ -1,6 +1,8 @@
 //! Cards and controls that lie over the board.
 
-use bevy_egui::egui::{self, Align2, Context, Id, Rect, Ui, Vec2, emath::TSTransform};
+use bevy_egui::egui::{
+    self, Align2, Context, Id, Rect, Ui, Vec2, emath::TSTransform, layers::PaintList,
+};
 
 use super::Clearance;
 use crate::app::theme;
@@ -22,7 +24,8 @@ pub fn floating<R>(
     })
 }
 
-/// As `floating`, for what is only read: clicks go through it to the board.
+/// As `floating`, for what is only read: clicks go through it to the board, and it is left out
+/// while the beat's pieces leave no room for it.
 pub fn caption(context: &Context, id: &str, over: Rect, place: Align2, body: impl FnOnce(&mut Ui)) {
     let frame = theme::card().fill(theme::PANEL).stroke((1.0, theme::EDGE));
     card(context, id, over, place, false, |ui| frame.show(ui, body));
@@ -56,6 +59,11 @@ fn card<R>(
         }
         None => clearance.place_card(id, wanted, pivot, room),
     });
+    if !is_worked && Clearance::with(context, |clearance| clearance.withdraw_if_in_the_way(place)) {
+        let layer = shown.response.layer_id;
+        context.graphics_mut(|graphics| *graphics.entry(layer) = PaintList::default());
+        return shown.inner;
+    }
     // Its size is known only now, so what has been drawn is moved.
     let step = (place.min - drawn.min).round();
     if step.length() > 1.5 {

@@ -159,13 +159,6 @@ pub(super) fn fixed_places(file: &LevelFile) -> impl Iterator<Item = Vector> + '
 pub(super) fn is_within(one: &[Vector], other: &[Vector], reach: f32) -> bool {
     let [(low, high), (other_low, other_high)] =
         [one, other].map(|it| shapes::bounds(it.iter().copied()));
-    let nears = |corners: &[Vector], outline: &[Vector]| {
-        corners
-            .iter()
-            .any(|&at| shapes::distance_to(outline, at) < reach)
-    };
-    let crosses =
-        || shapes::edges(one).any(|a| shapes::edges(other).any(|b| shapes::segments_meet(&a, &b)));
     (low - other_high).max(other_low - high).max_element() < reach
-        && (nears(one, other) || nears(other, one) || crosses())
+        && shapes::gap(one, other) < reach
 }
