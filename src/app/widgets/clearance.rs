@@ -8,7 +8,7 @@ use bevy_egui::egui::{Align2, Context, Id, Rect, Vec2, vec2};
 /// Costs are in points of distance from where a thing would like to be.
 const FORBIDDEN: f32 = 1e5;
 const LABEL_ON_A_PIECE: f32 = 45.0;
-const CARD_ON_A_PIECE: f32 = 160.0;
+const CARD_ON_A_PIECE: f32 = 650.0;
 /// A card in the midst of the board is more in the way than one at its side.
 const AWAY_FROM_THE_SIDES: f32 = 500.0;
 /// What it takes to make a thing leave the place that it had, so that nothing hops about.
