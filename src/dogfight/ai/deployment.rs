@@ -1,8 +1,9 @@
 //! Where the computer sets up.
 
+use super::{best, formation};
 use crate::dogfight::geometry::Pose;
 use crate::dogfight::rules::View;
-use crate::dogfight::state::{PilotLevel, ShipId};
+use crate::dogfight::state::{Battle, PilotLevel, Ship, ShipId};
 use crate::table::{Dice, Vector};
 
 /// Keeps the middle of a line away from the corners.
@@ -10,8 +11,12 @@ const SPREAD: f32 = 0.7;
 const RANDOM_TRIES: usize = 20;
 /// Between the bases of wingmates, so that they can bank side by side.
 const WING_GAP: f32 = 30.0;
+/// Places tried for a block, and how far ahead it looks for rocks.
+const LANES: usize = 4;
+const RUN_UP: f32 = 350.0;
 
-/// The chart takes a random spot. The others form a line abreast, opposite the enemy if it is there.
+/// The chart takes a random spot. The others form a line abreast, opposite the enemy if it is there,
+/// but the ace forms a block if its cards reward that.
 pub fn deploy(level: PilotLevel, view: &View<'_>, id: ShipId, dice: &mut Dice) -> Pose {
     let (battle, ship) = (view.battle, &view.battle[id]);
     let (low, high) = battle.level.zone(ship.side);
@@ -32,6 +37,11 @@ pub fn deploy(level: PilotLevel, view: &View<'_>, id: ShipId, dice: &mut Dice) -
             .map(|_| anywhere())
             .find(is_free)
             .unwrap_or(ship.pose.at())
+    } else if level == PilotLevel::Ace
+        && let Some(block) = formation::block(battle, ship.side)
+    {
+        let lanes = std::iter::repeat_with(|| opposite(battle, ship, anywhere().x));
+        in_block(battle, ship, &block, lanes.take(LANES))
     } else {
         let friends = battle.friends_of(ship);
         let edges =
@@ -41,16 +51,49 @@ pub fn deploy(level: PilotLevel, view: &View<'_>, id: ShipId, dice: &mut Dice) -
         let x = match left.zip(right) {
             Some((left, right)) if left.abs() < right.abs() => left,
             Some((_, right)) => right,
-            None => {
-                battle
-                    .enemies_of(ship)
-                    .next()
-                    .map_or(0.0, |enemy| enemy.pose.at().x)
-                    .midpoint(anywhere().x)
-                    * SPREAD
-            }
+            None => opposite(battle, ship, anywhere().x),
         };
         Vector::new(x, 0.0)
     };
     battle.free_spot(ship, wanted).unwrap_or(ship.pose)
+}
+
+/// A place along the edge, between `random` and the enemy.
+fn opposite(battle: &Battle, ship: &Ship, random: f32) -> f32 {
+    let enemy = battle.enemies_of(ship).next();
+    enemy
+        .map_or(0.0, |enemy| enemy.pose.at().x)
+        .midpoint(random)
+        * SPREAD
+}
+
+/// The ship's place in a block. The first to be placed picks the one of `lanes` with fewest rocks.
+fn in_block(
+    battle: &Battle,
+    ship: &Ship,
+    block: &[(ShipId, Vector)],
+    lanes: impl Iterator<Item = f32>,
+) -> Vector {
+    let (half_board, sign) = (battle.board() / 2.0, ship.side.edge_sign());
+    let front = sign * (half_board.y - battle.level.file().deployment);
+    let half_width = block
+        .iter()
+        .map(|(id, place)| place.x.abs() + battle[*id].size().half());
+    let half_width = half_width.fold(0.0, f32::max);
+    let in_the_way = |x: f32| -> f32 {
+        let ahead = battle
+            .asteroids
+            .iter()
+            .filter(|rock| (rock.centre().y - front).abs() < RUN_UP);
+        ahead
+            .map(|rock| (half_width + rock.radius() - (rock.centre().x - x).abs()).max(0.0))
+            .sum()
+    };
+    let room = (half_board.x - half_width).max(0.0);
+    let placed = block.iter().find(|(id, _)| battle[*id].is_flying());
+    let middle = placed.map(|(id, place)| battle[*id].pose.at().x - place.x);
+    let middle = middle.or_else(|| best(lanes.map(|x| x.clamp(-room, room)), |&x| -in_the_way(x)));
+    let own = block.iter().find(|(id, _)| *id == ship.id);
+    let place = own.map_or(Vector::ZERO, |(_, place)| *place);
+    Vector::new(middle.unwrap_or(0.0) + place.x, front + sign * place.y)
 }

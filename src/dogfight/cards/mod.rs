@@ -130,6 +130,9 @@ impl ShipType {
 pub struct Pilot {
     pub id: String,
     pub name: String,
+    /// What it is called on the board, if not the first word of its name.
+    #[serde(default)]
+    short: Option<String>,
     pub ship: ShipCard,
     pub skill: u8,
     pub points: u32,
@@ -149,6 +152,11 @@ pub struct Pilot {
 }
 
 impl Pilot {
+    pub fn short_name(&self) -> &str {
+        let first = self.name.split(' ').next().unwrap_or_default();
+        self.short.as_deref().unwrap_or(first.trim_matches('"'))
+    }
+
     pub fn stats(&self) -> Stats {
         self.stats.unwrap_or(self.ship.stats)
     }

@@ -18,6 +18,15 @@ pub enum Obstacle {
     Asteroid,
 }
 
+impl Ship {
+    /// The level barrel rolls and the boosts that are on its bar.
+    pub fn plain_moves(&self) -> impl Iterator<Item = Action> {
+        let rolls = Hand::BOTH.map(|hand| Action::Roll { hand, slide: 0.0 });
+        let all = rolls.into_iter().chain(Bearing::BOOSTS.map(Action::Boost));
+        all.filter(|action| matches!(action.kind(), ActionKind::Bar(kind) if self.has_on_bar(kind)))
+    }
+}
+
 impl Battle {
     /// The edge or the asteroid that forbids a move, wherever the ships stand.
     pub fn fixed_obstacle(&self, step: &Reposition) -> Option<Obstacle> {

@@ -58,6 +58,7 @@ pub fn ruling(ruling: Ruling) -> &'static str {
 
 pub fn thought(battle: &Battle, thought: &Thought) -> String {
     let mut text = String::from(match thought.aim {
+        Aim::Formation(_) => "It kept formation",
         Aim::Attack => "It went for a shot",
         Aim::Block => "It went to stand in the enemy's way",
         Aim::ClearStress => "It went to shed its stress",
@@ -66,6 +67,11 @@ pub fn thought(battle: &Battle, thought: &Thought) -> String {
         Aim::Close => "It went for position",
         Aim::StayOnBoard => "It kept clear of the edge",
     });
+    if let Aim::Formation(leader) = thought.aim
+        && let Some(leader) = battle.ships.get(leader.index())
+    {
+        text += &format!(" for the sake of {}'s cards", leader.name());
+    }
     if let Some((expects, enemy)) = thought
         .expects
         .and_then(|expects| Some((expects, battle.ships.get(expects.ship.index())?)))

@@ -1,4 +1,4 @@
-//! Why a computer pilot did what it did.
+//! Why a computer pilot did what it did, or why a person was not asked.
 
 use serde::{Deserialize, Serialize};
 
@@ -31,6 +31,15 @@ pub enum Reason {
     ImprovesDice,
     Helps,
     NotWorthIt,
+    // The rest are for what is answered on a person's behalf.
+    ByDefault,
+    OnlyAction,
+    NobodyNear,
+    NobodyFires,
+    OnlyShot,
+    CostsNothing,
+    LastUse,
+    CannotBeBettered,
 }
 
 impl Reason {
@@ -59,6 +68,14 @@ impl Reason {
             Self::ImprovesDice => "that improves the roll",
             Self::Helps => "it helps",
             Self::NotWorthIt => "there is nothing to gain",
+            Self::ByDefault => "that is the default that you gave it",
+            Self::OnlyAction => "it has no other action to take",
+            Self::NobodyNear => "no enemy can come within range this round",
+            Self::NobodyFires => "nobody has a shot this round",
+            Self::OnlyShot => "that is its only shot",
+            Self::CostsNothing => "it costs nothing",
+            Self::LastUse => "the token has no other use this round",
+            Self::CannotBeBettered => "every die is a hit",
         }
     }
 }
@@ -73,6 +90,8 @@ pub enum Aim {
     Dodge,
     Close,
     StayOnBoard,
+    /// To stay where the cards of this ship, which may be itself, help its friends.
+    Formation(ShipId),
 }
 
 /// What a pilot thought an enemy would fly.

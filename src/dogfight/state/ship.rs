@@ -159,9 +159,18 @@ impl Ship {
     }
 
     pub fn name(&self) -> String {
+        self.numbered(&self.pilot.name)
+    }
+
+    /// One word, and its number. No two ships of a battle share it.
+    pub fn short_name(&self) -> String {
+        self.numbered(self.pilot.short_name())
+    }
+
+    fn numbered(&self, name: &str) -> String {
         match self.number {
-            Some(number) => format!("{} {number}", self.pilot.name),
-            None => self.pilot.name.clone(),
+            Some(number) => format!("{name} {number}"),
+            None => name.into(),
         }
     }
 

@@ -395,9 +395,7 @@ impl TrackBuilder<'_> {
 
 /// Where the plain barrel rolls and the boosts on a ship's bar would take it from `start`.
 fn repositions(battle: &Battle, ship: &Ship, start: Base) -> impl Iterator<Item = Base> {
-    let rolls = Hand::BOTH.map(|hand| Action::Roll { hand, slide: 0.0 });
-    let all = rolls.into_iter().chain(Bearing::BOOSTS.map(Action::Boost));
-    all.filter(|action| matches!(action.kind(), ActionKind::Bar(kind) if ship.has_on_bar(kind)))
+    ship.plain_moves()
         .filter_map(move |action| action.reposition(start))
         .filter(|step| battle.fixed_obstacle(step).is_none())
         .map(|step| step.end)

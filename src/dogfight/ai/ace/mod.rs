@@ -6,6 +6,7 @@
 //! mixes, and then picks the side's own together. All its budgets are counts.
 
 mod candidates;
+mod cohesion;
 mod next_round;
 mod scorer;
 mod search;
@@ -90,6 +91,9 @@ fn thought(
         _ if expected.blocks > NOTABLE_BLOCK => Aim::Block,
         _ if dealt > NOTABLE_DAMAGE => Aim::Attack,
         Aim::Close if expected.avoided > NOTABLE_DAMAGE => Aim::Dodge,
+        Aim::Close if let Some(leader) = scorer.cohesion.leader_of(index, &search.picks) => {
+            Aim::Formation(scorer.tracks[leader].ship().id)
+        }
         aim => aim,
     };
     let tenths = |damage: f32| (damage * 10.0).round() as u8;

@@ -1,6 +1,7 @@
 //! Every candidate measured against every other, and the score of a whole round from those tables.
 
 use super::candidates::{Candidate, JAM, Track};
+use super::cohesion::{Cohesion, has_aura};
 use crate::dogfight::ai::targeting::{KILL_SHARE, damage_weight, damage_worth};
 use crate::dogfight::cards::Special;
 use crate::dogfight::cards::dice::{Cost, Modifier};
@@ -8,7 +9,7 @@ use crate::dogfight::cards::squad::MAX_SHIPS;
 use crate::dogfight::geometry::MAX_RANGE;
 use crate::dogfight::odds::Volley;
 use crate::dogfight::rules::View;
-use crate::dogfight::state::{Arms, Battle, Ship, Shot};
+use crate::dogfight::state::{Arms, Battle, Ship, Shot, Whereabouts};
 
 pub const MOST_TRACKS: usize = 2 * MAX_SHIPS;
 /// The chance that a token is still there after a roll in which it could be spent.
@@ -37,6 +38,8 @@ const LOSS_ENTRIES: usize = 64;
 struct Pairing {
     /// Mean damage to the other ship, by whether the attacker, then the defender, has its tokens.
     damage: [[f32; 2]; 2],
+    /// The share that a friend's aura adds to that.
+    aura: f32,
     /// The other ship stands where this one would land or end.
     is_blocked: bool,
     /// What next round is worth to our side. Only our ships' pairings with enemies hold it.
@@ -91,6 +94,7 @@ impl Watcher for () {}
 
 pub struct Scorer {
     pub tracks: Vec<Track>,
+    pub cohesion: Cohesion,
     /// The number, among all candidates, of each track's first.
     starts: Vec<usize>,
     total: usize,
@@ -142,12 +146,15 @@ impl Scorer {
                 .map(|track| Losses::of(track.ship()))
                 .collect(),
             firing,
+            cohesion: Cohesion::new(&tracks),
             enemies: tracks.iter().map(opposed).collect(),
             tracks,
         };
         for from in 0..scorer.tracks.len() {
+            let [alone, aided] = scorer.staged(view.battle, from);
+            let tables = (alone.as_ref().unwrap_or(view.battle), aided.as_ref());
             for to in (0..scorer.tracks.len()).filter(|&to| to != from) {
-                scorer.measure(view, from, to);
+                scorer.measure(view, tables, from, to);
             }
         }
         scorer
@@ -157,7 +164,32 @@ impl Scorer {
         self.total
     }
 
-    fn measure(&mut self, view: &View<'_>, from: usize, to: usize) {
+    /// The table with a track out of its friends' auras, and with it inside them. Which it will be
+    /// depends on the picks, and not on where they stand now.
+    fn staged(&self, battle: &Battle, track: usize) -> [Option<Battle>; 2] {
+        let ship = self.tracks[track].ship();
+        let aids = |other: &&Track| {
+            other.ship().side == ship.side && other.ship().id != ship.id && has_aura(other)
+        };
+        let holders = self.tracks.iter().filter(aids);
+        [Whereabouts::Away, Whereabouts::Flying].map(|whereabouts| {
+            holders.clone().next()?;
+            let mut staged = battle.clone();
+            for holder in holders.clone() {
+                let holder = &mut staged[holder.ship().id];
+                (holder.whereabouts, holder.pose) = (whereabouts, ship.pose);
+            }
+            Some(staged)
+        })
+    }
+
+    fn measure(
+        &mut self,
+        view: &View<'_>,
+        (battle, aided): (&Battle, Option<&Battle>),
+        from: usize,
+        to: usize,
+    ) {
         let (ours, theirs) = (&self.tracks[from], &self.tracks[to]);
         let are_enemies = ours.is_ours != theirs.is_ours;
         // A ship fires at one enemy a round, however many it could.
@@ -165,7 +197,8 @@ impl Scorer {
         let out = FORESIGHT * share(from) * shot_worth(ours.ship(), theirs.ship());
         let back = FORESIGHT * share(to) * shot_worth(theirs.ship(), ours.ship()) * self.caution;
         let mut cache = DamageCache {
-            battle: view.battle,
+            battle,
+            aided,
             against_chart: view.against_chart && !theirs.is_ours,
             attacker: ours,
             defender: theirs,
@@ -178,7 +211,7 @@ impl Scorer {
                 let overlaps = own.base.overlaps(&other.base);
                 pairing.is_blocked = overlaps || own.landing.overlaps(&other.base);
                 if are_enemies && !overlaps {
-                    pairing.damage = cache.damage(own, other);
+                    (pairing.damage, pairing.aura) = cache.damage(own, other);
                 }
                 if are_enemies && ours.is_ours {
                     pairing.next_round = own.next.against(&other.next, out, back);
@@ -203,7 +236,10 @@ impl Scorer {
                 -1.0
             }
         };
-        let (mut score, mut tokens) = (0.0, [0.0; MOST_TRACKS]);
+        let (mut score, mut tokens) = (self.cohesion.score(picks), [0.0; MOST_TRACKS]);
+        let mut aided_by = [None; MOST_TRACKS];
+        self.cohesion
+            .aided(picks, |track, holder| aided_by[track] = Some(holder as u8));
         for (index, track) in self.tracks.iter().enumerate() {
             let candidate = &track.candidates[picks[index]];
             let blocker = (0..index)
@@ -232,6 +268,10 @@ impl Scorer {
                 hurt_before[..count].copy_from_slice(&hurt[..count]);
             }
             let (mut target, mut dealt, mut gain) = (None, 0.0, 0.0);
+            // An aura ends with the ship that holds it.
+            let aid = aided_by[index].map(usize::from).map_or(0.0, |holder| {
+                1.0 - look_up(&self.losses[holder].destroyed, hurt_before[holder])
+            });
             for &enemy in &self.enemies[index] {
                 let [bare, helped] = pairing(index, enemy).damage;
                 if helped[0] == 0.0 {
@@ -240,8 +280,9 @@ impl Scorer {
                 let against =
                     |damage: [f32; 2]| damage[0] + (damage[1] - damage[0]) * tokens[enemy];
                 let damage = against(bare) + (against(helped) - against(bare)) * tokens[index];
-                let damage =
-                    damage * (1.0 - look_up(&self.losses[index].destroyed, hurt_before[index]));
+                let damage = damage
+                    * (1.0 + aid * pairing(index, enemy).aura)
+                    * (1.0 - look_up(&self.losses[index].destroyed, hurt_before[index]));
                 let worth = &self.losses[enemy].worth;
                 let more = look_up(worth, hurt[enemy] + damage) - look_up(worth, hurt[enemy]);
                 if more > gain {
@@ -281,23 +322,28 @@ fn shot_worth(attacker: &Ship, defender: &Ship) -> f32 {
 /// Everything about a shot that its odds depend on: the two variants, the weapon, the range and the dice.
 type ShotKey = (usize, usize, Arms, u8, u8, u8);
 
+/// A pairing's `damage` and `aura`.
+type Damage = ([[f32; 2]; 2], f32);
+
 /// Works out the damage between two tracks' candidates.
 struct DamageCache<'a> {
     battle: &'a Battle,
+    /// The same with the attacker inside its friends' auras, if they have any.
+    aided: Option<&'a Battle>,
     against_chart: bool,
     attacker: &'a Track,
     defender: &'a Track,
-    known: Vec<(ShotKey, [[f32; 2]; 2])>,
+    known: Vec<(ShotKey, Damage)>,
 }
 
 impl DamageCache<'_> {
     /// The mean damage of the attacker's best weapon.
-    fn damage(&mut self, own: &Candidate, other: &Candidate) -> [[f32; 2]; 2] {
+    fn damage(&mut self, own: &Candidate, other: &Candidate) -> Damage {
         let (attacker, defender) = (
             &self.attacker.variants[own.variant],
             &self.defender.variants[other.variant],
         );
-        let mut most = [[0.0; 2]; 2];
+        let mut most = Damage::default();
         if !own.can_fire || !own.base.may_be_within(&other.base, MAX_RANGE) {
             return most;
         }
@@ -325,14 +371,15 @@ impl DamageCache<'_> {
                 .find(|(known, _)| *known == key)
                 .map(|(_, damage)| *damage);
             let damage = damage.unwrap_or_else(|| {
-                let volley = self
-                    .battle
-                    .volley(attacker, defender, &shot, self.against_chart);
-                let damage = means(&volley, &shot);
+                let volley =
+                    |battle: &Battle| battle.volley(attacker, defender, &shot, self.against_chart);
+                let plain = volley(self.battle);
+                let gain = |aided| volley(aided).mean() / plain.mean().max(f32::EPSILON) - 1.0;
+                let damage = (means(&plain, &shot), self.aided.map_or(0.0, gain).max(0.0));
                 self.known.push((key, damage));
                 damage
             });
-            if damage[1][1] > most[1][1] {
+            if damage.0[1][1] > most.0[1][1] {
                 most = damage;
             }
         }

@@ -1,6 +1,6 @@
 //! Finds how each ship should mix its candidates, and then our side's best picks together.
 
-use super::candidates::Candidate;
+use super::candidates::{Candidate, Move};
 use super::scorer::{Scorer, Watcher};
 use crate::dogfight::ai::best;
 use crate::table::Dice;
@@ -18,6 +18,9 @@ const OBVIOUS: f32 = 0.7;
 /// The points that a unit of appeal at first sight stands for.
 const APPEAL: f32 = 7.0;
 const SWEEPS: usize = 2;
+
+/// Each of our tracks that has a choice, with the noise on each of its candidates.
+type Noises = [(usize, Vec<f32>)];
 
 pub struct Search {
     /// The chance of each track's candidates.
@@ -96,7 +99,7 @@ impl Search {
         search
     }
 
-    /// Improves each of our picks in turn, given the others.
+    /// No one ship's change of mind turns a whole formation, so that is tried apart.
     fn pick(&mut self, scorer: &Scorer, dice: &mut Dice) {
         let free = scorer
             .tracks
@@ -111,21 +114,82 @@ impl Search {
                 (index, track.candidates.iter().map(noise).collect())
             })
             .collect();
-        let sweeps = if noises.len() > 1 { SWEEPS } else { 1 };
-        for (index, noises) in noises.iter().cycle().take(sweeps * noises.len()) {
-            let count = self.samples.len() as f32;
-            let pick = best(0..noises.len(), |&pick| {
-                let scores = self.samples.iter_mut().map(|sample| {
-                    sample[*index] = pick;
-                    scorer.score(sample, &mut ())
-                });
-                scores.sum::<f32>() / count + noises[pick]
-            });
-            self.picks[*index] = pick.unwrap_or(0);
-            for sample in &mut self.samples {
-                sample[*index] = self.picks[*index];
+        let apart = self.improve(scorer, &noises);
+        if let Some(start) = self.in_step(scorer, &noises) {
+            let before = self.picks.clone();
+            self.take(&noises, &start);
+            if self.improve(scorer, &noises) <= apart {
+                self.take(&noises, &before);
             }
         }
+    }
+
+    /// The best picks in which all our ships that can do so fly one and the same maneuver.
+    fn in_step(&mut self, scorer: &Scorer, noises: &Noises) -> Option<Vec<usize>> {
+        let candidates = |index: usize| scorer.tracks[index].candidates.iter();
+        let mut starts = Vec::new();
+        for (index, _) in noises
+            .iter()
+            .filter(|_| noises.len() > 1 && scorer.cohesion.binds_us())
+        {
+            for taken in candidates(*index).map(|candidate| candidate.taken) {
+                if matches!(taken, Move::Fly(_)) && !starts.contains(&taken) {
+                    starts.push(taken);
+                }
+            }
+        }
+        let before = self.picks.clone();
+        let alike = starts.into_iter().map(|taken| {
+            let mut picks = before.clone();
+            for &(index, _) in noises {
+                let same = candidates(index).position(|candidate| candidate.taken == taken);
+                picks[index] = same.unwrap_or(picks[index]);
+            }
+            picks
+        });
+        let start = best(alike, |picks| {
+            self.take(noises, picks);
+            self.mean(scorer)
+        });
+        self.take(noises, &before);
+        start
+    }
+
+    /// Improves each of our picks in turn, given the others. Gives what they are then worth.
+    fn improve(&mut self, scorer: &Scorer, noises: &Noises) -> f32 {
+        let sweeps = if noises.len() > 1 { SWEEPS } else { 1 };
+        for (index, noises) in noises.iter().cycle().take(sweeps * noises.len()) {
+            let pick = best(0..noises.len(), |&pick| {
+                self.set(*index, pick);
+                self.mean(scorer) + noises[pick]
+            });
+            self.set(*index, pick.unwrap_or(0));
+        }
+        let noise = noises
+            .iter()
+            .map(|(index, noises)| noises[self.picks[*index]]);
+        self.mean(scorer) + noise.sum::<f32>()
+    }
+
+    fn set(&mut self, track: usize, pick: usize) {
+        self.picks[track] = pick;
+        for sample in &mut self.samples {
+            sample[track] = pick;
+        }
+    }
+
+    fn take(&mut self, noises: &Noises, picks: &[usize]) {
+        for &(track, _) in noises {
+            self.set(track, picks[track]);
+        }
+    }
+
+    fn mean(&self, scorer: &Scorer) -> f32 {
+        let scores = self
+            .samples
+            .iter()
+            .map(|sample| scorer.score(sample, &mut ()));
+        scores.sum::<f32>() / self.samples.len() as f32
     }
 
     pub fn expected(&self, scorer: &Scorer, track: usize) -> Expected {

@@ -1,0 +1,112 @@
+//! What a squad's cards gain from its ships keeping together, and the block that it sets up in.
+
+use crate::dogfight::cards::{Ability, Effect};
+use crate::dogfight::geometry::{Base, RANGE_BAND, Size};
+use crate::dogfight::state::{Battle, Ship, ShipId, Side};
+use crate::table::Vector;
+
+/// Between bases in a block, in their widths: the least that lets them all bank together, and a little more.
+const GAP: f32 = 0.55;
+/// Between the two rows of a block, which then just fit the usual zone.
+const ROW_GAP: f32 = 19.0;
+/// Up to this many ships set up in one row.
+const ONE_ROW: usize = 3;
+
+/// A card's claim on the friends of the ship that holds it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bond {
+    pub range: u8,
+    /// The points that a friend in range is worth in a round of fighting.
+    pub worth: f32,
+    /// It helps every friend in range, rather than one of them.
+    pub helps_all: bool,
+    /// It is of no use to a friend whose skill is as high.
+    needs_lesser: bool,
+}
+
+impl Bond {
+    fn of(ship: &Ship, ability: &Ability) -> Option<Self> {
+        let (range, worth, helps_all, needs_lesser) = match *ability {
+            Ability::Aura(_) => (1, 1.0, true, false),
+            Ability::On(_, effect) | Ability::May(_, effect) | Ability::Action(effect) => {
+                match effect {
+                    Effect::Guard if !ship.has_guarded => (1, 0.7, true, false),
+                    Effect::TakeCrit => (1, 0.2, true, false),
+                    Effect::LendSkill => (1, 0.8, false, true),
+                    Effect::GiveFocus(range) | Effect::GrantLock(range) => {
+                        (range, 0.8, false, false)
+                    }
+                    Effect::GrantAction {
+                        range, lower_skill, ..
+                    } => (range, 0.8, false, lower_skill),
+                    _ => return None,
+                }
+            }
+            _ => return None,
+        };
+        Some(Self {
+            range,
+            worth,
+            helps_all,
+            needs_lesser,
+        })
+    }
+
+    pub fn all(ship: &Ship) -> impl Iterator<Item = Self> {
+        let abilities = ship.abilities().iter();
+        abilities.filter_map(|(_, ability)| Self::of(ship, ability))
+    }
+
+    pub fn suits(&self, holder: &Ship, friend: &Ship) -> bool {
+        friend.side == holder.side
+            && friend.id != holder.id
+            && !(self.needs_lesser && friend.skill() >= holder.skill())
+    }
+
+    /// From 1 for a friend in range and on the same course, to 0 for one that has gone its own way.
+    pub fn closeness(&self, holder: &Base, friend: &Base) -> f32 {
+        /// This far out of range, a friend is too far off to come back soon.
+        const ASTRAY: f32 = 250.0;
+        let beyond = holder.gap(friend) - f32::from(self.range) * RANGE_BAND;
+        let near = if beyond <= 0.0 {
+            1.0
+        } else {
+            0.7 * (1.0 - beyond / ASTRAY).max(0.0)
+        };
+        let alike = holder.pose.ahead().dot(friend.pose.ahead()).max(0.0);
+        near * 1_f32.midpoint(alike)
+    }
+}
+
+/// Each ship's place in its side's block: across from the middle, and back from the front edge.
+/// `None` if no card rewards a block.
+pub fn block(battle: &Battle, side: Side) -> Option<Vec<(ShipId, Vector)>> {
+    let mut ships = Vec::from_iter(battle.ships.iter().filter(|ship| ship.side == side));
+    let pull = |holder: &Ship| -> f32 {
+        let suited = |bond: &Bond| battle.ships.iter().any(|friend| bond.suits(holder, friend));
+        let bonds = Bond::all(holder).filter(suited);
+        bonds.map(|bond| bond.worth / f32::from(bond.range)).sum()
+    };
+    ships.iter().find(|ship| pull(ship) > 0.0)?;
+    // Those who move first stand in front, so that nobody runs into a friend.
+    ships.sort_by_key(|ship| battle.moving_rank(ship));
+    let row_depth = Size::Small.width() + ROW_GAP;
+    let has_two_rows = ships.len() > ONE_ROW
+        && ships.iter().all(|ship| ship.size() == Size::Small)
+        && battle.level.file().deployment >= row_depth + Size::Small.width();
+    let in_front = ships.len().div_ceil(1 + usize::from(has_two_rows));
+    let mut places = Vec::new();
+    for (row, back) in ships.chunks_mut(in_front).zip([0.0, row_depth]) {
+        row.sort_by(|a, b| pull(b).total_cmp(&pull(a)));
+        // The strongest pull takes the middle, and the rest go to each side in turn.
+        let (left, right) = (row.iter().skip(1).step_by(2), row.iter().step_by(2));
+        let room = |ship: &Ship| (1.0 + GAP) * ship.size().width();
+        let mut edge = -row.iter().map(|ship| room(ship)).sum::<f32>() / 2.0;
+        for ship in left.rev().chain(right) {
+            let place = Vector::new(edge + room(ship) / 2.0, back + ship.size().half());
+            places.push((ship.id, place));
+            edge += room(ship);
+        }
+    }
+    Some(places)
+}
