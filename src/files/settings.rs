@@ -37,6 +37,8 @@ pub struct Settings {
     pub coach: bool,
     /// The player says which of their ships of equal skill goes first.
     pub orders_equal_ships: bool,
+    /// A dogfight asks even what has one sensible answer.
+    pub asks_everything: bool,
     /// A phase ends without asking about units that have not moved or charged.
     pub stands_fast: bool,
     /// The guides that were finished or skipped, by name.
@@ -61,6 +63,7 @@ impl Default for Settings {
             dogfights: BTreeMap::new(),
             coach: false,
             orders_equal_ships: false,
+            asks_everything: false,
             stands_fast: true,
             guides_seen: BTreeSet::new(),
             recent_files: Vec::new(),

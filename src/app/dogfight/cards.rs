@@ -1,6 +1,8 @@
 //! Pilots and upgrades as they are printed, for the squad builder and the game alike.
 
-use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, RichText, Sense, Ui, Vec2};
+use bevy_egui::egui::{
+    Align2, Color32, Painter, Pos2, Rect, RichText, Sense, StrokeKind, Ui, Vec2,
+};
 
 use super::look::{art, side_colour};
 use super::starships::Starship;
@@ -8,7 +10,11 @@ use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, icon};
 use crate::app::{board, topic};
 use crate::dogfight::cards::{BarAction, Card, ShipCard, Slot, Stats};
-use crate::dogfight::{Faction, Squad};
+use crate::dogfight::{Faction, ShipId, Squad};
+
+/// For a figure beside a name, where there is no room for more.
+pub const TINY: f32 = 10.0;
+pub const SKILL_BADGE: Vec2 = Vec2::new(28.0, 14.0);
 
 /// Paints a drawing into a square.
 pub fn paint(ui: &Ui, name: &str, rect: Rect) {
@@ -21,7 +27,7 @@ pub fn portrait(ui: &mut Ui, ship: ShipCard, skill: u8, side: f32) {
     paint(ui, &art(ship), rect.expand(side * 0.2));
     skill_badge(
         ui.painter(),
-        rect.left_top() + Vec2::splat(7.0),
+        rect.left_top() + SKILL_BADGE / 2.0 - Vec2::splat(2.0),
         skill,
         ship.faction,
     );
@@ -30,19 +36,25 @@ pub fn portrait(ui: &mut Ui, ship: ShipCard, skill: u8, side: f32) {
     ));
 }
 
+/// "PS" keeps it from being read as a ship's number.
 pub fn skill_badge(painter: &Painter, at: Pos2, skill: u8, colours: Faction) {
-    painter.circle(
-        at,
-        if skill < 10 { 7.0 } else { 8.5 },
+    let (plate, colour) = (
+        Rect::from_center_size(at, SKILL_BADGE),
         side_colour(colours),
-        (1.5, theme::ROOM),
+    );
+    painter.rect(
+        plate,
+        3,
+        theme::ROOM,
+        (1.0, colour.gamma_multiply(0.5)),
+        StrokeKind::Inside,
     );
     painter.text(
         at,
         Align2::CENTER_CENTER,
-        skill,
-        theme::bold(theme::SMALL),
-        theme::ROOM,
+        format!("PS{skill}"),
+        theme::bold(TINY),
+        colour,
     );
 }
 
@@ -190,12 +202,62 @@ pub fn health_bar(painter: &Painter, rect: Rect, ship: &Starship) {
     }
 }
 
+enum TokenFace {
+    Drawn(&'static str),
+    /// One of a pair: blue beside the ship that holds the lock, and red beside its target.
+    Lock {
+        holder: ShipId,
+        is_held: bool,
+    },
+}
+
 pub struct ShownToken {
-    pub art: &'static str,
+    face: TokenFace,
     pub meaning: String,
 }
 
-/// The tokens beside a ship, among them the enemy's locks on it.
+impl ShownToken {
+    pub fn paint(&self, painter: &Painter, rect: Rect) {
+        match self.face {
+            TokenFace::Drawn(art) => {
+                let picture = board::texture_of(painter.ctx(), art, rect.width());
+                let whole = Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));
+                painter.image(picture.id(), rect, whole, Color32::WHITE);
+            }
+            TokenFace::Lock { holder, is_held } => lock_token(painter, rect, holder, is_held),
+        }
+    }
+}
+
+/// A held lock is square and a suffered one round, so that colour is not the only signal.
+fn lock_token(painter: &Painter, rect: Rect, holder: ShipId, is_held: bool) {
+    let (colour, rounding) = if is_held {
+        (shield_colour(), 2)
+    } else {
+        (Tone::Bad.colour(), 9)
+    };
+    painter.rect(
+        rect.shrink(1.0),
+        rounding,
+        colour,
+        (1.0, theme::ROOM),
+        StrokeKind::Outside,
+    );
+    // Past Z, which takes 27 ships, the letters are small.
+    let letter = ('A'..='Z')
+        .chain('a'..='z')
+        .nth(holder.index())
+        .unwrap_or('?');
+    painter.text(
+        rect.center(),
+        Align2::CENTER_CENTER,
+        letter,
+        theme::bold(TINY),
+        theme::ROOM,
+    );
+}
+
+/// The tokens beside a ship, among them its locks and the enemy's locks on it.
 pub fn tokens(ship: &Starship, all: &[Starship]) -> Vec<ShownToken> {
     let own = [
         (
@@ -222,10 +284,20 @@ pub fn tokens(ship: &Starship, all: &[Starship]) -> Vec<ShownToken> {
     let own = own
         .into_iter()
         .flat_map(|(count, art, meaning)| (0..count).map(move |_| (art, meaning.to_owned())));
-    let holders = all
-        .iter()
-        .filter(|other| other.is_alive() && other.locks.contains(&ship.id));
-    let locks = holders.map(|holder| ("tokens/lock", format!("Locked by {}.", holder.name())));
+    let lock = |holder: &Starship, meaning| ShownToken {
+        face: TokenFace::Lock {
+            holder: holder.id,
+            is_held: holder.id == ship.id,
+        },
+        meaning,
+    };
+    let living = all.iter().filter(|other| other.is_alive());
+    let targets = living
+        .clone()
+        .filter(|other| ship.locks.contains(&other.id));
+    let held = targets.map(|target| lock(ship, format!("It has a lock on {}.", target.name())));
+    let holders = living.filter(|other| other.locks.contains(&ship.id));
+    let suffered = holders.map(|holder| lock(holder, format!("Locked by {}.", holder.name())));
     let criticals = ship
         .faceup()
         .map(|card| ("tokens/crit", format!("{}: {}", card.name, card.text)));
@@ -236,9 +308,13 @@ pub fn tokens(ship: &Starship, all: &[Starship]) -> Vec<ShownToken> {
         )
     });
     own.chain(this_round)
-        .chain(locks)
         .chain(criticals)
-        .map(|(art, meaning)| ShownToken { art, meaning })
+        .map(|(art, meaning)| ShownToken {
+            face: TokenFace::Drawn(art),
+            meaning,
+        })
+        .chain(held)
+        .chain(suffered)
         .collect()
 }
 

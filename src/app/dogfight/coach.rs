@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Align2, Rect, Sense, Ui, vec2};
 
-use super::marks;
+use super::{look, marks};
 use crate::app::board::Overlay;
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, icon};
@@ -11,13 +11,18 @@ use crate::dogfight::cards::{Difficulty, Special};
 use crate::dogfight::geometry::{Base, MAX_RANGE};
 use crate::dogfight::odds::Forecast;
 use crate::dogfight::state::Shot;
-use crate::dogfight::{Battle, Command, DialSetting, Game, PilotLevel, Ship, Side};
+use crate::dogfight::{Battle, Command, DialSetting, Game, PilotLevel, Ship, ShipId, Side};
 use crate::jobs::Job;
-use crate::table::{Rules, percent};
+use crate::table::{Rules, Vector, percent};
 
 /// How strongly the board is tinted where one enemy is sure to be aiming.
 const HEAT: f32 = 0.42;
 const NEGLIGIBLE: f32 = 0.015;
+/// Arrows drawn in all, shared among the enemies, and the fewest that each gets.
+const ARROWS: usize = 16;
+const FEWEST_ARROWS: usize = 2;
+/// The enemy under the pointer has its chances written for this many.
+const FIGURES: usize = 4;
 
 /// Every place where each enemy's dial can put it, with the chance that the ace gives it.
 pub struct Threats(Vec<Threat>);
@@ -27,25 +32,37 @@ impl Threats {
         Self(coach::threats(&game.view(side)))
     }
 
-    pub fn draw(&self, overlay: &Overlay, battle: &Battle) {
-        let colour = Tone::Bad.colour();
-        let enemies: f32 = self.0.iter().map(|threat| threat.chance).sum();
-        for Threat {
-            ship, end, chance, ..
-        } in self.0.iter().filter(|threat| threat.chance >= NEGLIGIBLE)
-        {
-            for &arc in &battle[*ship].pilot.ship.arcs {
-                overlay.fill(
-                    &marks::rim(end, arc, MAX_RANGE),
-                    colour.gamma_multiply(HEAT * chance / enemies.sqrt()),
-                );
+    /// An arrow from each enemy along its likeliest maneuvers. The one that is pointed at shows all
+    /// of its own, with their chances, and the others fade.
+    pub fn draw(&self, overlay: &Overlay, battle: &Battle, pointed_at: Option<ShipId>) {
+        let by_ship = Vec::from_iter(self.0.chunk_by(|a, b| a.ship == b.ship));
+        let pointed_at = pointed_at.filter(|&ship| by_ship.iter().any(|own| own[0].ship == ship));
+        for own in &by_ship {
+            let ship = &battle[own[0].ship];
+            let mut likely =
+                Vec::from_iter(own.iter().filter(|threat| threat.chance >= NEGLIGIBLE));
+            likely.sort_by(|a, b| b.chance.total_cmp(&a.chance));
+            let few = (ARROWS / by_ship.len()).max(FEWEST_ARROWS);
+            let (arrows, opacity, heat) = match pointed_at {
+                Some(pointed_at) if pointed_at == ship.id => (likely.len(), 1.0, HEAT),
+                Some(_) => (few, 0.2, 0.0),
+                None => (few, 1.0, HEAT / by_ship.len() as f32),
+            };
+            for threat in likely.iter().filter(|_| heat > 0.0) {
+                for &arc in &ship.pilot.ship.arcs {
+                    let wash = Tone::Bad.colour().gamma_multiply(heat * threat.chance);
+                    overlay.fill(&marks::rim(&threat.end, arc, MAX_RANGE), wash);
+                }
             }
-            let weight = (0.25 + 3.0 * chance).min(1.0);
-            let nose = end.pose.ahead() * overlay.units(7.0);
-            overlay.arrow(
-                &[end.at() - nose, end.at() + nose],
-                (0.5 + 1.5 * weight, colour.gamma_multiply(weight)),
-            );
+            let colour = look::side_colour(ship.colours());
+            for (rank, threat) in likely.into_iter().take(arrows).enumerate() {
+                let weight = (0.35 + 2.5 * threat.chance).min(1.0);
+                let stroke = (0.5 + 1.5 * weight, colour.gamma_multiply(weight * opacity));
+                overlay.arrow(&way(overlay, battle, ship, threat), stroke);
+                if pointed_at == Some(ship.id) && rank < FIGURES {
+                    overlay.label(threat.end.at(), percent(threat.chance.into()), colour);
+                }
+            }
         }
     }
 
@@ -72,6 +89,29 @@ impl Threats {
     }
 }
 
+/// From a ship's nose along a maneuver to where it would stop, and then the way that it would face.
+fn way(overlay: &Overlay, battle: &Battle, ship: &Ship, threat: &Threat) -> Vec<Vector> {
+    let flight = battle.flight_among(
+        ship.base(),
+        threat.maneuver,
+        Difficulty::White,
+        std::iter::empty(),
+    );
+    let mut way =
+        Vec::from_iter((0..=16_u8).map(|step| flight.pose_at(f32::from(step) / 16.0).at()));
+    let (end, ahead) = (threat.end.at(), threat.end.pose.ahead());
+    let nearest =
+        (0..way.len()).min_by(|&a, &b| way[a].distance(end).total_cmp(&way[b].distance(end)));
+    way.truncate(nearest.unwrap_or(0));
+    way.retain(|&point| ship.base().distance_to(point) > 0.0);
+    way.insert(0, ship.pose.point(Vector::Y * ship.size().half()));
+    // A Koiogran turn hooks round.
+    let turns_back = ahead.dot(flight.pose_at(1.0).ahead()) < -0.9;
+    let aside = ahead.perp() * overlay.units(7.0) * f32::from(turns_back);
+    way.extend([end, end + aside, end + aside + ahead * overlay.units(11.0)]);
+    way
+}
+
 /// Which attacks a shot's forecast covers, if more than one.
 pub fn scope(shot: &Shot, forecast: &Forecast) -> String {
     match (shot.arms.has(Special::AttacksTwice), forecast.follow_up) {
@@ -94,7 +134,7 @@ pub fn summary(ui: &mut Ui, preamble: &str, forecast: &Forecast) {
 
 /// The chance of each amount of damage, as bars.
 pub fn spread(ui: &mut Ui, forecast: &Forecast) {
-    const BAR: f32 = 20.0;
+    const BAR: f32 = 14.0;
     const LINE: f32 = 14.0;
     let width = (ui.available_width() / forecast.damage.len() as f32 - 2.0).min(50.0);
     ui.horizontal(|ui| {
@@ -127,36 +167,66 @@ pub fn spread(ui: &mut Ui, forecast: &Forecast) {
     });
 }
 
-/// The ace's plan for one of the player's rounds. It is worked out while they plan, and shown
-/// only once the round is over.
+/// The player's rounds as they began. They are kept with the coach off too, so that it has last
+/// round's review as soon as it is switched on.
+#[derive(Default)]
+pub struct Reviews {
+    this_round: Option<Review>,
+    last_round: Option<Review>,
+}
+
+impl Reviews {
+    /// The player is about to set dials.
+    pub fn begin(&mut self, game: &Game) {
+        let round = |review: &Option<Review>| review.as_ref().map(|review| review.game.round());
+        if round(&self.this_round) != Some(game.round()) {
+            self.last_round = self.this_round.take();
+        }
+        self.last_round
+            .take_if(|review| review.game.round() + 1 != game.round());
+        self.this_round = Some(Review {
+            game: game.clone(),
+            thinking: None,
+            advised: None,
+            flown: Vec::new(),
+        });
+    }
+
+    pub fn fly(&mut self, dials: &[DialSetting]) {
+        self.this_round
+            .iter_mut()
+            .for_each(|review| review.flown = dials.to_vec());
+    }
+
+    pub fn last(&mut self) -> Option<&mut Review> {
+        self.last_round.as_mut()
+    }
+}
+
+/// The ace's plan for one of the player's rounds, which is shown only once the round is over.
 pub struct Review {
-    pub round: u32,
     /// As it stood when the dials were set.
-    battle: Battle,
+    game: Game,
     thinking: Option<Job<Option<Command>>>,
-    advised: Vec<DialSetting>,
-    pub flown: Vec<DialSetting>,
+    advised: Option<Vec<DialSetting>>,
+    flown: Vec<DialSetting>,
 }
 
 impl Review {
-    pub fn begin(game: &Game) -> Self {
-        let copy = game.clone();
-        let thinking = Job::short(move || copy.advice(PilotLevel::Ace));
-        Self {
-            round: game.round(),
-            battle: game.battle().clone(),
-            thinking: Some(thinking),
-            advised: Vec::new(),
-            flown: Vec::new(),
-        }
+    fn think(&mut self) {
+        let job = self.thinking.get_or_insert_with(|| {
+            let game = self.game.clone();
+            Job::short(move || game.advice(PilotLevel::Ace))
+        });
+        self.advised = job.poll().map(|advice| match advice {
+            Some(Command::SetDials(dials)) => dials,
+            _ => Vec::new(),
+        });
     }
 
     pub fn show(&mut self, ui: &mut Ui, overlay: &Overlay) {
-        if let Some(advice) = self.thinking.as_mut().and_then(Job::poll) {
-            self.thinking = None;
-            if let Some(Command::SetDials(dials)) = advice {
-                self.advised = dials;
-            }
+        if self.advised.is_none() {
+            self.think();
         }
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.spacing_mut().interact_size.y = 0.0;
@@ -168,16 +238,16 @@ impl Review {
             ),
             theme::ACCENT,
         );
-        if self.thinking.is_some() {
-            ui.spinner();
-        }
+        let (Some(advised), battle) = (&self.advised, self.game.battle()) else {
+            return drop(ui.spinner());
+        };
         for (advice, (_, verdict)) in
-            self.advised
+            advised
                 .iter()
-                .zip(coach::review(&self.battle, &self.flown, &self.advised))
+                .zip(coach::review(battle, &self.flown, advised))
         {
-            let ship = &self.battle[advice.ship];
-            let flight = self.battle.flight_among(
+            let ship = &battle[advice.ship];
+            let flight = battle.flight_among(
                 ship.base(),
                 advice.maneuver,
                 ship.difficulty(advice.maneuver)
@@ -190,7 +260,7 @@ impl Review {
                 .any(|dial| dial.ship == ship.id && dial.maneuver == advice.maneuver);
             let line = format!(
                 "{}: {}{}",
-                ship.name(),
+                ship.short_name(),
                 advice.maneuver,
                 if same { ", as you did" } else { "" }
             );

@@ -1,21 +1,21 @@
-//! What is drawn on the board round a ship: its tokens, arcs, ghosts and range lines.
+//! What is drawn on the board round a ship: its locks, arcs, ghosts and range lines.
 
-use bevy_egui::egui::{Align2, Color32, LayerId, Order, Painter, Pos2, Rect, vec2};
+use bevy_egui::egui::{Align2, Color32, LayerId, Order, Pos2, Rect, vec2};
 
 use super::starships::Starship;
-use super::{cards, dial, look};
+use super::{dial, look};
 use crate::app::art::BASE_SHARE;
 use crate::app::board::Overlay;
 use crate::app::theme::{self, Tone};
-use crate::dogfight::Ship;
 use crate::dogfight::cards::BombKind;
-use crate::dogfight::geometry::{Base, FiringArc, RANGE_BAND};
+use crate::dogfight::geometry::{Base, FiringArc, RANGE_BAND, UNIT};
 use crate::dogfight::rules::Flight;
 use crate::dogfight::state::{Bomb, Shot};
+use crate::dogfight::{Ship, ShipId};
 use crate::table::{Vector, shapes};
 
-/// The side of a token, in interface points.
-const TOKEN: f32 = 16.0;
+/// The side of the token at which a lock points, in interface points.
+const RETICLE: f32 = 13.0;
 
 /// The ship under a point of the board.
 pub fn ship_at<'a>(
@@ -28,33 +28,25 @@ pub fn ship_at<'a>(
     near.min_by(|a, b| distance(a).total_cmp(&distance(b)))
 }
 
-/// Pilot skill, the ship's number, what is left of it, and its tokens.
-pub fn status(overlay: &Overlay, ship: &Starship, all: &[Starship]) {
+/// The part of the screen that a base covers.
+pub fn footprint(overlay: &Overlay, base: &Base) -> Rect {
+    overlay.around(base.at(), base.extent())
+}
+
+/// Keeps cards and labels off a flight's template and the place where it ends.
+pub fn keep_way_clear(overlay: &Overlay, flight: &Flight) {
+    for step in 0..=8_u8 {
+        let pose = flight.pose_at(f32::from(step) / 8.0);
+        overlay.keep_clear(overlay.around(pose.at(), UNIT / 2.0));
+    }
+    overlay.keep_clear(footprint(overlay, &flight.end));
+}
+
+/// From afar a TIE looks the same both ways.
+pub fn nose(overlay: &Overlay, ship: &Ship) {
     let base = ship.base();
-    // They overlap the base, so that in a crowd it is plain whose they are.
-    let (centre, reach) = (
-        overlay.at(base.at()),
-        overlay.points(base.size.half()).max(11.0),
-    );
-    let badge = centre + vec2(-reach - 2.0, 2.0 - reach);
-    cards::skill_badge(&overlay.painter, badge, ship.skill(), ship.colours());
-    if let Some(number) = ship.number {
-        self::number(&overlay.painter, badge + vec2(-6.0, 15.0), number);
-    }
-    let under = centre + vec2(0.0, reach.midpoint(overlay.points(base.extent())) + 5.0);
-    let bar = Rect::from_center_size(under, vec2((2.0 * reach).min(70.0), 4.0));
-    overlay.painter.rect_filled(bar.expand(1.0), 2, theme::ROOM);
-    cards::health_bar(&overlay.painter, bar, ship);
-    let tokens = cards::tokens(ship, all);
-    for (place, token) in tokens.iter().enumerate() {
-        let down = (place as f32 - (tokens.len() - 1) as f32 / 2.0) * (TOKEN - 3.0);
-        let at = base.at() + Vector::new(overlay.units(reach + TOKEN / 4.0), -overlay.units(down));
-        overlay.drawing(token.art, at, 0.0, overlay.units(TOKEN), Color32::WHITE);
-    }
-    // From afar a TIE looks the same both ways.
-    let past_the_badges = 9.0 * (-base.pose.ahead().x).max(0.0);
-    let nose = [(-4.5, 14.0), (0.0, 19.0), (4.5, 14.0)].map(|(across, ahead)| {
-        let ahead = base.size.half() + overlay.units(ahead + past_the_badges);
+    let nose = [(-5.0, -2.0), (0.0, 3.0), (5.0, -2.0)].map(|(across, ahead)| {
+        let ahead = base.size.half() + overlay.units(ahead);
         base.pose.point(Vector::new(overlay.units(across), ahead))
     });
     overlay.path(&nose, (5.0, theme::ROOM));
@@ -62,32 +54,35 @@ pub fn status(overlay: &Overlay, ship: &Starship, all: &[Starship]) {
     overlay.name(base.at(), || ship.name());
 }
 
-/// What tells ships of one pilot card apart.
-pub fn number(painter: &Painter, at: Pos2, number: u8) {
-    let plate = Rect::from_center_size(at, vec2(18.0, 13.0));
-    painter.rect_filled(plate, 3, theme::ROOM.gamma_multiply(0.85));
-    painter.text(
-        at,
-        Align2::CENTER_CENTER,
-        format!("#{number}"),
-        theme::bold(theme::SMALL),
-        theme::TEXT,
-    );
-}
-
-pub fn locks(overlay: &Overlay, ship: &Starship, all: &[Starship]) {
+/// A line from a ship to each that it has locked, which ends in an arrow and a reticle. `pointed_at`
+/// is a ship whose locks, held or suffered, stand out.
+pub fn locks(overlay: &Overlay, ship: &Starship, all: &[Starship], pointed_at: Option<ShipId>) {
     let locked = all
         .iter()
         .filter(|other| other.is_flying() && ship.locks.contains(&other.id));
     for target in locked {
         let way = (target.pose.at() - ship.pose.at()).normalize_or_zero();
-        let ends = [
-            ship.pose.at() + way * ship.size().radius(),
-            target.pose.at() - way * target.size().radius(),
-        ];
-        overlay.dashed(
-            &ends,
-            (1.0, look::side_colour(ship.colours()).gamma_multiply(0.4)),
+        // Two ships that have locked each other each keep to their own side.
+        let aside = way.perp() * overlay.units(5.0);
+        let from = ship.base().nearest_to(target.pose.at()) + aside;
+        let to = target.base().nearest_to(ship.pose.at()) + aside;
+        let stands_out = [Some(ship.id), Some(target.id)].contains(&pointed_at);
+        let (width, opacity) = if stands_out { (2.0, 1.0) } else { (1.2, 0.65) };
+        let stroke = (
+            width,
+            look::side_colour(ship.colours()).gamma_multiply(opacity),
+        );
+        if overlay.points((to - from).dot(way)) > 2.0 * RETICLE {
+            let tip = to - way * overlay.units(RETICLE / 2.0);
+            overlay.dashed(&[from, tip], stroke);
+            overlay.arrow(&[tip - way * overlay.units(RETICLE), tip], stroke);
+        }
+        overlay.drawing(
+            "tokens/lock",
+            to,
+            0.0,
+            overlay.units(RETICLE),
+            Color32::WHITE,
         );
     }
 }
@@ -242,7 +237,7 @@ pub fn trail(overlay: &Overlay, flight: &Flight, colour: Color32) {
     }
 }
 
-/// Words on the board, over every ship's badges.
+/// Words on the board, over every other mark.
 pub fn words(
     overlay: &Overlay,
     at: Pos2,
@@ -268,13 +263,13 @@ pub fn bomb(overlay: &Overlay, bomb: &Bomb) {
 
 /// Words under a base.
 pub fn caption(overlay: &Overlay, base: &Base, text: impl Into<String>, colour: Color32) {
-    let under = overlay.at(base.at()) + vec2(0.0, overlay.points(base.extent()) + 16.0);
+    let under = overlay.at(base.at()) + vec2(0.0, overlay.points(base.extent()) + 6.0);
     words(overlay, under, Align2::CENTER_TOP, text, colour);
 }
 
 /// Words over a base.
 pub fn heading(overlay: &Overlay, base: &Base, text: impl Into<String>, colour: Color32) {
-    let above = overlay.at(base.at()) - vec2(0.0, overlay.points(base.extent()) + 10.0);
+    let above = overlay.at(base.at()) - vec2(0.0, overlay.points(base.extent()) + 6.0);
     words(overlay, above, Align2::CENTER_BOTTOM, text, colour);
 }
 

@@ -4,6 +4,7 @@ mod animation;
 mod banner;
 pub mod cards;
 mod coach;
+mod console;
 mod decision;
 pub mod dial;
 pub mod look;
@@ -12,8 +13,10 @@ mod mission;
 mod options;
 mod reveal;
 mod roster;
+mod routine;
 mod screen;
 mod starships;
+mod tags;
 mod tips;
 mod tray;
 pub(super) mod turn;
@@ -43,6 +46,7 @@ pub(super) fn plugin(app: &mut App) {
         .run_if(in_state(Screen::Dogfight));
     app.add_plugins(turn::plugin)
         .init_resource::<screen::ScreenState>()
+        .init_resource::<routine::Routine>()
         .add_observer(reset_screen)
         .add_observer(animation::clear)
         .add_systems(PreUpdate, animation::run_clock.run_if(in_play))
@@ -88,4 +92,5 @@ fn reset_screen(
 ) {
     viewport.reset(session.game().battle().board());
     commands.insert_resource(screen::ScreenState::default());
+    commands.insert_resource(routine::Routine::default());
 }

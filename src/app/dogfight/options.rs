@@ -86,6 +86,8 @@ pub fn aids(ui: &mut Ui, settings: &mut Settings) {
         "Ask who goes first",
         tip,
     );
+    let tip = "You are asked even what has one sensible answer: an only shot, a free reroll, an action with no enemy near.";
+    widgets::toggle(ui, &mut settings.asks_everything, "Ask everything", tip);
 }
 
 fn side_name(ui: &mut Ui, level: &Level, side: Side) {

@@ -1,4 +1,4 @@
-//! The ships' cards in the side panel.
+//! The ships' cards in the side panel, and their portraits on its rail.
 
 use bevy_egui::egui::{
     self, Align, Align2, Layout, Rect, Sense, Ui, Vec2, WidgetInfo, WidgetType, pos2, vec2,
@@ -9,7 +9,7 @@ use super::{cards, dial, look};
 use crate::app::theme::{self, Tone};
 use crate::app::widgets;
 use crate::dogfight::cards::{BarAction, Card};
-use crate::dogfight::state::{Shot, Whereabouts};
+use crate::dogfight::state::Whereabouts;
 use crate::dogfight::{Game, Seat, ShipId, Side};
 
 const TOKEN: f32 = 18.0;
@@ -68,7 +68,7 @@ fn line(ui: &mut Ui, label: &str, marked: bool, ship: &Starship, all: &[Starship
     } else {
         theme::RAISED
     };
-    let name = pos2(rect.left() + 24.0, middle);
+    let name = pos2(rect.left() + 36.0, middle);
     if !ship.is_alive() {
         painter.text(
             name,
@@ -82,36 +82,99 @@ fn line(ui: &mut Ui, label: &str, marked: bool, ship: &Starship, all: &[Starship
     painter.rect_filled(rect, 4, fill);
     cards::skill_badge(
         painter,
-        pos2(rect.left() + 12.0, middle),
+        pos2(rect.left() + 17.0, middle),
         ship.skill(),
         ship.colours(),
     );
-    painter.text(
-        name,
-        Align2::LEFT_CENTER,
-        ship.name(),
-        theme::plain(theme::SMALL),
-        theme::TEXT,
-    );
     let bar = Rect::from_center_size(pos2(rect.right() - 8.0 - BAR.x / 2.0, middle), BAR);
     cards::health_bar(painter, bar, ship);
-    for (place, token) in cards::tokens(ship, all).iter().enumerate() {
+    let tokens = cards::tokens(ship, all);
+    let room = bar.left() - 6.0 - 13.0 * tokens.len() as f32 - name.x;
+    let font = theme::plain(theme::SMALL);
+    let fits = painter
+        .layout_no_wrap(ship.name(), font.clone(), theme::TEXT)
+        .size()
+        .x
+        <= room;
+    let called = if fits { ship.name() } else { ship.short_name() };
+    painter.text(name, Align2::LEFT_CENTER, called, font, theme::TEXT);
+    for (place, token) in tokens.iter().enumerate() {
         let at = pos2(bar.left() - 12.0 - 13.0 * place as f32, middle);
-        cards::paint(
-            ui,
-            token.art,
-            Rect::from_center_size(at, Vec2::splat(TOKEN - 2.0)),
+        token.paint(
+            painter,
+            Rect::from_center_size(at, Vec2::splat(TOKEN - 3.0)),
         );
     }
     response.clicked()
 }
 
-/// The two ships of an attack.
-pub fn duel(ui: &mut Ui, shot: &Shot, ships: &[Starship]) {
+/// Every ship that is left, small, the player's first. Returns the one that was clicked.
+pub fn rail(
+    ui: &mut Ui,
+    game: &Game,
+    ships: &[Starship],
+    marked: [Option<ShipId>; 2],
+) -> Option<ShipId> {
+    const BETWEEN_SQUADS: f32 = 8.0;
+    let first = game.player().unwrap_or(Side::South);
+    let count = ships.iter().filter(|ship| ship.is_alive()).count().max(1);
     ui.spacing_mut().item_spacing.y = 2.0;
-    for ship in [shot.attacker, shot.defender].map(|ship| &ships[ship.index()]) {
-        line(ui, &ship.name(), false, ship, ships);
+    let height = ((ui.available_height() - BETWEEN_SQUADS) / count as f32 - 2.0).clamp(16.0, 42.0);
+    let mut clicked = None;
+    for side in [first, first.other()] {
+        for ship in ships
+            .iter()
+            .filter(|ship| ship.side == side && ship.is_alive())
+        {
+            let picked = small(ui, ship, ships, height, marked.contains(&Some(ship.id)));
+            clicked = clicked.or(picked.then_some(ship.id));
+        }
+        if side == first {
+            ui.add_space(BETWEEN_SQUADS);
+        }
     }
+    clicked
+}
+
+fn small(ui: &mut Ui, ship: &Starship, all: &[Starship], height: f32, marked: bool) -> bool {
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
+    response.widget_info(|| {
+        WidgetInfo::labeled(WidgetType::Button, true, format!("Card of {}", ship.name()))
+    });
+    let (painter, colour) = (ui.painter(), look::side_colour(ship.colours()));
+    let fill = if response.hovered() {
+        theme::HOVERED
+    } else {
+        theme::RAISED
+    };
+    let edge = (1.0, colour.gamma_multiply(if marked { 1.0 } else { 0.25 }));
+    painter.rect(rect, 4, fill, edge, egui::StrokeKind::Inside);
+    let side = (height - 6.0).min(rect.width());
+    let picture = Rect::from_center_size(rect.center() - vec2(0.0, 2.5), Vec2::splat(1.25 * side));
+    cards::paint(ui, &look::art(ship.pilot.ship), picture);
+    let bar = Rect::from_min_max(
+        rect.left_bottom() + vec2(3.0, -5.0),
+        rect.max - vec2(1.5, 2.0),
+    );
+    cards::health_bar(painter, bar, ship);
+    let name = ship.short_name();
+    let initials: String = match ship.number {
+        Some(number) => name
+            .chars()
+            .take(1)
+            .chain(number.to_string().chars())
+            .collect(),
+        None => name.chars().take(2).collect(),
+    };
+    let initials = painter.layout_no_wrap(initials, theme::bold(cards::TINY), colour);
+    let plate = Rect::from_min_size(
+        rect.min + Vec2::splat(1.0),
+        initials.size() + vec2(3.0, 0.0),
+    );
+    painter.rect_filled(plate, 3, theme::ROOM.gamma_multiply(0.85));
+    painter.galley(plate.min + vec2(1.5, 0.0), initials, colour);
+    response.on_hover_ui(|ui| row(ui, ship, all)).clicked()
 }
 
 fn row(ui: &mut Ui, ship: &Starship, all: &[Starship]) {
@@ -151,7 +214,7 @@ fn condition(ui: &mut Ui, ship: &Starship, all: &[Starship]) {
     ));
     for token in cards::tokens(ship, all) {
         let (rect, response) = ui.allocate_exact_size(Vec2::splat(TOKEN), Sense::hover());
-        cards::paint(ui, token.art, rect);
+        token.paint(ui.painter(), rect);
         response.on_hover_text(token.meaning);
     }
 }

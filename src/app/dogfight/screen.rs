@@ -2,79 +2,70 @@
 
 use bevy::prelude::*;
 use bevy_egui::EguiContexts;
-use bevy_egui::egui::{self, Align2, Pos2, Ui};
+use bevy_egui::egui::Ui;
 
 use super::animation::Animation;
-use super::coach::Review;
+use super::coach::Reviews;
 use super::decision::{self, Decision, DecisionContext};
+use super::routine::Routine;
 use super::starships::Starships;
-use super::{DogfightSession, banner, look, marks, reveal, roster, tips, tray, words};
+use super::{DogfightSession, banner, console, look, marks, roster, tags, tips, tray, words};
 use crate::app::board::BoardView;
 use crate::app::play::Frame;
 use crate::app::theme::{self, Tone};
 use crate::app::{screen, widgets};
 use crate::dogfight::geometry::band;
 use crate::dogfight::state::Whereabouts;
-use crate::dogfight::{Command, DialSetting, Game, Question, ShipId, Waiting};
+use crate::dogfight::{Command, DialSetting, Game, Phase, ShipId, Waiting};
 use crate::files::Settings;
 use crate::table::Rules;
-
-/// The console keeps this height, so that the cards under it stay where they are.
-const CONSOLE_HEIGHT: f32 = 318.0;
 
 /// What the player is deciding or looking at, none of which the game knows yet.
 #[derive(Resource, Default)]
 pub struct ScreenState {
     /// With the session's revision that it was made for.
     decision: Option<(u64, Box<dyn Decision>)>,
-    inspected: Option<ShipId>,
+    pub inspected: Option<ShipId>,
     /// What the player is being warned of.
     warning: Option<String>,
-    /// The dials last given and their round, so that undo brings them back.
+    /// The dials last set and their round, so that they outlast an undo or a look back.
     dials: (u32, Vec<DialSetting>),
-    /// The coach's review of this round, and of the one before.
-    review: Option<Review>,
-    last_review: Option<Review>,
+    pub reviews: Reviews,
 }
 
 impl ScreenState {
-    fn decision(&mut self) -> Option<&mut dyn Decision> {
+    pub fn decision(&mut self) -> Option<&mut dyn Decision> {
         Some(self.decision.as_mut()?.1.as_mut())
     }
 
-    fn catch_up(&mut self, session: &mut DogfightSession, settings: &Settings) {
+    fn catch_up(
+        &mut self,
+        session: &mut DogfightSession,
+        routine: &mut Routine,
+        settings: &Settings,
+    ) {
+        if session.is_live() {
+            routine.follow(session.history().steps().len());
+        }
+        if let Some(dials) = self.decision().and_then(|decision| decision.dials()) {
+            self.dials.1 = dials;
+        }
         self.decision
             .take_if(|(revision, _)| *revision != session.revision() || !session.awaits_player());
         if self.decision.is_some() || !session.awaits_player() {
             return;
         }
         let game = session.game();
-        match game.waiting() {
-            Waiting::Choice(prompt)
-                if prompt.question == Question::Order && !settings.orders_equal_ships =>
-            {
-                let choice = decision::natural_order(game, &prompt);
-                return session.go_on_with(Command::Choose(choice));
-            }
-            Waiting::Dials(_)
-                if self
-                    .review
-                    .as_ref()
-                    .is_none_or(|review| review.round != game.round()) =>
-            {
-                self.last_review = self
-                    .review
-                    .take()
-                    .filter(|review| review.round + 1 == game.round());
-                self.review = settings.coach.then(|| Review::begin(game));
-            }
-            _ => {}
+        if let Some(answer) = routine.answer(game, settings, session.is_studied()) {
+            return session.go_on_with(answer);
         }
-        let earlier = if self.dials.0 == game.round() {
-            &self.dials.1[..]
-        } else {
-            &[]
-        };
+        if let Waiting::Dials(_) = game.waiting() {
+            self.reviews.begin(game);
+        }
+        if self.dials.0 != game.round() {
+            self.dials = (game.round(), Vec::new());
+        }
+        let earlier = &self.dials.1;
         self.decision = decision::due(game, earlier).map(|decision| (session.revision(), decision));
         self.inspected = None;
     }
@@ -92,7 +83,7 @@ impl ScreenState {
         answer == Some(true)
     }
 
-    fn inspect(&mut self, ship: Option<ShipId>) {
+    pub fn inspect(&mut self, ship: Option<ShipId>) {
         self.inspected = ship.filter(|_| self.inspected != ship);
     }
 }
@@ -101,6 +92,7 @@ pub fn show(
     mut contexts: EguiContexts,
     mut frame: Frame<Game>,
     mut state: ResMut<ScreenState>,
+    mut routine: ResMut<Routine>,
     animation: Res<Animation>,
     mut starships: Starships,
 ) -> Result {
@@ -108,7 +100,7 @@ pub fn show(
     if frame.preferences.coach && frame.session.game().round() > 0 {
         frame.session.mark_assisted();
     }
-    state.catch_up(&mut frame.session, &frame.preferences);
+    state.catch_up(&mut frame.session, &mut routine, &frame.preferences);
     for &(ship, pose) in state
         .decision()
         .map_or(&[][..], |decision| decision.drafts())
@@ -121,6 +113,7 @@ pub fn show(
         game: &game,
         animation: &animation,
         ships: &ships,
+        routine: &mut routine,
         coached: frame.preferences.coach,
         reduced_motion: frame.preferences.reduced_motion,
         orders: Vec::new(),
@@ -136,12 +129,19 @@ pub fn show(
     if state.confirm(&ui, &game, pressed) {
         cx.orders.extend(orders.into_iter().flatten());
     }
-    let folded = !frame.card_panel(&mut ui, game.player().is_some(), |ui, frame, is_open| {
+    let needed = frame.session.is_played() && is_setting_up(&game, &animation);
+    let is_open = frame.card_panel(&mut ui, needed, |ui, frame, is_open| {
         // The squads would give the roll away.
-        if !is_open || animation.is_rolling_off() {
+        if animation.is_rolling_off() {
             return;
         }
-        side_panel(ui, &mut state, &mut cx, &mut frame.preferences);
+        if is_open {
+            console::panel(ui, &mut state, &mut cx, &mut frame.preferences);
+        } else if let Some(ship) =
+            roster::rail(ui, &game, &ships, [state.inspected, animation.actor])
+        {
+            state.inspect(Some(ship));
+        }
     });
     let tips = state.decision().map_or(&[][..], |decision| decision.tips());
     frame.log_panel(&mut ui, tips::GUIDE, tips, |_, _| {});
@@ -151,23 +151,24 @@ pub fn show(
     if !frame.session.is_still() && !animation.is_leading_in {
         let featured = animation.featured.iter().map(|ship| &ships[ship.index()]);
         for ship in featured.filter(|ship| ship.is_flying()) {
-            let base = ship.base();
             view.overlay
-                .feature(view.overlay.around(base.at(), base.extent()));
+                .feature(marks::footprint(&view.overlay, &ship.base()));
         }
     }
+    keep_clear(&view, &cx, &mut state);
+    console::cards(&ui, &view, &mut state, &mut cx, !is_open);
     mark(&view, &cx, &state, frame.session.highlighted());
     point(&ui, &view, &mut state, &mut cx);
     for ship in ships.iter().filter(|ship| ship.is_flying()) {
-        marks::status(&view.overlay, ship, &ships);
+        marks::nose(&view.overlay, ship);
     }
+    tags::show(&view.overlay, &ships);
     if !state
         .decision()
         .is_some_and(|decision| decision.is_dragging())
     {
         view.pan_with_drag(&mut frame.viewport);
     }
-    over_the_board(&ui, &view, &mut state, &mut cx, folded);
     if state.inspected.is_some() && widgets::escape(&ui) {
         state.inspected = None;
     }
@@ -176,47 +177,57 @@ pub fn show(
     Ok(())
 }
 
-fn side_panel(
-    ui: &mut Ui,
-    state: &mut ScreenState,
-    cx: &mut DecisionContext,
-    settings: &mut Settings,
-) {
-    let ships = cx.ships;
-    ui.scope(|ui| {
-        ui.set_min_height(CONSOLE_HEIGHT);
-        if !console(ui, state, cx) {
-            let own = ships
-                .iter()
-                .find(|ship| ship.is_alive() && Some(ship.side) == cx.game.player());
-            own.or(ships.first())
-                .into_iter()
-                .for_each(|ship| roster::sheet(ui, ship, ships));
-        }
-    });
-    if let Some(clicked) = roster::show(ui, cx.game, ships, state.inspected) {
-        state.inspect(Some(clicked));
-    }
-    if cx.game.player().is_some() {
-        ui.add_space(4.0);
-        ui.horizontal(|ui| super::options::aids(ui, settings));
+/// Whether the phase on show is one in which the player places ships or sets dials. It goes by the
+/// phase and not by the decision, so that the panel opens and shuts once in a round.
+fn is_setting_up(game: &Game, animation: &Animation) -> bool {
+    let has_dials = |side| game.battle().dialled(side).next().is_some();
+    match animation.phase.unwrap_or(game.battle().phase) {
+        Phase::Deployment => true,
+        Phase::Planning => game.player().is_some_and(has_dials),
+        Phase::Activation | Phase::Combat | Phase::End => false,
     }
 }
 
-/// The player's decision, or else the dice or the move being shown. Says whether there is any.
-fn console(ui: &mut Ui, state: &mut ScreenState, cx: &mut DecisionContext) -> bool {
-    let animation = cx.animation;
-    match (state.decision(), &animation.tray, animation.moves.last()) {
-        (Some(decision), ..) => decision.console(ui, cx),
-        (None, Some(tray), _) => tray.show(ui, cx.ships, cx.share(), None),
-        (None, None, Some(flown)) => reveal::show(ui, flown, cx.share()),
-        (None, None, None) => return false,
+/// Keeps cards and labels off every base, and off the template or the line of fire on show.
+fn keep_clear(view: &BoardView, cx: &DecisionContext, state: &mut ScreenState) {
+    let (overlay, animation) = (&view.overlay, cx.animation);
+    for ship in cx
+        .ships
+        .iter()
+        .filter(|ship| ship.is_flying() || ship.whereabouts == Whereabouts::Away)
+    {
+        overlay.keep_clear(marks::footprint(overlay, &ship.base()));
     }
-    true
+    if let Some(flown) = animation.moves.last().filter(|flown| flown.is_under_way) {
+        marks::keep_way_clear(overlay, &flown.flight);
+    }
+    if let Some(line) = animation
+        .tray
+        .as_ref()
+        .and_then(|tray| Some(tray.shot()?.line))
+    {
+        for step in 1..6_u8 {
+            overlay.spare(overlay.around(
+                line.from.lerp(line.to, f32::from(step) / 6.0),
+                overlay.units(6.0),
+            ));
+        }
+    }
+    for end in state
+        .decision()
+        .map(|decision| decision.reach(cx.game))
+        .unwrap_or_default()
+    {
+        overlay.spare(overlay.around(end.at(), end.size.half() / 2.0));
+    }
 }
 
 fn mark(view: &BoardView, cx: &DecisionContext, state: &ScreenState, highlighted: &[u32]) {
     let (overlay, animation, ships) = (&view.overlay, cx.animation, cx.ships);
+    let hovered = view
+        .pointer
+        .and_then(|point| marks::ship_at(overlay, ships.iter().map(|shown| &shown.ship), point));
+    let pointed_at = hovered.map(|ship| ship.id);
     for flown in animation.moves.iter().filter(|flown| !flown.is_under_way) {
         marks::trail(
             overlay,
@@ -236,11 +247,11 @@ fn mark(view: &BoardView, cx: &DecisionContext, state: &ScreenState, highlighted
             marks::caption(
                 overlay,
                 &base,
-                format!("{} returns here", ship.name()),
+                format!("{} returns here", ship.short_name()),
                 colour,
             );
         } else if ship.is_flying() {
-            marks::locks(overlay, ship, ships);
+            marks::locks(overlay, ship, ships, pointed_at.or(state.inspected));
         }
         if highlighted.contains(&ship.id.0.into())
             || (state.inspected == Some(ship.id) && ship.is_flying())
@@ -306,77 +317,12 @@ fn point(ui: &Ui, view: &BoardView, state: &mut ScreenState, cx: &mut DecisionCo
             &ship.base(),
             look::side_colour(ship.colours()),
         );
-        marks::heading(
-            &view.overlay,
-            &ship.base(),
-            ship.name(),
-            look::side_colour(ship.colours()),
-        );
     }
     let is_own = hovered.is_some_and(|ship| {
         before.is_some_and(|deciding| ships[deciding.index()].side == ship.side)
     });
     if view.clicked.is_some() && !is_own {
         state.inspect(hovered.map(|ship| ship.id));
-    }
-}
-
-/// About how much of the board the coach's review covers, with room for a base beside it.
-const REVIEW_ROOM: egui::Vec2 = egui::vec2(330.0, 170.0);
-
-fn over_the_board(
-    ui: &Ui,
-    view: &BoardView,
-    state: &mut ScreenState,
-    cx: &mut DecisionContext,
-    folded: bool,
-) {
-    let (context, board, animation) = (ui.ctx(), view.response.rect, cx.animation);
-    if let Some((rolls, player)) = animation
-        .roll_off
-        .as_ref()
-        .filter(|_| animation.is_rolling_off())
-    {
-        widgets::floating(context, "roll-off", board, Align2::CENTER_CENTER, |ui| {
-            reveal::roll_off(ui, cx.game.battle().factions(), rolls, *player, cx.share())
-        });
-    } else if folded
-        && (state.decision.is_some() || animation.tray.is_some() || !animation.moves.is_empty())
-    {
-        widgets::floating(context, "console", board, Align2::LEFT_TOP, |ui| {
-            ui.set_width(tray::WIDTH);
-            console(ui, state, cx);
-        });
-    }
-    let ships = cx.ships;
-    let is_planning = state.decision.is_some() && matches!(cx.game.waiting(), Waiting::Dials(_));
-    if let Some(ship) = state.inspected {
-        widgets::floating(context, "ship", board, Align2::RIGHT_TOP, |ui| {
-            ui.set_width(tray::WIDTH);
-            roster::sheet(ui, &ships[ship.index()], ships);
-            if let Some(flown) = animation.moves.iter().rfind(|flown| flown.ship.id == ship) {
-                widgets::note(
-                    ui,
-                    format!("It last flew a {}. {}", flown.flight.maneuver, flown.why),
-                );
-            }
-        });
-    } else if let Some(review) = state
-        .last_review
-        .as_mut()
-        .filter(|_| is_planning && cx.coached)
-    {
-        let hidden = |corner: &Align2| {
-            let covered = corner.align_size_within_rect(REVIEW_ROOM, board);
-            let is_under = |at: &Pos2| covered.contains(*at);
-            let places = ships.iter().map(|ship| view.overlay.at(ship.pose.at()));
-            places.filter(is_under).count()
-        };
-        let corners = [Align2::RIGHT_TOP, Align2::LEFT_BOTTOM];
-        let corner = corners.into_iter().min_by_key(hidden).unwrap_or(corners[0]);
-        widgets::floating(context, "review", board, corner, |ui| {
-            review.show(ui, &view.overlay)
-        });
     }
 }
 
@@ -387,11 +333,7 @@ fn give_orders(ui: &Ui, frame: &mut Frame<Game>, state: &mut ScreenState, cx: De
     for order in cx.orders {
         ui.request_repaint();
         if let Command::SetDials(dials) = &order {
-            state.dials = (cx.game.round(), dials.clone());
-            state
-                .review
-                .iter_mut()
-                .for_each(|review| review.flown.clone_from(dials));
+            state.reviews.fly(dials);
         }
         if !frame.order(order) {
             break;

@@ -26,12 +26,12 @@ pub const ENEMY: Tip = Tip {
 
 pub const ACTION: Tip = Tip {
     title: "One action",
-    text: "After its move a ship takes one action. Focus helps in attack and in defence, and is seldom wrong. Torpedoes need a target lock.",
+    text: "After its move a ship takes one action. Focus helps in attack and in defence, and is seldom wrong. Torpedoes need a target lock. You are asked only when it may matter; the row under the dial changes that.",
 };
 
 pub const ATTACK: Tip = Tip {
     title: "Open fire",
-    text: "The highest pilot skill, the bold number on a ship, fires first, at one ship in its arc within range 3. Range 1 adds a red die, and range 3 a green one.",
+    text: "The highest pilot skill, PS on a ship's tag, fires first, at one ship in its arc within range 3. Range 1 adds a red die, and range 3 a green one.",
 };
 
 pub const DICE: Tip = Tip {

@@ -1,11 +1,12 @@
 //! The red and green dice on the table.
 
 use bevy_egui::egui::{
-    self, Align2, Rect, Sense, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2,
+    self, Align2, Rect, Sense, StrokeKind, TextFormat, Ui, Vec2, WidgetInfo, WidgetType,
+    text::LayoutJob, vec2,
 };
 
 use super::starships::Starship;
-use super::{cards, coach, roster, words};
+use super::{coach, look, words};
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, icon};
 use crate::dogfight::cards::DamageCard;
@@ -15,8 +16,7 @@ use crate::dogfight::rules::CardDice;
 use crate::dogfight::state::Shot;
 use crate::dogfight::{Battle, Hazard, ShipId};
 
-pub const WIDTH: f32 = 268.0;
-const DIE: f32 = 50.0;
+const DIE: f32 = 30.0;
 /// The share of an event's time for which its dice tumble.
 const TUMBLE: f32 = 0.4;
 
@@ -87,6 +87,14 @@ impl Tray {
         }
     }
 
+    /// The ships that it is about.
+    pub fn ships(&self) -> Vec<ShipId> {
+        match self.rolled_for {
+            RolledFor::Attack(shot, _) => vec![shot.attacker, shot.defender],
+            RolledFor::Hazard(ship, _) => vec![ship],
+        }
+    }
+
     pub fn is_resolved(&self) -> bool {
         self.uncancelled.is_some()
     }
@@ -123,7 +131,7 @@ impl Tray {
     /// `share` is how far the dice of the latest event have tumbled.
     pub fn show(&self, ui: &mut Ui, ships: &[Starship], share: f32, mut picking: Option<Picking>) {
         ui.spacing_mut().interact_size.y = 0.0;
-        self.title(ui, ships);
+        ui.spacing_mut().item_spacing.y = 1.0;
         let shot = self.shot();
         for (colour, pool, due) in [
             (Colour::Red, &self.red, shot.map(|shot| shot.attack_dice)),
@@ -133,79 +141,102 @@ impl Tray {
                 shot.map(|shot| shot.defence_dice),
             ),
         ] {
-            if pool.is_some() || due.is_some() {
-                let picking = picking.as_mut().filter(|picking| picking.colour == colour);
-                ui.horizontal_wrapped(|ui| {
-                    self.row(ui, colour, pool.as_ref(), due.unwrap_or(0), share, picking)
-                });
+            if pool.is_none() && due.is_none() {
+                continue;
             }
-            let spent = self
-                .spent
-                .iter()
-                .filter(|(spent_on, _)| *spent_on == colour);
-            let spent: Vec<&str> = spent
-                .map(|(_, cost)| match *cost {
-                    Cost::Focus => "a focus token",
-                    Cost::Evade => "an evade token",
-                    Cost::Lock => "the lock",
-                    Cost::Card(card) | Cost::Stress(card) => card.name(),
-                })
-                .collect();
-            if !spent.is_empty() {
-                widgets::note(ui, format!("Changed by {}", spent.join(", then ")));
+            self.title(ui, ships, colour);
+            let picking = picking.as_mut().filter(|picking| picking.colour == colour);
+            ui.horizontal_wrapped(|ui| {
+                ui.set_row_height(DIE);
+                self.row(ui, colour, pool.as_ref(), due.unwrap_or(0), share, picking);
+                self.changes(ui, colour);
+            });
+        }
+        self.footer(ui);
+    }
+
+    /// Who rolls a row of dice, with what, and at whom.
+    fn title(&self, ui: &mut Ui, ships: &[Starship], colour: Colour) {
+        let (ship, doing, other) = match (&self.rolled_for, colour) {
+            (RolledFor::Attack(shot, _), Colour::Red) => (
+                shot.attacker,
+                format!("fires {} at", shot.arms.name()),
+                Some(shot.defender),
+            ),
+            (RolledFor::Attack(shot, _), Colour::Green) => {
+                (shot.defender, "defends against".into(), Some(shot.attacker))
             }
-        }
-        if let Some((hits, crits)) = self.uncancelled {
-            let colour = if hits + crits == 0 {
-                theme::MUTED
-            } else {
-                theme::ACCENT
-            };
-            ui.label(
-                egui::RichText::new(words::strikes(hits, crits))
-                    .font(theme::bold(theme::LARGE))
-                    .color(colour),
+            (&RolledFor::Hazard(ship, hazard), _) => {
+                let cause = match hazard {
+                    Hazard::Asteroid => "an asteroid",
+                    Hazard::Mine => "a proximity mine",
+                    Hazard::Card(card) => card.name(),
+                };
+                (ship, format!("rolls for {cause}"), None)
+            }
+        };
+        let mut title = LayoutJob::default();
+        let name = |title: &mut LayoutJob, ship: ShipId| {
+            let ship = &ships[ship.index()];
+            let ink = look::side_colour(ship.colours());
+            title.append(
+                &ship.short_name(),
+                0.0,
+                TextFormat::simple(theme::bold(theme::SMALL), ink),
             );
-        }
-        for card in &self.criticals {
-            widgets::strong(
-                ui,
-                format!("{} {}", icon::WARNING, card.name),
-                Tone::Bad.colour(),
-            );
-            widgets::note(ui, &card.text);
+        };
+        name(&mut title, ship);
+        title.append(
+            &format!(" {doing} "),
+            0.0,
+            TextFormat::simple(theme::plain(theme::SMALL), theme::TEXT),
+        );
+        other.into_iter().for_each(|other| name(&mut title, other));
+        ui.label(title);
+    }
+
+    fn changes(&self, ui: &mut Ui, colour: Colour) {
+        let spent = self
+            .spent
+            .iter()
+            .filter(|(spent_on, _)| *spent_on == colour);
+        let spent = Vec::from_iter(spent.map(|(_, cost)| match *cost {
+            Cost::Focus => "focus",
+            Cost::Evade => "evade",
+            Cost::Lock => "lock",
+            Cost::Card(card) | Cost::Stress(card) => card.name(),
+        }));
+        if !spent.is_empty() {
+            ui.add_space(4.0);
+            widgets::note(ui, format!("with {}", spent.join(", ")));
         }
     }
 
-    fn title(&self, ui: &mut Ui, ships: &[Starship]) {
-        let name = |ui: &mut Ui, ship: ShipId, doing: &str| {
-            let ship = &ships[ship.index()];
-            cards::heading(ui, ship.name() + doing, ship.colours());
-        };
-        match &self.rolled_for {
-            RolledFor::Attack(shot, cards) => {
-                name(ui, shot.attacker, " attacks");
-                ui.scope(|ui| roster::duel(ui, shot, ships));
-                widgets::note(ui, words::shot(shot, cards));
+    /// Why the dice are what they are, and then what came of them.
+    fn footer(&self, ui: &mut Ui) {
+        match (&self.rolled_for, self.uncancelled) {
+            (RolledFor::Attack(..), Some((hits, crits))) => {
+                let colour = if hits + crits == 0 {
+                    theme::MUTED
+                } else {
+                    theme::ACCENT
+                };
+                widgets::strong(ui, words::strikes(hits, crits), colour);
+            }
+            (RolledFor::Attack(shot, cards), None) => {
+                widgets::note(ui, words::range(shot, cards));
                 self.odds
                     .iter()
-                    .for_each(|odds| coach::summary(ui, "Before the roll: ", odds));
+                    .for_each(|odds| coach::summary(ui, "", odds));
             }
-            RolledFor::Hazard(ship, hazard) => {
-                name(ui, *ship, "");
-                widgets::note(
-                    ui,
-                    match hazard {
-                        Hazard::Asteroid => {
-                            "Flew into an asteroid: a hit or a critical hit does damage.".into()
-                        }
-                        Hazard::Mine => {
-                            "Set off a mine: every hit and critical hit does damage.".into()
-                        }
-                        Hazard::Card(card) => format!("{}: {}", card.name(), card.text()),
-                    },
-                );
+            (RolledFor::Hazard(_, Hazard::Card(card)), _) => drop(widgets::note(ui, card.text())),
+            (RolledFor::Hazard(..), _) => {
+                drop(widgets::note(ui, "Each hit or critical hit does damage."))
             }
+        }
+        for card in &self.criticals {
+            let text = format!("{} {}: {}", icon::WARNING, card.name, card.text);
+            ui.label(egui::RichText::new(text).small().color(Tone::Bad.colour()));
         }
     }
 
@@ -264,7 +295,7 @@ impl Tray {
             );
             if cancelled {
                 ui.painter().line_segment(
-                    [rect.shrink(8.0).left_bottom(), rect.shrink(8.0).right_top()],
+                    [rect.shrink(5.0).left_bottom(), rect.shrink(5.0).right_top()],
                     (2.0, theme::TEXT),
                 );
             }
@@ -302,8 +333,8 @@ fn pick(ui: &Ui, rect: Rect, response: &egui::Response, die: usize, picked: &mut
             (2.0, theme::ACCENT),
             StrokeKind::Inside,
         );
-        let corner = rect.right_top() + vec2(-6.0, 6.0);
-        ui.painter().circle_filled(corner, 8.0, theme::ACCENT);
+        let corner = rect.right_top() + vec2(-4.0, 4.0);
+        ui.painter().circle_filled(corner, 6.5, theme::ACCENT);
         ui.painter().text(
             corner,
             Align2::CENTER_CENTER,

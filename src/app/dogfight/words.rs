@@ -1,6 +1,6 @@
 //! Short wording for buttons and captions.
 
-use crate::dogfight::cards::Special;
+use crate::dogfight::cards::{Card, Special};
 use crate::dogfight::dice::Cost;
 use crate::dogfight::geometry::{Bearing, Hand};
 use crate::dogfight::rules::CardDice;
@@ -14,6 +14,14 @@ pub fn capitalised(text: impl ToString) -> String {
         .into_iter()
         .for_each(str::make_ascii_uppercase);
     text
+}
+
+/// A pilot's card has its ship's name, which would say nothing.
+pub fn card(card: Card) -> &'static str {
+    match card {
+        Card::Pilot(_) => "pilot's ability",
+        _ => card.name(),
+    }
 }
 
 pub fn strikes(hits: u8, crits: u8) -> String {
@@ -32,16 +40,16 @@ pub fn strikes(hits: u8, crits: u8) -> String {
     }
 }
 
-/// The weapon and the range, with whatever the range and the cards do to the dice.
-pub fn shot(shot: &Shot, cards: &[CardDice]) -> String {
+/// The range and the price, with whatever the range and the cards do to the dice.
+pub fn range(shot: &Shot, cards: &[CardDice]) -> String {
     let bonus = match (shot.arms, shot.range) {
         (Arms::Primary, 1) => " (+1 attack die)",
         (Arms::Primary, 3) => " (+1 defence die)",
         _ => "",
     };
     let paid = match shot.arms.cost() {
-        Some(Cost::Lock) => ", for the lock,",
-        Some(_) => ", for a focus token,",
+        Some(Cost::Lock) => ", for the lock",
+        Some(_) => ", for a focus token",
         None => "",
     };
     let twice = if shot.arms.has(Special::AttacksTwice) {
@@ -55,8 +63,7 @@ pub fn shot(shot: &Shot, cards: &[CardDice]) -> String {
         ""
     };
     format!(
-        "{}{paid} at range {}{bonus}{cover}{twice}.{}",
-        capitalised(shot.arms.name()),
+        "Range {}{bonus}{cover}{paid}{twice}.{}",
         shot.range,
         card_dice(cards)
     )

@@ -66,7 +66,7 @@ fn pilots(ui: &mut Ui, builder: &mut Builder, chosen: ShipCard) {
                 let picked = widgets::tile(ui, &pilot.name, false, refusal.is_none(), |ui| {
                     ui.horizontal(|ui| {
                         let (badge, _) =
-                            ui.allocate_exact_size(egui::Vec2::splat(16.0), egui::Sense::hover());
+                            ui.allocate_exact_size(cards::SKILL_BADGE, egui::Sense::hover());
                         cards::skill_badge(
                             ui.painter(),
                             badge.center(),

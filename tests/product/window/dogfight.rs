@@ -43,7 +43,8 @@ fn chasing_spot(sight: &Sight, own: &str, enemy: &str) -> (f32, f32) {
 
 #[test]
 fn a_training_sim_is_played_to_its_end() {
-    let Some(mut window) = Window::open(&["play", "training-sim", "--seed", "2"], QUICK) else {
+    let settings = QUICK.replacen('(', "(asks_everything: true, ", 1);
+    let Some(mut window) = Window::open(&["play", "training-sim", "--seed", "2"], &settings) else {
         return;
     };
     let sight = window.wait("deployment", |sight| {
@@ -105,6 +106,112 @@ fn a_training_sim_is_played_to_its_end() {
             .unwrap()
             .contains("Training Sim")
     );
+}
+
+/// Deploys as proposed, and waits for the first dial.
+fn deploy(window: &mut Window) -> Sight {
+    loop {
+        let sight = window.wait("deployment or a dial", |sight| {
+            sight.control("Deploy").is_some() || sight.shows("Pick a maneuver")
+        });
+        if sight.shows("Pick a maneuver") {
+            return sight;
+        }
+        window.click("Deploy");
+    }
+}
+
+fn dials(sight: &Sight) -> usize {
+    let tabs = sight
+        .widgets
+        .iter()
+        .filter(|widget| widget.label.starts_with("Dial of"));
+    tabs.count()
+}
+
+#[test]
+fn a_round_with_no_enemy_in_range_takes_the_dials_and_one_input() {
+    // Seeds on which the roll gives the player the four X-wings.
+    for seed in ["SEEDS"] {
+        let Some(mut window) = Window::open(&["play", "squadron-match", "--seed", seed], QUICK)
+        else {
+            return;
+        };
+        assert_eq!(dials(&deploy(&mut window)), 4);
+        let (mut dial_clicks, mut other_inputs) = (0, 0);
+        loop {
+            let is_next_round = |sight: &Sight| sight.control("Round 2").is_some();
+            let sight = window.wait("something to do", |sight| {
+                sight.shows("Pick a maneuver")
+                    || sight.control("Fly").is_some()
+                    || sight.shows(": choose")
+            });
+            if is_next_round(&sight) {
+                assert!(sight.shows("Last round 4 choices were made for you"));
+                break;
+            } else if sight.shows("Pick a maneuver") {
+                window.click("straight 2");
+                dial_clicks += 1;
+            } else {
+                window.key("Return");
+                other_inputs += 1;
+            }
+        }
+        assert_eq!((dial_clicks, other_inputs), (4, 1), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_ship_told_to_ask_asks_on_a_card_and_the_coach_reviews_the_first_round() {
+    let Some(mut window) = Window::open(&["play", "squadron-match", "--seed", "SEED1"], QUICK)
+    else {
+        return;
+    };
+    deploy(&mut window);
+    window.click("Coach");
+    window.click("Ask");
+    window.click("straight 2");
+    window.click("Same for the rest");
+    window.click("Fly");
+    let sight = window.wait_for("Rookie 1: choose an action");
+    assert!(
+        !sight.shows("Coach") && sight.shows("Card of Luke"),
+        "the panel is a rail"
+    );
+    window.click("No action");
+    window.wait_for("an ace would have flown");
+    window.wait_for("Last round 3 choices were made for you");
+}
+
+#[test]
+fn a_long_roster_scrolls_and_leaves_the_dial_where_it_is() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, ships) = (folder.path().join("swarms.ron"), |pilot: &str| {
+        format!("(pilot: \"{pilot}\"),").repeat(16)
+    });
+    let (rebels, imperials) = (ships("prototypepilot"), ships("academypilot"));
+    let level = format!(
+        "Dogfight(format: 1, name: \"Swarms\", board: (1200.0, 914.4), deployment: 100.0, points: 300, \
+         rebel: [{rebels}], imperial: [{imperials}])"
+    );
+    std::fs::write(&path, level).unwrap();
+    let Some(mut window) = Window::open(&["play", path.to_str().unwrap(), "--seed", "1"], QUICK)
+    else {
+        return;
+    };
+    assert_eq!(dials(&deploy(&mut window)), 16);
+    let places = |sight: &Sight| {
+        let line = sight
+            .widgets
+            .iter()
+            .find(|widget| widget.label.starts_with("Card of"));
+        (sight.control("straight 2").unwrap().at, line.unwrap().at)
+    };
+    let (dial, line) = places(&window.look());
+    window.hover(line);
+    window.scroll_down();
+    let sight = window.wait("the roster to scroll", |sight| places(sight).1 != line);
+    assert_eq!(places(&sight).0, dial);
 }
 
 #[test]

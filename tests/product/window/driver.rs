@@ -252,6 +252,10 @@ impl Window {
         self.act(&["click", "4"]);
     }
 
+    pub fn scroll_down(&mut self) {
+        self.act(&["click", "5"]);
+    }
+
     /// A drag that goes on until `let_go`.
     pub fn hold(&mut self, from: (f32, f32), to: (f32, f32)) {
         self.hover(from);

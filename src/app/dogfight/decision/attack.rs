@@ -1,10 +1,10 @@
 //! Picking a target and a weapon.
 
-use bevy_egui::egui::{Align, CursorIcon, Layout, Ui};
+use bevy_egui::egui::{CursorIcon, Ui, Vec2, vec2};
 
 use super::{Decision, DecisionContext};
 use crate::app::board::BoardView;
-use crate::app::dogfight::{cards, coach, look, marks, tips, words};
+use crate::app::dogfight::{coach, look, marks, tips, words};
 use crate::app::play::Tip;
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, Control, icon};
@@ -49,23 +49,20 @@ impl Aiming {
     }
 }
 
-fn describe(ui: &mut Ui, battle: &Battle, shot: &Shot) {
-    ui.horizontal(|ui| {
-        widgets::strong(ui, battle[shot.defender].name(), theme::TEXT);
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            widgets::strong(
-                ui,
-                format!("{} {}", icon::WIND, shot.defence_dice),
-                Tone::Good.colour(),
-            );
-            widgets::strong(
-                ui,
-                format!("{} {}", icon::CROSSHAIR_SIMPLE, shot.attack_dice),
-                Tone::Bad.colour(),
-            );
-        });
-    });
-    widgets::note(ui, words::shot(shot, &battle.card_dice(shot)));
+/// A shot's button. Its weapon is named if it is not the primary one.
+fn control(battle: &Battle, shot: &Shot) -> Control {
+    let target = battle[shot.defender].short_name();
+    let label = match shot.arms {
+        Arms::Primary => target,
+        Arms::Secondary(_) => format!("{} at {target}", shot.arms.name()),
+        Arms::ByFocus(_) => format!("{} at {target}, for a focus", shot.arms.name()),
+    };
+    let dice = format!("{} v {}", shot.attack_dice, shot.defence_dice);
+    let tip = format!(
+        "{} Click to aim, and again to fire.",
+        words::range(shot, &battle.card_dice(shot))
+    );
+    Control::new(format!("{label} · {dice}"), tip)
 }
 
 impl Decision for Aiming {
@@ -109,29 +106,34 @@ impl Decision for Aiming {
     fn console(&mut self, ui: &mut Ui, cx: &mut DecisionContext) {
         let battle = cx.game.battle();
         let ship = &battle[self.ship()];
-        cards::heading(ui, format!("{} attacks", ship.name()), ship.colours());
+        ui.spacing_mut().item_spacing = Vec2::splat(4.0);
+        ui.spacing_mut().button_padding = vec2(7.0, 3.0);
+        let title = format!("{}: choose an attack", ship.short_name());
+        widgets::strong(ui, title, look::side_colour(ship.colours()));
         if let Some(card) = self.shot().granted_by {
             widgets::note(ui, format!("{}: {}", card.name(), card.text()));
         }
         let mut clicked = None;
         self.hovered = None;
-        for (index, (shot, odds)) in self.shots.iter().enumerate() {
-            let label = format!(
-                "{} at {}",
-                words::capitalised(shot.arms.name()),
-                battle[shot.defender].name()
-            );
-            let picked = widgets::tile(ui, &label, index == self.chosen, true, |ui| {
-                describe(ui, battle, shot);
-                if cx.coached {
-                    coach::summary(ui, &coach::scope(shot, odds), odds);
-                    if index == self.chosen {
-                        coach::spread(ui, odds);
-                    }
-                }
-                self.hovered = self.hovered.or(ui.ui_contains_pointer().then_some(index));
-            });
-            clicked = clicked.or(picked.then_some(index));
+        ui.horizontal_wrapped(|ui| {
+            for (index, (shot, _)) in self.shots.iter().enumerate() {
+                let control = control(battle, shot).selected(index == self.chosen);
+                let (picked, response) = control.respond(ui);
+                self.hovered = self.hovered.or(response.hovered().then_some(index));
+                clicked = clicked.or(picked.then_some(index));
+            }
+            if Control::new("Hold fire", "Make no attack.")
+                .quiet()
+                .show(ui)
+            {
+                cx.choose(Choice::Pass);
+            }
+        });
+        let (shot, odds) = &self.shots[self.hovered.unwrap_or(self.chosen)];
+        widgets::note(ui, words::range(shot, &battle.card_dice(shot)));
+        if cx.coached {
+            coach::summary(ui, &coach::scope(shot, odds), odds);
+            coach::spread(ui, odds);
         }
         for &other in ship.touching.iter().filter(|&&other| {
             battle[other].side != ship.side
@@ -150,13 +152,6 @@ impl Decision for Aiming {
             widgets::note(ui, format!("{} {cover}", guard.name()));
         }
         clicked.into_iter().for_each(|index| self.click(index, cx));
-        if Control::new("Hold fire", "Make no attack.")
-            .quiet()
-            .at_least(ui.available_width(), 28.0)
-            .show(ui)
-        {
-            cx.choose(Choice::Pass);
-        }
     }
 
     fn board(&mut self, ui: &Ui, view: &BoardView, cx: &mut DecisionContext) {

@@ -1,6 +1,6 @@
 //! Spending tokens and cards on the dice.
 
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{Ui, Vec2, vec2};
 
 use super::{Decision, DecisionContext, label};
 use crate::app::board::BoardView;
@@ -69,7 +69,7 @@ impl Modifying {
         };
         let choice = Choice::Modify { modifier, dice };
         let Label { text, detail } = label(game, choice);
-        // The panel is narrow, and the dice to reroll are marked, so a button need only count them.
+        // The card is narrow, and the dice to reroll are marked, so a button need only count them.
         let control = match (text.split_once(": "), modifier.change) {
             (Some((card, effect)), Change::One(from, to) | Change::All(from, to)) => {
                 Control::new(format!("{card}: {} to {}", from.name(), to.name()), effect)
@@ -141,18 +141,21 @@ impl Decision for Modifying {
         if let Some(tray) = &cx.animation.tray {
             ui.scope(|ui| tray.show(ui, cx.ships, cx.share(), Some(picking)));
         }
-        ui.spacing_mut().item_spacing.y = 4.0;
-        for modifier in self.modifiers.iter().copied().map(Some).chain([None]) {
-            let (control, choice) = self.offer(cx.game, modifier);
-            let control = if modifier.is_none() {
-                control.quiet()
-            } else {
-                control
-            };
-            if control.at_least(ui.available_width(), 28.0).show(ui) {
-                cx.choose(choice);
+        ui.spacing_mut().item_spacing = Vec2::splat(4.0);
+        ui.spacing_mut().button_padding = vec2(7.0, 3.0);
+        ui.horizontal_wrapped(|ui| {
+            for modifier in self.modifiers.iter().copied().map(Some).chain([None]) {
+                let (control, choice) = self.offer(cx.game, modifier);
+                let control = if modifier.is_none() {
+                    control.quiet()
+                } else {
+                    control
+                };
+                if control.show(ui) {
+                    cx.choose(choice);
+                }
             }
-        }
+        });
     }
 
     fn board(&mut self, _: &Ui, _: &BoardView, _: &mut DecisionContext) {}

@@ -11,11 +11,12 @@ mod ship_tab;
 use bevy_egui::egui::Ui;
 
 use super::animation::Animation;
+use super::routine::Routine;
 use super::starships::Starship;
 use crate::app::board::BoardView;
 use crate::app::play::Tip;
 use crate::app::widgets::Control;
-use crate::dogfight::geometry::Pose;
+use crate::dogfight::geometry::{Base, Pose};
 use crate::dogfight::state::{Action, Choice};
 use crate::dogfight::words::{self, Label};
 use crate::dogfight::{Command, DialSetting, Game, Phase, Prompt, Question, ShipId, Waiting};
@@ -25,6 +26,7 @@ pub struct DecisionContext<'a> {
     pub game: &'a Game,
     pub animation: &'a Animation,
     pub ships: &'a [Starship],
+    pub routine: &'a mut Routine,
     pub coached: bool,
     pub reduced_motion: bool,
     /// What the player has decided.
@@ -72,6 +74,16 @@ pub trait Decision: Send + Sync {
     /// Ships that stand on the board although the game does not have them there yet.
     fn drafts(&self) -> &[(ShipId, Pose)] {
         &[]
+    }
+
+    /// The dials that have been set so far.
+    fn dials(&self) -> Option<Vec<DialSetting>> {
+        None
+    }
+
+    /// Places on the board that its answers may take a ship to, which its card should not hide.
+    fn reach(&self, _: &Game) -> Vec<Base> {
+        Vec::new()
     }
 
     /// Whether it uses the drag under way, which otherwise pans the board.

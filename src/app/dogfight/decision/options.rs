@@ -1,6 +1,6 @@
 //! Any question that is a list of options: actions, locks, the order of ships, and every card.
 
-use bevy_egui::egui::{CursorIcon, Key, Ui};
+use bevy_egui::egui::{CursorIcon, Key, Ui, Vec2, vec2};
 
 use super::{Decision, DecisionContext, is_move, label, natural_order, reposition};
 use crate::app::board::{BoardView, Overlay};
@@ -9,6 +9,7 @@ use crate::app::play::Tip;
 use crate::app::theme;
 use crate::app::widgets::{self, Control, icon};
 use crate::dogfight::cards::{Ability, BarAction, BombKind, Card, Effect, Rule, Scope};
+use crate::dogfight::geometry::Base;
 use crate::dogfight::state::{Action, ActionKind, Bomb, Incoming};
 use crate::dogfight::words::{Label, question};
 use crate::dogfight::{
@@ -26,9 +27,6 @@ const KEYS: [Key; 9] = [
     Key::Num8,
     Key::Num9,
 ];
-
-/// A longer list leaves its explanations to the tooltips.
-const MOST_EXPLAINED: usize = 6;
 
 pub struct Choosing {
     ship: ShipId,
@@ -64,12 +62,14 @@ impl Choosing {
 
     fn heading(&self, ui: &mut Ui, battle: &Battle) {
         let ship = &battle[self.ship];
-        let name = if self.question == Question::Order {
-            self.asked.text.clone()
-        } else {
-            ship.name()
+        let title = match self.question {
+            Question::Order => self.asked.text.clone(),
+            _ => self
+                .asked
+                .text
+                .replacen(&ship.name(), &ship.short_name(), 1),
         };
-        cards::heading(ui, name, ship.colours());
+        widgets::strong(ui, title, look::side_colour(ship.colours()));
         if let Question::Ability { card, .. } = self.question {
             cards::name(
                 ui,
@@ -83,7 +83,10 @@ impl Choosing {
             widgets::note(ui, &self.asked.detail);
         }
         if let Some(Incoming::Faceup(card)) = ship.incoming {
-            ui.label(format!("It is being dealt {}: {}", card.name, card.text));
+            widgets::note(
+                ui,
+                format!("It is being dealt {}: {}", card.name, card.text),
+            );
         }
     }
 
@@ -94,10 +97,10 @@ impl Choosing {
             is_move(a)
                 && matches!((*a, *b), (Choice::Act(a), Choice::Act(b)) if a.kind() == b.kind())
         });
+        // A damage card to pick, or a ship to put a mine under, must be read about first.
+        let is_explained = matches!(self.question, Question::Critical(_) | Question::Victim(_));
         for (place, choice) in listed.iter().copied().enumerate() {
-            let control = control(cx.game, choice)
-                .tip_beside()
-                .at_least(ui.available_width(), 28.0);
+            let control = control(cx.game, choice).at_least(0.0, 26.0);
             let control = KEYS
                 .get(place)
                 .map_or(control.clone(), |key| control.key(*key));
@@ -108,16 +111,9 @@ impl Choosing {
             }
             .respond(ui);
             self.hovered = self.hovered.or(response.hovered().then_some(choice));
-            let detail = label(cx.game, choice).detail;
-            let next_detail = listed
-                .get(place + 1)
-                .map(|next| label(cx.game, *next).detail);
-            if listed.len() <= MOST_EXPLAINED
-                && !detail.is_empty()
-                && (next_detail.as_ref() != Some(&detail) || matches!(choice, Choice::Ship(_)))
-            {
-                widgets::note(ui, detail);
-                ui.add_space(2.0);
+            if is_explained {
+                widgets::note(ui, label(cx.game, choice).detail);
+                ui.end_row();
             }
             match choice {
                 Choice::Act(action) if clicked && is_move(&choice) => {
@@ -141,15 +137,16 @@ impl Choosing {
             .filter(|_| is_action_step)
         {
             let reason = match action {
-                _ if ship.has(Rule::NoBarActions) => "damage bars it",
-                _ if ship.has_performed(ActionKind::Bar(action)) => "already taken this round",
-                BarAction::TargetLock => "no new enemy within range 3",
-                _ => "there is no room",
+                _ if ship.has(Rule::NoBarActions) => "Damage bars it.",
+                _ if ship.has_performed(ActionKind::Bar(action)) => "It has been taken this round.",
+                BarAction::TargetLock => "There is no new enemy within range 3.",
+                _ => "There is no room.",
             };
-            widgets::note(
-                ui,
-                format!("{} {}: {reason}.", icon::PROHIBIT, action.name()),
-            );
+            let barred = Control::new(action.name(), "It cannot be taken now.");
+            barred
+                .icon_only(cards::action_icon(action))
+                .only_if(false, reason)
+                .show(ui);
         }
     }
 
@@ -168,7 +165,7 @@ impl Choosing {
             for way in ways {
                 let (clicked, response) =
                     Control::new(words::way(way), "As the ship's pilot sees it.")
-                        .at_least(width, 30.0)
+                        .at_least(width, 26.0)
                         .respond(ui);
                 self.hovered = self
                     .hovered
@@ -254,7 +251,10 @@ fn bomb_of(card: Card) -> Option<BombKind> {
 }
 
 fn control(game: &Game, choice: Choice) -> Control {
-    let Label { text, detail } = label(game, choice);
+    let Label { mut text, detail } = label(game, choice);
+    if let Some(other) = ship_of(choice).map(|other| &game.battle()[other]) {
+        text = text.replacen(&other.name(), &other.short_name(), 1);
+    }
     let plain = Control::new(
         text,
         if detail.is_empty() {
@@ -312,13 +312,16 @@ impl Decision for Choosing {
 
     fn console(&mut self, ui: &mut Ui, cx: &mut DecisionContext) {
         self.hovered = None;
+        ui.spacing_mut().item_spacing = Vec2::splat(4.0);
+        ui.spacing_mut().button_padding = vec2(7.0, 3.0);
         self.heading(ui, cx.game.battle());
-        ui.spacing_mut().item_spacing.y = 4.0;
         match self.placing {
             Some(kind) => self.ways(ui, cx, kind),
             None => {
-                self.buttons(ui, cx);
-                self.barred(ui, &cx.game.battle()[self.ship]);
+                ui.horizontal_wrapped(|ui| {
+                    self.buttons(ui, cx);
+                    self.barred(ui, &cx.game.battle()[self.ship]);
+                });
             }
         }
     }
@@ -374,6 +377,16 @@ impl Decision for Choosing {
             .or(picked)
             .into_iter()
             .for_each(|choice| self.preview(overlay, cx.game, ship, choice));
+    }
+
+    fn reach(&self, game: &Game) -> Vec<Base> {
+        let (battle, ship) = (game.battle(), &game.battle()[self.ship]);
+        let end = |choice: &Choice| match *choice {
+            Choice::Act(action) => Some(action.reposition(ship.base())?.end),
+            Choice::Fly(maneuver) => Some(battle.offered_flight(ship, self.question, maneuver).end),
+            _ => None,
+        };
+        self.options.iter().filter_map(end).collect()
     }
 
     fn tips(&self) -> &'static [Tip] {

@@ -11,12 +11,14 @@ use crate::app::play::Tip;
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, Control, icon};
 use crate::dogfight::cards::Difficulty;
-use crate::dogfight::geometry::{Bearing, Maneuver};
+use crate::dogfight::geometry::{Base, Bearing, Maneuver, Template};
 use crate::dogfight::rules::Flight;
 use crate::dogfight::{Battle, Command, DialSetting, Game, Ship, ShipId, Side};
 use crate::table::Vector;
 
-const CELL: f32 = 38.0;
+const CELL: f32 = 36.0;
+/// The verdict on a maneuver keeps this height, so that nothing under it moves.
+const VERDICT: f32 = 46.0;
 /// How near a landing spot the pointer picks it, in interface points.
 const SNAP: f32 = 16.0;
 
@@ -44,8 +46,11 @@ impl Planning {
         (!ships.is_empty()).then(|| Self {
             threats: None,
             is_first_round: battle.round == 1,
+            chosen: ships
+                .iter()
+                .position(|ship| set(ship).is_none())
+                .unwrap_or(0),
             dials: ships.into_iter().map(|ship| (ship.id, set(ship))).collect(),
-            chosen: 0,
             hovered: None,
             pointed_at: None,
         })
@@ -96,12 +101,19 @@ impl Planning {
             .unwrap_or(self.chosen);
     }
 
-    fn tabs(&mut self, ui: &mut Ui, battle: &Battle) {
+    fn tabs(&mut self, ui: &mut Ui, cx: &DecisionContext) {
+        let battle = cx.game.battle();
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = Vec2::splat(3.0);
             for (index, &(id, set)) in self.dials.iter().enumerate() {
                 let flight = set.map(|set| self.flight(battle, &battle[id], set));
-                if ship_tab::show(ui, &battle[id], flight.as_ref(), index == self.chosen) {
+                if ship_tab::show(
+                    ui,
+                    &battle[id],
+                    flight.as_ref(),
+                    cx.routine.sign(id),
+                    index == self.chosen,
+                ) {
                     self.chosen = index;
                 }
             }
@@ -152,7 +164,7 @@ impl Planning {
             if cx.coached {
                 widgets::note(
                     ui,
-                    "Small arrows: where the enemy may end up. The wash: where they would be aiming.",
+                    "Arrows: each enemy's likeliest moves. Point at one for its chances. The wash: their aim.",
                 );
             } else {
                 widgets::note(ui, "! warns of a bump, a rock, a mine or the edge.");
@@ -160,7 +172,6 @@ impl Planning {
             return;
         };
         let flight = self.flight(battle, ship, maneuver);
-        ui.spacing_mut().item_spacing.y = 2.0;
         let name = format!(
             "{}, {}",
             words::capitalised(maneuver),
@@ -232,13 +243,31 @@ impl Decision for Planning {
         let unset = self.dials.iter().find(|(_, dial)| dial.is_none());
         let refusal =
             unset.map(|(ship, _)| format!("{} needs a maneuver.", game.battle()[*ship].name()));
-        let dials = self
+        let control = Control::new("Fly", "Lock in the dials and start the Activation phase.")
+            .refused(refusal);
+        (
+            control,
+            vec![Command::SetDials(self.dials().unwrap_or_default())],
+        )
+    }
+
+    fn dials(&self) -> Option<Vec<DialSetting>> {
+        let set = self
             .dials
             .iter()
             .filter_map(|&(ship, dial)| Some(DialSetting::new(ship, dial?)));
-        let control = Control::new("Fly", "Lock in the dials and start the Activation phase.")
-            .refused(refusal);
-        (control, vec![Command::SetDials(dials.collect())])
+        Some(set.collect())
+    }
+
+    fn reach(&self, game: &Game) -> Vec<Base> {
+        let (ship, dial) = (
+            &game.battle()[self.ship()],
+            game.battle()[self.ship()].dial(),
+        );
+        let ends = dial
+            .legal(ship.stress)
+            .map(|(maneuver, _)| Template::new(ship.base(), maneuver).landing());
+        ends.collect()
     }
 
     fn warning(&self, game: &Game) -> Option<String> {
@@ -271,7 +300,7 @@ impl Decision for Planning {
             }
         });
         if self.dials.len() > 1 {
-            self.tabs(ui, battle);
+            self.tabs(ui, cx);
         }
         let ship = &battle[self.ship()];
         let warning = |maneuver| match ship.can_fly(maneuver) {
@@ -281,7 +310,13 @@ impl Decision for Planning {
         };
         let pointed = dial::settable(ui, &ship.dial(), CELL, self.dials[self.chosen].1, warning);
         self.hovered = pointed.hovered.or(self.pointed_at);
-        self.verdict(ui, cx);
+        ui.scope(|ui| {
+            ui.set_min_height(VERDICT);
+            ui.spacing_mut().interact_size.y = 0.0;
+            ui.spacing_mut().item_spacing.y = 2.0;
+            self.verdict(ui, cx);
+        });
+        cx.routine.buttons(ui, battle, ship);
         if let Some(maneuver) = pointed.clicked {
             self.set(maneuver, cx);
             self.hovered = None;
@@ -292,9 +327,12 @@ impl Decision for Planning {
         let (battle, overlay) = (cx.game.battle(), &view.overlay);
         let ship = &battle[self.ship()];
         if cx.coached {
+            let enemy = view
+                .pointer
+                .and_then(|point| marks::ship_at(overlay, battle.enemies_of(ship), point));
             self.threats
                 .get_or_insert_with(|| Threats::to(cx.game, ship.side))
-                .draw(overlay, battle);
+                .draw(overlay, battle, enemy.map(|enemy| enemy.id));
         }
         for &(id, dial) in self
             .dials

@@ -8,10 +8,16 @@ use crate::app::theme;
 use crate::dogfight::Ship;
 use crate::dogfight::rules::Flight;
 
-const TAB: Vec2 = vec2(64.0, 32.0);
+const TAB: Vec2 = vec2(64.0, 34.0);
 
-/// A ship and what its dial is set to. Says whether it was clicked.
-pub fn show(ui: &mut Ui, ship: &Ship, flight: Option<&Flight>, chosen: bool) -> bool {
+/// A ship, what its dial is set to, and the sign of its default action. Says whether it was clicked.
+pub fn show(
+    ui: &mut Ui,
+    ship: &Ship,
+    flight: Option<&Flight>,
+    action: Option<&str>,
+    chosen: bool,
+) -> bool {
     let set = flight.map(|flight| flight.maneuver);
     let (rect, response) = ui.allocate_exact_size(TAB, Sense::click());
     response.widget_info(|| {
@@ -29,25 +35,31 @@ pub fn show(ui: &mut Ui, ship: &Ship, flight: Option<&Flight>, chosen: bool) -> 
         (1.0, if chosen { theme::ACCENT } else { theme::EDGE }),
         StrokeKind::Inside,
     );
-    let [left, right] = [
-        rect.left_center() + vec2(18.0, 0.0),
-        rect.right_center() - vec2(16.0, 0.0),
-    ];
-    cards::paint(
-        ui,
-        &look::art(ship.pilot.ship),
-        Rect::from_center_size(left, Vec2::splat(36.0)),
+    let (left, right) = (
+        rect.left_bottom() + vec2(10.0, -11.0),
+        rect.right_bottom() - vec2(13.0, 11.0),
     );
-    cards::skill_badge(
-        ui.painter(),
-        rect.left_top() + Vec2::splat(8.0),
-        ship.skill(),
-        ship.colours(),
+    let (name, colour) = (
+        rect.left_top() + vec2(4.0, 7.5),
+        look::side_colour(ship.colours()),
     );
-    if let Some(number) = ship.number {
-        marks::number(ui.painter(), rect.left_bottom() + vec2(11.0, -8.0), number);
+    ui.painter().text(
+        name,
+        Align2::LEFT_CENTER,
+        ship.short_name(),
+        theme::bold(cards::TINY),
+        colour,
+    );
+    if let Some(sign) = action {
+        ui.painter().text(
+            left,
+            Align2::CENTER_CENTER,
+            sign,
+            theme::plain(theme::BODY),
+            theme::ACCENT,
+        );
     }
-    let cell = Rect::from_center_size(right, Vec2::splat(22.0));
+    let cell = Rect::from_center_size(right, Vec2::splat(18.0));
     let centre = Align2::CENTER_CENTER;
     match flight {
         Some(
@@ -68,7 +80,7 @@ pub fn show(ui: &mut Ui, ship: &Ship, flight: Option<&Flight>, chosen: bool) -> 
                 .into_iter()
                 .for_each(|(_, tone)| dial::hazard(ui.painter(), cell, tone));
             ui.painter().text(
-                cell.left_bottom() - vec2(2.0, 3.0),
+                cell.left_center() - vec2(5.0, 0.0),
                 centre,
                 maneuver.speed,
                 theme::bold(theme::SMALL),

@@ -72,6 +72,8 @@ pub struct Session<G: Mission> {
     pub(super) stepping: bool,
     /// The round that a skip began in. It lasts until a person must act, or that round ends.
     skipping: Option<u32>,
+    /// The skip that this question ended, which goes on if the question is answered for the player.
+    ended_skip: Option<u32>,
     /// Grows whenever the game changes.
     revision: u64,
     /// The same, but for looking back, which changes nothing that is saved.
@@ -133,6 +135,7 @@ impl<G: Mission> Session<G> {
             covered: false,
             stepping: false,
             skipping: None,
+            ended_skip: None,
             revision: 0,
             settled_revision: None,
             jumped: true,
@@ -276,6 +279,7 @@ impl<G: Mission> Session<G> {
     /// A routine answer given on the player's behalf, which undo passes over.
     pub fn go_on_with(&mut self, command: G::Command) {
         self.due = Due::Computer(command);
+        self.skipping = self.ended_skip.take();
     }
 
     /// Takes the computer's next command, if it is time and the command belongs to `stage`.
@@ -340,7 +344,8 @@ impl<G: Mission> Session<G> {
         if matches!(self.due, Due::Nobody)
             || (unattended && self.skipping.is_some_and(|from| from != round))
         {
-            self.jumped |= self.skipping.take().is_some();
+            self.ended_skip = self.skipping.take();
+            self.jumped |= self.ended_skip.is_some();
             self.stepping = false;
         }
     }

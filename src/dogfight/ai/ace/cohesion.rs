@@ -18,7 +18,7 @@ struct Wingmate {
 struct Wing {
     holder: usize,
     bond: Bond,
-    /// In points to our side.
+    /// In points. It is nothing for the enemy's: the ace wins less if it expects them to keep together.
     worth: f32,
     mates: Vec<Wingmate>,
 }
@@ -57,11 +57,10 @@ impl Cohesion {
                 };
                 let suits =
                     |(_, friend): &(usize, &Track)| bond.suits(holder.ship(), friend.ship());
-                let sign = if holder.is_ours { 1.0 } else { -1.0 };
                 wings.push(Wing {
                     holder: index,
                     bond,
-                    worth: sign * ROUNDS_AHEAD * bond.worth,
+                    worth: f32::from(holder.is_ours) * ROUNDS_AHEAD * bond.worth,
                     mates: tracks
                         .iter()
                         .enumerate()
