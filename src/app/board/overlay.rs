@@ -207,11 +207,10 @@ impl Overlay {
         Clearance::with(self.painter.ctx(), |clearance| clearance.spared.push(rect));
     }
 
-    /// Books the nearest free place, for a mark that the caller paints.
-    pub fn free_place(&self, wanted: egui::Rect) -> egui::Rect {
-        let name = egui::Id::new([wanted.width(), wanted.height()].map(|side| side.round() as u32));
+    /// Books the nearest free place, for a mark that the caller paints and knows as `name`.
+    pub fn free_place(&self, name: egui::Id, wanted: egui::Rect) -> egui::Rect {
         Clearance::with(self.painter.ctx(), |clearance| {
-            clearance.place_label(name, wanted, self.rect().union(wanted))
+            clearance.place_label(name, wanted, self.rect())
         })
     }
 

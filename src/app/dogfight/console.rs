@@ -30,6 +30,7 @@ pub fn panel(
         foot.resizable(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             ui.spacing_mut().interact_size.y = 20.0;
+            ui.add_space(8.0);
             if game.battle().phase == Phase::Planning {
                 cx.routine
                     .summary(ui, game.battle(), game.battle().round - 1);
@@ -102,7 +103,11 @@ pub fn cards(
         });
     } else if is_folded && (state.decision().is_some() || animation.tray.is_some() || is_moving) {
         widgets::floating(context, "console", board, Align2::LEFT_TOP, |ui| {
-            ui.set_width(CARD_WIDTH);
+            // A dial needs less, and dice must not push the card's edge about as they fall.
+            match state.decision().is_some() || animation.tray.is_some() {
+                true => ui.set_width(CARD_WIDTH),
+                false => ui.set_max_width(CARD_WIDTH),
+            }
             contents(ui, state, cx);
         });
     }

@@ -117,14 +117,16 @@ pub fn rail(
 ) -> Option<ShipId> {
     const BETWEEN_SQUADS: f32 = 8.0;
     let first = game.player().unwrap_or(Side::South);
-    let count = ships.iter().filter(|ship| ship.is_alive()).count().max(1);
+    // A squad may be hidden until it deploys.
+    let is_shown = |ship: &Starship| ship.is_alive() && ship.whereabouts != Whereabouts::Undeployed;
+    let count = ships.iter().filter(|ship| is_shown(ship)).count().max(1);
     ui.spacing_mut().item_spacing.y = 2.0;
     let height = ((ui.available_height() - BETWEEN_SQUADS) / count as f32 - 2.0).clamp(16.0, 42.0);
     let mut clicked = None;
     for side in [first, first.other()] {
         for ship in ships
             .iter()
-            .filter(|ship| ship.side == side && ship.is_alive())
+            .filter(|ship| ship.side == side && is_shown(ship))
         {
             let picked = small(ui, ship, ships, height, marked.contains(&Some(ship.id)));
             clicked = clicked.or(picked.then_some(ship.id));

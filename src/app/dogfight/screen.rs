@@ -8,7 +8,7 @@ use super::animation::Animation;
 use super::coach::Reviews;
 use super::decision::{self, Decision, DecisionContext};
 use super::routine::Routine;
-use super::starships::Starships;
+use super::starships::{Starship, Starships};
 use super::{DogfightSession, banner, console, look, marks, roster, tags, tips, tray, words};
 use crate::app::board::BoardView;
 use crate::app::play::Frame;
@@ -16,7 +16,7 @@ use crate::app::theme::{self, Tone};
 use crate::app::{screen, widgets};
 use crate::dogfight::geometry::band;
 use crate::dogfight::state::Whereabouts;
-use crate::dogfight::{Command, DialSetting, Game, Phase, ShipId, Waiting};
+use crate::dogfight::{Command, DialSetting, Game, Phase, Ship, ShipId, Waiting};
 use crate::files::Settings;
 use crate::table::Rules;
 
@@ -162,7 +162,12 @@ pub fn show(
     for ship in ships.iter().filter(|ship| ship.is_flying()) {
         marks::nose(&view.overlay, ship);
     }
-    tags::show(&view.overlay, &ships);
+    let acting = state
+        .decision()
+        .map(|decision| decision.ship())
+        .or(animation.actor);
+    let pointed_at = hovered(&view, &ships).map(|ship| ship.id);
+    tags::show(&view.overlay, &ships, &[acting, pointed_at]);
     if !state
         .decision()
         .is_some_and(|decision| decision.is_dragging())
@@ -222,12 +227,17 @@ fn keep_clear(view: &BoardView, cx: &DecisionContext, state: &mut ScreenState) {
     }
 }
 
+fn hovered<'a>(view: &BoardView, ships: &'a [Starship]) -> Option<&'a Ship> {
+    marks::ship_at(
+        &view.overlay,
+        ships.iter().map(|shown| &shown.ship),
+        view.pointer?,
+    )
+}
+
 fn mark(view: &BoardView, cx: &DecisionContext, state: &ScreenState, highlighted: &[u32]) {
     let (overlay, animation, ships) = (&view.overlay, cx.animation, cx.ships);
-    let hovered = view
-        .pointer
-        .and_then(|point| marks::ship_at(overlay, ships.iter().map(|shown| &shown.ship), point));
-    let pointed_at = hovered.map(|ship| ship.id);
+    let pointed_at = hovered(view, ships).map(|ship| ship.id);
     for flown in animation.moves.iter().filter(|flown| !flown.is_under_way) {
         marks::trail(
             overlay,
@@ -303,9 +313,7 @@ fn point(ui: &Ui, view: &BoardView, state: &mut ScreenState, cx: &mut DecisionCo
         .decision()
         .into_iter()
         .for_each(|decision| decision.board(ui, view, cx));
-    let hovered = view.pointer.and_then(|point| {
-        marks::ship_at(&view.overlay, ships.iter().map(|shown| &shown.ship), point)
-    });
+    let hovered = hovered(view, ships);
     let inspected = state
         .inspected
         .map(|ship| &ships[ship.index()].ship)

@@ -6,7 +6,7 @@ use super::starships::Starship;
 use super::{cards, look, marks};
 use crate::app::board::Overlay;
 use crate::app::theme;
-use crate::app::widgets::Clearance;
+use crate::dogfight::ShipId;
 use crate::table::Vector;
 
 const HEIGHT: f32 = 26.0;
@@ -16,12 +16,13 @@ const TOKEN: f32 = 14.0;
 const SKILL: f32 = 22.0;
 const PIP: f32 = 5.0;
 /// From a base to its tag.
-const GAP: f32 = 5.0;
+const GAP: f32 = 7.0;
 /// Ships within this many widths of a base make its tag lean the other way.
 const CROWD: f32 = 4.0;
 
-/// Tags every ship in view, clear of whatever has been kept clear. Gives where the tags are.
-pub fn show(overlay: &Overlay, ships: &[Starship]) -> Vec<Rect> {
+/// Tags every ship in view, clear of whatever has been kept clear. Those of the `marked` ships
+/// stand out. Gives where the tags are.
+pub fn show(overlay: &Overlay, ships: &[Starship], marked: &[Option<ShipId>]) -> Vec<Rect> {
     let overlay = &overlay.on_layer(LayerId::new(Order::Background, "ships' tags".into()));
     let in_view = |ship: &&Starship| {
         ship.is_flying()
@@ -29,14 +30,31 @@ pub fn show(overlay: &Overlay, ships: &[Starship]) -> Vec<Rect> {
                 .rect()
                 .intersects(marks::footprint(overlay, &ship.base()))
     };
-    let shown = Vec::from_iter(ships.iter().filter(in_view));
+    let mut shown = Vec::from_iter(ships.iter().filter(in_view));
+    // A ship in the thick of it has few places for its tag, so it has the first pick.
+    let neighbours = |ship: &Starship| {
+        let flying = ships.iter().filter(|other| other.is_flying());
+        flying
+            .filter(|other| {
+                ship.base()
+                    .may_be_within(&other.base(), ship.size().width())
+            })
+            .count()
+    };
+    shown.sort_by_cached_key(|ship| std::cmp::Reverse(neighbours(ship)));
     let places = Vec::from_iter(shown.iter().map(|ship| place(overlay, ship, ships)));
     // No thread may cross a tag's words.
     for (ship, place) in shown.iter().zip(&places) {
         thread(overlay, ship, *place);
     }
     for (ship, place) in shown.iter().zip(&places) {
-        paint(overlay, ship, ships, *place);
+        paint(
+            overlay,
+            ship,
+            ships,
+            *place,
+            marked.contains(&Some(ship.id)),
+        );
     }
     places
 }
@@ -69,10 +87,7 @@ fn place(overlay: &Overlay, ship: &Starship, all: &[Starship]) -> Rect {
     let (base, way) = (marks::footprint(overlay, &ship.base()), leaning(ship, all));
     let apart = (base.size() + size) / 2.0 + Vec2::splat(GAP);
     let wanted = Rect::from_center_size(base.center() + way / (way.abs() / apart).max_elem(), size);
-    let id = Id::new(("tag", ship.id));
-    Clearance::with(overlay.painter.ctx(), |clearance| {
-        clearance.place_label(id, wanted, overlay.rect())
-    })
+    overlay.free_place(Id::new(("tag", ship.id)), wanted)
 }
 
 fn thread(overlay: &Overlay, ship: &Starship, tag: Rect) {
@@ -89,14 +104,18 @@ fn thread(overlay: &Overlay, ship: &Starship, tag: Rect) {
     let to = overlay.at(edge.lerp(ship.pose.at(), 0.25));
     overlay
         .painter
-        .line_segment([from, to], (3.0, theme::ROOM.gamma_multiply(0.7)));
-    overlay.painter.line_segment([from, to], (1.0, colour));
+        .line_segment([from, to], (3.5, theme::ROOM.gamma_multiply(0.7)));
+    overlay.painter.line_segment([from, to], (1.5, colour));
     overlay.painter.circle(to, 2.5, colour, (1.0, theme::ROOM));
 }
 
-fn paint(overlay: &Overlay, ship: &Starship, all: &[Starship], tag: Rect) {
+fn paint(overlay: &Overlay, ship: &Starship, all: &[Starship], tag: Rect, is_marked: bool) {
     let (painter, colour) = (&overlay.painter, look::side_colour(ship.colours()));
-    let edge = (1.0, colour.gamma_multiply(0.45));
+    let edge = if is_marked {
+        (1.5, theme::TEXT)
+    } else {
+        (1.0, colour.gamma_multiply(0.45))
+    };
     painter.rect(
         tag,
         4,
@@ -153,7 +172,7 @@ mod tests {
     use crate::dogfight::cards::PilotCard;
     use crate::dogfight::geometry::Pose;
     use crate::dogfight::state::Whereabouts;
-    use crate::dogfight::{Loadout, Ship, ShipId, Side};
+    use crate::dogfight::{Loadout, Ship, Side};
     use crate::table::Dice;
 
     /// Sixteen ships with tokens, packed at random into a square of 330 mm.
@@ -196,7 +215,7 @@ mod tests {
                         .map(|ship| marks::footprint(&overlay, &ship.base())),
                 );
                 bases.iter().for_each(|base| overlay.keep_clear(*base));
-                let tags = show(&overlay, &ships);
+                let tags = show(&overlay, &ships, &[]);
                 assert_eq!(tags.len(), 16);
                 assert!(
                     bases[0].width() > 20.0,

@@ -227,7 +227,7 @@ impl Tray {
                 widgets::note(ui, words::range(shot, cards));
                 self.odds
                     .iter()
-                    .for_each(|odds| coach::summary(ui, "", odds));
+                    .for_each(|odds| coach::summary(ui, "Before: ", odds));
             }
             (RolledFor::Hazard(_, Hazard::Card(card)), _) => drop(widgets::note(ui, card.text())),
             (RolledFor::Hazard(..), _) => {

@@ -108,6 +108,15 @@ fn a_training_sim_is_played_to_its_end() {
     );
 }
 
+/// The four X-wings of a Squadron Match, whatever the roll for sides would give.
+fn as_rebels() -> String {
+    QUICK.replacen(
+        '(',
+        r#"(dogfights: {"squadron-match": (side: Some(rebel))}, "#,
+        1,
+    )
+}
+
 /// Deploys as proposed, and waits for the first dial.
 fn deploy(window: &mut Window) -> Sight {
     loop {
@@ -131,9 +140,9 @@ fn dials(sight: &Sight) -> usize {
 
 #[test]
 fn a_round_with_no_enemy_in_range_takes_the_dials_and_one_input() {
-    // Seeds on which the roll gives the player the four X-wings.
-    for seed in ["SEEDS"] {
-        let Some(mut window) = Window::open(&["play", "squadron-match", "--seed", seed], QUICK)
+    for seed in ["1", "2", "3"] {
+        let Some(mut window) =
+            Window::open(&["play", "squadron-match", "--seed", seed], &as_rebels())
         else {
             return;
         };
@@ -163,7 +172,7 @@ fn a_round_with_no_enemy_in_range_takes_the_dials_and_one_input() {
 
 #[test]
 fn a_ship_told_to_ask_asks_on_a_card_and_the_coach_reviews_the_first_round() {
-    let Some(mut window) = Window::open(&["play", "squadron-match", "--seed", "SEED1"], QUICK)
+    let Some(mut window) = Window::open(&["play", "squadron-match", "--seed", "1"], &as_rebels())
     else {
         return;
     };

@@ -57,12 +57,13 @@ fn control(battle: &Battle, shot: &Shot) -> Control {
         Arms::Secondary(_) => format!("{} at {target}", shot.arms.name()),
         Arms::ByFocus(_) => format!("{} at {target}, for a focus", shot.arms.name()),
     };
-    let dice = format!("{} v {}", shot.attack_dice, shot.defence_dice);
+    let (red, green) = (icon::CROSSHAIR_SIMPLE, icon::WIND);
+    let dice = format!("{red}{} {green}{}", shot.attack_dice, shot.defence_dice);
     let tip = format!(
         "{} Click to aim, and again to fire.",
         words::range(shot, &battle.card_dice(shot))
     );
-    Control::new(format!("{label} · {dice}"), tip)
+    Control::new(format!("{label}   {dice}"), tip)
 }
 
 impl Decision for Aiming {

@@ -42,8 +42,7 @@ impl Deployment {
         let (tied, mut ahead, mut drafts) = (game.battle().next_up(), game.clone(), Vec::new());
         while let Waiting::Deploy(next) = ahead.waiting()
             && tied.contains(&next)
-            && let Some(command @ Command::Deploy { ship, pose }) =
-                ahead.advice(PilotLevel::Veteran)
+            && let Some(command @ Command::Deploy { ship, pose }) = ahead.advice(PilotLevel::Ace)
         {
             // A spot that the rules refuse stays a draft, so that the player is told why.
             drafts.push((ship, pose));

@@ -320,6 +320,7 @@ impl Decision for Planning {
         if let Some(maneuver) = pointed.clicked {
             self.set(maneuver, cx);
             self.hovered = None;
+            ui.request_repaint();
         }
     }
 
