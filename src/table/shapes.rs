@@ -78,6 +78,12 @@ pub fn bounds(points: impl IntoIterator<Item = Vector>) -> (Vector, Vector) {
     points.into_iter().fold((Vector::MAX, Vector::MIN), widen)
 }
 
+/// Whether two such boxes overlap or touch.
+#[inline]
+pub fn boxes_meet(a: (Vector, Vector), b: (Vector, Vector)) -> bool {
+    a.0.cmple(b.1).all() && b.0.cmple(a.1).all()
+}
+
 /// Positive when the corners run anticlockwise.
 pub fn signed_area(outline: &[Vector]) -> f32 {
     edges(outline).map(|e| e.a.perp_dot(e.b)).sum::<f32>() / 2.0

@@ -44,6 +44,13 @@ impl Aiming {
     ) -> bool {
         let (game, revision) = (session.game(), session.revision());
         let board = surfaces.board.rect();
+        if let Command::Shoot(Volley { target, .. }) | Command::Charge { target, .. } = *attack {
+            for model in game.members(target) {
+                surfaces
+                    .board
+                    .keep_clear(surfaces.board.around(model.spot.at, model.radius));
+            }
+        }
         match attack {
             Command::Shoot(volley) => {
                 volley.aim = pointer.and_then(|pointer| aim(game, volley, pointer));

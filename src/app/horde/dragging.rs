@@ -51,7 +51,6 @@ impl Dragging {
         let context = &view.response.ctx;
         let alone = selection.one_model || context.input(|input| input.modifiers.command);
         context.set_cursor_icon(egui::CursorIcon::Grabbing);
-        let mut lowest = f32::MIN;
         let drag = ((session.revision(), model, alone), to);
         let preview = self
             .preview
@@ -71,10 +70,12 @@ impl Dragging {
                 let latest = self.outlook.latest().filter(|(known, _)| known.0 == drag.0);
                 let outlook = latest.map(|(_, outlook)| outlook);
                 let danger = danger::of(game, plan.unit, plan.kind, &plan.strides);
+                for ghost in &preview.ghosts {
+                    view.overlay
+                        .keep_clear(view.overlay.around(ghost.spot.at, game[ghost.model].radius));
+                }
                 draw(&view.overlay, game, model, preview, outlook);
                 for ghost in &preview.ghosts {
-                    let base = view.overlay.around(ghost.spot.at, game[ghost.model].radius);
-                    lowest = lowest.max(base.bottom());
                     let is_at_risk = danger.iter().any(|at| at.models.contains(&ghost.model));
                     let shelter = outlook.and_then(|outlook| outlook.shelter.get(&ghost.model));
                     let is_sheltered =
@@ -96,10 +97,12 @@ impl Dragging {
                 (format!("{}  {refusal}", icon::PROHIBIT), Tone::Bad.colour())
             }
         };
-        // The label keeps below the ghosts, and on the board while the pointer is over a pane.
+        // The label keeps on the board while the pointer is over a pane.
         let hand = context.pointer_latest_pos().unwrap_or_default();
-        let below = (hand.y + 34.0).max(lowest + 6.0);
-        let beside = view.overlay.rect().clamp(pos2(hand.x + 26.0, below));
+        let beside = view
+            .overlay
+            .rect()
+            .clamp(pos2(hand.x + 26.0, hand.y + 34.0));
         view.overlay.name_at(beside, || words.clone());
         view.overlay.label_at(beside, Align2::LEFT_TOP, words, tone);
         view.drag_stopped.then_some(if alone {

@@ -141,6 +141,7 @@ impl Everyone {
             overlay.ring(model.spot.at, model.radius, (2.5, theme::TEXT));
         }
         let count = self.volleys().count() as f32;
+        let mut labels = Vec::new();
         for (volley, index) in self.volleys().zip(1_u16..) {
             let (from, goal) = (middle(volley.unit), middle(volley.target));
             // It ends on a base, since a brood's middle may be bare ground.
@@ -163,7 +164,14 @@ impl Everyone {
                 format!("{name}: {harm}\n{}", odds.weapons)
             });
             let along = 0.25 + 0.65 * f32::from(index) / (count + 1.0);
-            overlay.label(from.lerp(to, along), words, colour);
+            labels.push((from.lerp(to, along), words, colour));
+            for model in game.members(volley.unit).chain(game.members(volley.target)) {
+                overlay.keep_clear(overlay.around(model.spot.at, model.radius));
+            }
+        }
+        // Last, so that none hides a party to another volley, or lies under its arrow.
+        for (at, words, colour) in labels {
+            overlay.label(at, words, colour);
         }
     }
 

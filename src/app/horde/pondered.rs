@@ -33,6 +33,7 @@ impl<K: PartialEq, V: Send + 'static> Pondered<K, V> {
     ) {
         if let Some(value) = self.job.as_mut().and_then(|(_, job)| job.poll()) {
             self.known = self.job.take().map(|(key, _)| (key, value));
+            context.request_repaint();
         }
         if self.job.is_none() {
             let known = self.known.as_ref().filter(|known| known.0 == key);

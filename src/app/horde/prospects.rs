@@ -18,7 +18,7 @@ pub fn of_brood(
 ) -> (String, Color32) {
     let firers = outlook.and_then(|outlook| outlook.firers.get(&brood));
     let mut lines = vec![match (preview.sees.contains(&brood), firers) {
-        (true, Some(count)) => format!("{}  {count} can fire", icon::EYE),
+        (true, Some(count)) => format!("{}  {count} of yours can fire", icon::EYE),
         (true, None) => icon::EYE.to_owned(),
         (false, _) => icon::EYE_SLASH.to_owned(),
     }];
@@ -26,9 +26,9 @@ pub fn of_brood(
         .map(|outlook| outlook.attacks(Some(brood)))
         .unwrap_or_default();
     if attacks.fires > 0.0 {
-        let (chance, wounds) = (percent(attacks.fires), attacks.wounds);
+        let (chance, wounds) = (percent(attacks.fires), wounds(attacks.wounds));
         lines.push(format!(
-            "{}  Fires at you: {chance}, {wounds:.1} wounds",
+            "{}  Fires at you: {chance}, {wounds}",
             icon::CROSSHAIR
         ));
     }
@@ -62,7 +62,14 @@ pub fn of_brood(
     )
 }
 
-/// Against the broods' guns if there are any, and otherwise from the ground alone.
+fn wounds(mean: f64) -> String {
+    match mean {
+        ..0.05 => "<0.1 wounds".to_owned(),
+        _ => format!("{mean:.1} wounds"),
+    }
+}
+
+/// Against the broods' guns as they stand if there are any, and otherwise from the ground alone.
 pub fn cover(game: &Game, preview: &MovePreview, outlook: Option<&Outlook>) -> String {
     let ghosts = &preview.ghosts;
     let known = outlook.filter(|outlook| !outlook.shelter.is_empty());
@@ -93,9 +100,9 @@ pub fn cover(game: &Game, preview: &MovePreview, outlook: Option<&Outlook>) -> S
             Shelter::Open => format!("{count} in the open"),
         }
     });
-    let whence = known.map_or("", |_| ", as their guns stand");
+    let when = known.map_or("", |_| "For now: ");
     format!(
-        "{}  {}{whence}",
+        "{}  {when}{}",
         icon::SHIELD,
         Vec::from_iter(counts).join(", ")
     )
@@ -119,7 +126,7 @@ pub fn of_turn(game: &Game, kind: MoveKind, outlook: &Outlook, is_current: bool)
     let harms = [
         (attacks.fires > 0.0).then(|| format!("fired at {}", percent(attacks.fires))),
         (attacks.charges > 0.0).then(|| format!("charged {}", percent(attacks.charges))),
-        (attacks.wounds >= 0.05).then(|| format!("{:.1} wounds", attacks.wounds)),
+        (attacks.wounds > 0.0).then(|| wounds(attacks.wounds)),
     ];
     let answer = match Vec::from_iter(harms.into_iter().flatten()).join(", ") {
         none if none.is_empty() => format!("{}  Next turn: not attacked", icon::CHECK),

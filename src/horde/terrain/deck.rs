@@ -89,6 +89,6 @@ impl Deck {
     }
 
     pub fn box_meets(&self, min: Vector, max: Vector) -> bool {
-        self.min.cmple(max).all() && min.cmple(self.max).all()
+        shapes::boxes_meet((self.min, self.max), (min, max))
     }
 }

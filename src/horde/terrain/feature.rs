@@ -174,6 +174,6 @@ impl Feature {
     }
 
     pub(super) fn box_meets(&self, min: Vector, max: Vector) -> bool {
-        self.min.cmple(max).all() && min.cmple(self.max).all()
+        shapes::boxes_meet((self.min, self.max), (min, max))
     }
 }
