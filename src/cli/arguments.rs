@@ -183,10 +183,10 @@ pub struct HordeSim {
 #[derive(Debug, Default, PartialEq, Args)]
 #[command(next_help_heading = "For a dogfight")]
 pub struct DogfightSim {
-    /// An XWS squad file, to fly in place of the level's Rebels
+    /// An XWS squad file or `random`, to fly in place of the level's Rebels
     #[arg(long, value_name = "SQUAD")]
     pub rebel: Option<PathBuf>,
-    /// An XWS squad file, to fly in place of the level's Imperials
+    /// An XWS squad file or `random`, to fly in place of the level's Imperials
     #[arg(long, value_name = "SQUAD")]
     pub imperial: Option<PathBuf>,
     /// Who flies the Rebels [default: chart]

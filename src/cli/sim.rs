@@ -181,8 +181,15 @@ fn dogfight_trial(level: &Arc<dogfight::Level>, sim: &Sim) -> Result<Trial, Fail
             Some(Pilot::Ace) => PilotLevel::Ace,
         })
     };
+    // A file of that name comes first.
+    let is_random = |path: &PathBuf| path.as_os_str() == "random" && !crate::storage::exists(path);
+    let drawn = |path: &Option<PathBuf>| {
+        let is_drawn = path.as_ref().is_some_and(is_random);
+        is_drawn.then_some(dogfight::Draw::Random)
+    };
     let squad = |path: &Option<PathBuf>, side| {
         path.as_ref()
+            .filter(|path| !is_random(path))
             .map(|path| squad(path, side, level))
             .transpose()
     };
@@ -194,6 +201,10 @@ fn dogfight_trial(level: &Arc<dogfight::Level>, sim: &Sim) -> Result<Trial, Fail
         squads: BySide {
             south: squad(&sim.dogfight.rebel, Side::South)?,
             north: squad(&sim.dogfight.imperial, Side::North)?,
+        },
+        drawn: BySide {
+            south: drawn(&sim.dogfight.rebel),
+            north: drawn(&sim.dogfight.imperial),
         },
         max_rounds: sim.max_rounds,
         ..dogfight::Setup::default()

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::dogfight::{BySide, Level, Options, PilotLevel, Seat, Setup, Side, Squad};
+use crate::dogfight::{BySide, Draw, Level, Options, PilotLevel, Seat, Setup, Side, Squad};
 
 /// The level that is the mission itself, whose enemy is the chart.
 const MISSION: &str = "training-sim";
@@ -14,6 +14,8 @@ pub struct DogfightSettings {
     pub side: Option<Side>,
     /// In place of the level's own.
     pub squads: BySide<Option<Squad>>,
+    /// In place of either.
+    pub drawn: BySide<Option<Draw>>,
     pub enemy: PilotLevel,
     /// Who flies when the player only watches.
     pub watched: BySide<PilotLevel>,
@@ -25,6 +27,7 @@ impl Default for DogfightSettings {
         Self {
             side: None,
             squads: BySide::default(),
+            drawn: BySide::default(),
             enemy: PilotLevel::Veteran,
             watched: BySide::from_fn(|_| PilotLevel::Ace),
             options: Options::default(),
@@ -48,7 +51,7 @@ impl DogfightSettings {
     /// The squad chosen for a side, unless the level has since come to forbid it.
     pub fn squad(&self, level: &Level, side: Side) -> Option<&Squad> {
         let chosen = self.squads[side].as_ref();
-        chosen.filter(|squad| level.allows(squad, side))
+        chosen.filter(|squad| self.drawn[side].is_none() && level.allows(squad, side))
     }
 
     pub fn setup(&self, level: &Level, seed: u64, watch: bool) -> Setup {
@@ -62,16 +65,25 @@ impl DogfightSettings {
             seats: BySide::from_fn(seat),
             roll_off: self.side.is_none() && !watch,
             squads: BySide::from_fn(|side| self.squad(level, side).cloned()),
+            drawn: self.drawn,
             max_rounds: None,
-            options: self.options,
+            options: Options {
+                // It would change nothing but the record that the game is ranked with.
+                asteroids: self.options.asteroids && !level.scatters(),
+                ..self.options
+            },
         }
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::sync::Arc;
+
     use super::*;
-    use crate::dogfight::{Faction, LevelFile};
+    use crate::dogfight::{Faction, Game, LevelFile, Ship};
+    use crate::files::Playable;
+    use crate::table::{Events, Rules};
 
     #[test]
     fn the_mission_is_rolled_for_and_flown_against_the_chart() {
@@ -82,6 +94,83 @@ mod tests {
             (setup.seats.south, setup.seats.north),
             (Seat::Person, Seat::CHART)
         );
+    }
+
+    fn built_in(id: &str) -> Arc<Level> {
+        match crate::files::Level::load(id) {
+            Ok(crate::files::Level::Dogfight(level)) => level,
+            _ => panic!("{id} is built in"),
+        }
+    }
+
+    #[test]
+    fn a_drawn_squad_is_legal_matches_the_levels_points_and_follows_the_seed() {
+        let mut choices = DogfightSettings::default();
+        choices.drawn.north = Some(Draw::Random);
+        for level in ["training-sim", "squadron-match"].map(built_in) {
+            let points = level.squad(Side::South).points();
+            let drawn = |seed| {
+                choices
+                    .setup(&level, seed, false)
+                    .squad(&level, Side::North)
+            };
+            for seed in 0..20 {
+                let squad = drawn(seed);
+                assert!(level.allows(&squad, Side::North));
+                assert!(
+                    (points * 2 / 3..=points).contains(&squad.points()),
+                    "{squad:?}"
+                );
+                let game = Game::new(level.clone(), choices.setup(&level, 99, false));
+                let game = game.restarted(seed);
+                let flown = game
+                    .battle()
+                    .ships
+                    .iter()
+                    .filter(|ship| ship.side == Side::North);
+                assert_eq!(Vec::from_iter(flown.map(Ship::loadout)), squad.ships);
+            }
+            assert_ne!(drawn(1), drawn(2));
+        }
+    }
+
+    #[test]
+    fn a_hidden_ship_is_concealed_from_the_other_side_until_it_is_deployed() {
+        let choices = DogfightSettings {
+            drawn: BySide::from_fn(|_| Some(Draw::Hidden)),
+            ..DogfightSettings::default()
+        };
+        let level = built_in("squadron-match");
+        let mut game = Game::new(level.clone(), choices.setup(&level, 5, false));
+        assert!(game.battle().ships.iter().all(|ship| game.conceals(ship)));
+        while game.round() == 0 {
+            let command = game.advice(PilotLevel::Veteran).unwrap();
+            game.apply(&command, &mut Events::muted()).unwrap();
+            for ship in &game.battle().ships {
+                let is_known = ship.is_flying() || Some(ship.side) == game.player();
+                assert_eq!(game.conceals(ship), !is_known);
+            }
+        }
+    }
+
+    #[test]
+    fn squadron_match_has_new_rocks_for_each_seed_unless_a_copy_is_given_its_own() {
+        let rocks = |level: &Arc<Level>, seed| {
+            let setup = DogfightSettings::default().setup(level, seed, false);
+            Game::new(level.clone(), setup).battle().asteroids.to_vec()
+        };
+        let level = built_in("squadron-match");
+        for seed in 0..200 {
+            assert_eq!(rocks(&level, seed).len(), 6);
+            assert_ne!(rocks(&level, seed), rocks(&level, seed + 1));
+        }
+        let simulated = Game::new(level.clone(), Setup::default()).restarted(7);
+        assert_eq!(simulated.battle().asteroids.to_vec(), rocks(&level, 7));
+
+        let mut file = level.file().clone();
+        file.asteroids = built_in("asteroid-field").file().asteroids[..2].to_vec();
+        let copy = Arc::new(Level::new(file).unwrap());
+        assert_eq!(rocks(&copy, 7), copy.asteroids());
     }
 
     #[test]

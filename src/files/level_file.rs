@@ -86,7 +86,10 @@ impl LevelFile {
                 squads =
                     dogfight::Side::BOTH.map(|side| format!("{} squad", b.factions().name(side)));
                 vec![
-                    ("layout", a.board != b.board || a.asteroids != b.asteroids),
+                    (
+                        "layout",
+                        (a.board, &a.asteroids, a.scatter) != (b.board, &b.asteroids, b.scatter),
+                    ),
                     ("deployment", a.deployment != b.deployment),
                     (&squads[0], a.south != b.south),
                     (&squads[1], a.north != b.north),

@@ -12,7 +12,7 @@ mod state;
 pub mod terrain;
 #[cfg(test)]
 mod tests;
-mod words;
+pub mod words;
 
 pub use ai::{Rehearsal, swarm};
 pub use army::Purpose;

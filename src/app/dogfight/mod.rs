@@ -7,6 +7,7 @@ mod coach;
 mod console;
 mod decision;
 pub mod dial;
+mod lines;
 pub mod look;
 mod marks;
 mod mission;

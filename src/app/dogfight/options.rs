@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use bevy_egui::egui::{Align, ComboBox, Layout, Ui};
+use bevy_egui::egui::{Align, ComboBox, Layout, Ui, WidgetInfo, WidgetType};
 
 use super::{cards, look, words};
 use crate::app::launch::Launch;
 use crate::app::widgets::{self, Control, icon};
-use crate::dogfight::{Level, PilotLevel, Side, Squad};
+use crate::dogfight::{Draw, Level, PilotLevel, Side, Squad};
 use crate::files::squads::SavedSquad;
 use crate::files::{DogfightSettings, Settings};
 
@@ -17,6 +17,7 @@ pub fn options_form(
     level: &Arc<Level>,
     settings: &mut Settings,
     saved: &[SavedSquad],
+    seed: u64,
 ) -> Option<Launch> {
     let mut choices = settings.dogfight(level);
     let mut launch = None;
@@ -26,6 +27,10 @@ pub fn options_form(
         if squad_row(ui, level, &mut choices, side, saved) {
             launch = Some(Launch::Build(level.clone(), side));
         }
+        ui.horizontal(|ui| {
+            ui.add_space(64.0);
+            ui.vertical(|ui| ships(ui, level, &choices, side, seed));
+        });
     }
     widgets::section(ui, "You fly");
     let name = |side| level.factions().name(side);
@@ -44,10 +49,19 @@ pub fn options_form(
     widgets::note(ui, choices.enemy.blurb());
     widgets::section(ui, "Options");
     ui.spacing_mut().interact_size.y = 18.0;
-    ui.add_enabled_ui(level.asteroids().is_empty(), |ui| {
-        ui.checkbox(&mut choices.options.asteroids, "Scatter six asteroids")
+    let (mut always, fixed) = match level.scatters() {
+        true => (true, "This level scatters new ones for every game."),
+        false => (false, "This level has asteroids of its own."),
+    };
+    let is_open = level.asteroids().is_empty() && !always;
+    ui.add_enabled_ui(is_open, |ui| {
+        let scatters = match is_open {
+            true => &mut choices.options.asteroids,
+            false => &mut always,
+        };
+        ui.checkbox(scatters, "Scatter six asteroids")
             .on_hover_text("They cost a ship its action and may damage it, and they give cover.")
-            .on_disabled_hover_text("This level has asteroids of its own.");
+            .on_disabled_hover_text(fixed);
     });
     let tip = "You pick its actions, targets and dice changes, as the mission allows. Its moves stay its own.";
     widgets::toggle(
@@ -126,9 +140,14 @@ fn squad_row(
     const OWN: &str = "The level's own";
     let named = |name: &str, squad: &Squad| format!("{name} ({})", squad.points());
     let own = named(OWN, level.squad(side));
-    let chosen = choices
-        .squad(level, side)
-        .map_or(own.clone(), |squad| named(&squad.name, squad));
+    let drawn = |draw: Draw| format!("{} squad", draw.name());
+    let mut picked = (choices.drawn[side], choices.squad(level, side).cloned());
+    let before = picked.clone();
+    let chosen = match &picked {
+        (Some(draw), _) => drawn(*draw),
+        (None, Some(squad)) => named(&squad.name, squad),
+        (None, None) => own.clone(),
+    };
     let row = ui.horizontal(|ui| {
         side_name(ui, level, side);
         let list = ComboBox::from_id_salt(side.id())
@@ -137,20 +156,33 @@ fn squad_row(
         let list = list.width(ui.available_width() - 84.0).height(400.0);
         ui.scope(|ui| {
             ui.set_max_width(ui.available_width() - 84.0);
-            list.show_ui(ui, |ui| {
-                ui.selectable_value(&mut choices.squads[side], None, own);
+            let list = list.show_ui(ui, |ui| {
+                ui.selectable_value(&mut picked, (None, None), own);
+                for (draw, tip) in [
+                    (Draw::Random, "A legal squad of these points, from the seed."),
+                    (
+                        Draw::Hidden,
+                        "A random squad. Unless you fly it, you see each ship only once it is deployed.",
+                    ),
+                ] {
+                    ui.selectable_value(&mut picked, (Some(draw), None), drawn(draw))
+                        .on_hover_text(tip);
+                }
                 let all = saved
                     .iter()
                     .filter_map(|saved| saved.squad.as_ref())
                     .chain(Squad::ready_made());
                 for squad in all.filter(|squad| level.allows(squad, side)) {
                     ui.selectable_value(
-                        &mut choices.squads[side],
-                        Some(squad.clone()),
+                        &mut picked,
+                        (None, Some(squad.clone())),
                         named(&squad.name, squad),
                     );
                 }
-            })
+            });
+            let label = format!("{} squad", level.factions().name(side));
+            list.response
+                .widget_info(|| WidgetInfo::labeled(WidgetType::ComboBox, true, &label));
         });
         let build = Control::new(
             "Build",
@@ -163,13 +195,32 @@ fn squad_row(
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| build.show(ui))
             .inner
     });
-    ui.horizontal(|ui| {
-        ui.add_space(64.0);
-        cards::line_up(
-            ui,
-            choices.squad(level, side).unwrap_or(level.squad(side)),
-            24.0,
-        );
-    });
+    if picked != before {
+        (choices.drawn[side], choices.squads[side]) = picked;
+    }
     row.inner
+}
+
+/// What a side will fly with this seed, unless that is hidden.
+fn ships(ui: &mut Ui, level: &Level, choices: &DogfightSettings, side: Side, seed: u64) {
+    let setup = choices.setup(level, seed, false);
+    if setup.drawn[side] == Some(Draw::Hidden) {
+        let points = setup.budget(level);
+        widgets::note(
+            ui,
+            format!("Up to {points} points, unseen until they deploy."),
+        );
+        return;
+    }
+    let squad = setup.squad(level, side);
+    cards::line_up(ui, &squad, 24.0);
+    if setup.drawn[side].is_some() {
+        let pilots = Vec::from_iter(squad.ships.iter().map(|ship| &ship.pilot.name[..]));
+        let cards = squad.ships.iter().map(|ship| {
+            let upgrades = ship.upgrades.iter().map(|card| format!(", {}", card.name));
+            format!("{}{}", ship.pilot.name, String::from_iter(upgrades))
+        });
+        widgets::note(ui, format!("{} ({})", pilots.join(", "), squad.points()))
+            .on_hover_text(Vec::from_iter(cards).join("\n"));
+    }
 }

@@ -39,6 +39,9 @@ pub fn show(
         widgets::section(ui, &format!("{name} · {flown_by}{initiative}"));
         ui.spacing_mut().item_spacing.y = if ships.len() > ROOMY_SHIPS { 2.0 } else { 5.0 };
         let mut squad: Vec<&Starship> = ships.iter().filter(|ship| ship.side == side).collect();
+        if squad.extract_if(.., |ship| game.conceals(ship)).count() > 0 {
+            widgets::note(ui, "Hidden: each ship is shown as it deploys.");
+        }
         squad.sort_by_key(|ship| !ship.is_alive());
         for ship in squad {
             let (label, is_marked) = (format!("Card of {}", ship.name()), marked == Some(ship.id));

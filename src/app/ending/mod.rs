@@ -1,5 +1,6 @@
 //! The end screen of both games. It files the record, and tells the story of the game.
 
+mod next;
 mod panel;
 mod report;
 mod rounds;
@@ -13,7 +14,7 @@ use super::board::Viewport;
 use super::export::Export;
 use super::launch::{Launch, fresh_seed};
 use super::notices::Notices;
-use super::play::{self, Mission, Mode, Saving, Session};
+use super::play::{self, Mode, Saving, Session};
 use super::preferences::Folders;
 use super::screen::{Navigator, Panels};
 use super::theme;
@@ -22,6 +23,7 @@ use crate::clock;
 use crate::files::Save;
 use crate::files::records::Records;
 use crate::{dogfight, horde};
+use next::{Proposal, Sequels};
 use panel::Request;
 use summary::Summary;
 
@@ -36,6 +38,7 @@ struct Ending {
 struct Finished {
     save: Save,
     summary: Summary,
+    proposals: [Proposal; 4],
     is_open: bool,
 }
 
@@ -44,7 +47,7 @@ pub(super) fn plugin(app: &mut App) {
     add_mission::<dogfight::Game>(app);
 }
 
-fn add_mission<G: Mission>(app: &mut App) {
+fn add_mission<G: Sequels>(app: &mut App) {
     let in_play = in_state(G::SCREEN).and_then(resource_exists::<Session<G>>);
     app.init_resource::<Ending>()
         .add_systems(OnExit(G::SCREEN), |mut ending: ResMut<Ending>| {
@@ -60,7 +63,7 @@ fn add_mission<G: Mission>(app: &mut App) {
 }
 
 /// Notices that the game has ended, or that a rewind has taken the end back.
-fn notice<G: Mission>(
+fn notice<G: Sequels>(
     session: Res<Session<G>>,
     mut ending: ResMut<Ending>,
     folders: Res<Folders>,
@@ -97,6 +100,7 @@ fn notice<G: Mission>(
         }
         ending.finished = Some(Finished {
             summary,
+            proposals: (session.history().opening()).proposals(session.is_test_play()),
             // Someone scrubbing through a replay wants the board.
             is_open: !matches!(session.mode(), Mode::Replay(..)),
             save,
@@ -104,7 +108,7 @@ fn notice<G: Mission>(
     }
 }
 
-fn show<G: Mission>(
+fn show<G: Sequels>(
     mut contexts: EguiContexts,
     session: Res<Session<G>>,
     mut ending: ResMut<Ending>,
@@ -124,15 +128,12 @@ fn show<G: Mission>(
     else {
         return Ok(());
     };
-    let mut start = |seed| {
-        play::begin(
-            &mut commands,
-            Session::new(session.history().opening().restarted(seed)),
-        )
-    };
     match finished.show(context, viewport.rect()) {
-        Some(Request::SameSeed) => start(session.game().seed()),
-        Some(Request::NewSeed) => start(fresh_seed()),
+        Some(Request::Play(next)) => {
+            if let Some(game) = session.history().opening().sequel(next, fresh_seed()) {
+                play::begin(&mut commands, Session::new(game));
+            }
+        }
         Some(Request::Replay) => drop(launches.write(Launch::Replay(finished.save.clone().into()))),
         Some(Request::Report) => {
             let (save, summary) = (finished.save.clone(), finished.summary.clone());
@@ -165,7 +166,7 @@ impl Finished {
             .backdrop_color(egui::Color32::from_black_alpha(130))
             .show(context, |ui| {
                 ui.set_width(WIDTH);
-                panel::show(ui, &self.summary)
+                panel::show(ui, &self.summary, &self.proposals)
             });
         shown
             .inner

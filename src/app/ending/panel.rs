@@ -1,29 +1,30 @@
 //! The end screen's layout.
 
-use bevy_egui::egui::{Align, Key, Layout, RichText, ScrollArea, Ui, UiBuilder};
+use bevy_egui::egui::{Align, Key, Layout, Modifiers, RichText, ScrollArea, Ui, UiBuilder};
 use egui_plot::{HoverPosition, Line, LineStyle, Points};
 
+use super::next::{Next, Proposal};
 use super::summary::Summary;
 use crate::app::charts::{self, side_colours};
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, Control, icon};
+use crate::files::Level;
 
 const CHART_HEIGHT: f32 = 180.0;
-const LIST_HEIGHT: f32 = 135.0;
+const LIST_HEIGHT: f32 = 96.0;
 /// Longer games are drawn as plain lines.
 const MOST_DOTS: usize = 25;
 
 #[derive(Clone, Copy)]
 pub enum Request {
-    SameSeed,
-    NewSeed,
+    Play(Next),
     Replay,
     Report,
     Board,
     Leave,
 }
 
-pub fn show(ui: &mut Ui, summary: &Summary) -> Option<Request> {
+pub fn show(ui: &mut Ui, summary: &Summary, proposals: &[Proposal; 4]) -> Option<Request> {
     title(ui, summary);
     ui.add_space(6.0);
     ui.columns_const(|[left, right]| {
@@ -36,8 +37,43 @@ pub fn show(ui: &mut Ui, summary: &Summary) -> Option<Request> {
         });
     });
     lists(ui, summary);
-    ui.add_space(6.0);
-    ui.horizontal(buttons).inner
+    widgets::section(ui, "What next");
+    let next = propose(ui, summary, proposals).map(Request::Play);
+    ui.horizontal(buttons).inner.or(next)
+}
+
+/// One of them stands out: a step onward after a success, and else another try.
+fn propose(ui: &mut Ui, summary: &Summary, proposals: &[Proposal; 4]) -> Option<Next> {
+    let has_won = match summary.level {
+        Level::Horde(_) => summary.is_new_best && summary.story.rounds > 0,
+        Level::Dogfight(_) => summary.story.winner == Some(summary.side),
+    };
+    let is_advised = |proposal: &&Proposal| {
+        proposal.is_possible && has_won == matches!(proposal.next, Next::Harder | Next::Elsewhere)
+    };
+    let advised = proposals
+        .iter()
+        .find(is_advised)
+        .map(|proposal| proposal.next);
+    // Not on Enter, which the player may still be pressing to end a phase.
+    let mut chosen = widgets::pressed(ui, Modifiers::NONE, Key::N).then_some(Next::NewSeed);
+    ui.columns(proposals.len(), |columns| {
+        for (ui, proposal) in columns.iter_mut().zip(proposals) {
+            let Proposal { icon, title, .. } = proposal;
+            let stands_out = advised == Some(proposal.next);
+            let colour = if stands_out {
+                theme::ACCENT
+            } else {
+                theme::TEXT
+            };
+            let is_clicked = widgets::tile(ui, title, stands_out, proposal.is_possible, |ui| {
+                widgets::strong(ui, format!("{icon}  {title}"), colour);
+                widgets::note(ui, &proposal.detail);
+            });
+            chosen = chosen.or(is_clicked.then_some(proposal.next));
+        }
+    });
+    chosen
 }
 
 fn title(ui: &mut Ui, summary: &Summary) {
@@ -177,7 +213,7 @@ fn lists(ui: &mut Ui, summary: &Summary) {
 }
 
 fn buttons(ui: &mut Ui) -> Option<Request> {
-    let left = [
+    let all = [
         (
             Request::Leave,
             Control::new("Leave", "Go back to where you came from.").icon(icon::ARROW_LEFT),
@@ -207,35 +243,9 @@ fn buttons(ui: &mut Ui) -> Option<Request> {
             .icon(icon::EXPORT),
         ),
     ];
-    // Not on Enter, which the player may still be pressing to end a phase.
-    let right = [
-        (
-            Request::NewSeed,
-            Control::new("New game", "The same level, with fresh dice.")
-                .key(Key::N)
-                .primary(),
-        ),
-        (
-            Request::SameSeed,
-            Control::new("Same seed again", "Start over, with the same seed.")
-                .icon(icon::ARROW_COUNTER_CLOCKWISE),
-        ),
-    ];
-    let offer = |ui: &mut Ui, chosen: Option<Request>, (request, control): (Request, Control)| {
-        control
-            .at_least(116.0, 34.0)
-            .show(ui)
-            .then_some(request)
-            .or(chosen)
-    };
-    let chosen = left
-        .into_iter()
-        .fold(None, |chosen, button| offer(ui, chosen, button));
-    let from_the_right = Layout::right_to_left(Align::Center);
-    ui.with_layout(from_the_right, |ui| {
-        right
-            .into_iter()
-            .fold(chosen, |chosen, button| offer(ui, chosen, button))
-    })
-    .inner
+    let pressed = all.map(|(request, control)| {
+        let is_pressed = control.at_least(116.0, 30.0).show(ui);
+        is_pressed.then_some(request)
+    });
+    pressed.into_iter().flatten().next()
 }

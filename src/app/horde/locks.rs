@@ -171,8 +171,8 @@ mod tests {
 
     #[test]
     fn every_locked_unit_has_a_clasp_to_an_enemy_once_its_fight_is_settled() {
-        let (mut game, mut seen) = (testing::last_stand(Seat::Tactician, 3), 0);
-        while let Some(command) = game.automatic().filter(|_| game.round() < 7) {
+        let (mut game, mut seen) = (testing::last_stand(Seat::Tactician, 1), 0);
+        while let Some(command) = game.automatic().filter(|_| game.round() < 10) {
             game.apply(&command, &mut Events::muted()).unwrap();
             let is_assault = game.phase() == crate::horde::Phase::Assault;
             for fight in game.fights().filter(|fight| fight.fought && is_assault) {

@@ -4,9 +4,6 @@ use crate::app::widgets::Face;
 use crate::horde::army::{ProfileId, Rule, WeaponId};
 use crate::horde::{Game, Goal, ModelId, Purpose, Reroll, Roll};
 
-/// Who makes a roll to come on, before they have a name.
-pub const NEWCOMER: &str = "The next brood";
-
 /// What was rolled for, and the number needed.
 pub fn name(roll: &Roll) -> String {
     let name = match roll.again {
@@ -91,11 +88,15 @@ pub fn picks_a_place(roll: &Roll) -> bool {
 }
 
 pub fn sentence(game: &Game, roll: &Roll) -> String {
-    use Purpose::{Consolidate, Instinct, Morale, Pinning, Regroup, Run, Scream, Sweep, Terrain};
-    // The other rolls follow a line that names who makes them.
+    // In a fight several units make these. The other rolls follow a line that names who makes them.
     let stands_alone = matches!(
         roll.purpose,
-        Terrain | Run | Morale | Pinning | Regroup | Instinct | Scream | Sweep | Consolidate
+        Purpose::Morale
+            | Purpose::Pinning
+            | Purpose::Scream
+            | Purpose::Sweep
+            | Purpose::Consolidate
+            | Purpose::Miasma
     );
     let roller = if stands_alone {
         roller(game, roll)
@@ -151,23 +152,20 @@ pub fn actors(lines: &[(ModelId, ModelId)]) -> Vec<ModelId> {
 
 /// Such as "Tactical Marines · Bolter".
 pub fn armed(game: &Game, models: &[ModelId], weapon: &str) -> String {
+    format!("{} · {weapon}", kinds(game, models))
+}
+
+/// Such as "Tactical Marines, Sergeant".
+pub fn kinds(game: &Game, models: &[ModelId]) -> String {
     let mut profiles = Vec::from_iter(models.iter().map(|&model| game[model].profile));
     profiles.sort_unstable();
     let kinds = profiles.chunk_by(|a, b| a == b);
     let names = Vec::from_iter(kinds.map(|alike| game[alike[0]].name_for(alike.len())));
-    format!("{} · {weapon}", names.join(", "))
+    names.join(", ")
 }
 
-/// What the first model of some blows strikes with.
-pub fn blade(game: &Game, lines: &[(ModelId, ModelId)], is_hammer: bool) -> String {
-    match lines.first().filter(|_| !is_hammer) {
-        Some(&(model, _)) => melee_weapon(game, game[model].profile, None),
-        None => Rule::HammerOfWrath.name().to_owned(),
-    }
-}
-
-/// The swarm's weapons are special rules, and a model with none has the rule book's plain one.
-pub fn melee_weapon(game: &Game, profile: ProfileId, chosen: Option<WeaponId>) -> String {
+/// The swarm's weapons are special rules. `None` for a plain close combat weapon.
+pub fn melee_weapon(game: &Game, profile: ProfileId, chosen: Option<WeaponId>) -> Option<&str> {
     const GROWN: [Rule; 7] = [
         Rule::BoneSabres,
         Rule::Bonesword,
@@ -178,12 +176,6 @@ pub fn melee_weapon(game: &Game, profile: ProfileId, chosen: Option<WeaponId>) -
         Rule::LashWhip,
     ];
     let kit = &game[profile].kit;
-    match chosen.or(kit.melee) {
-        Some(weapon) => game[weapon].name.clone(),
-        None => (kit
-            .rules
-            .first_of(&GROWN)
-            .map_or("Close combat weapon", Rule::name))
-        .to_owned(),
-    }
+    let carried = chosen.or(kit.melee).map(|weapon| &game[weapon].name[..]);
+    carried.or(kit.rules.first_of(&GROWN).map(Rule::name))
 }

@@ -2,7 +2,13 @@
 
 use super::rolls::{self, picks_a_place};
 use crate::app::widgets::icon;
+use crate::horde::army::Rule;
 use crate::horde::{Event, Game, Goal, ModelId, Notice, Purpose, Roll, Side, UnitId};
+
+/// Who makes a roll to come on, before they have a name.
+const NEWCOMER: &str = "The next brood";
+/// What the rule book arms a model with that has nothing better.
+const PLAIN: &str = "Close combat weapon";
 
 #[derive(Default)]
 pub struct Throws {
@@ -74,8 +80,12 @@ impl Throws {
             } => {
                 self.aim(game, [unit, target], icon::SWORD, "");
                 let is_hammer = std::mem::take(&mut self.is_hammer);
-                let weapon = rolls::blade(game, lines, is_hammer);
-                self.arm(game, rolls::actors(lines), &weapon);
+                let profile = lines.first().map(|line| game[line.0].profile);
+                let weapon = match is_hammer {
+                    true => Some(Rule::HammerOfWrath.name()),
+                    false => profile.and_then(|profile| rolls::melee_weapon(game, profile, None)),
+                };
+                self.arm(game, rolls::actors(lines), weapon.unwrap_or(PLAIN));
                 self.is_fighting = true;
             }
             Event::Template { model, ref hit, .. } => {
@@ -135,8 +145,8 @@ impl Throws {
                 self.narrow(game, |model| game[model].profile == profile, None)
             }
             Notice::Strikes { profile, weapon } => {
-                let weapon = rolls::melee_weapon(game, profile, weapon);
-                self.narrow(game, |model| game[model].profile == profile, Some(&weapon));
+                let weapon = rolls::melee_weapon(game, profile, weapon).unwrap_or(PLAIN);
+                self.narrow(game, |model| game[model].profile == profile, Some(weapon));
             }
             Notice::HammerOfWrath { .. } => self.is_hammer = true,
             Notice::FightResult { .. } => self.is_fighting = false,
@@ -197,7 +207,7 @@ impl Throws {
         let who = match (wielder, unit) {
             (Some(wielder), _) => &wielder.name,
             (None, Some(unit)) => &game[unit].name,
-            (None, None) => rolls::NEWCOMER,
+            (None, None) => NEWCOMER,
         };
         let side = unit.map_or(Side::Attacker, |unit| game[unit].side);
         let Some(row) = self.rows.last_mut().filter(|row| row.who == who) else {
@@ -227,9 +237,9 @@ mod tests {
 
     #[test]
     fn every_roll_to_hit_or_wound_has_its_model_its_weapon_and_its_target() {
-        let mut game = testing::last_stand(Seat::Tactician, 3);
+        let mut game = testing::last_stand(Seat::Hold, 1);
         let (mut tray, mut seen) = (Throws::default(), Vec::new());
-        while let Some(command) = game.automatic().filter(|_| game.round() < 7) {
+        while let Some(command) = game.automatic().filter(|_| game.round() < 10) {
             let mut events = Events::recording();
             game.apply(&command, &mut events).unwrap();
             for event in events.take() {

@@ -6,6 +6,8 @@ use bevy_egui::egui::{self, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
 use crate::app::widgets::icon;
 use crate::app::{art, board, theme};
+use crate::dogfight::Setup;
+use crate::dogfight::level::AsteroidEntry;
 use crate::files::{Draft, FileError, Level};
 
 const THUMBNAIL: f32 = 124.0;
@@ -47,8 +49,32 @@ impl Card {
         self.fingerprint == other.fingerprint && (other.file.is_none() || self.file == other.file)
     }
 
+    /// A level that scatters its asteroids is shown with those of the seed.
+    fn picture(&self, context: &egui::Context, seed: u64) -> egui::TextureHandle {
+        let pixels = (THUMBNAIL * context.pixels_per_point()) as u32;
+        match &self.level {
+            Level::Dogfight(level) if level.scatters() => {
+                board::texture(context, (&self.fingerprint, pixels, seed), || {
+                    let setup = Setup {
+                        seed,
+                        ..Setup::default()
+                    };
+                    let mut file = level.file().clone();
+                    for rock in setup.asteroids(level) {
+                        let corners = rock.outline().iter().map(|&corner| corner.into());
+                        file.asteroids.push(AsteroidEntry::new(corners.collect()));
+                    }
+                    art::board(&file, pixels)
+                })
+            }
+            level => board::texture(context, (&self.fingerprint, pixels), || {
+                art::board(level, pixels)
+            }),
+        }
+    }
+
     /// Says whether it was clicked.
-    pub fn show(&self, ui: &mut Ui, width: f32, chosen: bool) -> bool {
+    pub fn show(&self, ui: &mut Ui, width: f32, chosen: bool, seed: u64) -> bool {
         let level = &self.level;
         let (rect, response) =
             ui.allocate_exact_size(vec2(width, THUMBNAIL + 2.0 * PADDING), Sense::click());
@@ -77,10 +103,7 @@ impl Card {
             rect.min + egui::Vec2::splat(PADDING),
             egui::Vec2::splat(THUMBNAIL),
         );
-        let pixels = (THUMBNAIL * ui.pixels_per_point()) as u32;
-        let picture = board::texture(ui.ctx(), (&self.fingerprint, pixels), || {
-            art::board(level, pixels)
-        });
+        let picture = self.picture(ui.ctx(), seed);
         let fitted = egui::Rect::from_center_size(
             square.center(),
             picture.size_vec2() * THUMBNAIL / picture.size_vec2().max_elem(),

@@ -37,6 +37,8 @@ enum Entry {
     Continue,
     Horde,
     Dogfight,
+    /// A built-in level by its id, to start at once.
+    Mission(&'static str),
     Editor,
     Lab,
     Squads,
@@ -117,6 +119,15 @@ fn show(
         }
         Some(Entry::Horde) => menu.new_game = Some(NewGame::horde(&preferences)),
         Some(Entry::Dogfight) => menu.new_game = Some(NewGame::dogfight(&preferences)),
+        Some(Entry::Mission(id)) => {
+            let level = levels::built_in().iter().find(|level| level.id() == id);
+            launches.write_batch(level.map(|level| Launch::Play {
+                level: level.clone(),
+                seed: None,
+                watch: false,
+                start_round: 1,
+            }));
+        }
         Some(Entry::Editor) => drop(launches.write(Launch::Edit(None))),
         Some(Entry::Lab) => drop(launches.write(Launch::Lab(levels::built_in()[0].clone()))),
         Some(Entry::Squads) => navigator.go(Screen::Squads),
@@ -131,7 +142,7 @@ fn show(
 
 fn title(ui: &mut Ui) {
     ui.vertical_centered(|ui| {
-        let emblem = (ui.available_height() - 520.0).clamp(48.0, 150.0);
+        let emblem = (ui.available_height() - 580.0).clamp(48.0, 150.0);
         ui.add(board::portrait(ui.ctx(), "menu/emblem", emblem));
         ui.label(RichText::new("Empty Chair").font(theme::bold(theme::TITLE)));
         ui.label(RichText::new("The other side of the table, played for you").color(theme::MUTED));
@@ -159,7 +170,7 @@ fn entries(ui: &mut Ui, latest: Option<&SavedGame>) -> Option<Entry> {
             Entry::Horde,
             Control::new(
                 "Horde Survival",
-                "Hold a ruin with 22 Marines for as long as you can.",
+                "Hold out against waves of Tyranids. Choose a table and its options.",
             )
             .icon(icon::SKULL)
             .key(Key::H),
@@ -167,11 +178,11 @@ fn entries(ui: &mut Ui, latest: Option<&SavedGame>) -> Option<Entry> {
         (
             Entry::Dogfight,
             Control::new(
-                "Training Sim",
-                "A dogfight against a pilot whose move you cannot know.",
+                "Dogfight",
+                "Fly against a pilot whose move you cannot know. Choose a table and the squads.",
             )
             .icon(icon::ROCKET)
-            .key(Key::T),
+            .key(Key::D),
         ),
         (
             Entry::Editor,
@@ -181,6 +192,24 @@ fn entries(ui: &mut Ui, latest: Option<&SavedGame>) -> Option<Entry> {
             )
             .icon(icon::PENCIL_RULER)
             .key(Key::E),
+        ),
+    ];
+    let missions = [
+        (
+            Entry::Mission("last-stand"),
+            Control::new(
+                "Last Stand",
+                "Start Horde Survival's mission now: hold a ruin with 22 Marines for as long as you can.",
+            )
+            .key(Key::L),
+        ),
+        (
+            Entry::Mission("training-sim"),
+            Control::new(
+                "Training Sim",
+                "Start the dogfight's mission now: one X-wing against two TIE fighters.",
+            )
+            .key(Key::T),
         ),
     ];
     let small = [
@@ -228,11 +257,18 @@ fn entries(ui: &mut Ui, latest: Option<&SavedGame>) -> Option<Entry> {
     large
         .into_iter()
         .for_each(|entry| offer(ui, entry, width, 42.0));
+    let half = (width - gap) / 2.0 - 0.5;
+    widgets::section(ui, "Straight to a mission");
+    ui.horizontal(|ui| {
+        for (entry, control) in missions {
+            offer(ui, (entry, control.icon(icon::PLAY)), half, 32.0);
+        }
+    });
     ui.add_space(10.0);
     ui.horizontal_wrapped(|ui| {
         small
             .into_iter()
-            .for_each(|entry| offer(ui, entry, (width - gap) / 2.0 - 0.5, 32.0));
+            .for_each(|entry| offer(ui, entry, half, 32.0));
     });
     ui.with_layout(egui::Layout::bottom_up(egui::Align::Center), |ui| {
         widgets::note(

@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Align, Key, Layout, Panel, Ui};
 
 use super::card::Card;
 use crate::app::file_dialog::FileDialog;
-use crate::app::launch::Launch;
+use crate::app::launch::{Launch, fresh_seed};
 use crate::app::notices::Notices;
 use crate::app::widgets::{self, Control, icon};
 use crate::app::{dogfight, horde, theme};
@@ -23,6 +23,8 @@ pub struct NewGame {
     faulty: Vec<(PathBuf, FileError)>,
     chosen: usize,
     seed: String,
+    /// Stands in while none is typed, so that the page can show what it gives.
+    fresh: u64,
     picker: Option<FileDialog>,
 }
 
@@ -34,7 +36,7 @@ impl NewGame {
     }
 
     pub fn dogfight(settings: &Settings) -> Self {
-        Self::new("Training Sim", settings, |level| {
+        Self::new("Dogfight", settings, |level| {
             matches!(level, Level::Dogfight(_))
         })
     }
@@ -72,7 +74,16 @@ impl NewGame {
             faulty,
             chosen: 0,
             seed: String::new(),
+            fresh: fresh_seed(),
             picker: None,
+        }
+    }
+
+    /// `None` if what is typed is no seed.
+    fn seed(&self) -> Option<u64> {
+        match self.seed.trim() {
+            "" => Some(self.fresh),
+            typed => typed.parse().ok(),
         }
     }
 
@@ -181,9 +192,10 @@ impl NewGame {
         ui.spacing_mut().item_spacing = egui::Vec2::splat(GAP);
         let columns = ((ui.available_width() / NARROWEST_CARD) as usize).max(1);
         let width = (ui.available_width() + GAP) / columns as f32 - GAP - 0.5;
+        let seed = self.seed().unwrap_or(self.fresh);
         ui.horizontal_wrapped(|ui| {
             for (index, card) in self.cards.iter().enumerate() {
-                if card.show(ui, width, index == self.chosen) {
+                if card.show(ui, width, index == self.chosen, seed) {
                     self.chosen = index;
                 }
             }
@@ -208,8 +220,9 @@ impl NewGame {
                 match &level {
                     Level::Horde(level) => horde::options::form(ui, level, settings),
                     Level::Dogfight(level) => {
-                        launch =
-                            dogfight::options_form(ui, level, settings, squads).or(launch.take());
+                        let seed = self.seed().unwrap_or(self.fresh);
+                        launch = dogfight::options_form(ui, level, settings, squads, seed)
+                            .or(launch.take());
                     }
                 }
             });
@@ -220,21 +233,27 @@ impl NewGame {
         ui.add_space(8.0);
         ui.horizontal(|ui| {
             ui.label("Seed");
+            let again = Control::new(
+                "Another seed",
+                "Draw new dice, and with them any scattered asteroids and random squad.",
+            );
+            if again.icon_only(icon::SHUFFLE).show(ui) {
+                (self.seed, self.fresh) = (String::new(), fresh_seed());
+            }
             let field = egui::TextEdit::singleline(&mut self.seed)
-                .hint_text("a new one each game")
+                .hint_text(format!("{}, or type one", self.fresh))
                 .margin(5);
             ui.add(field.desired_width(f32::INFINITY)).on_hover_text(
-                "The same seed sends the same dice, and the same waves whatever you do.",
+                "The same seed gives the same dice, waves, scattered asteroids and random squads.",
             );
         });
-        let typed = Some(self.seed.trim()).filter(|typed| !typed.is_empty());
-        let seed = typed.map(str::parse::<u64>).transpose();
+        let seed = self.seed();
         let unreadable = seed
-            .is_err()
+            .is_none()
             .then_some("A seed is a whole number, or empty.");
         let play = |watch: bool| Launch::Play {
             level: level.clone(),
-            seed: seed.clone().ok().flatten(),
+            seed,
             watch,
             start_round: 1,
         };

@@ -7,7 +7,7 @@ mod guide;
 #[cfg(any(test, feature = "bench"))]
 pub mod headless;
 mod leaving;
-mod log;
+pub mod log;
 mod saving;
 mod session;
 #[cfg(test)]
@@ -22,7 +22,7 @@ use bevy::prelude::*;
 
 pub use frame::{Banner, Frame};
 pub use guide::Tip;
-pub use log::{Die, Line, Weight};
+pub use log::Line;
 pub use saving::{Saving, go_on_with, resume};
 pub use session::{Mode, Session};
 pub use timeline::Caption;

@@ -167,6 +167,7 @@ impl BuilderContext<'_> {
             } else {
                 Some(side)
             };
+            choices.drawn[side] = None;
             choices.squads[side] = Some(squad.clone()).filter(|squad| squad != level.squad(side));
             self.builder.kept = squad.clone();
             self.launches.write(Launch::Choose(Level::Dogfight(level)));

@@ -39,6 +39,9 @@ pub struct LevelFile {
     pub points: u32,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub asteroids: Vec<AsteroidEntry>,
+    /// If it has no asteroids of its own, each game scatters six from its seed.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub scatter: bool,
     #[serde(rename = "rebel")]
     pub south: Vec<ShipEntry>,
     #[serde(rename = "imperial")]
@@ -119,6 +122,7 @@ impl Default for LevelFile {
             deployment: RANGE_BAND,
             points: STANDARD_POINTS,
             asteroids: Vec::new(),
+            scatter: false,
             south: ships(Side::South),
             north: ships(Side::North),
         }
@@ -129,7 +133,7 @@ impl LevelFile {
     /// The oldest format that can hold it.
     pub fn least_format(&self) -> u32 {
         let is_plain = |rock: &AsteroidEntry| *rock == AsteroidEntry::new(rock.outline.clone());
-        1 + u32::from(!self.asteroids.iter().all(is_plain))
+        1 + u32::from(self.scatter || !self.asteroids.iter().all(is_plain))
     }
 
     pub fn problems(&self) -> Vec<Problem> {
@@ -337,6 +341,11 @@ impl Level {
 
     pub fn asteroids(&self) -> &[Asteroid] {
         &self.asteroids
+    }
+
+    /// Whether every game of it has new asteroids.
+    pub fn scatters(&self) -> bool {
+        self.file.scatter && self.asteroids.is_empty()
     }
 
     pub fn factions(&self) -> BySide<Faction> {

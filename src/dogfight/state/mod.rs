@@ -22,7 +22,7 @@ pub use level::{Level, LevelFile};
 pub use loss::{Blame, Fate, Loss};
 pub use prompt::{Choice, Prompt, Question};
 pub use reason::{Aim, Expectation, Reason, Thought};
-pub use setup::{Options, PilotLevel, Seat, Setup};
+pub use setup::{Draw, Options, PilotLevel, Seat, Setup};
 pub use ship::{Incoming, Ship, ShipId, ShipIds, Token, Whereabouts};
 pub use side::{BySide, Side};
 pub use tally::{Ending, Outcome, STALEMATE_ROUNDS, Tally};

@@ -13,6 +13,10 @@ use crate::dogfight::state::{
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Narration {
     pub text: String,
+    /// What the ship did, without its name, a full stop or the reason.
+    pub gist: String,
+    /// The sentences that follow that, if any do.
+    pub reason: String,
     /// The ships that it concerns, the one that acts first.
     pub ships: Vec<ShipId>,
 }
@@ -22,17 +26,22 @@ pub struct Narration {
 pub fn narrate(event: &Event, battle: &Battle) -> Option<Narration> {
     let sides = battle.factions();
     let name = |ship: &ShipId| battle[*ship].name();
-    let between = |ship: &ShipId, other: Option<ShipId>, rest: String| {
+    let explained = |ship: &ShipId, other: Option<ShipId>, rest: String, reason: &str| {
         let ships = [*ship].into_iter().chain(other).collect();
         Some(Narration {
-            text: format!("{} {rest}", name(ship)),
+            text: format!("{} {rest}{reason}", name(ship)),
+            gist: rest.trim_end_matches('.').to_owned(),
+            reason: reason.trim_start().to_owned(),
             ships,
         })
     };
+    let between = |ship: &ShipId, other, rest: String| explained(ship, other, rest, "");
     let of = |ship: &ShipId, rest: String| between(ship, None, rest);
     let plain = |text: String| {
         Some(Narration {
+            gist: text.trim_end_matches('.').to_owned(),
             text,
+            reason: String::new(),
             ships: Vec::new(),
         })
     };
@@ -51,11 +60,16 @@ pub fn narrate(event: &Event, battle: &Battle) -> Option<Narration> {
             why,
             ..
         } => {
-            let mut text = flew(battle, flight);
-            if *cause != Cause::Dial(None) {
-                text += &format!(" {why}");
-            }
-            between(ship, flight.touching.first().copied(), text)
+            let why = match cause {
+                Cause::Dial(None) => String::new(),
+                _ => format!(" {why}"),
+            };
+            explained(
+                ship,
+                flight.touching.first().copied(),
+                flew(battle, flight),
+                &why,
+            )
         }
         Happening::Decided {
             ship,
@@ -86,11 +100,8 @@ pub fn narrate(event: &Event, battle: &Battle) -> Option<Narration> {
                 _ => (card.name(), String::new()),
             };
             let target = on.as_ref().map(|other| format!(" on {}", name(other)));
-            between(
-                ship,
-                *on,
-                format!("uses {card}{}.{effect}", target.unwrap_or_default()),
-            )
+            let rest = format!("uses {card}{}.", target.unwrap_or_default());
+            explained(ship, *on, rest, &effect)
         }
         Happening::Tokens {
             ship,
@@ -138,18 +149,14 @@ pub fn narrate(event: &Event, battle: &Battle) -> Option<Narration> {
             } else {
                 ""
             };
-            let weapon = shot
-                .arms
-                .card()
-                .map(|card| format!(" with {}", card.name))
-                .unwrap_or_default();
+            let weapon =
+                (shot.arms.card()).map_or("its primary weapon", |card| Card::Upgrade(card).name());
             let text = format!(
-                "attacks {}{weapon} at range {}{cover}.{}",
+                "attacks {} with {weapon} at range {}{cover}.",
                 name(&shot.defender),
                 shot.range,
-                card_dice(cards)
             );
-            between(&shot.attacker, Some(shot.defender), text)
+            explained(&shot.attacker, Some(shot.defender), text, &card_dice(cards))
         }
         Happening::DiceRolled { ship, colour, pool } => {
             let rolled = faces(&pool.faces);
@@ -183,7 +190,12 @@ pub fn narrate(event: &Event, battle: &Battle) -> Option<Narration> {
             let kind = kind.as_deref().unwrap_or("damage card");
             let effect = card.filter(|_| *hull > 0).map(Card::Damage).map(quoted);
             let effect = effect.unwrap_or_default();
-            of(ship, format!("takes a {kind}: {hull} hull left.{effect}"))
+            explained(
+                ship,
+                None,
+                format!("takes a {kind}: {hull} hull left."),
+                &effect,
+            )
         }
         Happening::Flipped { ship, card, .. } => of(ship, format!("turns {} facedown.", card.name)),
         Happening::Mended { ship, hull } => {

@@ -3,7 +3,7 @@
 mod log;
 mod prompts;
 
-pub use log::narrate;
+pub use log::{Narration, narrate};
 pub use prompts::{Label, label, question};
 
 use crate::dogfight::cards::dice::{Colour, Face};

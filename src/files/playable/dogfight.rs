@@ -58,6 +58,14 @@ impl Playable for Game {
             let ships = serde_json::to_vec(&squad.ships).expect("a squad is plain data");
             changes.push(Contest::squad(&squad.name, &ships));
         }
+        let sides = self.battle().factions();
+        changes.extend(Side::BOTH.into_iter().filter_map(|side| {
+            Some(format!(
+                "{} {} squad",
+                setup.drawn[side]?.name(),
+                sides.name(side)
+            ))
+        }));
         changes.extend(setup.max_rounds.map(|last| format!("until round {last}")));
         changes
     }

@@ -109,8 +109,13 @@ impl Sheet {
             zones: dogfight::Side::BOTH.map(zone).to_vec(),
             edges: [north, String::new(), south, String::new()],
             deployment: format!(
-                "Each squad deploys inside its dashed line, within {} of its own edge.",
-                tape.length(level.file().deployment)
+                "Each squad deploys inside its dashed line, within {} of its own edge.{}",
+                tape.length(level.file().deployment),
+                match level.scatters() {
+                    true =>
+                        " First scatter six asteroids, beyond range 1 of one another and range 2 of every edge.",
+                    false => "",
+                }
             ),
             tape,
         }

@@ -1,6 +1,7 @@
 //! Events as lines for the log.
 
 use crate::horde::army::{Army, NEVER, Power};
+use crate::horde::formation::Stride;
 use crate::horde::ids::{ModelId, Side, UnitId};
 use crate::horde::rules::stalemate;
 use crate::horde::state::{
@@ -71,7 +72,22 @@ fn concerns(event: &Event) -> (Vec<UnitId>, Vec<ModelId>) {
     }
 }
 
-fn count(number: impl Into<u64>, noun: &str) -> String {
+/// How far the model went that went farthest.
+pub fn distance(battle: &Battle, kind: MoveKind, strides: &[Stride]) -> f32 {
+    let length = |stride: &Stride| match (kind, &stride.path[..]) {
+        // A flyer pays nothing for the floor that it lands on.
+        (MoveKind::Glide | MoveKind::Swoop, [from, .., to]) => from.at.distance(to.at),
+        (_, path) => battle.terrain().path_length(path),
+    };
+    strides.iter().map(length).fold(0.0, f32::max)
+}
+
+/// A notice without the name of its unit.
+pub fn notice(battle: &Battle, notice: Notice) -> String {
+    Narrator(battle).notice(notice)
+}
+
+pub fn count(number: impl Into<u64>, noun: &str) -> String {
     match number.into() {
         1 => format!("1 {noun}"),
         number => format!("{number} {noun}s"),
@@ -120,7 +136,15 @@ impl Narrator<'_> {
                 format!("{}: {} phase", self.army(side), phase.name())
             }
             Event::Wave { round, ref picks } => {
-                let cells: Vec<String> = picks.iter().map(|&pick| self.cell(pick)).collect();
+                let mut picks = picks.clone();
+                picks.sort_by_key(|pick| (std::cmp::Reverse(pick.worth), pick.row));
+                let cells = picks
+                    .chunk_by(|a, b| a == b)
+                    .map(|alike| match alike.len() {
+                        1 => self.cell(alike[0]),
+                        times => format!("{times} × {}", self.cell(alike[0])),
+                    });
+                let cells = Vec::from_iter(cells);
                 format!("Wave {round}: {}", cells.join("; "))
             }
             Event::Arrived {
@@ -137,16 +161,7 @@ impl Narrator<'_> {
                 ref strides,
                 ..
             } => {
-                let farthest = strides
-                    .iter()
-                    .map(|stride| match (kind, &stride.path[..]) {
-                        // A flyer pays nothing for the floor that it lands on.
-                        (MoveKind::Glide | MoveKind::Swoop, [from, .., to]) => {
-                            from.at.distance(to.at)
-                        }
-                        (_, path) => self.0.terrain().path_length(path),
-                    })
-                    .fold(0.0, f32::max);
+                let farthest = distance(self.0, kind, strides);
                 format!("{}: {} {farthest:.1}\"", self.unit(unit), movement(kind))
             }
             Event::Roll(ref roll) => self.roll(roll),
@@ -438,7 +453,7 @@ fn blast(aimed: Spot, landed: Spot, radius: f32, hit: usize) -> String {
     }
 }
 
-fn movement(kind: MoveKind) -> &'static str {
+pub fn movement(kind: MoveKind) -> &'static str {
     match kind {
         MoveKind::Enter | MoveKind::Move | MoveKind::Place => "moved",
         MoveKind::Run => "ran",

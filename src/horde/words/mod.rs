@@ -4,5 +4,5 @@ mod log;
 mod questions;
 mod terrain;
 
-pub use log::narrate;
+pub use log::{count, distance, movement, narrate, notice};
 pub use terrain::{blocker_name, describe_piece, describe_trace};

@@ -9,6 +9,7 @@ mod ending;
 mod floors;
 mod horde;
 mod lab;
+mod leading_on;
 mod orders;
 mod reference;
 mod saving;

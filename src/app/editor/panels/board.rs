@@ -65,6 +65,8 @@ pub fn show(ui: &mut Ui, cx: &mut EditorContext) {
                     limits.unit,
                 )
             });
+            let tip = "Each game scatters six from its seed, as long as you place none yourself.";
+            widgets::toggle(ui, &mut file.scatter, "New asteroids every game", tip);
         }
     }
     tables::sheet_button(ui, &mut cx.editor, &mut cx.notices);

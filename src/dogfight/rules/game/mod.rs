@@ -24,10 +24,11 @@ use deck::Deck;
 use engine::{Engine, Step, Task};
 
 use super::Happening;
-use crate::dogfight::geometry::{Maneuver, scatter};
+use crate::dogfight::geometry::Maneuver;
 use crate::dogfight::rules::Event;
 use crate::dogfight::state::{
-    Battle, BySide, Choice, Level, Outcome, Prompt, Seat, Setup, ShipId, Side, Tally,
+    Battle, BySide, Choice, Draw, Level, Outcome, Prompt, Seat, Setup, Ship, ShipId, Side, Tally,
+    Whereabouts,
 };
 use crate::table::{Dice, Events, Rules};
 
@@ -83,14 +84,9 @@ pub struct Game {
 
 impl Game {
     pub fn new(level: Arc<Level>, setup: Setup) -> Self {
-        let asteroids = if setup.options.asteroids && level.asteroids().is_empty() {
-            scatter(level.board(), &mut Dice::stream(setup.seed, "asteroids", 0)).into()
-        } else {
-            level.asteroids().into()
-        };
-        let squads =
-            BySide::from_fn(|side| setup.squads[side].as_ref().unwrap_or(level.squad(side)));
-        let battle = Battle::new(level.clone(), squads, asteroids);
+        let squads = BySide::from_fn(|side| setup.squad(&level, side));
+        let squads = BySide::from_fn(|side| &squads[side]);
+        let battle = Battle::new(level.clone(), squads, setup.asteroids(&level).into());
         let strength = vec![BySide::from_fn(|side| battle.strength(side))];
         let dice = Dice::new(setup.seed);
         Self {
@@ -143,6 +139,15 @@ impl Game {
     /// The side that a person flies, if exactly one is.
     pub fn player(&self) -> Option<Side> {
         self.setup.player()
+    }
+
+    /// Whether the player may not yet be shown a ship, given as it now is on their table.
+    pub fn conceals(&self, ship: &Ship) -> bool {
+        // Until the first step has rolled for sides, nobody knows which they fly.
+        let is_own = self.setup.seats[ship.side] == Seat::Person && self.commands > 0;
+        self.setup.drawn[ship.side] == Some(Draw::Hidden)
+            && ship.whereabouts == Whereabouts::Undeployed
+            && !is_own
     }
 
     /// The dial of a ship that a person flies, until it is revealed.

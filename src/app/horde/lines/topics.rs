@@ -1,84 +1,10 @@
-//! Events as lines of the log.
+//! The entry of the rules reference that explains each event.
 
-use super::rolls::{self, is_rolled_singly};
-use crate::app::play::{Die, Line, Weight};
 use crate::horde::army::Rule;
-use crate::horde::{Event, Game, Notice, OrderRule, Phase, Purpose, Reroll, Tempo, narrate};
-
-pub fn line(game: &Game, event: &Event) -> Option<Line> {
-    let told = narrate(game, event).filter(|_| !is_a_later_phase(event))?;
-    let members = told.units.iter().flat_map(|&unit| &game[unit].models);
-    let (text, dice) = match event {
-        Event::Roll(roll) if is_rolled_singly(roll.purpose) => (
-            rolls::roller(game, roll) + &rolls::name(roll),
-            rolls::faces(roll),
-        ),
-        Event::Roll(roll) => (rolls::sentence(game, roll), rolls::faces(roll)),
-        _ => (told.text, Vec::new()),
-    };
-    Some(Line {
-        weight: weight(event),
-        stripe: told.side.map(super::tone),
-        dice: Vec::from_iter(dice.into_iter().map(Die::D6)),
-        late: false,
-        pieces: told
-            .models
-            .iter()
-            .chain(members)
-            .map(|model| model.0)
-            .collect(),
-        topic: Some(topic(game, event)),
-        text,
-        folds: place_in_a_wound(event),
-    })
-}
-
-/// Wounds are taken one at a time, and each goes through these steps in this order.
-fn place_in_a_wound(event: &Event) -> Option<u8> {
-    match event {
-        Event::Roll(roll) => match roll.purpose {
-            Purpose::LookOutSir => Some(0),
-            Purpose::FeelNoPain | Purpose::Bonesword => Some(3),
-            save => is_rolled_singly(save).then_some(2),
-        },
-        Event::Notice {
-            notice: Notice::SteppedIn { .. },
-            ..
-        } => Some(1),
-        Event::Wounded { .. } | Event::Casualty { .. } => Some(4),
-        _ => None,
-    }
-}
-
-/// The top bar says the phase, and most phases have nothing else to tell.
-fn is_a_later_phase(event: &Event) -> bool {
-    matches!(
-        event,
-        Event::PhaseBegan {
-            phase: Phase::Shooting | Phase::Assault,
-            ..
-        }
-    )
-}
-
-fn weight(event: &Event) -> Weight {
-    match event {
-        Event::PhaseBegan { .. } | Event::Ended(_) => Weight::Heading,
-        Event::Wave { .. } | Event::Order { .. } | Event::Fired { .. } | Event::Struck { .. } => {
-            Weight::Decision
-        }
-        Event::Roll(_)
-        | Event::Moved { .. }
-        | Event::Notice {
-            notice: Notice::Strikes { .. } | Notice::Fires { .. },
-            ..
-        } => Weight::Quiet,
-        _ => Weight::Plain,
-    }
-}
+use crate::horde::{Event, Game, Notice, OrderRule, Purpose, Reroll, Tempo};
 
 /// The title of the reference's entry on it.
-fn topic(game: &Game, event: &Event) -> String {
+pub fn topic(game: &Game, event: &Event) -> String {
     let title = match event {
         Event::Wave { .. } => "Waves",
         Event::Arrived { .. } => "Entry",
