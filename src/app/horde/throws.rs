@@ -257,7 +257,7 @@ mod tests {
                 }
             }
         }
-        for row in ["Tactical Marines · Bolter", "Terminators · Power fist"] {
+        for row in ["Tactical Marines · Bolter", "Hormagaunts · Scything talons"] {
             assert!(seen.iter().any(|who| who == row), "{row}: {seen:?}");
         }
     }

@@ -63,6 +63,7 @@ fn the_hordes_log_counts_each_death_once_as_it_is_shown_and_keeps_every_die() {
             unit,
             target,
             weapon,
+            overwatch: false,
             ..
         } => {
             let text = latest(log).to_lowercase();
