@@ -133,7 +133,7 @@ fn prompt(
             },
         ),
         (Waiting::Orders(Phase::Assault), _) => (
-            match Vec::from_iter(unused.iter().map(|&unit| name(unit).as_str())).join(" and ") {
+            match Vec::from_iter(unused.iter().map(|&unit| name(unit).as_str())).join(", ") {
                 none if none.is_empty() => "No unit waits to charge. End the turn.".into(),
                 names => {
                     format!("{names} can charge: point at a brood for the odds, or end the turn.")

@@ -35,7 +35,7 @@ pub fn idle_phase(battle: &Battle) -> Option<Command> {
         }
         Phase::Assault if !holding.is_empty() => format!(
             "No charge by {}: the standing orders are to hold and fire.",
-            holding.join(" or ")
+            holding.join(", ")
         ),
         Phase::Assault if units().any(|unit| unit.turn.charge != Charge::Undeclared) => {
             "No other unit can charge.".into()
