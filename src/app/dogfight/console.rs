@@ -45,6 +45,7 @@ pub fn panel(
             .find(|ship| ship.is_alive() && Some(ship.side) == game.player());
         if !contents(ui, state, cx)
             && let Some(ship) = own.or(ships.first())
+            && !game.conceals(ship)
         {
             roster::sheet(ui, ship, ships);
         }

@@ -71,8 +71,8 @@ fn names(game: &Game, fight: &Fight, side: Side, placed: &[Placed]) -> String {
         floors.sort_unstable();
         floors.dedup();
         let sign = |&floor: &u8| match floor {
-            0 => "G".to_owned(),
-            _ => (floor + 1).to_string(),
+            0 => "ground".to_owned(),
+            _ => format!("floor {}", floor + 1),
         };
         let (name, signs) = (&game[unit].name, Vec::from_iter(floors.iter().map(sign)));
         (game[unit].side == side && !floors.is_empty()).then(|| match is_upstairs {

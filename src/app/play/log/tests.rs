@@ -1,5 +1,6 @@
 use super::*;
-use crate::app::play::testing;
+use crate::app::play::{Session, testing};
+use crate::table::{Players, Rules};
 use crate::{dogfight, horde};
 
 /// Lets the computer play up to a round, and calls `after` once each event's line is in the log.
@@ -139,4 +140,24 @@ fn an_entry_points_at_both_parties_and_a_detail_at_its_own() {
     assert!(own.len() < all.len() && own.iter().all(|piece| all.contains(piece)));
     log.click(volley, 0);
     assert!(log.picked().is_none());
+}
+
+#[test]
+fn a_march_enters_the_log_only_once_it_has_been_shown() {
+    let (mut session, mut arrivals) = (Session::new(horde()), 0);
+    let told = |session: &Session<horde::Game>| {
+        let texts = session.log.texts().into_iter();
+        texts.filter(|text| text.contains(" came on ")).count()
+    };
+    while session.game().round() < 3 {
+        while let Some(event) = session.next_event(|_, _| true) {
+            assert!(told(&session) <= arrivals);
+            arrivals += usize::from(matches!(event, horde::Event::Arrived { .. }));
+        }
+        session.settle();
+        let game = session.game();
+        session.take_step(game.stage(&game.automatic().unwrap()));
+        assert!(told(&session) <= arrivals);
+    }
+    assert!(arrivals >= 2 && told(&session) == arrivals);
 }

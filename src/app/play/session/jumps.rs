@@ -32,6 +32,7 @@ impl<G: Mission> Session<G> {
     fn jump(&mut self) {
         self.queue.clear();
         self.gathered.clear();
+        self.unwritten.clear();
         (self.withheld, self.pause_at, self.caption) = (None, None, None);
         self.wait = 0.0;
         self.jumped = true;

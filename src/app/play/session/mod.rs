@@ -65,6 +65,8 @@ pub struct Session<G: Mission> {
     pub(super) log: Log,
     /// The line of the event being shown, if it would give that event away.
     withheld: Option<Line>,
+    /// The lines of gathered steps, each with its step, until all of those have been shown.
+    unwritten: Vec<(usize, Line)>,
     pub(super) paused: bool,
     /// A dialog lies over the board, so the computer waits.
     pub(super) covered: bool,
@@ -131,6 +133,7 @@ impl<G: Mission> Session<G> {
             wait: 0.0,
             log: Log::default(),
             withheld: None,
+            unwritten: Vec::new(),
             paused: false,
             covered: false,
             stepping: false,
@@ -362,7 +365,7 @@ impl<G: Mission> Session<G> {
         if is_gathered && self.skipping.is_none() {
             // They are shown in another order, but the log keeps the true one.
             let lines = events.iter().filter_map(|event| game.line(event));
-            self.log.extend(step, lines);
+            self.unwritten.extend(lines.map(|line| (step, line)));
             self.gathered.push((stage, events));
         } else {
             self.queue.extend(events.into_iter().map(|event| {
@@ -424,6 +427,9 @@ impl<G: Mission> Session<G> {
         }
         let Told { event, line, .. } = self.queue.pop_front()?;
         self.write_withheld();
+        if line.is_some() {
+            self.write_gathered();
+        }
         let is_late = line.as_ref().is_some_and(|line| line.late);
         self.withheld = line;
         if !is_late {
@@ -436,6 +442,15 @@ impl<G: Mission> Session<G> {
     fn write_withheld(&mut self) {
         self.log
             .extend(self.history.steps().len(), self.withheld.take());
+        if self.queue.is_empty() && self.gathered.is_empty() {
+            self.write_gathered();
+        }
+    }
+
+    fn write_gathered(&mut self) {
+        for (step, line) in self.unwritten.drain(..) {
+            self.log.extend(step, [line]);
+        }
     }
 
     /// The events of this step or gathering that are still to be shown.
