@@ -248,15 +248,22 @@ impl Callout {
         self
     }
 
-    /// Each newer one pushes those in its way upward.
+    /// Each newer one pushes those in its way upward. The same words in one place are counted.
     pub fn draw_all<'a>(callouts: impl Iterator<Item = &'a Self>, overlay: &Overlay) {
         const ROOM: egui::Vec2 = egui::vec2(70.0, 21.0);
         let mut callouts: Vec<&Self> = callouts.filter(|it| it.clock.elapsed >= 0.0).collect();
         callouts.sort_by(|a, b| a.clock.elapsed.total_cmp(&b.clock.elapsed));
         let mut taken: Vec<egui::Pos2> = Vec::new();
-        for callout in callouts {
+        while let Some(&callout) = callouts.first() {
+            let (place, before) = (overlay.at(callout.at), callouts.len());
+            callouts
+                .retain(|it| it.text != callout.text || overlay.at(it.at).distance(place) > 12.0);
+            let text = match before - callouts.len() {
+                1 => callout.text.clone(),
+                times => format!("{} ×{times}", callout.text),
+            };
             let share = callout.clock.share();
-            let mut at = overlay.at(callout.at);
+            let mut at = place;
             let risen = if callout.rises { share } else { 1.0 };
             at.y -= 14.0 + 22.0 * EaseFunction::CubicOut.sample_clamped(risen);
             taken.sort_by(|a, b| b.y.total_cmp(&a.y));
@@ -269,7 +276,7 @@ impl Callout {
             let colour = callout
                 .colour
                 .gamma_multiply(((1.0 - share) * 4.0).min(1.0));
-            overlay.label_at(at, egui::Align2::CENTER_CENTER, &callout.text, colour);
+            overlay.label_at(at, egui::Align2::CENTER_CENTER, &text, colour);
         }
     }
 }

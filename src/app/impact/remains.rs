@@ -54,7 +54,7 @@ pub fn add_mission<G: Mission>(app: &mut App, marker: Marker<G>) {
 }
 
 /// The newest first.
-fn shown_so_far<G: Mission>(session: &Session<G>, marker: Marker<G>) -> Vec<Mark> {
+pub(super) fn shown_so_far<G: Mission>(session: &Session<G>, marker: Marker<G>) -> Vec<Mark> {
     let (mut marks, mut unseen) = (Vec::new(), Vec::from_iter(session.coming().map(G::kept)));
     for step in session.history().steps().iter().rev() {
         let mut seen = Cow::from(&step.events);

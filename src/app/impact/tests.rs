@@ -1,10 +1,10 @@
 use bevy::prelude::*;
 
-use super::remains::{MOST_MARKS, Mark};
+use super::remains::{MOST_MARKS, Mark, shown_so_far};
 use crate::app::board::{Scenery, layer};
 use crate::app::play::testing::{self, run_until, session};
 use crate::app::play::{Mission, Session};
-use crate::table::{Events, History, Rules};
+use crate::table::{Events, History, Rules, Vector};
 use crate::{app, dogfight, horde};
 
 fn marks(app: &mut App, prefix: &str) -> Vec<Mark> {
@@ -49,6 +49,15 @@ fn the_dead_lie_where_they_fell_whether_watched_or_opened_and_rise_when_it_is_ta
         assert_eq!(body.deck.map_or(0, |deck| deck.1), floor);
     }
     assert!((dead.len()..=dead.len() + 1).contains(&bodies.len()));
+    let all = history.steps().len();
+    app.world_mut()
+        .resource_mut::<Session<horde::Game>>()
+        .look_back(all / 2);
+    assert!(marks(&mut app, "").len() < watched.len());
+    app.world_mut()
+        .resource_mut::<Session<horde::Game>>()
+        .go_live();
+    assert_eq!(marks(&mut app, ""), watched);
     open(&mut app, history.first(0));
     assert_eq!(marks(&mut app, ""), []);
     open(&mut app, history);
@@ -67,18 +76,37 @@ fn nobody_lies_dead_before_the_blow_is_shown() {
 }
 
 #[test]
-fn the_marks_are_bounded_and_go_with_a_floor_that_is_cut_away() {
+fn marks_go_with_a_floor_that_is_cut_away() {
     let history = played_out(testing::last_stand(horde::Seat::Hold, 1));
     let mut app = testing::app(history.opening().clone(), app::horde::turn::plugin);
     open(&mut app, history);
     let all = marks(&mut app, "");
-    assert!(all.len() <= MOST_MARKS && all.iter().any(|mark| mark.deck.is_some()));
+    assert!(all.iter().any(|mark| mark.deck.is_some()));
     app.world_mut().resource_mut::<Scenery>().floor = Some(0);
     app.update();
     let mut query = app.world_mut().query::<(&Mark, &Sprite)>();
     for (mark, sprite) in query.iter(app.world()) {
         assert_eq!(sprite.color.alpha() == 0.0, mark.deck.is_some());
     }
+}
+
+#[test]
+fn only_the_newest_marks_are_kept() {
+    let history = played_out(testing::training_sim(dogfight::PilotLevel::Veteran));
+    let flood = |_: &dogfight::Game, _: &[dogfight::rules::Event]| {
+        let mark = |index: usize| Mark {
+            at: Vector::splat(index as f32),
+            heading: 0.0,
+            size: 1.0,
+            layer: 0.0,
+            colour: Color::WHITE,
+            deck: None,
+            drawing: String::new(),
+        };
+        Vec::from_iter((0..MOST_MARKS + 50).map(mark))
+    };
+    let kept = shown_so_far(&Session::resume(history), flood);
+    assert_eq!((kept.len(), kept[MOST_MARKS - 1].at.x), (MOST_MARKS, 50.0));
 }
 
 #[test]

@@ -12,8 +12,14 @@ use crate::app::board::AnimationTime;
 use crate::app::cue::Cue;
 use crate::app::impact::LOOKS;
 use crate::app::play::{Mission, Session, testing};
+use crate::files::Level;
 use crate::files::settings::ANIMATION_SPEEDS;
 use crate::{app, dogfight, horde};
+
+/// In dBFS.
+const SILENCE: f32 = -60.0;
+/// Less `swing` than this is a drone.
+const LEAST_SWING: f32 = 3.0;
 
 /// Cues, each with its time in seconds.
 type Score = Vec<(f32, Cue)>;
@@ -23,8 +29,8 @@ struct Levels {
     /// This and `second`, the RMS of the loudest second, are in dBFS.
     peak: f32,
     second: f32,
-    /// In the flattest second that has no silence, the decibels between its loud and its quiet
-    /// fiftieths: the ninth decile and the first. A drone has none.
+    /// In the flattest 0.4 seconds, the decibels between the loudest fiftieth of a second and the
+    /// quietest. A drone has none.
     swing: f32,
     heard: usize,
 }
@@ -40,12 +46,19 @@ fn peak(samples: &[f32]) -> f32 {
 fn swing(samples: &[f32]) -> f32 {
     let fiftieths = samples.chunks(RATE as usize / 50);
     let levels = Vec::from_iter(fiftieths.map(|part| decibels(loudest(part, 0.02))));
-    let swing = |second: &[f32]| {
-        let mut sorted = second.to_vec();
-        sorted.sort_by(f32::total_cmp);
-        sorted[45] - sorted[5]
+    let swing = |part: &[f32]| {
+        let levels = || part.iter().map(|level| level.max(SILENCE));
+        let (most, least) = (
+            levels().fold(SILENCE, f32::max),
+            levels().fold(0.0, f32::min),
+        );
+        (least > SILENCE || most > SILENCE + 20.0).then_some(most - least)
     };
-    levels.windows(50).map(swing).fold(f32::INFINITY, f32::min)
+    levels
+        .windows(20)
+        .filter_map(swing)
+        .reduce(f32::min)
+        .unwrap()
 }
 
 fn measure(score: &[(f32, Cue)], speed: f32) -> Levels {
@@ -72,7 +85,7 @@ fn assert_bearable(what: &str, score: &[(f32, Cue)], speed: f32) {
     println!("{what}, {} cues at {speed}x: {levels:.1?}", score.len());
     assert!(levels.peak <= -1.9, "{what} clips");
     assert!((-40.0..-14.0).contains(&levels.second), "{what}");
-    assert!(levels.swing > 5.0, "{what} drones");
+    assert!(levels.swing > LEAST_SWING, "{what} drones");
     assert!(levels.heard > 0);
 }
 
@@ -109,6 +122,19 @@ fn a_volley_of_twenty_of_anything_neither_clips_nor_drones() {
             Vec::from_iter((0..20_u8).map(|shot| (f32::from(shot) * 0.02, Cue::Weapon(name))));
         assert_bearable(&format!("Twenty of {name}"), &volley, 1.0);
     }
+}
+
+#[test]
+fn without_the_desk_a_stream_of_bolters_would_drone() {
+    let shot = recipes::synthesise("bolter", 0).unwrap();
+    let mut samples = vec![0.0; RATE as usize];
+    for start in (0..RATE as usize).step_by(RATE as usize / 200) {
+        samples[start..]
+            .iter_mut()
+            .zip(&shot)
+            .for_each(|(sum, sample)| *sum += sample);
+    }
+    assert!(swing(&samples) < LEAST_SWING);
 }
 
 #[test]
@@ -173,6 +199,12 @@ fn the_hordes_busiest_round_neither_clips_nor_drones_at_any_speed() {
 
 #[test]
 fn the_dogfights_busiest_round_neither_clips_nor_drones_at_any_speed() {
-    let game = testing::training_sim(dogfight::PilotLevel::Veteran);
+    let Ok(Level::Dogfight(level)) = Level::load("squadron-match") else {
+        panic!("Squadron Match is built in");
+    };
+    let setup = testing::training_sim(dogfight::PilotLevel::Veteran)
+        .setup()
+        .clone();
+    let game = dogfight::Game::new(level, setup);
     assert_busiest_round_is_bearable("Dogfight", game, app::dogfight::turn::plugin);
 }

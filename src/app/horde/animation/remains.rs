@@ -15,7 +15,7 @@ use crate::table::shapes;
 
 const ICHOR: Color = Color::srgb(0.42, 0.16, 0.55);
 const BLOOD: Color = Color::srgb(0.6, 0.05, 0.05);
-const BODY: Color = Color::srgba(1.0, 1.0, 1.0, 0.72);
+const BODY: Color = Color::srgba(1.0, 1.0, 1.0, 0.85);
 const SOOT: Color = Color::srgba(1.0, 1.0, 1.0, 0.7);
 /// A walker's explosion reaches much farther than it burns.
 const WIDEST_SCORCH: f32 = 5.0;
@@ -58,7 +58,7 @@ pub fn marks(game: &Game, events: &[Event]) -> Vec<Mark> {
                 let size = (1.7 * radius).min(WIDEST_SCORCH);
                 let look = blast_look(game, unit, fired);
                 marks.push(match look.stains {
-                    true => mark(game, "effects/splat", landed, size, stain(&look)),
+                    true => mark(game, "effects/spores", landed, size, stain(&look)),
                     false => mark(game, "effects/scorch", landed, size, SOOT),
                 });
             }
@@ -74,7 +74,7 @@ pub fn marks(game: &Game, events: &[Event]) -> Vec<Mark> {
                     game.terrain().landing(Spot::new(at, tip.floor))
                 };
                 marks.push(match look.filter(|look| look.stains) {
-                    Some(look) => mark(game, "effects/splat", along(0.75), 3.0, stain(&look)),
+                    Some(look) => mark(game, "effects/spores", along(0.75), 3.5, stain(&look)),
                     None => Mark {
                         heading: shapes::heading_of(direction),
                         ..mark(game, "effects/burn", along(0.5), TEMPLATE_LENGTH, SOOT)
@@ -93,7 +93,7 @@ pub fn marks(game: &Game, events: &[Event]) -> Vec<Mark> {
 }
 
 fn stain(look: &Look) -> Color {
-    look.tint().with_alpha(0.07)
+    look.tint().with_alpha(0.13)
 }
 
 fn fallen(game: &Game, model: &Model, fate: Fate) -> Vec<Mark> {

@@ -24,6 +24,8 @@ pub struct Choice {
     ends: (usize, usize),
     pub pace: Pace,
     pub width: u32,
+    /// The camera jumps from beat to beat.
+    pub cuts: bool,
 }
 
 /// The first and last of the beats round `now` that are `alike`.
@@ -47,6 +49,7 @@ impl Choice {
             ends: turn(beats, now),
             pace: Pace::AsPlayed,
             width: 960,
+            cuts: false,
         }
     }
 
@@ -162,7 +165,17 @@ impl Choice {
             (960, "Medium", "960 pixels wide."),
             (1280, "Large", "1280 pixels wide, if the window is."),
         ];
-        widgets::choice(ui, &mut self.width, &widths);
+        ui.horizontal(|ui| {
+            widgets::choice(ui, &mut self.width, &widths);
+            ui.add_space(12.0);
+            let tip = "Most of a clip's bytes go on the camera's travels.";
+            widgets::toggle(
+                ui,
+                &mut self.cuts,
+                "Cut between beats, for a smaller file",
+                tip,
+            );
+        });
     }
 }
 

@@ -9,6 +9,7 @@ use bevy::prelude::*;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use bevy::window::RequestRedraw;
 
+use super::choice::{Choice, Pace};
 use super::darkroom::{Darkroom, Exposure};
 use super::reel::FRAME_DELAY;
 use super::{Clip, State};
@@ -34,7 +35,7 @@ pub struct Filming {
     pub view: Viewport,
     pub is_cancelled: bool,
     frames: u32,
-    speed: f32,
+    pub choice: Choice,
     /// Pictures that the window has been asked for, the oldest first.
     asked: VecDeque<Asked>,
     warm_up: u8,
@@ -44,6 +45,8 @@ pub struct Filming {
     /// Scenery was being painted as this frame began.
     was_painting: bool,
     last_taken: Duration,
+    /// The session's, a frame ago.
+    progress: u64,
 }
 
 struct Asked {
@@ -54,7 +57,7 @@ struct Asked {
 }
 
 impl Filming {
-    pub fn new(darkroom: Darkroom, steps: Range<usize>, view: Viewport, speed: f32) -> Self {
+    pub fn new(darkroom: Darkroom, steps: Range<usize>, view: Viewport, choice: Choice) -> Self {
         Self {
             darkroom,
             steps,
@@ -62,23 +65,26 @@ impl Filming {
             view,
             is_cancelled: false,
             frames: 0,
-            speed,
+            choice,
             asked: VecDeque::new(),
             warm_up: WARM_UP,
             tail: TAIL,
             moves_on: false,
             was_painting: true,
             last_taken: clock::uptime(),
+            progress: 0,
         }
     }
 
     /// The animation time that passes in the frame that is beginning.
     pub fn begin_frame(&mut self) -> f32 {
         self.was_painting = jobs::is_busy();
-        match std::mem::take(&mut self.moves_on) {
-            true => f32::from(FRAME_DELAY) / 100.0 * self.speed,
-            false => 0.0,
-        }
+        let frames = match (std::mem::take(&mut self.moves_on), self.choice.pace) {
+            (false, _) => 0.0,
+            (true, Pace::Double) => 2.0,
+            (true, _) => 1.0,
+        };
+        frames * f32::from(FRAME_DELAY) / 100.0
     }
 
     /// The length of the clip so far.
@@ -125,7 +131,9 @@ pub fn take_picture<G: Mission>(
     let is_painting =
         (filming.was_painting || jobs::is_busy()) && now - filming.last_taken < PATIENCE;
     let is_behind = filming.asked.len() + filming.darkroom.backlog() >= MOST_WAITING;
-    if filming.tail == 0 || is_painting || is_behind || session.covered {
+    // A card that has just grown finds its place a frame later.
+    let is_fresh = std::mem::replace(&mut filming.progress, session.progress) != session.progress;
+    if filming.tail == 0 || is_fresh || is_painting || is_behind || session.covered {
         return;
     }
     let entity = commands

@@ -163,16 +163,11 @@ fn work<G: Mission>(
                 Some(path) => {
                     clip.folder = path.parent().map(PathBuf::from);
                     let steps = session.begin_filming(steps, choice.pace == Pace::Unhurried);
-                    let speed = if choice.pace == Pace::Double {
-                        2.0
-                    } else {
-                        1.0
-                    };
                     let filming = Filming::new(
                         Darkroom::open(path, choice.width),
                         steps,
                         viewport.clone(),
-                        speed,
+                        choice,
                     );
                     viewport.release();
                     notices.hush();
@@ -182,6 +177,9 @@ fn work<G: Mission>(
         }
         State::Filming(mut filming) => {
             let escape = context.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape));
+            if filming.choice.cuts {
+                viewport.arrive();
+            }
             let made = filming.darkroom.job.poll();
             if made.is_some() || escape || filming.is_cancelled {
                 tell(&mut notices, made, filming.seconds());
@@ -210,7 +208,7 @@ fn tell(notices: &mut Notices, made: Option<Result<Print, FileError>>, seconds: 
         Some(Ok(print)) if print.is_cut => notices.error(
             "The clip stops early",
             format!(
-                "It reached the limit of {MOST_MEGABYTES} MB. Its first {seconds:.0} seconds are in {}. For the rest, choose fewer beats, a smaller size or double speed.",
+                "It reached the limit of {MOST_MEGABYTES} MB. Its first {seconds:.0} seconds are in {}. For the rest, choose fewer beats, a smaller size or cuts between beats.",
                 print.path.display()
             ),
         ),

@@ -6,10 +6,10 @@ pub type Colour = [u8; 3];
 /// The index that leaves a pixel as it was. The others are colours.
 pub const CLEAR: u8 = u8::MAX;
 /// How many colours the first frame may choose, and each later one.
-const FIRST_SHARE: usize = 140;
+const FIRST_SHARE: usize = 150;
 const LATER_SHARE: usize = 3;
 /// The `need` below which a later frame makes do with the colours that there are.
-const WORTH_A_COLOUR: f32 = 6000.0;
+const WORTH_A_COLOUR: f32 = 2500.0;
 /// Colours are told apart by the first six bits of each channel.
 const CELLS: usize = 1 << 18;
 

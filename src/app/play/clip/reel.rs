@@ -11,7 +11,7 @@ const LAST_DELAY: u16 = 100;
 const PALETTE_AT: usize = 13;
 /// The `gap` by which a pixel may be worse than it could be, if that saves writing it: while it is
 /// moving, when the eye cannot tell, and once it rests.
-const MOVING: i32 = 300;
+const MOVING: i32 = 200;
 const RESTING: i32 = 40;
 /// One changed pixel in so many has a say in the palette.
 const SAMPLING: usize = 3;

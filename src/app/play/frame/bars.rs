@@ -88,14 +88,12 @@ impl<G: Mission> Frame<'_, '_, G> {
         top.show(ui, |ui| self.clip.progress(ui, played, below));
         let bottom = Panel::bottom("bottom bar").frame(frame);
         bottom.exact_size(BUTTON_HEIGHT + 8.0).show(ui, |ui| {
-            ui.horizontal_centered(|ui| {
-                let round = RichText::new(format!("Round {}", banner.round));
-                ui.label(round.font(theme::bold(theme::LARGE)).color(banner.side.1));
-                ui.add_space(8.0);
-                if let Some(caption) = &self.session.caption {
-                    tell(ui, caption, &banner.hint);
+            if let Some(mut caption) = self.session.caption.clone() {
+                if banner.round > 0 {
+                    caption.title = format!("Round {}: {}", banner.round, caption.title);
                 }
-            });
+                tell(ui, &caption, &banner.hint);
+            }
         });
     }
 
