@@ -85,7 +85,7 @@ fn a_whole_game_is_played_from_the_menu_with_the_mouse() {
 
     let target = enemy(&settled(&mut window));
     window.hover(target);
-    window.wait_for("no harm");
+    window.wait_for("unsaved");
     window.click_at(target);
     window.wait_for("FORECAST");
     window.click("Fire");
@@ -100,6 +100,7 @@ fn a_drag_is_obeyed_or_refused_and_can_be_undone() {
     let Some(mut window) = Window::open(&PLAY, BRISK) else {
         return;
     };
+    window.click("Whole board");
     let sight = settled(&mut window);
     let (start, inside) = (model(&sight, "Dreadnought"), sight.pixel(-5.0, -8.5));
 
@@ -132,7 +133,7 @@ fn the_pointer_over_a_panel_leaves_the_board_alone() {
         return;
     };
     let before = settled(&mut window);
-    window.drag((1150.0, 400.0), (1100.0, 500.0));
+    window.drag((150.0, 560.0), (100.0, 600.0));
     window.scroll_up();
     assert_eq!(window.look().pixel(5.0, 5.0), before.pixel(5.0, 5.0));
 
@@ -164,8 +165,9 @@ fn continue_brings_back_a_game_after_a_crash() {
     });
     window.crash_and_reopen(&[]);
     window.click("Continue");
-    let sight = window.wait_for("End shooting");
-    assert!(sight.shows("Round 1") && sight.shows("Wave 1"));
+    window.click("Log panel");
+    let sight = window.wait_for("Wave 1");
+    assert!(sight.shows("Round 1") && sight.shows("End shooting"));
 }
 
 #[test]
@@ -175,6 +177,7 @@ fn a_rewind_past_a_roll_marks_the_game_as_assisted() {
     };
     play_until(&mut window, |sight| sight.control("End movement").is_some());
     assert!(window.look().control("Undo").is_none());
+    window.click("Log panel");
     window.click("Round 1: the Tyranids' turn");
     window.click("Rewind");
     window.click("Rewind now");
@@ -188,7 +191,7 @@ fn a_watched_game_can_be_taken_over() {
     else {
         return;
     };
-    window.wait_for("Wave 1");
+    window.wait_for("Round 1");
     window.click("Take over from here");
     play_until(&mut window, |sight| sight.control("End movement").is_some());
     assert!(window.look().shows("Assisted"));
