@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 use bevy::window::{PresentMode, PrimaryWindow, RequestRedraw};
-use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
+use bevy_egui::{EguiContexts, EguiInput, EguiPrimaryContextPass, egui};
 
 use super::play::{self, Session};
 use super::screen::Screen;
@@ -31,8 +31,25 @@ pub fn bare() {
 /// A game that the computer plays on from here. Prints as `bare` does, and then the peak memory.
 pub fn battle(game: Game) {
     playing(game)
+        .add_systems(Update, open_panels.run_if(in_state(Screen::Horde)))
         .add_systems(Last, time_frames.run_if(in_state(Screen::Horde)))
         .run();
+}
+
+/// Presses the panels' keys, halfway through the warm-up.
+fn open_panels(mut input: Single<&mut EguiInput>, mut frames: Local<usize>) {
+    *frames += 1;
+    if *frames == WARM_UP / 2 {
+        let press = |key| egui::Event::Key {
+            key,
+            physical_key: None,
+            pressed: true,
+            repeat: false,
+            modifiers: default(),
+        };
+        let keys = [egui::Key::OpenBracket, egui::Key::CloseBracket];
+        input.events.extend(keys.map(press));
+    }
 }
 
 /// A game that waits for its player. Prints the share of a core that it uses.

@@ -114,7 +114,7 @@ fn measure() -> Option<Vec<Row>> {
         Row::new(
             format!("Watching a turn of {models} Tyranids at normal speed"),
             format!("{seconds:.1} s"),
-            "25 s",
+            "15 s",
         ),
     ])
 }

@@ -14,7 +14,7 @@ use crate::app::board::BoardView;
 use crate::app::play::Frame;
 use crate::app::theme::{self, Tone};
 use crate::app::{screen, widgets};
-use crate::dogfight::geometry::band;
+use crate::dogfight::geometry::{RANGE_BAND, band};
 use crate::dogfight::state::Whereabouts;
 use crate::dogfight::{Command, DialSetting, Game, Phase, Ship, ShipId, Waiting};
 use crate::files::Settings;
@@ -178,6 +178,10 @@ pub fn show(
         state.inspected = None;
     }
     give_orders(&ui, &mut frame, &mut state, cx);
+    frame.look_at_picked(RANGE_BAND, |_, piece| {
+        let ship = ships.get(piece as usize).filter(|ship| ship.is_flying());
+        ship.map(|ship| ship.pose.at())
+    });
     frame.close(&ui, &view);
     Ok(())
 }

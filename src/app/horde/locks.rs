@@ -166,20 +166,23 @@ fn badge(overlay: &Overlay, at: Vector, letter: char) {
 mod tests {
     use super::*;
     use crate::app::play::testing;
+    use crate::files::Playable;
     use crate::horde::Seat;
     use crate::table::{Events, Players, Rules};
 
     #[test]
     fn every_locked_unit_has_a_clasp_to_an_enemy_once_its_fight_is_settled() {
-        let (mut game, mut seen) = (testing::last_stand(Seat::Tactician, 1), 0);
-        while let Some(command) = game.automatic().filter(|_| game.round() < 10) {
-            game.apply(&command, &mut Events::muted()).unwrap();
-            let is_assault = game.phase() == crate::horde::Phase::Assault;
-            for fight in game.fights().filter(|fight| fight.fought && is_assault) {
-                let clasped = pairs(&game, fight).concat();
-                for &unit in &fight.units {
-                    assert!(clasped.iter().any(|&model| game[model].unit == unit));
-                    seen += 1;
+        let (first, mut seen) = (testing::last_stand(Seat::Hold, 1), 0);
+        for mut game in (0..6).map(|seed| first.restarted(seed)) {
+            while let Some(command) = game.automatic() {
+                let was_assault = game.phase() == crate::horde::Phase::Assault;
+                game.apply(&command, &mut Events::muted()).unwrap();
+                for fight in game.fights().filter(|fight| fight.fought && was_assault) {
+                    let clasped = pairs(&game, fight).concat();
+                    for &unit in &fight.units {
+                        assert!(clasped.iter().any(|&model| game[model].unit == unit));
+                        seen += 1;
+                    }
                 }
             }
         }

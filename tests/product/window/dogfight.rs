@@ -112,7 +112,7 @@ fn a_training_sim_is_played_to_its_end() {
 fn as_rebels() -> String {
     QUICK.replacen(
         '(',
-        r#"(dogfights: {"squadron-match": (side: Some(rebel))}, "#,
+        r#"(sorties: {"squadron-match": (side: Some(rebel))}, "#,
         1,
     )
 }
