@@ -12,6 +12,11 @@ fn a_beat_is_saved_as_a_gif_and_the_game_is_left_as_it_was() {
     };
     window.wait_for("Round 1");
     window.click("Pause");
+    // A wave's roll is a still picture.
+    while window.look().shows("The dice pick") {
+        window.click("Step");
+        window.wait("the step to end", |sight| sight.featured.is_empty());
+    }
     let path = window.home().join("last-stand-clip.gif");
     let film = |window: &mut Window, stretch: &str| {
         for control in ["Save a clip", stretch, "Small", "Choose a file"] {

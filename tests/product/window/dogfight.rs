@@ -50,7 +50,7 @@ fn a_training_sim_is_played_to_its_end() {
     let sight = window.wait("deployment", |sight| {
         sight.control("Turning handle").is_some()
     });
-    assert!(sight.shows("You fly the Rebel side"));
+    assert!(sight.shows("You fly Rebel"));
     window.drag(
         sight.control("Rookie Pilot").unwrap().at,
         sight.pixel(-120.0, 0.0),
@@ -159,7 +159,7 @@ fn a_round_with_no_enemy_in_range_takes_the_dials_and_one_input() {
                 assert!(sight.shows("Last round 4 choices were made for you"));
                 break;
             } else if sight.shows("Pick a maneuver") {
-                window.click("straight 2");
+                window.click("straight 1");
                 dial_clicks += 1;
             } else {
                 window.key("Return");
@@ -179,7 +179,7 @@ fn a_ship_told_to_ask_asks_on_a_card_and_the_coach_reviews_the_first_round() {
     deploy(&mut window);
     window.click("Coach");
     window.click("Ask");
-    window.click("straight 2");
+    window.click("straight 1");
     window.click("Same for the rest");
     window.click("Fly");
     let sight = window.wait_for("Rookie 1: choose an action");
@@ -210,10 +210,7 @@ fn a_long_roster_scrolls_and_leaves_the_dial_where_it_is() {
     };
     assert_eq!(dials(&deploy(&mut window)), 16);
     let places = |sight: &Sight| {
-        let line = sight
-            .widgets
-            .iter()
-            .find(|widget| widget.label.starts_with("Card of"));
+        let line = sight.control("Card of Academy Pilot 2");
         (sight.control("straight 2").unwrap().at, line.unwrap().at)
     };
     let (dial, line) = places(&window.look());

@@ -47,9 +47,8 @@ pub fn way_on(sight: &Sight) -> Option<&'static str> {
         "No challenge",
         "Take the test",
     ];
-    BUTTONS
-        .into_iter()
-        .find(|label| sight.control(label).is_some())
+    let is_button = |label: &&str| sight.control(label).is_some_and(|it| it.role != "Label");
+    BUTTONS.into_iter().find(is_button)
 }
 
 /// Holds and fires until `done`, skipping the computer's turns.
@@ -132,6 +131,8 @@ fn the_pointer_over_a_panel_leaves_the_board_alone() {
     let Some(mut window) = Window::open(&PLAY, BRISK) else {
         return;
     };
+    window.wait_for("Pane: Floor 3");
+    window.hover((150.0, 560.0));
     let before = settled(&mut window);
     window.drag((150.0, 560.0), (100.0, 600.0));
     window.scroll_up();

@@ -66,7 +66,7 @@ fn a_line_of_the_log_opens_into_its_reason_and_shuts_again() {
     let Some(mut window) = Window::open(&["play", "last-stand", "--seed", "3"], QUICK) else {
         return;
     };
-    window.click("Deploy");
+    window.click("Begin the battle");
     window.click("Log panel");
     let sight = window.wait_for("the Marines' turn");
     assert!(!sight.shows("Entering from"));

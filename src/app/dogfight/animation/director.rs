@@ -6,7 +6,7 @@ use crate::app::dogfight::{DogfightSession, look};
 use crate::app::play::Caption;
 use crate::dogfight::geometry::{Base, MAX_RANGE};
 use crate::dogfight::state::Action;
-use crate::dogfight::{Event, Game, Happening, ShipId};
+use crate::dogfight::{Event, Game, Happening, Phase, ShipId};
 use crate::table::Vector;
 
 /// Millimetres round a beat's ships, which leaves room for their tags.
@@ -74,6 +74,9 @@ impl Animator<'_, '_> {
         let Some(what) = session.coming().next().map(|event| &event.what) else {
             return true;
         };
+        if matches!(what, Happening::PhaseBegan(Phase::Activation)) && !session.is_studied() {
+            self.viewport.release();
+        }
         let (caption, shot) = (caption(session.game(), what), self.shot(what));
         let shot = shot.filter(|_| self.preferences.moves_camera());
         if shot.is_some() || matches!(what, Happening::PhaseBegan(_)) {

@@ -206,7 +206,6 @@ impl Animator<'_, '_> {
         (self.animation.phase, self.animation.actor) = (Some(phase), None);
         if phase == Phase::Activation {
             self.animation.moves.clear();
-            self.viewport.release();
         } else if phase == Phase::Planning {
             self.animation.tray = None;
             if game.player().is_some() {

@@ -10,7 +10,7 @@ use crate::app::board::{CAMERA_SECONDS, Shot};
 use crate::app::horde::beats::{self, Beat, Kind};
 use crate::app::horde::miniatures::Miniature;
 use crate::app::horde::{HordeSession, headlines, takes_orders};
-use crate::horde::{Event, Game, Side};
+use crate::horde::{Event, Game, Phase, Side};
 use crate::table::Vector;
 
 /// The least that a shot shows, across and down, in inches.
@@ -56,6 +56,14 @@ impl Director {
 impl Animator<'_, '_> {
     /// Call it when an event is due. Says whether that may be shown now.
     pub fn cue(&mut self, session: &mut HordeSession) -> bool {
+        if let Some(Event::PhaseBegan {
+            phase: Phase::Movement,
+            ..
+        }) = session.coming().next()
+            && !session.is_studied()
+        {
+            self.viewport.release();
+        }
         if std::mem::take(&mut self.director.is_leading_in) {
             self.viewport.arrive();
         } else if self.director.holds.is_empty() && self.open_beat(session) {

@@ -127,7 +127,7 @@ impl Animator<'_, '_> {
             self.animation.marker = None;
         }
         match event {
-            Event::PhaseBegan { side, phase, .. } => self.begin_phase(game, side, phase),
+            Event::PhaseBegan { side, .. } => self.begin_phase(game, side),
             Event::Order {
                 unit,
                 rule,
@@ -181,16 +181,13 @@ impl Animator<'_, '_> {
         }
     }
 
-    fn begin_phase(&mut self, game: &Game, side: Side, phase: Phase) {
+    fn begin_phase(&mut self, game: &Game, side: Side) {
         *self.animation = Animation {
             status: std::mem::take(&mut self.animation.status),
             settled: self.animation.settled.take(),
             ..default()
         };
         self.animation.settle_duels(game);
-        if phase == Phase::Movement {
-            self.viewport.release();
-        }
         if side == Side::Defender && game.setup().defender == Seat::Person {
             show_overview(&mut self.viewport, &self.preferences, game);
         }

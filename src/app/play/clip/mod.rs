@@ -213,7 +213,8 @@ fn tell(notices: &mut Notices, made: Option<Result<Print, FileError>>, seconds: 
             ),
         ),
         Some(Ok(Print { path, bytes, .. })) => {
-            notices.done(format!("Wrote {}, {:.1} MB", path.display(), bytes as f32 / 1e6))
+            let megabytes = (bytes as f32 / 1e6).max(0.1);
+            notices.done(format!("Wrote {}, {megabytes:.1} MB", path.display()))
         }
     }
 }
