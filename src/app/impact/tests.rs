@@ -43,9 +43,10 @@ fn the_dead_lie_where_they_fell_whether_watched_or_opened_and_rise_when_it_is_ta
     let dead = game.tally().deaths.iter();
     let dead = Vec::from_iter(dead.filter(|death| !death.fled && !game[death.profile].is_walker()));
     for death in &dead {
-        let body = bodies.iter().find(|body| body.at == death.spot.at).unwrap();
         let floor = death.spot.floor;
-        assert!((layer::lying_on(floor)..layer::lying_on(floor + 1)).contains(&body.layer));
+        let layers = layer::lying_on(floor)..layer::lying_on(floor + 1);
+        let mut there = bodies.iter().filter(|body| body.at == death.spot.at);
+        let body = there.find(|body| layers.contains(&body.layer)).unwrap();
         assert_eq!(body.deck.map_or(0, |deck| deck.1), floor);
     }
     assert!((dead.len()..=dead.len() + 1).contains(&bodies.len()));

@@ -100,7 +100,11 @@ fn a_training_sim_is_played_to_its_end() {
         assert!(given.contains(&answer), "never got to {answer}: {given:?}");
     }
     let sight = window.wait_for("Same seed again");
-    assert!(sight.shows("side wins after") || sight.shows("A draw"));
+    assert!(
+        ["Won in", "Lost in", "Drawn after"]
+            .iter()
+            .any(|end| sight.shows(end))
+    );
     assert!(
         std::fs::read_to_string(window.home().join("records.json"))
             .unwrap()

@@ -120,3 +120,22 @@ fn the_camera_yields_to_the_player_and_a_beat_can_be_seen_again() {
     let live = window.wait("the live game", |sight| !sight.shows("Looking back"));
     assert!(live.control("Resume").is_some() && live.shows("Take over from here"));
 }
+
+#[test]
+fn the_timeline_goes_back_to_before_the_broods_on_show_had_come() {
+    let Some(mut window) = Window::open(&["play", "last-stand", "--seed", "3", "--watch"], QUICKER)
+    else {
+        return;
+    };
+    window.click("Card panel");
+    window.click("Log panel");
+    window.click("Exploded");
+    for round in ["Round 2", "Round 4"] {
+        let sight = window.wait("a beat of the swarm's", |sight| {
+            sight.control(round).is_some() && sight.is_swarming && !sight.featured.is_empty()
+        });
+        window.click_at((16.0, sight.control("Timeline").unwrap().at.1));
+        window.wait_for("Looking back");
+        window.click("Back to live");
+    }
+}

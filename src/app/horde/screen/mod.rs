@@ -84,20 +84,23 @@ pub fn show(
     let game = screen.frame.session.game();
     let panes = exploded::show(&mut ui, screen.floors, game, &miniatures);
     let mut view = screen.frame.board(&mut ui, inches);
-    let session = &screen.frame.session;
-    let selected = [screen.selection.own, screen.selection.enemy];
-    let selected = selected.map(|unit| unit.filter(|_| is_our_move(session)));
-    marks::claim_room(&view.overlay, session, &director, &miniatures, selected);
-    screen.follow(&ui, panes.as_ref(), &miniatures, &animation);
-    let lend = |panes: &Panes| panes.lend_pointer(&mut view);
-    let pointed: PointedFloors = panes.as_ref().map(lend).unwrap_or_default();
-    let surfaces = Surfaces {
-        board: view.overlay.clone(),
-        panes: panes.map_or_else(Vec::new, |panes| panes.overlays),
-    };
-    screen.mark(&surfaces, &miniatures, &animation);
-    screen.point(&ui, (&view, pointed), &surfaces, &miniatures);
-    screen.over_the_board(&ui, &animation);
+    // The miniatures and the animation may name units that have yet to arrive.
+    if !screen.frame.session.has_jumped() {
+        let session = &screen.frame.session;
+        let selected = [screen.selection.own, screen.selection.enemy];
+        let selected = selected.map(|unit| unit.filter(|_| is_our_move(session)));
+        marks::claim_room(&view.overlay, session, &director, &miniatures, selected);
+        screen.follow(&ui, panes.as_ref(), &miniatures, &animation);
+        let lend = |panes: &Panes| panes.lend_pointer(&mut view);
+        let pointed: PointedFloors = panes.as_ref().map(lend).unwrap_or_default();
+        let surfaces = Surfaces {
+            board: view.overlay.clone(),
+            panes: panes.map_or_else(Vec::new, |panes| panes.overlays),
+        };
+        screen.mark(&surfaces, &miniatures, &animation);
+        screen.point(&ui, (&view, pointed), &surfaces, &miniatures);
+        screen.over_the_board(&ui, &animation);
+    }
     screen.ask(&ui);
     screen.give_orders(&ui);
     frame.look_at_picked(PICKED_MARGIN, |game, piece| {

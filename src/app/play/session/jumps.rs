@@ -14,6 +14,11 @@ impl<G: Mission> Session<G> {
         self.skipping.is_some()
     }
 
+    /// It has gone to another moment in this frame, and the table still shows the last one.
+    pub fn has_jumped(&self) -> bool {
+        self.jumped
+    }
+
     /// Plays on unseen until the player must act or, with nobody playing, to the next round.
     pub fn skip(&mut self) {
         self.skipping = Some(self.game().round());
