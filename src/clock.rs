@@ -1,10 +1,11 @@
 //! The time of day and the passing of time. Nothing else asks the system for either.
 
 use std::sync::LazyLock;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, Zoned};
+use web_time::Instant;
 
 pub fn now() -> Timestamp {
     Timestamp::now()

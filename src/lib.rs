@@ -17,6 +17,8 @@
 #![warn(missing_docs)]
 // The window is the only caller of previews, forecasts and the editor's helpers.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
+// The command line is the only caller of some of the files' and the lab's.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 // `clippy.toml` keeps the platform behind its seams. Tests may go round them.
 #![cfg_attr(test, allow(clippy::disallowed_methods, clippy::disallowed_types))]
 
@@ -26,6 +28,9 @@ mod app;
 #[doc(hidden)]
 #[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 pub mod bench;
+#[cfg(target_family = "wasm")]
+mod browser;
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 #[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod clock;
@@ -40,5 +45,6 @@ mod spectator;
 mod storage;
 mod table;
 
+#[cfg(not(target_family = "wasm"))]
 pub use cli::run;
 pub use spectator::{Error, Game};

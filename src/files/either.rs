@@ -1,6 +1,8 @@
 //! Whatever comes in one form for each game: a level, its file, a save, a game to be played.
 
-#[derive(Clone, Debug, PartialEq)]
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum EitherGame<H, D> {
     Horde(H),
     Dogfight(D),

@@ -27,6 +27,7 @@ pub struct Settings {
     pub animation_speed: f32,
     pub full_screen: bool,
     pub volume: f32,
+    pub is_muted: bool,
     pub camera_follows_action: bool,
     pub horde_options: horde::Options,
     /// Who commands the Marines in a game that is watched.
@@ -61,6 +62,7 @@ impl Default for Settings {
             horde_options: horde::Options::default(),
             stand_in: horde::Seat::Tactician,
             dogfights: BTreeMap::new(),
+            is_muted: false,
             coach: false,
             orders_equal_ships: false,
             asks_everything: false,

@@ -1,20 +1,40 @@
-//! Work that goes on beside the caller's. Nothing else starts a thread, so a platform without them
-//! needs only another version of this folder.
+//! Work that goes on beside the caller's. Nothing else starts a thread or a worker.
 
-mod cores;
-mod latest;
+#[cfg(target_family = "wasm")]
+mod browser;
+#[cfg(not(target_family = "wasm"))]
+mod threads;
+mod work;
 
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
-use std::time::Duration;
 
-pub use cores::Cores;
-pub use latest::Latest;
+#[cfg(target_family = "wasm")]
+use browser as platform;
+pub use platform::*;
+#[cfg(not(target_family = "wasm"))]
+use threads as platform;
+pub use work::{Data, Work};
 
-/// The short jobs that are waiting or running.
 static UNDER_WAY: AtomicUsize = AtomicUsize::new(0);
+
+/// Counts a short job for as long as that is waiting or running.
+struct UnderWay;
+
+impl UnderWay {
+    fn new() -> Self {
+        UNDER_WAY.fetch_add(1, Ordering::SeqCst);
+        Self
+    }
+}
+
+impl Drop for UnderWay {
+    fn drop(&mut self) {
+        UNDER_WAY.fetch_sub(1, Ordering::SeqCst);
+    }
+}
 
 /// A result that is being worked out.
 pub struct Job<T>(Arc<Mutex<Option<thread::Result<T>>>>);
@@ -24,33 +44,29 @@ pub struct Job<T>(Arc<Mutex<Option<thread::Result<T>>>>);
 pub struct Crashed;
 
 impl<T: Send + 'static> Job<T> {
-    /// Waits its turn on a quarter of the cores, which leaves the rest to draw the window.
-    /// Dropped before then, it never starts.
+    /// Waits its turn. Dropped before then, it never starts.
     pub fn short(work: impl FnOnce() -> T + Send + 'static) -> Self {
-        static QUEUE: LazyLock<Option<Cores>> = LazyLock::new(|| {
-            let cores = thread::available_parallelism().map_or(1, usize::from);
-            Cores::new(Some(((cores + 2) / 4).clamp(1, 4) as u16)).ok()
-        });
-        let Some(queue) = &*QUEUE else {
-            return Self::long(work);
-        };
         let job = Self(Arc::default());
-        let wanted = Arc::downgrade(&job.0);
-        UNDER_WAY.fetch_add(1, Ordering::SeqCst);
-        queue.0.spawn_fifo(move || {
+        let (wanted, under_way) = (Arc::downgrade(&job.0), UnderWay::new());
+        platform::queue(move || {
             if let Some(result) = wanted.upgrade() {
                 Self(result).run(work);
             }
-            UNDER_WAY.fetch_sub(1, Ordering::SeqCst);
+            drop(under_way);
         });
         job
+    }
+
+    /// Like `short`, but even in a browser it holds up no frame.
+    pub fn apart(work: impl Work<Output = T>) -> Self {
+        platform::apart(work)
     }
 
     /// Starts at once, keeps no other job waiting, and goes on if it is dropped.
     pub fn long(work: impl FnOnce() -> T + Send + 'static) -> Self {
         let result = Arc::default();
         let job = Self(Arc::clone(&result));
-        thread::spawn(move || Self(result).run(work));
+        platform::spawn(move || Self(result).run(work));
         job
     }
 
@@ -76,16 +92,6 @@ pub fn is_busy() -> bool {
     UNDER_WAY.load(Ordering::SeqCst) > 0
 }
 
-/// Calls `tick` after each `period`, until it gives `false`.
-pub fn repeat(period: Duration, mut tick: impl FnMut() -> bool + Send + 'static) {
-    thread::spawn(move || {
-        thread::sleep(period);
-        while tick() {
-            thread::sleep(period);
-        }
-    });
-}
-
 /// A panic in one job must not stop another, such as the last save.
 pub fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
     shared.lock().unwrap_or_else(PoisonError::into_inner)
@@ -93,6 +99,8 @@ pub fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
 
 #[cfg(test)]
 mod tests {
+    use std::time::Duration;
+
     use super::*;
 
     fn wait<T: Send + 'static>(mut job: Job<T>) -> Result<T, Crashed> {

@@ -2,6 +2,8 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
+use serde::{Deserialize, Serialize};
+
 use super::LabError;
 use crate::jobs::Cores;
 
@@ -17,8 +19,10 @@ impl Progress {
         self.played.load(Ordering::Relaxed)
     }
 
-    pub(super) fn count_game(&self) {
+    pub fn count_game(&self) {
         self.played.fetch_add(1, Ordering::Relaxed);
+        #[cfg(target_family = "wasm")]
+        crate::jobs::tick();
     }
 
     pub fn cancel(&self) {
@@ -30,7 +34,7 @@ impl Progress {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Batch {
     pub games: u64,
     pub first_seed: u64,
@@ -54,7 +58,7 @@ impl Batch {
         while done < self.games || !ready.is_empty() {
             // Small lots at first, so that early results show while the rest are played.
             let lot = (done / 2)
-                .clamp(jobs, held.max(jobs))
+                .clamp(jobs, held.clamp(jobs, Cores::LARGEST_LOT))
                 .min(self.games - done);
             let play_one = |index: usize| {
                 let result = play(self.first_seed.wrapping_add(done + index as u64));

@@ -1,6 +1,8 @@
 //! Two runs on the same seeds. One seed sends the same waves to any layout, so pairing the games
 //! takes much of the luck out of the difference.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Estimate, Findings, Row};
 use crate::files::Level;
 use crate::files::levels::Scoring;
@@ -8,7 +10,7 @@ use crate::files::levels::Scoring;
 /// With fewer pairs than this the interval cannot be trusted, since scores are far from normal.
 const FEWEST_PAIRS: u64 = 10;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Comparison {
     pub pairs: u64,
     /// The new run's score less the old one's.

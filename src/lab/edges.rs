@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use super::Estimate;
 use crate::horde::rules::arrivals;
 use crate::horde::terrain::Edge;
@@ -44,7 +46,7 @@ impl Origins {
 }
 
 /// Sums over many games, by `edge as usize`.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct EdgeLosses {
     pub(super) games: u64,
     pub(super) sums: [u64; 4],

@@ -10,6 +10,7 @@ mod heat;
 pub mod pieces;
 mod results;
 mod statistics;
+pub mod study;
 #[cfg(test)]
 mod tests;
 mod trial;

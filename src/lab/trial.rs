@@ -3,6 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::edges::Origins;
 use super::{Batch, LabError, Progress};
 use crate::files::{EitherGame, Level, Playable, Save, Story, either};
@@ -16,6 +18,7 @@ const LOGS_HELD: u64 = 32;
 /// A new game with the computer in every seat. Its own seed is not used.
 pub type Trial = EitherGame<Box<horde::Game>, Box<dogfight::Game>>;
 
+#[derive(Serialize, Deserialize)]
 pub struct Played {
     pub seed: u64,
     pub story: Story,

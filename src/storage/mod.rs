@@ -1,21 +1,20 @@
-//! Where bytes are kept. Nothing else touches the file system, so a platform without one needs
-//! only another version of this folder.
+//! Where bytes are kept: on a disk, or in a browser. Nothing else touches either.
 
-mod atomic;
-mod lock;
-mod streams;
+#[cfg(target_family = "wasm")]
+mod browser;
+#[cfg(not(target_family = "wasm"))]
+mod disk;
 
-use std::fs::{self, File};
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use directories::ProjectDirs;
 use jiff::Timestamp;
 
 use crate::clock;
-pub use atomic::{Spool, clear_abandoned, write, write_unflushed};
-pub use lock::Lock;
-pub use streams::{is_dash, is_standard_output, open_stream};
+#[cfg(target_family = "wasm")]
+use browser as platform;
+#[cfg(not(target_family = "wasm"))]
+use disk as platform;
+pub use platform::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -32,21 +31,6 @@ pub struct Facts {
     pub modified: Timestamp,
 }
 
-/// `None` if nothing can be found there.
-pub fn facts(path: &Path) -> Option<Facts> {
-    let found = fs::metadata(path).ok()?;
-    let modified = found.modified().ok().and_then(|time| time.try_into().ok());
-    Some(Facts {
-        kind: match found.file_type() {
-            kind if kind.is_file() => Kind::File,
-            kind if kind.is_dir() => Kind::Folder,
-            _ => Kind::Device,
-        },
-        bytes: found.len(),
-        modified: modified.unwrap_or_default(),
-    })
-}
-
 pub fn kind(path: &Path) -> Option<Kind> {
     facts(path).map(|facts| facts.kind)
 }
@@ -55,18 +39,9 @@ pub fn exists(path: &Path) -> bool {
     facts(path).is_some()
 }
 
-/// The first `most` bytes.
-pub fn read(path: &Path, most: u64) -> io::Result<Vec<u8>> {
-    let file = File::open(path)?;
-    let mut bytes = Vec::with_capacity(file.metadata()?.len().min(most) as usize);
-    file.take(most).read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
-
 /// What a folder holds with one of these extensions, in the order of the names.
 pub fn list(folder: &Path, extensions: &[&str]) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut paths = Vec::from_iter(entries.map(|entry| entry.path()));
+    let mut paths = platform::entries(folder);
     paths.retain(|path| {
         extensions
             .iter()
@@ -76,31 +51,13 @@ pub fn list(folder: &Path, extensions: &[&str]) -> Vec<PathBuf> {
     paths
 }
 
-pub fn remove(path: &Path) -> io::Result<()> {
-    fs::remove_file(path)
-}
-
-pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
-    fs::rename(from, to)
-}
-
-pub fn make_folder(path: &Path) -> io::Result<()> {
-    fs::create_dir_all(path)
-}
-
-/// The one name that a file has, however it is reached. It need not exist yet.
-pub fn resolve(path: &Path) -> io::Result<PathBuf> {
-    fs::canonicalize(path).or_else(|_| std::path::absolute(path))
-}
-
 /// `STEM-....EXTENSION`, a name that no other file or window will use.
 pub fn unique_name(stem: &str, extension: &str) -> String {
     let now = clock::now().strftime("%Y%m%d-%H%M%S%6f");
-    format!("{stem}-{now}-{}.{extension}", std::process::id())
+    format!("{stem}-{now}-{}.{extension}", platform::window_number())
 }
 
-/// The platform's folders for settings and for data, unless the account has no home.
-pub fn usual_folders() -> Option<(PathBuf, PathBuf)> {
-    let folders = ProjectDirs::from("", "", "emptychair")?;
-    Some((folders.config_dir().into(), folders.data_dir().into()))
+/// On the command line, `-` stands for standard input or output.
+pub fn is_dash(path: &Path) -> bool {
+    path.as_os_str() == "-"
 }

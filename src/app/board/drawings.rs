@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use bevy::window::RequestRedraw;
 use bevy_egui::{EguiPostUpdateSet, egui};
+use serde::{Deserialize, Serialize};
 
 use super::{Viewport, placed};
 use crate::app::art::{self, Picture, Pixmap};
@@ -114,19 +115,17 @@ pub(super) fn rasterise(name: &str, pixels: u32) -> Pixmap {
 }
 
 fn image(pixmap: Pixmap) -> Image {
+    plain_image([pixmap.width(), pixmap.height()], pixmap.take_demultiplied())
+}
+
+fn plain_image([width, height]: [u32; 2], pixels: Vec<u8>) -> Image {
     let size = Extent3d {
-        width: pixmap.width(),
-        height: pixmap.height(),
+        width,
+        height,
         depth_or_array_layers: 1,
     };
-    let format = TextureFormat::Rgba8UnormSrgb;
-    Image::new(
-        size,
-        TextureDimension::D2,
-        pixmap.take_demultiplied(),
-        format,
-        RenderAssetUsages::RENDER_WORLD,
-    )
+    let (format, usage) = (TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::RENDER_WORLD);
+    Image::new(size, TextureDimension::D2, pixels, format, usage)
 }
 
 /// A painted part of the board, as a texture.
@@ -137,18 +136,28 @@ pub struct BoardTexture {
 }
 
 /// The same before it is handed to Bevy. Making one touches every pixel, so a job does it.
-pub struct BoardImage(Image, Vector, Vector);
+#[derive(Serialize, Deserialize)]
+pub struct BoardImage {
+    size: [u32; 2],
+    #[serde(with = "serde_bytes")]
+    pixels: Vec<u8>,
+    corners: [Vector; 2],
+}
 
 impl From<Picture> for BoardImage {
-    fn from(picture: Picture) -> Self {
-        Self(image(picture.pixmap), picture.low, picture.high)
+    fn from(Picture { pixmap, low, high }: Picture) -> Self {
+        Self {
+            size: [pixmap.width(), pixmap.height()],
+            pixels: pixmap.take_demultiplied(),
+            corners: [low, high],
+        }
     }
 }
 
 impl BoardTexture {
     pub fn new(picture: impl Into<BoardImage>, images: &mut Assets<Image>) -> Self {
-        let BoardImage(image, low, high) = picture.into();
-        let image = images.add(image);
+        let BoardImage { size, pixels, corners: [low, high] } = picture.into();
+        let image = images.add(plain_image(size, pixels));
         Self { image, low, high }
     }
 

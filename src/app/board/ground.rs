@@ -1,16 +1,18 @@
 //! The mat or starfield. One picture of the whole table shows while the camera moves; when it
 //! rests, the part in view is painted pixel for pixel.
 
-use std::sync::Arc;
+use std::sync::Mutex;
 
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
+use serde::{Deserialize, Serialize};
 
-use super::drawings::BoardTexture;
+use super::drawings::{BoardImage, BoardTexture};
 use super::scenery::{Scenery, Surface};
 use super::{Viewport, layer};
-use crate::app::art::{self, Picture, Pixmap};
-use crate::jobs::Job;
+use crate::app::art::{self, Pixmap};
+use crate::horde::level::Mat;
+use crate::jobs::{Job, Work, lock};
 use crate::table::Vector;
 
 const OVERVIEW_PIXELS: f32 = 1024.0;
@@ -18,7 +20,7 @@ const OVERVIEW_PIXELS: f32 = 1024.0;
 const SURROUND: f32 = 3.0;
 
 /// A rectangle of the table at a resolution.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 struct Region {
     low: Vector,
     high: Vector,
@@ -29,13 +31,12 @@ struct Region {
 struct GroundPicture {
     picture: Option<BoardTexture>,
     shown: Option<Region>,
-    painting: Option<(Region, Job<Picture>)>,
+    painting: Option<(Region, Job<BoardImage>)>,
 }
 
 #[derive(Default)]
 pub(super) struct Ground {
     table: Option<(Surface, Vector)>,
-    map: Option<Arc<Pixmap>>,
     entity: Option<Entity>,
     overview: GroundPicture,
     detail: GroundPicture,
@@ -78,12 +79,11 @@ pub(super) fn lay(
         entity,
         overview,
         detail,
-        map,
         ..
     } = &mut *ground;
-    overview.want(whole, surface, *size, map);
+    overview.want(whole, surface, *size);
     if resting && view.low.cmplt(view.high).all() {
-        detail.want(view, surface, *size, map);
+        detail.want(view, surface, *size);
     }
     overview.collect(&mut images);
     detail.collect(&mut images);
@@ -109,36 +109,19 @@ impl Ground {
         if let Some(entity) = self.entity {
             commands.entity(entity).despawn();
         }
-        let map = match &scenery.table {
-            Some((Surface::Mat(Some(mat)), _)) => art::map_picture(mat).map(Arc::new),
-            _ => None,
-        };
         *self = Self {
             table: scenery.table.clone(),
-            map,
             ..Self::default()
         };
     }
 }
 
 impl GroundPicture {
-    fn want(&mut self, region: Region, surface: &Surface, size: Vector, map: &Option<Arc<Pixmap>>) {
+    fn want(&mut self, region: Region, surface: &Surface, size: Vector) {
         if self.shown == Some(region) || self.painting.is_some() {
             return;
         }
-        let (in_space, map) = (*surface == Surface::Starfield, map.clone());
-        let job = Job::short(move || {
-            let Region {
-                low,
-                high,
-                pixels_per_unit,
-            } = region;
-            match map {
-                Some(map) => art::map(&map, size, low, high, pixels_per_unit),
-                None if in_space => art::starfield(size, low, high, pixels_per_unit),
-                None => art::mat(size, low, high, pixels_per_unit),
-            }
-        });
+        let job = Job::apart(PaintGround(surface.clone(), size, region));
         self.painting = Some((region, job));
     }
 
@@ -146,6 +129,32 @@ impl GroundPicture {
         if let Some(picture) = self.painting.as_mut().and_then(|(_, job)| job.poll()) {
             self.shown = self.painting.take().map(|(region, _)| region);
             self.picture = Some(BoardTexture::new(picture, images));
+        }
+    }
+}
+
+/// A region of a table of this size.
+#[derive(Serialize, Deserialize)]
+pub struct PaintGround(Surface, Vector, Region);
+
+impl Work for PaintGround {
+    type Output = BoardImage;
+
+    fn run(self) -> BoardImage {
+        /// The picture of the latest imported map, which is slow to decode.
+        static MAP: Mutex<Option<(Mat, Option<Pixmap>)>> = Mutex::new(None);
+        let Self(surface, size, Region { low, high, pixels_per_unit }) = self;
+        let mut map = lock(&MAP);
+        match surface {
+            Surface::Starfield => return art::starfield(size, low, high, pixels_per_unit).into(),
+            Surface::Mat(mat) if mat.as_ref() != map.as_ref().map(|(mat, _)| mat) => {
+                *map = mat.map(|mat| (mat.clone(), art::map_picture(&mat)));
+            }
+            Surface::Mat(_) => {}
+        }
+        match &*map {
+            Some((_, Some(map))) => art::map(map, size, low, high, pixels_per_unit).into(),
+            _ => art::mat(size, low, high, pixels_per_unit).into(),
         }
     }
 }

@@ -4,12 +4,12 @@
 mod camera;
 mod director;
 mod drawings;
-mod ground;
+pub(super) mod ground;
 mod labels;
 pub(super) mod motion;
 mod note;
 mod overlay;
-mod props;
+pub(super) mod props;
 mod room;
 mod ruler;
 mod scenery;

@@ -3,13 +3,14 @@
 
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
+use serde::{Deserialize, Serialize};
 
 use super::drawings::{BoardImage, BoardTexture};
 use super::scenery::{Prop, Scenery};
 use super::{Viewport, layer};
 use crate::app::art::{self, Place};
 use crate::horde::terrain::Kind;
-use crate::jobs::Job;
+use crate::jobs::{Job, Work};
 use crate::table::Vector;
 
 const LARGEST_PICTURE: f32 = 1800.0;
@@ -63,7 +64,7 @@ pub(super) fn lay(
         if is_stale && painting.job.is_none() {
             let prop = painting.prop.clone();
             painting.pixels_per_unit = Some(wanted);
-            painting.job = Some(Job::short(move || paint(&prop, wanted)));
+            painting.job = Some(Job::apart(PaintProp(prop, wanted)));
         }
         if painting.job.is_some() {
             redraw.write(RequestRedraw);
@@ -132,14 +133,22 @@ fn stand(commands: &mut Commands, scenery: &Scenery, paintings: &[Painting]) {
     }
 }
 
-fn paint(prop: &Prop, pixels_per_unit: f32) -> Layers<BoardImage> {
+/// With its pixels to a unit.
+#[derive(Serialize, Deserialize)]
+pub struct PaintProp(Prop, f32);
+
+impl Work for PaintProp {
+type Output = Layers<BoardImage>;
+
+fn run(self) -> Self::Output {
+    let Self(ref prop, pixels_per_unit) = self;
     match prop {
         Prop::Terrain(piece) => (art::layers(piece, pixels_per_unit).into_iter())
             .map(|(place, picture)| (Some(place), picture.into()))
             .collect(),
         Prop::Asteroid(outline) => vec![(None, art::asteroid(outline, pixels_per_unit).into())],
     }
-}
+}}
 
 impl Painting {
     fn new(prop: &Prop, at: Vector) -> Self {

@@ -3,20 +3,21 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::app::art;
 use crate::horde::level::Mat;
 use crate::horde::terrain::Piece;
 use crate::table::Vector;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum Surface {
     Mat(Option<Mat>),
     Starfield,
 }
 
 /// A piece about its own centre, so that moving it needs no new picture.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum Prop {
     Terrain(Piece),
     Asteroid(Vec<Vector>),

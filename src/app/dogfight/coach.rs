@@ -12,7 +12,7 @@ use crate::dogfight::geometry::{Base, MAX_RANGE};
 use crate::dogfight::odds::Forecast;
 use crate::dogfight::state::Shot;
 use crate::dogfight::{Battle, Command, DialSetting, Game, PilotLevel, Ship, ShipId, Side};
-use crate::jobs::Job;
+use crate::jobs::{Job, Work};
 use crate::table::{Rules, Vector, percent};
 
 /// How strongly the board is tinted where one enemy is sure to be aiming.
@@ -215,8 +215,7 @@ pub struct Review {
 impl Review {
     fn think(&mut self) {
         let job = self.thinking.get_or_insert_with(|| {
-            let game = self.game.clone();
-            Job::short(move || game.advice(PilotLevel::Ace))
+Job::apart(Advise(self.game.clone()))
         });
         self.advised = job.poll().map(|advice| match advice {
             Some(Command::SetDials(dials)) => dials,
@@ -276,3 +275,16 @@ impl Review {
         widgets::note(ui, "Point at a line to see it, and why.");
     }
 }
+
+/// Asking what the ace would do in the player's seat.
+#[derive(serde::Serialize, serde::Deserialize)]
+pub struct Advise(Game);
+
+impl Work for Advise {
+    type Output = Option<Command>;
+
+    fn run(self) -> Self::Output {
+        self.0.advice(PilotLevel::Ace)
+    }
+}
+

@@ -3,7 +3,7 @@
 mod animation;
 mod banner;
 pub mod cards;
-mod coach;
+pub(super) mod coach;
 mod console;
 mod decision;
 pub mod dial;

@@ -9,7 +9,7 @@ mod plan;
 mod runs;
 mod shelf;
 mod species;
-mod task;
+pub(super) mod task;
 mod tuning;
 mod verdict;
 mod worth;

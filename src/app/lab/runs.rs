@@ -21,6 +21,7 @@ use crate::files::levels::Scoring;
 use crate::files::records::counted;
 use crate::files::{Level, Save};
 use crate::jobs::{Job, lock};
+use crate::lab::study::Games;
 use crate::lab::{Findings, LabError, Results, Trial, changes};
 use crate::table::RULES_VERSION;
 
@@ -129,17 +130,15 @@ impl Page {
             findings,
             path: None,
         };
-        self.task = Some(Task::start(batch.games, run, wake, move |progress, run| {
-            let ended = Trial::seated(&level, seating).run(batch, false, progress, |played| {
-                Arc::make_mut(&mut lock(run).findings).add(played);
-                Ok(())
-            });
+        let games = Games(level.clone(), seating, batch);
+        let take = |run: &mut Run, played| Arc::make_mut(&mut run.findings).add(played);
+        self.task = Some(Task::start(games, batch.games, run, wake, take, move |run| {
             let findings = lock(run).findings.clone();
             if !findings.rows.is_empty() {
                 let path = notebook.keep(&level, findings.to_page(clock::now()))?;
                 lock(run).path = Some(path);
             }
-            ended
+            Ok(())
         }));
         (self.ended, self.changes, self.planned) = (None, Memo::default(), plan.clone());
     }
@@ -155,7 +154,7 @@ impl Page {
         ui.add_enabled_ui(self.task.is_none(), |ui| plan.form(ui, level));
         let run = Control::new(
             "Run",
-            "Play the games, on every core, and keep them in the notebook.",
+            "Play the games, and keep them in the notebook.",
         );
         if task::control(ui, self.task.as_ref(), run) {
             self.start(level, plan, shelf, wake);

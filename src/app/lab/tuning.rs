@@ -16,7 +16,6 @@ use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, Control, icon};
 use crate::files::Level;
 use crate::horde;
-use crate::jobs::lock;
 use crate::lab::tune::{self, Freedom, Goal, Report, Search, Verdict};
 use crate::lab::{Results, pieces};
 
@@ -111,16 +110,8 @@ impl Page {
             self.task.as_ref(),
             Control::new("Search", tip).refused(refusal.clone()),
         ) {
-            self.task = Some(Task::start(
-                self.budget,
-                None,
-                wake,
-                move |progress, best| {
-                    search
-                        .run(progress, |report| *lock(best) = Some(report.clone()))
-                        .map(drop)
-                },
-            ));
+            let take = |best: &mut Option<Report>, report| *best = Some(report);
+            self.task = Some(Task::start(search, self.budget, None, wake, take, |_| Ok(())));
         }
         match refusal {
             Some(refusal) => ui.colored_label(Tone::Caution.colour(), refusal),

@@ -14,8 +14,8 @@ use crate::app::widgets::{self, Control};
 use crate::files::Level;
 use crate::files::records::counted;
 use crate::horde::terrain::Piece;
-use crate::jobs::lock;
-use crate::lab::worth::{self, Worth};
+use crate::lab::study::{Games, Weighing};
+use crate::lab::worth::Worth;
 use crate::lab::{Estimate, pieces};
 
 const LIST_WIDTH: f32 = 350.0;
@@ -56,18 +56,9 @@ impl Page {
             self.task.as_ref(),
             weigh.only_if(count > 0, "This level has no pieces."),
         ) {
-            let (level, seating) = (level.clone(), plan.seating(level));
+            let study = Weighing(Games(level.clone(), plan.seating(level), batch));
             self.planned = plan.clone();
-            self.task = Some(Task::start(
-                games,
-                Vec::new(),
-                wake,
-                move |progress, found| {
-                    worth::weigh(&level, seating, batch, progress, |worth| {
-                        lock(found).push(worth)
-                    })
-                },
-            ));
+            self.task = Some(Task::start(study, games, Vec::new(), wake, Vec::push, |_| Ok(())));
         }
         let side = level.side_names()[0];
         widgets::note(

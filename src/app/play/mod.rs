@@ -24,6 +24,8 @@ pub use frame::{Banner, Frame};
 pub use guide::Tip;
 pub use log::Line;
 pub use saving::{Saving, go_on_with, resume};
+#[cfg(target_family = "wasm")]
+pub use session::Think;
 pub use session::{Mode, Session};
 pub use timeline::Caption;
 pub use turn::Turn;

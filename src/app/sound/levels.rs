@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::desk::Desk;
+use super::mixer::Mixer;
 use super::recipes::{self, RECIPES};
 use super::track::{RATE, loudest};
 use crate::app::board::AnimationTime;
@@ -62,7 +62,7 @@ fn swing(samples: &[f32]) -> f32 {
 }
 
 fn measure(score: &[(f32, Cue)], speed: f32) -> Levels {
-    let ((mut desk, mut output), mut samples, mut heard) = (Desk::new(), Vec::new(), 0);
+    let ((mut desk, mut output), mut samples, mut heard) = (Mixer::new(), Vec::new(), 0);
     for &(time, cue) in score {
         let time = (time - score[0].0) / speed;
         let due = (time * RATE as f32) as usize - samples.len();

@@ -3,32 +3,31 @@
 mod desk;
 #[cfg(test)]
 mod levels;
+#[cfg(not(target_family = "wasm"))]
+mod mixer;
 mod recipes;
+#[cfg(not(target_family = "wasm"))]
 mod speaker;
 mod track;
-
-use std::sync::mpsc::{self, Sender};
+#[cfg(target_family = "wasm")]
+mod web_audio;
 
 use bevy::prelude::*;
 
 use super::cue::Cue;
 use super::play::clip::Clip;
 use super::preferences::Preferences;
-use crate::jobs::Job;
-
-/// The way to the speaker's thread: a cue and its volume.
-#[derive(Resource)]
-struct Speaker(Sender<(Cue, f32)>);
+#[cfg(not(target_family = "wasm"))]
+use speaker::Speaker;
+#[cfg(target_family = "wasm")]
+use web_audio::Speaker;
 
 pub(super) fn plugin(app: &mut App) {
-    let (cues, heard) = mpsc::channel();
-    // Opening a device can take a while, and the window must not wait for it.
-    Job::long(move || speaker::serve(&heard));
-    app.insert_resource(Speaker(cues)).add_systems(Last, play);
+    app.add_systems(Last, play);
 }
 
 fn play(
-    speaker: Res<Speaker>,
+    mut speaker: Local<Speaker>,
     preferences: Res<Preferences>,
     clip: Res<Clip>,
     mut cues: MessageReader<Cue>,
@@ -41,9 +40,8 @@ fn play(
         .is_some_and(|last| last != volume);
     for cue in cues.read().copied().chain(sample.then_some(Cue::Dice)) {
         // A clip is not filmed in real time.
-        if volume > 0.0 && !clip.is_filming() {
-            // The thread has ended if there is no device.
-            speaker.0.send((cue, volume)).ok();
+        if volume > 0.0 && !preferences.is_muted && !clip.is_filming() {
+            speaker.play(cue, volume);
         }
     }
 }

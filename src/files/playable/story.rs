@@ -1,17 +1,22 @@
 //! What happened in a game, in terms that both games share.
 
+use serde::{Deserialize, Serialize};
+
+use crate::files::notebook::ENDINGS;
 use crate::table::Vector;
 
 /// Sides are numbered: 0 is the Marines or the Rebels, and 1 their enemy.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Story {
     /// In a horde, the rounds survived. In a dogfight, the rounds played.
     pub rounds: u32,
     /// How it ended, in the battle log's word for it.
-    pub ending: &'static str,
+    #[serde(deserialize_with = "ending")]
+    pub ending: Word,
     /// Only a dogfight has one.
     pub winner: Option<usize>,
     /// Why it was a stalemate, if it was.
+    #[serde(skip)]
     pub stalemate: Option<&'static str>,
     /// Each side's. In a horde, an enemy that fled is no kill.
     pub kills: [u32; 2],
@@ -20,7 +25,17 @@ pub struct Story {
     pub casualties: Vec<Casualty>,
     /// Each side's strength at the end of each round, after an entry for the start.
     pub strength: Vec<(u32, [u32; 2])>,
+    #[serde(skip)]
     pub luck: Vec<Luck>,
+}
+
+/// By another name, serde does not try to borrow it.
+type Word = &'static str;
+
+fn ending<'a, D: serde::Deserializer<'a>>(from: D) -> Result<Word, D::Error> {
+    let word = String::deserialize(from)?;
+    let known = ENDINGS.into_iter().find(|known| *known == word);
+    known.ok_or_else(|| serde::de::Error::unknown_variant(&word, &ENDINGS))
 }
 
 impl Story {
@@ -32,7 +47,7 @@ impl Story {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Casualty {
     pub round: u32,
     pub side: usize,
@@ -47,7 +62,7 @@ pub struct Casualty {
     pub fled: bool,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Killer {
     /// The name of the unit or the pilot.
     pub name: String,

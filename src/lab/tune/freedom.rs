@@ -1,5 +1,7 @@
 //! Which pieces a search may move, and which must move together.
 
+use serde::{Deserialize, Serialize};
+
 use crate::horde::LevelFile;
 use crate::horde::terrain::{Kind, Piece};
 use crate::lab::pieces;
@@ -10,7 +12,7 @@ pub(super) const ELBOW_ROOM: f32 = 1.5;
 /// Inches within which a walkway joins a piece, or one wall another.
 const JOINED: f32 = 0.3;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Freedom {
     /// The pieces that move as one, the largest of each first.
     pub(super) clumps: Vec<Vec<usize>>,

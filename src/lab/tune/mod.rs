@@ -11,6 +11,8 @@ mod tests;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{EdgeLosses, Histogram, Imbalance, LabError, Progress};
 use crate::files::records::counted;
 use crate::horde::{Level, Seat, Setup};
@@ -24,7 +26,7 @@ pub const EDGE_RATIOS: RangeInclusive<f64> = 1.2..=10.0;
 /// "About" so many rounds is within this.
 pub const TOLERANCE: f64 = 0.3;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Goal {
     /// The mean of the rounds survived.
     pub rounds: Option<f64>,
@@ -41,6 +43,7 @@ impl Goal {
     }
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Search {
     pub level: Arc<Level>,
     pub setup: Setup,
@@ -86,7 +89,7 @@ impl Search {
 }
 
 /// A layout's games, on seeds that count up from the first.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Measure {
     pub first_seed: u64,
     pub rounds: Histogram,
@@ -99,13 +102,13 @@ impl Measure {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Verdict {
     Reached,
     Missed,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Report {
     pub goal: Goal,
     pub player: Seat,

@@ -1,11 +1,13 @@
 //! What is drawn over what.
 
+use serde::{Deserialize, Serialize};
+
 use crate::horde::terrain::{Kind, Piece};
 use crate::table::{Vector, shapes};
 
 /// The pictures of one floor, from the bottom up. A road lies over all that it cancels. Banks and
 /// verges have tiers of their own, so that pieces which meet run together.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Tier {
     Hill,
     Bank,
@@ -22,7 +24,7 @@ pub enum Tier {
 }
 
 /// Where one of a piece's pictures comes among all those on the table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Place {
     /// A view that is cut below this floor leaves it out. A roof is one more than the top floor.
     pub floor: u8,

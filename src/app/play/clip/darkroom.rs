@@ -2,9 +2,6 @@
 
 use std::error::Error;
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc::{self, Receiver, Sender};
 
 use bevy::prelude::*;
 use bevy::render::render_resource::TextureFormat;
@@ -35,88 +32,122 @@ pub struct Print {
     pub is_cut: bool,
 }
 
+type Outcome = Result<Print, FileError>;
+
 /// Dropped before `Exposure::End`, it writes nothing.
 pub struct Darkroom {
-    exposures: Sender<Exposure>,
-    backlog: Arc<AtomicUsize>,
-    pub job: Job<Result<Print, FileError>>,
+    waiting: Vec<Exposure>,
+    /// It is away while a job has it.
+    film: Option<Film>,
+    job: Option<Job<(Film, Option<Outcome>)>>,
 }
 
 impl Darkroom {
     /// The clip is no wider than `width`. If there is a file at `path`, the player has agreed to lose it.
     pub fn open(path: PathBuf, width: u32) -> Self {
-        let ((exposures, received), backlog) = (mpsc::channel(), Arc::new(AtomicUsize::new(0)));
-        let left = backlog.clone();
+        let film = Film::new(path, width, MOST_MEGABYTES * 1_000_000);
         let job = Job::long(move || {
-            let place = path.display().to_string();
-            let failed = |cause: &dyn Error| FileError::new(&place, cause.to_string());
-            // A bad path is found before the work is done.
-            storage::Spool::create(&path).map_err(|cause| failed(&cause))?;
-            let may_replace = storage::exists(&path);
-            let (bytes, is_cut) = develop(&received, &left, width, MOST_MEGABYTES * 1_000_000)
-                .map_err(|cause| failed(&*cause))?;
-            let path = match may_replace || !storage::exists(&path) {
-                true => path,
-                false => path.with_file_name(storage::unique_name("clip", "gif")),
-            };
-            write_atomically(&path, &bytes)?;
-            Ok(Print {
-                path,
-                bytes: bytes.len(),
-                is_cut,
-            })
+            let failure = storage::check_writable(&film.path).err();
+            let failure = failure.map(|cause| Err(FileError::writing(&film.path, &cause)));
+            (film, failure)
         });
         Self {
-            exposures,
-            backlog,
-            job,
+            waiting: Vec::new(),
+            film: None,
+            job: Some(job),
         }
     }
 
-    pub fn send(&self, exposure: Exposure) {
-        self.backlog.fetch_add(1, Ordering::Relaxed);
-        // If the job has ended, its result says why.
-        self.exposures.send(exposure).ok();
+    pub fn send(&mut self, exposure: Exposure) {
+        self.waiting.push(exposure);
     }
 
-    /// The pictures that it has yet to deal with.
+    /// The pictures that it has yet to begin on.
     pub fn backlog(&self) -> usize {
-        self.backlog.load(Ordering::Relaxed)
+        self.waiting.len()
+    }
+
+    /// Call it every frame. Says, once, what came of the clip.
+    pub fn poll(&mut self) -> Option<Outcome> {
+        if let Some((film, outcome)) = self.job.as_mut().and_then(Job::poll) {
+            (self.film, self.job) = (Some(film), None);
+            if outcome.is_some() {
+                return outcome;
+            }
+        }
+        let mut film = self.film.take_if(|_| !self.waiting.is_empty())?;
+        let exposures = std::mem::take(&mut self.waiting);
+        self.job = Some(Job::long(move || {
+            let outcome = film.develop(exposures);
+            (film, outcome)
+        }));
+        None
     }
 }
 
-/// The file, and whether it was cut short at `most_bytes`.
-fn develop(
-    exposures: &Receiver<Exposure>,
-    backlog: &AtomicUsize,
+struct Film {
+    path: PathBuf,
+    may_replace: bool,
     width: u32,
     most_bytes: usize,
-) -> Result<(Vec<u8>, bool), Box<dyn Error>> {
-    let mut reel: Option<(Reel, URect)> = None;
-    let is_cut = loop {
-        match exposures.recv()? {
+    /// With the part of the window that its first picture showed.
+    reel: Option<(Reel, URect)>,
+}
+
+impl Film {
+    fn new(path: PathBuf, width: u32, most_bytes: usize) -> Self {
+        Self {
+            may_replace: storage::exists(&path),
+            path,
+            width,
+            most_bytes,
+            reel: None,
+        }
+    }
+
+    /// Writes the file, once it is whole or too large to go on.
+    fn develop(&mut self, exposures: Vec<Exposure>) -> Option<Outcome> {
+        let made = (exposures.into_iter()).find_map(|exposure| self.add(exposure).transpose())?;
+        let made = made.map_err(|cause| FileError::new(self.path.display(), cause.to_string()));
+        Some(made.and_then(|(bytes, is_cut)| {
+            let path = match self.may_replace || !storage::exists(&self.path) {
+                true => self.path.clone(),
+                false => self.path.with_file_name(storage::unique_name("clip", "gif")),
+            };
+            write_atomically(&path, &bytes)?;
+            let bytes = bytes.len();
+            Ok(Print { path, bytes, is_cut })
+        }))
+    }
+
+    /// At the end, gives the file and whether it was cut short.
+    fn add(&mut self, exposure: Exposure) -> Result<Option<(Vec<u8>, bool)>, Box<dyn Error>> {
+        let is_cut = match exposure {
             Exposure::Picture(window, part) => {
-                let (pixels, size) =
-                    reduced(&window, part, width).ok_or("the window's picture cannot be read")?;
-                let (reel, first) = match &mut reel {
+                let (pixels, size) = reduced(&window, part, self.width)
+                    .ok_or("the window's picture cannot be read")?;
+                let (reel, first) = match &mut self.reel {
                     Some(begun) => begun,
-                    None => reel.insert((Reel::new(size.x as u16, size.y as u16)?, part)),
+                    None => self.reel.insert((Reel::new(size.x as u16, size.y as u16)?, part)),
                 };
                 if *first != part {
                     return Err("the window changed size while the clip was being made".into());
                 }
                 reel.add(pixels)?;
-                if reel.bytes_so_far() >= most_bytes {
-                    break true;
+                if reel.bytes_so_far() < self.most_bytes {
+                    return Ok(None);
                 }
+                true
             }
-            Exposure::Lost => reel.iter_mut().for_each(|(reel, _)| reel.hold(FRAME_DELAY)),
-            Exposure::End => break false,
-        }
-        backlog.fetch_sub(1, Ordering::Relaxed);
-    };
-    let (reel, _) = reel.ok_or("the window gave no pictures")?;
-    Ok((reel.finish()?, is_cut))
+            Exposure::Lost => {
+                (self.reel.iter_mut()).for_each(|(reel, _)| reel.hold(FRAME_DELAY));
+                return Ok(None);
+            }
+            Exposure::End => false,
+        };
+        let (reel, _) = self.reel.take().ok_or("the window gave no pictures")?;
+        Ok(Some((reel.finish()?, is_cut)))
+    }
 }
 
 fn reduced(window: &Image, part: URect, width: u32) -> Option<(Vec<Colour>, UVec2)> {
@@ -180,13 +211,11 @@ mod tests {
     }
 
     fn developed(exposures: Vec<Exposure>, most_bytes: usize) -> Result<(Vec<u8>, bool), String> {
-        let (sender, received) = mpsc::channel();
-        let backlog = AtomicUsize::new(exposures.len());
-        exposures
-            .into_iter()
-            .for_each(|it| sender.send(it).unwrap());
-        drop(sender);
-        develop(&received, &backlog, 16, most_bytes).map_err(|cause| cause.to_string())
+        let folder = tempfile::tempdir().unwrap();
+        let mut film = Film::new(folder.path().join("clip.gif"), 16, most_bytes);
+        let print = film.develop(exposures).ok_or("no end")?;
+        let print = print.map_err(|cause| cause.to_string())?;
+        Ok((std::fs::read(print.path).unwrap(), print.is_cut))
     }
 
     #[test]

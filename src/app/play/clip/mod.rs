@@ -180,7 +180,7 @@ fn work<G: Mission>(
             if filming.choice.cuts {
                 viewport.arrive();
             }
-            let made = filming.darkroom.job.poll();
+            let made = filming.darkroom.poll();
             if made.is_some() || escape || filming.is_cancelled {
                 tell(&mut notices, made, filming.seconds());
                 session.end_filming();

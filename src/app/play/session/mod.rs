@@ -9,12 +9,13 @@ mod tests;
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::Mission;
 use super::log::{Line, Log};
 use super::timeline::{Caption, Timeline};
 use crate::files::Save;
-use crate::jobs::Job;
+use crate::jobs::{Job, Work};
 use crate::table::{Events, History};
 
 pub enum Mode<G: Mission> {
@@ -33,6 +34,18 @@ enum Due<G: Mission> {
     Thinking(Job<Option<G::Command>>),
     Computer(G::Command),
     Nobody,
+}
+
+/// Working out the computer's next command.
+#[derive(Serialize, Deserialize)]
+pub struct Think<G>(G);
+
+impl<G: Mission> Work for Think<G> {
+    type Output = Option<G::Command>;
+
+    fn run(self) -> Self::Output {
+        self.0.automatic()
+    }
 }
 
 /// An event that waits to be shown, with its line and the kind of step that told it.
@@ -331,7 +344,7 @@ impl<G: Mission> Session<G> {
             }
             (Due::Unknown, _) if self.history.game().thinks_long() => {
                 let game = self.game().clone();
-                self.due = Due::Thinking(Job::short(move || game.automatic()));
+                self.due = Due::Thinking(Job::apart(Think(game)));
                 return;
             }
             (Due::Unknown, _) => self.game().automatic(),

@@ -27,8 +27,13 @@ pub fn write_unflushed(path: &Path, bytes: &[u8]) -> io::Result<()> {
     fs::rename(draft, path)
 }
 
+/// Finds a bad path before long work is done for it.
+pub fn check_writable(path: &Path) -> io::Result<()> {
+    Unfinished::create(path).map(drop)
+}
+
 pub fn clear_abandoned(folder: &Path) {
-    for path in super::list(folder, &[UNFINISHED]) {
+    for path in crate::storage::list(folder, &[UNFINISHED]) {
         let age = super::facts(&path).map(|facts| clock::now().duration_since(facts.modified));
         if age > Some(ABANDONED_AFTER) {
             fs::remove_file(path).ok();

@@ -4,19 +4,14 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::Kind;
+use crate::storage::{self, Kind, is_dash};
 
 /// As many as the system itself follows.
 const MOST_LINKS: usize = 40;
 
-/// On the command line, `-` stands for standard input or output.
-pub fn is_dash(path: &Path) -> bool {
-    path.as_os_str() == "-"
-}
-
 /// `None` for an ordinary file.
 pub fn open_stream(path: &Path) -> io::Result<Option<Box<dyn Write>>> {
-    Ok(Some(match (descriptor(path), super::kind(path)) {
+    Ok(Some(match (descriptor(path), storage::kind(path)) {
         (Some(1), _) => Box::new(io::stdout()),
         (Some(2), _) => Box::new(io::stderr()),
         (None, None | Some(Kind::File)) => return Ok(None),

@@ -5,6 +5,9 @@ use rayon::prelude::*;
 pub struct Cores(pub(super) rayon::ThreadPool);
 
 impl Cores {
+    /// The most pieces that are worth giving to `map` at once.
+    pub const LARGEST_LOT: u64 = u64::MAX;
+
     /// `None` is all of them. The error is the system's reason.
     pub fn new(count: Option<u16>) -> Result<Self, String> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(count.map_or(0, usize::from));

@@ -1,6 +1,10 @@
 //! Games that play in the background while what they have found so far is shown.
 
-use std::sync::mpsc::{self, Receiver};
+#[cfg(target_family = "wasm")]
+pub mod in_a_worker;
+#[cfg(not(target_family = "wasm"))]
+mod on_a_thread;
+
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
@@ -8,15 +12,22 @@ use bevy_egui::egui::{Context, Key, ProgressBar, Ui};
 
 use crate::app::theme;
 use crate::app::widgets::{Control, icon};
-use crate::jobs::{self, Job, lock};
+use crate::jobs::lock;
+use crate::lab::study::Study;
 use crate::lab::{LabError, Progress};
+#[cfg(target_family = "wasm")]
+use in_a_worker::Runner;
+#[cfg(not(target_family = "wasm"))]
+use on_a_thread::Runner;
 
 /// Each frame takes time from the games, so a task asks for few.
 const BETWEEN_FRAMES: Duration = Duration::from_millis(250);
 const BUTTON_HEIGHT: f32 = 36.0;
+const CRASHED: &str = "One of the games crashed.";
 
 /// Asks the window for a frame.
 pub type Wake = Arc<dyn Fn() + Send + Sync>;
+type Ending = Result<(), String>;
 
 /// Dropping it stops the games, and waits for what they found to be stored.
 pub struct Task<Found> {
@@ -24,38 +35,33 @@ pub struct Task<Found> {
     games: u64,
     progress: Arc<Progress>,
     found: Arc<Mutex<Found>>,
-    worker: Option<Job<Result<(), LabError>>>,
-    /// Nothing is sent: it closes when the work ends.
-    ended: Mutex<Receiver<()>>,
+    runner: Option<Runner>,
 }
 
 impl<Found: Send + 'static> Task<Found> {
-    pub fn start(
+    /// `take` adds each piece of news to what is found, and `store` has that at the end.
+    pub fn start<S: Study>(
+        study: S,
         games: u64,
         found: Found,
         wake: &Wake,
-        work: impl FnOnce(&Progress, &Mutex<Found>) -> Result<(), LabError> + Send + 'static,
+        take: fn(&mut Found, S::News),
+        store: impl FnOnce(&Mutex<Found>) -> Result<(), LabError> + Send + 'static,
     ) -> Self {
         let (progress, found) = (Arc::new(Progress::default()), Arc::new(Mutex::new(found)));
-        let (sender, ended) = mpsc::channel();
-        let (working, wake) = (Arc::new(sender), wake.clone());
-        let watched = Arc::downgrade(&working);
-        let shared = (progress.clone(), found.clone());
-        let worker = Job::long(move || {
-            let _working = working;
-            work(&shared.0, &shared.1)
-        });
-        jobs::repeat(BETWEEN_FRAMES, move || {
-            let goes_on = watched.strong_count() > 0;
-            wake();
-            goes_on
-        });
+        let (growing, whole) = (found.clone(), found.clone());
+        let runner = Runner::start(
+            study,
+            progress.clone(),
+            wake.clone(),
+            move |news| take(&mut lock(&growing), news),
+            move || store(&whole).map_err(|error| error.to_string()),
+        );
         Self {
             games,
             progress,
             found,
-            worker: Some(worker),
-            ended: Mutex::new(ended),
+            runner: Some(runner),
         }
     }
 
@@ -64,32 +70,22 @@ impl<Found: Send + 'static> Task<Found> {
     }
 
     pub fn is_running(&self) -> bool {
-        self.worker.is_some()
+        self.runner.is_some()
     }
 
     /// What it has found so far is kept.
     pub fn cancel(&self) {
-        self.progress.cancel();
+        self.runner.iter().for_each(Runner::cancel);
     }
 
     /// Says, once, how the work ended.
-    pub fn poll(&mut self, context: &Context) -> Option<Result<(), String>> {
+    pub fn poll(&mut self, context: &Context) -> Option<Ending> {
         if self.is_running() && self.progress.is_cancelled() {
             context.request_repaint();
         }
-        let ended = self.worker.as_mut()?.try_poll()?;
-        self.worker = None;
-        Some(match ended {
-            Ok(ended) => ended.map_err(|error| error.to_string()),
-            Err(_) => Err("One of the games crashed.".into()),
-        })
-    }
-}
-
-impl<Found> Drop for Task<Found> {
-    fn drop(&mut self) {
-        self.progress.cancel();
-        lock(&self.ended).recv().ok();
+        let ended = self.runner.as_mut()?.poll()?;
+        self.runner = None;
+        Some(ended)
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use super::{Crashed, lock};
+use crate::jobs::{Crashed, lock};
 
 struct Inbox<T> {
     waiting: Option<T>,
