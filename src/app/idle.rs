@@ -10,6 +10,7 @@ use bevy_egui::egui::{Event, Modifiers};
 use bevy_egui::{EguiInput, EguiPreUpdateSet};
 
 use super::launch::Launch;
+use super::opening::Open;
 use super::screen::Screen;
 
 /// A click may take this many frames to pass through messages, commands and a change of screen.
@@ -25,9 +26,10 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, between);
 }
 
-fn rest(
+pub(super) fn rest(
     mut input: Single<&mut EguiInput>,
     mut launches: MessageReader<Launch>,
+    mut opens: MessageReader<Open>,
     mut transitions: MessageReader<StateTransitionEvent<Screen>>,
     mut closings: MessageReader<WindowCloseRequested>,
     mut modifiers: Local<Modifiers>,
@@ -39,7 +41,7 @@ fn rest(
         _ => true,
     });
     let news = launches.read().count() + transitions.read().count() + closings.read().count();
-    if news + input.events.len() > 0 {
+    if news + opens.read().count() + input.events.len() > 0 {
         *frames_left = AFTERMATH;
     }
     if let Some(left) = frames_left.checked_sub(1) {

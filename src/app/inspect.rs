@@ -1,7 +1,8 @@
 //! Lets a script find what is on screen, for the window tests and the manual's pictures.
 //!
 //! With `EMPTYCHAIR_INSPECT` set to a path, every frame writes there the labels and positions that
-//! egui collects for screen readers. The script still uses the real mouse and keyboard.
+//! egui collects for screen readers. A page that has a `sight` gets them there.
+//! The script still uses the real mouse and keyboard.
 
 use std::path::PathBuf;
 
@@ -21,7 +22,11 @@ use crate::{horde, storage};
 struct Report(PathBuf);
 
 pub(super) fn plugin(app: &mut App) {
-    if let Some(path) = std::env::var_os("EMPTYCHAIR_INSPECT") {
+    #[cfg(target_family = "wasm")]
+    let path = crate::browser::is_inspected().then_some("");
+    #[cfg(not(target_family = "wasm"))]
+    let path = std::env::var_os("EMPTYCHAIR_INSPECT");
+    if let Some(path) = path {
         app.insert_resource(Report(path.into()))
             .add_systems(Last, write);
     }

@@ -1,5 +1,6 @@
 //! What the command line or a screen asks the window to open, and closing it again.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use bevy::prelude::*;
@@ -7,7 +8,7 @@ use bevy::window::WindowCloseRequested;
 
 use crate::dogfight;
 use crate::files::saves::Slot;
-use crate::files::{Draft, Level, Save};
+use crate::files::{Draft, Level, Save, Text};
 
 /// The plugin of the screen concerned reads each of these.
 #[derive(Message, Clone)]
@@ -29,6 +30,10 @@ pub enum Launch {
     Resume(Box<Save>, Arc<Slot>),
     Replay(Box<Save>),
     Edit(Option<Draft>),
+    /// The editor, with this Universal VTT map to import.
+    ImportMap(PathBuf),
+    /// The squad builder, with this XWS to import.
+    ImportSquad(Text),
     Lab(Level),
     /// The lab, at its search for a layout.
     Tune(Level),

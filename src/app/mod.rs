@@ -3,12 +3,14 @@
 mod art;
 mod board;
 mod charts;
+#[cfg(not(target_family = "wasm"))]
 mod crash;
 mod cue;
 mod dogfight;
 mod editor;
 mod ending;
 mod export;
+#[cfg(not(target_family = "wasm"))]
 mod fallback_fonts;
 #[allow(clippy::disallowed_types)]
 mod file_dialog;
@@ -21,14 +23,22 @@ mod launch;
 mod memo;
 mod menu;
 mod notices;
+mod opening;
 mod play;
 mod preferences;
+#[cfg(not(target_family = "wasm"))]
 mod preflight;
 mod records;
 mod reference;
 mod screen;
+mod sharing;
 mod shortcuts;
-#[cfg(feature = "sound")]
+#[cfg(any(
+    feature = "sound",
+    windows,
+    target_os = "macos",
+    target_family = "wasm"
+))]
 mod sound;
 mod squads;
 #[cfg(feature = "bench")]
@@ -36,6 +46,9 @@ mod squads;
 pub mod stopwatch;
 mod theme;
 mod topic;
+mod touch;
+#[cfg(target_family = "wasm")]
+mod web;
 mod widgets;
 
 use std::time::Duration;
@@ -54,17 +67,19 @@ pub use launch::Launch;
 
 use screen::Screen;
 
-/// How often an idle window wakes, to let a toast go or notice a changed file.
-const HEARTBEAT: Duration = Duration::from_secs(4);
+const IS_IN_A_BROWSER: bool = cfg!(target_family = "wasm");
+const HAS_SOUND: bool =
+    cfg!(any(feature = "sound", windows, target_os = "macos")) || IS_IN_A_BROWSER;
+/// How often an idle window wakes, to notice a changed file. Nothing else changes a browser's.
+const HEARTBEAT: Duration = Duration::from_secs(if IS_IN_A_BROWSER { 24 * 3600 } else { 4 });
 
 /// Opens the window, and returns when it closes.
+#[cfg(not(target_family = "wasm"))]
 pub fn open(launch: Launch) -> Result<(), String> {
     preflight::check()?;
     crash::install(crate::files::Home::find().saves());
     let mut app = window();
     app.add_plugins(screens);
-    #[cfg(feature = "sound")]
-    app.add_plugins(sound::plugin);
     app.world_mut().write_message(launch);
     match app.run() {
         AppExit::Success => Ok(()),
@@ -74,15 +89,29 @@ pub fn open(launch: Launch) -> Result<(), String> {
 
 /// Bevy and egui, drawing only when something asks for it.
 fn window() -> App {
-    let window = Window {
-        title: "Empty Chair".into(),
-        resolution: WindowResolution::new(1280, 720),
-        resize_constraints: WindowResizeConstraints {
-            min_width: 800.0,
-            min_height: 480.0,
+    let window = match IS_IN_A_BROWSER {
+        // The page sizes the canvas, and decides which keys the browser keeps.
+        true => Window {
+            canvas: Some("canvas".into()),
+            fit_canvas_to_parent: true,
+            prevent_default_event_handling: false,
+            resize_constraints: WindowResizeConstraints {
+                min_width: 1.0,
+                min_height: 1.0,
+                ..default()
+            },
             ..default()
         },
-        ..default()
+        false => Window {
+            title: "Empty Chair".into(),
+            resolution: WindowResolution::new(1280, 720),
+            resize_constraints: WindowResizeConstraints {
+                min_width: 800.0,
+                min_height: 480.0,
+                ..default()
+            },
+            ..default()
+        },
     };
     let plugins = DefaultPlugins
         .set(WindowPlugin {
@@ -98,9 +127,10 @@ fn window() -> App {
         .set(LogPlugin {
             level: Level::ERROR,
             ..default()
-        })
-        // It would show each frame one frame late, and the last one never.
-        .disable::<bevy::render::pipelined_rendering::PipelinedRenderingPlugin>();
+        });
+    // It would show each frame one frame late, and the last one never.
+    #[cfg(not(target_family = "wasm"))]
+    let plugins = plugins.disable::<bevy::render::pipelined_rendering::PipelinedRenderingPlugin>();
     let on_demand = UpdateMode::reactive_low_power(HEARTBEAT);
     let mut app = App::new();
     app.add_plugins((plugins, EguiPlugin::default()))
@@ -130,14 +160,23 @@ fn screens(app: &mut App) {
         .add_plugins((menu::plugin, horde::plugin, editor::plugin))
         .add_plugins((reference::plugin, shortcuts::plugin))
         .add_plugins((dogfight::plugin, squads::plugin))
+        .add_plugins((opening::plugin, sharing::plugin, touch::plugin))
         .add_systems(Update, install_theme);
+    #[cfg(any(
+        feature = "sound",
+        windows,
+        target_os = "macos",
+        target_family = "wasm"
+    ))]
+    app.add_plugins(sound::plugin);
 }
 
 /// Fonts take effect in the pass after they are set, so this runs before the first.
 fn install_theme(mut context: Single<&mut EguiContext, Added<EguiContext>>) {
-    crash::note_start();
     theme::install(context.get_mut());
-    context
-        .get_mut()
-        .add_plugin(fallback_fonts::FallbackFonts::default());
+    #[cfg(not(target_family = "wasm"))]
+    {
+        crash::note_start();
+        (context.get_mut()).add_plugin(fallback_fonts::FallbackFonts::default());
+    }
 }

@@ -37,7 +37,7 @@ impl Notices {
         self.toast(reason.to_string(), true);
     }
 
-    /// Something went wrong that the player must read.
+    /// Something that the player must read, mostly because it went wrong.
     pub fn error(&mut self, title: &str, cause: impl ToString) {
         let dialog = (title.to_owned(), cause.to_string());
         if !self.dialogs.contains(&dialog) {
@@ -75,6 +75,7 @@ fn show(mut contexts: EguiContexts, mut notices: ResMut<Notices>) -> Result {
         .take_if(|toast| clock::uptime() - toast.since > TOAST_LIFE);
     if let Some(toast) = &notices.toast {
         show_toast(context, toast);
+        context.request_repaint_after(TOAST_LIFE.saturating_sub(clock::uptime() - toast.since));
     }
     if let Some((title, cause)) = notices.dialogs.front() {
         let (read, dismissed) = widgets::dialog(context, title, 520.0, |ui| {

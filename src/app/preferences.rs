@@ -6,9 +6,9 @@ use bevy_egui::egui::{self, Key, Modifiers, Slider, Ui};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
 use super::notices::Notices;
-use super::screen::{self, Panels};
-use super::theme;
+use super::screen::{self, Panels, Screen};
 use super::widgets::{self, Control, icon};
+use super::{HAS_SOUND, theme};
 use crate::files::settings::{ANIMATION_SPEEDS, INTERFACE_SCALES, VOLUMES};
 use crate::files::{Home, Settings};
 
@@ -16,6 +16,8 @@ use crate::files::{Home, Settings};
 const DESIGN_SIZE: Vec2 = Vec2::new(1600.0, 900.0);
 /// The least room, in points, that the panels fit in.
 const LEAST_ROOM: Vec2 = Vec2::new(1100.0, 620.0);
+/// The same for the screens that have a narrow layout.
+const LEAST_NARROW_ROOM: Vec2 = Vec2::new(390.0, 700.0);
 
 /// Where the player's files live.
 #[derive(Resource, Deref)]
@@ -31,10 +33,16 @@ pub struct Preferences {
 }
 
 impl Preferences {
-    /// The button that opens the dialog.
+    /// The button that opens the dialog, and the one that mutes.
     pub fn button(&mut self, ui: &mut Ui) {
         let control = Control::new("Settings", "Interface scale, colours, motion and sound.");
         self.open |= control.icon_only(icon::GEAR).key(Key::F2).show(ui);
+        let (label, sign) = match self.is_muted {
+            true => ("Unmute", icon::SPEAKER_SLASH),
+            false => ("Mute", icon::SPEAKER_HIGH),
+        };
+        let mute = Control::new(label, "The volume is in the settings.").icon_only(sign);
+        self.is_muted ^= HAS_SOUND && mute.show(ui);
     }
 
     /// Whether the game may move the camera by itself.
@@ -76,20 +84,27 @@ fn usual_zoom(window: &Window) -> f32 {
 }
 
 /// The interface scale at which the panels only just fit.
-fn largest_scale(window: &Window) -> f32 {
-    (window.size() / LEAST_ROOM).min_element().max(0.5) / usual_zoom(window)
+fn largest_scale(window: &Window, screen: Screen) -> f32 {
+    let can_be_narrow = matches!(screen, Screen::Menu | Screen::Horde | Screen::Dogfight);
+    match can_be_narrow && window.width() < widgets::NARROW.min(window.height()) {
+        true => (window.size() / LEAST_NARROW_ROOM).min_element(),
+        false => (window.size() / LEAST_ROOM).min_element().max(0.3) / usual_zoom(window),
+    }
 }
 
 fn apply(
     mut contexts: EguiContexts,
     preferences: Res<Preferences>,
+    screen: Res<State<Screen>>,
     mut window: Single<&mut Window, With<PrimaryWindow>>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
     theme::use_colour_blind_palette(preferences.colour_blind_palette);
     // Rescaling under a dragged slider would move it away from the pointer.
     if !context.input(|input| input.pointer.any_down()) {
-        let scale = preferences.interface_scale.min(largest_scale(&window));
+        let scale = preferences
+            .interface_scale
+            .min(largest_scale(&window, **screen));
         context.set_zoom_factor(usual_zoom(&window) * scale);
     }
     let mode = if preferences.full_screen {
@@ -106,13 +121,14 @@ fn apply(
 fn dialog(
     mut contexts: EguiContexts,
     mut preferences: ResMut<Preferences>,
+    screen: Res<State<Screen>>,
     window: Single<&Window, With<PrimaryWindow>>,
 ) -> Result {
     let ui = screen::root(&mut contexts)?;
     preferences.full_screen ^= widgets::pressed(&ui, Modifiers::NONE, Key::F11);
     if preferences.open {
         let (done, dismissed) = widgets::dialog(ui.ctx(), "Settings", 400.0, |ui| {
-            form(ui, &mut preferences, largest_scale(&window));
+            form(ui, &mut preferences, largest_scale(&window, **screen));
             ui.add_space(8.0);
             Control::new("Done", "Settings are kept as you change them.")
                 .key(Key::Enter)
@@ -135,7 +151,7 @@ fn slider(ui: &mut Ui, name: &str, slider: Slider, enabled: bool) -> egui::Respo
 }
 
 fn form(ui: &mut Ui, settings: &mut Settings, largest_scale: f32) {
-    ui.spacing_mut().slider_width = 190.0;
+    ui.spacing_mut().slider_width = ui.available_width() - 210.0;
     egui::Grid::new("sliders")
         .spacing([14.0, 8.0])
         .show(ui, |ui| {
@@ -155,7 +171,7 @@ fn form(ui: &mut Ui, settings: &mut Settings, largest_scale: f32) {
             ui.label(format!("{:.2}×", settings.animation_speed));
             ui.end_row();
             let volume = Slider::new(&mut settings.volume, VOLUMES).step_by(0.05);
-            slider(ui, "Volume", volume, cfg!(feature = "sound"))
+            slider(ui, "Volume", volume, HAS_SOUND)
                 .on_hover_text("Dice, shots and explosions.")
                 .on_disabled_hover_text(
                     "This copy was built without sound. Build it with --features sound.",

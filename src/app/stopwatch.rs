@@ -40,15 +40,10 @@ pub fn battle(game: Game) {
 fn open_panels(mut input: Single<&mut EguiInput>, mut frames: Local<usize>) {
     *frames += 1;
     if *frames == WARM_UP / 2 {
-        let press = |key| egui::Event::Key {
-            key,
-            physical_key: None,
-            pressed: true,
-            repeat: false,
-            modifiers: default(),
-        };
         let keys = [egui::Key::OpenBracket, egui::Key::CloseBracket];
-        input.events.extend(keys.map(press));
+        input
+            .events
+            .extend(keys.into_iter().flat_map(super::widgets::keystroke));
     }
 }
 

@@ -48,6 +48,21 @@ impl DogfightSettings {
         }
     }
 
+    /// The choices that give a game like this one, with a person against its second pilot.
+    pub fn of(setup: &Setup) -> Self {
+        let pilots = Side::BOTH
+            .into_iter()
+            .filter_map(|side| setup.seats[side].pilot());
+        Self {
+            side: setup.player().filter(|_| !setup.roll_off),
+            squads: setup.squads.clone(),
+            drawn: setup.drawn,
+            enemy: pilots.last().unwrap_or_default(),
+            options: setup.options,
+            ..Self::default()
+        }
+    }
+
     /// The squad chosen for a side, unless the level has since come to forbid it.
     pub fn squad(&self, level: &Level, side: Side) -> Option<&Squad> {
         let chosen = self.squads[side].as_ref();

@@ -2,14 +2,17 @@
 
 mod backups;
 pub mod battle_log;
+pub mod bundle;
 mod dogfight_settings;
 mod either;
 mod error;
 #[cfg(test)]
 mod formats;
 mod home;
+mod kind;
 mod level_file;
 pub mod levels;
+pub mod link;
 #[cfg(test)]
 mod mutations;
 pub mod notebook;
@@ -32,6 +35,7 @@ pub use either::EitherGame;
 pub(crate) use either::either;
 pub use error::{Fault, FileError};
 pub use home::Home;
+pub use kind::Kind;
 pub use level_file::LevelFile;
 pub use levels::{Draft, Level};
 pub use playable::{Casualty, Luck, Playable, Story};

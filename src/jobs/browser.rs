@@ -62,16 +62,22 @@ impl Sent {
         is_long: bool,
         mut hear: impl FnMut(Heard<'_, W::Output>) + 'static,
     ) -> Self {
-        let hear = Closure::<dyn FnMut(String, Vec<u8>)>::new(move |kind: String, bytes: Vec<u8>| {
-            hear(match kind.as_str() {
-                "tick" => Heard::Tick,
-                "news" => Heard::News(&bytes),
-                "done" => Heard::End(Ok(unpack(&bytes))),
-                _ => Heard::End(Err(Crashed)),
-            })
-        });
+        let hear =
+            Closure::<dyn FnMut(String, Vec<u8>)>::new(move |kind: String, bytes: Vec<u8>| {
+                hear(match kind.as_str() {
+                    "tick" => Heard::Tick,
+                    "news" => Heard::News(&bytes),
+                    "done" => Heard::End(Ok(unpack(&bytes))),
+                    _ => Heard::End(Err(Crashed)),
+                })
+            });
         let hear = hear.into_js_value();
-        Self(browser::send_work(type_name::<W>(), &pack(work), is_long, &hear))
+        Self(browser::send_work(
+            type_name::<W>(),
+            &pack(work),
+            is_long,
+            &hear,
+        ))
     }
 
     pub fn stop(&self) {

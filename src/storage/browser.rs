@@ -34,6 +34,12 @@ pub fn write(path: &Path, bytes: &[u8], _previous: Option<&Path>) -> io::Result<
     Ok(())
 }
 
+/// Only the tests' report of a frame is written this way, and the page holds that apart.
+pub fn write_unflushed(_: &Path, bytes: &[u8]) -> io::Result<()> {
+    browser::report(&String::from_utf8_lossy(bytes));
+    Ok(())
+}
+
 pub fn check_writable(_: &Path) -> io::Result<()> {
     Ok(())
 }
@@ -45,7 +51,9 @@ pub(super) fn entries(folder: &Path) -> Vec<PathBuf> {
 
 pub fn remove(path: &Path) -> io::Result<()> {
     let was_there = browser::remove_file(&path.to_string_lossy());
-    was_there.then_some(()).ok_or(io::ErrorKind::NotFound.into())
+    was_there
+        .then_some(())
+        .ok_or(io::ErrorKind::NotFound.into())
 }
 
 pub fn rename(from: &Path, to: &Path) -> io::Result<()> {

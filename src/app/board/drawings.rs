@@ -115,7 +115,10 @@ pub(super) fn rasterise(name: &str, pixels: u32) -> Pixmap {
 }
 
 fn image(pixmap: Pixmap) -> Image {
-    plain_image([pixmap.width(), pixmap.height()], pixmap.take_demultiplied())
+    plain_image(
+        [pixmap.width(), pixmap.height()],
+        pixmap.take_demultiplied(),
+    )
 }
 
 fn plain_image([width, height]: [u32; 2], pixels: Vec<u8>) -> Image {
@@ -124,7 +127,10 @@ fn plain_image([width, height]: [u32; 2], pixels: Vec<u8>) -> Image {
         height,
         depth_or_array_layers: 1,
     };
-    let (format, usage) = (TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::RENDER_WORLD);
+    let (format, usage) = (
+        TextureFormat::Rgba8UnormSrgb,
+        RenderAssetUsages::RENDER_WORLD,
+    );
     Image::new(size, TextureDimension::D2, pixels, format, usage)
 }
 
@@ -156,7 +162,11 @@ impl From<Picture> for BoardImage {
 
 impl BoardTexture {
     pub fn new(picture: impl Into<BoardImage>, images: &mut Assets<Image>) -> Self {
-        let BoardImage { size, pixels, corners: [low, high] } = picture.into();
+        let BoardImage {
+            size,
+            pixels,
+            corners: [low, high],
+        } = picture.into();
         let image = images.add(plain_image(size, pixels));
         Self { image, low, high }
     }

@@ -143,7 +143,15 @@ impl Work for PaintGround {
     fn run(self) -> BoardImage {
         /// The picture of the latest imported map, which is slow to decode.
         static MAP: Mutex<Option<(Mat, Option<Pixmap>)>> = Mutex::new(None);
-        let Self(surface, size, Region { low, high, pixels_per_unit }) = self;
+        let Self(
+            surface,
+            size,
+            Region {
+                low,
+                high,
+                pixels_per_unit,
+            },
+        ) = self;
         let mut map = lock(&MAP);
         match surface {
             Surface::Starfield => return art::starfield(size, low, high, pixels_per_unit).into(),

@@ -138,17 +138,18 @@ fn stand(commands: &mut Commands, scenery: &Scenery, paintings: &[Painting]) {
 pub struct PaintProp(Prop, f32);
 
 impl Work for PaintProp {
-type Output = Layers<BoardImage>;
+    type Output = Layers<BoardImage>;
 
-fn run(self) -> Self::Output {
-    let Self(ref prop, pixels_per_unit) = self;
-    match prop {
-        Prop::Terrain(piece) => (art::layers(piece, pixels_per_unit).into_iter())
-            .map(|(place, picture)| (Some(place), picture.into()))
-            .collect(),
-        Prop::Asteroid(outline) => vec![(None, art::asteroid(outline, pixels_per_unit).into())],
+    fn run(self) -> Self::Output {
+        let Self(ref prop, pixels_per_unit) = self;
+        match prop {
+            Prop::Terrain(piece) => (art::layers(piece, pixels_per_unit).into_iter())
+                .map(|(place, picture)| (Some(place), picture.into()))
+                .collect(),
+            Prop::Asteroid(outline) => vec![(None, art::asteroid(outline, pixels_per_unit).into())],
+        }
     }
-}}
+}
 
 impl Painting {
     fn new(prop: &Prop, at: Vector) -> Self {

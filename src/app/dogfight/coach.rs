@@ -214,9 +214,9 @@ pub struct Review {
 
 impl Review {
     fn think(&mut self) {
-        let job = self.thinking.get_or_insert_with(|| {
-Job::apart(Advise(self.game.clone()))
-        });
+        let job = self
+            .thinking
+            .get_or_insert_with(|| Job::apart(Advise(self.game.clone())));
         self.advised = job.poll().map(|advice| match advice {
             Some(Command::SetDials(dials)) => dials,
             _ => Vec::new(),
@@ -287,4 +287,3 @@ impl Work for Advise {
         self.0.advice(PilotLevel::Ace)
     }
 }
-

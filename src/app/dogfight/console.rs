@@ -23,7 +23,9 @@ pub fn panel(
     settings: &mut Settings,
 ) {
     let (game, ships) = (cx.game, cx.ships);
-    if game.player().is_some() {
+    // A sheet has no room for a fixed foot or a list of its own, so all of it scrolls.
+    let is_sheet = widgets::is_narrow(ui);
+    if game.player().is_some() && !is_sheet {
         let foot = Panel::bottom("aids")
             .frame(egui::Frame::NONE)
             .show_separator_line(false);
@@ -50,14 +52,18 @@ pub fn panel(
             roster::sheet(ui, ship, ships);
         }
     });
-    ScrollArea::vertical()
-        .id_salt("squads")
-        .auto_shrink(false)
-        .show(ui, |ui| {
-            if let Some(clicked) = roster::show(ui, game, ships, state.inspected) {
-                state.inspect(Some(clicked));
-            }
-        });
+    let mut squads = |ui: &mut Ui| {
+        if let Some(clicked) = roster::show(ui, game, ships, state.inspected) {
+            state.inspect(Some(clicked));
+        }
+    };
+    if is_sheet {
+        squads(ui);
+        ui.horizontal_wrapped(|ui| options::aids(ui, settings));
+    } else {
+        let list = ScrollArea::vertical().id_salt("squads");
+        list.auto_shrink(false).show(ui, squads);
+    }
 }
 
 /// The player's decision, or else the dice or the move being shown. Says whether there is any.

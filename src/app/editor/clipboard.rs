@@ -26,8 +26,7 @@ pub fn design(
     if widgets::pressed(ui, Modifiers::COMMAND, Key::A) {
         toolbox.select((0..design.pieces.len()).filter(|&index| !design.pieces[index].locked));
     }
-    // bevy_egui delivers the clipboard as typed text.
-    let is_pasting = widgets::pressed(ui, Modifiers::COMMAND, Key::V);
+    let is_pasting = widgets::pasted(ui.ctx()).is_some();
     for event in ui.input(|input| input.events.clone()) {
         match event {
             Event::Copy | Event::Cut if !toolbox.selection.is_empty() => {
@@ -36,7 +35,7 @@ pub fn design(
                     toolbox.delete(design);
                 }
             }
-            Event::Text(text) if is_pasting => {
+            Event::Text(text) | Event::Paste(text) if is_pasting => {
                 let first = design.pieces.len();
                 *design = pasted(design, &text)?;
                 toolbox.select(first..design.pieces.len());

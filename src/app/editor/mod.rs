@@ -218,6 +218,9 @@ fn launch(mut launches: MessageReader<Launch>, mut cx: EditorContext) {
                 cx.open(Document::of(draft.clone()));
             }
             cx.offer_recovery();
+        } else if let Launch::ImportMap(path) = launch {
+            cx.navigator.go(Screen::Editor);
+            cx.chosen(filing::Purpose::Import, path.clone());
         }
     }
 }

@@ -17,10 +17,12 @@ use super::notices::Notices;
 use super::play::{self, Mode, Saving, Session};
 use super::preferences::Folders;
 use super::screen::{Navigator, Panels};
+use super::sharing::{self, Challenge, Shared};
 use super::theme;
 use super::widgets::{self, Control, icon};
 use crate::clock;
 use crate::files::Save;
+use crate::files::link::Invitation;
 use crate::files::records::Records;
 use crate::{dogfight, horde};
 use next::{Proposal, Sequels};
@@ -67,6 +69,7 @@ fn notice<G: Sequels>(
     session: Res<Session<G>>,
     mut ending: ResMut<Ending>,
     folders: Res<Folders>,
+    challenge: Res<Challenge>,
     mut saving: Saving,
     mut notices: ResMut<Notices>,
 ) {
@@ -94,6 +97,9 @@ fn notice<G: Sequels>(
             Some(filed.value)
         });
         let mut summary = Summary::new(&save, record.as_ref().zip(book.as_ref()));
+        if let Some(verdict) = challenge.verdict(&save) {
+            summary.standing = format!("{} {verdict}", summary.standing).trim().to_owned();
+        }
         if session.is_test_play() {
             summary.standing = "A test play sets no record.".to_owned();
             summary.is_assisted = false;
@@ -144,6 +150,10 @@ fn show<G: Sequels>(
                 move || report::html(&save, &summary).map(Vec::from),
             );
         }
+        Some(Request::Link) => sharing::copy(
+            context,
+            Shared::Level(Invitation::to_repeat(&finished.save)),
+        ),
         Some(Request::Board) => finished.is_open = false,
         Some(Request::Leave) => navigator.back(),
         None => {}
@@ -165,7 +175,7 @@ impl Finished {
         let shown = modal
             .backdrop_color(egui::Color32::from_black_alpha(130))
             .show(context, |ui| {
-                ui.set_width(WIDTH);
+                ui.set_width(WIDTH.min(context.viewport_rect().width() - 52.0));
                 panel::show(ui, &self.summary, &self.proposals)
             });
         shown

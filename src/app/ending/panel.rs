@@ -6,6 +6,7 @@ use egui_plot::{HoverPosition, Line, LineStyle, Points};
 use super::next::{Next, Proposal};
 use super::summary::Summary;
 use crate::app::charts::{self, side_colours};
+use crate::app::sharing;
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, Control, icon};
 use crate::files::Level;
@@ -20,6 +21,7 @@ pub enum Request {
     Play(Next),
     Replay,
     Report,
+    Link,
     Board,
     Leave,
 }
@@ -27,19 +29,23 @@ pub enum Request {
 pub fn show(ui: &mut Ui, summary: &Summary, proposals: &[Proposal; 4]) -> Option<Request> {
     title(ui, summary);
     ui.add_space(6.0);
-    ui.columns_const(|[left, right]| {
-        charts::titled(left, summary.strength_title(), |ui| strength(ui, summary));
-        totals(right, summary);
-        let floor = left.min_rect().bottom() - f32::from(theme::card().inner_margin.bottom);
-        charts::titled(right, "Luck against expectation", |ui| {
-            luck(ui, summary);
-            ui.expand_to_include_y(floor);
+    if widgets::is_narrow(ui) {
+        totals(ui, summary);
+    } else {
+        ui.columns_const(|[left, right]| {
+            charts::titled(left, summary.strength_title(), |ui| strength(ui, summary));
+            totals(right, summary);
+            let floor = left.min_rect().bottom() - f32::from(theme::card().inner_margin.bottom);
+            charts::titled(right, "Luck against expectation", |ui| {
+                luck(ui, summary);
+                ui.expand_to_include_y(floor);
+            });
         });
-    });
-    lists(ui, summary);
+        lists(ui, summary);
+    }
     widgets::section(ui, "What next");
     let next = propose(ui, summary, proposals).map(Request::Play);
-    ui.horizontal(buttons).inner.or(next)
+    ui.horizontal_wrapped(buttons).inner.or(next)
 }
 
 /// One of them stands out: a step onward after a success, and else another try.
@@ -57,8 +63,14 @@ fn propose(ui: &mut Ui, summary: &Summary, proposals: &[Proposal; 4]) -> Option<
         .map(|proposal| proposal.next);
     // Not on Enter, which the player may still be pressing to end a phase.
     let mut chosen = widgets::pressed(ui, Modifiers::NONE, Key::N).then_some(Next::NewSeed);
-    ui.columns(proposals.len(), |columns| {
-        for (ui, proposal) in columns.iter_mut().zip(proposals) {
+    let abreast = if widgets::is_narrow(ui) {
+        2
+    } else {
+        proposals.len()
+    };
+    ui.columns(abreast, |columns| {
+        for (index, proposal) in proposals.iter().enumerate() {
+            let ui = &mut columns[index % abreast];
             let Proposal { icon, title, .. } = proposal;
             let stands_out = advised == Some(proposal.next);
             let colour = if stands_out {
@@ -241,6 +253,10 @@ fn buttons(ui: &mut Ui) -> Option<Request> {
                 "Export one HTML file, with a picture of each round.",
             )
             .icon(icon::EXPORT),
+        ),
+        (
+            Request::Link,
+            sharing::button("A link to this very game, with your score to beat."),
         ),
     ];
     let pressed = all.map(|(request, control)| {

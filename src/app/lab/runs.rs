@@ -132,14 +132,21 @@ impl Page {
         };
         let games = Games(level.clone(), seating, batch);
         let take = |run: &mut Run, played| Arc::make_mut(&mut run.findings).add(played);
-        self.task = Some(Task::start(games, batch.games, run, wake, take, move |run| {
-            let findings = lock(run).findings.clone();
-            if !findings.rows.is_empty() {
-                let path = notebook.keep(&level, findings.to_page(clock::now()))?;
-                lock(run).path = Some(path);
-            }
-            Ok(())
-        }));
+        self.task = Some(Task::start(
+            games,
+            batch.games,
+            run,
+            wake,
+            take,
+            move |run| {
+                let findings = lock(run).findings.clone();
+                if !findings.rows.is_empty() {
+                    let path = notebook.keep(&level, findings.to_page(clock::now()))?;
+                    lock(run).path = Some(path);
+                }
+                Ok(())
+            },
+        ));
         (self.ended, self.changes, self.planned) = (None, Memo::default(), plan.clone());
     }
 
@@ -152,10 +159,7 @@ impl Page {
         wake: &Wake,
     ) {
         ui.add_enabled_ui(self.task.is_none(), |ui| plan.form(ui, level));
-        let run = Control::new(
-            "Run",
-            "Play the games, and keep them in the notebook.",
-        );
+        let run = Control::new("Run", "Play the games, and keep them in the notebook.");
         if task::control(ui, self.task.as_ref(), run) {
             self.start(level, plan, shelf, wake);
         }

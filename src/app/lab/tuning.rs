@@ -111,7 +111,9 @@ impl Page {
             Control::new("Search", tip).refused(refusal.clone()),
         ) {
             let take = |best: &mut Option<Report>, report| *best = Some(report);
-            self.task = Some(Task::start(search, self.budget, None, wake, take, |_| Ok(())));
+            self.task = Some(Task::start(search, self.budget, None, wake, take, |_| {
+                Ok(())
+            }));
         }
         match refusal {
             Some(refusal) => ui.colored_label(Tone::Caution.colour(), refusal),

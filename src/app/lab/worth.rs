@@ -58,7 +58,14 @@ impl Page {
         ) {
             let study = Weighing(Games(level.clone(), plan.seating(level), batch));
             self.planned = plan.clone();
-            self.task = Some(Task::start(study, games, Vec::new(), wake, Vec::push, |_| Ok(())));
+            self.task = Some(Task::start(
+                study,
+                games,
+                Vec::new(),
+                wake,
+                Vec::push,
+                |_| Ok(()),
+            ));
         }
         let side = level.side_names()[0];
         widgets::note(

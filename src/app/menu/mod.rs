@@ -14,7 +14,7 @@ use super::notices::Notices;
 use super::preferences::{Folders, Preferences};
 use super::screen::{self, Navigator, Panels, Screen};
 use super::widgets::{self, Control, icon};
-use super::{play, theme, topic};
+use super::{IS_IN_A_BROWSER, play, theme, topic};
 use crate::files::levels;
 use crate::files::saves::shelf::{self, SavedGame};
 use crate::files::squads::{self, SavedSquad};
@@ -107,7 +107,12 @@ fn show(
     let panel = Panel::left("menu")
         .frame(theme::panel().inner_margin(MARGIN))
         .resizable(false);
-    let chosen = panel.exact_size(WIDTH).show(&mut ui, |ui| {
+    let width = if widgets::is_narrow(&ui) {
+        ui.available_width()
+    } else {
+        WIDTH
+    };
+    let chosen = panel.exact_size(width).show(&mut ui, |ui| {
         title(ui);
         entries(ui, menu.latest.as_ref())
     });
@@ -268,6 +273,7 @@ fn entries(ui: &mut Ui, latest: Option<&SavedGame>) -> Option<Entry> {
     ui.horizontal_wrapped(|ui| {
         small
             .into_iter()
+            .filter(|(entry, _)| !(IS_IN_A_BROWSER && matches!(entry, Entry::Quit)))
             .for_each(|entry| offer(ui, entry, half, 32.0));
     });
     ui.with_layout(egui::Layout::bottom_up(egui::Align::Center), |ui| {

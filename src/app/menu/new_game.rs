@@ -8,10 +8,12 @@ use super::card::Card;
 use crate::app::file_dialog::FileDialog;
 use crate::app::launch::{Launch, fresh_seed};
 use crate::app::notices::Notices;
+use crate::app::sharing::{self, Shared};
 use crate::app::widgets::{self, Control, icon};
 use crate::app::{dogfight, horde, theme};
+use crate::files::link::{Invitation, Terms};
 use crate::files::squads::SavedSquad;
-use crate::files::{Draft, FileError, Level, Settings, levels};
+use crate::files::{Draft, FileError, Home, Level, Settings, levels};
 use crate::storage;
 
 const NARROWEST_CARD: f32 = 370.0;
@@ -115,24 +117,27 @@ impl NewGame {
                     ui.add_space(8.0);
                     widgets::heading(ui, self.title);
                     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                        if Control::new(
+                        let open = Control::new(
                             "Open a level file",
                             "Play a level that you made or were given.",
-                        )
-                        .icon(icon::FOLDER_OPEN)
-                        .show(ui)
-                        {
+                        );
+                        let open = match widgets::is_narrow(ui) {
+                            true => open.icon_only(icon::FOLDER_OPEN),
+                            false => open.icon(icon::FOLDER_OPEN),
+                        };
+                        if open.show(ui) {
                             let picker = FileDialog::open("Open a level", "Levels", &["ron"]);
-                            self.picker = Some(picker);
+                            self.picker =
+                                Some(picker.with_shortcut("My levels", Home::find().levels()));
                         }
                     });
                 });
             });
-        let side = Panel::right("options")
-            .frame(theme::panel().inner_margin(18))
-            .resizable(false);
-        let launch = side
-            .exact_size(380.0)
+        let side = match widgets::is_narrow(ui) {
+            true => Panel::bottom("options sheet").exact_size(0.58 * ui.available_height()),
+            false => Panel::right("options").exact_size(380.0),
+        };
+        let launch = (side.frame(theme::panel().inner_margin(18)).resizable(false))
             .show(ui, |ui| self.options(ui, settings, squads))
             .inner;
         let room = egui::Frame::new().fill(theme::ROOM).inner_margin(18);
@@ -212,7 +217,9 @@ impl NewGame {
         let buttons = Panel::bottom("start")
             .frame(egui::Frame::NONE)
             .show_separator_line(false);
-        let mut launch = buttons.show(ui, |ui| self.buttons(ui, &level)).inner;
+        let mut launch = buttons
+            .show(ui, |ui| self.buttons(ui, &level, settings))
+            .inner;
         egui::ScrollArea::vertical()
             .auto_shrink(false)
             .show(ui, |ui| {
@@ -229,7 +236,7 @@ impl NewGame {
         launch
     }
 
-    fn buttons(&mut self, ui: &mut Ui, level: &Level) -> Option<Launch> {
+    fn buttons(&mut self, ui: &mut Ui, level: &Level, settings: &Settings) -> Option<Launch> {
         ui.add_space(8.0);
         ui.horizontal(|ui| {
             ui.label("Seed");
@@ -239,6 +246,23 @@ impl NewGame {
             );
             if again.icon_only(icon::SHUFFLE).show(ui) {
                 (self.seed, self.fresh) = (String::new(), fresh_seed());
+            }
+            let link =
+                sharing::button("A link that starts this level, with this seed and these options.");
+            if link.icon_only(icon::LINK).show(ui) {
+                let terms = match level {
+                    Level::Horde(_) => Terms::Horde {
+                        options: settings.horde_options,
+                        start_round: 1,
+                    },
+                    Level::Dogfight(level) => Terms::Dogfight(settings.dogfight(level).into()),
+                };
+                let invitation = Invitation {
+                    seed: self.seed(),
+                    terms: Some(terms),
+                    ..Invitation::to(level.clone())
+                };
+                sharing::copy(ui, Shared::Level(invitation));
             }
             let field = egui::TextEdit::singleline(&mut self.seed)
                 .hint_text(format!("{}, or type one", self.fresh))

@@ -10,8 +10,10 @@ use bevy_egui::egui::{self, Align, CentralPanel, Layout, Ui};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use jiff::Timestamp;
 
+use super::export::Export;
 use super::launch::Launch;
 use super::notices::Notices;
+use super::opening::Open;
 use super::preferences::Folders;
 use super::screen::{self, Navigator, Panels, Screen};
 use super::widgets::{self, Control, icon};
@@ -20,7 +22,7 @@ use crate::app::file_dialog::FileDialog;
 use crate::clock;
 use crate::files::records::{Record, Records};
 use crate::files::saves::shelf::{self, SavedGame};
-use crate::files::{Home, Save};
+use crate::files::{Home, Save, bundle};
 
 const ROW_HEIGHT: f32 = 46.0;
 const WIDEST_PAGE: f32 = 1000.0;
@@ -49,6 +51,7 @@ struct RecordsScreen {
     book: book::Book,
     saves: Vec<SavedGame>,
     picker: Option<FileDialog>,
+    export: Export,
     /// What the player is being asked about.
     deleting: Option<Entry>,
 }
@@ -84,11 +87,13 @@ fn show(
     mut notices: ResMut<Notices>,
     mut navigator: Navigator,
     mut launches: MessageWriter<Launch>,
+    mut opens: MessageWriter<Open>,
 ) -> Result {
     let mut ui = screen::root(&mut contexts)?;
     let picked = FileDialog::browse(ui.ctx(), &mut state.picker);
+    state.export.update(ui.ctx(), &mut notices);
     state.confirm_deletion(ui.ctx(), &folders, &mut notices);
-    if charts::top_bar(&mut ui, "Records", |ui| state.tools(ui)) {
+    if charts::top_bar(&mut ui, "Records", |ui| state.tools(ui, &folders)) {
         navigator.back();
     }
     if state.tab == Tab::Records {
@@ -104,13 +109,7 @@ fn show(
         save.map_err(|error| notices.error("The game could not be opened", error))
             .ok()
     };
-    match picked.and_then(|path| read(&path)) {
-        Some(save) if save.person().is_some() && !save.summary().is_over => {
-            launches.write(play::go_on_with(shelf::adopt(&folders, save), &mut notices));
-            return Ok(());
-        }
-        save => drop(launches.write_batch(save.map(|save| Launch::Replay(save.into())))),
-    }
+    opens.write_batch(picked.map(Open::File));
     match shown {
         Some(Request::Resume(path)) => {
             launches.write_batch(play::resume(&folders, &path, &mut notices));
@@ -126,7 +125,7 @@ fn show(
 }
 
 impl RecordsScreen {
-    fn tools(&mut self, ui: &mut Ui) {
+    fn tools(&mut self, ui: &mut Ui, home: &Home) {
         let saves = format!("Saved games ({})", self.saves.len());
         let tabs = [
             (
@@ -140,14 +139,16 @@ impl RecordsScreen {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let open = Control::new(
                 "Open a file",
-                "Go on with a game of yours from elsewhere, or replay any other.",
+                "Go on with a saved game, replay one, or import all that another copy exported.",
             );
             if open.icon(icon::FOLDER_OPEN).show(ui) {
-                self.picker = Some(FileDialog::open(
-                    "Open a saved game",
-                    "Saved games",
-                    &["json"],
-                ));
+                let (kind, extensions) = ("Saved games and bundles", ["json", bundle::EXTENSION]);
+                self.picker = Some(FileDialog::open("Open a file", kind, &extensions));
+            }
+            let tip = "One zip of your saves, records, levels, squads, lab runs and settings, to keep or to open in another copy.";
+            if Control::new("Export everything", tip).icon(icon::EXPORT).show(ui) {
+                let home = home.clone();
+                self.export.ask("Bundle", "Empty Chair", bundle::EXTENSION, move || bundle::export(&home));
             }
         });
     }

@@ -66,7 +66,10 @@ impl Desk {
             return None;
         }
         let synthesise = || recipes::synthesise(name, played.take).unwrap_or_default();
-        let sound = self.takes.entry((name, played.take)).or_insert_with(synthesise);
+        let sound = self
+            .takes
+            .entry((name, played.take))
+            .or_insert_with(synthesise);
         let length = sound.len() as f32 / RATE as f32;
         // A sound that keeps coming is spaced out more and more, and never evenly.
         let gap = (length / MOST_COPIES).max(LEAST_GAP) * (1.0 + played.bustle.add(now) / 6.0);

@@ -7,6 +7,7 @@ use bevy_egui::egui::{self, Key, ScrollArea, TextEdit, Ui};
 use crate::app::dogfight::{cards, look, words};
 use crate::app::file_dialog::FileDialog;
 use crate::app::notices::Notices;
+use crate::app::sharing::{self, Shared};
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, Control, icon};
 use crate::dogfight::Squad;
@@ -42,7 +43,11 @@ impl Exchange {
     }
 
     pub fn read_file(&mut self, path: &Path, notices: &mut Notices) {
-        *self = Text::read(path, Limit::SMALL)
+        self.read(Text::read(path, Limit::SMALL), notices);
+    }
+
+    pub fn read(&mut self, text: Result<Text, FileError>, notices: &mut Notices) {
+        *self = text
             .and_then(|text| Self::reading(&text))
             .unwrap_or_else(|error| {
                 notices.error("The squad could not be imported", error);
@@ -153,6 +158,10 @@ fn export(ui: &mut Ui, squad: &Squad, notices: &mut Notices) -> Option<Exchange>
         {
             ui.copy_text(text);
             notices.done("The list is on the clipboard.");
+            next = Some(Exchange::Closed);
+        }
+        if sharing::button("Pack the squad into a link.").show(ui) {
+            sharing::copy(ui, Shared::Squad(squad.clone()));
             next = Some(Exchange::Closed);
         }
         if Control::new("Write a file", "Save it as an .xws file.")

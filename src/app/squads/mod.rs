@@ -13,6 +13,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 use super::launch::Launch;
+use super::notices::Notices;
 use super::preferences::{Folders, Preferences};
 use super::screen::{Navigator, Panels, Screen};
 use crate::dogfight::squad::STANDARD_POINTS;
@@ -101,9 +102,16 @@ fn take_errand(
     mut builder: ResMut<Builder>,
     preferences: Res<Preferences>,
     mut navigator: Navigator,
+    screen: Res<State<Screen>>,
+    mut notices: ResMut<Notices>,
 ) {
     for launch in launches.read() {
-        if let Launch::Build(level, side) = launch {
+        if let Launch::ImportSquad(text) = launch {
+            builder.exchange.read(Ok(text.clone()), &mut notices);
+            if **screen != Screen::Squads {
+                navigator.go(Screen::Squads);
+            }
+        } else if let Launch::Build(level, side) = launch {
             let choices = preferences.dogfight(level);
             builder.open(
                 choices

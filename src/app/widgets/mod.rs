@@ -21,6 +21,9 @@ use bevy_egui::egui::{self, Color32, Ui, Vec2};
 
 use super::theme;
 
+/// In points.
+pub const NARROW: f32 = 700.0;
+
 /// A dialog over the whole window. Returns what `body` returns, and whether the player backed
 /// out with Escape or a click beside it.
 pub fn dialog<R>(
@@ -33,7 +36,7 @@ pub fn dialog<R>(
         .frame(theme::floating().inner_margin(20))
         .backdrop_color(Color32::from_black_alpha(150))
         .show(context, |ui| {
-            ui.set_width(width);
+            ui.set_width(width.min(context.viewport_rect().width() - 56.0));
             heading(ui, title);
             ui.add_space(4.0);
             body(ui)
@@ -108,4 +111,37 @@ pub fn drop_keys(context: &egui::Context) {
             .events
             .retain(|event| !matches!(event, egui::Event::Key { .. }))
     });
+}
+
+/// A key going down and coming up.
+pub fn keystroke(key: egui::Key) -> Vec<egui::Event> {
+    let event = |pressed| egui::Event::Key {
+        key,
+        physical_key: None,
+        pressed,
+        repeat: false,
+        modifiers: egui::Modifiers::NONE,
+    };
+    vec![event(true), event(false)]
+}
+
+/// What is pasted in this frame, unless it is meant for a text field.
+pub fn pasted(context: &egui::Context) -> Option<String> {
+    let text = context.input(|input| {
+        // On the desktop, bevy_egui delivers the clipboard as typed text.
+        let is_pasting = input.events.iter().any(|event| {
+            matches!(event, egui::Event::Key { key: egui::Key::V, pressed: true, modifiers, .. } if modifiers.command)
+        });
+        input.events.iter().find_map(|event| match event {
+            egui::Event::Paste(text) => Some(text.clone()),
+            egui::Event::Text(text) if is_pasting => Some(text.clone()),
+            _ => None,
+        })
+    });
+    text.filter(|_| !context.text_edit_focused())
+}
+
+/// As on a phone that is held upright. Panels then stand under the board, and not beside it.
+pub fn is_narrow(context: &egui::Context) -> bool {
+    context.viewport_rect().width() < NARROW
 }

@@ -71,6 +71,25 @@ impl Records {
         })
     }
 
+    /// Adds its records to the player's own book, and says how many were new there.
+    pub fn merge_into(mut self, home: &Home) -> Result<usize, FileError> {
+        if self.format == 1 {
+            format_1::rekey(&mut self.records, home);
+        }
+        let mut added = 0;
+        Self::change(home, |records| {
+            let before = records.len();
+            for record in self.records {
+                if records.iter().all(|filed| filed.id != record.id) {
+                    records.push(record);
+                }
+            }
+            added = records.len() - before;
+            records.sort_by_key(|record| record.date);
+        })?;
+        Ok(added)
+    }
+
     /// Removes a record with its replay, and gives the book as it then stands.
     pub fn delete(home: &Home, record: &Record) -> Result<Recovered<Self>, FileError> {
         let book = Self::change(home, |records| {

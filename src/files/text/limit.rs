@@ -25,11 +25,11 @@ impl Limit {
         Self { megabytes, commas }
     }
 
-    pub(super) fn bytes(self) -> u64 {
+    pub fn bytes(self) -> u64 {
         self.megabytes << 20
     }
 
-    pub(super) fn check_size(self, name: &str, bytes: u64) -> Result<(), FileError> {
+    pub fn check_size(self, name: &str, bytes: u64) -> Result<(), FileError> {
         if bytes <= self.bytes() {
             return Ok(());
         }

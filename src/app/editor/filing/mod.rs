@@ -167,7 +167,7 @@ impl EditorContext<'_> {
         self.filing.prompt = Some(Prompt::Choose(purpose, dialog));
     }
 
-    fn chosen(&mut self, purpose: Purpose, path: PathBuf) {
+    pub fn chosen(&mut self, purpose: Purpose, path: PathBuf) {
         let extension = path.extension().unwrap_or_default();
         let is_a_map = uvtt::EXTENSIONS
             .iter()

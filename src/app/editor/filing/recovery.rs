@@ -61,7 +61,7 @@ impl Recovery {
         self.written = Some(document.design.clone());
         let origin = document
             .path()
-            .and_then(|path| std::path::absolute(path).ok());
+            .map(|path| std::path::absolute(path).unwrap_or_else(|_| path.into()));
         let origin = origin.as_deref().and_then(Path::to_str).unwrap_or_default();
         self.lock
             .leave_note(origin)

@@ -19,8 +19,8 @@ use super::tray::Tray;
 use super::{Floors, HordeSession, captions, inches, locks, tips};
 use crate::app::memo::Memo;
 use crate::app::play::Frame;
-use crate::app::screen;
 use crate::app::theme::{self, Tone};
+use crate::app::{screen, widgets};
 use crate::horde::rules::movement;
 use crate::horde::swarm::{self, Forecast};
 use crate::horde::{Command, Game, ModelId, Phase, Side, UnitId, Waiting};
@@ -77,8 +77,9 @@ pub fn show(
     screen.bars(&mut ui, &animation);
     screen.left_panel(&mut ui, &animation);
     let tips = tips::for_now(screen.game(), screen.frame.session.awaits_player());
-    screen.floors.exploded.is_needed =
-        screen.frame.session.is_played() && screen.game().side() == Side::Defender;
+    screen.floors.exploded.is_needed = screen.frame.session.is_played()
+        && screen.game().side() == Side::Defender
+        && !widgets::is_narrow(&ui);
     let tabs = |ui: &mut Ui, game: &Game| screen.floors.tabs(ui, game);
     screen.frame.log_panel(&mut ui, tips::GUIDE, tips, tabs);
     let game = screen.frame.session.game();

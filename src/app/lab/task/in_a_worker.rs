@@ -17,7 +17,9 @@ impl<S: Study> Work for Studying<S> {
     type Output = Ending;
 
     fn run(self) -> Ending {
-        let ended = self.0.carry_out(&Progress::default(), |news| jobs::tell(&news));
+        let ended = self
+            .0
+            .carry_out(&Progress::default(), |news| jobs::tell(&news));
         ended.map_err(|error| error.to_string())
     }
 }

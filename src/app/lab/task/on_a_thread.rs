@@ -37,7 +37,11 @@ impl Runner {
             goes_on
         });
         let ended = Mutex::new(ended);
-        Self { progress, job, ended }
+        Self {
+            progress,
+            job,
+            ended,
+        }
     }
 
     pub fn cancel(&self) {

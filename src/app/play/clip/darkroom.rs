@@ -112,11 +112,17 @@ impl Film {
         Some(made.and_then(|(bytes, is_cut)| {
             let path = match self.may_replace || !storage::exists(&self.path) {
                 true => self.path.clone(),
-                false => self.path.with_file_name(storage::unique_name("clip", "gif")),
+                false => self
+                    .path
+                    .with_file_name(storage::unique_name("clip", "gif")),
             };
             write_atomically(&path, &bytes)?;
             let bytes = bytes.len();
-            Ok(Print { path, bytes, is_cut })
+            Ok(Print {
+                path,
+                bytes,
+                is_cut,
+            })
         }))
     }
 
@@ -128,7 +134,9 @@ impl Film {
                     .ok_or("the window's picture cannot be read")?;
                 let (reel, first) = match &mut self.reel {
                     Some(begun) => begun,
-                    None => self.reel.insert((Reel::new(size.x as u16, size.y as u16)?, part)),
+                    None => self
+                        .reel
+                        .insert((Reel::new(size.x as u16, size.y as u16)?, part)),
                 };
                 if *first != part {
                     return Err("the window changed size while the clip was being made".into());

@@ -12,6 +12,8 @@ use crate::app::widgets::{self, Control, icon};
 
 const TOP_HEIGHT: f32 = 38.0;
 const BUTTON_HEIGHT: f32 = 34.0;
+/// On a narrow screen the words have a row of their own.
+const WORDS_HEIGHT: f32 = 54.0;
 const BOTTOM_HEIGHT: f32 = timeline::HEIGHT + BUTTON_HEIGHT + 5.0;
 
 impl<G: Mission> Frame<'_, '_, G> {
@@ -21,9 +23,11 @@ impl<G: Mission> Frame<'_, '_, G> {
             self.filming_bars(ui, &banner);
             return false;
         }
-        Panel::top("top bar")
-            .frame(theme::panel().inner_margin(Margin::symmetric(6, 3)))
-            .exact_size(TOP_HEIGHT)
+        let is_narrow = widgets::is_narrow(ui);
+        let frame = theme::panel().inner_margin(Margin::symmetric(6, 3));
+        let top = |id: &'static str| Panel::top(id).frame(frame).exact_size(TOP_HEIGHT);
+        let tools = Layout::right_to_left(Align::Center);
+        top("top bar")
             .show(ui, |ui| {
                 ui.horizontal_centered(|ui| {
                     let menu = Control::new("Menu", "Save, resign or leave. Escape opens it too.");
@@ -49,9 +53,14 @@ impl<G: Mission> Frame<'_, '_, G> {
                         self.navigator.back();
                     }
                     self.standing(ui, &banner);
-                    ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.tools(ui));
+                    if !is_narrow {
+                        ui.with_layout(tools, |ui| self.tools(ui));
+                    }
                 });
             });
+        if is_narrow {
+            top("tool bar").show(ui, |ui| ui.with_layout(tools, |ui| self.tools(ui)));
+        }
         let bar = Panel::bottom("bottom bar")
             .frame(theme::panel().inner_margin(Margin {
                 left: 12,
@@ -59,7 +68,7 @@ impl<G: Mission> Frame<'_, '_, G> {
                 top: 1,
                 bottom: 3,
             }))
-            .exact_size(BOTTOM_HEIGHT);
+            .exact_size(BOTTOM_HEIGHT + if is_narrow { WORDS_HEIGHT } else { 0.0 });
         let shown = bar.show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             let played = self.session.history().steps().len();
@@ -73,8 +82,25 @@ impl<G: Mission> Frame<'_, '_, G> {
                     ..beat.caption
                 });
             }
-            let layout = Layout::right_to_left(Align::Center);
-            ui.with_layout(layout, |ui| self.next(ui, banner)).inner
+            let is_asking =
+                self.session.is_played() && (banner.next.is_some() || self.session.awaits_player());
+            let caption = self.session.caption.clone().filter(|_| !is_asking);
+            let words = |ui: &mut Ui| match &caption {
+                Some(caption) => tell(ui, caption, &banner.hint),
+                None => drop(ui.add(Label::new(&banner.hint).wrap())),
+            };
+            if is_narrow {
+                let (_, row) = ui.allocate_space(egui::vec2(ui.available_width(), WORDS_HEIGHT));
+                words(&mut ui.new_child(egui::UiBuilder::new().max_rect(row)));
+            }
+            let row = ui.with_layout(tools, |ui| {
+                let pressed = self.next(ui, banner.next);
+                if !is_narrow {
+                    ui.with_layout(Layout::left_to_right(Align::Center), words);
+                }
+                pressed
+            });
+            row.inner
         });
         shown.inner
     }
@@ -112,8 +138,11 @@ impl<G: Mission> Frame<'_, '_, G> {
         ui.add_space(4.0);
         ui.label(large(banner.side.0.clone(), banner.side.1));
         ui.add_space(6.0);
+        let is_narrow = widgets::is_narrow(ui);
         for (index, &phase) in banner.phases.iter().enumerate() {
-            if index > 0 {
+            if is_narrow && banner.phase != Some(index) {
+                continue;
+            } else if index > 0 && !is_narrow {
                 widgets::note(ui, icon::CARET_RIGHT);
             }
             if banner.phase == Some(index) {
@@ -139,18 +168,22 @@ impl<G: Mission> Frame<'_, '_, G> {
     }
 
     fn tools(&mut self, ui: &mut Ui) {
+        let gap = if widgets::is_narrow(ui) { 0.0 } else { 12.0 };
         ui.spacing_mut().item_spacing.x = 4.0;
+        if gap == 0.0 {
+            ui.spacing_mut().button_padding.x = 6.0;
+        }
         self.preferences.button(ui);
         topic::button(ui);
-        ui.add_space(12.0);
+        ui.add_space(gap);
         toolbar::playback(ui, &mut self.session, &mut self.preferences.animation_speed);
         if self.session.is_played() {
-            ui.add_space(12.0);
+            ui.add_space(gap);
             toolbar::undo(ui, &mut self.session);
         }
     }
 
-    fn next(&mut self, ui: &mut Ui, banner: Banner) -> bool {
+    fn next(&mut self, ui: &mut Ui, next: Option<Control>) -> bool {
         let prominent = |control: Control| {
             control
                 .primary()
@@ -158,7 +191,6 @@ impl<G: Mission> Frame<'_, '_, G> {
                 .at_least(180.0, BUTTON_HEIGHT)
         };
         let playing = self.session.is_played();
-        let is_asking = playing && (banner.next.is_some() || self.session.awaits_player());
         let mut pressed = false;
         if self.session.is_looking_back() {
             // Not on Enter, which a moment later would give an order.
@@ -171,7 +203,7 @@ impl<G: Mission> Frame<'_, '_, G> {
             }
         } else if !playing {
             self.offer_seats(ui);
-        } else if let Some(next) = banner.next {
+        } else if let Some(next) = next {
             pressed = prominent(next).show(ui);
         } else if !self.session.awaits_player() && !self.session.is_finished() {
             // Neither on Enter nor in the next button's place, so that a press meant for the one
@@ -197,12 +229,6 @@ impl<G: Mission> Frame<'_, '_, G> {
                 self.session.skip();
             }
         }
-        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            match self.session.caption.as_ref().filter(|_| !is_asking) {
-                Some(caption) => tell(ui, caption, &banner.hint),
-                None => drop(ui.add(Label::new(banner.hint).wrap())),
-            }
-        });
         pressed
     }
 
@@ -240,10 +266,17 @@ fn tell(ui: &mut Ui, caption: &Caption, hint: &str) {
         ui.horizontal(|ui| {
             let title = RichText::new(&caption.title).font(theme::bold(theme::BODY));
             ui.add(Label::new(title.color(caption.colour)).truncate());
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                ui.add(small(hint, theme::MUTED))
-            });
+            if !widgets::is_narrow(ui) {
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    ui.add(small(hint, theme::MUTED))
+                });
+            }
         });
-        ui.add(small(&caption.why, theme::TEXT));
+        let why = small(&caption.why, theme::TEXT);
+        ui.add(if widgets::is_narrow(ui) {
+            why.wrap()
+        } else {
+            why
+        });
     });
 }

@@ -11,6 +11,7 @@ const CARD_WIDTH: f32 = 292.0;
 const CARD_RAIL: f32 = 44.0;
 const LOG_WIDTH: f32 = 280.0;
 const TOOL_RAIL: f32 = 37.0;
+const SHEET_SHARE: f32 = 0.48;
 
 /// Whether the left panel is open. It remembers the player's choice for while it is needed, and for
 /// while it is not.
@@ -28,6 +29,15 @@ impl Fold {
     fn is_open(&self) -> bool {
         self.is_needed ^ self.is_overruled[usize::from(self.is_needed)]
     }
+}
+
+/// The panel, or on a narrow screen a sheet under the board.
+fn side_panel(ui: &Ui, beside: Panel, sheet: &'static str) -> Panel {
+    let panel = match widgets::is_narrow(ui) {
+        true => Panel::bottom(sheet).exact_size(SHEET_SHARE * ui.available_height()),
+        false => beside,
+    };
+    panel.frame(theme::panel()).resizable(false)
 }
 
 fn rail(panel: Panel, width: f32, ui: &mut Ui, body: impl FnOnce(&mut Ui)) {
@@ -58,14 +68,18 @@ impl<G: Mission> Frame<'_, '_, G> {
             return false;
         }
         self.state.card.is_needed = needed;
-        let is_open = self.state.card.is_open();
+        // There is room for one sheet.
+        let is_open =
+            self.state.card.is_open() && !(self.state.is_log_open && widgets::is_narrow(ui));
         if is_open {
-            let panel = Panel::left("card").frame(theme::panel()).resizable(false);
-            panel.exact_size(CARD_WIDTH).show(ui, |ui| {
-                let scroll = egui::ScrollArea::vertical().auto_shrink(false);
-                scroll.show(ui, |ui| body(ui, self, true));
-            });
-        } else {
+            side_panel(ui, Panel::left("card").exact_size(CARD_WIDTH), "card sheet").show(
+                ui,
+                |ui| {
+                    let scroll = egui::ScrollArea::vertical().auto_shrink(false);
+                    scroll.show(ui, |ui| body(ui, self, true));
+                },
+            );
+        } else if !widgets::is_narrow(ui) {
             rail(Panel::left("card rail"), CARD_RAIL, ui, |ui| {
                 body(ui, self, false)
             });
@@ -106,8 +120,7 @@ impl<G: Mission> Frame<'_, '_, G> {
             self.state.floating_tip = tip.map(|tip| (guide.to_owned(), tip));
             return;
         }
-        let panel = Panel::right("log").frame(theme::panel()).resizable(false);
-        panel.exact_size(LOG_WIDTH).show(ui, |ui| {
+        side_panel(ui, Panel::right("log").exact_size(LOG_WIDTH), "log sheet").show(ui, |ui| {
             if let Some(tip) = tip {
                 theme::card().stroke((1.0, theme::ACCENT)).show(ui, |ui| {
                     ui.set_width(ui.available_width());

@@ -1,0 +1,59 @@
+//! Telling what a file is.
+
+use std::path::Path;
+
+use super::{Limit, Text, uvtt};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Level,
+    Squad,
+    Save,
+    Map,
+    Records,
+    Settings,
+    Run,
+    Unknown,
+}
+
+impl Kind {
+    /// By what the file holds, and by its name only if that does not tell.
+    pub fn of(path: &Path, text: Option<&Text>) -> Self {
+        let opening = text.map_or("", Text::opening).to_lowercase();
+        let fields = text.map(Text::fields).unwrap_or_default();
+        let has = |field| fields.iter().any(|found| found == field);
+        let extension = path
+            .extension()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .to_lowercase();
+        match (opening.as_str(), extension.as_str()) {
+            ("horde" | "dogfight", _) => Self::Level,
+            ("{", _) if has("game") && has("summary") => Self::Save,
+            ("{", _) if has("run") && has("format") => Self::Run,
+            ("{", _) if has("resolution") => Self::Map,
+            ("{", _) if has("records") => Self::Records,
+            ("{", _) if has("pilots") || has("faction") || has("container") => Self::Squad,
+            ("(", _) if has("interface_scale") => Self::Settings,
+            (_, "ron") => Self::Level,
+            (_, "xws" | "xwc") => Self::Squad,
+            (_, extension) if uvtt::EXTENSIONS.contains(&extension) => Self::Map,
+            _ => Self::Unknown,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        [
+            "level", "squad", "save", "map", "records", "settings", "run", "unknown",
+        ][self as usize]
+    }
+
+    pub fn limit(self) -> Limit {
+        match self {
+            Self::Level => Limit::LEVEL,
+            Self::Squad | Self::Settings => Limit::SMALL,
+            Self::Map => Limit::MAP,
+            Self::Save | Self::Records | Self::Run | Self::Unknown => Limit::SAVE,
+        }
+    }
+}
