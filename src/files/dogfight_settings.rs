@@ -50,14 +50,14 @@ impl DogfightSettings {
 
     /// The choices that give a game like this one, with a person against its second pilot.
     pub fn of(setup: &Setup) -> Self {
-        let pilots = Side::BOTH
+        let mut pilots = Side::BOTH
             .into_iter()
             .filter_map(|side| setup.seats[side].pilot());
         Self {
             side: setup.player().filter(|_| !setup.roll_off),
             squads: setup.squads.clone(),
             drawn: setup.drawn,
-            enemy: pilots.last().unwrap_or_default(),
+            enemy: pilots.next_back().unwrap_or_default(),
             options: setup.options,
             ..Self::default()
         }
