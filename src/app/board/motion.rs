@@ -248,6 +248,10 @@ impl Callout {
         self
     }
 
+    pub fn clear_all(mut commands: Commands, callouts: Query<Entity, With<Self>>) {
+        (callouts.iter()).for_each(|callout| commands.entity(callout).try_despawn());
+    }
+
     /// Each newer one pushes those in its way upward. The same words in one place are counted.
     pub fn draw_all<'a>(callouts: impl Iterator<Item = &'a Self>, overlay: &Overlay) {
         const ROOM: egui::Vec2 = egui::vec2(70.0, 21.0);

@@ -99,7 +99,9 @@ pub fn cards(
     is_folded: bool,
 ) {
     let (context, board, animation) = (ui.ctx(), view.response.rect, cx.animation);
-    let is_moving = animation.phase == Some(Phase::Activation) && !animation.moves.is_empty();
+    let is_moving = animation.phase == Some(Phase::Activation)
+        && !animation.moves.is_empty()
+        && !animation.is_leading_in;
     if let Some((rolls, player)) = animation
         .roll_off
         .as_ref()

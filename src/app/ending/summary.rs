@@ -27,7 +27,7 @@ impl Summary {
     /// `filed` is the game's record and the book that holds it, if it was filed.
     pub fn new(save: &Save, filed: Option<(&Record, &Records)>) -> Self {
         let (level, story) = (save.level(), save.story());
-        let side = save.person().unwrap_or(0);
+        let side = save.person().or(story.winner).unwrap_or(0);
         let headline = match (save.person(), story.winner) {
             (None, Some(winner)) => format!(
                 "The {} win in {}",

@@ -1,6 +1,6 @@
 //! Cuts events into beats: a march, a volley, a charge, a fight, a hero's fall.
 
-use crate::horde::army::Rule;
+use crate::horde::army::{Profile, Rule};
 use crate::horde::{Event, Fate, Game, ModelId, MoveKind, Notice, Phase, Purpose, Side, UnitId};
 
 /// A march is shown in as few parts as each fill the window with table: about half a board deep.
@@ -42,6 +42,10 @@ impl Kind {
     pub fn is_dramatic(self) -> bool {
         matches!(self, Self::Duel | Self::Fall | Self::LastStand)
     }
+}
+
+pub fn is_great(profile: &Profile) -> bool {
+    profile.is_monster() || profile.is_walker() || profile.has(Rule::IndependentCharacter)
 }
 
 /// The first beat of these events. `game` is as it is after them.
@@ -134,17 +138,13 @@ fn moment(game: &Game, event: &Event, later: &[&Event]) -> Option<Beat> {
             ..
         } => (Kind::Duel, Vec::new(), vec![challenger, champion]),
         Event::Casualty { model, fate, .. } if !matches!(fate, Fate::Fled | Fate::Vanished) => {
-            let profile = game.profile(model);
-            let is_great = profile.is_monster()
-                || profile.is_walker()
-                || profile.has(Rule::IndependentCharacter);
-            let is_defender = |model: ModelId| game.side_of(model) == Side::Defender;
-            let is_last = is_defender(model)
-                && game.roster(Side::Defender).is_empty()
-                && !later.iter().any(
-                    |event| matches!(event, Event::Casualty { model, .. } if is_defender(*model)),
-                );
-            (is_great || is_last).then(|| (Kind::Fall, Vec::new(), vec![model]))?
+            let unit = game[model].unit;
+            let is_of_unit = |event: &&Event| matches!(event, Event::Casualty { model, .. } if game[*model].unit == unit);
+            let is_last = game[unit].side == Side::Defender
+                && !game[unit].is_alive()
+                && !later.iter().any(is_of_unit);
+            (is_great(game.profile(model)) || is_last)
+                .then(|| (Kind::Fall, Vec::new(), vec![model]))?
         }
         _ => return None,
     };

@@ -58,7 +58,14 @@ fn wave(ui: &mut Ui, game: &Game, round: u32, picks: &[WavePick], dice: &[Roll])
                 1 => unit.name.clone(),
                 count => format!("{count} {}", unit.name),
             });
-            ui.add(egui::Label::new(names.collect::<Vec<String>>().join(" + ")).wrap());
+            let names = Vec::from_iter(names);
+            let alike = names
+                .chunk_by(|a, b| a == b)
+                .map(|alike| match alike.len() {
+                    1 => alike[0].clone(),
+                    count => format!("{count} × {}", alike[0]),
+                });
+            ui.add(egui::Label::new(Vec::from_iter(alike).join(" + ")).wrap());
         });
     }
     if picks.len() > MOST_PICKS {

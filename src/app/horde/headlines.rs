@@ -62,13 +62,20 @@ pub fn of_beat(game: &Game, beat: &Beat, events: &[&Event]) -> Option<Caption> {
             } else {
                 by.replacen(" to ", " by ", 1)
             };
-            format!("The {} {end}{by}", name(model))
+            match &game[game[model].unit] {
+                unit if beats::is_great(game.profile(model))
+                    || game[unit.profile].name == unit.name =>
+                {
+                    format!("The {} {end}{by}", name(model))
+                }
+                unit => format!("{}: the last {end}{by}", unit.name),
+            }
         }
         (Kind::March, _) => march(game, &beat.units, events),
         (Kind::Fight, _) => {
             let [own, enemies] = Side::BOTH.map(|side| {
                 let units = beat.units.iter().filter(|&&unit| game[unit].side == side);
-                Vec::from_iter(units.map(|&unit| game[unit].name.as_str())).join(" and ")
+                listed(Vec::from_iter(units.map(|&unit| game[unit].name.clone())))
             });
             side = Some(game.side());
             match own.is_empty() || enemies.is_empty() {
@@ -85,6 +92,14 @@ pub fn of_beat(game: &Game, beat: &Beat, events: &[&Event]) -> Option<Caption> {
         colour: super::tone(side?).colour(),
         is_dramatic: beat.kind.is_dramatic(),
     })
+}
+
+/// Units by name, or by their number if they are too many to read.
+pub fn listed(names: Vec<String>) -> String {
+    match names.len() {
+        ..=2 => names.join(" and "),
+        count => format!("{count} units"),
+    }
 }
 
 /// A unit's name and a verb that agrees with it, such as "Termagants fire".

@@ -80,7 +80,7 @@ fn names(game: &Game, fight: &Fight, side: Side, placed: &[Placed]) -> String {
             false => name.clone(),
         })
     };
-    Vec::from_iter(fight.units.iter().filter_map(name)).join(", ")
+    super::headlines::listed(fight.units.iter().filter_map(name).collect())
 }
 
 fn rims(surfaces: &Surfaces, placed: &[Placed]) {

@@ -58,7 +58,7 @@ pub fn ruling(ruling: Ruling) -> &'static str {
 
 pub fn thought(battle: &Battle, thought: &Thought) -> String {
     let mut text = String::from(match thought.aim {
-        Aim::Formation(_) => "It kept formation",
+        Aim::Formation(_) => "It aimed to hold",
         Aim::Attack => "It went for a shot",
         Aim::Block => "It went to stand in the enemy's way",
         Aim::ClearStress => "It went to shed its stress",
@@ -70,7 +70,7 @@ pub fn thought(battle: &Battle, thought: &Thought) -> String {
     if let Aim::Formation(leader) = thought.aim
         && let Some(leader) = battle.ships.get(leader.index())
     {
-        text += &format!(" for the sake of {}'s cards", leader.name());
+        text += &format!(" {}'s formation", leader.short_name());
     }
     if let Some((expects, enemy)) = thought
         .expects

@@ -1,7 +1,7 @@
 //! Names each beat of a round, and points the camera at it.
 
 use super::Animator;
-use crate::app::board::{CAMERA_SECONDS, Shot};
+use crate::app::board::{CAMERA_SECONDS, Callout, Shot};
 use crate::app::dogfight::{DogfightSession, look};
 use crate::app::play::Caption;
 use crate::dogfight::geometry::{Base, MAX_RANGE};
@@ -83,6 +83,13 @@ impl Animator<'_, '_> {
             session
                 .caption
                 .take_if(|earlier| earlier.is_dramatic || shot.is_none());
+        }
+        if caption.as_ref().is_some_and(|next| !next.is_dramatic) {
+            // The last ship's words and dice would be taken for the next one's.
+            self.starships
+                .commands
+                .run_system_cached(Callout::clear_all);
+            self.animation.tray = None;
         }
         session.caption = caption.or(session.caption.take());
         self.animation.is_leading_in = shot.is_some_and(|shot| self.viewport.direct(&shot));

@@ -10,7 +10,7 @@ use crate::app::board::{CAMERA_SECONDS, Shot};
 use crate::app::horde::beats::{self, Beat, Kind};
 use crate::app::horde::miniatures::Miniature;
 use crate::app::horde::{HordeSession, headlines, takes_orders};
-use crate::horde::{Event, Game, Phase, Side};
+use crate::horde::{Event, Game, Phase, Side, UnitId};
 use crate::table::Vector;
 
 /// The least that a shot shows, across and down, in inches.
@@ -44,6 +44,11 @@ impl Director {
 
     pub fn is_leading_in(&self) -> bool {
         self.is_leading_in
+    }
+
+    /// The camera is on its way to something that the dice on show have no part in.
+    pub fn is_changing_the_subject(&self) -> bool {
+        self.is_leading_in && !self.beat.kind.is_dramatic()
     }
 
     /// How long the next event's motion lasts, and how long it holds the screen.
@@ -93,6 +98,13 @@ impl Animator<'_, '_> {
         }
         if self.director.beat.kind != Kind::Wave || beat.kind != Kind::March {
             self.animation.wave = None;
+        }
+        if matches!(beat.kind, Kind::Fight | Kind::Duel | Kind::Fall) {
+            let of_models = beat.models.iter().map(|&model| game[model].unit);
+            let units = of_models.chain(beat.units.iter().copied());
+            let is_followed =
+                |&unit: &UnitId| beat.kind == Kind::Fall || game[unit].side == Side::Defender;
+            self.animation.focus = units.filter(is_followed).collect();
         }
         (self.director.beat, self.director.places) = (beat, places(game, events));
         let is_the_players = session.is_live() && takes_orders(game);

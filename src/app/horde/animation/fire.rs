@@ -11,7 +11,7 @@ use crate::app::theme::{self, Tone};
 use crate::horde::army::{Area, Power, ProfileId, Rule, TEMPLATE_LENGTH, WeaponId};
 use crate::horde::rules::cover;
 use crate::horde::sight::Trace;
-use crate::horde::{Event, Game, ModelId, Notice, UnitId, describe_trace};
+use crate::horde::{Event, Game, ModelId, Notice, Side, UnitId, describe_trace};
 use crate::table::{Vector, shapes};
 
 const DUST: Color = Color::srgba(0.8, 0.74, 0.64, 0.55);
@@ -307,6 +307,8 @@ impl Animator<'_, '_> {
 
     pub(super) fn show_blows(&mut self, game: &Game, lines: &[(ModelId, ModelId)], seconds: f32) {
         let aimed = self.take_aim(game, lines);
+        // A fight may span floors, and the defenders' is the one to see.
+        (self.animation.focus).retain(|&unit| game[unit].side == Side::Defender);
         let seconds = seconds.max(SHORTEST);
         let blows = self.share_out(&aimed);
         for (index, &(aim, landing)) in blows.iter().enumerate() {

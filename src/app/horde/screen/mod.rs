@@ -100,7 +100,9 @@ pub fn show(
         };
         screen.mark(&surfaces, &miniatures, &animation);
         screen.point(&ui, (&view, pointed), &surfaces, &miniatures);
-        screen.over_the_board(&ui, &animation);
+        if !director.is_changing_the_subject() {
+            screen.over_the_board(&ui, &animation);
+        }
     }
     screen.ask(&ui);
     screen.give_orders(&ui);
