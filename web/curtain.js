@@ -19,6 +19,5 @@ export function stop(cause, action = "Reload") {
   part("progress").hidden = true;
   Object.assign(part("button"), { hidden: false, textContent: action, onclick: () => location.reload() });
   part("").hidden = false;
-  // The game rests with nothing to draw on, and takes no keys.
-  document.querySelector("main").inert = true;
+  document.querySelector("main").hidden = true;
 }

@@ -46,6 +46,8 @@ async function takeOver() {
 }
 
 function giveWay() {
+  // What the store refused is only here, so this tab plays on without it.
+  if (isFailing) return (database = undefined);
   isOwner = false;
   stop(TAKEN, "Play here");
 }

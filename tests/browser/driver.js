@@ -29,10 +29,11 @@ export async function serve(folder) {
   return site;
 }
 
-export const launch = () =>
+/** A density that is only emulated does not reach the canvas. */
+export const launch = (density = 1) =>
   chromium.launch({
     executablePath: execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
-    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
+    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", `--force-device-scale-factor=${density}`],
   });
 
 /** A browser profile of its own, whose store holds these settings. */

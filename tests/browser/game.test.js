@@ -16,8 +16,9 @@ const FLY_ON = ["Deploy", "Fly", "straight 2", "Focus", "Fire", "Keep the dice"]
 const isRound = (round) => (sight) => sight.control(`Round ${round}`);
 
 async function open(t, tail = "", options = {}) {
-  const context = await profile(browser, site, options);
-  t.after(() => context.close());
+  const own = options.deviceScaleFactor && (await launch(options.deviceScaleFactor));
+  const context = await profile(own ?? browser, site, options);
+  t.after(() => (own ?? context).close());
   return Tab.open(context, site.url + tail, options.hasTouch);
 }
 

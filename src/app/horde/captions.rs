@@ -22,7 +22,7 @@ pub fn show(context: &egui::Context, board: egui::Rect, game: &Game, animation: 
 }
 
 fn wave(ui: &mut Ui, game: &Game, round: u32, picks: &[WavePick], dice: &[Roll]) {
-    ui.set_width(WIDTH);
+    ui.set_width(WIDTH.min(ui.ctx().viewport_rect().width() - 80.0));
     ui.spacing_mut().item_spacing.y = 2.0;
     ui.horizontal_wrapped(|ui| {
         ui.label(

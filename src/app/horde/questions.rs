@@ -16,7 +16,7 @@ pub fn ask(
     remember: &mut bool,
 ) -> Vec<Command> {
     let answer = widgets::floating(context, "question", board, Align2::CENTER_TOP, |ui| {
-        ui.set_width(380.0);
+        ui.set_width(380_f32.min(ui.ctx().viewport_rect().width() - 80.0));
         widgets::strong(ui, question.topic.name(), theme::ACCENT);
         ui.label(question.text(game));
         widgets::note(

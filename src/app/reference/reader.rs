@@ -82,7 +82,9 @@ impl Reader {
 
     /// Says whether it is still open.
     pub fn show(&mut self, context: &egui::Context) -> bool {
-        let size = SIZE.min(context.content_rect().size() - Vec2::splat(80.0));
+        let is_narrow = widgets::is_narrow(context);
+        let border = if is_narrow { 44.0 } else { 80.0 };
+        let size = SIZE.min(context.content_rect().size() - Vec2::splat(border));
         let shown = Modal::new(Id::new("reference"))
             .frame(theme::floating().inner_margin(16))
             .backdrop_color(Color32::from_black_alpha(150))
@@ -91,21 +93,26 @@ impl Reader {
                 ui.set_max_size(size);
                 let close = self.bar(ui);
                 ui.add_space(6.0);
-                let list = Panel::left("contents")
-                    .exact_size(LIST_WIDTH)
-                    .resizable(false);
-                list.frame(Frame::new().inner_margin(Margin {
-                    right: 10,
-                    ..Margin::ZERO
-                }))
-                .show(ui, |ui| {
-                    self.search_box(ui);
-                    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                        ui.with_layout(Layout::top_down_justified(Align::Min), |ui| self.rows(ui))
+                let list = match is_narrow {
+                    true => Panel::top("contents sheet").exact_size(0.3 * size.y),
+                    false => Panel::left("contents").exact_size(LIST_WIDTH),
+                };
+                list.resizable(false)
+                    .frame(Frame::new().inner_margin(Margin {
+                        right: 10,
+                        ..Margin::ZERO
+                    }))
+                    .show(ui, |ui| {
+                        self.search_box(ui);
+                        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                            ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
+                                self.rows(ui)
+                            })
+                        });
                     });
-                });
                 let margin = Frame::new().inner_margin(Margin {
-                    left: GUTTER as i8,
+                    left: if is_narrow { 0 } else { GUTTER as i8 },
+                    top: if is_narrow { 10 } else { 0 },
                     ..Margin::ZERO
                 });
                 CentralPanel::default()
@@ -119,8 +126,12 @@ impl Reader {
     /// Says whether the player asked to close.
     fn bar(&mut self, ui: &mut Ui) -> bool {
         ui.horizontal(|ui| {
-            let title = widgets::heading(ui, "Rules reference");
-            ui.add_space(LIST_WIDTH + GUTTER - title.rect.width() - ui.spacing().item_spacing.x);
+            if !widgets::is_narrow(ui) {
+                let title = widgets::heading(ui, "Rules reference");
+                ui.add_space(
+                    LIST_WIDTH + GUTTER - title.rect.width() - ui.spacing().item_spacing.x,
+                );
+            }
             for game in [Game::Horde, Game::Dogfight] {
                 if Control::new(game.name(), "List this game's rules.")
                     .selected(game == self.game)
@@ -170,8 +181,11 @@ impl Reader {
         if response.changed() {
             self.list();
         }
-        // Typing always searches, unless Tab has taken the focus elsewhere.
-        if ui.memory(|memory| memory.focused().is_none()) {
+        // Typing always searches, unless Tab has taken the focus elsewhere. A keyboard on screen
+        // would cover the page.
+        if ui.memory(|memory| memory.focused().is_none())
+            && !ui.input(egui::InputState::has_touch_screen)
+        {
             response.request_focus();
         }
     }

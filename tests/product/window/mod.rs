@@ -13,6 +13,7 @@ mod leading_on;
 mod orders;
 mod reference;
 mod saving;
+mod sharing;
 mod start;
 mod tables;
 mod watching;

@@ -13,7 +13,7 @@ use crate::app::widgets::{self, Control, icon};
 const TOP_HEIGHT: f32 = 38.0;
 const BUTTON_HEIGHT: f32 = 34.0;
 /// On a narrow screen the words have a row of their own.
-const WORDS_HEIGHT: f32 = 54.0;
+const WORDS_HEIGHT: f32 = 50.0;
 const BOTTOM_HEIGHT: f32 = timeline::HEIGHT + BUTTON_HEIGHT + 5.0;
 
 impl<G: Mission> Frame<'_, '_, G> {
@@ -91,7 +91,9 @@ impl<G: Mission> Frame<'_, '_, G> {
             };
             if is_narrow {
                 let (_, row) = ui.allocate_space(egui::vec2(ui.available_width(), WORDS_HEIGHT));
-                words(&mut ui.new_child(egui::UiBuilder::new().max_rect(row)));
+                let mut own = ui.new_child(egui::UiBuilder::new().max_rect(row));
+                own.set_clip_rect(row);
+                words(&mut own);
             }
             let row = ui.with_layout(tools, |ui| {
                 let pressed = self.next(ui, banner.next);
