@@ -315,10 +315,9 @@ mod tests {
         assert!(opened(&tail).unwrap_err().contains("limit of 4 MB"));
         let tail = format!("#level={}", "A".repeat(LONGEST));
         assert!(opened(&tail).unwrap_err().contains("32000 characters"));
-        let tail = format!(
-            "#level={}",
-            pack("Horde(format: 1, name: \"x\", board: (1e9, 1e9))")
-        );
+        let mut file = horde::LevelFile::last_stand();
+        file.board = (1e9, 1e9);
+        let tail = format!("#level={}", pack(&LevelFile::Horde(file.into()).to_ron()));
         assert!(opened(&tail).unwrap_err().contains("board"));
     }
 }
