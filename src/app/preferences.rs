@@ -33,10 +33,13 @@ pub struct Preferences {
 }
 
 impl Preferences {
-    /// The button that opens the dialog, and the one that mutes.
+    /// The button that opens the dialog.
     pub fn button(&mut self, ui: &mut Ui) {
         let control = Control::new("Settings", "Interface scale, colours, motion and sound.");
         self.open |= control.icon_only(icon::GEAR).key(Key::F2).show(ui);
+    }
+
+    pub fn mute_button(&mut self, ui: &mut Ui) {
         let (label, sign) = match self.is_muted {
             true => ("Unmute", icon::SPEAKER_SLASH),
             false => ("Mute", icon::SPEAKER_HIGH),

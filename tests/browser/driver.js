@@ -115,6 +115,12 @@ export class Tab {
     await this.devtools.send("Input.dispatchTouchEvent", { type, touchPoints });
   }
 
+  /** It does not wait on the first touch, which a slow page would take for a long press. */
+  async swipe(from, to) {
+    await this.act(() => Promise.all([this.touch("touchStart", from), this.touch("touchMove", to)]));
+    await this.act(() => this.touch("touchEnd"));
+  }
+
   async clickAt(at) {
     const { x, y } = await this.point(at);
     if (this.isTouched) return this.act(() => this.page.touchscreen.tap(x, y));

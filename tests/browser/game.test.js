@@ -44,9 +44,17 @@ test("a horde round is played, rests without drawing, and goes on offline after 
   assert.ok(isRound(2)(await tab.wait("End movement")));
 });
 
-test("a dogfight round is played on a tablet, with a pinch and a long press", async (t) => {
+test("a dogfight round is played on a tablet, with a drag, a pinch and a long press", async (t) => {
   const tablet = { viewport: { width: 1024, height: 768 }, deviceScaleFactor: 1.25, hasTouch: true, isMobile: true };
   const tab = await open(t, "?play=squadron-match&seed=1", tablet);
+  await tab.wait("deployment", (sight) => sight.control("Turning handle"));
+  await tab.act(() => {});
+  const start = await tab.look();
+  const ship = start.widgets.find((it) => it.label.startsWith("Deploy ")).label.slice("Deploy ".length);
+  const place = (sight) => sight.widgets.find((it) => it.role === "Image" && it.label === ship).at;
+  const goal = [start.origin[0] - 380 * start.scale, place(start)[1]];
+  await tab.swipe(place(start), goal);
+  await tab.wait("the ship's new place", (sight) => Math.abs(place(sight)[0] - goal[0]) < 4);
   const sight = await tab.playUntil(FLY_ON, (sight) => isRound(2)(sight) && sight.shows("Pick a maneuver"));
   assert.equal(await tab.page.locator("canvas").evaluate((canvas) => canvas.width), 1280);
 

@@ -60,7 +60,6 @@ fn meanwhile(game: &Game, animation: &Animation, phase: Phase) -> String {
         phase,
         animation.actor.map(|ship| game.battle()[ship].name()),
     ) {
-        _ if animation.is_leading_in => String::new(),
         _ if animation.is_rolling_off() => "Each side rolls a die, and you fly the higher.".into(),
         (Phase::Deployment, _) => "Ships deploy from the lowest pilot skill up.".into(),
         (Phase::Planning, _) if game.waiting() == Waiting::Over => "The game is over.".into(),

@@ -89,7 +89,7 @@ impl Animator<'_, '_> {
             self.starships
                 .commands
                 .run_system_cached(Callout::clear_all);
-            self.animation.tray = None;
+            (self.animation.tray, self.animation.actor) = (None, None);
         }
         session.caption = caption.or(session.caption.take());
         self.animation.is_leading_in = shot.is_some_and(|shot| self.viewport.direct(&shot));

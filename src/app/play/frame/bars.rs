@@ -176,6 +176,7 @@ impl<G: Mission> Frame<'_, '_, G> {
             ui.spacing_mut().button_padding.x = 6.0;
         }
         self.preferences.button(ui);
+        self.preferences.mute_button(ui);
         topic::button(ui);
         ui.add_space(gap);
         toolbar::playback(ui, &mut self.session, &mut self.preferences.animation_speed);
