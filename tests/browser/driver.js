@@ -16,11 +16,10 @@ export const BRISK = '(reduced_motion: true, animation_speed: 8, guides_seen: ["
 
 /** `site.edit` may change a file as it is served. */
 export async function serve(folder) {
-  const site = { edit: (name, bytes) => bytes, sent: 0 };
+  const site = { edit: (name, bytes) => bytes };
   site.server = createServer(async (request, response) => {
     const name = new URL(request.url, "http://localhost").pathname.slice(PATH.length) || "index.html";
     const bytes = await readFile(join(folder, name)).catch(() => null);
-    site.sent += bytes?.length ?? 0;
     response.writeHead(bytes ? 200 : 404, { "Content-Type": TYPES[extname(name)] ?? "application/octet-stream" });
     response.end(bytes && site.edit(name, bytes));
   });
