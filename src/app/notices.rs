@@ -113,7 +113,7 @@ fn show_toast(context: &egui::Context, toast: &Toast) {
                 .inner_margin(10)
                 .stroke((1.0, tone.colour()));
             frame.show(ui, |ui| {
-                ui.set_max_width(520.0);
+                ui.set_max_width(520_f32.min(context.viewport_rect().width() - 30.0));
                 ui.horizontal_wrapped(|ui| {
                     ui.colored_label(tone.colour(), sign);
                     ui.label(&toast.text);

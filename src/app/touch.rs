@@ -14,6 +14,7 @@ use bevy_egui::{
 
 use super::board::Viewport;
 use super::idle;
+use super::notices::Notices;
 use super::screen::{Panels, Screen};
 use super::widgets::{self, Control};
 
@@ -193,12 +194,17 @@ fn keys(
     mut fingers: ResMut<Fingers>,
     screen: Res<State<Screen>>,
     viewport: Res<Viewport>,
+    mut notices: ResMut<Notices>,
+    mut has_told: Local<bool>,
 ) -> Result {
     let is_editing = **screen == Screen::Editor;
     fingers.modifiers.shift &= is_editing;
     if !fingers.has_touched || !(is_editing || matches!(**screen, Screen::Horde | Screen::Dogfight))
     {
         return Ok(());
+    }
+    if !std::mem::replace(&mut *has_told, true) {
+        notices.done("To point at something, press and hold. Two fingers zoom and pan.");
     }
     widgets::corner(
         contexts.ctx_mut()?,

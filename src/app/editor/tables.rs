@@ -9,7 +9,9 @@ use super::{Editor, fields, panels};
 use crate::app::export::Export;
 use crate::app::launch::fresh_seed;
 use crate::app::notices::Notices;
+use crate::app::sharing::{self, Shared};
 use crate::app::widgets::{self, Control, icon};
+use crate::files::link::Invitation;
 use crate::files::records::counted;
 use crate::files::themes::Theme;
 use crate::files::{Level, LevelFile, sheet};
@@ -78,16 +80,18 @@ pub fn controls(ui: &mut Ui, editor: &mut Editor) {
     }
 }
 
-pub fn sheet_button(ui: &mut Ui, editor: &mut Editor, notices: &mut Notices) {
-    widgets::section(ui, "On a real table");
+/// The set-up sheet and the link.
+pub fn share_buttons(ui: &mut Ui, editor: &mut Editor, notices: &mut Notices) {
+    widgets::section(ui, "Take it elsewhere");
     let tip = "Export a page to print: a plan, and each piece's measurements from the edges.";
-    if !Control::new("Set-up sheet", tip)
-        .icon(icon::PRINTER)
-        .show(ui)
-    {
+    let sheet = Control::new("Set-up sheet", tip).icon(icon::PRINTER);
+    let link = sharing::button("Pack this level into a link.");
+    let [is_sheet, is_link] = ui.horizontal(|ui| [sheet.show(ui), link.show(ui)]).inner;
+    if !is_sheet && !is_link {
         return;
     }
     match Level::new(editor.document.design.file(), "") {
+        Ok(level) if is_link => sharing::copy(ui, Shared::Level(Invitation::to(level))),
         Ok(level) => {
             let name = editor.document.stem();
             let page = move || Ok(sheet::html(&level).into_bytes());

@@ -235,7 +235,7 @@ impl Everyone {
                         ""
                     },
                     if odds.forbids_charge {
-                        ". No charge after it"
+                        ". It then cannot charge"
                     } else {
                         ""
                     },

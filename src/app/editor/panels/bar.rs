@@ -11,11 +11,9 @@ use crate::app::editor::fields;
 use crate::app::editor::filing::{EditorContext, Intent, Purpose};
 use crate::app::editor::mission::Page;
 use crate::app::launch::Launch;
-use crate::app::sharing::{self, Shared};
 use crate::app::theme;
 use crate::app::widgets::{self, Control, icon};
 use crate::files::levels::built_in;
-use crate::files::link::Invitation;
 use crate::files::{Draft, Level};
 use crate::horde::LATEST_START_ROUND;
 
@@ -100,15 +98,6 @@ fn files(ui: &mut Ui, cx: &mut EditorContext) {
         .show(ui)
     {
         cx.choose(Purpose::Save(None));
-    }
-    if sharing::button("Pack this level into a link.")
-        .icon_only(icon::LINK)
-        .show(ui)
-    {
-        match Level::new(cx.editor.document.design.file(), "") {
-            Ok(level) => sharing::copy(ui, Shared::Level(Invitation::to(level))),
-            Err(_) => cx.notices.refuse("Mend the level's problems first."),
-        }
     }
 }
 

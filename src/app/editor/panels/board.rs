@@ -69,7 +69,7 @@ pub fn show(ui: &mut Ui, cx: &mut EditorContext) {
             widgets::toggle(ui, &mut file.scatter, "New asteroids every game", tip);
         }
     }
-    tables::sheet_button(ui, &mut cx.editor, &mut cx.notices);
+    tables::share_buttons(ui, &mut cx.editor, &mut cx.notices);
 }
 
 fn heading(

@@ -39,6 +39,8 @@ pub struct Banner {
 pub struct FrameState {
     card: panels::Fold,
     is_log_open: bool,
+    /// The left panel is a sheet. It takes a tip in the next frame, since that would hide a small board.
+    has_sheet: bool,
     /// The guide's name and its tip, if that is due and the log has no room for it.
     floating_tip: Option<(String, Tip)>,
     /// The pieces of the log line that the camera last turned to.
@@ -121,7 +123,7 @@ impl<G: Mission> Frame<'_, '_, G> {
                 ui.add(egui::Label::new(title.color(great.colour)).extend());
             });
         }
-        if let Some((guide, tip)) = self.state.floating_tip.take() {
+        if let Some((guide, tip)) = self.state.floating_tip.take_if(|_| !self.state.has_sheet) {
             widgets::floating(context, "guide", board, Align2::LEFT_BOTTOM, |ui| {
                 ui.set_width(TIP_WIDTH);
                 guide::show(ui, &guide, tip, &mut self.preferences);

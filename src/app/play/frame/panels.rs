@@ -71,12 +71,18 @@ impl<G: Mission> Frame<'_, '_, G> {
         // There is room for one sheet.
         let is_open =
             self.state.card.is_open() && !(self.state.is_log_open && widgets::is_narrow(ui));
+        self.state.has_sheet = is_open && widgets::is_narrow(ui);
         if is_open {
             side_panel(ui, Panel::left("card").exact_size(CARD_WIDTH), "card sheet").show(
                 ui,
                 |ui| {
                     let scroll = egui::ScrollArea::vertical().auto_shrink(false);
-                    scroll.show(ui, |ui| body(ui, self, true));
+                    scroll.show(ui, |ui| {
+                        if let Some((guide, tip)) = self.state.floating_tip.take() {
+                            self.tip_card(ui, &guide, tip);
+                        }
+                        body(ui, self, true)
+                    });
                 },
             );
         } else if !widgets::is_narrow(ui) {
@@ -122,10 +128,7 @@ impl<G: Mission> Frame<'_, '_, G> {
         }
         side_panel(ui, Panel::right("log").exact_size(LOG_WIDTH), "log sheet").show(ui, |ui| {
             if let Some(tip) = tip {
-                theme::card().stroke((1.0, theme::ACCENT)).show(ui, |ui| {
-                    ui.set_width(ui.available_width());
-                    guide::show(ui, guide, tip, &mut self.preferences);
-                });
+                self.tip_card(ui, guide, tip);
             }
             ui.horizontal(|ui| {
                 ui.set_min_height(28.0);
@@ -135,6 +138,13 @@ impl<G: Mission> Frame<'_, '_, G> {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.picked_line(ui));
             });
             self.session.log.show(ui);
+        });
+    }
+
+    fn tip_card(&mut self, ui: &mut Ui, guide: &str, tip: Tip) {
+        theme::card().stroke((1.0, theme::ACCENT)).show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            guide::show(ui, guide, tip, &mut self.preferences);
         });
     }
 
