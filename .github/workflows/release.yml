@@ -22,6 +22,7 @@ jobs:
       - uses: actions/checkout@v4
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
       - run: npm install --global binaryen@121
+      - run: sudo apt-get update && sudo apt-get install -y libdeflate-tools
       - run: scripts/web site
       - uses: actions/upload-pages-artifact@v3
         with:

@@ -26,7 +26,7 @@ while (starts.length < 3) {
   const context = await profile(browser, site, {}, "()");
   starts.push(await seconds(async () => (tab = await Tab.open(context, site.url)).wait("Horde Survival")));
 }
-const sizes = await Promise.all([...fetched].map(async (name) => gzipSync(await readFile(join(folder, name))).length));
+const sizes = await Promise.all([...fetched].map((name) => readFile(join(folder, name)).then((bytes) => Math.min(bytes.length, gzipSync(bytes).length))));
 console.log(`Fetched, gzipped: ${(sizes.reduce((a, b) => a + b) / 1e6).toFixed(2)} MB`);
 console.log(`To the menu: ${starts.map((time) => time.toFixed(1)).join(", ")} s`);
 
