@@ -10,8 +10,8 @@ use std::time::Duration;
 
 use bevy_egui::egui::{Context, Key, ProgressBar, Ui};
 
-use crate::app::theme;
 use crate::app::widgets::{Control, icon};
+use crate::app::{IS_IN_A_BROWSER, theme};
 use crate::jobs::lock;
 use crate::lab::study::Study;
 use crate::lab::{LabError, Progress};
@@ -21,7 +21,7 @@ use in_a_worker::Runner;
 use on_a_thread::Runner;
 
 /// Each frame takes time from the games, so a task asks for few.
-const BETWEEN_FRAMES: Duration = Duration::from_millis(250);
+const BETWEEN_FRAMES: Duration = Duration::from_millis(if IS_IN_A_BROWSER { 750 } else { 250 });
 const BUTTON_HEIGHT: f32 = 36.0;
 const CRASHED: &str = "One of the games crashed.";
 
