@@ -123,7 +123,9 @@ impl<G: Mission> Frame<'_, '_, G> {
                 ui.add(egui::Label::new(title.color(great.colour)).extend());
             });
         }
-        if let Some((guide, tip)) = self.state.floating_tip.take_if(|_| !self.state.has_sheet) {
+        if !self.state.has_sheet
+            && let Some((guide, tip)) = self.state.floating_tip.take()
+        {
             widgets::floating(context, "guide", board, Align2::LEFT_BOTTOM, |ui| {
                 ui.set_width(TIP_WIDTH);
                 guide::show(ui, &guide, tip, &mut self.preferences);
