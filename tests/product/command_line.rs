@@ -35,17 +35,15 @@ fn help_names_every_command_and_version_is_the_packages() {
 fn a_random_squad_is_drawn_for_each_game_from_its_seed() {
     let folder = Folder::new();
     let squads = |seeds: &str| {
-        let sim = format!("sim squadron-match {seeds} --imperial random --max-rounds 1 --log -");
-        let log = folder.output(&sim);
-        let starts = log
-            .lines()
-            .filter(|line| line.contains(r#""event":"start""#));
-        let pilots = |line: &str| {
-            let start: serde_json::Value = serde_json::from_str(line).unwrap();
+        folder.output(&format!(
+            "sim squadron-match {seeds} --imperial random --max-rounds 1 --log a.jsonl"
+        ));
+        let pilots = |start: &Value| {
             let ships = start["ships"].as_array().unwrap().iter();
             Vec::from_iter(ships.map(|ship| ship["pilot"].to_string()))
         };
-        Vec::from_iter(starts.map(pilots))
+        let starts = lines_of(&folder.read("a.jsonl"), "start");
+        Vec::from_iter(starts.iter().map(pilots))
     };
     let both = squads("--seed 1 --games 2");
     assert_ne!(both[0], both[1]);

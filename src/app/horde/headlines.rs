@@ -105,7 +105,10 @@ pub fn listed(names: Vec<String>) -> String {
 /// A unit's name and a verb that agrees with it, such as "Termagants fire".
 fn does(game: &Game, unit: UnitId, verb: &str) -> String {
     let unit = &game[unit];
-    let is_plural = unit.name.ends_with('s') && unit.name != game[unit.profile].name;
+    // A second brood of a kind is numbered, as "Termagants 2".
+    let kind = unit.name.trim_end_matches(|c: char| c.is_ascii_digit());
+    let kind = kind.trim_end();
+    let is_plural = kind.ends_with('s') && kind != game[unit.profile].name;
     let (verb, rest) = verb.split_at(verb.find(' ').unwrap_or(verb.len()));
     format!(
         "{} {verb}{}{rest}",
