@@ -16,7 +16,7 @@ pub mod words;
 
 pub use cards::{Faction, Loadout, Squad, dice, squad};
 pub use rules::{
-    Cause, Command, DialSetting, Entrant, Event, Game, Happening, Hazard, Refusal, Waiting,
+    Cause, Command, DialSetting, Entrant, Event, Game, Happening, Refusal, Shifting, Waiting,
 };
 pub use state::*;
 pub use words::narrate;

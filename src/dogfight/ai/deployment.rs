@@ -2,8 +2,8 @@
 
 use super::{best, formation};
 use crate::dogfight::geometry::Pose;
-use crate::dogfight::rules::View;
-use crate::dogfight::state::{Battle, PilotLevel, Ship, ShipId};
+use crate::dogfight::rules::{Command, View};
+use crate::dogfight::state::{Battle, PilotLevel, Ship, ShipId, random_place};
 use crate::table::{Dice, Vector};
 
 /// Keeps the middle of a line away from the corners.
@@ -56,6 +56,30 @@ pub fn deploy(level: PilotLevel, view: &View<'_>, id: ShipId, dice: &mut Dice) -
         Vector::new(x, 0.0)
     };
     battle.free_spot(ship, wanted).unwrap_or(ship.pose)
+}
+
+/// The chart puts an obstacle anywhere. The others try a few places: the side with the smaller
+/// bases wants them near the middle, and the other out of its way.
+pub fn place_obstacle(level: PilotLevel, view: &View<'_>, dice: &mut Dice) -> Option<Command> {
+    let battle = view.battle;
+    let bulk = |is_own: bool| {
+        let side = battle
+            .ships
+            .iter()
+            .filter(|ship| (ship.side == view.side) == is_own);
+        side.map(|ship| ship.size().width().powi(2)).sum::<f32>()
+    };
+    let outward = if bulk(true) > bulk(false) { 1.0 } else { -1.0 };
+    let token = *battle
+        .unplaced
+        .iter()
+        .find(|&&token| battle.spare_place(token).is_some())?;
+    let tries = if level == PilotLevel::Chart { 1 } else { LANES };
+    let places =
+        (0..tries).filter_map(|_| random_place(battle.board(), &battle.asteroids, token, dice));
+    let pose =
+        best(places, |pose| outward * pose.at().length()).or_else(|| battle.spare_place(token))?;
+    Some(Command::Place { token, pose })
 }
 
 /// A place along the edge, between `random` and the enemy.

@@ -1,6 +1,6 @@
 //! What a squad's cards gain from its ships keeping together, and the block that it sets up in.
 
-use crate::dogfight::cards::{Ability, Effect};
+use crate::dogfight::cards::{Ability, Card, Effect, Part, Rule, Test};
 use crate::dogfight::geometry::{Base, RANGE_BAND, Size};
 use crate::dogfight::state::{Battle, Ship, ShipId, Side};
 use crate::table::Vector;
@@ -25,24 +25,38 @@ pub struct Bond {
 }
 
 impl Bond {
-    fn of(ship: &Ship, ability: &Ability) -> Option<Self> {
-        let (range, worth, helps_all, needs_lesser) = match *ability {
-            Ability::Aura(_) => (1, 1.0, true, false),
-            Ability::On(_, effect) | Ability::May(_, effect) | Ability::Action(effect) => {
-                match effect {
-                    Effect::Guard if !ship.has_guarded => (1, 0.7, true, false),
-                    Effect::TakeCrit => (1, 0.2, true, false),
-                    Effect::LendSkill => (1, 0.8, false, true),
-                    Effect::GiveFocus(range) | Effect::GrantLock(range) => {
-                        (range, 0.8, false, false)
-                    }
-                    Effect::GrantAction {
-                        range, lower_skill, ..
-                    } => (range, 0.8, false, lower_skill),
-                    _ => return None,
+    fn of(ship: &Ship, card: Card, ability: &'static Ability) -> Option<Self> {
+        // The range within which some tests want a friend.
+        let reach = |tests: &[Test]| {
+            let range = tests.iter().find_map(|test| {
+                if let Test::Range(_, far) = test {
+                    Some(*far)
+                } else {
+                    None
                 }
-            }
-            _ => return None,
+            });
+            range.filter(|_| tests.contains(&Test::Friend))
+        };
+        let guards = |effect: &Effect| matches!(effect, Effect::Lasting(_, lasting) if **lasting == Ability::Rule(Rule::Guards));
+        let (range, worth, helps_all, needs_lesser) = match (ability, ability.sentence()) {
+            (Ability::Aura(tests, _), _) => (reach(tests)?, 0.4, true, false),
+            (_, Some(sentence)) if !ship.may_use(Part::whole(card, sentence)) => return None,
+            (Ability::Dice(sentence), _) => (reach(&sentence.of)?, 1.0, true, false),
+            (_, Some(sentence)) => match sentence.then.first()? {
+                effect if guards(effect) => (1, 0.7, true, false),
+                Effect::Pick(tests, effects) | Effect::PickUpTo(_, tests, effects)
+                    if let Some(range) = reach(tests) =>
+                {
+                    (
+                        range,
+                        0.8,
+                        false,
+                        tests.contains(&Test::Lesser) || effects.contains(&Effect::ShareSkill),
+                    )
+                }
+                _ => (reach(&sentence.of)?, 0.2, true, false),
+            },
+            (_, None) => return None,
         };
         Some(Self {
             range,
@@ -54,7 +68,7 @@ impl Bond {
 
     pub fn all(ship: &Ship) -> impl Iterator<Item = Self> {
         let abilities = ship.abilities().iter();
-        abilities.filter_map(|(_, ability)| Self::of(ship, ability))
+        abilities.filter_map(|&(card, ability)| Self::of(ship, card, ability))
     }
 
     pub fn suits(&self, holder: &Ship, friend: &Ship) -> bool {

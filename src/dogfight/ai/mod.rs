@@ -2,17 +2,21 @@
 //! know, and dice of its own.
 
 mod ace;
+mod appraisal;
 mod bombing;
 pub mod coach;
 mod deployment;
 mod formation;
 mod priorities;
+mod rehearsal;
 pub mod routine;
 mod safety;
 mod small_choices;
+mod steering;
 mod targeting;
 mod veteran;
 
+use crate::dogfight::cards::Effect;
 use crate::dogfight::rules::{Command, DialSetting, Game, View, Waiting};
 use crate::dogfight::state::{Choice, PilotLevel, Prompt, Question, Reason};
 use crate::table::{Dice, Players, Rules};
@@ -43,6 +47,7 @@ impl Game {
                 ship,
                 pose: deployment::deploy(level, &view, ship, dice),
             },
+            Waiting::Obstacle(_) => deployment::place_obstacle(level, &view, dice)?,
             Waiting::Choice(prompt) => {
                 let (choice, reason) = choose(level, &view, &prompt, dice);
                 Command::Decide(choice, reason)
@@ -63,30 +68,35 @@ fn choose(level: PilotLevel, view: &View<'_>, prompt: &Prompt<'_>, dice: &mut Di
     let (battle, options) = (view.battle, prompt.options);
     let ship = &battle[prompt.ship];
     let offers = |is_kind: fn(&Choice) -> bool| options.iter().any(is_kind);
-    let decision = if offers(|choice| matches!(choice, Choice::Attack { .. })) {
-        match level {
+    let is_guess = matches!(prompt.question.effect(), Some(Effect::Guess(_)));
+    let steers = !is_guess
+        && offers(|choice| {
+            matches!(
+                choice,
+                Choice::Fly(_) | Choice::FlyAhead(_) | Choice::Shift(_)
+            )
+        });
+    let decision = match prompt.question {
+        Question::Dice(stage) => small_choices::dice(level, battle, stage)
+            .or_else(|| small_choices::forced_focus(prompt)),
+        Question::Victim(mine) => bombing::victim(battle, ship, mine),
+        Question::Critical(drawn) => battle
+            .shot()
+            .and_then(|shot| small_choices::critical(&battle[shot.defender], &drawn, true)),
+        Question::OwnCritical(drawn) => small_choices::critical(ship, &drawn, false),
+        Question::Tug(other) => veteran::tug(view, prompt, &battle[other]),
+        _ if offers(|choice| matches!(choice, Choice::Attack { .. })) => match level {
             PilotLevel::Chart => priorities::attack(battle, prompt, dice),
             PilotLevel::Veteran | PilotLevel::Ace => targeting::attack(view, prompt),
-        }
-    } else if offers(|choice| matches!(choice, Choice::Act(_) | Choice::Fly(_))) {
-        match level {
-            PilotLevel::Ace => ace::act(view, prompt, dice),
-            _ if offers(|choice| matches!(choice, Choice::Fly(_))) => {
-                veteran::steer(battle, prompt)
-            }
-            _ if !options.contains(&Choice::Pass) => veteran::forced_move(battle, prompt),
+        },
+        _ if steers || offers(|choice| matches!(choice, Choice::Act(_))) => match level {
+            PilotLevel::Ace if ship.is_flying() => ace::act(view, prompt, dice),
+            _ if steers || !options.contains(&Choice::Pass) => veteran::steer(view, prompt),
             PilotLevel::Chart if prompt.costs_stress() => Some((Choice::Pass, Reason::NotWorthIt)),
             PilotLevel::Chart => priorities::action(battle, ship, options),
-            PilotLevel::Veteran => veteran::act(battle, prompt),
-        }
-    } else if let Question::Dice(stage) = prompt.question {
-        small_choices::dice(level, battle, stage)
-    } else if let Question::Victim(mine) = prompt.question {
-        bombing::victim(battle, ship, mine)
-    } else if let Question::Critical(drawn) = prompt.question {
-        small_choices::critical(battle, drawn)
-    } else {
-        small_choices::card(battle, prompt)
+            _ => veteran::act(view, prompt),
+        },
+        _ => small_choices::card(view, prompt),
     };
     // A pilot with no answer passes. Where it may not, the game refuses that, for all to see.
     decision.unwrap_or((Choice::Pass, Reason::NotWorthIt))

@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::targeting::reach;
 use super::{Decision, best};
 use crate::dogfight::cards::Card;
 use crate::dogfight::geometry::Base;
@@ -28,13 +29,13 @@ impl Exposure {
             .filter(|enemy| has_moved || !ship.touching.contains(&enemy.id));
         let shot = free
             .clone()
-            .filter_map(|enemy| ship.reach(base, &enemy.base()))
+            .filter_map(|enemy| reach(ship, base, &enemy.base()))
             .reduce(f32::min);
         let can_fire = |enemy: &&Ship| {
-            enemy.reach(&enemy.base(), base).is_some() && !battle.is_on_asteroid(&enemy.base())
+            reach(enemy, &enemy.base(), base).is_some() && !battle.is_grounded(enemy, &enemy.base())
         };
         Self {
-            shot: shot.filter(|_| !battle.is_on_asteroid(base)),
+            shot: shot.filter(|_| !battle.is_grounded(ship, base)),
             threats: free.filter(can_fire).count(),
         }
     }
@@ -106,7 +107,7 @@ pub fn reposition(
 
 /// The enemy that the ship would attack now, or else the nearest one in range.
 pub fn lock_target(battle: &Battle, ship: &Ship) -> Option<ShipId> {
-    let (tied, _) = closest(battle, &battle.shots(ship));
+    let (tied, _) = closest(battle, &hostile(battle, ship, battle.shots(ship)));
     tied.first().copied().or_else(|| {
         let base = ship.base();
         let in_range = battle
@@ -114,6 +115,12 @@ pub fn lock_target(battle: &Battle, ship: &Ship) -> Option<ShipId> {
             .filter(|enemy| base.is_within(3, &enemy.base()));
         best(in_range, |enemy| -base.gap(&enemy.base())).map(|enemy| enemy.id)
     })
+}
+
+/// A card may allow attacks on friends.
+fn hostile(battle: &Battle, ship: &Ship, mut shots: Vec<Shot>) -> Vec<Shot> {
+    shots.retain(|shot| battle[shot.defender].side != ship.side);
+    shots
 }
 
 /// The targets that distance, damage and skill leave tied, and the last of those that counted.
@@ -146,13 +153,18 @@ fn closest(battle: &Battle, shots: &[Shot]) -> (SmallVec<[ShipId; 8]>, Reason) {
 }
 
 pub fn attack(battle: &Battle, prompt: &Prompt<'_>, dice: &mut Dice) -> Option<Decision> {
-    let shots = battle.offered_shots(prompt);
+    let shots = hostile(battle, &battle[prompt.ship], battle.offered_shots(prompt));
     let (tied, reason) = closest(battle, &shots);
-    let target = *tied.get(dice.pick(tied.len()))?;
+    let target = *tied.get(dice.pick(tied.len().max(1)))?;
     // `max_by_key` takes the last of equals, and a lock should be spent before a focus token.
     let at_target = shots.iter().rev().filter(|shot| shot.defender == target);
-    let shot =
-        at_target.max_by_key(|shot| Some((shot.arms.weapon()?.dice, shot.arms.card()?.points)))?;
+    let harms = |shot: &Shot| shot.arms.fixed_damage() != Some(0);
+    let shot = at_target.max_by_key(|shot| {
+        (
+            harms(shot),
+            shot.arms.card().map(|card| (shot.attack_dice, card.points)),
+        )
+    })?;
     let by_chance = (tied.len() > 1).then_some(Reason::RandomTarget);
     Some((shot.choice(), by_chance.unwrap_or(reason)))
 }

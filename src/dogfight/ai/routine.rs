@@ -1,15 +1,53 @@
 //! The answers that a person need not be asked for: a ship's default action, and any question with
 //! one sensible answer. Like a pilot, this sees only the open table.
 
+use serde::{Deserialize, Serialize};
+
+use super::appraisal::Appraisal;
 use super::priorities::{self, offered};
 use super::safety::peril;
 use super::{Decision, small_choices};
 use crate::dogfight::cards::dice::{Change, Cost, Stage};
-use crate::dogfight::cards::{Ability, BombKind, Card, Effect, Scope, Special, Window};
+use crate::dogfight::cards::{Ability, Card, Effect, Span, Token, Window};
 use crate::dogfight::geometry::{Base, Template};
+use crate::dogfight::rules::View;
 use crate::dogfight::state::{
-    Action, Battle, Choice, Phase, PilotLevel, Prompt, Question, Reason, Ship, Whereabouts,
+    Action, Battle, Choice, Deed, Phase, PilotLevel, Prompt, Question, Reason, Ship, Whereabouts,
 };
+
+/// What the player has said of an optional ability. Without one, it is used if it has no downside.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Habit {
+    Always,
+    Never,
+    Ask,
+}
+
+/// The answer that a habit gives. `Always` uses the card as a veteran would, short of moving a ship.
+pub fn by_habit(view: &View<'_>, prompt: &Prompt<'_>, habit: Habit) -> Option<Decision> {
+    let Question::Ability {
+        deed,
+        optional: true,
+        ..
+    } = prompt.question
+    else {
+        return None;
+    };
+    let ways = prompt
+        .options
+        .iter()
+        .copied()
+        .filter(|choice| !matches!(choice, Choice::Pass | Choice::Later));
+    let is_placed = |choice: Choice| choice.shift().is_some() || matches!(choice, Choice::Fly(_));
+    let choice = match habit {
+        Habit::Never => Choice::Pass,
+        Habit::Always if !ways.clone().any(is_placed) => {
+            super::best(ways, |&way| Appraisal::new(view).answer(&deed, way))?
+        }
+        Habit::Always | Habit::Ask => return None,
+    };
+    Some((choice, Reason::ByHabit))
+}
 
 /// What a ship does with its action unless the player says otherwise.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -27,7 +65,10 @@ pub enum DefaultAction {
 /// The answer that a ship's default gives to a question about its actions.
 pub fn action(battle: &Battle, prompt: &Prompt<'_>, default: DefaultAction) -> Option<Decision> {
     let (ship, options) = (&battle[prompt.ship], prompt.options);
-    if prompt.costs_stress() {
+    if prompt.costs_stress()
+        && matches!(prompt.question.effect(), Some(Effect::FreeAction(_)))
+        && options.contains(&Choice::Pass)
+    {
         let is_idle = default != DefaultAction::Ask && is_at_ease(battle, ship, options);
         return is_idle.then_some((Choice::Pass, Reason::NobodyNear));
     }
@@ -56,9 +97,7 @@ fn plain_action(battle: &Battle, ship: &Ship, options: &[Choice]) -> Option<Deci
     }
     let mends = |action: &Action| match action {
         Action::Card(Card::Damage(_)) => true,
-        Action::Card(card) => card
-            .abilities()
-            .contains(&Ability::Action(Effect::RollToMend)),
+        Action::Card(card) => card.effects().any(|effect| *effect == Effect::Mend),
         _ => false,
     };
     match Vec::from_iter(actions.filter(mends))[..] {
@@ -73,10 +112,16 @@ fn plain_action(battle: &Battle, ship: &Ship, options: &[Choice]) -> Option<Deci
 /// Whether nothing hangs on a ship's action: it has no lock to take, no fight to come this round,
 /// no friend in one to help, and no edge to get away from.
 fn is_at_ease(battle: &Battle, ship: &Ship, options: &[Choice]) -> bool {
-    let helps = |ability: &Ability| matches!(ability, Ability::Action(Effect::GrantAction { .. }));
     let matters = |action| match action {
-        Action::Lock(_) => true,
-        Action::Card(card) if card.abilities().iter().any(helps) => {
+        Action::Lock(_) | Action::Cloak | Action::Slam(_) | Action::Reload => true,
+        Action::Card(card)
+            if card.effects().any(|effect| {
+                *effect == Effect::Store || *effect == Effect::Gain(Token::Shield)
+            }) =>
+        {
+            true
+        }
+        Action::Coordinate(_) | Action::Card(Card::Upgrade(_)) => {
             let mut friends = battle.friends_of(ship);
             friends.any(|friend| may_meet_an_enemy(battle, friend))
         }
@@ -84,7 +129,7 @@ fn is_at_ease(battle: &Battle, ship: &Ship, options: &[Choice]) -> bool {
     };
     !priorities::actions(options).any(matters)
         && !may_meet_an_enemy(battle, ship)
-        && peril(&ship.dial(), ship.base(), ship.stress, battle.board()) == 0.0
+        && peril(ship, ship.base(), ship.stress, battle.board()) == 0.0
 }
 
 /// Whether an enemy could be within range 3 when Combat opens, whatever is on its dial, if the
@@ -114,59 +159,151 @@ fn with_a_step(ship: &Ship, base: Base) -> impl Iterator<Item = Base> {
 }
 
 /// The one sensible answer to a question that is not about an action, if there is just one.
-pub fn obvious(battle: &Battle, prompt: &Prompt<'_>) -> Option<Decision> {
-    let ship = &battle[prompt.ship];
-    let only = match *prompt.options {
-        [only, Choice::Pass] => Some(only),
-        _ => None,
-    };
-    let free = |choice| (choice, Reason::CostsNothing);
+pub fn obvious(view: &View<'_>, prompt: &Prompt<'_>) -> Option<Decision> {
+    let (battle, ship) = (view.battle, &view.battle[prompt.ship]);
+    let ways = Vec::from_iter(
+        prompt
+            .options
+            .iter()
+            .copied()
+            .filter(|choice| !matches!(choice, Choice::Pass | Choice::Later)),
+    );
+    let only = ways.first().copied().filter(|_| ways.len() == 1);
+    // Ordnance could be kept for later, and a friend is no obvious target.
+    let is_plain_shot = |choice: &Choice| matches!(*choice, Choice::Attack { arms, target } if arms.card().is_none_or(|card| !card.is_ordnance()) && battle[target].side != ship.side);
     match prompt.question {
-        Question::Dice(stage) => dice(battle, ship, stage),
-        Question::Attack => {
-            // Ordnance could be kept for later.
-            let is_free = |choice: &Choice| matches!(choice, Choice::Attack { arms, .. } if arms.card().is_none_or(|card| !card.is_ordnance()));
-            only.filter(is_free).map(|shot| (shot, Reason::OnlyShot))
+        Question::Dice(stage) => dice(battle, prompt, stage),
+        Question::Attack => only
+            .filter(is_plain_shot)
+            .map(|shot| (shot, Reason::OnlyShot)),
+        Question::Lock { .. } => only
+            .filter(|_| ship.lock_at_stake().is_none())
+            .map(|lock| (lock, Reason::CostsNothing)),
+        Question::Ability { deed, optional, .. } => {
+            let worth = |way: Choice| Appraisal::new(view).answer(&deed, way);
+            let is_idle = || {
+                optional
+                    && ways.iter().all(|&way| {
+                        worth(way) <= 0.0 && way.shift().is_none() && !matches!(way, Choice::Fly(_))
+                    })
+            };
+            match only {
+                Some(shot @ Choice::Attack { .. }) => (is_plain_shot(&shot)
+                    && deed.terms().1.len() == 1)
+                    .then_some((shot, Reason::OnlyShot)),
+                Some(way) if is_harmless(battle, &deed, way) && (!optional || worth(way) > 0.0) => {
+                    Some((way, Reason::CostsNothing))
+                }
+                _ if battle.phase == Phase::Deployment => None,
+                _ if battle.phase >= Phase::Combat
+                    && battle.flying().all(|ship| battle.shots(ship).is_empty()) =>
+                {
+                    is_idle().then_some((Choice::Pass, Reason::NobodyFires))
+                }
+                _ if battle.phase <= Phase::Activation
+                    && !may_meet_an_enemy(battle, ship)
+                    && !steers(&deed) =>
+                {
+                    is_idle().then_some((Choice::Pass, Reason::NobodyNear))
+                }
+                _ => None,
+            }
         }
-        Question::Lock { .. } => only.filter(|_| ship.lock_at_stake().is_none()).map(free),
-        Question::Ability { effect, .. } => match effect {
-            Effect::RegainShield
-            | Effect::GainFocus
-            | Effect::RollToRelock
-            | Effect::FlipShipCard
-            | Effect::ShedLock
-            | Effect::GiveFocus(_)
-            | Effect::GrantLock(_)
-            | Effect::GrantAction { .. }
-            | Effect::FreeAction(Scope::Focus) => only.map(free),
-            Effect::ExtraAttack => only.map(|shot| (shot, Reason::OnlyShot)),
-            Effect::Guard | Effect::LendSkill if battle.phase == Phase::Combat => {
-                let is_peace = battle.flying().all(|ship| battle.shots(ship).is_empty());
-                is_peace.then_some((Choice::Pass, Reason::NobodyFires))
-            }
-            Effect::Drop(BombKind::Charge) if !may_meet_an_enemy(battle, ship) => {
-                Some((Choice::Pass, Reason::NobodyNear))
-            }
-            _ => None,
-        },
-        Question::Order | Question::Action(_) | Question::Critical(_) | Question::Victim(_) => None,
+        _ => None,
     }
 }
 
+/// Whether a deed has a say in where its ship goes, which only the player can judge.
+fn steers(deed: &Deed) -> bool {
+    deed.part.sentence.effects().iter().any(|effect| {
+        matches!(
+            effect,
+            Effect::FlyAs(_)
+                | Effect::Treat(_)
+                | Effect::Spin(_)
+                | Effect::TurnAround
+                | Effect::Launch
+        )
+    })
+}
+
+/// Whether one way of using a card has no downside: no price, no limit that is worth saving, and
+/// nothing given up, moved or put at risk.
+fn is_harmless(battle: &Battle, deed: &Deed, way: Choice) -> bool {
+    let sentence = deed.part.sentence;
+    let is_kind = |effect: &&Effect| match effect {
+        Effect::Gain(token) => {
+            matches!(token, Token::Focus | Token::Evade | Token::Shield)
+                || sentence
+                    .then
+                    .iter()
+                    .all(|outer| matches!(outer, Effect::To(..) | Effect::Pick(..)))
+        }
+        Effect::Lose(token) | Effect::LoseAll(token) => {
+            *token == Token::Stress
+                || sentence
+                    .then
+                    .iter()
+                    .all(|outer| matches!(outer, Effect::To(..)))
+        }
+        Effect::Lock(_) => battle[deed.subject]
+            .lock_at_stake()
+            .is_none_or(|held| way == Choice::Ship(held) || deed.lead().is_none()),
+        Effect::FreeAction(_) => matches!(
+            way,
+            Choice::Act(Action::Focus | Action::Evade) | Choice::Ship(_) | Choice::Accept
+        ),
+        Effect::Lasting(_, ability) => {
+            matches!(**ability, Ability::Rule(_)) && sentence.once.is_none()
+        }
+        Effect::To(..)
+        | Effect::Pick(..)
+        | Effect::When(..)
+        | Effect::Times(..)
+        | Effect::Roll(..)
+        | Effect::Maybe(_)
+        | Effect::Repair
+        | Effect::ShedLock
+        | Effect::Peek
+        | Effect::Postpone
+        | Effect::AddMatching
+        | Effect::RerollMisses
+        | Effect::RollMore => true,
+        _ => false,
+    };
+    let is_wasted_anyway =
+        sentence.at == Some(Window::CombatEnds) || sentence.at == Some(Window::EndPhase);
+    let is_free = |price: &Effect| {
+        is_wasted_anyway
+            && matches!(price, Effect::Spend(token) | Effect::Lose(token) if Token::FLEETING.contains(token))
+    };
+    let effects = Vec::from_iter(
+        sentence
+            .effects()
+            .into_iter()
+            .filter(|effect| !sentence.pay.contains(effect)),
+    );
+    sentence.once != Some(Span::Game)
+        && sentence.pay.iter().all(is_free)
+        && effects
+            .iter()
+            .all(|effect| is_kind(effect) || **effect == Effect::Store)
+}
+
 /// A change that costs nothing, or a token that has no other use before it is taken away.
-fn dice(battle: &Battle, ship: &Ship, stage: Stage) -> Option<Decision> {
-    let attack = battle.attack.as_ref()?;
+fn dice(battle: &Battle, prompt: &Prompt<'_>, stage: Stage) -> Option<Decision> {
+    let (attack, ship) = (battle.attack.as_ref()?, &battle[prompt.ship]);
     let attacker = &battle[attack.shot.attacker];
     // With another attack to come, either side may do better to hold back.
-    let goes_on = attack.shot.arms.has(Special::AttacksTwice)
-        || (attacker.reacts_to(Window::AfterMiss) && !attacker.round.attacks_over);
-    if stage == Stage::Hinder || goes_on {
-        return None;
-    }
+    let follows_up = attacker
+        .triggers(Window::AfterAttack)
+        .any(|(_, sentence, _)| sentence.is_attack());
+    let goes_on = attack.shot.arms.attacks_twice() || (follows_up && !attacker.round.attacks_over);
     let Some((choice, _)) = small_choices::dice(PilotLevel::Veteran, battle, stage) else {
         let is_perfect = stage == Stage::Attack
             && usize::from(attack.red.strikes()) == attack.red.faces.len()
-            && !(ship.focus > 0 && ship.reacts_to(Window::FocusSpent));
+            && prompt.options.contains(&Choice::Pass)
+            && !(ship.focus > 0 && ship.reacts_to(Window::Spent(Token::Focus)));
         return is_perfect.then_some((Choice::Pass, Reason::CannotBeBettered));
     };
     let Choice::Modify { modifier, .. } = choice else {
@@ -181,9 +318,17 @@ fn dice(battle: &Battle, ship: &Ship, stage: Stage) -> Option<Decision> {
     });
     let will_fire = is_to_fire(ship) && !battle.shots(ship).is_empty();
     match modifier.cost {
-        Cost::Card(_) if modifier.change != Change::RerollAll => {
+        Cost::Card(card)
+            if modifier.change != Change::RerollAll
+                && card.sentences().iter().all(|sentence| {
+                    sentence.stage.is_none()
+                        || sentence.then.is_empty()
+                        || matches!(modifier.change, Change::Add(_))
+                }) =>
+        {
             Some((choice, Reason::CostsNothing))
         }
+        _ if goes_on => None,
         Cost::Evade if !is_aimed_at => Some((choice, Reason::LastUse)),
         Cost::Focus if !is_aimed_at && !will_fire => Some((choice, Reason::LastUse)),
         _ => None,

@@ -1,6 +1,7 @@
 //! Keeping a ship that sets dials on the board.
 
-use crate::dogfight::cards::{Ability, Dial, Difficulty, Special};
+use super::steering::lead_ins;
+use crate::dogfight::cards::{Dial, Difficulty, Effect, Token, Window};
 use crate::dogfight::geometry::{Base, MAX_RANGE, Maneuver, Template};
 use crate::dogfight::rules::Flight;
 use crate::dogfight::state::{Battle, Ship};
@@ -8,6 +9,8 @@ use crate::table::Vector;
 
 /// With this much room on every side, any ship can turn away in time.
 const AMPLE_ROOM: f32 = 260.0;
+/// And with this much more, one that must move before its dial.
+const LEAD_IN: f32 = 90.0;
 /// A way out should have this much to spare, in case of a bump.
 const SPARE: f32 = 2.0;
 /// How far short a bump may stop a ship, in widths of its base.
@@ -31,35 +34,70 @@ pub fn stress_after(stress: u8, difficulty: Difficulty) -> u8 {
 }
 
 /// Whether a ship standing at `base` can stay on the board for `moves` more maneuvers.
-pub fn has_way_out(dial: &Dial, base: Base, stress: u8, board: Vector, moves: u8) -> bool {
-    let clearance = base.clearance(board);
-    if clearance >= AMPLE_ROOM || moves == 0 {
+fn has_way_out(ship: &Ship, dial: &Dial, base: Base, stress: u8, board: Vector, moves: u8) -> bool {
+    let (clearance, mut starts) = (base.clearance(board), lead_ins(ship, base, stress));
+    if clearance >= AMPLE_ROOM + LEAD_IN * f32::from(!starts.is_empty()) || moves == 0 {
         return clearance >= SPARE;
     }
-    base.is_on(board)
-        && dial.legal(stress).any(|(maneuver, colour)| {
-            let end = Template::new(base, maneuver).landing();
-            has_way_out(dial, end, stress_after(stress, colour), board, moves - 1)
+    if starts.is_empty() {
+        starts.push(base);
+    }
+    let leads_on = |start: &Base| {
+        dial.legal(stress).any(|(maneuver, colour)| {
+            let end = Template::new(*start, maneuver).landing();
+            // Standing still only puts the question off.
+            maneuver.speed > 0
+                && has_way_out(
+                    ship,
+                    dial,
+                    end,
+                    stress_after(stress, colour),
+                    board,
+                    moves - 1,
+                )
         })
+    };
+    base.is_on(board)
+        && starts
+            .iter()
+            .filter(|start| start.is_on(board))
+            .any(leads_on)
 }
 
 /// From 0 for a safe place, through a place with no way back, to 2 for one off the board.
-pub fn peril(dial: &Dial, base: Base, stress: u8, board: Vector) -> f32 {
+pub fn peril(ship: &Ship, base: Base, stress: u8, board: Vector) -> f32 {
     if !base.is_on(board) {
         2.0
-    } else if has_way_out(dial, base, stress, board, 2) {
+    } else if base.clearance(board) >= AMPLE_ROOM + LEAD_IN
+        || has_way_out(ship, &ship.dial(), base, stress, board, 2)
+    {
         0.0
     } else {
         1.0
     }
 }
 
+/// The damage that a flight can expect from obstacles and bombs.
+pub fn hazards(battle: &Battle, ship: &Ship, flight: &Flight) -> f32 {
+    let timed = battle.bombs.iter().filter(|bomb| {
+        bomb.kind.is_timed() && battle.heeds(ship, bomb) && bomb.is_near(&flight.end)
+    });
+    0.5 * flight.asteroids.len() as f32
+        + 0.15 * f32::from(flight.debris)
+        + 1.5 * f32::from(flight.mines)
+        + timed.count() as f32
+}
+
+pub fn stress_after_flight(ship: &Ship, flight: &Flight) -> u8 {
+    stress_after(ship.stress, flight.difficulty).saturating_add(flight.debris)
+}
+
 /// The mean peril of the places where a bump may stop a flight.
 pub fn peril_if_bumped(battle: &Battle, ship: &Ship, flight: &Flight) -> f32 {
-    let (dial, stress) = (&ship.dial(), stress_after(ship.stress, flight.difficulty));
+    let stress = stress_after_flight(ship, flight);
     let perils = SETBACKS.map(|back| {
         let place = flight.place - back * ship.size().width();
-        peril(dial, flight.template.base_at(place), stress, battle.board())
+        peril(ship, flight.template.base_at(place), stress, battle.board())
     });
     perils.iter().sum::<f32>() / perils.len() as f32
 }
@@ -73,20 +111,23 @@ pub fn peril_under_fire(battle: &Battle, ship: &Ship, base: Base, stress: u8) ->
     if near.peek().is_none() {
         return 0.0;
     }
-    let is_ion = |(_, ability): &(_, &Ability)| matches!(ability, Ability::Weapon(weapon) if weapon.special == Some(Special::Ion));
-    let fears_ion = near.any(|enemy| enemy.abilities().iter().any(is_ion));
-    let (dial, board) = (&ship.dial(), battle.board());
+    let fears_ion = near.any(|enemy| {
+        enemy
+            .card_for(Window::Struck, &Effect::Gain(Token::Ion))
+            .is_some()
+    });
+    let board = battle.board();
     let drifted = || Template::new(base, Maneuver::DRIFT).landing();
-    let adrift = || peril(dial, drifted(), stress, board);
+    let adrift = || peril(ship, drifted(), stress, board);
     let narrower = board - 2.0 * ELBOW_ROOM;
-    let crippled = peril(dial, base, stress.saturating_add(1), narrower);
+    let crippled = peril(ship, base, stress.saturating_add(1), narrower);
     CRIPPLED * crippled + if fears_ion { IONISED * adrift() } else { 0.0 }
 }
 
 /// The peril of a flight that was worked out from guesses at where the other ships will be.
 pub fn peril_of_plan(battle: &Battle, ship: &Ship, flight: &Flight) -> f32 {
-    let stress = stress_after(ship.stress, flight.difficulty);
-    let at = |base| peril(&ship.dial(), base, stress, battle.board());
+    let stress = stress_after_flight(ship, flight);
+    let at = |base| peril(ship, base, stress, battle.board());
     // The ship that it expects to bump may not be there to stop it.
     let unhindered = flight.bumped.then(|| at(flight.template.landing()));
     let planned = unhindered.map_or(at(flight.end), |peril| peril.midpoint(at(flight.end)));

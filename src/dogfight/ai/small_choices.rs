@@ -1,77 +1,103 @@
 //! The small decisions, which every pilot makes in much the same way.
 
-use super::bombing::bomb_worth;
-use super::priorities::{Exposure, lock_target};
+use super::appraisal::Appraisal;
+use super::bombing::best_drop;
 use super::{Decision, best};
-use crate::dogfight::cards::dice::Stage;
-use crate::dogfight::cards::{Card, DamageCard, Effect, Special};
+use crate::dogfight::cards::dice::{Cost, Picked, Price, Stage};
+use crate::dogfight::cards::{Card, DamageCard, Effect, Token};
 use crate::dogfight::odds::tactics;
-use crate::dogfight::state::{
-    Battle, Choice, Incoming, PilotLevel, Prompt, Question, Reason, Ship,
-};
+use crate::dogfight::rules::View;
+use crate::dogfight::state::{Battle, Choice, PilotLevel, Prompt, Question, Reason, Ship};
 
 pub fn dice(level: PilotLevel, battle: &Battle, stage: Stage) -> Option<Decision> {
     let attack = battle.attack.as_ref()?;
-    let (modifiers, strikes) = (battle.modifiers_left(attack, stage), attack.red.strikes());
+    let (mut modifiers, strikes) = (battle.modifiers_left(attack, stage), attack.red.strikes());
+    // The chart never takes stress to change dice.
+    modifiers
+        .retain(|modifier| level != PilotLevel::Chart || modifier.cost.price() != Price::Stress);
     let (index, dice) = match stage {
-        Stage::Attack => tactics::attack(&attack.red, &modifiers)?,
+        Stage::Hinder => tactics::hinder(&attack.red, &modifiers, attack.shot.defence_dice),
+        Stage::Attack => tactics::attack(&attack.red, &modifiers),
+        Stage::Spoil => tactics::spoil(&attack.green, &modifiers, strikes),
         Stage::Defend => tactics::defend(
             &attack.green,
             &modifiers,
             strikes,
-            attack.shot.arms.has(Special::Ion),
-        )?,
-        // Forcing a reroll costs a stress token, which the chart never pays.
-        Stage::Hinder if level == PilotLevel::Chart => return None,
-        Stage::Hinder => tactics::hinder(&attack.red, &modifiers, attack.shot.defence_dice)?,
-    };
+            attack.shot.arms.fixed_damage().is_some(),
+        ),
+    }?;
     let modifier = *modifiers.get(index)?;
     Some((Choice::Modify { modifier, dice }, Reason::ImprovesDice))
 }
 
-/// The worst of the damage cards that an attacker has drawn.
-pub fn critical(battle: &Battle, drawn: [Option<DamageCard>; 3]) -> Option<Decision> {
-    let defender = &battle[battle.attack.as_ref()?.shot.defender];
-    let card = drawn
-        .into_iter()
-        .flatten()
-        .max_by_key(|&card| tactics::severity(card, defender))?;
+/// The focus token that a card makes a ship spend.
+pub fn forced_focus(prompt: &Prompt<'_>) -> Option<Decision> {
+    let is_focus = |choice: &&Choice| matches!(choice, Choice::Modify { modifier, dice } if modifier.cost == Cost::Focus && *dice == Picked::default());
+    let focus = prompt
+        .options
+        .iter()
+        .find(is_focus)
+        .filter(|_| !prompt.options.contains(&Choice::Pass))?;
+    Some((*focus, Reason::Forced))
+}
+
+/// Of the damage cards that have been drawn for a ship, the worst or else the mildest.
+pub fn critical(
+    victim: &Ship,
+    drawn: &[Option<DamageCard>],
+    wants_worst: bool,
+) -> Option<Decision> {
+    let (cards, severity) = (drawn.iter().flatten().copied(), |&card: &DamageCard| {
+        tactics::severity(card, victim)
+    });
+    let card = if wants_worst {
+        cards.max_by_key(severity)
+    } else {
+        cards.min_by_key(severity)
+    }?;
     Some((Choice::Card(Card::Damage(card)), Reason::Helps))
 }
 
-/// An answer that is a ship, a card, or a plain yes.
-pub fn card(battle: &Battle, prompt: &Prompt<'_>) -> Option<Decision> {
+/// An answer that is a ship, a card, a token or a plain yes.
+pub fn card(view: &View<'_>, prompt: &Prompt<'_>) -> Option<Decision> {
+    let (battle, appraisal) = (view.battle, Appraisal::new(view));
     let ship = &battle[prompt.ship];
-    let effect = match prompt.question {
-        Question::Ability { effect, .. } => Some(effect),
+    let place = match prompt.question {
+        Question::Drop(kind, how) => best_drop(view, ship, kind, how).0,
         _ => None,
     };
-    let is_settled = || {
-        ship.locks.len() >= ship.lock_room()
-            && lock_target(battle, ship).is_some_and(|target| ship.locks.contains(&target))
-    };
     let merit = |choice: &Choice| match (*choice, prompt.question) {
-        (Choice::Accept, _) => {
-            f32::from(effect.is_some_and(|effect| is_wanted(battle, ship, effect)))
-        }
-        (Choice::Ship(_), Question::Order) => 1.0,
-        (Choice::Ship(_), Question::Lock { besides: None }) if is_settled() => -1.0,
-        (Choice::Ship(target), Question::Lock { .. }) => {
-            1.0 + f32::from(lock_target(battle, ship) == Some(target))
-        }
-        (Choice::Ship(other), _)
-            if effect == Some(Effect::LendSkill) && battle[other].skill() > ship.skill() =>
+        (Choice::Pass, _) => 0.0,
+        (Choice::Later, _) => f32::MIN,
+        // The odds on screen count on this rule of thumb.
+        (Choice::Accept, Question::Ability { deed, .. })
+            if deed.terms().1.first() == Some(&Effect::Alter(0, -1)) =>
         {
-            -1.0
+            f32::from(tactics::draws_fire(ship, &battle[deed.occasion.actor]))
         }
-        (Choice::Ship(other), _) => {
-            let exposure = Exposure::at(battle, &battle[other], &battle[other].base());
-            let will_fire = exposure.shot.is_some() && !battle[other].round.fought;
-            1.0 + 2.0 * f32::from(will_fire) + exposure.threats as f32 / 2.0
+        (_, Question::Ability { deed, .. }) => appraisal.answer(&deed, *choice),
+        (Choice::Ship(target), Question::Lock { besides: None }) => appraisal.lock(ship, target),
+        (Choice::Ship(target), Question::Lock { .. }) => {
+            f32::from(battle[target].side != ship.side)
         }
-        (Choice::Card(Card::Upgrade(weapon)), _) => 1.0 / (1.0 + weapon.points as f32),
-        (Choice::Card(damage), _) => tactics::harm(damage),
-        _ => 0.0,
+        (Choice::Arc(arc), _) => appraisal.arc(ship, arc),
+        (Choice::Place(point), _) => f32::from(Some(point) == place),
+        (Choice::Slide(slide), _) => -slide.abs(),
+        (Choice::Token(token), _) => f32::from(token == Token::Evade) - 1.5,
+        (Choice::Ship(_), Question::Jammed) => -1.0,
+        // Moving last is worth more than firing first, unless it has the pilots who block.
+        (Choice::Accept, Question::Initiative) => {
+            let best_skill = |is_own: bool| {
+                battle
+                    .ships
+                    .iter()
+                    .filter(|other| (other.side == ship.side) == is_own)
+                    .map(Ship::skill)
+                    .max()
+            };
+            f32::from(best_skill(true) < best_skill(false))
+        }
+        _ => 1.0,
     };
     // Passing is listed last, and should win a tie.
     let choice = best(prompt.options.iter().rev().copied(), merit)?;
@@ -79,22 +105,4 @@ pub fn card(battle: &Battle, prompt: &Prompt<'_>) -> Option<Decision> {
         Choice::Pass => (choice, Reason::NotWorthIt),
         _ => (choice, Reason::Helps),
     })
-}
-
-fn is_wanted(battle: &Battle, ship: &Ship, effect: Effect) -> bool {
-    match effect {
-        Effect::Guard => {
-            let is_threatened = |ship: &Ship| Exposure::at(battle, ship, &ship.base()).threats > 0;
-            is_threatened(ship) && battle.friends_within(1, ship).any(is_threatened)
-        }
-        Effect::TakeCrit => {
-            let attack = battle.attack.as_ref();
-            attack.is_some_and(|attack| tactics::draws_fire(ship, &battle[attack.shot.defender]))
-        }
-        Effect::ShrugOff => {
-            tactics::shrugs_off(ship, matches!(ship.incoming, Some(Incoming::Faceup(_))))
-        }
-        Effect::Drop(kind) => bomb_worth(battle, ship, kind) > 0,
-        _ => true,
-    }
 }

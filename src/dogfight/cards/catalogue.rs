@@ -8,7 +8,7 @@ use ron::extensions::Extensions;
 use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Damage, Pilot, ShipType, Upgrade};
+use super::{Condition, Damage, Pilot, ShipType, Upgrade};
 use crate::table::{Problem, plain_id};
 
 /// Parses a file that is built into the program, and that the tests have therefore read.
@@ -38,11 +38,17 @@ macro_rules! handle {
 
             /// The card with this id, or else a problem at `field` that suggests the nearest.
             pub fn find(id: &str, field: &str) -> Result<Self, Problem> {
-                let plain = plain_id(id);
-                Self::all().find(|card| card.id == plain).ok_or_else(|| {
-                    let known = Self::all().map(|card| card.get().id.as_str());
-                    Problem::unknown(field, $kind, id, known)
-                })
+                let loosely = || {
+                    let plain = plain_id(id);
+                    Self::all().find(|card| plain_id(&card.id) == plain)
+                };
+                Self::all()
+                    .find(|card| card.id == id)
+                    .or_else(loosely)
+                    .ok_or_else(|| {
+                        let known = Self::all().map(|card| card.get().id.as_str());
+                        Problem::unknown(field, $kind, id, known)
+                    })
             }
 
             pub fn get(self) -> &'static $card {
@@ -90,3 +96,4 @@ handle!(ShipCard, ShipType, "ship", "ships.ron");
 handle!(PilotCard, Pilot, "pilot", "pilots.ron");
 handle!(UpgradeCard, Upgrade, "upgrade", "upgrades.ron");
 handle!(DamageCard, Damage, "damage card", "damage.ron");
+handle!(ConditionCard, Condition, "condition", "conditions.ron");

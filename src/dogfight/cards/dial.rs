@@ -40,6 +40,18 @@ impl Dial {
         self.0.iter().copied()
     }
 
+    /// The two maneuvers on either side of one, as the dial turns.
+    pub fn beside(&self, maneuver: Maneuver) -> Vec<Maneuver> {
+        let (count, place) = (
+            self.0.len(),
+            self.0.iter().position(|(other, _)| *other == maneuver),
+        );
+        let places = place
+            .into_iter()
+            .flat_map(|place| [place + count - 1, place + 1]);
+        places.map(|place| self.0[place % count].0).collect()
+    }
+
     /// Those that a ship may fly with so many stress tokens.
     pub fn legal(&self, stress: u8) -> impl Iterator<Item = (Maneuver, Difficulty)> + '_ {
         self.maneuvers()

@@ -29,6 +29,11 @@ impl Face {
             Self::Evade => "evade",
         }
     }
+
+    /// How good it is for whoever rolled it.
+    pub fn rank(self) -> u8 {
+        [0, 1, 2, 3, 2][self as usize]
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -73,6 +78,8 @@ pub enum Stage {
     Hinder,
     /// The attacker, the attack dice.
     Attack,
+    /// The attacker, the defence dice.
+    Spoil,
     /// The defender, the defence dice.
     Defend,
 }
@@ -81,8 +88,12 @@ impl Stage {
     pub fn colour(self) -> Colour {
         match self {
             Self::Hinder | Self::Attack => Colour::Red,
-            Self::Defend => Colour::Green,
+            Self::Spoil | Self::Defend => Colour::Green,
         }
+    }
+
+    pub fn is_the_attackers(self) -> bool {
+        matches!(self, Self::Attack | Self::Spoil)
     }
 }
 
@@ -93,21 +104,59 @@ pub enum Change {
     All(Face, Face),
     /// One focus becomes a critical hit, and the others hits.
     FocusToCritAndHits,
+    UpTo(u8, Face, Face),
+    /// The worst die is turned to this face.
+    Worst(Face),
+    Every(Face),
+    /// As `One`, and that die cannot be rerolled.
+    Pin(Face, Face),
     Add(Face),
+    Remove(Face),
+    RemoveWorst,
+    /// Every blank and focus is taken away.
+    RemoveMisses,
+    /// The dice give way to so many of this face, which nothing can change.
+    Replace(u8, Face),
+    /// The card does something else.
+    Nothing,
     RerollAny,
     RerollOne,
     RerollBlanks,
     RerollAll,
+    /// Up to so many dice.
+    Reroll(u8),
+    /// Up to so many that show this face.
+    RerollShowing(u8, Face),
 }
 
 impl Change {
     pub const SOFTEN: Self = Self::All(Face::Crit, Face::Hit);
 
+    /// For a reroll: the most dice that it takes, and the face that they must show.
+    pub fn rerolls(self) -> Option<(u8, Option<Face>)> {
+        Some(match self {
+            Self::RerollAny | Self::RerollAll => (u8::MAX, None),
+            Self::RerollOne => (1, None),
+            Self::RerollBlanks => (u8::MAX, Some(Face::Blank)),
+            Self::Reroll(most) => (most, None),
+            Self::RerollShowing(most, face) => (most, Some(face)),
+            _ => return None,
+        })
+    }
+
     pub fn is_reroll(self) -> bool {
-        matches!(
-            self,
-            Self::RerollAny | Self::RerollOne | Self::RerollBlanks | Self::RerollAll
-        )
+        self.rerolls().is_some()
+    }
+
+    /// For one that turns dice of one face: how many at most, from what, and to what.
+    pub fn turns(self) -> Option<(u8, Face, Face)> {
+        Some(match self {
+            Self::One(from, to) | Self::Pin(from, to) => (1, from, to),
+            Self::UpTo(most, from, to) => (most, from, to),
+            Self::All(from, to) => (u8::MAX, from, to),
+            Self::FocusToCritAndHits => (u8::MAX, Face::Focus, Face::Hit),
+            _ => return None,
+        })
     }
 }
 
@@ -117,9 +166,53 @@ pub enum Cost {
     Focus,
     Evade,
     Lock,
+    /// A reinforce token, which stays.
+    Reinforce,
+    /// A card that asks for nothing.
     Card(Card),
     /// A card whose use costs a stress token.
     Stress(Card),
+    Paid(Card, Price),
+}
+
+/// What a change uses up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Price {
+    Nothing,
+    Focus,
+    Evade,
+    Lock,
+    Stress,
+    /// Something that a pilot is glad to give, or does not miss.
+    Slight,
+    /// A shield, damage, an ion token or a card.
+    Dear,
+}
+
+impl Price {
+    pub fn is_token(self) -> bool {
+        matches!(self, Self::Focus | Self::Evade | Self::Lock)
+    }
+}
+
+impl Cost {
+    pub fn card(self) -> Option<Card> {
+        match self {
+            Self::Card(card) | Self::Stress(card) | Self::Paid(card, _) => Some(card),
+            _ => None,
+        }
+    }
+
+    pub fn price(self) -> Price {
+        match self {
+            Self::Focus => Price::Focus,
+            Self::Evade => Price::Evade,
+            Self::Lock => Price::Lock,
+            Self::Reinforce | Self::Card(_) => Price::Nothing,
+            Self::Stress(_) => Price::Stress,
+            Self::Paid(_, price) => price,
+        }
+    }
 }
 
 /// A change that a ship is able to make.
@@ -168,6 +261,16 @@ impl Picked {
         self.0 == 0
     }
 
+    fn is_none(&self) -> bool {
+        self.is_empty()
+    }
+
+    /// The same dice, once the one at `index` has been taken from the pool.
+    fn closed_over(self, index: usize) -> Self {
+        let below = (1_u16 << index) - 1;
+        Self(self.0 & below | (self.0 >> 1) & !below)
+    }
+
     pub fn and(self, more: Self) -> Self {
         Self(self.0 | more.0)
     }
@@ -198,6 +301,12 @@ pub struct Pool {
     pub faces: SmallVec<[Face; Pool::MOST]>,
     /// No die is rerolled twice.
     pub rerolled: Picked,
+    /// These cannot be changed at all.
+    #[serde(default, skip_serializing_if = "Picked::is_none")]
+    pub fixed: Picked,
+    /// Nor can anything be added.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_sealed: bool,
 }
 
 impl Pool {
@@ -229,17 +338,99 @@ impl Pool {
         (0..self.faces.len()).filter(shows).collect()
     }
 
+    /// The dice that may be changed, by their indices.
+    fn loose(&self) -> impl Iterator<Item = usize> + '_ {
+        (0..self.faces.len()).filter(|&index| !self.fixed.has(index))
+    }
+
+    fn worst(&self) -> Option<usize> {
+        self.loose().min_by_key(|&index| self.faces[index].rank())
+    }
+
+    pub fn worst_face(&self) -> Option<Face> {
+        self.worst().map(|index| self.faces[index])
+    }
+
+    /// Whether a change that is no reroll has anything to work on.
+    pub fn suits(&self, change: Change) -> bool {
+        let shows = |face| self.loose().any(|index| self.faces[index] == face);
+        match change {
+            _ if let Some((_, from, _)) = change.turns() => shows(from),
+            Change::Worst(to) | Change::Every(to) => self
+                .worst_face()
+                .is_some_and(|worst| worst.rank() < to.rank()),
+            Change::Remove(face) => shows(face),
+            Change::RemoveWorst => self.worst().is_some(),
+            Change::RemoveMisses => shows(Face::Blank) || shows(Face::Focus),
+            _ => !self.is_sealed,
+        }
+    }
+
+    pub fn add(&mut self, face: Face) {
+        if self.faces.len() < usize::from(MAX_DICE) {
+            self.faces.push(face);
+        }
+    }
+
+    pub fn remove(&mut self, face: Face) {
+        if let Some(index) = self.faces.iter().position(|shown| *shown == face) {
+            self.faces.remove(index);
+            self.rerolled = self.rerolled.closed_over(index);
+            self.fixed = self.fixed.closed_over(index);
+        }
+    }
+
+    /// Turns a die to a face for good: the worst one, or the best if a low roll is wanted.
+    pub fn fix(&mut self, face: Face, wants_low: bool) {
+        let best = self.loose().max_by_key(|&index| self.faces[index].rank());
+        if let Some(index) = if wants_low { best } else { self.worst() } {
+            let die = Picked::from_iter([index]);
+            self.faces[index] = face;
+            (self.fixed, self.rerolled) = (self.fixed.and(die), self.rerolled.and(die));
+        }
+    }
+
     /// Makes a change. A reroll takes the new faces of the `picked` dice from `roll`.
     pub fn change(&mut self, change: Change, picked: Picked, mut roll: impl FnMut() -> Face) {
         match change {
-            Change::One(from, to) => self.turn(from, to, 1),
-            Change::All(from, to) => self.turn(from, to, Self::MOST),
+            Change::One(from, to) => drop(self.turn(from, to, 1)),
+            Change::UpTo(most, from, to) => drop(self.turn(from, to, most.into())),
+            Change::All(from, to) => drop(self.turn(from, to, Self::MOST)),
+            Change::Pin(from, to) => self.rerolled = self.turn(from, to, 1).and(self.rerolled),
             Change::FocusToCritAndHits => {
                 self.turn(Face::Focus, Face::Crit, 1);
                 self.turn(Face::Focus, Face::Hit, Self::MOST);
             }
-            Change::Add(face) => self.faces.push(face),
-            Change::RerollAny | Change::RerollOne | Change::RerollBlanks | Change::RerollAll => {
+            Change::Worst(to) => self
+                .worst()
+                .into_iter()
+                .for_each(|index| self.faces[index] = to),
+            Change::Every(to) => {
+                for from in Colour::Red.faces() {
+                    self.turn(from, to, Self::MOST);
+                }
+            }
+            Change::Add(face) => self.add(face),
+            Change::Remove(face) => self.remove(face),
+            Change::RemoveWorst => self
+                .worst_face()
+                .into_iter()
+                .for_each(|face| self.remove(face)),
+            Change::RemoveMisses => {
+                while let Some(&face) = self
+                    .faces
+                    .iter()
+                    .find(|face| face.rank() < Face::Hit.rank())
+                {
+                    self.remove(face);
+                }
+            }
+            Change::Replace(count, face) => {
+                *self = std::iter::repeat_n(face, count.into()).collect();
+                (self.fixed, self.rerolled, self.is_sealed) = (self.fresh(), self.fresh(), true);
+            }
+            Change::Nothing => {}
+            _ => {
                 for index in (0..self.faces.len()).filter(|&index| picked.has(index)) {
                     self.faces[index] = roll();
                 }
@@ -248,26 +439,49 @@ impl Pool {
         }
     }
 
-    fn turn(&mut self, from: Face, to: Face, most: usize) {
-        let showing = self.faces.iter_mut().filter(|face| **face == from);
-        showing.take(most).for_each(|face| *face = to);
+    /// Gives the dice that it turned.
+    fn turn(&mut self, from: Face, to: Face, most: usize) -> Picked {
+        let turned: Picked = self
+            .loose()
+            .filter(|&index| self.faces[index] == from)
+            .take(most)
+            .collect();
+        for (index, face) in self.faces.iter_mut().enumerate() {
+            if turned.has(index) {
+                *face = to;
+            }
+        }
+        turned
     }
 }
 
-/// The hits and critical hits left after `evades`, which cancel hits first.
-pub fn cancel(hits: u8, crits: u8, evades: u8) -> (u8, u8) {
-    (
-        hits.saturating_sub(evades),
-        crits.saturating_sub(evades.saturating_sub(hits)),
-    )
+/// How evades cancel an attack's results. By default they take any, the hits first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Cancelling {
+    pub crits_first: bool,
+    /// So many cannot be cancelled.
+    pub sure_hits: u8,
+    pub sure_crits: u8,
 }
 
-/// The damage that uncancelled dice do. An ion weapon's is one hit, however many they are.
-pub fn landed(hits: u8, crits: u8, is_ion: bool) -> (u8, u8) {
-    if is_ion {
-        ((hits + crits).min(1), 0)
-    } else {
-        (hits, crits)
+impl Cancelling {
+    /// The hits and critical hits left after `evades`.
+    pub fn left(self, hits: u8, crits: u8, evades: u8) -> (u8, u8) {
+        let open = (
+            hits.saturating_sub(self.sure_hits),
+            crits.saturating_sub(self.sure_crits),
+        );
+        let first = evades.min(if self.crits_first { open.1 } else { 0 });
+        let of_hits = (evades - first).min(open.0);
+        (hits - of_hits, crits - (evades - of_hits).min(open.1))
+    }
+}
+
+/// The damage that uncancelled dice do. Some weapons do a `fixed` amount, however many those are.
+pub fn landed(hits: u8, crits: u8, fixed: Option<u8>) -> (u8, u8) {
+    match fixed {
+        Some(damage) if hits + crits > 0 => (damage, 0),
+        _ => (hits, crits),
     }
 }
 
@@ -275,7 +489,7 @@ impl FromIterator<Face> for Pool {
     fn from_iter<I: IntoIterator<Item = Face>>(faces: I) -> Self {
         Self {
             faces: faces.into_iter().collect(),
-            rerolled: Picked::default(),
+            ..Self::default()
         }
     }
 }

@@ -9,29 +9,39 @@ use serde::{Deserialize, Serialize};
 pub enum Faction {
     Rebel,
     Imperial,
+    Scum,
+}
+
+/// The later cards of a faction, which fly with its earlier ones.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub enum Subfaction {
+    #[default]
+    Original,
+    Resistance,
+    FirstOrder,
 }
 
 impl Faction {
-    pub const ALL: [Self; 2] = [Self::Rebel, Self::Imperial];
+    pub const ALL: [Self; 3] = [Self::Rebel, Self::Imperial, Self::Scum];
 
     /// As XWS spells it.
     pub fn id(self) -> &'static str {
-        ["rebel", "imperial"][self as usize]
+        ["rebel", "imperial", "scum"][self as usize]
     }
 
     /// As in "the Rebel side".
     pub fn name(self) -> &'static str {
-        ["Rebel", "Imperial"][self as usize]
+        ["Rebel", "Imperial", "Scum"][self as usize]
     }
 
     /// As in "Imperials win".
     pub fn plural(self) -> &'static str {
-        ["Rebels", "Imperials"][self as usize]
+        ["Rebels", "Imperials", "Scum"][self as usize]
     }
 
     /// As in "take over the Empire".
     pub fn title(self) -> &'static str {
-        ["Rebels", "Empire"][self as usize]
+        ["Rebels", "Empire", "Scum"][self as usize]
     }
 }
 

@@ -5,81 +5,15 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 
 use super::catalogue::read_asset;
-use super::{Ability, Faction, PilotCard, Slot, UpgradeCard};
-use crate::table::{Dice, Problem};
+use super::loadout::Fault;
+use super::{DeckKind, Faction, Fitting, Loadout, ObstacleToken, PilotCard, UpgradeCard};
+use crate::table::{Dice, Problem, plain_id};
 
 pub const STANDARD_POINTS: u32 = 100;
 /// The most ships in a squad, whatever its points.
 pub const MAX_SHIPS: usize = 16;
 /// No ship has this many slots.
 pub const MAX_UPGRADES: usize = 16;
-
-/// A pilot and the upgrades on its ship.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Loadout {
-    pub pilot: PilotCard,
-    #[serde(default)]
-    pub upgrades: Vec<UpgradeCard>,
-}
-
-impl Loadout {
-    pub fn new(pilot: PilotCard) -> Self {
-        Self {
-            pilot,
-            upgrades: Vec::new(),
-        }
-    }
-
-    pub fn points(&self) -> u32 {
-        self.pilot.points + self.upgrades.iter().map(|card| card.points).sum::<u32>()
-    }
-
-    /// Every slot, with the index in `upgrades` of the card that fills it.
-    pub fn slots(&self) -> Vec<(Slot, Option<usize>)> {
-        let abilities = self.upgrades.iter().flat_map(|card| &card.abilities);
-        let added = abilities.filter_map(|ability| match ability {
-            Ability::AddSlot(slot) => Some(*slot),
-            _ => None,
-        });
-        let all = self.pilot.slots().into_iter().chain(added);
-        let mut slots: Vec<_> = all.map(|slot| (slot, None)).collect();
-        slots.sort();
-        for (index, card) in self.upgrades.iter().enumerate() {
-            if let Some(free) = slots.iter_mut().find(|slot| **slot == (card.slot, None)) {
-                free.1 = Some(index);
-            }
-        }
-        slots
-    }
-
-    /// Takes an upgrade off, and with it any card in a slot that it added.
-    pub fn remove(&mut self, index: usize) {
-        self.upgrades.remove(index);
-        let kept = self.slots().into_iter().filter_map(|(_, card)| card);
-        self.upgrades = kept.map(|index| self.upgrades[index]).collect();
-    }
-
-    fn faults(&self) -> Vec<String> {
-        let (slots, pilot) = (self.slots(), &self.pilot.name);
-        let fault = |(index, card): (usize, &UpgradeCard)| {
-            if let Some(only) = card.only.filter(|only| !only.allows(self.pilot.ship)) {
-                return Some(format!("{} is for {}", card.name, only.text()));
-            }
-            let fits = slots.contains(&(card.slot, Some(index)));
-            let (slot, name) = (card.slot.name(), &card.name);
-            (!fits).then(|| format!("{pilot} has no free {slot} slot for {name}"))
-        };
-        self.upgrades.iter().enumerate().filter_map(fault).collect()
-    }
-
-    fn unique_names(&self) -> impl Iterator<Item = &str> {
-        let upgrades = self.upgrades.iter().filter(|card| card.unique);
-        let pilot = self.pilot.unique.then_some(self.pilot.name.as_str());
-        pilot
-            .into_iter()
-            .chain(upgrades.map(|card| card.name.as_str()))
-    }
-}
 
 /// A list of known cards, which need not be legal: `problems` says.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -90,6 +24,11 @@ pub struct Squad {
     #[serde(rename = "side")]
     pub faction: Faction,
     pub ships: Vec<Loadout>,
+    /// Those that it brings to a table that has none: three, or none for no preference.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub obstacles: Vec<ObstacleToken>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub deck: Option<DeckKind>,
 }
 
 impl Squad {
@@ -99,6 +38,8 @@ impl Squad {
             description: String::new(),
             faction,
             ships: Vec::new(),
+            obstacles: Vec::new(),
+            deck: None,
         }
     }
 
@@ -112,11 +53,30 @@ impl Squad {
         &SQUADS
     }
 
+    /// A ready-made squad by its name, however that is spaced and capitalised.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        let plain = plain_id(name);
+        Self::ready_made()
+            .iter()
+            .find(|squad| plain_id(&squad.name) == plain)
+    }
+
+    /// Whether it may be flown: it is legal, or was until errata.
+    pub fn can_fly(&self, limit: u32) -> bool {
+        !self.problems(limit, "").iter().any(Problem::is_error)
+    }
+
+    /// Whether errata have outlawed something in it.
+    pub fn is_outlawed(&self) -> bool {
+        !self.problems(u32::MAX, "").iter().all(Problem::is_error)
+    }
+
     pub fn points(&self) -> u32 {
         self.ships.iter().map(Loadout::points).sum()
     }
 
     /// What makes the squad illegal under a points limit. `list` names its ships in the file.
+    /// What only errata outlawed is a warning.
     pub fn problems(&self, limit: u32, list: &str) -> Vec<Problem> {
         let count = self.ships.len();
         if !(1..=MAX_SHIPS).contains(&count) {
@@ -124,23 +84,47 @@ impl Squad {
             return vec![Problem::error(list, cause)];
         }
         let mut problems = Vec::new();
-        let mut uniques = Vec::new();
+        let (mut uniques, mut held) = (Vec::new(), Vec::new());
+        let has = |id: &str| {
+            let holds = |ship: &Loadout| {
+                ship.pilot.xws() == id || ship.upgrades.iter().any(|card| card.id == id)
+            };
+            self.ships.iter().any(holds)
+        };
         for (index, ship) in self.ships.iter().enumerate() {
-            let mut faults = ship.faults();
-            if ship.pilot.ship.faction != self.faction {
-                faults.push(format!(
-                    "{} does not fly for the {} side",
-                    ship.pilot.name, self.faction
+            let (mut faults, pilot) = (ship.faults(has), &ship.pilot.name);
+            let mut forbid = |cause| faults.push(Fault::new(cause, false));
+            if ship.pilot.faction != self.faction {
+                forbid(format!(
+                    "{pilot} does not fly for the {} side",
+                    self.faction
                 ));
+            } else if ship.pilot.carried {
+                forbid(format!("{pilot} comes only with the card that carries it"));
             }
             for name in ship.unique_names() {
                 if uniques.contains(&name) {
-                    faults.push(format!("{name} is unique, and is in the squad already"));
+                    forbid(format!("{name} is unique, and is in the squad already"));
                 }
                 uniques.push(name);
             }
-            let problem = |cause| Problem::error(format!("{list}[{index}]"), cause);
-            problems.extend(faults.into_iter().map(problem));
+            for (card, fitting) in ship.fittings() {
+                let Fitting::PerSquad(most) = *fitting else {
+                    continue;
+                };
+                held.push(card);
+                if held.iter().filter(|other| **other == card).count() > most {
+                    faults.push(Fault::new(
+                        format!("a squad may have only {most} of {}", card.name),
+                        card.errata,
+                    ));
+                }
+            }
+            let field = format!("{list}[{index}]");
+            problems.extend(faults.into_iter().map(|fault| match fault.is_errata {
+                true => Problem::warning(&field, format!("since the errata, {}", fault.cause)),
+                false => Problem::error(&field, fault.cause),
+            }));
         }
         if self.points() > limit {
             let cause = format!("{} points is over the limit of {limit}", self.points());
@@ -156,7 +140,13 @@ impl Squad {
 
     /// Why this upgrade cannot be added to the ship at `index`, if there is a reason.
     pub fn refuses_upgrade(&self, index: usize, card: UpgradeCard, limit: u32) -> Option<String> {
-        self.refuses(limit, |squad| squad.ships[index].upgrades.push(card))
+        let needs_more = card
+            .fitting
+            .iter()
+            .any(|fitting| matches!(fitting, Fitting::Requires(_)));
+        let refusal = self.refuses(limit, |squad| squad.ships[index].upgrades.push(card));
+        // The card that it needs can be added only after it.
+        refusal.filter(|cause| !(needs_more && cause.starts_with(&format!("{} needs", card.name))))
     }
 
     fn refuses(&self, limit: u32, change: impl FnOnce(&mut Self)) -> Option<String> {
@@ -173,7 +163,7 @@ impl Squad {
         let mut squad = Self::new(format!("Random {faction} squad"), faction);
         loop {
             let mut pilots: Vec<_> = PilotCard::all()
-                .filter(|pilot| pilot.ship.faction == faction)
+                .filter(|pilot| pilot.faction == faction && squad.points() + pilot.points <= limit)
                 .collect();
             dice.shuffle(&mut pilots);
             let allowed = |pilot: &PilotCard| squad.refuses_pilot(*pilot, limit).is_none();
@@ -181,7 +171,7 @@ impl Squad {
                 break;
             };
             squad.ships.push(Loadout::new(pilot));
-            for _ in 0..dice.pick(3) {
+            for _ in 0..dice.pick(5) {
                 squad.add_random_upgrade(squad.ships.len() - 1, limit, dice);
             }
         }
@@ -194,11 +184,26 @@ impl Squad {
     fn add_random_upgrade(&mut self, index: usize, limit: u32, dice: &mut Dice) {
         let slots = self.ships[index].slots();
         let spare = limit.saturating_sub(self.points());
-        let fits = |card: &UpgradeCard| card.points <= spare && slots.contains(&(card.slot, None));
+        let ship = &self.ships[index];
+        let fits = |card: &UpgradeCard| {
+            ship.cost(*card) <= spare as i32
+                && slots.contains(&(card.slot, None))
+                && ship.suits(*card)
+        };
         let mut cards: Vec<_> = UpgradeCard::all().filter(fits).collect();
         dice.shuffle(&mut cards);
-        let allowed = |card: &UpgradeCard| self.refuses_upgrade(index, *card, limit).is_none();
-        let card = cards.into_iter().find(allowed);
-        self.ships[index].upgrades.extend(card);
+        for card in cards {
+            let (before, ship) = (self.ships[index].upgrades.len(), &mut self.ships[index]);
+            ship.upgrades.push(card);
+            ship.upgrades
+                .extend(card.fitting.iter().find_map(|fitting| match fitting {
+                    Fitting::Requires(id) => UpgradeCard::find(id, "").ok(),
+                    _ => None,
+                }));
+            if self.problems(limit, "").is_empty() {
+                return;
+            }
+            self.ships[index].upgrades.truncate(before);
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! Asteroids: what they touch, and a random field of them.
+//! Asteroids and debris clouds: what they touch, and a random field of them.
 
 use parry2d::shape::Segment;
 use serde::{Deserialize, Serialize};
@@ -7,17 +7,18 @@ use super::{Base, Line, RANGE_BAND, Template};
 use crate::table::{Dice, Vector, shapes};
 
 const FIELD_SIZE: usize = 6;
-const EDGE_MARGIN: f32 = 2.0 * RANGE_BAND;
-const SPACING: f32 = RANGE_BAND;
+pub const EDGE_MARGIN: f32 = 2.0 * RANGE_BAND;
+pub const SPACING: f32 = RANGE_BAND;
 const RADII: (f32, f32) = (22.0, 42.0);
 const ROCK_CORNERS: u8 = 11;
 /// Places tried for a whole field, which a small board may not hold.
 const TRIES: usize = 2000;
 
-/// Stored as its outline.
+/// A rock, or a cloud of debris.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(from = "Vec<Vector>", into = "Vec<Vector>")]
+#[serde(from = "Stored", into = "Stored")]
 pub struct Asteroid {
+    pub is_debris: bool,
     outline: Vec<Vector>,
     centre: Vector,
     radius: f32,
@@ -29,10 +30,15 @@ impl Asteroid {
         let reach = outline.iter().map(|corner| corner.distance(centre));
         let radius = reach.fold(0.0, f32::max);
         Self {
+            is_debris: false,
             outline,
             centre,
             radius,
         }
+    }
+
+    pub fn of_debris(self, is_debris: bool) -> Self {
+        Self { is_debris, ..self }
     }
 
     pub fn outline(&self) -> &[Vector] {
@@ -68,6 +74,11 @@ impl Asteroid {
         self.is_within(self.radius, base) && self.meets(&base.corners())
     }
 
+    /// The range band of a base.
+    pub fn range_to(&self, base: &Base) -> u8 {
+        super::band(shapes::gap(&self.outline, &base.corners()))
+    }
+
     /// Whether the part of a template up to `place` lies on the rock.
     pub fn is_under_template(&self, template: &Template, place: f32) -> bool {
         place > 0.0
@@ -88,15 +99,30 @@ impl Asteroid {
     }
 }
 
-impl From<Vec<Vector>> for Asteroid {
-    fn from(outline: Vec<Vector>) -> Self {
-        Self::new(outline)
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum Stored {
+    Rock(Vec<Vector>),
+    Cloud { debris: Vec<Vector> },
+}
+
+impl From<Stored> for Asteroid {
+    fn from(stored: Stored) -> Self {
+        match stored {
+            Stored::Rock(outline) => Self::new(outline),
+            Stored::Cloud { debris } => Self::new(debris).of_debris(true),
+        }
     }
 }
 
-impl From<Asteroid> for Vec<Vector> {
+impl From<Asteroid> for Stored {
     fn from(rock: Asteroid) -> Self {
-        rock.outline
+        match rock.is_debris {
+            true => Self::Cloud {
+                debris: rock.outline,
+            },
+            false => Self::Rock(rock.outline),
+        }
     }
 }
 

@@ -13,6 +13,7 @@ pub const RANGE_BAND: f32 = 100.0;
 pub const MAX_RANGE: f32 = 3.0 * RANGE_BAND;
 /// Lines tried between two parallel edges, where all are equally short.
 const PARALLEL_LINES: u8 = 40;
+const BULLSEYE_HALF_WIDTH: f32 = 7.88;
 
 /// The range band of a distance: 4 and up are out of range. A boundary belongs to the nearer band.
 pub fn band(distance: f32) -> u8 {
@@ -20,11 +21,30 @@ pub fn band(distance: f32) -> u8 {
 }
 
 /// The directions in which a weapon fires.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Arc {
+    #[default]
     Front,
     Rear,
     AllRound,
+    /// What the front and rear arcs leave on that side.
+    Left,
+    Right,
+    /// Everything ahead of the ship's centre.
+    Wide,
+    /// A narrow strip straight ahead.
+    Bullseye,
+}
+
+impl Arc {
+    /// Where a mobile arc may point.
+    pub const QUADRANTS: [Self; 4] = [Self::Front, Self::Left, Self::Right, Self::Rear];
+
+    pub fn name(self) -> &'static str {
+        [
+            "front", "rear", "turret", "left", "right", "wide", "bullseye",
+        ][self as usize]
+    }
 }
 
 /// A measurement, from the measuring ship to the other.
@@ -51,26 +71,40 @@ impl Size {
 }
 
 impl Base {
-    /// The two points at which the lines of the front or rear arc leave the base.
+    /// The two points at which an arc's lines leave the base: the left one first, looking out.
     pub fn arc_edge(&self, arc: Arc) -> [Vector; 2] {
-        let sign = if arc == Arc::Rear { -1.0 } else { 1.0 };
-        let half = self.size.half() * sign;
+        let half = self.size.half();
         let reach = half * self.size.arc_slope();
-        [-reach, reach].map(|x| self.pose.point(Vector::new(x, half)))
+        let ends = match arc {
+            Arc::Front | Arc::AllRound => [(-reach, half), (reach, half)],
+            Arc::Rear => [(reach, -half), (-reach, -half)],
+            Arc::Left => [(-reach, -half), (-reach, half)],
+            Arc::Right => [(reach, half), (reach, -half)],
+            Arc::Wide => [(-half, 0.0), (half, 0.0)],
+            Arc::Bullseye => [(-BULLSEYE_HALF_WIDTH, half), (BULLSEYE_HALF_WIDTH, half)],
+        };
+        ends.map(|end| self.pose.point(end.into()))
     }
 
-    /// The part of `target` inside the front or rear arc.
-    fn part_in(&self, arc: Arc, target: &Self) -> Vec<Vector> {
-        let [left, right] = self.arc_edge(arc).map(|end| end - self.at());
+    /// The part of an outline that is inside an arc.
+    pub fn part_in(&self, arc: Arc, outline: &[Vector]) -> Vec<Vector> {
+        let ends = self.arc_edge(arc);
         let (mut half, mut part) = (Vec::new(), Vec::new());
-        clip_halfspace_polygon(self.at(), -right.perp(), &target.corners(), &mut half);
-        clip_halfspace_polygon(self.at(), left.perp(), &half, &mut part);
+        if arc == Arc::Bullseye {
+            clip_halfspace_polygon(ends[0], -self.pose.right(), outline, &mut part);
+            clip_halfspace_polygon(ends[1], self.pose.right(), &part, &mut half);
+            clip_halfspace_polygon(self.at(), -self.pose.ahead(), &half, &mut part);
+        } else {
+            let [left, right] = ends.map(|end| end - self.at());
+            clip_halfspace_polygon(self.at(), -right.perp(), outline, &mut half);
+            clip_halfspace_polygon(self.at(), left.perp(), &half, &mut part);
+        }
         part
     }
 
     /// Whether any part of `target` is in the arc, however far away.
     pub fn has_in(&self, arc: Arc, target: &Self) -> bool {
-        arc == Arc::AllRound || !self.part_in(arc, target).is_empty()
+        arc == Arc::AllRound || !self.part_in(arc, &target.corners()).is_empty()
     }
 
     /// Shows `visit` every line that may be the shortest one to `target` in the arc.
@@ -83,9 +117,19 @@ impl Base {
             }
             return;
         }
-        let part = self.part_in(arc, target);
-        let [left, right] = self.arc_edge(arc);
+        let part = self.part_in(arc, &target.corners());
         let nearest = |edge: Segment, point| edge.project_local_point(point, true).point;
+        // These arcs take in corners of the base, where the others span part of one edge.
+        if matches!(arc, Arc::Left | Arc::Right | Arc::Wide) {
+            for ours in shapes::edges(&self.part_in(arc, &self.corners())) {
+                for theirs in shapes::edges(&part) {
+                    line(nearest(ours, theirs.a), theirs.a);
+                    line(ours.a, nearest(theirs, ours.a));
+                }
+            }
+            return;
+        }
+        let [left, right] = self.arc_edge(arc);
         for edge in shapes::edges(&part) {
             line(nearest(Segment::new(left, right), edge.a), edge.a);
             line(left, nearest(edge, left));

@@ -1,11 +1,10 @@
-//! Maneuvers, and the templates that they are flown along.
+//! The templates that maneuvers are flown along.
 
 use std::f32::consts::{FRAC_1_SQRT_2, FRAC_PI_2, FRAC_PI_4};
-use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Base, Pose, TOLERANCE};
+use super::{Base, Bearing, Course, Hand, Maneuver, Pose, TOLERANCE};
 use crate::table::{Vector, shapes};
 
 /// The length of a straight 1.
@@ -19,106 +18,7 @@ const CURVE_PIECES: u8 = 12;
 const CORNER_SPEED: f32 = 3.0;
 const LEAST_BACKING_STEP: f32 = 0.5;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Hand {
-    Left,
-    Right,
-}
-
-impl Hand {
-    pub const BOTH: [Self; 2] = [Self::Left, Self::Right];
-
-    pub fn sign(self) -> f32 {
-        match self {
-            Self::Left => -1.0,
-            Self::Right => 1.0,
-        }
-    }
-}
-
-/// In the order of a dial's columns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Bearing {
-    TurnLeft,
-    BankLeft,
-    Straight,
-    BankRight,
-    TurnRight,
-    Koiogran,
-}
-
-impl Bearing {
-    pub const ALL: [Self; 6] = [
-        Self::TurnLeft,
-        Self::BankLeft,
-        Self::Straight,
-        Self::BankRight,
-        Self::TurnRight,
-        Self::Koiogran,
-    ];
-    pub const TURNS: [Self; 2] = [Self::TurnLeft, Self::TurnRight];
-    pub const BOOSTS: [Self; 3] = [Self::BankLeft, Self::Straight, Self::BankRight];
-
-    pub fn is_turn(self) -> bool {
-        Self::TURNS.contains(&self)
-    }
-
-    /// The other bank, if this is one.
-    pub fn other_bank(self) -> Option<Self> {
-        match self {
-            Self::BankLeft => Some(Self::BankRight),
-            Self::BankRight => Some(Self::BankLeft),
-            _ => None,
-        }
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::TurnLeft => "left turn",
-            Self::BankLeft => "left bank",
-            Self::Straight => "straight",
-            Self::BankRight => "right bank",
-            Self::TurnRight => "right turn",
-            Self::Koiogran => "Koiogran turn",
-        }
-    }
-
-    /// Degrees clockwise.
-    fn rotation(self) -> f32 {
-        match self {
-            Self::TurnLeft => -90.0,
-            Self::BankLeft => -45.0,
-            Self::Straight => 0.0,
-            Self::BankRight => 45.0,
-            Self::TurnRight => 90.0,
-            Self::Koiogran => 180.0,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Maneuver {
-    pub speed: u8,
-    pub bearing: Bearing,
-}
-
-impl Maneuver {
-    /// What an ionised ship flies.
-    pub const DRIFT: Self = Self::new(1, Bearing::Straight);
-
-    pub const fn new(speed: u8, bearing: Bearing) -> Self {
-        Self { speed, bearing }
-    }
-}
-
-impl fmt::Display for Maneuver {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{} {}", self.bearing.name(), self.speed)
-    }
-}
-
-/// A template laid against the front of a base.
+/// A template laid against the front of a base, or against its rear for a reverse maneuver.
 ///
 /// Its centre line runs on straight at both ends. A ship's place on it is the distance of the
 /// middle of its rear edge from the template's start: minus its width at first, `length` at last.
@@ -151,12 +51,10 @@ impl Template {
             let end = Vector::new(1.0 - exit.y, exit.x) * radius;
             (radius * sweep, radius, end, exit)
         };
-        let (length, radius, end, exit) = match maneuver.bearing {
-            Bearing::TurnLeft | Bearing::TurnRight => curve(TURN_RADII, FRAC_PI_2, Vector::X),
-            Bearing::BankLeft | Bearing::BankRight => {
-                curve(BANK_RADII, FRAC_PI_4, Vector::splat(FRAC_1_SQRT_2))
-            }
-            Bearing::Straight | Bearing::Koiogran => {
+        let (length, radius, end, exit) = match maneuver.bearing.curve() {
+            Course::Turn => curve(TURN_RADII, FRAC_PI_2, Vector::X),
+            Course::Bank => curve(BANK_RADII, FRAC_PI_4, Vector::splat(FRAC_1_SQRT_2)),
+            _ => {
                 let length = UNIT * f32::from(maneuver.speed);
                 (length, 0.0, Vector::Y * length, Vector::Y)
             }
@@ -181,6 +79,9 @@ impl Template {
 
     /// Where the ship ends if nothing is in its way.
     pub fn landing(&self) -> Base {
+        if self.bearing == Bearing::Stop {
+            return self.start;
+        }
         let centre = self.end + self.exit * self.start.size.half();
         let pose = self
             .start
@@ -189,14 +90,14 @@ impl Template {
         self.start.placed(pose)
     }
 
-    /// The ship at a place on the template. A Koiogran turn has not turned round yet.
+    /// The ship at a place on the template. One that turns round at the end has yet to.
     pub fn base_at(&self, place: f32) -> Base {
-        if place <= -self.start.size.width() {
+        if place <= -self.start.size.width() || self.bearing == Bearing::Stop {
             return self.start;
         }
         let rear = self.centre_line(place);
         let front = self.front_for(rear);
-        let turn = self.sign() * shapes::heading_of(front - rear);
+        let turn = self.sign() * self.way() * shapes::heading_of(front - rear);
         self.start.placed(
             self.start
                 .pose
@@ -259,7 +160,10 @@ impl Template {
     /// Whether the template may reach a disc: a quick test that spares making its outline.
     pub fn may_reach(&self, centre: Vector, radius: f32) -> bool {
         let seen = self.start.pose.offset_of(centre);
-        let point = Vector::new(seen.x * self.sign(), seen.y - self.start.size.half());
+        let point = Vector::new(
+            seen.x * self.sign(),
+            seen.y * self.way() - self.start.size.half(),
+        );
         let aside = (point.distance(self.pivot()) - self.radius).abs();
         let aside = if self.radius == 0.0 {
             point.x.abs()
@@ -271,7 +175,16 @@ impl Template {
     }
 
     fn sign(&self) -> f32 {
-        self.bearing.rotation().signum()
+        self.bearing.hand().map_or(1.0, Hand::sign)
+    }
+
+    /// 1 forwards, and -1 in reverse.
+    fn way(&self) -> f32 {
+        if self.bearing.course() == Course::Reverse {
+            -1.0
+        } else {
+            1.0
+        }
     }
 
     fn pivot(&self) -> Vector {
@@ -280,7 +193,10 @@ impl Template {
 
     /// A point of the right-hand template as an offset from the ship's centre.
     fn offset(&self, point: Vector) -> Vector {
-        Vector::new(point.x * self.sign(), point.y + self.start.size.half())
+        Vector::new(
+            point.x * self.sign(),
+            (point.y + self.start.size.half()) * self.way(),
+        )
     }
 
     fn centre_line(&self, place: f32) -> Vector {

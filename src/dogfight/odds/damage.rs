@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::{Odds, tactics};
 use crate::dogfight::cards::dice::{Colour, Face};
-use crate::dogfight::cards::{Ability, Card, DamageCard, Effect, Rule, Stat, Window};
+use crate::dogfight::cards::{Ability, Card, DamageCard, Effect, Rule, Stat, Token, Window};
 use crate::dogfight::state::{Battle, Ship};
 
 /// The cards that have been drawn faceup since the battle stood as it does.
@@ -57,9 +57,15 @@ impl DamageTree<'_> {
             let (mut ship, mut drawn) = (ship.clone(), drawn.clone());
             drawn.push(card);
             let mut chance = chance * share;
-            if take_faceup(&mut ship, card) {
+            if let Some((hits, crits)) = take_faceup(&mut ship, card) {
                 let hit = Colour::Red.chance(Face::Hit);
-                self.each(ship.clone(), &drawn, (1, rest.1), chance * hit, visit);
+                self.each(
+                    ship.clone(),
+                    &drawn,
+                    (hits, rest.1 + crits),
+                    chance * hit,
+                    visit,
+                );
                 chance *= 1.0 - hit;
             }
             self.each(ship, &drawn, rest, chance, visit);
@@ -68,13 +74,19 @@ impl DamageTree<'_> {
 
     /// The chance of each faceup card. One card stands for all that would do the same here.
     fn cards(self, ship: &Ship, drawn: &Drawn) -> Vec<(DamageCard, f64)> {
-        let showing = self.battle.ships.iter().flat_map(Ship::faceup);
-        let seen: Drawn = showing.chain(drawn.iter().copied()).collect();
         let left = |card: DamageCard| {
-            let copies_seen = seen.iter().filter(|&&other| other == card).count();
-            (card, card.copies.saturating_sub(copies_seen))
+            let copies_drawn = drawn.iter().filter(|&&other| other == card).count();
+            (
+                card,
+                self.battle
+                    .copies_left(card, ship.side)
+                    .saturating_sub(copies_drawn),
+            )
         };
-        let mut deck: Vec<_> = DamageCard::all().map(left).collect();
+        let mut deck: Vec<_> = DamageCard::all()
+            .map(left)
+            .filter(|(_, copies)| *copies > 0)
+            .collect();
         deck.sort_by_cached_key(|&(card, _)| tactics::severity(card, ship));
         let total: usize = deck.iter().map(|(_, copies)| copies).sum();
         // The chance that every card of a draw is among the mildest `count`.
@@ -108,28 +120,32 @@ impl DamageTree<'_> {
 
     /// Whether a card may do more to the outcome than take one hull point.
     fn tells(self, card: DamageCard) -> bool {
-        card.abilities.iter().any(|ability| match ability {
-            Ability::Bonus(Stat::Damage, _)
-            | Ability::On(Window::Revealed, Effect::RollForDamage) => true,
-            Ability::Bonus(Stat::Agility, _)
-            | Ability::On(Window::Revealed, Effect::GainStress)
-            | Ability::Rule(Rule::NoTalents) => self.are_lasting,
-            _ => false,
-        })
+        let lasts = |ability: &Ability| {
+            matches!(
+                ability,
+                Ability::Bonus(Stat::Agility, _) | Ability::Rule(Rule::NoTalents)
+            )
+        };
+        tactics::extra_damage(card) > 0
+            || tactics::explosion(card).is_some()
+            || (self.are_lasting && (tactics::stresses(card) || card.abilities.iter().any(lasts)))
     }
 }
 
+pub fn gains_focus_with_stress(ship: &Ship) -> bool {
+    ship.card_for(Window::Gained(Token::Stress), &Effect::Gain(Token::Focus))
+        .is_some()
+}
+
 pub fn gain_stress(ship: &mut Ship) {
-    let gains_focus = ship
-        .card_for(Window::StressGained, Effect::GainFocus)
-        .is_some();
+    let gains_focus = gains_focus_with_stress(ship);
     ship.stress = ship.stress.saturating_add(1);
     ship.focus = ship.focus.saturating_add(gains_focus.into());
 }
 
 /// Says whether the ship gives up a card to be rid of the one that it is being dealt.
 fn shrug_off(ship: &mut Ship, is_faceup: bool) -> bool {
-    match ship.card_for(Window::CardDealt, Effect::ShrugOff) {
+    match ship.card_for(Window::CardDealt, &Effect::Ignore) {
         Some(Card::Upgrade(card)) if tactics::shrugs_off(ship, is_faceup) => {
             ship.shields = ship.full_shields().min(ship.shields + 1);
             ship.discard(card);
@@ -139,24 +155,20 @@ fn shrug_off(ship: &mut Ship, is_faceup: bool) -> bool {
     }
 }
 
-/// Says whether the card rolls for one more damage.
-fn take_faceup(ship: &mut Ship, card: DamageCard) -> bool {
+/// Gives the damage that the card then rolls for.
+fn take_faceup(ship: &mut Ship, card: DamageCard) -> Option<(u8, u8)> {
     if shrug_off(ship, true) || ship.discards(card).is_some() {
-        return false;
+        return None;
     }
     if ship.has(Rule::TurnsCardsFacedown) {
         ship.facedown = ship.facedown.saturating_add(1);
-        return false;
+        return None;
     }
-    let reveals = |effect| {
-        card.abilities
-            .contains(&Ability::On(Window::Revealed, effect))
-    };
     ship.take_critical(card);
-    if reveals(Effect::GainStress) {
+    if tactics::stresses(card) {
         gain_stress(ship);
     }
-    reveals(Effect::RollForDamage)
+    tactics::explosion(card)
 }
 
 impl Battle {

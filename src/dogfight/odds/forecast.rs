@@ -7,8 +7,8 @@ use super::damage::{DamageTree, Drawn, gain_stress};
 use super::rolls::Roll;
 use super::tactics;
 use crate::dogfight::cards::dice::Cost;
-use crate::dogfight::cards::{Card, DamageCard, Effect, Rule, Special, Window};
-use crate::dogfight::rules::{Declaration, Game};
+use crate::dogfight::cards::{Card, DamageCard, Effect, Rule, Test, Window};
+use crate::dogfight::rules::Declaration;
 use crate::dogfight::state::{Arms, Battle, Ship, Shot};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -22,6 +22,8 @@ pub struct Forecast {
     pub kill: f64,
     /// The card whose attack on the same target, after a miss, is counted in.
     pub follow_up: Option<Card>,
+    /// How many times the shot was played out, if the odds were measured rather than worked out.
+    pub trials: Option<u32>,
 }
 
 impl Forecast {
@@ -41,19 +43,12 @@ impl Forecast {
     }
 }
 
-impl Game {
-    /// The odds of a shot against whoever makes its target's choices.
-    pub fn forecast(&self, shot: &Shot) -> Forecast {
-        let is_chart = self
-            .setup()
-            .chart_chooses_for(self.battle()[shot.defender].side);
-        self.battle().forecast(shot, is_chart)
-    }
-}
+/// What a friend does to take a critical hit in the defender's place.
+const TAKES_A_CRIT: Effect = Effect::Alter(0, -1);
 
 impl Declaration {
     /// The odds of this attack alone, whatever may follow it.
-    pub fn forecast(&self) -> Forecast {
+    pub fn worked_out(&self) -> Forecast {
         let start = Branch::new(&self.battle, &self.shot, self.cost);
         self.battle
             .follow(start, &self.shot, false, None, self.against_chart)
@@ -62,8 +57,9 @@ impl Declaration {
 
 impl Battle {
     /// What a shot that is yet to be declared will do, if every ship decides as `tactics` does.
-    pub fn forecast(&self, shot: &Shot, against_chart: bool) -> Forecast {
-        let repeats = shot.arms.has(Special::AttacksTwice);
+    /// It follows the cards of the first two waves through, and the dice changes of any.
+    pub fn work_out(&self, shot: &Shot, against_chart: bool) -> Forecast {
+        let repeats = shot.arms.attacks_twice();
         let start = Branch::new(self, shot, shot.arms.cost());
         self.follow(start, shot, repeats, self.follow_up(shot), against_chart)
     }
@@ -95,8 +91,12 @@ impl Battle {
                     forecast.count(&branch);
                     continue;
                 };
-                let volley =
-                    self.paid_volley(&branch.attacker, &branch.targets[0], &shot, against_chart);
+                let volley = self.paid_volley(
+                    (&branch.attacker, &branch.attacker.base()),
+                    (&branch.targets[0], &branch.targets[0].base()),
+                    &shot,
+                    against_chart,
+                );
                 for (roll, chance) in volley.rolls() {
                     let mut branch = branch.clone();
                     branch.chance *= chance;
@@ -120,9 +120,12 @@ impl Battle {
     }
 
     /// The attack on the same target that a card gives if this one misses.
-    fn follow_up(&self, shot: &Shot) -> Option<Shot> {
+    pub fn follow_up(&self, shot: &Shot) -> Option<Shot> {
         let attacker = &self[shot.attacker];
-        let card = attacker.card_for(Window::AfterMiss, Effect::ExtraAttack);
+        let card = attacker.card_for(
+            Window::AfterAttack,
+            &Effect::LastAttack(vec![Test::Primary]),
+        );
         let card = card.filter(|_| shot.granted_by.is_none())?;
         let is_primary =
             |other: &Shot| other.defender == shot.defender && other.arms == Arms::Primary;
@@ -153,7 +156,7 @@ impl Branch {
         let defender = &battle[shot.defender];
         let mut targets: Vec<Ship> = battle
             .friends_within(1, defender)
-            .filter(|friend| friend.reacts_to(Window::FriendHit))
+            .filter(|friend| friend.card_for(Window::WhenHit, &TAKES_A_CRIT).is_some())
             .chain([defender])
             .cloned()
             .collect();
@@ -195,20 +198,22 @@ impl Branch {
         if roll.is_hindered {
             gain_stress(defender);
         }
-        attacker.focus -= u8::from(roll.spent.focus);
+        attacker.focus = attacker.focus.saturating_sub(roll.spent.focus.into());
         attacker
             .locks
             .retain(|locked| !roll.spent.lock || *locked != defender.id);
-        defender.focus -= u8::from(roll.spent.defender_focus);
+        defender.focus = defender
+            .focus
+            .saturating_sub(roll.spent.defender_focus.into());
         defender.evade -= u8::from(roll.spent.defender_evade);
-        let stresses = attacker.card_for(Window::CritCancelled, Effect::StressDefender);
-        if roll.has_cancelled_crit && stresses.is_some() {
+        if roll.has_cancelled_crit && attacker.reacts_to(Window::CritCancelled) {
             gain_stress(defender);
         }
-        if roll.hits + roll.crits > 0 {
+        if roll.is_hit {
             attacker.round.has_hit = true;
             defender.round.fires_back |= attacker.skill() == defender.skill();
-            if let Some(Card::Upgrade(card)) = defender.card_for(Window::WhenHit, Effect::Discard) {
+            if let Some(Card::Upgrade(card)) = defender.card_for(Window::WhenHit, &Effect::Discard)
+            {
                 defender.discard(card);
             }
         }
@@ -216,13 +221,8 @@ impl Branch {
 
     /// Deals a roll's damage. Gives every branch that may follow, and the defender's critical hits.
     fn strike(mut self, tree: DamageTree<'_>, roll: Roll) -> (Vec<Self>, u8) {
-        let draws_fire = |&index: &usize| {
-            let friend = &self.targets[index];
-            friend
-                .card_for(Window::FriendHit, Effect::TakeCrit)
-                .is_some()
-                && tactics::draws_fire(friend, &self.targets[0])
-        };
+        let draws_fire =
+            |&index: &usize| tactics::draws_fire(&self.targets[index], &self.targets[0]);
         let helpers: Vec<usize> = (1..self.targets.len())
             .filter(draws_fire)
             .take(roll.crits.into())

@@ -6,14 +6,19 @@ mod rolls;
 pub mod tactics;
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use smallvec::SmallVec;
 
 pub use forecast::Forecast;
 
-use crate::dogfight::cards::dice::{Change, Cost, MAX_DICE, Modifier, Modifiers, Stage};
-use crate::dogfight::cards::{Effect, Special, Window};
+use rolls::Roll;
+
+use crate::dogfight::cards::Rule;
+use crate::dogfight::cards::dice::{
+    Cancelling, Change, Cost, Face, MAX_DICE, Modifier, Modifiers, Price, Stage,
+};
+use crate::dogfight::geometry::Base;
 use crate::dogfight::state::{Battle, Ship, Shot};
 
 /// The dice of an attack, and what each side can do to them.
@@ -23,33 +28,76 @@ pub struct Volley {
     pub defence_dice: u8,
     pub hindering: Modifiers,
     pub attacking: Modifiers,
+    pub spoiling: Modifiers,
     pub defending: Modifiers,
     /// The defender gains a focus token if it pays for a reroll with stress.
     pub stress_gives_focus: bool,
-    pub special: Option<Special>,
+    /// What a hit does, if that does not depend on the dice.
+    pub fixed: Option<u8>,
+    /// Critical hits on the first roll become hits.
+    pub softens: bool,
+    pub cancelling: Cancelling,
+}
+
+/// All that tactics know of a list of modifiers.
+type Changes = SmallVec<[(Change, Price); 4]>;
+
+fn changes(modifiers: &Modifiers) -> Changes {
+    modifiers
+        .iter()
+        .map(|modifier| (modifier.change, modifier.cost.price()))
+        .collect()
 }
 
 impl Volley {
     /// The mean damage. A search asks about the same few volleys again and again, so the answers
-    /// are remembered.
+    /// are remembered: for each side's dice apart, since those recur far more than the pairs do.
     pub fn mean(&self) -> f32 {
-        type Key = (u8, u8, Option<Special>, bool, [SmallVec<[Change; 4]>; 3]);
+        type Reds = HashMap<(u8, Option<u8>, bool, Changes, Changes), Vec<(Roll, f64)>>;
+        type Greens =
+            HashMap<(u8, Option<u8>, bool, Cancelling, Changes, Changes), BTreeMap<Roll, f64>>;
         thread_local! {
-            static MEANS: RefCell<HashMap<Key, f32>> = RefCell::default();
+            static KNOWN: RefCell<(Reds, Greens)> = RefCell::default();
         }
-        let changes = [&self.hindering, &self.attacking, &self.defending]
-            .map(|modifiers| modifiers.iter().map(|modifier| modifier.change).collect());
-        let key = (
+        let feared = (!self.hindering.is_empty()).then_some(self.defence_dice);
+        let red = (
             self.attack_dice,
-            self.defence_dice,
-            self.special,
-            self.stress_gives_focus,
-            changes,
+            feared,
+            self.softens,
+            changes(&self.hindering),
+            changes(&self.attacking),
         );
-        MEANS.with_borrow_mut(|means| {
-            *means
-                .entry(key)
-                .or_insert_with(|| Odds::of(self).mean() as f32)
+        let green = (
+            self.defence_dice,
+            self.fixed,
+            self.stress_gives_focus,
+            self.cancelling,
+            changes(&self.spoiling),
+            changes(&self.defending),
+        );
+        KNOWN.with_borrow_mut(|(reds, greens)| {
+            let plain = |(roll, chance): (Roll, f64)| {
+                (
+                    Roll {
+                        spent: Tokens::default(),
+                        ..roll
+                    },
+                    chance,
+                )
+            };
+            let attacks = reds
+                .entry(red)
+                .or_insert_with(|| self.attack_rolls().into_iter().map(plain).collect());
+            let means = greens.entry(green).or_default();
+            let mean_of = |red: Roll| -> f64 {
+                let ends = self.defended([(red, 1.0)].into()).into_iter();
+                ends.map(|(roll, chance)| f64::from(roll.hits + roll.crits) * chance)
+                    .sum()
+            };
+            attacks
+                .iter()
+                .map(|&(red, chance)| chance * *means.entry(red).or_insert_with(|| mean_of(red)))
+                .sum::<f64>() as f32
         })
     }
 }
@@ -96,9 +144,14 @@ impl Odds {
     }
 
     pub fn of(volley: &Volley) -> Self {
-        let size = usize::from(volley.attack_dice.min(MAX_DICE)) + 1;
+        let rolls = volley.rolls();
+        let most = rolls
+            .keys()
+            .map(|roll| roll.hits + roll.crits)
+            .fold(volley.attack_dice.min(MAX_DICE), u8::max);
+        let size = usize::from(most) + 1;
         let mut outcomes = vec![vec![0.0; size]; size];
-        for (roll, chance) in volley.rolls() {
+        for (roll, chance) in rolls {
             outcomes[usize::from(roll.hits)][usize::from(roll.crits)] += chance;
         }
         Self { outcomes }
@@ -134,41 +187,54 @@ impl Odds {
             .map(|(_, crits, chance)| f64::from(crits) * chance)
             .sum()
     }
-
-    /// The chance that the attack hits.
-    pub fn hit(&self) -> f64 {
-        1.0 - self.outcomes[0][0]
-    }
 }
 
 impl Battle {
     /// The dice of a shot that is yet to be paid for. The chart never takes stress to force a
     /// reroll, so it matters whether the defender `is_chart`.
-    pub fn volley(&self, attacker: &Ship, defender: &Ship, shot: &Shot, is_chart: bool) -> Volley {
+    pub fn volley(
+        &self,
+        attacker: (&Ship, &Base),
+        defender: (&Ship, &Base),
+        shot: &Shot,
+        is_chart: bool,
+    ) -> Volley {
         let mut volley = self.paid_volley(attacker, defender, shot, is_chart);
-        let has_spare = shot.arms.cost() == Some(Cost::Focus) && attacker.focus > 1;
+        let has_spare = shot.arms.cost() == Some(Cost::Focus) && attacker.0.focus > 1;
+        let paid = shot.arms.cost().map(Cost::price);
         volley
             .attacking
-            .retain(|modifier| has_spare || Some(modifier.cost) != shot.arms.cost());
+            .retain(|modifier| has_spare || Some(modifier.cost.price()) != paid);
         volley
     }
 
-    fn paid_volley(&self, attacker: &Ship, defender: &Ship, shot: &Shot, is_chart: bool) -> Volley {
-        let modifiers = |stage| self.modifiers(attacker, defender, shot, stage);
+    fn paid_volley(
+        &self,
+        attacker: (&Ship, &Base),
+        defender: (&Ship, &Base),
+        shot: &Shot,
+        is_chart: bool,
+    ) -> Volley {
+        let now = self.supposing(Some(shot), attacker, defender);
+        let [mut hindering, attacking, spoiling, mut defending] =
+            [Stage::Hinder, Stage::Attack, Stage::Spoil, Stage::Defend]
+                .map(|stage| now.modifiers(shot, stage));
+        hindering.retain(|modifier| !is_chart || modifier.cost.price() != Price::Stress);
+        defending.extend(now.is_reinforced(shot).then_some(Modifier {
+            cost: Cost::Reinforce,
+            change: Change::Add(Face::Evade),
+        }));
         Volley {
             attack_dice: shot.attack_dice,
             defence_dice: shot.defence_dice,
-            hindering: if is_chart {
-                Modifiers::new()
-            } else {
-                modifiers(Stage::Hinder)
-            },
-            attacking: modifiers(Stage::Attack),
-            defending: modifiers(Stage::Defend),
-            stress_gives_focus: defender
-                .card_for(Window::StressGained, Effect::GainFocus)
-                .is_some(),
-            special: shot.arms.weapon().and_then(|weapon| weapon.special),
+            hindering,
+            attacking,
+            spoiling,
+            defending,
+            stress_gives_focus: damage::gains_focus_with_stress(defender.0),
+            fixed: shot.arms.fixed_damage(),
+            softens: now.has(shot.attacker, Rule::NoFirstCrits),
+            cancelling: now.cancelling(shot),
         }
     }
 }

@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::{Tokens, Volley, tactics};
-use crate::dogfight::cards::Special;
 use crate::dogfight::cards::dice::Colour::{Green, Red};
 use crate::dogfight::cards::dice::{
-    Change, Colour, Face, MAX_DICE, Modifier, Modifiers, Picked, Pool, cancel, landed,
+    Change, Colour, Face, MAX_DICE, Modifier, Modifiers, Picked, Pool, landed,
 };
 
 /// How the dice of one attack came out, and what that cost.
@@ -14,6 +13,7 @@ use crate::dogfight::cards::dice::{
 pub struct Roll {
     pub hits: u8,
     pub crits: u8,
+    pub is_hit: bool,
     pub has_cancelled_crit: bool,
     /// The defender took a stress token to have a die rerolled.
     pub is_hindered: bool,
@@ -22,9 +22,13 @@ pub struct Roll {
 
 impl Volley {
     pub(super) fn rolls(&self) -> BTreeMap<Roll, f64> {
-        let is_ion = self.special == Some(Special::Ion);
+        self.defended(self.attack_rolls())
+    }
+
+    /// What the defence makes of each attack roll.
+    pub(super) fn defended(&self, attacks: BTreeMap<Roll, f64>) -> BTreeMap<Roll, f64> {
         let mut rolls = BTreeMap::new();
-        for (red, chance) in self.attack_rolls() {
+        for (red, chance) in attacks {
             let mut modifiers = self.defending.clone();
             if red.is_hindered
                 && self.stress_gives_focus
@@ -33,14 +37,17 @@ impl Volley {
                 modifiers.push(Modifier::DEFENCE_FOCUS);
             }
             let defend = |pool: &Pool, modifiers: &[Modifier]| {
-                tactics::defend(pool, modifiers, red.hits + red.crits, is_ion)
+                tactics::defend(pool, modifiers, red.hits + red.crits, self.fixed.is_some())
             };
             let mut compare = |pool: &Pool, left: &[Modifier], chance| {
                 let is_spent =
                     |modifier| modifiers.contains(&modifier) && !left.contains(&modifier);
-                let (hits, crits) = cancel(red.hits, red.crits, pool.count(Face::Evade));
+                let (hits, crits) =
+                    self.cancelling
+                        .left(red.hits, red.crits, pool.count(Face::Evade));
                 let has_cancelled_crit = crits < red.crits;
-                let (hits, crits) = landed(hits, crits, is_ion);
+                let is_hit = hits + crits > 0;
+                let (hits, crits) = landed(hits, crits, self.fixed);
                 let spent = Tokens {
                     defender_focus: is_spent(Modifier::DEFENCE_FOCUS),
                     defender_evade: is_spent(Modifier::EVADE),
@@ -49,23 +56,37 @@ impl Volley {
                 let roll = Roll {
                     hits,
                     crits,
+                    is_hit,
                     has_cancelled_crit,
                     spent,
                     ..red
                 };
                 *rolls.entry(roll).or_default() += chance;
             };
+            let spoil = |pool: &Pool, modifiers: &[Modifier]| {
+                tactics::spoil(pool, modifiers, red.hits + red.crits)
+            };
+            let mut improve = |pool: &Pool, _: &[Modifier], chance| {
+                each_ending(
+                    Green,
+                    pool.clone(),
+                    &modifiers,
+                    chance,
+                    &defend,
+                    &mut compare,
+                )
+            };
             let count = self.defence_dice.min(MAX_DICE);
             each_roll(Green, count, &mut |faces, share| {
                 let (pool, chance) = (faces.iter().copied().collect(), chance * share);
-                each_ending(Green, pool, &modifiers, chance, &defend, &mut compare);
+                each_ending(Green, pool, &self.spoiling, chance, &spoil, &mut improve);
             });
         }
         rolls
     }
 
     /// As they stand before the defender rolls.
-    fn attack_rolls(&self) -> BTreeMap<Roll, f64> {
+    pub(super) fn attack_rolls(&self) -> BTreeMap<Roll, f64> {
         let mut rolls = BTreeMap::new();
         let modifiers = &self.attacking;
         let hinder = |pool: &Pool, modifiers: &[Modifier]| {
@@ -79,6 +100,7 @@ impl Volley {
                 let roll = Roll {
                     hits: pool.count(Face::Hit),
                     crits: pool.count(Face::Crit),
+                    is_hit: false,
                     has_cancelled_crit: false,
                     is_hindered,
                     spent: Tokens {
@@ -94,7 +116,7 @@ impl Volley {
         };
         each_roll(Red, self.attack_dice.min(MAX_DICE), &mut |faces, chance| {
             let mut pool: Pool = faces.iter().copied().collect();
-            if self.special == Some(Special::NoFirstCrits) {
+            if self.softens {
                 pool.change(Change::SOFTEN, Picked::default(), || Face::Blank);
             }
             each_ending(Red, pool, &self.hindering, chance, &hinder, &mut improve);
@@ -147,7 +169,9 @@ fn each_ending(
         return visit(&pool, modifiers, chance);
     };
     let mut rest = Modifiers::from_slice(modifiers);
-    let change = rest.remove(index).change;
+    let Modifier { cost, change } = rest.remove(index);
+    // A ship seldom has two of a token.
+    rest.retain(|other| !cost.price().is_token() || other.cost.price() != cost.price());
     each_roll(colour, dice.count() as u8, &mut |faces, reroll_chance| {
         let (mut pool, mut faces) = (pool.clone(), faces.iter().copied());
         pool.change(change, dice, || faces.next().unwrap_or(Face::Blank));

@@ -1,104 +1,256 @@
 //! What a sensible pilot decides during an attack. The computer plays this way, and the odds
 //! assume it.
 
-use crate::dogfight::cards::dice::{Change, Face, Modifier, Picked, Pool};
-use crate::dogfight::cards::{Ability, Card, DamageCard, Effect, Rule, Stat, Window};
+use crate::dogfight::cards::dice::{Change, Face, Modifier, Picked, Pool, Price};
+use crate::dogfight::cards::{Ability, Card, DamageCard, Effect, Rule, Stat, Token, Window};
 use crate::dogfight::state::Ship;
 
 /// The index of a modifier, and the dice that it rerolls.
 pub type Use = (usize, Picked);
 
-/// The die that the defender has rerolled: the best one, if the roll is likely to get through.
-pub fn hinder(pool: &Pool, modifiers: &[Modifier], defence_dice: u8) -> Option<Use> {
-    let modifier = modifiers
-        .first()
-        .filter(|_| 2 * pool.strikes() > defence_dice)?;
-    let worst = [Face::Crit, Face::Hit].map(|face| pool.fresh_showing(face).first(1));
-    Some((
-        0,
-        worst
-            .into_iter()
-            .find(|&die| pool.can_reroll(modifier.change, die))?,
-    ))
+/// A pool and the changes that are left for it.
+struct Hand<'a> {
+    pool: &'a Pool,
+    modifiers: &'a [Modifier],
 }
 
-/// The attacker's next change: rerolls first, then free conversions, then the focus token.
-pub fn attack(pool: &Pool, modifiers: &[Modifier]) -> Option<Use> {
-    let find = |wanted: &dyn Fn(Change) -> bool| {
-        modifiers
+impl Hand<'_> {
+    /// The first change that is no reroll, has dice to work on, and is `wanted`.
+    fn find(&self, wanted: impl Fn(Change, Price) -> bool) -> Option<Use> {
+        let fits = |modifier: &Modifier| {
+            !modifier.change.is_reroll()
+                && wanted(modifier.change, modifier.cost.price())
+                && self.pool.suits(modifier.change)
+        };
+        Some((self.modifiers.iter().position(fits)?, Picked::default()))
+    }
+
+    fn turns_every_focus(&self) -> bool {
+        let turns = |modifier: &Modifier| {
+            matches!(modifier.change.turns(), Some((u8::MAX, Face::Focus, _)))
+                && modifier.cost.price() != Price::Dear
+        };
+        self.modifiers.iter().any(turns)
+    }
+
+    /// The fresh dice of a face that no free change will mend.
+    fn beyond_help(&self, face: Face) -> Picked {
+        let free = self
+            .modifiers
             .iter()
-            .position(|modifier| wanted(modifier.change))
-    };
-    let turns_every_focus = find(&|change| {
-        matches!(
-            change,
-            Change::All(Face::Focus, _) | Change::FocusToCritAndHits
-        )
-    });
-    let beyond_help = |face: Face| {
-        let helps = modifiers
+            .filter(|modifier| modifier.cost.price() == Price::Nothing);
+        let helps = free.map(|modifier| match modifier.change {
+            Change::Worst(_) => usize::from(face == Face::Blank),
+            change if let Some((most @ ..=254, from, _)) = change.turns() => {
+                usize::from(most) * usize::from(from == face)
+            }
+            _ => 0,
+        });
+        self.pool
+            .fresh_showing(face)
+            .first(usize::from(self.pool.count(face)).saturating_sub(helps.sum()))
+    }
+
+    /// A reroll of misses at no more than a price: the narrowest first, so that the others keep their use.
+    fn reroll(&self, affords: impl Fn(Price, usize) -> bool) -> Option<Use> {
+        let (blanks, has_focus) = (self.beyond_help(Face::Blank), self.turns_every_focus());
+        let focuses = if has_focus {
+            Picked::default()
+        } else {
+            self.beyond_help(Face::Focus)
+        };
+        let misses = blanks.and(focuses);
+        // A fresh die misses one time in four with a way to use its focus, and else one time in two.
+        let is_below_par =
+            misses.count() * if has_focus { 4 } else { 2 } > self.pool.fresh().count();
+        let uses = self
+            .modifiers
             .iter()
-            .filter(|modifier| matches!(modifier.change, Change::One(from, _) if from == face));
-        pool.fresh_showing(face)
-            .first(usize::from(pool.count(face)).saturating_sub(helps.count()))
+            .enumerate()
+            .filter_map(|(index, modifier)| {
+                let ((most, face), price) = (modifier.change.rerolls()?, modifier.cost.price());
+                // A card that asks for stress may ask it for each die.
+                let most = if price == Price::Stress {
+                    1
+                } else {
+                    usize::from(most)
+                };
+                let dice = match face {
+                    _ if modifier.change == Change::RerollAll => {
+                        is_below_par.then(|| self.pool.fresh())?
+                    }
+                    Some(Face::Focus) => focuses.first(most),
+                    Some(_) => blanks.first(most),
+                    None => blanks
+                        .first(most)
+                        .and(focuses.first(most.saturating_sub(blanks.count()))),
+                };
+                let order = (
+                    modifier.change == Change::RerollAll,
+                    price != Price::Nothing,
+                    face.is_none(),
+                    most,
+                );
+                (!dice.is_empty() && affords(price, misses.count()))
+                    .then_some((order, (index, dice)))
+            });
+        uses.min_by_key(|(order, _)| *order).map(|(_, found)| found)
+    }
+
+    /// The change of misses that gains most: at no cost if it can, and for something dear only if that is two.
+    fn conversion(&self) -> Option<Use> {
+        let gains = self
+            .modifiers
+            .iter()
+            .enumerate()
+            .filter_map(|(index, modifier)| {
+                let ((most, from, to), price) = (modifier.change.turns()?, modifier.cost.price());
+                let gain = most.min(self.pool.count(from));
+                let is_worth = from.rank() < Face::Hit.rank()
+                    && to != Face::Focus
+                    && gain > u8::from(price == Price::Dear)
+                    && self.pool.suits(modifier.change);
+                let is_crit = to == Face::Crit || modifier.change == Change::FocusToCritAndHits;
+                is_worth.then_some((
+                    (
+                        price == Price::Nothing,
+                        gain,
+                        price == Price::Slight,
+                        is_crit,
+                    ),
+                    index,
+                ))
+            });
+        gains
+            .rev()
+            .max_by_key(|(order, _)| *order)
+            .map(|(_, index)| (index, Picked::default()))
+    }
+
+    /// A free change of some of the misses.
+    fn mending(&self) -> Option<Use> {
+        self.find(|change, price| match change.turns() {
+            Some((..=254, from, to)) => {
+                price == Price::Nothing
+                    && from != Face::Hit
+                    && (to != Face::Focus || self.turns_every_focus())
+            }
+            _ => false,
+        })
+    }
+}
+
+/// What a ship does to the other's dice. It pays for that only if `is_urgent`.
+pub fn meddle(pool: &Pool, modifiers: &[Modifier], is_urgent: bool) -> Option<Use> {
+    let affords = |price| price == Price::Nothing || is_urgent;
+    let good = [Face::Crit, Face::Hit, Face::Evade].map(|face| pool.fresh_showing(face));
+    let reroll = |(index, modifier): (usize, &Modifier)| {
+        let (most, _) = modifier
+            .change
+            .rerolls()
+            .filter(|_| affords(modifier.cost.price()))?;
+        let most = usize::from(most.min(if modifier.cost.price() == Price::Stress {
+            2
+        } else {
+            u8::MAX
+        }));
+        let dice = good.iter().fold(Picked::default(), |dice, more| {
+            dice.and(more.first(most - dice.count()))
+        });
+        (!dice.is_empty()).then_some((index, dice))
     };
-    let blanks = beyond_help(Face::Blank);
-    let misses = if turns_every_focus.is_some() {
-        blanks
-    } else {
-        blanks.and(beyond_help(Face::Focus))
-    };
-    // A fresh die misses one time in four with a way to use its focus, and else one time in two.
-    let is_below_par =
-        misses.count() * if turns_every_focus.is_some() { 4 } else { 2 } > pool.fresh().count();
-    let rerolls = [
-        (Change::RerollBlanks, blanks),
-        (
-            Change::RerollOne,
-            if blanks.is_empty() { misses } else { blanks }.first(1),
-        ),
-        (Change::RerollAny, misses),
-        (
-            Change::RerollAll,
-            if is_below_par {
-                pool.fresh()
-            } else {
-                Picked::default()
-            },
-        ),
-    ];
-    let mut rerolls = rerolls.into_iter().filter(|(_, dice)| !dice.is_empty());
-    rerolls.find_map(|(wanted, dice)| Some((find(&|change| change == wanted)?, dice))).or_else(|| {
-        let shows = |face| pool.count(face) > 0;
-        let index = find(&|change| matches!(change, Change::One(from, _) if from != Face::Hit && shows(from)))
-            .or_else(|| find(&|change| change == Change::FocusToCritAndHits && shows(Face::Focus)))
-            .or_else(|| find(&|change| matches!(change, Change::All(from, _) if shows(from))))
-            .or_else(|| find(&|change| matches!(change, Change::One(from, _) if shows(from))))?;
-        Some((index, Picked::default()))
+    let is_useful = |change| change != Change::RemoveMisses || pool.count(Face::Focus) > 0;
+    modifiers.iter().enumerate().find_map(reroll).or_else(|| {
+        Hand { pool, modifiers }.find(|change, price| affords(price) && is_useful(change))
     })
 }
 
-/// The defender's next change against `strikes`. A token is spent only if it saves damage, and
-/// the evade token before the focus. Against an ion weapon, only cancelling everything saves any.
-pub fn defend(pool: &Pool, modifiers: &[Modifier], strikes: u8, is_ion: bool) -> Option<Use> {
-    let needed = strikes
-        .checked_sub(pool.count(Face::Evade))
-        .filter(|&needed| needed > 0)?;
-    let is_free = |modifier: &Modifier| matches!(modifier.change, Change::One(from, _) if pool.count(from) > 0);
-    let find = |wanted| modifiers.iter().position(|modifier| *modifier == wanted);
-    let (evade, focus) = (find(Modifier::EVADE), find(Modifier::DEFENCE_FOCUS));
-    let by_focus = focus.map_or(0, |_| pool.count(Face::Focus));
-    let token = if is_ion && by_focus + u8::from(evade.is_some()) < needed {
-        None
-    } else if needed > 1 && by_focus >= needed {
-        focus
-    } else {
-        evade.or(focus.filter(|_| by_focus > 0))
+/// The defender's: it pays if the roll is likely to get through.
+pub fn hinder(pool: &Pool, modifiers: &[Modifier], defence_dice: u8) -> Option<Use> {
+    meddle(pool, modifiers, 2 * pool.strikes() > defence_dice)
+}
+
+/// The attacker's, against `strikes` of its own.
+pub fn spoil(pool: &Pool, modifiers: &[Modifier], strikes: u8) -> Option<Use> {
+    meddle(pool, modifiers, pool.count(Face::Evade) <= strikes + 1).filter(|_| strikes > 0)
+}
+
+/// The attacker's next change: added results, rerolls, free conversions, and then those that cost.
+pub fn attack(pool: &Pool, modifiers: &[Modifier]) -> Option<Use> {
+    let hand = Hand { pool, modifiers };
+    let (strikes, worst) = (pool.strikes(), pool.worst_face());
+    let has_miss = worst.is_some_and(|face| face.rank() < Face::Hit.rank());
+    let adds = |change, price| match change {
+        Change::Add(Face::Focus) if price != Price::Nothing => {
+            hand.turns_every_focus() && pool.count(Face::Blank) <= 1
+        }
+        Change::Add(_) => true,
+        Change::Every(_) => has_miss,
+        _ => false,
     };
-    Some((
-        modifiers.iter().position(is_free).or(token)?,
-        Picked::default(),
-    ))
+    (hand.find(adds))
+        .or_else(|| hand.reroll(|price, misses| price != Price::Dear || misses >= 2))
+        .or_else(|| hand.mending())
+        .or_else(|| {
+            hand.find(|change, _| matches!(change, Change::Worst(_)) && worst == Some(Face::Blank))
+        })
+        .or_else(|| hand.conversion())
+        .or_else(|| {
+            hand.find(|change, price| {
+                matches!(change, Change::Worst(_) | Change::One(Face::Hit, _))
+                    && price == Price::Nothing
+            })
+        })
+        .or_else(|| {
+            hand.find(|change, _| match change {
+                Change::Remove(Face::Focus) => true,
+                Change::RemoveWorst => has_miss,
+                Change::Remove(_) => strikes >= 3,
+                Change::Nothing => strikes >= 2,
+                _ => false,
+            })
+        })
+        .or_else(|| {
+            hand.find(|change, _| matches!(change, Change::Replace(count, _) if count > strikes))
+        })
+}
+
+/// The defender's next change against `strikes`. A token is spent only if it saves damage, and
+/// the evade token before the focus. Against fixed damage, only cancelling everything saves any.
+pub fn defend(pool: &Pool, modifiers: &[Modifier], strikes: u8, is_fixed: bool) -> Option<Use> {
+    let (hand, evades) = (Hand { pool, modifiers }, pool.count(Face::Evade));
+    let needed = strikes.checked_sub(evades).filter(|&needed| needed > 0)?;
+    let free = (hand
+        .find(|change, price| matches!(change, Change::Add(_)) && price == Price::Nothing))
+    .or_else(|| hand.mending())
+    .or_else(|| hand.reroll(|price, _| price == Price::Nothing))
+    .or_else(|| {
+        hand.find(|change, price| matches!(change, Change::All(..)) && price == Price::Nothing)
+    });
+    let token = |wanted: Modifier| {
+        hand.find(|change, price| (change, price) == (wanted.change, wanted.cost.price()))
+    };
+    let (evade, focus) = (token(Modifier::EVADE), token(Modifier::DEFENCE_FOCUS));
+    let gift =
+        hand.find(|change, price| change == Change::Add(Face::Evade) && price == Price::Slight);
+    let by_focus = focus.map_or(0, |_| pool.count(Face::Focus));
+    if free.is_some()
+        || (is_fixed && by_focus + u8::from(evade.is_some()) + u8::from(gift.is_some()) < needed)
+    {
+        return free;
+    }
+    (focus.filter(|_| needed > 1 && by_focus >= needed))
+        .or(evade)
+        .or_else(|| {
+            hand.find(|change, _| change == Change::Add(Face::Focus) && hand.turns_every_focus())
+        })
+        .or(focus)
+        .or(gift)
+        .or_else(|| hand.conversion())
+        .or_else(|| hand.reroll(|_, misses| needed >= 2 && misses >= 2))
+        .or_else(|| {
+            hand.find(|change, _| matches!(change, Change::Replace(count, _) if count > evades))
+        })
 }
 
 /// Whether a ship takes a critical hit in a friend's place.
@@ -113,12 +265,7 @@ pub fn shrugs_off(ship: &Ship, is_faceup: bool) -> bool {
 
 /// Ranks the damage cards for an attacker who may pick one. No two rank alike.
 pub fn severity(card: DamageCard, ship: &Ship) -> (bool, bool, u8, &'static str) {
-    let adds_damage = card.abilities.iter().any(|ability| {
-        matches!(
-            ability,
-            Ability::Bonus(Stat::Damage, _) | Ability::On(Window::Revealed, Effect::RollForDamage)
-        )
-    });
+    let adds_damage = extra_damage(card) > 0 || explosion(card).is_some();
     let (sticks, may_finish) = (
         ship.discards(card).is_none(),
         adds_damage && ship.hull() == 2,
@@ -132,14 +279,49 @@ pub fn severity(card: DamageCard, ship: &Ship) -> (bool, bool, u8, &'static str)
     )
 }
 
-/// How bad a faceup damage card is to have, roughly in points of damage.
+pub fn extra_damage(card: DamageCard) -> i8 {
+    let bonuses = card.abilities.iter().map(|ability| match *ability {
+        Ability::Bonus(Stat::Damage, extra) => extra,
+        _ => 0,
+    });
+    bonuses.sum()
+}
+
+/// What a card does as it is dealt faceup.
+fn at_once(card: DamageCard) -> impl Iterator<Item = &'static Effect> {
+    let sentences = card.get().abilities.iter().filter_map(Ability::sentence);
+    sentences
+        .filter(|sentence| sentence.at == Some(Window::Revealed))
+        .flat_map(|sentence| &sentence.then)
+}
+
+/// The hits and critical hits that a card does if it rolls a hit as it is dealt.
+pub fn explosion(card: DamageCard) -> Option<(u8, u8)> {
+    at_once(card).find_map(|effect| match effect {
+        Effect::Roll(.., results) if let [Effect::Suffer(hits, crits)] = results.first()?.1[..] => {
+            Some((hits, crits))
+        }
+        _ => None,
+    })
+}
+
+pub fn stresses(card: DamageCard) -> bool {
+    at_once(card).any(|effect| *effect == Effect::Gain(Token::Stress))
+}
+
+/// How bad a faceup damage card or a condition is to have, roughly in points of damage.
 pub fn harm(card: Card) -> f32 {
-    let harms = card.abilities().iter().map(|ability| match ability {
+    let harms = card.abilities().iter().map(|ability| match ability.core() {
         Ability::Bonus(Stat::Damage, extra) => f32::from(*extra),
-        Ability::Rule(Rule::NoAttackDice) | Ability::On(Window::CombatOpens, _) => 0.8,
-        Ability::Bonus(..) | Ability::Rule(Rule::NoBarActions) => 0.7,
-        Ability::On(Window::Revealed, Effect::RollForDamage | Effect::GainStress) => 0.4,
-        Ability::Action(_) | Ability::On(_, Effect::Flip) => 0.0,
+        Ability::Rule(Rule::NoAttackDice | Rule::NoAttacks) => 0.8,
+        Ability::Bonus(..) | Ability::Rule(Rule::NoBarActions | Rule::OnlyRepairs) => 0.7,
+        Ability::Action(_) => 0.0,
+        Ability::Must(sentence) => match (sentence.at, &sentence.then[0]) {
+            (Some(Window::CombatOpens), _) => 0.8,
+            (Some(Window::Revealed), Effect::Roll(..) | Effect::Gain(_)) => 0.4,
+            (_, Effect::Flip | Effect::SkipAttack | Effect::Discard) => 0.0,
+            _ => 0.3,
+        },
         _ => 0.3,
     });
     harms.sum()

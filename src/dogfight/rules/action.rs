@@ -1,127 +1,196 @@
 //! The actions that a ship may take.
 
-use crate::dogfight::cards::{Ability, BarAction, Rule, Scope, Stat, Window};
-use crate::dogfight::geometry::{Bearing, Hand};
-use crate::dogfight::state::{Action, ActionKind, Battle, Choice, Reposition, Ship, ShipId};
-
-/// When a barrel roll is blocked at both ends and in the middle, this many steps each way are tried.
-const SLIDE_STEPS: i8 = 10;
-
-/// What forbids a barrel roll or a boost.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Obstacle {
-    #[error("the ship would leave the board")]
-    Edge,
-    #[error("the ship would overlap another")]
-    Ship,
-    #[error("an asteroid is in the way")]
-    Asteroid,
-}
-
-impl Ship {
-    /// The level barrel rolls and the boosts that are on its bar.
-    pub fn plain_moves(&self) -> impl Iterator<Item = Action> {
-        let rolls = Hand::BOTH.map(|hand| Action::Roll { hand, slide: 0.0 });
-        let all = rolls.into_iter().chain(Bearing::BOOSTS.map(Action::Boost));
-        all.filter(|action| matches!(action.kind(), ActionKind::Bar(kind) if self.has_on_bar(kind)))
-    }
-}
+use super::situation::InForce;
+use crate::dogfight::cards::{
+    Ability, BarAction, Card, Part, Placement, Rule, Scope, Slot, Stat, Window,
+};
+use crate::dogfight::geometry::FiringArc;
+use crate::dogfight::state::{
+    Action, ActionKind, Battle, Choice, Deed, Occasion, Ship, ShipId, ShipIds,
+};
 
 impl Battle {
-    /// The edge or the asteroid that forbids a move, wherever the ships stand.
-    pub fn fixed_obstacle(&self, step: &Reposition) -> Option<Obstacle> {
-        let reach = step.start.at().distance(step.end.at());
-        let mut near = self
-            .asteroids
-            .iter()
-            .filter(|rock| rock.centre().distance(step.end.at()) <= reach + rock.radius());
-        if !step.end.is_on(self.board()) {
-            Some(Obstacle::Edge)
-        } else if near.any(|rock| rock.is_under(&step.end) || rock.meets(&step.outline())) {
-            Some(Obstacle::Asteroid)
-        } else {
-            None
+    /// The ships that this one could lock and has some reason to.
+    pub fn lockable(&self, ship: &Ship) -> ShipIds {
+        let rules = self.now().in_force(&[ship.id]);
+        let has = |rule| rules.has(ship.id, rule);
+        let is_near =
+            |from: &Ship, range, other: &Ship| from.base().is_within(range, &other.base());
+        let is_in_range = |other: &&Ship| {
+            let is_spotted = || {
+                has(Rule::LocksThroughFriends)
+                    && self
+                        .friends_of(ship)
+                        .any(|friend| is_near(friend, 3, other))
+            };
+            match has(Rule::LocksFar) {
+                true => !is_near(ship, 2, other),
+                false => has(Rule::LocksAnywhere) || is_near(ship, 3, other) || is_spotted(),
+            }
+        };
+        let is_target = |other: &&Ship| {
+            other.side != ship.side || (other.id != ship.id && has(Rule::LocksFriends))
+        };
+        let targets = self.flying().filter(is_target).filter(is_in_range);
+        let draws = |other: &Ship| other.side != ship.side && other.has(Rule::DrawsLocks);
+        let is_drawn = self
+            .flying()
+            .filter(|other| draws(other))
+            .any(|other| is_in_range(&other));
+        let renews = ship.bonus(Stat::Locks) > 0 || ship.reacts_to(Window::Locked);
+        let held = |other: &Ship| ship.locks.iter().filter(|&&id| id == other.id).count();
+        let wanted = |other: &&Ship| {
+            (!is_drawn || draws(other))
+                && (renews || held(other) <= usize::from(has(Rule::LocksTwice)))
+        };
+        targets.filter(wanted).map(|other| other.id).collect()
+    }
+
+    /// The actions within `scope` that the ship can take now.
+    pub fn actions(&self, ship: &Ship, scope: Scope) -> Vec<Choice> {
+        let mut options = Vec::with_capacity(10);
+        if !ship.is_flying() {
+            return options;
         }
-    }
-
-    pub fn obstacle(&self, ship: &Ship, step: &Reposition) -> Option<Obstacle> {
-        let blocks = |other: &Ship| other.id != ship.id && other.base().overlaps(&step.end);
-        self.fixed_obstacle(step)
-            .or_else(|| self.flying().any(blocks).then_some(Obstacle::Ship))
-    }
-
-    /// The enemies that the ship could lock and has some reason to.
-    pub fn lockable<'a>(&'a self, ship: &'a Ship) -> impl Iterator<Item = ShipId> + 'a {
-        let renews = ship.bonus(Stat::Locks) > 0 || ship.reacts_to(Window::LockGained);
-        self.enemies_of(ship)
-            .filter(move |enemy| renews || !ship.locks.contains(&enemy.id))
-            .filter(|enemy| ship.base().is_within(3, &enemy.base()))
-            .map(|enemy| enemy.id)
-    }
-
-    /// Adds the actions within `scope` that the ship can take now.
-    pub(super) fn offer_actions(&self, ship: &Ship, scope: Scope, options: &mut Vec<Choice>) {
-        if !ship.is_flying() || (ship.stress > 0 && !ship.has(Rule::ActsUnderStress)) {
-            return;
-        }
+        let rules = self.now().in_force(&[ship.id]);
+        let has = |rule| rules.has(ship.id, rule);
+        let is_calm = ship.stress == 0 || has(Rule::ActsUnderStress);
         for action in BarAction::ALL {
             let on_bar = ship.has_on_bar(action);
             let in_scope = match scope {
-                Scope::Any | Scope::Bar => on_bar,
-                Scope::Focus => action == BarAction::Focus,
-                Scope::BoostOrRoll => matches!(action, BarAction::Boost | BarAction::BarrelRoll),
-                Scope::Roll => action == BarAction::BarrelRoll,
+                Scope::Any => on_bar,
+                Scope::Free | Scope::Bar => on_bar && action != BarAction::Slam,
+                Scope::Only(only) => action == only,
+                Scope::BoostOrRoll => action.is_move(),
+                Scope::BoostOrRollOnBar => action.is_move() && on_bar,
+                Scope::Upgrades | Scope::Bombs => false,
             };
-            let is_barred = || on_bar && ship.has(Rule::NoBarActions);
-            if in_scope && !is_barred() && !ship.has_performed(ActionKind::Bar(action)) {
-                self.offer_bar_action(ship, action, options);
+            let is_barred = || {
+                (on_bar && has(Rule::NoBarActions))
+                    || has(Rule::OnlyRepairs)
+                    || has(Rule::Cannot(action))
+            };
+            let is_able = is_calm || (action.is_move() && has(Rule::MovesUnderStress));
+            if in_scope && is_able && !is_barred() && !ship.has_performed(ActionKind::Bar(action)) {
+                self.offer_bar_action(ship, action, &mut |action| {
+                    options.push(Choice::Act(action))
+                });
             }
         }
-        if scope != Scope::Any {
-            return;
-        }
-        for &(card, ability) in ship.abilities() {
+        for deed in self.card_actions(ship, &rules) {
+            let card = deed.card();
+            let in_scope = match scope {
+                Scope::Any | Scope::Free => true,
+                Scope::Upgrades => card.upgrade().is_some(),
+                Scope::Bombs => card.is_in(&[Slot::Bomb]),
+                _ => false,
+            };
+            let is_able =
+                is_calm || (has(Rule::ArmsUnderStress) && card.is_in(&[Slot::Torpedo, Slot::Bomb]));
+            let is_barred = has(Rule::OnlyRepairs) && !matches!(card, Card::Damage(_));
             let choice = Choice::Act(Action::Card(card));
-            if let Ability::Action(effect) = *ability
+            if in_scope
+                && is_able
+                && !is_barred
                 && !ship.has_performed(ActionKind::Card(card))
                 && !options.contains(&choice)
-                && !self.uses(ship, card, effect).is_empty()
+                && !self.now().ways(&deed).is_empty()
             {
                 options.push(choice);
             }
         }
+        options
     }
 
-    fn offer_bar_action(&self, ship: &Ship, action: BarAction, options: &mut Vec<Choice>) {
-        let is_clear = |action: &Action| {
-            let step = action.reposition(ship.base());
-            step.is_some_and(|step| self.obstacle(ship, &step).is_none())
-        };
+    fn card_actions<'a>(
+        &'a self,
+        ship: &'a Ship,
+        rules: &'a InForce,
+    ) -> impl Iterator<Item = Deed> + 'a {
+        let lent = rules
+            .sources(ship.id, Rule::BorrowsElite)
+            .flat_map(|lender| self[lender].abilities());
+        let all = ship
+            .abilities()
+            .iter()
+            .chain(lent.filter(|(card, _)| card.is_in(&[Slot::Elite])));
+        all.filter_map(|&(card, ability)| {
+            card.action()
+                .filter(|_| matches!(ability, Ability::Action(_)))
+                .map(|part| Deed::new(part, ship.id, Occasion::of(ship.id)))
+        })
+    }
+
+    fn offer_bar_action(&self, ship: &Ship, action: BarAction, offer: &mut dyn FnMut(Action)) {
+        let within = |range: u8| move |other: &&Ship| ship.base().is_within(range, &other.base());
+        let ids = |other: &Ship| -> ShipId { other.id };
         match action {
-            BarAction::Focus => options.push(Choice::Act(Action::Focus)),
-            BarAction::Evade => options.push(Choice::Act(Action::Evade)),
-            BarAction::TargetLock => {
-                options.extend(self.lockable(ship).map(Action::Lock).map(Choice::Act))
+            BarAction::Focus => offer(Action::Focus),
+            BarAction::Evade => offer(Action::Evade),
+            BarAction::TargetLock => self
+                .lockable(ship)
+                .into_iter()
+                .map(Action::Lock)
+                .for_each(offer),
+            BarAction::Boost => self
+                .shifts(ship, Placement::Boost)
+                .into_iter()
+                .map(Action::from)
+                .for_each(offer),
+            BarAction::BarrelRoll => self
+                .shifts(ship, Placement::Roll)
+                .into_iter()
+                .map(Action::from)
+                .for_each(offer),
+            BarAction::Cloak if ship.cloak == 0 => offer(Action::Cloak),
+            BarAction::Slam if let Some(flown) = ship.round.flown => {
+                let alike = ship
+                    .flyable()
+                    .into_iter()
+                    .filter(|maneuver| maneuver.speed == flown.maneuver.speed);
+                alike.map(Action::Slam).for_each(offer);
             }
-            BarAction::Boost => {
-                let boosts = Bearing::BOOSTS.map(Action::Boost).into_iter();
-                options.extend(boosts.filter(is_clear).map(Choice::Act));
+            BarAction::Reinforce => [true, false]
+                .into_iter()
+                .map(|fore| Action::Reinforce { fore })
+                .for_each(offer),
+            BarAction::Coordinate => {
+                let range = 2 + u8::from(ship.has(Rule::LongReach));
+                self.friends_of(ship)
+                    .filter(within(range))
+                    .map(ids)
+                    .map(Action::Coordinate)
+                    .for_each(offer);
             }
-            BarAction::BarrelRoll => {
-                for hand in Hand::BOTH {
-                    let roll = |share: f32| Action::Roll {
-                        hand,
-                        slide: share * ship.size().roll_play(),
-                    };
-                    let (before, rolls) = (options.len(), [0.0, 1.0, -1.0].map(roll));
-                    options.extend(rolls.into_iter().filter(is_clear).map(Choice::Act));
-                    if options.len() == before {
-                        let shares = (-SLIDE_STEPS..SLIDE_STEPS)
-                            .map(|step| f32::from(step) / f32::from(SLIDE_STEPS));
-                        options.extend(shares.map(roll).find(is_clear).map(Choice::Act));
-                    }
-                }
+            BarAction::Reload if ship.discarded().iter().any(|card| is_reloaded(card.slot)) => {
+                offer(Action::Reload)
             }
+            BarAction::RotateArc => FiringArc::QUADRANTS
+                .into_iter()
+                .filter(|&arc| arc != ship.mobile)
+                .map(Action::RotateArc)
+                .for_each(offer),
+            BarAction::Jam => self
+                .enemies_of(ship)
+                .filter(within(2))
+                .map(ids)
+                .map(Action::Jam)
+                .for_each(offer),
+            BarAction::Cloak | BarAction::Slam | BarAction::Reload => {}
         }
+    }
+}
+
+pub fn is_reloaded(slot: Slot) -> bool {
+    matches!(slot, Slot::Torpedo | Slot::Missile)
+}
+
+impl Card {
+    /// The sentence that it offers as an action.
+    pub fn action(self) -> Option<Part> {
+        self.abilities().iter().find_map(|ability| match ability {
+            Ability::Action(sentence) => Some(Part::whole(self, sentence)),
+            _ => None,
+        })
     }
 }

@@ -1,12 +1,14 @@
-//! Who can attack whom, with how many dice, and how those dice may be changed.
+//! Who can attack whom, and with how many dice.
 
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use crate::dogfight::cards::dice::{Colour, Cost, Modifier, Modifiers, Stage};
-use crate::dogfight::cards::{Ability, Card, LockUse, Rule, Special, Stat, Weapon, When};
-use crate::dogfight::geometry::{Base, FiringArc, MAX_RANGE, band};
-use crate::dogfight::state::{Arms, Attack, Battle, Ship, ShipId, Shot};
+use super::situation::{Holding, InForce, Situation};
+use crate::dogfight::cards::dice::{Colour, MAX_DICE};
+use crate::dogfight::cards::{Ability, Card, Need, Rule, Slot, SpecialArc, Stat, Token, Zone};
+use crate::dogfight::geometry::{Base, FiringArc, Line, MAX_RANGE, band};
+use crate::dogfight::state::{Arms, Battle, Phase, STAT_CAP, Ship, ShipId, Shot};
+use crate::table::shapes;
 
 /// Dice that a card adds to an attack, or takes from it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,67 +24,148 @@ pub enum Hindrance {
     OnAsteroid,
     Touching(ShipId),
     OutOfArc,
+    Token(Token),
+    /// A card forbids it.
+    Forbidden,
 }
 
 impl Ship {
-    /// The primary weapon's distance to a target from `from`, if it is in an arc and in range.
+    /// The distance to a target from `from`, if it is in range and in a primary arc.
     pub fn reach(&self, from: &Base, target: &Base) -> Option<f32> {
         if !from.may_be_within(target, MAX_RANGE) {
             return None;
         }
-        let arcs = self.pilot.ship.arcs.iter();
-        let distances = arcs.filter_map(|&arc| from.distance_in(arc, target));
+        let distances = self
+            .arcs()
+            .into_iter()
+            .filter_map(|arc| from.distance_in(arc, target));
         distances.reduce(f32::min).filter(|&least| band(least) <= 3)
     }
 
-    /// Every weapon that the ship could pay to fire at `target`.
-    pub fn arms_against(&self, target: &Ship) -> SmallVec<[Arms; 4]> {
-        let mut all = SmallVec::from_slice(&[Arms::Primary]);
-        for (card, ability) in self.abilities() {
-            let (Card::Upgrade(card), Ability::Weapon(weapon)) = (*card, ability) else {
-                continue;
-            };
-            let can_spend =
-                weapon.ordnance == Some(LockUse::KeepsLock) || !target.has(Rule::Unnerving);
-            let by_focus = weapon.ordnance.is_some()
-                && self.focus > 0
-                && self.has(Rule::FocusForLock)
-                && can_spend;
-            let by_itself = weapon.ordnance.is_none() || self.locks.contains(&target.id);
-            for (arms, is_ready) in [
-                (Arms::Secondary(card), by_itself),
-                (Arms::ByFocus(card), by_focus),
-            ] {
-                if is_ready && !all.contains(&arms) {
-                    all.push(arms);
-                }
-            }
+    /// The arcs that a weapon fires from.
+    pub fn arcs_of(&self, arms: Arms) -> SmallVec<[FiringArc; 4]> {
+        let (Some(card), Some(weapon)) = (arms.card(), arms.weapon()) else {
+            return self.arcs();
+        };
+        let has_tubes =
+            self.pilot.ship.special == Some(SpecialArc::Tubes) && card.slot == Slot::Torpedo;
+        if weapon.turret || self.has(Rule::AllRound(card.slot)) {
+            SmallVec::from_slice(&[FiringArc::AllRound])
+        } else if has_tubes || self.has(Rule::FromEveryArc(card.slot)) {
+            self.printed_arcs()
+        } else {
+            SmallVec::from_slice(&[FiringArc::Front])
         }
-        all
+    }
+
+    /// The nearest and the furthest range of a weapon.
+    pub fn range_of(&self, arms: Arms) -> (u8, u8) {
+        match arms.weapon().map(|weapon| weapon.range) {
+            Some((near, far)) if self.has(Rule::StretchesRange) => {
+                ((near - 1).max(1), (far + 1).min(3))
+            }
+            range => range.unwrap_or((1, 3)),
+        }
     }
 }
 
 impl Battle {
+    /// Whether an asteroid under it stops a ship firing.
+    pub fn is_grounded(&self, ship: &Ship, base: &Base) -> bool {
+        self.is_on_asteroid(base) && !ship.has(Rule::FiresFromRocks)
+    }
+
+    /// Every weapon that a ship could pay to fire at a target, in its own turn.
+    pub fn arms_against(
+        &self,
+        ship: (&Ship, &Base),
+        target: (&Ship, &Base),
+    ) -> SmallVec<[Arms; 4]> {
+        self.arms(ship, target, None)
+    }
+
+    fn arms(
+        &self,
+        ship: (&Ship, &Base),
+        target: (&Ship, &Base),
+        granted_by: Option<Card>,
+    ) -> SmallVec<[Arms; 4]> {
+        let (now, id) = (self.supposing(None, ship, target), ship.0.id);
+        let mut all = SmallVec::from_iter((!ship.0.has(Rule::NoPrimary)).then_some(Arms::Primary));
+        let mut rules = None;
+        for &(held, ability) in ship.0.abilities() {
+            let (Card::Upgrade(card), Ability::Weapon(weapon)) = (held, ability) else {
+                continue;
+            };
+            if weapon.reactive && granted_by != Some(held) {
+                continue;
+            }
+            let Some(needs) = weapon.needs else {
+                all.push(Arms::Secondary(card));
+                continue;
+            };
+            let rules = rules.get_or_insert_with(|| now.in_force(&[id]));
+            let has_focus = || match weapon.spends {
+                true => now.payer(rules, id, Token::Focus).is_some(),
+                false => [id]
+                    .into_iter()
+                    .chain(rules.sources(id, Rule::BorrowsFocus))
+                    .any(|holder| now.ship(holder).focus > 0),
+            };
+            let is_ready = match needs {
+                Need::Lock => now.lock_holder(rules, id, target.0.id).is_some(),
+                Need::Focus => has_focus(),
+            };
+            all.extend(is_ready.then_some(Arms::Secondary(card)));
+            if needs == Need::Lock
+                && rules.has(id, Rule::FocusForLock)
+                && (weapon.spends || !is_ready)
+                && has_focus()
+            {
+                all.push(Arms::ByFocus(card));
+            }
+        }
+        all
+    }
+
     /// Every attack that the ship may declare now.
     pub fn shots(&self, ship: &Ship) -> Vec<Shot> {
+        self.shots_by(ship, None)
+    }
+
+    /// The same, for an extra attack that a card may grant.
+    pub fn shots_by(&self, ship: &Ship, granted_by: Option<Card>) -> Vec<Shot> {
         let mut shots = Vec::new();
         let base = ship.base();
-        if !ship.is_flying() || self.is_on_asteroid(&base) {
+        if !ship.is_flying() || ship.round.attacks_over || self.is_grounded(ship, &base) {
             return shots;
         }
-        for enemy in self.enemies_of(ship) {
+        let is_target = |other: &&Ship| {
+            other.side != ship.side || (other.id != ship.id && ship.has(Rule::AttacksFriends))
+        };
+        for enemy in self.flying().filter(is_target) {
             let target = enemy.base();
-            let through_contact =
-                || ship.has(Rule::AttacksWhileTouching) && base.has_in(FiringArc::Front, &target);
+            let sees = |from: &Ship, to: &Ship| {
+                self.now().distance_in(from.id, Zone::Arc, to.id).is_some()
+            };
+            let through_contact = || {
+                (ship.has(Rule::AttacksWhileTouching) && sees(ship, enemy))
+                    || (enemy.has(Rule::AttackedWhileTouching) && sees(enemy, ship))
+            };
             if base.may_be_within(&target, MAX_RANGE)
                 && (!ship.touching.contains(&enemy.id) || through_contact())
             {
-                let all = ship.arms_against(enemy).into_iter();
-                shots.extend(all.filter_map(|arms| self.aim(ship, &base, enemy, &target, arms)));
+                let all = self
+                    .arms((ship, &base), (enemy, &target), granted_by)
+                    .into_iter();
+                let aimed = all.filter_map(|arms| self.aim(ship, &base, enemy, &target, arms));
+                shots.extend(aimed.map(|shot| Shot { granted_by, ..shot }));
             }
         }
-        let guards = |enemy: &&Ship| enemy.round.guarding && !enemy.has(Rule::NoTalents);
-        for guard in self.enemies_of(ship).filter(guards) {
+        for guard in self
+            .enemies_of(ship)
+            .filter(|enemy| enemy.has(Rule::Guards))
+        {
             let at_guard = shots.iter().filter(|shot| shot.defender == guard.id);
             let drawn: Vec<_> = at_guard.map(|shot| shot.arms.card()).collect();
             let covered = Vec::from_iter(self.friends_within(1, guard).map(|friend| friend.id));
@@ -106,7 +189,10 @@ impl Battle {
         let mut in_arc = near().filter(|enemy| ship.reach(&base, &enemy.base()).is_some());
         Some(
             match in_arc.find(|enemy| ship.touching.contains(&enemy.id)) {
-                _ if self.is_on_asteroid(&base) => Hindrance::OnAsteroid,
+                _ if self.is_grounded(ship, &base) => Hindrance::OnAsteroid,
+                _ if ship.cloak > 0 => Hindrance::Token(Token::Cloak),
+                _ if ship.disabled > 0 => Hindrance::Token(Token::Disabled),
+                _ if !self.now().is_armed(ship.id) => Hindrance::Forbidden,
                 Some(enemy) => Hindrance::Touching(enemy.id),
                 None => Hindrance::OutOfArc,
             },
@@ -115,12 +201,12 @@ impl Battle {
 
     /// Whether any of a ship's weapons would bear, with the two standing at `from` and `to`.
     pub fn would_fire(&self, ship: &Ship, from: &Base, enemy: &Ship, to: &Base) -> bool {
-        let mut all = ship.arms_against(enemy).into_iter();
         from.may_be_within(to, MAX_RANGE)
             && from.is_on(self.board())
             && to.is_on(self.board())
-            && !self.is_on_asteroid(from)
-            && all.any(|arms| self.aim(ship, from, enemy, to, arms).is_some())
+            && !self.is_grounded(ship, from)
+            && (self.arms_against((ship, from), (enemy, to)).into_iter())
+                .any(|arms| self.aim(ship, from, enemy, to, arms).is_some())
     }
 
     /// The attack that a weapon would make between two ships standing at `from` and `to`.
@@ -132,171 +218,118 @@ impl Battle {
         to: &Base,
         arms: Arms,
     ) -> Option<Shot> {
-        let weapon = arms.weapon();
-        let arcs: &[FiringArc] = match weapon {
-            None => &attacker.pilot.ship.arcs,
-            Some(Weapon { turret: true, .. }) => &[FiringArc::AllRound],
-            Some(_) => &[FiringArc::Front],
+        let (nearest, furthest) = attacker.range_of(arms);
+        let lines = attacker.arcs_of(arms).into_iter().filter_map(|arc| {
+            let (line, obstructed) = from.sight_line(arc, to, &self.asteroids)?;
+            (nearest..=furthest)
+                .contains(&band(line.length()))
+                .then_some((arc, line, obstructed))
+        });
+        // Of two arcs, the one that gives the nearer range, and else the front.
+        let (arc, line, obstructed) = lines.min_by_key(|(_, line, _)| band(line.length()))?;
+        let is_screened = || {
+            self.friends_of(defender)
+                .any(|friend| friend.has(Rule::Obstructs) && crosses(&line, &friend.base()))
         };
-        let lines = arcs
-            .iter()
-            .filter_map(|&arc| from.sight_line(arc, to, &self.asteroids));
-        let (line, obstructed) = lines.min_by(|a, b| a.0.length().total_cmp(&b.0.length()))?;
-        let range = band(line.length());
-        let (nearest, furthest) = weapon.map_or((1, 3), |weapon| weapon.range);
-        if !(nearest..=furthest).contains(&range) {
-            return None;
-        }
-        let agility =
-            i32::from(defender.pilot.stats().agility) + attacker.bonus(Stat::TargetAgility);
-        let far = weapon.is_none() && range == 3;
         let mut shot = Shot {
             attacker: attacker.id,
             defender: defender.id,
             arms,
             granted_by: None,
+            arc,
             line,
-            range,
-            obstructed,
+            range: band(line.length()),
+            is_close: arms == Arms::Primary && attacker.has(Rule::AlwaysClose),
+            obstructed: (obstructed || is_screened()) && !attacker.has(Rule::NeverObstructed),
             attack_dice: 0,
-            defence_dice: defender.modified(Stat::Agility, agility)
-                + u8::from(far)
-                + u8::from(obstructed),
+            defence_dice: 0,
         };
-        if !attacker.has(Rule::NoAttackDice) {
-            let own = weapon.map_or_else(
-                || attacker.primary() + u8::from(range == 1),
-                |weapon| weapon.dice,
-            );
-            let extra = attacker.abilities().iter().filter(|(card, ability)| {
-                matches!(ability, Ability::ExtraDie(when) if self.applies(*when, *card, &shot, from, to))
-            });
-            shot.attack_dice = own + extra.count() as u8;
-        }
-        Some(shot)
+        let now = self.supposing(Some(&shot), (attacker, from), (defender, to));
+        let rules = now.in_force(&[attacker.id, defender.id]);
+        let has = |rule| rules.has(attacker.id, rule);
+        let is_barred = attacker.cloak > 0
+            || (attacker.disabled > 0 && !has(Rule::FiresDisabled))
+            || has(Rule::NoAttacks)
+            || (has(Rule::OnlyInArc)
+                && now
+                    .distance_in(attacker.id, Zone::Arc, defender.id)
+                    .is_none())
+            || rules.has(defender.id, Rule::Untargetable);
+        (shot.attack_dice, shot.defence_dice) = now.dice(&shot, &rules);
+        (!is_barred).then_some(shot)
+    }
+
+    /// The attack and defence dice that a shot has by now.
+    pub fn dice_now(&self, shot: &Shot) -> (u8, u8) {
+        let now = self.now().with_shot(shot);
+        now.dice(shot, &now.in_force(&[shot.attacker, shot.defender]))
     }
 
     /// Why a shot has other dice than the ships' cards print, range and asteroids apart.
     pub fn card_dice(&self, shot: &Shot) -> Vec<CardDice> {
-        let (attacker, defender) = (&self[shot.attacker], &self[shot.defender]);
-        let (from, to) = (attacker.base(), defender.base());
-        let attacking = attacker.abilities().iter().filter_map(|&(card, ability)| {
-            let (colour, dice) = match *ability {
-                Ability::Bonus(Stat::Primary, dice) if shot.arms == Arms::Primary => {
-                    (Colour::Red, dice)
-                }
-                Ability::ExtraDie(when) if self.applies(when, card, shot, &from, &to) => {
-                    (Colour::Red, 1)
-                }
-                Ability::Bonus(Stat::TargetAgility, dice) => (Colour::Green, dice),
-                _ => return None,
-            };
-            Some(CardDice { card, colour, dice })
-        });
-        let defending = defender.abilities().iter().filter_map(|&(card, ability)| {
-            let &Ability::Bonus(Stat::Agility, dice) = ability else {
+        let rules = self
+            .now()
+            .with_shot(shot)
+            .in_force(&[shot.attacker, shot.defender]);
+        let dice = rules.0.iter().filter_map(|held| {
+            let Holding::Bonus(stat, dice @ (..=-1 | 1..)) = held.what else {
                 return None;
             };
-            let colour = Colour::Green;
-            Some(CardDice { card, colour, dice })
+            let colour = match (stat, held.on == shot.attacker) {
+                (Stat::Primary, true) if shot.arms == Arms::Primary => Colour::Red,
+                (Stat::AttackDice, true) => Colour::Red,
+                (Stat::Agility | Stat::DefenceDice, false) => Colour::Green,
+                _ => return None,
+            };
+            Some(CardDice {
+                card: held.card,
+                colour,
+                dice,
+            })
         });
-        attacking.chain(defending).collect()
+        dice.collect()
     }
+}
 
-    fn applies(&self, when: When, card: Card, shot: &Shot, from: &Base, to: &Base) -> bool {
-        match when {
-            When::Always => true,
-            When::Range(nearest, furthest) => (nearest..=furthest).contains(&shot.range),
-            When::Primary => shot.arms == Arms::Primary,
-            When::Secondary => shot.arms != Arms::Primary,
-            When::ThisCard => {
-                [shot.arms.card().map(Card::Upgrade), shot.granted_by].contains(&Some(card))
-            }
-            When::Unseen => {
-                let arcs = self[shot.defender].pilot.ship.printed_arcs();
-                !arcs.iter().any(|&arc| to.has_in(arc, from))
-            }
-        }
-    }
+fn crosses(line: &Line, base: &Base) -> bool {
+    shapes::meet(&base.corners(), &[line.from, line.to])
+}
 
-    /// The changes that two ships' tokens and cards allow in one stage of a shot.
-    pub fn modifiers(
-        &self,
-        attacker: &Ship,
-        defender: &Ship,
-        shot: &Shot,
-        stage: Stage,
-    ) -> Modifiers {
-        let ship = if stage == Stage::Attack {
-            attacker
-        } else {
-            defender
+impl Situation<'_> {
+    fn dice(&self, shot: &Shot, rules: &InForce) -> (u8, u8) {
+        let (attacker, defender) = (self.ship(shot.attacker), self.ship(shot.defender));
+        let value =
+            |ship: &Ship, stat, plain: i32| (plain + rules.bonus(ship.id, stat)).clamp(0, STAT_CAP);
+        let by_range = |ship: &Ship, range: u8| {
+            let applies = shot.arms == Arms::Primary && shot.counted_range() == range;
+            i32::from(applies) << u8::from(rules.has(ship.id, Rule::DoubleRangeBonus))
         };
-        let applies =
-            |when, card| self.applies(when, card, shot, &attacker.base(), &defender.base());
-        let modifier = |card, ability: &Ability| match *ability {
-            Ability::Dice(at, when, change) if at == stage && applies(when, card) => {
-                Some(Modifier {
-                    cost: Cost::Card(card),
-                    change,
-                })
-            }
-            Ability::StressfulDice(at, when, change)
-                if at == stage && ship.stress == 0 && applies(when, card) =>
-            {
-                Some(Modifier {
-                    cost: Cost::Stress(card),
-                    change,
-                })
-            }
-            _ => None,
+        let own = match shot.arms.weapon() {
+            Some(weapon) => weapon.dice.into(),
+            None => value(
+                attacker,
+                Stat::Primary,
+                attacker.pilot.stats().attack.into(),
+            ),
         };
-        // Ordnance is discarded as it is fired, so its own abilities are read from the card.
-        let fired = shot.arms.card().filter(|_| stage == Stage::Attack);
-        let fired = fired.map(Card::Upgrade);
-        let held = ship.abilities().iter().copied();
-        let own = fired
-            .into_iter()
-            .flat_map(|card| card.abilities().iter().map(move |own| (card, own)));
-        let all = held.filter(|(card, _)| Some(*card) != fired).chain(own);
-        let mut modifiers = Modifiers::from_iter(all.filter_map(|(card, own)| modifier(card, own)));
-        for friend in self.friends_of(ship) {
-            for (card, ability) in friend.abilities() {
-                if let Ability::Aura(shared) = ability {
-                    modifiers.extend(
-                        modifier(*card, shared)
-                            .filter(|_| ship.base().is_within(1, &friend.base())),
-                    );
-                }
-            }
-        }
-        if stage == Stage::Attack {
-            modifiers.extend(ship.locks.contains(&defender.id).then_some(Modifier::LOCK));
-            modifiers.extend((ship.focus > 0).then_some(Modifier::ATTACK_FOCUS));
-            if defender.has(Rule::Unnerving) {
-                modifiers.retain(|modifier| {
-                    !modifier.change.is_reroll() && modifier.cost != Cost::Focus
-                });
-            }
-        } else if stage == Stage::Defend {
-            modifiers.extend((ship.focus > 0).then_some(Modifier::DEFENCE_FOCUS));
-            modifiers.extend(
-                (ship.evade > 0 && !shot.arms.has(Special::NoEvadeTokens))
-                    .then_some(Modifier::EVADE),
-            );
-        }
-        modifiers
-    }
+        let close = by_range(attacker, 1) * i32::from(!rules.has(attacker.id, Rule::NoRangeBonus));
+        let red = value(attacker, Stat::AttackDice, own + close)
+            * i32::from(!rules.has(attacker.id, Rule::NoAttackDice));
 
-    /// The modifiers that have not been used yet in the attack in progress.
-    pub fn modifiers_left(&self, attack: &Attack, stage: Stage) -> Modifiers {
-        let shot = &attack.shot;
-        let mut modifiers = self.modifiers(&self[shot.attacker], &self[shot.defender], shot, stage);
-        for (_, cost) in attack.used.iter().filter(|(used_in, _)| *used_in == stage) {
-            if let Some(index) = modifiers.iter().position(|modifier| modifier.cost == *cost) {
-                modifiers.remove(index);
-            }
+        let tugged = i32::from(defender.tractor) * i32::from(self.battle.phase == Phase::Combat);
+        let mut agility = value(defender, Stat::Agility, defender.bare_agility() - tugged);
+        if let Some(flown) = defender
+            .round
+            .flown
+            .filter(|_| rules.has(defender.id, Rule::AgilityFromSpeed))
+        {
+            agility = agility.max(flown.maneuver.speed.into());
         }
-        modifiers
+        let green = value(
+            defender,
+            Stat::DefenceDice,
+            agility + by_range(defender, 3) + i32::from(shot.obstructed),
+        );
+        (red.min(MAX_DICE.into()) as u8, green as u8)
     }
 }

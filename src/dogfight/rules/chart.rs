@@ -55,7 +55,7 @@ fn row(ship: &Ship, speed: u8) -> SmallVec<[Maneuver; 8]> {
 
 pub fn roll(battle: &Battle, ship: &Ship, dice: &mut Dice) -> (Maneuver, ChartRoll) {
     let (mut speed_dice, mut column_dice) = (SmallVec::new(), SmallVec::new());
-    // Every dial has a straight that no card makes red, so both loops end.
+    // Every dial has a straight or a bank that no card makes red, so both loops end.
     let row = loop {
         let speed = dice.d6();
         speed_dice.push(speed);

@@ -1,8 +1,9 @@
 //! Where a ship may be set up.
 
-use crate::dogfight::geometry::{Pose, TOLERANCE, UNIT};
-use crate::dogfight::state::{Battle, Ship};
-use crate::table::Vector;
+use crate::dogfight::cards::{ObstacleToken, Rule};
+use crate::dogfight::geometry::{Base, Pose, TOLERANCE, UNIT};
+use crate::dogfight::state::{Battle, Ship, random_place};
+use crate::table::{Dice, Vector};
 
 /// How near its own edge a base must be to count as spanning the zone.
 const FLUSH: f32 = 0.5;
@@ -15,7 +16,7 @@ pub enum Misplacement {
     OutsideZone,
     #[error("the base would overlap another ship")]
     OnShip,
-    #[error("the base would lie on an asteroid")]
+    #[error("the base would lie on an obstacle")]
     OnAsteroid,
 }
 
@@ -28,15 +29,42 @@ impl Battle {
         let spans_zone = from_edge - base.extent() <= FLUSH;
         if !pose.is_finite() || !base.is_on(self.board()) {
             Err(Misplacement::OffBoard)
-        } else if !is_inside && !spans_zone {
+        } else if !is_inside && !spans_zone && !self.may_set_up_at(ship, &base) {
             Err(Misplacement::OutsideZone)
         } else if self.flying().any(|other| other.base().overlaps(&base)) {
             Err(Misplacement::OnShip)
-        } else if self.is_on_asteroid(&base) {
+        } else if self.is_on_obstacle(&base) {
             Err(Misplacement::OnAsteroid)
         } else {
             Ok(())
         }
+    }
+
+    /// Whether a card lets a ship set up here, outside its zone.
+    fn may_set_up_at(&self, ship: &Ship, base: &Base) -> bool {
+        let is_within = |range, other: &Ship| other.base().is_within(range, base);
+        (ship.has(Rule::DeploysAnywhere) && !self.enemies_of(ship).any(|enemy| is_within(3, enemy)))
+            || self
+                .friends_of(ship)
+                .any(|friend| friend.has(Rule::Beacon) && is_within(2, friend))
+    }
+
+    /// Whether a card lets a ship set up somewhere outside its zone.
+    pub fn may_leave_zone(&self, ship: &Ship) -> bool {
+        ship.has(Rule::DeploysAnywhere)
+            || self.friends_of(ship).any(|friend| friend.has(Rule::Beacon))
+    }
+
+    /// Whether some obstacle is left that has room on the table.
+    pub fn has_room_for_obstacles(&self) -> bool {
+        self.unplaced
+            .iter()
+            .any(|&token| self.spare_place(token).is_some())
+    }
+
+    /// A legal place for an obstacle, which is always the same one.
+    pub fn spare_place(&self, token: ObstacleToken) -> Option<Pose> {
+        random_place(self.board(), &self.asteroids, token, &mut Dice::new(0))
     }
 
     /// The nearest pose with the same heading that keeps to the ship's zone.

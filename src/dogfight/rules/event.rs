@@ -4,11 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{CardDice, ChartRoll, Flight, Hindrance};
 use crate::dogfight::cards::dice::{Colour, Cost, Face, Modifier, Pool, Stage};
-use crate::dogfight::cards::{Card, DamageCard, Loadout};
-use crate::dogfight::geometry::{Maneuver, Pose};
+use crate::dogfight::cards::{Card, ConditionCard, DamageCard, Loadout, UpgradeCard};
+use crate::dogfight::geometry::{Asteroid, FiringArc, Maneuver, Pose};
 use crate::dogfight::state::{
-    Action, Battle, Blame, Bomb, BySide, Choice, Outcome, Phase, PilotLevel, Reason, Seat, ShipId,
-    Shot, Side, Thought, Token,
+    Action, Battle, Blame, Bomb, BySide, Choice, Hazard, Outcome, Phase, PilotLevel, Reason, Seat,
+    ShipId, Shot, Side, Thought, Token,
 };
 use crate::table::Vector;
 
@@ -46,7 +46,26 @@ pub enum Happening {
         stress: u8,
         cause: Cause,
         why: String,
+        /// The card that gave the maneuver, or changed its rules.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        card: Option<Card>,
     },
+    Shifted {
+        ship: ShipId,
+        kind: Shifting,
+        from: Pose,
+        to: Pose,
+    },
+    ArcTurned {
+        ship: ShipId,
+        arc: FiringArc,
+    },
+    DialSeen {
+        ship: ShipId,
+        maneuver: Maneuver,
+    },
+    /// An obstacle has come or gone, and these are all that there are now.
+    Obstacles(Vec<Asteroid>),
     /// A computer pilot answered a prompt.
     Decided {
         ship: ShipId,
@@ -140,6 +159,39 @@ pub enum Happening {
         ship: ShipId,
         card: Card,
     },
+    /// A discarded upgrade came back, or a new one was fitted.
+    Restored {
+        ship: ShipId,
+        card: UpgradeCard,
+    },
+    /// A dual card was turned over.
+    Turned {
+        ship: ShipId,
+        card: UpgradeCard,
+        to_back: bool,
+    },
+    /// The tokens on a card changed.
+    Stocked {
+        ship: ShipId,
+        card: UpgradeCard,
+        now: u8,
+    },
+    Assigned {
+        ship: ShipId,
+        card: ConditionCard,
+        by: ShipId,
+    },
+    /// A facedown card was turned faceup.
+    Exposed {
+        ship: ShipId,
+        card: DamageCard,
+        hull: u8,
+    },
+    /// The round limit came. After a tie, the hits of each final salvo.
+    Scored {
+        points: BySide<u32>,
+        salvos: Vec<BySide<u32>>,
+    },
     BombDropped {
         ship: ShipId,
         bomb: Bomb,
@@ -186,6 +238,8 @@ pub struct Entrant {
     pub loadout: Loadout,
     pub flown_by: Option<PilotLevel>,
     pub pose: Pose,
+    #[serde(default)]
+    pub is_docked: bool,
 }
 
 /// Where a maneuver came from.
@@ -199,12 +253,16 @@ pub enum Cause {
     Ion,
     Reentry,
     Card(Card),
+    Slam,
 }
 
-/// Why dice were rolled outside an attack.
+/// What moved a ship, other than a maneuver or an action.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Hazard {
-    Asteroid,
-    Mine,
-    Card(Card),
+#[serde(rename_all = "snake_case")]
+pub enum Shifting {
+    Decloak,
+    Tractor,
+    Launch,
+    /// A card turned it on the spot.
+    Rotate,
 }

@@ -5,13 +5,15 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use crate::dogfight::cards::{Ability, Dial, Difficulty, Effect};
-use crate::dogfight::geometry::{Base, Maneuver, Pose, TOLERANCE, Template};
-use crate::dogfight::state::{Battle, Question, Ship, ShipId, ShipIds};
+use crate::dogfight::cards::{Ability, Dial, Difficulty, Effect, Rule};
+use crate::dogfight::geometry::{Base, Bearing, Course, Hand, Maneuver, Pose, TOLERANCE, Template};
+use crate::dogfight::state::{Battle, Choice, Flown, Question, Ship, ShipId, ShipIds};
 use crate::table::Vector;
 
 /// A bumped ship ends against whatever it would overlap this much further on.
 const NUDGE: f32 = 0.05;
+/// How far a Tallon roll may end ahead of the template's middle, or behind it.
+const TALLON_PLAY: i8 = 10;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Flight {
@@ -28,6 +30,9 @@ pub struct Flight {
     /// The indices of the asteroids under the template or the final base.
     pub asteroids: SmallVec<[u8; 8]>,
     pub ends_on_asteroid: bool,
+    /// How many debris clouds it meets.
+    #[serde(default)]
+    pub debris: u8,
     /// How many mines it sets off.
     pub mines: u8,
 }
@@ -42,7 +47,7 @@ impl Flight {
         self.template.outline(self.template.length())
     }
 
-    /// The pose `share` of the way there, from 0 to 1. A Koiogran turn spins only after that.
+    /// The pose `share` of the way there, from 0 to 1. One that turns round spins only after that.
     pub fn pose_at(&self, share: f32) -> Pose {
         self.template.pose_toward(self.place, share)
     }
@@ -50,18 +55,35 @@ impl Flight {
     pub fn keeps_action(&self) -> bool {
         !self.bumped && self.asteroids.is_empty()
     }
+
+    /// As it is for a ship that may ignore obstacles.
+    pub fn by(mut self, ship: &Ship) -> Self {
+        if (self.debris > 0 || !self.asteroids.is_empty()) && ship.has(Rule::IgnoresObstacles) {
+            self.asteroids.clear();
+            self.debris = 0;
+        }
+        self
+    }
+
+    pub fn summary(&self, is_dialled: bool) -> Flown {
+        Flown {
+            maneuver: self.maneuver,
+            colour: self.difficulty,
+            is_dialled,
+            bumped: self.bumped,
+            asteroids: self.asteroids.len() as u8,
+            debris: self.debris,
+        }
+    }
 }
 
 impl Ship {
     /// A maneuver's colour after cards. Where they disagree, the harder wins.
     fn recoloured(&self, maneuver: Maneuver, printed: Difficulty) -> Difficulty {
-        let colours = self
-            .abilities()
-            .iter()
-            .filter_map(|(_, ability)| match **ability {
-                Ability::Recolour(which, colour) if which.include(maneuver) => Some(colour),
-                _ => None,
-            });
+        let colours = self.standing().filter_map(|(_, ability)| match ability {
+            Ability::Recolour(which, colour) if which.include(maneuver, printed) => Some(*colour),
+            _ => None,
+        });
         colours.max().unwrap_or(printed)
     }
 
@@ -75,21 +97,51 @@ impl Ship {
         Some(self.recoloured(maneuver, self.pilot.ship.dial.get(maneuver)?))
     }
 
-    /// Whether a maneuver is on the dial, and not red while the ship is stressed.
-    pub fn can_fly(&self, maneuver: Maneuver) -> bool {
-        self.difficulty(maneuver)
-            .is_some_and(|colour| self.stress == 0 || colour != Difficulty::Red)
+    /// The colour in which it would fly a maneuver in place of the one that it revealed.
+    pub fn revealed_colour(&self, maneuver: Maneuver) -> Difficulty {
+        let own = || self.difficulty(maneuver).unwrap_or(Difficulty::White);
+        self.round.colour.unwrap_or_else(own)
     }
 
-    /// The whole dial in its present colours. The pilots ask often, and few cards change it.
+    pub fn is_too_stressed_for(&self, colour: Difficulty) -> bool {
+        colour == Difficulty::Red && self.stress > 0 && !self.has(Rule::RedUnderStress)
+    }
+
+    /// Whether a maneuver is on the dial, and neither stress nor a card bars it.
+    pub fn can_fly(&self, maneuver: Maneuver) -> bool {
+        self.difficulty(maneuver)
+            .is_some_and(|colour| !self.is_too_stressed_for(colour))
+            && !(maneuver.bearing == Bearing::Straight && self.has(Rule::NoStraights))
+    }
+
+    pub fn flyable(&self) -> Vec<Maneuver> {
+        let printed = self
+            .pilot
+            .ship
+            .dial
+            .maneuvers()
+            .map(|(maneuver, _)| maneuver);
+        printed.filter(|&maneuver| self.can_fly(maneuver)).collect()
+    }
+
+    /// The dial as cards have left it. The pilots ask often, and few cards change it.
     pub fn dial(&self) -> Cow<'static, Dial> {
         let printed = &self.pilot.get().ship.get().dial;
-        let recolours = |(_, ability): &(_, &Ability)| matches!(ability, Ability::Recolour(..));
-        if self.abilities().iter().any(recolours) {
-            Cow::Owned(printed.changed(|maneuver, colour| Some(self.recoloured(maneuver, colour))))
-        } else {
-            Cow::Borrowed(printed)
+        let changes = |(_, ability): (_, &Ability)| {
+            matches!(
+                ability,
+                Ability::Recolour(..) | Ability::Rule(Rule::NoStraights)
+            )
+        };
+        if !self.standing().any(changes) {
+            return Cow::Borrowed(printed);
         }
+        let is_barred = |maneuver: Maneuver| {
+            maneuver.bearing == Bearing::Straight && self.has(Rule::NoStraights)
+        };
+        Cow::Owned(printed.changed(|maneuver, colour| {
+            (!is_barred(maneuver)).then(|| self.recoloured(maneuver, colour))
+        }))
     }
 }
 
@@ -97,13 +149,79 @@ impl Battle {
     /// What would happen if the ship flew a maneuver now, with every other ship where it stands.
     pub fn flight(&self, ship: &Ship, maneuver: Maneuver) -> Flight {
         let difficulty = ship.difficulty(maneuver).unwrap_or(Difficulty::White);
+        self.flight_from(ship, ship.base(), maneuver, difficulty)
+    }
+
+    /// The same from any start, and in any colour.
+    pub fn flight_from(
+        &self,
+        ship: &Ship,
+        start: Base,
+        maneuver: Maneuver,
+        difficulty: Difficulty,
+    ) -> Flight {
         let others = self.flying().filter(|other| other.id != ship.id);
-        self.flight_among(
-            ship.base(),
+        let others = others.map(|other| (other.id, other.base()));
+        self.flight_sliding(start, maneuver, difficulty, ship.round.slide, others)
+            .by(ship)
+    }
+
+    /// The clear ends of the Tallon roll that a ship has revealed.
+    pub fn slides(&self, ship: &Ship) -> Vec<f32> {
+        let roll = ship
+            .round
+            .revealed
+            .filter(|maneuver| maneuver.bearing.course() == Course::Tallon);
+        let Some(roll) = roll.filter(|&roll| !ship.is_too_stressed_for(ship.revealed_colour(roll)))
+        else {
+            return Vec::new();
+        };
+        let landing = Template::new(ship.base(), roll).landing();
+        let listed = [0, TALLON_PLAY, -TALLON_PLAY].map(f32::from).into_iter();
+        listed
+            .filter(|&slide| !self.is_crowded(ship, &slid(landing, slide)))
+            .collect()
+    }
+
+    /// The flight by which a docked ship would leave its carrier.
+    pub fn launch(
+        &self,
+        ship: &Ship,
+        carrier: &Ship,
+        maneuver: Maneuver,
+        is_ahead: bool,
+    ) -> Flight {
+        let out = carrier
+            .pose
+            .advanced(Vector::ZERO, if is_ahead { 0.0 } else { 180.0 });
+        let start = out.advanced(
+            Vector::Y * (carrier.size().half() - ship.size().half()),
+            0.0,
+        );
+        self.flight_from(
+            ship,
+            ship.base().placed(start),
             maneuver,
-            difficulty,
-            others.map(|other| (other.id, other.base())),
+            ship.revealed_colour(maneuver),
         )
+    }
+
+    /// The ways of leaving that end on the board and clear of every ship.
+    pub fn launches(&self, ship: &Ship, carrier: &Ship) -> Vec<Choice> {
+        let fits = |maneuver, is_ahead| {
+            let flight = self.launch(ship, carrier, maneuver, is_ahead);
+            !flight.off_board && !self.is_crowded(ship, &flight.end)
+        };
+        let dial = ship.flyable();
+        let astern = dial
+            .iter()
+            .filter(|&&maneuver| fits(maneuver, false))
+            .copied()
+            .map(Choice::Fly);
+        let ahead = dial
+            .iter()
+            .filter(|&&maneuver| ship.pilot.carried && fits(maneuver, true));
+        astern.chain(ahead.copied().map(Choice::FlyAhead)).collect()
     }
 
     /// The ship whose base alone keeps a planned flight on the board, if it may have moved by then.
@@ -133,13 +251,27 @@ impl Battle {
 
     /// The flight of a maneuver that a card offers in answer to a question.
     pub fn offered_flight(&self, ship: &Ship, question: Question, maneuver: Maneuver) -> Flight {
-        match question {
-            Question::Ability {
-                effect: Effect::HardTurn,
-                ..
-            } => self.white_flight(ship, maneuver),
-            _ => self.flight(ship, maneuver),
+        let in_colour = |difficulty| Flight {
+            difficulty,
+            ..self.flight(ship, maneuver)
+        };
+        let mut flight = match (question, question.effect(), ship.round.revealed) {
+            (Question::Launch(carrier), ..) => self.launch(ship, &self[carrier], maneuver, false),
+            (_, Some(Effect::Fly(..)), _) => in_colour(Difficulty::White),
+            (_, Some(Effect::Redial(..)), _) | (.., None) => self.flight(ship, maneuver),
+            (.., Some(revealed)) => in_colour(ship.revealed_colour(revealed)),
+        };
+        for effect in question.deed().iter().flat_map(|deed| deed.terms().1) {
+            match *effect {
+                Effect::Treat(colour) => flight.difficulty = colour,
+                Effect::Spin(degrees) if !flight.bumped => {
+                    let turn = degrees * maneuver.bearing.hand().map_or(1.0, Hand::sign);
+                    flight.end.pose = flight.end.pose.advanced(Vector::ZERO, turn);
+                }
+                _ => {}
+            }
         }
+        flight
     }
 
     /// A maneuver from any start, among ships that stand anywhere.
@@ -150,9 +282,34 @@ impl Battle {
         difficulty: Difficulty,
         others: impl Iterator<Item = (ShipId, Base)> + Clone,
     ) -> Flight {
+        self.flight_sliding(start, maneuver, difficulty, None, others)
+    }
+
+    /// A Tallon roll ends where `slide` says if that is clear, or else as near the middle as it can.
+    fn flight_sliding(
+        &self,
+        start: Base,
+        maneuver: Maneuver,
+        difficulty: Difficulty,
+        slide: Option<f32>,
+        others: impl Iterator<Item = (ShipId, Base)> + Clone,
+    ) -> Flight {
         let template = Template::new(start, maneuver);
         let (mut place, mut end) = (template.length(), template.landing());
-        let bumped = others.clone().any(|(_, other)| other.overlaps(&end));
+        let is_blocked = |base: &Base| {
+            maneuver.bearing != Bearing::Stop
+                && others.clone().any(|(_, other)| other.overlaps(base))
+        };
+        if maneuver.bearing.course() == Course::Tallon {
+            let slides = slide
+                .into_iter()
+                .chain((0..=TALLON_PLAY).flat_map(|by| [by, -by]).map(f32::from));
+            end = slides
+                .map(|slide| slid(end, slide))
+                .find(|base| !is_blocked(base))
+                .unwrap_or(end);
+        }
+        let bumped = is_blocked(&end);
         let mut touching = ShipIds::new();
         if bumped {
             place = template.back_up(|base| {
@@ -167,12 +324,14 @@ impl Battle {
             let against = others.filter(|(_, other)| other.depth_in(&further) > TOLERANCE / 2.0);
             touching.extend(against.map(|(id, _)| id));
         }
-        let (mut asteroids, mut ends_on_asteroid) = (SmallVec::new(), false);
+        let (mut asteroids, mut ends_on_asteroid, mut debris) = (SmallVec::new(), false, 0);
         for (index, rock) in self.asteroids.iter().enumerate() {
             let is_under = rock.is_under(&end);
-            ends_on_asteroid |= is_under;
-            if is_under || rock.is_under_template(&template, place) {
-                asteroids.push(index as u8);
+            ends_on_asteroid |= is_under && !rock.is_debris;
+            match is_under || rock.is_under_template(&template, place) {
+                true if rock.is_debris => debris += 1,
+                true => asteroids.push(index as u8),
+                false => {}
             }
         }
         let mines = self
@@ -190,7 +349,12 @@ impl Battle {
             off_board: !end.is_on(self.board()),
             asteroids,
             ends_on_asteroid,
+            debris,
             mines: mines.count() as u8,
         }
     }
+}
+
+fn slid(base: Base, ahead: f32) -> Base {
+    base.placed(base.pose.advanced(Vector::Y * ahead, 0.0))
 }

@@ -20,6 +20,7 @@ pub fn maneuver(battle: &Battle, flight: &Flight, cause: &Cause) -> String {
             "Its way back is blocked, so it waits another round.".into()
         }
         Cause::Reentry => "It comes back where it left, with its fastest straight.".into(),
+        Cause::Slam => "It uses its SLAM.".into(),
         Cause::Card(card) => format!("It uses {}.", card.name()),
     }
 }

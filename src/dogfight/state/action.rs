@@ -4,8 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::ShipId;
 use crate::dogfight::cards::{BarAction, Card};
-use crate::dogfight::geometry::{Base, Bearing, Hand, Maneuver, Template};
-use crate::table::Vector;
+use crate::dogfight::geometry::{Base, Bearing, FiringArc, Hand, Maneuver, Reposition, Shift};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Action {
@@ -17,7 +16,22 @@ pub enum Action {
         hand: Hand,
         slide: f32,
     },
+    /// A barrel roll along a template that a card gives.
+    RollAlong {
+        hand: Hand,
+        template: Maneuver,
+        slide: f32,
+    },
     Boost(Bearing),
+    Cloak,
+    Slam(Maneuver),
+    Reinforce {
+        fore: bool,
+    },
+    Coordinate(ShipId),
+    Reload,
+    RotateArc(FiringArc),
+    Jam(ShipId),
     Card(Card),
 }
 
@@ -43,44 +57,62 @@ impl Action {
             Self::Focus => BarAction::Focus,
             Self::Evade => BarAction::Evade,
             Self::Lock(_) => BarAction::TargetLock,
-            Self::Roll { .. } => BarAction::BarrelRoll,
+            Self::Roll { .. } | Self::RollAlong { .. } => BarAction::BarrelRoll,
             Self::Boost(_) => BarAction::Boost,
+            Self::Cloak => BarAction::Cloak,
+            Self::Slam(_) => BarAction::Slam,
+            Self::Reinforce { .. } => BarAction::Reinforce,
+            Self::Coordinate(_) => BarAction::Coordinate,
+            Self::Reload => BarAction::Reload,
+            Self::RotateArc(_) => BarAction::RotateArc,
+            Self::Jam(_) => BarAction::Jam,
             Self::Card(card) => return ActionKind::Card(card),
         })
     }
 
-    /// The move that the action makes from `start`, if it is a barrel roll or a boost.
-    pub fn reposition(self, start: Base) -> Option<Reposition> {
-        let end = match self {
-            Self::Roll { hand, slide } => start.rolled(hand, slide),
-            Self::Boost(bearing) => Template::new(start, Maneuver::new(1, bearing)).landing(),
+    pub fn target(self) -> Option<ShipId> {
+        match self {
+            Self::Lock(ship) | Self::Coordinate(ship) | Self::Jam(ship) => Some(ship),
+            _ => None,
+        }
+    }
+
+    /// Its move, if it is a barrel roll or a boost.
+    pub fn shift(self) -> Option<Shift> {
+        Some(match self {
+            Self::Roll { hand, slide } => Shift::roll(hand, slide),
+            Self::RollAlong {
+                hand,
+                template,
+                slide,
+            } => Shift {
+                hand: Some(hand),
+                template,
+                slide,
+            },
+            Self::Boost(bearing) => Shift::ahead(Maneuver::new(1, bearing)),
             _ => return None,
-        };
-        Some(Reposition {
-            action: self,
-            start,
-            end,
         })
+    }
+
+    pub fn reposition(self, start: Base) -> Option<Reposition> {
+        Some(self.shift()?.from(start))
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Reposition {
-    action: Action,
-    pub start: Base,
-    pub end: Base,
-}
-
-impl Reposition {
-    /// The outline of the template.
-    pub fn outline(&self) -> Vec<Vector> {
-        match self.action {
-            Action::Roll { hand, slide } => self.start.roll_template(hand, slide).to_vec(),
-            Action::Boost(bearing) => {
-                let template = Template::new(self.start, Maneuver::new(1, bearing));
-                template.outline(template.length())
-            }
-            _ => Vec::new(),
+impl From<Shift> for Action {
+    fn from(shift: Shift) -> Self {
+        let Shift {
+            template, slide, ..
+        } = shift;
+        match shift.hand {
+            None => Self::Boost(template.bearing),
+            Some(hand) if shift.is_plain() => Self::Roll { hand, slide },
+            Some(hand) => Self::RollAlong {
+                hand,
+                template,
+                slide,
+            },
         }
     }
 }

@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Choice, ShipId};
-use crate::dogfight::cards::dice::{Cost, Pool, Stage};
-use crate::dogfight::cards::{Card, LockUse, Special, UpgradeCard, Weapon};
-use crate::dogfight::geometry::Line;
+use super::{Choice, Deed, ShipId};
+use crate::dogfight::cards::dice::{Colour, Cost, Face, Pool, Stage};
+use crate::dogfight::cards::{Card, Need, UpgradeCard, Weapon};
+use crate::dogfight::geometry::{FiringArc, Line};
 
 /// The weapon of an attack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,19 +29,20 @@ impl Arms {
         self.card()?.weapon()
     }
 
-    pub fn has(self, special: Special) -> bool {
-        self.weapon()
-            .is_some_and(|weapon| weapon.special == Some(special))
+    /// What a hit does, if that does not depend on the dice.
+    pub fn fixed_damage(self) -> Option<u8> {
+        self.weapon()?.damage
+    }
+
+    pub fn attacks_twice(self) -> bool {
+        self.weapon().is_some_and(|weapon| weapon.twice)
     }
 
     /// The token that is spent to fire.
     pub fn cost(self) -> Option<Cost> {
-        let spends = self.weapon()?.ordnance? == LockUse::SpendsLock;
-        spends.then_some(if matches!(self, Self::ByFocus(_)) {
-            Cost::Focus
-        } else {
-            Cost::Lock
-        })
+        let needs = self.weapon().filter(|weapon| weapon.spends)?.needs?;
+        let is_focus = needs == Need::Focus || matches!(self, Self::ByFocus(_));
+        Some(if is_focus { Cost::Focus } else { Cost::Lock })
     }
 
     pub fn id(self) -> &'static str {
@@ -62,14 +63,33 @@ pub struct Shot {
     pub arms: Arms,
     /// The card that gave this extra attack.
     pub granted_by: Option<Card>,
+    #[serde(default)]
+    pub arc: FiringArc,
     pub line: Line,
     pub range: u8,
+    /// A card has it count as made at range 1.
+    #[serde(default)]
+    pub is_close: bool,
     pub obstructed: bool,
     pub attack_dice: u8,
     pub defence_dice: u8,
 }
 
 impl Shot {
+    /// The range that bonuses and cards go by.
+    pub fn counted_range(&self) -> u8 {
+        if self.is_close { 1 } else { self.range }
+    }
+
+    /// The ship whose stage it is.
+    pub fn changer(&self, stage: Stage) -> ShipId {
+        if stage.is_the_attackers() {
+            self.attacker
+        } else {
+            self.defender
+        }
+    }
+
     /// The answer that declares this attack.
     pub fn choice(&self) -> Choice {
         Choice::Attack {
@@ -91,6 +111,23 @@ pub struct Attack {
     pub used: SmallVec<[(Stage, Cost); 4]>,
     /// The hits and critical hits that the defender has yet to take.
     pub uncancelled: (u8, u8),
+    /// Spending a focus token has made a hit.
+    #[serde(default)]
+    pub has_focused: bool,
+    /// It lasts through both halves of a double attack.
+    #[serde(default)]
+    pub toll: Toll,
+    /// The attacks that wait for this one to end.
+    #[serde(default)]
+    pub queued: Vec<Deed>,
+}
+
+/// What an attack has done to its defender.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Toll {
+    pub damage: u8,
+    pub facedown: u8,
+    pub faceup: u8,
 }
 
 impl Attack {
@@ -102,14 +139,34 @@ impl Attack {
             first: Default::default(),
             used: SmallVec::new(),
             uncancelled: (0, 0),
+            has_focused: false,
+            toll: Toll::default(),
+            queued: Vec::new(),
         }
     }
 
     pub fn pool(&self, stage: Stage) -> &Pool {
-        if stage == Stage::Defend {
-            &self.green
-        } else {
-            &self.red
+        self.dice(stage.colour())
+    }
+
+    pub fn dice(&self, colour: Colour) -> &Pool {
+        match colour {
+            Colour::Red => &self.red,
+            Colour::Green => &self.green,
         }
     }
+
+    pub fn dice_mut(&mut self, colour: Colour) -> &mut Pool {
+        match colour {
+            Colour::Red => &mut self.red,
+            Colour::Green => &mut self.green,
+        }
+    }
+}
+
+/// What a card has said of the coming roll.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Call {
+    Face(Face),
+    Evades(u8),
 }

@@ -5,13 +5,17 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Attack, Bomb, BySide, Level, Ship, ShipId, ShipIds, Shot, Side, Whereabouts};
+use super::{Attack, Bomb, BySide, Call, Level, Ship, ShipId, ShipIds, Shot, Side, Whereabouts};
+use crate::dogfight::cards::dice::Pool;
 use crate::dogfight::cards::squad::MAX_SHIPS;
-use crate::dogfight::cards::{Faction, Squad};
-use crate::dogfight::geometry::{Asteroid, Base, Pose};
+use crate::dogfight::cards::{
+    Ability, Card, DamageCard, DeckKind, Faction, Fitting, Loadout, ObstacleToken, PilotCard, Rule,
+    Squad,
+};
+use crate::dogfight::geometry::{Asteroid, Base, Pose, Size};
 use crate::table::Vector;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Phase {
     Deployment,
     Planning,
@@ -34,29 +38,53 @@ pub struct Battle {
     pub bombs: Vec<Bomb>,
     /// The attack that is being rolled.
     pub attack: Option<Attack>,
+    /// Dice that have been rolled outside an attack, and have yet to take effect.
+    #[serde(default)]
+    pub roll: Option<Pool>,
+    #[serde(default)]
+    pub call: Option<(Card, Call)>,
+    /// The obstacles that the players have yet to place.
+    #[serde(default)]
+    pub unplaced: Vec<ObstacleToken>,
+    /// Each side's damage deck. Without them, both draw from one copy of the first.
+    #[serde(default)]
+    pub decks: Option<BySide<DeckKind>>,
 }
 
 impl Battle {
     pub fn new(level: Arc<Level>, squads: BySide<&Squad>, asteroids: Arc<[Asteroid]>) -> Self {
         let factions = BySide::from_fn(|side| squads[side].faction);
-        let seated = Side::BOTH.map(|side| squads[side].ships.iter().take(MAX_SHIPS));
         let mut ships: Vec<Ship> = Vec::new();
-        for (side, loadouts) in Side::BOTH.into_iter().zip(seated.clone()) {
+        for side in Side::BOTH {
             let (low, high) = level.zone(side);
             let pose = Pose::new(low.midpoint(high), side.forward());
-            for loadout in loadouts {
-                let all = seated.clone().into_iter().flatten();
-                let alike = all.filter(|other| other.pilot == loadout.pilot).count();
-                let earlier = ships.iter().filter(|other| other.pilot == loadout.pilot);
-                let mut ship = Ship::new(ShipId(ships.len() as u8), side, loadout, pose);
-                ship.number = (alike > 1).then(|| earlier.count() as u8 + 1);
+            let first = ships.len();
+            let seated = squads[side].ships.iter().take(MAX_SHIPS);
+            for loadout in seated
+                .clone()
+                .cloned()
+                .chain(seated.flat_map(carried).take(1))
+            {
+                let mut ship = Ship::new(ShipId(ships.len() as u8), side, &loadout, pose);
                 ship.repainted = Some(factions.colours(side)).filter(|&to| to != factions[side]);
                 ships.push(ship);
             }
+            fit_out(&mut ships[first..]);
+        }
+        for index in 0..ships.len() {
+            let name = ships[index].pilot.get().short_name();
+            let alike = |ships: &[Ship]| {
+                ships
+                    .iter()
+                    .filter(|ship| ship.pilot.short_name() == name)
+                    .count()
+            };
+            ships[index].number = (alike(&ships) > 1).then(|| alike(&ships[..=index]) as u8);
         }
         // The cheaper squad has the initiative. A tie goes to the Empire, or else to the north.
         let claim = |side| (squads[side].points(), factions[side] != Faction::Imperial);
-        Self {
+        let has_decks = Side::BOTH.iter().any(|&side| squads[side].deck.is_some());
+        let mut battle = Self {
             level,
             asteroids,
             initiative: std::cmp::min_by_key(Side::North, Side::South, |&side| claim(side)),
@@ -65,6 +93,81 @@ impl Battle {
             ships,
             bombs: Vec::new(),
             attack: None,
+            roll: None,
+            call: None,
+            unplaced: Vec::new(),
+            decks: has_decks.then(|| BySide::from_fn(|side| squads[side].deck.unwrap_or_default())),
+        };
+        battle.share_abilities();
+        battle
+    }
+
+    /// Gives each ship the pilot abilities that its friends now share.
+    pub fn share_abilities(&mut self) {
+        for index in 0..self.ships.len() {
+            let ship = &self.ships[index];
+            if ship.has(Rule::TakesAbilities) {
+                let shares = |other: &&Ship| {
+                    other.side == ship.side
+                        && other.id != ship.id
+                        && other.is_alive()
+                        && other.has(Rule::SharesAbility)
+                };
+                let shared = self
+                    .ships
+                    .iter()
+                    .filter(shares)
+                    .map(|other| other.pilot)
+                    .collect();
+                self.ships[index].set_shared(shared);
+            }
+        }
+    }
+
+    pub fn deck_of(&self, side: Side) -> DeckKind {
+        self.decks.map_or(DeckKind::Core, |decks| decks[side])
+    }
+
+    /// How many copies of a card a side's deck may hold, as far as the table shows.
+    pub fn copies_left(&self, card: DamageCard, side: Side) -> usize {
+        let sharing = self
+            .ships
+            .iter()
+            .filter(|ship| self.decks.is_none() || ship.side == side);
+        let seen = sharing
+            .flat_map(Ship::faceup)
+            .filter(|&other| other == card)
+            .count();
+        card.copies_in(self.deck_of(side)).saturating_sub(seen)
+    }
+
+    pub fn ids(&self) -> impl DoubleEndedIterator<Item = ShipId> + use<> {
+        (0..self.ships.len() as u8).map(ShipId)
+    }
+
+    /// The side that places the next obstacle.
+    pub fn placer(&self) -> Side {
+        if self.asteroids.len().is_multiple_of(2) {
+            self.initiative
+        } else {
+            self.initiative.other()
+        }
+    }
+
+    /// What a side has scored: the enemy's ships that are lost, and half of a large one that has
+    /// lost half its hull and shields. Destroying every ship scores the level's whole limit.
+    pub fn score(&self, side: Side) -> u32 {
+        let enemies = self.ships.iter().filter(|ship| ship.side != side);
+        let worth = |ship: &Ship| match ship.is_alive() {
+            false => ship.cost,
+            true if ship.size() == Size::Large && 2 * ship.health() <= ship.full_health() => {
+                ship.cost / 2
+            }
+            true => 0,
+        };
+        match enemies.clone().any(Ship::is_alive) {
+            true => enemies.map(worth).sum(),
+            false => self.level.file().points,
         }
     }
 
@@ -75,7 +178,7 @@ impl Battle {
     pub fn factions(&self) -> BySide<Faction> {
         BySide::from_fn(|side| {
             let first = self.ships.iter().find(|ship| ship.side == side);
-            first.map_or(side.default_faction(), |ship| ship.pilot.ship.faction)
+            first.map_or(side.default_faction(), |ship| ship.pilot.faction)
         })
     }
 
@@ -112,6 +215,12 @@ impl Battle {
     }
 
     pub fn is_on_asteroid(&self, base: &Base) -> bool {
+        self.asteroids
+            .iter()
+            .any(|rock| !rock.is_debris && rock.is_under(base))
+    }
+
+    pub fn is_on_obstacle(&self, base: &Base) -> bool {
         self.asteroids.iter().any(|rock| rock.is_under(base))
     }
 
@@ -149,7 +258,9 @@ impl Battle {
                 Phase::Deployment if ship.whereabouts == Whereabouts::Undeployed => {
                     self.moving_rank(ship)
                 }
-                Phase::Activation if ship.is_alive() && !ship.round.moved => self.moving_rank(ship),
+                Phase::Activation if ship.is_in_play() && !ship.round.moved => {
+                    self.moving_rank(ship)
+                }
                 Phase::Combat if ship.is_flying() && !ship.round.fought => self.firing_rank(ship),
                 _ => continue,
             };
@@ -162,6 +273,51 @@ impl Battle {
             }
         }
         next
+    }
+}
+
+/// The ship that one of its cards brings along.
+fn carried(ship: &Loadout) -> Option<Loadout> {
+    ship.fittings().find_map(|(_, fitting)| match fitting {
+        Fitting::Carries(pilot) => PilotCard::find(pilot, "").ok().map(Loadout::new),
+        _ => None,
+    })
+}
+
+/// Docks a squad's carried ships, and hands out the tokens that its cards start with.
+fn fit_out(ships: &mut [Ship]) {
+    for index in 0..ships.len() {
+        for (_, fitting) in ships[index].loadout().fittings() {
+            let is_meant = |ship: &Ship| match fitting {
+                Fitting::Docks(title) => ship.upgrades().iter().any(|card| card.id == *title),
+                Fitting::Carries(pilot) => ship.pilot.id == *pilot,
+                _ => false,
+            };
+            if let Some(docked) = ships
+                .iter()
+                .position(is_meant)
+                .filter(|&docked| docked != index)
+            {
+                ships[docked].whereabouts = Whereabouts::Docked;
+                ships[index].carries = Some(ships[docked].id);
+                // The last of a carrier's points is scored with the ship that escapes from it.
+                if ships[docked].pilot.carried {
+                    (ships[docked].cost, ships[index].cost) =
+                        (1, ships[index].cost.saturating_sub(1));
+                }
+            }
+        }
+        for (card, ability) in ships[index].abilities().to_vec() {
+            match ability {
+                Ability::Stock(count, slots) => {
+                    (0..*count).for_each(|_| ships[index].stock_up(slots, card))
+                }
+                Ability::StockSquad(slot) => ships
+                    .iter_mut()
+                    .for_each(|ship| ship.stock_up(&[*slot], card)),
+                _ => {}
+            }
+        }
     }
 }
 

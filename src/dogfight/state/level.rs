@@ -71,6 +71,9 @@ pub struct AsteroidEntry {
     /// It stays when the field is rolled again, and the editor does not move it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub locked: bool,
+    /// A debris cloud, rather than a rock.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub debris: bool,
     pub outline: Vec<(f32, f32)>,
 }
 
@@ -223,8 +226,8 @@ impl LevelFile {
     }
 
     fn rocks(&self) -> Vec<Asteroid> {
-        let outlines = self.asteroids.iter().map(AsteroidEntry::corners);
-        outlines.map(Asteroid::new).collect()
+        let rock = |entry: &AsteroidEntry| Asteroid::new(entry.corners()).of_debris(entry.debris);
+        self.asteroids.iter().map(rock).collect()
     }
 
     /// For asteroids that are sound by themselves.
@@ -251,7 +254,7 @@ impl LevelFile {
         BySide::from_fn(|side| {
             let first = self.ships(side).first();
             let pilot = first.and_then(|ship| PilotCard::find(&ship.pilot, "").ok());
-            pilot.map_or(side.default_faction(), |pilot| pilot.ship.faction)
+            pilot.map_or(side.default_faction(), |pilot| pilot.faction)
         })
     }
 
@@ -356,10 +359,9 @@ impl Level {
         &self.squads[side]
     }
 
-    /// Whether a squad may stand in for the level's own: it is legal, and of the same faction.
-    pub fn allows(&self, squad: &Squad, side: Side) -> bool {
-        squad.faction == self.squads[side].faction
-            && squad.problems(self.file.points, "").is_empty()
+    /// Whether a squad of any faction may stand in for the level's own.
+    pub fn allows(&self, squad: &Squad) -> bool {
+        squad.can_fly(self.file.points)
     }
 
     /// The south-west and north-east corners of a side's deployment zone.

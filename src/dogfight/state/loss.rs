@@ -11,6 +11,9 @@ use crate::table::Vector;
 pub enum Fate {
     Attack,
     Asteroid,
+    Debris,
+    /// It was docked to a ship that was lost, or had no room to leave it.
+    Carrier,
     Bomb(BombKind),
     /// A damage card's effect, one of the ship's own upgrades, or a missile's blast.
     Card(Card),
@@ -32,8 +35,9 @@ impl Fate {
         Some(match self {
             Self::Attack => "attack",
             Self::Asteroid => "asteroid",
-            Self::Bomb(BombKind::Charge) => "charge",
-            Self::Bomb(BombKind::Mine) => "mine",
+            Self::Debris => "debris",
+            Self::Carrier => "carrier",
+            Self::Bomb(kind) => kind.id(),
             Self::Card(card) => card.id(),
             Self::Fled => "fled",
             Self::Drifted => "drifted",
@@ -75,6 +79,8 @@ impl Loss {
         match (self.fate, is_friendly) {
             (Fate::Attack, _) | (Fate::Unrecorded, Some(false)) => "Enemy fire".into(),
             (Fate::Asteroid, _) => "Asteroid".into(),
+            (Fate::Debris, _) => "Debris".into(),
+            (Fate::Carrier, _) => "Lost with its carrier".into(),
             (Fate::Bomb(kind), Some(true)) => format!("Friendly {}", kind.name()),
             (Fate::Bomb(kind), Some(false)) => format!("Enemy {}", kind.name()),
             (Fate::Bomb(kind), None) => format!("A {}", kind.name()),

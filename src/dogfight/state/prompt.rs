@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Arms, Bomb, ShipId};
-use crate::dogfight::cards::dice::{Modifier, Picked, Stage};
-use crate::dogfight::cards::{Card, DamageCard, Effect, Scope};
-use crate::dogfight::geometry::Maneuver;
+use super::{Action, Arms, Bomb, Deed, ShipId};
+use crate::dogfight::cards::dice::{Face, Modifier, Picked, Stage};
+use crate::dogfight::cards::{BombKind, Card, DamageCard, Effect, Scope, Token};
+use crate::dogfight::geometry::{FiringArc, Maneuver, Pose, Shift};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Question {
@@ -20,14 +20,72 @@ pub enum Question {
     Attack,
     Dice(Stage),
     Ability {
-        card: Card,
-        effect: Effect,
+        deed: Deed,
         optional: bool,
+        /// How many more of the side's abilities wait in the same window.
+        others: u8,
+        /// One of them could act first.
+        can_wait: bool,
     },
     /// Which of these damage cards the defender gets.
     Critical([Option<DamageCard>; 3]),
     /// Which of the ships under this mine, which has just been dropped, sets it off.
     Victim(Bomb),
+    /// Which of these damage cards the ship itself gets.
+    OwnCritical([Option<DamageCard>; 2]),
+    /// Whether the side takes the initiative.
+    Initiative,
+    /// Where along the template's end its Tallon roll lands.
+    Slide,
+    Decloak,
+    /// Where a tractor beam moves this ship.
+    Tug(ShipId),
+    /// Which token its jam token takes.
+    Jammed,
+    /// Where its mobile arc points at first.
+    Arc,
+    /// The maneuver by which it leaves this ship, to which it is docked.
+    Launch(ShipId),
+    Drop(BombKind, Dropping),
+}
+
+/// What decides where a bomb may be put.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Dropping {
+    Usual,
+    /// As its dial is revealed.
+    WithDial,
+    Ahead,
+    /// Anywhere beyond range 3 of every enemy.
+    Anywhere,
+}
+
+impl Question {
+    pub fn ability(deed: Deed, optional: bool) -> Self {
+        Self::Ability {
+            deed,
+            optional,
+            others: 0,
+            can_wait: false,
+        }
+    }
+
+    pub fn deed(&self) -> Option<&Deed> {
+        match self {
+            Self::Ability { deed, .. } => Some(deed),
+            _ => None,
+        }
+    }
+
+    /// The card that asks.
+    pub fn card(&self) -> Option<Card> {
+        self.deed().map(Deed::card)
+    }
+
+    /// The effect of that card whose ways are the options.
+    pub fn effect(&self) -> Option<&'static Effect> {
+        self.deed()?.lead()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -35,6 +93,20 @@ pub enum Choice {
     /// Decline, or be done.
     Pass,
     Accept,
+    /// Let the side's other abilities of this moment act first.
+    Later,
+    /// The index of a way or of an obstacle, or a guess.
+    Number(u8),
+    Face(Face),
+    Token(Token),
+    Arc(FiringArc),
+    Shift(Shift),
+    /// Millimetres ahead of the middle.
+    Slide(f32),
+    /// The middle of a bomb's near edge, facing away from the bomb.
+    Place(Pose),
+    /// The same as `Fly`, from the front of a carrier.
+    FlyAhead(Maneuver),
     Ship(ShipId),
     Card(Card),
     Fly(Maneuver),
@@ -51,10 +123,30 @@ pub enum Choice {
     },
 }
 
+impl Choice {
+    /// The roll, boost or other such move that it makes.
+    pub fn shift(self) -> Option<Shift> {
+        match self {
+            Self::Act(action) => action.shift(),
+            Self::Shift(shift) => Some(shift),
+            _ => None,
+        }
+    }
+
+    /// The ship that it picks or is aimed at.
+    pub fn target(self) -> Option<ShipId> {
+        match self {
+            Self::Ship(ship) | Self::Attack { target: ship, .. } => Some(ship),
+            Self::Act(action) => action.target(),
+            _ => None,
+        }
+    }
+}
+
 /// A question with more than one answer.
 ///
-/// Two kinds of option stand for more than they list: a barrel roll may slide by any legal
-/// amount, and a reroll may take any dice that `Pool::can_reroll` allows.
+/// Some options stand for more than they list: a roll may slide by any legal amount, a reroll may
+/// take any dice that `Pool::can_reroll` allows, and a mine that is laid may lie in any legal place.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Prompt<'a> {
     pub ship: ShipId,
@@ -65,12 +157,11 @@ pub struct Prompt<'a> {
 impl Prompt<'_> {
     /// Whether any answer but passing costs a stress token.
     pub fn costs_stress(&self) -> bool {
-        matches!(
-            self.question,
-            Question::Ability {
-                effect: Effect::PushOn,
-                ..
-            }
-        )
+        self.question.deed().is_some_and(|deed| {
+            let (pay, then) = deed.terms();
+            pay.iter()
+                .chain(then)
+                .any(|effect| *effect == Effect::Gain(Token::Stress))
+        })
     }
 }

@@ -31,6 +31,7 @@ pub enum Reason {
     ImprovesDice,
     Helps,
     NotWorthIt,
+    Forced,
     // The rest are for what is answered on a person's behalf.
     ByDefault,
     OnlyAction,
@@ -40,6 +41,7 @@ pub enum Reason {
     CostsNothing,
     LastUse,
     CannotBeBettered,
+    ByHabit,
 }
 
 impl Reason {
@@ -68,6 +70,8 @@ impl Reason {
             Self::ImprovesDice => "that improves the roll",
             Self::Helps => "it helps",
             Self::NotWorthIt => "there is nothing to gain",
+            Self::Forced => "a card leaves it no choice",
+            Self::ByHabit => "that is how you set this card",
             Self::ByDefault => "that is the default that you gave it",
             Self::OnlyAction => "it has no other action to take",
             Self::NobodyNear => "no enemy can come within range this round",

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{BySide, Level, Side};
-use crate::dogfight::cards::Squad;
+use super::{BySide, Level, Side, random_place};
+use crate::dogfight::cards::{Faction, ObstacleToken, Squad};
 use crate::dogfight::geometry::{Asteroid, scatter};
 use crate::table::Dice;
 
@@ -66,6 +66,15 @@ pub struct Options {
     pub asteroids: bool,
     /// The player picks the enemy's actions, targets and dice changes. Its moves stay its own.
     pub choose_for_enemy: bool,
+    /// The players place six obstacles in turn, on a level that has none of its own.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub place_obstacles: bool,
+    /// The cheaper squad's player says who has the initiative.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub bid: bool,
+    /// After this round the higher score wins.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub round_limit: Option<u8>,
 }
 
 impl Options {
@@ -74,10 +83,15 @@ impl Options {
         let all = [
             (self.asteroids, "asteroids"),
             (self.choose_for_enemy, "you choose for the enemy"),
+            (self.place_obstacles, "obstacles placed in turn"),
         ];
         all.into_iter()
             .filter(|(on, _)| *on)
             .map(|(_, name)| name.into())
+            .chain(
+                self.round_limit
+                    .map(|last| format!("scored after round {last}")),
+            )
             .collect()
     }
 }
@@ -97,9 +111,9 @@ impl Draw {
     }
 }
 
-impl BySide<Option<Draw>> {
+impl<T> BySide<Option<T>> {
     pub fn is_empty(&self) -> bool {
-        *self == Self::default()
+        self.south.is_none() && self.north.is_none()
     }
 }
 
@@ -116,6 +130,9 @@ pub struct Setup {
     /// In place of either.
     #[serde(skip_serializing_if = "BySide::is_empty")]
     pub drawn: BySide<Option<Draw>>,
+    /// That of a drawn squad, in place of the level's.
+    #[serde(skip_serializing_if = "BySide::is_empty")]
+    pub factions: BySide<Option<Faction>>,
     /// A game that is undecided after this round is a draw.
     pub max_rounds: Option<u32>,
     pub options: Options,
@@ -124,10 +141,35 @@ pub struct Setup {
 impl Setup {
     /// The level's own asteroids, or else any that the seed scatters.
     pub fn asteroids(&self, level: &Level) -> Vec<Asteroid> {
-        match level.scatters() || (self.options.asteroids && level.asteroids().is_empty()) {
-            true => scatter(level.board(), &mut Dice::stream(self.seed, "asteroids", 0)),
-            false => level.asteroids().into(),
+        let dice = &mut Dice::stream(self.seed, "asteroids", 0);
+        let brings = |side| !self.listed(level, side).obstacles.is_empty();
+        let scatters = level.scatters() || (self.options.asteroids && level.asteroids().is_empty());
+        if !scatters || self.places_obstacles(level) {
+            return level.asteroids().into();
+        } else if !Side::BOTH.into_iter().any(brings) {
+            return scatter(level.board(), dice);
         }
+        let mut placed = Vec::new();
+        for token in self.obstacles(level) {
+            let pose = random_place(level.board(), &placed, token, dice);
+            placed.extend(pose.map(|pose| token.placed(pose)));
+        }
+        placed
+    }
+
+    pub fn places_obstacles(&self, level: &Level) -> bool {
+        self.options.place_obstacles && level.asteroids().is_empty()
+    }
+
+    /// The three tokens that each squad brings, or that the seed picks for it.
+    pub fn obstacles(&self, level: &Level) -> Vec<ObstacleToken> {
+        let brought = Side::BOTH.into_iter().flat_map(|side| {
+            let mut spare = Vec::from_iter(ObstacleToken::all());
+            Dice::stream(self.seed, "obstacles", side as u64).shuffle(&mut spare);
+            let own = self.listed(level, side).obstacles.clone();
+            own.into_iter().chain(spare).take(ObstacleToken::PER_SQUAD)
+        });
+        brought.collect()
     }
 
     /// The squad that a side flies.
@@ -136,7 +178,8 @@ impl Setup {
             return self.listed(level, side).clone();
         }
         let dice = &mut Dice::stream(self.seed, "squad", side as u64);
-        Squad::random(level.factions()[side], self.budget(level), dice)
+        let faction = self.factions[side].unwrap_or(level.factions()[side]);
+        Squad::random(faction, self.budget(level), dice)
     }
 
     /// The points of a drawn squad: those of the dearer of the squads that would fly otherwise. The

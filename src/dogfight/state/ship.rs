@@ -1,19 +1,19 @@
-//! One ship: its cards, tokens and damage.
-
-use std::sync::OnceLock;
+//! One ship: its tokens, its damage and its values.
 
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{ActionKind, Fate, Side};
+use super::holdings::{Holdings, Known};
+use super::{ActionKind, Fate, Flown, Side};
 use crate::dogfight::cards::{
-    Ability, BarAction, Card, DamageCard, DamageTrait, Effect, Faction, Loadout, PilotCard, Rule,
-    Slot, Stat, UpgradeCard, Window,
+    Ability, BarAction, Card, DamageCard, Difficulty, Faction, Loadout, PilotCard, Rule,
+    SpecialArc, Stat, Token, UpgradeCard,
 };
-use crate::dogfight::geometry::{Base, Maneuver, Pose, Size};
+use crate::dogfight::geometry::{Base, FiringArc, Maneuver, Pose, Size};
 
 /// No statistic goes past this, which also bounds the dice in a roll.
-const STAT_CAP: i32 = 12;
+pub const STAT_CAP: i32 = 12;
+const CLOAK_AGILITY: i32 = 2;
 
 /// A ship's index in the battle, which never changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -33,6 +33,8 @@ pub enum Whereabouts {
     Flying,
     /// Lifted off the board. Its pose is where it will come back from.
     Away,
+    /// Aboard the ship that `carries` it.
+    Docked,
     Gone,
 }
 
@@ -51,39 +53,46 @@ pub enum Incoming {
     Faceup(DamageCard),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Token {
-    Focus,
-    Evade,
-    Stress,
-    Ion,
-    Shield,
-}
-
 /// What is forgotten when the round ends.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct ThisRound {
+    pub has_dial: bool,
+    /// What is on that dial, once a card has shown it.
+    pub known_dial: Option<Maneuver>,
     pub revealed: Option<Maneuver>,
+    /// The colour that a card has given that, and the card that last changed it.
+    pub colour: Option<Difficulty>,
+    pub dial_card: Option<Card>,
+    /// Degrees that it turns at the end of that maneuver.
+    pub spin: f32,
+    pub slide: Option<f32>,
+    /// Its latest maneuver.
+    pub flown: Option<Flown>,
     /// Where it stood while the dials were set, once it has moved from there.
     pub started_at: Option<Pose>,
     pub moved: bool,
     pub fought: bool,
-    pub pushed: bool,
     pub bombed: bool,
-    pub guarding: bool,
+    pub skips_action: bool,
+    pub skips_attack: bool,
     pub attacks_over: bool,
-    /// One of its attacks has hit.
-    #[serde(default)]
+    pub attacks: u8,
+    pub defences: u8,
+    /// Its latest attack has hit.
     pub has_hit: bool,
     pub lent_skill: Option<u8>,
+    /// It was ionised after the dials were set, and drifts only next round.
+    pub ionised_late: bool,
+    /// It has had a tractor beam token.
+    pub was_tugged: bool,
     /// Destroyed by a ship of equal skill, and owed its own attack.
     pub fires_back: bool,
     /// It has been announced as destroyed.
-    #[serde(default)]
     pub is_wreck: bool,
+    /// Its cards have had their last word.
+    pub is_finished: bool,
 }
-
-type InForce = SmallVec<[(Card, &'static Ability); 3]>;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Ship {
@@ -103,11 +112,38 @@ pub struct Ship {
     pub evade: u8,
     pub stress: u8,
     pub ion: u8,
+    #[serde(default)]
+    pub cloak: u8,
+    #[serde(default)]
+    pub disabled: u8,
+    #[serde(default)]
+    pub tractor: u8,
+    #[serde(default)]
+    pub jam: u8,
+    #[serde(default)]
+    pub fore: u8,
+    #[serde(default)]
+    pub aft: u8,
     /// The ships that this one has locked, the oldest lock first.
     pub locks: ShipIds,
     pub touching: ShipIds,
     pub incoming: Option<Incoming>,
-    pub has_guarded: bool,
+    /// The points that destroying it scores.
+    pub cost: u32,
+    /// Where its mobile arc points, if it has one.
+    #[serde(default)]
+    pub mobile: FiringArc,
+    #[serde(default)]
+    pub carries: Option<ShipId>,
+    /// The ship that a card of its own remembers.
+    #[serde(default)]
+    pub marked: Option<ShipId>,
+    /// In place of its pilot's, for the game.
+    #[serde(default)]
+    pub own_skill: Option<u8>,
+    /// The card that its next critical damage in an attack will be.
+    #[serde(default)]
+    pub foretold: Option<DamageCard>,
     /// Whose doing the latest damage was that found it with hull left, and what did it.
     #[serde(rename = "destroyed_by")]
     pub hurt_by: Option<ShipId>,
@@ -117,12 +153,14 @@ pub struct Ship {
     #[serde(default)]
     pub ionised_by: Option<ShipId>,
     pub round: ThisRound,
-    // These three decide which abilities are in force, so they change only through methods.
-    upgrades: SmallVec<[UpgradeCard; 4]>,
-    faceup: SmallVec<[Critical; 2]>,
-    performed: SmallVec<[ActionKind; 2]>,
+    // These decide which abilities are in force, so they change only through `holdings`.
+    pub(super) upgrades: SmallVec<[UpgradeCard; 4]>,
+    pub(super) faceup: SmallVec<[Critical; 2]>,
+    #[serde(default)]
+    pub(super) holdings: Holdings,
     #[serde(skip)]
-    in_force: OnceLock<InForce>,
+    pub(super) in_force: Known,
+    pub(super) performed: SmallVec<[ActionKind; 2]>,
 }
 
 impl Ship {
@@ -141,10 +179,21 @@ impl Ship {
             evade: 0,
             stress: 0,
             ion: 0,
+            cloak: 0,
+            disabled: 0,
+            tractor: 0,
+            jam: 0,
+            fore: 0,
+            aft: 0,
             locks: ShipIds::new(),
             touching: ShipIds::new(),
             incoming: None,
-            has_guarded: false,
+            cost: loadout.points(),
+            mobile: FiringArc::Front,
+            carries: None,
+            marked: None,
+            own_skill: None,
+            foretold: None,
             hurt_by: None,
             hurt_with: Fate::default(),
             ionised_by: None,
@@ -152,7 +201,8 @@ impl Ship {
             upgrades: loadout.upgrades.iter().copied().collect(),
             faceup: SmallVec::new(),
             performed: SmallVec::new(),
-            in_force: OnceLock::new(),
+            holdings: Holdings::default(),
+            in_force: Known::default(),
         };
         ship.shields = ship.full_shields();
         ship
@@ -176,7 +226,7 @@ impl Ship {
 
     /// The faction whose colour it wears.
     pub fn colours(&self) -> Faction {
-        self.repainted.unwrap_or(self.pilot.ship.faction)
+        self.repainted.unwrap_or(self.pilot.faction)
     }
 
     pub fn size(&self) -> Size {
@@ -198,28 +248,36 @@ impl Ship {
         self.whereabouts != Whereabouts::Gone
     }
 
-    /// The upgrades that have not been discarded.
-    pub fn upgrades(&self) -> &[UpgradeCard] {
-        &self.upgrades
+    /// Whether it is on the board, or on its way back.
+    pub fn is_in_play(&self) -> bool {
+        matches!(self.whereabouts, Whereabouts::Flying | Whereabouts::Away)
     }
 
-    pub fn loadout(&self) -> Loadout {
-        Loadout {
-            pilot: self.pilot,
-            upgrades: self.upgrades.to_vec(),
+    /// The arcs that its primary weapon fires from.
+    pub fn arcs(&self) -> SmallVec<[FiringArc; 4]> {
+        let mut arcs = SmallVec::from_slice(&self.pilot.ship.arcs);
+        match self.pilot.ship.special {
+            Some(SpecialArc::Mobile) if self.mobile != FiringArc::Front => arcs.push(self.mobile),
+            Some(SpecialArc::Tubes) if self.has(Rule::RearPrimary) => arcs.push(FiringArc::Rear),
+            _ => {}
         }
+        arcs
     }
 
-    pub fn faceup(&self) -> impl Iterator<Item = DamageCard> + Clone + '_ {
-        self.faceup.iter().map(|critical| critical.card)
-    }
-
-    /// The ship that dealt it a faceup card: the latest, if it has two alike.
-    pub fn dealer_of(&self, card: Card) -> Option<ShipId> {
-        let mut latest_first = self.faceup.iter().rev();
-        latest_first
-            .find(|critical| Card::Damage(critical.card) == card)?
-            .dealt_by
+    /// The arcs drawn on its base, which a turret's circle is not.
+    pub fn printed_arcs(&self) -> SmallVec<[FiringArc; 4]> {
+        let mut arcs = self.arcs();
+        if self.pilot.ship.special == Some(SpecialArc::Tubes) && !arcs.contains(&FiringArc::Rear) {
+            arcs.push(FiringArc::Rear);
+        }
+        let printed = |arc| {
+            if arc == FiringArc::AllRound {
+                FiringArc::Front
+            } else {
+                arc
+            }
+        };
+        arcs.into_iter().map(printed).collect()
     }
 
     /// Every other ship that its state refers to.
@@ -229,6 +287,9 @@ impl Ship {
         held.chain(dealers)
             .chain(self.hurt_by)
             .chain(self.ionised_by)
+            .chain(self.carries)
+            .chain(self.marked)
+            .chain(self.conditions().iter().map(|(_, giver)| *giver))
     }
 
     /// Whether it stays on the board for now, though it has no hull left.
@@ -238,18 +299,6 @@ impl Ship {
 
     pub fn has_acted(&self) -> bool {
         !self.performed.is_empty()
-    }
-
-    /// The cards that it has put into effect until the round ends.
-    pub fn cards_in_effect(&self) -> impl Iterator<Item = Card> + '_ {
-        let is_primed = |card: &Card| {
-            let mut abilities = card.abilities().iter();
-            self.has_performed(ActionKind::Card(*card))
-                && abilities.any(|ability| matches!(ability, Ability::Primed(_)))
-        };
-        let upgrades = self.upgrades.iter().map(|&card| Card::Upgrade(card));
-        let guard = self.round.guarding.then_some(Card::Pilot(self.pilot));
-        upgrades.filter(is_primed).chain(guard)
     }
 
     /// The lock that a new one would replace.
@@ -262,95 +311,8 @@ impl Ship {
         self.performed.contains(&action)
     }
 
-    /// The abilities that are in force, each with its card.
-    pub fn abilities(&self) -> &[(Card, &'static Ability)] {
-        self.in_force.get_or_init(|| self.gather_abilities())
-    }
-
-    /// Whether damage has put one of its cards out of use.
-    pub fn ignores(&self, card: Card) -> bool {
-        let is_talent = match card {
-            Card::Pilot(_) => true,
-            Card::Upgrade(upgrade) => upgrade.slot == Slot::Elite,
-            Card::Damage(_) => false,
-        };
-        let injures = |card: DamageCard| card.abilities.contains(&Ability::Rule(Rule::NoTalents));
-        is_talent && self.faceup().any(injures)
-    }
-
-    fn gather_abilities(&self) -> InForce {
-        let is_delayed = |critical: &&Critical| {
-            critical.dealt_this_round
-                && critical
-                    .card
-                    .abilities
-                    .contains(&Ability::Rule(Rule::NoSkill))
-        };
-        let damage = self.faceup.iter().filter(|critical| !is_delayed(critical));
-        let cards = std::iter::once(Card::Pilot(self.pilot))
-            .chain(self.upgrades.iter().map(|card| Card::Upgrade(*card)))
-            .filter(|&card| !self.ignores(card))
-            .chain(damage.map(|critical| Card::Damage(critical.card)));
-        cards
-            .flat_map(|card| card.abilities().iter().map(move |ability| (card, ability)))
-            .filter_map(|(card, ability)| match ability {
-                Ability::Primed(inner) => self
-                    .has_performed(ActionKind::Card(card))
-                    .then_some((card, &**inner)),
-                _ => Some((card, ability)),
-            })
-            .collect()
-    }
-
-    /// The card that gives the ship a rule.
-    pub fn card_with(&self, rule: Rule) -> Option<Card> {
-        let gives = |(_, ability): &&(Card, &Ability)| matches!(ability, Ability::Rule(given) if *given == rule);
-        self.abilities().iter().find(gives).map(|(card, _)| *card)
-    }
-
-    pub fn has(&self, rule: Rule) -> bool {
-        self.card_with(rule).is_some()
-    }
-
-    /// What the ship's cards do in a window, and whether each is optional.
-    pub fn triggers(
-        &self,
-        window: Window,
-    ) -> impl DoubleEndedIterator<Item = (Card, Effect, bool)> + '_ {
-        self.abilities()
-            .iter()
-            .filter_map(move |&(card, ability)| match *ability {
-                Ability::On(when, effect) if when == window => Some((card, effect, false)),
-                Ability::May(when, effect) if when == window => Some((card, effect, true)),
-                _ => None,
-            })
-    }
-
-    /// The first of its cards that has this effect in this window.
-    pub fn card_for(&self, window: Window, effect: Effect) -> Option<Card> {
-        let mut triggers = self.triggers(window);
-        triggers
-            .find(|trigger| trigger.1 == effect)
-            .map(|(card, ..)| card)
-    }
-
-    /// The card of its own by which it discards a damage card that reaches it faceup.
-    pub fn discards(&self, card: DamageCard) -> Option<Card> {
-        let is_resisted = card.kind == DamageTrait::Pilot && !self.has(Rule::TurnsCardsFacedown);
-        self.card_with(Rule::DiscardsPilotCards)
-            .filter(|_| is_resisted)
-    }
-
-    pub fn reacts_to(&self, window: Window) -> bool {
-        self.triggers(window).next().is_some()
-    }
-
-    pub fn bonus(&self, stat: Stat) -> i32 {
-        let amounts = self.abilities().iter().map(|(_, ability)| match **ability {
-            Ability::Bonus(changed, amount) if changed == stat => i32::from(amount),
-            _ => 0,
-        });
-        amounts.sum()
+    pub fn perform(&mut self, action: ActionKind) {
+        self.performed.push(action);
     }
 
     /// A statistic with all its modifiers, which are added up before it is floored at 0.
@@ -359,13 +321,20 @@ impl Ship {
     }
 
     pub fn skill(&self) -> u8 {
-        self.round.lent_skill.unwrap_or_else(|| {
-            if self.has(Rule::NoSkill) {
-                0
-            } else {
-                self.modified(Stat::Skill, self.pilot.skill.into())
-            }
-        })
+        let fixed = || {
+            let mut latest_first = self.standing().rev();
+            latest_first.find_map(|(_, ability)| match ability {
+                Ability::Rule(Rule::SkillIs(skill)) => Some(*skill),
+                _ => None,
+            })
+        };
+        let own = || {
+            self.modified(
+                Stat::Skill,
+                self.own_skill.unwrap_or(self.pilot.skill).into(),
+            )
+        };
+        self.round.lent_skill.or_else(fixed).unwrap_or_else(own)
     }
 
     pub fn primary(&self) -> u8 {
@@ -373,7 +342,20 @@ impl Ship {
     }
 
     pub fn agility(&self) -> u8 {
-        self.modified(Stat::Agility, self.pilot.stats().agility.into())
+        self.modified(Stat::Agility, self.bare_agility())
+    }
+
+    /// With its tokens, but no card.
+    pub fn bare_agility(&self) -> i32 {
+        i32::from(self.pilot.stats().agility) + CLOAK_AGILITY * i32::from(self.cloak > 0)
+    }
+
+    pub fn full_hull(&self) -> u8 {
+        (i32::from(self.pilot.stats().hull) + self.bonus(Stat::Hull)) as u8
+    }
+
+    pub fn damage_cards(&self) -> u8 {
+        self.facedown.saturating_add(self.faceup.len() as u8)
     }
 
     pub fn full_shields(&self) -> u8 {
@@ -382,13 +364,13 @@ impl Ship {
 
     /// How many locks it can hold. A second card that allows two adds nothing.
     pub fn lock_room(&self) -> usize {
-        1 + usize::from(self.bonus(Stat::Locks) > 0)
+        1 + usize::from(self.bonus(Stat::Locks) > 0 || self.has(Rule::LocksTwice))
     }
 
     /// The hull points left.
     pub fn hull(&self) -> u8 {
-        let damage = i32::from(self.facedown) + self.faceup.len() as i32 + self.bonus(Stat::Damage);
-        (i32::from(self.pilot.stats().hull) - damage).max(0) as u8
+        let damage = i32::from(self.damage_cards()) + self.bonus(Stat::Damage);
+        (i32::from(self.full_hull()) - damage).max(0) as u8
     }
 
     /// Hull and shields left.
@@ -397,19 +379,34 @@ impl Ship {
     }
 
     pub fn full_health(&self) -> u8 {
-        self.pilot.stats().hull + self.full_shields()
+        self.full_hull() + self.full_shields()
     }
 
     pub fn is_ionised(&self) -> bool {
-        self.ion >= if self.size() == Size::Large { 2 } else { 1 }
+        self.ion >= 1 + u8::from(self.size() == Size::Large) && !self.round.ionised_late
     }
 
     pub fn has_on_bar(&self, action: BarAction) -> bool {
         self.pilot.ship.actions.contains(&action)
-            || self
-                .abilities()
-                .iter()
-                .any(|(_, ability)| **ability == Ability::AddAction(action))
+            || self.standing().any(
+                |(_, ability)| matches!(ability, Ability::AddAction(added) if *added == action),
+            )
+    }
+
+    pub fn tokens(&self, token: Token) -> u8 {
+        [
+            self.focus,
+            self.evade,
+            self.stress,
+            self.ion,
+            self.shields,
+            self.cloak,
+            self.disabled,
+            self.tractor,
+            self.jam,
+            self.fore,
+            self.aft,
+        ][token as usize]
     }
 
     pub fn tokens_mut(&mut self, token: Token) -> &mut u8 {
@@ -419,48 +416,20 @@ impl Ship {
             Token::Stress => &mut self.stress,
             Token::Ion => &mut self.ion,
             Token::Shield => &mut self.shields,
+            Token::Cloak => &mut self.cloak,
+            Token::Disabled => &mut self.disabled,
+            Token::Tractor => &mut self.tractor,
+            Token::Jam => &mut self.jam,
+            Token::Fore => &mut self.fore,
+            Token::Aft => &mut self.aft,
         }
     }
 
-    pub fn perform(&mut self, action: ActionKind) {
-        self.performed.push(action);
-        if matches!(action, ActionKind::Card(_)) {
-            self.in_force.take();
-        }
-    }
-
-    pub fn discard(&mut self, card: UpgradeCard) {
-        if let Some(index) = self.upgrades.iter().position(|held| *held == card) {
-            self.upgrades.remove(index);
-            self.in_force.take();
-        }
-    }
-
-    pub fn take_critical(&mut self, card: DamageCard) {
-        self.faceup.push(Critical {
-            card,
-            dealt_this_round: true,
-            dealt_by: self.hurt_by,
-        });
-        self.in_force.take();
-    }
-
-    /// Takes a faceup card off the ship, and says whether it was there.
-    pub fn remove_critical(&mut self, card: DamageCard) -> bool {
-        let index = self.faceup().position(|held| held == card);
-        self.in_force.take();
-        index.map(|index| self.faceup.remove(index)).is_some()
-    }
-
-    pub fn forget_round(&mut self) {
-        let is_card = |action: &ActionKind| matches!(action, ActionKind::Card(_));
-        if !self.faceup.is_empty() || self.performed.iter().any(is_card) {
-            self.in_force.take();
-        }
-        self.round = ThisRound::default();
-        self.performed.clear();
-        for critical in &mut self.faceup {
-            critical.dealt_this_round = false;
+    /// Whether gaining one would change anything.
+    pub fn has_room_for(&self, token: Token) -> bool {
+        match token {
+            Token::Shield => self.shields < self.full_shields(),
+            _ => self.tokens(token) == 0 || !self.has(Rule::HoldsOne(token)),
         }
     }
 }

@@ -15,6 +15,8 @@ pub enum Ending {
     RoundCap,
     Stalemate,
     Resigned,
+    /// The round limit came, and the score decided, or else a final salvo.
+    Points,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -43,7 +43,7 @@ fn fire(scene: &Scene, seed: u64) -> (usize, bool, bool) {
         match event.what {
             Happening::Resolved {
                 shot, hits, crits, ..
-            } if shot.arms.has(cards::Special::Ion) => landed += (hits + crits).min(1),
+            } if shot.arms.fixed_damage().is_some() => landed += (hits + crits).min(1),
             Happening::Resolved { hits, crits, .. } => landed += hits + crits,
             Happening::Used { card, .. } => drawn_off += u8::from(card.id() == "drawtheirfire"),
             _ => {}

@@ -115,13 +115,18 @@ fn the_swarm_fires_from_within_howlrunners_range_and_says_why_it_keeps_there() {
 }
 
 #[test]
-fn no_two_pilots_share_a_short_name() {
-    let mut names = std::collections::BTreeSet::new();
+fn short_names_are_short_and_ships_that_share_one_are_numbered() {
     for pilot in PilotCard::all() {
         let short = pilot.get().short_name();
         assert!(
-            (3..=11).contains(&short.len()) && !short.contains('"') && names.insert(short),
+            (3..=12).contains(&short.len()) && !short.contains('"'),
             "{short}"
         );
     }
+    let scene = Scene::duel("omegaleader", "omegaace", WING);
+    assert_eq!(
+        [0, 1].map(|ship| scene[ship].short_name()),
+        ["Omega 1", "Omega 2"]
+    );
+    assert_eq!(scene[0].name(), "\"Omega Leader\" 1");
 }

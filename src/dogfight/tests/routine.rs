@@ -11,7 +11,7 @@ fn answer(game: &Game, default: DefaultAction) -> Option<(Choice, Reason)> {
         panic!("nothing is asked");
     };
     routine::action(game.battle(), &prompt, default)
-        .or_else(|| routine::obvious(game.battle(), &prompt))
+        .or_else(|| routine::obvious(&game.view(game.battle()[prompt.ship].side), &prompt))
 }
 
 fn auto(scene: &Scene) -> Option<Choice> {

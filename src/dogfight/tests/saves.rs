@@ -5,7 +5,7 @@ use super::*;
 fn read(text: &str) -> Game {
     let json: serde_json::Value = serde_json::from_str(text).unwrap();
     let level = serde_json::from_value(json["battle"]["level"].clone()).unwrap();
-    serde_json::from_value::<Game>(json)
+    serde_json::from_value::<Game>(Game::from_format_1(json).unwrap())
         .unwrap()
         .with_level(level)
 }

@@ -46,7 +46,7 @@ pub fn squad(faction: Faction, ships: &[&str]) -> Squad {
 }
 
 pub fn faction(cards: &str) -> Faction {
-    loadout(cards).pilot.ship.faction
+    loadout(cards).pilot.faction
 }
 
 pub fn roll(hand: Hand, slide: f32) -> Action {
@@ -70,9 +70,27 @@ pub struct Scene {
 
 impl Scene {
     pub fn new(ships: &[(&str, Spot)]) -> Self {
+        let side = |cards| {
+            if faction(cards) == Faction::Imperial {
+                Side::North
+            } else {
+                Side::South
+            }
+        };
+        Self::sided(&Vec::from_iter(
+            ships
+                .iter()
+                .map(|&(cards, spot)| (cards, spot, side(cards))),
+        ))
+    }
+
+    /// Any pilot may fly for either side. A ship that starts docked stays so.
+    pub fn sided(ships: &[(&str, Spot, Side)]) -> Self {
         let squad = |side: Side| {
-            let all = ships.iter().map(|(cards, _)| *cards);
-            let own = all.filter(|cards| faction(cards) == side.default_faction());
+            let own = ships
+                .iter()
+                .filter(|ship| ship.2 == side)
+                .map(|ship| ship.0);
             Some(squad(side.default_faction(), &Vec::from_iter(own)))
         };
         let setup = Setup {
@@ -83,11 +101,14 @@ impl Scene {
         let mut game = Game::new(training_sim(), setup);
         let battle = game.battle_mut();
         battle.round = 1;
-        let ids = ships.iter().map(|(cards, spot)| {
-            let is_next =
-                |ship: &&mut Ship| ship.pilot == loadout(cards).pilot && !ship.is_flying();
+        let ids = ships.iter().map(|(cards, spot, side)| {
+            let is_next = |ship: &&mut Ship| {
+                (ship.pilot, ship.side) == (loadout(cards).pilot, *side) && !ship.is_flying()
+            };
             let ship = battle.ships.iter_mut().find(is_next).unwrap();
-            (ship.pose, ship.whereabouts) = ((*spot).into(), Whereabouts::Flying);
+            if ship.whereabouts != Whereabouts::Docked {
+                (ship.pose, ship.whereabouts) = ((*spot).into(), Whereabouts::Flying);
+            }
             ship.id
         });
         Self {
@@ -324,7 +345,8 @@ impl Scene {
                 Cost::Focus => "focus",
                 Cost::Evade => "evade",
                 Cost::Lock => "lock",
-                Cost::Card(card) | Cost::Stress(card) => card.id(),
+                Cost::Reinforce => "reinforce",
+                Cost::Card(card) | Cost::Stress(card) | Cost::Paid(card, _) => card.id(),
             }
         })
     }

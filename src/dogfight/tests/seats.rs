@@ -24,7 +24,10 @@ fn swapped_factions_keep_their_names_their_colours_and_the_empires_initiative() 
     for pilots in PilotLevel::ALL {
         let (battle, log) = played(TIE, X_WING, pilots);
         let (south, north) = (&battle.ships[0], &battle.ships[1]);
-        assert_eq!([north.colours(), south.colours()], Faction::ALL);
+        assert_eq!(
+            [north.colours(), south.colours()],
+            [Faction::Rebel, Faction::Imperial]
+        );
         assert_eq!(battle.initiative, Side::South);
         assert!(log.contains("The Imperial side has the initiative."));
         let winner = if south.is_alive() {
@@ -41,7 +44,7 @@ fn a_mirror_match_tells_its_sides_and_its_ships_apart() {
     for (squad, pilots) in [X_WING, TIE, TIE].into_iter().zip(PilotLevel::ALL) {
         let (battle, log) = played(squad, squad, pilots);
         let (south, north) = (&battle.ships[0], &battle.ships[1]);
-        assert_eq!(south.colours(), south.pilot.ship.faction);
+        assert_eq!(south.colours(), south.pilot.faction);
         assert!(south.colours() != north.colours() && south.name() != north.name());
         assert!(log.contains("The North side has the initiative."));
         assert!(!log.contains("Rebel") && !log.contains("Imperial"), "{log}");

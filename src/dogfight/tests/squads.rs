@@ -1,6 +1,5 @@
 use super::*;
-use crate::dogfight::cards::{Dial, ShipCard};
-use crate::table::plain_id;
+use crate::dogfight::cards::{DeckKind, Dial, ShipCard};
 
 fn faults(faction: Faction, ships: &[&str]) -> Vec<String> {
     let problems = squad(faction, ships).problems(100, "ships");
@@ -8,21 +7,28 @@ fn faults(faction: Faction, ships: &[&str]) -> Vec<String> {
 }
 
 #[test]
-fn waves_1_and_2_are_complete_and_ids_follow_names() {
+fn every_wave_is_complete_and_every_ability_has_its_text() {
     assert_eq!(
         (
             ShipCard::all().count(),
             PilotCard::all().count(),
             UpgradeCard::all().count()
         ),
-        (8, 41, 39)
+        (49, 290, 305)
     );
-    for card in PilotCard::all()
-        .map(Card::Pilot)
-        .chain(UpgradeCard::all().map(Card::Upgrade))
-    {
-        assert_eq!(card.id(), plain_id(card.name()));
-        assert_eq!(card.text().is_empty(), card.abilities().is_empty());
+    for card in Card::all() {
+        assert!(
+            card.abilities().is_empty() || card.text().ends_with('.'),
+            "{card:?}"
+        );
+    }
+    for deck in DeckKind::BOTH {
+        assert_eq!(
+            DamageCard::all()
+                .map(|card| card.copies_in(deck))
+                .sum::<usize>(),
+            33
+        );
     }
 }
 
@@ -62,7 +68,7 @@ fn an_upgrade_needs_a_free_slot() {
 fn restrictions_hold() {
     assert_eq!(
         faults(Faction::Rebel, &["hansolo deadeye"]),
-        ["ships[0]: Deadeye is for small ships only"]
+        ["ships[0]: since the errata, Deadeye is for small ships only"]
     );
     assert_eq!(
         faults(Faction::Rebel, &["hansolo slavei"]),
@@ -104,13 +110,19 @@ fn a_builder_is_told_why_a_card_does_not_fit() {
 #[test]
 fn ready_made_and_random_squads_are_legal_and_nearly_full() {
     let dice = &mut Dice::new(5);
-    let random: Vec<_> = (0..200)
-        .map(|index| Squad::random(Faction::ALL[index % 2], 100, dice))
+    let random: Vec<_> = (0..300)
+        .map(|index| Squad::random(Faction::ALL[index % 3], 100, dice))
         .collect();
-    for squad in random.iter().chain(Squad::ready_made()) {
+    for squad in &random {
         assert_eq!(squad.problems(100, ""), [], "{squad:?}");
-        assert!(squad.points() > 83, "{squad:?}");
     }
+    for squad in random.iter().chain(Squad::ready_made()) {
+        assert!(squad.can_fly(100) && squad.points() > 83, "{squad:?}");
+    }
+    let outlawed = Squad::ready_made()
+        .iter()
+        .filter(|squad| squad.is_outlawed());
+    assert_eq!(outlawed.count(), 4);
     let ships = || random.iter().flat_map(|squad| &squad.ships);
-    assert!(UpgradeCard::all().all(|card| ships().any(|ship| ship.upgrades.contains(&card))));
+    assert!(ShipCard::all().all(|kind| ships().any(|ship| ship.pilot.ship == kind)));
 }

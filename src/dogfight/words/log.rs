@@ -1,13 +1,13 @@
 //! An event as a line of the log.
 
 use super::prompts::action_label;
-use super::{card_dice, counted, faces};
+use super::{card_dice, counted, faces, with_article};
 use crate::dogfight::cards::dice::Cost;
-use crate::dogfight::cards::{Card, Faction, Special};
-use crate::dogfight::rules::{Cause, Event, Flight, Happening, Hazard, Hindrance};
+use crate::dogfight::cards::{Card, Faction};
+use crate::dogfight::rules::{Cause, Event, Flight, Happening, Hindrance, Shifting};
 use crate::dogfight::state::{
-    Action, Battle, BySide, Choice, Ending, Fate, Outcome, Phase, Reason, STALEMATE_ROUNDS, ShipId,
-    Shot, Side, Token,
+    Action, Battle, BySide, Choice, Ending, Fate, Hazard, Outcome, Phase, Reason, STALEMATE_ROUNDS,
+    ShipId, Shot, Side, Token,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -67,7 +67,11 @@ pub fn narrate(event: &Event, battle: &Battle) -> Option<Narration> {
             explained(
                 ship,
                 flight.touching.first().copied(),
-                flew(battle, flight),
+                flew(
+                    battle,
+                    flight,
+                    matches!(cause, Cause::Card(_) | Cause::Slam),
+                ),
                 &why,
             )
         }
@@ -93,7 +97,73 @@ pub fn narrate(event: &Event, battle: &Battle) -> Option<Narration> {
             Some(*target),
             format!("picks {}: {}.", name(target), reason.text()),
         ),
-        Happening::Acted { ship, action, .. } => of(ship, acted(*action)?),
+        Happening::Acted { ship, action, .. } => {
+            between(ship, action.target(), acted(battle, *action)?)
+        }
+        Happening::Shifted { ship, kind, .. } => of(
+            ship,
+            match kind {
+                Shifting::Decloak => "decloaks.",
+                Shifting::Tractor => "is moved by the tractor beam.",
+                Shifting::Launch => "leaves its carrier.",
+                Shifting::Rotate => "turns on the spot.",
+            }
+            .into(),
+        ),
+        Happening::ArcTurned { ship, arc } => of(
+            ship,
+            format!("points its mobile arc to the {}.", arc.name()),
+        ),
+        Happening::DialSeen { ship, maneuver } => {
+            of(ship, format!("has a {maneuver} on its dial."))
+        }
+        Happening::Obstacles(all) => plain(format!(
+            "The table now has {}.",
+            counted(all.len(), "obstacle", "obstacles")
+        )),
+        Happening::Restored { ship, card } => of(ship, format!("has {} ready.", card.name)),
+        Happening::Turned {
+            ship,
+            card,
+            to_back,
+        } => {
+            let side = card
+                .sides
+                .as_ref()
+                .map_or("other", |(front, back)| if *to_back { back } else { front });
+            of(ship, format!("turns {} to its {side} side.", card.name))
+        }
+        Happening::Stocked { ship, card, now } => of(
+            ship,
+            format!("has {} on {}.", counted(*now, "token", "tokens"), card.name),
+        ),
+        Happening::Assigned { ship, card, by } => explained(
+            ship,
+            Some(*by),
+            format!("is given {}.", card.name),
+            &quoted(Card::Condition(*card)),
+        ),
+        Happening::Exposed { ship, card, hull } => explained(
+            ship,
+            None,
+            format!("has {} turned faceup: {hull} hull left.", card.name),
+            &quoted(Card::Damage(*card)),
+        ),
+        Happening::Scored { points, salvos } => {
+            let pair = |both: &BySide<u32>| {
+                Side::BOTH
+                    .map(|side| format!("{} {}", sides.name(side), both[side]))
+                    .join(", ")
+            };
+            let salvos = salvos
+                .iter()
+                .map(|hits| format!(" The final salvo: {}.", pair(hits)));
+            plain(format!(
+                "The score: {}.{}",
+                pair(points),
+                String::from_iter(salvos)
+            ))
+        }
         Happening::Used { ship, card, on } => {
             let (card, effect) = match card {
                 Card::Pilot(_) => ("its pilot's ability", quoted(*card)),
@@ -129,9 +199,10 @@ pub fn narrate(event: &Event, battle: &Battle) -> Option<Narration> {
             ..
         } => {
             let cause = match cause {
-                Hazard::Asteroid => "the asteroid",
-                Hazard::Mine => "the mine",
-                Hazard::Card(card) => card.name(),
+                Hazard::Asteroid => "the asteroid".into(),
+                Hazard::Debris => "the debris".into(),
+                Hazard::Bomb(kind) => format!("the {}", kind.name()),
+                Hazard::Card(card) => card.name().into(),
             };
             of(ship, format!("rolls for {cause}: {}.", faces(rolled)))
         }
@@ -139,16 +210,14 @@ pub fn narrate(event: &Event, battle: &Battle) -> Option<Narration> {
             let cause = match cause {
                 Hindrance::OnAsteroid => "it sits on an asteroid".into(),
                 Hindrance::Touching(enemy) => format!("it is touching {}", name(enemy)),
+                Hindrance::Token(token) => format!("it has a {} token", token.name()),
+                Hindrance::Forbidden => "a card forbids it to attack".into(),
                 Hindrance::OutOfArc => "no enemy is in range within its arc".into(),
             };
             of(ship, format!("has no shot: {cause}."))
         }
         Happening::Declared(shot, cards, _) => {
-            let cover = if shot.obstructed {
-                ", past an asteroid"
-            } else {
-                ""
-            };
+            let cover = if shot.obstructed { ", obstructed" } else { "" };
             let weapon =
                 (shot.arms.card()).map_or("its primary weapon", |card| Card::Upgrade(card).name());
             let text = format!(
@@ -202,7 +271,9 @@ pub fn narrate(event: &Event, battle: &Battle) -> Option<Narration> {
             of(ship, format!("discards a damage card: {hull} hull left."))
         }
         Happening::Discarded { ship, card } => of(ship, format!("discards {}.", card.name())),
-        Happening::BombDropped { ship, bomb } => of(ship, format!("drops a {}.", bomb.kind.name())),
+        Happening::BombDropped { ship, bomb } => {
+            of(ship, format!("drops {}.", with_article(bomb.kind.name())))
+        }
         Happening::BombExploded(bomb) => plain(format!("The {} goes off.", bomb.kind.name())),
         Happening::Lingers { ship } => of(ship, "is destroyed, but is not removed yet.".into()),
         Happening::Removed { ship, blame, .. } => of(ship, removed(blame.fate)),
@@ -225,10 +296,11 @@ fn spending(cost: Cost) -> String {
         Cost::Focus => "spends a focus token".into(),
         Cost::Evade => "spends an evade token".into(),
         Cost::Lock => "spends its lock".into(),
-        Cost::Card(Card::Pilot(pilot)) | Cost::Stress(Card::Pilot(pilot)) => {
-            format!("uses {}'s ability", pilot.name)
-        }
-        Cost::Card(card) | Cost::Stress(card) => format!("uses {}", card.name()),
+        Cost::Reinforce => "is reinforced".into(),
+        Cost::Card(card) | Cost::Stress(card) | Cost::Paid(card, _) => match card {
+            Card::Pilot(pilot) => format!("uses {}'s ability", pilot.name),
+            _ => format!("uses {}", card.name()),
+        },
     }
 }
 
@@ -240,7 +312,7 @@ fn roll_off(sides: BySide<Faction>, rolls: &[BySide<u8>], player: Side) -> Strin
     format!("The roll for sides: {rolls}. You fly the {player} side.")
 }
 
-fn flew(battle: &Battle, flight: &Flight) -> String {
+fn flew(battle: &Battle, flight: &Flight, is_extra: bool) -> String {
     let mut text = format!("flies a {} {}", flight.difficulty.name(), flight.maneuver);
     if flight.bumped {
         let names: Vec<_> = flight
@@ -260,23 +332,30 @@ fn flew(battle: &Battle, flight: &Flight) -> String {
         text += ", ending on an asteroid";
     } else if !flight.asteroids.is_empty() {
         text += ", through an asteroid";
+    } else if flight.debris > 0 {
+        text += ", through debris";
     }
-    text + if !flight.keeps_action() && !flight.off_board {
+    text + if !flight.keeps_action() && !flight.off_board && !is_extra {
         ", and loses its action."
     } else {
         "."
     }
 }
 
-fn acted(action: Action) -> Option<String> {
+fn acted(battle: &Battle, action: Action) -> Option<String> {
     Some(match action {
         Action::Focus => "focuses.".into(),
         Action::Evade => "takes evasive action.".into(),
-        Action::Roll { .. } => "barrel rolls.".into(),
+        Action::Roll { .. } | Action::RollAlong { .. } => "barrel rolls.".into(),
+        Action::Cloak => "cloaks.".into(),
+        Action::Reinforce { fore } => format!("reinforces {}.", if fore { "fore" } else { "aft" }),
+        Action::Coordinate(friend) => format!("coordinates {}.", battle[friend].name()),
+        Action::Jam(enemy) => format!("jams {}.", battle[enemy].name()),
+        Action::Reload => "reloads.".into(),
         Action::Boost(_) => "boosts.".into(),
         Action::Card(card @ Card::Damage(_)) => format!("sets to repairing {}.", card.name()),
         Action::Card(card) => format!("takes the action of {}.", card.name()),
-        Action::Lock(_) => return None,
+        Action::Lock(_) | Action::Slam(_) | Action::RotateArc(_) => return None,
     })
 }
 
@@ -284,7 +363,9 @@ fn tokens(token: Token, before: u8, now: u8) -> Option<String> {
     Some(match (token, now > before) {
         (Token::Stress, true) => format!("gains a stress token, and has {now}."),
         (Token::Stress, false) => format!("sheds a stress token, and has {now}."),
-        (Token::Ion, true) => format!("gains an ion token, and has {now}."),
+        (Token::Ion | Token::Tractor | Token::Jam | Token::Disabled, true) => {
+            format!("gains {} token, and has {now}.", with_article(token.name()))
+        }
         (Token::Shield, true) => format!("regains a shield, and has {now}."),
         (Token::Shield, false) => format!("loses a shield: {now} left."),
         _ => return None,
@@ -298,7 +379,8 @@ fn resolved(shot: &Shot, hits: u8, crits: u8) -> String {
     );
     match (hits, crits) {
         (0, 0) => "misses.".into(),
-        _ if shot.arms.has(Special::Ion) => "hits, for 1 damage and an ion token.".into(),
+        _ if shot.arms.fixed_damage() == Some(0) => "hits.".into(),
+        _ if let Some(damage) = shot.arms.fixed_damage() => format!("hits, for {damage} damage."),
         (_, 0) => format!("lands {plain}."),
         (0, _) => format!("lands {critical}."),
         _ => format!("lands {plain} and {critical}."),
@@ -309,6 +391,8 @@ fn removed(fate: Fate) -> String {
     match fate {
         Fate::Attack | Fate::Unrecorded => "is destroyed.".into(),
         Fate::Asteroid => "is destroyed by the asteroid.".into(),
+        Fate::Debris => "is destroyed by the debris.".into(),
+        Fate::Carrier => "is lost with its carrier.".into(),
         Fate::Bomb(kind) => format!("is destroyed by the {}.", kind.name()),
         Fate::Card(card) => format!("is lost to {}.", card.name()),
         Fate::Fled => "has fled the battle.".into(),
@@ -325,6 +409,10 @@ fn ended(sides: BySide<Faction>, outcome: &Outcome) -> String {
                 sides.name(side.other())
             )
         }
+        (Some(side), Ending::Points) => format!(
+            "The {} side wins on points after {rounds}.",
+            sides.name(side)
+        ),
         (Some(side), _) => format!("The {} side wins after {rounds}.", sides.name(side)),
         (None, Ending::RoundCap) => format!("A draw: nobody has won after {rounds}."),
         (None, Ending::Stalemate) => format!(

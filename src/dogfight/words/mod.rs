@@ -4,7 +4,7 @@ mod log;
 mod prompts;
 
 pub use log::{Narration, narrate};
-pub use prompts::{Label, label, question};
+pub use prompts::{Label, label, question, way};
 
 use crate::dogfight::cards::dice::{Colour, Face};
 use crate::dogfight::rules::CardDice;
@@ -35,4 +35,14 @@ fn faces(faces: &[Face]) -> String {
 pub fn counted(count: impl Into<usize>, one: &str, many: &str) -> String {
     let count = count.into();
     format!("{count} {}", if count == 1 { one } else { many })
+}
+
+/// Such as "an ion" or "a jam".
+fn with_article(noun: &str) -> String {
+    let article = if noun.starts_with(['a', 'e', 'i', 'o', 'u']) {
+        "an"
+    } else {
+        "a"
+    };
+    format!("{article} {noun}")
 }

@@ -11,7 +11,7 @@ use crate::table::{Events, History, Marks, Players, Rules};
 use crate::{dogfight, horde};
 
 pub fn dogfight(text: &Text) -> Result<History<dogfight::Game>, FileError> {
-    let (stored, commands) = parts::<dogfight::Game>(text, Some)?;
+    let (stored, commands) = parts::<dogfight::Game>(text, dogfight::Game::from_format_1)?;
     let mut commands = commands.into_iter();
     Ok(record(stored, |_, _| commands.next()))
 }

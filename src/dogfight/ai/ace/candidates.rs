@@ -1,16 +1,20 @@
 //! What each ship might do with the rest of its turn, and where that leaves it.
 
 use super::next_round::NextMoves;
-use crate::dogfight::ai::bombing::bomb_worth;
-use crate::dogfight::ai::safety::{peril, peril_if_bumped, peril_under_fire, stress_after};
-use crate::dogfight::ai::targeting::damage_worth;
+use crate::dogfight::ai::appraisal::Appraisal;
+use crate::dogfight::ai::safety::{
+    hazards, peril, peril_if_bumped, peril_under_fire, stress_after_flight,
+};
+use crate::dogfight::ai::steering::{course, starts};
+use crate::dogfight::ai::targeting::{damage_worth, points};
 use crate::dogfight::ai::veteran;
-use crate::dogfight::cards::{Ability, BarAction, Card, Difficulty, Effect, Rule, Stat, Window};
-use crate::dogfight::geometry::{Base, Bearing, Hand, Maneuver, Template};
-use crate::dogfight::odds::tactics::harm;
+use crate::dogfight::cards::{
+    BarAction, Card, Difficulty, Effect, Need, Part, Rule, Stat, Test, Token, Window,
+};
+use crate::dogfight::geometry::{Base, Bearing, Maneuver, Template};
 use crate::dogfight::rules::{Flight, View, chart};
 use crate::dogfight::state::{
-    Action, ActionKind, Battle, Choice, Phase, Prompt, Question, Ship, Whereabouts,
+    Action, ActionKind, Battle, Choice, Deed, Occasion, Phase, Prompt, Question, Ship, Whereabouts,
 };
 
 // Worths in points of a squad, beside what the scorer itself counts.
@@ -18,7 +22,8 @@ const PER_STRESS: f32 = 0.5;
 const HELD_LOCK: f32 = 0.7;
 /// Running into a friend crowds both ships' next moves.
 pub const JAM: f32 = 6.0;
-const GRANTED_ACTION: f32 = 0.8;
+/// A cloak is a move in hand for the next round.
+const CLOAK_IN_HAND: f32 = 1.5;
 /// An action in hand may yet be a roll or a boost, or meet a move that nobody foresaw.
 const ACTION_IN_HAND: f32 = 0.3;
 /// With no more ships than this, a dial is planned together with a roll or boost to follow it.
@@ -100,7 +105,7 @@ impl Track {
                 },
             };
             match prompt {
-                Some(prompt) if prompt.ship == ship.id => builder.answers(prompt),
+                Some(prompt) if prompt.ship == ship.id => builder.answers(view, prompt),
                 _ if ship.round.moved => builder.stand(Move::Stay, ship.base(), 0, 0.0),
                 _ => builder.maneuvers(view, &ships, index),
             }
@@ -142,8 +147,7 @@ impl TrackBuilder<'_> {
         let peril = if self.rolls_moves {
             0.0
         } else {
-            peril(&ship.dial(), base, stress, board)
-                + peril_under_fire(self.battle, ship, base, stress)
+            peril(ship, base, stress, board) + peril_under_fire(self.battle, ship, base, stress)
         };
         let lock = HELD_LOCK * f32::from(!ship.locks.is_empty());
         Candidate {
@@ -152,12 +156,14 @@ impl TrackBuilder<'_> {
             landing: base,
             variant,
             has_tokens: true,
-            can_fire: base.is_on(board) && !self.battle.is_on_asteroid(&base) && !ship.round.fought,
+            can_fire: base.is_on(board)
+                && !self.battle.is_grounded(ship, &base)
+                && !ship.round.fought,
             is_ahead: false,
             bump_risk: 0.0,
-            merit: merit + lock
+            merit: merit + lock + CLOAK_IN_HAND * f32::from(ship.cloak > 0)
                 - PER_STRESS * f32::from(stress)
-                - 2.0 * peril * ship.loadout().points() as f32,
+                - 2.0 * peril * points(ship),
             next: NextMoves::new(self.battle, ship, base, stress, self.rolls_moves),
         }
     }
@@ -175,23 +181,17 @@ impl TrackBuilder<'_> {
 
     fn fly(&mut self, taken: Move, flight: &Flight, variant: usize, merit: f32) {
         let ship = &self.track.variants[variant];
-        let stress = stress_after(ship.stress, flight.difficulty);
+        let stress = stress_after_flight(ship, flight);
         let acts = flight.keeps_action() && (stress == 0 || ship.has(Rule::ActsUnderStress));
-        let dice = flight.asteroids.len() as f32 + 3.0 * f32::from(flight.mines);
-        let regains = flight.difficulty == Difficulty::Green
-            && ship.shields < ship.full_shields()
-            && ship
-                .card_for(Window::AfterGreenManeuver, Effect::RegainShield)
-                .is_some();
-        let merit = merit
-            + (f32::from(regains) - DIE * dice) * damage_worth(ship)
+        let merit = merit + rewards(ship, flight)
+            - hazards(self.battle, ship, flight) * damage_worth(ship)
             + ACTION_IN_HAND * f32::from(acts);
         let peril = if self.rolls_moves {
             0.0
         } else {
             peril_if_bumped(self.battle, ship, flight)
         };
-        let bump_risk = 2.0 * peril * ship.loadout().points() as f32;
+        let bump_risk = 2.0 * peril * points(ship);
         let jams = flight
             .touching
             .iter()
@@ -204,7 +204,7 @@ impl TrackBuilder<'_> {
             } else {
                 flight.template.landing()
             },
-            has_tokens: acts,
+            has_tokens: acts || !matches!(taken, Move::Fly(_)),
             bump_risk,
             is_ahead: matches!(taken, Move::Fly(_)),
             ..candidate
@@ -214,13 +214,18 @@ impl TrackBuilder<'_> {
     /// The maneuvers of `ships[index]`, flown among the ships that will still stand where they are.
     fn maneuvers(&mut self, view: &View<'_>, ships: &[&Ship], index: usize) {
         let (battle, ship) = (self.battle, ships[index]);
-        let dial = view.dials.iter().find(|(id, _)| *id == ship.id);
+        let own = view
+            .dials
+            .iter()
+            .find(|(id, _)| *id == ship.id)
+            .map(|(_, set)| *set);
+        let dial = ship.round.revealed.or(own).or(ship.round.known_dial);
         let maneuvers = if !ship.is_flying() {
             vec![chart::fastest_straight(ship)]
         } else if ship.is_ionised() {
             vec![Maneuver::DRIFT]
-        } else if let Some((_, maneuver)) = dial {
-            vec![*maneuver]
+        } else if let Some(maneuver) = dial {
+            vec![maneuver]
         } else if self.rolls_moves {
             let (maneuvers, odds) = chart_odds(battle, ship, &ships[..index])
                 .into_iter()
@@ -230,42 +235,79 @@ impl TrackBuilder<'_> {
         } else {
             Vec::from_iter(ship.dial().legal(ship.stress).map(|(maneuver, _)| maneuver))
         };
-        let variant = self.add_variant(|ship| ship.focus = ship.focus.max(1));
-        let has_ordnance = ship.upgrades().iter().any(|card| card.is_ordnance());
         let plans_actions = self.track.is_ours && dial.is_none();
+        let mut starts = starts(battle, ship);
+        starts.truncate(if self.track.is_ours { usize::MAX } else { 1 });
+        // An enemy is expected to come out of its cloak, and any ship to be as fast as it may be.
+        let (is_ours, is_hiding) = (self.track.is_ours, starts.len() > 1 && ship.cloak > 0);
+        let mut ready = |is_cloaked: bool, change: &dyn Fn(&mut Ship)| {
+            self.add_variant(|variant| {
+                variant.cloak *= u8::from(is_cloaked && is_ours);
+                variant.round.flown = Some(
+                    battle
+                        .flight(ship, Maneuver::new(3, Bearing::Straight))
+                        .summary(true),
+                );
+                change(variant);
+            })
+        };
+        let focus = |ship: &mut Ship| ship.focus = ship.focus.max(1);
+        let variant = ready(!is_hiding, &focus);
+        let hidden = if is_hiding {
+            ready(true, &focus)
+        } else {
+            variant
+        };
+        let needs_lock = ship.upgrades().iter().any(|card| {
+            card.weapon()
+                .is_some_and(|weapon| weapon.needs == Some(Need::Lock))
+        });
         let locked = (plans_actions
-            && has_ordnance
+            && needs_lock
             && ship.locks.is_empty()
             && ship.has_on_bar(BarAction::TargetLock))
         .then(|| {
-            self.add_variant(|variant| {
+            ready(false, &|variant| {
                 variant.locks = battle.enemies_of(ship).map(|enemy| enemy.id).collect()
             })
         });
-        let plans_moves = ships.len() <= FEW_SHIPS;
+        let plans_moves = ships.len() <= FEW_SHIPS && starts.len() == 1;
         let standing = ships
             .iter()
             .enumerate()
             .filter(|(order, other)| other.is_flying() && (*order > index || other.round.moved));
         let standing = standing.map(|(_, other)| (other.id, other.base()));
-        for maneuver in maneuvers {
+        let on_board = starts
+            .iter()
+            .enumerate()
+            .filter(|(index, (start, _))| *index == 0 || start.is_on(battle.board()));
+        for ((start, is_cloaked), maneuver) in
+            on_board.flat_map(|(_, start)| maneuvers.iter().map(|maneuver| (*start, *maneuver)))
+        {
             let difficulty = if ship.is_ionised() {
                 ship.drift_colour()
             } else {
                 ship.difficulty(maneuver).unwrap_or(Difficulty::White)
             };
-            let flight = battle.flight_among(ship.base(), maneuver, difficulty, standing.clone());
+            let flight = battle
+                .flight_among(start, maneuver, difficulty, standing.clone())
+                .by(ship);
             let taken = Move::Fly(maneuver);
-            self.fly(taken, &flight, variant, 0.0);
+            let strays =
+                4.0 * points(ship) * f32::from(ship.is_flying() && !start.is_on(battle.board()));
+            self.fly(
+                taken,
+                &flight,
+                if is_cloaked { hidden } else { variant },
+                -strays,
+            );
             // The ship's life must not hang on an action, which a bump may take away.
             let acts = self
                 .track
                 .candidates
                 .last()
                 .is_some_and(|candidate| candidate.has_tokens);
-            if !plans_actions
-                || !acts
-                || peril(&ship.dial(), flight.end, ship.stress, battle.board()) > 0.0
+            if !plans_actions || !acts || peril(ship, flight.end, ship.stress, battle.board()) > 0.0
             {
                 continue;
             }
@@ -283,121 +325,225 @@ impl TrackBuilder<'_> {
         }
     }
 
-    fn answers(&mut self, prompt: &Prompt<'_>) {
+    fn answers(&mut self, view: &View<'_>, prompt: &Prompt<'_>) {
         let ship = &self.battle[prompt.ship];
-        let is_reveal = matches!(
-            prompt.question,
-            Question::Ability {
-                effect: Effect::SwitchBank,
-                ..
-            }
-        );
-        for &choice in prompt.options {
-            let taken = Move::Choose(choice);
-            match (choice, ship.round.revealed) {
-                (Choice::Fly(maneuver), _) | (Choice::Pass, Some(maneuver)) if is_reveal => {
-                    let variant = self.add_variant(|ship| ship.focus = ship.focus.max(1));
-                    self.fly(taken, &self.battle.flight(ship, maneuver), variant, 0.0);
+        for &choice in prompt
+            .options
+            .iter()
+            .filter(|&&choice| choice != Choice::Later)
+        {
+            let (taken, is_pass) = (Move::Choose(choice), choice == Choice::Pass);
+            let mut after = ship.clone();
+            // What else the card that asks does, besides giving the action or the move.
+            let rest = prompt
+                .question
+                .deed()
+                .filter(|_| !is_pass)
+                .map(|deed| (*deed, &deed.terms().1[1..]));
+            let mut merit = rest.map_or(0.0, |(deed, effects)| {
+                foresee(view, &mut after, &deed, effects)
+            });
+            after.cloak *= u8::from(is_pass || prompt.question != Question::Decloak);
+            match choice {
+                Choice::Act(Action::Card(card)) => {
+                    self.card_action(view, prompt, card, after, merit)
                 }
-                (Choice::Fly(turn), _) => self.hard_turn(taken, turn),
-                (Choice::Act(Action::Card(card)), _) => self.card_action(taken, card),
-                (Choice::Act(action), _) => self.bar_action(taken, action, prompt.costs_stress()),
-                _ => self.stand(taken, ship.base(), 0, 0.0),
+                Choice::Act(action) => {
+                    merit += self.take(view, &mut after, action);
+                    self.go(view, prompt, choice, taken, after, merit);
+                }
+                _ => self.go(view, prompt, choice, taken, after, merit),
             }
         }
     }
 
-    fn bar_action(&mut self, taken: Move, action: Action, costs_stress: bool) {
-        let (ship, is_activation) = (self.track.ship(), self.battle.phase == Phase::Activation);
-        let step = action.reposition(ship.base());
-        let base = step.map_or(ship.base(), |step| step.end);
-        let mines = step.map_or(0, |step| {
-            self.battle
+    /// Adds the candidate of a ship that is left as `after`, and makes the move of `choice`.
+    fn go(
+        &mut self,
+        view: &View<'_>,
+        prompt: &Prompt<'_>,
+        choice: Choice,
+        taken: Move,
+        mut after: Ship,
+        mut merit: f32,
+    ) {
+        let ship = &self.battle[prompt.ship];
+        let step = choice.shift().map(|shift| shift.from(ship.base()));
+        if let Some(step) = &step {
+            let mines = self
+                .battle
                 .bombs
                 .iter()
-                .filter(|bomb| bomb.is_set_off_by(&base, &step.outline()))
-                .count()
-        });
-        let merit = -3.0 * DIE * mines as f32 * damage_worth(ship);
+                .filter(|bomb| bomb.is_set_off_by(&step.end, &step.outline()));
+            let rocks = self
+                .battle
+                .obstacles_met(step)
+                .filter(|_| !ship.has(Rule::IgnoresObstacles));
+            merit -= DIE * (3 * mines.count() + rocks.count()) as f32 * damage_worth(ship);
+        }
+        let flight = course(view, prompt, choice);
+        if let Some(flight) = flight.as_ref().filter(|_| !ship.round.moved) {
+            // Its action step is still to come.
+            let acts = flight.keeps_action()
+                && !after.round.skips_action
+                && stress_after_flight(&after, flight) == 0;
+            after.focus = after.focus.max(acts.into());
+        }
+        self.track.variants.push(after);
+        let variant = self.track.variants.len() - 1;
+        match flight {
+            Some(flight) => self.fly(
+                taken,
+                &flight,
+                variant,
+                merit - ACTION_IN_HAND * f32::from(ship.round.moved),
+            ),
+            None => self.stand(
+                taken,
+                step.map_or(ship.base(), |step| step.end),
+                variant,
+                merit,
+            ),
+        }
+    }
+
+    /// Gives a ship what an action on its bar gives it. Gives the worth of what it does elsewhere.
+    fn take(&self, view: &View<'_>, ship: &mut Ship, action: Action) -> f32 {
         // A ship with a second action to come can move with the first and still take a token.
         let is_first = !BarAction::ALL
             .iter()
             .any(|&done| ship.has_performed(ActionKind::Bar(done)));
-        let has_second = is_activation
-            && is_first
-            && (ship.bonus(Stat::Actions) > 0 || ship.reacts_to(Window::AfterAction));
-        let variant = self.add_variant(|ship| {
-            match action {
-                Action::Focus => ship.focus = ship.focus.saturating_add(1),
-                Action::Evade => ship.evade = ship.evade.saturating_add(1),
-                Action::Lock(target) => ship.locks = [target].into_iter().collect(),
-                _ => {}
-            }
-            if has_second && action == Action::Focus && ship.has_on_bar(BarAction::Evade) {
-                ship.evade = 1;
-            }
-            ship.focus = ship
-                .focus
-                .max((has_second || (costs_stress && ship.reacts_to(Window::StressGained))).into());
-            ship.stress = ship.stress.saturating_add(costs_stress.into());
+        let follows_up = ship.triggers(Window::Acted).any(|(_, sentence, _)| {
+            sentence.when.is_empty() && matches!(sentence.then[0], Effect::FreeAction(_))
         });
-        self.stand(taken, base, variant, merit);
-    }
-
-    fn hard_turn(&mut self, taken: Move, turn: Maneuver) {
-        let ship = self.track.ship();
-        let flight = self.battle.white_flight(ship, turn);
-        let harm = if ship.has_on_bar(BarAction::Boost) {
-            0.0
-        } else {
-            2.0 * DIE * damage_worth(ship)
+        let has_second = self.battle.phase == Phase::Activation
+            && is_first
+            && (ship.bonus(Stat::Actions) > 0 || follows_up);
+        let elsewhere = match action {
+            Action::Coordinate(_) | Action::Jam(_) | Action::Reload => {
+                Appraisal::new(view).action(ship, action)
+            }
+            Action::RotateArc(arc) => Appraisal::new(view).arc(ship, arc).min(0.2),
+            Action::Lock(target) if self.battle[target].side == ship.side => -HELD_LOCK,
+            _ => 0.0,
         };
-        let variant = self.add_variant(|ship| ship.stress = ship.stress.saturating_add(1));
-        self.fly(taken, &flight, variant, -harm);
+        match action {
+            Action::Focus => ship.focus = ship.focus.saturating_add(1),
+            Action::Evade => ship.evade = ship.evade.saturating_add(1),
+            Action::Lock(target) => ship.locks = [target].into_iter().collect(),
+            Action::Cloak => ship.cloak = 1,
+            Action::Slam(_) => ship.disabled = 1,
+            Action::Reinforce { fore } => {
+                *ship.tokens_mut(if fore { Token::Fore } else { Token::Aft }) = 1
+            }
+            Action::RotateArc(arc) => ship.mobile = arc,
+            _ => {}
+        }
+        if has_second && action == Action::Focus && ship.has_on_bar(BarAction::Evade) {
+            ship.evade = 1;
+        }
+        ship.focus = ship.focus.max(has_second.into());
+        elsewhere
     }
 
-    fn card_action(&mut self, taken: Move, card: Card) {
-        let ship = &self.battle[self.track.ship().id];
-        for ability in card.abilities() {
-            let Ability::Action(effect) = *ability else {
-                continue;
-            };
-            let merit = match effect {
-                Effect::HardTurn => {
-                    for bearing in Bearing::TURNS {
-                        self.hard_turn(taken, Maneuver::new(1, bearing));
-                    }
-                    continue;
-                }
-                Effect::RollAway => {
-                    for action in Hand::BOTH.map(|hand| Action::Roll { hand, slide: 0.0 }) {
-                        if action
-                            .reposition(ship.base())
-                            .is_some_and(|step| self.battle.obstacle(ship, &step).is_none())
-                        {
-                            self.bar_action(taken, action, !ship.has_on_bar(BarAction::BarrelRoll));
-                        }
-                    }
-                    continue;
-                }
-                Effect::Flip => harm(card) * damage_worth(ship),
-                Effect::RollToFlip { .. } => DIE * harm(card) * damage_worth(ship),
-                Effect::RollToMend => DIE * damage_worth(ship),
-                Effect::GrantAction { .. } => GRANTED_ACTION,
-                Effect::Drop(kind) => bomb_worth(self.battle, ship, kind) as f32 * 2.0 - 0.5,
-                _ => 0.0,
-            };
-            let variant = self.add_variant(|ship| ship.perform(ActionKind::Card(card)));
-            self.stand(taken, ship.base(), variant, merit);
+    /// A card's action has a candidate for each move that it can begin with.
+    fn card_action(
+        &mut self,
+        view: &View<'_>,
+        prompt: &Prompt<'_>,
+        card: Card,
+        after: Ship,
+        merit: f32,
+    ) {
+        let (taken, ship) = (
+            Move::Choose(Choice::Act(Action::Card(card))),
+            &self.battle[prompt.ship],
+        );
+        let Some(deed) = card
+            .action()
+            .map(|part| Deed::new(part, ship.id, Occasion::of(ship.id)))
+        else {
+            return;
+        };
+        let ((pay, then), ways) = (deed.terms(), self.battle.now().ways(&deed));
+        let moves = matches!(deed.lead(), Some(Effect::Fly(..) | Effect::FreeAction(_)));
+        let inner = Prompt {
+            question: Question::ability(deed, false),
+            options: &ways,
+            ..*prompt
+        };
+        for &way in ways.iter().take(if moves { usize::MAX } else { 1 }) {
+            let mut after = after.clone();
+            let mut merit = merit
+                + foresee(view, &mut after, &deed, pay)
+                + foresee(view, &mut after, &deed, &then[moves.into()..]);
+            if let Choice::Act(action) = way {
+                merit += self.take(view, &mut after, action);
+            }
+            self.go(
+                view,
+                &inner,
+                if moves { way } else { Choice::Accept },
+                taken,
+                after,
+                merit,
+            );
         }
     }
+}
+
+/// Gives a ship what some effects give it, where the search can judge that. Gives the worth of the rest.
+fn foresee(view: &View<'_>, ship: &mut Ship, deed: &Deed, effects: &'static [Effect]) -> f32 {
+    let mut worth = 0.0;
+    for effect in effects {
+        match *effect {
+            Effect::Gain(token @ (Token::Focus | Token::Evade | Token::Stress)) => {
+                *ship.tokens_mut(token) = ship.tokens(token).saturating_add(1);
+                if token == Token::Stress
+                    && ship
+                        .card_for(Window::Gained(token), &Effect::Gain(Token::Focus))
+                        .is_some()
+                {
+                    ship.focus = ship.focus.saturating_add(1);
+                }
+            }
+            Effect::Lasting(..) => ship.add_lasting(Part {
+                effect: Some(effect),
+                ..deed.part
+            }),
+            Effect::SkipAction => ship.round.skips_action = true,
+            // The flight has these.
+            Effect::Treat(_) | Effect::Spin(_) => {}
+            _ => worth += Appraisal::new(view).effects(deed, std::slice::from_ref(effect)),
+        }
+    }
+    worth
+}
+
+/// What a ship's cards give it for flying such a maneuver.
+fn rewards(ship: &Ship, flight: &Flight) -> f32 {
+    let earned = ship.triggers(Window::Moved).filter(|(_, sentence, _)| {
+        let suits = |test: &Test| matches!(test, Test::Flew(which) if which.include(flight.maneuver, flight.difficulty));
+        sentence.of == [Test::Me] && sentence.when.iter().any(suits)
+    });
+    let worths = earned.map(|(_, sentence, _)| match sentence.then[0] {
+        Effect::Gain(Token::Shield) => {
+            damage_worth(ship) * f32::from(ship.has_room_for(Token::Shield))
+        }
+        Effect::Gain(Token::Focus) | Effect::FreeAction(_) | Effect::Lock(_) | Effect::Pick(..) => {
+            HELD_LOCK
+        }
+        Effect::Gain(Token::Stress) | Effect::Roll(..) => -HELD_LOCK,
+        _ => 0.0,
+    });
+    worths.sum()
 }
 
 /// Where the plain barrel rolls and the boosts on a ship's bar would take it from `start`.
 fn repositions(battle: &Battle, ship: &Ship, start: Base) -> impl Iterator<Item = Base> {
     ship.plain_moves()
         .filter_map(move |action| action.reposition(start))
-        .filter(|step| battle.fixed_obstacle(step).is_none())
+        .filter(move |step| battle.fixed_obstacle(ship, step).is_none())
         .map(|step| step.end)
 }
 

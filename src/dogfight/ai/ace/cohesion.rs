@@ -2,7 +2,7 @@
 
 use super::candidates::Track;
 use crate::dogfight::ai::formation::Bond;
-use crate::dogfight::cards::Ability;
+use crate::dogfight::cards::{Ability, Test};
 
 /// A formation that is kept now pays in the rounds to come: about this many of them.
 const ROUNDS_AHEAD: f32 = 1.5;
@@ -31,7 +31,7 @@ pub struct Cohesion {
 
 pub fn has_aura(track: &Track) -> bool {
     let mut abilities = track.ship().abilities().iter();
-    abilities.any(|(_, ability)| matches!(ability, Ability::Aura(_)))
+    abilities.any(|(_, ability)| matches!(ability, Ability::Dice(sentence) if sentence.of.contains(&Test::Range(1, 1))))
 }
 
 impl Cohesion {

@@ -78,7 +78,9 @@ fn thought(
             return None;
         };
         // A ship that sets a dial or rolls one may always do something else.
-        let is_forced = other.ship().is_ionised() || !other.ship().is_flying();
+        let is_forced = other.ship().is_ionised()
+            || !other.ship().is_flying()
+            || other.ship().round.known_dial.is_some();
         let most = if is_forced { 100.0 } else { 99.0 };
         Some(Expectation {
             ship: other.ship().id,
@@ -119,11 +121,9 @@ pub fn act(view: &View<'_>, prompt: &Prompt<'_>, dice: &mut Dice) -> Option<Deci
     let dealt: f32 = expected.dealt.iter().sum();
     let reason = match choice {
         Choice::Pass => Reason::NotWorthIt,
-        Choice::Act(Action::Roll { .. } | Action::Boost(_))
-            if expected.avoided > NOTABLE_DAMAGE =>
-        {
-            Reason::MoveToEscape
-        }
+        Choice::Act(
+            Action::Roll { .. } | Action::RollAlong { .. } | Action::Boost(_) | Action::Slam(_),
+        ) if expected.avoided > NOTABLE_DAMAGE => Reason::MoveToEscape,
         Choice::Act(Action::Focus | Action::Lock(_)) if dealt > NOTABLE_DAMAGE => {
             Reason::ExpectsToFire
         }

@@ -4,10 +4,11 @@
 //! with soft edges, in lanes that the compiler can vectorise.
 
 use crate::dogfight::ai::safety::stress_after;
-use crate::dogfight::cards::Rule;
+use crate::dogfight::ai::steering::lead_ins;
+use crate::dogfight::cards::{Rule, SpecialArc, UpgradeCard};
 use crate::dogfight::geometry::{Asteroid, Base, Bearing, FiringArc, Template};
 use crate::dogfight::rules::chart;
-use crate::dogfight::state::{Battle, Ship};
+use crate::dogfight::state::{Arms, Battle, Ship};
 
 /// A longer dial is sampled evenly.
 const LANES: usize = 16;
@@ -40,11 +41,28 @@ pub struct NextMoves {
 
 impl NextMoves {
     pub fn new(battle: &Battle, ship: &Ship, base: Base, stress: u8, rolls_moves: bool) -> Self {
-        let arcs = &ship.pilot.ship.arcs;
-        let has_turret = ship
+        let arcs = ship.arcs();
+        let all_round = |card: &UpgradeCard| {
+            ship.arcs_of(Arms::Secondary(*card))[..] == [FiringArc::AllRound]
+                && !ship.has(Rule::OnlyInArc)
+        };
+        let turrets = ship
             .upgrades()
             .iter()
-            .any(|card| card.weapon().is_some_and(|weapon| weapon.turret));
+            .filter(|card| card.weapon().is_some() && !card.is_ordnance())
+            .filter(|card| all_round(card));
+        // A turret that reaches range 3 is as good as a primary one.
+        let by_upgrade = turrets
+            .map(|card| {
+                if ship.range_of(Arms::Secondary(*card)).1 == 3 {
+                    1.0
+                } else {
+                    0.6
+                }
+            })
+            .fold(0.0, f32::max);
+        let is_broad =
+            arcs.contains(&FiringArc::Wide) || ship.pilot.ship.special == Some(SpecialArc::Mobile);
         let mut next = Self {
             x: [base.at().x; LANES],
             y: [base.at().y; LANES],
@@ -57,7 +75,7 @@ impl NextMoves {
             turret: if arcs.contains(&FiringArc::AllRound) {
                 1.0
             } else {
-                0.6 * f32::from(has_turret)
+                by_upgrade.max(0.45 * f32::from(is_broad))
             },
             rolls_moves,
         };
@@ -67,10 +85,14 @@ impl NextMoves {
             Vec::new()
         };
         let dial = ship.dial();
+        let start = lead_ins(ship, base, stress)
+            .first()
+            .copied()
+            .unwrap_or(base);
         let count = dial.legal(stress).count();
         let sampled = (0..).zip(dial.legal(stress));
         for (_, (maneuver, colour)) in sampled.filter(|(index, _)| index * LANES % count < LANES) {
-            let end = Template::new(base, maneuver).landing();
+            let end = Template::new(start, maneuver).landing();
             let is_in_the_way = |rock: &Asteroid| rock.is_within(0.8 * rock.radius(), &end);
             if !end.is_on(battle.board()) || battle.asteroids.iter().any(is_in_the_way) {
                 continue;

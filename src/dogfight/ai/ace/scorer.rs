@@ -2,16 +2,16 @@
 
 use super::candidates::{Candidate, JAM, Track};
 use super::cohesion::{Cohesion, has_aura};
-use crate::dogfight::ai::targeting::{KILL_SHARE, damage_weight, damage_worth};
-use crate::dogfight::cards::Special;
-use crate::dogfight::cards::dice::{Cost, Modifier};
+use crate::dogfight::ai::targeting::{KILL_SHARE, damage_weight, damage_worth, points};
+use crate::dogfight::cards::dice::{Modifier, Price};
 use crate::dogfight::cards::squad::MAX_SHIPS;
-use crate::dogfight::geometry::MAX_RANGE;
+use crate::dogfight::cards::{Ability, Zone};
+use crate::dogfight::geometry::{Base, MAX_RANGE};
 use crate::dogfight::odds::Volley;
 use crate::dogfight::rules::View;
 use crate::dogfight::state::{Arms, Battle, Ship, Shot, Whereabouts};
 
-pub const MOST_TRACKS: usize = 2 * MAX_SHIPS;
+pub const MOST_TRACKS: usize = 2 * (MAX_SHIPS + 1);
 /// The chance that a token is still there after a roll in which it could be spent.
 const TOKEN_KEPT: f32 = 0.65;
 
@@ -75,7 +75,7 @@ impl Losses {
 fn worth_left(ship: &Ship) -> f32 {
     let health = f32::from(ship.health()) / f32::from(ship.full_health());
     let share = (1.0 - KILL_SHARE) * health + KILL_SHARE * f32::from(health > 0.0);
-    ship.loadout().points() as f32 * share
+    points(ship) * share
 }
 
 fn look_up(table: &[f32; LOSS_ENTRIES], damage: f32) -> f32 {
@@ -200,6 +200,10 @@ impl Scorer {
             battle,
             aided,
             against_chart: view.against_chart && !theirs.is_ours,
+            minds_arcs: [ours, theirs].iter().any(|track| {
+                let is_conditional = |(_, ability): &(_, &Ability)| matches!(ability, Ability::Dice(sentence) if !sentence.when.is_empty());
+                track.ship().abilities().iter().any(is_conditional) || track.variants.iter().any(|ship| ship.fore > 0 || ship.aft > 0)
+            }),
             attacker: ours,
             defender: theirs,
             known: Vec::new(),
@@ -319,8 +323,9 @@ fn shot_worth(attacker: &Ship, defender: &Ship) -> f32 {
     0.8 * volley.mean() * damage_worth(defender)
 }
 
-/// Everything about a shot that its odds depend on: the two variants, the weapon, the range and the dice.
-type ShotKey = (usize, usize, Arms, u8, u8, u8);
+/// Everything about a shot that its odds depend on: the two variants, the weapon, the range, the
+/// dice, and whether each ship has the other in an arc.
+type ShotKey = (usize, usize, Arms, u8, u8, u8, [bool; 2]);
 
 /// A pairing's `damage` and `aura`.
 type Damage = ([[f32; 2]; 2], f32);
@@ -331,6 +336,8 @@ struct DamageCache<'a> {
     /// The same with the attacker inside its friends' auras, if they have any.
     aided: Option<&'a Battle>,
     against_chart: bool,
+    /// Either ship has a way to change dice that may depend on arcs.
+    minds_arcs: bool,
     attacker: &'a Track,
     defender: &'a Track,
     known: Vec<(ShotKey, Damage)>,
@@ -347,7 +354,8 @@ impl DamageCache<'_> {
         if !own.can_fire || !own.base.may_be_within(&other.base, MAX_RANGE) {
             return most;
         }
-        for arms in attacker.arms_against(defender) {
+        let (from, to) = ((attacker, &own.base), (defender, &other.base));
+        for arms in self.battle.arms_against(from, to) {
             let shot = self
                 .battle
                 .aim(attacker, &own.base, defender, &other.base, arms);
@@ -357,6 +365,10 @@ impl DamageCache<'_> {
             }) else {
                 continue;
             };
+            let now = self.battle.supposing(Some(&shot), from, to);
+            let sees = |(ship, other): (&Ship, &Ship)| {
+                self.minds_arcs && now.distance_in(ship.id, Zone::Arc, other.id).is_some()
+            };
             let key = (
                 own.variant,
                 other.variant,
@@ -364,6 +376,7 @@ impl DamageCache<'_> {
                 shot.range,
                 shot.attack_dice,
                 shot.defence_dice,
+                [(attacker, defender), (defender, attacker)].map(sees),
             );
             let damage = self
                 .known
@@ -371,11 +384,16 @@ impl DamageCache<'_> {
                 .find(|(known, _)| *known == key)
                 .map(|(_, damage)| *damage);
             let damage = damage.unwrap_or_else(|| {
-                let volley =
-                    |battle: &Battle| battle.volley(attacker, defender, &shot, self.against_chart);
-                let plain = volley(self.battle);
-                let gain = |aided| volley(aided).mean() / plain.mean().max(f32::EPSILON) - 1.0;
-                let damage = (means(&plain, &shot), self.aided.map_or(0.0, gain).max(0.0));
+                let volley = |battle: &Battle, base: &Base| {
+                    battle.volley((attacker, base), to, &shot, self.against_chart)
+                };
+                // The friends who aid it have been put where it stands now.
+                let here = |battle| volley(battle, &attacker.base()).mean();
+                let gain = |aided| here(aided) / here(self.battle).max(f32::EPSILON) - 1.0;
+                let damage = (
+                    means(&volley(self.battle, &own.base), &shot),
+                    self.aided.map_or(0.0, gain).max(0.0),
+                );
                 self.known.push((key, damage));
                 damage
             });
@@ -388,8 +406,8 @@ impl DamageCache<'_> {
 }
 
 fn means(volley: &Volley, shot: &Shot) -> [[f32; 2]; 2] {
-    let ordnance = shot.arms.weapon().and_then(|weapon| weapon.ordnance);
-    let attacks = if shot.arms.has(Special::AttacksTwice) {
+    let ordnance = shot.arms.card().filter(|card| card.is_ordnance());
+    let attacks = if shot.arms.attacks_twice() {
         TWO_ATTACKS
     } else {
         1.0
@@ -400,10 +418,10 @@ fn means(volley: &Volley, shot: &Shot) -> [[f32; 2]; 2] {
             let mut volley = volley.clone();
             volley
                 .attacking
-                .retain(|modifier| attacker_has || modifier.cost != Cost::Focus);
+                .retain(|modifier| attacker_has || modifier.cost.price() != Price::Focus);
             volley
                 .defending
-                .retain(|modifier| defender_has || matches!(modifier.cost, Cost::Card(_)));
+                .retain(|modifier| defender_has || !modifier.cost.price().is_token());
             weight * volley.mean()
         })
     })

@@ -1,169 +1,247 @@
-//! What each effect of a card does, once its ship has chosen how to use it.
+//! Windows: which cards they wake, in what order, and how a sentence is then worked through.
 
-use super::engine::{Engine, Step};
-use crate::dogfight::cards::dice::{Colour, Cost, Face, Stage};
-use crate::dogfight::cards::{BarAction, Card, Effect, Scope, UpgradeCard};
-use crate::dogfight::geometry::Maneuver;
-use crate::dogfight::rules::{Cause, Happening, Hazard};
-use crate::dogfight::state::{ActionKind, Blame, Choice, Fate, Incoming, Question, ShipId, Token};
-
-const HARD_TURN_DICE: u8 = 2;
+use super::agenda::{Step, Task};
+use super::engine::Engine;
+use crate::dogfight::cards::{Card, Effect, Part, Window};
+use crate::dogfight::rules::Happening;
+use crate::dogfight::state::{Choice, Deed, Occasion, Question, Ship, ShipId, Whereabouts};
 
 impl Engine<'_> {
-    pub(super) fn use_card(&mut self, ship: ShipId, card: Card, effect: Effect, choice: Choice) {
-        // A damage card announced itself when it was dealt, and a card's action when it was taken.
-        let is_told = matches!(card, Card::Damage(_)) && effect != Effect::SufferDamage;
-        let on = match choice {
-            Choice::Ship(other) => Some(other),
-            _ => None,
+    fn listeners(&self) -> impl Iterator<Item = &Ship> {
+        let is_present = |ship: &&Ship| {
+            matches!(
+                ship.whereabouts,
+                Whereabouts::Flying | Whereabouts::Undeployed
+            )
         };
-        if on.is_some() || !(is_told || self.battle[ship].has_performed(ActionKind::Card(card))) {
+        self.battle.ships.iter().filter(is_present)
+    }
+
+    pub(super) fn is_heard(&self, window: Window) -> bool {
+        self.listeners().any(|ship| ship.reacts_to(window))
+    }
+
+    /// Opens a window once the steps that are put on the agenda after this have been taken.
+    pub(super) fn then_open(&mut self, window: Window, occasion: Occasion) {
+        if self.is_heard(window) {
+            self.agenda.push(Task::Window(window, occasion));
+        }
+    }
+
+    /// Lets cards act in a ship's window, before everything else on the agenda.
+    pub(super) fn open(&mut self, window: Window, occasion: Occasion) {
+        self.open_together(&[(window, occasion)]);
+    }
+
+    pub(super) fn open_together(&mut self, windows: &[(Window, Occasion)]) {
+        let mut woken = Vec::new();
+        for ship in self.listeners() {
+            for &(window, occasion) in windows {
+                for (card, sentence, optional) in ship.triggers(window) {
+                    let deed = Deed::new(Part::whole(card, sentence), ship.id, occasion);
+                    if self
+                        .battle
+                        .now()
+                        .read(&deed)
+                        .all(&sentence.of, occasion.actor)
+                    {
+                        woken.push((deed, optional));
+                    }
+                }
+            }
+        }
+        self.offer(woken);
+    }
+
+    pub(super) fn open_for_all(&mut self, window: Window) {
+        let mut woken = Vec::new();
+        for ship in self.listeners() {
+            let deed = |(card, sentence, optional)| {
+                (
+                    Deed::new(Part::whole(card, sentence), ship.id, Occasion::of(ship.id)),
+                    optional,
+                )
+            };
+            woken.extend(ship.triggers(window).map(deed));
+        }
+        self.offer(woken);
+    }
+
+    /// Opens the window of a card that has just come to a ship.
+    pub(super) fn reveal_card(&mut self, ship: ShipId, card: Card) {
+        let sentences = card
+            .sentences()
+            .into_iter()
+            .filter(|sentence| sentence.at == Some(Window::Revealed));
+        let deeds = sentences.map(|sentence| {
+            (
+                Deed::new(Part::whole(card, sentence), ship, Occasion::of(ship)),
+                false,
+            )
+        });
+        self.offer(deeds.collect());
+    }
+
+    /// The side with the initiative goes first, and each side's best pilot, so that a skill that
+    /// is lent can be lent on. An attack waits for the one in progress to end.
+    pub(super) fn offer(&mut self, mut woken: Vec<(Deed, bool)>) {
+        if woken.is_empty() {
+            return;
+        }
+        if self.battle.attack.is_some() {
+            let attacks = woken.extract_if(.., |(deed, _)| deed.part.sentence.is_attack());
+            let ready = attacks.filter(|(deed, _)| self.battle.now().is_ready(deed));
+            let queued = Vec::from_iter(ready.map(|(deed, _)| Deed {
+                is_queued: true,
+                ..deed
+            }));
+            self.battle
+                .attack
+                .iter_mut()
+                .for_each(|attack| attack.queued.extend(&queued));
+        }
+        let battle = &*self.battle;
+        let side = |deed: &Deed| battle[deed.owner].side;
+        woken.sort_by_key(|(deed, _)| {
+            (
+                side(deed) != battle.initiative,
+                battle.firing_rank(&battle[deed.owner]),
+            )
+        });
+        for (index, &(deed, optional)) in woken.iter().enumerate().rev() {
+            let others = woken[index + 1..]
+                .iter()
+                .filter(|(other, _)| side(other) == side(&deed))
+                .count() as u8;
+            self.agenda.push(Task::Ship(
+                deed.owner,
+                Step::Ask(Question::Ability {
+                    deed,
+                    optional,
+                    others,
+                    can_wait: false,
+                }),
+            ));
+        }
+    }
+
+    /// The question that is next, once it has been seen whether another ability could go first.
+    pub(super) fn question(&mut self) -> Option<Question> {
+        let (Task::Ship(_, Step::Ask(question)), rest) = self.agenda.split_last_mut()? else {
+            return None;
+        };
+        if let Question::Ability {
+            deed,
+            optional,
+            others,
+            can_wait,
+        } = question
+        {
+            let competes = |task: &Task| match *task {
+                Task::Ship(
+                    _,
+                    Step::Ask(Question::Ability {
+                        deed: other,
+                        optional: is_optional,
+                        ..
+                    }),
+                ) => {
+                    (*optional || is_optional)
+                        && (other.part, other.owner) != (deed.part, deed.owner)
+                        && !self.battle.now().ways(&other).is_empty()
+                }
+                _ => false,
+            };
+            *can_wait = rest.iter().rev().take((*others).into()).any(competes);
+        }
+        Some(*question)
+    }
+
+    /// Moves an ability behind the others of its side in its window.
+    pub(super) fn put_off(&mut self, ship: ShipId, question: Question, others: u8) {
+        let last = self.agenda.len().saturating_sub(others.into());
+        self.agenda
+            .insert(last, Task::Ship(ship, Step::Ask(question)));
+        for (behind, task) in (0..).zip(&mut self.agenda[last..]) {
+            if let Task::Ship(_, Step::Ask(Question::Ability { others, .. })) = task {
+                *others = behind;
+            }
+        }
+    }
+
+    /// Carries out a deed to which `by` has agreed.
+    pub(super) fn agree(&mut self, by: ShipId, deed: &Deed, choice: Choice) {
+        let (card, ship, on) = (deed.card(), deed.owner, choice.target());
+        let on =
+            on.filter(|_| matches!(deed.lead(), Some(Effect::Pick(..) | Effect::PickUpTo(..))));
+        let is_whole = deed.part.effect.is_none();
+        // A damage card announced itself when it was dealt, and an action when it was taken.
+        let is_told = deed
+            .part
+            .sentence
+            .at
+            .is_none_or(|window| window == Window::Revealed);
+        if on.is_some() || (is_whole && !is_told) {
             self.tell(|_| Happening::Used { ship, card, on });
         }
-        match choice {
-            Choice::Accept => self.take_effect(ship, card, effect),
-            Choice::Ship(other) => self.use_on(ship, effect, other),
-            Choice::Act(action) => {
-                if effect == Effect::PushOn {
-                    self.battle[ship].round.pushed = true;
-                    self.next(ship, Step::Stress);
-                }
-                self.act(ship, action);
+        if is_whole {
+            self.battle[ship].count_use(deed.part);
+            // Only one attack follows another.
+            while deed.is_queued
+                && self
+                    .agenda
+                    .pop_if(|task| task.deed().is_some_and(|other| other.is_queued))
+                    .is_some()
+            {}
+            self.then_casualties();
+        }
+        let (pay, then) = deed.terms();
+        match deed.lead() {
+            Some(lead) => {
+                self.run(by, deed, &then[1..]);
+                self.next(by, Step::Do(deed.at(lead), choice));
             }
-            Choice::Attack { target, arms } => {
-                self.battle[ship].round.attacks_over = true;
-                self.declare(ship, target, arms, Some(card));
+            None => self.run(by, deed, then),
+        }
+        self.run(by, deed, pay);
+    }
+
+    /// Puts effects on the agenda, with `by` to make any choice that is not their subject's own.
+    pub(super) fn run(&mut self, by: ShipId, deed: &Deed, effects: &'static [Effect]) {
+        for effect in effects.iter().rev() {
+            let (deed, is_theirs) = (deed.at(effect), effect.is_the_subjects());
+            if effect.is_choice() {
+                let is_granted =
+                    is_theirs && deed.subject != deed.owner && *effect != Effect::Nudge;
+                let optional =
+                    is_granted || matches!(effect, Effect::Maybe(_) | Effect::PickUpTo(..));
+                self.ask(
+                    if is_theirs { deed.subject } else { by },
+                    Question::ability(deed, optional),
+                );
+            } else {
+                self.next(by, Step::Do(deed, Choice::Accept));
             }
-            Choice::Card(Card::Damage(damage)) => self.flip(ship, damage),
-            Choice::Card(Card::Upgrade(weapon)) => self.discard(ship, weapon),
-            Choice::Fly(turn) if effect == Effect::HardTurn => self.hard_turn(ship, card, turn),
-            Choice::Fly(bank) => self.battle[ship].round.revealed = Some(bank),
-            Choice::Pass | Choice::Card(Card::Pilot(_)) | Choice::Modify { .. } => {}
         }
     }
 
-    /// The effects that need no choice but whether to use them.
-    fn take_effect(&mut self, ship: ShipId, card: Card, effect: Effect) {
-        let defender = self.battle.shot().map(|shot| shot.defender);
-        let blame = Blame::on(Fate::Card(card), self.battle[ship].dealer_of(card));
-        match (effect, card, defender) {
-            (Effect::GainFocus, ..) => self.change_tokens(ship, Token::Focus, 1),
-            (Effect::GainStress, ..) => self.change_tokens(ship, Token::Stress, 1),
-            (Effect::RegainShield, ..) => self.regain_shield(ship),
-            (Effect::SufferDamage, ..) => self.hurt(ship, 1, 0, blame),
-            (Effect::RollForDamage, ..) => {
-                let is_hit = self.roll_for(ship, card, Colour::Red, &[Face::Hit]);
-                self.hurt(ship, is_hit.into(), 0, blame);
+    /// Takes what a window announced off the agenda, and the other cards that wait to act on it.
+    pub(super) fn prevent(&mut self, deed: &Deed) {
+        let (window, actor) = (deed.part.sentence.at, deed.occasion.actor);
+        let is_announced = |task: &Task| match (task, window) {
+            (Task::Ship(ship, Step::Receive(token, _)), Some(Window::Receiving(meant))) => {
+                *ship == actor && *token == meant
             }
-            (Effect::Flip, Card::Damage(damage), _) => self.flip(ship, damage),
-            (Effect::RollToFlip { on_crit }, Card::Damage(damage), _) => {
-                let faces = [Face::Hit, if on_crit { Face::Crit } else { Face::Hit }];
-                if self.roll_for(ship, card, Colour::Red, &faces) {
-                    self.flip(ship, damage);
-                }
-            }
-            (Effect::RollToMend, ..) => self.roll_to_mend(ship, card),
-            (Effect::Discard, Card::Upgrade(upgrade), _) => self.discard(ship, upgrade),
-            (Effect::ShrugOff, Card::Upgrade(upgrade), _) => self.shrug_off(ship, upgrade),
-            (Effect::Drop(kind), Card::Upgrade(upgrade), _) => {
-                self.discard(ship, upgrade);
-                self.drop_bomb(ship, kind);
-            }
-            (Effect::RollToRelock, _, Some(defender)) => self.roll_to_relock(ship, card, defender),
-            (Effect::StressDefender, _, Some(defender)) => {
-                self.change_tokens(defender, Token::Stress, 1)
-            }
-            (Effect::TakeCrit, ..) => {
-                if let Some(attack) = &mut self.battle.attack {
-                    attack.uncancelled.1 -= 1;
-                    let by = Some(attack.shot.attacker);
-                    self.hurt(ship, 0, 1, Blame { by, ..blame });
-                }
-            }
-            (Effect::Guard, ..) => {
-                self.battle[ship].has_guarded = true;
-                self.battle[ship].round.guarding = true;
-            }
-            (Effect::RollAway, ..) => {
-                self.next(ship, Step::ability((card, Effect::ShedLock, true)));
-                if !self.battle[ship].has_on_bar(BarAction::BarrelRoll) {
-                    self.next(ship, Step::Stress);
-                }
-                self.next(ship, Step::effect(card, Effect::FreeAction(Scope::Roll)));
-            }
-            _ => {}
+            (Task::Ship(ship, Step::Blast(_)), Some(Window::Blasted)) => *ship == actor,
+            (Task::Explode(..), Some(Window::Detonating)) => true,
+            _ => false,
+        };
+        if let Some(index) = self.agenda.iter().rposition(is_announced) {
+            let later = self.agenda.split_off(index).into_iter().skip(1);
+            let is_rival =
+                |other: &Deed| other.part.effect.is_none() && other.part.sentence.at == window;
+            self.agenda
+                .extend(later.filter(|task| !task.deed().is_some_and(is_rival)));
         }
-    }
-
-    /// The effects that are aimed at another ship.
-    fn use_on(&mut self, ship: ShipId, effect: Effect, other: ShipId) {
-        match effect {
-            Effect::GrantAction { scope, .. } => self.ask(other, Question::Action(scope)),
-            Effect::GiveFocus(_) => self.change_tokens(other, Token::Focus, 1),
-            Effect::GrantLock(_) => self.ask(other, Question::Lock { besides: None }),
-            Effect::LendSkill => {
-                self.battle[other].round.lent_skill = Some(self.battle[ship].skill())
-            }
-            Effect::ShedLock => self.unlock(other, ship),
-            _ => {}
-        }
-    }
-
-    pub(super) fn discard(&mut self, ship: ShipId, card: UpgradeCard) {
-        self.battle[ship].discard(card);
-        self.tell(|_| Happening::Discarded {
-            ship,
-            card: Card::Upgrade(card),
-        });
-    }
-
-    /// Rolls one die for a card, and says whether it shows one of `faces`.
-    fn roll_for(&mut self, ship: ShipId, card: Card, colour: Colour, faces: &[Face]) -> bool {
-        let pool = self.roll(ship, Hazard::Card(card), colour, 1);
-        faces.iter().any(|&face| pool.count(face) > 0)
-    }
-
-    fn regain_shield(&mut self, ship: ShipId) {
-        if self.battle[ship].shields < self.battle[ship].full_shields() {
-            self.change_tokens(ship, Token::Shield, 1);
-        }
-    }
-
-    fn roll_to_mend(&mut self, ship: ShipId, card: Card) {
-        if self.roll_for(ship, card, Colour::Green, &[Face::Evade, Face::Focus]) {
-            self.battle[ship].facedown -= 1;
-            self.secrets.deck.discard_facedown(ship, 1);
-            self.tell(|battle| Happening::Mended {
-                ship,
-                hull: battle[ship].hull(),
-            });
-        }
-    }
-
-    fn roll_to_relock(&mut self, ship: ShipId, card: Card, defender: ShipId) {
-        if self.roll_for(ship, card, Colour::Green, &[Face::Evade]) {
-            if let Some(attack) = &mut self.battle.attack {
-                attack.used.push((Stage::Attack, Cost::Lock));
-            }
-            self.lock(ship, defender, true);
-        }
-    }
-
-    fn shrug_off(&mut self, ship: ShipId, card: UpgradeCard) {
-        if let Some(Incoming::Faceup(damage)) = self.battle[ship].incoming.take() {
-            self.discard_unresolved(ship, damage);
-        }
-        self.regain_shield(ship);
-        self.discard(ship, card);
-    }
-
-    fn hard_turn(&mut self, ship: ShipId, card: Card, turn: Maneuver) {
-        if !self.battle[ship].has_on_bar(BarAction::Boost) {
-            let damage = Step::RollDamage(Hazard::Card(card), HARD_TURN_DICE, None);
-            self.next(ship, damage);
-        }
-        self.next(ship, Step::Stress);
-        let flight = self.battle.white_flight(&self.battle[ship], turn);
-        self.fly(ship, &flight, &Cause::Card(card));
     }
 }

@@ -1,12 +1,20 @@
-//! The steps of an attack.
+//! The steps of an attack, in the order of the timing chart.
 
-use super::engine::{Engine, Step, Task};
-use crate::dogfight::cards::dice::{
-    Change, Colour, Cost, Face, Modifier, Picked, Pool, Stage, cancel, landed,
-};
-use crate::dogfight::cards::{Card, Rule, Special, Window};
+use super::agenda::{Step, Task};
+use super::engine::Engine;
+use crate::dogfight::cards::dice::{Colour, Cost, Face, Stage, landed};
+use crate::dogfight::cards::{Ability, Card, Rolling, Rule, Span, Token, Window};
 use crate::dogfight::rules::{Declaration, Happening};
-use crate::dogfight::state::{Arms, Attack, Blame, Fate, Question, ShipId, Shot, Token};
+use crate::dogfight::state::{Arms, Attack, Detail, Occasion, Phase, Question, ShipId, Shot};
+
+/// The attacker's side of an attack, and the defender's.
+fn occasions(shot: &Shot) -> [Occasion; 2] {
+    let both = [
+        (shot.attacker, shot.defender),
+        (shot.defender, shot.attacker),
+    ];
+    both.map(|(ship, foe)| Occasion::of(ship).with(foe).about(Detail::Arms(shot.arms)))
+}
 
 impl Engine<'_> {
     pub(super) fn declare(
@@ -16,35 +24,65 @@ impl Engine<'_> {
         arms: Arms,
         granted_by: Option<Card>,
     ) {
-        let Some(shot) = self.measure(ship, target, arms) else {
+        let (attacker, defender) = (&self.battle[ship], &self.battle[target]);
+        let Some(shot) =
+            self.battle
+                .aim(attacker, &attacker.base(), defender, &defender.base(), arms)
+        else {
             return;
         };
-        if arms.has(Special::AttacksTwice) {
+        let shot = Shot { granted_by, ..shot };
+        if arms.attacks_twice() {
             self.next(ship, Step::Repeat(shot));
         }
-        self.start_attack(Shot { granted_by, ..shot }, arms.cost());
-        if let Some(card) = arms.card().filter(|card| card.is_ordnance()) {
+        self.start_attack(shot, arms.cost());
+        let round = &mut self.battle[ship].round;
+        (round.attacks, round.has_hit) = (round.attacks.saturating_add(1), false);
+        self.battle[target].round.defences = self.battle[target].round.defences.saturating_add(1);
+        self.battle[ship].set_firing(arms.card());
+        let [attacking, defending] = occasions(&shot);
+        self.then_open(Window::Targeted, defending);
+        if let Some(card) = arms
+            .card()
+            .filter(|card| card.is_ordnance() && !self.battle[ship].has(Rule::KeepsWeaponOnMiss))
+        {
             self.discard(ship, card);
         }
         if let Some(cost) = arms.cost() {
             self.tell(|_| Happening::Paid { ship, cost });
             self.pay(ship, cost, target);
         }
+        self.open(Window::Declared, attacking);
     }
 
-    pub(super) fn repeat(&mut self, first: &Shot) {
-        let goes_on = self.battle[first.defender].is_flying()
-            && !self.battle[first.attacker].round.attacks_over;
-        let shot = self.measure(first.attacker, first.defender, first.arms);
-        if let Some(shot) = shot.filter(|_| goes_on) {
-            self.start_attack(shot, None);
+    pub(super) fn pay(&mut self, ship: ShipId, cost: Cost, target: ShipId) {
+        match cost {
+            Cost::Focus => self.spend(ship, Token::Focus),
+            Cost::Evade => self.spend(ship, Token::Evade),
+            Cost::Lock => self.spend_lock(ship, target),
+            _ => {}
         }
     }
 
-    fn measure(&self, ship: ShipId, target: ShipId, arms: Arms) -> Option<Shot> {
-        let (attacker, defender) = (&self.battle[ship], &self.battle[target]);
-        self.battle
-            .aim(attacker, &attacker.base(), defender, &defender.base(), arms)
+    /// Nothing is declared or paid again.
+    pub(super) fn repeat(&mut self, first: &Shot) {
+        if !self.battle[first.defender].is_flying() {
+            return self.finish_attack();
+        }
+        self.end_span(Span::Attack);
+        let (attack_dice, defence_dice) = self.battle.dice_now(first);
+        let earlier = self.battle.attack.take();
+        self.start_attack(
+            Shot {
+                attack_dice,
+                defence_dice,
+                ..*first
+            },
+            None,
+        );
+        if let (Some(attack), Some(earlier)) = (&mut self.battle.attack, earlier) {
+            (attack.toll, attack.queued) = (earlier.toll, earlier.queued);
+        }
     }
 
     fn start_attack(&mut self, shot: Shot, cost: Option<Cost>) {
@@ -61,113 +99,62 @@ impl Engine<'_> {
             Happening::Declared(shot, battle.card_dice(&shot), Some(declaration.into()))
         });
         self.battle.attack = Some(Attack::new(shot));
-        let steps = [
-            (shot.attacker, Step::RollPool(Colour::Red)),
-            (shot.defender, Step::Ask(Question::Dice(Stage::Hinder))),
-            (shot.attacker, Step::Ask(Question::Dice(Stage::Attack))),
-            (shot.defender, Step::RollPool(Colour::Green)),
-            (shot.defender, Step::Ask(Question::Dice(Stage::Defend))),
-            (shot.attacker, Step::Compare),
-        ];
-        for (ship, step) in steps.into_iter().rev() {
-            self.next(ship, step);
-        }
+        let [attacking, defending] = occasions(&shot);
+        self.next(shot.attacker, Step::Compare);
+        self.then_open(Window::Comparing, attacking);
+        self.ask(shot.defender, Question::Dice(Stage::Defend));
+        self.next(shot.defender, Step::Reinforce);
+        self.offer_meddling(&shot, Stage::Spoil);
+        self.next(shot.defender, Step::RollPool(Colour::Green));
+        self.then_open(
+            Window::BeforeRoll,
+            defending.about(Detail::Roll(Rolling::Defence, Colour::Green, None)),
+        );
+        self.ask(shot.attacker, Question::Dice(Stage::Attack));
+        self.offer_meddling(&shot, Stage::Hinder);
+        self.next(shot.attacker, Step::RollPool(Colour::Red));
+        self.then_open(
+            Window::BeforeRoll,
+            attacking.about(Detail::Roll(Rolling::Attack, Colour::Red, None)),
+        );
     }
 
-    fn pay(&mut self, ship: ShipId, cost: Cost, target: ShipId) {
-        match cost {
-            Cost::Focus => {
-                self.change_tokens(ship, Token::Focus, -1);
-                self.open(ship, Window::FocusSpent);
-            }
-            Cost::Lock => {
-                self.unlock(ship, target);
-                self.open(ship, Window::LockSpent);
-            }
-            Cost::Evade => self.change_tokens(ship, Token::Evade, -1),
-            Cost::Stress(_) => self.change_tokens(ship, Token::Stress, 1),
-            Cost::Card(_) => {}
-        }
-    }
-
-    pub(super) fn roll_pool(&mut self, ship: ShipId, colour: Colour) {
-        let side = self.battle[ship].side;
-        let Some(attack) = &mut self.battle.attack else {
-            return;
-        };
-        let shot = attack.shot;
-        let (count, pool, first) = match colour {
-            Colour::Red => (shot.attack_dice, &mut attack.red, &mut attack.first.0),
-            Colour::Green => (shot.defence_dice, &mut attack.green, &mut attack.first.1),
-        };
-        let rolled = Pool::roll(colour, count, &mut self.secrets.dice);
-        pool.clone_from(&rolled);
-        first.clone_from(&rolled);
-        self.tally.luck[side].count(colour, &rolled.faces);
-        let softens = rolled.count(Face::Crit) > 0 && shot.arms.has(Special::NoFirstCrits);
-        self.tell(|_| Happening::DiceRolled {
-            ship,
-            colour,
-            pool: rolled,
-        });
-        if let Some(card) = shot.arms.card().filter(|_| softens) {
-            let modifier = Modifier {
-                cost: Cost::Card(Card::Upgrade(card)),
-                change: Change::SOFTEN,
-            };
-            self.change_dice(ship, Stage::Attack, modifier, Picked::default());
-        }
-        while let Some(Card::Damage(card)) = self.battle[ship]
-            .card_with(Rule::NoAttackDice)
-            .filter(|_| colour == Colour::Red)
+    /// Only a card changes the other ship's dice.
+    fn offer_meddling(&mut self, shot: &Shot, stage: Stage) {
+        let meddles = |ability: &Ability| matches!(ability, Ability::Dice(sentence) if sentence.stage == Some(stage));
+        if self
+            .battle
+            .flying()
+            .flat_map(|ship| ship.abilities())
+            .any(|(_, ability)| meddles(ability))
         {
-            self.flip(ship, card);
+            self.ask(shot.changer(stage), Question::Dice(stage));
         }
-    }
-
-    pub(super) fn modify(&mut self, ship: ShipId, stage: Stage, modifier: Modifier, dice: Picked) {
-        let Some(attack) = &mut self.battle.attack else {
-            return;
-        };
-        attack.used.push((stage, modifier.cost));
-        let target = attack.shot.defender;
-        self.change_dice(ship, stage, modifier, dice);
-        self.ask(ship, Question::Dice(stage));
-        self.pay(ship, modifier.cost, target);
-    }
-
-    fn change_dice(&mut self, ship: ShipId, stage: Stage, modifier: Modifier, dice: Picked) {
-        let Some(attack) = &mut self.battle.attack else {
-            return;
-        };
-        let pool = if stage == Stage::Defend {
-            &mut attack.green
-        } else {
-            &mut attack.red
-        };
-        let before = pool.clone();
-        pool.change(modifier.change, dice, || {
-            stage.colour().roll(&mut self.secrets.dice)
-        });
-        let now = pool.clone();
-        self.tell(|_| Happening::DiceChanged {
-            ship,
-            stage,
-            modifier,
-            before,
-            now,
-        });
     }
 
     pub(super) fn compare(&mut self) {
+        let Some(shot) = self.battle.shot() else {
+            return;
+        };
+        let (cancelling, always) = (
+            self.battle.now().cancelling(&shot),
+            self.battle[shot.attacker].has(Rule::AlwaysHits),
+        );
         let Some(attack) = &mut self.battle.attack else {
             return;
         };
-        let (shot, rolled_crits) = (attack.shot, attack.red.count(Face::Crit));
-        let evades = attack.green.count(Face::Evade);
-        let (hits, crits) = cancel(attack.red.count(Face::Hit), rolled_crits, evades);
-        let hit = hits + crits > 0;
-        attack.uncancelled = landed(hits, crits, shot.arms.has(Special::Ion));
+        let rolled_crits = attack.red.count(Face::Crit);
+        let (hits, crits) = cancelling.left(
+            attack.red.count(Face::Hit),
+            rolled_crits,
+            attack.green.count(Face::Evade),
+        );
+        let hit = hits + crits > 0 || always;
+        attack.uncancelled = landed(
+            hits.max((always && shot.arms.fixed_damage().is_some()).into()),
+            crits,
+            shot.arms.fixed_damage(),
+        );
         let (red, green) = attack.first.clone();
         self.tell(|_| Happening::Resolved {
             shot,
@@ -176,58 +163,99 @@ impl Engine<'_> {
             hits,
             crits,
         });
-        self.next(shot.attacker, Step::EndAttack { hit });
+        self.battle[shot.attacker].round.has_hit |= hit;
+        self.next(shot.attacker, Step::EndAttack);
+        let [attacking, defending] = occasions(&shot);
         if hit {
-            self.agenda.push(Task::Casualties);
-            if shot.arms.has(Special::Splash) {
-                self.next(shot.attacker, Step::Splash);
-            }
+            self.then_open(Window::Struck, attacking);
             self.next(shot.attacker, Step::Strike);
-            self.open(shot.defender, Window::WhenHit);
-            let friends = self.battle.friends_within(1, &self.battle[shot.defender]);
-            self.agenda
-                .extend(friends.map(|friend| Task::Ship(friend.id, Step::Open(Window::FriendHit))));
+            self.then_open(Window::WhenHit, defending);
+            self.open(Window::Hits, attacking);
         }
         if crits < rolled_crits {
-            self.open(shot.attacker, Window::CritCancelled);
+            self.open(Window::CritCancelled, attacking);
         }
     }
 
     pub(super) fn strike(&mut self) {
-        let Some(attack) = &self.battle.attack else {
-            return;
-        };
-        let (shot, (hits, crits), blame) = (attack.shot, attack.uncancelled, None);
-        self.next(shot.defender, Step::Suffer { hits, crits, blame });
-        if shot.arms.has(Special::Ion) {
-            self.battle[shot.defender].ionised_by = Some(shot.attacker);
-            self.change_tokens(shot.defender, Token::Ion, 1);
+        if let Some(Attack {
+            shot,
+            uncancelled: (hits, crits),
+            ..
+        }) = self.battle.attack
+        {
+            self.next(
+                shot.defender,
+                Step::Suffer {
+                    hits,
+                    crits,
+                    blame: None,
+                },
+            );
         }
     }
 
-    pub(super) fn splash(&mut self) {
-        let Some(Attack { shot, .. }) = self.battle.attack else {
+    pub(super) fn end_attack(&mut self) {
+        let Some(shot) = self.battle.shot() else {
             return;
         };
-        let card = shot.arms.card().map(Card::Upgrade);
-        let blame = Blame::on(card.map_or(Fate::Attack, Fate::Card), Some(shot.attacker));
-        let centre = self.battle[shot.defender].base();
-        let caught = self
+        self.mark_simultaneous(&shot);
+        let defender = &self.battle[shot.defender];
+        let is_repeat = |task: &Task| matches!(task, Task::Ship(_, Step::Repeat(_)));
+        if self.agenda.last().is_some_and(is_repeat)
+            && defender.is_flying()
+            && (defender.hull() > 0 || defender.lingers())
+        {
+            return;
+        }
+        self.agenda.pop_if(|task| is_repeat(task));
+        self.next(shot.attacker, Step::FinishAttack);
+        let [attacking, defending] = occasions(&shot);
+        self.open_together(&[
+            (Window::AfterAttack, attacking),
+            (Window::AfterDefending, defending),
+        ]);
+    }
+
+    /// A ship that is destroyed at its own skill is owed its attack.
+    fn mark_simultaneous(&mut self, shot: &Shot) {
+        let (skill, is_combat) = (
+            self.battle[shot.attacker].skill(),
+            self.battle.phase == Phase::Combat,
+        );
+        for ship in self
             .battle
-            .flying()
-            .filter(|ship| ship.id != shot.defender && centre.is_within(1, &ship.base()));
-        self.agenda
-            .extend(caught.map(|ship| Task::Ship(ship.id, Step::damage(blame))));
+            .ships
+            .iter_mut()
+            .filter(|ship| is_combat && ship.is_flying() && ship.hull() == 0)
+        {
+            ship.round.fires_back |= ship.skill() == skill;
+        }
     }
 
-    pub(super) fn end_attack(&mut self, ship: ShipId, hit: bool) {
-        self.battle.attack = None;
-        // A weapon that attacks twice has missed only once both attacks have.
-        let repeats = matches!(self.agenda.last(), Some(Task::Ship(_, Step::Repeat(_))));
-        self.open(ship, Window::AfterAttack);
-        self.battle[ship].round.has_hit |= hit;
-        if !repeats && !self.battle[ship].round.has_hit {
-            self.open(ship, Window::AfterMiss);
+    pub(super) fn finish_attack(&mut self) {
+        let Some(Attack { shot, queued, .. }) = self.battle.attack.take() else {
+            return;
+        };
+        self.mark_simultaneous(&shot);
+        self.end_span(Span::Attack);
+        if !queued.is_empty() {
+            self.agenda.push(Task::Casualties);
+            self.offer(queued.into_iter().map(|deed| (deed, true)).collect());
         }
+        self.agenda.push(Task::Casualties);
+        let attacker = &mut self.battle[shot.attacker];
+        attacker.set_firing(None);
+        let is_due = attacker.round.has_hit && attacker.has(Rule::KeepsWeaponOnMiss);
+        if let Some(card) = shot.arms.card().filter(|card| is_due && card.is_ordnance()) {
+            self.discard(shot.attacker, card);
+        }
+    }
+
+    pub(super) fn end_span(&mut self, span: Span) {
+        self.battle
+            .ships
+            .iter_mut()
+            .for_each(|ship| ship.end_span(span));
     }
 }

@@ -3,17 +3,21 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Game, Waiting};
-use crate::dogfight::cards::BarAction;
+use crate::dogfight::cards::ObstacleToken;
 use crate::dogfight::geometry::{Maneuver, Pose};
 use crate::dogfight::rules::{Misplacement, Obstacle};
 use crate::dogfight::state::{
-    Action, ActionKind, Choice, Prompt, Question, Reason, Seat, ShipId, Side, Thought,
+    Choice, Crowding, Dropping, Prompt, Question, Reason, Seat, ShipId, Side, Thought, crowding,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Command {
     /// The engine's own next step.
     Step,
+    Place {
+        token: ObstacleToken,
+        pose: Pose,
+    },
     Deploy {
         ship: ShipId,
         pose: Pose,
@@ -61,6 +65,12 @@ pub enum Refusal {
     NotNext(String),
     #[error(transparent)]
     Misplaced(#[from] Misplacement),
+    #[error(transparent)]
+    Crowded(#[from] Crowding),
+    #[error("a mine must lie on the board, beyond range 3 of every enemy")]
+    MineTooNear,
+    #[error("a card forbids {ship} to dial a {maneuver}")]
+    Forbidden { ship: String, maneuver: Maneuver },
     #[error("{0} needs a dial")]
     NoDial(String),
     #[error("each ship that is planning takes one dial, and no other ship takes any")]
@@ -91,6 +101,17 @@ impl Game {
                 }
                 Ok(self.battle.check_deployment(&self.battle[*ship], *pose)?)
             }
+            (Command::Place { token, pose }, Waiting::Obstacle(_))
+                if self.battle.unplaced.contains(token) =>
+            {
+                let crowded = crowding(
+                    self.battle.board(),
+                    &self.battle.asteroids,
+                    &token.placed(*pose),
+                );
+                crowded.map_or(Ok(()), |crowded| Err(crowded.into()))
+            }
+            (_, Waiting::Obstacle(_)) => Err(Refusal::NotNow("an obstacle to be placed")),
             (Command::SetDials(dials), Waiting::Dials(side)) => self.check_dials(side, dials),
             (Command::Choose(choice) | Command::Decide(choice, _), Waiting::Choice(prompt)) => {
                 self.check_choice(&prompt, choice)
@@ -108,6 +129,11 @@ impl Game {
             let maneuver = dial.ok_or_else(|| Refusal::NoDial(ship.name()))?.maneuver;
             if ship.difficulty(maneuver).is_none() {
                 return Err(Refusal::NotOnDial {
+                    ship: ship.name(),
+                    maneuver,
+                });
+            } else if ship.dial().get(maneuver).is_none() {
+                return Err(Refusal::Forbidden {
                     ship: ship.name(),
                     maneuver,
                 });
@@ -129,26 +155,49 @@ impl Game {
         if prompt.options.contains(choice) {
             return Ok(());
         }
-        let offers = |is_alike: &dyn Fn(&Choice) -> bool| prompt.options.iter().any(is_alike);
         let ship = &self.battle[prompt.ship];
+        // The same kind of move, by the same template.
+        let is_like = |option: &Choice| {
+            let kind = |choice: &Choice| {
+                choice.shift().map(|shift| {
+                    (
+                        matches!(choice, Choice::Act(_)),
+                        shift.hand.map(|_| shift.template),
+                    )
+                })
+            };
+            kind(option) == kind(choice)
+        };
         match (*choice, prompt.question, &self.battle.attack) {
-            (Choice::Act(action), ..)
-                if offers(
-                    &|option| matches!(option, Choice::Act(other) if other.kind() == action.kind()),
-                ) =>
+            (_, question, _)
+                if let Some(shift) = choice.shift()
+                    && prompt.options.iter().any(is_like) =>
             {
-                let play = ship.size().roll_play();
-                if matches!(action, Action::Roll { slide, .. } if !(-play..=play).contains(&slide))
-                {
+                let mover = if let Question::Tug(other) = question {
+                    &self.battle[other]
+                } else {
+                    ship
+                };
+                let play = mover.size().roll_play();
+                if !(-play..=play).contains(&shift.slide) {
                     return Err(Refusal::SlidesTooFar(play));
                 }
-                let step = action.reposition(ship.base()).ok_or(Refusal::NotOffered)?;
-                match self.battle.obstacle(ship, &step) {
+                let step = shift.from(mover.base());
+                match if mover.id == ship.id {
+                    self.battle.obstacle(mover, &step)
+                } else {
+                    self.battle.tug_obstacle(mover, &step)
+                } {
                     Some(obstacle) => Err(obstacle.into()),
-                    None if action.kind() == ActionKind::Bar(BarAction::BarrelRoll) => Ok(()),
+                    None if shift.hand.is_some() => Ok(()),
                     None => Err(Refusal::NotOffered),
                 }
             }
+            (Choice::Place(point), Question::Drop(kind, Dropping::Anywhere), _) => self
+                .battle
+                .may_lay(ship, kind, point)
+                .then_some(())
+                .ok_or(Refusal::MineTooNear),
             (Choice::Modify { modifier, dice }, Question::Dice(stage), Some(attack))
                 if self
                     .battle

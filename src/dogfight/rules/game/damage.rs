@@ -1,50 +1,57 @@
-//! Shields, damage cards and destruction.
+//! Shields and damage cards.
 
-use super::engine::{Engine, Step, Task};
-use crate::dogfight::cards::dice::{Colour, Face, Pool};
-use crate::dogfight::cards::{Ability, BombKind, Card, DamageCard, Rule, Window};
-use crate::dogfight::rules::{Happening, Hazard};
+use super::agenda::{Step, Task};
+use super::deck::Deck;
+use super::engine::Engine;
+use crate::dogfight::cards::{Card, DamageCard, Effect, Rule, Token, Window};
+use crate::dogfight::rules::Happening;
 use crate::dogfight::state::{
-    Battle, Blame, Fate, Incoming, Loss, Phase, Question, ShipId, Token, Whereabouts,
+    Battle, Blame, Detail, Fate, Incoming, Occasion, Question, ShipId, Side,
 };
+use crate::table::Dice;
 
 impl Engine<'_> {
-    /// Rolls dice outside an attack.
-    pub(super) fn roll(&mut self, ship: ShipId, cause: Hazard, colour: Colour, count: u8) -> Pool {
-        let pool = Pool::roll(colour, count, &mut self.secrets.dice);
-        self.tell(|_| Happening::Rolled {
-            ship,
-            cause,
-            colour,
-            faces: pool.faces.to_vec(),
-        });
-        pool
+    /// The deck that a ship is dealt from, and the dice that pick from it.
+    pub(super) fn deck(&mut self, ship: ShipId) -> (&mut Deck, &mut Dice) {
+        let secrets = &mut *self.secrets;
+        let own = secrets
+            .north_deck
+            .as_mut()
+            .filter(|_| self.battle[ship].side == Side::North);
+        (own.unwrap_or(&mut secrets.deck), &mut secrets.dice)
     }
 
-    pub(super) fn roll_damage(
-        &mut self,
-        ship: ShipId,
-        hazard: Hazard,
-        dice: u8,
-        by: Option<ShipId>,
-    ) {
-        let pool = self.roll(ship, hazard, Colour::Red, dice);
-        let fate = match hazard {
-            Hazard::Asteroid => Fate::Asteroid,
-            Hazard::Mine => Fate::Bomb(BombKind::Mine),
-            Hazard::Card(card) => Fate::Card(card),
-        };
-        let (hits, crits) = (pool.count(Face::Hit), pool.count(Face::Crit));
-        self.hurt(ship, hits, crits, Blame::on(fate, by));
+    fn draw(&mut self, ship: ShipId) -> Option<DamageCard> {
+        let (deck, dice) = self.deck(ship);
+        deck.draw(dice)
     }
 
-    /// Deals damage. During an attack, nobody is removed until all of its damage is dealt.
+    /// Deals damage. Whoever calls this sees to the casualties.
     pub(super) fn hurt(&mut self, ship: ShipId, hits: u8, crits: u8, blame: Blame) {
-        if self.battle.attack.is_none() {
-            self.agenda.push(Task::Casualties);
+        if hits > 0 || crits > 0 {
+            let detail = if matches!(blame.fate, Fate::Bomb(_)) {
+                Detail::Blast
+            } else {
+                Detail::None
+            };
+            self.then_open(Window::Hurt, Occasion::of(ship).about(detail));
+            self.next(
+                ship,
+                Step::Suffer {
+                    hits,
+                    crits,
+                    blame: Some(blame),
+                },
+            );
         }
-        let blame = Some(blame);
-        self.next(ship, Step::Suffer { hits, crits, blame });
+    }
+
+    /// Notes whose doing the damage is, unless the ship is past caring.
+    fn note_blame(&mut self, ship: ShipId, Blame { fate, by }: Blame) {
+        let victim = &mut self.battle[ship];
+        if victim.hull() > 0 {
+            (victim.hurt_with, victim.hurt_by) = (fate, by);
+        }
     }
 
     /// Takes the next point of damage: hits come before critical hits.
@@ -55,61 +62,147 @@ impl Engine<'_> {
             (0, _) => self.next(ship, rest(0, crits - 1)),
             _ => self.next(ship, rest(hits - 1, crits)),
         }
-        let shot = self.battle.shot();
-        let victim = &mut self.battle[ship];
-        if victim.hull() > 0 {
-            let by_attack = shot.map(|shot| Blame::on(Fate::Attack, Some(shot.attacker)));
-            let Blame { fate, by } = blame.or(by_attack).unwrap_or_default();
-            (victim.hurt_with, victim.hurt_by) = (fate, by);
+        let by_attack = self
+            .battle
+            .shot()
+            .map(|shot| Blame::on(Fate::Attack, Some(shot.attacker)));
+        self.note_blame(ship, blame.or(by_attack).unwrap_or_default());
+        if let Some(attack) = self
+            .battle
+            .attack
+            .as_mut()
+            .filter(|attack| attack.shot.defender == ship)
+        {
+            attack.toll.damage = attack.toll.damage.saturating_add(1);
         }
-        let picker = shot.filter(|shot| {
-            shot.defender == ship && self.battle[shot.attacker].has(Rule::PicksCriticals)
-        });
-        let mut draw = || self.secrets.deck.draw(&mut self.secrets.dice);
-        if self.battle[ship].shields > 0 {
-            self.change_tokens(ship, Token::Shield, -1);
-        } else if hits > 0 {
-            self.deal(ship, Incoming::Facedown);
-        } else {
-            match (draw(), picker) {
-                (None, _) => self.deal(ship, Incoming::Facedown),
-                (Some(card), None) => self.deal(ship, Incoming::Faceup(card)),
-                (first, Some(shot)) => {
-                    let drawn = [first, draw(), draw()];
-                    self.ask(shot.attacker, Question::Critical(drawn));
-                }
+        if let Some(card) = self.battle[ship]
+            .foretold
+            .take_if(|_| hits == 0 && by_attack.is_some())
+        {
+            let held = self.battle[ship]
+                .conditions()
+                .to_vec()
+                .into_iter()
+                .map(|(held, _)| held);
+            for held in held.filter(|&held| {
+                Card::Condition(held)
+                    .effects()
+                    .any(|effect| *effect == Effect::Foretell)
+            }) {
+                self.lift_condition(ship, held);
             }
+            self.deal(ship, Incoming::Faceup(card));
+        } else if self.battle[ship].shields > 0 {
+            self.lose(ship, Token::Shield);
+        } else {
+            self.deal_card(ship, hits == 0);
         }
     }
 
-    pub(super) fn pick_critical(&mut self, drawn: [Option<DamageCard>; 3], card: DamageCard) {
+    /// Deals a damage card, whatever the shields.
+    pub(super) fn deal_outright(&mut self, ship: ShipId, is_faceup: bool, blame: Blame) {
+        self.note_blame(ship, blame);
+        self.deal_card(ship, is_faceup);
+    }
+
+    fn deal_card(&mut self, ship: ShipId, is_faceup: bool) {
+        let is_faceup = is_faceup || self.battle[ship].has(Rule::TakesCardsFaceup);
+        let picks = |attacker: &ShipId| self.battle[*attacker].has(Rule::PicksCriticals);
+        let picker = self
+            .battle
+            .shot()
+            .filter(|shot| shot.defender == ship)
+            .map(|shot| shot.attacker)
+            .filter(picks);
+        match (is_faceup.then(|| self.draw(ship)).flatten(), picker) {
+            (None, _) => self.deal(ship, Incoming::Facedown),
+            (first, Some(attacker)) => {
+                let drawn = [first, self.draw(ship), self.draw(ship)];
+                self.ask(attacker, Question::Critical(drawn));
+            }
+            (first, None) if self.battle[ship].has(Rule::PicksOwnCriticals) => {
+                let drawn = [first, self.draw(ship)];
+                self.ask(ship, Question::OwnCritical(drawn));
+            }
+            (Some(card), None) => self.deal(ship, Incoming::Faceup(card)),
+        }
+    }
+
+    pub(super) fn pick_critical(
+        &mut self,
+        victim: ShipId,
+        drawn: &[Option<DamageCard>],
+        card: DamageCard,
+    ) {
         let picked = drawn.iter().position(|other| *other == Some(card));
-        for (index, other) in drawn.into_iter().flatten().enumerate() {
+        for (index, other) in drawn.iter().flatten().enumerate() {
             if Some(index) != picked {
-                self.secrets.deck.discard(other);
+                self.deck(victim).0.discard(*other);
             }
         }
-        if let Some(shot) = self.battle.shot() {
-            self.deal(shot.defender, Incoming::Faceup(card));
-        }
+        self.deal(victim, Incoming::Faceup(card));
     }
 
     fn deal(&mut self, ship: ShipId, card: Incoming) {
+        // One card is dealt at a time.
+        self.take_card(ship);
         self.battle[ship].incoming = Some(card);
         self.next(ship, Step::TakeCard);
-        self.open(ship, Window::CardDealt);
+        self.open(Window::CardDealt, Occasion::of(ship));
     }
 
     pub(super) fn take_card(&mut self, ship: ShipId) {
-        match self.battle[ship].incoming.take() {
-            None => {}
-            Some(Incoming::Facedown) => {
-                self.secrets
-                    .deck
-                    .deal_facedown(ship, &mut self.secrets.dice);
+        let Some(incoming) = self.battle[ship].incoming.take() else {
+            return;
+        };
+        if let Some(attack) = self
+            .battle
+            .attack
+            .as_mut()
+            .filter(|attack| attack.shot.defender == ship)
+        {
+            let count = if incoming == Incoming::Facedown {
+                &mut attack.toll.facedown
+            } else {
+                &mut attack.toll.faceup
+            };
+            *count = count.saturating_add(1);
+        }
+        let on = None;
+        let used = |card| move |_: &Battle| Happening::Used { ship, card, on };
+        match incoming {
+            Incoming::Facedown => {
+                let (deck, dice) = self.deck(ship);
+                deck.deal_facedown(ship, dice);
                 self.add_facedown(ship);
             }
-            Some(Incoming::Faceup(card)) => self.take_faceup(ship, card),
+            Incoming::Faceup(card)
+                if let Some(guard) = self.battle[ship].card_with(Rule::TurnsCardsFacedown) =>
+            {
+                self.tell(used(guard));
+                self.deck(ship).0.lay_facedown(ship, card);
+                self.add_facedown(ship);
+            }
+            Incoming::Faceup(card) if let Some(guard) = self.battle[ship].discards(card) => {
+                self.tell(used(guard));
+                self.discard_unresolved(ship, card);
+            }
+            Incoming::Faceup(card) => {
+                self.battle[ship].take_critical(card);
+                self.tell(|battle| Happening::Damaged {
+                    ship,
+                    card: Some(card),
+                    hull: battle[ship].hull(),
+                });
+                self.reveal_card(ship, Card::Damage(card));
+                self.check_hull(ship);
+            }
+        }
+    }
+
+    fn check_hull(&mut self, ship: ShipId) {
+        if self.battle[ship].hull() == 0 {
+            self.open(Window::Wrecked, Occasion::of(ship));
         }
     }
 
@@ -120,44 +213,39 @@ impl Engine<'_> {
             card: None,
             hull: battle[ship].hull(),
         });
+        self.check_hull(ship);
     }
 
-    fn take_faceup(&mut self, ship: ShipId, card: DamageCard) {
-        let on = None;
-        let used = |card| move |_: &Battle| Happening::Used { ship, card, on };
-        if let Some(guard) = self.battle[ship].card_with(Rule::TurnsCardsFacedown) {
-            self.tell(used(guard));
-            self.secrets.deck.lay_facedown(ship, card);
-            self.add_facedown(ship);
-        } else if let Some(guard) = self.battle[ship].discards(card) {
-            self.tell(used(guard));
-            self.discard_unresolved(ship, card);
-        } else {
-            self.battle[ship].take_critical(card);
-            self.tell(|battle| Happening::Damaged {
-                ship,
-                card: Some(card),
-                hull: battle[ship].hull(),
-            });
-            for ability in card.abilities.iter().rev() {
-                if let Ability::On(Window::Revealed, effect) = *ability {
-                    self.next(ship, Step::effect(Card::Damage(card), effect));
-                }
-            }
-        }
-    }
-
-    pub(super) fn discard_unresolved(&mut self, ship: ShipId, card: DamageCard) {
-        self.secrets.deck.discard(card);
+    fn discard_unresolved(&mut self, ship: ShipId, card: DamageCard) {
+        self.deck(ship).0.discard(card);
         self.tell(|_| Happening::Discarded {
             ship,
             card: Card::Damage(card),
         });
     }
 
+    pub(super) fn ignore_incoming(&mut self, ship: ShipId) {
+        if let Some(Incoming::Faceup(card)) = self.battle[ship].incoming.take() {
+            self.discard_unresolved(ship, card);
+        }
+    }
+
+    pub(super) fn muffle(&mut self, ship: ShipId) {
+        if let Some(Incoming::Faceup(card)) = self.battle[ship].incoming.take() {
+            self.deck(ship).0.lay_facedown(ship, card);
+            self.add_facedown(ship);
+        }
+    }
+
+    pub(super) fn worsen(&mut self, ship: ShipId) {
+        if let Some(card) = self.draw(ship) {
+            self.battle[ship].incoming = Some(Incoming::Faceup(card));
+        }
+    }
+
     pub(super) fn flip(&mut self, ship: ShipId, card: DamageCard) {
         if self.battle[ship].remove_critical(card) {
-            self.secrets.deck.lay_facedown(ship, card);
+            self.deck(ship).0.lay_facedown(ship, card);
             self.battle[ship].facedown = self.battle[ship].facedown.saturating_add(1);
             self.tell(|battle| Happening::Flipped {
                 ship,
@@ -167,56 +255,53 @@ impl Engine<'_> {
         }
     }
 
-    pub(super) fn casualties(&mut self) {
-        let shot = self.battle.shot();
-        let attacker_skill = shot.map(|shot| self.battle[shot.attacker].skill());
-        let is_combat_over = self.battle.phase == Phase::End;
-        for id in (0..self.battle.ships.len() as u8).map(ShipId) {
-            let ship = &mut self.battle[id];
-            if !ship.is_alive() || ship.hull() > 0 {
-                continue;
-            }
-            let is_news = !std::mem::replace(&mut ship.round.is_wreck, true);
-            ship.round.fires_back |= attacker_skill == Some(ship.skill());
-            if is_combat_over || !ship.lingers() {
-                let blame = Blame::on(ship.hurt_with, ship.hurt_by);
-                self.remove(id, blame);
-            } else if is_news {
-                self.tell(|_| Happening::Lingers { ship: id });
-            }
-        }
+    pub(super) fn mend(&mut self, ship: ShipId) {
+        self.battle[ship].facedown -= 1;
+        self.deck(ship).0.discard_facedown(ship, 1);
+        self.tell(|battle| Happening::Mended {
+            ship,
+            hull: battle[ship].hull(),
+        });
     }
 
-    pub(super) fn remove(&mut self, id: ShipId, blame: Blame) {
-        let ship = &mut self.battle[id];
-        let pose = ship.pose;
-        let side = ship.side;
-        ship.whereabouts = Whereabouts::Gone;
-        (ship.focus, ship.evade, ship.stress, ship.ion) = (0, 0, 0, 0);
-        self.secrets.deck.discard_facedown(id, u8::MAX);
-        for card in ship.faceup().collect::<Vec<_>>() {
-            ship.remove_critical(card);
-            ship.facedown = ship.facedown.saturating_add(1);
-            self.secrets.deck.discard(card);
-        }
-        self.place(id, pose);
-        self.tally.losses.push(Loss {
-            ship: id,
-            side,
-            round: self.battle.round,
-            at: pose.at(),
-            by: blame.by,
-            fled: blame.fate.leaves_the_board(),
-            fate: blame.fate,
+    /// Turns a facedown card faceup: the latest, or else one at random.
+    pub(super) fn expose(&mut self, ship: ShipId, is_latest: bool, blame: Blame) {
+        let has_any = self.battle[ship].facedown > 0;
+        let (deck, dice) = self.deck(ship);
+        let Some(card) = has_any
+            .then(|| deck.take_facedown(ship, is_latest, dice))
+            .flatten()
+        else {
+            return;
+        };
+        self.note_blame(ship, blame);
+        self.battle[ship].facedown -= 1;
+        self.battle[ship].take_critical(card);
+        self.tell(|battle| Happening::Exposed {
+            ship,
+            card,
+            hull: battle[ship].hull(),
         });
-        self.tell(|_| Happening::Removed {
-            ship: id,
-            pose,
-            blame,
-        });
-        for other in (0..self.battle.ships.len() as u8).map(ShipId) {
-            self.unlock(id, other);
-            self.unlock(other, id);
+        self.reveal_card(ship, Card::Damage(card));
+        self.check_hull(ship);
+    }
+
+    pub(super) fn revive(&mut self, ship: ShipId) {
+        for task in self.agenda.iter_mut() {
+            if let Task::Ship(victim, Step::Suffer { hits, crits, .. }) = task
+                && *victim == ship
+            {
+                (*hits, *crits) = (0, 0);
+            }
         }
+        Vec::from_iter(self.battle[ship].faceup())
+            .into_iter()
+            .for_each(|card| self.flip(ship, card));
+        (0..self.battle[ship].facedown).for_each(|_| self.mend(ship));
+    }
+
+    pub(super) fn foretell(&mut self, ship: ShipId, card: DamageCard) {
+        self.deck(ship).0.take(card);
+        self.battle[ship].foretold = Some(card);
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::dogfight::cards::DamageCard;
+use crate::dogfight::cards::{DamageCard, DeckKind};
 use crate::dogfight::state::ShipId;
 use crate::table::Dice;
 
@@ -17,11 +17,11 @@ pub struct Deck {
     pub stacked: Vec<DamageCard>,
 }
 
-impl Default for Deck {
-    fn default() -> Self {
+impl Deck {
+    pub fn new(kind: DeckKind) -> Self {
         Self {
             pile: DamageCard::all()
-                .flat_map(|card| std::iter::repeat_n(card, card.copies))
+                .flat_map(|card| std::iter::repeat_n(card, card.copies_in(kind)))
                 .collect(),
             discards: Vec::new(),
             facedown: Vec::new(),
@@ -29,9 +29,7 @@ impl Default for Deck {
             stacked: Vec::new(),
         }
     }
-}
 
-impl Deck {
     /// A card to turn faceup, unless every card is on a ship.
     pub fn draw(&mut self, dice: &mut Dice) -> Option<DamageCard> {
         #[cfg(test)]
@@ -56,6 +54,47 @@ impl Deck {
 
     pub fn lay_facedown(&mut self, ship: ShipId, card: DamageCard) {
         self.facedown.push((ship, card));
+    }
+
+    /// Takes one card that has been named out of the deck.
+    pub fn take(&mut self, card: DamageCard) {
+        for pile in [&mut self.pile, &mut self.discards] {
+            if let Some(index) = pile.iter().position(|other| *other == card) {
+                pile.swap_remove(index);
+                return;
+            }
+        }
+    }
+
+    /// Takes back a ship's latest facedown card, or else one at random.
+    pub fn take_facedown(
+        &mut self,
+        ship: ShipId,
+        is_latest: bool,
+        dice: &mut Dice,
+    ) -> Option<DamageCard> {
+        #[cfg(test)]
+        if let Some(card) = self.stacked.pop() {
+            return Some(card);
+        }
+        let own = Vec::from_iter(
+            (0..self.facedown.len()).filter(|&index| self.facedown[index].0 == ship),
+        );
+        match own.len() {
+            // A pilot who tries a move out does not know them.
+            0 => self.pick(dice),
+            count => Some(
+                self.facedown
+                    .remove(
+                        own[if is_latest {
+                            count - 1
+                        } else {
+                            dice.pick(count)
+                        }],
+                    )
+                    .1,
+            ),
+        }
     }
 
     pub fn discard(&mut self, card: DamageCard) {

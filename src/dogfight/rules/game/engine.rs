@@ -1,87 +1,13 @@
-//! The agenda: a stack of small tasks, each of which may put more on it.
+//! Works through the agenda, and hands each answer to the rule that asked for it.
 
-use serde::{Deserialize, Serialize};
-
+use super::agenda::{Step, Task};
 use super::{Command, Game, Secrets};
-use crate::dogfight::cards::dice::Colour;
-use crate::dogfight::cards::{Card, Effect, Window};
-use crate::dogfight::rules::{Cause, Event, Happening, Hazard};
+use crate::dogfight::cards::Card;
+use crate::dogfight::rules::{Event, Happening};
 use crate::dogfight::state::{
-    Action, Battle, Blame, Choice, Ending, Outcome, Phase, Question, Seat, Setup, ShipId, Shot,
-    Side, Tally, Token,
+    Battle, Choice, Ending, Outcome, Phase, Question, Seat, Setup, ShipId, Side, Tally,
 };
 use crate::table::Events;
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) enum Task {
-    /// The roll-off, if there is one.
-    Open,
-    Deploy,
-    Begin(Phase),
-    Plan(Side),
-    /// The next ship's turn in this phase, or else the next phase.
-    NextTurn,
-    DetonateCharges,
-    /// Removes the ships that are destroyed.
-    Casualties,
-    EndRound,
-    /// Dropped if the ship is gone.
-    Ship(ShipId, Step),
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) enum Step {
-    Ask(Question),
-    Open(Window),
-    Activate,
-    /// Flies the revealed maneuver.
-    Fly(Cause),
-    /// Takes the hits and critical hits of so many attack dice, which may be a ship's doing.
-    RollDamage(Hazard, u8, #[serde(default)] Option<ShipId>),
-    Suffer {
-        hits: u8,
-        crits: u8,
-        /// `None` is the attack in progress.
-        #[serde(default)]
-        blame: Option<Blame>,
-    },
-    /// The incoming damage card arrives.
-    TakeCard,
-    Stress,
-    RollPool(Colour),
-    Compare,
-    Strike,
-    Splash,
-    EndAttack {
-        hit: bool,
-    },
-    /// A weapon's second attack.
-    Repeat(Shot),
-    EndTurn,
-}
-
-impl Step {
-    /// One point of damage.
-    pub(super) fn damage(blame: Blame) -> Self {
-        Self::Suffer {
-            hits: 1,
-            crits: 0,
-            blame: Some(blame),
-        }
-    }
-
-    pub(super) fn effect(card: Card, effect: Effect) -> Self {
-        Self::ability((card, effect, false))
-    }
-
-    pub(super) fn ability((card, effect, optional): (Card, Effect, bool)) -> Self {
-        Self::Ask(Question::Ability {
-            card,
-            effect,
-            optional,
-        })
-    }
-}
 
 /// A game while it carries out one command.
 pub(super) struct Engine<'a> {
@@ -133,37 +59,17 @@ impl<'a> Engine<'a> {
         self.next(ship, Step::Ask(question));
     }
 
-    /// Lets the ship's cards act in a window, before everything else on the agenda.
-    pub fn open(&mut self, ship: ShipId, window: Window) {
-        for trigger in self.battle[ship].triggers(window).rev() {
-            self.agenda.push(Task::Ship(ship, Step::ability(trigger)));
-        }
-    }
-
-    pub fn change_tokens(&mut self, ship: ShipId, token: Token, change: i8) {
-        let tokens = self.battle[ship].tokens_mut(token);
-        let (before, now) = (*tokens, tokens.saturating_add_signed(change));
-        *tokens = now;
-        if now != before {
-            self.tell(|_| Happening::Tokens {
-                ship,
-                token,
-                before,
-                now,
-            });
-        }
-        if token == Token::Stress && change > 0 {
-            self.open(ship, Window::StressGained);
-        }
-    }
-
     /// Carries out a command that has been checked.
     pub fn execute(&mut self, command: &Command) {
         match *command {
             Command::Step => self.run_next(),
             Command::Deploy { ship, pose } => self.deploy(ship, pose),
+            Command::Place { token, pose } => self.place_obstacle(token, pose),
             Command::SetDials(ref dials) => {
                 self.agenda.pop();
+                dials
+                    .iter()
+                    .for_each(|dial| self.battle[dial.ship].round.has_dial = true);
                 self.secrets.dials.extend(dials);
             }
             Command::Choose(choice) => self.answer(choice),
@@ -191,17 +97,19 @@ impl<'a> Engine<'a> {
         loop {
             match *self.agenda.last()? {
                 Task::Ship(ship, _) if !self.battle[ship].is_alive() => drop(self.agenda.pop()),
-                Task::Ship(ship, Step::Ask(question)) => {
+                Task::Ship(ship, Step::Ask(_)) => {
+                    let question = self.question()?;
                     let options = self.battle.options(&self.battle[ship], question);
                     match options[..] {
                         [] => drop(self.agenda.pop()),
                         // One listed barrel roll may stand for a choice of slides.
-                        [only] if !matches!(only, Choice::Act(Action::Roll { .. })) => {
+                        [only] if only.shift().is_none_or(|shift| shift.hand.is_none()) => {
                             self.answer(only)
                         }
                         _ => return Some(options),
                     }
                 }
+                Task::Obstacles if self.battle.has_room_for_obstacles() => return None,
                 Task::Deploy if self.can_deploy() => return None,
                 Task::Plan(side) if self.sets_dials(side) => return None,
                 Task::Open | Task::Begin(Phase::Planning) | Task::Ship(_, Step::Activate) => {
@@ -223,7 +131,13 @@ impl<'a> Engine<'a> {
             Some(Task::Deploy) => self.go_on_deploying(),
             Some(Task::Begin(phase)) => self.begin(phase),
             Some(Task::NextTurn) => self.next_turn(),
+            Some(Task::Obstacles) => self.battle.unplaced.clear(),
+            Some(Task::Window(window, occasion)) => self.open(window, occasion),
+            Some(Task::Everyone(window)) => self.open_for_all(window),
+            Some(Task::Decloaks) => self.offer_decloaks(),
             Some(Task::DetonateCharges) => self.detonate_charges(),
+            Some(Task::Fuse(bomb, victim)) => self.light(bomb, victim),
+            Some(Task::Explode(bomb, victim)) => self.explode(bomb, victim),
             Some(Task::Casualties) => self.casualties(),
             Some(Task::EndRound) => self.end_round(),
             Some(Task::Ship(ship, step)) => self.run_step(ship, step),
@@ -233,19 +147,28 @@ impl<'a> Engine<'a> {
     fn run_step(&mut self, ship: ShipId, step: Step) {
         match step {
             Step::Ask(_) => {}
-            Step::Open(window) => self.open(ship, window),
+            Step::Do(deed, choice) => self.take_effect(ship, &deed, choice),
+            Step::Results(deed) => self.follow_roll(ship, &deed),
+            Step::Receive(token, by) => self.receive(ship, token, by),
             Step::Activate => self.activate(ship),
+            Step::Reveal => self.reveal(ship),
             Step::Fly(cause) => self.fly_revealed(ship, cause),
+            Step::CheckStress(flown) => self.check_stress(ship, flown),
+            Step::ShedIon => self.shed_ion(ship),
+            Step::ActionStep => self.action_step(ship),
+            Step::Blast(bomb) => self.blast(ship, bomb),
             Step::RollDamage(hazard, dice, by) => self.roll_damage(ship, hazard, dice, by),
+            Step::Throw(hazard, colour, dice, by) => self.throw(ship, hazard, colour, dice, by),
+            Step::TakeRoll(hazard, by) => self.take_roll(ship, hazard, by),
             Step::Suffer { hits, crits, blame } => self.suffer(ship, hits, crits, blame),
             Step::TakeCard => self.take_card(ship),
-            Step::Stress => self.change_tokens(ship, Token::Stress, 1),
             Step::RollPool(colour) => self.roll_pool(ship, colour),
+            Step::Reinforce => self.reinforce(),
             Step::Compare => self.compare(),
             Step::Strike => self.strike(),
-            Step::Splash => self.splash(),
-            Step::EndAttack { hit } => self.end_attack(ship, hit),
+            Step::EndAttack => self.end_attack(),
             Step::Repeat(shot) => self.repeat(&shot),
+            Step::FinishAttack => self.finish_attack(),
             Step::EndTurn => self.end_turn(ship),
         }
     }
@@ -261,9 +184,10 @@ impl<'a> Engine<'a> {
                     .pop_if(|next| *next == Task::Ship(ship, Step::Ask(question)));
             }
             (_, Choice::Pass) => {}
-            (Question::Ability { card, effect, .. }, _) => {
-                self.use_card(ship, card, effect, choice)
+            (Question::Ability { others, .. }, Choice::Later) => {
+                self.put_off(ship, question, others)
             }
+            (Question::Ability { deed, .. }, _) => self.agree(ship, &deed, choice),
             (Question::Order, Choice::Ship(chosen)) => self.start_turn(chosen),
             (Question::Action(_), Choice::Act(action)) => self.act(ship, action),
             (Question::Lock { besides }, Choice::Ship(target)) => {
@@ -276,9 +200,31 @@ impl<'a> Engine<'a> {
                 self.modify(ship, stage, modifier, dice)
             }
             (Question::Critical(drawn), Choice::Card(Card::Damage(card))) => {
-                self.pick_critical(drawn, card)
+                if let Some(shot) = self.battle.shot() {
+                    self.pick_critical(shot.defender, &drawn, card);
+                }
             }
-            (Question::Victim(_), Choice::Ship(victim)) => self.set_off_mines(victim, &[]),
+            (Question::OwnCritical(drawn), Choice::Card(Card::Damage(card))) => {
+                self.pick_critical(ship, &drawn, card)
+            }
+            (Question::Victim(mine), Choice::Ship(victim)) => {
+                self.agenda.push(Task::Fuse(mine, Some(victim)))
+            }
+            (Question::Initiative, _) => self.battle.initiative = self.battle[ship].side,
+            (Question::Slide, Choice::Slide(slide)) => self.battle[ship].round.slide = Some(slide),
+            (Question::Decloak, Choice::Shift(shift)) => self.decloak(ship, shift),
+            (Question::Tug(other), Choice::Shift(shift)) => self.tug(other, shift),
+            (Question::Jammed, _) => self.give_up_to_jam(ship, choice),
+            (Question::Arc, Choice::Arc(arc)) => self.turn_arc(ship, arc),
+            (Question::Launch(carrier), Choice::Fly(maneuver)) => {
+                self.launch(ship, carrier, maneuver, false)
+            }
+            (Question::Launch(carrier), Choice::FlyAhead(maneuver)) => {
+                self.launch(ship, carrier, maneuver, true)
+            }
+            (Question::Drop(kind, how), Choice::Place(point)) => {
+                self.drop_bomb(ship, kind, how, point)
+            }
             // No question offers any other kind of answer.
             _ => {}
         }

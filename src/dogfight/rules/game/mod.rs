@@ -3,15 +3,22 @@
 mod abilities;
 mod actions;
 mod activation;
+mod agenda;
+mod bombs;
+mod casualties;
 mod combat;
 mod command;
 mod damage;
 mod deck;
+mod effects;
 mod engine;
+mod format_1;
 mod replay;
+mod rolling;
 mod round;
 #[cfg(test)]
 mod staging;
+mod tokens;
 mod validate;
 
 use std::sync::{Arc, OnceLock};
@@ -19,16 +26,17 @@ use std::sync::{Arc, OnceLock};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
+use agenda::{Step, Task};
 pub use command::{Command, DialSetting, Refusal};
 use deck::Deck;
-use engine::{Engine, Step, Task};
+use engine::Engine;
 
 use super::Happening;
 use crate::dogfight::geometry::Maneuver;
 use crate::dogfight::rules::Event;
 use crate::dogfight::state::{
-    Battle, BySide, Choice, Draw, Level, Outcome, Prompt, Seat, Setup, Ship, ShipId, Side, Tally,
-    Whereabouts,
+    Battle, BySide, Choice, Draw, Level, Outcome, Phase, Prompt, Seat, Setup, Ship, ShipId, Shot,
+    Side, Tally, Whereabouts,
 };
 use crate::table::{Dice, Events, Rules};
 
@@ -37,6 +45,8 @@ use crate::table::{Dice, Events, Rules};
 pub enum Waiting<'a> {
     /// `Command::Step`: the roll-off, a new round, or this ship's activation.
     Step(Option<ShipId>),
+    /// `Command::Place`, for any of `Battle::unplaced`.
+    Obstacle(Side),
     /// `Command::Deploy`, for this ship or another of `Battle::next_up`.
     Deploy(ShipId),
     /// `Command::SetDials`, for every ship of `Battle::dialled`.
@@ -62,6 +72,9 @@ pub struct View<'a> {
 struct Secrets {
     dice: Dice,
     deck: Deck,
+    /// The north's, if each side has its own.
+    #[serde(default)]
+    north_deck: Option<Deck>,
     dials: Vec<DialSetting>,
     /// How many of the computer's placements and dials have been shown.
     dials_shown: u32,
@@ -86,19 +99,44 @@ impl Game {
     pub fn new(level: Arc<Level>, setup: Setup) -> Self {
         let squads = BySide::from_fn(|side| setup.squad(&level, side));
         let squads = BySide::from_fn(|side| &squads[side]);
-        let battle = Battle::new(level.clone(), squads, setup.asteroids(&level).into());
+        let mut battle = Battle::new(level.clone(), squads, setup.asteroids(&level).into());
+        if setup.places_obstacles(&level) {
+            battle.unplaced = setup.obstacles(&level);
+        }
+        Self::at(battle, setup, vec![Task::Open])
+    }
+
+    /// A game in which a ship is about to make an attack, and that stops once all that follows
+    /// from that is done. It knows nothing but the table, and has dice of its own.
+    pub fn rehearsal(
+        battle: Battle,
+        shot: &Shot,
+        setup: Setup,
+        events: &mut Events<Event>,
+    ) -> Self {
+        let mut game = Self::at(battle, setup, vec![Task::Begin(Phase::Planning)]);
+        let mut engine = Engine::new(&mut game, events);
+        engine.battle.attack = None;
+        engine.declare(shot.attacker, shot.defender, shot.arms, shot.granted_by);
+        engine.battle[shot.attacker].round.attacks_over |= shot.granted_by.is_some();
+        game.options = engine.settle().map_or_else(OnceLock::new, OnceLock::from);
+        game
+    }
+
+    fn at(battle: Battle, setup: Setup, agenda: Vec<Task>) -> Self {
         let strength = vec![BySide::from_fn(|side| battle.strength(side))];
         let dice = Dice::new(setup.seed);
         Self {
             secrets: Secrets {
                 dice,
-                deck: Deck::default(),
+                deck: Deck::new(battle.deck_of(Side::South)),
+                north_deck: battle.decks.map(|decks| Deck::new(decks.north)),
                 dials: Vec::new(),
                 dials_shown: 0,
             },
             setup,
             battle,
-            agenda: vec![Task::Open],
+            agenda,
             commands: 0,
             tally: Tally {
                 strength,
@@ -167,6 +205,7 @@ impl Game {
                 .next_up()
                 .first()
                 .map_or(Waiting::Step(None), |&ship| Waiting::Deploy(ship)),
+            Some(Task::Obstacles) => Waiting::Obstacle(self.battle.placer()),
             Some(&Task::Plan(side)) => Waiting::Dials(side),
             Some(&Task::Ship(ship, Step::Ask(question))) => {
                 let options = self
@@ -189,7 +228,7 @@ impl Game {
             Waiting::Deploy(ship) | Waiting::Choice(Prompt { ship, .. }) => {
                 Some(self.battle[ship].side)
             }
-            Waiting::Dials(side) => Some(side),
+            Waiting::Dials(side) | Waiting::Obstacle(side) => Some(side),
             Waiting::Step(_) | Waiting::Over => None,
         }
     }

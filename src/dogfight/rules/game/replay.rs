@@ -1,14 +1,13 @@
 //! The table as recorded events left it, for steps that today's rules would play differently.
 
 use super::Game;
-use super::engine::Task;
+use super::agenda::Task;
 use crate::dogfight::cards::Card;
 use crate::dogfight::cards::dice::{Colour, Face, MAX_DICE, Pool};
+use crate::dogfight::cards::squad::MAX_UPGRADES;
 use crate::dogfight::geometry::Pose;
 use crate::dogfight::rules::{Cause, Event, Happening, Hindrance};
-use crate::dogfight::state::{
-    Action, Attack, Battle, Bomb, Choice, Phase, Seat, Ship, ShipId, Whereabouts,
-};
+use crate::dogfight::state::{Attack, Battle, Bomb, Phase, Seat, Ship, ShipId, Whereabouts};
 
 fn show_dice(battle: &mut Battle, colour: Colour, pool: &Pool) {
     match (&mut battle.attack, colour) {
@@ -48,6 +47,25 @@ impl Game {
                 };
             }
             Happening::Acted { ship, to, .. } => battle[ship].pose = to,
+            Happening::Shifted { ship, to, .. } => {
+                (battle[ship].pose, battle[ship].whereabouts) = (to, Whereabouts::Flying)
+            }
+            Happening::ArcTurned { ship, arc } => battle[ship].mobile = arc,
+            Happening::Obstacles(ref all) => battle.asteroids = all[..].into(),
+            Happening::Restored { ship, card } if battle[ship].upgrades().len() < MAX_UPGRADES => {
+                battle[ship].restore(card)
+            }
+            Happening::Turned { ship, card, .. } => battle[ship].flip_over(card),
+            Happening::Stocked { ship, card, now } => battle[ship].set_stock(card, now),
+            Happening::Assigned { ship, card, by } => battle[ship].assign(card, by),
+            Happening::Discarded {
+                ship,
+                card: Card::Condition(card),
+            } => battle[ship].remove_condition(card),
+            Happening::Exposed { ship, card, .. } => {
+                battle[ship].facedown = battle[ship].facedown.saturating_sub(1);
+                battle[ship].take_critical(card);
+            }
             Happening::Tokens {
                 ship, token, now, ..
             } => *battle[ship].tokens_mut(token) = now,
@@ -109,8 +127,6 @@ impl Game {
         let near = |pose: Pose| self.is_near(pose.at());
         let few = |faces: &[Face]| faces.len() <= usize::from(MAX_DICE);
         let is_bomb = |bomb: Bomb| self.is_near(bomb.at) && self.may_blame(bomb.owner);
-        let is_action =
-            |action: Action| !matches!(action, Action::Lock(target) if !self.exists(target));
         match *what {
             Happening::Deployed { ship, pose } => self.exists(ship) && near(pose),
             Happening::Launched { ref ships, .. } => ships
@@ -137,19 +153,19 @@ impl Game {
                         .all(|&rock| usize::from(rock) < self.battle.asteroids.len())
             }
             Happening::Decided { ship, choice, .. } => {
-                self.exists(ship)
-                    && match choice {
-                        Choice::Ship(target) | Choice::Attack { target, .. } => self.exists(target),
-                        Choice::Act(action) => is_action(action),
-                        _ => true,
-                    }
+                self.exists(ship) && self.may_blame(choice.target())
             }
             Happening::Acted {
                 ship,
                 action,
                 from,
                 to,
-            } => self.exists(ship) && is_action(action) && near(from) && near(to),
+            } => self.exists(ship) && self.may_blame(action.target()) && near(from) && near(to),
+            Happening::Shifted { ship, from, to, .. } => {
+                self.exists(ship) && near(from) && near(to)
+            }
+            Happening::Obstacles(ref rocks) => self.are_rocks(rocks),
+            Happening::Assigned { ship, by, .. } => all(&[ship, by]),
             Happening::Used { ship, on, .. } => self.exists(ship) && self.may_blame(on),
             Happening::Locked {
                 ship,
@@ -190,10 +206,17 @@ impl Game {
             | Happening::Flipped { ship, .. }
             | Happening::Mended { ship, .. }
             | Happening::Discarded { ship, .. }
+            | Happening::ArcTurned { ship, .. }
+            | Happening::DialSeen { ship, .. }
+            | Happening::Restored { ship, .. }
+            | Happening::Turned { ship, .. }
+            | Happening::Stocked { ship, .. }
+            | Happening::Exposed { ship, .. }
             | Happening::Lingers { ship } => self.exists(ship),
             Happening::RolledOff { .. }
             | Happening::PhaseBegan(_)
             | Happening::Seated { .. }
+            | Happening::Scored { .. }
             | Happening::Ended(_) => true,
         }
     }

@@ -1,16 +1,20 @@
 //! The order of play, from the roll-off to victory.
 
-use super::engine::{Engine, Step, Task};
-use crate::dogfight::cards::Window;
+use super::agenda::{Step, Task};
+use super::engine::Engine;
+use crate::dogfight::cards::dice::{Colour, Pool};
+use crate::dogfight::cards::{ObstacleToken, Rule, Span, SpecialArc, Token, Window};
 use crate::dogfight::geometry::Pose;
 use crate::dogfight::rules::{Entrant, Happening};
 use crate::dogfight::state::{
-    BySide, Ending, Outcome, Phase, Question, Seat, Ship, ShipId, Side, Token, Whereabouts,
+    BySide, Ending, Occasion, Outcome, Phase, Question, Seat, Ship, ShipId, Side, Whereabouts,
 };
 
 impl Engine<'_> {
     pub(super) fn roll_off(&mut self) {
-        self.agenda.push(Task::Deploy);
+        self.agenda
+            .extend([Task::Deploy, Task::Everyone(Window::Setup), Task::Obstacles]);
+        self.offer_initiative();
         let Some(seated) = self.setup.player().filter(|_| self.setup.roll_off) else {
             return;
         };
@@ -26,6 +30,56 @@ impl Engine<'_> {
         self.setup.seats[player.other()] = self.setup.seats[seated.other()];
         self.setup.seats[player] = Seat::Person;
         self.tell(|_| Happening::RolledOff { rolls, player });
+    }
+
+    /// The cheaper squad's player says who has it. Between equals, a die says who that is.
+    fn offer_initiative(&mut self) {
+        if !self.setup.options.bid {
+            return;
+        }
+        let cost = |side| {
+            self.battle
+                .ships
+                .iter()
+                .filter(|ship| ship.side == side)
+                .map(|ship| ship.cost)
+                .sum::<u32>()
+        };
+        let is_tie = cost(Side::South) == cost(Side::North);
+        let chooser = if is_tie {
+            Side::BOTH[self.secrets.dice.pick(2)]
+        } else {
+            self.battle.initiative
+        };
+        self.battle.initiative = chooser.other();
+        let first = self
+            .battle
+            .ids()
+            .find(|&id| self.battle[id].side == chooser);
+        first
+            .into_iter()
+            .for_each(|ship| self.ask(ship, Question::Initiative));
+    }
+
+    pub(super) fn place_obstacle(&mut self, token: ObstacleToken, pose: Pose) {
+        let is_news = self.setup.seats[self.battle.placer()] != Seat::Person;
+        self.secrets.dials_shown = self.secrets.dials_shown.wrapping_add(is_news.into());
+        if let Some(index) = self
+            .battle
+            .unplaced
+            .iter()
+            .position(|other| *other == token)
+        {
+            self.battle.unplaced.remove(index);
+        }
+        self.set_obstacles(
+            self.battle
+                .asteroids
+                .iter()
+                .cloned()
+                .chain([token.placed(pose)])
+                .collect(),
+        );
     }
 
     /// Whether a ship waits to be deployed, and has room.
@@ -45,6 +99,10 @@ impl Engine<'_> {
         self.battle[ship].pose = pose;
         self.battle[ship].whereabouts = Whereabouts::Flying;
         self.tell(|_| Happening::Deployed { ship, pose });
+        self.open(Window::Placed, Occasion::of(ship));
+        if self.battle[ship].pilot.ship.special == Some(SpecialArc::Mobile) {
+            self.ask(ship, Question::Arc);
+        }
     }
 
     /// Launches the game, or first sets aside a ship that has no room, to fly in over its edge.
@@ -62,6 +120,7 @@ impl Engine<'_> {
             loadout: ship.loadout(),
             flown_by: seats[ship.side].pilot(),
             pose: ship.pose,
+            is_docked: ship.whereabouts == Whereabouts::Docked,
         };
         self.tell(|battle| Happening::Launched {
             level: battle.level.id.clone(),
@@ -70,7 +129,26 @@ impl Engine<'_> {
             initiative: battle.initiative,
             ships: battle.ships.iter().map(entrant).collect(),
         });
-        self.agenda.push(Task::Begin(Phase::Planning));
+        self.end_phase();
+        self.agenda.extend([
+            Task::Begin(Phase::Planning),
+            Task::Everyone(Window::Launched),
+        ]);
+    }
+
+    /// Ends what lasts for a phase.
+    fn end_phase(&mut self) {
+        self.end_span(Span::Phase);
+        self.battle
+            .ships
+            .iter_mut()
+            .for_each(|ship| ship.round.lent_skill = None);
+    }
+
+    fn then_open_for_all(&mut self, window: Window) {
+        if self.is_heard(window) {
+            self.agenda.push(Task::Everyone(window));
+        }
     }
 
     pub(super) fn begin(&mut self, phase: Phase) {
@@ -82,41 +160,45 @@ impl Engine<'_> {
             Phase::Deployment => self.agenda.push(Task::Deploy),
             Phase::Planning => {
                 self.agenda.push(Task::Begin(Phase::Activation));
+                self.then_open_for_all(Window::PlanningEnds);
                 self.agenda
                     .extend([Side::North, Side::South].map(Task::Plan));
+                self.open_for_all(Window::PlanningOpens);
             }
-            Phase::Activation => self.agenda.push(Task::NextTurn),
+            Phase::Activation => {
+                self.agenda.extend([Task::NextTurn, Task::Decloaks]);
+                self.open_for_all(Window::ActivationOpens);
+            }
             Phase::Combat => {
                 self.agenda.push(Task::NextTurn);
                 self.open_for_all(Window::CombatOpens);
             }
             Phase::End => {
+                self.end_phase();
                 self.agenda.push(Task::EndRound);
-                self.open_for_all(Window::EndPhase);
+                self.then_open_for_all(Window::RoundEnds);
+                self.then_open_for_all(Window::EndPhase);
                 self.agenda.push(Task::Casualties);
             }
         }
     }
 
-    /// The side with the initiative goes first, and each side's best pilot, so that a skill that
-    /// is lent can be lent on.
-    fn open_for_all(&mut self, window: Window) {
-        let battle = &*self.battle;
-        let mut ships = Vec::from_iter(battle.flying().filter(|ship| ship.reacts_to(window)));
-        ships.sort_by_key(|ship| (ship.side != battle.initiative, battle.firing_rank(ship)));
-        for ship in ships.iter().rev() {
-            self.agenda.push(Task::Ship(ship.id, Step::Open(window)));
+    /// What lies between the last ship's turn and the next phase.
+    pub(super) fn close_phase(&mut self) {
+        if self.battle.phase == Phase::Activation {
+            self.end_phase();
+            self.agenda.push(Task::Begin(Phase::Combat));
+            self.then_open_for_all(Window::ActivationEnds);
+            self.agenda.push(Task::DetonateCharges);
+        } else {
+            self.agenda.push(Task::Begin(Phase::End));
+            self.open_for_all(Window::CombatEnds);
         }
     }
 
     pub(super) fn next_turn(&mut self) {
         let Some(&ship) = self.battle.next_up().first() else {
-            return match self.battle.phase {
-                Phase::Activation => self
-                    .agenda
-                    .extend([Task::Begin(Phase::Combat), Task::DetonateCharges]),
-                _ => self.agenda.push(Task::Begin(Phase::End)),
-            };
+            return self.close_phase();
         };
         self.agenda.push(Task::NextTurn);
         // The computer's ships of equal skill always go in the order of their ids.
@@ -132,6 +214,7 @@ impl Engine<'_> {
             self.tell_no_shot(ship);
             self.next(ship, Step::EndTurn);
             self.ask(ship, Question::Attack);
+            self.open(Window::Engages, Occasion::of(ship));
         } else {
             self.next(ship, Step::Activate);
         }
@@ -145,9 +228,13 @@ impl Engine<'_> {
     }
 
     pub(super) fn end_round(&mut self) {
-        for ship in (0..self.battle.ships.len() as u8).map(ShipId) {
-            self.change_tokens(ship, Token::Focus, i8::MIN);
-            self.change_tokens(ship, Token::Evade, i8::MIN);
+        for ship in self.battle.ids() {
+            for token in Token::FLEETING {
+                if self.battle[ship].tokens(token) > 0 && !self.battle[ship].has(Rule::Keeps(token))
+                {
+                    self.change_tokens(ship, token, i8::MIN);
+                }
+            }
             self.battle[ship].forget_round();
         }
         self.secrets.dials.clear();
@@ -159,6 +246,13 @@ impl Engine<'_> {
         if !Side::BOTH.into_iter().all(survives) {
             let winner = Side::BOTH.into_iter().find(|&side| survives(side));
             self.finish(winner, Ending::WipedOut);
+        } else if self
+            .setup
+            .options
+            .round_limit
+            .is_some_and(|last| self.battle.round >= last.into())
+        {
+            self.score();
         } else if self.tally.is_stalemate() {
             self.finish(None, Ending::Stalemate);
         } else if last_round.is_some_and(|cap| self.battle.round >= cap) {
@@ -166,6 +260,33 @@ impl Engine<'_> {
         } else {
             self.agenda.push(Task::Begin(Phase::Planning));
         }
+    }
+
+    /// The higher score wins. A tie goes to a final salvo, of each survivor's printed attack.
+    fn score(&mut self) {
+        let points = BySide::from_fn(|side| self.battle.score(side));
+        let (mut deciding, mut salvos) = (points, Vec::new());
+        while deciding.south == deciding.north {
+            deciding = BySide::from_fn(|side| {
+                let survivors = self
+                    .battle
+                    .ships
+                    .iter()
+                    .filter(|ship| ship.side == side && ship.is_alive());
+                let rolls = survivors.map(|ship| {
+                    Pool::roll(
+                        Colour::Red,
+                        ship.pilot.stats().attack,
+                        &mut self.secrets.dice,
+                    )
+                });
+                rolls.map(|pool| u32::from(pool.strikes())).sum()
+            });
+            salvos.push(deciding);
+        }
+        self.tell(|_| Happening::Scored { points, salvos });
+        let winner = Side::BOTH.into_iter().max_by_key(|&side| deciding[side]);
+        self.finish(winner, Ending::Points);
     }
 
     pub(super) fn finish(&mut self, winner: Option<Side>, reason: Ending) {

@@ -1,6 +1,7 @@
 //! Lets a test put a game at any moment, and rig its secrets.
 
-use super::engine::{Engine, Step, Task};
+use super::agenda::{Step, Task};
+use super::engine::Engine;
 use super::{DialSetting, Game};
 use crate::dogfight::cards::DamageCard;
 use crate::dogfight::rules::Event;
@@ -31,6 +32,7 @@ impl Game {
     ) {
         self.battle.phase = Phase::Activation;
         self.secrets.dials = dial.into_iter().collect();
+        self.battle[ship].round.skips_action = false;
         self.agenda = vec![Task::Begin(Phase::Planning)];
         Engine::new(self, events).activate(ship);
         self.resume(events);
@@ -48,7 +50,41 @@ impl Game {
 
     /// Plays the round on from the end of its Activation phase.
     pub fn stage_combat(&mut self, events: &mut Events<Event>) {
-        self.agenda = vec![Task::Begin(Phase::Combat), Task::DetonateCharges];
+        (self.battle.phase, self.agenda) = (Phase::Activation, Vec::new());
+        Engine::new(self, events).close_phase();
+        self.resume(events);
+    }
+
+    /// Plays on from the start of a phase, with these dials set.
+    pub fn stage_phase(
+        &mut self,
+        phase: Phase,
+        dials: Vec<DialSetting>,
+        events: &mut Events<Event>,
+    ) {
+        dials
+            .iter()
+            .for_each(|dial| self.battle[dial.ship].round.has_dial = true);
+        (self.secrets.dials, self.agenda) = (dials, Vec::new());
+        Engine::new(self, events).begin(phase);
+        self.resume(events);
+    }
+
+    /// Opens a window of every ship's, and then waits.
+    pub fn stage_window(
+        &mut self,
+        window: crate::dogfight::cards::Window,
+        events: &mut Events<Event>,
+    ) {
+        self.agenda = vec![Task::Begin(Phase::Planning), Task::Everyone(window)];
+        self.resume(events);
+    }
+
+    /// Places a ship again where it stands, and then waits.
+    pub fn stage_placing(&mut self, ship: ShipId, events: &mut Events<Event>) {
+        let pose = self.battle[ship].pose;
+        self.agenda = vec![Task::Begin(Phase::Planning)];
+        Engine::new(self, events).deploy(ship, pose);
         self.resume(events);
     }
 

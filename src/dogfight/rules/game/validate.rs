@@ -1,16 +1,17 @@
 //! Checks on a game that was read from a file, so that a damaged one cannot cause a panic.
 
 use super::Game;
-use super::engine::{Engine, Step, Task};
+use super::agenda::{Step, Task};
+use super::engine::Engine;
 use crate::dogfight::cards::dice::MAX_DICE;
 use crate::dogfight::cards::squad::{MAX_SHIPS, MAX_UPGRADES};
 use crate::dogfight::geometry::Asteroid;
-use crate::dogfight::state::level::{MAX_ASTEROIDS, MAX_CORNERS};
-use crate::dogfight::state::{Attack, Bomb, Loss, Phase, Question, Ship, ShipId, Shot};
+use crate::dogfight::state::level::MAX_CORNERS;
+use crate::dogfight::state::{Attack, Bomb, Deed, Loss, Phase, Question, Ship, ShipId, Shot};
 use crate::table::{Events, Vector};
 
 /// Far more than a real game has of tasks, bombs or faceup cards on one ship.
-const MOST_ITEMS: usize = 200;
+const MOST_ITEMS: usize = 1000;
 /// A ship that has left the board is no further from it than this.
 const MARGIN: f32 = 500.0;
 
@@ -23,33 +24,40 @@ impl Game {
     fn fault(&self) -> Option<&'static str> {
         let (battle, agenda) = (&self.battle, &self.agenda);
         let are_in_order = || (0..).zip(&battle.ships).all(|(id, ship)| ship.id.0 == id);
-        let is_rock = |rock: &Asteroid| {
-            (3..=MAX_CORNERS).contains(&rock.outline().len())
-                && rock.outline().iter().all(|&corner| self.is_near(corner))
-        };
         let is_bomb = |bomb: &Bomb| {
             self.is_near(bomb.at) && bomb.heading.is_finite() && self.may_blame(bomb.owner)
         };
         let is_attack = |attack: &Attack| {
             let most = attack.red.faces.len().max(attack.green.faces.len());
-            self.is_shot(&attack.shot) && most <= usize::from(MAX_DICE)
+            self.is_shot(&attack.shot)
+                && most <= usize::from(MAX_DICE)
+                && attack.queued.iter().all(|deed| self.is_deed(deed))
         };
         let is_loss = |loss: &Loss| self.exists(loss.ship) && self.may_blame(loss.by);
         let is_task = |task: &Task| match task {
             Task::Ship(ship, step) => self.exists(*ship) && self.is_step(step),
+            Task::Window(_, occasion) => occasion.ships_named().all(|ship| self.exists(ship)),
+            Task::Fuse(bomb, victim) | Task::Explode(bomb, victim) => {
+                is_bomb(bomb) && self.may_blame(*victim)
+            }
             _ => true,
         };
-        Some(if battle.ships.len() > 2 * MAX_SHIPS {
+        Some(if battle.ships.len() > 2 * (MAX_SHIPS + 1) {
             "there are too many ships"
         } else if !are_in_order() {
             "the ships are out of order"
         } else if !battle.ships.iter().all(|ship| self.is_sound(ship)) {
             "a ship is in an impossible state"
-        } else if battle.asteroids.len() > MAX_ASTEROIDS || !battle.asteroids.iter().all(is_rock) {
+        } else if !self.are_rocks(&battle.asteroids) || battle.unplaced.len() > MOST_ITEMS {
             "an asteroid is impossible"
         } else if battle.bombs.len() > MOST_ITEMS || !battle.bombs.iter().all(is_bomb) {
             "a bomb is impossible"
-        } else if !battle.attack.iter().all(is_attack) {
+        } else if !battle.attack.iter().all(is_attack)
+            || battle
+                .roll
+                .iter()
+                .any(|pool| pool.faces.len() > MAX_DICE.into())
+        {
             "the attack in progress is impossible"
         } else if !self.tally.losses.iter().all(is_loss) {
             "the tally names a ship that is not in the game"
@@ -85,6 +93,14 @@ impl Game {
         settled.agenda == self.agenda
     }
 
+    pub(super) fn are_rocks(&self, rocks: &[Asteroid]) -> bool {
+        let is_rock = |rock: &Asteroid| {
+            (3..=MAX_CORNERS).contains(&rock.outline().len())
+                && rock.outline().iter().all(|&corner| self.is_near(corner))
+        };
+        rocks.len() <= u8::MAX.into() && rocks.iter().all(is_rock)
+    }
+
     pub(super) fn exists(&self, ship: ShipId) -> bool {
         ship.index() < self.battle.ships.len()
     }
@@ -101,6 +117,8 @@ impl Game {
         let mut poses = ship.round.started_at.iter().chain([&ship.pose]);
         ship.ships_named().all(|other| self.exists(other))
             && poses.all(|pose| pose.is_finite() && self.is_near(pose.at()))
+            && ship.round.spin.is_finite()
+            && ship.round.slide.is_none_or(|slide| slide.abs() < MARGIN)
             && ship.upgrades().len() <= MAX_UPGRADES
             && ship.faceup().count() <= MOST_ITEMS
     }
@@ -111,12 +129,24 @@ impl Game {
             && shot.attack_dice.max(shot.defence_dice) <= MAX_DICE
     }
 
+    fn is_deed(&self, deed: &Deed) -> bool {
+        deed.ships_named().all(|ship| self.exists(ship))
+    }
+
     fn is_step(&self, step: &Step) -> bool {
         match step {
             Step::Repeat(shot) => self.is_shot(shot),
-            Step::RollDamage(_, dice, by) => *dice <= MAX_DICE && self.may_blame(*by),
+            Step::RollDamage(_, dice, by) | Step::Throw(_, _, dice, by) => {
+                *dice <= MAX_DICE && self.may_blame(*by)
+            }
             Step::Suffer { blame, .. } => blame.is_none_or(|blame| self.may_blame(blame.by)),
-            Step::Ask(Question::Victim(mine)) => self.battle.bombs.contains(mine),
+            Step::Receive(_, by) | Step::TakeRoll(_, by) => self.may_blame(*by),
+            Step::Blast(bomb) | Step::Ask(Question::Victim(bomb)) => {
+                self.is_near(bomb.at) && self.may_blame(bomb.owner)
+            }
+            Step::Do(deed, choice) => self.is_deed(deed) && self.may_blame(choice.target()),
+            Step::Results(deed) | Step::Ask(Question::Ability { deed, .. }) => self.is_deed(deed),
+            Step::Ask(Question::Tug(ship) | Question::Launch(ship)) => self.exists(*ship),
             Step::Ask(Question::Lock { besides }) => besides.is_none_or(|ship| self.exists(ship)),
             _ => true,
         }
