@@ -45,6 +45,7 @@ pub enum Tone {
     Attacker,
     Rebel,
     Imperial,
+    Scum,
 }
 
 impl Tone {
@@ -57,6 +58,7 @@ impl Tone {
             Self::Attacker => ([200, 138, 244], [240, 160, 110]),
             Self::Rebel => ([255, 138, 92], [240, 170, 40]),
             Self::Imperial => ([112, 214, 200], [110, 170, 255]),
+            Self::Scum => ([226, 204, 88], [226, 150, 214]),
         };
         let [red, green, blue] = if is_colour_blind() {
             colour_blind

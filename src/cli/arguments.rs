@@ -60,6 +60,12 @@ pub enum Command {
     Tune(Tune),
     /// List the built-in levels
     Levels,
+    /// List the dogfight's ships, pilots, upgrades and ready-made squads
+    Cards {
+        /// Print the result as one JSON object
+        #[arg(long)]
+        json: bool,
+    },
     /// Validate levels, squads, saves and maps
     Check {
         #[arg(required = true, value_name = "FILE")]
@@ -183,10 +189,10 @@ pub struct HordeSim {
 #[derive(Debug, Default, PartialEq, Args)]
 #[command(next_help_heading = "For a dogfight")]
 pub struct DogfightSim {
-    /// An XWS squad file or `random`, to fly in place of the level's Rebels
+    /// An XWS file of any faction, a ready-made squad's name, `random` or `random-scum`, to fly in place of the level's Rebels
     #[arg(long, value_name = "SQUAD")]
     pub rebel: Option<PathBuf>,
-    /// An XWS squad file or `random`, to fly in place of the level's Imperials
+    /// An XWS file of any faction, a ready-made squad's name, `random` or `random-scum`, to fly in place of the level's Imperials
     #[arg(long, value_name = "SQUAD")]
     pub imperial: Option<PathBuf>,
     /// Who flies the Rebels [default: chart]

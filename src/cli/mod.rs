@@ -1,6 +1,7 @@
 //! The command line. Results go to standard output; progress and errors go to standard error.
 
 mod arguments;
+mod cards;
 mod check;
 mod generate;
 mod import;
@@ -89,6 +90,7 @@ fn carry_out(command: Option<Command>, overwrite: bool) -> Result<(), Failure> {
                 .map(level_line)
                 .collect::<String>(),
         ),
+        Command::Cards { json } => print(cards::listing(json)),
         Command::Check { files, json } => check::run(&files, json),
         Command::Generate(generate) => generate::run(&generate, overwrite),
         Command::Sheet(sheet) => sheet::run(&sheet, overwrite),

@@ -1,6 +1,6 @@
 //! `sim`: many games without a window.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 use super::arguments::{DogfightSim, HordeSim, Marines, Pilot, Sim};
 use super::output::{Kind, Output, keep_apart};
 use super::{Failure, INTERRUPTED, report, summary};
-use crate::dogfight::{BySide, PilotLevel, Side, Squad};
+use crate::dogfight::{BySide, Faction, PilotLevel, Side, Squad};
 use crate::files::{FileError, Level, Limit, Text, xws};
 use crate::lab::{Batch, Progress, Results, Trial};
 use crate::storage::is_standard_output;
@@ -181,47 +181,49 @@ fn dogfight_trial(level: &Arc<dogfight::Level>, sim: &Sim) -> Result<Trial, Fail
             Some(Pilot::Ace) => PilotLevel::Ace,
         })
     };
-    // A file of that name comes first.
-    let is_random = |path: &PathBuf| path.as_os_str() == "random" && !crate::storage::exists(path);
-    let drawn = |path: &Option<PathBuf>| {
-        let is_drawn = path.as_ref().is_some_and(is_random);
-        is_drawn.then_some(dogfight::Draw::Random)
-    };
-    let squad = |path: &Option<PathBuf>, side| {
-        path.as_ref()
-            .filter(|path| !is_random(path))
-            .map(|path| squad(path, side, level))
-            .transpose()
-    };
-    let setup = dogfight::Setup {
+    let mut setup = dogfight::Setup {
         seats: BySide {
             south: seat(sim.dogfight.rebel_ai),
             north: seat(sim.dogfight.imperial_ai),
         },
-        squads: BySide {
-            south: squad(&sim.dogfight.rebel, Side::South)?,
-            north: squad(&sim.dogfight.imperial, Side::North)?,
-        },
-        drawn: BySide {
-            south: drawn(&sim.dogfight.rebel),
-            north: drawn(&sim.dogfight.imperial),
-        },
         max_rounds: sim.max_rounds,
         ..dogfight::Setup::default()
     };
+    for (side, asked) in [
+        (Side::South, &sim.dogfight.rebel),
+        (Side::North, &sim.dogfight.imperial),
+    ] {
+        asked
+            .iter()
+            .try_for_each(|asked| give_squad(&mut setup, side, asked, level.file().points))?;
+    }
     Ok(Trial::dogfight(level.clone(), setup))
 }
 
-fn squad(path: &std::path::Path, side: Side, level: &dogfight::Level) -> Result<Squad, FileError> {
-    let text = Text::read(path, Limit::SMALL)?;
-    let squad = xws::read_legal(&text, level.file().points)?;
-    let faction = squad.faction;
-    let cause = match level.factions().seat_of(faction, side) {
-        Some(seat) if seat == side => return Ok(squad),
-        Some(seat) => format!("this squad is {faction}, so it needs --{}", seat.id()),
-        None => format!("this squad is {faction}, and the level has no such side"),
+/// A file of that name comes before a random or ready-made squad.
+fn give_squad(
+    setup: &mut dogfight::Setup,
+    side: Side,
+    asked: &Path,
+    limit: u32,
+) -> Result<(), FileError> {
+    let name = asked
+        .to_str()
+        .filter(|_| !crate::storage::exists(asked))
+        .unwrap_or_default();
+    let faction = Faction::ALL
+        .into_iter()
+        .find(|faction| name.strip_prefix("random-") == Some(faction.id()));
+    if name == "random" || faction.is_some() {
+        (setup.drawn[side], setup.factions[side]) = (Some(dogfight::Draw::Random), faction);
+        return Ok(());
+    }
+    let text = match Squad::named(name) {
+        Some(squad) => Text::new(name, xws::write(squad).as_str(), Limit::SMALL)?,
+        None => Text::read(asked, Limit::SMALL)?,
     };
-    Err(text.error_at("faction", cause))
+    setup.squads[side] = Some(xws::read_legal(&text, limit)?);
+    Ok(())
 }
 
 #[cfg(test)]

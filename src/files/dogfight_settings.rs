@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::dogfight::{BySide, Draw, Level, Options, PilotLevel, Seat, Setup, Side, Squad};
+use crate::dogfight::{
+    BySide, Draw, Faction, Level, Options, PilotLevel, Seat, Setup, Side, Squad,
+};
 
 /// The level that is the mission itself, whose enemy is the chart.
 const MISSION: &str = "training-sim";
@@ -16,7 +18,13 @@ pub struct DogfightSettings {
     pub squads: BySide<Option<Squad>>,
     /// In place of either.
     pub drawn: BySide<Option<Draw>>,
+    /// That of a drawn squad, in place of the level's.
+    #[serde(skip_serializing_if = "BySide::is_empty")]
+    pub factions: BySide<Option<Faction>>,
     pub enemy: PilotLevel,
+    /// A second person flies the other side, at the same screen.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub two_players: bool,
     /// Who flies when the player only watches.
     pub watched: BySide<PilotLevel>,
     pub options: Options,
@@ -28,7 +36,9 @@ impl Default for DogfightSettings {
             side: None,
             squads: BySide::default(),
             drawn: BySide::default(),
+            factions: BySide::default(),
             enemy: PilotLevel::Veteran,
+            two_players: false,
             watched: BySide::from_fn(|_| PilotLevel::Ace),
             options: Options::default(),
         }
@@ -57,8 +67,13 @@ impl DogfightSettings {
             side: setup.player().filter(|_| !setup.roll_off),
             squads: setup.squads.clone(),
             drawn: setup.drawn,
+            factions: setup.factions,
+            two_players: setup.seats == BySide::from_fn(|_| Seat::Person),
             enemy: pilots.next_back().unwrap_or_default(),
-            options: setup.options,
+            options: Options {
+                bid: false,
+                ..setup.options
+            },
             ..Self::default()
         }
     }
@@ -66,25 +81,38 @@ impl DogfightSettings {
     /// The squad chosen for a side, unless the level has since come to forbid it.
     pub fn squad(&self, level: &Level, side: Side) -> Option<&Squad> {
         let chosen = self.squads[side].as_ref();
-        chosen.filter(|squad| self.drawn[side].is_none() && level.allows(squad, side))
+        chosen.filter(|squad| self.drawn[side].is_none() && level.allows(squad))
+    }
+
+    /// The faction of the squad that each side will fly.
+    pub fn sides(&self, level: &Level) -> BySide<Faction> {
+        BySide::from_fn(|side| {
+            let drawn = self.drawn[side].and(self.factions[side]);
+            let chosen = self.squad(level, side).map(|squad| squad.faction);
+            drawn.or(chosen).unwrap_or(level.factions()[side])
+        })
     }
 
     pub fn setup(&self, level: &Level, seed: u64, watch: bool) -> Setup {
         let seat = |side| match self.side.unwrap_or(Side::South) {
             _ if watch => Seat::Computer(self.watched[side]),
-            own if own == side => Seat::Person,
+            own if own == side || self.two_players => Seat::Person,
             _ => Seat::Computer(self.enemy),
         };
+        let is_chosen = |side| self.drawn[side].is_some() || self.squad(level, side).is_some();
         Setup {
             seed,
             seats: BySide::from_fn(seat),
-            roll_off: self.side.is_none() && !watch,
+            roll_off: self.side.is_none() && !watch && !self.two_players,
             squads: BySide::from_fn(|side| self.squad(level, side).cloned()),
             drawn: self.drawn,
+            factions: self.factions,
             max_rounds: None,
             options: Options {
                 // It would change nothing but the record that the game is ranked with.
                 asteroids: self.options.asteroids && !level.scatters(),
+                // A level's own squads were made for its own initiative.
+                bid: level.id != MISSION && Side::BOTH.into_iter().any(is_chosen),
                 ..self.options
             },
         }
@@ -96,7 +124,7 @@ mod tests {
     use std::sync::Arc;
 
     use super::*;
-    use crate::dogfight::{Faction, Game, LevelFile, Ship};
+    use crate::dogfight::{Game, LevelFile, Ship};
     use crate::files::Playable;
     use crate::table::{Events, Rules};
 
@@ -131,7 +159,7 @@ mod tests {
             };
             for seed in 0..20 {
                 let squad = drawn(seed);
-                assert!(level.allows(&squad, Side::North));
+                assert!(level.allows(&squad));
                 assert!(
                     (points * 2 / 3..=points).contains(&squad.points()),
                     "{squad:?}"
@@ -193,7 +221,9 @@ mod tests {
         let level = Level::new(LevelFile::default()).unwrap();
         let mut choices = DogfightSettings::default();
         choices.squads.south = Some(Squad::new("Nobody", Faction::Rebel));
-        choices.squads.north = Some(level.squad(Side::South).clone());
+        let mut dear = level.squad(Side::South).clone();
+        dear.ships.extend(dear.ships.clone());
+        choices.squads.north = Some(dear);
         assert_eq!(choices.setup(&level, 1, false).squads, BySide::default());
     }
 }

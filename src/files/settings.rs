@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::backups::set_aside_if_damaged;
 use super::error::Trouble;
 use super::{DogfightSettings, FileError, Home, Limit, Text, write_atomically};
+use crate::dogfight::ai::routine::Habit;
 use crate::{dogfight, horde};
 
 const FORMAT: u32 = 1;
@@ -40,6 +41,9 @@ pub struct Settings {
     pub orders_equal_ships: bool,
     /// A dogfight asks even what has one sensible answer.
     pub asks_everything: bool,
+    /// What to do with optional abilities, by their cards.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub habits: BTreeMap<String, Habit>,
     /// A phase ends without asking about units that have not moved or charged.
     pub stands_fast: bool,
     /// The guides that were finished or skipped, by name.
@@ -66,6 +70,7 @@ impl Default for Settings {
             coach: false,
             orders_equal_ships: false,
             asks_everything: false,
+            habits: BTreeMap::new(),
             stands_fast: true,
             guides_seen: BTreeSet::new(),
             recent_files: Vec::new(),

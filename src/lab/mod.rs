@@ -7,6 +7,7 @@ mod edges;
 mod export;
 mod findings;
 mod heat;
+pub mod matchups;
 pub mod pieces;
 mod results;
 mod statistics;

@@ -97,7 +97,7 @@ impl Layout for dogfight::LevelFile {
         let rocks = self
             .asteroids
             .iter()
-            .map(|rock| asteroid(&rock.corners(), scale));
+            .map(|rock| asteroid(&rock.corners(), rock.debris, scale));
         stack(&starfield(size, -corner, corner, scale), scale, rocks)
     }
 }

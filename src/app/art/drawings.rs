@@ -32,9 +32,17 @@ const DRAWINGS: &[(&str, &str)] = embed! {
         "trygon", "trygon-prime", "ork-boy", "unknown",
     ],
     "dogfight": [
-        "xwing", "ywing", "awing", "yt1300", "tiefighter", "tieadvanced", "tieinterceptor",
-        "firespray31", "base-small", "base-large", "arc-rear", "arc-turret", "seismic-charge",
-        "proximity-mine",
+        "aggressor", "alphaclassstarwing", "arc-bullseye", "arc-rear", "arc-turret", "arc-wide",
+        "arc170", "attackshuttle", "auzituckgunship", "awing", "base-large", "base-small",
+        "bomblet", "bsf17bomber", "bwing", "cluster-mine", "conner-net", "ewing", "firespray31",
+        "g1astarfighter", "hwk290", "ion-bomb", "jumpmaster5000", "kihraxzfighter", "kwing",
+        "lambdaclassshuttle", "lancerclasspursuitcraft", "m12lkimogilafighter", "m3ainterceptor",
+        "protectoratestarfighter", "proton-bomb", "proximity-mine", "quadjumper", "scurrgh6bomber",
+        "seismic-charge", "sheathipedeclassshuttle", "starviper", "t70xwing", "thermal-detonator",
+        "tieadvanced", "tieadvprototype", "tieaggressor", "tiebomber", "tiedefender", "tiefighter",
+        "tiefofighter", "tieinterceptor", "tiephantom", "tiepunisher", "tiereaper", "tiesffighter",
+        "tiesilencer", "tiestriker", "upsilonclassshuttle", "uwing", "vcx100", "vt49decimator",
+        "xwing", "yt1300", "yt2400", "yv666", "ywing", "z95headhunter",
     ],
     "effects": [
         "tracer", "bolt", "torpedo", "muzzle-flash", "flame", "blast", "explosion", "smoke",
@@ -45,7 +53,10 @@ const DRAWINGS: &[(&str, &str)] = embed! {
         "tendrils", "shock", "knock", "spark", "splash", "shrapnel", "thorns", "spores",
         "discharge", "save-armour", "save-cover", "save-ward", "burn", "debris",
     ],
-    "tokens": ["focus", "evade", "stress", "lock", "ion", "shield", "hull", "crit", "card"],
+    "tokens": [
+        "focus", "evade", "stress", "lock", "ion", "shield", "hull", "crit", "card", "cloak",
+        "disabled", "tractor", "jam", "reinforce-fore", "reinforce-aft", "condition",
+    ],
     "dice": [
         "attack-hit", "attack-crit", "attack-focus", "attack-blank", "defence-evade",
         "defence-focus", "defence-blank", "blue-evade", "blue-focus", "blue-blank",

@@ -156,7 +156,7 @@ fn an_outline_that_is_still_being_drawn_can_be_painted() {
             assert_eq!(piece(&unfinished, 4.0).is_empty(), count < 3);
         }
         let outline: Vec<Vector> = outline.iter().map(|&corner| corner.into()).collect();
-        assert!(asteroid(&outline, 1.0).pixmap.width() >= 10);
+        assert!(asteroid(&outline, false, 1.0).pixmap.width() >= 10);
     }
 }
 

@@ -106,7 +106,7 @@ fn carried_over(mut old: Vec<Painting>, scenery: &Scenery) -> Vec<Painting> {
 fn kind(prop: &Prop) -> Option<Kind> {
     match prop {
         Prop::Terrain(piece) => Some(piece.kind),
-        Prop::Asteroid(_) => None,
+        Prop::Asteroid(..) => None,
     }
 }
 
@@ -146,7 +146,10 @@ impl Work for PaintProp {
             Prop::Terrain(piece) => (art::layers(piece, pixels_per_unit).into_iter())
                 .map(|(place, picture)| (Some(place), picture.into()))
                 .collect(),
-            Prop::Asteroid(outline) => vec![(None, art::asteroid(outline, pixels_per_unit).into())],
+            Prop::Asteroid(outline, is_debris) => vec![(
+                None,
+                art::asteroid(outline, *is_debris, pixels_per_unit).into(),
+            )],
         }
     }
 }
@@ -161,7 +164,7 @@ impl Painting {
         };
         let reach = match prop {
             Prop::Terrain(piece) => farthest(&piece.outline()),
-            Prop::Asteroid(outline) => farthest(outline),
+            Prop::Asteroid(outline, _) => farthest(outline),
         };
         Self {
             prop: prop.clone(),

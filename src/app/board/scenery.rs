@@ -20,7 +20,8 @@ pub(super) enum Surface {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum Prop {
     Terrain(Piece),
-    Asteroid(Vec<Vector>),
+    /// Or, if marked so, a debris cloud.
+    Asteroid(Vec<Vector>, bool),
 }
 
 #[derive(Resource, Clone, Debug, Default, PartialEq)]
@@ -62,14 +63,17 @@ impl Scenery {
         }
     }
 
-    pub fn dogfight(size: Vector, asteroids: impl IntoIterator<Item = Vec<Vector>>) -> Self {
-        let centred = |outline: Vec<Vector>| {
+    pub fn dogfight(
+        size: Vector,
+        asteroids: impl IntoIterator<Item = (Vec<Vector>, bool)>,
+    ) -> Self {
+        let centred = |(outline, is_debris): (Vec<Vector>, bool)| {
             let centre = outline.iter().sum::<Vector>() / outline.len().max(1) as f32;
             // Rounded, so that a moved rock is still the same rock.
             let corners = outline
                 .iter()
                 .map(|&corner| ((corner - centre) * 8.0).round() / 8.0);
-            (Prop::Asteroid(corners.collect()), centre)
+            (Prop::Asteroid(corners.collect(), is_debris), centre)
         };
         Self {
             table: Some((Surface::Starfield, size)),

@@ -30,6 +30,11 @@ pub fn banner(game: &Game, animation: &Animation, asked: Option<(String, Control
             format!("You fly {}", sides.name(side)),
             look::side_colour(sides.colours(side)),
         ),
+        None if let Some(side) = game.deciding_side().filter(|_| game.is_hot_seat()) => (
+            format!("{} to decide", sides.name(side)),
+            look::side_colour(sides.colours(side)),
+        ),
+        None if game.is_hot_seat() => ("Two players".into(), theme::MUTED),
         None => ("Watching".into(), theme::MUTED),
     };
     let (hint, next) = asked.map_or_else(
@@ -51,6 +56,7 @@ fn on_whose_behalf(game: &Game) -> &'static str {
         (Waiting::Choice(prompt), Some(side)) if game.battle()[prompt.ship].side != side => {
             "You choose for the enemy. "
         }
+        (Waiting::Dials(_), None) => "The other player looks away. ",
         _ => "",
     }
 }

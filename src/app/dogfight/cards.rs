@@ -9,7 +9,7 @@ use super::starships::Starship;
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, icon};
 use crate::app::{board, topic};
-use crate::dogfight::cards::{BarAction, Card, ShipCard, Slot, Stats};
+use crate::dogfight::cards::{BarAction, Card, ShipCard, Slot, Stats, Token};
 use crate::dogfight::{Faction, ShipId, Squad};
 
 /// For a figure beside a name, where there is no room for more.
@@ -22,14 +22,14 @@ pub fn paint(ui: &Ui, name: &str, rect: Rect) {
 }
 
 /// A ship, cropped to its outline, with its pilot's skill in a corner.
-pub fn portrait(ui: &mut Ui, ship: ShipCard, skill: u8, side: f32) {
+pub fn portrait(ui: &mut Ui, ship: ShipCard, skill: u8, colours: Faction, side: f32) {
     let (rect, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::hover());
     paint(ui, &art(ship), rect.expand(side * 0.2));
     skill_badge(
         ui.painter(),
         rect.left_top() + SKILL_BADGE / 2.0 - Vec2::splat(2.0),
         skill,
-        ship.faction,
+        colours,
     );
     response.on_hover_text(format!(
         "Pilot skill {skill}. The lowest moves first, and the highest fires first."
@@ -127,6 +127,13 @@ pub fn action_icon(action: BarAction) -> &'static str {
         BarAction::BarrelRoll => icon::ARROWS_LEFT_RIGHT,
         BarAction::Boost => icon::CARET_DOUBLE_UP,
         BarAction::Evade => icon::WIND,
+        BarAction::Cloak => icon::EYE_SLASH,
+        BarAction::Slam => icon::FAST_FORWARD,
+        BarAction::Reinforce => icon::SHIELD_PLUS,
+        BarAction::Coordinate => icon::BROADCAST,
+        BarAction::Reload => icon::ARROW_CLOCKWISE,
+        BarAction::RotateArc => icon::COMPASS,
+        BarAction::Jam => icon::WIFI_SLASH,
     }
 }
 
@@ -146,7 +153,10 @@ pub fn slot_icon(slot: Slot) -> &'static str {
         Slot::Torpedo => icon::ROCKET,
         Slot::Missile => icon::ROCKET_LAUNCH,
         Slot::Bomb => icon::BOMB,
-        Slot::Astromech => icon::ROBOT,
+        Slot::Astromech | Slot::Salvaged => icon::ROBOT,
+        Slot::System => icon::CPU,
+        Slot::Tech => icon::ATOM,
+        Slot::Illicit => icon::SKULL,
         Slot::Crew => icon::USER,
         Slot::Modification => icon::WRENCH,
     }
@@ -157,18 +167,20 @@ pub fn card_icon(card: Card) -> &'static str {
         Card::Pilot(_) => icon::STAR,
         Card::Upgrade(upgrade) => slot_icon(upgrade.slot),
         Card::Damage(_) => icon::WARNING,
+        Card::Condition(_) => icon::FLAG,
     }
 }
 
 /// A card's name, with its text on hover. A click opens it in the rules reference.
-pub fn chip(ui: &mut Ui, card: Card, colour: Color32) {
+pub fn chip(ui: &mut Ui, card: Card, state: &str, colour: Color32) {
     let sign = card_icon(card);
-    let chip = widgets::chip(ui, format!("{sign} {}", card.name()), colour).on_hover_ui(|ui| {
-        ui.label(card.text());
-        widgets::note(ui, "Click to open it in the rules.");
-    });
+    let chip =
+        widgets::chip(ui, format!("{sign} {}{state}", card.name()), colour).on_hover_ui(|ui| {
+            ui.label(card.text());
+            widgets::note(ui, "Click to open it in the rules.");
+        });
     if chip.clicked() {
-        topic::look_up(ui.ctx(), card.name());
+        topic::look_up(ui.ctx(), card.title());
     }
 }
 
@@ -189,8 +201,7 @@ pub fn shield_colour() -> Color32 {
 
 /// A pip for each point of hull, and a rounded one for each shield. Lost ones are dark.
 pub fn health_bar(painter: &Painter, rect: Rect, ship: &Starship) {
-    let hull =
-        (0..ship.pilot.stats().hull).map(|point| (point < ship.hull, Tone::Caution.colour(), 0));
+    let hull = (0..ship.full_hull()).map(|point| (point < ship.hull, Tone::Caution.colour(), 0));
     let shields = (0..ship.full_shields()).map(|point| (point < ship.shields, shield_colour(), 6));
     let pitch = rect.width() / f32::from(ship.full_health());
     for (place, (left, colour, rounding)) in hull.chain(shields).enumerate() {
@@ -261,29 +272,63 @@ fn lock_token(painter: &Painter, rect: Rect, holder: ShipId, is_held: bool) {
 pub fn tokens(ship: &Starship, all: &[Starship]) -> Vec<ShownToken> {
     let own = [
         (
-            ship.focus,
+            Token::Focus,
             "tokens/focus",
             "Focus: spend it to turn its focus results into hits or evades.",
         ),
         (
-            ship.evade,
+            Token::Evade,
             "tokens/evade",
             "Evade: spend it to add an evade result.",
         ),
         (
-            ship.stress,
+            Token::Stress,
             "tokens/stress",
             "Stress: no actions and no red maneuvers. A green maneuver sheds one.",
         ),
         (
-            ship.ion,
+            Token::Ion,
             "tokens/ion",
             "Ion: it drifts a white straight 1 next round. A large ship needs two.",
         ),
+        (
+            Token::Cloak,
+            "tokens/cloak",
+            "Cloak: 2 more agility, and no attacks.",
+        ),
+        (
+            Token::Disabled,
+            "tokens/disabled",
+            "Weapons disabled: no attacks this round.",
+        ),
+        (
+            Token::Tractor,
+            "tokens/tractor",
+            "Tractor beam: 1 less agility in this round's Combat.",
+        ),
+        (
+            Token::Jam,
+            "tokens/jam",
+            "Jam: it loses its next focus, evade or lock.",
+        ),
+        (
+            Token::Fore,
+            "tokens/reinforce-fore",
+            "Reinforced fore: one more evade against ships in its arc.",
+        ),
+        (
+            Token::Aft,
+            "tokens/reinforce-aft",
+            "Reinforced aft: one more evade against ships outside its arc.",
+        ),
     ];
-    let own = own
-        .into_iter()
-        .flat_map(|(count, art, meaning)| (0..count).map(move |_| (art, meaning.to_owned())));
+    let own = own.into_iter().flat_map(|(token, art, meaning)| {
+        (0..ship.tokens(token)).map(move |_| (art, meaning.to_owned()))
+    });
+    let conditions = ship
+        .conditions()
+        .iter()
+        .map(|(card, _)| ("tokens/condition", format!("{}: {}", card.name, card.text)));
     let lock = |holder: &Starship, meaning| ShownToken {
         face: TokenFace::Lock {
             holder: holder.id,
@@ -301,13 +346,14 @@ pub fn tokens(ship: &Starship, all: &[Starship]) -> Vec<ShownToken> {
     let criticals = ship
         .faceup()
         .map(|card| ("tokens/crit", format!("{}: {}", card.name, card.text)));
-    let this_round = ship.cards_in_effect().map(|card| {
+    let this_round = ship.cards_in_effect().into_iter().map(|card| {
         (
             "tokens/card",
             format!("{}, for this round: {}", card.name(), card.text()),
         )
     });
-    own.chain(this_round)
+    own.chain(conditions)
+        .chain(this_round)
         .chain(criticals)
         .map(|(art, meaning)| ShownToken {
             face: TokenFace::Drawn(art),
@@ -325,6 +371,6 @@ pub fn name(ui: &mut Ui, card: Card, text: String, colour: Color32) {
         .on_hover_text("Click to open it in the rules.")
         .clicked()
     {
-        topic::look_up(ui.ctx(), card.name());
+        topic::look_up(ui.ctx(), card.title());
     }
 }

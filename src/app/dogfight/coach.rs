@@ -7,7 +7,7 @@ use crate::app::board::Overlay;
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, icon};
 use crate::dogfight::ai::coach::{self, Threat};
-use crate::dogfight::cards::{Difficulty, Special};
+use crate::dogfight::cards::Difficulty;
 use crate::dogfight::geometry::{Base, MAX_RANGE};
 use crate::dogfight::odds::Forecast;
 use crate::dogfight::state::Shot;
@@ -114,11 +114,11 @@ fn way(overlay: &Overlay, battle: &Battle, ship: &Ship, threat: &Threat) -> Vec<
 
 /// Which attacks a shot's forecast covers, if more than one.
 pub fn scope(shot: &Shot, forecast: &Forecast) -> String {
-    match (shot.arms.has(Special::AttacksTwice), forecast.follow_up) {
+    match (shot.arms.attacks_twice(), forecast.follow_up) {
         (false, None) => String::new(),
         (true, None) => "Both attacks: ".into(),
-        (false, Some(card)) => format!("With {} after a miss: ", card.name()),
-        (true, Some(card)) => format!("Both, with {} after two misses: ", card.name()),
+        (false, Some(card)) => format!("With {}'s further attack: ", card.name()),
+        (true, Some(card)) => format!("Both, and {}'s further attack: ", card.name()),
     }
 }
 
@@ -129,7 +129,21 @@ pub fn summary(ui: &mut Ui, preamble: &str, forecast: &Forecast) {
         "{preamble}{:.2} damage expected · hits {hit} · kills {kill}",
         forecast.mean()
     );
-    ui.label(egui::RichText::new(text).small().color(theme::ACCENT));
+    let about = if forecast.trials.is_some() {
+        "≈ "
+    } else {
+        ""
+    };
+    let line = ui.label(
+        egui::RichText::new(format!("{about}{text}"))
+            .small()
+            .color(theme::ACCENT),
+    );
+    if let Some(trials) = forecast.trials {
+        line.on_hover_text(format!(
+            "Measured by playing the attack {trials} times, with every card that has a part in it."
+        ));
+    }
 }
 
 /// The chance of each amount of damage, as bars.

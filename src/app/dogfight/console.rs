@@ -5,10 +5,10 @@ use bevy_egui::egui::{self, Align2, Panel, ScrollArea, Ui};
 
 use super::decision::DecisionContext;
 use super::screen::ScreenState;
-use super::{options, reveal, roster, routine};
+use super::{habits, options, reveal, roster, routine};
 use crate::app::board::BoardView;
 use crate::app::widgets;
-use crate::dogfight::{Phase, ShipId, Waiting};
+use crate::dogfight::{Phase, Seat, ShipId, Waiting};
 use crate::files::Settings;
 
 const CARD_WIDTH: f32 = 280.0;
@@ -25,7 +25,7 @@ pub fn panel(
     let (game, ships) = (cx.game, cx.ships);
     // A sheet has no room for a fixed foot or a list of its own, so all of it scrolls.
     let is_sheet = widgets::is_narrow(ui);
-    if game.player().is_some() && !is_sheet {
+    if (game.player().is_some() || game.is_hot_seat()) && !is_sheet {
         let foot = Panel::bottom("aids")
             .frame(egui::Frame::NONE)
             .show_separator_line(false);
@@ -136,8 +136,9 @@ fn inspected(ui: &mut Ui, id: ShipId, cx: &mut DecisionContext) {
     let ship = &cx.ships[id.index()];
     ui.set_width(CARD_WIDTH);
     roster::sheet(ui, ship, cx.ships);
-    if ship.is_alive() && Some(ship.side) == cx.game.player() {
+    if ship.is_alive() && cx.game.setup().seats[ship.side] == Seat::Person {
         cx.routine.buttons(ui, cx.game.battle(), ship);
+        habits::list(ui, &mut cx.routine.habits, ship);
     }
     if let Some(flown) = cx.animation.moves.iter().rfind(|flown| flown.ship.id == id) {
         widgets::note(

@@ -8,10 +8,12 @@ use bevy_egui::egui::{
 use crate::app::theme::{self, Tone};
 use crate::app::widgets;
 use crate::dogfight::cards::{Dial, Difficulty};
-use crate::dogfight::geometry::{Bearing, Maneuver};
+use crate::dogfight::geometry::{Bearing, Course, Hand, Maneuver};
 
 /// The share of a cell's width that the column of speeds takes.
 const MARGIN: f32 = 0.6;
+/// From the left turn to the Koiogran turn.
+const PLAIN_COLUMNS: u8 = 6;
 
 pub fn colour(difficulty: Difficulty) -> Color32 {
     match difficulty {
@@ -29,20 +31,46 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// Takes room for speeds up to `top_speed`, and numbers the rows.
+    /// Takes room for the plain bearings at speeds up to `top_speed`, and numbers the rows.
     pub fn allocate(ui: &mut Ui, top_speed: u8, cell: f32) -> Self {
-        let cells = vec2(Bearing::ALL.len() as f32 + MARGIN, f32::from(top_speed));
+        Self::sized(ui, top_speed, PLAIN_COLUMNS, None, cell)
+    }
+
+    /// The same for a whole dial, which shrinks to fit.
+    fn of(ui: &mut Ui, dial: &Dial, cell: f32) -> Self {
+        let all = || dial.maneuvers().map(|(maneuver, _)| maneuver);
+        let columns = all()
+            .map(|maneuver| column(maneuver.bearing) + 1)
+            .fold(PLAIN_COLUMNS, u8::max);
+        let foot = all()
+            .find(|&maneuver| level(maneuver) == 0)
+            .map(|slow| if slow.speed == 0 { "0" } else { "R" });
+        let cell = cell.min(ui.available_width() / (f32::from(columns) + MARGIN));
+        Self::sized(ui, top_speed(dial), columns, foot, cell)
+    }
+
+    /// `foot` names a row under speed 1, for a stop or for reverse maneuvers.
+    fn sized(ui: &mut Ui, top_speed: u8, columns: u8, foot: Option<&str>, cell: f32) -> Self {
+        let cells = vec2(
+            f32::from(columns) + MARGIN,
+            f32::from(top_speed) + f32::from(foot.is_some()),
+        );
         let (rect, _) = ui.allocate_exact_size(cells * cell, Sense::hover());
         let grid = Self {
             rect,
             cell,
             top_speed,
         };
-        for speed in 1..=top_speed {
+        let names = (1..=top_speed).map(|speed| (speed, speed.to_string()));
+        for (speed, name) in names.chain(foot.map(|name| (0, name.to_owned()))) {
             let at = grid.row(speed).left_center() + vec2(cell * MARGIN / 2.0, 0.0);
-            let font = theme::bold(theme::SMALL);
-            ui.painter()
-                .text(at, Align2::CENTER_CENTER, speed, font, theme::MUTED);
+            ui.painter().text(
+                at,
+                Align2::CENTER_CENTER,
+                name,
+                theme::bold(theme::SMALL),
+                theme::MUTED,
+            );
         }
         grid
     }
@@ -56,9 +84,29 @@ impl Grid {
     }
 
     pub fn cell(&self, maneuver: Maneuver) -> Rect {
-        let across = (MARGIN + f32::from(maneuver.bearing as u8)) * self.cell;
-        let corner = self.row(maneuver.speed).min + vec2(across, 0.0);
+        let across = (MARGIN + f32::from(column(maneuver.bearing))) * self.cell;
+        let corner = self.row(level(maneuver)).min + vec2(across, 0.0);
         Rect::from_min_size(corner, Vec2::splat(self.cell)).shrink(1.5)
+    }
+}
+
+/// No dial has both loops and Tallon rolls, or both a stop and a reverse, so those share cells.
+fn column(bearing: Bearing) -> u8 {
+    match bearing {
+        Bearing::ReverseBankLeft => 1,
+        Bearing::Stop | Bearing::ReverseStraight => 2,
+        Bearing::ReverseBankRight => 3,
+        Bearing::TallonLeft => Bearing::SegnorLeft as u8,
+        Bearing::TallonRight => Bearing::SegnorRight as u8,
+        _ => bearing as u8,
+    }
+}
+
+fn level(maneuver: Maneuver) -> u8 {
+    if maneuver.bearing.course() == Course::Reverse {
+        0
+    } else {
+        maneuver.speed
     }
 }
 
@@ -71,7 +119,7 @@ pub fn top_speed(dial: &Dial) -> u8 {
 
 /// A dial to read.
 pub fn printed(ui: &mut Ui, dial: &Dial, cell: f32) -> Grid {
-    let grid = Grid::allocate(ui, top_speed(dial), cell);
+    let grid = Grid::of(ui, dial, cell);
     for (maneuver, difficulty) in dial.maneuvers() {
         tile(
             ui.painter(),
@@ -98,10 +146,7 @@ pub fn settable(
     set: Option<Maneuver>,
     warning: impl Fn(Maneuver) -> Option<Warning>,
 ) -> DialResponse {
-    let (grid, mut pointed) = (
-        Grid::allocate(ui, top_speed(dial), cell),
-        DialResponse::default(),
-    );
+    let (grid, mut pointed) = (Grid::of(ui, dial, cell), DialResponse::default());
     for (maneuver, difficulty) in dial.maneuvers() {
         let (rect, warning) = (grid.cell(maneuver), warning(maneuver));
         let allowed = !matches!(warning, Some(Warning::Barred));
@@ -212,23 +257,45 @@ fn plate(painter: &Painter, rect: Rect, difficulty: Difficulty, fill: Color32, e
 }
 
 fn arrow(painter: &Painter, rect: Rect, bearing: Bearing, ink: Color32) {
-    let shaft: &[(f32, f32)] = match bearing {
-        Bearing::Straight => &[(0.0, 1.0), (0.0, -0.3)],
-        Bearing::BankLeft | Bearing::BankRight => &[
+    let shaft: &[(f32, f32)] = match bearing.course() {
+        Course::Stop => {
+            painter.rect_filled(rect.shrink(rect.width() * 0.34), 1, ink);
+            return;
+        }
+        Course::Reverse if bearing.hand().is_none() => &[(0.0, -1.0), (0.0, 0.3)],
+        Course::Reverse => &[
+            (-0.4, -1.0),
+            (-0.38, -0.6),
+            (-0.25, -0.2),
+            (-0.05, 0.1),
+            (0.2, 0.35),
+        ],
+        Course::Segnor => &[
+            (-0.75, 0.8),
+            (-0.65, 0.1),
+            (-0.25, -0.55),
+            (0.2, -0.75),
+            (0.55, -0.5),
+            (0.55, -0.15),
+            (0.35, 0.15),
+        ],
+        Course::Tallon => &[(-0.65, 0.8), (-0.65, -0.55), (0.45, -0.55), (0.45, 0.1)],
+        Course::Straight => &[(0.0, 1.0), (0.0, -0.3)],
+        Course::Bank => &[
             (-0.4, 1.0),
             (-0.38, 0.6),
             (-0.25, 0.2),
             (-0.05, -0.1),
             (0.2, -0.35),
         ],
-        Bearing::TurnLeft | Bearing::TurnRight => &[
+        Course::Turn => &[
             (-0.6, 1.0),
             (-0.6, -0.1),
             (-0.52, -0.32),
             (-0.3, -0.4),
             (0.3, -0.4),
         ],
-        Bearing::Koiogran => &[
+        Course::Koiogran => &[
             (-0.5, 0.7),
             (-0.5, -0.35),
             (-0.38, -0.66),
@@ -238,11 +305,7 @@ fn arrow(painter: &Painter, rect: Rect, bearing: Bearing, ink: Color32) {
             (0.34, 0.1),
         ],
     };
-    let mirror = if matches!(bearing, Bearing::BankLeft | Bearing::TurnLeft) {
-        -1.0
-    } else {
-        1.0
-    };
+    let mirror = bearing.hand().map_or(1.0, Hand::sign);
     let scale = rect.width() * 0.27;
     let place = |&(x, y): &(f32, f32)| rect.center() + vec2(x * mirror, y) * scale;
     let points: Vec<Pos2> = shaft.iter().map(place).collect();
@@ -270,5 +333,24 @@ pub fn dot(painter: &Painter, at: Pos2, difficulty: Difficulty) {
 pub fn cross(painter: &Painter, at: Pos2) {
     for arm in [Vec2::new(3.5, 3.5), Vec2::new(3.5, -3.5)] {
         painter.line_segment([at - arm, at + arm], (2.0, Tone::Bad.colour()));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dogfight::cards::ShipCard;
+
+    #[test]
+    fn no_two_maneuvers_of_a_dial_share_a_cell() {
+        for ship in ShipCard::all() {
+            let mut cells = std::collections::BTreeSet::new();
+            assert!(
+                ship.dial
+                    .maneuvers()
+                    .all(|(maneuver, _)| cells.insert((level(maneuver), column(maneuver.bearing)))),
+                "{ship:?}"
+            );
+        }
     }
 }

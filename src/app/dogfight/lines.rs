@@ -3,13 +3,13 @@
 use super::{look, tray};
 use crate::app::play::log::{Die, Effect, Line, Phrase, Tie, Verb, Weight};
 use crate::app::widgets::Face::Pips;
-use crate::dogfight::cards::{BombKind, Card};
+use crate::dogfight::cards::Card;
 use crate::dogfight::dice::{Colour, Face};
 use crate::dogfight::rules::Hindrance;
 use crate::dogfight::state::Action;
 use crate::dogfight::words::Narration;
 use crate::dogfight::{
-    Battle, Cause, Choice, Event, Happening, Hazard, ShipId, Side, Token, narrate,
+    Battle, Cause, Choice, Event, Happening, Hazard, Shifting, ShipId, Side, Token, narrate,
 };
 
 /// The key of what is left of a ship, which each new blow replaces.
@@ -64,7 +64,7 @@ fn part(battle: &Battle, what: &Happening, told: &Narration) -> Line {
             ..deed(Tie::Of(("deploy", battle[ship].side as u32)), "deployed")
         },
         Happening::Flew {
-            cause: Cause::Card(_),
+            cause: Cause::Card(_) | Cause::Slam,
             ..
         } => late(result(Phrase::said(&told.gist))),
         Happening::Flew { .. } => Line {
@@ -106,6 +106,13 @@ fn part(battle: &Battle, what: &Happening, told: &Narration) -> Line {
         | Happening::Used { .. }
         | Happening::Locked { .. }
         | Happening::Flipped { .. }
+        | Happening::Shifted { .. }
+        | Happening::ArcTurned { .. }
+        | Happening::DialSeen { .. }
+        | Happening::Restored { .. }
+        | Happening::Turned { .. }
+        | Happening::Assigned { .. }
+        | Happening::Exposed { .. }
         | Happening::BombDropped { .. } => result(Phrase::said(&told.gist)),
         // The faces are drawn beside these.
         Happening::Rolled { .. } | Happening::DiceRolled { .. } | Happening::DiceChanged { .. } => {
@@ -123,7 +130,7 @@ fn late(line: Line) -> Line {
 fn of_no_ship(what: &Happening, told: &Narration) -> Line {
     let mut line = Line::default();
     match what {
-        Happening::BombExploded(bomb) if bomb.kind == BombKind::Mine => {
+        Happening::BombExploded(bomb) if !bomb.kind.is_timed() => {
             line.tie = Tie::Follows(("bomb", 0));
             line.results = vec![Phrase::said(told.gist.replacen("The", "the", 1))];
         }
@@ -148,6 +155,9 @@ fn no_shot(battle: &Battle, ship: ShipId, cause: Hindrance) -> Line {
     let (key, why) = match cause {
         Hindrance::OutOfArc => (("arc", 0), "no enemy in range and in arc".to_owned()),
         Hindrance::OnAsteroid => (("rock", 0), "on an asteroid".to_owned()),
+        Hindrance::Token(Token::Cloak) => (("cloak", 0), "cloaked".to_owned()),
+        Hindrance::Token(_) => (("disabled", 0), "weapons disabled".to_owned()),
+        Hindrance::Forbidden => (("card", 0), "a card forbids it".to_owned()),
         Hindrance::Touching(enemy) => {
             let why = format!("touching {}", battle[enemy].name());
             (("touch", enemy.0.into()), why)
@@ -170,6 +180,12 @@ fn tokens(token: Token, before: u8, now: u8) -> Phrase {
         (Token::Shield, true) => ("regains a shield", "regains # shields"),
         (Token::Stress, false) => ("sheds a stress token", "sheds # stress tokens"),
         (Token::Stress, true) => ("gains a stress token", "gains # stress tokens"),
+        (Token::Tractor, _) => ("gains a tractor beam token", "gains # tractor beam tokens"),
+        (Token::Jam, _) => ("gains a jam token", "gains # jam tokens"),
+        (Token::Disabled, _) => (
+            "has its weapons disabled",
+            "gains # weapons disabled tokens",
+        ),
         _ => ("gains an ion token", "gains # ion tokens"),
     };
     Phrase::counted(now.abs_diff(before).into(), one, many)
@@ -248,6 +264,42 @@ fn topic(what: &Happening) -> &'static str {
             token: Token::Stress,
             ..
         } => "Stress",
+        Happening::Restored { card, .. }
+        | Happening::Turned { card, .. }
+        | Happening::Stocked { card, .. } => Card::Upgrade(card).name(),
+        Happening::Assigned { card, .. } => Card::Condition(card).name(),
+        Happening::Exposed { card, .. } => Card::Damage(card).name(),
+        Happening::Shifted {
+            kind: Shifting::Decloak,
+            ..
+        } => "Cloak",
+        Happening::Shifted {
+            kind: Shifting::Launch,
+            ..
+        } => "Docking",
+        Happening::Shifted {
+            kind: Shifting::Tractor,
+            ..
+        }
+        | Happening::Tokens {
+            token: Token::Tractor,
+            ..
+        } => "Tractor beam token",
+        Happening::Tokens {
+            token: Token::Jam, ..
+        } => "Jam",
+        Happening::Tokens {
+            token: Token::Disabled,
+            ..
+        } => "Weapons disabled",
+        Happening::Shifted { .. } | Happening::DialSeen { .. } => "Maneuver",
+        Happening::ArcTurned { .. } => "Rotate arc",
+        Happening::Obstacles(_)
+        | Happening::Rolled {
+            cause: Hazard::Debris,
+            ..
+        } => "Obstacles",
+        Happening::Scored { .. } => "Scoring",
         Happening::Tokens { .. }
         | Happening::Damaged { .. }
         | Happening::Mended { .. }

@@ -7,10 +7,10 @@ use super::{dial, look};
 use crate::app::art::BASE_SHARE;
 use crate::app::board::Overlay;
 use crate::app::theme::{self, Tone};
-use crate::dogfight::cards::BombKind;
+use crate::dogfight::cards::{Rule, SpecialArc};
 use crate::dogfight::geometry::{Base, FiringArc, RANGE_BAND, UNIT};
 use crate::dogfight::rules::Flight;
-use crate::dogfight::state::{Bomb, Shot};
+use crate::dogfight::state::{Arms, Bomb, Shot};
 use crate::dogfight::{Ship, ShipId};
 use crate::table::{Vector, shapes};
 
@@ -51,6 +51,18 @@ pub fn nose(overlay: &Overlay, ship: &Ship) {
     });
     overlay.path(&nose, (5.0, theme::ROOM));
     overlay.path(&nose, (2.0, look::side_colour(ship.colours())));
+    if ship.pilot.ship.special == Some(SpecialArc::Mobile) {
+        let [left, right] = base.arc_edge(ship.mobile);
+        overlay.path(
+            &[
+                left.lerp(base.at(), 0.4),
+                left,
+                right,
+                right.lerp(base.at(), 0.4),
+            ],
+            (2.5, theme::ACCENT),
+        );
+    }
     overlay.name(base.at(), || ship.name());
 }
 
@@ -118,6 +130,9 @@ pub fn rim(base: &Base, arc: FiringArc, distance: f32) -> Vec<Vector> {
         };
         return corners.flat_map(quarter).collect();
     }
+    if !matches!(arc, FiringArc::Front | FiringArc::Rear) {
+        return base.part_in(arc, &rim(base, FiringArc::AllRound, distance));
+    }
     let across = base.pose.offset_of(base.arc_edge(arc)[0]).x.abs();
     let facing = base.pose.advanced(
         Vector::ZERO,
@@ -134,15 +149,29 @@ pub fn rim(base: &Base, arc: FiringArc, distance: f32) -> Vec<Vector> {
 
 /// Where a ship's weapons reach from `base`, band by band.
 pub fn arcs(overlay: &Overlay, ship: &Ship, base: &Base, colour: Color32) {
-    let turrets = ship
+    let primary = (!ship.has(Rule::NoPrimary)).then_some(Arms::Primary);
+    let weapons = ship
         .upgrades()
         .iter()
-        .filter_map(|card| card.weapon())
-        .filter(|weapon| weapon.turret);
-    let primary = ship.pilot.ship.arcs.iter().map(|&arc| (arc, 3));
-    for (arc, furthest) in
-        primary.chain(turrets.map(|weapon| (FiringArc::AllRound, weapon.range.1)))
+        .filter(|card| card.weapon().is_some());
+    let mut reaches = Vec::from_iter(
+        (ship.pilot.ship.special == Some(SpecialArc::Bullseye)).then_some((FiringArc::Bullseye, 3)),
+    );
+    for arms in primary
+        .into_iter()
+        .chain(weapons.copied().map(Arms::Secondary))
     {
+        for arc in ship.arcs_of(arms) {
+            let (_, far) = ship.range_of(arms);
+            if !reaches
+                .iter()
+                .any(|&(drawn, reach)| [arc, FiringArc::AllRound].contains(&drawn) && reach >= far)
+            {
+                reaches.push((arc, far));
+            }
+        }
+    }
+    for (arc, furthest) in reaches {
         for range in 1..=furthest {
             let rim = rim(base, arc, f32::from(range) * RANGE_BAND);
             overlay.fill(
@@ -198,6 +227,7 @@ pub fn mishap(flight: &Flight) -> Option<(&'static str, Tone)> {
         (flight.mines > 0, "Mine", Tone::Bad),
         (flight.ends_on_asteroid, "On an asteroid", Tone::Bad),
         (!flight.asteroids.is_empty(), "Clips an asteroid", Tone::Bad),
+        (flight.debris > 0, "Debris", Tone::Caution),
         (flight.bumped, "Bump", Tone::Caution),
     ];
     all.into_iter()
@@ -252,11 +282,11 @@ pub fn words(
 /// A bomb's token, and for a charge the reach of its blast.
 pub fn bomb(overlay: &Overlay, bomb: &Bomb) {
     let colour = Tone::Bad.colour();
-    if bomb.kind == BombKind::Mine {
-        return overlay.ring(bomb.at, Bomb::MINE_RADIUS, (1.0, colour));
+    overlay.outline(&bomb.corners(), (1.0, colour));
+    if !bomb.kind.is_timed() {
+        return;
     }
     let blast = bomb.blast();
-    overlay.outline(&bomb.corners(), (1.0, colour));
     overlay.fill(&blast, colour.gamma_multiply(0.05));
     overlay.dashed(&[&blast[..], &blast[..1]].concat(), (1.0, colour));
 }

@@ -7,6 +7,7 @@ pub(super) mod coach;
 mod console;
 mod decision;
 pub mod dial;
+mod habits;
 mod lines;
 pub mod look;
 mod marks;

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use bevy_egui::egui::{Align, ComboBox, Layout, Ui, WidgetInfo, WidgetType};
+use bevy_egui::egui::{Align, ComboBox, DragValue, Layout, RichText, Ui, WidgetInfo, WidgetType};
 
 use super::{cards, look, words};
 use crate::app::launch::Launch;
 use crate::app::widgets::{self, Control, icon};
-use crate::dogfight::{Draw, Level, PilotLevel, Side, Squad};
+use crate::dogfight::{BySide, Draw, Faction, Level, PilotLevel, Side, Squad};
 use crate::files::squads::SavedSquad;
 use crate::files::{DogfightSettings, Settings};
 
@@ -29,11 +29,15 @@ pub fn options_form(
         }
         ui.horizontal(|ui| {
             ui.add_space(64.0);
-            ui.vertical(|ui| ships(ui, level, &choices, side, seed));
+            ui.vertical(|ui| {
+                faction_row(ui, level, &mut choices, side);
+                ships(ui, level, &choices, side, seed);
+            });
         });
     }
     widgets::section(ui, "You fly");
-    let name = |side| level.factions().name(side);
+    let factions = choices.sides(level);
+    let name = |side| factions.name(side);
     let sides = [
         (
             None,
@@ -45,8 +49,10 @@ pub fn options_form(
     ];
     widgets::choice(ui, &mut choices.side, &sides);
     widgets::section(ui, "Against");
-    pilots(ui, &mut choices.enemy, "");
-    widgets::note(ui, choices.enemy.blurb());
+    ui.add_enabled_ui(!choices.two_players, |ui| {
+        pilots(ui, &mut choices.enemy, "");
+        widgets::note(ui, choices.enemy.blurb());
+    });
     widgets::section(ui, "Options");
     ui.spacing_mut().interact_size.y = 18.0;
     let (mut always, fixed) = match level.scatters() {
@@ -63,6 +69,7 @@ pub fn options_form(
             .on_hover_text("They cost a ship its action and may damage it, and they give cover.")
             .on_disabled_hover_text(fixed);
     });
+    match_options(ui, level, &mut choices);
     let tip = "You pick its actions, targets and dice changes, as the mission allows. Its moves stay its own.";
     widgets::toggle(
         ui,
@@ -75,7 +82,7 @@ pub fn options_form(
     ui.spacing_mut().interact_size.y = 26.0;
     for side in Side::BOTH {
         ui.horizontal(|ui| {
-            side_name(ui, level, side);
+            side_name(ui, factions, side);
             pilots(
                 ui,
                 &mut choices.watched[side],
@@ -104,8 +111,51 @@ pub fn aids(ui: &mut Ui, settings: &mut Settings) {
     widgets::toggle(ui, &mut settings.asks_everything, "Ask everything", tip);
 }
 
-fn side_name(ui: &mut Ui, level: &Level, side: Side) {
-    let sides = level.factions();
+fn match_options(ui: &mut Ui, level: &Level, choices: &mut DogfightSettings) {
+    const USUAL_LIMIT: u8 = 12;
+    let options = &mut choices.options;
+    ui.add_enabled_ui(level.asteroids().is_empty(), |ui| {
+        let tip = "The sides take turns to place the six that their squads bring.";
+        widgets::toggle(
+            ui,
+            &mut options.place_obstacles,
+            "Place obstacles in turn",
+            tip,
+        );
+    });
+    ui.horizontal(|ui| {
+        let (mut is_limited, mut last) = (options.round_limit.is_some(), options.round_limit.unwrap_or(USUAL_LIMIT));
+        let tip = "As at a tournament: the side that has destroyed more points wins, and a large ship at half its hull and shields is worth half.";
+        widgets::toggle(ui, &mut is_limited, "Score after a last round", tip);
+        if is_limited {
+            ui.add(DragValue::new(&mut last).range(1..=99));
+        }
+        options.round_limit = is_limited.then_some(last);
+    });
+    let tip =
+        "A second person flies the other side. Each sets their dials while the other looks away.";
+    widgets::toggle(
+        ui,
+        &mut choices.two_players,
+        "Two players at this screen",
+        tip,
+    );
+}
+
+/// Of a squad that is drawn.
+fn faction_row(ui: &mut Ui, level: &Level, choices: &mut DogfightSettings, side: Side) {
+    if choices.drawn[side].is_some() {
+        let mut faction = choices.sides(level)[side];
+        widgets::choice(
+            ui,
+            &mut faction,
+            &Faction::ALL.map(|faction| (faction, faction.plural(), "Draw it from this faction.")),
+        );
+        choices.factions[side] = Some(faction).filter(|&faction| faction != level.factions()[side]);
+    }
+}
+
+fn side_name(ui: &mut Ui, sides: BySide<Faction>, side: Side) {
     ui.scope(|ui| {
         ui.set_min_width(58.0);
         widgets::strong(ui, sides.name(side), look::side_colour(sides.colours(side)));
@@ -149,7 +199,7 @@ fn squad_row(
         (None, None) => own.clone(),
     };
     let row = ui.horizontal(|ui| {
-        side_name(ui, level, side);
+        side_name(ui, choices.sides(level), side);
         let list = ComboBox::from_id_salt(side.id())
             .selected_text(chosen)
             .truncate();
@@ -172,12 +222,12 @@ fn squad_row(
                     .iter()
                     .filter_map(|saved| saved.squad.as_ref())
                     .chain(Squad::ready_made());
-                for squad in all.filter(|squad| level.allows(squad, side)) {
-                    ui.selectable_value(
-                        &mut picked,
-                        (None, Some(squad.clone())),
-                        named(&squad.name, squad),
-                    );
+                let mut all = Vec::from_iter(all.filter(|squad| level.allows(squad)));
+                all.sort_by_key(|squad| (squad.faction != level.factions()[side], squad.faction as u8));
+                for squad in all {
+                    let name = RichText::new(named(&squad.name, squad)).color(look::side_colour(squad.faction));
+                    let entry = ui.selectable_value(&mut picked, (None, Some(squad.clone())), name);
+                    entry.on_hover_ui(|ui| cards::line_up(ui, squad, 32.0));
                 }
             });
             let label = format!("{} squad", level.factions().name(side));
@@ -214,6 +264,9 @@ fn ships(ui: &mut Ui, level: &Level, choices: &DogfightSettings, side: Side, see
     }
     let squad = setup.squad(level, side);
     cards::line_up(ui, &squad, 24.0);
+    if squad.is_outlawed() {
+        widgets::note(ui, "Legal only before the errata.");
+    }
     if setup.drawn[side].is_some() {
         let pilots = Vec::from_iter(squad.ships.iter().map(|ship| &ship.pilot.name[..]));
         let cards = squad.ships.iter().map(|ship| {

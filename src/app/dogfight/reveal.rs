@@ -49,7 +49,7 @@ pub fn show(ui: &mut Ui, flown: &Move, share: f32) {
                 dial::tile(ui.painter(), cell, bearing, flight.difficulty, Look::Set);
             }
             // The player knows their own dial, and the rest have none.
-            Cause::Dial(None) | Cause::Ion | Cause::Reentry | Cause::Card(_) => {}
+            Cause::Dial(None) | Cause::Ion | Cause::Reentry | Cause::Card(_) | Cause::Slam => {}
         }
         ui.vertical(|ui| {
             widgets::strong(ui, ship.short_name(), look::side_colour(ship.colours()));

@@ -184,13 +184,14 @@ fn small(ui: &mut Ui, ship: &Starship, all: &[Starship], height: f32, marked: bo
 
 fn row(ui: &mut Ui, ship: &Starship, all: &[Starship]) {
     ui.horizontal_top(|ui| {
-        cards::portrait(ui, ship.pilot.ship, ship.skill(), 32.0);
+        cards::portrait(ui, ship.pilot.ship, ship.skill(), ship.colours(), 32.0);
         ui.vertical(|ui| {
             ui.horizontal(|ui| {
                 widgets::strong(ui, ship.name(), theme::TEXT);
                 match ship.whereabouts {
                     Whereabouts::Gone => drop(widgets::note(ui, "lost")),
                     Whereabouts::Away => drop(widgets::note(ui, "off the board")),
+                    Whereabouts::Docked => drop(widgets::note(ui, "docked")),
                     Whereabouts::Flying | Whereabouts::Undeployed => {}
                 }
             });
@@ -213,7 +214,7 @@ fn condition(ui: &mut Ui, ship: &Starship, all: &[Starship]) {
     response.on_hover_text(format!(
         "Hull {} of {}, shields {} of {}.",
         ship.hull,
-        ship.pilot.stats().hull,
+        ship.full_hull(),
         ship.shields,
         ship.full_shields()
     ));
@@ -228,7 +229,7 @@ fn condition(ui: &mut Ui, ship: &Starship, all: &[Starship]) {
 pub fn sheet(ui: &mut Ui, ship: &Starship, all: &[Starship]) {
     ui.spacing_mut().interact_size.y = 0.0;
     ui.horizontal_top(|ui| {
-        cards::portrait(ui, ship.pilot.ship, ship.skill(), 56.0);
+        cards::portrait(ui, ship.pilot.ship, ship.skill(), ship.colours(), 56.0);
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
             cards::name(
@@ -265,12 +266,24 @@ pub fn sheet(ui: &mut Ui, ship: &Starship, all: &[Starship]) {
     }
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = egui::Vec2::splat(4.0);
-        for card in ship.upgrades().iter().copied().map(Card::Upgrade) {
+        for &upgrade in ship.upgrades() {
+            let (card, stock) = (Card::Upgrade(upgrade), ship.stock(upgrade));
             let dimmed = ship.ignores(card).then(|| theme::MUTED.gamma_multiply(0.6));
-            cards::chip(ui, card, dimmed.unwrap_or(theme::TEXT));
+            let state = match &upgrade.sides {
+                Some((_, side)) if ship.is_flipped(upgrade) => format!(": {side}"),
+                Some((side, _)) => format!(": {side}"),
+                None if stock > 0 => format!(" +{stock}"),
+                None => String::new(),
+            };
+            cards::chip(ui, card, &state, dimmed.unwrap_or(theme::TEXT));
         }
-        ship.faceup()
-            .for_each(|card| cards::chip(ui, Card::Damage(card), Tone::Bad.colour()));
+        let conditions = ship
+            .conditions()
+            .iter()
+            .map(|(card, _)| Card::Condition(*card));
+        for card in ship.faceup().map(Card::Damage).chain(conditions) {
+            cards::chip(ui, card, "", Tone::Bad.colour());
+        }
     });
     dial::printed(ui, &ship.dial(), 24.0);
 }

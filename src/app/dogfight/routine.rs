@@ -5,13 +5,18 @@ use std::collections::BTreeMap;
 use bevy::prelude::Resource;
 use bevy_egui::egui::{Align, Layout, RichText, Ui, vec2};
 
+use super::habits::{self, Habits};
 use super::{cards, decision, words};
 use crate::app::theme;
 use crate::app::widgets::{self, Control, icon};
-use crate::dogfight::ai::routine::{self, DefaultAction};
+use crate::dogfight::ai::routine::{self, DefaultAction, Habit};
 use crate::dogfight::cards::BarAction;
+use crate::dogfight::dice::Stage;
+use crate::dogfight::state::Shot;
 use crate::dogfight::words::label;
-use crate::dogfight::{Battle, Choice, Command, Game, Question, Ship, ShipId, Waiting};
+use crate::dogfight::{
+    Battle, Choice, Command, Game, PilotLevel, Question, Seat, Ship, ShipId, Waiting,
+};
 use crate::files::Settings;
 use crate::table::Rules;
 
@@ -25,6 +30,9 @@ struct Answered {
 #[derive(Resource, Default)]
 pub struct Routine {
     defaults: BTreeMap<ShipId, DefaultAction>,
+    pub habits: Habits,
+    /// The round, attack and stage whose dice the player has left to a veteran.
+    pub best_dice: Option<(u32, Shot, Stage)>,
     answered: Vec<Answered>,
     /// The game's steps when it was last seen, and the step that the player has gone back to.
     steps: usize,
@@ -55,24 +63,37 @@ impl Routine {
             return (!settings.orders_equal_ships).then(order);
         }
         let ship = &battle[prompt.ship];
-        if is_paused || self.gone_back_to.is_some() || Some(ship.side) != game.player() {
+        let is_left = |&(round, shot, stage): &(u32, Shot, Stage)| {
+            (round, Some(shot), Question::Dice(stage))
+                == (game.round(), battle.shot(), prompt.question)
+        };
+        if self.gone_back_to.is_none() && self.best_dice.as_ref().is_some_and(is_left) {
+            return game.advice(PilotLevel::Veteran);
+        } else if is_paused
+            || self.gone_back_to.is_some()
+            || game.setup().seats[ship.side] != Seat::Person
+        {
             return None;
         }
         let default = match self.default_of(ship.id) {
             DefaultAction::Auto if settings.asks_everything => DefaultAction::Ask,
             default => default,
         };
-        let obvious = || routine::obvious(battle, &prompt).filter(|_| !settings.asks_everything);
-        let (choice, reason) = routine::action(battle, &prompt, default).or_else(obvious)?;
-        let what = match (choice, prompt.question) {
-            (Choice::Pass, Question::Ability { card, .. }) => format!("No {}", words::card(card)),
-            (Choice::Ship(other), Question::Ability { card, .. }) => {
-                format!(
-                    "{} on {}",
-                    words::capitalised(words::card(card)),
-                    battle[other].short_name()
-                )
-            }
+        let (view, card) = (game.view(ship.side), prompt.question.card());
+        let habit = card.and_then(|card| self.habits.get(&habits::key(card)).copied());
+        let obvious = || routine::obvious(&view, &prompt).filter(|_| !settings.asks_everything);
+        let (choice, reason) = match habit {
+            Some(Habit::Ask) => None,
+            Some(habit) => routine::by_habit(&view, &prompt, habit).or_else(obvious),
+            None => routine::action(battle, &prompt, default).or_else(obvious),
+        }?;
+        let what = match (choice, card) {
+            (Choice::Pass, Some(card)) => format!("No {}", words::card(card)),
+            (Choice::Ship(other), Some(card)) => format!(
+                "{} on {}",
+                words::capitalised(words::card(card)),
+                battle[other].short_name()
+            ),
             _ => label(battle, &prompt, choice).text,
         };
         self.answered.push(Answered {

@@ -100,6 +100,7 @@ pub fn show(
     if frame.preferences.coach && frame.session.game().round() > 0 {
         frame.session.mark_assisted();
     }
+    routine.habits.clone_from(&frame.preferences.habits);
     state.catch_up(&mut frame.session, &mut routine, &frame.preferences);
     for &(ship, pose) in state
         .decision()
@@ -178,6 +179,9 @@ pub fn show(
         state.inspected = None;
     }
     give_orders(&ui, &mut frame, &mut state, cx);
+    if routine.habits != frame.preferences.habits {
+        frame.preferences.habits.clone_from(&routine.habits);
+    }
     frame.look_at_picked(RANGE_BAND, |_, piece| {
         let ship = ships.get(piece as usize).filter(|ship| ship.is_flying());
         ship.map(|ship| ship.pose.at())
@@ -192,7 +196,7 @@ fn is_setting_up(game: &Game, animation: &Animation) -> bool {
     let has_dials = |side| game.battle().dialled(side).next().is_some();
     match animation.phase.unwrap_or(game.battle().phase) {
         Phase::Deployment => true,
-        Phase::Planning => game.player().is_some_and(has_dials),
+        Phase::Planning => game.is_hot_seat() || game.player().is_some_and(has_dials),
         Phase::Activation | Phase::Combat | Phase::End => false,
     }
 }
@@ -266,6 +270,13 @@ fn mark(view: &BoardView, cx: &DecisionContext, state: &ScreenState, highlighted
             );
         } else if ship.is_flying() {
             marks::locks(overlay, ship, ships, pointed_at.or(state.inspected));
+            if let Some(set) = ship
+                .round
+                .known_dial
+                .filter(|_| !ship.round.moved && ship.round.revealed.is_none())
+            {
+                marks::flight(overlay, ship, &cx.game.battle().flight(ship, set), 0.45);
+            }
         }
         if highlighted.contains(&ship.id.0.into())
             || (state.inspected == Some(ship.id) && ship.is_flying())

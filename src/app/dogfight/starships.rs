@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use super::look;
 use crate::app::board::{self, Drawing, Glide, layer};
 use crate::app::theme;
-use crate::dogfight::cards::BombKind;
+use crate::dogfight::cards::SpecialArc;
 use crate::dogfight::geometry::{Base, FiringArc, Pose, Size};
 use crate::dogfight::state::{Bomb, Whereabouts};
 use crate::dogfight::{Battle, Faction, Ship, ShipId};
@@ -111,10 +111,7 @@ impl Starships<'_, '_> {
     }
 
     pub fn drop_bomb(&mut self, bomb: Bomb) {
-        let art = match bomb.kind {
-            BombKind::Charge => "dogfight/seismic-charge",
-            BombKind::Mine => "dogfight/proximity-mine",
-        };
+        let art = look::bomb_art(bomb.kind);
         let place = board::placed(bomb.at, bomb.heading, layer::MARKS + 1.0);
         self.commands
             .spawn((BombToken(bomb), Drawing::on_base(art, bomb.width()), place));
@@ -134,9 +131,15 @@ impl Starships<'_, '_> {
             "dogfight/base-small"
         };
         let arcs = kind.arcs.iter().filter_map(|arc| match arc {
-            FiringArc::Front => None,
             FiringArc::Rear => Some("dogfight/arc-rear"),
             FiringArc::AllRound => Some("dogfight/arc-turret"),
+            FiringArc::Wide => Some("dogfight/arc-wide"),
+            _ => None,
+        });
+        let arcs = arcs.chain(match kind.special {
+            Some(SpecialArc::Tubes) => Some("dogfight/arc-rear"),
+            Some(SpecialArc::Bullseye) => Some("dogfight/arc-bullseye"),
+            Some(SpecialArc::Mobile) | None => None,
         });
         let starship = Starship::from(ship);
         self.commands

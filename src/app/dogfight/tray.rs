@@ -168,9 +168,10 @@ impl Tray {
             }
             (&RolledFor::Hazard(ship, hazard), _) => {
                 let cause = match hazard {
-                    Hazard::Asteroid => "an asteroid",
-                    Hazard::Mine => "a proximity mine",
-                    Hazard::Card(card) => card.name(),
+                    Hazard::Asteroid => "an asteroid".into(),
+                    Hazard::Debris => "debris".into(),
+                    Hazard::Bomb(kind) => format!("a {}", kind.name()),
+                    Hazard::Card(card) => card.name().into(),
                 };
                 (ship, format!("rolls for {cause}"), None)
             }
@@ -204,7 +205,8 @@ impl Tray {
             Cost::Focus => "focus",
             Cost::Evade => "evade",
             Cost::Lock => "lock",
-            Cost::Card(card) | Cost::Stress(card) => card.name(),
+            Cost::Reinforce => "reinforce",
+            Cost::Card(card) | Cost::Stress(card) | Cost::Paid(card, _) => card.name(),
         }));
         if !spent.is_empty() {
             ui.add_space(4.0);

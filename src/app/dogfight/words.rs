@@ -1,10 +1,10 @@
 //! Short wording for buttons and captions.
 
-use crate::dogfight::cards::{Card, Special};
+use crate::dogfight::cards::Card;
 use crate::dogfight::dice::Cost;
-use crate::dogfight::geometry::{Bearing, Hand};
+use crate::dogfight::geometry::Shift;
 use crate::dogfight::rules::CardDice;
-use crate::dogfight::state::{Action, Arms, Shot};
+use crate::dogfight::state::{Arms, Shot};
 use crate::dogfight::words::card_dice;
 pub use crate::dogfight::words::counted;
 
@@ -42,7 +42,7 @@ pub fn strikes(hits: u8, crits: u8) -> String {
 
 /// The range and the price, with whatever the range and the cards do to the dice.
 pub fn range(shot: &Shot, cards: &[CardDice]) -> String {
-    let bonus = match (shot.arms, shot.range) {
+    let bonus = match (shot.arms, shot.counted_range()) {
         (Arms::Primary, 1) => " (+1 attack die)",
         (Arms::Primary, 3) => " (+1 defence die)",
         _ => "",
@@ -52,7 +52,7 @@ pub fn range(shot: &Shot, cards: &[CardDice]) -> String {
         Some(_) => ", for a focus token",
         None => "",
     };
-    let twice = if shot.arms.has(Special::AttacksTwice) {
+    let twice = if shot.arms.attacks_twice() {
         "; it attacks twice"
     } else {
         ""
@@ -70,19 +70,8 @@ pub fn range(shot: &Shot, cards: &[CardDice]) -> String {
 }
 
 /// Which way a barrel roll or a boost goes.
-pub fn way(action: Action) -> String {
-    match action {
-        Action::Roll { hand, slide } => {
-            let hand = if hand == Hand::Left { "Left" } else { "Right" };
-            let along = match slide.partial_cmp(&0.0) {
-                Some(std::cmp::Ordering::Greater) => ", forward",
-                Some(std::cmp::Ordering::Less) => ", back",
-                _ => "",
-            };
-            format!("{hand}{along}")
-        }
-        Action::Boost(Bearing::BankLeft) => "Left".into(),
-        Action::Boost(Bearing::BankRight) => "Right".into(),
-        _ => "Straight".into(),
-    }
+pub fn way(shift: Shift) -> String {
+    capitalised(crate::dogfight::words::way(shift))
+        .replace(", and ", ", ")
+        .replace(" and ", ", ")
 }

@@ -81,7 +81,10 @@ impl LevelDesign {
                     name: rock.name.clone(),
                     group: rock.group.clone(),
                     locked: rock.locked,
-                    ..polygon(Kind::Rock, &rock.corners())
+                    ..polygon(
+                        if rock.debris { DEBRIS } else { Kind::Rock },
+                        &rock.corners(),
+                    )
                 };
                 file.asteroids.drain(..).map(piece).collect()
             }
@@ -166,7 +169,12 @@ impl LevelDesign {
     pub fn scenery(&self) -> Scenery {
         match self.horde() {
             Some(file) => Scenery::horde(self.board(), file.mat.as_ref(), &self.sound_pieces()),
-            None => Scenery::dogfight(self.board(), self.pieces.iter().map(Piece::outline)),
+            None => Scenery::dogfight(
+                self.board(),
+                self.pieces
+                    .iter()
+                    .map(|piece| (piece.outline(), piece.kind == DEBRIS)),
+            ),
         }
     }
 
@@ -174,6 +182,8 @@ impl LevelDesign {
     pub fn kind_of(&self, piece: &Piece) -> &'static str {
         if self.is_horde() {
             piece.kind.title()
+        } else if piece.kind == DEBRIS {
+            "Debris"
         } else {
             "Asteroid"
         }
@@ -211,6 +221,9 @@ impl LevelDesign {
     }
 }
 
+/// The kind of piece that stands for a debris cloud.
+pub const DEBRIS: Kind = Kind::Rubble;
+
 /// A piece with these corners on the board.
 pub fn polygon(kind: Kind, outline: &[Vector]) -> Piece {
     let (min, max) = shapes::bounds(outline.iter().copied());
@@ -228,6 +241,7 @@ fn asteroid(piece: &Piece) -> AsteroidEntry {
         name: piece.name.clone(),
         group: piece.group.clone(),
         locked: piece.locked,
+        debris: piece.kind == DEBRIS,
         outline,
     }
 }

@@ -182,16 +182,26 @@ fn asteroids() -> Shelf {
         ("Medium", 38.0),
         ("Large", 52.0),
     ];
-    let presets = sizes.map(|(name, radius)| {
-        let rock = polygon(Kind::Rock, &rock_outline(Vector::ZERO, radius, dice));
-        (
-            name,
-            ASTEROID,
-            Piece {
-                at: (0.0, 0.0),
-                ..rock
-            },
-        )
-    });
+    let rocks = sizes.map(|(name, radius)| (name, ASTEROID, Kind::Rock, radius));
+    let cloud = (
+        "Debris",
+        "A debris cloud. It obstructs shots, and stresses a ship that flies through it.",
+        super::design::DEBRIS,
+        36.0,
+    );
+    let presets = rocks
+        .into_iter()
+        .chain([cloud])
+        .map(|(name, tip, kind, radius)| {
+            let rock = polygon(kind, &rock_outline(Vector::ZERO, radius, dice));
+            (
+                name,
+                tip,
+                Piece {
+                    at: (0.0, 0.0),
+                    ..rock
+                },
+            )
+        });
     shelf("Asteroids", presets)
 }

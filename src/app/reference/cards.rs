@@ -1,8 +1,10 @@
 //! Articles on the dogfight's ships, pilots, upgrades and damage cards, made from the cards.
 
 use super::article::{Article, Block};
+use crate::app::dogfight::look::{art, bomb_art};
 use crate::dogfight::cards::{
-    DamageCard, DamageTrait, PilotCard, ShipCard, Slot, Stats, UpgradeCard,
+    Card, ConditionCard, DamageCard, DamageTrait, Faction, PilotCard, ShipCard, Slot, SpecialArc,
+    Stats, UpgradeCard,
 };
 use crate::dogfight::geometry::{FiringArc, Size};
 
@@ -13,10 +15,7 @@ pub fn articles() -> impl Iterator<Item = Article> {
         .chain(PilotCard::all().map(pilot))
         .chain(upgrades.into_iter().map(upgrade))
         .chain(DamageCard::all().map(damage))
-}
-
-fn art(ship: ShipCard) -> String {
-    format!("dogfight/{}", ship.id)
+        .chain(ConditionCard::all().map(condition))
 }
 
 fn figures(stats: Stats) -> [(&'static str, String); 4] {
@@ -36,6 +35,14 @@ fn ship(ship: ShipCard) -> Article {
         "large"
     };
     let arcs = match ship.arcs[..] {
+        _ if ship.special == Some(SpecialArc::Mobile) => "into its front or mobile [arc]",
+        _ if ship.special == Some(SpecialArc::Bullseye) => {
+            "into its front [arc], which has a bullseye"
+        }
+        _ if ship.special == Some(SpecialArc::Tubes) => {
+            "into its front [arc], and its torpedoes astern too"
+        }
+        _ if ship.arcs.contains(&FiringArc::Wide) => "anywhere ahead of its middle: see [arc]",
         [FiringArc::Front] => "into its front [arc]",
         _ if ship.arcs.contains(&FiringArc::Rear) => "into its front or rear [arc]",
         _ => "from a [turret]",
@@ -48,15 +55,22 @@ fn ship(ship: ShipCard) -> Article {
     let pilots = PilotCard::all().filter(|pilot| pilot.ship == ship);
     let pilots = pilots.map(|pilot| {
         (
-            pilot.name.clone(),
+            Card::Pilot(pilot).title(),
             format!("Skill {}, {} points", pilot.skill, pilot.points),
         )
     });
     let body = [
         Block::Figures(figures(ship.stats).into()),
         Block::Text(format!(
-            "A {size} {} ship that fires {arcs}. Its actions: {}.",
-            ship.faction,
+            "A {size} {} ship of wave {} that fires {arcs}. Its actions: {}.",
+            Vec::from_iter(
+                Faction::ALL
+                    .into_iter()
+                    .filter(|&faction| ship.serves(faction))
+                    .map(Faction::name)
+            )
+            .join(" and "),
+            ship.wave,
             actions.join(", ")
         )),
         Block::Dial(ship.dial.clone()),
@@ -90,7 +104,12 @@ fn pilot(pilot: PilotCard) -> Article {
         )),
         Block::Dial(pilot.ship.dial.clone()),
     ];
-    Article::new("Pilots", &pilot.name, &art(pilot.ship), body)
+    Article::new(
+        "Pilots",
+        &Card::Pilot(pilot).title(),
+        &art(pilot.ship),
+        body,
+    )
 }
 
 fn upgrade(card: UpgradeCard) -> Article {
@@ -107,13 +126,12 @@ fn upgrade(card: UpgradeCard) -> Article {
         ]);
         notes.push("A [secondary weapon].".to_owned());
     }
-    notes.extend(card.only.map(|only| format!("For {}.", only.text())));
+    notes.extend(card.only.iter().map(|only| format!("For {}.", only.text())));
     notes.extend(card.unique.then(|| "It is [unique].".to_owned()));
     let art = match card.slot {
         Slot::Torpedo | Slot::Missile => "effects/torpedo",
         Slot::Turret | Slot::Cannon => "effects/muzzle-flash",
-        Slot::Bomb if card.id.contains("mine") => "dogfight/proximity-mine",
-        Slot::Bomb => "dogfight/seismic-charge",
+        _ if let Some(kind) = Card::Upgrade(card).bomb() => bomb_art(kind),
         _ => "",
     };
     let body = [
@@ -121,13 +139,20 @@ fn upgrade(card: UpgradeCard) -> Article {
         Block::Quote(card.text.clone()),
         Block::Text(notes.join(" ")),
     ];
-    // A pilot who can also ride as crew has two cards.
-    let title = if PilotCard::all().any(|pilot| pilot.name == card.name) {
-        format!("{} ({})", card.name, card.slot.name().to_lowercase())
-    } else {
-        card.name.clone()
-    };
-    Article::new("Upgrades", &title, art, body)
+    Article::new("Upgrades", &Card::Upgrade(card).title(), art, body)
+}
+
+fn condition(card: ConditionCard) -> Article {
+    let body = [
+        Block::Quote(card.text.clone()),
+        Block::Text("A [condition] that another card gives.".into()),
+    ];
+    Article::new(
+        "Conditions",
+        &Card::Condition(card).title(),
+        "tokens/condition",
+        body,
+    )
 }
 
 fn damage(card: DamageCard) -> Article {
@@ -138,10 +163,16 @@ fn damage(card: DamageCard) -> Article {
     let body = [
         Block::Figures(vec![
             ("Kind", kind.into()),
-            ("Copies", card.copies.to_string()),
+            ("First deck", card.copies.to_string()),
+            ("Second deck", card.copies2.to_string()),
         ]),
         Block::Quote(card.text.clone()),
         Block::Text("It acts only while it is face up: see [damage].".into()),
     ];
-    Article::new("Damage cards", &card.name, "tokens/crit", body)
+    Article::new(
+        "Damage cards",
+        &Card::Damage(card).title(),
+        "tokens/crit",
+        body,
+    )
 }

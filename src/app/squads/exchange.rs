@@ -230,7 +230,7 @@ fn accept(context: &egui::Context, import: &Import) -> Option<bool> {
     let (answer, dismissed) = widgets::dialog(context, "About this list", WIDTH, |ui| {
         let squad = &import.squad;
         if !import.unknown.is_empty() {
-            ui.label("Only the cards of waves 1 and 2 can be flown. These are unknown here:");
+            ui.label("Only the first edition's small and large ships can be flown. These are unknown here:");
             ScrollArea::vertical().max_height(260.0).show(ui, |ui| {
                 ui.horizontal_wrapped(|ui| {
                     import

@@ -22,11 +22,11 @@ pub fn show(ui: &mut Ui, builder: &Builder) -> Option<Pick> {
     let open = |squad: &Squad| Some(Pick::Depart(Departure::Open(squad.clone())));
     widgets::section(ui, "New squad");
     ui.horizontal(|ui| {
-        let half = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0;
+        ui.spacing_mut().item_spacing.x = 4.0;
+        let third = (ui.available_width() - 8.0) / 3.0;
         for faction in Faction::ALL {
-            let new =
-                Control::new(faction.name(), "Start an empty squad of this side.").icon(icon::PLUS);
-            if new.at_least(half, 28.0).show(ui) {
+            let new = Control::new(faction.name(), "Start an empty squad of this faction.");
+            if new.at_least(third, 28.0).show(ui) {
                 pick = open(&Squad::new(format!("My {faction} squad"), faction));
             }
         }
@@ -90,6 +90,9 @@ fn entry(ui: &mut Ui, squad: &Squad, open: bool, extra: impl FnOnce(&mut Ui)) ->
             });
         });
         cards::line_up(ui, squad, SHIP);
+        if squad.is_outlawed() {
+            widgets::note(ui, "Before the errata");
+        }
         if open && !squad.description.is_empty() {
             widgets::note(ui, squad.description.chars().take(200).collect::<String>());
         }

@@ -1,7 +1,9 @@
 //! The squad builder.
 
 mod exchange;
+mod filter;
 mod library;
+mod matchups;
 mod picker;
 mod roster;
 mod screen;
@@ -33,6 +35,8 @@ struct Builder {
     errand: Option<(Arc<Level>, Side)>,
     question: Option<Question>,
     exchange: exchange::Exchange,
+    filter: filter::Filter,
+    matchups: Option<matchups::Matchups>,
 }
 
 /// What leaves the squad behind.
@@ -63,6 +67,8 @@ impl Default for Builder {
             errand: None,
             question: None,
             exchange: default(),
+            filter: default(),
+            matchups: None,
         }
     }
 }

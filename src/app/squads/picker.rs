@@ -1,14 +1,17 @@
 //! The cards that can be added: pilots, or the upgrades for one slot.
 
-use bevy_egui::egui::{self, Align, Layout, Ui};
+use bevy_egui::egui::{self, Align, Layout, Sense, Ui, Vec2, WidgetInfo, WidgetType};
 
 use super::Builder;
-use crate::app::dogfight::{cards, dial};
+use crate::app::dogfight::{cards, dial, look};
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, Control, icon};
-use crate::dogfight::cards::{PilotCard, ShipCard, Slot, UpgradeCard};
+use crate::dogfight::cards::{PilotCard, ShipCard, Slot, SpecialArc, UpgradeCard};
 use crate::dogfight::geometry::{FiringArc, Size};
 use crate::dogfight::{Loadout, Squad};
+
+/// A search shows no more than this.
+const MOST_FOUND: usize = 40;
 
 /// What the picker offers.
 #[derive(Clone, Copy, PartialEq)]
@@ -27,13 +30,17 @@ impl Offer {
         let flown = squad.ships.iter().map(|ship| ship.pilot.ship).rev();
         let mut ships = flown
             .chain(ShipCard::all())
-            .filter(|ship| ship.faction == squad.faction);
+            .filter(|ship| ship.serves(squad.faction));
         Self::Pilots(ships.next().expect("each side has ships"))
     }
 }
 
 pub fn show(ui: &mut Ui, builder: &mut Builder) {
+    builder
+        .filter
+        .show(ui, matches!(builder.offer, Offer::Upgrades { .. }));
     match builder.offer {
+        Offer::Pilots(_) if builder.filter.is_searching() => found(ui, builder),
         Offer::Pilots(ship) => pilots(ui, builder, ship),
         Offer::Upgrades {
             ship,
@@ -44,51 +51,144 @@ pub fn show(ui: &mut Ui, builder: &mut Builder) {
 }
 
 fn pilots(ui: &mut Ui, builder: &mut Builder, chosen: ShipCard) {
-    widgets::section(ui, "Add a ship");
+    let faction = builder.squad.faction;
+    let flying = |ship: ShipCard| {
+        Vec::from_iter(
+            ship.pilots()
+                .filter(|&pilot| builder.filter.has_pilot(pilot, faction)),
+        )
+    };
+    let (ships, pilots) = (
+        Vec::from_iter(ShipCard::all().filter(|&ship| !flying(ship).is_empty())),
+        flying(chosen),
+    );
     ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing.x = 4.0;
-        for ship in ShipCard::all().filter(|ship| ship.faction == builder.squad.faction) {
-            if Control::new(&ship.name, "Show this ship's pilots.")
-                .selected(ship == chosen)
-                .show(ui)
-            {
+        ui.spacing_mut().item_spacing = Vec2::splat(2.0);
+        for ship in ships {
+            if ship_button(ui, ship, ship == chosen) {
                 builder.offer = Offer::Pilots(ship);
             }
         }
     });
+    widgets::section(ui, &format!("{} · wave {}", chosen.name, chosen.wave));
     ship_sheet(ui, chosen);
-    egui::ScrollArea::vertical()
+    let list = egui::ScrollArea::vertical()
         .id_salt(&chosen.id)
+        .auto_shrink(false);
+    list.show(ui, |ui| {
+        pilots
+            .into_iter()
+            .for_each(|pilot| pilot_tile(ui, builder, pilot, false))
+    });
+}
+
+fn ship_button(ui: &mut Ui, ship: ShipCard, is_chosen: bool) -> bool {
+    let (rect, response) = ui.allocate_exact_size(Vec2::splat(35.0), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &ship.name));
+    let fill = if response.hovered() {
+        theme::HOVERED
+    } else {
+        theme::RAISED
+    };
+    ui.painter().rect(
+        rect,
+        4,
+        fill,
+        (1.0, if is_chosen { theme::ACCENT } else { fill }),
+        egui::StrokeKind::Inside,
+    );
+    cards::paint(ui, &look::art(ship), rect.expand(4.0));
+    response.on_hover_text(&ship.name).clicked()
+}
+
+fn pilot_tile(ui: &mut Ui, builder: &mut Builder, pilot: PilotCard, names_ship: bool) {
+    let refusal = builder.squad.refuses_pilot(pilot, builder.limit);
+    let picked = widgets::tile(ui, &pilot.name, false, refusal.is_none(), |ui| {
+        ui.horizontal(|ui| {
+            let (badge, _) = ui.allocate_exact_size(cards::SKILL_BADGE, Sense::hover());
+            cards::skill_badge(ui.painter(), badge.center(), pilot.skill, pilot.faction);
+            widgets::strong(ui, cards::title(&pilot.name, pilot.unique), theme::TEXT);
+            if pilot.elite {
+                widgets::note(ui, format!("{} Elite", cards::slot_icon(Slot::Elite)));
+            }
+            cost(ui, pilot.points as i32);
+        });
+        if names_ship {
+            widgets::note(ui, &pilot.ship.name);
+        }
+        if names_ship || pilot.stats() != pilot.ship.stats {
+            cards::stats(ui, pilot.stats());
+        }
+        small_print(ui, &pilot.text, refusal.as_deref());
+    });
+    if picked {
+        builder.squad.ships.push(Loadout::new(pilot));
+        builder.offer = Offer::Pilots(pilot.ship);
+    }
+}
+
+/// Pilots and upgrades alike. An upgrade goes to the latest ship that can take it.
+fn found(ui: &mut Ui, builder: &mut Builder) {
+    let pilots = Vec::from_iter(
+        PilotCard::all().filter(|&pilot| builder.filter.has_pilot(pilot, builder.squad.faction)),
+    );
+    let upgrades =
+        Vec::from_iter(UpgradeCard::all().filter(|&card| builder.filter.has_upgrade(card)));
+    widgets::section(
+        ui,
+        &format!("{} pilots, {} upgrades", pilots.len(), upgrades.len()),
+    );
+    egui::ScrollArea::vertical()
+        .id_salt("found")
         .auto_shrink(false)
         .show(ui, |ui| {
-            for pilot in PilotCard::all().filter(|pilot| pilot.ship == chosen) {
-                let refusal = builder.squad.refuses_pilot(pilot, builder.limit);
-                let picked = widgets::tile(ui, &pilot.name, false, refusal.is_none(), |ui| {
-                    ui.horizontal(|ui| {
-                        let (badge, _) =
-                            ui.allocate_exact_size(cards::SKILL_BADGE, egui::Sense::hover());
-                        cards::skill_badge(
-                            ui.painter(),
-                            badge.center(),
-                            pilot.skill,
-                            chosen.faction,
-                        );
-                        widgets::strong(ui, cards::title(&pilot.name, pilot.unique), theme::TEXT);
-                        if pilot.elite {
-                            widgets::note(ui, format!("{} Elite", cards::slot_icon(Slot::Elite)));
-                        }
-                        cost(ui, pilot.points);
-                    });
-                    if pilot.stats() != chosen.stats {
-                        cards::stats(ui, pilot.stats());
-                    }
-                    small_print(ui, &pilot.text, refusal.as_deref());
-                });
-                if picked {
-                    builder.squad.ships.push(Loadout::new(pilot));
+            pilots
+                .iter()
+                .take(MOST_FOUND)
+                .for_each(|&pilot| pilot_tile(ui, builder, pilot, true));
+            for &card in upgrades.iter().take(MOST_FOUND) {
+                let squad = &builder.squad;
+                let verdicts = (0..squad.ships.len())
+                    .rev()
+                    .map(|ship| (ship, squad.refuses_upgrade(ship, card, builder.limit)));
+                let (ship, refusal) = verdicts
+                    .min_by_key(|(_, refusal)| refusal.is_some())
+                    .unwrap_or((0, Some("Add a ship first".into())));
+                let taker = squad
+                    .ships
+                    .get(ship)
+                    .filter(|_| refusal.is_none())
+                    .map(|ship| format!(", for {}", ship.pilot.short_name()));
+                let note = format!("{}{}", card.slot.name(), taker.unwrap_or_default());
+                if upgrade_tile(ui, card, card.points, false, &note, refusal.as_deref()) {
+                    builder.squad.ships[ship].upgrades.push(card);
                 }
             }
+            if pilots.len().max(upgrades.len()) > MOST_FOUND {
+                widgets::note(
+                    ui,
+                    format!("These are the first {MOST_FOUND} of each. Search to see the rest."),
+                );
+            }
         });
+}
+
+fn upgrade_tile(
+    ui: &mut Ui,
+    card: UpgradeCard,
+    points: i32,
+    is_held: bool,
+    note: &str,
+    refusal: Option<&str>,
+) -> bool {
+    widgets::tile(ui, &card.name, is_held, refusal.is_none(), |ui| {
+        ui.horizontal(|ui| {
+            widgets::strong(ui, cards::title(&card.name, card.unique), theme::TEXT);
+            widgets::note(ui, note);
+            cost(ui, points);
+        });
+        small_print(ui, &card.text, refusal);
+    })
 }
 
 fn ship_sheet(ui: &mut Ui, ship: ShipCard) {
@@ -110,6 +210,10 @@ fn ship_sheet(ui: &mut Ui, ship: ShipCard) {
                     (ship.size == Size::Large, "Large base"),
                     (ship.arcs.contains(&FiringArc::Rear), "Rear arc"),
                     (ship.arcs.contains(&FiringArc::AllRound), "Turret"),
+                    (ship.arcs.contains(&FiringArc::Wide), "Side arcs"),
+                    (ship.special == Some(SpecialArc::Mobile), "Mobile arc"),
+                    (ship.special == Some(SpecialArc::Bullseye), "Bullseye"),
+                    (ship.special == Some(SpecialArc::Tubes), "Rear torpedoes"),
                 ];
                 for (_, name) in traits.into_iter().filter(|(has, _)| *has) {
                     widgets::chip(ui, name, theme::ACCENT);
@@ -137,27 +241,25 @@ fn upgrades(ui: &mut Ui, builder: &mut Builder, ship: usize, slot: Slot, replaci
             (builder.squad, done) = (without.clone(), true);
         }
     });
-    let fits = |card: &UpgradeCard| {
-        card.slot == slot && card.only.is_none_or(|only| only.allows(pilot.ship))
-    };
+    let mut cards = Vec::from_iter(
+        UpgradeCard::all().filter(|&card| card.slot == slot && builder.filter.has_text(card)),
+    );
+    // Those that are for other ships come last, and only a search shows them.
+    cards.retain(|&card| builder.filter.is_searching() || without.ships[ship].suits(card));
+    cards.sort_by_key(|&card| !without.ships[ship].suits(card));
     egui::ScrollArea::vertical()
         .id_salt(slot.name())
         .auto_shrink(false)
         .show(ui, |ui| {
-            for card in UpgradeCard::all().filter(fits) {
+            for card in cards {
                 let refusal = without.refuses_upgrade(ship, card, builder.limit);
-                let picked = widgets::tile(
+                let picked = upgrade_tile(
                     ui,
-                    &card.name,
+                    card,
+                    without.ships[ship].cost(card),
                     held == Some(card),
-                    refusal.is_none(),
-                    |ui| {
-                        ui.horizontal(|ui| {
-                            widgets::strong(ui, cards::title(&card.name, card.unique), theme::TEXT);
-                            cost(ui, card.points);
-                        });
-                        small_print(ui, &card.text, refusal.as_deref());
-                    },
+                    "",
+                    refusal.as_deref(),
                 );
                 if picked && held != Some(card) {
                     builder.squad = without.clone();
@@ -168,10 +270,11 @@ fn upgrades(ui: &mut Ui, builder: &mut Builder, ship: usize, slot: Slot, replaci
         });
     if done {
         builder.offer = Offer::Pilots(pilot.ship);
+        builder.filter.clear_words();
     }
 }
 
-fn cost(ui: &mut Ui, points: u32) {
+fn cost(ui: &mut Ui, points: i32) {
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         widgets::strong(ui, points.to_string(), theme::ACCENT);
     });

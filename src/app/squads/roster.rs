@@ -1,17 +1,20 @@
 //! The squad being built: its name, its running points, and each ship with its slots.
 
-use bevy_egui::egui::{self, Align, DragValue, Layout, Sense, TextEdit, Ui, vec2};
+use bevy_egui::egui::{
+    self, Align, Checkbox, ComboBox, DragValue, Layout, PopupCloseBehavior, Sense, TextEdit, Ui,
+    vec2,
+};
 
 use super::Builder;
 use super::picker::Offer;
 use crate::app::dogfight::{cards, look};
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, Control, icon};
-use crate::dogfight::cards::{Card, UpgradeCard};
+use crate::dogfight::cards::{Card, DeckKind, ObstacleToken, UpgradeCard};
 use crate::dogfight::geometry::Pose;
 use crate::dogfight::level::POINT_LIMITS;
-use crate::dogfight::{Loadout, Ship, ShipId, Side};
-use crate::table::Vector;
+use crate::dogfight::{Loadout, Ship, ShipId, Side, Squad};
+use crate::table::{Problem, Vector};
 
 const LONGEST_NAME: usize = 60;
 
@@ -24,7 +27,7 @@ enum Edit {
 pub fn show(ui: &mut Ui, builder: &mut Builder) {
     head(ui, builder);
     points_bar(ui, builder);
-    ui.add_space(4.0);
+    extras(ui, &mut builder.squad);
     if builder.squad.ships.is_empty() {
         ui.add_space(60.0);
         ui.vertical_centered(|ui| {
@@ -41,7 +44,10 @@ pub fn show(ui: &mut Ui, builder: &mut Builder) {
             }
         });
     match edited {
-        Some((_, Edit::Offer(offer))) => builder.offer = offer,
+        Some((_, Edit::Offer(offer))) => {
+            builder.offer = offer;
+            builder.filter.clear_words();
+        }
         Some((index, Edit::Copy)) => builder.squad.ships.push(builder.squad.ships[index].clone()),
         Some((index, Edit::Remove)) => {
             builder.offer = Offer::Pilots(builder.squad.ships.remove(index).pilot.ship)
@@ -81,6 +87,49 @@ fn head(ui: &mut Ui, builder: &mut Builder) {
     });
 }
 
+/// The damage deck and the obstacles that the squad brings.
+fn extras(ui: &mut Ui, squad: &mut Squad) {
+    ui.horizontal_wrapped(|ui| {
+        let mut deck = squad.deck.unwrap_or_default();
+        widgets::choice(
+            ui,
+            &mut deck,
+            &DeckKind::BOTH.map(|deck| {
+                (
+                    deck,
+                    deck.name(),
+                    "The damage deck that this squad draws from.",
+                )
+            }),
+        );
+        if deck != squad.deck.unwrap_or_default() {
+            squad.deck = Some(deck);
+        }
+        let title = format!("Obstacles: {} picked", squad.obstacles.len());
+        ComboBox::from_id_salt("obstacles")
+            .selected_text(title)
+            .height(440.0)
+            .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
+            .show_ui(ui, |ui| {
+                widgets::note(
+                    ui,
+                    "Any of the three that you leave open is picked at random.",
+                );
+                for token in ObstacleToken::all() {
+                    let mut is_brought = squad.obstacles.contains(&token);
+                    let has_room = is_brought || squad.obstacles.len() < ObstacleToken::PER_SQUAD;
+                    if ui
+                        .add_enabled(has_room, Checkbox::new(&mut is_brought, token.name()))
+                        .changed()
+                    {
+                        squad.obstacles.retain(|other| *other != token);
+                        squad.obstacles.extend(is_brought.then_some(token));
+                    }
+                }
+            });
+    });
+}
+
 /// One stretch for each ship.
 fn points_bar(ui: &mut Ui, builder: &Builder) {
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 6.0), Sense::hover());
@@ -111,7 +160,7 @@ fn ship(ui: &mut Ui, builder: &Builder, index: usize) -> Option<Edit> {
     );
     let mut edit = None;
     ui.horizontal_top(|ui| {
-        cards::portrait(ui, pilot.ship, fitted.skill(), 64.0);
+        cards::portrait(ui, pilot.ship, fitted.skill(), pilot.faction, 64.0);
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 4.0;
             ui.horizontal(|ui| {
@@ -147,7 +196,7 @@ fn ship_buttons(ui: &mut Ui, builder: &Builder, loadout: &Loadout) -> Option<Edi
     let refusal = doubled
         .problems(builder.limit, "")
         .into_iter()
-        .next()
+        .find(Problem::is_error)
         .map(|problem| problem.cause);
     let copy = Control::new("Copy", "Add another ship like this one.")
         .icon_only(icon::COPY)
@@ -164,18 +213,18 @@ fn slots(ui: &mut Ui, builder: &Builder, ship: usize) -> Option<Offer> {
     let loadout = &builder.squad.ships[ship];
     let slots = loadout.slots();
     // An imported list may hold cards for which there is no slot.
-    let strays = (0..loadout.upgrades.len())
-        .filter(|index| slots.iter().all(|(_, held)| *held != Some(*index)));
+    let strays = loadout.strays().into_iter();
     let strays = strays.map(|index| (loadout.upgrades[index].slot, Some(index)));
     let mut chosen = None;
     ui.spacing_mut().item_spacing.x = 4.0;
     for (slot, replacing) in slots.iter().copied().chain(strays) {
-        let fits = |card: UpgradeCard| {
-            card.slot == slot && card.only.is_none_or(|only| only.allows(loadout.pilot.ship))
-        };
+        let fits = |card: UpgradeCard| card.slot == slot && loadout.suits(card);
         let control = match replacing.map(|index| loadout.upgrades[index]) {
-            Some(card) => Control::new(format!("{} ({})", card.name, card.points), &card.text)
-                .icon(cards::slot_icon(slot)),
+            Some(card) => Control::new(
+                format!("{} ({})", card.name, loadout.cost(card)),
+                &card.text,
+            )
+            .icon(cards::slot_icon(slot)),
             None if UpgradeCard::all().any(fits) => {
                 Control::new(slot.name(), "An empty slot. Click to fill it.")
                     .icon(icon::PLUS)

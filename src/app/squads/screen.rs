@@ -9,6 +9,7 @@ use bevy_egui::EguiContexts;
 use bevy_egui::egui::{self, Align, Key, Layout, Modifiers, Panel, Ui};
 
 use super::library::Pick;
+use super::matchups::{Answer, Matchups};
 use super::{Builder, Departure, Question, library, picker, roster};
 use crate::app::dogfight::words;
 use crate::app::launch::{Closing, Launch, fresh_seed};
@@ -104,7 +105,7 @@ impl BuilderContext<'_> {
             {
                 self.builder.exchange.offer_import();
             }
-            let random = Control::new("Random", "A legal squad of this side, up to the limit.")
+            let random = Control::new("Random", "A legal squad of this faction, up to the limit.")
                 .icon(icon::DICE_FIVE)
                 .key(Key::R);
             if random.show(ui) {
@@ -132,50 +133,59 @@ impl BuilderContext<'_> {
         let (Some(level), squad) = (self.level(), self.builder.squad.clone()) else {
             return;
         };
-        let faults = |limit| {
-            squad
+        let problems = |limit, are_errors: bool| {
+            let all = squad
                 .problems(limit, "")
                 .into_iter()
-                .map(|problem| words::capitalised(problem.cause) + ".")
+                .filter(|problem| problem.is_error() == are_errors);
+            Vec::from_iter(all.map(|problem| words::capitalised(problem.cause) + "."))
         };
         let label = if self.builder.errand.is_some() {
             "Use this squad"
         } else {
             "Fly this squad"
         };
-        let wanted = self
-            .builder
-            .errand
-            .as_ref()
-            .map_or(Side::South, |errand| errand.1);
-        let seat = level.factions().seat_of(squad.faction, wanted);
-        let unseated = format!("{} has no {} side.", level.file().name, squad.faction);
-        let unseated = seat.is_none().then_some(unseated);
+        let refusal = problems(level.file().points, true).into_iter().next();
         let fly = Control::new(label, format!("Take it to {}.", level.file().name))
             .icon(icon::PLAY)
             .key(Key::Enter);
         if fly
             .primary()
-            .refused(faults(level.file().points).next().or(unseated))
+            .refused(refusal.clone())
             .at_least(180.0, 36.0)
             .show(ui)
-            && let Some(side) = seat
         {
-            let choices = self.preferences.dogfight_mut(&level);
-            choices.side = if self.builder.errand.is_some() {
-                choices.side
-            } else {
-                Some(side)
-            };
-            choices.drawn[side] = None;
-            choices.squads[side] = Some(squad.clone()).filter(|squad| squad != level.squad(side));
-            self.builder.kept = squad.clone();
-            self.launches.write(Launch::Choose(Level::Dogfight(level)));
+            self.fly(level.clone(), None);
         }
-        let faults: Vec<String> = faults(self.builder.limit).collect();
+        let find = Control::new(
+            "Find me a match",
+            "Play it against every ready-made squad, for a fair opponent and its best and worst match-ups.",
+        );
+        if find
+            .icon(icon::SCALES)
+            .refused(refusal)
+            .at_least(0.0, 36.0)
+            .show(ui)
+        {
+            self.builder.matchups = Some(Matchups::new(level, squad.clone()));
+        }
+        let (faults, errata) = (
+            problems(self.builder.limit, true),
+            problems(self.builder.limit, false),
+        );
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             if squad.ships.is_empty() {
                 ui.label("Add a pilot, then click a slot to give it an upgrade.");
+            } else if faults.is_empty() && !errata.is_empty() {
+                let text = format!(
+                    "{}  It flies, as it was before the errata. {}",
+                    icon::INFO,
+                    errata.join(" ")
+                );
+                ui.add(
+                    egui::Label::new(egui::RichText::new(text).color(Tone::Caution.colour()))
+                        .truncate(),
+                );
             } else if faults.is_empty() {
                 let spare = words::counted(
                     (self.builder.limit - squad.points()) as usize,
@@ -192,6 +202,30 @@ impl BuilderContext<'_> {
                 ui.add(egui::Label::new(text).truncate());
             }
         });
+    }
+
+    /// Seats the squad, and any opponent across from it, and opens the level's page.
+    fn fly(&mut self, level: Arc<dogfight::Level>, opponent: Option<&Squad>) {
+        let (squad, errand) = (
+            &self.builder.squad,
+            self.builder.errand.as_ref().map(|(_, side)| *side),
+        );
+        let side = errand
+            .or(level.factions().seat_of(squad.faction, Side::South))
+            .unwrap_or(Side::South);
+        let choices = self.preferences.dogfight_mut(&level);
+        if errand.is_none() || opponent.is_some() {
+            choices.side = Some(side);
+        }
+        for (side, squad) in [(side, squad)]
+            .into_iter()
+            .chain(opponent.map(|squad| (side.other(), squad)))
+        {
+            choices.drawn[side] = None;
+            choices.squads[side] = Some(squad.clone()).filter(|squad| squad != level.squad(side));
+        }
+        self.builder.kept = squad.clone();
+        self.launches.write(Launch::Choose(Level::Dogfight(level)));
     }
 
     fn depart(&mut self, departure: Departure) {
@@ -247,6 +281,17 @@ impl BuilderContext<'_> {
     }
 
     fn dialogs(&mut self, context: &egui::Context) {
+        if let Some(answer) = self
+            .builder
+            .matchups
+            .as_mut()
+            .and_then(|matchups| matchups.show(context))
+        {
+            self.builder.matchups = None;
+            if let (Answer::Fly(opponent), Some(level)) = (answer, self.level()) {
+                self.fly(level, Some(opponent));
+            }
+        }
         let builder = &mut *self.builder;
         if let Some(squad) = builder
             .exchange

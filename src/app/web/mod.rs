@@ -37,6 +37,7 @@ pub fn work(name: &str, work: &[u8]) -> Vec<u8> {
         trade::<PaintProp>(),
         trade::<Think<dogfight::Game>>(),
         trade::<Advise>(),
+        trade::<crate::lab::matchups::Bout>(),
         trade::<Studying<Games>>(),
         trade::<Studying<Weighing>>(),
         trade::<Studying<Search>>(),

@@ -18,7 +18,7 @@ mod veteran;
 
 use crate::dogfight::cards::Effect;
 use crate::dogfight::rules::{Command, DialSetting, Game, View, Waiting};
-use crate::dogfight::state::{Choice, PilotLevel, Prompt, Question, Reason};
+use crate::dogfight::state::{Choice, PilotLevel, Prompt, Question, Reason, Seat};
 use crate::table::{Dice, Players, Rules};
 
 type Decision = (Choice, Reason);
@@ -34,6 +34,11 @@ impl Players for Game {
 }
 
 impl Game {
+    /// Whether people fly both sides.
+    pub fn is_hot_seat(&self) -> bool {
+        [self.setup().seats.south, self.setup().seats.north] == [Seat::Person; 2]
+    }
+
     /// What a pilot of this level would do now, whoever is in the seat. The chart sets no dials,
     /// so a veteran does that for it.
     pub fn advice(&self, level: PilotLevel) -> Option<Command> {

@@ -274,6 +274,29 @@ impl Card {
         field!(self, name)
     }
 
+    /// Its name, and what tells it from any earlier card of that name.
+    pub fn title(self) -> String {
+        let name = self.name();
+        let mut namesakes = Self::all()
+            .take_while(|other| *other != self)
+            .filter(|other| other.name() == name);
+        let mark = match self {
+            _ if Self::all().find(|other| other.name() == name) == Some(self) => {
+                return name.into();
+            }
+            Self::Pilot(pilot) => {
+                format!("{} {}, wave {}", pilot.faction, pilot.ship.name, pilot.wave)
+            }
+            Self::Upgrade(card) if namesakes.any(|other| other.is_in(&[card.slot])) => {
+                format!("wave {}", card.wave)
+            }
+            Self::Upgrade(card) => card.slot.name().to_lowercase(),
+            Self::Damage(_) => "second deck".into(),
+            Self::Condition(_) => "condition".into(),
+        };
+        format!("{name} ({mark})")
+    }
+
     pub fn text(self) -> &'static str {
         field!(self, text)
     }

@@ -383,7 +383,7 @@ impl Ship {
     }
 
     pub fn is_ionised(&self) -> bool {
-        self.ion >= 1 + u8::from(self.size() == Size::Large) && !self.round.ionised_late
+        self.ion > u8::from(self.size() == Size::Large) && !self.round.ionised_late
     }
 
     pub fn has_on_bar(&self, action: BarAction) -> bool {

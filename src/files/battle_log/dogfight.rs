@@ -2,13 +2,13 @@
 
 use serde::Serialize;
 
-use crate::dogfight::cards::Difficulty;
-use crate::dogfight::dice::Face;
-use crate::dogfight::geometry::{Bearing, Maneuver, Pose};
-use crate::dogfight::state::Action;
-use crate::dogfight::state::Reason;
+use crate::dogfight::cards::{self, Ability, Difficulty, Faction, Placement};
+use crate::dogfight::dice::{Colour, Face};
+use crate::dogfight::geometry::{Bearing, FiringArc, Maneuver, Pose};
+use crate::dogfight::state::{Action, Reason};
 use crate::dogfight::{
-    Cause, Choice, Ending, Entrant, Event, Happening, Hazard, PilotLevel, ShipId, Side,
+    Battle, BySide, Cause, Ending, Entrant, Event, Happening, Hazard, PilotLevel, Shifting, Ship,
+    ShipId, Side,
 };
 
 #[derive(Serialize)]
@@ -20,6 +20,7 @@ enum Line<'a> {
         seed: u64,
         board: [f32; 2],
         initiative: Side,
+        sides: BySide<Seated>,
         ships: Vec<Card<'a>>,
     },
     Maneuver {
@@ -37,6 +38,8 @@ enum Line<'a> {
         #[serde(skip_serializing_if = "Option::is_none")]
         rolled: Option<Maneuver>,
         why: &'a str,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        card: Option<&'a str>,
     },
     Decision {
         round: u32,
@@ -51,12 +54,21 @@ enum Line<'a> {
         action: &'a str,
         #[serde(skip_serializing_if = "Option::is_none")]
         to: Option<Pose>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        card: Option<&'a str>,
+    },
+    Reposition {
+        round: u32,
+        ship: ShipId,
+        kind: Shifting,
+        to: Pose,
     },
     Attack {
         round: u32,
         attacker: ShipId,
         defender: ShipId,
         weapon: &'a str,
+        arc: &'a str,
         range: u8,
         obstructed: bool,
         attack_dice: &'a [Face],
@@ -97,6 +109,12 @@ enum Line<'a> {
 }
 
 #[derive(Serialize)]
+struct Seated {
+    name: &'static str,
+    faction: Faction,
+}
+
+#[derive(Serialize)]
 struct Card<'a> {
     id: ShipId,
     side: Side,
@@ -105,7 +123,7 @@ struct Card<'a> {
     upgrades: Vec<&'a str>,
     base: u8,
     ai: Option<PilotLevel>,
-    at: Pose,
+    at: Option<Pose>,
 }
 
 impl<'a> From<&'a Entrant> for Card<'a> {
@@ -115,7 +133,7 @@ impl<'a> From<&'a Entrant> for Card<'a> {
             id: ship.id,
             side: ship.side,
             ship: &pilot.ship.id,
-            pilot: &pilot.id,
+            pilot: pilot.xws(),
             upgrades: ship
                 .loadout
                 .upgrades
@@ -124,20 +142,72 @@ impl<'a> From<&'a Entrant> for Card<'a> {
                 .collect(),
             base: pilot.ship.size.width() as u8,
             ai: ship.flown_by,
-            at: ship.pose,
+            at: (!ship.is_docked).then_some(ship.pose),
         }
     }
 }
 
-/// Writes the event's line, if it has one. A game's first line waits until the ships are deployed.
-pub fn lines(event: &Event, out: &mut Vec<u8>) {
-    if let Some(line) = line(event) {
+/// Adds the event's lines to one game's log. Its first line is known only once the ships are
+/// deployed, and goes before those of any card that acted in the setup.
+pub fn lines(battle: &Battle, event: &Event, out: &mut Vec<u8>) {
+    let by_cards = dice_cards(&event.what)
+        .into_iter()
+        .map(|(ship, card)| Line::Ability {
+            round: event.round,
+            ship,
+            card: card.id(),
+            target: None,
+        });
+    for line in line(battle, event).into_iter().chain(by_cards) {
+        let before = out.len();
         serde_json::to_writer(&mut *out, &line).expect("a line is plain data, and memory takes it");
         out.push(b'\n');
+        if matches!(line, Line::Start { .. }) {
+            out.rotate_left(before);
+        }
     }
 }
 
-fn line(event: &Event) -> Option<Line<'_>> {
+/// The cards that add, take away or change dice, each with the ship that rolls or changes them.
+fn dice_cards(what: &Happening) -> Vec<(ShipId, cards::Card)> {
+    match what {
+        Happening::Declared(shot, cards, _) => {
+            let roller = |colour| {
+                if colour == Colour::Red {
+                    shot.attacker
+                } else {
+                    shot.defender
+                }
+            };
+            cards
+                .iter()
+                .map(|dice| (roller(dice.colour), dice.card))
+                .collect()
+        }
+        Happening::DiceChanged { ship, modifier, .. } => {
+            Vec::from_iter(modifier.cost.card().map(|card| (*ship, card)))
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// The card that lent an action its template.
+fn template_card(ship: &Ship, action: Action) -> Option<cards::Card> {
+    let shift = action.shift().filter(|shift| !shift.is_plain())?;
+    let used = if shift.hand.is_some() {
+        Placement::Roll
+    } else {
+        Placement::Boost
+    };
+    let lends = |(_, ability): &(_, &Ability)| matches!(ability, Ability::Templates(placement, ..) if *placement == used);
+    Some(
+        ship.standing()
+            .find(lends)
+            .map_or(cards::Card::Pilot(ship.pilot), |(card, _)| card),
+    )
+}
+
+fn line<'a>(battle: &Battle, event: &'a Event) -> Option<Line<'a>> {
     let round = event.round;
     Some(match event.what {
         Happening::Launched {
@@ -152,6 +222,10 @@ fn line(event: &Event) -> Option<Line<'_>> {
             seed,
             board: board.into(),
             initiative,
+            sides: BySide::from_fn(|side| Seated {
+                name: battle.factions().name(side),
+                faction: battle.factions()[side],
+            }),
             ships: ships.iter().map(Card::from).collect(),
         },
         Happening::Flew {
@@ -160,6 +234,7 @@ fn line(event: &Event) -> Option<Line<'_>> {
             stress,
             ref cause,
             ref why,
+            card,
         } => Line::Maneuver {
             round,
             ship,
@@ -178,26 +253,25 @@ fn line(event: &Event) -> Option<Line<'_>> {
                 None
             },
             why,
+            card: card.map(cards::Card::id),
+        },
+        Happening::Shifted { ship, kind, to, .. } => Line::Reposition {
+            round,
+            ship,
+            kind,
+            to,
         },
         Happening::Decided {
             ship,
             choice,
             reason,
-        } => {
-            let target = match choice {
-                Choice::Attack { target, .. }
-                | Choice::Ship(target)
-                | Choice::Act(Action::Lock(target)) => Some(target),
-                _ => None,
-            };
-            Line::Decision {
-                round,
-                ship,
-                rule: reason,
-                target,
-                why: reason.text(),
-            }
-        }
+        } => Line::Decision {
+            round,
+            ship,
+            rule: reason,
+            target: choice.target(),
+            why: reason.text(),
+        },
         Happening::Acted {
             ship,
             action,
@@ -208,6 +282,7 @@ fn line(event: &Event) -> Option<Line<'_>> {
             ship,
             action: action.kind().id(),
             to: (to != from).then_some(to),
+            card: template_card(&battle[ship], action).map(cards::Card::id),
         },
         Happening::Resolved {
             shot,
@@ -220,6 +295,11 @@ fn line(event: &Event) -> Option<Line<'_>> {
             attacker: shot.attacker,
             defender: shot.defender,
             weapon: shot.arms.id(),
+            arc: match shot.arc {
+                FiringArc::Left | FiringArc::Right => "mobile",
+                FiringArc::Wide | FiringArc::Bullseye => "other",
+                arc => arc.name(),
+            },
             range: shot.range,
             obstructed: shot.obstructed,
             attack_dice,
@@ -242,7 +322,8 @@ fn line(event: &Event) -> Option<Line<'_>> {
             ship,
             r#for: match cause {
                 Hazard::Asteroid => "asteroid",
-                Hazard::Mine => "mine",
+                Hazard::Debris => "debris",
+                Hazard::Bomb(kind) => kind.id(),
                 Hazard::Card(card) => card.id(),
             },
             die: colour.purpose(),
@@ -252,6 +333,12 @@ fn line(event: &Event) -> Option<Line<'_>> {
             round,
             ship,
             card: card.map(|card| card.get().id.as_str()),
+            hull,
+        },
+        Happening::Exposed { ship, card, hull } => Line::Damage {
+            round,
+            ship,
+            card: Some(&card.get().id),
             hull,
         },
         Happening::Removed { ship, blame, .. } => Line::Removed {

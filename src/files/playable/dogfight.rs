@@ -93,6 +93,7 @@ impl Playable for Game {
                 Some(Ending::RoundCap) => "round_cap",
                 Some(Ending::Stalemate) => "stalemate",
                 Some(Ending::Resigned) => "resigned",
+                Some(Ending::Points) => "points",
                 None => "",
             },
             winner: outcome
@@ -139,7 +140,7 @@ impl Playable for Game {
     fn log_start(&self, _: &mut Vec<u8>) {}
 
     fn log_event(&self, event: &Event, out: &mut Vec<u8>) {
-        log::lines(event, out);
+        log::lines(self.battle(), event, out);
     }
 
     fn saved(history: History<Self>) -> Save {

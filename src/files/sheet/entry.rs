@@ -56,7 +56,9 @@ impl Entry {
             shapes::bounds(outline.iter().map(|&at| shapes::turned(at, 90.0 - heading)));
         let name = Some(rock.name.trim()).filter(|name| !name.is_empty());
         Self {
-            title: name.unwrap_or("Asteroid").to_owned(),
+            title: name
+                .unwrap_or(if rock.debris { "Debris" } else { "Asteroid" })
+                .to_owned(),
             notes: Vec::new(),
             size: high - low,
             centre: shapes::turned(low.midpoint(high), heading - 90.0),

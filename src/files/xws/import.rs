@@ -6,8 +6,8 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
-use super::keys;
-use crate::dogfight::cards::{PilotCard, ShipCard, UpgradeCard};
+use super::aliases::{canonical, slot_of};
+use crate::dogfight::cards::{DeckKind, ObstacleToken, PilotCard, ShipCard, UpgradeCard};
 use crate::dogfight::squad::{MAX_SHIPS, MAX_UPGRADES, STANDARD_POINTS};
 use crate::dogfight::{Faction, Loadout, Squad};
 use crate::files::{FileError, Text};
@@ -35,6 +35,8 @@ struct Listed {
     description: Option<String>,
     points: Value,
     pilots: Vec<ListedPilot>,
+    obstacles: Option<Vec<String>>,
+    damagedeck: Option<String>,
     container: Option<Vec<Listed>>,
 }
 
@@ -65,7 +67,7 @@ fn slots<'de, D: Deserializer<'de>>(from: D) -> Result<Slots, D::Error> {
 pub struct Import {
     /// The squad without its unknown cards. It need not be legal.
     pub squad: Squad,
-    /// Every card that was left out, such as `upgrade "autothrusters"`.
+    /// Every card that was left out, such as `upgrade "ionbattery"`.
     pub unknown: Vec<String>,
     /// Errors for the unknown cards and for what is illegal at 100 points, and any warnings.
     pub problems: Vec<Problem>,
@@ -148,10 +150,7 @@ impl Listed {
             }
             "rebel" | "rebels" => Ok(Faction::Rebel),
             "imperial" | "imperials" | "empire" => Ok(Faction::Imperial),
-            "scum" => Err(Problem::error(
-                field,
-                "Scum came after waves 1 and 2; only Rebel and Imperial squads can be flown",
-            )),
+            "scum" => Ok(Faction::Scum),
             _ => Err(Problem::unknown(
                 field,
                 "faction",
@@ -190,6 +189,7 @@ impl Listed {
         for (index, pilot) in self.pilots.iter().enumerate() {
             import.add(pilot, &format!("{list}[{index}]"))?;
         }
+        import.add_extras(self, path);
         // With a ship left out, the others would be reported at the wrong places.
         if import.squad.ships.len() == self.pilots.len() {
             import.problems.extend(import.squad.problems(limit, &list));
@@ -231,25 +231,18 @@ impl Import {
                 format!("a ship has at most {MAX_UPGRADES} upgrades"),
             ));
         }
-        let ship = if plain_id(ship) == "tieadv" {
-            "tieadvanced"
-        } else {
-            ship
-        };
         let ships = ShipCard::all().map(|card| (card, card.get().id.as_str()));
         let ship = self.find(format!("{path}.ship"), "ship", ship, ships);
-        let pilots = PilotCard::all().filter(|pilot| Some(pilot.ship) == ship);
-        let pilot = self.find(
-            format!("{path}.name"),
-            "pilot",
-            name,
-            pilots.map(|card| (card, card.get().id.as_str())),
-        );
+        // Two factions may each have a pilot of one id in one ship.
+        let mut pilots = Vec::from_iter(PilotCard::all().filter(|pilot| Some(pilot.ship) == ship));
+        pilots.sort_by_key(|pilot| pilot.faction != self.squad.faction);
+        let pilots = pilots.iter().map(|&card| (card, card.get().xws()));
+        let pilot = self.find(format!("{path}.name"), "pilot", name, pilots);
         let mut upgrades = Vec::new();
         for (key, ids) in slots {
             // A card of one slot may share its id with a later card of another.
-            let cards =
-                UpgradeCard::all().filter(|card| keys(card.slot).contains(&plain_id(key).as_str()));
+            let slot = slot_of(key);
+            let cards = UpgradeCard::all().filter(|card| Some(card.slot) == slot);
             let cards = cards.map(|card| (card, card.get().id.as_str()));
             for (index, id) in ids.iter().enumerate() {
                 upgrades.extend(self.find(
@@ -266,7 +259,52 @@ impl Import {
         Ok(())
     }
 
-    /// The card with this id. If there is none, that is noted.
+    /// The obstacles and the damage deck. A squad flies without them, so a fault is only a warning.
+    fn add_extras(&mut self, listed: &Listed, path: &str) {
+        let field = format!("{path}obstacles");
+        let ids = listed
+            .obstacles
+            .iter()
+            .flatten()
+            .filter(|id| !id.trim().is_empty());
+        match ids
+            .map(|id| ObstacleToken::find(id, &field))
+            .collect::<Result<Vec<_>, _>>()
+        {
+            Ok(tokens) if tokens.len() <= ObstacleToken::PER_SQUAD => self.squad.obstacles = tokens,
+            Ok(tokens) => {
+                let cause = format!(
+                    "a squad brings {} obstacles, not {}, so they are picked at random",
+                    ObstacleToken::PER_SQUAD,
+                    tokens.len()
+                );
+                self.problems.push(Problem::warning(field, cause));
+            }
+            Err(unknown) => self.problems.push(Problem::warning(field, unknown.cause)),
+        }
+        let Some(id) = listed
+            .damagedeck
+            .as_ref()
+            .filter(|id| !id.trim().is_empty())
+        else {
+            return;
+        };
+        self.squad.deck = DeckKind::BOTH
+            .into_iter()
+            .find(|deck| deck.id() == plain_id(id));
+        if self.squad.deck.is_none() {
+            let unknown = Problem::unknown(
+                format!("{path}damagedeck"),
+                "damage deck",
+                id,
+                DeckKind::BOTH.map(DeckKind::id),
+            );
+            self.problems
+                .push(Problem::warning(unknown.field, unknown.cause));
+        }
+    }
+
+    /// The card with this id, or else with the one that it stands for. If there is none, that is noted.
     fn find<C>(
         &mut self,
         field: String,
@@ -275,7 +313,12 @@ impl Import {
         cards: impl Iterator<Item = (C, &'static str)> + Clone,
     ) -> Option<C> {
         let plain = plain_id(id);
-        let found = cards.clone().find(|(_, known)| *known == plain);
+        let with_id = |wanted: &str| {
+            cards
+                .clone()
+                .find(|(_, known)| plain_id(known) == plain_id(wanted))
+        };
+        let found = with_id(&plain).or_else(|| with_id(canonical(&plain)?));
         if found.is_none() {
             let name = format!("{kind} \"{id}\"");
             if !self.unknown.contains(&name) {
@@ -283,7 +326,7 @@ impl Import {
             }
             self.problems.push(Problem::unknown(
                 field,
-                &format!("wave 1-2 {kind}"),
+                kind,
                 id,
                 cards.map(|(_, known)| known),
             ));

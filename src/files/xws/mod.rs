@@ -1,5 +1,6 @@
 //! Squad files, which are XWS: the first edition's format for passing squads between programs.
 
+mod aliases;
 mod import;
 #[cfg(test)]
 mod tests;
@@ -10,26 +11,10 @@ use serde::Serialize;
 
 pub use import::{Import, read, read_all, read_legal};
 
-use crate::dogfight::cards::Slot;
+use crate::dogfight::cards::{DeckKind, ObstacleToken};
 use crate::dogfight::{Loadout, Squad};
 
 const VERSION: &str = "1.0.0";
-
-/// The keys under which a slot's cards are listed: the present one, then any from older versions.
-fn keys(slot: Slot) -> &'static [&'static str] {
-    match slot {
-        Slot::Title => &["title"],
-        Slot::Elite => &["ept", "elitepilottalent", "elite"],
-        Slot::Turret => &["turret", "turretweapon"],
-        Slot::Cannon => &["cannon"],
-        Slot::Torpedo => &["torpedo", "torpedoes"],
-        Slot::Missile => &["missile", "missiles"],
-        Slot::Bomb => &["bomb", "bombmine"],
-        Slot::Astromech => &["amd", "astromechdroid", "astromech"],
-        Slot::Crew => &["crew"],
-        Slot::Modification => &["mod", "modification"],
-    }
-}
 
 #[derive(Serialize)]
 struct WrittenSquad<'a> {
@@ -40,6 +25,10 @@ struct WrittenSquad<'a> {
     faction: &'a str,
     points: u32,
     pilots: Vec<WrittenPilot<'a>>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    obstacles: &'a [ObstacleToken],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    damagedeck: Option<DeckKind>,
 }
 
 #[derive(Serialize)]
@@ -55,12 +44,12 @@ impl<'a> From<&'a Loadout> for WrittenPilot<'a> {
         let mut upgrades = BTreeMap::<_, Vec<_>>::new();
         for card in &ship.upgrades {
             upgrades
-                .entry(keys(card.slot)[0])
+                .entry(card.slot.id())
                 .or_default()
                 .push(card.id.as_str());
         }
         Self {
-            name: &ship.pilot.id,
+            name: ship.pilot.xws(),
             ship: &ship.pilot.ship.id,
             upgrades,
         }
@@ -75,6 +64,8 @@ pub fn write(squad: &Squad) -> String {
         faction: squad.faction.id(),
         points: squad.points(),
         pilots: squad.ships.iter().map(WrittenPilot::from).collect(),
+        obstacles: &squad.obstacles,
+        damagedeck: squad.deck,
     };
     serde_json::to_string_pretty(&written).expect("a squad is plain data") + "\n"
 }

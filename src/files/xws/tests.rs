@@ -18,7 +18,7 @@ fn refusal(json: &str) -> String {
 #[test]
 fn a_written_squad_reads_back_the_same() {
     let dice = &mut Dice::new(1);
-    let random = (0..40).map(|index| Squad::random(Faction::ALL[index % 2], 100, dice));
+    let random = (0..40).map(|index| Squad::random(Faction::ALL[index % 3], 100, dice));
     for squad in random.chain(Squad::ready_made().iter().cloned()) {
         let read = read_legal(&text(&write(&squad)), 100).unwrap();
         assert_eq!(
@@ -48,15 +48,15 @@ fn old_names_and_loose_fields_are_read() {
 #[test]
 fn every_unknown_card_is_named_and_the_rest_can_fly() {
     let json = r#"{"faction": "rebel", "pilots": [
-        {"name": "chewbacca", "ship": "yt1300", "upgrades": {"crew": ["r2d2", "gunner"], "system": ["sensorjammer"]}},
-        {"name": "keyanfarlander", "ship": "bwing"},
+        {"name": "chewbacca", "ship": "yt1300", "upgrades": {"crew": ["r2d9", "gunner"], "system": ["flakscreen"]}},
+        {"name": "cr90fore", "ship": "cr90corvette"},
         {"name": "wedgeantilles", "ship": "awing"}]}"#;
     let read = import(json).unwrap();
     let named = [
-        "upgrade \"r2d2\"",
-        "upgrade \"sensorjammer\"",
-        "ship \"bwing\"",
-        "pilot \"keyanfarlander\"",
+        "upgrade \"r2d9\"",
+        "upgrade \"flakscreen\"",
+        "ship \"cr90corvette\"",
+        "pilot \"cr90fore\"",
         "pilot \"wedgeantilles\"",
     ];
     assert_eq!(read.unknown, named);
@@ -67,8 +67,8 @@ fn every_unknown_card_is_named_and_the_rest_can_fly() {
     let refusal = refusal(json);
     assert!(
         refusal.contains("line 3")
-            && refusal.contains("\"bwing\"")
-            && refusal.contains("\"sensorjammer\""),
+            && refusal.contains("\"cr90corvette\"")
+            && refusal.contains("\"flakscreen\""),
         "{refusal}"
     );
 }
@@ -115,8 +115,8 @@ fn what_cannot_be_flown_is_refused_with_its_cause() {
             "second-edition",
         ),
         (
-            r#"{"faction": "scum", "pilots": [{"name": "bobafett", "ship": "firespray31"}]}"#,
-            "Scum",
+            r#"{"faction": "scum", "pilots": [{"name": "cartelspacer", "ship": "m3ainterceptor", "upgrades": {"cannon": ["manglercannon"]}}]}"#,
+            "Interceptor would give it one",
         ),
         (
             r#"{"faction": "rebel", "pilots": [{"name": "academypilot", "ship": "tiefighter"}]}"#,
@@ -169,4 +169,62 @@ fn no_upgrades_may_be_an_empty_list() {
         refusal.ends_with("expected an object in braces"),
         "{refusal}"
     );
+}
+
+#[test]
+fn a_shared_id_is_told_by_its_faction_ship_and_slot() {
+    let ship = |faction, name, ship, upgrades| {
+        let json = format!(
+            r#"{{"faction": "{faction}", "pilots": [{{"name": "{name}", "ship": "{ship}", "upgrades": {{{upgrades}}}}}]}}"#
+        );
+        read_legal(&text(&json), 100).unwrap().ships.remove(0)
+    };
+    assert_eq!(
+        ship("imperial", "bobafett", "firespray31", "").pilot.id,
+        "bobafett"
+    );
+    assert_eq!(
+        ship("scum", "bobafett", "firespray31", "").pilot.id,
+        "bobafett.scum"
+    );
+    assert_eq!(
+        ship("rebel", "sabinewren-swx59", "sabinestiefighter", "")
+            .pilot
+            .id,
+        "sabinewren.tiefighter"
+    );
+    let norra = ship(
+        "rebel",
+        "norrawexley",
+        "arc170",
+        r#""crew": ["r2d2"], "droid": ["chopper"]"#,
+    );
+    assert_eq!(
+        Vec::from_iter(norra.upgrades.iter().map(|card| &card.id)),
+        ["r2d2-swx22", "chopper-swx72"]
+    );
+}
+
+#[test]
+fn what_only_errata_outlawed_flies_with_a_warning() {
+    let json = r#"{"faction": "scum", "pilots": [{"name": "contractedscout", "ship": "jumpmaster5000", "upgrades": {"torpedo": ["plasmatorpedoes"]}}]}"#;
+    assert!(read_legal(&text(json), 100).unwrap().is_outlawed());
+    assert!(
+        matches!(&import(json).unwrap().problems[..], [only] if !only.is_error() && only.cause.contains("errata"))
+    );
+}
+
+#[test]
+fn obstacles_and_the_damage_deck_are_kept_or_warned_of() {
+    let with = |extras| {
+        import(&format!(r#"{{"faction": "rebel", {extras}, "pilots": [{{"name": "rookiepilot", "ship": "xwing"}}]}}"#)).unwrap()
+    };
+    let squad = with(r#""damagedeck": "core2", "obstacles": ["coreasteroid0", "core2asteroid5", "yt2400debris1"]"#).squad;
+    assert_eq!(
+        (squad.deck, squad.obstacles.len()),
+        (Some(DeckKind::Core2), 3)
+    );
+    assert_eq!(import(&write(&squad)).unwrap().squad, squad);
+    let odd = with(r#""damagedeck": "core3", "obstacles": ["moon"]"#).problems;
+    assert!(odd.len() == 2 && odd.iter().all(|problem| !problem.is_error()));
 }

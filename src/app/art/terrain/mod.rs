@@ -144,13 +144,16 @@ fn blocks(easel: &mut Easel) {
     easel.add(0, tier, canvas);
 }
 
-pub fn asteroid(outline: &[Vector], pixels_per_millimetre: f32) -> Picture {
+pub fn asteroid(outline: &[Vector], is_debris: bool, pixels_per_millimetre: f32) -> Picture {
     const MARGIN: f32 = 5.0;
     let centre = middle(outline);
     let mut footprint = Footprint::new(anticlockwise(shifted(outline, -centre)), 0.0, 0);
     let (low, high) = bounds(&footprint.outline);
     let mut canvas = Canvas::new(low - MARGIN, high + MARGIN, pixels_per_millimetre);
-    rock::asteroid(&mut canvas, &mut footprint);
+    match is_debris {
+        true => rock::debris(&mut canvas, &mut footprint),
+        false => rock::asteroid(&mut canvas, &mut footprint),
+    }
     weather(&mut canvas, 22.0, 0.16);
     canvas.picture.moved(centre)
 }

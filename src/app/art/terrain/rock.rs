@@ -79,6 +79,28 @@ pub fn asteroid(canvas: &mut Canvas, footprint: &mut Footprint) {
     });
 }
 
+/// Scraps of hull in a thin haze, inside an outline that shows where the cloud ends.
+pub fn debris(canvas: &mut Canvas, footprint: &mut Footprint) {
+    const HULL: Ink = Ink::hex(0x9aa6b4);
+    let (outline, dice) = (&footprint.outline, &mut footprint.dice);
+    canvas.fill(outline, Ink::hex(0xb0724a).opacity(0.22));
+    for place in scatter(dice, &inset(outline, 2.0), 6.0) {
+        let (along, length) = (
+            nudge(dice, 1.0).normalize_or(Vector::X),
+            dice.between(1.2, 4.2),
+        );
+        let across = along.perp() * length * dice.between(0.25, 0.6);
+        let scrap = [
+            place - along * length,
+            place + across,
+            place + along * length,
+            place - across + nudge(dice, 1.0),
+        ];
+        canvas.fill(&scrap, HULL.lit(dice.between(0.5, 1.15)));
+    }
+    canvas.outline(outline, 0.8, Ink::hex(0xe0a070).opacity(0.7));
+}
+
 /// Paints the site as a heap of flat faces, and returns the outline of its foot.
 pub fn facets(
     canvas: &mut Canvas,

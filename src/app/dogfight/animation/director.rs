@@ -5,7 +5,6 @@ use crate::app::board::{CAMERA_SECONDS, Callout, Shot};
 use crate::app::dogfight::{DogfightSession, look};
 use crate::app::play::Caption;
 use crate::dogfight::geometry::{Base, MAX_RANGE};
-use crate::dogfight::state::Action;
 use crate::dogfight::{Event, Game, Happening, Phase, ShipId};
 use crate::table::Vector;
 
@@ -109,16 +108,15 @@ impl Animator<'_, '_> {
                 let way = flight.outline().into_iter().map(|corner| (corner, 0.0));
                 (vec![ship], way.chain([disc(flight.end)]).collect(), WIDE)
             }
-            Happening::Acted {
-                ship,
-                action: Action::Roll { .. } | Action::Boost(_),
-                to,
-                ..
-            } => (
-                vec![ship],
-                vec![disc(self.starships.base(ship)?.placed(to))],
-                WIDE,
-            ),
+            Happening::Acted { ship, from, to, .. } | Happening::Shifted { ship, from, to, .. }
+                if from != to =>
+            {
+                (
+                    vec![ship],
+                    vec![disc(self.starships.base(ship)?.placed(to))],
+                    WIDE,
+                )
+            }
             Happening::Declared(shot, ..) => (vec![shot.attacker, shot.defender], Vec::new(), NEAR),
             Happening::BombExploded(bomb) => (Vec::new(), vec![(bomb.at, MAX_RANGE / 3.0)], NEAR),
             Happening::Removed { ship, .. } => (vec![ship], Vec::new(), CLOSE_UP),

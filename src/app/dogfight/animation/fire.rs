@@ -9,7 +9,7 @@ use crate::app::dogfight::cards;
 use crate::app::dogfight::tray::Tray;
 use crate::app::impact::{LOOKS, Look};
 use crate::app::theme::{self, Tone};
-use crate::dogfight::cards::{BombKind, DamageCard, Special};
+use crate::dogfight::cards::{Card, DamageCard, Effect as CardEffect, Token, Who};
 use crate::dogfight::geometry::{Base, Pose, RANGE_BAND};
 use crate::dogfight::rules::CardDice;
 use crate::dogfight::rules::Declaration;
@@ -23,11 +23,25 @@ const SHORTEST: f32 = 0.3;
 /// How far past its target a miss flies.
 const OVERSHOOT: f32 = 110.0;
 
+fn does(arms: Arms, is_such: fn(&CardEffect) -> bool) -> bool {
+    arms.card()
+        .is_some_and(|card| Card::Upgrade(card).effects().any(is_such))
+}
+
 /// A card without a look of its own borrows that of its kind.
 fn look_of(ship: &Ship, arms: Arms) -> Look {
     let kind = match arms.weapon() {
-        Some(_) if arms.has(Special::Ion) => "ioncannon",
-        Some(weapon) if weapon.ordnance.is_some() => "concussionmissiles",
+        Some(_)
+            if does(arms, |effect| {
+                matches!(
+                    effect,
+                    CardEffect::Gain(Token::Ion | Token::Jam | Token::Tractor)
+                )
+            }) =>
+        {
+            "ioncannon"
+        }
+        Some(weapon) if weapon.discards => "concussionmissiles",
         Some(_) => "heavylasercannon",
         None if ship.colours() == Faction::Rebel => "xwing",
         None => "tiefighter",
@@ -36,7 +50,7 @@ fn look_of(ship: &Ship, arms: Arms) -> Look {
     let id = arms.card().map_or(&*ship.pilot.ship.id, |_| arms.id());
     let mut look = LOOKS.ships.find(id).unwrap_or(usual);
     // In a mirror match, a laser's colour tells whose it is.
-    if arms == Arms::Primary && ship.colours() != ship.pilot.ship.faction {
+    if arms == Arms::Primary && ship.colours() != ship.pilot.faction {
         look.colour = usual.colour;
     }
     look
@@ -111,7 +125,12 @@ impl Animator<'_, '_> {
             if lands {
                 let width = match shot.arms {
                     Arms::Primary => 34.0,
-                    arms if arms.has(Special::Splash) => 2.0 * (target.extent() + RANGE_BAND),
+                    arms if does(arms, |effect| {
+                        matches!(effect, CardEffect::To(Who::All(_), _))
+                    }) =>
+                    {
+                        2.0 * (target.extent() + RANGE_BAND)
+                    }
                     _ => 1.6 * target.size.width(),
                 };
                 look.burst(end, width, 0.25 + width / 300.0)
@@ -169,20 +188,20 @@ impl Animator<'_, '_> {
     }
 
     pub(super) fn show_blast(&mut self, bomb: Bomb) {
-        self.cues.write(Cue::Weapon(match bomb.kind {
-            BombKind::Charge => "seismic-charge",
-            BombKind::Mine => "proximity-mine",
+        self.cues.write(Cue::Weapon(match bomb.kind.is_timed() {
+            true => "seismic-charge",
+            false => "proximity-mine",
         }));
         self.starships.lift_bombs(|laid| *laid == bomb);
-        let wave = match bomb.kind {
-            BombKind::Charge => Effect::new(
+        let wave = match bomb.kind.is_timed() {
+            true => Effect::new(
                 "effects/ring",
                 bomb.at,
                 bomb.width() + 2.0 * RANGE_BAND,
                 1.1,
             )
             .tinted(SHOCK_WAVE),
-            BombKind::Mine => Effect::new("effects/shrapnel", bomb.at, 2.0 * bomb.width(), 0.7)
+            false => Effect::new("effects/shrapnel", bomb.at, 2.0 * bomb.width(), 0.7)
                 .tinted(theme::tint(theme::ACCENT)),
         };
         wave.growing(0.1, 1.0).spawn(&mut self.starships.commands);

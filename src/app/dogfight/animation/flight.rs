@@ -7,10 +7,10 @@ use super::Animator;
 use crate::app::art;
 use crate::app::board::{AnimationTime, BoardTexture, Effect, Glide, layer};
 use crate::app::theme::{self, Tone};
-use crate::dogfight::geometry::{Bearing, Maneuver, Pose, Template};
+use crate::dogfight::geometry::{Pose, Template};
 use crate::dogfight::rules::Flight;
-use crate::dogfight::state::Action;
-use crate::dogfight::{Cause, Ship, ShipId};
+use crate::dogfight::state::{Action, Whereabouts};
+use crate::dogfight::{Cause, Shifting, Ship, ShipId};
 use crate::table::Vector;
 
 /// Poses along a flight, and in the spin that ends a Koiogran turn.
@@ -58,14 +58,23 @@ pub fn fade_templates(
 pub fn poses(flight: &Flight) -> Vec<Pose> {
     let along =
         (0..=FLIGHT_POSES).map(|step| flight.pose_at(f32::from(step) / f32::from(FLIGHT_POSES)));
-    let spins = flight.maneuver.bearing == Bearing::Koiogran && !flight.bumped;
-    let spin = (1..=SPIN_POSES).filter(|_| spins).map(|step| {
-        flight.pose_at(1.0).advanced(
-            Vector::ZERO,
-            180.0 * f32::from(step) / f32::from(SPIN_POSES),
+    let arrival = flight.pose_at(1.0);
+    let spins = (arrival.heading() - flight.end.pose.heading()).rem_euclid(360.0);
+    along
+        .chain(between(arrival, flight.end.pose).filter(|_| (1.0..359.0).contains(&spins)))
+        .collect()
+}
+
+/// The poses after `from` on the way to `to`, turning the shorter way.
+fn between(from: Pose, to: Pose) -> impl Iterator<Item = Pose> {
+    let turn = 180.0 - (from.heading() - to.heading() + 180.0).rem_euclid(360.0);
+    (1..=SPIN_POSES).map(move |step| {
+        let share = f32::from(step) / f32::from(SPIN_POSES);
+        Pose::new(
+            from.at().lerp(to.at(), share),
+            from.heading() + turn * share,
         )
-    });
-    along.chain(spin).collect()
+    })
 }
 
 impl Animator<'_, '_> {
@@ -76,8 +85,8 @@ impl Animator<'_, '_> {
         let Some(step) = action.reposition(start) else {
             return;
         };
-        let (name, poses) = if let Action::Boost(bearing) = action {
-            let template = Template::new(start, Maneuver::new(1, bearing));
+        let (name, poses) = if step.shift.hand.is_none() {
+            let template = Template::new(start, step.shift.template);
             let pose = |step| {
                 template.pose_toward(template.length(), f32::from(step) / f32::from(FLIGHT_POSES))
             };
@@ -87,6 +96,29 @@ impl Animator<'_, '_> {
         };
         self.call_out(ship, name, theme::TEXT);
         self.fly_along(ship, &step.outline(), theme::TEXT, poses, 0.0, seconds);
+    }
+
+    pub(super) fn show_shift(
+        &mut self,
+        ship: ShipId,
+        kind: Shifting,
+        from: Pose,
+        to: Pose,
+        seconds: f32,
+    ) {
+        self.starships.put(ship, from, Whereabouts::Flying);
+        let path = [from]
+            .into_iter()
+            .chain(between(from, to))
+            .map(|pose| (pose.at(), pose.heading()));
+        self.starships.send(ship, Glide::flying(path, seconds), to);
+        let name = match kind {
+            Shifting::Decloak => "Decloak",
+            Shifting::Tractor => "Dragged",
+            Shifting::Launch => "Launch",
+            Shifting::Rotate => "Turns about",
+        };
+        self.call_out(ship, name, theme::TEXT);
     }
 
     /// Lays a template after `wait` seconds, and sends the ship through these poses.

@@ -183,6 +183,29 @@ impl Animator<'_, '_> {
                 ship,
                 card: Card::Upgrade(card),
             } => self.starships.change(ship, |shown| shown.discard(card)),
+            Happening::Discarded {
+                ship,
+                card: Card::Condition(card),
+            } => self
+                .starships
+                .change(ship, |shown| shown.remove_condition(card)),
+            Happening::Assigned { ship, card, by } => {
+                self.starships.change(ship, |shown| shown.assign(card, by));
+                self.call_out(ship, &card.name, Tone::Caution.colour());
+            }
+            Happening::Exposed { ship, card, hull } => self.show_damage(ship, Some(card), hull),
+            Happening::Shifted {
+                ship,
+                kind,
+                from,
+                to,
+            } => self.show_shift(ship, kind, from, to, seconds),
+            Happening::ArcTurned { ship, arc } => {
+                self.starships.change(ship, |shown| shown.mobile = arc)
+            }
+            Happening::DialSeen { ship, maneuver } => {
+                self.call_out(ship, format!("Dial: {maneuver}"), theme::ACCENT)
+            }
             Happening::BombDropped { bomb, .. } => self.starships.drop_bomb(bomb),
             Happening::BombExploded(bomb) => self.show_blast(bomb),
             Happening::Lingers { ship } => {
@@ -197,6 +220,11 @@ impl Animator<'_, '_> {
             | Happening::Launched { .. }
             | Happening::Decided { .. }
             | Happening::Paid { .. }
+            | Happening::Obstacles(_)
+            | Happening::Restored { .. }
+            | Happening::Turned { .. }
+            | Happening::Stocked { .. }
+            | Happening::Scored { .. }
             | Happening::Discarded { .. }
             | Happening::Seated { .. } => {}
         }
@@ -225,9 +253,13 @@ impl Animator<'_, '_> {
             (Token::Stress, true) => ("Stress", Tone::Bad.colour()),
             (Token::Stress, false) => ("Stress shed", Tone::Good.colour()),
             (Token::Ion, true) => ("Ion", cards::shield_colour()),
-            (Token::Focus | Token::Evade | Token::Ion, false) => return,
+            (Token::Cloak | Token::Fore | Token::Aft, true) => (token.name(), Tone::Good.colour()),
+            (Token::Disabled | Token::Tractor | Token::Jam, true) => {
+                (token.name(), Tone::Caution.colour())
+            }
+            (_, false) => return,
         };
-        self.call_out(ship, text, colour);
+        self.call_out(ship, super::words::capitalised(text), colour);
     }
 
     fn call_out(&mut self, ship: ShipId, text: impl Into<String>, colour: Color32) {

@@ -1,8 +1,7 @@
 //! How long each event is on screen at normal speed.
 
 use super::Animation;
-use crate::dogfight::state::Action;
-use crate::dogfight::{Cause, Game, Happening, Phase, Seat, Token};
+use crate::dogfight::{Cause, Game, Happening, Phase, Seat, Side, Token};
 
 /// Up to this many ships, each move gets its full time. With more, all are shown faster.
 const UNHURRIED_SHIPS: f32 = 4.0;
@@ -25,10 +24,9 @@ pub fn seconds(
         Happening::Deployed { ship, .. } if !is_own(ship) => hurried(0.35),
         Happening::Flew { ship, .. } if is_own(ship) => hurried(FLIGHT),
         Happening::Flew { ref cause, .. } => hurried(FLIGHT / (1.0 - lead_in(cause))),
-        Happening::Acted {
-            action: Action::Roll { .. } | Action::Boost(_),
-            ..
-        } => hurried(0.8),
+        Happening::Acted { action, .. } if action.shift().is_some() => hurried(0.8),
+        Happening::Shifted { .. } | Happening::Assigned { .. } => hurried(0.8),
+        Happening::Obstacles(_) => 0.4,
         Happening::Tokens {
             token: Token::Shield,
             ..
@@ -48,7 +46,9 @@ pub fn seconds(
             hits: 0, crits: 0, ..
         } => hurried(0.6),
         Happening::Resolved { .. } => hurried(0.7),
-        Happening::Damaged { card: Some(_), .. } => 2.0,
+        Happening::Damaged { card: Some(_), .. }
+        | Happening::Exposed { .. }
+        | Happening::DialSeen { .. } => 2.0,
         Happening::Damaged { .. }
             if matches!(
                 next,
@@ -71,7 +71,7 @@ pub fn lead_in(cause: &Cause) -> f32 {
         // A ruling has a sentence to be read.
         Cause::Chart(roll) if roll.ruling.is_some() => 0.7,
         Cause::Chart(_) => 0.55,
-        Cause::Dial(None) | Cause::Card(_) => 0.0,
+        Cause::Dial(None) | Cause::Card(_) | Cause::Slam => 0.0,
         Cause::TooStressed(_) | Cause::Reentry => 0.55,
         Cause::Dial(Some(_)) | Cause::Ion => 0.35,
     }
@@ -84,7 +84,10 @@ fn pace(game: &Game, animation: &Animation) -> f32 {
         .is_none_or(|round| round + 1 < battle.round);
     let all_chart =
         game.setup().seats.south == Seat::CHART && game.setup().seats.north == Seat::CHART;
-    match game.player() {
+    match Side::BOTH
+        .into_iter()
+        .find(|&side| game.setup().seats[side] == Seat::Person)
+    {
         None if is_lull && all_chart => LULL_PACE,
         None if is_lull => 2.0 * LULL_PACE,
         _ => (UNHURRIED_SHIPS / battle.flying().count() as f32).clamp(FASTEST_PACE, 1.0),

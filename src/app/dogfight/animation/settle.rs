@@ -27,8 +27,6 @@ pub fn settle(
             animator.starships.commands.entity(entity).try_despawn();
         }
         *animator.animation = Animation::resuming(battle);
-        let rocks = battle.asteroids.iter().map(|rock| rock.outline().to_vec());
-        scenery.set_if_neq(Scenery::dogfight(battle.board(), rocks));
         if battle.phase != Phase::Deployment {
             show_overview(
                 &mut animator.viewport,
@@ -37,6 +35,11 @@ pub fn settle(
             );
         }
     }
+    let rocks = battle
+        .asteroids
+        .iter()
+        .map(|rock| (rock.outline().to_vec(), rock.is_debris));
+    scenery.set_if_neq(Scenery::dogfight(battle.board(), rocks));
     animator.animation.phase = Some(battle.phase);
     animator.starships.match_game(battle);
 }

@@ -1,5 +1,7 @@
 //! Picking a target and a weapon.
 
+use std::sync::OnceLock;
+
 use bevy_egui::egui::{CursorIcon, Ui, Vec2, vec2};
 
 use super::{Decision, DecisionContext};
@@ -8,12 +10,14 @@ use crate::app::dogfight::{coach, look, marks, tips, words};
 use crate::app::play::Tip;
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, Control, icon};
+use crate::dogfight::cards::Rule;
 use crate::dogfight::odds::Forecast;
 use crate::dogfight::state::{Arms, Shot};
 use crate::dogfight::{Battle, Choice, Command, Game, PilotLevel, Prompt, ShipId};
 
 pub struct Aiming {
-    shots: Vec<(Shot, Forecast)>,
+    /// The odds are worked out once they are looked at.
+    shots: Vec<(Shot, OnceLock<Forecast>)>,
     chosen: usize,
     hovered: Option<usize>,
 }
@@ -21,8 +25,8 @@ pub struct Aiming {
 impl Aiming {
     pub fn new(game: &Game, prompt: &Prompt) -> Option<Self> {
         let offered = game.battle().offered_shots(prompt).into_iter();
-        let mut shots: Vec<(Shot, Forecast)> =
-            offered.map(|shot| (shot, game.forecast(&shot))).collect();
+        let mut shots: Vec<(Shot, OnceLock<Forecast>)> =
+            offered.map(|shot| (shot, OnceLock::new())).collect();
         shots.sort_by(|(a, _), (b, _)| a.line.length().total_cmp(&b.line.length()));
         let advised = match game.advice(PilotLevel::Veteran) {
             Some(Command::Decide(choice, _)) => {
@@ -133,6 +137,7 @@ impl Decision for Aiming {
         let (shot, odds) = &self.shots[self.hovered.unwrap_or(self.chosen)];
         widgets::note(ui, words::range(shot, &battle.card_dice(shot)));
         if cx.coached {
+            let odds = odds.get_or_init(|| cx.game.forecast(shot));
             coach::summary(ui, &coach::scope(shot, odds), odds);
             coach::spread(ui, odds);
         }
@@ -148,7 +153,10 @@ impl Decision for Aiming {
                 ),
             );
         }
-        if let Some(guard) = battle.enemies_of(ship).find(|enemy| enemy.round.guarding) {
+        if let Some(guard) = battle
+            .enemies_of(ship)
+            .find(|enemy| enemy.has(Rule::Guards))
+        {
             let cover = "covers his wing: a weapon that can fire at him cannot pick a friend at range 1 of him.";
             widgets::note(ui, format!("{} {cover}", guard.name()));
         }

@@ -82,7 +82,13 @@ impl Deployment {
     }
 
     fn shift(&mut self, battle: &Battle, pose: Pose) {
-        self.drafts[self.chosen].1 = battle.kept_in_zone(&battle[self.ship()], pose);
+        let ship = &battle[self.ship()];
+        let is_free = battle.may_leave_zone(ship) && battle.check_deployment(ship, pose).is_ok();
+        self.drafts[self.chosen].1 = if is_free {
+            pose
+        } else {
+            battle.kept_in_zone(ship, pose)
+        };
     }
 
     /// Keeps the chosen ship where it has been put, or else sends it back.
@@ -135,7 +141,7 @@ impl Deployment {
         let (low, high) = battle.level.zone(battle[self.ship()].side);
         if let Some((draft, _)) = self.grip_at(battle, &view.overlay, point) {
             self.chosen = draft;
-        } else if point.clamp(low, high) == point {
+        } else if point.clamp(low, high) == point || battle.may_leave_zone(&battle[self.ship()]) {
             self.shift(battle, pose.moved_to(point));
             self.let_go(cx, pose);
         }
@@ -147,7 +153,10 @@ impl Decision for Deployment {
         self.drafts[self.chosen].0
     }
 
-    fn hint(&self, _: &Game) -> String {
+    fn hint(&self, game: &Game) -> String {
+        if game.battle().may_leave_zone(&game.battle()[self.ship()]) {
+            return "A card lets this ship set up outside your zone: drag it there, or deploy as you stand.".into();
+        }
         "Drag a ship along your zone, and its round handle to turn it. Or deploy as you stand."
             .into()
     }

@@ -1,13 +1,13 @@
 //! Spending tokens and cards on the dice.
 
-use bevy_egui::egui::{Ui, Vec2, vec2};
+use bevy_egui::egui::{Key, Ui, Vec2, vec2};
 
 use super::{Decision, DecisionContext, label};
 use crate::app::board::BoardView;
 use crate::app::dogfight::tray::Picking;
 use crate::app::dogfight::{cards, tips, words};
 use crate::app::play::Tip;
-use crate::app::widgets::Control;
+use crate::app::widgets::{Control, icon};
 use crate::dogfight::cards::BarAction;
 use crate::dogfight::dice::{Change, Cost, Face, Modifier, Picked, Pool, Stage};
 use crate::dogfight::words::Label;
@@ -18,6 +18,7 @@ pub struct Modifying {
     stage: Stage,
     pool: Pool,
     modifiers: Vec<Modifier>,
+    offered: Vec<(Modifier, Picked)>,
     /// The dice to reroll.
     picked: Picked,
     /// What a sensible pilot would use next.
@@ -44,6 +45,7 @@ impl Modifying {
             picked: advised.map_or(Picked::default(), |(_, dice)| dice),
             pool,
             modifiers,
+            offered,
             sensible: advised.map(|(modifier, _)| modifier),
         })
     }
@@ -58,6 +60,7 @@ impl Modifying {
         let dice = match modifier.change {
             Change::RerollAll => self.pool.fresh(),
             Change::RerollBlanks if self.picked.is_empty() => self.pool.fresh_showing(Face::Blank),
+            change if change.is_reroll() && self.picked.is_empty() => self.listed(modifier),
             change if change.is_reroll() => self.picked,
             _ => Picked::default(),
         };
@@ -65,12 +68,19 @@ impl Modifying {
             Cost::Focus => cards::action_icon(BarAction::Focus),
             Cost::Evade => cards::action_icon(BarAction::Evade),
             Cost::Lock => cards::action_icon(BarAction::TargetLock),
-            Cost::Card(card) | Cost::Stress(card) => cards::card_icon(card),
+            Cost::Reinforce => cards::action_icon(BarAction::Reinforce),
+            Cost::Card(card) | Cost::Stress(card) | Cost::Paid(card, _) => cards::card_icon(card),
         };
         let choice = Choice::Modify { modifier, dice };
         let Label { text, detail } = label(game, choice);
         // The card is narrow, and the dice to reroll are marked, so a button need only count them.
         let control = match (text.split_once(": "), modifier.change) {
+            (Some((card, effect)), change)
+                if !change.is_reroll()
+                    && let Cost::Paid(paid, _) = modifier.cost =>
+            {
+                Control::new(format!("Use {card}"), format!("{effect} {}", paid.text()))
+            }
             (Some((card, effect)), Change::One(from, to) | Change::All(from, to)) => {
                 Control::new(format!("{card}: {} to {}", from.name(), to.name()), effect)
             }
@@ -95,6 +105,15 @@ impl Modifying {
         )
     }
 
+    /// The dice that a reroll takes while none are marked.
+    fn listed(&self, modifier: Modifier) -> Picked {
+        let first = self
+            .offered
+            .iter()
+            .find(|(offered, _)| *offered == modifier);
+        first.map(|(_, dice)| *dice).unwrap_or_default()
+    }
+
     fn can_pick(&self) -> bool {
         self.modifiers
             .iter()
@@ -111,6 +130,7 @@ impl Decision for Modifying {
         let name = game.battle()[self.ship].name();
         let dice = match self.stage {
             Stage::Hinder => "the attacker's dice",
+            Stage::Spoil => "the defender's dice",
             Stage::Attack => "its attack dice",
             Stage::Defend => "its defence dice",
         };
@@ -144,6 +164,18 @@ impl Decision for Modifying {
         ui.spacing_mut().item_spacing = Vec2::splat(4.0);
         ui.spacing_mut().button_padding = vec2(7.0, 3.0);
         ui.horizontal_wrapped(|ui| {
+            let best = Control::new(
+                "Best changes",
+                "Make every change that a veteran would, in the best order.",
+            );
+            if self.modifiers.len() > 1 && best.icon(icon::CHECKS).key(Key::B).show(ui) {
+                cx.routine.best_dice = cx
+                    .game
+                    .battle()
+                    .shot()
+                    .map(|shot| (cx.game.battle().round, shot, self.stage));
+                cx.orders.extend(cx.game.advice(PilotLevel::Veteran));
+            }
             for modifier in self.modifiers.iter().copied().map(Some).chain([None]) {
                 let (control, choice) = self.offer(cx.game, modifier);
                 let control = if modifier.is_none() {

@@ -3,8 +3,10 @@
 mod attack;
 mod deployment;
 mod dice;
+mod obstacles;
 mod options;
 mod planning;
+mod preview;
 mod reposition;
 mod ship_tab;
 
@@ -17,7 +19,7 @@ use crate::app::board::BoardView;
 use crate::app::play::Tip;
 use crate::app::widgets::Control;
 use crate::dogfight::geometry::{Base, Pose};
-use crate::dogfight::state::{Action, Choice};
+use crate::dogfight::state::Choice;
 use crate::dogfight::words::{self, Label};
 use crate::dogfight::{Command, DialSetting, Game, Phase, Prompt, Question, ShipId, Waiting};
 
@@ -96,6 +98,7 @@ pub trait Decision: Send + Sync {
 pub fn due(game: &Game, earlier: &[DialSetting]) -> Option<Box<dyn Decision>> {
     Some(match game.waiting() {
         Waiting::Step(_) | Waiting::Over => return None,
+        Waiting::Obstacle(side) => Box::new(obstacles::Laying::new(game, side)?),
         Waiting::Deploy(ship) => Box::new(deployment::Deployment::new(game, ship)),
         Waiting::Dials(side) => Box::new(planning::Planning::new(game, side, earlier)?),
         Waiting::Choice(prompt) => match prompt.question {
@@ -143,5 +146,5 @@ fn label(game: &Game, choice: Choice) -> Label {
 }
 
 fn is_move(choice: &Choice) -> bool {
-    matches!(choice, Choice::Act(Action::Roll { .. } | Action::Boost(_)))
+    choice.shift().is_some()
 }

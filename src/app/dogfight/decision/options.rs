@@ -2,20 +2,21 @@
 
 use bevy_egui::egui::{CursorIcon, Key, Ui, Vec2, vec2};
 
-use super::{Decision, DecisionContext, is_move, label, natural_order, reposition};
+use super::{Decision, DecisionContext, is_move, label, natural_order, preview, reposition};
 use crate::app::board::{BoardView, Overlay};
-use crate::app::dogfight::{cards, look, marks, tips, words};
+use crate::app::dogfight::{cards, habits, look, marks, tips, words};
 use crate::app::play::Tip;
 use crate::app::theme;
 use crate::app::widgets::{self, Control, icon};
-use crate::dogfight::cards::{Ability, BarAction, BombKind, Card, Effect, Rule, Scope};
-use crate::dogfight::geometry::Base;
-use crate::dogfight::state::{Action, ActionKind, Bomb, Incoming};
+use crate::dogfight::ai::routine::by_habit;
+use crate::dogfight::cards::{BarAction, Rule, Scope};
+use crate::dogfight::geometry::{Base, Pose};
+use crate::dogfight::state::{Action, ActionKind, Bomb, Dropping, Incoming};
 use crate::dogfight::words::{Label, question};
-use crate::dogfight::{
-    Battle, Choice, Command, Game, Phase, PilotLevel, Prompt, Question, Ship, ShipId,
-};
+use crate::dogfight::{Battle, Choice, Command, Game, PilotLevel, Prompt, Question, Ship, ShipId};
 
+/// How near an answer's spot the pointer picks it, in interface points.
+const SNAP: f32 = 24.0;
 const KEYS: [Key; 9] = [
     Key::Num1,
     Key::Num2,
@@ -53,11 +54,75 @@ impl Choosing {
         }
     }
 
-    fn moves(&self, kind: ActionKind) -> impl Iterator<Item = Action> {
-        self.options.iter().filter_map(move |choice| match *choice {
-            Choice::Act(action) if action.kind() == kind => Some(action),
-            _ => None,
-        })
+    fn moves(&self, kind: ActionKind) -> Vec<Choice> {
+        let is_such =
+            |choice: &Choice| matches!(choice, Choice::Act(action) if action.kind() == kind);
+        self.options.iter().copied().filter(is_such).collect()
+    }
+
+    /// The moves that the pointer places now.
+    fn placeable(&self) -> Vec<Choice> {
+        let shifts = self
+            .options
+            .iter()
+            .copied()
+            .filter(|choice| matches!(choice, Choice::Shift(_)));
+        self.placing
+            .map_or_else(|| shifts.collect(), |kind| self.moves(kind))
+    }
+
+    fn mover<'a>(&self, battle: &'a Battle) -> &'a Ship {
+        preview::mover(battle, &battle[self.ship], self.question)
+    }
+
+    /// Setting a habit also answers this question, if it can.
+    fn habit(&self, ui: &mut Ui, cx: &mut DecisionContext) {
+        let Question::Ability {
+            deed,
+            optional: true,
+            ..
+        } = self.question
+        else {
+            return;
+        };
+        let prompt = Prompt {
+            ship: self.ship,
+            question: self.question,
+            options: &self.options,
+        };
+        if let Some(habit) = habits::buttons(ui, &mut cx.routine.habits, deed.card(), "From now on")
+            && let Some((choice, _)) = by_habit(
+                &cx.game.view(cx.game.battle()[self.ship].side),
+                &prompt,
+                habit,
+            )
+        {
+            cx.choose(choice);
+        }
+    }
+
+    /// The answer whose spot on the board is under the pointer.
+    fn spotted(&self, view: &BoardView, battle: &Battle) -> Option<Choice> {
+        let (ship, overlay, mut nearest) = (self.mover(battle), &view.overlay, None);
+        if let Question::Drop(_, Dropping::Anywhere) = self.question {
+            return Some(Choice::Place(Pose::new(
+                view.pointer?,
+                ship.side.other().forward(),
+            )));
+        }
+        for &choice in self.options.iter().filter(|_| self.placing.is_none()) {
+            let Some(spot) = preview::spot(battle, ship, self.question, choice) else {
+                continue;
+            };
+            overlay.disc(spot, overlay.units(3.5), theme::TEXT.gamma_multiply(0.7));
+            let distance = view.pointer.map_or(f32::INFINITY, |pointer| {
+                overlay.points(pointer.distance(spot))
+            });
+            if distance < nearest.map_or(SNAP, |(least, _)| least) {
+                nearest = Some((distance, choice));
+            }
+        }
+        nearest.map(|(_, choice)| choice)
     }
 
     fn heading(&self, ui: &mut Ui, battle: &Battle) {
@@ -70,16 +135,15 @@ impl Choosing {
                 .replacen(&ship.name(), &ship.short_name(), 1),
         };
         widgets::strong(ui, title, look::side_colour(ship.colours()));
-        if let Question::Ability { card, .. } = self.question {
+        if let Some(card) = self.question.card() {
             cards::name(
                 ui,
                 card,
                 format!("{} {}", cards::card_icon(card), card.name()),
                 theme::ACCENT,
             );
-            widgets::note(ui, &self.asked.detail);
         }
-        if let Question::Victim(_) = self.question {
+        if !self.asked.detail.is_empty() {
             widgets::note(ui, &self.asked.detail);
         }
         if let Some(Incoming::Faceup(card)) = ship.incoming {
@@ -93,12 +157,25 @@ impl Choosing {
     /// One button for each option, except that the ways to roll or to boost share one.
     fn buttons(&mut self, ui: &mut Ui, cx: &mut DecisionContext) {
         let mut listed = self.options.clone();
+        if !self.placeable().is_empty()
+            || matches!(self.question, Question::Drop(_, Dropping::Anywhere))
+        {
+            widgets::note(ui, "Point at the board and click.");
+            ui.end_row();
+            listed.retain(|choice| {
+                !matches!(choice, Choice::Place(_))
+                    && choice.shift().is_none_or(|shift| shift.slide == 0.0)
+            });
+        }
         listed.dedup_by(|a, b| {
             is_move(a)
                 && matches!((*a, *b), (Choice::Act(a), Choice::Act(b)) if a.kind() == b.kind())
         });
         // A damage card to pick, or a ship to put a mine under, must be read about first.
-        let is_explained = matches!(self.question, Question::Critical(_) | Question::Victim(_));
+        let is_explained = matches!(
+            self.question,
+            Question::Critical(_) | Question::OwnCritical(_) | Question::Victim(_)
+        );
         for (place, choice) in listed.iter().copied().enumerate() {
             let control = control(cx.game, choice).at_least(0.0, 26.0);
             let control = KEYS
@@ -128,7 +205,7 @@ impl Choosing {
     /// The actions on the ship's bar that it cannot take now, each with the reason.
     fn barred(&self, ui: &mut Ui, ship: &Ship) {
         let is_missing = |action: &BarAction| {
-            ship.has_on_bar(*action) && self.moves(ActionKind::Bar(*action)).next().is_none()
+            ship.has_on_bar(*action) && self.moves(ActionKind::Bar(*action)).is_empty()
         };
         let is_action_step = self.question == Question::Action(Scope::Any);
         for action in BarAction::ALL
@@ -137,10 +214,17 @@ impl Choosing {
             .filter(|_| is_action_step)
         {
             let reason = match action {
-                _ if ship.has(Rule::NoBarActions) => "Damage bars it.",
+                _ if ship.has(Rule::NoBarActions) || ship.has(Rule::OnlyRepairs) => {
+                    "Damage bars it."
+                }
                 _ if ship.has_performed(ActionKind::Bar(action)) => "It has been taken this round.",
                 BarAction::TargetLock => "There is no new enemy within range 3.",
-                _ => "There is no room.",
+                _ if ship.stress > 0 && !ship.has(Rule::ActsUnderStress) => "It is stressed.",
+                BarAction::BarrelRoll | BarAction::Boost => "There is no room.",
+                BarAction::Coordinate | BarAction::Jam => "There is nobody for it within range 2.",
+                BarAction::Reload => "Nothing has been fired.",
+                BarAction::Cloak => "It is cloaked.",
+                _ => "A card forbids it.",
             };
             let barred = Control::new(action.name(), "It cannot be taken now.");
             barred
@@ -153,25 +237,21 @@ impl Choosing {
     fn ways(&mut self, ui: &mut Ui, cx: &mut DecisionContext, kind: ActionKind) {
         widgets::note(ui, "Point at the board and click, or pick one of these.");
         let width = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0 - 0.5;
-        let mut ways: Vec<Action> = self.moves(kind).collect();
-        ways.sort_by_key(|way| {
-            if let Action::Roll { slide, .. } = way {
-                -*slide as i32
-            } else {
-                0
-            }
-        });
+        let mut ways = Vec::from_iter(
+            self.moves(kind)
+                .into_iter()
+                .filter_map(|way| Some((way, way.shift()?))),
+        );
+        ways.sort_by_key(|(_, shift)| -shift.slide as i32);
         ui.horizontal_wrapped(|ui| {
-            for way in ways {
+            for (way, shift) in ways {
                 let (clicked, response) =
-                    Control::new(words::way(way), "As the ship's pilot sees it.")
+                    Control::new(words::way(shift), "As the ship's pilot sees it.")
                         .at_least(width, 26.0)
                         .respond(ui);
-                self.hovered = self
-                    .hovered
-                    .or(response.hovered().then_some(Choice::Act(way)));
+                self.hovered = self.hovered.or(response.hovered().then_some(way));
                 if clicked {
-                    cx.choose(Choice::Act(way));
+                    cx.choose(way);
                 }
             }
         });
@@ -183,38 +263,27 @@ impl Choosing {
         }
     }
 
-    fn preview(&self, overlay: &Overlay, game: &Game, ship: &Ship, choice: Choice) {
-        let battle = game.battle();
+    fn preview(&self, overlay: &Overlay, game: &Game, choice: Choice) {
+        let ship = self.mover(game.battle());
         match choice {
-            Choice::Act(action) if is_move(&choice) && self.placing.is_some() => {
-                reposition::preview(overlay, battle, ship, action)
-            }
-            Choice::Act(action) if is_move(&choice) => {
-                let ends = self
+            Choice::Act(action) if is_move(&choice) && self.placing.is_none() => {
+                for shift in self
                     .moves(action.kind())
-                    .filter_map(|way| way.reposition(ship.base()));
-                ends.for_each(|step| {
-                    marks::ghost(overlay, ship, &step.end, theme::TEXT.gamma_multiply(0.4))
-                });
-            }
-            Choice::Fly(maneuver) => {
-                let flight = battle.offered_flight(ship, self.question, maneuver);
-                marks::flight(overlay, ship, &flight, 1.0)
-            }
-            Choice::Ship(next)
-                if self.question == Question::Order && battle.phase == Phase::Activation =>
-            {
-                let flight = game
-                    .own_dial(next)
-                    .map(|dial| battle.flight(&battle[next], dial.maneuver));
-                flight
                     .into_iter()
-                    .for_each(|flight| marks::flight(overlay, &battle[next], &flight, 1.0));
+                    .filter_map(Choice::shift)
+                {
+                    marks::ghost(
+                        overlay,
+                        ship,
+                        &shift.from(ship.base()).end,
+                        theme::TEXT.gamma_multiply(0.4),
+                    );
+                }
             }
-            _ => {}
-        }
-        if let Some(other) = ship_of(choice) {
-            marks::brackets(overlay, &battle[other].base(), theme::TEXT);
+            _ if is_move(&choice) => {
+                reposition::preview(overlay, game.battle(), ship, self.question, choice)
+            }
+            _ => preview::draw(overlay, game, ship, self.question, choice),
         }
     }
 }
@@ -233,7 +302,11 @@ fn usual(game: &Game, prompt: &Prompt) -> Choice {
         (Question::Lock { .. }, _) if game.battle()[prompt.ship].lock_at_stake().is_some() => {
             Choice::Pass
         }
-        (_, Some(Command::Decide(choice, _))) if !is_move(&choice) => return choice,
+        (_, Some(Command::Decide(choice, _)))
+            if !matches!(choice, Choice::Act(_)) || !is_move(&choice) =>
+        {
+            return choice;
+        }
         _ => Choice::Pass,
     };
     let offered = [wanted, Choice::Pass]
@@ -242,17 +315,9 @@ fn usual(game: &Game, prompt: &Prompt) -> Choice {
     offered.unwrap_or(prompt.options[0])
 }
 
-/// The bomb that an effect of this card drops.
-fn bomb_of(card: Card) -> Option<BombKind> {
-    card.abilities().iter().find_map(|ability| match ability {
-        Ability::Action(Effect::Drop(kind)) | Ability::May(_, Effect::Drop(kind)) => Some(*kind),
-        _ => None,
-    })
-}
-
 fn control(game: &Game, choice: Choice) -> Control {
     let Label { mut text, detail } = label(game, choice);
-    if let Some(other) = ship_of(choice).map(|other| &game.battle()[other]) {
+    if let Some(other) = choice.target().map(|other| &game.battle()[other]) {
         text = text.replacen(&other.name(), &other.short_name(), 1);
     }
     let plain = Control::new(
@@ -278,13 +343,6 @@ fn control(game: &Game, choice: Choice) -> Control {
     }
 }
 
-fn ship_of(choice: Choice) -> Option<ShipId> {
-    match choice {
-        Choice::Ship(ship) | Choice::Act(Action::Lock(ship)) => Some(ship),
-        _ => None,
-    }
-}
-
 impl Decision for Choosing {
     fn ship(&self) -> ShipId {
         self.ship
@@ -304,7 +362,7 @@ impl Decision for Choosing {
     fn next(&self, game: &Game) -> (Control, Vec<Command>) {
         let choice = self.usual;
         let control = control(game, choice).only_if(
-            self.placing.is_none() && !is_move(&choice),
+            self.placing.is_none() && !(is_move(&choice) && matches!(choice, Choice::Act(_))),
             "Place the ship on the board.",
         );
         (control, vec![Command::Choose(choice)])
@@ -322,6 +380,7 @@ impl Decision for Choosing {
                     self.buttons(ui, cx);
                     self.barred(ui, &cx.game.battle()[self.ship]);
                 });
+                self.habit(ui, cx);
             }
         }
     }
@@ -329,11 +388,11 @@ impl Decision for Choosing {
     fn board(&mut self, ui: &Ui, view: &BoardView, cx: &mut DecisionContext) {
         let (battle, overlay) = (cx.game.battle(), &view.overlay);
         let ship = &battle[self.ship];
-        if self.question != Question::Order {
+        if self.question != Question::Order && ship.is_flying() {
             marks::brackets(overlay, &ship.base(), theme::ACCENT);
         }
-        if let Some(kind) = self.placing {
-            reposition::place(view, cx, ship, kind, self.moves(kind));
+        if let offered @ [_, ..] = &self.placeable()[..] {
+            reposition::place(view, cx, self.mover(battle), self.question, offered);
         } else if matches!(self.question, Question::Action(_)) {
             marks::arcs(
                 overlay,
@@ -342,10 +401,10 @@ impl Decision for Choosing {
                 look::side_colour(ship.colours()),
             );
         }
-        if let (Question::Ability { card, .. }, _) | (_, Some(Choice::Act(Action::Card(card)))) =
-            (self.question, self.hovered)
+        if let (_, Some(Choice::Act(Action::Card(card)))) | (Some(card), _) =
+            (self.question.card(), self.hovered)
         {
-            let dropped = bomb_of(card).map(|kind| Bomb::behind(ship, kind));
+            let dropped = card.bomb().map(|kind| Bomb::behind(ship, kind));
             dropped.iter().for_each(|bomb| marks::bomb(overlay, bomb));
         }
         if let Question::Victim(mine) = self.question {
@@ -361,11 +420,11 @@ impl Decision for Choosing {
             self.options
                 .iter()
                 .copied()
-                .find(|choice| ship_of(*choice) == Some(other.id))
+                .find(|choice| choice.target() == Some(other.id))
         });
         if let (Some(choice), Some(other)) = (picked, pointed_at) {
             ui.set_cursor_icon(CursorIcon::PointingHand);
-            let verb = if matches!(choice, Choice::Act(_)) {
+            let verb = if matches!(choice, Choice::Act(Action::Lock(_))) {
                 "Click to lock"
             } else {
                 "Click to pick"
@@ -373,18 +432,20 @@ impl Decision for Choosing {
             marks::caption(overlay, &other.base(), verb, theme::ACCENT);
             view.clicked.into_iter().for_each(|_| cx.choose(choice));
         }
-        self.hovered
-            .or(picked)
-            .into_iter()
-            .for_each(|choice| self.preview(overlay, cx.game, ship, choice));
+        let spotted = self.spotted(view, battle).filter(|_| picked.is_none());
+        if let Some(choice) = spotted.filter(|_| view.clicked.is_some()) {
+            cx.choose(choice);
+        }
+        if let Some(choice) = self.hovered.or(picked).or(spotted) {
+            self.preview(overlay, cx.game, choice);
+        }
     }
 
     fn reach(&self, game: &Game) -> Vec<Base> {
-        let (battle, ship) = (game.battle(), &game.battle()[self.ship]);
-        let end = |choice: &Choice| match *choice {
-            Choice::Act(action) => Some(action.reposition(ship.base())?.end),
-            Choice::Fly(maneuver) => Some(battle.offered_flight(ship, self.question, maneuver).end),
-            _ => None,
+        let (battle, ship) = (game.battle(), self.mover(game.battle()));
+        let end = |&choice: &Choice| match choice.shift() {
+            Some(shift) => Some(shift.from(ship.base()).end),
+            None => Some(preview::flight(battle, ship, self.question, choice)?.end),
         };
         self.options.iter().filter_map(end).collect()
     }

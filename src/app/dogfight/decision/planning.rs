@@ -11,7 +11,7 @@ use crate::app::play::Tip;
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, Control, icon};
 use crate::dogfight::cards::Difficulty;
-use crate::dogfight::geometry::{Base, Bearing, Maneuver, Template};
+use crate::dogfight::geometry::{Base, Hand, Maneuver, Template};
 use crate::dogfight::rules::Flight;
 use crate::dogfight::{Battle, Command, DialSetting, Game, Ship, ShipId, Side};
 use crate::table::Vector;
@@ -77,7 +77,9 @@ impl Planning {
             .map(expected)
             .collect();
         let difficulty = ship.difficulty(maneuver).unwrap_or(Difficulty::White);
-        battle.flight_among(ship.base(), maneuver, difficulty, others.into_iter())
+        battle
+            .flight_among(ship.base(), maneuver, difficulty, others.into_iter())
+            .by(ship)
     }
 
     /// Sets the chosen ship's dial, and goes on to the next ship that has none.
@@ -195,10 +197,14 @@ impl Planning {
         pointer: Option<Vector>,
     ) -> Option<Maneuver> {
         let mut nearest: Option<(f32, Maneuver)> = None;
-        for (maneuver, difficulty) in ship.dial().legal(ship.stress) {
-            // A Koiogran turn ends where its straight does, so its spot stands to one side.
-            let aside = if maneuver.bearing == Bearing::Koiogran {
-                overlay.units(14.0)
+        for (maneuver, difficulty) in ship
+            .dial()
+            .maneuvers()
+            .filter(|(maneuver, _)| ship.can_fly(*maneuver))
+        {
+            // One that turns round ends where a plain one does, so its spot stands to one side.
+            let aside = if maneuver.bearing.turns_round() {
+                overlay.units(14.0) * maneuver.bearing.hand().map_or(1.0, Hand::sign)
             } else {
                 0.0
             };
@@ -434,6 +440,9 @@ fn consequence(battle: &Battle, ship: &Ship, flight: &Flight) -> (String, Option
         }
         _ if !flight.asteroids.is_empty() => {
             "It clips an asteroid: no action, and a die for damage.".into()
+        }
+        _ if flight.debris > 0 => {
+            "It meets debris: a stress token, and a die for a critical hit.".into()
         }
         _ if flight.bumped => {
             let other = flight

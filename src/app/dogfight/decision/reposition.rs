@@ -1,4 +1,4 @@
-//! Placing a barrel roll or a boost on the board.
+//! Placing a barrel roll, a boost or the like on the board.
 
 use bevy_egui::egui::Align2;
 
@@ -6,38 +6,44 @@ use super::DecisionContext;
 use crate::app::board::{BoardView, Overlay};
 use crate::app::dogfight::{look, marks, words};
 use crate::app::theme::{self, Tone};
-use crate::dogfight::cards::BarAction;
-use crate::dogfight::geometry::{Bearing, Hand};
-use crate::dogfight::state::{Action, ActionKind};
-use crate::dogfight::{Battle, Ship};
+use crate::dogfight::cards::Placement;
+use crate::dogfight::geometry::Shift;
+use crate::dogfight::{Battle, Choice, Question, Ship};
 use crate::table::Vector;
 
-/// The move of this kind that ends nearest to a point, legal or not.
-fn nearest(ship: &Ship, kind: ActionKind, point: Vector) -> Action {
-    let (offset, play) = (ship.pose.offset_of(point), ship.size().roll_play());
-    if kind == ActionKind::Bar(BarAction::BarrelRoll) {
-        let hand = if offset.x < 0.0 {
-            Hand::Left
-        } else {
-            Hand::Right
-        };
-        return Action::Roll {
-            hand,
-            slide: offset.y.round().clamp(-play, play),
-        };
-    }
-    let distance = |action: &Action| {
-        action
-            .reposition(ship.base())
-            .map_or(f32::INFINITY, |step| step.end.at().distance(point))
+/// The move of the same kind as `offered` that ends nearest to a point, legal or not.
+fn nearest(ship: &Ship, offered: &[Choice], point: Vector) -> Option<Choice> {
+    let (first, play) = (offered.first()?, ship.size().roll_play());
+    let is_action = matches!(first, Choice::Act(_));
+    let level: Vec<Shift> = match first.shift()?.hand {
+        Some(_) if is_action => ship.level_shifts(Placement::Roll).collect(),
+        None if is_action => ship.level_shifts(Placement::Boost).collect(),
+        _ => offered.iter().filter_map(|choice| choice.shift()).collect(),
     };
-    let [first, rest @ ..] = Bearing::BOOSTS.map(Action::Boost);
-    rest.into_iter().fold(first, |best, next| {
-        if distance(&next) < distance(&best) {
-            next
-        } else {
-            best
+    let end = |shift: Shift| shift.from(ship.base()).end;
+    let slid = level.into_iter().map(|shift| {
+        let ahead = end(Shift {
+            slide: 0.0,
+            ..shift
+        })
+        .pose
+        .offset_of(point)
+        .y;
+        Shift {
+            slide: shift.hand.map_or(0.0, |_| ahead.round().clamp(-play, play)),
+            ..shift
         }
+    });
+    let shift = slid.min_by(|a, b| {
+        end(*a)
+            .at()
+            .distance(point)
+            .total_cmp(&end(*b).at().distance(point))
+    })?;
+    Some(if is_action {
+        Choice::Act(shift.into())
+    } else {
+        Choice::Shift(shift)
     })
 }
 
@@ -46,27 +52,38 @@ pub fn place(
     view: &BoardView,
     cx: &mut DecisionContext,
     ship: &Ship,
-    kind: ActionKind,
-    offered: impl Iterator<Item = Action>,
+    question: Question,
+    offered: &[Choice],
 ) {
-    for step in offered.filter_map(|action| action.reposition(ship.base())) {
-        view.overlay
-            .outline(&step.end.corners(), (1.0, theme::TEXT.gamma_multiply(0.3)));
+    for shift in offered.iter().filter_map(|choice| choice.shift()) {
+        view.overlay.outline(
+            &shift.from(ship.base()).end.corners(),
+            (1.0, theme::TEXT.gamma_multiply(0.3)),
+        );
     }
-    let Some(action) = view.pointer.map(|point| nearest(ship, kind, point)) else {
+    let Some(choice) = view.pointer.and_then(|point| nearest(ship, offered, point)) else {
         return;
     };
-    preview(&view.overlay, cx.game.battle(), ship, action);
+    preview(&view.overlay, cx.game.battle(), ship, question, choice);
     if view.clicked.is_some() {
-        cx.choose(crate::dogfight::Choice::Act(action));
+        cx.choose(choice);
     }
 }
 
-pub fn preview(overlay: &Overlay, battle: &Battle, ship: &Ship, action: Action) {
-    let Some(step) = action.reposition(ship.base()) else {
+pub fn preview(
+    overlay: &Overlay,
+    battle: &Battle,
+    ship: &Ship,
+    question: Question,
+    choice: Choice,
+) {
+    let Some(step) = choice.shift().map(|shift| shift.from(ship.base())) else {
         return;
     };
-    let obstacle = battle.obstacle(ship, &step);
+    let obstacle = match question {
+        Question::Tug(_) => battle.tug_obstacle(ship, &step),
+        _ => battle.obstacle(ship, &step),
+    };
     let colour = obstacle.map_or(theme::TEXT, |_| Tone::Bad.colour());
     marks::template(overlay, &step.outline(), colour);
     marks::ghost(overlay, ship, &step.end, colour);

@@ -44,7 +44,7 @@ pub fn show(ui: &mut Ui, file: &mut LevelFile) {
 }
 
 fn pilots(faction: Faction) -> impl Iterator<Item = (PilotCard, String)> {
-    let pilots = PilotCard::all().filter(move |pilot| pilot.ship.faction == faction);
+    let pilots = PilotCard::all().filter(move |pilot| pilot.faction == faction && !pilot.carried);
     pilots.map(|pilot| {
         (
             pilot,
@@ -62,10 +62,11 @@ fn heading(ui: &mut Ui, squad: &mut Squad, limit: u32) {
             fields::pick(ui, "Add a ship", "Add a ship", 130.0, pilots(faction)).map(Loadout::new),
         );
     }
-    let ready = Squad::ready_made()
-        .iter()
-        .filter(|ready| ready.faction == faction);
-    let ready = ready.map(|ready| (ready, format!("{} ({})", ready.name, ready.points())));
+    let mut ready = Vec::from_iter(Squad::ready_made());
+    ready.sort_by_key(|ready| (ready.faction != faction, ready.faction as u8));
+    let ready = ready
+        .into_iter()
+        .map(|ready| (ready, format!("{} ({})", ready.name, ready.points())));
     if let Some(ready) = fields::pick(ui, "Ready-made", "Use a ready-made squad", 200.0, ready) {
         squad.ships.clone_from(&ready.ships);
     }
@@ -102,10 +103,7 @@ fn card(ui: &mut Ui, ship: &mut Loadout, faction: Faction, count: usize) -> bool
         .map(|&card| (card, card.name.clone(), card.text.clone()))
         .collect();
     let slots = ship.slots();
-    let fits = |card: &UpgradeCard| {
-        slots.contains(&(card.slot, None))
-            && card.only.is_none_or(|only| only.allows(ship.pilot.ship))
-    };
+    let fits = |card: &UpgradeCard| slots.contains(&(card.slot, None)) && ship.suits(*card);
     let others = UpgradeCard::all().filter(fits).map(|card| {
         (
             card,

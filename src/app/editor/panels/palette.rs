@@ -184,7 +184,11 @@ fn preview(preset: &Preset, is_horde: bool, pixels: u32) -> art::Pixmap {
     let scale = pixels as f32 / span;
     let layers = match is_horde {
         true => art::piece(piece, scale),
-        false => vec![art::asteroid(&piece.outline(), scale)],
+        false => vec![art::asteroid(
+            &piece.outline(),
+            piece.kind == crate::app::editor::design::DEBRIS,
+            scale,
+        )],
     };
     art::swatch(Vector::splat(span / 2.0), scale, layers)
 }

@@ -36,6 +36,10 @@ pub(super) enum Task {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[expect(
+    clippy::enum_variant_names,
+    reason = "the rules call it the action step"
+)]
 pub(super) enum Step {
     Ask(Question),
     /// One effect of a card, in the way that was chosen.
