@@ -6,10 +6,10 @@ use super::targeting::{damage_worth, kill_worth, reach};
 use super::veteran;
 use crate::dogfight::cards::dice::{Colour, Face, Stage};
 use crate::dogfight::cards::{
-    Ability, BarAction, Card, Difficulty, Effect, Rolling, Rule, Scope, Span, Stat, Token,
-    UpgradeCard, Window,
+    Ability, BarAction, Card, ConditionCard, Difficulty, Effect, Rolling, Rule, Scope, Span, Stat,
+    Token, UpgradeCard, Window,
 };
-use crate::dogfight::geometry::{Base, FiringArc, MAX_RANGE};
+use crate::dogfight::geometry::{Base, FiringArc, MAX_RANGE, Size};
 use crate::dogfight::odds::tactics::{self, harm};
 use crate::dogfight::rules::{Flight, Situation, View};
 use crate::dogfight::state::{
@@ -98,7 +98,16 @@ impl<'a> Appraisal<'a> {
             Token::Fore | Token::Aft | Token::Cloak => 0.05 + 1.3 * threats,
             Token::Shield => damage_worth(ship),
             Token::Stress if ship.has(Rule::ActsUnderStress) => -SOME,
-            Token::Stress => -STRESS * 1_f32.midpoint(share),
+            Token::Stress => {
+                // The first one costs an action that is still to come.
+                let is_to_act = self.view.battle.phase == Phase::Activation
+                    && ship.round.moved
+                    && !ship.has_acted()
+                    && !ship.round.skips_action;
+                -STRESS * 1_f32.midpoint(share)
+                    - f32::from(is_to_act && held == 0) * self.token(ship, Token::Focus, ship.focus)
+            }
+            Token::Ion if held == 0 && ship.size() == Size::Large => -SOME,
             Token::Ion if ship.is_ionised() && held == ship.ion => -0.05,
             Token::Ion => -1.0 - threats.min(1.0),
             Token::Disabled => (-0.05 - 3.0 * fires) * f32::from(held == 0),
@@ -142,13 +151,17 @@ impl<'a> Appraisal<'a> {
             Ability::Bonus(Stat::Agility | Stat::DefenceDice, by) => {
                 DEFENCE_DIE * f32::from(by) * threats * damage_worth(ship)
             }
-            Ability::Bonus(Stat::Frozen(_), _) => -LOCK,
+            Ability::Bonus(Stat::Frozen(token), _) => {
+                -DEFENCE_DIE * damage_worth(ship) * f32::from(ship.tokens(token) == 1)
+            }
             Ability::Bonus(_, by) => SOME * f32::from(by),
             Ability::Dice(ref sentence) if sentence.stage == Some(Stage::Attack) => {
                 ATTACK_DIE * self.strike(ship)
             }
             Ability::Dice(_) => DEFENCE_DIE * threats * damage_worth(ship),
-            Ability::Recolour(_, Difficulty::White) => 1.5 * STRESS * f32::from(is_red),
+            Ability::May(ref sentence) if sentence.then == [Effect::Treat(Difficulty::White)] => {
+                1.5 * STRESS * f32::from(is_red)
+            }
             Ability::Weapon(_) => 2.5,
             Ability::May(ref sentence)
                 if sentence.pay.is_empty() && sentence.at == Some(Window::Acted) =>
@@ -372,10 +385,22 @@ impl<'a> Appraisal<'a> {
                 .map_or(0.0, |&other| self.turning(ship, Card::Upgrade(other))),
             Effect::Store => SOME,
             Effect::Unstore => -SOME,
+            Effect::Assign(id)
+                if ConditionCard::find(id, "").is_ok_and(|card| {
+                    Card::Condition(card)
+                        .effects()
+                        .any(|effect| *effect == Effect::LendSkill)
+                }) =>
+            {
+                return self.sign(owner)
+                    * 0.6
+                    * (f32::from(ship.skill()) - f32::from(owner.skill()));
+            }
             Effect::Assign(_) => {
                 return self.sign(owner)
                     * (1.5 + damage_worth(ship) / 10.0 + self.prospects(ship).0);
             }
+            Effect::Peek => -LOCK,
             Effect::Mark => return self.sign(owner) * ship.cost as f32,
             Effect::SetSkill(skill) => self.skill(ship, *skill),
             Effect::ShareSkill => self.skill(ship, owner.skill()),

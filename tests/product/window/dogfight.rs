@@ -2,7 +2,8 @@
 
 use super::driver::{Sight, Widget, Window};
 
-const QUICK: &str = r#"(reduced_motion: true, animation_speed: 8.0, guides_seen: ["dogfight"])"#;
+pub const QUICK: &str =
+    r#"(reduced_motion: true, animation_speed: 8.0, guides_seen: ["dogfight"])"#;
 /// A move that ends further out than this, in millimetres, may leave no way back.
 const SAFE_REACH: f32 = 370.0;
 const MOST_DECISIONS: usize = 600;
@@ -245,12 +246,18 @@ fn a_squad_is_built_saved_imported_and_flown() {
 
     window.click("Import");
     window.wait_for("Paste a list");
-    window.type_text(r#"{"faction":"imperial","pilots":[{"name":"soontirfel","ship":"tieinterceptor","upgrades":{"mod":["autothrusters"]}}]}"#);
+    window.type_text(r#"{"faction":"imperial","pilots":[{"name":"soontirfel","ship":"tieinterceptor","upgrades":{"mod":["flakscreen"]}}]}"#);
     window.click("Read the list");
-    window.wait_for("autothrusters");
+    window.wait_for("flakscreen");
     window.click("Fly without them");
     window.wait_for("Legal, with 73 points to spare");
     window.click("Fly this squad");
     window.click("Start");
+    let is_placing = |sight: &Sight| sight.shows("Deploy Soontir Fel");
+    if !is_placing(&window.wait("the bid", |sight| {
+        is_placing(sight) || sight.control("Take it").is_some()
+    })) {
+        window.click("Take it");
+    }
     window.wait_for("Deploy Soontir Fel");
 }

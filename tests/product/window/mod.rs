@@ -14,6 +14,7 @@ mod orders;
 mod reference;
 mod saving;
 mod sharing;
+mod squadrons;
 mod start;
 mod tables;
 mod watching;
