@@ -12,6 +12,15 @@ use crate::dogfight::state::{
 impl Battle {
     /// The ships that this one could lock and has some reason to.
     pub fn lockable(&self, ship: &Ship) -> ShipIds {
+        self.lockable_among(ship, |_| true)
+    }
+
+    /// The same, where a card narrows the choice. A ship that it rules out draws no lock.
+    pub(super) fn lockable_among(
+        &self,
+        ship: &Ship,
+        is_allowed: impl Fn(ShipId) -> bool,
+    ) -> ShipIds {
         let rules = self.now().in_force(&[ship.id]);
         let has = |rule| rules.has(ship.id, rule);
         let is_near =
@@ -31,12 +40,11 @@ impl Battle {
         let is_target = |other: &&Ship| {
             other.side != ship.side || (other.id != ship.id && has(Rule::LocksFriends))
         };
-        let targets = self.flying().filter(is_target).filter(is_in_range);
-        let draws = |other: &Ship| other.side != ship.side && other.has(Rule::DrawsLocks);
-        let is_drawn = self
+        let targets = self
             .flying()
-            .filter(|other| draws(other))
-            .any(|other| is_in_range(&other));
+            .filter(|other| is_target(other) && is_in_range(other) && is_allowed(other.id));
+        let draws = |other: &Ship| other.side != ship.side && other.has(Rule::DrawsLocks);
+        let is_drawn = targets.clone().any(draws);
         let renews = ship.bonus(Stat::Locks) > 0 || ship.reacts_to(Window::Locked);
         let held = |other: &Ship| ship.locks.iter().filter(|&&id| id == other.id).count();
         let wanted = |other: &&Ship| {

@@ -135,6 +135,11 @@ impl Battle {
 
     /// The same, for an extra attack that a card may grant.
     pub fn shots_by(&self, ship: &Ship, granted_by: Option<Card>) -> Vec<Shot> {
+        self.past_guards(ship, self.shots_in_reach(ship, granted_by))
+    }
+
+    /// Before any guard has drawn them.
+    pub(super) fn shots_in_reach(&self, ship: &Ship, granted_by: Option<Card>) -> Vec<Shot> {
         let mut shots = Vec::new();
         let base = ship.base();
         if !ship.is_flying() || ship.round.attacks_over || self.is_grounded(ship, &base) {
@@ -162,6 +167,11 @@ impl Battle {
                 shots.extend(aimed.map(|shot| Shot { granted_by, ..shot }));
             }
         }
+        shots
+    }
+
+    /// Drops the shots at a guard's friends that could be made at the guard instead.
+    pub(super) fn past_guards(&self, ship: &Ship, mut shots: Vec<Shot>) -> Vec<Shot> {
         for guard in self
             .enemies_of(ship)
             .filter(|enemy| enemy.has(Rule::Guards))

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use crate::dogfight::cards::{Ability, Dial, Difficulty, Effect, Rule};
+use crate::dogfight::cards::{Ability, Card, Dial, Difficulty, Effect, Rule, Span, Who};
 use crate::dogfight::geometry::{Base, Bearing, Course, Hand, Maneuver, Pose, TOLERANCE, Template};
 use crate::dogfight::state::{Battle, Choice, Flown, Question, Ship, ShipId, ShipIds};
 use crate::table::Vector;
@@ -146,6 +146,29 @@ impl Ship {
 }
 
 impl Battle {
+    /// Whether a dial may be set to a maneuver. Under stress that may be a red one, if a card
+    /// could yet let the ship fly it.
+    pub fn may_dial(&self, ship: &Ship, maneuver: Maneuver) -> bool {
+        let helps = |holder: &Ship| {
+            holder.upgrades().iter().any(|&card| {
+                let effects = || Card::Upgrade(card).effects();
+                let lifts = |effect: &Effect| match effect {
+                    Effect::Treat(colour) => *colour != Difficulty::Red,
+                    Effect::Lasting(Span::Round, ability) => {
+                        **ability == Ability::Rule(Rule::RedUnderStress)
+                    }
+                    _ => false,
+                };
+                let is_shared =
+                    || effects().any(|effect| matches!(effect, Effect::To(Who::All(_), _)));
+                effects().any(lifts) && (holder.id == ship.id || is_shared())
+            })
+        };
+        ship.can_fly(maneuver)
+            || (ship.dial().get(maneuver).is_some()
+                && (helps(ship) || self.friends_of(ship).any(helps)))
+    }
+
     /// What would happen if the ship flew a maneuver now, with every other ship where it stands.
     pub fn flight(&self, ship: &Ship, maneuver: Maneuver) -> Flight {
         let difficulty = ship.difficulty(maneuver).unwrap_or(Difficulty::White);

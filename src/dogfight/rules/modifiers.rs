@@ -4,10 +4,10 @@ use smallvec::SmallVec;
 
 use super::situation::{InForce, Situation};
 use crate::dogfight::cards::dice::{
-    Cancelling, Change, Cost, Face, Modifier, Modifiers, Picked, Pool, Price, Stage,
+    Cancelling, Change, Colour, Cost, Face, Modifier, Modifiers, Picked, Pool, Price, Stage,
 };
 use crate::dogfight::cards::{Ability, Card, Effect, Part, Rule, Sentence, Token, Window, Zone};
-use crate::dogfight::state::{Attack, Battle, Choice, Deed, Occasion, Ship, Shot};
+use crate::dogfight::state::{Attack, Battle, Choice, Deed, Occasion, Ship, ShipId, Shot};
 
 /// A change, with the sentence that offers it unless a token does.
 pub type Offers = SmallVec<[(Modifier, Option<Deed>); 4]>;
@@ -45,6 +45,15 @@ impl Pool {
         sets.retain(|&dice| self.can_reroll(change, dice));
         sets
     }
+}
+
+/// An attack die that a card has pinned or fixed is marked as rerolled, though it was not.
+fn has_rerolled(attack: &Attack) -> bool {
+    let cards = attack.used.iter().filter_map(|(_, cost)| cost.card());
+    let pins = cards
+        .flat_map(Card::sentences)
+        .filter(|sentence| matches!(sentence.change, Some(Change::Pin(..))));
+    attack.red.rerolled.count() > pins.count() + attack.red.fixed.count()
 }
 
 fn cost(card: Card, sentence: &Sentence) -> Cost {
@@ -117,6 +126,8 @@ impl Situation<'_> {
         }
         if offers.is_empty() && matches!(stage, Stage::Hinder | Stage::Spoil) {
             return offers;
+        } else if stage == Stage::Hinder && self.has(shot.attacker, Rule::OnlyFocus) {
+            return Offers::new();
         }
         let rules = self.in_force(&[ship.id]);
         let holds = |token| self.payer(&rules, ship.id, token).is_some();
@@ -153,12 +164,7 @@ impl Situation<'_> {
         let (is_own, rerolls) = (stage == Stage::Attack, modifier.change.rerolls());
         if let Some((_, face)) = rerolls.filter(|_| is_own && has(Rule::OneReroll)) {
             modifier.change = face.map_or(Change::RerollOne, |face| Change::RerollShowing(1, face));
-            if self
-                .battle
-                .attack
-                .iter()
-                .any(|attack| !attack.red.rerolled.is_empty())
-            {
+            if self.battle.attack.iter().any(has_rerolled) {
                 return false;
             }
         }
@@ -167,6 +173,14 @@ impl Situation<'_> {
             || (is_own && has(Rule::OnlyFocus) && modifier.cost != Cost::Focus)
             || (is_own && has(Rule::NoAttackChanges))
             || (has(Rule::NoTokensOnDice) && modifier.cost.price().is_token()))
+    }
+
+    /// Whether cards may change the dice that a ship has rolled in an attack.
+    pub(super) fn may_change(&self, ship: ShipId, colour: Colour) -> bool {
+        let rules = self.in_force(&[ship]);
+        let has = |rule| rules.has(ship, rule);
+        !(has(Rule::NoChanges)
+            || (colour == Colour::Red && (has(Rule::NoAttackChanges) || has(Rule::OnlyFocus))))
     }
 
     /// Whether the defender's reinforce token faces this attack.
@@ -252,6 +266,9 @@ impl Battle {
                     || self.flying().any(|other| {
                         other.side == ship.side && other.reacts_to(Window::Spent(Token::Focus))
                     }));
+            // So may stress be shed.
+            let is_wanted =
+                is_wanted || (stage == Stage::Attack && modifier.cost.price() == Price::Slight);
             let sets = match modifier.change.is_reroll() {
                 true if !is_safe => pool.rerolls(modifier.change, stage),
                 false if is_wanted || (!is_safe && pool.suits(modifier.change)) => {

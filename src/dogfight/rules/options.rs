@@ -107,7 +107,7 @@ impl Battle {
 
     /// The shots behind the attacks that a prompt offers.
     pub fn offered_shots(&self, prompt: &Prompt<'_>) -> Vec<Shot> {
-        let mut shots = self.shots_by(&self[prompt.ship], prompt.question.card());
+        let mut shots = self.shots_in_reach(&self[prompt.ship], prompt.question.card());
         shots.retain(|shot| prompt.options.contains(&shot.choice()));
         shots
     }

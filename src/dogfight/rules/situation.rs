@@ -527,7 +527,10 @@ impl<'a> Reading<'a> {
                 !matches!(self.occasion.detail, Detail::Arms(arms) if arms.card() == weapon)
             }
             Test::CostsUpTo(most) => weapon.is_some_and(|card| card.points <= *most),
-            Test::Outweighed => weapon.is_some_and(|card| i32::from(it.agility()) < card.points),
+            Test::Outweighed => weapon.is_some_and(|card| {
+                let bonus = now.in_force(&[it.id]).bonus(it.id, Stat::Agility);
+                (it.bare_agility() + bonus - i32::from(it.tractor)).max(0) < card.points
+            }),
             Test::AtRange(near, far) => (*near..=*far).contains(&shot.counted_range()),
             Test::Through(zone) => zone_arcs(now.ship(shot.attacker), *zone).contains(&shot.arc),
             Test::Obstructed => shot.obstructed,

@@ -134,6 +134,9 @@ impl Situation<'_> {
                 .iter()
                 .any(|pool| usize::from(pool.strikes()) < pool.faces.len()),
             Effect::Decloak => ship.cloak > 0,
+            Effect::AddMatching if let Detail::Roll(_, colour, None) = deed.occasion.detail => {
+                self.may_change(ship.id, colour)
+            }
             _ => true,
         }
     }
@@ -152,11 +155,10 @@ impl Situation<'_> {
         let (Effect::Attack(tests) | Effect::LastAttack(tests)) = effect else {
             return Vec::new();
         };
-        let mut shots = self
-            .battle
-            .shots_by(self.ship(deed.subject), Some(deed.card()));
+        let ship = self.ship(deed.subject);
+        let mut shots = self.battle.shots_in_reach(ship, Some(deed.card()));
         shots.retain(|shot| self.with_shot(shot).read(deed).all(tests, deed.subject));
-        shots
+        self.battle.past_guards(ship, shots)
     }
 
     /// The ways of an effect that is a choice.
@@ -212,9 +214,8 @@ impl Situation<'_> {
                 .map(|(index, _)| Choice::Number(index))
                 .collect(),
             Effect::Lock(tests) => battle
-                .lockable(ship)
+                .lockable_among(ship, |other| reading.all(tests, other))
                 .into_iter()
-                .filter(|&other| reading.all(tests, other))
                 .map(Choice::Ship)
                 .collect(),
             Effect::ShedLock => self.lockers(ship).map(Choice::Ship).collect(),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::agenda::{Step, Task};
 use super::engine::Engine;
-use crate::dogfight::cards::{BombKind, Card, Effect, Token, Window};
+use crate::dogfight::cards::{BombKind, Card, Effect, Rule, Token, Window};
 use crate::dogfight::geometry::{Asteroid, Pose};
 use crate::dogfight::rules::Happening;
 use crate::dogfight::state::{
@@ -44,7 +44,7 @@ impl Engine<'_> {
         let under = ShipIds::from_iter(
             self.battle
                 .flying()
-                .filter(|ship| cloud.is_under(&ship.base()))
+                .filter(|ship| cloud.is_under(&ship.base()) && !ship.has(Rule::IgnoresObstacles))
                 .map(|ship| ship.id),
         );
         self.set_obstacles(

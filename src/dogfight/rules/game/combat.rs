@@ -229,7 +229,7 @@ impl Engine<'_> {
             .iter_mut()
             .filter(|ship| is_combat && ship.is_flying() && ship.hull() == 0)
         {
-            ship.round.fires_back |= ship.skill() == skill;
+            ship.round.fires_back |= ship.skill() == skill && ship.id != shot.attacker;
         }
     }
 

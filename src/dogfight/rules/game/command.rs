@@ -137,7 +137,7 @@ impl Game {
                     ship: ship.name(),
                     maneuver,
                 });
-            } else if !ship.can_fly(maneuver) {
+            } else if !self.battle.may_dial(ship, maneuver) {
                 return Err(Refusal::Stressed {
                     ship: ship.name(),
                     maneuver,

@@ -63,7 +63,7 @@ impl Engine<'_> {
             self.change_dice(ship, Stage::Attack, modifier, Picked::default());
         }
         match self.battle.call.take() {
-            _ if has_cards && self.battle.now().has(ship, Rule::NoChanges) => {}
+            Some(_) if !self.battle.now().may_change(ship, colour) => {}
             Some((card, Call::Face(face))) => {
                 self.rework(ship, card, colour, |pool, _| pool.fix(face, false))
             }
