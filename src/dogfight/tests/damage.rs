@@ -1,6 +1,7 @@
 //! One test for each damage card.
 
 use super::*;
+use crate::dogfight::cards::BarAction;
 
 /// Ship 0, without its shields, is dealt a card faceup by ship 1. `then` are the next red dice.
 fn dealt(pilot: &str, card: &str, then: &[Face]) -> Scene {
@@ -180,7 +181,7 @@ fn injured_pilot_turns_off_the_ability_and_elite_cards() {
         &[],
     );
     assert_eq!((scene[0].skill(), scene.dice(0)), (9, (3, 3)));
-    assert!(scene[0].has_on_bar(cards::BarAction::Boost));
+    assert!(scene[0].has_on_bar(BarAction::Boost));
 }
 
 #[test]

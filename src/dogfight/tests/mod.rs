@@ -3,6 +3,7 @@
 mod actions;
 mod attacks;
 mod bombs;
+mod cards;
 mod chart;
 mod damage;
 mod forecasts;
@@ -20,6 +21,7 @@ mod scene;
 mod seats;
 mod setup;
 mod squads;
+mod tournament;
 mod upgrades;
 mod weapons;
 

@@ -210,6 +210,12 @@ impl Scene {
         self
     }
 
+    /// Does anything to the game, and hears what comes of it.
+    pub fn stage(&mut self, act: impl FnOnce(&mut Game, &mut Events<Event>)) -> &mut Self {
+        act(&mut self.game, &mut self.events);
+        self.run()
+    }
+
     pub fn fly(&mut self, ship: usize, speed: u8, bearing: Bearing) -> &mut Self {
         let dial = DialSetting::new(self.id(ship), Maneuver::new(speed, bearing));
         self.game
