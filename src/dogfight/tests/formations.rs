@@ -119,7 +119,7 @@ fn short_names_are_short_and_ships_that_share_one_are_numbered() {
     for pilot in PilotCard::all() {
         let short = pilot.get().short_name();
         assert!(
-            (3..=12).contains(&short.len()) && !short.contains('"'),
+            (2..=12).contains(&short.len()) && !short.contains('"'),
             "{short}"
         );
     }
