@@ -77,10 +77,10 @@ fn everything_on_a_card_can_be_looked_up() {
         .chain(PilotCard::all().map(|card| card.get().name.as_str()))
         .chain(UpgradeCard::all().map(|card| card.get().name.as_str()))
         .chain(DamageCard::all().map(|card| card.get().name.as_str()));
-    for name in horde.chain(dogfight) {
+    let horde = horde.map(|name| (name, Game::Horde));
+    for (name, game) in horde.chain(dogfight.map(|name| (name, Game::Dogfight))) {
         assert_eq!(
-            book.find(name, Game::Horde)
-                .map(|page| book[page].title.as_str()),
+            book.find(name, game).map(|page| book[page].title.as_str()),
             Some(name)
         );
     }

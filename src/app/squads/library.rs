@@ -59,7 +59,9 @@ pub fn show(ui: &mut Ui, builder: &Builder) -> Option<Pick> {
                 }
             }
             widgets::section(ui, "Ready-made");
-            for squad in Squad::ready_made() {
+            let mut squads = Vec::from_iter(Squad::ready_made());
+            squads.sort_by_key(|squad| squad.faction != builder.kept.faction);
+            for squad in squads {
                 if entry(ui, squad, *squad == builder.kept, |_| ()) {
                     pick = open(squad);
                 }

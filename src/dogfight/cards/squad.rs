@@ -160,6 +160,20 @@ impl Squad {
 
     /// A legal squad that spends nearly all of `limit`. It is empty if no pilot is that cheap.
     pub fn random(faction: Faction, limit: u32, dice: &mut Dice) -> Self {
+        const REDRAWS: usize = 4;
+        // A ship with few slots can leave points that nothing fits, so the dearest draw is kept.
+        let mut squad = Self::drawn(faction, limit, dice);
+        for _ in 0..REDRAWS {
+            if squad.points() * 6 > limit * 5 {
+                break;
+            }
+            let other = Self::drawn(faction, limit, dice);
+            squad = std::cmp::max_by_key(squad, other, Self::points);
+        }
+        squad
+    }
+
+    fn drawn(faction: Faction, limit: u32, dice: &mut Dice) -> Self {
         let mut squad = Self::new(format!("Random {faction} squad"), faction);
         loop {
             let mut pilots: Vec<_> = PilotCard::all()

@@ -176,6 +176,9 @@ pub fn label(battle: &Battle, prompt: &Prompt<'_>, choice: Choice) -> Label {
             "Let your other abilities of this moment act first.",
         ),
         (Choice::Accept, Question::Initiative) => Label::new("Take it", ""),
+        (Choice::Accept, question) if matches!(question.effect(), Some(Effect::Launch)) => {
+            Label::new("Launch the carried ship", "")
+        }
         (Choice::Accept, Question::Ability { deed, .. }) => {
             Label::new(format!("Use {}", deed.card().name()), "")
         }

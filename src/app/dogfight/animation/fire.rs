@@ -9,7 +9,7 @@ use crate::app::dogfight::cards;
 use crate::app::dogfight::tray::Tray;
 use crate::app::impact::{LOOKS, Look};
 use crate::app::theme::{self, Tone};
-use crate::dogfight::cards::{Card, DamageCard, Effect as CardEffect, Token, Who};
+use crate::dogfight::cards::{Card, DamageCard, Effect as CardEffect, Who};
 use crate::dogfight::geometry::{Base, Pose, RANGE_BAND};
 use crate::dogfight::rules::CardDice;
 use crate::dogfight::rules::Declaration;
@@ -28,30 +28,17 @@ fn does(arms: Arms, is_such: fn(&CardEffect) -> bool) -> bool {
         .is_some_and(|card| Card::Upgrade(card).effects().any(is_such))
 }
 
-/// A card without a look of its own borrows that of its kind.
 fn look_of(ship: &Ship, arms: Arms) -> Look {
-    let kind = match arms.weapon() {
-        Some(_)
-            if does(arms, |effect| {
-                matches!(
-                    effect,
-                    CardEffect::Gain(Token::Ion | Token::Jam | Token::Tractor)
-                )
-            }) =>
-        {
-            "ioncannon"
-        }
-        Some(weapon) if weapon.discards => "concussionmissiles",
-        Some(_) => "heavylasercannon",
-        None if ship.colours() == Faction::Rebel => "xwing",
-        None => "tiefighter",
-    };
-    let usual = LOOKS.ships.named(kind);
     let id = arms.card().map_or(&*ship.pilot.ship.id, |_| arms.id());
-    let mut look = LOOKS.ships.find(id).unwrap_or(usual);
+    let mut look = LOOKS.ships.named(id);
     // In a mirror match, a laser's colour tells whose it is.
     if arms == Arms::Primary && ship.colours() != ship.pilot.faction {
-        look.colour = usual.colour;
+        let usual = match ship.colours() {
+            Faction::Rebel => "xwing",
+            Faction::Imperial => "tiefighter",
+            Faction::Scum => "firespray31",
+        };
+        look.colour = LOOKS.ships.named(usual).colour;
     }
     look
 }

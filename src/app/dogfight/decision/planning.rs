@@ -85,7 +85,7 @@ impl Planning {
     /// Sets the chosen ship's dial, and goes on to the next ship that has none.
     fn set(&mut self, maneuver: Maneuver, cx: &mut DecisionContext) {
         let ship = &cx.game.battle()[self.ship()];
-        if !ship.can_fly(maneuver) {
+        if !cx.game.battle().may_dial(ship, maneuver) {
             cx.refusal = Some(
                 crate::dogfight::Refusal::Stressed {
                     ship: ship.name(),
@@ -200,7 +200,7 @@ impl Planning {
         for (maneuver, difficulty) in ship
             .dial()
             .maneuvers()
-            .filter(|(maneuver, _)| ship.can_fly(*maneuver))
+            .filter(|(maneuver, _)| battle.may_dial(ship, *maneuver))
         {
             // One that turns round ends where a plain one does, so its spot stands to one side.
             let aside = if maneuver.bearing.turns_round() {
@@ -312,6 +312,7 @@ impl Decision for Planning {
         let warning = |maneuver| match ship.can_fly(maneuver) {
             true => marks::mishap(&self.flight(battle, ship, maneuver))
                 .map(|(_, tone)| Warning::Hazard(tone)),
+            false if battle.may_dial(ship, maneuver) => Some(Warning::Hazard(Tone::Bad)),
             false => Some(Warning::Barred),
         };
         let pointed = dial::settable(ui, &ship.dial(), CELL, self.dials[self.chosen].1, warning);
@@ -420,10 +421,11 @@ impl Decision for Planning {
 fn consequence(battle: &Battle, ship: &Ship, flight: &Flight) -> (String, Option<Tone>) {
     let text = match flight.difficulty {
         _ if !ship.can_fly(flight.maneuver) => {
-            return (
-                "A stressed ship cannot fly a red maneuver.".into(),
-                Some(Tone::Bad),
-            );
+            let text = match battle.may_dial(ship, flight.maneuver) {
+                true => "Stressed: it flies this red maneuver only if a card lets it.",
+                false => "A stressed ship cannot fly a red maneuver.",
+            };
+            return (text.into(), Some(Tone::Bad));
         }
         _ if flight.off_board => "It leaves the board, and is lost.".into(),
         _ if let Some(blocker) = battle.saved_by_a_bump(ship, flight) => {
