@@ -229,7 +229,9 @@ fn a_squad_file_replaces_the_levels_own() {
         .find(|ship| ship["side"] == "rebel")
         .unwrap();
     assert_eq!([&luke["pilot"], &luke["ai"]], ["lukeskywalker", "veteran"]);
-    folder.assert_refused("sim training-sim --imperial luke.xws", 1, "needs --rebel");
+    folder.output("sim training-sim --games 1 --max-rounds 1 --imperial luke.xws --log b.jsonl");
+    let mirror = lines_of(&folder.read("b.jsonl"), "start").remove(0);
+    assert_eq!(mirror["ships"][1]["pilot"], "lukeskywalker");
 }
 
 #[test]
