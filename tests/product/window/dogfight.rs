@@ -231,9 +231,13 @@ fn a_squad_is_built_saved_imported_and_flown() {
         return;
     };
     window.click("Squads");
+    window.click("Search the cards");
+    window.type_text("wedge");
     window.click("Wedge Antilles");
     window.wait_for("Wedge Antilles is unique");
     window.click("Elite");
+    window.click("Search the cards");
+    window.type_text("determination");
     window.click("Determination");
     window.wait_for("Legal, with 70 points to spare");
     window.click("Save");

@@ -45,20 +45,20 @@ fn a_hidden_squad_is_shown_nowhere_until_it_deploys() {
             .filter(|widget| widget.label.starts_with("Card of"))
             .count()
     };
-    // Nobody has less skill than the Empire's Academy Pilots, so they deploy first.
+    // This seed draws one Rebel of skill 1, who deploys before the Empire's Academy Pilots.
     assert!(
         window
             .wait_for("Deploy Academy Pilot")
             .shows("Hidden: each ship")
     );
-    assert_eq!(cards(&window), 7);
+    assert_eq!(cards(&window), 8);
     while window.look().shows("Hidden: each ship") {
         window.click("Deploy");
         window.wait("a decision", |sight| {
             sight.control("Deploy").is_some() || sight.shows("Round 1")
         });
     }
-    assert!(cards(&window) > 7);
+    assert!(cards(&window) > 8);
 }
 
 #[test]

@@ -49,6 +49,7 @@ fn two_people_place_obstacles_bid_and_fly_to_a_scored_end() {
         "Fly",
         "Focus",
         "Never",
+        "Keep the dice",
     ];
     let due = |sight: &Sight| {
         answers
