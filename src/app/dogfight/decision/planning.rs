@@ -11,7 +11,7 @@ use crate::app::play::Tip;
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, Control, icon};
 use crate::dogfight::cards::Difficulty;
-use crate::dogfight::geometry::{Base, Bearing, Maneuver, Template};
+use crate::dogfight::geometry::{Base, Hand, Maneuver, Template};
 use crate::dogfight::rules::Flight;
 use crate::dogfight::{Battle, Command, DialSetting, Game, Ship, ShipId, Side};
 use crate::table::Vector;
@@ -77,13 +77,15 @@ impl Planning {
             .map(expected)
             .collect();
         let difficulty = ship.difficulty(maneuver).unwrap_or(Difficulty::White);
-        battle.flight_among(ship.base(), maneuver, difficulty, others.into_iter())
+        battle
+            .flight_among(ship.base(), maneuver, difficulty, others.into_iter())
+            .by(ship)
     }
 
     /// Sets the chosen ship's dial, and goes on to the next ship that has none.
     fn set(&mut self, maneuver: Maneuver, cx: &mut DecisionContext) {
         let ship = &cx.game.battle()[self.ship()];
-        if !ship.can_fly(maneuver) {
+        if !cx.game.battle().may_dial(ship, maneuver) {
             cx.refusal = Some(
                 crate::dogfight::Refusal::Stressed {
                     ship: ship.name(),
@@ -195,10 +197,14 @@ impl Planning {
         pointer: Option<Vector>,
     ) -> Option<Maneuver> {
         let mut nearest: Option<(f32, Maneuver)> = None;
-        for (maneuver, difficulty) in ship.dial().legal(ship.stress) {
-            // A Koiogran turn ends where its straight does, so its spot stands to one side.
-            let aside = if maneuver.bearing == Bearing::Koiogran {
-                overlay.units(14.0)
+        for (maneuver, difficulty) in ship
+            .dial()
+            .maneuvers()
+            .filter(|(maneuver, _)| battle.may_dial(ship, *maneuver))
+        {
+            // One that turns round ends where a plain one does, so its spot stands to one side.
+            let aside = if maneuver.bearing.turns_round() {
+                overlay.units(14.0) * maneuver.bearing.hand().map_or(1.0, Hand::sign)
             } else {
                 0.0
             };
@@ -306,6 +312,7 @@ impl Decision for Planning {
         let warning = |maneuver| match ship.can_fly(maneuver) {
             true => marks::mishap(&self.flight(battle, ship, maneuver))
                 .map(|(_, tone)| Warning::Hazard(tone)),
+            false if battle.may_dial(ship, maneuver) => Some(Warning::Hazard(Tone::Bad)),
             false => Some(Warning::Barred),
         };
         let pointed = dial::settable(ui, &ship.dial(), CELL, self.dials[self.chosen].1, warning);
@@ -414,10 +421,11 @@ impl Decision for Planning {
 fn consequence(battle: &Battle, ship: &Ship, flight: &Flight) -> (String, Option<Tone>) {
     let text = match flight.difficulty {
         _ if !ship.can_fly(flight.maneuver) => {
-            return (
-                "A stressed ship cannot fly a red maneuver.".into(),
-                Some(Tone::Bad),
-            );
+            let text = match battle.may_dial(ship, flight.maneuver) {
+                true => "Stressed: it flies this red maneuver only if a card lets it.",
+                false => "A stressed ship cannot fly a red maneuver.",
+            };
+            return (text.into(), Some(Tone::Bad));
         }
         _ if flight.off_board => "It leaves the board, and is lost.".into(),
         _ if let Some(blocker) = battle.saved_by_a_bump(ship, flight) => {
@@ -434,6 +442,9 @@ fn consequence(battle: &Battle, ship: &Ship, flight: &Flight) -> (String, Option
         }
         _ if !flight.asteroids.is_empty() => {
             "It clips an asteroid: no action, and a die for damage.".into()
+        }
+        _ if flight.debris > 0 => {
+            "It meets debris: a stress token, and a die for a critical hit.".into()
         }
         _ if flight.bumped => {
             let other = flight
