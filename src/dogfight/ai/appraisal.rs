@@ -85,6 +85,11 @@ impl<'a> Appraisal<'a> {
         }
     }
 
+    /// The cost of being unable to attack. An attack that has been declared is not lost.
+    fn silence(&self, ship: &Ship) -> f32 {
+        -3.0 * self.prospects(ship).0 * f32::from(self.view.battle.is_to_fire(ship))
+    }
+
     /// What one more token is worth to a ship that has `held` of them.
     fn token(&self, ship: &Ship, token: Token, held: u8) -> f32 {
         let ((fires, threats), share) = (
@@ -110,7 +115,7 @@ impl<'a> Appraisal<'a> {
             Token::Ion if held == 0 && ship.size() == Size::Large => -SOME,
             Token::Ion if ship.is_ionised() && held == ship.ion => -0.05,
             Token::Ion => -1.0 - threats.min(1.0),
-            Token::Disabled => (-0.05 - 3.0 * fires) * f32::from(held == 0),
+            Token::Disabled => (self.silence(ship) - 0.05) * f32::from(held == 0),
             Token::Tractor => -1.0 - threats,
             Token::Jam => -LOCK * share,
         }
@@ -534,9 +539,7 @@ impl<'a> Appraisal<'a> {
             Action::Focus => self.token(ship, Token::Focus, ship.focus),
             Action::Evade => self.token(ship, Token::Evade, ship.evade),
             Action::Lock(target) => self.lock(ship, target),
-            Action::Cloak => {
-                self.token(ship, Token::Cloak, 0) + SOME - 3.0 * self.prospects(ship).0
-            }
+            Action::Cloak => self.token(ship, Token::Cloak, 0) + SOME + self.silence(ship),
             Action::Reinforce { fore } => {
                 let is_ahead = |enemy: &Ship| {
                     ship.printed_arcs()
@@ -609,7 +612,7 @@ impl<'a> Appraisal<'a> {
             && !enemies.iter().any(|enemy| covers(FiringArc::Front, enemy));
         let inward =
             base.pose.offset_of(Vector::ZERO).x * if arc == FiringArc::Right { 1.0 } else { -1.0 };
-        4.0 * f32::from(gains_shot && !ship.round.fought)
+        4.0 * f32::from(gains_shot && self.view.battle.is_to_fire(ship))
             + 0.2 * f32::from(matches!(arc, FiringArc::Left | FiringArc::Right) && inward >= 0.0)
     }
 

@@ -280,7 +280,7 @@ pub fn act(view: &View<'_>, prompt: &Prompt<'_>) -> Option<Decision> {
     let take = |action, reason| offered(options, action, reason);
     let enemies = battle.enemies_of(ship);
     let here = course(view, prompt, Choice::Pass).map_or(ship.base(), |flight| flight.end);
-    let will_fire = !ship.round.fought
+    let will_fire = battle.is_to_fire(ship)
         && enemies
             .clone()
             .any(|enemy| reach(ship, &here, &lead(battle, enemy)).is_some());

@@ -187,6 +187,11 @@ impl Battle {
         self.attack.as_ref().map(|attack| attack.shot)
     }
 
+    /// Whether a ship's attack of this round has yet to be declared.
+    pub fn is_to_fire(&self, ship: &Ship) -> bool {
+        !ship.round.fought && self.shot().is_none_or(|shot| shot.attacker != ship.id)
+    }
+
     pub fn flying(&self) -> impl Iterator<Item = &Ship> + Clone {
         self.ships.iter().filter(|ship| ship.is_flying())
     }

@@ -285,3 +285,20 @@ fn the_coach_sets_the_players_dial_beside_the_aces() {
             .contains("you flew a left turn 3")
     );
 }
+
+#[test]
+fn a_phantom_cloaks_once_it_has_fired() {
+    let phantom = "shadowsquadronpilot advancedcloakingdevice";
+    let mut scene = Scene::duel(phantom, "rookiepilot", MID);
+    scene
+        .red(&[Face::Blank; 4])
+        .green(&[Face::Blank; 2])
+        .attack();
+    for level in THINKERS {
+        let advice = scene.game.advice(level);
+        assert!(
+            matches!(advice, Some(Command::Decide(Choice::Act(Action::Cloak), _))),
+            "{advice:?}"
+        );
+    }
+}

@@ -158,7 +158,7 @@ impl TrackBuilder<'_> {
             has_tokens: true,
             can_fire: base.is_on(board)
                 && !self.battle.is_grounded(ship, &base)
-                && !ship.round.fought,
+                && self.battle.is_to_fire(ship),
             is_ahead: false,
             bump_risk: 0.0,
             merit: merit + lock + CLOAK_IN_HAND * f32::from(ship.cloak > 0)
