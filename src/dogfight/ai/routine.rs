@@ -309,14 +309,15 @@ fn dice(battle: &Battle, prompt: &Prompt<'_>, stage: Stage) -> Option<Decision> 
     let Choice::Modify { modifier, .. } = choice else {
         return None;
     };
-    let is_to_fire = |ship: &Ship| !ship.round.fought && ship.id != attacker.id;
-    let mut to_come = battle.enemies_of(ship).filter(|enemy| is_to_fire(enemy));
+    let mut to_come = battle
+        .enemies_of(ship)
+        .filter(|enemy| battle.is_to_fire(enemy));
     // A ship that moves after its attack may come under guns that do not bear on it now.
     let is_aimed_at = to_come.any(|enemy| {
         ship.reacts_to(Window::AfterAttack)
             || battle.would_fire(enemy, &enemy.base(), ship, &ship.base())
     });
-    let will_fire = is_to_fire(ship) && !battle.shots(ship).is_empty();
+    let will_fire = battle.is_to_fire(ship) && !battle.shots(ship).is_empty();
     match modifier.cost {
         Cost::Card(card)
             if modifier.change != Change::RerollAll
