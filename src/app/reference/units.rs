@@ -115,6 +115,7 @@ fn nature(profile: &Profile) -> String {
         Body::Monster => "A [monster]",
         Body::FlyingMonster => "A [flying monster]",
         Body::Walker { .. } => "A [walker]",
+        Body::Vehicle { .. } => "A [vehicle]",
     };
     let script = match profile.role {
         Role::Rusher => "",

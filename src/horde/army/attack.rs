@@ -1,15 +1,24 @@
 //! One shot or blow against one model: the numbers that the dice must reach, and their exact
 //! chances. Play, previews and `odds` all read them from here.
 
+use std::cmp::Ordering;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Again, Area, Body, NEVER, Profile, Purpose, Rule, RuleSet, Test, Weapon};
+use super::{Again, Area, NEVER, Profile, Purpose, Rule, RuleSet, Test, Weapon};
 
 /// No characteristic goes above this.
 pub const HIGHEST: u8 = 10;
 const RENDING_AP: u8 = 2;
 const SMASH_AP: u8 = 2;
 const BLADE_PARRY: u8 = 4;
+const HELP_GUNS: RuleSet = RuleSet::NONE
+    .with(Rule::PreferredEnemy)
+    .with(Rule::TwinLinked)
+    .with(Rule::IgnoresCover)
+    .with(Rule::Marking);
+/// The hits that a Tesla weapon's 6 adds.
+pub const TESLA_HITS: u16 = 2;
 pub const FEEL_NO_PAIN: Test = Test::on(5);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,6 +33,9 @@ pub struct Attack {
     pub allows_cover: bool,
     /// Failed rolls to pierce armour are rolled again, and so are a gun's failed rolls to wound.
     pub persistent: bool,
+    /// It is a blast's or a template's.
+    #[serde(default)]
+    pub is_wide: bool,
 }
 
 /// A model as it is attacked.
@@ -56,10 +68,7 @@ impl Defence {
         Self {
             toughness: profile.toughness,
             own_toughness: profile.toughness,
-            armour: match profile.body {
-                Body::Walker { front, .. } => Some(front),
-                _ => None,
-            },
+            armour: profile.armour().map(|[front, ..]| front),
             save: or_never(profile.save),
             invulnerable: or_never(profile.invulnerable),
             cover: NEVER,
@@ -79,12 +88,13 @@ impl Attack {
             melee: false,
             allows_cover: false,
             persistent: false,
+            is_wide: false,
         }
     }
 
-    /// `rules` are the firer's own, of which only Preferred Enemy helps a gun.
+    /// `rules` are the firer's own, of which only a few help a gun.
     pub fn shot(firer: &Profile, rules: RuleSet, weapon: &Weapon, ballistic_skill: u8) -> Self {
-        let rules = weapon.rules | (rules & RuleSet::NONE.with(Rule::PreferredEnemy));
+        let rules = weapon.rules | (rules & HELP_GUNS);
         let hit = match weapon.area {
             Area::Single => Test {
                 needs: NEVER.saturating_sub(ballistic_skill).max(2),
@@ -104,7 +114,8 @@ impl Attack {
         Self {
             hit,
             rules,
-            allows_cover: !template,
+            allows_cover: !template && !rules.has(Rule::IgnoresCover),
+            is_wide: weapon.area != Area::Single,
             persistent: template && rules.has(Rule::TwinLinked),
             ..Self::automatic(strength, weapon.ap)
         }
@@ -136,7 +147,7 @@ impl Attack {
         Self {
             hit: Test {
                 needs,
-                again: Again::best_of(rules.first_of(&[Rule::TwinTalons]), ones),
+                again: Again::best_of(rules.first_of(&[Rule::TwinTalons, Rule::Hatred]), ones),
             },
             rules,
             melee: true,
@@ -161,9 +172,14 @@ impl Attack {
             -3 | -2 => 6,
             _ => NEVER,
         };
-        let toxin = self.rules.first_of(&[Rule::ToxicTouch, Rule::ToxinSacs]);
+        let toxin = self.rules.first_of(&[
+            Rule::ToxicTouch,
+            Rule::Virulent,
+            Rule::ToxinSacs,
+            Rule::Poisoned,
+        ]);
         let poison = match toxin {
-            Some(Rule::ToxicTouch) => 2,
+            Some(Rule::ToxicTouch | Rule::Virulent) => 2,
             Some(_) => 4,
             None => NEVER,
         };
@@ -181,6 +197,7 @@ impl Attack {
             true => toxin.filter(|_| self.strength >= toughness),
             false => self.persists_by(),
         };
+        let failures: Option<Rule> = failures.or(self.rules.first_of(&[Rule::Shred]));
         Test {
             needs,
             again: Again::best_of(failures, self.rules.first_of(&[Rule::PreferredEnemy])),
@@ -228,9 +245,18 @@ impl Attack {
         (Test::on(needs), kind)
     }
 
-    /// Whether a passed save of this kind must be passed again.
-    pub fn repeats(&self, save: Purpose) -> bool {
-        save == Purpose::Invulnerable && self.rules.has(Rule::BoneSabres)
+    /// The rule by which a passed save of this kind must be passed again, if any.
+    pub fn repeats(&self, save: Purpose) -> Option<Rule> {
+        match save {
+            Purpose::Invulnerable => self.rules.first_of(&[Rule::BoneSabres]),
+            Purpose::Cover => self.rules.first_of(&[Rule::Marking]),
+            _ => None,
+        }
+    }
+
+    /// The wounds that a model loses to one that is not saved, short of Instant Death.
+    pub fn wounds_taken(&self, defence: &Defence) -> u8 {
+        1 + u8::from(self.is_wide && defence.rules.has(Rule::Swarm))
     }
 
     pub fn is_instant_death(&self, defence: &Defence) -> bool {
@@ -244,15 +270,44 @@ impl Attack {
             && !self.is_instant_death(defence)
     }
 
+    /// How many dice it rolls against armour.
+    pub fn armour_dice(&self) -> usize {
+        1 + usize::from(self.rules.has_any(&[Rule::Armourbane, Rule::Ordnance]))
+    }
+
+    /// How those dice compare with armour: equal for a glance. `rend` gives a Rending 6's D3.
+    pub fn against_armour(&self, armour: u8, dice: &[u8], rend: impl FnOnce() -> u8) -> Ordering {
+        let best: u8 = dice.iter().copied().max().unwrap_or(0);
+        let roll: u8 = if self.rules.has(Rule::Armourbane) {
+            dice.iter().sum()
+        } else {
+            best
+        };
+        let extra: u8 = if best == 6 && self.rules.has(Rule::Rending) {
+            rend()
+        } else {
+            0
+        };
+        match (self.strength + roll + extra).cmp(&armour) {
+            Ordering::Less if best == 6 && self.rules.has(Rule::Gauss) => Ordering::Equal,
+            result => result,
+        }
+    }
+
     /// The chances that a hit glances and that it penetrates.
     pub fn armour_chances(&self, armour: u8) -> (f64, f64) {
         let (mut glances, mut penetrates) = (0.0, 0.0);
+        let seconds: u8 = if self.armour_dice() > 1 { 6 } else { 1 };
+        let ways: f64 = 18.0 * f64::from(seconds);
         for (face, extra) in (1..=6).flat_map(|face| (1..=3).map(move |extra| (face, extra))) {
-            let rends = face == 6 && self.rules.has(Rule::Rending);
-            let total = self.strength + face + if rends { extra } else { 0 };
-            glances += f64::from(total == armour) / 18.0;
-            penetrates += f64::from(total > armour) / 18.0;
+            for second in 1..=seconds {
+                let dice: &[u8] = &[face, second][..self.armour_dice()];
+                let result: Ordering = self.against_armour(armour, dice, || extra);
+                glances += f64::from(result.is_eq()) / ways;
+                penetrates += f64::from(result.is_gt()) / ways;
+            }
         }
+
         let tries = if self.persistent {
             2.0 - glances - penetrates
         } else {
@@ -262,13 +317,13 @@ impl Attack {
     }
 
     pub fn can_pierce(&self, armour: u8) -> bool {
-        let rending = if self.rules.has(Rule::Rending) { 3 } else { 0 };
-        self.strength + 6 + rending >= armour
+        self.against_armour(armour, &[6, 6][..self.armour_dice()], || 3)
+            .is_ge()
     }
 
     pub fn can_hurt(&self, defence: &Defence) -> bool {
         match defence.armour {
-            Some(armour) => self.can_pierce(armour),
+            Some(armour) => self.can_pierce(armour) || self.rules.has(Rule::Entropic),
             None => self.wound_test(defence.toughness).needs < NEVER,
         }
     }
@@ -288,7 +343,7 @@ impl Attack {
     fn unsaved_chance(&self, defence: &Defence) -> f64 {
         let (save, kind) = self.save(defence);
         let saved = save.chance()
-            * if self.repeats(kind) {
+            * if self.repeats(kind).is_some() {
                 save.chance()
             } else {
                 1.0
@@ -312,9 +367,17 @@ impl Attack {
             + rends * self.rent().unsaved_chance(defence)
     }
 
-    /// The chance that it hits and does harm.
+    /// The mean number of hits from one roll.
+    pub fn mean_hits(&self) -> f64 {
+        match self.rules.has(Rule::Tesla) {
+            true => self.hit.chance() + f64::from(TESLA_HITS) * self.hit.chance_of_face(),
+            false => self.hit.chance(),
+        }
+    }
+
+    /// The chance that it hits and does harm; for a Tesla weapon, the mean number of times.
     pub fn chance(&self, defence: &Defence) -> f64 {
-        self.hit.chance() * self.harm_chance(defence)
+        self.mean_hits() * self.harm_chance(defence)
     }
 
     /// What its AP adds to a roll on the damage table.

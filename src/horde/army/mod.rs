@@ -1,24 +1,30 @@
 //! Profiles and weapons: the built-in ones, and those that a level adds.
 
+mod ability;
 mod attack;
 mod check;
+mod kit;
 mod profile;
 mod purpose;
 mod special;
 mod stance;
 mod test;
+mod vehicle;
 
 use std::ops::Index;
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-pub use attack::{Attack, Defence, FEEL_NO_PAIN, Fighter, HIGHEST};
-pub use profile::{Area, Body, Kit, Profile, Role, TEMPLATE_LENGTH, Weapon, WeaponKind};
+pub use ability::{ABLE, Ability, Gift, When, Whom};
+pub use attack::{Attack, Defence, FEEL_NO_PAIN, Fighter, HIGHEST, TESLA_HITS};
+pub use kit::Kit;
+pub use profile::{Area, Body, Profile, Role, TEMPLATE_LENGTH, TORRENT, Weapon, WeaponKind};
 pub use purpose::Purpose;
 pub use special::{Power, Rule, RuleSet};
 pub use stance::Stance;
 pub use test::{Again, NEVER, Test, leadership_chance};
+pub use vehicle::{Door, Hold, Mount};
 
 use crate::table::{Problem, plain_id};
 
@@ -126,7 +132,7 @@ impl Catalogue {
             return Err(problems);
         }
         for index in 0..all.profiles.len() {
-            all.profiles[index].kit = all.kit_of(&all.profiles[index]);
+            all.profiles[index].kit = Kit::of(&all, &all.profiles[index]);
         }
         Ok(all)
     }
@@ -164,58 +170,19 @@ impl Catalogue {
     /// Every weapon and grenade of a profile, in its own order.
     pub fn carried_by(&self, profile: &Profile) -> Vec<WeaponId> {
         let each = profile.weapons.iter();
-        each.filter_map(|id| self.weapon_id(id)).collect()
+        each.flat_map(|entry| self.ways_to_use(Mount::split(entry).0))
+            .collect()
     }
 
-    fn kit_of(&self, profile: &Profile) -> Kit {
-        let carried = self.carried_by(profile);
-        let find = |test: fn(&Weapon) -> bool| carried.iter().copied().find(|id| test(&self[*id]));
-        let in_hand =
-            |id: &&WeaponId| matches!(self[**id].kind, WeaponKind::Melee | WeaponKind::Pistol);
-        let mut rules = implied(profile);
-        if find(|weapon| weapon.has(Rule::AssaultGrenades)).is_some() {
-            rules.add(Rule::AssaultGrenades);
+    /// The weapon of this id, or else all those that are a way to fire a gun of this id.
+    pub fn ways_to_use(&self, id: &str) -> Vec<WeaponId> {
+        if let Some(weapon) = self.weapon_id(id) {
+            return vec![weapon];
         }
-        Kit {
-            melee: find(|weapon| weapon.kind == WeaponKind::Melee),
-            clamped: find(|weapon| weapon.has(Rule::Clamped)),
-            two_weapons: carried.iter().filter(in_hand).count() > 1
-                && find(|weapon| weapon.has(Rule::Unwieldy)).is_none(),
-            rules,
-            spawns: self.profile_id(&profile.spawns),
-            sniper: self.profile_id(&profile.sniper),
-            guns: (carried.iter().copied())
-                .filter(|id| self[*id].kind != WeaponKind::Melee)
-                .collect(),
-        }
+        let (gun, all) = (plain_id(id), (0..).map(WeaponId).zip(&self.weapons));
+        let ways = all.filter(|(_, weapon)| !weapon.of.is_empty() && plain_id(&weapon.of) == gun);
+        ways.map(|way| way.0).collect()
     }
-}
-
-/// A profile's rules with those that they and its body bring.
-fn implied(profile: &Profile) -> RuleSet {
-    let brought: &[Rule] = match profile.body {
-        Body::Infantry => &[],
-        Body::Walker { .. } => &[Rule::Relentless],
-        Body::Monster | Body::FlyingMonster => &[
-            Rule::HammerOfWrath,
-            Rule::MoveThroughCover,
-            Rule::Relentless,
-            Rule::Smash,
-        ],
-    };
-    let mut rules = brought.iter().copied().fold(profile.rules, RuleSet::with);
-    if profile.synapse > 0.0 {
-        rules.add(Rule::Synapse);
-    }
-    for (cause, effect) in [
-        (Rule::IndependentCharacter, Rule::Character),
-        (Rule::SonicScreech, Rule::AssaultGrenades),
-    ] {
-        if rules.has(cause) {
-            rules.add(effect);
-        }
-    }
-    rules
 }
 
 fn position<T>(list: &[T], id: &str, id_of: fn(&T) -> &String) -> Option<usize> {
@@ -268,7 +235,7 @@ mod tests {
             ("tactical", false),
             ("terminator", false),
         ] {
-            assert_eq!(profile(id).kit.two_weapons, bonus, "{id}");
+            assert_eq!(profile(id).kit.extra_attacks, u8::from(bonus), "{id}");
         }
     }
 

@@ -2,9 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Power, ProfileId, Rule, RuleSet, WeaponId};
+use super::{Ability, Hold, Kit, Power, Rule, RuleSet};
 
 pub const TEMPLATE_LENGTH: f32 = 8.25;
+/// How far from its firer a torrent's template may start.
+pub const TORRENT: f32 = 12.0;
 const MM_PER_INCH: f32 = 25.4;
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -24,6 +26,12 @@ pub enum Body {
     FlyingMonster,
     /// A vehicle with this armour. Its wounds are hull points.
     Walker {
+        front: u8,
+        side: u8,
+        rear: u8,
+    },
+    /// The same with a rectangular hull, which neither charges nor strikes back.
+    Vehicle {
         front: u8,
         side: u8,
         rear: u8,
@@ -85,8 +93,14 @@ pub struct Profile {
     /// The invulnerable save; 0 for none.
     #[serde(default, skip_serializing_if = "is_default")]
     pub invulnerable: u8,
-    /// The base's diameter in millimetres.
+    /// The base's diameter in millimetres. A hull has none.
+    #[serde(default)]
     pub base: f32,
+    /// A `Vehicle`'s width and length.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hull: (f32, f32),
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hold: Hold,
     pub height: f32,
     #[serde(default)]
     pub points: u16,
@@ -94,6 +108,8 @@ pub struct Profile {
     pub weapons: Vec<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub rules: RuleSet,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub abilities: Vec<Ability>,
     /// How far its synapse reaches; 0 for none.
     #[serde(default, skip_serializing_if = "is_default")]
     pub synapse: f32,
@@ -112,28 +128,26 @@ pub struct Profile {
     pub kit: Kit,
 }
 
-/// A profile's ids looked up, and its rules completed. The catalogue fills it in.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Kit {
-    /// Everything it can fire, throw or drop.
-    pub guns: Vec<WeaponId>,
-    pub melee: Option<WeaponId>,
-    /// A grenade that it may clamp to a monster.
-    pub clamped: Option<WeaponId>,
-    pub two_weapons: bool,
-    /// Its own rules, and those that its body, biomorphs and weapons bring.
-    pub rules: RuleSet,
-    pub spawns: Option<ProfileId>,
-    pub sniper: Option<ProfileId>,
-}
-
 impl Profile {
     pub fn has(&self, rule: Rule) -> bool {
         self.kit.rules.has(rule)
     }
 
+    /// Its base's, or half of its hull's width.
     pub fn radius(&self) -> f32 {
-        self.base / (2.0 * MM_PER_INCH)
+        match self.has_hull() {
+            true => self.hull.0 / 2.0,
+            false => self.base / (2.0 * MM_PER_INCH),
+        }
+    }
+
+    /// Half of its hull's length; 0 on a round base.
+    pub fn half_length(&self) -> f32 {
+        if self.has_hull() {
+            self.hull.1 / 2.0
+        } else {
+            0.0
+        }
     }
 
     pub fn art(&self) -> &str {
@@ -164,6 +178,39 @@ impl Profile {
         matches!(self.body, Body::Walker { .. })
     }
 
+    pub fn has_hull(&self) -> bool {
+        matches!(self.body, Body::Vehicle { .. })
+    }
+
+    /// A walker, or a vehicle with a hull.
+    pub fn is_vehicle(&self) -> bool {
+        self.armour().is_some()
+    }
+
+    /// A vehicle's front, side and rear.
+    pub fn armour(&self) -> Option<[u8; 3]> {
+        match self.body {
+            Body::Walker { front, side, rear } | Body::Vehicle { front, side, rear } => {
+                Some([front, side, rear])
+            }
+            Body::Infantry | Body::Monster | Body::FlyingMonster => None,
+        }
+    }
+
+    /// Whether it may move more than 6" without wings.
+    pub fn is_fast(&self) -> bool {
+        self.has_hull()
+            || self
+                .kit
+                .rules
+                .has_any(&[Rule::Jump, Rule::Bike, Rule::Beast])
+    }
+
+    /// Whether it may pass over terrain and models.
+    pub fn leaps(&self) -> bool {
+        self.kit.rules.has_any(&[Rule::Jump, Rule::Jetbike])
+    }
+
     pub fn is_monster(&self) -> bool {
         matches!(self.body, Body::Monster | Body::FlyingMonster)
     }
@@ -181,7 +228,7 @@ impl Profile {
         match self.body {
             Body::Infantry => 1,
             Body::Monster | Body::FlyingMonster => 2,
-            Body::Walker { .. } => self.kit.guns.len(),
+            Body::Walker { .. } | Body::Vehicle { .. } => self.kit.guns.len(),
         }
     }
 }
@@ -225,12 +272,24 @@ impl Area {
 pub struct Weapon {
     pub id: String,
     pub name: String,
+    /// The gun that this is one way to fire, if there are several. A profile lists that id.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub of: String,
     pub kind: WeaponKind,
     #[serde(default, skip_serializing_if = "is_default")]
     pub range: f32,
+    /// A barrage needs sight of a target that is nearer than this.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub min_range: f32,
     /// 0 for the bearer's own.
     #[serde(rename = "s", default, skip_serializing_if = "is_default")]
     pub strength: u8,
+    /// The bearer's Strength is doubled, before anything is added.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub doubles: bool,
+    /// What it adds to the bearer's Strength.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub adds: u8,
     /// 0 for none.
     #[serde(default, skip_serializing_if = "is_default")]
     pub ap: u8,
@@ -249,6 +308,7 @@ impl Weapon {
 
     pub fn reach(&self) -> f32 {
         match self.area {
+            Area::Template if self.has(Rule::Torrent) => TORRENT + TEMPLATE_LENGTH,
             Area::Template => TEMPLATE_LENGTH,
             _ => self.range,
         }
@@ -264,6 +324,7 @@ impl Weapon {
             (WeaponKind::Melee, _) => "Melee".to_owned(),
             (WeaponKind::Bomb, _) => "Dropped".to_owned(),
             (_, Area::Template) => "Template".to_owned(),
+            _ if self.min_range > 0.0 => format!("{}-{}\"", self.min_range, self.range),
             _ => format!("{}\"", self.range),
         };
         let number = |value: u8, none: &str| match value {
@@ -276,6 +337,8 @@ impl Weapon {
         };
         let kind = match self.kind {
             WeaponKind::Assault => format!(" Assault {}", self.shots),
+            WeaponKind::Heavy if self.has(Rule::Ordnance) => format!(" Ordnance {}", self.shots),
+            WeaponKind::Heavy if self.has(Rule::RandomShots) => " Heavy D3".to_owned(),
             WeaponKind::Heavy => format!(" Heavy {}", self.shots),
             WeaponKind::Pistol => format!(" Pistol{shots}"),
             WeaponKind::RapidFire => format!(" Rapid Fire{shots}"),
@@ -287,7 +350,12 @@ impl Weapon {
             Area::LargeBlast => ", Large Blast",
             Area::Single | Area::Template => "",
         };
-        let (strength, ap) = (number(self.strength, " user"), number(self.ap, "-"));
+        let strength: String = match (self.doubles, self.adds) {
+            (true, _) => " x2".into(),
+            (false, 0) => number(self.strength, " user"),
+            (false, more) => format!(" +{more}"),
+        };
+        let ap: String = number(self.ap, "-");
         format!("{reach} S{strength} AP{ap}{kind}{area}")
     }
 }

@@ -47,6 +47,17 @@ pub enum Purpose {
     Regeneration,
     Miasma,
     Drift,
+    Shots,
+    GetsHot,
+    Fear,
+    Order,
+    Reanimation,
+    Entropic,
+    Hive,
+    Packs,
+    Repair,
+    Ramshackle,
+    Swerve,
 }
 
 impl Purpose {
@@ -93,6 +104,17 @@ impl Purpose {
             Self::Regeneration => "Regeneration",
             Self::Miasma => "Toxic Miasma",
             Self::Drift => "Drift",
+            Self::Shots => "Number of shots",
+            Self::GetsHot => "Gets Hot",
+            Self::Fear => "Fear",
+            Self::Order => "Order",
+            Self::Reanimation => "Reanimation",
+            Self::Entropic => "Entropic strike",
+            Self::Hive => "Scarab Hive",
+            Self::Packs => "Rokkit packs",
+            Self::Repair => "Repair",
+            Self::Ramshackle => "Ramshackle",
+            Self::Swerve => "Swerve",
         }
     }
 }

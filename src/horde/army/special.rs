@@ -81,7 +81,86 @@ special_rules! {
     Harrowing, "Harrowing", "A unit that loses a model to it tests morale at -1 that phase.";
     Psychic, "Psychic", "Needs a psychic test, may be denied on a 6, and cannot fire overwatch.";
     Unwieldy, "Unwieldy", "Strikes last, and a second weapon adds no attack.";
-    Clamped, "Clamped", "May be used for a single blow against a monster.";
+    Clamped, "Clamped", "May be used for a single blow against a monster or a vehicle.";
+
+    GetsHot, "Gets Hot", "Each 1 to hit wounds the firer, who may save. A blast rolls a die first, and on a 1 does that instead of firing.";
+    Melta, "Melta", "Rolls two dice against armour within half its range.";
+    Armourbane, "Armourbane", "Rolls two dice against armour.";
+    Ordnance, "Ordnance", "Keeps the higher of two dice against armour. The firer's other guns only snap fire.";
+    IgnoresCover, "Ignores Cover", "Allows no cover save.";
+    Poisoned, "Poisoned (4+)", "Wounds on a 4+ at worst.";
+    Virulent, "Poisoned (2+)", "Wounds on a 2+.";
+    Shred, "Shred", "Rolls failures to wound again.";
+    Concussive, "Concussive", "A model that it wounds has Initiative 1 until the next Assault phase ends.";
+    Specialist, "Specialist", "A second weapon adds an attack only if it is Specialist too.";
+    TwoHanded, "Two-handed", "A second weapon adds no attack.";
+    OneHanded, "One-handed", "A second weapon adds an attack, although it is Unwieldy.";
+    Force, "Force", "When it wounds a model with wounds to spare, a psychic test makes its wounds kill outright.";
+    OneShot, "One shot", "Fires once in a game.";
+    Mounted, "Mounted", "Fires as well as its bearer's other gun.";
+    RandomShots, "D3 shots", "One D3 gives the shots of all such guns in the unit.";
+    Torrent, "Torrent", "Its template may start up to 12\" away.";
+    Cutting, "Cutting", "In a turn when its unit has not fired, its bearer's blows are AP3.";
+    Massed, "Massed fire", "Fires an extra shot under the order First Rank, Second Rank.";
+    Gauss, "Gauss", "A 6 against armour glances at least.";
+    Tesla, "Tesla", "Each 6 to hit adds two hits.";
+
+    Fear, "Fear", "Enemies touching it pass a Leadership test or fight at Weapon Skill 1, unless they know no fear.";
+    Stubborn, "Stubborn", "Its unit ignores penalties to morale.";
+    SlowAndPurposeful, "Slow and Purposeful", "Relentless, but its unit cannot run, fire overwatch or pursue.";
+    Swarm, "Swarm", "Loses two wounds for each that a blast or a template causes.";
+    Bulky, "Bulky", "Takes two places in a transport.";
+    Infiltrate, "Infiltrate", "Defending, it deploys anywhere. Attacking, it appears over 12\" from the enemy if unseen, or else over 18\".";
+    Scout, "Scout", "Deploys up to 6\" outside the zone.";
+    Jump, "Jump", "Each turn either moves 12\" over anything, or rolls a failed charge again and has Hammer of Wrath. Falls back 3D6\".";
+    RokkitPack, "Rokkit pack", "A jump goes D6\" farther, and a 1 wounds one of the unit.";
+    Bike, "Bike", "Moves 12\". Terrain does not slow it, but is dangerous. 5+ cover after moving, or 4+ after a 12\" boost in place of firing.";
+    Jetbike, "Jetbike", "A bike that passes over anything, and boosts 24\".";
+    Beast, "Beast", "Moves 12\", is not slowed by terrain, has Fleet, and falls back 3D6\".";
+    Phasing, "Phasing", "Terrain neither slows nor harms it.";
+    Hatred, "Hatred", "Rolls every miss again in a fight.";
+    Challenger, "Challenger", "As an attacker it issues a challenge, or refuses one, where it gains by that.";
+    StormShield, "Storm shield", "Gives its invulnerable save, and a second weapon adds no attack.";
+    Signum, "Signum", "Gives up its shot so that one squadmate's heavy weapon has Ballistic Skill 5.";
+    PsychicHood, "Psychic hood", "Friendly units within 6\" deny a psychic power on a 5+.";
+    Litanies, "Litanies", "Its unit is Fearless, and rolls misses again in the turn that it charges.";
+    Medic, "Medic", "Its unit has Feel No Pain.";
+    Standard, "Standard", "Friendly units within 12\" take failed morale and pinning tests again.";
+    Steadied, "Steadied", "Takes failed morale and pinning tests again.";
+    Officer, "Officer", "Gives one order a turn to a squad within 6\".";
+    SeniorOfficer, "Senior Officer", "Gives two orders a turn, of all six kinds, to squads within 12\".";
+    Drilled, "Takes orders", "An officer may give its unit an order.";
+    Vox, "Vox", "An order's test is taken again if the officer's unit has one too.";
+    CombinedSquads, "Combined Squads", "Its squad may deploy as one unit with others like it.";
+    Execution, "Summary Execution", "When its unit fails a morale test, it kills the best other leader and the test is taken again.";
+    Discipline, "Aura of Discipline", "Friendly units within 6\" use its Leadership.";
+    RankFire, "First Rank, Second Rank", "Its lasguns fire an extra shot.";
+    BringItDown, "Bring It Down", "Its guns are twin-linked against a monster or a vehicle.";
+    Marking, "Fire On My Target", "Its target rolls passed cover saves again.";
+    MobRule, "Mob Rule", "Its unit may use its size as its Leadership, and is Fearless at eleven models or more.";
+    Waaagh, "Waaagh!", "Once in a game, after the first round, all such units on foot have Fleet for a turn.";
+    Bosspole, "Bosspole", "When its unit fails a morale test, it wounds one of them and the test is taken again.";
+    ForceField, "Force field", "Friendly units within 6\" have 5+ cover.";
+    ExhaustCloud, "Exhaust cloud", "Its unit always has 4+ cover.";
+    Reanimation, "Reanimation", "When the phase in which it fell ends, it gets up on a 5+, unless its unit was wiped out or fell back.";
+    EverLiving, "Ever-living", "It rolls to get up even if it fell alone, within 3\" of where it lay.";
+    ResurrectionOrb, "Resurrection orb", "Its unit gets up on a 4+.";
+    Entropic, "Entropic", "A model that its blows wound has no armour save from then on. Each hit on a vehicle strips a point of armour on a 4+.";
+    ScarabHive, "Scarab Hive", "Each turn it adds a base to a Swarm within 6\", and on a 1 loses a wound.";
+    OwnAbilities, "Abilities", "It has abilities of its own, which its card lists.";
+
+    Tank, "Tank", "May drive through the enemy in a tank shock.";
+    Fast, "Fast", "Fires every gun after 6\" and two after 12\", and goes 12\" flat out.";
+    Lumbering, "Heavy", "Moves 6\" at most, and fires as if it had stood still.";
+    OpenTopped, "Open-topped", "Damage rolls against it are one higher. Passengers all fire, leave anywhere, and may then charge.";
+    AssaultVehicle, "Assault Vehicle", "Passengers may charge in the turn that they get out.";
+    MachineSpirit, "Machine Spirit", "Fires one more gun at full skill, at any target.";
+    SmokeLaunchers, "Smoke launchers", "Once in a game, instead of firing: 5+ cover for a round.";
+    DozerBlade, "Dozer blade", "Takes a failed test for terrain again.";
+    ExtraArmour, "Extra armour", "Is shaken where it would be stunned.";
+    Repair, "Repair", "Instead of firing, mends an immobilisation on a 6.";
+    Venerable, "Venerable", "A damage roll against it of 5 or more is made again.";
+    Ramshackle, "Ramshackle", "Destroyed, it rolls: 1-2 it explodes, 3-4 it swerves 3D6\" and explodes, 5-6 it is wrecked without harm to those aboard.";
 }
 
 /// Some special rules, as bits.
@@ -106,6 +185,11 @@ impl RuleSet {
     pub const fn with(mut self, rule: Rule) -> Self {
         self.0[rule as usize / WORD] |= 1 << (rule as usize % WORD);
         self
+    }
+
+    /// Whether it has any of these.
+    pub fn has_any(self, rules: &[Rule]) -> bool {
+        self.first_of(rules).is_some()
     }
 
     pub fn add(&mut self, rule: Rule) {

@@ -1,4 +1,4 @@
-//! The cover that a model has from the ground that it stands on. A walker has none.
+//! The cover that a model has from the ground that it stands on. A vehicle has none.
 
 use crate::horde::army::Profile;
 use crate::horde::terrain::{Feature, Spot, Terrain};
@@ -9,7 +9,7 @@ pub fn ground_cover<'a>(
     spot: Spot,
     profile: &Profile,
 ) -> impl Iterator<Item = (u8, &'a Feature)> + use<'a> {
-    let ground = (!profile.is_walker()).then(|| terrain.underfoot(spot));
+    let ground = (!profile.is_vehicle()).then(|| terrain.underfoot(spot));
     (ground.into_iter().flatten()).filter_map(|feature| Some((feature.save_inside()?, feature)))
 }
 

@@ -2,8 +2,9 @@
 //! A no is certain, and a yes is not.
 
 use super::Level;
+use crate::horde::army::ABLE;
 use crate::horde::army::{
-    Attack, Body, Catalogue, Defence, Profile, ProfileId, Rule, RuleSet, Stance, Weapon,
+    Attack, Catalogue, Defence, Profile, ProfileId, Rule, RuleSet, Stance, Weapon,
 };
 
 /// The profiles in a level's waves, and those that they spawn.
@@ -33,13 +34,20 @@ pub fn by_blows(catalogue: &Catalogue, attackers: &[&Profile], victim: &Profile)
     if all.has(Rule::BlindRampage) {
         borrowed.add(Rule::FuriousCharge);
     }
-    let defence = Defence::of(victim);
+    let mut defence: Defence = Defence::of(victim);
+    if victim.has_hull() {
+        defence.armour = victim.armour().map(|[.., rear]| rear);
+    }
+    // An ability may lend it anything.
+    if !(all & *ABLE).is_empty() && !all.has(Rule::OldAdversary) {
+        return true;
+    }
     let hurts = |attacker: &&Profile| {
         let stance = Stance {
             borrowed,
             charged: true,
             extra_strength: all.has(Rule::AlterForm).into(),
-            smashes: victim.is_walker() && attacker.has(Rule::Smash),
+            smashes: victim.is_vehicle() && attacker.has(Rule::Smash),
             ..Stance::default()
         };
         let blows = [false, true].map(|disarmed| {
@@ -57,14 +65,16 @@ pub fn by_blows(catalogue: &Catalogue, attackers: &[&Profile], victim: &Profile)
             .any(|attack| attack.can_hurt(&defence))
     };
     let reeks = all.has(Rule::ToxicMiasma) || all.has(Rule::SporeCloud);
-    (reeks && !victim.is_walker()) || attackers.iter().any(hurts)
+    (reeks && !victim.is_vehicle()) || attackers.iter().any(hurts)
 }
 
 /// Whether a gun could hurt a model, from its weakest side.
 pub fn by_gun(firer: &Profile, gun: &Weapon, victim: &Profile) -> bool {
     let mut defence = Defence::of(victim);
-    if let Body::Walker { front, side, rear } = victim.body {
-        defence.armour = Some(front.min(side).min(rear));
+    defence.armour = victim.armour().and_then(|sides| sides.into_iter().min());
+    let mut attack: Attack = Attack::shot(firer, RuleSet::NONE, gun, 0);
+    if gun.has(Rule::Melta) {
+        attack.rules.add(Rule::Armourbane);
     }
-    Attack::shot(firer, RuleSet::NONE, gun, 0).can_hurt(&defence)
+    attack.can_hurt(&defence)
 }

@@ -25,6 +25,7 @@ pub fn stance(battle: &Battle, model: ModelId, borrowed: RuleSet) -> Stance {
             .melee
             .is_some_and(|melee| battle.weapons(model).all(|weapon| weapon != melee)),
         smashes: false,
+        has_fired: unit.turn.shot_at().is_some() || unit.turn.used.overwatch,
     }
 }
 

@@ -348,8 +348,7 @@ fn saves(
     let saved = face >= test.needs;
     rolls::count_luck(game, row.unit, 1, saved.into(), test.chance());
     let again = if saved {
-        let sabres = Reroll::Rule(Rule::BoneSabres);
-        pool.attack.repeats(kind).then_some(sabres)
+        pool.attack.repeats(kind).map(Reroll::Rule)
     } else {
         assault::spend_support(game, victim).then_some(Reroll::Onlookers)
     };
