@@ -240,7 +240,8 @@ impl Entry<'_> {
 
     fn weapon(&mut self, weapon: &Weapon) {
         let reaches = !matches!(weapon.kind, WeaponKind::Melee | WeaponKind::Bomb)
-            && weapon.area != Area::Template;
+            && weapon.area != Area::Template
+            && !(weapon.kind == WeaponKind::Grenade && weapon.has(Rule::Clamped));
         self.within("range", weapon.range, f32::from(reaches)..=240.0);
         self.within("s", weapon.strength, 0..=10);
         self.within("ap", weapon.ap, 0..=6);

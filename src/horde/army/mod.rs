@@ -70,31 +70,31 @@ pub struct Army {
     pub member: &'static str,
 }
 
-static ARMIES: LazyLock<[(Army, Vec<Profile>); 2]> = LazyLock::new(|| {
-    let army = |name, member, text| {
-        (
-            Army { name, member },
-            ron::from_str(text).expect("built-in profiles parse"),
-        )
-    };
+macro_rules! army {
+    ($name:literal, $member:literal, $file:literal) => {{
+        let text: &str = include_str!(concat!("../../../assets/horde/", $file, ".ron"));
+        let army: Army = Army {
+            name: $name,
+            member: $member,
+        };
+        (army, ron::from_str(text).expect("built-in profiles parse"))
+    }};
+}
+
+static ARMIES: LazyLock<[(Army, Vec<Profile>); 5]> = LazyLock::new(|| {
     [
-        army(
-            "Marines",
-            "Marine",
-            include_str!("../../../assets/horde/marines.ron"),
-        ),
-        army(
-            "Tyranids",
-            "Tyranid",
-            include_str!("../../../assets/horde/tyranids.ron"),
-        ),
+        army!("Marines", "Marine", "marines"),
+        army!("Tyranids", "Tyranid", "tyranids"),
+        army!("Guardsmen", "Guardsman", "guard"),
+        army!("Orks", "Ork", "orks"),
+        army!("Necrons", "Necron", "necrons"),
     ]
 });
 
 impl Army {
     /// The defender's and the attacker's in the mission.
     pub fn usual() -> [Self; 2] {
-        ARMIES.each_ref().map(|army| army.0)
+        [ARMIES[0].0, ARMIES[1].0]
     }
 
     /// The built-in army that has a profile of this id.

@@ -86,7 +86,7 @@ impl Level {
         self.armies[side as usize]
     }
 
-    /// Whether its waves send a profile of its own, which need not be a Tyranid.
+    /// Whether its waves send anything but Tyranids.
     pub fn has_own_swarm(&self) -> bool {
         let mut sent = self
             .waves
@@ -94,8 +94,8 @@ impl Level {
             .flatten()
             .flatten()
             .flat_map(|unit| &unit.models);
-        let built_in = Catalogue::built_in();
-        sent.any(|&profile| built_in.profile_id(&self.catalogue[profile].id).is_none())
+        let tyranids: Army = Army::usual()[Side::Attacker as usize];
+        sent.any(|&profile| Army::of(&self.catalogue[profile]) != Some(tyranids))
     }
 
     /// Its id is its name in plain letters, until [`Self::with_id`] gives another.
