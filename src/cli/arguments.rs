@@ -17,6 +17,7 @@ Examples:
   emptychair play last-stand
   emptychair play training-sim --watch
   emptychair sim last-stand --games 1000 --marines tactician
+  emptychair sim last-stand --force line-platoon --horde orks
   emptychair odds dogfight --attack 3 --defence 2 --focus
 
 A file named - is standard input or output.
@@ -48,6 +49,8 @@ pub enum Command {
         /// Let the computer play both sides
         #[arg(long)]
         watch: bool,
+        #[command(flatten)]
+        armies: Armies,
     },
     /// Open the level editor
     Edit {
@@ -60,13 +63,19 @@ pub enum Command {
     Tune(Tune),
     /// List the built-in levels
     Levels,
+    /// List the ready-made forces and the hordes
+    Armies {
+        /// Print the result as one JSON object
+        #[arg(long)]
+        json: bool,
+    },
     /// List the dogfight's ships, pilots, upgrades and ready-made squads
     Cards {
         /// Print the result as one JSON object
         #[arg(long)]
         json: bool,
     },
-    /// Validate levels, squads, saves and maps
+    /// Validate levels, armies, squads, saves and maps
     Check {
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
@@ -138,7 +147,7 @@ pub struct Sim {
 pub struct Tune {
     /// A built-in level's name, or the path of a level file
     pub level: PathBuf,
-    /// The mean number of rounds that the Marines should survive
+    /// The mean number of rounds that the defenders should survive
     #[arg(long, value_name = "MEAN", value_parser = within(tune::ROUNDS), required_unless_present = "edge_ratio")]
     pub rounds: Option<f64>,
     /// No edge should be this many times as deadly as another, such as 2
@@ -175,7 +184,7 @@ pub struct Tune {
 #[derive(Debug, Default, PartialEq, Args)]
 #[command(next_help_heading = "For a horde")]
 pub struct HordeSim {
-    /// Who plays the Marines [default: hold]
+    /// Who plays the defenders [default: hold]
     #[arg(long, value_name = "WHO", ignore_case = true)]
     pub marines: Option<Marines>,
     /// The number of the first round [default: 1]
@@ -184,6 +193,18 @@ pub struct HordeSim {
     /// Turn on an optional rule by its name on the new-game screen, such as harder-opening
     #[arg(long = "option", value_name = "NAME")]
     pub options: Vec<String>,
+    #[command(flatten)]
+    pub armies: Armies,
+}
+
+#[derive(Debug, Default, PartialEq, Args)]
+pub struct Armies {
+    /// A ready-made force's name or an army file, to defend in place of the level's own
+    #[arg(long, value_name = "ARMY")]
+    pub force: Option<PathBuf>,
+    /// tyranids, orks, necrons or an army file with waves, to attack in place of the level's own
+    #[arg(long, value_name = "NAME")]
+    pub horde: Option<PathBuf>,
 }
 
 #[derive(Debug, Default, PartialEq, Args)]

@@ -8,8 +8,9 @@ use serde::Serialize;
 use super::{Failure, print};
 use crate::files::records::{Records, counted};
 use crate::files::{
-    Fault, FileError, Kind, LevelFile, Save, Settings, Text, levels, notebook, uvtt, xws,
+    Fault, FileError, Kind, LevelFile, Save, Settings, Text, armies, levels, notebook, uvtt, xws,
 };
+use crate::horde::muster::Force;
 use crate::table::Problem;
 
 #[derive(Default, Serialize)]
@@ -45,6 +46,11 @@ impl Finding {
         text.check(kind.limit())?;
         match kind {
             Kind::Level => self.note(text, &LevelFile::parse(text)?.problems()),
+            Kind::Army => {
+                let army: Force = armies::parse(text)?;
+                self.points = Some(army.points()).filter(|_| !army.squads.is_empty());
+                self.note(text, &army.problems());
+            }
             Kind::Squad => {
                 let imports = xws::read_all(text)?;
                 let first = imports
@@ -76,7 +82,7 @@ impl Finding {
                 if text.opening() == "{" {
                     text.json::<serde::de::IgnoredAny>()?;
                 }
-                let cause = "this is not a level, a squad, a save or a map".to_owned();
+                let cause = "this is not a level, an army, a squad, a save or a map".to_owned();
                 return Err(text.error_at_opening(cause));
             }
         }

@@ -1,6 +1,7 @@
 //! The command line. Results go to standard output; progress and errors go to standard error.
 
 mod arguments;
+mod armies;
 mod cards;
 mod check;
 mod generate;
@@ -70,8 +71,13 @@ fn carry_out(command: Option<Command>, overwrite: bool) -> Result<(), Failure> {
         return window::open(Launch::Menu);
     };
     match command {
-        Command::Play { level, seed, watch } => {
-            let level = Level::load(level)?;
+        Command::Play {
+            level,
+            seed,
+            watch,
+            armies,
+        } => {
+            let level: Level = armies.field(Level::load(level)?)?;
             window::open(Launch::Play {
                 level,
                 seed,
@@ -90,6 +96,7 @@ fn carry_out(command: Option<Command>, overwrite: bool) -> Result<(), Failure> {
                 .map(level_line)
                 .collect::<String>(),
         ),
+        Command::Armies { json } => print(armies::listing(json)),
         Command::Cards { json } => print(cards::listing(json)),
         Command::Check { files, json } => check::run(&files, json),
         Command::Generate(generate) => generate::run(&generate, overwrite),

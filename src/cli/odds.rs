@@ -6,7 +6,10 @@ use super::arguments::{DiceOdds, Odds};
 use super::{Failure, print};
 use crate::dogfight::odds::{self, Tokens};
 use crate::files::records::counted;
-use crate::horde::{self, army::Catalogue};
+use crate::horde::{
+    self,
+    army::{Catalogue, WeaponId},
+};
 use crate::table::{Problem, percent_to};
 
 pub fn run(question: &Odds, json: bool) -> Result<(), Failure> {
@@ -22,7 +25,7 @@ pub fn run(question: &Odds, json: bool) -> Result<(), Failure> {
             cover,
         } => {
             let (attacker, target) = (profile("attacker", attacker)?, profile("target", target)?);
-            let weapon = catalogue.find_weapon("weapon", weapon).map_err(unknown)?;
+            let weapon: WeaponId = gun(catalogue, weapon).map_err(unknown)?;
             let odds = horde::odds::shoot(catalogue, attacker, weapon, target, *cover);
             (
                 odds.map_err(|cause| Failure::Input(cause.to_string()))?,
@@ -50,6 +53,19 @@ pub fn run(question: &Odds, json: bool) -> Result<(), Failure> {
     print(format_args!(
         "Each {noun}\n{steps}\nUnsaved wounds from {attacks}: {:.3} on average\n",
         odds.mean
+    ))
+}
+
+/// A gun with several ways to fire has no odds of its own.
+fn gun(catalogue: &Catalogue, id: &str) -> Result<WeaponId, Problem> {
+    let ways: Vec<WeaponId> = catalogue.ways_to_use(id);
+    if ways.len() < 2 {
+        return catalogue.find_weapon("weapon", id);
+    }
+    let ids: Vec<&str> = ways.iter().map(|&way| catalogue[way].id.as_str()).collect();
+    Err(Problem::error(
+        "weapon",
+        format!("say how it fires: {}", ids.join(" or ")),
     ))
 }
 

@@ -18,11 +18,16 @@ use crate::{dogfight, horde};
 
 pub fn run(sim: &Sim, overwrite: bool) -> Result<(), Failure> {
     let squads = [&sim.dogfight.rebel, &sim.dogfight.imperial].into_iter();
-    let inputs = Vec::from_iter(squads.flatten().chain([&sim.level]));
+    let inputs = Vec::from_iter(
+        squads
+            .flatten()
+            .chain([&sim.level])
+            .chain(sim.horde.armies.paths()),
+    );
     let paths = Vec::from_iter([&sim.csv, &sim.log, &sim.save].into_iter().flatten());
     let json = sim.json.then(|| PathBuf::from("-"));
     keep_apart(&inputs, &[paths.clone(), Vec::from_iter(&json)].concat())?;
-    let trial = match &Level::load(&sim.level)? {
+    let trial = match &sim.horde.armies.field(Level::load(&sim.level)?)? {
         Level::Horde(level) => horde_trial(level, sim)?,
         Level::Dogfight(level) => dogfight_trial(level, sim)?,
     };

@@ -19,11 +19,11 @@ use crate::table::plain_id;
 pub fn run(tune: &Tune, overwrite: bool) -> Result<(), Failure> {
     let json = tune.json.then(|| PathBuf::from("-"));
     keep_apart(
-        &[&tune.level],
+        &Vec::from_iter(tune.horde.armies.paths().chain([&tune.level])),
         &Vec::from_iter(json.iter().chain([&tune.output])),
     )?;
     let refuse = |cause: String| FileError::new(tune.level.display(), cause);
-    let Level::Horde(level) = Level::load(&tune.level)? else {
+    let Level::Horde(level) = tune.horde.armies.field(Level::load(&tune.level)?)? else {
         return Err(
             refuse("this is a dogfight, and only a horde level can be tuned".into()).into(),
         );

@@ -62,6 +62,11 @@ impl Home {
         self.data.join("squads")
     }
 
+    /// The player's own armies.
+    pub fn armies(&self) -> PathBuf {
+        self.data.join("armies")
+    }
+
     /// The lab's runs.
     pub fn notebook(&self) -> PathBuf {
         self.data.join("notebook")

@@ -7,6 +7,7 @@ use super::{Limit, Text, uvtt};
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
     Level,
+    Army,
     Squad,
     Save,
     Map,
@@ -29,6 +30,8 @@ impl Kind {
             .to_lowercase();
         match (opening.as_str(), extension.as_str()) {
             ("horde" | "dogfight", _) => Self::Level,
+            ("army", _) => Self::Army,
+            (_, "ron") if has("army") && !has("board") => Self::Army,
             ("{", _) if has("game") && has("summary") => Self::Save,
             ("{", _) if has("run") && has("format") => Self::Run,
             ("{", _) if has("resolution") => Self::Map,
@@ -44,14 +47,14 @@ impl Kind {
 
     pub fn name(self) -> &'static str {
         [
-            "level", "squad", "save", "map", "records", "settings", "run", "unknown",
+            "level", "army", "squad", "save", "map", "records", "settings", "run", "unknown",
         ][self as usize]
     }
 
     pub fn limit(self) -> Limit {
         match self {
             Self::Level => Limit::LEVEL,
-            Self::Squad | Self::Settings => Limit::SMALL,
+            Self::Army | Self::Squad | Self::Settings => Limit::SMALL,
             Self::Map => Limit::MAP,
             Self::Save | Self::Records | Self::Run | Self::Unknown => Limit::SAVE,
         }

@@ -29,6 +29,9 @@ impl LevelFile {
         } else {
             let advice = match nearest_name(opening, [HORDE, DOGFIGHT]) {
                 Some(name) => format!("did you mean {name}( ?"),
+                None if opening.eq_ignore_ascii_case("army") => {
+                    "this is an army, which --force and --horde take".to_owned()
+                }
                 None if opening == "{" => "this looks like a squad, a save or a map".to_owned(),
                 None => "this does not look like one".to_owned(),
             };
@@ -78,7 +81,7 @@ impl LevelFile {
                 ("edges", a.edges != b.edges),
                 ("objective", a.objective != b.objective),
                 ("force", a.force != b.force),
-                ("waves", a.waves != b.waves),
+                ("waves", (&a.waves, a.waves_for) != (&b.waves, b.waves_for)),
                 ("profiles", a.profiles != b.profiles),
                 ("weapons", a.weapons != b.weapons),
             ],
@@ -143,7 +146,7 @@ impl LevelFile {
 }
 
 /// With a line for each item, down to `depth` brackets in.
-fn ron(value: &impl Serialize, depth: usize) -> String {
+pub(super) fn ron(value: &impl Serialize, depth: usize) -> String {
     let layout = PrettyConfig::new().depth_limit(depth).new_line("\n");
     let text = ron_options().to_string_pretty(value, layout);
     text.expect("a level is plain data")

@@ -169,10 +169,13 @@ impl Level {
         }
     }
 
-    /// A horde need not be of Tyranids.
+    /// A level's own horde need not be of any one army.
     pub fn side_names(&self) -> [&'static str; 2] {
         match self {
-            Self::Horde(level) => [level.army(horde::Side::Defender).name, "Horde"],
+            Self::Horde(level) if level.file.horde_name.is_empty() => {
+                [level.army(horde::Side::Defender).name, "Horde"]
+            }
+            Self::Horde(level) => horde::Side::BOTH.map(|side| level.army(side).name),
             Self::Dogfight(level) => dogfight::Side::BOTH
                 .map(|side| level.factions().word(side, dogfight::Faction::plural)),
         }

@@ -1,5 +1,6 @@
-//! What each file means: levels, saves, records, settings, outside formats and the battle log.
+//! What each file means: levels, armies, saves, records, settings, outside formats and the battle log.
 
+pub mod armies;
 mod backups;
 pub mod battle_log;
 pub mod bundle;

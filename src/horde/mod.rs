@@ -1,11 +1,12 @@
 //! Horde Survival. Lengths are inches. Each of these uses only those after it: `words` and
-//! `preview`, `ai`, `rules`, `state`, `level`, `formation`, `army` and `terrain`, `ids`.
+//! `preview`, `ai`, `rules`, `state`, `muster`, `level`, `formation`, `army` and `terrain`, `ids`.
 
 pub mod ai;
 pub mod army;
 pub mod formation;
 mod ids;
 pub mod level;
+pub mod muster;
 pub mod preview;
 pub mod rules;
 mod state;

@@ -1,6 +1,7 @@
 //! The built program, as its users meet it.
 #![allow(clippy::disallowed_methods, clippy::disallowed_types)]
 
+mod armies;
 mod command_line;
 mod outputs;
 mod program;

@@ -6,7 +6,7 @@ use crate::files::levels::Scoring;
 use crate::files::records::{Score, Verdict};
 use crate::files::{Level, Save};
 use crate::horde::rules::{soundness, stalemate};
-use crate::horde::{Command, Death, Ending, Event, Game, Model, Seat, Setup, Side};
+use crate::horde::{Command, Death, Ending, Event, Game, LevelFile, Model, Seat, Setup, Side};
 use crate::table::{History, Vector};
 
 impl Playable for Game {
@@ -57,7 +57,15 @@ impl Playable for Game {
             max_rounds,
             ..
         } = self.setup();
-        let mut changes = options.changes();
+        let LevelFile {
+            force_name,
+            horde_name,
+            ..
+        } = &self.level().file;
+        let mut changes: Vec<String> = Vec::new();
+        changes.extend((!force_name.is_empty()).then(|| force_name.clone()));
+        changes.extend((!horde_name.is_empty()).then(|| format!("Against {horde_name}")));
+        changes.extend(options.changes());
         changes.extend((*start_round != 1).then(|| format!("From round {start_round}")));
         changes.extend(max_rounds.map(|last| format!("Until round {last}")));
         changes

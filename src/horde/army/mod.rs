@@ -11,8 +11,9 @@ mod stance;
 mod test;
 mod vehicle;
 
+use std::collections::BTreeSet;
 use std::ops::Index;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Mutex, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
@@ -95,6 +96,19 @@ impl Army {
     /// The defender's and the attacker's in the mission.
     pub fn usual() -> [Self; 2] {
         [ARMIES[0].0, ARMIES[1].0]
+    }
+
+    /// One that a file names. Each different word is kept for as long as the program runs.
+    pub fn named(name: &str, member: &str) -> Self {
+        static WORDS: Mutex<BTreeSet<&'static str>> = Mutex::new(BTreeSet::new());
+        let mut words = WORDS.lock().unwrap_or_else(PoisonError::into_inner);
+        let [name, member] = [name, member].map(|word| {
+            let known: Option<&'static str> = words.get(word).copied();
+            let kept: &'static str = known.unwrap_or_else(|| word.to_owned().leak());
+            words.insert(kept);
+            kept
+        });
+        Self { name, member }
     }
 
     /// The built-in army that has a profile of this id.

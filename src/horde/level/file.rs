@@ -2,12 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Mat, Roster, Zone};
+use super::{Cell, Mat, Roster, Zone, first_release};
 use crate::horde::army::{Profile, Weapon};
 use crate::horde::terrain::{Edge, Kind, Piece, bare};
 
 /// The newest format that this release reads.
 pub const FORMAT: u32 = 2;
+/// What the mission's force costs, and so what the built-in wave tables are a match for.
+pub const MISSION_POINTS: u32 = 665;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Horde", deny_unknown_fields)]
@@ -29,12 +31,37 @@ pub struct LevelFile {
     pub force: Vec<Squad>,
     /// The cells of worth 1, then those of worth 2, and so on.
     pub waves: Vec<Vec<Cell>>,
+    /// The waves grow or shrink with the force's points against this many. 0 leaves them as they are.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub waves_for: u32,
+    /// The force and the horde that took the place of the level's own, if any did.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub force_name: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub horde_name: String,
+    /// What the sides are called. Left empty, their profiles tell.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub force_army: Banner,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub horde_army: Banner,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub profiles: Vec<Profile>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub weapons: Vec<Weapon>,
     #[serde(default, with = "bare", skip_serializing_if = "Option::is_none")]
     pub mat: Option<Mat>,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// What an army is called, and one of its models.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Banner {
+    pub name: String,
+    pub member: String,
 }
 
 fn every_edge() -> Vec<Edge> {
@@ -81,7 +108,12 @@ impl LevelFile {
         };
         let is_deployed = self.force.iter().any(|squad| !squad.places.is_empty());
         let is_framed = self.mat.as_ref().is_some_and(Mat::is_framed);
-        1 + u32::from(is_deployed || is_framed || !self.terrain.iter().all(is_plain))
+        1 + u32::from(
+            is_deployed
+                || is_framed
+                || first_release::lacks_armies_of(self)
+                || !self.terrain.iter().all(is_plain),
+        )
     }
 
     /// The mission as written, which new levels start from.

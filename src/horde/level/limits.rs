@@ -1,21 +1,25 @@
 //! The checks that are quick whatever a file holds. Nothing else runs until they pass.
 
 use super::roster::is_listable;
-use super::{FORMAT, LevelFile, Objective, Roster};
+use super::{FORMAT, LevelFile, Muster, Objective, Roster};
+use crate::horde::army::{Catalogue, Profile, ProfileId};
 use crate::horde::terrain;
 use crate::table::Problem;
 
 pub const LONGEST_NAME: usize = 80;
 pub const LONGEST_BLURB: usize = 400;
-pub const MOST_SQUADS: usize = 30;
-pub const MOST_DEFENDERS: usize = 200;
+pub const MOST_SQUADS: usize = 60;
+pub const MOST_DEFENDERS: usize = 400;
 pub const MOST_MODELS_IN_UNIT: usize = 50;
-pub const MOST_GROUPS_IN_UNIT: usize = 8;
+pub const MOST_GROUPS_IN_UNIT: usize = 16;
 pub const MOST_UNITS_IN_CELL: usize = 8;
 /// Worths and rows are both rolled on a D6.
 pub const MOST_WORTHS: usize = 6;
 pub const MOST_ROWS: usize = 6;
 pub const MOST_KILLS: u32 = 100_000;
+pub const MOST_POINTS: u32 = 100_000;
+/// Whatever the force costs, waves grow or shrink no more than so many times.
+pub const MOST_SCALE: u32 = 10;
 /// The swarm's models on the board at once, and its units that wait to come on. Waves grow without
 /// end, so these are what bound the work of a round.
 pub const MOST_ATTACKERS: usize = 1500;
@@ -48,6 +52,43 @@ pub(super) fn problems(file: &LevelFile) -> Vec<Problem> {
         check.0.push(Problem::error("mat", cause));
     }
     check.0
+}
+
+/// A hull is a unit of its own, and only defends.
+pub(super) fn hulls(
+    catalogue: &Catalogue,
+    force: &[Muster],
+    waves: &[Vec<Vec<Muster>>],
+) -> Vec<Problem> {
+    let hull = |id: ProfileId| Some(&catalogue[id]).filter(|profile: &&Profile| profile.has_hull());
+    let mut problems: Vec<Problem> = Vec::new();
+    for (index, unit) in force
+        .iter()
+        .enumerate()
+        .filter(|(_, unit)| unit.models.len() > 1)
+    {
+        if let Some(vehicle) = unit.models.iter().copied().find_map(hull) {
+            let cause: String = format!(
+                "a {} has a hull, so it must be a squad of its own",
+                vehicle.name
+            );
+            problems.push(Problem::error(format!("force[{index}].models"), cause));
+        }
+    }
+    for (column, cells) in waves.iter().enumerate() {
+        for (row, units) in cells.iter().enumerate() {
+            let sent = units.iter().flat_map(|unit| &unit.models);
+            let mut all = sent.flat_map(|&id| catalogue[id].kit.spawns.into_iter().chain([id]));
+            if let Some(vehicle) = all.find_map(hull) {
+                let cause: String = format!(
+                    "a {} has a hull, so it cannot come in a wave; a walker can",
+                    vehicle.name
+                );
+                problems.push(Problem::error(format!("waves[{column}][{row}]"), cause));
+            }
+        }
+    }
+    problems
 }
 
 #[derive(Default)]
@@ -84,6 +125,24 @@ impl Check {
         }
         self.text("name", &file.name, LONGEST_NAME);
         self.text("blurb", &file.blurb, LONGEST_BLURB);
+        for (field, text) in [
+            ("force_name", &file.force_name),
+            ("horde_name", &file.horde_name),
+            ("force_army.name", &file.force_army.name),
+            ("force_army.member", &file.force_army.member),
+            ("horde_army.name", &file.horde_army.name),
+            ("horde_army.member", &file.horde_army.member),
+        ] {
+            self.text(field, text, LONGEST_NAME);
+        }
+        if file.waves_for > 0 {
+            self.count(
+                "waves_for",
+                "points",
+                file.waves_for as usize,
+                MOST_POINTS as usize,
+            );
+        }
     }
 
     fn force(&mut self, file: &LevelFile) {

@@ -2,6 +2,7 @@
 
 pub mod blueprints;
 mod file;
+mod first_release;
 pub mod generator;
 mod ground;
 pub mod harm;
@@ -17,7 +18,7 @@ use std::sync::{Arc, LazyLock};
 
 use serde::{Deserialize, Serialize};
 
-pub use file::{FORMAT, LevelFile, Objective, Squad};
+pub use file::{Banner, FORMAT, LevelFile, MISSION_POINTS, Objective, Squad};
 pub use ground::{ground_cover, ground_save};
 pub use mat::{Mat, decode_base64};
 pub use roster::{Cell, Group, Roster};
@@ -96,6 +97,26 @@ impl Level {
             .flat_map(|unit| &unit.models);
         let tyranids: Army = Army::usual()[Side::Attacker as usize];
         sent.any(|&profile| Army::of(&self.catalogue[profile]) != Some(tyranids))
+    }
+
+    pub fn force_points(&self) -> u32 {
+        let models = self.force.iter().flat_map(|unit| &unit.models);
+        models.map(|&id| u32::from(self.catalogue[id].points)).sum()
+    }
+
+    /// What a round's wave is worth: its number, scaled, with the fractions that earlier rounds left.
+    pub fn worth_of(&self, round: u32) -> usize {
+        let (usual, points): (u32, u32) = (self.file.waves_for, self.force_points());
+        // A force whose profiles have no prices cannot be weighed.
+        if usual == 0 || points == 0 {
+            return round as usize;
+        }
+        let points: u32 = points.clamp(
+            usual.div_ceil(limits::MOST_SCALE),
+            usual * limits::MOST_SCALE,
+        );
+        let so_far = |round: u128| round * (round + 1) / 2 * u128::from(points) / u128::from(usual);
+        (so_far(round.into()) - so_far(round.saturating_sub(1).into())) as usize
     }
 
     /// Its id is its name in plain letters, until [`Self::with_id`] gives another.
@@ -187,6 +208,7 @@ impl Level {
                     .collect()
             })
             .collect();
+        problems.extend(limits::hulls(&catalogue, &force, &waves));
         if !problems.is_empty() {
             return Err(problems);
         }
@@ -195,7 +217,7 @@ impl Level {
             id: plain_id(&file.name),
             paths: Paths::new(&terrain),
             lineups: Default::default(),
-            armies: armies(&catalogue, &force, &waves),
+            armies: armies(&file, &catalogue, &force, &waves),
             terrain,
             deployment: file.deployment,
             edges: Edge::ALL
@@ -211,16 +233,30 @@ impl Level {
     }
 }
 
-/// The army that most of each seat's models belong to. In a mirror match each goes by its seat.
-fn armies(catalogue: &Catalogue, force: &[Muster], waves: &[Vec<Vec<Muster>>]) -> [Army; 2] {
+/// The army that the file names, or else that most of each seat's models belong to.
+/// In a mirror match each goes by its seat.
+fn armies(
+    file: &LevelFile,
+    catalogue: &Catalogue,
+    force: &[Muster],
+    waves: &[Vec<Vec<Muster>>],
+) -> [Army; 2] {
     let of = |units: &mut dyn Iterator<Item = &Muster>| {
         let profiles = units.flat_map(|unit| &unit.models);
         most_common(profiles.map(|&id| Army::of(&catalogue[id]))).flatten()
     };
     let [defends, attacks] = Army::usual();
-    let defends = of(&mut force.iter()).unwrap_or(defends);
-    let attacks = of(&mut waves.iter().flatten().flatten()).unwrap_or(attacks);
-    if defends != attacks {
+    let named = |banner: &Banner| {
+        (!banner.name.trim().is_empty())
+            .then(|| Army::named(banner.name.trim(), banner.member.trim()))
+    };
+    let defends: Army = named(&file.force_army)
+        .or_else(|| of(&mut force.iter()))
+        .unwrap_or(defends);
+    let attacks: Army = named(&file.horde_army)
+        .or_else(|| of(&mut waves.iter().flatten().flatten()))
+        .unwrap_or(attacks);
+    if defends.name != attacks.name {
         return [defends, attacks];
     }
     [("Defenders", "defender"), ("Attackers", "attacker")]

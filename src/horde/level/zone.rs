@@ -36,6 +36,33 @@ impl Zone {
         }
     }
 
+    pub(super) fn area(self) -> f32 {
+        let corners: f32 = match self {
+            Self::Circle { .. } => std::f32::consts::PI,
+            Self::Rectangle { .. } => 4.0,
+        };
+        corners * self.half().element_product()
+    }
+
+    /// An inch wider all round, as far as a board of this size allows, and kept on it.
+    pub(super) fn grown(self, board: Vector) -> Self {
+        let most: Vector = match self {
+            Self::Circle { .. } => Vector::splat(board.min_element()),
+            Self::Rectangle { .. } => board,
+        };
+        let half: Vector =
+            (self.half() + 1.0).min(most.min(Vector::splat(*PIECE_SIDE.end())) / 2.0);
+        let play: Vector = board / 2.0 - half;
+        let at: (f32, f32) = self.centre().clamp(-play, play).into();
+        match self {
+            Self::Circle { .. } => Self::Circle { at, radius: half.x },
+            Self::Rectangle { .. } => Self::Rectangle {
+                at,
+                size: (half * 2.0).into(),
+            },
+        }
+    }
+
     pub(super) fn problem(self) -> Option<Problem> {
         let size = |inches| length_problem("deployment", inches, PIECE_SIDE);
         point_problem("deployment.at", self.centre().into()).or_else(|| match self {

@@ -32,6 +32,8 @@ use crate::table::Problem;
 /// The spacing of the places tried in a deployment zone, which widens in a large one.
 const ZONE_STEP: f32 = 0.25;
 const MOST_ZONE_STEPS: f32 = 64.0;
+/// Squads must also keep together, which needs some slack between bases.
+const ELBOW_ROOM: f32 = 0.25;
 
 /// What stops a level being played. It is quick, as every level is held to it on loading.
 pub fn errors(level: &Level) -> Vec<Problem> {
@@ -92,11 +94,35 @@ pub fn has_room(level: &Level) -> bool {
     room(level) == defenders(level).len()
 }
 
+/// The level's deployment zone, grown until its force has room to form up.
+pub fn roomy_zone(mut level: Level) -> Zone {
+    /// Terrain and coherency leave much of a zone unused.
+    const SLACK: f32 = 2.0;
+    let square = |profile: &&Profile| (2.0 * span(profile) + ELBOW_ROOM).powi(2);
+    let needed: f32 = SLACK * defenders(&level).iter().map(square).sum::<f32>();
+    while level.deployment.area() < needed || !has_room(&level) {
+        let grown: Zone = level.deployment.grown(level.terrain.size());
+        if grown.area() <= level.deployment.area() {
+            break;
+        }
+        level.deployment = grown;
+    }
+    level.deployment
+}
+
+/// The radius of its base, or of a circle with as much ground as its hull.
+fn span(profile: &Profile) -> f32 {
+    match profile.has_hull() {
+        true => (profile.hull.0 * profile.hull.1 / std::f32::consts::PI).sqrt(),
+        false => profile.radius(),
+    }
+}
+
 /// Every defender, from the largest base to the smallest.
 fn defenders(level: &Level) -> Vec<&Profile> {
     let models = level.force.iter().flat_map(|unit| &unit.models);
     let mut profiles: Vec<&Profile> = models.map(|&id| &level.catalogue[id]).collect();
-    profiles.sort_by(|first, second| second.base.total_cmp(&first.base));
+    profiles.sort_by(|first, second| span(second).total_cmp(&span(first)));
     profiles
 }
 
@@ -107,14 +133,13 @@ fn zone_grid(zone: Zone) -> Grid {
 
 /// How many defenders fit in the zone when they are packed in rows, on every floor.
 fn room(level: &Level) -> usize {
-    /// Squads must also keep together, which needs some slack between bases.
-    const ELBOW_ROOM: f32 = 0.25;
     let grid = zone_grid(level.deployment);
     let mut placed: Vec<(Spot, f32)> = Vec::new();
-    for alike in defenders(level).chunk_by(|first, second| first.base == second.base) {
-        let (radius, goal) = (alike[0].radius(), placed.len() + alike.len());
+    for alike in defenders(level).chunk_by(|first, second| span(first) == span(second)) {
+        let (radius, goal) = (span(alike[0]), placed.len() + alike.len());
+        let floors: u8 = if alike[0].has_hull() { 1 } else { MOST_FLOORS };
         let mut spots =
-            (0..MOST_FLOORS).flat_map(|floor| grid.points().map(move |at| Spot::new(at, floor)));
+            (0..floors).flat_map(|floor| grid.points().map(move |at| Spot::new(at, floor)));
         while placed.len() < goal
             && let Some(spot) = spots.next()
         {

@@ -16,8 +16,10 @@ pub fn problems(level: &Level) -> Vec<Problem> {
             let cause = format!("this level's own {} is in no squad or wave", own.name);
             Problem::warning(format!("profiles[{index}]"), cause)
         });
-    let carried = in_play.iter().flat_map(|&id| &catalogue[id].weapons);
-    let carried: Vec<_> = carried.map(|id| catalogue.weapon_id(id)).collect();
+    let carried = in_play
+        .iter()
+        .flat_map(|&id| catalogue.carried_by(&catalogue[id]));
+    let carried: Vec<_> = carried.map(Some).collect();
     let weapons = level.file.weapons.iter().enumerate();
     let shelved = weapons
         .filter(|(_, own)| built_in.weapon_id(&own.id).is_none())

@@ -51,7 +51,7 @@ pub fn roll(game: &Game, events: &mut Events) -> Vec<Reserve> {
     reserves
 }
 
-/// Cells of the wave table whose worths add up to the round.
+/// Cells of the wave table whose worths add up to the round, as the level scales it.
 pub fn picks(
     level: &Level,
     round: u32,
@@ -61,10 +61,10 @@ pub fn picks(
 ) -> Vec<WavePick> {
     let worths = level.waves.len();
     let is_opening = round as usize <= worths && !harder_opening;
-    let (mut left, mut picks) = (round as usize, Vec::new());
+    let (mut left, mut picks) = (level.worth_of(round), Vec::new());
     while left > 0 {
         let worth = if is_opening {
-            left as u8
+            left.min(round as usize) as u8
         } else {
             die(left.min(worths), Purpose::Worth, dice, events)
         };
