@@ -3,6 +3,8 @@
 use serde::Serialize;
 
 use crate::horde::formation::Stride;
+use crate::horde::formation::leap_length;
+use crate::horde::rules::movement::FAST_MOVE;
 use crate::horde::rules::stalemate;
 use crate::horde::terrain::{FLOOR_HEIGHT, Spot};
 use crate::horde::{
@@ -10,6 +12,7 @@ use crate::horde::{
     WavePick,
 };
 use crate::table::Rules;
+use crate::table::Vector;
 
 #[derive(Serialize)]
 struct Position(f32, f32, Floors);
@@ -40,6 +43,11 @@ enum Entry<'a> {
         board: [f32; 2],
         impassable: Vec<Vec<[f32; 2]>>,
         marines: &'a str,
+        swarm: &'a str,
+        #[serde(skip_serializing_if = "str::is_empty")]
+        force: &'a str,
+        #[serde(skip_serializing_if = "str::is_empty")]
+        horde: &'a str,
     },
     Wave {
         picks: &'a [WavePick],
@@ -70,6 +78,10 @@ enum Entry<'a> {
         model: ModelId,
         by: Option<UnitId>,
     },
+    Embark {
+        model: ModelId,
+        transport: UnitId,
+    },
     Board {
         side: &'a str,
         phase: Phase,
@@ -98,6 +110,12 @@ struct Standing<'a> {
     wounds: u8,
     locked: bool,
     flies: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    fast: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hull: Option<(f32, f32)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    facing: Option<f32>,
 }
 
 pub fn start(game: &Game, out: &mut Vec<u8>) {
@@ -115,6 +133,9 @@ pub fn start(game: &Game, out: &mut Vec<u8>) {
         board: game.terrain().size().to_array(),
         impassable: outlines.collect(),
         marines: game.setup().defender.name(),
+        swarm: "script",
+        force: &game.level().file.force_name,
+        horde: &game.level().file.horde_name,
     };
     write(&Line { entry, round: None }, out);
 }
@@ -137,6 +158,22 @@ pub fn lines(game: &Game, event: &Event, out: &mut Vec<u8>) {
             target,
             why,
         }),
+        Event::Moved {
+            kind: MoveKind::Jump,
+            allowance,
+            ref strides,
+            ..
+        } => strides
+            .iter()
+            .flat_map(|stride| jump(game, stride, allowance))
+            .for_each(put),
+        Event::Embarked {
+            transport,
+            ref models,
+            ..
+        } => models
+            .iter()
+            .for_each(|&model| put(Entry::Embark { model, transport })),
         Event::Moved {
             kind,
             allowance,
@@ -196,12 +233,38 @@ fn standing<'a>(game: &'a Game, figure: &Figure) -> Standing<'a> {
         base: 2.0 * profile.radius(),
         wounds: figure.wounds,
         locked: figure.locked,
-        flies: profile.flies(),
+        flies: profile.flies() || profile.leaps(),
+        fast: profile.is_fast(),
+        hull: profile.has_hull().then_some(profile.hull),
+        facing: profile.has_hull().then_some(figure.facing),
     }
 }
 
 fn side_id(side: Side) -> &'static str {
     ["marines", "tyranids"][side as usize]
+}
+
+/// A jump is a move. What rokkit packs add to its 12" is a run that follows.
+fn jump(game: &Game, stride: &Stride, allowance: f32) -> Vec<Entry<'static>> {
+    let [from, to] = [stride.path[0], stride.end()].map(|spot| position(game, spot));
+    let entry = |kind: MoveKind, allowance: f32, path: Vec<Position>| Entry::Move {
+        model: stride.model,
+        kind,
+        allowance: Some(allowance),
+        path,
+    };
+    let share: f32 = FAST_MOVE / leap_length(game.terrain(), &stride.path);
+    if allowance <= FAST_MOVE || share >= 1.0 {
+        return vec![entry(MoveKind::Move, FAST_MOVE, vec![from, to])];
+    }
+    let [low, high] =
+        [stride.path[0], stride.end()].map(|spot| game.terrain().elevation(spot) / FLOOR_HEIGHT);
+    let at: Vector = stride.path[0].at.lerp(stride.end().at, share);
+    let middle = || Position(at.x, at.y, Floors::Part(low + (high - low) * share));
+    vec![
+        entry(MoveKind::Move, FAST_MOVE, vec![from, middle()]),
+        entry(MoveKind::Run, allowance - FAST_MOVE, vec![middle(), to]),
+    ]
 }
 
 /// A flyer comes on level with where it ends, since it climbs nothing.

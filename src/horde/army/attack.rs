@@ -155,6 +155,14 @@ impl Attack {
         }
     }
 
+    /// The same attack within half of its range.
+    pub fn at_close_range(mut self) -> Self {
+        if self.rules.has(Rule::Melta) {
+            self.rules.add(Rule::Armourbane);
+        }
+        self
+    }
+
     /// The same attack, when its roll to wound is a Rending 6.
     pub fn rent(self) -> Self {
         Self {

@@ -314,6 +314,15 @@ impl Weapon {
         }
     }
 
+    /// Its shots, or the mean of those that it rolls for.
+    pub fn usual_shots(&self) -> u8 {
+        if self.has(Rule::RandomShots) {
+            2
+        } else {
+            self.shots
+        }
+    }
+
     pub fn needs_sight(&self) -> bool {
         !self.has(Rule::Barrage) && !self.has(Rule::Homing)
     }

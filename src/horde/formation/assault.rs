@@ -15,6 +15,8 @@ const LONGEST_CHARGE: f32 = 12.0;
 /// The cosine and sine of the turn from one place at an enemy's rim to the next: 20 degrees.
 const RIM_STEP: Vector = Vector::new(0.939_692_6, 0.342_020_14);
 const RIM_STEPS: usize = 9;
+/// The spacing of the places along a hull's sides.
+const HULL_PITCH: f32 = 0.3;
 /// The most ways that one model looks for to places at a rim.
 const MOST_WAYS: u8 = 5;
 /// The most pairs of a charger and an enemy that are measured for the shortest charge.
@@ -74,7 +76,7 @@ impl Crowd<'_> {
         let room = Room::new(
             self,
             &[base.moved_to(foe.spot)],
-            foe.radius + base.radius,
+            foe.extent() + base.radius,
             Manner::Assault,
         );
         let mut floors = (foe.spot.floor.saturating_sub(1)..=foe.spot.floor).rev();
@@ -350,15 +352,23 @@ impl Melee<'_> {
 
 /// The places for a base at `gap` from an enemy's rim, from the nearest round to the farthest.
 fn rim(base: &Base, foe: &Base, gap: f32) -> impl Iterator<Item = Vector> {
+    let mut round_hull: Vec<Vector> = foe.hull().map_or_else(Vec::new, |hull| {
+        hull.surround(base.radius + gap, HULL_PITCH)
+    });
+    sort_by_length(&mut round_hull, |at| at.distance(base.spot.at));
     let centre = foe.spot.at;
     let nearest =
         (base.spot.at - centre).normalize_or(Vector::Y) * (base.radius + foe.radius + gap);
+
     let turns = std::iter::successors(Some(RIM_STEP), |turn| Some(turn.rotate(RIM_STEP)));
     let both_hands = turns
         .take(RIM_STEPS)
         .flat_map(|turn| [turn, Vector::new(turn.x, -turn.y)]);
-    [Vector::X]
+    let round_base = [Vector::X]
         .into_iter()
         .chain(both_hands)
-        .map(move |turn| centre + turn.rotate(nearest))
+        .map(move |turn| centre + turn.rotate(nearest));
+    round_base
+        .take(if foe.has_hull() { 0 } else { usize::MAX })
+        .chain(round_hull)
 }

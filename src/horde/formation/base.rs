@@ -24,7 +24,10 @@ pub struct Base {
     pub unit: UnitId,
     pub side: Side,
     pub spot: Spot,
+    /// Half of a hull's width.
     pub radius: f32,
+    /// From a hull's centre to the middle of its front; zero for a round base.
+    pub ahead: Vector,
 }
 
 impl Base {
@@ -34,6 +37,9 @@ impl Base {
 
     /// The gap between the rims as seen from above: negative where they overlap.
     pub fn gap(&self, other: &Self) -> f32 {
+        if self.has_hull() || other.has_hull() {
+            return self.gap_with_hull(other);
+        }
         self.spot.at.distance(other.spot.at) - self.radius - other.radius
     }
 
@@ -67,6 +73,9 @@ impl Base {
     }
 
     fn is_nearer(&self, other: &Self, gap: f32) -> bool {
+        if self.has_hull() || other.has_hull() {
+            return self.gap_with_hull(other) < gap;
+        }
         let reach = self.radius + other.radius + gap;
         self.spot.at.distance_squared(other.spot.at) < reach * reach
     }

@@ -53,13 +53,14 @@ impl Crowd<'_> {
                 .ok_or(Obstruction::NotItsMove)?;
             let length = match manner {
                 Manner::Fly => stride.span(),
+                Manner::Leap => super::leap_length(self.paths.terrain(), &stride.path),
                 _ => self.paths.terrain().path_length(&stride.path),
             };
             if length > allowance + TOLERANCE {
                 return Err(Obstruction::TooFar { length, allowance });
             }
-            room.check_stop(&base.moved_to(stride.end()), &after)?;
-            if manner != Manner::Fly {
+            room.check_stop(&base.after(stride), &after)?;
+            if !matches!(manner, Manner::Fly | Manner::Leap) {
                 stride
                     .path
                     .windows(2)
@@ -84,9 +85,11 @@ impl Room<'_> {
         if !terrain.on_board(base.spot.at, base.radius) {
             return Err(Obstruction::OffBoard);
         }
-        if !terrain.has_floor(base.spot) {
+        if !terrain.has_floor(base.spot) || (base.has_hull() && base.spot.floor > 0) {
             return Err(Obstruction::NoFloor);
         }
+        base.hull()
+            .map_or(Ok(()), |hull| hull.check_ground(terrain))?;
         if terrain.obstacle_at(base.spot.at, base.radius).is_some() {
             return Err(Obstruction::Impassable);
         }

@@ -11,6 +11,8 @@ mod detour;
 mod drag;
 mod flow;
 mod gaps;
+mod hull;
+mod leap;
 mod march;
 mod room;
 mod settle;
@@ -22,6 +24,8 @@ pub use assault::Approach;
 pub use base::{BERTH, Base, COHERENCY, coherent, middle};
 pub use check::Obstruction;
 pub use flow::Flow;
+pub use hull::Hull;
+pub use leap::leap_length;
 pub use room::Manner;
 
 use crate::horde::ids::{ModelId, UnitId};
@@ -105,14 +109,14 @@ impl<'a> Crowd<'a> {
         let mates = self.bases.iter().filter(|base| base.unit == unit);
         let moved = |base: &Base| {
             let stride = strides.iter().find(|stride| stride.model == base.id);
-            stride.map_or(*base, |stride| base.moved_to(stride.end()))
+            stride.map_or(*base, |stride| base.after(stride))
         };
         mates.map(moved).collect()
     }
 
     /// Whether a base could end a move here, as far as other units and the terrain go.
     pub fn is_clear(&self, base: &Base) -> bool {
-        self.paths.terrain().can_stand(base.spot, base.radius)
+        base.can_stand(self.paths.terrain())
             && !self
                 .bases
                 .iter()

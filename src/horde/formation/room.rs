@@ -1,5 +1,6 @@
 //! What is in one unit's way: the terrain, and the other units' bases round about.
 
+use super::Hull;
 use super::base::CONTACT;
 use super::{BERTH, Base, Crowd};
 use crate::horde::ids::{Side, UnitId};
@@ -18,6 +19,8 @@ pub enum Manner {
     Flee,
     /// Over everything, to land as a walk would end.
     Fly,
+    /// The same, paying for height.
+    Leap,
 }
 
 /// Another unit's base, with the gaps to keep from it.
@@ -44,20 +47,21 @@ impl<'a> Room<'a> {
     pub fn new(crowd: &Crowd<'a>, movers: &[Base], reach: f32, manner: Manner) -> Self {
         let ends = movers
             .iter()
-            .map(|base| (base.spot.at, base.radius + reach + BERTH));
+            .map(|base| (base.spot.at, base.extent() + reach + BERTH));
         let (min, max) = ends.fold((Vector::MAX, Vector::MIN), |(min, max), (at, reach)| {
             (min.min(at - reach), max.max(at + reach))
         });
         let is_near = |other: &&Base| {
-            let at = other.spot.at;
-            (at + other.radius).cmpge(min).all() && (at - other.radius).cmple(max).all()
+            let (at, extent) = (other.spot.at, other.extent());
+            (at + extent).cmpge(min).all() && (at - extent).cmple(max).all()
         };
         let near = crowd.bases.iter().filter(is_near);
         let mut neighbours = Vec::with_capacity(crowd.bases.len().min(256));
         neighbours.extend(near.filter_map(|base| neighbour(movers, base, manner)));
+        fill_hulls(&mut neighbours);
         let boxes = neighbours.iter().enumerate().map(|(number, other)| {
             let gap = other.stopping.max(2.0 * CONTACT);
-            let (at, reach) = (other.base.spot.at, other.base.radius + gap);
+            let (at, reach) = (other.base.spot.at, other.base.extent() + gap);
             (number, at - reach, at + reach)
         });
         Self {
@@ -115,13 +119,14 @@ impl<'a> Room<'a> {
 
     /// A base that is too near for this one to stop.
     pub fn crowder(&self, base: &Base) -> Option<&Neighbour> {
-        self.near(base.spot.at - base.radius, base.spot.at + base.radius)
+        let extent: f32 = base.extent();
+        self.near(base.spot.at - extent, base.spot.at + extent)
             .find(|other| base.crowds(&other.base, other.stopping - self.slack))
     }
 
     pub fn may_stop(&self, base: &Base) -> bool {
         self.crowder(base).is_none()
-            && self.paths.terrain().can_stand(base.spot, base.radius)
+            && base.can_stand(self.paths.terrain())
             && self.may_cross(base.spot, base.spot)
     }
 
@@ -192,7 +197,7 @@ fn neighbour(movers: &[Base], base: &Base, manner: Manner) -> Option<Neighbour> 
     let is_beside = || movers.iter().any(|mover| mover.crowds(base, BERTH));
     let (passing, stopping) = match manner {
         Manner::Assault => (Some(0.0), 0.0),
-        Manner::Fly => (None, stopping),
+        Manner::Fly | Manner::Leap => (None, stopping),
         Manner::Flee if is_beside() => (None, stopping),
         Manner::Walk | Manner::Flee => (Some(passing), stopping),
     };
@@ -201,4 +206,20 @@ fn neighbour(movers: &[Base], base: &Base, manner: Manner) -> Option<Neighbour> 
         passing,
         stopping,
     })
+}
+
+/// A way goes round circles, so each hull gets some inside it. Where a base may stop is exact.
+fn fill_hulls(neighbours: &mut Vec<Neighbour>) {
+    for index in 0..neighbours.len() {
+        let whole: Neighbour = neighbours[index];
+        for (at, radius) in whole.base.hull().into_iter().flat_map(Hull::discs) {
+            let base: Base = Base {
+                spot: Spot::ground(at),
+                radius,
+                ahead: Vector::ZERO,
+                ..whole.base
+            };
+            neighbours.push(Neighbour { base, ..whole });
+        }
+    }
 }

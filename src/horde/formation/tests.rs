@@ -22,6 +22,7 @@ fn base(crowd: &Crowd, unit: UnitId, spot: Spot, radius: f32) -> Base {
         Side::Attacker
     };
     Base {
+        ahead: Vector::ZERO,
         id: ModelId(crowd.bases.len() as u32),
         unit,
         side,

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::horde::terrain::TOLERANCE;
 use crate::horde::terrain::limits::{PIECE_SIDE, length_problem, point_problem};
-use crate::table::{Problem, Vector};
+use crate::table::{Problem, Vector, shapes};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -34,6 +34,11 @@ impl Zone {
             Self::Circle { .. } => offset.length() <= room.x,
             Self::Rectangle { .. } => offset.abs().cmple(room).all(),
         }
+    }
+
+    /// The way that a hull deployed here points: north, east, south or west, away from the middle.
+    pub fn outward(self, at: Vector) -> f32 {
+        (shapes::heading_of(at - self.centre()) / 90.0).round() * 90.0
     }
 
     pub(super) fn problem(self) -> Option<Problem> {

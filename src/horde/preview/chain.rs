@@ -93,13 +93,19 @@ fn falls_in_order(battle: &Battle, shots: &[Shot], victims: &[ModelId]) -> bool 
         let is_blast = matches!(shot.marker, Some(Marker::Blast { .. }));
         let rules = shot.attack.rules;
         (!shot.precise || picks_the_nearest)
-            && (!is_blast || (is_level() && !rules.has(Rule::TwinLinked)))
-            && [Rule::Barrage, Rule::Psychic, Rule::Rending]
-                .into_iter()
-                .all(|rule| !rules.has(rule))
+            && (!is_blast || (is_level() && !rules.has_any(&[Rule::TwinLinked, Rule::GetsHot])))
+            && [
+                Rule::Barrage,
+                Rule::Psychic,
+                Rule::Rending,
+                Rule::Tesla,
+                Rule::RandomShots,
+            ]
+            .into_iter()
+            .all(|rule| !rules.has(rule))
             && rules.has(Rule::Homing) == shots[0].attack.rules.has(Rule::Homing)
     };
-    !is_shielded && !target.swooping && !battle.is_walker(target.id) && shots.iter().all(is_plain)
+    !is_shielded && !target.swooping && !battle.is_vehicle(target.id) && shots.iter().all(is_plain)
 }
 
 /// Fires the volley many times, for what no sum here covers.
@@ -150,9 +156,10 @@ fn sum_up(battle: &Battle, shots: &[Shot], victims: &[ModelId]) -> Chain {
             armour: shot.armour,
             ..damage::defence(battle, shot.at)
         };
-        let alike = known
-            .take()
-            .filter(|(other, _)| (other.weapon, other.armour) == (shot.weapon, shot.armour));
+        let alike = known.take().filter(|(other, _)| {
+            (other.weapon, other.armour, other.attack.rules)
+                == (shot.weapon, shot.armour, shot.attack.rules)
+        });
         let steps = alike.map_or_else(
             || steps(battle, shot, victims, &origin, defence),
             |known| known.1,
@@ -160,11 +167,11 @@ fn sum_up(battle: &Battle, shots: &[Shot], victims: &[ModelId]) -> Chain {
         let spread = shot.marker.map(|_| shooting::spread_of(battle, shot));
         let hits = spread
             .as_ref()
-            .map_or(shot.attack.hit.chance(), |spread| shooting::mean(spread));
+            .map_or(shot.attack.mean_hits(), |spread| shooting::mean(spread));
         for _ in 0..shot.count {
             match &spread {
                 Some(spread) => toll.strike_spread(spread, &steps),
-                None => toll.strike(hits, &steps),
+                None => toll.strike(shot.attack.hit.chance(), &steps),
             }
         }
         chain.shots += u32::from(shot.count);
@@ -203,9 +210,16 @@ fn steps(
             steps.len() + usize::from(battle[model].wounds),
         );
         let outright = shot.attack.is_instant_death(&defence);
-        steps.extend(
-            (steps.len()..dead_at).map(|taken| (harm, if outright { dead_at } else { taken + 1 })),
-        );
+        steps.extend((steps.len()..dead_at).map(|taken| {
+            (
+                harm,
+                if outright {
+                    dead_at
+                } else {
+                    dead_at.min(taken + usize::from(shot.attack.wounds_taken(&defence)))
+                },
+            )
+        }));
     }
     steps
 }

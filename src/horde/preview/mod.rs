@@ -20,6 +20,7 @@ pub use volley::{FireLine, VolleyPreview, of_volley};
 
 use crate::horde::ai::trials;
 use crate::horde::ids::{Side, UnitId};
+use crate::horde::rules::vehicles;
 use crate::horde::rules::{assault, conditions, movement, shooting};
 use crate::horde::state::{Battle, Phase, Refusal, Volley};
 
@@ -35,10 +36,13 @@ pub fn readiness(battle: &Battle, unit: UnitId) -> Result<(), Refusal> {
     };
     match battle.phase {
         Phase::Deployment => conditions::acting(battle, unit, Phase::Deployment).map(drop),
+        Phase::Movement if battle.unit_in_play(unit)?.aboard.is_some() => {
+            vehicles::can_disembark(battle, unit).map(drop)
+        }
         Phase::Movement if battle.living_unit(unit)?.turn.has_moved() => Err(Refusal::Moved),
         Phase::Movement => movement::can_move(battle, unit),
         Phase::Shooting
-            if !battle.living_unit(unit)?.turn.has_run()
+            if !battle.unit_in_play(unit)?.turn.has_run()
                 && (battle[unit].turn.run_roll().is_some()
                     || movement::must_close_up(battle, unit)) =>
         {
@@ -60,7 +64,18 @@ pub fn unused_units(battle: &Battle) -> Vec<UnitId> {
         Phase::Shooting => true,
         Phase::Movement | Phase::Assault => !battle[unit].orders.holds,
     };
-    let units = battle.roster(Side::Defender).iter().copied();
+    // Passengers are awaited only for their shots, or if their transport cannot move.
+    let is_stuck = |&unit: &UnitId| {
+        battle[unit]
+            .aboard
+            .is_some_and(|transport| !conditions::can_turn(battle, transport))
+    };
+    let riders = battle
+        .riders()
+        .iter()
+        .copied()
+        .filter(|unit| battle.phase == Phase::Shooting || is_stuck(unit));
+    let units = battle.roster(Side::Defender).iter().copied().chain(riders);
     units
         .filter(|&unit| is_awaited(unit) && readiness(battle, unit).is_ok())
         .collect()

@@ -3,12 +3,14 @@
 use super::trials::uncertain;
 use crate::horde::ai::swarm;
 use crate::horde::army::Rule;
+use crate::horde::formation::{Manner, leap_length};
 use crate::horde::formation::{Stride, coherent};
 use crate::horde::ids::{ModelId, Side, UnitId};
 use crate::horde::level::ground_save;
 use crate::horde::rules::assault::{self, CHARGE_RANGE, ChargeRoll};
 use crate::horde::rules::cover;
 use crate::horde::rules::movement::{self, GLIDE, MOVE, MovePlan};
+use crate::horde::state::MoveKind;
 use crate::horde::state::{Battle, Refusal};
 use crate::horde::terrain::{Spot, TOLERANCE};
 
@@ -77,7 +79,12 @@ pub fn of_move(
                 .strides
                 .iter()
                 .find(|stride| stride.model == base.id)
-                .map_or(0.0, |stride| battle.terrain().path_length(&stride.path)),
+                .map_or(0.0, |stride| {
+                    match movement::manner(battle, plan.unit, plan.kind) {
+                        Manner::Leap => leap_length(battle.terrain(), &stride.path),
+                        _ => battle.terrain().path_length(&stride.path),
+                    }
+                }),
             cover: ground_save(battle.terrain(), base.spot, battle.profile(base.id)),
             linked: bases.len() == 1
                 || bases
@@ -94,7 +101,7 @@ pub fn of_move(
     let chance = movement::chance_through_terrain(battle[plan.unit].rules, needs);
     Ok(MovePreview {
         left: (plan.allowance - farthest).max(0.0),
-        terrain_roll: plan.needs_roll.then_some((needs, chance)),
+        terrain_roll: (plan.needs_roll && plan.kind == MoveKind::Move).then_some((needs, chance)),
         coherent: coherent(&bases),
         sees: enemies
             .filter(|&enemy| cover::unit_sees(&after, plan.unit, enemy))
@@ -124,7 +131,12 @@ fn next_charge(battle: &Battle, enemy: UnitId, unit: UnitId) -> Option<ChargeRol
         &battle[battle[enemy].profile],
         *battle[unit].models.first()?,
     );
-    let stride = if battle.flies(enemy) { GLIDE } else { MOVE };
+    let is_airborne: bool = battle.flies(enemy) || movement::can_leap(battle, enemy);
+    let stride: f32 = if is_airborne {
+        GLIDE
+    } else {
+        movement::unit_speed(battle, enemy)
+    };
     let is_near = battle.distance(enemy, unit) <= stride + CHARGE_RANGE;
     if battle[enemy].locked
         || !swarm::is_charger(battle, enemy)
@@ -135,7 +147,7 @@ fn next_charge(battle: &Battle, enemy: UnitId, unit: UnitId) -> Option<ChargeRol
     }
     let goals: Vec<Spot> = battle.members(unit).map(|model| model.spot).collect();
     let field = battle.level.paths().field(profile.radius(), &goals);
-    let way = if battle.flies(enemy) {
+    let way = if is_airborne {
         battle.distance(enemy, unit)
     } else {
         let ways = battle.members(enemy).filter_map(|model| {
@@ -148,8 +160,7 @@ fn next_charge(battle: &Battle, enemy: UnitId, unit: UnitId) -> Option<ChargeRol
         .all(|model| battle.terrain().is_difficult_at(model.spot));
     let needs = (way - stride).ceil().max(2.0);
     (needs <= CHARGE_RANGE).then(|| ChargeRoll {
-        needs: needs as u8,
-        through_terrain,
-        fleet: battle.all_have(enemy, Rule::Fleet),
+        jumps: false,
+        ..ChargeRoll::of(battle, enemy, needs as u8, through_terrain)
     })
 }

@@ -38,7 +38,7 @@ pub fn of_volley(battle: &Battle, volley: &Volley) -> VolleyPreview {
     let shots = shooting::plan_volley(battle, volley).map(|shots| shots.to_vec());
     let fired = shots.as_deref().unwrap_or_default();
     let is_known = battle
-        .living_unit(volley.unit)
+        .unit_in_play(volley.unit)
         .and(battle.living_unit(volley.target))
         .is_ok();
     let firers = if is_known {
@@ -85,9 +85,15 @@ fn fire_line(battle: &Battle, from: ModelId, volley: &Volley, shots: &[Shot]) ->
         .find(|shot| shot.model == from)
         .map(|shot| shot.at);
     let seen = || {
-        shooting::nearest_in_sight(battle, &battle[from], volley.target, f32::INFINITY, true)
-            .ok()
-            .map(|seen| seen.0)
+        shooting::nearest_in_sight(
+            battle,
+            battle.vantage(from),
+            volley.target,
+            f32::INFINITY,
+            true,
+        )
+        .ok()
+        .map(|seen| seen.0)
     };
     let nearest = || {
         shortest(battle.members(volley.target), |other| {
@@ -99,7 +105,7 @@ fn fire_line(battle: &Battle, from: ModelId, volley: &Volley, shots: &[Shot]) ->
     Some(FireLine {
         from,
         to,
-        distance: battle.apart(&battle[from], &battle[to]),
+        distance: battle.apart(battle.vantage(from), &battle[to]),
         fires: aimed.is_some(),
         trace: cover::trace(battle, from, to),
     })

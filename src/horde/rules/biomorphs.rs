@@ -77,7 +77,7 @@ pub fn spread_miasma(game: &mut Game, events: &mut Events) {
             .collect();
         let enemies = game
             .models_of(unit.side.enemy())
-            .filter(|enemy| !game[enemy.profile].is_walker());
+            .filter(|enemy| !game[enemy.profile].is_vehicle());
         let touching = enemies.filter(|enemy| {
             bearers
                 .iter()

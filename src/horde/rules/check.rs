@@ -3,9 +3,13 @@
 use super::assault::{self, ChargeRoll};
 use super::movement::{self, MovePlan};
 use super::{arrivals, biomorphs, conditions, shooting, soundness};
+use super::{officers, vehicles};
 use crate::horde::army::Power;
 use crate::horde::formation::Base;
+use crate::horde::formation::Stride;
+use crate::horde::ids::Models;
 use crate::horde::ids::{ModelId, Side};
+use crate::horde::state::Answer;
 use crate::horde::state::{Battle, Choice, Command, Phase, Refusal, Topic, Waiting, refuse_if};
 use crate::horde::terrain::Spot;
 
@@ -18,6 +22,8 @@ pub enum Checked {
     Charge(ChargeRoll),
     Split([Vec<Base>; 2]),
     Caster(ModelId),
+    Strides(Vec<Stride>),
+    Places(Vec<Base>),
 }
 
 pub fn examine(battle: &Battle, command: &Command) -> Result<Checked, Refusal> {
@@ -51,6 +57,9 @@ pub fn examine(battle: &Battle, command: &Command) -> Result<Checked, Refusal> {
             refuse_if([(!question.accepts(*answer), Refusal::NoSuchAnswer)])
         }
         (_, Waiting::Answer(_)) => Err(Refusal::Unanswered),
+        (&Command::Answer(answer), Waiting::Attacker(choice)) => {
+            check_answer(battle, answer, choice)
+        }
         (Command::Step | Command::Answer(_), _) | (_, Waiting::Step) => Err(Refusal::NotNow),
         (Command::Forfeit { .. }, _) => Ok(()),
         (_, Waiting::Attacker(choice)) => return examine_choice(battle, command, choice),
@@ -60,7 +69,8 @@ pub fn examine(battle: &Battle, command: &Command) -> Result<Checked, Refusal> {
         (&Command::MoveModel { model, to }, _) => {
             return movement::plan_move(battle, model, to, true).map(Checked::Drag);
         }
-        (&Command::Face { model, .. }, _) => movement::can_face(battle, model),
+        (&Command::Face { model, heading }, _) => movement::can_face(battle, model)
+            .and_then(|()| movement::check_turning(battle, model, heading.into())),
         (Command::TakeBack, _) => refuse_if([(battle.moving.is_none(), Refusal::NothingMoved)]),
         (Command::Done, _) => movement::can_finish_move(battle),
         (
@@ -90,6 +100,18 @@ fn examine_defence(battle: &Battle, command: &Command) -> Result<Checked, Refusa
         Command::CombatSquads { unit } => movement::plan_split(battle, unit).map(Checked::Split),
         Command::Attach { character, unit } => {
             movement::plan_attach(battle, character, unit).map(Checked::Attach)
+        }
+        Command::Combine { unit, other } => {
+            movement::plan_combining(battle, unit, other).map(Checked::Places)
+        }
+        Command::Embark { unit, transport } => {
+            vehicles::plan_embarking(battle, unit, transport).map(Checked::Strides)
+        }
+        Command::Disembark { unit, toward } => {
+            vehicles::plan_disembarking(battle, unit, toward).map(Checked::Strides)
+        }
+        Command::TankShock { unit, toward } => {
+            vehicles::plan_shock(battle, unit, toward).map(|_| Checked::Plain)
         }
         Command::Detach { character } => {
             movement::can_detach(battle, character).map(|()| Checked::Plain)
@@ -163,6 +185,7 @@ fn examine_order(battle: &Battle, command: &Command) -> Result<Checked, Refusal>
             refuse_if([
                 (turn.terrain_roll.is_some(), Refusal::TerrainRolled),
                 (turn.has_moved(), Refusal::Moved),
+                (movement::is_sure_footed(battle, unit), Refusal::Unable),
             ])
         }),
         Command::Run { unit } => movement::can_run(battle, unit)
@@ -179,8 +202,30 @@ fn examine_order(battle: &Battle, command: &Command) -> Result<Checked, Refusal>
             return shooting::can_bless(battle, unit, power, target).map(Checked::Caster);
         }
         Command::Lead { unit, gift, target } => biomorphs::can_lead(battle, unit, target, gift),
-        Command::Pass { unit } => conditions::acting(battle, unit, battle.phase).map(drop),
+        Command::Smoke { unit } => vehicles::can_launch_smoke(battle, unit),
+        Command::Repair { unit } => vehicles::can_repair(battle, unit),
+        Command::FirePacks { unit } => movement::can_fire_packs(battle, unit),
+        Command::Direct {
+            officer,
+            unit,
+            order,
+        } => {
+            return officers::can_direct(battle, officer, unit, order).map(Checked::Caster);
+        }
+        Command::Waaagh { unit } => officers::can_waaagh(battle, unit),
+        Command::Pass { unit } => conditions::acting_anywhere(battle, unit, battle.phase).map(drop),
         _ => Err(Refusal::NotNow),
     };
     plain.map(|()| Checked::Plain)
+}
+
+fn check_answer(battle: &Battle, answer: Answer, choice: Choice) -> Result<(), Refusal> {
+    let models: Models = match choice {
+        Choice::Duel { .. } => assault::champions(battle, Side::Attacker),
+        Choice::Stand { unit, .. } => vehicles::may_stand(battle, unit),
+        _ => return Err(Refusal::NotNow),
+    };
+    let is_offered: bool =
+        answer == Answer::No || matches!(answer, Answer::Model(model) if models.contains(&model));
+    refuse_if([(!is_offered, Refusal::NoSuchAnswer)])
 }

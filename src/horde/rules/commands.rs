@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use super::check::{Checked, examine};
 use super::{arrivals, assault, biomorphs, conditions, movement, replay, roster, shooting, turn};
+use super::{officers, vehicles};
 use crate::horde::ids::UnitId;
 use crate::horde::level::Level;
+use crate::horde::state::Answer;
 use crate::horde::state::{
     Choice, Command, Ending, Event, Events, Game, LATEST_START_ROUND, Reason, Refusal, Reserve,
     Setup, Waiting,
@@ -30,7 +32,12 @@ fn carry_out(game: &mut Game, command: &Command, checked: Checked, events: &mut 
         (&Command::TakeSeat(seat), _) => game.setup.defender = seat,
         (&Command::SetStanding { topic, standing }, _) => game.standing.set(topic, standing),
         (&Command::Instruct { unit, orders }, _) => game.unit_mut(unit).orders = orders,
-        (&Command::Answer(answer), _) => (game.question, game.answer) = (None, Some(answer)),
+        (&Command::Answer(answer), _) => {
+            if game.question.take().is_none() {
+                game.agenda.pop_front();
+            }
+            game.answer = Some(answer);
+        }
         (&Command::MoveSquad { grabbed, to }, Checked::Drag(plan)) => {
             movement::make_move(game, plan, grabbed, to, false, events)
         }
@@ -119,6 +126,25 @@ fn carry_out_order(game: &mut Game, command: &Command, checked: Checked, events:
         (&Command::GiveBirth { unit }, _) => arrivals::roll_birth(game, unit, events),
         (Command::CallWave, _) => arrivals::call_wave(game, events),
         (Command::Marshal(march), _) => (game.march, game.is_marshalled) = (march.clone(), true),
+        (&Command::Combine { unit, other }, Checked::Places(bases)) => {
+            movement::combine(game, unit, other, &bases, events)
+        }
+        (&Command::Embark { unit, transport }, Checked::Strides(strides)) => {
+            vehicles::embark(game, unit, transport, strides, events)
+        }
+        (&Command::Disembark { unit, toward }, Checked::Strides(strides)) => {
+            vehicles::disembark(game, unit, toward, strides, events)
+        }
+        (&Command::TankShock { unit, toward }, _) => {
+            vehicles::declare_shock(game, unit, toward, events)
+        }
+        (&Command::Smoke { unit }, _) => vehicles::launch_smoke(game, unit, events),
+        (&Command::Repair { unit }, _) => vehicles::repair(game, unit, events),
+        (&Command::FirePacks { unit }, _) => movement::fire_packs(game, unit, events),
+        (&Command::Direct { unit, order, .. }, Checked::Caster(officer)) => {
+            officers::direct(game, officer, unit, order, events)
+        }
+        (&Command::Waaagh { unit }, _) => officers::waaagh(game, unit, events),
         (&Command::Pass { unit }, _) => game.unit_mut(unit).turn.passed = true,
         _ => {}
     }
@@ -138,11 +164,15 @@ fn forfeit(game: &mut Game, unit: Option<UnitId>, cause: &str, events: &mut Even
     movement::finish_move(game, events);
     match (
         waiting,
-        unit.filter(|&unit| conditions::acting(game, unit, game.phase).is_ok()),
+        unit.filter(|&unit| conditions::acting_anywhere(game, unit, game.phase).is_ok()),
     ) {
         (Some(Choice::Orders), Some(unit)) => game.unit_mut(unit).turn.passed = true,
         (Some(Choice::Orders), None) => turn::end_orders(game),
         (Some(Choice::Arrival(_)), _) => arrivals::hold_back(game, events),
+        (Some(Choice::Duel { .. }), _) => {
+            game.agenda.pop_front();
+            game.answer = Some(Answer::No);
+        }
         (Some(_), _) => drop(game.agenda.pop_front()),
         (None, _) => {}
     }

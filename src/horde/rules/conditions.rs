@@ -1,11 +1,14 @@
 //! What is true of a unit right now: its auras, its figures and the state that it is in.
 
 use super::movement;
+use super::{abilities, officers};
+use crate::horde::army::NEVER;
 use crate::horde::army::{Power, Profile, Rule, RuleSet};
 use crate::horde::ids::{ModelId, UnitId, most_common};
+use crate::horde::state::Pace;
 use crate::horde::state::{Battle, Form, Instinct, Model, Phase, Refusal, Unit, Until, refuse_if};
 
-/// How far Old Adversary, Spore Cloud and Brood Progenitor reach.
+/// How far Spore Cloud, Brood Progenitor and a psychic hood reach.
 pub const AURA: f32 = 6.0;
 const DOMINION_RANGE: f32 = 18.0;
 
@@ -59,16 +62,29 @@ pub fn in_synapse(battle: &Battle, unit: UnitId) -> bool {
 }
 
 pub fn is_fearless(battle: &Battle, unit: UnitId) -> bool {
-    battle[unit].rules.has(Rule::Fearless) || battle.is_walker(unit) || in_synapse(battle, unit)
+    battle.is_vehicle(unit) || in_synapse(battle, unit) || has(battle, unit, Rule::Fearless)
+}
+
+/// Whether any of a unit's models has a rule, or an ability lends it.
+pub fn has(battle: &Battle, unit: UnitId, rule: Rule) -> bool {
+    battle[unit].rules.has(rule) || abilities::lent(battle, unit).rules.has(rule)
+}
+
+pub fn is_fleet(battle: &Battle, unit: UnitId) -> bool {
+    battle.all_have(unit, Rule::Fleet)
+        || officers::is_in_waaagh(battle, unit)
+        || abilities::lent(battle, unit).rules.has(Rule::Fleet)
 }
 
 /// The rules that a unit has for now, on top of its models' own.
 pub fn borrowed_rules(battle: &Battle, id: UnitId) -> RuleSet {
+    borrowed_if(battle, id, battle[id].turn.charged().is_some())
+}
+
+/// The same, had it charged or not.
+pub fn borrowed_if(battle: &Battle, id: UnitId, charging: bool) -> RuleSet {
     let unit = &battle[id];
-    let mut rules = unit.turn.granted;
-    if in_aura(battle, id, Rule::OldAdversary) {
-        rules.add(Rule::PreferredEnemy);
-    }
+    let mut rules: RuleSet = unit.turn.granted | abilities::lent_if(battle, id, charging).rules;
     if let Some(mother) = progenitor(battle, id) {
         let shared = RuleSet::NONE
             .with(Rule::ToxinSacs)
@@ -86,10 +102,10 @@ pub fn borrowed_rules(battle: &Battle, id: UnitId) -> RuleSet {
 
 pub fn leadership(battle: &Battle, unit: UnitId) -> u8 {
     let leaders = battle.members(unit).chain(progenitor(battle, unit));
-    leaders
+    let heeded = leaders.filter(|model| battle.fight.parley.shamed != Some(model.id));
+    heeded
         .map(|model| battle[model.profile].leadership)
-        .max()
-        .unwrap_or(0)
+        .fold(abilities::lent(battle, unit).leadership, u8::max)
 }
 
 /// A model's Weapon Skill and Ballistic Skill.
@@ -107,10 +123,13 @@ pub fn skills(battle: &Battle, model: ModelId) -> (u8, u8) {
     } else {
         u8::MAX
     };
-    (
-        profile.weapon_skill.min(most),
-        profile.ballistic_skill.min(most),
-    )
+    let weapon_skill: u8 = match profile.has_hull() {
+        // A hull that stood still is hit without a roll.
+        true => u8::from(unit.pace != Pace::Still && !unit.immobilised),
+        false if unit.turn.shocks.fear => profile.weapon_skill.min(1),
+        false => profile.weapon_skill.min(most),
+    };
+    (weapon_skill, profile.ballistic_skill.min(most))
 }
 
 /// 1 if Alter Form raises this characteristic of the unit now.
@@ -138,6 +157,11 @@ pub fn present_profile(battle: &Battle, model: ModelId) -> Profile {
         ballistic_skill,
         strength: usual.strength + form_bonus(battle, unit, Form::Strength),
         toughness: toughness(battle, model),
+        save: if battle[model].scars.stripped > 0 {
+            0
+        } else {
+            usual.save
+        },
         attacks: usual.attacks + form_bonus(battle, unit, Form::Attacks) - lamed,
         leadership: (usual.leadership).max(mother.map_or(0, |mother| mother.leadership)),
         ..usual.clone()
@@ -191,6 +215,56 @@ pub fn badges(battle: &Battle, id: UnitId) -> Vec<Condition> {
             "Straggling",
             "Its move left it out of coherency: it may run, but neither shoot nor charge.",
         ),
+        (
+            battle.passengers(id).is_some(),
+            "Carrying",
+            "A squad rides in it.",
+        ),
+        (
+            unit.aboard.is_some(),
+            "Aboard",
+            "Rides in a transport, and fires only from its fire points.",
+        ),
+        (
+            unit.smoke.is_some_and(|until| battle.lasts(until)),
+            "In smoke",
+            "Has 5+ cover.",
+        ),
+        (
+            battle.has_hull(id) && unit.pace == Pace::Combat,
+            "Combat speed",
+            "It moved up to 6\", and is hit as Weapon Skill 1.",
+        ),
+        (
+            battle.has_hull(id) && unit.pace >= Pace::Cruising,
+            "Cruising",
+            "It moved over 6\": nobody gets out, and its guns are unsteady.",
+        ),
+        (
+            unit.rules.has(Rule::Bike) && unit.pace != Pace::Still,
+            "Jinking",
+            "Has 5+ cover, or 4+ after a boost.",
+        ),
+        (
+            battle.lasts(unit.dug_in.min(unit.gone_to_ground)),
+            "Dug in",
+            "Went to ground on an order, for cover two better.",
+        ),
+        (
+            officers::is_in_waaagh(battle, id),
+            "Waaagh!",
+            "Has Fleet for this turn.",
+        ),
+        (
+            abilities::lent(battle, id).cover < NEVER,
+            "Shielded",
+            "Has a cover save wherever it stands.",
+        ),
+        (
+            unit.turn.shocks.fear,
+            "Afraid",
+            "Fights at Weapon Skill 1 in this phase.",
+        ),
         (unit.spent, "Spent", "Gives birth no more."),
         (
             unit.turn.instinct == Some(Instinct::Lurk),
@@ -242,7 +316,12 @@ pub fn badges(battle: &Battle, id: UnitId) -> Vec<Condition> {
 
 /// A unit that may be given an order in this phase.
 pub fn acting(battle: &Battle, unit: UnitId, phase: Phase) -> Result<&Unit, Refusal> {
-    let unit = battle.living_unit(unit)?;
+    acting_anywhere(battle, battle.living_unit(unit)?.id, phase)
+}
+
+/// The same, on the board or in a transport.
+pub fn acting_anywhere(battle: &Battle, unit: UnitId, phase: Phase) -> Result<&Unit, Refusal> {
+    let unit: &Unit = battle.unit_in_play(unit)?;
     refuse_if([
         (unit.side != battle.side, Refusal::NotYours),
         (battle.phase != phase, Refusal::WrongPhase(phase)),
@@ -261,6 +340,7 @@ pub fn check_mobile(battle: &Battle, unit: &Unit) -> Result<(), Refusal> {
         (unit.turn.has_regrouped(), Refusal::Regrouped),
         (unit.immobilised, Refusal::Immobilised),
         (battle.lasts(unit.stunned), Refusal::Stunned),
+        (unit.turn.used.halt, Refusal::Halted),
     ])
 }
 

@@ -2,12 +2,16 @@
 
 use smallvec::SmallVec;
 
+use super::{abilities, vehicles};
 use super::{conditions, damage};
+use crate::horde::army::Mount;
 use crate::horde::army::{Attack, Defence, NEVER, Rule};
 use crate::horde::formation::Base;
+use crate::horde::formation::Hull;
 use crate::horde::ids::{ModelId, UnitId};
 use crate::horde::level::ground_cover;
 use crate::horde::state::{Battle, Model, Origin};
+use crate::horde::state::{Pace, Unit};
 use crate::horde::terrain::sight::{self, Body, COVER_FRACTION, Eye, Trace};
 use crate::horde::terrain::{Feature, HARD_SAVE, Spot};
 
@@ -27,7 +31,37 @@ pub fn improve_cover(cover: u8, bonus: u8) -> u8 {
 }
 
 pub fn sees(battle: &Battle, model: ModelId, other: ModelId) -> bool {
-    is_seen(battle, battle.eye(model), battle[model].unit, other)
+    let post: &Model = battle.vantage(model);
+    let from_a_gun = |hull: Hull| {
+        let mounts = battle[post.profile]
+            .kit
+            .mounts
+            .iter()
+            .filter(|&&mount| mount != Mount::Turret);
+        mounts
+            .map(|mount| Spot::ground(hull.point(mount.place())))
+            .any(|spot| {
+                sees_from(
+                    battle,
+                    &Model {
+                        spot,
+                        ..post.clone()
+                    },
+                    other,
+                )
+            })
+    };
+    sees_from(battle, post, other) || post.hull().is_some_and(from_a_gun)
+}
+
+/// From one place alone, such as a sponson's.
+pub fn sees_from(battle: &Battle, post: &Model, other: ModelId) -> bool {
+    is_seen(
+        battle,
+        Eye::of(battle.terrain(), post.spot, battle[post.profile].height),
+        post.unit,
+        other,
+    )
 }
 
 /// Whether a model would see another if its base stood there.
@@ -37,10 +71,16 @@ pub fn would_see(battle: &Battle, base: &Base, other: ModelId) -> bool {
 }
 
 fn is_seen(battle: &Battle, eye: Eye, by: UnitId, model: ModelId) -> bool {
-    let (terrain, Model { spot, radius, .. }) = (battle.terrain(), &battle[model]);
-    sight::sees_model(terrain, eye, *spot, *radius, battle.profile(model).height) && {
+    let (terrain, radius) = (battle.terrain(), battle.breadth(model, eye.at));
+    sight::sees_model(
+        terrain,
+        eye,
+        battle[model].spot,
+        radius,
+        battle.profile(model).height,
+    ) && {
         let giants = battle.giants(eye.at, model, [by, battle[model].unit]);
-        giants.is_empty() || sight::sees(terrain, &giants, eye, battle.body(model))
+        giants.is_empty() || sight::sees(terrain, &giants, eye, battle.body_from(model, eye.at))
     }
 }
 
@@ -51,7 +91,7 @@ pub fn trace(battle: &Battle, model: ModelId, other: ModelId) -> Trace {
         battle.terrain(),
         &battle.giants(eye.at, other, parties),
         eye,
-        battle.body(other),
+        battle.body_from(other, eye.at),
     )
 }
 
@@ -136,7 +176,7 @@ pub fn cover_at_hand(battle: &Battle, model: ModelId, origin: &Origin, ducks: bo
     let near = terrain.obscuring_near(spot.at - reach, spot.at + reach);
     let inside = terrain
         .underfoot(spot)
-        .filter(|feature| feature.is_ruin() && !battle.profile(model).is_walker());
+        .filter(|feature| feature.is_ruin() && !battle.profile(model).is_vehicle());
     let is_walled = terrain
         .panels_near(spot.at - reach, spot.at + reach)
         .any(|panel| {
@@ -187,19 +227,49 @@ fn finish_cover(battle: &Battle, model: ModelId, behind: u8, ducks: bool) -> u8 
     let ground = ground_cover(battle.terrain(), battle[model].spot, battle.profile(model));
     let saves = ground.map(|(save, feature)| save - u8::from(ducks && feature.is_area()));
     let underfoot = saves.min();
-    improved(battle, model, behind.min(underfoot.unwrap_or(NEVER)), ducks)
+    improved(
+        battle,
+        model,
+        behind
+            .min(underfoot.unwrap_or(NEVER))
+            .min(own_cover(battle, battle[model].unit)),
+        ducks,
+    )
+}
+
+/// The cover that a unit has wherever it stands: from an ability, smoke or speed.
+pub fn own_cover(battle: &Battle, id: UnitId) -> u8 {
+    let unit: &Unit = &battle[id];
+    let evasion: u8 = match unit.pace {
+        _ if unit.smoke.is_some_and(|until| battle.lasts(until)) => vehicles::SMOKE_COVER,
+        pace if pace == Pace::Still || !battle.all_have(id, Rule::Bike) => NEVER,
+        Pace::FlatOut => HARD_SAVE,
+        _ => SOFT_COVER,
+    };
+    evasion.min(abilities::lent(battle, id).cover)
 }
 
 fn improved(battle: &Battle, model: ModelId, cover: u8, ducks: bool) -> u8 {
-    let stealth = battle[battle[model].unit].rules.has(Rule::Stealth);
-    improve_cover(cover, u8::from(ducks) + u8::from(stealth))
+    let unit: UnitId = battle[model].unit;
+    let is_dug_in: bool = ducks && battle.lasts(battle[unit].dug_in);
+    improve_cover(
+        cover,
+        u8::from(ducks)
+            + u8::from(is_dug_in)
+            + u8::from(conditions::has(battle, unit, Rule::Stealth)),
+    )
 }
 
 fn cover_behind_terrain(battle: &Battle, model: ModelId, origin: &Origin) -> u8 {
-    let body = battle.body(model);
     let from = |eye: Eye, by: UnitId| {
         let giants = battle.giants(eye.at, model, [by, battle[model].unit]);
-        sight::view(battle.terrain(), &giants, eye, body).cover_save()
+        sight::view(
+            battle.terrain(),
+            &giants,
+            eye,
+            battle.body_from(model, eye.at),
+        )
+        .cover_save()
     };
     let save = match origin {
         Origin::Firers(firers) => {
@@ -236,7 +306,7 @@ fn is_screened(battle: &Battle, model: ModelId, firers: &[ModelId]) -> bool {
     };
     let (at, parties) = (
         battle[model].spot.at,
-        [battle[model].unit, battle[first].unit],
+        [battle[model].unit, battle.vantage(first).unit],
     );
     let ends = firers.iter().map(|&firer| battle[firer].spot.at);
     let (min, max) = ends.fold((at, at), |(min, max), end| (min.min(end), max.max(end)));

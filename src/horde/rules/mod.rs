@@ -1,6 +1,7 @@
 //! The rules: functions that check a command, carry it out and tell its events. One that only
 //! looks takes a `Battle`, and one that changes anything takes the `Game`. None calls an AI.
 
+pub mod abilities;
 pub mod arrivals;
 pub mod assault;
 pub mod biomorphs;
@@ -12,7 +13,9 @@ pub mod damage;
 pub mod morale;
 pub mod movement;
 pub mod odds;
+pub mod officers;
 pub mod questions;
+pub mod reanimation;
 pub mod replay;
 pub mod rolls;
 pub mod roster;
@@ -20,3 +23,4 @@ pub mod shooting;
 pub mod soundness;
 pub mod stalemate;
 pub mod turn;
+pub mod vehicles;

@@ -1,14 +1,18 @@
 //! Morale, pinning, falling back, regrouping and Instinctive Behaviour.
 
+use super::biomorphs::HAZARD;
 use super::rolls::{self, total};
 use super::{assault, conditions, movement, questions, roster};
+use crate::horde::army::Profile;
 use crate::horde::army::{Body, Purpose, Rule};
 use crate::horde::formation::{BERTH, Stride};
+use crate::horde::ids::ModelId;
 use crate::horde::ids::{Side, UnitId};
 use crate::horde::state::{
     Answer, Battle, Events, Fate, Game, Instinct, MoveKind, Movement, Notice, Question, Task,
     Topic, Until, notify,
 };
+use crate::horde::state::{Model, Origin, Wounds};
 
 const REGROUP_MOVE: u8 = 3;
 /// A unit is boxed in if even this roll would get it nowhere.
@@ -52,7 +56,12 @@ pub fn test_morale(game: &mut Game, unit: UnitId, penalty: u8, events: &mut Even
     if !game[unit].is_alive() || conditions::is_fearless(game, unit) {
         return;
     }
-    let leadership = conditions::leadership(game, unit).saturating_sub(penalty);
+    let minus: u8 = if conditions::has(game, unit, Rule::Stubborn) {
+        0
+    } else {
+        penalty
+    };
+    let leadership = conditions::leadership(game, unit).saturating_sub(minus);
     let mut on_purpose = false;
     if game[unit].side == Side::Defender
         && (game[unit].rules.has(Rule::CombatTactics) || assault::is_helpless(game, unit))
@@ -69,6 +78,12 @@ pub fn test_morale(game: &mut Game, unit: UnitId, penalty: u8, events: &mut Even
     if !on_purpose && rolls::roll_leadership(game, Purpose::Morale, unit, leadership, events).0 {
         return;
     }
+    if !on_purpose && second_chance(game, unit, events) {
+        let leadership: u8 = conditions::leadership(game, unit).saturating_sub(minus);
+        if rolls::roll_leadership(game, Purpose::Morale, unit, leadership, events).0 {
+            return;
+        }
+    }
     notify(events, unit, Notice::Broke { on_purpose });
     let broken = game.unit_mut(unit);
     (broken.falling_back, broken.gone_to_ground) = (true, Until::default());
@@ -77,12 +92,52 @@ pub fn test_morale(game: &mut Game, unit: UnitId, penalty: u8, events: &mut Even
     }
 }
 
+/// Whether a rule gives a failed morale test again, and what that costs.
+fn second_chance(game: &mut Game, unit: UnitId, events: &mut Events) -> bool {
+    let bearer: Option<Rule> = game[unit]
+        .rules
+        .first_of(&[Rule::Execution, Rule::Bosspole]);
+    let others = game
+        .members(unit)
+        .filter(|model| bearer.is_some_and(|rule| !game[model.profile].has(rule)));
+    let rank = |model: &&Model| {
+        (
+            game[model.profile].has(Rule::Character),
+            game[model.profile].leadership,
+            game[model.profile].points,
+        )
+    };
+    let victim: Option<ModelId> = match bearer {
+        Some(Rule::Execution) => others.max_by_key(rank),
+        _ => others.min_by_key(rank),
+    }
+    .map(|model| model.id);
+    let is_steadied: bool = conditions::has(game, unit, Rule::Steadied);
+    match bearer.zip(victim) {
+        Some((Rule::Execution, victim)) => {
+            notify(events, unit, Notice::SecondChance(Rule::Execution));
+            roster::remove(game, victim, Fate::Executed, None, events);
+        }
+        _ if is_steadied => notify(events, unit, Notice::SecondChance(Rule::Steadied)),
+        Some((rule, victim)) => {
+            notify(events, unit, Notice::SecondChance(rule));
+            game.follow_with_all(
+                Wounds::new(unit, unit, Origin::Only(victim))
+                    .with(1, HAZARD)
+                    .into_task(),
+            );
+        }
+        None => return false,
+    }
+    true
+}
+
 pub fn fall_back(game: &mut Game, unit: UnitId, events: &mut Events) {
     let allowance = f32::from(rolls::roll_for(
         game,
         Purpose::FallBack,
         unit,
-        2,
+        2 + usize::from(game.all_are(unit, Profile::is_fast)),
         total,
         events,
     ));
@@ -167,7 +222,9 @@ pub fn can_go_to_ground(battle: &Battle, id: UnitId) -> bool {
     let is_busy = unit.locked || unit.falling_back || battle.lasts(unit.gone_to_ground);
     unit.is_alive()
         && !is_busy
+        && unit.aboard.is_none()
         && battle[unit.profile].body == Body::Infantry
+        && !unit.rules.has(Rule::Bike)
         && !conditions::is_fearless(battle, id)
 }
 
@@ -182,6 +239,12 @@ pub fn test_pinning(game: &mut Game, unit: UnitId, events: &mut Events) {
         && can_go_to_ground(game, unit)
         && !rolls::passes_leadership(game, Purpose::Pinning, unit, events)
     {
+        if conditions::has(game, unit, Rule::Steadied) {
+            notify(events, unit, Notice::SecondChance(Rule::Steadied));
+            if rolls::passes_leadership(game, Purpose::Pinning, unit, events) {
+                return;
+            }
+        }
         go_to_ground(game, unit, Notice::Pinned, events);
     }
 }

@@ -3,11 +3,13 @@
 use serde::Serialize;
 
 use super::cover::{SOFT_COVER, improve_cover};
+use super::shooting;
 use super::shooting::DENY_THE_WITCH;
 use crate::horde::army::{
     Attack, Catalogue, Defence, NEVER, Profile, ProfileId, Rule, RuleSet, Stance, WeaponId,
     WeaponKind, leadership_chance,
 };
+use crate::horde::army::{Gift, TESLA_HITS};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Odds {
@@ -18,7 +20,8 @@ pub struct Odds {
     pub attacks: u8,
     /// Unsaved wounds from them all.
     pub mean: f64,
-    /// The three steps, whose product is `per_attack`. A psychic weapon's `hit` includes getting
+    /// The three steps, whose product is `per_attack` but for Tesla's extra hits.
+    /// A psychic weapon's `hit` includes getting
     /// it cast and not denied.
     pub hit: f64,
     pub wound: f64,
@@ -42,10 +45,17 @@ impl Odds {
             attack.wound_chance(defence),
             attack.harm_chance(defence),
         );
+        // A Tesla weapon's 6 is three hits, any of which may be the one.
+        let sixes: f64 = if attack.rules.has(Rule::Tesla) {
+            attack.hit.chance_of_face()
+        } else {
+            0.0
+        };
+        let extra: f64 = (1.0 - harm) * (1.0 - (1.0 - harm).powi(TESLA_HITS.into()));
         Self {
-            per_attack: hit * harm,
+            per_attack: hit * harm + sixes * extra,
             attacks,
-            mean: f64::from(attacks) * hit * harm,
+            mean: f64::from(attacks) * fires * attack.chance(defence),
             hit,
             wound,
             unsaved: if wound > 0.0 { harm / wound } else { 0.0 },
@@ -53,21 +63,43 @@ impl Odds {
     }
 }
 
-/// The rules that a model's own aura gives it.
+/// What a model's own abilities give it, alone and at rest.
+fn own_gifts(profile: &Profile) -> impl Iterator<Item = Gift> + '_ {
+    let always = profile
+        .kit
+        .abilities
+        .iter()
+        .filter(|ability| ability.when.is_empty());
+    always.flat_map(|ability| ability.gives.iter().copied())
+}
+
 fn own_aura(profile: &Profile) -> RuleSet {
-    if profile.has(Rule::OldAdversary) {
-        RuleSet::NONE.with(Rule::PreferredEnemy)
-    } else {
-        RuleSet::NONE
+    own_gifts(profile).fold(RuleSet::NONE, |rules, gift| match gift {
+        Gift::Rule(rule) => rules.with(rule),
+        _ => rules,
+    })
+}
+
+fn own_defence(profile: &Profile) -> Defence {
+    let mut defence: Defence = Defence::of(profile);
+    for gift in own_gifts(profile) {
+        match gift {
+            Gift::Rule(rule) => defence.rules.add(rule),
+            Gift::Cover(save) => defence.cover = defence.cover.min(save),
+            Gift::Invulnerable(save) => defence.invulnerable = defence.invulnerable.min(save),
+            _ => {}
+        }
     }
+    defence
 }
 
 /// The chance that a psychic attack is cast and not denied.
-pub fn casting_chance(caster: &Profile) -> f64 {
-    leadership_chance(caster.leadership) * f64::from(DENY_THE_WITCH - 1) / 6.0
+pub fn casting_chance(caster: &Profile, at_a_psyker: bool) -> f64 {
+    leadership_chance(caster.leadership) * f64::from(DENY_THE_WITCH - 1 - u8::from(at_a_psyker))
+        / 6.0
 }
 
-/// `cover` is what the terrain gives; the target's own Stealth or Spore Cloud is added. A walker
+/// `cover` is what the terrain gives; the target's own Stealth or Spore Cloud is added. A vehicle
 /// is hit on its front.
 pub fn shoot(
     catalogue: &Catalogue,
@@ -91,10 +123,11 @@ pub fn shoot(
     let cover = cover
         .unwrap_or(NEVER)
         .min(if cloud { SOFT_COVER } else { NEVER });
-    let defence = Defence {
-        cover: improve_cover(cover, target.has(Rule::Stealth).into()),
-        ..Defence::of(target)
-    };
+    let mut defence: Defence = own_defence(target);
+    defence.cover = improve_cover(
+        cover.min(defence.cover),
+        defence.rules.has(Rule::Stealth).into(),
+    );
     let attack = Attack::shot(
         firer,
         firer.kit.rules | own_aura(firer),
@@ -102,26 +135,35 @@ pub fn shoot(
         firer.ballistic_skill,
     );
     let fires = if weapon.has(Rule::Psychic) {
-        casting_chance(firer)
+        casting_chance(firer, target.mastery > 0)
+    } else if weapon.has(Rule::GetsHot) && attack.is_wide {
+        shooting::stays_cool(&attack).chance()
     } else {
         1.0
     };
-    Ok(Odds::new(weapon.shots, &attack, &defence, fires))
+    Ok(Odds::new(weapon.usual_shots(), &attack, &defence, fires))
 }
 
-/// With its usual kit: not charging, not smashing, and without grenades.
+/// With its usual kit: not charging, not smashing, and without grenades. A hull
+/// stands still, and is struck on its rear.
 pub fn melee(catalogue: &Catalogue, attacker: ProfileId, target: ProfileId) -> Odds {
     let (fighter, target) = (&catalogue[attacker], &catalogue[target]);
-    let stance = Stance {
+    let mut stance: Stance = Stance {
         weapon_skill: fighter.weapon_skill,
         borrowed: own_aura(fighter),
         ..Stance::default()
     };
+    for gift in own_gifts(fighter) {
+        match gift {
+            Gift::Attacks(more) => stance.extra_attacks = more as i8,
+            Gift::Strength(more) => stance.extra_strength = more,
+            _ => {}
+        }
+    }
+    let mut defence: Defence = own_defence(target);
+    if target.has_hull() {
+        defence.armour = target.armour().map(|[.., rear]| rear);
+    }
     let (attacks, attack) = stance.blows(catalogue, fighter, target.weapon_skill);
-    Odds::new(
-        attacks,
-        &attack,
-        &Defence::of(target),
-        f64::from(attacks > 0),
-    )
+    Odds::new(attacks, &attack, &defence, f64::from(attacks > 0))
 }

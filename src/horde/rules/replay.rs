@@ -3,6 +3,7 @@
 use super::{conditions, movement, roster};
 use crate::horde::formation::Stride;
 use crate::horde::ids::{ModelId, Side, UnitId};
+use crate::horde::state::Figure;
 use crate::horde::state::{
     Battle, Damage, Event, Events, Game, Goal, MoveKind, Notice, Phase, Stage, Until,
 };
@@ -59,6 +60,19 @@ pub fn show(game: &mut Game, event: &Event) -> bool {
             game.unit_mut(unit).swooping = kind == MoveKind::Swoop;
             movement::shift(game, unit, kind, 0.0, strides.clone(), unheard);
         }
+        Event::Returned { unit, ref models } => {
+            roster::seat(game, unit, None);
+            for figure in models {
+                if !game.has_model(figure.id) {
+                    roster::recruit(game, unit, figure.profile, figure.spot);
+                } else if !game[figure.id].is_alive() {
+                    roster::revive(game, figure.id, figure.spot);
+                }
+            }
+        }
+        Event::Embarked {
+            unit, transport, ..
+        } => roster::seat(game, unit, Some(transport)),
         Event::Turned { model, facing } => game.model_mut(model).facing = facing,
         Event::Wounded { model, left, .. } | Event::Healed { model, left, .. } => {
             game.model_mut(model).wounds = left;
@@ -92,6 +106,8 @@ fn show_notice(game: &mut Game, id: UnitId, notice: Notice) {
         Notice::Damaged(Damage::Immobilised) => unit.immobilised = true,
         Notice::Grounded => unit.swooping = false,
         Notice::Spent => unit.spent = true,
+        Notice::Repaired => unit.immobilised = false,
+        Notice::Smoke => unit.smoke = Some(Until(until.0 - 1)),
         Notice::Joined { character } => change_unit(game, character, id),
         Notice::Left { character } => change_unit(game, character, game[character].home),
         Notice::Split { other } => {
@@ -146,6 +162,23 @@ fn fits(battle: &Battle, event: &Event) -> bool {
             };
             unit(id) && !strides.is_empty() && strides.iter().all(is_sound)
         }
+        Event::Returned {
+            unit: id,
+            ref models,
+        } => {
+            let is_sound = |figure: &Figure| {
+                let is_new: bool = figure.id == battle.next_ids().1 && models.len() == 1;
+                (is_new || (model(figure.id) && battle[figure.id].unit == id))
+                    && battle.has_profile(figure.profile)
+                    && spot(&figure.spot)
+            };
+            unit(id) && models.iter().all(is_sound)
+        }
+        Event::Embarked {
+            unit: id,
+            transport,
+            models: ref riders,
+        } => unit(id) && unit(transport) && id != transport && models(riders),
         Event::Roll(ref roll) => {
             roll.unit.is_none_or(unit)
                 && roll.dice.iter().all(|face| (1..=6).contains(face))
@@ -209,16 +242,28 @@ fn fits(battle: &Battle, event: &Event) -> bool {
 fn notice_fits(battle: &Battle, notice: Notice) -> bool {
     match notice {
         Notice::Split { other } => other <= battle.next_ids().0,
-        Notice::DeclaredCharge { target, .. } => battle.has_unit(target),
+        Notice::DeclaredCharge { target, .. }
+        | Notice::Combined { other: target }
+        | Notice::Rams { target } => battle.has_unit(target),
         Notice::Joined { character: model }
         | Notice::Left { character: model }
         | Notice::Picked { model }
         | Notice::HammerOfWrath { model }
         | Notice::Perils { model }
+        | Notice::Ordered { officer: model, .. }
+        | Notice::Stripped { model, .. }
+        | Notice::Overheats { model }
+        | Notice::ForceWeapon { model }
+        | Notice::Built { by: model }
+        | Notice::Stands { model }
         | Notice::Smashes { model } => battle.has_model(model),
         Notice::SteppedIn {
             character: one,
             squadmate: other,
+        }
+        | Notice::Refused {
+            challenger: one,
+            shamed: other,
         }
         | Notice::Duel {
             challenger: one,

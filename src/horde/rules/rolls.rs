@@ -16,6 +16,8 @@ pub struct Passed {
     pub count: u16,
     /// How many of those were 6s.
     pub sixes: u16,
+    /// The dice that ended as 1s.
+    pub ones: u16,
 }
 
 pub fn tell_roll(
@@ -71,9 +73,10 @@ pub fn roll_for(
     number
 }
 
-/// Fleet rolls the dice whose bits are set again, and reads the whole handful.
-pub fn roll_fleet(
+/// A rule rolls the dice whose bits are set again, and reads the whole handful.
+pub fn roll_again(
     game: &mut Game,
+    rule: Rule,
     purpose: Purpose,
     unit: UnitId,
     dice: &mut [u8],
@@ -89,7 +92,7 @@ pub fn roll_fleet(
         }
     }
     let number = read(dice);
-    let again = Some(Reroll::Rule(Rule::Fleet));
+    let again = Some(Reroll::Rule(rule));
     tell_roll(events, purpose, unit, &fresh, Goal::Gives(number), again);
     number
 }
@@ -118,7 +121,7 @@ pub fn roll_test_with(
     if test.needs <= 1 || test.needs >= NEVER {
         return Passed {
             count: if test.needs <= 1 { count } else { 0 },
-            sixes: 0,
+            ..Passed::default()
         };
     }
     let mut passed = Passed::default();
@@ -139,6 +142,8 @@ pub fn roll_test_with(
             } else if batch == 0 && face < test.needs && *spare > 0 {
                 *spare -= 1;
                 left[2] += 1;
+            } else {
+                passed.ones += u16::from(face == 1);
             }
             if events.is_recording() {
                 dice.push(face);

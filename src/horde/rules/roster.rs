@@ -5,6 +5,7 @@ use crate::horde::ids::{ModelId, Side, UnitId, most_common};
 use crate::horde::state::{
     Death, Event, Events, Fate, Game, Model, Notice, Task, ThisTurn, Unit, UnitOrders, Until,
 };
+use crate::horde::state::{Pace, Scars};
 use crate::horde::terrain::Spot;
 use crate::table::shapes;
 
@@ -13,33 +14,82 @@ pub fn enlist(game: &mut Game, side: Side, name: &str, members: &[(ProfileId, Sp
     let profile = most_common(members.iter().map(|member| member.0)).expect("a unit has a model");
     let unit = add_unit(game, side, name.to_owned(), profile);
     for &(profile, spot) in members {
-        let (id, radius, wounds) = (
-            game.next_ids().1,
-            game[profile].radius(),
-            game[profile].wounds,
-        );
-        let outward = spot.at - game.level.deployment.centre();
-        game.battle.models.push(Model {
-            id,
-            unit,
-            home: unit,
-            profile,
-            spot,
-            facing: shapes::heading_of(if side == Side::Defender {
-                outward
-            } else {
-                -outward
-            }),
-            radius,
-            wounds,
-            moved: false,
-            casts: 0,
-            lost_weapons: 0,
-        });
-        game.unit_mut(unit).models.push(id);
+        recruit(game, unit, profile, spot);
     }
-    recount(game, unit, members.len() as i16);
     unit
+}
+
+/// Adds a new model to a unit, unchecked.
+pub fn recruit(game: &mut Game, unit: UnitId, profile: ProfileId, spot: Spot) -> ModelId {
+    let (id, zone) = (game.next_ids().1, game.level.deployment);
+    let facing: f32 = match game[unit].side {
+        _ if game[profile].has_hull() => zone.outward(spot.at),
+        Side::Defender => shapes::heading_of(spot.at - zone.centre()),
+        Side::Attacker => shapes::heading_of(-(spot.at - zone.centre())),
+    };
+    let model: Model = Model {
+        id,
+        unit,
+        home: unit,
+        profile,
+        spot,
+        facing,
+        radius: game[profile].radius(),
+        half_length: game[profile].half_length(),
+        scars: Scars::default(),
+        wounds: game[profile].wounds,
+        moved: false,
+        casts: 0,
+        lost_weapons: 0,
+    };
+    let rules: RuleSet = game[profile].kit.rules;
+    game.models.push(model);
+    let joined: &mut Unit = game.unit_mut(unit);
+    joined.models.push(id);
+    joined.rules = joined.rules | rules;
+    resize(game, unit, 1);
+    id
+}
+
+/// A fallen model stands again with one wound, and its death no longer counts.
+pub fn revive(game: &mut Game, model: ModelId, spot: Spot) {
+    let (unit, profile) = (game[model].unit, game[model].profile);
+    let risen: &mut Model = game.model_mut(model);
+    (risen.wounds, risen.spot) = (1, spot);
+    game.unit_mut(unit).models.push(model);
+    recount(game, unit, 0);
+    let is_its = |death: &Death| (death.unit, death.profile) == (unit, profile);
+    if let Some(at) = game.tally.deaths.iter().rposition(is_its) {
+        game.tally.deaths.remove(at);
+        if game[unit].side == Side::Attacker {
+            game.tally.kills = game.tally.kills.saturating_sub(1);
+            game.tally.points_killed = game
+                .tally
+                .points_killed
+                .saturating_sub(game[profile].points.into());
+        }
+    }
+}
+
+/// Puts a unit in a transport, or with none back on the board.
+pub fn seat(game: &mut Game, unit: UnitId, transport: Option<UnitId>) {
+    game.unit_mut(unit).aboard = transport;
+    recount(game, unit, 0);
+    if let Some(transport) = transport {
+        carry_along(game, transport);
+    }
+}
+
+/// Passengers are wherever their transport is.
+pub fn carry_along(game: &mut Game, transport: UnitId) {
+    if let Some((unit, &vehicle)) = game
+        .passengers(transport)
+        .zip(game[transport].models.first())
+    {
+        for model in game[unit].models.clone() {
+            game.model_mut(model).spot = game[vehicle].spot;
+        }
+    }
 }
 
 /// A unit with no models yet.
@@ -68,6 +118,10 @@ pub fn add_unit(game: &mut Game, side: Side, name: String, profile: ProfileId) -
         paroxysm: Until::default(),
         catalyst: Until::default(),
         dominion: Until::default(),
+        aboard: None,
+        pace: Pace::Still,
+        smoke: None,
+        dug_in: Until::default(),
         turn: ThisTurn::default(),
         orders: UnitOrders::default(),
     });
@@ -86,16 +140,24 @@ pub fn transfer(game: &mut Game, model: ModelId, to: UnitId) {
 fn recount(game: &mut Game, id: UnitId, gained: i16) {
     let each = game.members(id).map(|model| game[model.profile].kit.rules);
     let rules = each.fold(RuleSet::NONE, |all, own| all | own);
-    let unit = game.unit_mut(id);
-    unit.rules = rules;
+    game.unit_mut(id).rules = rules;
+    resize(game, id, gained);
+}
+
+fn resize(game: &mut Game, id: UnitId, gained: i16) {
+    let unit: &mut Unit = game.unit_mut(id);
     unit.starting_size = unit.starting_size.saturating_add_signed(gained);
     unit.phase_size = unit.phase_size.saturating_add_signed(gained);
-    let (side, alive) = (unit.side, unit.is_alive());
+    let (side, alive, rides) = (unit.side, unit.is_alive(), unit.aboard.is_some());
     unit.locked &= alive;
-    let roster = &mut game.rosters[side as usize];
-    match (roster.binary_search(&id), alive) {
-        (Ok(at), false) => drop(roster.remove(at)),
-        (Err(at), true) => roster.insert(at, id),
+    list(&mut game.rosters[side as usize], id, alive && !rides);
+    list(&mut game.riders, id, alive && rides);
+}
+
+fn list(units: &mut Vec<UnitId>, id: UnitId, belongs: bool) {
+    match (units.binary_search(&id), belongs) {
+        (Ok(at), false) => drop(units.remove(at)),
+        (Err(at), true) => units.insert(at, id),
         _ => {}
     }
 }
@@ -154,6 +216,14 @@ pub fn remove(
     recount(game, unit, 0);
     events.tell(|| Event::Casualty { model, fate, by });
     count_death(game, model, fate == Fate::Fled, by);
+    if matches!(fate, Fate::Slain | Fate::InstantDeath | Fate::Crushed)
+        && game.profile(model).has(Rule::Reanimation)
+    {
+        game.fallen.push(model);
+    }
+    if game.passengers(unit).is_some() {
+        game.follow_with(Task::BailOut(model));
+    }
     match fate {
         Fate::Burst => game.follow_with(Task::Burst(model)),
         Fate::Exploded => game.follow_with(Task::Explosion(model)),

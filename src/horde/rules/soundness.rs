@@ -1,6 +1,7 @@
 //! Checks a game that was read from a file, so that a damaged save is refused instead of panicking.
 
 use super::arrivals;
+use super::movement;
 use crate::horde::army::{Attack, HIGHEST};
 use crate::horde::ids::{ModelId, Side};
 use crate::horde::state::{
@@ -75,6 +76,8 @@ fn has_sound_round(battle: &Battle) -> bool {
                 && battle.tally.deaths.is_empty()))
         && battle.wrecks.len() <= battle.models.len()
         && has_models(battle, &battle.wrecks)
+        && has_models(battle, &battle.fallen)
+        && battle.fallen.iter().all(|&model| !battle[model].is_alive())
 }
 
 fn is_sound_model(battle: &Battle, model: &Model) -> bool {
@@ -82,9 +85,11 @@ fn is_sound_model(battle: &Battle, model: &Model) -> bool {
         .catalogue()
         .profiles()
         .get(usize::from(model.profile.0));
-    profile
-        .is_some_and(|profile| model.wounds <= profile.wounds && model.radius == profile.radius())
-        && battle.has_unit(model.unit)
+    profile.is_some_and(|profile| {
+        model.wounds <= profile.wounds
+            && model.radius == profile.radius()
+            && model.half_length == profile.half_length()
+    }) && battle.has_unit(model.unit)
         && battle.has_unit(model.home)
         && battle[model.unit].side == battle[model.home].side
         && battle[model.unit]
@@ -108,28 +113,45 @@ fn is_sound_unit(battle: &Battle, unit: &Unit) -> bool {
             .into_iter()
             .flatten()
             .all(|other| battle.has_unit(other))
-        && [turn.terrain_roll, turn.run_roll()]
+        && [turn.terrain_roll, turn.used.packs]
             .into_iter()
             .flatten()
             .all(|roll| roll <= 6)
+        && turn
+            .run_roll()
+            .is_none_or(|inches| inches <= movement::LONGEST_BOOST)
+        && [unit.aboard, turn.used.left]
+            .into_iter()
+            .flatten()
+            .all(|other| battle.has_unit(other) && other != unit.id)
+        && turn.used.orders <= 2
         && (unit.is_alive() || !unit.locked)
 }
 
 fn has_sound_rosters(battle: &Battle) -> bool {
-    Side::BOTH.into_iter().all(|side| {
-        let alive = battle
-            .units
-            .iter()
-            .filter(|unit| unit.side == side && unit.is_alive());
-        alive
-            .map(|unit| unit.id)
-            .eq(battle.roster(side).iter().copied())
-    })
+    let riding = battle
+        .units
+        .iter()
+        .filter(|unit| unit.aboard.is_some() && unit.is_alive());
+    riding.map(|unit| unit.id).eq(battle.riders.iter().copied())
+        && Side::BOTH.into_iter().all(|side| {
+            let alive = battle
+                .units
+                .iter()
+                .filter(|unit| unit.side == side && unit.is_alive() && unit.aboard.is_none());
+            alive
+                .map(|unit| unit.id)
+                .eq(battle.roster(side).iter().copied())
+        })
 }
 
 fn is_sound_fight(battle: &Battle, fight: &Fight) -> bool {
     fight.units.iter().all(|&unit| battle.has_unit(unit))
         && fight.duel.is_none_or(|pair| has_models(battle, &pair))
+        && [fight.parley.challenger, fight.parley.shamed]
+            .into_iter()
+            .flatten()
+            .all(|model| battle.has_model(model))
         && fight
             .order
             .iter()
@@ -163,11 +185,25 @@ fn is_sound_task(battle: &Battle, task: &Task) -> bool {
         | Task::Strike(_)
         | Task::FightResult
         | Task::Pursue
+        | Task::Fear
         | Task::Settle => true,
+        Task::Shock(ref shock) => {
+            battle.has_model(shock.tank)
+                && battle.profile(shock.tank).has_hull()
+                && is_in_bounds(shock.from)
+                && is_in_bounds(shock.to)
+                && shock.met.iter().all(|&unit| battle.has_unit(unit))
+                && shock.hero.is_none_or(|model| battle.has_model(model))
+        }
+        Task::Choose(Choice::Duel { from }) => from.is_none_or(|model| battle.has_model(model)),
+        Task::Choose(Choice::Stand { unit, tank }) => {
+            battle.has_unit(unit) && battle.has_model(tank)
+        }
         Task::Regroup(unit)
         | Task::Instinct(unit)
         | Task::Drift(unit)
         | Task::Pinning(unit)
+        | Task::Grenades(unit)
         | Task::HitAndRun(unit)
         | Task::FreeMove { unit, .. }
         | Task::Morale { unit, .. } => battle.has_unit(unit),
@@ -178,9 +214,10 @@ fn is_sound_task(battle: &Battle, task: &Task) -> bool {
             | Choice::Brood { mother: unit, .. },
         ) => battle.has_unit(unit),
         Task::Choose(Choice::Orders | Choice::Arrival(_)) => false,
-        Task::Burst(model) | Task::Explosion(model) | Task::Backlash(model) => {
-            battle.has_model(model)
-        }
+        Task::Burst(model)
+        | Task::Explosion(model)
+        | Task::Backlash(model)
+        | Task::BailOut(model) => battle.has_model(model),
         Task::Cast { model, target, .. } | Task::Bomb { model, target } => {
             battle.has_model(model) && battle.has_unit(target)
         }
@@ -188,7 +225,11 @@ fn is_sound_task(battle: &Battle, task: &Task) -> bool {
         | Task::Overwatch { unit, target }
         | Task::Charge { unit, target } => battle.has_unit(unit) && battle.has_unit(target),
         Task::Fire(ref volley) => {
-            let mut weapons = [volley.weapon, volley.grenade].into_iter().flatten();
+            let picked = volley.picks.iter().flat_map(|pick| pick.1.iter().copied());
+            let mut weapons = [volley.weapon, volley.grenade]
+                .into_iter()
+                .flatten()
+                .chain(picked);
             battle.has_unit(volley.unit)
                 && battle.has_unit(volley.target)
                 && weapons.all(|weapon| battle.has_weapon(weapon))

@@ -24,7 +24,10 @@ pub fn cause(battle: &Battle) -> Option<&'static str> {
         .deaths
         .last()
         .is_some_and(|death| death.round == battle.round);
-    if has_just_lost || units.any(|unit| unit.locked || unit.falling_back || unit.immobilised) {
+    if has_just_lost
+        || !battle.riders.is_empty()
+        || units.any(|unit| unit.locked || unit.falling_back || unit.immobilised)
+    {
         return None;
     }
     let swarm = harm::swarm_of(&battle.level);
@@ -39,12 +42,15 @@ pub fn cause(battle: &Battle) -> Option<&'static str> {
     }
     let skips_walls = |profile: &&Profile| {
         profile.flies()
+            || profile.leaps()
             || profile.kit.spawns.is_some()
             || matches!(profile.role, Role::Infiltrator | Role::Mine)
     };
     if needed == Barrier::Useless
         || swarm.iter().any(skips_walls)
-        || force.iter().any(|profile| profile.is_mine())
+        || force
+            .iter()
+            .any(|profile| profile.is_mine() || profile.leaps())
     {
         return None;
     }
@@ -80,7 +86,8 @@ fn barrier(battle: &Battle, attackers: &[&Profile], victims: &[&Profile]) -> Bar
         .flat_map(|firer| firer.kit.guns.iter().map(move |&gun| (firer, &battle[gun])));
     let each = guns.map(|(firer, gun)| {
         // A blast may stray onto friends, and a psychic gun may kill its firer.
-        let is_risky = gun.area.blast_radius().is_some() || gun.has(Rule::Psychic);
+        let is_risky =
+            gun.area.blast_radius().is_some() || gun.rules.has_any(&[Rule::Psychic, Rule::GetsHot]);
         match is_risky
             || victims
                 .iter()
@@ -91,7 +98,9 @@ fn barrier(battle: &Battle, attackers: &[&Profile], victims: &[&Profile]) -> Bar
             false => Barrier::Needless,
         }
     });
-    let casts = attackers.iter().any(|profile| !profile.powers.is_empty());
+    let casts = attackers
+        .iter()
+        .any(|profile| !profile.powers.is_empty() || profile.has(Rule::Tank));
     let strikes = victims
         .iter()
         .any(|victim| harm::by_blows(battle.catalogue(), attackers, victim));

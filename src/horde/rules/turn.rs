@@ -3,9 +3,11 @@
 //! A task that needs a player's answer goes back on the agenda, so a game can be saved at any prompt.
 
 use super::{arrivals, assault, biomorphs, damage, morale, movement, shooting, stalemate};
+use super::{reanimation, vehicles};
 use crate::horde::army::{Power, Rule};
 use crate::horde::ids::{Side, UnitId};
 use crate::horde::level::Objective;
+use crate::horde::state::Pace;
 use crate::horde::state::{
     Battle, Choice, Ending, Event, Events, Footing, Game, Outcome, Phase, Stage, Strength, Task,
     ThisTurn,
@@ -84,6 +86,10 @@ fn perform(game: &mut Game, task: Task, events: &mut Events) {
         Task::Pursue => assault::pursue(game, events),
         Task::HitAndRun(unit) => assault::hit_and_run(game, unit, events),
         Task::Settle => assault::settle(game, events),
+        Task::Fear => assault::test_fear(game, events),
+        Task::Grenades(unit) => assault::choose_grenades(game, unit),
+        Task::BailOut(vehicle) => vehicles::bail_out(game, vehicle, events),
+        Task::Shock(shock) => vehicles::shock(game, shock, events),
     }
 }
 
@@ -118,6 +124,9 @@ fn begin_turn(game: &mut Game) {
     }
     for_each_unit(game, |game, id| {
         let unit = &mut game.battle.units[id.0 as usize];
+        if unit.side == game.battle.side {
+            unit.pace = Pace::Still;
+        }
         unit.turn = ThisTurn {
             footing: if unit.locked {
                 Footing::OffGuard
@@ -133,12 +142,15 @@ fn begin_turn(game: &mut Game) {
     });
 }
 
-/// Visits the units on the board. `visit` must neither add nor remove one.
+/// Visits the units on the board and in transports. `visit` must neither add nor remove one.
 pub fn for_each_unit(game: &mut Game, mut visit: impl FnMut(&mut Game, UnitId)) {
     for side in Side::BOTH {
         for index in 0..game.roster(side).len() {
             visit(game, game.roster(side)[index]);
         }
+    }
+    for index in 0..game.riders.len() {
+        visit(game, game.riders[index]);
     }
 }
 
@@ -148,6 +160,12 @@ fn upkeep(game: &mut Game, events: &mut Events) {
             biomorphs::regenerate(game, unit, events);
         }
     });
+    let hives = game
+        .units(game.side)
+        .filter(|unit| unit.rules.has(Rule::ScarabHive));
+    for unit in Vec::from_iter(hives.map(|unit| unit.id)) {
+        reanimation::work_hives(game, unit, events);
+    }
     let own = || game.units(game.side);
     let instincts = game.setup.options.instinctive_behaviour;
     let blessings = own()
@@ -190,6 +208,10 @@ fn wind_up_phase(game: &mut Game, events: &mut Events) {
 fn close_phase(game: &mut Game, events: &mut Events) {
     game.stage = Stage::Closed;
     assault::release_idle_fights(game);
+    reanimation::raise(game, events);
+    if ending(game).is_some() {
+        return;
+    }
     tell_board(game, events);
     match (game.side, game.phase) {
         (_, Phase::Deployment) => record_strength(game),
@@ -229,8 +251,14 @@ fn record_strength(game: &mut Game) {
         ..Strength::default()
     };
     for side in Side::BOTH {
+        let riding = game
+            .riders
+            .iter()
+            .filter(|&&unit| game[unit].side == side)
+            .flat_map(|&unit| game.members(unit));
         for model in game
             .models_of(side)
+            .chain(riding)
             .filter(|model| !game[model.profile].is_mine())
         {
             strength.models[side as usize] += 1;
@@ -241,12 +269,18 @@ fn record_strength(game: &mut Game) {
     game.tally.strength.push(strength);
 }
 
+/// A model that may yet get up is neither a kill nor a loss.
 fn ending(battle: &Battle) -> Option<Ending> {
+    let fallen = |side: Side| reanimation::may_rise(battle, side).count() as u32;
     match battle.level.objective {
-        Objective::Kill(enough) if battle.tally.kills >= enough => Some(Ending::Objective),
-        _ => battle
-            .roster(Side::Defender)
-            .is_empty()
+        Objective::Kill(enough)
+            if battle.tally.kills >= enough.saturating_add(fallen(Side::Attacker)) =>
+        {
+            Some(Ending::Objective)
+        }
+        _ => (battle.roster(Side::Defender).is_empty()
+            && battle.riders.is_empty()
+            && fallen(Side::Defender) == 0)
             .then_some(Ending::WipedOut),
     }
 }

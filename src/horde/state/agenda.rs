@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Battle, Choice, MoveKind, Until, Volley, Waiting, Wounds};
 use crate::horde::army::Power;
 use crate::horde::ids::{ModelId, Side, UnitId};
+use crate::table::Vector;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Stage {
@@ -73,6 +74,27 @@ pub enum Task {
     Pursue,
     HitAndRun(UnitId),
     Settle,
+    /// The tests for Fear, at the start of a fight.
+    Fear,
+    /// A defending unit chooses whether to fight with its grenades.
+    Grenades(UnitId),
+    /// The passengers of a destroyed transport get out.
+    BailOut(ModelId),
+    Shock(Box<Shock>),
+}
+
+/// A tank shock under way.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Shock {
+    pub tank: ModelId,
+    pub from: Vector,
+    pub to: Vector,
+    /// The units that have tested, in order.
+    pub met: Vec<UnitId>,
+    /// The last of those has held, and may choose a model to stand in the way.
+    pub is_held: bool,
+    /// The model that has stood, and struck.
+    pub hero: Option<ModelId>,
 }
 
 impl Battle {

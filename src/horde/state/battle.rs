@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
+use super::pieces::is_default;
 use super::{
     Fight, March, Model, Moving, Options, Outcome, Phase, Question, Reserves, Risk, Setup, Stage,
     Standing, StandingOrders, Tally, Task, Topic, Unit,
@@ -13,6 +14,7 @@ use super::{
 use crate::horde::army::{Catalogue, Profile, ProfileId, Weapon, WeaponId};
 use crate::horde::ids::{ModelId, Side, UnitId};
 use crate::horde::level::Level;
+use crate::horde::terrain::Shape;
 use crate::horde::terrain::Terrain;
 
 /// All that the players can see. It holds neither the dice nor their seed.
@@ -26,7 +28,16 @@ pub struct Battle {
     pub(in crate::horde) units: Vec<Unit>,
     /// Each side's units on the board, oldest first.
     pub(in crate::horde) rosters: [Vec<UnitId>; 2],
-    /// The walkers that lie wrecked.
+    /// The units that ride in transports.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(in crate::horde) riders: Vec<UnitId>,
+    /// The models that fell in this phase, and may get up at its end.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(in crate::horde) fallen: Vec<ModelId>,
+    /// The turn in which each side called its Waaagh, if it has.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(in crate::horde) waaagh: [Option<u32>; 2],
+    /// The vehicles that lie wrecked.
     pub(in crate::horde) wrecks: Vec<ModelId>,
     /// The terrain with those wrecks.
     #[serde(skip)]
@@ -63,6 +74,9 @@ impl Battle {
             models: Vec::new(),
             units: Vec::new(),
             rosters: Default::default(),
+            riders: Vec::new(),
+            fallen: Vec::new(),
+            waaagh: [None; 2],
             wrecks: Vec::new(),
             wrecked: OnceLock::new(),
             round: 0,
@@ -103,7 +117,21 @@ impl Battle {
         self.wrecked.get_or_init(|| {
             let mut terrain = self.level.terrain.clone();
             for &wreck in &self.wrecks {
-                terrain.add_wreck(self[wreck].spot.at, 2.0 * self[wreck].radius);
+                let Model {
+                    spot,
+                    radius,
+                    half_length,
+                    facing,
+                    ..
+                } = self[wreck];
+                match half_length {
+                    0.0 => terrain.add_wreck(spot.at, Shape::Oval(2.0 * radius, 2.0 * radius), 0.0),
+                    _ => terrain.add_wreck(
+                        spot.at,
+                        Shape::Rectangle(2.0 * radius, 2.0 * half_length),
+                        facing,
+                    ),
+                }
             }
             terrain.into()
         })

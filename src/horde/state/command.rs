@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
+use super::Directive;
 use super::{
     Answer, Event, Form, March, MoveKind, OrderRule, Outcome, Question, Reserve, Seat, Standing,
     Topic, UnitOrders,
@@ -11,6 +12,7 @@ use crate::horde::army::{Power, Rule, WeaponId};
 use crate::horde::formation::Stride;
 use crate::horde::ids::{ModelId, UnitId};
 use crate::horde::terrain::Spot;
+use crate::table::Vector;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Command {
@@ -55,7 +57,7 @@ pub enum Command {
     },
     /// These models, along these paths. It is final at once.
     Move(Move),
-    /// Turns a walker on the spot, whenever it may move. That is not a move.
+    /// Turns a vehicle on the spot, whenever it may move. That is not a move.
     Face {
         model: ModelId,
         heading: u16,
@@ -82,6 +84,47 @@ pub enum Command {
         unit: UnitId,
         gift: Rule,
         target: UnitId,
+    },
+    /// Deployment: puts another squad's models into this one.
+    Combine {
+        unit: UnitId,
+        other: UnitId,
+    },
+    /// Gets into a transport: in deployment from anywhere, and later by a move to within 2" of a door.
+    Embark {
+        unit: UnitId,
+        transport: UnitId,
+    },
+    /// Gets out by the door nearest to a point, and gathers as near to it as it may.
+    Disembark {
+        unit: UnitId,
+        toward: Vector,
+    },
+    /// Drives a tank straight at a point, through any enemy on the way.
+    TankShock {
+        unit: UnitId,
+        toward: Vector,
+    },
+    /// In place of firing.
+    Smoke {
+        unit: UnitId,
+    },
+    Repair {
+        unit: UnitId,
+    },
+    /// Rolls what rokkit packs add to a jump. Dragging the unit into a jump does so too.
+    FirePacks {
+        unit: UnitId,
+    },
+    /// Shooting phase: the officer of one unit gives another, or his own, an order.
+    Direct {
+        officer: UnitId,
+        unit: UnitId,
+        order: Directive,
+    },
+    /// Any unit with the rule calls it for its whole side.
+    Waaagh {
+        unit: UnitId,
     },
     AlterForm(Form),
     /// Rolls the size of a spawner's brood, which must then appear.
@@ -156,6 +199,12 @@ impl Command {
             | Self::RollTerrain { unit }
             | Self::Run { unit }
             | Self::Charge { unit, .. }
+            | Self::Embark { unit, .. }
+            | Self::Disembark { unit, .. }
+            | Self::TankShock { unit, .. }
+            | Self::Smoke { unit }
+            | Self::Repair { unit }
+            | Self::FirePacks { unit }
             | Self::Pass { unit } => Some(unit),
             _ => None,
         }
@@ -239,6 +288,9 @@ pub struct Volley {
     pub focus: Option<u8>,
     /// Cast first, each in place of a weapon.
     pub powers: SmallVec<[Power; 2]>,
+    /// These models fire just these weapons, the first at the best skill. With none they hold fire.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub picks: Vec<(ModelId, Vec<WeaponId>)>,
 }
 
 impl Volley {
@@ -252,7 +304,15 @@ impl Volley {
             aim: None,
             focus: None,
             powers: SmallVec::new(),
+            picks: Vec::new(),
         }
+    }
+
+    pub fn pick_of(&self, model: ModelId) -> Option<&[WeaponId]> {
+        self.picks
+            .iter()
+            .find(|pick| pick.0 == model)
+            .map(|pick| &pick.1[..])
     }
 }
 
@@ -308,4 +368,8 @@ pub enum Choice {
     Brood { mother: UnitId, count: u8 },
     /// [`Command::Appear`], or the commands for coming over an edge.
     Arrival(Reserve),
+    /// [`Command::Answer`]: whether to issue a challenge, or with `from` to accept one.
+    Duel { from: Option<ModelId> },
+    /// [`Command::Answer`]: whether a model stands in the way of a tank.
+    Stand { unit: UnitId, tank: ModelId },
 }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Directive;
 use super::{Form, Instinct, Outcome, Phase};
 use crate::horde::army::{Power, ProfileId, Purpose, Rule, WeaponId};
 use crate::horde::formation::Stride;
@@ -38,6 +39,18 @@ pub enum Event {
         name: String,
         models: Vec<Figure>,
     },
+    /// Models come to the board in a unit that is in play: out of a transport, up from the dead, or
+    /// newly built. Each is where its move starts, and that move follows.
+    Returned {
+        unit: UnitId,
+        models: Vec<Figure>,
+    },
+    /// A unit leaves the board for a transport.
+    Embarked {
+        unit: UnitId,
+        transport: UnitId,
+        models: Vec<ModelId>,
+    },
     /// A decision of the swarm's script.
     Order {
         unit: UnitId,
@@ -54,7 +67,7 @@ pub enum Event {
         allowance: f32,
         strides: Vec<Stride>,
     },
-    /// A walker turns on the spot.
+    /// A vehicle turns on the spot.
     Turned {
         model: ModelId,
         facing: f32,
@@ -178,6 +191,11 @@ pub enum MoveKind {
     Swoop,
     Glide,
     Drift,
+    /// The Movement phase's move, over everything.
+    Jump,
+    Disembark,
+    /// A Ramshackle vehicle's last.
+    Swerve,
     /// Put down directly: the path is one spot.
     Place,
 }
@@ -265,6 +283,9 @@ pub enum Fate {
     Burst,
     /// A mine touched a friend or left the board.
     Vanished,
+    /// By a tank.
+    Crushed,
+    Executed,
 }
 
 /// Something that happened to a unit.
@@ -374,6 +395,52 @@ pub enum Notice {
     },
     /// It was caught as it fled, and fights on.
     Caught,
+    Combined {
+        other: UnitId,
+    },
+    Ordered {
+        officer: ModelId,
+        order: Directive,
+    },
+    Disobeyed,
+    Waaagh,
+    Smoke,
+    Repaired,
+    /// A failed test is taken again by this rule.
+    SecondChance(Rule),
+    Afraid,
+    /// Its character refuses a challenge, and neither strikes nor leads.
+    Refused {
+        challenger: ModelId,
+        shamed: ModelId,
+    },
+    /// An Entropic strike takes so many points of armour, or with none a save.
+    Stripped {
+        model: ModelId,
+        points: u8,
+    },
+    Overheats {
+        model: ModelId,
+    },
+    ForceWeapon {
+        model: ModelId,
+    },
+    Reanimated {
+        count: u16,
+    },
+    Built {
+        by: ModelId,
+    },
+    TankShock,
+    Stands {
+        model: ModelId,
+    },
+    Rams {
+        target: UnitId,
+    },
+    /// The terrain roll leaves it short of a door, or no room outside one.
+    Stranded,
+    BailsOut,
 }
 
 /// What changes the Initiative that a model strikes at.
@@ -383,6 +450,8 @@ pub enum Tempo {
     Terrain,
     Screech,
     Ram,
+    Daze,
+    Bomb,
 }
 
 /// A line of the walker's damage table.

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::Battle;
+use super::pieces::is_default;
 use crate::horde::ids::{ModelId, Side, UnitId};
 
 pub type Units = SmallVec<[UnitId; 8]>;
@@ -22,6 +23,19 @@ pub struct Fight {
     pub score: [u16; 2],
     /// Re-rolls that onlookers give each side's duellist.
     pub support: [u8; 2],
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub parley: Parley,
+}
+
+/// How far the challenges of a fight have come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Parley {
+    /// Each side has had its chance to issue one.
+    pub is_past: [bool; 2],
+    /// One that waits for its answer.
+    pub challenger: Option<ModelId>,
+    /// The character who refused.
+    pub shamed: Option<ModelId>,
 }
 
 impl Fight {

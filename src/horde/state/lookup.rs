@@ -5,6 +5,7 @@ use parry2d::shape::Ball;
 use smallvec::SmallVec;
 
 use super::{Battle, Figure, Model, Refusal, Unit, refuse_if};
+use crate::horde::army::Profile;
 use crate::horde::army::{ProfileId, Rule, WeaponId};
 use crate::horde::formation::{Base, Crowd};
 use crate::horde::ids::{ModelId, Side, UnitId};
@@ -15,7 +16,8 @@ use crate::table::Vector;
 
 impl Battle {
     pub fn eye(&self, model: ModelId) -> Eye {
-        Eye::of(self.terrain(), self[model].spot, self.profile(model).height)
+        let post: &Model = self.vantage(model);
+        Eye::of(self.terrain(), post.spot, self[post.profile].height)
     }
 
     pub fn body(&self, model: ModelId) -> Body {
@@ -23,41 +25,103 @@ impl Battle {
         Body::new(self.terrain(), spot, radius, self.profile(model).height)
     }
 
-    /// The monsters and walkers of other units than `parties` that may hide a model from a point.
+    /// The radius that a model shows to a point: a hull is broader from the side.
+    pub fn breadth(&self, model: ModelId, from: Vector) -> f32 {
+        self[model]
+            .hull()
+            .map_or(self[model].radius, |hull| hull.half_breadth(from))
+    }
+
+    pub fn body_from(&self, model: ModelId, from: Vector) -> Body {
+        Body::new(
+            self.terrain(),
+            self[model].spot,
+            self.breadth(model, from),
+            self.profile(model).height,
+        )
+    }
+
+    /// What a model sees and measures from: itself, or the transport that it rides in.
+    pub fn vantage(&self, model: ModelId) -> &Model {
+        let carrier: Option<UnitId> = self[self[model].unit].aboard;
+        carrier
+            .and_then(|unit| self.members(unit).next())
+            .unwrap_or(&self[model])
+    }
+
+    /// The units that ride in transports, of both sides.
+    pub fn riders(&self) -> &[UnitId] {
+        &self.riders
+    }
+
+    pub fn passengers(&self, transport: UnitId) -> Option<UnitId> {
+        self.riders
+            .iter()
+            .copied()
+            .find(|&unit| self[unit].aboard == Some(transport))
+    }
+
+    /// The monsters and vehicles of other units than `parties` that may hide a model from a point.
     pub fn giants(
         &self,
         from: Vector,
         model: ModelId,
         parties: [UnitId; 2],
     ) -> SmallVec<[Giant; 4]> {
-        let Model { spot, radius, .. } = self[model];
-        let has_giants = |unit: &&Unit| unit.rules.has(Rule::Smash) || self.is_walker(unit.id);
+        let (spot, radius) = (
+            self[model].spot,
+            self[model].radius.max(self[model].half_length),
+        );
+        let parties: [UnitId; 2] = parties.map(|unit| self[unit].aboard.unwrap_or(unit));
+        let has_giants = |unit: &&Unit| unit.rules.has(Rule::Smash) || self.is_vehicle(unit.id);
         let units = self.all_units().filter(has_giants);
-        units
+        let near = units
             .filter(|unit| !unit.swooping && !parties.contains(&unit.id))
             .flat_map(|unit| self.members(unit.id))
             .filter(|other| {
-                squared_miss(from, spot.at, other.spot.at) < (other.radius + radius).powi(2)
+                squared_miss(from, spot.at, other.spot.at)
+                    < (other.radius + other.half_length + radius).powi(2)
             })
-            .filter(|other| self[other.profile].is_monster() || self[other.profile].is_walker())
-            .map(|other| Giant {
-                id: other.id,
-                body: self.body(other.id),
-            })
-            .collect()
+            .filter(|other| self[other.profile].is_monster() || self[other.profile].is_vehicle());
+        let mut giants: SmallVec<[Giant; 4]> = SmallVec::new();
+        for other in near {
+            let (id, body) = (other.id, self.body(other.id));
+            match other.hull() {
+                Some(hull) => giants.extend(hull.discs().into_iter().map(|(at, radius)| Giant {
+                    id,
+                    body: Body { at, radius, ..body },
+                })),
+                None => giants.push(Giant { id, body }),
+            }
+        }
+        giants
     }
 
     /// The rules' distance between two models: between the closest base edges, counting height.
     pub fn apart(&self, model: &Model, other: &Model) -> f32 {
-        self.apart_from(model, other.spot, other.radius)
+        match other.half_length {
+            0.0 => self.apart_from(model, other.spot, other.radius),
+            _ => self.with_height(
+                self.base(model).gap(&self.base(other)),
+                model.spot,
+                other.spot,
+            ),
+        }
     }
 
     /// The same, to a base of this radius that stands at `spot`.
     pub fn apart_from(&self, model: &Model, spot: Spot, radius: f32) -> f32 {
         let (base, point) = (Ball::new(model.radius), Ball::new(0.0));
-        let across = (distance_ball_ball(&base, spot.at - model.spot.at, &point) - radius).max(0.0);
-        let terrain = &self.level.terrain;
-        match terrain.elevation(model.spot) - terrain.elevation(spot) {
+        let across: f32 = match model.hull() {
+            Some(hull) => hull.gap_to(spot.at),
+            None => distance_ball_ball(&base, spot.at - model.spot.at, &point),
+        };
+        self.with_height(across - radius, model.spot, spot)
+    }
+
+    fn with_height(&self, gap: f32, from: Spot, to: Spot) -> f32 {
+        let (terrain, across) = (&self.level.terrain, gap.max(0.0));
+        match terrain.elevation(from) - terrain.elevation(to) {
             0.0 => across,
             up => (across * across + up * up).sqrt(),
         }
@@ -70,6 +134,18 @@ impl Battle {
 
     pub fn is_walker(&self, unit: UnitId) -> bool {
         self[self[unit].profile].is_walker()
+    }
+
+    pub fn is_vehicle(&self, unit: UnitId) -> bool {
+        self[self[unit].profile].is_vehicle()
+    }
+
+    pub fn has_hull(&self, unit: UnitId) -> bool {
+        self[self[unit].profile].has_hull()
+    }
+
+    pub fn all_are(&self, unit: UnitId, test: impl Fn(&Profile) -> bool) -> bool {
+        self.members(unit).all(|model| test(&self[model.profile]))
     }
 
     /// Only a unit whose every model has wings leaves the ground.
@@ -112,6 +188,12 @@ impl Battle {
 
     /// The unit of an id that came from outside, if it is on the board.
     pub fn living_unit(&self, unit: UnitId) -> Result<&Unit, Refusal> {
+        let unit: &Unit = self.unit_in_play(unit)?;
+        refuse_if([(unit.aboard.is_some(), Refusal::Aboard)]).map(|()| unit)
+    }
+
+    /// The same, or in a transport.
+    pub fn unit_in_play(&self, unit: UnitId) -> Result<&Unit, Refusal> {
         let found = self.units.get(unit.0 as usize);
         found.filter(|unit| unit.is_alive()).ok_or(Refusal::Gone)
     }
@@ -119,7 +201,10 @@ impl Battle {
     /// The model of an id that came from outside, if it is on the board.
     pub fn living_model(&self, model: ModelId) -> Result<&Model, Refusal> {
         let found = self.models.get(model.0 as usize);
-        found.filter(|model| model.is_alive()).ok_or(Refusal::Gone)
+        let model: &Model = found
+            .filter(|model| model.is_alive())
+            .ok_or(Refusal::Gone)?;
+        self.living_unit(model.unit).map(|_| model)
     }
 
     pub fn has_unit(&self, unit: UnitId) -> bool {
@@ -147,6 +232,7 @@ impl Battle {
             side,
             spot: Spot::default(),
             radius: self[profile].radius(),
+            ahead: Vector::Y * self[profile].half_length(),
         };
         (first.0..).zip(profiles).map(base).collect()
     }
@@ -172,6 +258,7 @@ impl Battle {
             side: self[model.unit].side,
             spot: model.spot,
             radius: model.radius,
+            ahead: model.ahead(),
         }
     }
 
@@ -196,6 +283,7 @@ impl Battle {
                 side,
                 spot: self[id].spot,
                 radius: self[id].radius,
+                ahead: self[id].ahead(),
             }));
         }
         Crowd::new(self.level.paths(), bases)

@@ -3,6 +3,7 @@
 mod agenda;
 mod battle;
 mod command;
+mod directive;
 mod event;
 mod fight;
 mod game;
@@ -21,6 +22,7 @@ mod wounds;
 pub use agenda::*;
 pub use battle::*;
 pub use command::*;
+pub use directive::*;
 pub use event::*;
 pub use fight::*;
 pub use game::*;

@@ -6,8 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{Arrival, ThisTurn, UnitOrders};
 use crate::horde::army::{ProfileId, Rule, RuleSet};
+use crate::horde::formation::Hull;
 use crate::horde::ids::{ModelId, Side, UnitId};
 use crate::horde::terrain::Spot;
+use crate::horde::terrain::TOLERANCE;
+use crate::table::{Vector, shapes};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Model {
@@ -18,10 +21,15 @@ pub struct Model {
     pub home: UnitId,
     pub profile: ProfileId,
     pub spot: Spot,
-    /// A heading. It matters only to a walker.
+    /// A heading. It matters only to a vehicle.
     pub facing: f32,
     /// Its base's, copied from its profile.
     pub radius: f32,
+    /// Half of its hull's length, likewise; 0 on a round base.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub half_length: f32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub scars: Scars,
     /// Wounds or hull points left; 0 once it has left the board.
     pub wounds: u8,
     /// It moved in this turn's Movement phase.
@@ -32,13 +40,40 @@ pub struct Model {
     pub lost_weapons: u16,
 }
 
+/// What a wound has left a model with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Scars {
+    /// Points of a vehicle's armour that are gone. Any takes away another model's save.
+    pub stripped: u8,
+    pub dazed: Until,
+}
+
+pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
 impl Model {
+    pub fn hull(&self) -> Option<Hull> {
+        (self.half_length > 0.0).then(|| Hull::new(self.spot.at, self.ahead(), self.radius))
+    }
+
+    /// As [`crate::horde::formation::Base::ahead`].
+    pub fn ahead(&self) -> Vector {
+        match self.half_length {
+            0.0 => Vector::ZERO,
+            length => shapes::toward(self.facing) * length,
+        }
+    }
+
     pub fn is_alive(&self) -> bool {
         self.wounds > 0
     }
 
     /// Whether a round marker touches its base.
     pub fn is_under(&self, centre: Spot, radius: f32) -> bool {
+        if let Some(hull) = self.hull() {
+            return centre.floor == 0 && hull.gap_to(centre.at) <= radius;
+        }
         let (base, marker) = (Ball::new(self.radius), Ball::new(radius));
         self.spot.floor == centre.floor
             && intersection_test_ball_ball(centre.at - self.spot.at, &base, &marker)
@@ -76,6 +111,18 @@ pub struct Unit {
     pub paroxysm: Until,
     pub catalyst: Until,
     pub dominion: Until,
+    /// The transport that it rides in. It is then in no roster.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub aboard: Option<UnitId>,
+    /// How far a fast unit went in its own latest turn.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pace: Pace,
+    /// Its smoke, if it has ever launched it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub smoke: Option<Until>,
+    /// It went to ground on an order.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub dug_in: Until,
     pub turn: ThisTurn,
     #[serde(default, skip_serializing_if = "UnitOrders::is_usual")]
     pub orders: UnitOrders,
@@ -92,6 +139,28 @@ impl Unit {
             Some(Arrival::Entered) => true,
             Some(Arrival::Ambush) => !self.rules.has(Rule::Dormant),
             Some(Arrival::Born) | None => false,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Pace {
+    #[default]
+    Still,
+    /// Up to 6".
+    Combat,
+    Cruising,
+    /// It moved again in place of firing.
+    FlatOut,
+}
+
+impl Pace {
+    /// Of a move in the Movement phase.
+    pub fn of(inches: f32) -> Self {
+        if inches > 6.0 + TOLERANCE {
+            Self::Cruising
+        } else {
+            Self::Combat
         }
     }
 }

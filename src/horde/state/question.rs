@@ -15,10 +15,15 @@ pub enum Topic {
     Precision,
     /// Never a [`Question`]: asking waits for a free move.
     FreeMove,
+    /// Accepting the enemy's challenge.
+    Duel,
+    Grenades,
+    WoundOrder,
+    Casualty,
 }
 
 impl Topic {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 11] = [
         Self::Overwatch,
         Self::LookOutSir,
         Self::GoToGround,
@@ -26,6 +31,10 @@ impl Topic {
         Self::CombatTactics,
         Self::Precision,
         Self::FreeMove,
+        Self::Duel,
+        Self::Grenades,
+        Self::WoundOrder,
+        Self::Casualty,
     ];
 
     pub fn name(self) -> &'static str {
@@ -37,6 +46,10 @@ impl Topic {
             Self::CombatTactics => "Combat Tactics",
             Self::Precision => "Precision hits",
             Self::FreeMove => "Consolidate",
+            Self::Duel => "Accept challenges",
+            Self::Grenades => "Grenades in a fight",
+            Self::WoundOrder => "Order of wounds",
+            Self::Casualty => "Who falls",
         }
     }
 
@@ -56,6 +69,18 @@ impl Topic {
             Self::Precision => {
                 "A character's 6 to hit picks its victim. Always picks the most valuable."
             }
+            Self::Duel => {
+                "A character who refuses neither strikes nor lends his Leadership in that fight."
+            }
+            Self::Grenades => {
+                "One blow with a grenade at a monster or a vehicle. Always uses it where it does more."
+            }
+            Self::WoundOrder => {
+                "Which kind of wound the enemy saves first. Always begins with the best AP."
+            }
+            Self::Casualty => {
+                "Which of your equally near models takes a wound. Always gives up the cheapest in a fight, and leaves it to chance under fire."
+            }
             Self::FreeMove => {
                 "The free move after winning a fight or regrouping. Always closes ranks."
             }
@@ -74,17 +99,47 @@ pub enum Standing {
 
 impl Standing {
     pub fn suits(self, topic: Topic) -> bool {
-        self != Self::WhenItPays || topic == Topic::GoToGround
+        match self {
+            Self::WhenItPays => topic == Topic::GoToGround,
+            Self::Never => !matches!(topic, Topic::WoundOrder | Topic::Casualty),
+            Self::Always | Self::Ask => true,
+        }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "Vec<Standing>")]
 pub struct StandingOrders([Standing; Topic::ALL.len()]);
+
+/// A list from an older save ends sooner.
+fn filled<T>(mut all: [T; Topic::ALL.len()], given: Vec<T>) -> [T; Topic::ALL.len()] {
+    all.iter_mut()
+        .zip(given)
+        .for_each(|(slot, value)| *slot = value);
+    all
+}
+
+impl From<Vec<Standing>> for StandingOrders {
+    fn from(given: Vec<Standing>) -> Self {
+        Self(filled(Self::default().0, given))
+    }
+}
+
+fn own_answers<'de, D: serde::Deserializer<'de>>(
+    from: D,
+) -> Result<[Option<Standing>; Topic::ALL.len()], D::Error> {
+    Ok(filled([None; _], Vec::deserialize(from)?))
+}
 
 impl Default for StandingOrders {
     fn default() -> Self {
         Self(Topic::ALL.map(|topic| match topic {
-            Topic::Overwatch | Topic::LookOutSir | Topic::Precision => Standing::Always,
+            Topic::Overwatch
+            | Topic::LookOutSir
+            | Topic::Precision
+            | Topic::Grenades
+            | Topic::WoundOrder
+            | Topic::Casualty => Standing::Always,
             Topic::GoToGround => Standing::WhenItPays,
             _ => Standing::Ask,
         }))
@@ -107,6 +162,7 @@ pub struct UnitOrders {
     /// Hold and fire: no phase waits for it to move or charge, though it may still be told to.
     pub holds: bool,
     /// Where it differs from the force.
+    #[serde(deserialize_with = "own_answers")]
     answers: [Option<Standing>; Topic::ALL.len()],
 }
 
@@ -138,7 +194,8 @@ pub struct Question {
     pub enemy: Option<UnitId>,
     /// The models that [`Answer::Model`] may name, the best first. [`Answer::Yes`] is the first.
     pub models: SmallVec<[ModelId; 4]>,
-    /// Wounds to save, when going to ground; the Leadership to test, for Combat Tactics.
+    /// Wounds to save, when going to ground; the Leadership to test, for Combat Tactics; the pools
+    /// to choose from.
     pub number: u16,
     /// The Strength and AP of the wound that a character is about to take.
     pub wound: Option<(u8, u8)>,
@@ -149,6 +206,8 @@ pub enum Answer {
     Yes,
     No,
     Model(ModelId),
+    /// By its place in [`super::Wounds::pools`].
+    Pool(u16),
 }
 
 impl Question {
@@ -167,14 +226,18 @@ impl Question {
 
 impl Question {
     pub fn accepts(&self, answer: Answer) -> bool {
-        !matches!(answer, Answer::Model(model) if !self.models.contains(&model))
+        match answer {
+            Answer::Yes | Answer::No => true,
+            Answer::Model(model) => self.models.contains(&model),
+            Answer::Pool(pool) => self.topic == Topic::WoundOrder && pool < self.number,
+        }
     }
 
     /// The model that an answer names.
     pub fn chosen(&self, answer: Answer) -> Option<ModelId> {
         match answer {
             Answer::Yes => self.models.first().copied(),
-            Answer::No => None,
+            Answer::No | Answer::Pool(_) => None,
             Answer::Model(model) => Some(model),
         }
     }

@@ -59,7 +59,7 @@ pub enum Refusal {
     CannotJoin,
     #[error("It is not with another unit")]
     NotJoined,
-    #[error("Only a walker has a facing")]
+    #[error("Only a vehicle has a facing")]
     NoFacing,
     #[error("It is locked in a fight")]
     Locked,
@@ -105,7 +105,7 @@ pub enum Refusal {
     Unseen,
     #[error("{distance:.1}\" is beyond the reach of {reach}\"")]
     OutOfRange { distance: f32, reach: f32 },
-    #[error("The target is outside the walker's arc of fire")]
+    #[error("The target is outside the gun's arc of fire")]
     OutOfArc,
     #[error("Blasts and templates cannot be snap fired")]
     NoSnapShot,
@@ -119,6 +119,46 @@ pub enum Refusal {
     NoContact,
     #[error("Nothing is in its reach")]
     NoTarget,
+    #[error("It is inside a transport")]
+    Aboard,
+    #[error("It is not inside a transport")]
+    NotAboard,
+    #[error("That vehicle carries no passengers")]
+    NoHold,
+    #[error("That transport has passengers already")]
+    Occupied,
+    #[error("That transport cannot carry such models")]
+    WrongCargo,
+    #[error("It needs {needed} places, and the transport has {seats}")]
+    TooMany { needed: usize, seats: u8 },
+    #[error("Every model must get within 2\" of a door")]
+    FarFromDoor,
+    #[error("The transport has moved more than 6\"")]
+    TooFast,
+    #[error("It has just got out of a transport")]
+    JustOut,
+    #[error("It has stopped for this turn")]
+    Halted,
+    #[error("The transport has no fire points")]
+    NoFirePoints,
+    #[error("It has used that already")]
+    UsedUp,
+    #[error("Roll for its rokkit packs first")]
+    PacksUnrolled,
+    #[error("No enemy is in the tank's way")]
+    NobodyInTheWay,
+    #[error("Orders come first, before any other unit fires or runs")]
+    OrdersFirst,
+    #[error("That officer has no more orders to give")]
+    NoOrdersLeft,
+    #[error("Only a senior officer gives that order")]
+    TooJunior,
+    #[error("That unit takes no orders, or has had one")]
+    TakesNoOrder,
+    #[error("Only squads with Combined Squads can join, up to 50 models")]
+    CannotCombine,
+    #[error("It cannot be called in the first round")]
+    TooEarly,
 }
 
 /// The first refusal whose condition holds.

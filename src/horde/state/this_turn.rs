@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::pieces::is_default;
 use crate::horde::army::RuleSet;
 use crate::horde::ids::UnitId;
 
@@ -14,7 +15,7 @@ pub struct ThisTurn {
     pub shooting: Shooting,
     pub charge: Charge,
     pub footing: Footing,
-    /// Rules from a Swarm Leader.
+    /// Rules from a Swarm Leader or an officer.
     pub granted: RuleSet,
     pub used: Used,
     pub shocks: Shocks,
@@ -108,6 +109,7 @@ pub enum Footing {
 
 /// What it may do once a turn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Used {
     pub birth: bool,
     pub gift: bool,
@@ -115,6 +117,35 @@ pub struct Used {
     pub overwatch: bool,
     /// It passed its test to counter-attack.
     pub counter_attack: bool,
+    /// It moved by its jump packs.
+    #[serde(skip_serializing_if = "is_default")]
+    pub jump: bool,
+    /// The inches that its rokkit packs add.
+    #[serde(skip_serializing_if = "is_default")]
+    pub packs: Option<u8>,
+    /// The orders that its officer has given.
+    #[serde(skip_serializing_if = "is_default")]
+    pub orders: u8,
+    /// It has been given one, whether or not it obeyed.
+    #[serde(skip_serializing_if = "is_default")]
+    pub ordered: bool,
+    /// The guns that a vehicle has fired, as bits.
+    #[serde(skip_serializing_if = "is_default")]
+    pub guns: u16,
+    #[serde(skip_serializing_if = "is_default")]
+    pub machine_spirit: bool,
+    /// Whether its psyker's test to wake a Force weapon passed.
+    #[serde(skip_serializing_if = "is_default")]
+    pub force: Option<bool>,
+    /// It chose to fight without its grenades.
+    #[serde(skip_serializing_if = "is_default")]
+    pub spares_grenades: bool,
+    /// It got out of this transport.
+    #[serde(skip_serializing_if = "is_default")]
+    pub left: Option<UnitId>,
+    /// A transport that has let its passengers out, or made a tank shock, goes no farther.
+    #[serde(skip_serializing_if = "is_default")]
+    pub halt: bool,
 }
 
 /// What the enemy's weapons have left it with.
@@ -125,6 +156,9 @@ pub struct Shocks {
     pub harrowing: bool,
     /// A Pinning weapon has wounded it, and it has yet to test.
     pub pinning: bool,
+    /// It failed its test for Fear.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fear: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -26,6 +26,9 @@ pub struct Wounds {
     pub victim: Option<ModelId>,
     /// The model chosen for the next precise wound.
     pub picked: Option<ModelId>,
+    /// The pool that comes next has been chosen.
+    #[serde(default)]
+    pub is_ordered: bool,
 }
 
 /// Where wounds come from, which decides who takes them and what cover they have.
@@ -69,6 +72,7 @@ impl Wounds {
             leech: None,
             victim: None,
             picked: None,
+            is_ordered: false,
         }
     }
 

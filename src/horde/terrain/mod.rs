@@ -55,7 +55,7 @@ pub const TOLERANCE: f32 = 0.002;
 pub const FLOOR_HEIGHT: f32 = 3.0;
 /// Counting the ground.
 pub const MOST_FLOORS: u8 = 3;
-/// A fallen walker lies this high.
+/// A wreck lies this high.
 const WRECK_HEIGHT: f32 = 1.5;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -135,13 +135,14 @@ impl Terrain {
         }
     }
 
-    /// Leaves a destroyed walker on the ground, as area terrain that hides what is beyond it.
-    pub fn add_wreck(&mut self, at: Vector, base: f32) {
+    /// Leaves a destroyed vehicle on the ground, as area terrain that hides what is beyond it.
+    pub fn add_wreck(&mut self, at: Vector, shape: Shape, turn: f32) {
         let mut pieces = std::mem::take(&mut self.layout.pieces);
         pieces.push(Piece {
             height: WRECK_HEIGHT,
             blocks_movement: false,
-            ..Piece::new(Kind::Wreck, at, Shape::Oval(base, base))
+            turn,
+            ..Piece::new(Kind::Wreck, at, shape)
         });
         *self = Self::new(self.size(), pieces);
     }

@@ -49,7 +49,7 @@ fn the_ruin_gives_a_better_save_than_area_terrain() {
 #[test]
 fn a_wreck_left_in_play_is_difficult_but_not_impassable() {
     let mut terrain = Level::open_ruin().terrain;
-    terrain.add_wreck(at(15.0, 15.0), 2.4);
+    terrain.add_wreck(at(15.0, 15.0), Shape::Oval(2.4, 2.4), 0.0);
     assert!(
         terrain.in_area(Spot::ground(at(15.5, 15.0)))
             && terrain.can_stand(Spot::ground(at(15.0, 15.0)), 1.0)

@@ -68,8 +68,15 @@ fn the_drawn_template_is_the_one_that_hits() {
         game.model_mut(scene.first(brood)).spot = spot(x, y, 0);
         let gap = crate::table::shapes::distance_to(&outline, Vector::new(x, y))
             - game[scene.first(brood)].radius;
-        let is_hit =
-            !rules::shooting::under_template(&game, scene.first(walker), 0, Vector::Y).is_empty();
+        let is_hit = !rules::shooting::under_template(
+            &game,
+            scene.first(walker),
+            Spot::ground(
+                game[scene.first(walker)].spot.at + Vector::Y * game[scene.first(walker)].radius,
+            ),
+            Vector::Y,
+        )
+        .is_empty();
         assert!(gap.abs() < 0.02 || is_hit == (gap < 0.0), "at {x}, {y}");
     }
 }

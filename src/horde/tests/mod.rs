@@ -70,7 +70,10 @@ impl Scene {
     fn on(level: &Arc<Level>, side: Side, phase: Phase) -> Self {
         let mut game = Game::empty(level.clone(), Setup::default());
         (game.round, game.side, game.phase) = (1, side, phase);
-        for topic in Topic::ALL {
+        for topic in Topic::ALL
+            .into_iter()
+            .filter(|&topic| topic != Topic::Grenades)
+        {
             game.standing.set(topic, Standing::Never);
         }
         Self {

@@ -426,6 +426,7 @@ fn charges() {
                 needs,
                 through_terrain: column >= 2,
                 fleet: column % 2 == 1,
+                ..Default::default()
             };
             assert_exact(roll.chance(), row[column] / out_of);
         }

@@ -39,7 +39,12 @@ pub fn narrate(battle: &Battle, event: &Event) -> Option<Line> {
 
 fn concerns(event: &Event) -> (Vec<UnitId>, Vec<ModelId>) {
     match *event {
-        Event::Arrived { unit, .. } | Event::Moved { unit, .. } => (vec![unit], Vec::new()),
+        Event::Embarked {
+            unit, transport, ..
+        } => (vec![unit, transport], Vec::new()),
+        Event::Arrived { unit, .. } | Event::Returned { unit, .. } | Event::Moved { unit, .. } => {
+            (vec![unit], Vec::new())
+        }
         Event::Notice {
             unit,
             notice: Notice::DeclaredCharge { target, .. },
@@ -76,7 +81,9 @@ fn concerns(event: &Event) -> (Vec<UnitId>, Vec<ModelId>) {
 pub fn distance(battle: &Battle, kind: MoveKind, strides: &[Stride]) -> f32 {
     let length = |stride: &Stride| match (kind, &stride.path[..]) {
         // A flyer pays nothing for the floor that it lands on.
-        (MoveKind::Glide | MoveKind::Swoop, [from, .., to]) => from.at.distance(to.at),
+        (MoveKind::Glide | MoveKind::Swoop | MoveKind::Jump, [from, .., to]) => {
+            from.at.distance(to.at)
+        }
         (_, path) => battle.terrain().path_length(path),
     };
     strides.iter().map(length).fold(0.0, f32::max)
@@ -117,6 +124,7 @@ impl Narrator<'_> {
     fn text(&self, event: &Event) -> Option<String> {
         Some(match *event {
             Event::PhaseEnded { .. }
+            | Event::Returned { .. }
             | Event::Turned { .. }
             | Event::Moved {
                 kind: MoveKind::Place | MoveKind::Enter,
@@ -154,6 +162,9 @@ impl Narrator<'_> {
                 self.unit(unit),
                 count(models.len() as u64, "new model")
             ),
+            Event::Embarked {
+                unit, transport, ..
+            } => format!("{}: aboard the {}", self.unit(unit), self.unit(transport)),
             Event::Order { unit, ref why, .. } => format!("{}: {why}", self.unit(unit)),
             Event::Moved {
                 unit,
@@ -264,7 +275,7 @@ impl Narrator<'_> {
     }
 
     fn wound(&self, model: ModelId) -> &'static str {
-        if self.0.has_model(model) && self.0.profile(model).is_walker() {
+        if self.0.has_model(model) && self.0.profile(model).is_vehicle() {
             "hull point"
         } else {
             "wound"
@@ -433,6 +444,41 @@ impl Narrator<'_> {
                 std::cmp::Ordering::Equal => format!("The fight is drawn, {defenders} each"),
             },
             Notice::Caught => "caught, and fighting on".into(),
+            Notice::Combined { other } => format!("combined with {}", self.unit(other)),
+            Notice::Ordered { officer, order } => {
+                format!("the {} orders {}", self.model(officer), order.name())
+            }
+            Notice::Disobeyed => "the order goes unheard".into(),
+            Notice::Waaagh => "Waaagh! Every mob on foot has Fleet for this turn".into(),
+            Notice::Smoke => "smoke launched".into(),
+            Notice::Repaired => "repaired, and able to move".into(),
+            Notice::SecondChance(rule) => format!("{} gives that roll again", rule.name()),
+            Notice::Afraid => "afraid, and fighting at Weapon Skill 1".into(),
+            Notice::Refused { challenger, shamed } => format!(
+                "the {}'s challenge is refused, so the {} neither strikes nor leads",
+                self.model(challenger),
+                self.model(shamed)
+            ),
+            Notice::Stripped { model, points: 0 } => {
+                format!("the {} loses its armour save", self.model(model))
+            }
+            Notice::Stripped { points, .. } => {
+                format!("{} of armour eaten away", count(points, "point"))
+            }
+            Notice::Overheats { model } => format!("the {}'s gun overheats", self.model(model)),
+            Notice::ForceWeapon { model } => {
+                format!("the {} wakes his force weapon", self.model(model))
+            }
+            Notice::Reanimated { count: 1 } => "1 model gets up again".into(),
+            Notice::Reanimated { count } => format!("{count} models get up again"),
+            Notice::Built { by } => format!("the {} builds one more", self.model(by)),
+            Notice::TankShock => "tank shock".into(),
+            Notice::Stands { model } => {
+                format!("the {} stands in the tank's way", self.model(model))
+            }
+            Notice::Rams { target } => format!("rams {}", self.unit(target)),
+            Notice::Stranded => "the terrain roll is too short for the door".into(),
+            Notice::BailsOut => "bailing out".into(),
         }
     }
 }
@@ -466,6 +512,9 @@ pub fn movement(kind: MoveKind) -> &'static str {
         MoveKind::Swoop => "swooped",
         MoveKind::Glide => "glided",
         MoveKind::Drift => "drifted",
+        MoveKind::Jump => "jumped",
+        MoveKind::Disembark => "got out",
+        MoveKind::Swerve => "swerved",
     }
 }
 
@@ -475,6 +524,8 @@ fn tempo(cause: Tempo) -> &'static str {
         Tempo::Terrain => "after a charge through terrain",
         Tempo::Screech => "halved by the Sonic Screech",
         Tempo::Ram => "charging as a battering ram",
+        Tempo::Daze => "dazed by a concussive blow",
+        Tempo::Bomb => "clamping a bomb",
     }
 }
 
@@ -488,6 +539,8 @@ fn demise(fate: Fate) -> &'static str {
         Fate::Fled => "flees the board",
         Fate::Trapped => "cut down with nowhere to run",
         Fate::Burst => "bursts",
+        Fate::Crushed => "crushed",
+        Fate::Executed => "executed",
         Fate::Vanished => "drifts out of play",
     }
 }

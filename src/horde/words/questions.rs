@@ -5,6 +5,7 @@ use crate::horde::ids::ModelId;
 use crate::horde::rules::morale::{self, Peril};
 use crate::horde::rules::{assault, damage};
 use crate::horde::state::{Answer, Battle, Question, Topic};
+use crate::horde::state::{Pool, Task};
 use crate::table::percent;
 
 impl Question {
@@ -68,6 +69,23 @@ impl Question {
             }
             Topic::Precision => format!("{unit}: a precise hit on the {enemy}. Who takes it?"),
             Topic::FreeMove => format!("{unit}: take the free move?"),
+            Topic::Duel => {
+                let challenger: &str = battle
+                    .fight
+                    .parley
+                    .challenger
+                    .map_or(enemy, |model| &battle.profile(model).name);
+                format!(
+                    "{unit}: the {challenger} issues a challenge. Refuse it, and your {model} neither strikes nor leads in this fight."
+                )
+            }
+            Topic::Grenades => format!(
+                "{unit}: {number} could each clamp one grenade in place of their usual blows. Do they?"
+            ),
+            Topic::WoundOrder => format!("{unit}: which wounds does the {enemy} take first?"),
+            Topic::Casualty => {
+                format!("{unit}: these are equally near the {enemy}. Who takes the wound?")
+            }
         }
     }
 
@@ -81,6 +99,16 @@ impl Question {
             Topic::CombatTactics => ("Fall back", "Take the test"),
             Topic::Precision => ("The best", "The closest"),
             Topic::FreeMove => ("Move", "Stay"),
+            Topic::Duel => ("Accept", "Refuse"),
+            Topic::Grenades => ("Grenades", "Usual blows"),
+            Topic::WoundOrder => return pools(battle),
+            Topic::Casualty => {
+                return self
+                    .models
+                    .iter()
+                    .map(|&model| (Answer::Model(model), label(battle, model)))
+                    .collect();
+            }
         };
         let mut answers = match self.models.as_slice() {
             [] | [_] => vec![(Answer::Yes, yes.to_owned())],
@@ -100,4 +128,27 @@ fn label(battle: &Battle, model: ModelId) -> String {
     } else {
         format!("{} ({left} of {} wounds)", profile.name, profile.wounds)
     }
+}
+
+/// The pools that wait to be allocated, the usual one first.
+fn pools(battle: &Battle) -> Vec<(Answer, String)> {
+    let Some(Task::Wounds(wounds)) = battle.agenda.front() else {
+        return vec![(Answer::Yes, "Go on".to_owned())];
+    };
+    let words = |(index, pool): (usize, &Pool)| {
+        let ap: String = match pool.attack.ap {
+            0 => "-".into(),
+            ap => ap.to_string(),
+        };
+        let kind: &str = match (pool.precise, pool.penetrates) {
+            (true, _) => ", precise",
+            (_, true) => ", penetrating",
+            _ => "",
+        };
+        (
+            Answer::Pool(index as u16),
+            format!("{} at S{} AP{ap}{kind}", pool.count, pool.attack.strength),
+        )
+    };
+    wounds.pools.iter().enumerate().rev().map(words).collect()
 }

@@ -69,6 +69,7 @@ impl Menace {
             needs: way.ceil().max(2.0) as u8,
             through_terrain,
             fleet: self.fleet,
+            ..ChargeRoll::default()
         };
         self.harm * (roll.chance() + LOOMING * f64::from((1.0 - way / HORIZON).max(0.0)))
     }

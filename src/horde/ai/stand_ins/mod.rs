@@ -43,7 +43,14 @@ fn hold_and_fire(battle: &Battle) -> Option<Command> {
 
 pub fn answer(battle: &Battle, seat: Seat, question: &Question) -> Answer {
     match question.topic {
-        Topic::Overwatch | Topic::LookOutSir | Topic::Precision | Topic::FreeMove => Answer::Yes,
+        Topic::Overwatch
+        | Topic::LookOutSir
+        | Topic::Precision
+        | Topic::FreeMove
+        | Topic::Duel
+        | Topic::Grenades
+        | Topic::WoundOrder
+        | Topic::Casualty => Answer::Yes,
         _ if seat == Seat::Tactician => tactician::answer(battle, question),
         Topic::GoToGround | Topic::Challenge | Topic::CombatTactics => Answer::No,
     }

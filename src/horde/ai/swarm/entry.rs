@@ -213,6 +213,7 @@ impl Entrance<'_> {
 
     fn base_at(&self, at: Vector) -> Base {
         Base {
+            ahead: Vector::ZERO,
             spot: Spot::ground(at),
             radius: self.radius(),
             ..self.hunter.bases[0]

@@ -25,6 +25,7 @@ pub use why::Reasons;
 use crate::horde::army::{ProfileId, Role, Rule};
 use crate::horde::ids::{Side, UnitId, most_common};
 use crate::horde::rules::{conditions, movement};
+use crate::horde::state::Answer;
 use crate::horde::state::{Battle, Charge, Choice, Command, March, Phase, Shooting};
 
 pub fn command(battle: &Battle, choice: Choice, reasons: &mut Reasons) -> Command {
@@ -45,6 +46,10 @@ pub fn command(battle: &Battle, choice: Choice, reasons: &mut Reasons) -> Comman
         (Choice::Brood { mother, .. }, _) => {
             Some(Command::Appear(spawner::nest(battle, mother, choice)))
         }
+        (Choice::Duel { from }, _) => Some(Command::Answer(from.map_or(Answer::No, |_| {
+            Answer::Model(crate::horde::rules::assault::champions(battle, Side::Attacker)[0])
+        }))),
+        (Choice::Stand { .. }, _) => Some(Command::Answer(Answer::No)),
         (Choice::Arrival(reserve), _) => Some(entry::arrive(battle, reserve, reasons)),
     };
     command.unwrap_or(Command::Done)

@@ -5,7 +5,7 @@ use crate::horde::formation::{Base, Crowd, coherent};
 use crate::horde::ids::{ModelId, Side, UnitId};
 use crate::horde::level::Level;
 use crate::horde::terrain::Spot;
-use crate::table::{Problem, Vector};
+use crate::table::{Problem, Vector, shapes};
 
 /// Each squad's bases where its places put them, none if it has no places, or why they cannot be used.
 pub fn fixed_places(level: &Level) -> Vec<Result<Vec<Base>, Problem>> {
@@ -18,6 +18,8 @@ pub fn fixed_places(level: &Level) -> Vec<Result<Vec<Base>, Problem>> {
             side: Side::Defender,
             spot: Spot::new(Vector::new(x, y), floor),
             radius: level.catalogue[profile].radius(),
+            ahead: shapes::toward(level.deployment.outward(Vector::new(x, y)))
+                * level.catalogue[profile].half_length(),
         };
         let bases: Vec<Base> = (0..)
             .zip(squad.places.iter().zip(&muster.models))

@@ -11,6 +11,8 @@ use crate::horde::state::{
 };
 use crate::horde::terrain::{Spot, TOLERANCE};
 
+use crate::horde::terrain::sight;
+
 /// How far from its mother a newborn may be.
 pub const BIRTH_RANGE: f32 = 6.0;
 
@@ -36,6 +38,25 @@ pub fn lies_hidden(battle: &Battle, models: &[ProfileId]) -> bool {
     most_common(models.iter().copied()).is_some_and(|id| battle[id].role == Role::Infiltrator)
 }
 
+/// Whether a model with Infiltrate is far enough from every enemy here.
+pub fn may_infiltrate(battle: &Battle, base: &Base, profile: ProfileId) -> bool {
+    const UNSEEN: f32 = 12.0;
+    const SEEN: f32 = 18.0;
+    battle.models_of(base.side.enemy()).all(|enemy| {
+        let distance: f32 = battle.apart_from(enemy, base.spot, base.radius);
+        let is_seen = || {
+            sight::sees_model(
+                battle.terrain(),
+                battle.eye(enemy.id),
+                base.spot,
+                base.radius,
+                battle[profile].height,
+            )
+        };
+        distance > SEEN || (distance > UNSEEN && !is_seen())
+    })
+}
+
 pub fn check_appearing(battle: &Battle, choice: Choice, spots: &[Spot]) -> Result<(), Refusal> {
     let models = appearing(battle, choice).ok_or(Refusal::NotNow)?.models;
     let is_too_many = spots.len() > models.len().min(super::room_left(battle));
@@ -49,6 +70,9 @@ pub fn check_appearing(battle: &Battle, choice: Choice, spots: &[Spot]) -> Resul
         _ if models.iter().all(|&id| battle[id].has(Rule::Dormant)) => {
             let mut lairs = battle.terrain().features().iter();
             lairs.any(|lair| (lair.is_ruin() || lair.is_area()) && lair.contains(base.spot.at))
+        }
+        _ if models.iter().any(|&id| battle[id].has(Rule::Infiltrate)) => {
+            may_infiltrate(battle, base, models[0])
         }
         _ => true,
     };

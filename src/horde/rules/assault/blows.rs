@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::stance;
+use crate::horde::army::RuleSet;
 use crate::horde::army::{Attack, Defence, HIGHEST, Purpose, Rule};
 use crate::horde::formation::{Base, shortest};
 use crate::horde::ids::{ModelId, Models, UnitId};
@@ -40,7 +41,7 @@ pub fn engaged(battle: &Battle, unit: UnitId) -> SmallVec<[(ModelId, ModelId); 3
             .filter(|enemy| enemy.touches(&base))
             .filter(is_open);
         touched
-            .min_by_key(|enemy| battle.is_walker(enemy.unit))
+            .min_by_key(|enemy| battle.is_vehicle(enemy.unit))
             .map(|enemy| (base, enemy.id))
     };
     let front: SmallVec<[(Base, ModelId); 32]> = battle
@@ -270,15 +271,14 @@ fn roll_blows(
     wounds.into_task()
 }
 
-/// One hit from each charging monster in contact, at its own Strength and with no special rule.
+/// One hit from each such charger in contact, at its own Strength and with no special rule.
 pub fn hammer_of_wrath(game: &mut Game, events: &mut Events) {
     let mut tasks = Vec::new();
     for unit in super::fighting(game, game.side) {
-        let Some(target) = game[unit]
-            .turn
-            .charged()
-            .filter(|_| game[unit].rules.has(Rule::HammerOfWrath))
-        else {
+        let has_packs: bool = !game[unit].turn.used.jump;
+        let rams =
+            |rules: RuleSet| rules.has(Rule::HammerOfWrath) || (has_packs && rules.has(Rule::Jump));
+        let Some(target) = game[unit].turn.charged().filter(|_| rams(game[unit].rules)) else {
             continue;
         };
         for model in game[unit].models.clone() {
@@ -286,7 +286,7 @@ pub fn hammer_of_wrath(game: &mut Game, events: &mut Events) {
             let Some(&enemy) = game[target]
                 .models
                 .iter()
-                .find(|&&enemy| profile.has(Rule::HammerOfWrath) && game.in_contact(model, enemy))
+                .find(|&&enemy| rams(profile.kit.rules) && game.in_contact(model, enemy))
             else {
                 continue;
             };

@@ -19,12 +19,16 @@ use crate::horde::terrain::{Spot, TOLERANCE};
 pub const CHARGE_RANGE: f32 = 12.0;
 
 /// What a charge must roll, and with which dice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ChargeRoll {
     pub needs: u8,
     /// It takes the lowest two of three dice.
     pub through_terrain: bool,
     pub fleet: bool,
+    /// Terrain leaves it both of its dice.
+    pub is_sure_footed: bool,
+    /// Its jump packs roll all the dice again.
+    pub jumps: bool,
 }
 
 fn lowest_two(dice: &[u8]) -> u8 {
@@ -32,8 +36,19 @@ fn lowest_two(dice: &[u8]) -> u8 {
 }
 
 impl ChargeRoll {
+    /// The roll of a unit that needs this much.
+    pub fn of(battle: &Battle, unit: UnitId, needs: u8, through_terrain: bool) -> Self {
+        Self {
+            needs,
+            through_terrain,
+            fleet: conditions::is_fleet(battle, unit),
+            is_sure_footed: movement::is_sure_footed(battle, unit),
+            jumps: battle.all_have(unit, Rule::Jump) && !battle[unit].turn.used.jump,
+        }
+    }
+
     fn dice(self) -> usize {
-        2 + usize::from(self.through_terrain)
+        2 + usize::from(self.through_terrain && !self.is_sure_footed)
     }
 
     /// The mean of `value` over every way that the dice whose bits are set could fall.
@@ -52,12 +67,14 @@ impl ChargeRoll {
     /// Which dice to roll again, as bits, and the chance of success then.
     fn second_try(self, dice: &[u8]) -> (u8, f64) {
         let succeeds = |dice: &[u8]| f64::from(lowest_two(dice) >= self.needs);
-        let choices = if self.fleet && succeeds(dice) == 0.0 {
+        let choices = if (self.fleet || self.jumps) && succeeds(dice) == 0.0 {
             1 << dice.len()
         } else {
             1
         };
-        let each = (0..choices).map(|which| (which, Self::mean_over(dice, which, &succeeds)));
+        let allowed =
+            (0..choices).filter(|&which| self.fleet || which == 0 || which == choices - 1);
+        let each = allowed.map(|which| (which, Self::mean_over(dice, which, &succeeds)));
         each.fold((0, 0.0), |best, choice| {
             if choice.1 > best.1 + f64::EPSILON {
                 choice
@@ -69,8 +86,9 @@ impl ChargeRoll {
 
     /// Before any losses to overwatch.
     pub fn chance(self) -> f64 {
-        static KNOWN: [[OnceLock<f64>; 4]; 14] = [const { [const { OnceLock::new() }; 4] }; 14];
-        let dice = 2 * usize::from(self.through_terrain) + usize::from(self.fleet);
+        static KNOWN: [[OnceLock<f64>; 8]; 14] = [const { [const { OnceLock::new() }; 8] }; 14];
+        let dice: usize =
+            4 * (self.dice() - 2) + 2 * usize::from(self.jumps) + usize::from(self.fleet);
         KNOWN
             .get(usize::from(self.needs))
             .map_or(0.0, |row| *row[dice].get_or_init(|| self.enumerate()))
@@ -93,7 +111,14 @@ pub fn check_charger(battle: &Battle, unit: UnitId) -> Result<(), Refusal> {
     let unit = &battle[unit];
     conditions::check_mobile(battle, unit)?;
     refuse_if([
+        (battle.has_hull(unit.id), Refusal::Unable),
         (unit.is_held_by_arrival(), Refusal::JustArrived),
+        (
+            unit.turn.used.left.is_some_and(|transport| {
+                !battle[battle[transport].profile].has(Rule::AssaultVehicle)
+            }),
+            Refusal::JustOut,
+        ),
         (unit.swooping, Refusal::Swooping),
         (
             unit.turn.instinct == Some(Instinct::Lurk),
@@ -134,7 +159,7 @@ pub fn size_up_charge(
         ),
     ])?;
     refuse_if([(
-        battle.is_walker(target) && !stance::can_hurt_in_melee(battle, unit, enemy.models[0]),
+        battle.is_vehicle(target) && !stance::can_hurt_in_melee(battle, unit, enemy.models[0]),
         Refusal::CannotHurt,
     )])?;
     refuse_if([(
@@ -161,11 +186,7 @@ pub fn measure_charge(battle: &Battle, unit: UnitId, target: UnitId) -> Option<C
     let approach = battle.crowd().approach(unit, target)?;
     let through_terrain = difficult_way(battle, unit, target, &approach).is_some();
     let needs = (approach.length - TOLERANCE).ceil().max(2.0) as u8;
-    Some(ChargeRoll {
-        needs,
-        through_terrain,
-        fleet: battle.all_have(unit, Rule::Fleet),
-    })
+    Some(ChargeRoll::of(battle, unit, needs, through_terrain))
 }
 
 /// The way that makes a charge roll for terrain: the closest charger's, or any other's straight
@@ -215,8 +236,16 @@ pub fn declare_charge(
 
 /// The snap shots that a unit could fire at one that charges it.
 pub fn overwatch_volley(battle: &Battle, unit: UnitId, target: UnitId) -> Option<(Volley, Shots)> {
+    // A hull fires none, but its passengers may.
+    let unit: UnitId = if battle.has_hull(unit) {
+        battle.passengers(unit)?
+    } else {
+        unit
+    };
     let volley = Volley::new(unit, target);
-    let is_ready = !battle[unit].locked && !battle[unit].turn.used.overwatch;
+    let is_ready = !battle[unit].locked
+        && !battle[unit].rules.has(Rule::SlowAndPurposeful)
+        && !battle[unit].turn.used.overwatch;
     let shots = is_ready.then(|| shooting::aim_volley(battle, &volley, true).ok())??;
     Some((volley, shots))
 }
@@ -225,6 +254,7 @@ pub fn overwatch(game: &mut Game, unit: UnitId, target: UnitId, events: &mut Eve
     let Some((volley, shots)) = overwatch_volley(game, unit, target) else {
         return;
     };
+    let unit: UnitId = volley.unit;
     if game[unit].side == Side::Defender {
         match questions::decide(game, &Question::new(Topic::Overwatch, unit, Some(target))) {
             None => return game.follow_with(Task::Overwatch { unit, target }),
@@ -278,8 +308,9 @@ pub fn throw_for_charge(
         None,
     );
     let again = roll.second_try(&dice).0;
-    rolls::roll_fleet(
+    rolls::roll_again(
         game,
+        if roll.fleet { Rule::Fleet } else { Rule::Jump },
         Purpose::Charge,
         unit,
         &mut dice,
@@ -334,10 +365,11 @@ fn meet_charge(
     let enemy = &game[target];
     let (is_down, slowed) = (game.lasts(enemy.gone_to_ground), slows(game, target, roll));
     let counters = !enemy.locked
+        && !game.has_hull(target)
         && (enemy.rules | conditions::borrowed_rules(game, target)).has(Rule::CounterAttack);
     let counters =
         counters && rolls::passes_leadership(game, Purpose::CounterAttack, target, events);
-    let screeched_at = game[unit].rules.has(Rule::SonicScreech) && !game.is_walker(target);
+    let screeched_at = game[unit].rules.has(Rule::SonicScreech) && !game.is_vehicle(target);
     let enemy = game.unit_mut(target);
     enemy.gone_to_ground = Until::default();
     if is_down {
@@ -348,7 +380,7 @@ fn meet_charge(
     game.unit_mut(unit).turn.charge = Charge::Reached { target, slowed };
     super::lock(game, unit, target);
     if conditions::in_aura(game, target, Rule::SporeCloud)
-        && !game.is_walker(unit)
+        && !game.is_vehicle(unit)
         && !game[unit].rules.has(Rule::MoveThroughCover)
     {
         movement::test_danger(game, unit, target, &game[unit].models.clone(), events);

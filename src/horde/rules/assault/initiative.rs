@@ -5,6 +5,8 @@ use std::ops::RangeInclusive;
 use smallvec::SmallVec;
 
 use super::charge::{self, ChargeRoll};
+use super::stance;
+use crate::horde::army::Body;
 use crate::horde::army::{HIGHEST, Rule};
 use crate::horde::ids::{ModelId, UnitId};
 use crate::horde::state::{Battle, Charge, Events, Game, Model, Notice, Tempo, notify};
@@ -30,7 +32,10 @@ pub fn order_blows(game: &mut Game, events: &mut Events) {
             .collect();
         for unit in super::fighting(game, side) {
             let mut changed: SmallVec<[(Tempo, u8); 32]> = SmallVec::new();
-            for model in game.members(unit) {
+            for model in game
+                .members(unit)
+                .filter(|model| !game.has_hull(unit) && game.fight.parley.shamed != Some(model.id))
+            {
                 let whipped = whips.iter().any(|&whip| game.in_contact(whip, model.id));
                 let (step, cause) = initiative(game, model, circumstances(game, unit, whipped));
                 order.push((model.id, step));
@@ -95,12 +100,16 @@ fn initiative(battle: &Battle, model: &Model, now: Circumstances) -> (u8, Option
         .kit
         .melee
         .is_some_and(|weapon| battle[weapon].has(Rule::Unwieldy));
-    if is_unwieldy {
+    if is_unwieldy && profile.body == Body::Infantry {
         return (1, None);
     }
     let rams = now.charged && profile.has(Rule::BatteringRam);
     let quickest = (profile.initiative + if rams { BATTERING_RAM } else { 0 }).min(HIGHEST);
-    let (step, cause) = if now.whipped {
+    let (step, cause) = if battle.lasts(model.scars.dazed) {
+        (1, Tempo::Daze)
+    } else if stance::clamps_a_bomb(battle, model) {
+        (1, Tempo::Bomb)
+    } else if now.whipped {
         (1, Tempo::Whip)
     } else if now.slowed && !profile.has(Rule::AssaultGrenades) {
         (1, Tempo::Terrain)

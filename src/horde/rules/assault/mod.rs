@@ -3,6 +3,7 @@
 mod blows;
 mod charge;
 mod duel;
+mod fear;
 mod initiative;
 mod result;
 mod stance;
@@ -12,6 +13,7 @@ use smallvec::SmallVec;
 pub use blows::*;
 pub use charge::*;
 pub use duel::*;
+pub use fear::*;
 pub use initiative::*;
 pub use result::*;
 pub use stance::*;
@@ -75,6 +77,11 @@ fn fighting(battle: &Battle, side: Side) -> Units {
         .collect()
 }
 
+/// A fight with a hull has no winner, and holds nobody.
+fn is_against_a_hull(battle: &Battle) -> bool {
+    battle.fight.units.iter().any(|&unit| battle.has_hull(unit))
+}
+
 fn fighters(battle: &Battle, side: Side) -> impl Iterator<Item = &Model> {
     fighting(battle, side)
         .into_iter()
@@ -90,6 +97,13 @@ pub fn begin_fight(game: &mut Game, index: usize) {
         ..Fight::default()
     };
     game.follow_with_all([Task::Challenge, Task::Strike(HIGHEST), Task::FightResult]);
+    let has_armour: bool = fighters(game, Side::Attacker)
+        .any(|enemy| game[enemy.profile].is_monster() || game[enemy.profile].is_vehicle());
+    let grenadiers = fighting(game, Side::Defender)
+        .into_iter()
+        .filter(|_| has_armour);
+    game.follow_with_all(grenadiers.map(Task::Grenades));
+    game.follow_with(Task::Fear);
 }
 
 /// Moves those of a unit's `models` that touch no enemy of the fight.
@@ -100,7 +114,7 @@ fn pile_in(game: &mut Game, unit: UnitId, models: &[ModelId], events: &mut Event
         !fighters(game, enemy).any(|other| game.base(other).touches(&base))
     };
     let free: SmallVec<[ModelId; 32]> = models.iter().copied().filter(is_free).collect();
-    if free.is_empty() || !conditions::can_turn(game, unit) {
+    if free.is_empty() || game.has_hull(unit) || !conditions::can_turn(game, unit) {
         return;
     }
     let strides = game.crowd().pile_in(&free, &fighting(game, enemy), PILE_IN);

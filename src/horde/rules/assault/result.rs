@@ -11,6 +11,9 @@ use crate::horde::state::{
 };
 
 pub fn judge_fight(game: &mut Game, events: &mut Events) {
+    if super::is_against_a_hull(game) {
+        return game.follow_with(Task::Settle);
+    }
     let score = game.fight.score;
     if let Some(&unit) = game.fight.units.first() {
         notify(events, unit, Notice::FightResult { score });
@@ -159,6 +162,12 @@ pub fn hit_and_run(game: &mut Game, unit: UnitId, events: &mut Events) {
 
 /// Everyone piles in. Units that still touch stay locked, and the rest consolidate.
 pub fn settle(game: &mut Game, events: &mut Events) {
+    if super::is_against_a_hull(game) {
+        for unit in std::mem::take(&mut game.fight).units {
+            game.unit_mut(unit).locked = false;
+        }
+        return;
+    }
     let duel = game.fight.duel.filter(|pair| {
         pair.iter()
             .all(|&model| game[model].is_alive() && game[game[model].unit].locked)

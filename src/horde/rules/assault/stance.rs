@@ -1,13 +1,19 @@
 //! What a model strikes with in a fight, how often, and whom that can hurt.
 
+use crate::horde::army::WeaponId;
 use crate::horde::army::{Attack, Defence, Fighter, ProfileId, Rule, RuleSet, Stance};
 use crate::horde::ids::{ModelId, UnitId};
+use crate::horde::rules::abilities::{self, Lent};
+use crate::horde::rules::questions;
 use crate::horde::rules::{conditions, damage};
+use crate::horde::state::{Answer, Game, Model, Question, Standing, Task, Topic};
 use crate::horde::state::{Battle, Form};
 
 pub fn stance(battle: &Battle, model: ModelId, borrowed: RuleSet) -> Stance {
     let unit = &battle[battle[model].unit];
-    let extra = conditions::form_bonus(battle, unit.id, Form::Attacks)
+    let lent: Lent = abilities::lent(battle, unit.id);
+    let extra = lent.attacks
+        + conditions::form_bonus(battle, unit.id, Form::Attacks)
         + u8::from(unit.turn.used.counter_attack);
     Stance {
         weapon_skill: conditions::skills(battle, model).0,
@@ -17,7 +23,7 @@ pub fn stance(battle: &Battle, model: ModelId, borrowed: RuleSet) -> Stance {
             .turn
             .charged()
             .is_some_and(|target| battle[battle[target].profile].has(Rule::SporeCloud)),
-        extra_strength: conditions::form_bonus(battle, unit.id, Form::Strength),
+        extra_strength: lent.strength + conditions::form_bonus(battle, unit.id, Form::Strength),
         extra_attacks: extra as i8 - i8::from(!conditions::can_turn(battle, unit.id)),
         disarmed: battle
             .profile(model)
@@ -58,8 +64,12 @@ pub fn best_blows(
     (defence, skill): (Defence, u8),
 ) -> (u8, Attack) {
     let (profile, enemy) = (battle.profile(model), battle.profile(enemy));
+    let has_grenades: bool = !battle[battle[model].unit].turn.used.spares_grenades
+        && battle
+            .rival(model)
+            .is_none_or(|rival| battle.profile(rival).is_monster());
     let usual = stance.blows(battle.catalogue(), profile, skill);
-    let other = if enemy.is_walker() && profile.has(Rule::Smash) {
+    let other = if enemy.is_vehicle() && profile.has(Rule::Smash) {
         Stance {
             smashes: true,
             ..stance
@@ -68,7 +78,7 @@ pub fn best_blows(
     } else if let Some(grenade) = profile
         .kit
         .clamped
-        .filter(|_| enemy.is_monster() || enemy.is_walker())
+        .filter(|_| has_grenades && (enemy.is_monster() || enemy.is_vehicle()))
     {
         let fighter = Fighter {
             weapon_skill: stance.weapon_skill,
@@ -88,6 +98,52 @@ pub fn best_blows(
     }
 }
 
+/// The grenade that a model of the fight being resolved would use, if any.
+fn grenade_of(battle: &Battle, model: &Model) -> Option<WeaponId> {
+    let grenade: WeaponId = battle[model.profile].kit.clamped?;
+    let &(_, enemy) = super::engaged(battle, model.unit)
+        .iter()
+        .find(|pair| pair.0 == model.id)?;
+    let stance: Stance = stance(
+        battle,
+        model.id,
+        conditions::borrowed_rules(battle, model.unit),
+    );
+    best_blows(battle, model.id, stance, enemy, guard(battle, enemy))
+        .1
+        .rules
+        .has(Rule::Clamped)
+        .then_some(grenade)
+}
+
+/// Whether it would use a grenade that strikes last.
+pub(super) fn clamps_a_bomb(battle: &Battle, model: &Model) -> bool {
+    battle[model.profile]
+        .kit
+        .clamped
+        .is_some_and(|grenade| battle[grenade].has(Rule::Unwieldy))
+        && grenade_of(battle, model).is_some()
+}
+
+/// Asks a defending unit whether to use its grenades, if any of its models would.
+pub fn choose_grenades(game: &mut Game, unit: UnitId) {
+    if questions::standing_order(game, unit, Topic::Grenades) == Standing::Always {
+        return;
+    }
+    let users = game
+        .members(unit)
+        .filter(|model| grenade_of(game, model).is_some());
+    let question: Question = Question {
+        number: users.count() as u16,
+        ..Question::new(Topic::Grenades, unit, None)
+    };
+    match (question.number > 0).then(|| questions::decide(game, &question)) {
+        Some(Some(answer)) => game.unit_mut(unit).turn.used.spares_grenades = answer == Answer::No,
+        Some(None) => game.follow_with(Task::Grenades(unit)),
+        None => {}
+    }
+}
+
 /// Each model's blows at an enemy, as they would be on the charge or not.
 pub fn blows_at(
     battle: &Battle,
@@ -96,7 +152,7 @@ pub fn blows_at(
     charged: bool,
 ) -> impl Iterator<Item = (u8, Attack, Defence)> {
     let (borrowed, guard) = (
-        conditions::borrowed_rules(battle, unit),
+        conditions::borrowed_if(battle, unit, charged),
         guard(battle, enemy),
     );
     let alike = battle[unit]

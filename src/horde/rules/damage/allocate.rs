@@ -2,11 +2,13 @@
 
 use smallvec::SmallVec;
 
-use super::{duck, walker};
+use super::{armour, duck};
 use crate::horde::army::{Defence, FEEL_NO_PAIN, NEVER, Purpose, Rule, Test};
 use crate::horde::ids::{ModelId, Models, Side, UnitId};
 use crate::horde::rules::rolls::{self, tell_roll};
+use crate::horde::rules::shooting;
 use crate::horde::rules::{assault, conditions, cover, questions, roster};
+use crate::horde::state::Standing;
 use crate::horde::state::{
     Answer, Battle, Events, Fate, Game, Goal, Notice, Origin, Pool, Question, Reroll, Task, Topic,
     Wounds, notify,
@@ -76,11 +78,11 @@ fn allocate_all(
     let mut queue = queue(game, wounds.target, wounds.by, &wounds.origin);
     duck::offer_to_duck(game, wounds, events)?;
     let mut known: Option<(ModelId, Defence)> = None;
-    while let Some(pool) = wounds.pools.last().cloned() {
+    while let Some(pool) = next_pool(game, wounds)? {
         let was_picked = wounds.picked.is_some();
         let Some(mut victim) = next_victim(game, wounds, &pool, &mut queue)? else {
             wounds.pools.pop();
-            known = None;
+            (known, wounds.is_ordered) = (None, false);
             if pool.penetrates {
                 strike_wreck(game, wounds, &pool, row, events);
             }
@@ -111,14 +113,37 @@ fn allocate_all(
             Some(left) if left.count > 1 => left.count -= 1,
             _ => {
                 wounds.pools.pop();
-                known = None;
+                (known, wounds.is_ordered) = (None, false);
             }
         }
         if !saves(game, victim, &pool, &defence, row, events) {
             suffer(game, wounds, victim, &pool, &defence, &mut row.after);
+            known = known.filter(|_| !pool.attack.rules.has(Rule::Entropic));
         }
     }
     Ok(())
+}
+
+/// The pool to resolve now, which the defenders may choose from among their own.
+fn next_pool(game: &mut Game, wounds: &mut Wounds) -> Result<Option<Pool>, Asked> {
+    let is_a_choice: bool = !wounds.is_ordered
+        && wounds.pools.len() > 1
+        && game[wounds.by].side == Side::Defender
+        && game[wounds.target].is_alive();
+    if is_a_choice {
+        let question: Question = Question {
+            number: wounds.pools.len() as u16,
+            ..Question::new(Topic::WoundOrder, wounds.by, Some(wounds.target))
+        };
+        if let Answer::Pool(chosen) = questions::decide(game, &question).ok_or(Asked)?
+            && let Some(from) = wounds.pools.get_mut(chosen.into()..)
+            && !from.is_empty()
+        {
+            from.rotate_left(1);
+        }
+    }
+    wounds.is_ordered = true;
+    Ok(wounds.pools.last().cloned())
 }
 
 /// Hits land together, so one that penetrates still rolls after another has wrecked the walker.
@@ -130,7 +155,7 @@ fn strike_wreck(game: &mut Game, wounds: &Wounds, pool: &Pool, row: &mut Row, ev
         };
         let defence = cover::defence_against(game, walker, &pool.attack, &wounds.origin);
         if !saves(game, walker, pool, &defence, row, events) {
-            walker::damage_wreck(game, &pool.attack, wounds.by, &mut row.after);
+            armour::damage_wreck(game, walker, &pool.attack, wounds.by, &mut row.after);
         }
     }
 }
@@ -231,6 +256,24 @@ fn next_victim(
     let Some(&(mut victim, distance)) = open.next() else {
         return Ok(None);
     };
+    if game[wounds.target].side == Side::Defender
+        && questions::standing_order(game, wounds.target, Topic::Casualty) == Standing::Ask
+    {
+        let tied = queue
+            .iter()
+            .rev()
+            .filter(|entry| (entry.1 - distance).abs() <= TOLERANCE && exposed(game, entry.0));
+        let question: Question = Question {
+            models: distinct(game, tied.map(|entry| entry.0)),
+            ..Question::new(Topic::Casualty, wounds.target, Some(wounds.by))
+        };
+        if question.models.len() > 1 {
+            wounds.victim = question
+                .chosen(questions::decide(game, &question).ok_or(Asked)?)
+                .or(Some(victim));
+            return Ok(wounds.victim);
+        }
+    }
     if !matches!(wounds.origin, Origin::Fighters(_)) {
         let near = queue
             .iter()
@@ -247,6 +290,18 @@ fn next_victim(
     Ok(Some(victim))
 }
 
+/// The first of each kind of model, and of each number of wounds.
+fn distinct(battle: &Battle, models: impl Iterator<Item = ModelId>) -> SmallVec<[ModelId; 4]> {
+    let kind = |model: ModelId| (battle[model].profile, battle[model].wounds);
+    let mut kinds: SmallVec<[ModelId; 4]> = SmallVec::new();
+    for model in models {
+        if !kinds.iter().any(|&other| kind(other) == kind(model)) {
+            kinds.push(model);
+        }
+    }
+    kinds
+}
+
 /// The victim of a precise wound, among models in order of nearness.
 fn pick_victim(
     game: &mut Game,
@@ -255,13 +310,8 @@ fn pick_victim(
     choices: Models,
 ) -> Result<Option<ModelId>, Asked> {
     let mut question = Question::new(Topic::Precision, by, Some(target));
-    for model in choices {
-        if !question.models.iter().any(|&other| {
-            (game[other].profile, game[other].wounds) == (game[model].profile, game[model].wounds)
-        }) {
-            question.models.push(model);
-        }
-    }
+    question.models = distinct(game, choices.into_iter());
+
     question.models.sort_by_key(|&model| {
         (
             std::cmp::Reverse(game.profile(model).points),
@@ -378,19 +428,25 @@ fn suffer(
     events: &mut Events,
 ) {
     let (unit, attack) = (wounds.target, &pool.attack);
-    if attack.allows_feel_no_pain(defence)
+    let is_forced: bool = attack.rules.has(Rule::Force)
+        && defence.armour.is_none()
+        && game[victim].wounds > 1
+        && shooting::wakes_force(game, wounds.by, events);
+    if !is_forced
+        && attack.allows_feel_no_pain(defence)
         && rolls::passes(game, Purpose::FeelNoPain, unit, FEEL_NO_PAIN.needs, events)
     {
         return;
     }
     let deaths = game.tally.deaths.len();
     let scored = if defence.armour.is_some() {
-        walker::damage_walker(game, victim, attack, pool.penetrates, wounds.by, events);
+        armour::damage_vehicle(game, victim, attack, pool.penetrates, wounds.by, events);
         1 + u8::from(pool.penetrates)
     } else {
         let leadership = game.profile(victim).leadership;
         let outright = game[victim].wounds > 1
-            && (attack.is_instant_death(defence)
+            && (is_forced
+                || attack.is_instant_death(defence)
                 || (attack.rules.has(Rule::Bonesword)
                     && !rolls::roll_leadership(
                         game,
@@ -403,7 +459,7 @@ fn suffer(
         let (lost, fate) = if outright {
             (u8::MAX, Fate::InstantDeath)
         } else {
-            (1, Fate::Slain)
+            (attack.wounds_taken(defence), Fate::Slain)
         };
         roster::hurt(game, victim, lost, fate, Some(wounds.by), events)
     };
@@ -418,6 +474,24 @@ fn suffer(
         roster::heal(game, caster, 1, events);
     }
     let killed = !game[victim].is_alive();
+    if !killed && attack.rules.has(Rule::Concussive) {
+        game.model_mut(victim).scars.dazed = conditions::for_a_round(game);
+    }
+    if !killed
+        && attack.rules.has(Rule::Entropic)
+        && defence.armour.is_none()
+        && defence.save < NEVER
+    {
+        game.model_mut(victim).scars.stripped = 1;
+        notify(
+            events,
+            unit,
+            Notice::Stripped {
+                model: victim,
+                points: 0,
+            },
+        );
+    }
     let turn = &mut game.unit_mut(unit).turn;
     turn.shocks.pinning |= attack.rules.has(Rule::Pinning) || attack.rules.has(Rule::Barrage);
     turn.shocks.harrowing |= killed && attack.rules.has(Rule::Harrowing);

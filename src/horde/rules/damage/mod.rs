@@ -1,11 +1,11 @@
 //! From hits to wounds, saves and casualties.
 
 mod allocate;
+mod armour;
 mod duck;
-mod walker;
 mod wounds;
 
 pub use allocate::*;
+pub use armour::*;
 pub use duck::*;
-pub use walker::*;
 pub use wounds::*;

@@ -1,8 +1,9 @@
 //! From hits to a pool of wounds that wait to be allocated.
 
-use super::walker;
+use super::armour;
 use crate::horde::army::{Attack, Defence, NEVER, ProfileId, Purpose, Rule};
 use crate::horde::ids::ModelId;
+use crate::horde::rules::abilities;
 use crate::horde::rules::conditions;
 use crate::horde::rules::rolls::{self, Passed};
 use crate::horde::state::{Battle, Events, Game, Notice, Origin, Pool, Task, Wounds, notify};
@@ -35,7 +36,18 @@ pub fn defence(battle: &Battle, model: ModelId) -> Defence {
 pub fn own_defence(battle: &Battle, model: ModelId) -> Defence {
     let mut defence = Defence::of(battle.profile(model));
     defence.own_toughness = conditions::toughness(battle, model);
-    if battle.lasts(battle[battle[model].unit].catalyst) {
+    let (lent, stripped) = (
+        abilities::lent(battle, battle[model].unit),
+        battle[model].scars.stripped,
+    );
+    defence.invulnerable = defence.invulnerable.min(lent.invulnerable);
+    if stripped > 0 {
+        (defence.save, defence.armour) = (
+            NEVER,
+            defence.armour.map(|front| front.saturating_sub(stripped)),
+        );
+    }
+    if battle.lasts(battle[battle[model].unit].catalyst) || lent.rules.has(Rule::FeelNoPain) {
         defence.rules.add(Rule::FeelNoPain);
     }
     defence
@@ -63,9 +75,21 @@ pub fn roll_to_wound(
         penetrates,
         striker: hits.striker,
     };
-    if let Some(armour) = hits.armour {
+    if let Some(mut armour) = hits.armour {
+        if let Some(&vehicle) = game[wounds.target]
+            .models
+            .first()
+            .filter(|_| attack.rules.has(Rule::Entropic))
+        {
+            armour = armour.saturating_sub(armour::strip_armour(
+                game, vehicle, wounds.by, hits.count, events,
+            ));
+            if !game[vehicle].is_alive() {
+                return;
+            }
+        }
         let (glances, penetrations) =
-            walker::roll_penetration(game, wounds.by, &attack, hits.count, armour, events);
+            armour::roll_penetration(game, wounds.by, &attack, hits.count, armour, events);
         wounds.add(pool(glances, attack, false, false));
         return wounds.add(pool(penetrations, attack, false, true));
     }
@@ -84,7 +108,7 @@ pub fn roll_to_wound(
         if precise && count > 0 && test.needs < NEVER {
             notify(events, wounds.by, Notice::Precise { count });
         }
-        let Passed { count, sixes } =
+        let Passed { count, sixes, .. } =
             rolls::roll_test_with(game, Purpose::Wound, wounds.by, count, test, spare, events);
         let rends = if attack.rules.has(Rule::Rending) {
             sixes
@@ -116,7 +140,7 @@ pub fn hits_from(
         }
         Origin::Only(model) => (game[*model].spot.at, None),
     };
-    let armour = walker::armour_against(game, first, &attack, from);
+    let armour = armour::armour_against(game, first, &attack, from);
     let blind = !matches!(wounds.origin, Origin::Firers(_));
     roll_to_wound(
         game,

@@ -1,13 +1,16 @@
 //! Dangerous terrain: a die for each model, once for each piece in a phase.
 
 use crate::horde::army::{Purpose, Rule};
+use crate::horde::formation::Manner;
 use crate::horde::formation::Stride;
 use crate::horde::ids::{ModelId, UnitId};
 use crate::horde::rules::biomorphs::HAZARD;
 use crate::horde::rules::rolls::{self, tell_roll};
+use crate::horde::state::Reroll;
 use crate::horde::state::{
     Battle, Damage, Events, Game, Goal, MoveKind, Notice, Origin, Risk, Task, Wounds, notify,
 };
+use smallvec::SmallVec;
 
 /// A model passes its test on this or more.
 const SAFE: u8 = 2;
@@ -16,17 +19,38 @@ const SAFE: u8 = 2;
 pub fn risks(battle: &Battle, unit: UnitId, kind: MoveKind, strides: &[Stride]) -> Vec<Risk> {
     let is_on_foot = !matches!(
         kind,
-        MoveKind::Place | MoveKind::PileIn | MoveKind::Drift | MoveKind::Swoop | MoveKind::Glide
+        MoveKind::Place
+            | MoveKind::PileIn
+            | MoveKind::Drift
+            | MoveKind::Swerve
+            | MoveKind::Swoop
+            | MoveKind::Glide
     );
     let mut risks = Vec::new();
+    let (terrain, rules) = (battle.terrain(), battle[unit].rules);
+    let leaps: bool = super::manner(battle, unit, kind) == Manner::Leap;
+    // What only slows a walker is a danger at speed.
+    let is_rash: bool = leaps || rules.has(Rule::Bike) || battle.has_hull(unit);
     if !is_on_foot
-        || !battle.terrain().has_dangers()
-        || battle[unit].rules.has(Rule::MoveThroughCover)
+        || !(is_rash || terrain.has_dangers())
+        || rules.has_any(&[Rule::MoveThroughCover, Rule::Phasing])
     {
         return risks;
     }
-    for Stride { model, path } in strides {
-        for piece in battle.terrain().dangers(path) {
+    for stride @ Stride { model, path } in strides {
+        let ends = [[path[0]; 2], [stride.end(); 2]]
+            .into_iter()
+            .filter(|_| leaps);
+        let legs = path
+            .windows(2)
+            .filter(|_| !leaps)
+            .map(|leg| [leg[0], leg[1]])
+            .chain(ends);
+        let pieces = legs.flat_map(|leg| {
+            let rough = terrain.hindrances(leg[0], leg[1]).filter(|_| is_rash);
+            SmallVec::<[usize; 4]>::from_iter(terrain.dangers(&leg).chain(rough))
+        });
+        for piece in pieces {
             let risk = Risk {
                 model: *model,
                 piece,
@@ -65,7 +89,7 @@ pub fn test_risks(game: &mut Game, events: &mut Events) {
     }
 }
 
-/// A model that fails takes a wound, and a walker is immobilised.
+/// A model that fails takes a wound, and a vehicle is immobilised.
 pub fn test_danger(
     game: &mut Game,
     unit: UnitId,
@@ -73,7 +97,7 @@ pub fn test_danger(
     models: &[ModelId],
     events: &mut Events,
 ) {
-    let dice = rolls::handful(game, models.len());
+    let mut dice = rolls::handful(game, models.len());
     tell_roll(
         events,
         Purpose::Dangerous,
@@ -82,6 +106,23 @@ pub fn test_danger(
         Goal::AtLeast(SAFE),
         None,
     );
+    if game[unit].rules.has(Rule::DozerBlade) {
+        let failed = dice.iter_mut().filter(|face| **face < SAFE);
+        let again: Vec<u8> = failed
+            .map(|face| {
+                *face = game.dice.d6();
+                *face
+            })
+            .collect();
+        tell_roll(
+            events,
+            Purpose::Dangerous,
+            unit,
+            &again,
+            Goal::AtLeast(SAFE),
+            Some(Reroll::Rule(Rule::DozerBlade)),
+        );
+    }
     let failed = models.iter().zip(dice).filter(|(_, face)| *face < SAFE);
     let tasks: Vec<Task> = failed
         .filter_map(|(&model, _)| {
@@ -90,7 +131,7 @@ pub fn test_danger(
                 .into_task()
         })
         .collect();
-    if !game.is_walker(unit) {
+    if !game.is_vehicle(unit) {
         game.follow_with_all(tasks);
     } else if !tasks.is_empty() {
         game.unit_mut(unit).immobilised = true;

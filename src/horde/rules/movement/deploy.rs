@@ -3,11 +3,16 @@
 use crate::horde::army::Rule;
 use crate::horde::formation::{Base, COHERENCY, Crowd, Stride, coherent, middle, sort_by_length};
 use crate::horde::ids::{ModelId, Side, UnitId};
+use crate::horde::level::Zone;
+use crate::horde::level::limits::MOST_MODELS_IN_UNIT;
 use crate::horde::rules::{conditions, roster};
+use crate::horde::state::Unit;
 use crate::horde::state::{Battle, Events, Game, Notice, Phase, Refusal, notify, refuse_if};
 use crate::horde::terrain::Spot;
 
 const COMBAT_SQUAD: usize = 5;
+/// How far outside the zone a Scout may deploy.
+pub const SCOUTING: f32 = 6.0;
 /// How far from the pointer a squad spreads when it cannot keep its shape.
 pub(super) const SPREAD: f32 = 6.0;
 
@@ -19,10 +24,30 @@ pub(super) fn is_in_view(crowd: &Crowd, base: &Base) -> bool {
         .all(|other| other.id == base.id || other.gap(base) >= 0.0)
 }
 
-fn check_deployed(battle: &Battle, bases: &[Base]) -> Result<(), Refusal> {
-    let outside = bases
-        .iter()
-        .any(|base| !battle.level.deployment.holds(base.spot.at, base.radius));
+/// Whether a base is where its unit may deploy.
+pub fn may_deploy(battle: &Battle, base: &Base) -> bool {
+    let zone: Zone = battle.level.deployment;
+    let leeway: f32 = if battle[base.unit].rules.has(Rule::Scout) {
+        SCOUTING
+    } else {
+        0.0
+    };
+    battle.all_have(base.unit, Rule::Infiltrate) || is_in_zone(zone, base, leeway)
+}
+
+pub(super) fn is_in_zone(zone: Zone, base: &Base, leeway: f32) -> bool {
+    match base.hull() {
+        Some(hull) => hull
+            .corners()
+            .iter()
+            .all(|&corner| zone.holds(corner, -leeway)),
+        None => zone.holds(base.spot.at, base.radius - leeway),
+    }
+}
+
+pub(super) fn check_deployed(battle: &Battle, bases: &[Base]) -> Result<(), Refusal> {
+    let outside: bool = !bases.iter().all(|base| may_deploy(battle, base));
+
     refuse_if([(outside, Refusal::OutsideZone)])?;
     Ok(battle.crowd().check_placing(bases)?)
 }
@@ -42,10 +67,11 @@ pub fn plan_deployment(
         base.spot = Spot::new(base.spot.at + shift, to.floor);
     }
     if !alone && check_deployed(battle, &bases).is_err() {
-        let in_zone = |base: &Base| battle.level.deployment.holds(base.spot.at, base.radius);
         bases = battle
             .crowd()
-            .arrange(&bases, to.at, SPREAD, &[to.floor], in_zone);
+            .arrange(&bases, to.at, SPREAD, &[to.floor], |base| {
+                may_deploy(battle, base)
+            });
         if bases.len() < moved {
             return Err(if battle.level.deployment.holds(to.at, 0.0) {
                 Refusal::NoRoom
@@ -177,4 +203,49 @@ pub fn split(game: &mut Game, unit: UnitId, halves: [Vec<Base>; 2], events: &mut
             events,
         );
     }
+}
+
+/// Where another squad's models would stand as part of this one.
+pub fn plan_combining(battle: &Battle, unit: UnitId, other: UnitId) -> Result<Vec<Base>, Refusal> {
+    let mut models: usize = 0;
+    for id in [unit, other] {
+        let squad: &Unit = conditions::acting(battle, id, Phase::Deployment)?;
+        models += squad.models.len();
+        refuse_if([(
+            !squad.rules.has(Rule::CombinedSquads) || unit == other || models > MOST_MODELS_IN_UNIT,
+            Refusal::CannotCombine,
+        )])?;
+    }
+    let joining = battle
+        .bases(other)
+        .into_iter()
+        .map(|base| Base { unit, ..base });
+    let all: Vec<Base> = battle.bases(unit).into_iter().chain(joining).collect();
+    if coherent(&all) {
+        return Ok(all);
+    }
+    let mut crowd: Crowd = battle.crowd();
+    crowd.retain(|base| base.unit != other);
+    let centre: Spot = all[0].spot;
+    let placed: Vec<Base> =
+        crowd.arrange(&all, centre.at, 2.0 * SPREAD, &[centre.floor, 0], |base| {
+            may_deploy(battle, base)
+        });
+    refuse_if([(placed.len() < all.len(), Refusal::NoRoom)]).map(|()| placed)
+}
+
+pub fn combine(game: &mut Game, unit: UnitId, other: UnitId, bases: &[Base], events: &mut Events) {
+    notify(events, unit, Notice::Combined { other });
+    for model in game[other].models.clone() {
+        roster::transfer(game, model, unit);
+        if game[model].home == other {
+            game.model_mut(model).home = unit;
+        }
+    }
+    super::place(
+        game,
+        unit,
+        bases.iter().map(|base| (base.id, base.spot)),
+        events,
+    );
 }

@@ -2,6 +2,7 @@
 
 use crate::horde::army::{Purpose, Rule, RuleSet};
 use crate::horde::ids::UnitId;
+use crate::horde::rules::conditions;
 use crate::horde::rules::rolls::{self, highest, tell_roll};
 use crate::horde::state::{Events, Game, Goal, Shooting};
 
@@ -30,6 +31,9 @@ pub fn roll_terrain(game: &mut Game, unit: UnitId, events: &mut Events) -> f32 {
 
 /// The same roll for any models with these rules, such as a unit that has yet to enter.
 pub fn roll_difficult(game: &mut Game, unit: UnitId, rules: RuleSet, events: &mut Events) -> u8 {
+    if rules.has_any(&[Rule::Bike, Rule::Beast, Rule::Phasing]) && !game.has_unit(unit) {
+        return super::MOVE as u8;
+    }
     rolls::roll_for(
         game,
         Purpose::Terrain,
@@ -51,14 +55,13 @@ pub fn chance_through_terrain(rules: RuleSet, inches: u8) -> f64 {
 
 /// From then on it can neither shoot nor charge.
 pub fn roll_run(game: &mut Game, unit: UnitId, events: &mut Events) {
-    let mut dice = rolls::handful(
-        game,
-        if game.all_have(unit, Rule::BoundingLeap) {
-            3
-        } else {
-            1
-        },
-    );
+    if let Some(inches) = super::boost(game, unit) {
+        game.unit_mut(unit).turn.shooting = Shooting::Running(inches);
+        return;
+    }
+    let is_quick: bool =
+        game.all_have(unit, Rule::BoundingLeap) || game[unit].turn.granted.has(Rule::BoundingLeap);
+    let mut dice = rolls::handful(game, if is_quick { 3 } else { 1 });
     tell_roll(
         events,
         Purpose::Run,
@@ -67,11 +70,20 @@ pub fn roll_run(game: &mut Game, unit: UnitId, events: &mut Events) {
         Goal::Gives(highest(&dice)),
         None,
     );
-    let again = if game.all_have(unit, Rule::Fleet) {
+    let again = if conditions::is_fleet(game, unit) {
         fleet_run(&dice)
     } else {
         0
     };
-    let roll = rolls::roll_fleet(game, Purpose::Run, unit, &mut dice, again, highest, events);
+    let roll = rolls::roll_again(
+        game,
+        Rule::Fleet,
+        Purpose::Run,
+        unit,
+        &mut dice,
+        again,
+        highest,
+        events,
+    );
     game.unit_mut(unit).turn.shooting = Shooting::Running(roll);
 }

@@ -4,11 +4,16 @@ use super::{deploy, dice, join};
 use crate::horde::formation::{Base, Crowd, Flow, Manner, Stride, coherent, middle};
 use crate::horde::ids::{ModelId, Side, UnitId};
 use crate::horde::rules::questions;
+use crate::horde::state::Pace;
 use crate::horde::state::{
     Battle, Choice, Events, Game, MoveKind, Movement, Moving, Notice, Phase, Refusal, Standing,
     Task, Topic, Waiting, notify,
 };
 use crate::horde::terrain::Spot;
+use crate::table::Vector;
+
+/// A walk that ends this near to the pointer has got there.
+const NEAR_ENOUGH: f32 = 0.5;
 
 /// A move as it would be made.
 #[derive(Clone, Debug, PartialEq)]
@@ -45,10 +50,20 @@ pub fn due_move(battle: &Battle, unit: UnitId) -> Result<(MoveKind, f32), Refusa
 
 pub fn can_face(battle: &Battle, model: ModelId) -> Result<(), Refusal> {
     due_move(battle, battle.living_model(model)?.unit)?;
-    if battle.profile(model).is_walker() {
+    if battle.profile(model).is_vehicle() {
         Ok(())
     } else {
         Err(Refusal::NoFacing)
+    }
+}
+
+/// A hull needs room to point that way.
+pub fn check_turning(battle: &Battle, model: ModelId, heading: f32) -> Result<(), Refusal> {
+    let turned: Base = battle.base(&battle[model]).turned_to(heading);
+    match battle.phase {
+        _ if !turned.has_hull() => Ok(()),
+        Phase::Deployment => deploy::check_deployed(battle, &[turned]),
+        _ => Ok(battle.crowd().check_placing(&[turned])?),
     }
 }
 
@@ -72,27 +87,78 @@ pub fn plan_move(
     } else {
         battle[unit].models.clone()
     };
-    let strides = if kind == MoveKind::Place {
-        deploy::plan_deployment(battle, model, to, alone)?
-    } else {
-        let crowd = crowd_before(battle, &models);
-        let strides = if alone {
-            vec![crowd.walk(model, to, allowance).ok_or(Refusal::NoWay)?]
-        } else {
-            crowd.drag(unit, model, to, allowance)
+    let plan = |kind: MoveKind, allowance: f32| -> Result<MovePlan, Refusal> {
+        let strides: Vec<Stride> = match kind {
+            MoveKind::Place => deploy::plan_deployment(battle, model, to, alone)?,
+            _ => strides_for(
+                battle,
+                &models,
+                model,
+                alone,
+                to,
+                super::manner(battle, unit, kind),
+                allowance,
+            )?,
         };
-        crowd.check(unit, &strides, allowance, Manner::Walk)?;
-        strides
+        let needs_roll: bool = super::needs_terrain_roll(battle, unit, kind, &strides)
+            || (kind == MoveKind::Jump && super::must_fire_packs(battle, unit));
+        Ok(MovePlan {
+            unit,
+            kind,
+            allowance,
+            strides,
+            models: models.clone(),
+            needs_roll,
+        })
     };
-    let needs_roll = super::needs_terrain_roll(battle, unit, kind, &strides);
-    Ok(MovePlan {
-        unit,
-        kind,
-        allowance,
-        strides,
-        models,
-        needs_roll,
-    })
+    let walk: Result<MovePlan, Refusal> = plan(kind, allowance);
+    if kind != MoveKind::Move || !super::can_leap(battle, unit) {
+        return walk;
+    }
+    // A unit that can jump keeps its packs for the charge, if a plain walk gets it there.
+    let arrives = |plan: &MovePlan| {
+        let end: Spot = plan
+            .strides
+            .iter()
+            .find(|stride| stride.model == model)
+            .map_or(battle.origin(model), Stride::end);
+        !plan.needs_roll && end.floor == to.floor && end.at.distance(to.at) <= NEAR_ENOUGH
+    };
+    let used = &battle[unit].turn.used;
+    let is_airborne: bool = used.packs.is_some() || (alone && used.jump);
+    match walk {
+        Ok(walk) if arrives(&walk) && !is_airborne => Ok(walk),
+        _ => plan(MoveKind::Jump, super::leap_allowance(battle, unit)),
+    }
+}
+
+fn strides_for(
+    battle: &Battle,
+    models: &[ModelId],
+    grabbed: ModelId,
+    alone: bool,
+    to: Spot,
+    manner: Manner,
+    allowance: f32,
+) -> Result<Vec<Stride>, Refusal> {
+    let (crowd, unit) = (crowd_before(battle, models), battle[grabbed].unit);
+    let shift: Vector = to.at - battle.origin(grabbed).at;
+    let strides: Vec<Stride> = match manner {
+        Manner::Leap => crowd.leap(
+            models,
+            |base| Spot::new(base.spot.at + shift, to.floor),
+            allowance,
+        ),
+        _ if battle.has_hull(unit) => vec![
+            crowd
+                .drive(grabbed, to.at, allowance)
+                .ok_or(Refusal::NoWay)?,
+        ],
+        _ if alone => vec![crowd.walk(grabbed, to, allowance).ok_or(Refusal::NoWay)?],
+        _ => crowd.drag(unit, grabbed, to, allowance),
+    };
+    crowd.check(unit, &strides, allowance, manner)?;
+    Ok(strides)
 }
 
 /// The board with these models where their move began.
@@ -122,11 +188,19 @@ pub fn make_move(
     let unit = plan.unit;
     if !game.is_being_moved(unit) {
         finish_move(game, events);
-        begin_move(game, unit, plan.kind, None);
+        let kind: MoveKind = if plan.kind == MoveKind::Jump {
+            MoveKind::Move
+        } else {
+            plan.kind
+        };
+        begin_move(game, unit, kind, None);
     }
     if plan.needs_roll {
-        // The roll holds the whole unit, so any part of the move made in the open is off.
-        if dice::roll_terrain(game, unit, events) < plan.allowance {
+        if plan.kind == MoveKind::Jump {
+            super::fire_packs(game, unit, events);
+        } else if dice::roll_terrain(game, unit, events) < plan.allowance {
+            // The roll holds the whole unit, so any part of the move made in the open is off.
+
             put_back(game, &game[unit].models.clone(), events);
         }
         match plan_move(game, model, to, alone) {
@@ -164,7 +238,7 @@ fn put_back(game: &mut Game, models: &[ModelId], events: &mut Events) {
     };
     let (unit, kind) = (moving.unit, moving.kind);
     let displaced = |origin: &&(ModelId, Spot, f32)| {
-        models.contains(&origin.0) && game[origin.0].spot != origin.1
+        models.contains(&origin.0) && game[origin.0].is_alive() && game[origin.0].spot != origin.1
     };
     let origins: Vec<_> = moving.origins.iter().filter(displaced).copied().collect();
     if !origins.is_empty() && kind != MoveKind::Place {
@@ -193,6 +267,13 @@ pub fn take_back(game: &mut Game, events: &mut Events) {
     };
     put_back(game, &game[unit].models.clone(), events);
     super::note_move(game, unit, kind, false);
+    let has_moved: bool = game.members(unit).any(|model| model.moved);
+    let taken: &mut Pace = &mut game.unit_mut(unit).pace;
+    *taken = (*taken).min(if has_moved {
+        Pace::Cruising
+    } else {
+        Pace::Still
+    });
     if free.is_none() {
         game.moving = None;
     }

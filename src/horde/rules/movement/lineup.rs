@@ -48,6 +48,7 @@ pub fn deploy_default(game: &mut Game) {
 
 fn clear(game: &mut Game) {
     (game.models, game.units, game.rosters, game.moving) = Default::default();
+    game.riders.clear();
 }
 
 fn armed(game: &Game, muster: &Muster) -> Vec<ProfileId> {
@@ -105,6 +106,11 @@ fn find_room(battle: &Battle, crowd: &Crowd, profiles: &[ProfileId]) -> Vec<Base
         battle.newcomers(Side::Defender, profiles),
         posts::post(battle, profiles),
     );
+    if let [hull] = newcomers[..]
+        && hull.has_hull()
+    {
+        return Vec::from_iter(posts::park(battle, crowd, hull));
+    }
     let in_zone = |base: &Base| zone.holds(base.spot.at, base.radius);
     let in_view = |base: &Base| in_zone(base) && is_in_view(crowd, base);
     let arrange = |around, within: f32, floors: &[u8], allowed: &dyn Fn(&Base) -> bool| {

@@ -4,6 +4,7 @@ mod danger;
 mod deploy;
 mod dice;
 mod dragging;
+mod gait;
 mod join;
 mod lineup;
 mod lookouts;
@@ -13,13 +14,16 @@ pub use danger::*;
 pub use deploy::*;
 pub use dice::*;
 pub use dragging::*;
+pub use gait::*;
 pub use join::*;
 pub use lineup::deploy_default;
 
 use super::{conditions, roster, shooting};
 use crate::horde::army::Body;
+use crate::horde::army::Rule;
 use crate::horde::formation::{Manner, Obstruction, Stride, coherent};
 use crate::horde::ids::{ModelId, Side, UnitId};
+use crate::horde::state::Pace;
 use crate::horde::state::{
     Battle, Event, Events, Game, Instinct, Move, MoveKind, Movement, Phase, Refusal, Shooting,
     refuse_if,
@@ -53,6 +57,17 @@ pub fn can_run(battle: &Battle, unit: UnitId) -> Result<(), Refusal> {
     conditions::check_mobile(battle, unit)?;
     refuse_if([
         (unit.swooping, Refusal::Swooping),
+        (
+            unit.rules
+                .has_any(&[Rule::SlowAndPurposeful, Rule::Lumbering]),
+            Refusal::Unable,
+        ),
+        (
+            battle
+                .passengers(unit.id)
+                .is_some_and(|riders| battle[riders].turn.shot_at().is_some()),
+            Refusal::Fired,
+        ),
         (unit.turn.shot_at().is_some(), Refusal::Fired),
         (
             unit.turn.has_run() && !battle.is_being_moved(unit.id),
@@ -63,7 +78,10 @@ pub fn can_run(battle: &Battle, unit: UnitId) -> Result<(), Refusal> {
 
 /// How far a unit may walk in this Movement phase.
 pub fn move_allowance(battle: &Battle, unit: UnitId) -> f32 {
-    battle[unit].turn.terrain_roll.map_or(MOVE, f32::from)
+    battle[unit]
+        .turn
+        .terrain_roll
+        .map_or_else(|| unit_speed(battle, unit), f32::from)
 }
 
 /// Whether any of a unit's models starts in difficult terrain, or would enter it. A piece does not
@@ -99,6 +117,9 @@ fn allowance(battle: &Battle, unit: UnitId, kind: MoveKind) -> Result<f32, Refus
                 .ok_or(Refusal::RunUnrolled)
         }
         MoveKind::Move => can_move(battle, unit).map(|()| move_allowance(battle, unit)),
+        MoveKind::Jump if can_leap(battle, unit) => {
+            can_move(battle, unit).map(|()| leap_allowance(battle, unit))
+        }
         MoveKind::Swoop | MoveKind::Glide if battle.flies(unit) => {
             can_move(battle, unit)?;
             Ok(if kind == MoveKind::Swoop {
@@ -124,12 +145,7 @@ pub fn check_move(battle: &Battle, order: &Move, free: Option<f32>) -> Result<f3
     let flying = matches!(kind, MoveKind::Swoop | MoveKind::Glide);
     if !strides.is_empty() {
         let crowd = battle.crowd();
-        crowd.check(
-            unit,
-            strides,
-            allowance,
-            if flying { Manner::Fly } else { Manner::Walk },
-        )?;
+        crowd.check(unit, strides, allowance, manner(battle, unit, kind))?;
         if !coherent(&crowd.unit_after(unit, strides)) && coherent(&battle.bases(unit)) {
             let unit = battle[unit].name.clone();
             return Err(Refusal::Incoherent { unit });
@@ -146,11 +162,27 @@ pub fn check_move(battle: &Battle, order: &Move, free: Option<f32>) -> Result<f3
             target,
         )?;
     }
-    refuse_if([(
-        needs_terrain_roll(battle, unit, kind, strides),
-        Refusal::TerrainUnrolled,
-    )])?;
+    refuse_if([
+        (
+            needs_terrain_roll(battle, unit, kind, strides),
+            Refusal::TerrainUnrolled,
+        ),
+        (
+            kind == MoveKind::Jump && must_fire_packs(battle, unit),
+            Refusal::PacksUnrolled,
+        ),
+    ])?;
     Ok(allowance)
+}
+
+/// How a unit makes a move of its own choosing.
+pub fn manner(battle: &Battle, unit: UnitId, kind: MoveKind) -> Manner {
+    match kind {
+        MoveKind::Swoop | MoveKind::Glide => Manner::Fly,
+        MoveKind::Jump => Manner::Leap,
+        MoveKind::Run if battle.all_have(unit, Rule::Jetbike) => Manner::Leap,
+        _ => Manner::Walk,
+    }
 }
 
 pub fn move_unit(game: &mut Game, order: &Move, allowance: f32, events: &mut Events) {
@@ -160,16 +192,22 @@ pub fn move_unit(game: &mut Game, order: &Move, allowance: f32, events: &mut Eve
     }
     note_move(game, unit, kind, true);
     shift(game, unit, kind, allowance, order.strides.clone(), events);
-    if kind == MoveKind::Move && game[unit].side == Side::Defender {
+    if matches!(kind, MoveKind::Move | MoveKind::Jump) && game[unit].side == Side::Defender {
         dragging::note_straggling(game, unit);
     }
     shooting::drop_bombs(game, game[unit].models[0], order.bombs);
 }
 
-fn needs_terrain_roll(battle: &Battle, unit: UnitId, kind: MoveKind, strides: &[Stride]) -> bool {
+pub fn needs_terrain_roll(
+    battle: &Battle,
+    unit: UnitId,
+    kind: MoveKind,
+    strides: &[Stride],
+) -> bool {
     kind == MoveKind::Move
         && battle[unit].turn.terrain_roll.is_none()
         && !strides.is_empty()
+        && !is_sure_footed(battle, unit)
         && is_difficult(battle, unit, strides)
 }
 
@@ -184,7 +222,8 @@ fn note_move(game: &mut Game, unit: UnitId, kind: MoveKind, made: bool) {
             };
             turn.shooting = turn.run_roll().map_or(turn.shooting, stage);
         }
-        MoveKind::Move | MoveKind::Swoop | MoveKind::Glide => {
+        MoveKind::Move | MoveKind::Jump | MoveKind::Swoop | MoveKind::Glide => {
+            turn.used.jump = (made && kind == MoveKind::Jump) || turn.used.packs.is_some();
             turn.movement = if made {
                 Movement::Moved
             } else {
@@ -235,10 +274,26 @@ pub fn shift(
         let turns = game.profile(stride.model).body != Body::Infantry;
         let model = game.model_mut(stride.model);
         model.spot = stride.end();
-        model.moved |= matches!(kind, MoveKind::Move | MoveKind::Enter | MoveKind::FallBack);
+        model.moved |= matches!(
+            kind,
+            MoveKind::Move | MoveKind::Jump | MoveKind::Enter | MoveKind::FallBack
+        );
         if turns && let Some(heading) = stride.heading() {
             model.facing = heading;
         }
+    }
+    if let Some(stride) = strides
+        .first()
+        .filter(|_| game[game[unit].profile].is_fast())
+    {
+        game.unit_mut(unit).pace = match kind {
+            MoveKind::Move | MoveKind::Jump | MoveKind::Enter => {
+                Pace::of(game.terrain().path_length(&stride.path))
+            }
+            MoveKind::Run => Pace::FlatOut,
+            _ => game[unit].pace,
+        };
+        roster::carry_along(game, unit);
     }
     if !strides.is_empty() {
         events.tell(|| Event::Moved {

@@ -43,6 +43,7 @@ pub fn aim_blast(
     weapon: &Weapon,
     target: UnitId,
     aim: Option<Spot>,
+    bears: impl Fn(&Model) -> bool,
 ) -> Result<ModelId, Refusal> {
     let radius = radius_of(weapon);
     let in_range = battle
@@ -63,7 +64,7 @@ pub fn aim_blast(
     let seen = choices
         .iter()
         .map(|choice| choice.0)
-        .filter(|other| !weapon.needs_sight() || cover::sees(battle, firer.id, other.id));
+        .filter(|other| bears(other));
     let is_safe = |other: &&Model| {
         !battle
             .models_of(battle[firer.unit].side)
@@ -135,6 +136,21 @@ pub fn fire_blasts(
     events: &mut Events,
 ) {
     for _ in 0..shot.count {
+        if shot.attack.rules.has(Rule::GetsHot)
+            && rolls::roll_test(
+                game,
+                Purpose::GetsHot,
+                salvo.unit,
+                1,
+                super::stays_cool(&shot.attack),
+                events,
+            )
+            .count
+                == 0
+        {
+            super::overheat(game, salvo, shot.model, 1, events);
+            continue;
+        }
         let at = centre.at + scatter(game, salvo.unit, shot, deduction, events);
         let landed = game.terrain().landing(Spot::new(at, centre.floor));
         let under = drop_marker(game, salvo.unit, centre.at, landed, shot.weapon, events);
@@ -282,7 +298,9 @@ pub fn bomb(game: &mut Game, model: ModelId, target: UnitId, events: &mut Events
         range: f32::INFINITY,
         ..game[weapon].clone()
     };
-    let Ok(at) = aim_blast(game, &game[model], &anywhere, target, None) else {
+    let Ok(at) = aim_blast(game, &game[model], &anywhere, target, None, |other| {
+        !anywhere.needs_sight() || cover::sees(game, model, other.id)
+    }) else {
         return;
     };
     let (unit, profile) = (game[model].unit, game.profile(model));
@@ -313,6 +331,8 @@ pub fn bomb(game: &mut Game, model: ModelId, target: UnitId, events: &mut Events
             precise: false,
             armour: None,
             marker,
+            slots: 0,
+            by_spirit: false,
         }],
         events,
     );

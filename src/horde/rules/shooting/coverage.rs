@@ -40,8 +40,8 @@ pub fn mean_covered(battle: &Battle, shot: &Shot) -> f64 {
 
 pub fn under_marker(battle: &Battle, shot: &Shot) -> Models {
     match shot.marker {
-        Some(Marker::Template { floor, direction }) => {
-            template::under_template(battle, shot.model, floor, direction)
+        Some(Marker::Template { tip, direction }) => {
+            template::under_template(battle, shot.model, tip, direction)
         }
         Some(Marker::Blast { centre, .. }) => blast::under_blast(
             battle,

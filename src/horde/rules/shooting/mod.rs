@@ -22,7 +22,10 @@ use super::damage::{self, Hits};
 use super::rolls::{self, halved};
 use super::{conditions, movement};
 use crate::horde::army::{Attack, Purpose, Rule, RuleSet};
+use crate::horde::army::{TESLA_HITS, Test, WeaponId};
 use crate::horde::ids::{ModelId, Models, UnitId};
+use crate::horde::rules::biomorphs::HAZARD;
+use crate::horde::state::Unit;
 use crate::horde::state::{
     Battle, Event, Events, Game, Instinct, Notice, Origin, Phase, Refusal, Shooting, Task, Volley,
     Wounds, notify, refuse_if,
@@ -42,6 +45,8 @@ pub struct Salvo {
     /// The target's first, then those of any other unit under a marker.
     wounds: SmallVec<[Wounds; 1]>,
     hit: bool,
+    /// What its own guns have done to it.
+    burns: Vec<Task>,
 }
 
 impl Salvo {
@@ -53,6 +58,7 @@ impl Salvo {
             focus: None,
             wounds: SmallVec::new(),
             hit: false,
+            burns: Vec::new(),
         }
     }
 
@@ -75,10 +81,15 @@ impl Salvo {
 
 /// Whether a unit may still fire in this phase, at anything.
 pub fn can_shoot(battle: &Battle, unit: UnitId) -> Result<(), Refusal> {
-    let unit = conditions::acting(battle, unit, Phase::Shooting)?;
+    let unit: &Unit = conditions::acting_anywhere(battle, unit, Phase::Shooting)?;
+    let has_spirit: bool = unit.rules.has(Rule::MachineSpirit)
+        && !unit.turn.used.machine_spirit
+        && unit.turn.used.guns != 0;
+    let is_racing = |transport: UnitId| battle[transport].turn.run_roll().is_some();
     refuse_if([
         (unit.turn.run_roll().is_some(), Refusal::Ran),
-        (unit.turn.shot_at().is_some(), Refusal::Fired),
+        (unit.turn.shot_at().is_some() && !has_spirit, Refusal::Fired),
+        (unit.aboard.is_some_and(is_racing), Refusal::TooFast),
         (
             movement::must_close_up(battle, unit.id),
             Refusal::MustCloseUp,
@@ -109,6 +120,13 @@ pub fn plan_volley(battle: &Battle, volley: &Volley) -> Result<Shots, Refusal> {
             .iter()
             .any(|&model| battle.weapons(model).any(|own| own == weapon));
         refuse_if([(!carried, Refusal::NoWeapon)])?;
+    }
+    for (model, weapons) in &volley.picks {
+        let is_carried = |weapon: &WeaponId| battle.weapons(*model).any(|own| own == *weapon);
+        refuse_if([(
+            !battle[volley.unit].models.contains(model) || !weapons.iter().all(is_carried),
+            Refusal::NoWeapon,
+        )])?;
     }
     psychic::check_powers(battle, volley)?;
     match plan::aim_volley(battle, volley, false) {
@@ -165,6 +183,7 @@ pub fn loose(
         !game[shot.weapon].has(Rule::Psychic)
             || psychic::channel(game, shot.model, Some(target), events)
     });
+    spend(game, &mut shots, events);
     shots.sort_by_key(|shot| (shot.weapon, shot.attack.hit.needs, shot.precise));
     let mut salvo = Salvo {
         overwatch,
@@ -178,7 +197,9 @@ pub fn loose(
     for group in shots.chunk_by(|a, b| a.weapon == b.weapon) {
         let (weapon, lines) = (
             group[0].weapon,
-            group.iter().map(|shot| (shot.model, shot.at)),
+            group
+                .iter()
+                .map(|shot| (game.vantage(shot.model).id, shot.at)),
         );
         events.tell(|| Event::Fired {
             unit,
@@ -198,8 +219,50 @@ pub fn loose(
     land(game, salvo);
 }
 
+/// Notes the guns that cannot fire again, and rolls for those with no fixed number of shots.
+fn spend(game: &mut Game, shots: &mut [Shot], events: &mut Events) {
+    let mut rolled: Option<u8> = None;
+    for shot in shots {
+        let unit: UnitId = game[shot.model].unit;
+        if game[shot.weapon].has(Rule::OneShot) {
+            game.model_mut(shot.model).lost_weapons |= shot.slots;
+        }
+        if game[shot.weapon].has(Rule::RandomShots) {
+            shot.count = *rolled.get_or_insert_with(|| {
+                rolls::roll_for(game, Purpose::Shots, unit, 1, halved, events)
+            });
+        }
+        if game.profile(shot.model).has(Rule::MachineSpirit) {
+            let used = &mut game.unit_mut(unit).turn.used;
+            used.guns |= shot.slots;
+            used.machine_spirit |= shot.by_spirit;
+        }
+    }
+}
+
+/// A gun that Gets Hot wounds its firer. A vehicle shrugs each off on a 4+.
+fn overheat(
+    game: &mut Game,
+    salvo: &mut Salvo,
+    model: ModelId,
+    mut count: u16,
+    events: &mut Events,
+) {
+    let unit: UnitId = salvo.unit;
+    notify(events, unit, Notice::Overheats { model });
+    if game.profile(model).is_vehicle() {
+        count -= rolls::roll_test(game, Purpose::GetsHot, unit, count, Test::on(4), events).count;
+    }
+    salvo.burns.extend(
+        Wounds::new(unit, unit, Origin::Only(model))
+            .with(count, HAZARD)
+            .into_task(),
+    );
+}
+
 /// Queues a salvo's wounds, and then the Pinning tests that they may cause.
 fn land(game: &mut Game, salvo: Salvo) {
+    game.follow_with_all(salvo.burns);
     for wounds in &salvo.wounds {
         let pins = |rules: RuleSet| rules.has(Rule::Pinning) || rules.has(Rule::Barrage);
         if !salvo.overwatch && wounds.pools.iter().any(|pool| pins(pool.attack.rules)) {
@@ -230,15 +293,17 @@ fn fire_weapon(
         )
     };
     let groups: SmallVec<[&[Shot]; 4]> = shots
-        .chunk_by(|a, b| a.marker.is_none() && kind(a) == kind(b))
+        .chunk_by(|a, b| {
+            a.marker.is_none() && !a.attack.rules.has(Rule::GetsHot) && kind(a) == kind(b)
+        })
         .collect();
     let is_mixed = groups.len() > 1;
     for group in groups {
         let shot = &group[0];
         let Shot { attack, armour, .. } = *shot;
         let (count, precise) = match shot.marker {
-            Some(Marker::Template { floor, direction }) => {
-                template::lay_template(game, salvo, shot, floor, direction, events);
+            Some(Marker::Template { tip, direction }) => {
+                template::lay_template(game, salvo, shot, tip, direction, events);
                 continue;
             }
             Some(Marker::Blast { centre, deduction }) => {
@@ -257,7 +322,15 @@ fn fire_weapon(
                 let dice = group.iter().map(|shot| u16::from(shot.count)).sum();
                 let hits =
                     rolls::roll_test(game, Purpose::Hit, salvo.unit, dice, attack.hit, events);
-                (hits.count, if shot.precise { hits.sixes } else { 0 })
+                if hits.ones > 0 && attack.rules.has(Rule::GetsHot) {
+                    overheat(game, salvo, shot.model, hits.ones, events);
+                }
+                let arcs: u16 = if attack.rules.has(Rule::Tesla) {
+                    TESLA_HITS * hits.sixes
+                } else {
+                    0
+                };
+                (hits.count + arcs, if shot.precise { hits.sixes } else { 0 })
             }
         };
         salvo.hit |= count > 0;

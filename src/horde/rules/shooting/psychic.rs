@@ -1,6 +1,7 @@
 //! Psychic powers: the test, its perils, and what each power does.
 
 use super::plan;
+use crate::horde::army::Rule;
 use crate::horde::army::{Attack, Power, Purpose};
 use crate::horde::ids::{ModelId, UnitId};
 use crate::horde::rules::rolls::{self, halved, total};
@@ -54,7 +55,7 @@ pub fn check_powers(battle: &Battle, volley: &Volley) -> Result<(), Refusal> {
             (battle[volley.unit].falling_back, Refusal::FallingBack),
         ])?;
         if power != Power::PsychicScream {
-            refuse_if([(battle.is_walker(volley.target), Refusal::CannotHurt)])?;
+            refuse_if([(battle.is_vehicle(volley.target), Refusal::CannotHurt)])?;
             plan::nearest_in_sight(battle, &battle[model], volley.target, POWER_RANGE, true)?;
         }
     }
@@ -125,8 +126,33 @@ pub fn channel(
     passed && !enemy.is_some_and(|enemy| denies(game, enemy, events))
 }
 
+/// Whether a unit's Force weapon kills outright in this turn. Its psyker tests the first time.
+pub fn wakes_force(game: &mut Game, unit: UnitId, events: &mut Events) -> bool {
+    let psyker = game
+        .members(unit)
+        .find(|model| model.casts < game[model.profile].mastery);
+    if let Some(model) = psyker
+        .map(|model| model.id)
+        .filter(|_| game[unit].turn.used.force.is_none())
+    {
+        notify(events, unit, Notice::ForceWeapon { model });
+        game.unit_mut(unit).turn.used.force = Some(channel(game, model, None, events));
+    }
+    game[unit].turn.used.force == Some(true)
+}
+
 fn denies(game: &mut Game, unit: UnitId, events: &mut Events) -> bool {
-    let denied = rolls::passes(game, Purpose::Deny, unit, DENY_THE_WITCH, events);
+    let is_warded: bool = game
+        .members(unit)
+        .any(|model| game[model.profile].mastery > 0)
+        || conditions::in_aura(game, unit, Rule::PsychicHood);
+    let denied: bool = rolls::passes(
+        game,
+        Purpose::Deny,
+        unit,
+        DENY_THE_WITCH - u8::from(is_warded),
+        events,
+    );
     if denied {
         notify(events, unit, Notice::Denied);
     }
@@ -188,7 +214,7 @@ fn scream(game: &mut Game, model: ModelId, events: &mut Events) {
     ));
     let mut tasks = Vec::new();
     for enemy in game.roster(game[unit].side.enemy()).to_vec() {
-        if game.is_walker(enemy)
+        if game.is_vehicle(enemy)
             || !game.is_within(&game[model], reach, enemy)
             || denies(game, enemy, events)
         {

@@ -3,6 +3,7 @@
 use super::Salvo;
 use super::plan::{self, HALF_ARC, Marker, Shot};
 use crate::horde::army::TEMPLATE_LENGTH;
+use crate::horde::army::{Rule, TORRENT, Weapon};
 use crate::horde::ids::{ModelId, Models, UnitId};
 use crate::horde::rules::cover;
 use crate::horde::state::{Battle, Event, Events, Game, Model, Refusal, refuse_if};
@@ -45,21 +46,30 @@ fn distance(tip: Vector, direction: Vector, point: Vector) -> f32 {
     }
 }
 
-fn tip(firer: &Model, direction: Vector) -> Vector {
-    firer.spot.at + direction * firer.radius
+/// Where a template starts: on the rim of its firer's base or hull.
+fn muzzle(firer: &Model, direction: Vector) -> Vector {
+    firer
+        .hull()
+        .map_or(firer.spot.at + direction * firer.radius, |hull| {
+            hull.rim_toward(direction)
+        })
 }
 
-fn is_under(firer: &Model, floor: u8, direction: Vector, other: &Model) -> bool {
-    other.spot.floor == floor
-        && other.id != firer.id
-        && distance(tip(firer, direction), direction, other.spot.at) <= other.radius
+fn is_under(tip: Spot, direction: Vector, other: &Model) -> bool {
+    let touches = |(at, radius): (Vector, f32)| distance(tip.at, direction, at) <= radius;
+    other.spot.floor == tip.floor
+        && other.hull().map_or_else(
+            || touches((other.spot.at, other.radius)),
+            |hull| hull.discs().into_iter().any(touches),
+        )
 }
 
 /// The models that a template would burn, unit by unit.
-pub fn under_template(battle: &Battle, firer: ModelId, floor: u8, direction: Vector) -> Models {
+pub fn under_template(battle: &Battle, firer: ModelId, tip: Spot, direction: Vector) -> Models {
+    let own: ModelId = battle.vantage(firer).id;
     let under = battle
         .models()
-        .filter(|other| is_under(&battle[firer], floor, direction, other));
+        .filter(|other| other.id != own && is_under(tip, direction, other));
     under
         .filter(|other| !battle[other.unit].swooping && cover::sees(battle, firer, other.id))
         .map(|other| other.id)
@@ -67,57 +77,74 @@ pub fn under_template(battle: &Battle, firer: ModelId, floor: u8, direction: Vec
 }
 
 /// Toward `aim`, or else where it covers the most of the target. It never touches a friend.
+/// `arc` is how far from its firer's facing it may point.
 pub fn aim_template(
     battle: &Battle,
     firer: &Model,
+    arc: Option<f32>,
+    weapon: &Weapon,
     target: UnitId,
     aim: Option<Spot>,
 ) -> Result<Marker, Refusal> {
     let in_reach = |other: &&Model| {
         other.spot.floor.abs_diff(firer.spot.floor) <= 1
             && firer.spot.at.distance(other.spot.at)
-                <= TEMPLATE_LENGTH + firer.radius + other.radius
+                <= weapon.reach()
+                    + firer.radius
+                    + firer.half_length
+                    + other.radius
+                    + other.half_length
     };
     let targets: Vec<&Model> = battle
         .members(target)
         .filter(in_reach)
-        .filter(|other| cover::sees(battle, firer.id, other.id))
+        .filter(|other| cover::sees_from(battle, firer, other.id))
         .collect();
-    let toward = |spot: Spot| {
+    let lay = |at: Spot, sine: f32| {
+        let straight: Vector = (at.at - firer.spot.at).normalize_or(Vector::Y);
+        let direction: Vector = if sine == 0.0 && aim.is_some() {
+            straight
+        } else {
+            (straight + straight.perp() * sine).normalize()
+        };
+        let start: Vector = muzzle(firer, direction);
+        // A torrent's broad end falls on the point.
+        let lead: f32 = if weapon.has(Rule::Torrent) {
+            (start.distance(at.at) - STEM).clamp(0.0, TORRENT)
+        } else {
+            0.0
+        };
         (
-            spot.floor.min(MOST_FLOORS),
-            (spot.at - firer.spot.at).normalize_or(Vector::Y),
+            Spot::new(start + direction * lead, at.floor.min(MOST_FLOORS)),
+            direction,
         )
     };
-    let nudged = |(floor, direction): (u8, Vector)| {
-        NUDGES.map(|sine| (floor, (direction + direction.perp() * sine).normalize()))
-    };
-    let mut ways: Vec<(u8, Vector)> = match aim {
-        Some(aim) => vec![toward(aim)],
+    let mut ways: Vec<(Spot, Vector)> = match aim {
+        Some(aim) => vec![lay(aim, 0.0)],
         None => targets
             .iter()
-            .flat_map(|other| nudged(toward(other.spot)))
+            .flat_map(|other| NUDGES.map(|sine| lay(other.spot, sine)))
             .collect(),
     };
-    if plan::has_fixed_arc(battle, firer) && !ways.is_empty() {
-        let (ahead, edge) = (shapes::toward(firer.facing), shapes::toward(HALF_ARC).y);
+    if let Some(half) = arc.filter(|_| !ways.is_empty()) {
+        let (ahead, edge) = (shapes::toward(firer.facing), shapes::toward(half).y);
         ways.retain(|way| way.1.dot(ahead) >= edge);
         refuse_if([(ways.is_empty(), Refusal::OutOfArc)])?;
     }
     let (mut best, mut most) = (Err(Refusal::NothingUnderTemplate), 0);
-    for (floor, direction) in ways {
-        let covered = targets
+    for (tip, direction) in ways {
+        let covered: usize = targets
             .iter()
-            .filter(|other| is_under(firer, floor, direction, other))
+            .filter(|other| is_under(tip, direction, other))
             .count();
         if covered <= most {
             continue;
         }
         if !battle
             .models_of(battle[firer.unit].side)
-            .any(|friend| is_under(firer, floor, direction, friend))
+            .any(|friend| friend.id != firer.id && is_under(tip, direction, friend))
         {
-            (best, most) = (Ok(Marker::Template { floor, direction }), covered);
+            (best, most) = (Ok(Marker::Template { tip, direction }), covered);
         } else if most == 0 {
             best = Err(Refusal::FriendUnderMarker);
         }
@@ -129,17 +156,14 @@ pub fn lay_template(
     game: &mut Game,
     salvo: &mut Salvo,
     shot: &Shot,
-    floor: u8,
+    tip: Spot,
     direction: Vector,
     events: &mut Events,
 ) {
-    let (model, under) = (
-        shot.model,
-        under_template(game, shot.model, floor, direction),
-    );
+    let under: Models = under_template(game, shot.model, tip, direction);
     events.tell(|| Event::Template {
-        model,
-        tip: Spot::new(tip(&game[model], direction), floor),
+        model: game.vantage(shot.model).id,
+        tip,
         direction,
         hit: under.to_vec(),
     });

@@ -1,0 +1,80 @@
+//! What a unit is lent for now, by its own abilities and its neighbours'.
+
+use crate::horde::army::{ABLE, Ability, Gift, HIGHEST, NEVER, RuleSet, When, Whom};
+use crate::horde::ids::UnitId;
+use crate::horde::state::{Battle, Model, Unit};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Lent {
+    pub rules: RuleSet,
+    /// The best of each save; 7 for none.
+    pub cover: u8,
+    pub invulnerable: u8,
+    pub attacks: u8,
+    pub strength: u8,
+    /// 0 for none.
+    pub leadership: u8,
+}
+
+pub fn lent(battle: &Battle, unit: UnitId) -> Lent {
+    lent_if(battle, unit, battle[unit].turn.charged().is_some())
+}
+
+/// The same, had it charged or not. Like gifts do not add up.
+pub fn lent_if(battle: &Battle, id: UnitId, charging: bool) -> Lent {
+    let mut lent: Lent = Lent {
+        rules: RuleSet::NONE,
+        cover: NEVER,
+        invulnerable: NEVER,
+        attacks: 0,
+        strength: 0,
+        leadership: 0,
+    };
+    let (unit, able) = (&battle[id], *ABLE);
+    let everyone = battle.roster(unit.side).iter().chain(battle.riders());
+    let givers = everyone.filter(|&&other| {
+        !(battle[other].rules & able).is_empty() && battle[other].side == unit.side
+    });
+    for bearer in givers.flat_map(|&other| battle.members(other)) {
+        let abilities = battle[bearer.profile].kit.abilities.iter();
+        let acting = abilities.filter(|ability| reaches(battle, ability, bearer, unit, charging));
+        for gift in acting.flat_map(|ability| &ability.gives) {
+            match *gift {
+                Gift::Rule(rule) => lent.rules.add(rule),
+                Gift::Cover(save) => lent.cover = lent.cover.min(save),
+                Gift::Invulnerable(save) => lent.invulnerable = lent.invulnerable.min(save),
+                Gift::Attacks(more) => lent.attacks = lent.attacks.max(more),
+                Gift::Strength(more) => lent.strength = lent.strength.max(more),
+                Gift::Leadership => {
+                    lent.leadership = lent.leadership.max(battle[bearer.profile].leadership)
+                }
+                Gift::StrengthInNumbers => {
+                    lent.leadership = lent
+                        .leadership
+                        .max(unit.models.len().min(HIGHEST.into()) as u8)
+                }
+            }
+        }
+    }
+    lent
+}
+
+fn reaches(
+    battle: &Battle,
+    ability: &Ability,
+    bearer: &Model,
+    unit: &Unit,
+    charging: bool,
+) -> bool {
+    let holds = |when: &When| match *when {
+        When::Charging => charging,
+        When::InAFight => unit.locked,
+        When::Still => !battle.members(unit.id).any(|model| model.moved),
+        When::AtLeast(models) => unit.models.len() >= models.into(),
+        When::AtMost(models) => unit.models.len() <= models.into(),
+        When::Has(rule) => unit.rules.has(rule),
+    };
+    let is_near: bool = bearer.unit == unit.id
+        || matches!(ability.whom, Whom::Within(inches) if battle.is_within(battle.vantage(bearer.id), inches, unit.id));
+    is_near && ability.when.iter().all(holds)
+}
