@@ -1,9 +1,12 @@
 //! The drawings in `assets/art`, by name.
 
+use std::borrow::Cow;
+
 use resvg::tiny_skia::{ColorU8, Pixmap, Transform};
 use resvg::usvg::{Options, Resolvers, Tree};
 
-use super::fallen;
+use super::files::DRAWINGS;
+use super::{body_of, fallen, outfit};
 
 /// The share of a miniature's or a ship's picture that its base spans. The rest is overhang.
 pub const BASE_SHARE: f32 = 2.0 / 3.0;
@@ -14,63 +17,18 @@ const FINENESS: u32 = 3;
 const CONTRAST: f32 = 1.25;
 const MIDDLE_GREY: f32 = 105.0;
 
-macro_rules! embed {
-    ($($folder:literal: [$($name:literal),* $(,)?]),* $(,)?) => {
-        &[$($((
-            concat!($folder, "/", $name),
-            include_str!(concat!("../../../assets/art/", $folder, "/", $name, ".svg")),
-        ),)*)*]
-    };
-}
-
-const DRAWINGS: &[(&str, &str)] = embed! {
-    "horde": [
-        "captain", "tactical", "sergeant", "scout", "scout-sergeant", "terminator",
-        "terminator-sergeant", "dreadnought", "termagant", "hormagaunt", "genestealer", "ymgarl",
-        "hive-guard", "biovore", "spore-mine", "lictor", "warrior", "prime", "venomthrope",
-        "zoanthrope", "tyrant-guard", "carnifex", "harpy", "tervigon", "tyrant", "swarmlord",
-        "trygon", "trygon-prime", "ork-boy", "unknown",
-    ],
-    "dogfight": [
-        "aggressor", "alphaclassstarwing", "arc-bullseye", "arc-rear", "arc-turret", "arc-wide",
-        "arc170", "attackshuttle", "auzituckgunship", "awing", "base-large", "base-small",
-        "bomblet", "bsf17bomber", "bwing", "cluster-mine", "conner-net", "ewing", "firespray31",
-        "g1astarfighter", "hwk290", "ion-bomb", "jumpmaster5000", "kihraxzfighter", "kwing",
-        "lambdaclassshuttle", "lancerclasspursuitcraft", "m12lkimogilafighter", "m3ainterceptor",
-        "protectoratestarfighter", "proton-bomb", "proximity-mine", "quadjumper", "scurrgh6bomber",
-        "seismic-charge", "sheathipedeclassshuttle", "starviper", "t70xwing", "thermal-detonator",
-        "tieadvanced", "tieadvprototype", "tieaggressor", "tiebomber", "tiedefender", "tiefighter",
-        "tiefofighter", "tieinterceptor", "tiephantom", "tiepunisher", "tiereaper", "tiesffighter",
-        "tiesilencer", "tiestriker", "upsilonclassshuttle", "uwing", "vcx100", "vt49decimator",
-        "xwing", "yt1300", "yt2400", "yv666", "ywing", "z95headhunter",
-    ],
-    "effects": [
-        "tracer", "bolt", "torpedo", "muzzle-flash", "flame", "blast", "explosion", "smoke",
-        "splat", "scorch", "slash", "shield-flash", "psychic", "glow", "ring", "outline",
-        "outline-large", "shell", "slug", "beam", "grenade", "canister", "beetle", "worms", "glob",
-        "spike", "spore", "hook", "pod", "stingers", "lightning", "orb", "missile", "ion", "blade",
-        "saw", "cleaver", "fist", "pincer", "talons", "scythes", "whip", "bonesword", "sabres",
-        "tendrils", "shock", "knock", "spark", "splash", "shrapnel", "thorns", "spores",
-        "discharge", "save-armour", "save-cover", "save-ward", "burn", "debris",
-    ],
-    "tokens": [
-        "focus", "evade", "stress", "lock", "ion", "shield", "hull", "crit", "card", "cloak",
-        "disabled", "tractor", "jam", "reinforce-fore", "reinforce-aft", "condition",
-    ],
-    "dice": [
-        "attack-hit", "attack-crit", "attack-focus", "attack-blank", "defence-evade",
-        "defence-focus", "defence-blank", "blue-evade", "blue-focus", "blue-blank",
-    ],
-    "terrain": ["tank", "scrap"],
-    "menu": ["emblem"],
-};
-
 pub fn names() -> impl Iterator<Item = &'static str> {
     DRAWINGS.iter().map(|&(name, _)| name)
 }
 
+/// Whether there is such a drawing, whatever arms and colour follow its name.
+pub fn is_drawing(name: &str) -> bool {
+    names().any(|known| known == body_of(name))
+}
+
 /// A drawing such as `horde/termagant`, in a square of premultiplied pixels, facing north.
 /// `fallen/` before a miniature's name gives its body, and `wrecked/` before a ship's its wreck.
+/// Arms and a colour may follow a miniature's name: `horde/tactical+meltagun#c03020`.
 pub fn drawing(name: &str, pixels: u32) -> Option<Pixmap> {
     match name.split_once('/') {
         Some(("fallen", miniature)) => return fallen::body(miniature, pixels),
@@ -128,12 +86,13 @@ fn reduced(fine: &Pixmap) -> Option<Pixmap> {
 
 /// Paints a drawing where `place` puts the unit square.
 pub(super) fn render(name: &str, place: Transform, target: &mut Pixmap) -> Option<()> {
-    render_source(source(name)?, place, target)
+    render_source(&source(name)?, place, target)
 }
 
-pub(super) fn source(name: &str) -> Option<&'static str> {
-    let found = DRAWINGS.iter().find(|&&(known, _)| known == name);
-    found.map(|&(_, source)| source)
+pub(super) fn source(name: &str) -> Option<Cow<'static, str>> {
+    let body: &str = body_of(name);
+    let &(_, source) = DRAWINGS.iter().find(|&&(known, _)| known == body)?;
+    Some(outfit::dressed(source, name))
 }
 
 pub(super) fn render_source(source: &str, place: Transform, target: &mut Pixmap) -> Option<()> {

@@ -3,6 +3,7 @@
 use resvg::tiny_skia::{ColorU8, FillRule, Mask, PathBuilder, Pixmap, PixmapPaint, Transform};
 
 use super::drawings::{render, render_source, source};
+use super::is_drawing;
 use crate::table::shapes;
 
 /// The share of its colour, and of its light, that a body keeps.
@@ -10,15 +11,27 @@ const COLOUR: f32 = 0.22;
 const LIGHT: f32 = 0.55;
 /// The headings along which a ship breaks up.
 const CRACKS: [f32; 4] = [35.0, 150.0, 265.0, 395.0];
+/// A tank has none.
+pub(super) const BASE: &str = r#"<g id="base">"#;
 
 pub fn body(miniature: &str, pixels: u32) -> Option<Pixmap> {
-    let living = source(miniature).or_else(|| source("horde/unknown"))?;
-    let figure = living.replace(r#"<g id="base">"#, r#"<g display="none">"#);
+    let known: &str = if is_drawing(miniature) {
+        miniature
+    } else {
+        "horde/unknown"
+    };
+    let living = source(known)?;
+    let figure = living.replace(BASE, r#"<g display="none">"#);
     let (mut pixmap, side) = (Pixmap::new(pixels, pixels)?, pixels as f32);
-    // Slumped to one side.
+    // A figure slumps to one side, but a hull keeps its shape.
+    let slump: Transform = if living.contains(BASE) {
+        Transform::from_row(0.78, 0.0, 0.22, 0.95, 0.0, 0.0)
+    } else {
+        Transform::identity()
+    };
     let place = Transform::from_scale(side, side)
         .pre_translate(0.5, 0.5)
-        .pre_concat(Transform::from_row(0.78, 0.0, 0.22, 0.95, 0.0, 0.0))
+        .pre_concat(slump)
         .pre_translate(-0.5, -0.5);
     render_source(&figure, place, &mut pixmap)?;
     Some(ashen(pixmap))
@@ -69,6 +82,7 @@ fn ashen(mut pixmap: Pixmap) -> Pixmap {
 #[cfg(test)]
 mod tests {
     use super::super::{drawing, names};
+    use super::{BASE, source};
 
     #[test]
     fn a_body_has_no_base_and_is_dim_and_grey() {
@@ -76,8 +90,13 @@ mod tests {
             let [living, dead] = [name.to_owned(), format!("fallen/{name}")]
                 .map(|name| drawing(&name, 48).unwrap().take());
             let solid = |data: &[u8]| data.chunks(4).filter(|pixel| pixel[3] > 200).count();
+            let tenths: usize = if source(name).unwrap().contains(BASE) {
+                7
+            } else {
+                11
+            };
             assert!(
-                (1..solid(&living) * 7 / 10).contains(&solid(&dead)),
+                (1..solid(&living) * tenths / 10).contains(&solid(&dead)),
                 "{name}"
             );
             for pixel in dead.chunks(4) {

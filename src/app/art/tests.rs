@@ -47,7 +47,12 @@ fn every_profile_has_a_miniature_that_fills_its_base() {
             low: -Vector::ONE,
             high: Vector::ONE,
         };
-        for heading in [0.0, 90.0, 180.0, 270.0] {
+        // A hull is as long as a base, but narrower.
+        let is_round: bool = drawings::source(&name).unwrap().contains(fallen::BASE);
+        for heading in [0.0, 180.0, 90.0, 270.0]
+            .into_iter()
+            .take(if is_round { 4 } else { 2 })
+        {
             let near_edge = crate::table::shapes::toward(heading) * BASE_SHARE * 0.9;
             assert_eq!(colour_at(&picture, near_edge)[3], u8::MAX, "{name}");
         }

@@ -13,6 +13,8 @@ use crate::table::{Vector, shapes};
 const BURST: f32 = 0.3;
 const TRAIL_PUFFS: u8 = 6;
 const JET_PUFFS: u8 = 9;
+/// In inches.
+const TWINS_APART: f32 = 0.3;
 
 pub static LOOKS: LazyLock<Looks> = LazyLock::new(|| {
     ron::from_str(include_str!("../../../assets/art/weapons.ron")).expect("the looks parse")
@@ -31,8 +33,17 @@ pub struct Looks {
 pub struct Rack(Vec<Look>);
 
 impl Rack {
+    /// A twin weapon without a look of its own has the single one's, from two barrels.
     pub fn find(&self, name: &str) -> Option<Look> {
-        self.iter().find(|look| look.name == name).copied()
+        let listed = |name: &str| self.iter().find(|look| look.name == name).copied();
+        listed(name).or_else(|| {
+            let single: Look = listed(name.strip_prefix("twin-")?)?;
+            Some(Look {
+                barrels: single.barrels.max(2),
+                apart: single.apart.max(TWINS_APART),
+                ..single
+            })
+        })
     }
 
     /// One that the program itself names.
@@ -233,6 +244,14 @@ impl Look {
 mod tests {
     use super::*;
     use crate::app::art;
+
+    #[test]
+    fn a_twin_gun_is_the_single_one_with_two_barrels() {
+        let twin: Look = LOOKS.guns.named("twin-lascannon");
+        assert_eq!((twin.name, twin.barrels), ("lascannon", 2));
+        assert_eq!(LOOKS.blades.named("twin-talons").name, "twin-talons");
+        assert_eq!(LOOKS.guns.find("twin-peashooter"), None);
+    }
 
     #[test]
     fn every_look_has_its_drawings_and_is_unlike_any_other() {
