@@ -124,7 +124,8 @@ impl Sequels for horde::Game {
             start_round: 1,
             ..self.setup().clone()
         };
-        Some(Self::new(level.clone(), setup))
+        let level: horde::Level = horde::muster::carried(self.level(), level).ok()?;
+        Some(Self::new(level.into(), setup))
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::stock::{self, InUse};
 use super::{Force, List};
+use crate::horde::army::Catalogue;
 use crate::horde::level::{Cell, Group, Level, LevelFile, MISSION_POINTS, Roster, Squad, survey};
 use crate::table::Problem;
 
@@ -19,16 +20,68 @@ pub fn field(
     if let Some(horde) = horde {
         attack(&mut file, horde)?;
     }
-    if file != *level && file.waves_for == 0 {
+    Ok(adjusted(file, level))
+}
+
+/// Scales the waves and makes room, for whatever has changed.
+fn adjusted(mut file: LevelFile, before: &LevelFile) -> LevelFile {
+    if file != *before && file.waves_for == 0 {
         file.waves_for = MISSION_POINTS;
     }
     // A level that is still being edited may not be whole enough to measure.
-    if force.is_some()
+    if file.force != before.force
         && let Ok(level) = Level::assemble(file.clone())
     {
         file.deployment = survey::roomy_zone(level);
     }
-    Ok(file)
+    file
+}
+
+/// Another level, with the force and the horde that were put into this one.
+pub fn carried(from: &Level, to: &Level) -> Result<Level, Vec<Problem>> {
+    let (mut file, chosen): (LevelFile, &LevelFile) = (to.file.clone(), &from.file);
+    if !chosen.force_name.is_empty() {
+        dismiss(&mut file, |file| file.force.clear());
+        for squad in &chosen.force {
+            let mut squad: Squad = Squad {
+                places: Vec::new(),
+                ..squad.clone()
+            };
+            restock(&mut file, &from.catalogue, &mut squad.models);
+            file.force.push(squad);
+        }
+        (file.force_name, file.force_army) = (chosen.force_name.clone(), chosen.force_army.clone());
+    }
+    if !chosen.horde_name.is_empty() {
+        send(&mut file, &from.catalogue, &chosen.waves);
+        (file.horde_name, file.horde_army) = (chosen.horde_name.clone(), chosen.horde_army.clone());
+    }
+    Ok(Level::new(adjusted(file, &to.file))?.with_id(&to.id))
+}
+
+/// Takes a side out, with the profiles and weapons that only it used.
+fn dismiss(file: &mut LevelFile, clear: fn(&mut LevelFile)) {
+    let before: InUse = InUse::of(file);
+    clear(file);
+    before.sweep(file);
+}
+
+/// Gives a unit from `source` the ids that its profiles have in the level.
+fn restock(file: &mut LevelFile, source: &Catalogue, unit: &mut Roster) {
+    for group in &mut unit.0 {
+        if let Some(profile) = source.profile_id(&group.profile) {
+            group.profile = stock::add_profile(file, source, &source[profile]);
+        }
+    }
+}
+
+fn send(file: &mut LevelFile, source: &Catalogue, waves: &[Vec<Cell>]) {
+    dismiss(file, |file| file.waves.clear());
+    let mut waves: Vec<Vec<Cell>> = waves.to_vec();
+    for unit in waves.iter_mut().flatten().flat_map(|cell| &mut cell.0) {
+        restock(file, source, unit);
+    }
+    file.waves = waves;
 }
 
 /// As [`field`], ready to play.
@@ -51,9 +104,7 @@ fn sound_list(army: &Force, lack: Option<Problem>) -> Result<List, Vec<Problem>>
 fn defend(file: &mut LevelFile, force: &Force) -> Result<(), Vec<Problem>> {
     let lack = || Problem::error("squads", "this army has no squads, so it can only attack");
     let list: List = sound_list(force, force.squads.is_empty().then(lack))?;
-    let before: InUse = InUse::of(file);
-    file.force.clear();
-    before.sweep(file);
+    dismiss(file, |file| file.force.clear());
     for (name, fitted) in force
         .squad_names(&list)
         .into_iter()
@@ -82,17 +133,9 @@ fn attack(file: &mut LevelFile, horde: &Force) -> Result<(), Vec<Problem>> {
         )
     };
     let list: List = sound_list(horde, horde.waves.is_empty().then(lack))?;
-    let (before, unchanged): (InUse, LevelFile) = (InUse::of(file), file.clone());
-    file.waves.clear();
-    before.sweep(file);
-    let mut waves: Vec<Vec<Cell>> = horde.waves.clone();
-    let units = waves.iter_mut().flatten().flat_map(|cell| &mut cell.0);
-    for group in units.flat_map(|unit| &mut unit.0) {
-        if let Some(profile) = list.profile(&group.profile) {
-            group.profile = stock::add_profile(file, &list.catalogue, profile);
-        }
-    }
-    file.waves = waves;
+    let unchanged: LevelFile = file.clone();
+    send(file, &list.catalogue, &horde.waves);
+
     // Asking for the horde that a level has already keeps its records.
     if *file != unchanged {
         (file.horde_name, file.horde_army) = (horde.name.trim().to_owned(), list.banner);

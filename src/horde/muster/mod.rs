@@ -12,7 +12,7 @@ mod stock;
 mod tests;
 mod text;
 
-pub use fielding::{field, fielded};
+pub use fielding::{carried, field, fielded};
 pub use fitting::Fitted;
 pub use force::{FORMAT, Force, LONGEST_NAME, POINT_LIMITS, Squad, colour_of};
 pub use list::{List, Slot, Unit};

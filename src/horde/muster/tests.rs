@@ -346,3 +346,12 @@ fn a_random_force_is_legal_and_can_be_fielded() {
         assert_eq!(ron::from_str(&ron::to_string(&force).unwrap()), Ok(force));
     }
 }
+
+#[test]
+fn chosen_armies_go_on_to_another_table() {
+    let (force, horde) = (Force::ready_made().get(4), Force::hordes().get(2));
+    let [mission, bare] =
+        [LevelFile::last_stand(), LevelFile::bare_table()].map(|file| Level::new(file).unwrap());
+    let moved: Level = carried(&fielded(&mission, force, horde).unwrap(), &bare).unwrap();
+    assert_eq!(Ok(moved.file), field(&bare.file, force, horde));
+}
