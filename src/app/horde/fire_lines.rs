@@ -9,6 +9,7 @@ use crate::horde::{
     FireLine, Game, Marker, Shot, Volley, VolleyPreview, blocker_name, describe_trace,
     template_outline,
 };
+use crate::table::Vector;
 
 const MOST_CAUSES: usize = 3;
 
@@ -115,9 +116,8 @@ fn draw_marker(surfaces: &Surfaces, game: &Game, shot: &Shot) {
     let colour = Tone::Caution.colour();
     let (edge, wash) = ((2.0, colour), colour.gamma_multiply(0.22));
     match shot.marker {
-        Some(Marker::Template { direction, .. }) => {
-            let firer = &game[shot.model];
-            let outline = template_outline(firer.spot.at + direction * firer.radius, direction);
+        Some(Marker::Template { tip, direction }) => {
+            let outline: Vec<Vector> = template_outline(tip.at, direction);
             for overlay in surfaces.of(game[shot.at].spot.floor) {
                 overlay.fill(&outline, wash);
                 overlay.outline(&outline, edge);

@@ -52,7 +52,7 @@ pub fn of_beat(game: &Game, beat: &Beat, events: &[&Event]) -> Option<Caption> {
             let end = match fate {
                 Fate::Wrecked => "is wrecked",
                 Fate::Exploded => "explodes",
-                Fate::SweptAway | Fate::Trapped => "is run down",
+                Fate::SweptAway | Fate::Trapped | Fate::Crushed => "is run down",
                 _ => "falls",
             };
             let by = by.filter(|&by| game.has_unit(by) && fate != Fate::Exploded);
@@ -167,6 +167,9 @@ fn way_of_moving(kind: MoveKind) -> &'static str {
         MoveKind::Swoop => "swoop",
         MoveKind::Glide => "glide",
         MoveKind::Drift => "drift",
+        MoveKind::Jump => "jump",
+        MoveKind::Disembark => "disembark",
+        MoveKind::Swerve => "swerve",
     }
 }
 

@@ -52,7 +52,7 @@ fn every_article_is_found_by_its_title_and_has_a_picture_that_exists() {
             article.title
         );
         assert!(
-            article.art.is_empty() || art::names().any(|name| name == article.art),
+            article.art.is_empty() || art::is_drawing(&article.art),
             "{}",
             article.art
         );

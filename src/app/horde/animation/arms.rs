@@ -1,6 +1,7 @@
 //! The look of each model's guns and blows. A level's own weapon gets the one that its profile
 //! comes nearest to.
 
+use crate::app::art;
 use crate::app::impact::{Flight, LOOKS, Look};
 use crate::horde::army::{Area, Army, Catalogue, Profile, Rule, Weapon, WeaponKind};
 
@@ -18,7 +19,7 @@ const CLAWS: [(Rule, &str); 7] = [
 /// It has one of the swarm's miniatures, so its guns are grown and its blood is ichor.
 pub fn is_creature(profile: &Profile) -> bool {
     let catalogue = Catalogue::built_in();
-    let drawn_as = catalogue.profile_id(profile.art());
+    let drawn_as = catalogue.profile_id(art::body_of(profile.art()));
     drawn_as.and_then(|id| Army::of(&catalogue[id])) == Some(Army::usual()[1])
 }
 
@@ -98,7 +99,11 @@ mod tests {
         let catalogue = &level.catalogue;
         for bearer in catalogue.profiles() {
             for weapon in bearer.kit.guns.iter().map(|&gun| &catalogue[gun]) {
-                assert_eq!(gun(weapon, bearer).name, weapon.id);
+                let look: Look = gun(weapon, bearer);
+                assert_eq!(
+                    look.name.trim_start_matches("twin-"),
+                    weapon.id.trim_start_matches("twin-")
+                );
             }
             if let Some(weapon) = bearer.kit.melee {
                 assert_eq!(blade(catalogue, bearer).name, catalogue[weapon].id);

@@ -172,6 +172,16 @@ impl Animator<'_, '_> {
             } => self.show_wound(model, format!("+{gained}"), left),
             Event::Casualty { model, fate, .. } => self.show_casualty(game, model, fate),
             Event::Notice { unit, notice } => self.show_notice(unit, notice),
+            Event::Returned { models, .. } => {
+                for figure in &models {
+                    self.miniatures.put_down(game, figure);
+                }
+            }
+            Event::Embarked { models, .. } => {
+                for model in models {
+                    self.miniatures.take_off(model);
+                }
+            }
             Event::Wave { .. }
             | Event::Arrived { .. }
             | Event::Moved { .. }

@@ -118,7 +118,9 @@ impl Teller<'_> {
     fn line(self, event: &Event, text: String) -> Option<Line> {
         let game = self.0;
         Some(match *event {
-            Event::PhaseEnded { .. } | Event::Turned { .. } => return None,
+            Event::PhaseEnded { .. } | Event::Turned { .. } | Event::Returned { .. } => {
+                return None;
+            }
             // The top bar says the phase.
             Event::PhaseBegan {
                 phase: Phase::Shooting | Phase::Assault,
@@ -151,6 +153,13 @@ impl Teller<'_> {
                 ref strides,
                 ..
             } => self.moved(unit, kind, strides, text)?,
+            Event::Embarked {
+                unit, transport, ..
+            } => Line {
+                whom: Some(self.name(transport)),
+                weight: Weight::Plain,
+                ..self.deed(action(unit), unit, Verb::new(ARRIVED, "boarded", ""))
+            },
             Event::Roll(ref roll) => self.roll(roll),
             Event::Notice { unit, notice } => self.notice(unit, notice, text),
             Event::Fired {
@@ -396,7 +405,7 @@ impl Teller<'_> {
 
     fn wounds(self, model: ModelId, change: &str, left: u8) -> Line {
         let profile = self.0.profile(model);
-        let noun = if profile.is_walker() {
+        let noun = if profile.is_vehicle() {
             "hull point"
         } else {
             "wound"
@@ -420,6 +429,8 @@ impl Teller<'_> {
             Fate::Trapped => "cut down with nowhere to run",
             Fate::Burst => "burst",
             Fate::Vanished => "drifted out of play",
+            Fate::Crushed => "crushed",
+            Fate::Executed => "executed",
         };
         let [one, many] = [1, 2].map(|count| format!("# {} {end}", profile.name_for(count)));
         let its_wounds = Phrase::said("").keyed(format!("{model:?}"));

@@ -1,13 +1,23 @@
 //! The entry of the rules reference that explains each event.
 
 use crate::horde::army::Rule;
-use crate::horde::{Event, Game, Notice, OrderRule, Purpose, Reroll, Tempo};
+use crate::horde::{Event, Game, MoveKind, Notice, OrderRule, Purpose, Reroll, Tempo};
 
 /// The title of the reference's entry on it.
 pub fn topic(game: &Game, event: &Event) -> String {
     let title = match event {
         Event::Wave { .. } => "Waves",
         Event::Arrived { .. } => "Entry",
+        Event::Embarked { .. }
+        | Event::Returned { .. }
+        | Event::Moved {
+            kind: MoveKind::Disembark,
+            ..
+        } => "Transports",
+        Event::Moved {
+            kind: MoveKind::Jump,
+            ..
+        } => "Jump and bike units",
         Event::Order { rule, .. } => order_topic(*rule),
         Event::Moved { .. } | Event::Turned { .. } => "Movement",
         Event::Roll(roll) => match roll.again {
@@ -62,6 +72,11 @@ fn roll_topic(purpose: Purpose) -> &'static str {
         For::Psychic | For::Deny | For::Scream => "Psychic powers",
         For::Grounding => "Flyers",
         For::Drift => "Spore mines",
+        For::Order => "Orders",
+        For::Shots => Rule::RandomShots.name(),
+        For::Entropic => Rule::Entropic.name(),
+        For::Packs => Rule::RokkitPack.name(),
+        For::Swerve => Rule::Ramshackle.name(),
         named_for_its_rule => named_for_its_rule.name(),
     }
 }
@@ -83,7 +98,7 @@ fn notice_topic(notice: Notice) -> &'static str {
         Notice::Smashes { .. } => "Smash",
         Notice::Perils { .. } | Notice::Denied => "Psychic powers",
         Notice::Instinct(_) => "Synapse",
-        Notice::Granted(rule) => rule.name(),
+        Notice::Granted(rule) | Notice::SecondChance(rule) => rule.name(),
         Notice::Backlash | Notice::Spent => "Spawners",
         Notice::DeclaredCharge { .. } | Notice::ChargeFailed { .. } => "Charge",
         Notice::OutOfStep { cause, .. } => match cause {
@@ -91,12 +106,27 @@ fn notice_topic(notice: Notice) -> &'static str {
             Tempo::Terrain => "Charge",
             Tempo::Screech => Rule::SonicScreech.name(),
             Tempo::Ram => Rule::BatteringRam.name(),
+            Tempo::Daze => Rule::Concussive.name(),
+            Tempo::Bomb => Rule::Unwieldy.name(),
         },
         Notice::Harmless { .. } => "To wound",
         Notice::ScattersAgain => Rule::TwinLinked.name(),
         Notice::Strikes { .. } => "Fight",
         Notice::FocusedFire { .. } => "Focus Fire",
-        Notice::Duel { .. } => "Challenges",
+        Notice::Duel { .. } | Notice::Refused { .. } => "Challenges",
+        Notice::Combined { .. } => Rule::CombinedSquads.name(),
+        Notice::Ordered { .. } | Notice::Disobeyed => "Orders",
+        Notice::Waaagh => Rule::Waaagh.name(),
+        Notice::Smoke => Rule::SmokeLaunchers.name(),
+        Notice::Repaired => Rule::Repair.name(),
+        Notice::Afraid => Rule::Fear.name(),
+        Notice::Stripped { .. } => Rule::Entropic.name(),
+        Notice::Overheats { .. } => Rule::GetsHot.name(),
+        Notice::ForceWeapon { .. } => Rule::Force.name(),
+        Notice::Reanimated { .. } => Rule::Reanimation.name(),
+        Notice::Built { .. } => Rule::ScarabHive.name(),
+        Notice::TankShock | Notice::Stands { .. } | Notice::Rams { .. } => "Tank shock",
+        Notice::Stranded | Notice::BailsOut => "Transports",
         Notice::FightResult { .. } | Notice::Caught => "Combat result",
         _ => "Horde Survival",
     }
