@@ -29,6 +29,8 @@ pub struct Glide {
     path: Vec<Vector>,
     /// One for each point of the path. Without them the piece turns to face its way.
     headings: Option<Vec<f32>>,
+    /// How much larger the piece is halfway, where a leap is nearest the eye.
+    swell: f32,
     clock: Clock,
 }
 
@@ -37,6 +39,7 @@ impl Glide {
         Self {
             path,
             headings: None,
+            swell: 0.0,
             clock: Clock::new(seconds),
         }
     }
@@ -47,12 +50,18 @@ impl Glide {
         Self {
             path,
             headings: Some(headings),
+            swell: 0.0,
             clock: Clock::new(seconds),
         }
     }
 
     pub fn after(mut self, seconds: f32) -> Self {
         self.clock.elapsed = -seconds;
+        self
+    }
+
+    pub fn hopping(mut self) -> Self {
+        self.swell = 0.7;
         self
     }
 
@@ -334,7 +343,10 @@ fn glide(
                 ),
             };
             let placed = placed(from.lerp(to, along), facing, transform.translation.z);
-            *transform = placed.with_scale(transform.scale);
+            *transform = placed.with_scale(match glide.swell {
+                0.0 => transform.scale,
+                swell => Vec2::splat(1.0 + swell * (PI * share).sin()).extend(1.0),
+            });
         }
         if share == 1.0 {
             commands.entity(entity).try_remove::<Glide>();

@@ -164,7 +164,7 @@ fn caption(
         );
         widgets::strong(
             ui,
-            format!("{title},  {}", inches(game.distance(unit, target))),
+            format!("{title},  {}", inches(preview::range(game, unit, target))),
             theme::TEXT,
         );
         body(ui);
@@ -247,11 +247,28 @@ fn volley_odds(ui: &mut Ui, game: &Game, volley: &Volley, preview: &VolleyPrevie
             weapons.join(", ").to_lowercase()
         ),
     );
-    let is_near = game.distance(volley.unit, volley.target) <= crate::horde::CHARGE_RANGE;
+    let is_near = game[volley.unit].aboard.is_none()
+        && game.distance(volley.unit, volley.target) <= crate::horde::CHARGE_RANGE;
     if is_near && shots.iter().any(|shot| shooting::braces(game, shot)) {
         widgets::note(
             ui,
             "After Rapid Fire or Heavy weapons the unit cannot charge.",
+        );
+    }
+    if game[volley.unit].aboard.is_some() {
+        widgets::note(
+            ui,
+            "They fire from their transport, and those with the best shots take its fire points.",
+        );
+    }
+    let mut sides: Vec<u8> = shots.iter().filter_map(|shot| shot.armour).collect();
+    sides.sort_unstable();
+    sides.dedup();
+    if !sides.is_empty() {
+        let sides: Vec<String> = sides.iter().map(u8::to_string).collect();
+        widgets::note(
+            ui,
+            format!("From here the shots strike armour {}.", sides.join(" and ")),
         );
     }
     if game[volley.target].swooping {
@@ -296,7 +313,7 @@ fn cover(game: &Game, volley: &Volley, preview: &VolleyPreview) -> String {
         counts.join(" and "),
         preview.victims.len(),
         if is_burnt {
-            "; none against a template"
+            "; none against a weapon that ignores cover"
         } else {
             ""
         },

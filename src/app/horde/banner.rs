@@ -4,6 +4,7 @@ use super::selection::Selection;
 use super::{everyone, inches};
 use crate::app::play::Banner;
 use crate::app::widgets::{Control, icon};
+use crate::horde::army::{Army, Rule};
 use crate::horde::level::Objective;
 use crate::horde::rules::movement;
 use crate::horde::{Command, Game, MoveKind, Phase, Side, UnitId, Waiting};
@@ -45,7 +46,12 @@ pub fn banner(
 
 fn side_name(game: &Game) -> &'static str {
     match game.side() {
-        Side::Attacker if game.level().has_own_swarm() => "The swarm",
+        Side::Attacker
+            if game.level().has_own_swarm()
+                && game.level().army(Side::Attacker) == Army::usual()[1] =>
+        {
+            "The horde"
+        }
         side => game.level().army(side).name,
     }
 }
@@ -93,10 +99,14 @@ fn prompt(
                 )
             }
             Err(refusal) => format!(
-                "{}: {refusal}. Pick another brood, or press Escape.",
+                "{}: {refusal}. Pick another target, or press Escape.",
                 name(unit)
             ),
         };
+    let own: Option<UnitId> = selection.own;
+    let errand: Option<String> = own
+        .zip(selection.errand)
+        .map(|(unit, errand)| format!("{}: {}", name(unit), errand.hint()));
     match (game.waiting(), attack) {
         (Waiting::Orders(_), Some(command @ Command::Shoot(volley))) => (
             order(command, volley.unit, volley.target, "fire"),
@@ -115,19 +125,16 @@ fn prompt(
             ),
         ),
         (Waiting::Orders(Phase::Deployment), _) => (
-            format!(
-                "{} Drag squads within the marked zone, or begin as you stand.",
-                goal(game)
-            ),
-            done("Begin the battle", "The swarm goes first."),
+            errand.unwrap_or_else(|| format!("{} {}", goal(game), deploying(game, own))),
+            done("Begin the battle", "The enemy goes first."),
         ),
         (Waiting::Orders(Phase::Movement), _) => (
-            "Drag a squad to move it, or stand fast. Click a brood to see its next move.".into(),
+            errand.unwrap_or_else(|| moving(game, own).into()),
             done("End movement", "On to shooting."),
         ),
         (Waiting::Orders(Phase::Shooting), _) => (
             shooting(game, selection, unused),
-            match selection.everyone.has_volleys() {
+            match selection.everyone.has_work() {
                 true => Some(everyone::button().refused(game.check(&Command::Done).err())),
                 false => done("End shooting", "On to the assault."),
             },
@@ -136,12 +143,12 @@ fn prompt(
             match Vec::from_iter(unused.iter().map(|&unit| name(unit).as_str())).join(", ") {
                 none if none.is_empty() => "No unit waits to charge. End the turn.".into(),
                 names => {
-                    format!("{names} can charge: point at a brood for the odds, or end the turn.")
+                    format!("{names} can charge: point at an enemy for the odds, or end the turn.")
                 }
             },
             done(
                 "End turn",
-                "Any fights are fought, and then the swarm moves.",
+                "Any fights are fought, and then the enemy moves.",
             ),
         ),
         (
@@ -170,6 +177,36 @@ fn prompt(
     }
 }
 
+fn deploying(game: &Game, own: Option<UnitId>) -> &'static str {
+    match own {
+        Some(unit) if game[unit].aboard.is_some() => {
+            "This squad starts aboard its transport, unless it gets out."
+        }
+        Some(unit) if game.all_have(unit, Rule::Infiltrate) => {
+            "This unit infiltrates: drag it anywhere on the board."
+        }
+        Some(unit) if game[unit].rules.has(Rule::Scout) => {
+            "This unit scouts: drag it as far as the outer line."
+        }
+        _ => "Drag squads within the marked zone, or begin as you stand.",
+    }
+}
+
+fn moving(game: &Game, own: Option<UnitId>) -> &'static str {
+    match own {
+        Some(unit) if game[unit].aboard.is_some() => {
+            "This squad rides with its transport. It may get out if that has moved 6\" or less."
+        }
+        Some(unit) if game.has_hull(unit) => {
+            "Drag the vehicle to drive it, and turn it with A and D. Speed unsteadies its guns."
+        }
+        Some(unit) if movement::can_leap(game, unit) => {
+            "Drag the unit to move it. It jumps wherever a walk would not get it."
+        }
+        _ => "Drag a squad to move it, or stand fast. Click an enemy to see its next move.",
+    }
+}
+
 fn goal(game: &Game) -> String {
     match game.level().objective {
         Objective::Kill(quota) => format!("Your goal is {quota} kills."),
@@ -189,12 +226,19 @@ fn shooting(game: &Game, selection: &Selection, unused: &[UnitId]) -> String {
         )
     }) {
         Some((name, Ok((_, allowance)), _)) => {
-            format!("{name}: drag it to run up to {}.", inches(allowance))
+            format!("{name}: drag it up to {} more.", inches(allowance))
+        }
+        Some((name, _, true))
+            if selection
+                .own
+                .is_some_and(|unit| game[unit].turn.shot_at().is_some()) =>
+        {
+            format!("{name}: its Machine Spirit may fire one more gun, at any target.")
         }
         Some((name, _, true)) => {
-            format!("{name}: point at a brood for the odds, and click it to make it the target.")
+            format!("{name}: point at an enemy for the odds, and click it to make it the target.")
         }
-        _ if selection.everyone.has_volleys() => {
+        _ if selection.everyone.has_work() => {
             "The arrows are the proposed targets. Select a unit to change its own.".into()
         }
         _ if unused.is_empty() && may_run => {

@@ -45,7 +45,7 @@ impl Kind {
 }
 
 pub fn is_great(profile: &Profile) -> bool {
-    profile.is_monster() || profile.is_walker() || profile.has(Rule::IndependentCharacter)
+    profile.is_monster() || profile.is_vehicle() || profile.has(Rule::IndependentCharacter)
 }
 
 /// The first beat of these events. `game` is as it is after them.
@@ -205,6 +205,8 @@ pub fn concerned(game: &Game, event: &Event) -> Option<UnitId> {
         Event::Notice { unit, .. }
         | Event::Order { unit, .. }
         | Event::Moved { unit, .. }
+        | Event::Embarked { unit, .. }
+        | Event::Returned { unit, .. }
         | Event::Arrived { unit, .. } => Some(unit),
         Event::Wounded { model, .. }
         | Event::Healed { model, .. }

@@ -4,8 +4,11 @@ use bevy_egui::egui::{self, Label, RichText, Sense, Ui, text::LayoutJob};
 
 use crate::app::theme::{self, Tone};
 use crate::app::{board, topic, widgets};
+use crate::horde::Model;
+use crate::horde::army::{Ability, Mount, Rule};
 use crate::horde::army::{Body, Profile, ProfileId, RuleSet, WeaponId};
 use crate::horde::rules::conditions;
+use crate::horde::rules::vehicles;
 use crate::horde::{Game, ModelId, UnitId};
 
 /// The picture, name and state.
@@ -25,7 +28,9 @@ pub fn heading(ui: &mut Ui, game: &Game, unit: UnitId) {
                     .color(tone.colour()),
             );
             widgets::note(ui, strength(game, unit));
-            if let Some(danger) = super::danger::underfoot(game, unit) {
+            if let Some(danger) =
+                super::danger::underfoot(game, unit).filter(|_| game[unit].aboard.is_none())
+            {
                 let warning = RichText::new(danger.warning("a model that moves"));
                 ui.label(warning.size(theme::SMALL).color(Tone::Caution.colour()));
             }
@@ -47,7 +52,7 @@ fn strength(game: &Game, unit: UnitId) -> String {
         super::floors::footing(game.terrain(), game.members(unit).map(|model| model.spot));
     let size = match game[unit].models[..] {
         [model] => {
-            let what = if game.profile(model).is_walker() {
+            let what = if game.profile(model).is_vehicle() {
                 "hull points"
             } else {
                 "wounds"
@@ -60,7 +65,10 @@ fn strength(game: &Game, unit: UnitId) -> String {
         }
         ref models => format!("{} models", models.len()),
     };
-    format!("{size}  ·  {footing}")
+    match game[unit].aboard {
+        Some(transport) => format!("{size}  ·  In the {}", game[transport].name),
+        None => format!("{size}  ·  {footing}"),
+    }
 }
 
 /// The figures and rules, each of which opens the reference.
@@ -79,27 +87,58 @@ pub fn details(ui: &mut Ui, game: &Game, unit: UnitId) {
         Vec::<WeaponId>::new(),
         conditions::borrowed_rules(game, unit),
     );
-    for &(id, first, count) in &kinds {
-        let profile = &game[id];
+    // Those who differ only in their arms share one line of figures.
+    let line_of = |model: ModelId| characteristics(&conditions::present_profile(game, model));
+    let mut lines: Vec<Vec<(ProfileId, ModelId, usize)>> = Vec::new();
+    for &kind in &kinds {
+        match lines
+            .iter_mut()
+            .find(|alike| line_of(alike[0].1) == line_of(kind.1))
+        {
+            Some(alike) => alike.push(kind),
+            None => lines.push(vec![kind]),
+        }
+    }
+    for alike in &mut lines {
+        alike.sort_by_key(|&(.., count)| std::cmp::Reverse(count));
+        let (id, first, _) = alike[0];
         figures(
             ui,
-            profile,
+            &game[id],
             &conditions::present_profile(game, first),
-            count,
+            alike.iter().map(|kind| kind.2).sum(),
         );
-        let carried = game.catalogue().carried_by(profile);
-        // The list below is the whole unit's, so in a mixed one each kind names its own.
-        if kinds.len() > 1 && !carried.is_empty() {
-            let names = Vec::from_iter(carried.iter().map(|&weapon| game[weapon].name.as_str()));
-            widgets::note(ui, names.join(", "));
-        }
-        for weapon in carried {
-            if !weapons.contains(&weapon) {
-                weapons.push(weapon);
+        for &(id, _, count) in &*alike {
+            let carried: Vec<WeaponId> = game.catalogue().carried_by(&game[id]);
+            // The list below is the whole unit's, so in a mixed one each kind names its own.
+            if kinds.len() > 1 && !carried.is_empty() {
+                let names: Vec<&str> = carried
+                    .iter()
+                    .map(|&weapon| game[weapon].name.as_str())
+                    .collect();
+                widgets::note(
+                    ui,
+                    match alike.len() {
+                        1 => names.join(", "),
+                        _ => format!("{count} {}: {}", game[id].name_for(count), names.join(", ")),
+                    },
+                );
             }
+            for weapon in carried {
+                if !weapons.contains(&weapon) {
+                    weapons.push(weapon);
+                }
+            }
+            rules = rules | game[id].kit.rules;
         }
-        profile.kit.rules.iter().for_each(|rule| rules.add(rule));
     }
+    for model in game
+        .members(unit)
+        .filter(|model| game[model.profile].is_vehicle())
+    {
+        vehicle(ui, game, model);
+    }
+
     ui.spacing_mut().item_spacing.y = 4.0;
     if !weapons.is_empty() {
         widgets::section(ui, "Weapons");
@@ -113,13 +152,84 @@ pub fn details(ui: &mut Ui, game: &Game, unit: UnitId) {
         );
         weapon.rules.iter().for_each(|rule| rules.add(rule));
     }
+    rules.remove(Rule::OwnAbilities);
     special_rules(ui, rules);
+    let mut abilities: Vec<&Ability> = kinds
+        .iter()
+        .flat_map(|kind| &game[kind.0].abilities)
+        .collect();
+    abilities.dedup();
+    if rules.is_empty() && !abilities.is_empty() {
+        widgets::section(ui, "Special rules");
+    }
+    for ability in abilities {
+        let name: &str = if ability.name.is_empty() {
+            Rule::OwnAbilities.name()
+        } else {
+            &ability.name
+        };
+        entry(ui, name, &ability.explanation());
+    }
     for power in kinds
         .iter()
         .flat_map(|&(profile, ..)| &game[profile].powers)
     {
         entry(ui, power.name(), power.explanation());
     }
+}
+
+/// Where its guns sit, which are lost, and whom it carries.
+fn vehicle(ui: &mut Ui, game: &Game, model: &Model) {
+    let profile: &Profile = &game[model.profile];
+    for (slot, (&gun, mount)) in profile.kit.guns.iter().zip(&profile.kit.mounts).enumerate() {
+        let place: &str = match mount {
+            _ if !profile.has_hull() => "",
+            Mount::Turret => "All round: ",
+            Mount::Hull => "Ahead: ",
+            Mount::Left => "Left side: ",
+            Mount::Right => "Right side: ",
+        };
+        let words: String = format!("{place}{}", game[gun].name);
+        if model.lost_weapons & (1 << slot) != 0 {
+            let fate: &str = if game[gun].has(Rule::OneShot) {
+                "spent"
+            } else {
+                "destroyed"
+            };
+            ui.label(
+                RichText::new(format!("{words}, {fate}"))
+                    .small()
+                    .color(Tone::Bad.colour()),
+            );
+        } else if profile.has_hull() {
+            widgets::note(ui, words);
+        }
+    }
+    if model.scars.stripped > 0 {
+        let words: String = format!("Its armour is {} less on every side.", model.scars.stripped);
+        ui.label(RichText::new(words).small().color(Tone::Bad.colour()));
+    }
+    if let Some(hold) = hold(profile) {
+        let aboard: String = match game.passengers(model.unit) {
+            Some(riders) => format!(
+                "Aboard: {}, in {} of them.",
+                game[riders].name,
+                vehicles::seats_needed(game, riders)
+            ),
+            None => "It is empty.".into(),
+        };
+        entry(ui, "Transport", &format!("{hold} {aboard}"));
+    }
+}
+
+/// A transport's room, in a sentence.
+pub fn hold(profile: &Profile) -> Option<String> {
+    let firers: String = match profile.hold.fire_points {
+        _ if profile.has(Rule::OpenTopped) => "Every passenger may fire".into(),
+        0 => "No passenger may fire".into(),
+        count => format!("{count} may fire from it"),
+    };
+    (profile.hold.seats > 0).then(|| format!("{firers}, and it has {} places.", profile.hold.seats))
 }
 
 fn special_rules(ui: &mut Ui, rules: RuleSet) {
@@ -234,7 +344,10 @@ pub fn characteristics(profile: &Profile) -> Vec<(&'static str, String)> {
         ("BS", profile.ballistic_skill),
         ("S", profile.strength),
     ];
-    let last = if let Body::Walker { front, side, rear } = profile.body {
+    let last = if let Body::Vehicle { front, side, rear } = profile.body {
+        columns = vec![("BS", profile.ballistic_skill), ("HP", profile.wounds)];
+        ("Armour", format!("{front}/{side}/{rear}"))
+    } else if let Body::Walker { front, side, rear } = profile.body {
         columns.extend([
             ("I", profile.initiative),
             ("A", profile.attacks),

@@ -10,14 +10,14 @@ use crate::horde::{Game, ModelId, MoveKind, UnitId};
 pub struct Danger {
     /// Those that would test.
     pub models: BTreeSet<ModelId>,
-    is_walker: bool,
+    is_vehicle: bool,
 }
 
 pub fn of(game: &Game, unit: UnitId, kind: MoveKind, strides: &[Stride]) -> Option<Danger> {
     let risks = movement::risks(game, unit, kind, strides);
     (!risks.is_empty()).then(|| Danger {
         models: risks.iter().map(|risk| risk.model).collect(),
-        is_walker: game.is_walker(unit),
+        is_vehicle: game.is_vehicle(unit),
     })
 }
 
@@ -33,7 +33,7 @@ pub fn underfoot(game: &Game, unit: UnitId) -> Option<Danger> {
 impl Danger {
     /// `who` rolls, as "a model that moves".
     pub fn warning(&self, who: &str) -> String {
-        let harm = if self.is_walker {
+        let harm = if self.is_vehicle {
             "immobilised"
         } else {
             "wounded"

@@ -4,17 +4,22 @@ use bevy_egui::egui::{self, Align2, Color32, emath::Rot2, pos2};
 
 use super::danger::{self, Danger};
 use super::floors::exploded::Surfaces;
+use super::footprint::Footprint;
 use super::pondered::Pondered;
 use super::selection::Selection;
+use super::transport;
 use super::{Floors, HordeSession, floors, inches, marks, prospects};
 use crate::app::art;
 use crate::app::board::{self, BoardView, Overlay};
 use crate::app::memo::Memo;
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::icon;
+use crate::horde::army::Rule;
 use crate::horde::preview::{self, Outlook, Shelter};
 use crate::horde::terrain::Spot;
 use crate::horde::{Command, Game, Ghost, ModelId, MoveKind, MovePreview, Refusal, Side};
+use crate::horde::{Pace, UnitId};
+use crate::table::Rules;
 use crate::table::percent;
 
 /// The game's revision, the model, whether it goes alone, and where to.
@@ -24,6 +29,8 @@ type Drag = ((u64, ModelId, bool), Spot);
 pub struct Dragging {
     preview: Memo<Drag, Result<MovePreview, Refusal>>,
     outlook: Pondered<Drag, Outlook>,
+    /// Why the unit cannot get into the transport under the pointer.
+    boarding: Memo<(u64, UnitId, UnitId), Option<Refusal>>,
 }
 
 impl Dragging {
@@ -41,6 +48,19 @@ impl Dragging {
             selection.held = None;
         }
         let (game, pointer) = (session.game(), view.pointer?);
+        let context = &view.response.ctx;
+        context.set_cursor_icon(egui::CursorIcon::Grabbing);
+        let unit: UnitId = game[model].unit;
+        if let Some(transport) = transport::under(game, unit, pointer).filter(|_| pane.is_none()) {
+            let boarding: Command = Command::Embark { unit, transport };
+            let refusal: &Option<Refusal> = self
+                .boarding
+                .get((session.revision(), unit, transport), || {
+                    game.check(&boarding).err()
+                });
+            transport::draw_boarding(&view.overlay, game, transport, refusal.as_ref());
+            return view.drag_stopped.then_some(boarding);
+        }
         let to = floors.landing(
             game.terrain(),
             pointer + offset,
@@ -48,9 +68,7 @@ impl Dragging {
             pane,
         );
         floors.drop = Some(to);
-        let context = &view.response.ctx;
         let alone = selection.one_model || context.input(|input| input.modifiers.command);
-        context.set_cursor_icon(egui::CursorIcon::Grabbing);
         let drag = ((session.revision(), model, alone), to);
         let preview = self
             .preview
@@ -70,10 +88,7 @@ impl Dragging {
                 let latest = self.outlook.latest().filter(|(known, _)| known.0 == drag.0);
                 let outlook = latest.map(|(_, outlook)| outlook);
                 let danger = danger::of(game, plan.unit, plan.kind, &plan.strides);
-                for ghost in &preview.ghosts {
-                    view.overlay
-                        .keep_clear(view.overlay.around(ghost.spot.at, game[ghost.model].radius));
-                }
+
                 draw(&view.overlay, game, model, preview, outlook);
                 for ghost in &preview.ghosts {
                     let is_at_risk = danger.iter().any(|at| at.models.contains(&ghost.model));
@@ -92,25 +107,33 @@ impl Dragging {
             }
             Err(refusal) => {
                 for overlay in surfaces.of(to.floor) {
-                    overlay.ring(to.at, game[model].radius, (2.0, Tone::Bad.colour()));
+                    Footprint::of(&game[model])
+                        .placed(to.at, game[model].facing)
+                        .outline(overlay, 0.0, (2.0, Tone::Bad.colour()));
                 }
                 (format!("{}  {refusal}", icon::PROHIBIT), Tone::Bad.colour())
             }
         };
-        // The label keeps on the board while the pointer is over a pane.
-        let hand = context.pointer_latest_pos().unwrap_or_default();
-        let beside = view
-            .overlay
-            .rect()
-            .clamp(pos2(hand.x + 26.0, hand.y + 34.0));
-        view.overlay.name_at(beside, || words.clone());
-        view.overlay.label_at(beside, Align2::LEFT_TOP, words, tone);
+        say_beside_pointer(&view.overlay, words, tone);
+
         view.drag_stopped.then_some(if alone {
             Command::MoveModel { model, to }
         } else {
             Command::MoveSquad { grabbed: model, to }
         })
     }
+}
+
+/// The label keeps on the board while the pointer is over a pane.
+pub fn say_beside_pointer(overlay: &Overlay, words: String, colour: Color32) {
+    let hand: egui::Pos2 = overlay
+        .painter
+        .ctx()
+        .pointer_latest_pos()
+        .unwrap_or_default();
+    let beside: egui::Pos2 = overlay.rect().clamp(pos2(hand.x + 26.0, hand.y + 34.0));
+    overlay.name_at(beside, || words.clone());
+    overlay.label_at(beside, Align2::LEFT_TOP, words, colour);
 }
 
 fn draw(
@@ -137,9 +160,18 @@ fn draw(
     }
 }
 
-fn draw_ghost(overlay: &Overlay, game: &Game, ghost: &Ghost, is_at_risk: bool, is_sheltered: bool) {
+pub fn draw_ghost(
+    overlay: &Overlay,
+    game: &Game,
+    ghost: &Ghost,
+    is_at_risk: bool,
+    is_sheltered: bool,
+) {
     let (profile, centre) = (game.profile(ghost.model), overlay.at(ghost.spot.at));
-    let side = overlay.points(2.0 * profile.radius() / art::BASE_SHARE);
+    let footprint: Footprint =
+        Footprint::of(&game[ghost.model]).placed(ghost.spot.at, ghost.facing);
+    overlay.keep_clear(footprint.on_screen(overlay));
+    let side = overlay.points(footprint.span() / art::BASE_SHARE);
     let picture = board::texture_of(overlay.painter.ctx(), &super::art(profile), side.min(256.0));
     let whole = egui::Rect::from_min_max(egui::Pos2::ZERO, pos2(1.0, 1.0));
     let mut mesh = egui::Mesh::with_texture(picture.id());
@@ -153,7 +185,7 @@ fn draw_ghost(overlay: &Overlay, game: &Game, ghost: &Ghost, is_at_risk: bool, i
         true => (Tone::Good.colour(), ""),
         false => (theme::TEXT, ""),
     };
-    overlay.ring(ghost.spot.at, profile.radius(), (1.8, tone));
+    footprint.outline(overlay, 0.0, (1.8, tone));
     overlay.painter.text(
         centre,
         Align2::CENTER_CENTER,
@@ -178,6 +210,7 @@ fn summary(
         MoveKind::Place => footing,
         _ => format!("{} left  ·  {footing}", inches(preview.left)),
     }];
+    lines.extend(gait(game, preview));
     lines.push(prospects::cover(game, preview, outlook));
     if let Some(danger) = &danger {
         lines.push(match danger.models.len() {
@@ -203,4 +236,43 @@ fn summary(
             None => theme::TEXT,
         },
     )
+}
+
+/// What a hull's speed, or a jump, costs the unit later in the turn.
+fn gait(game: &Game, preview: &MovePreview) -> Option<String> {
+    let (plan, rocket) = (&preview.plan, icon::ROCKET_LAUNCH);
+    if let Some((pace, steady)) = preview.speed {
+        let speed: &str = if pace == Pace::Combat {
+            "Combat speed"
+        } else {
+            "Cruising"
+        };
+        let guns: String = match steady {
+            0 => "every gun only snap fires".into(),
+            1 => "one gun stays steady, and the rest snap fire".into(),
+            usize::MAX => "every gun stays steady".into(),
+            count => format!("{count} guns stay steady, and the rest snap fire"),
+        };
+        let riders: &str = match (game.passengers(plan.unit), pace) {
+            (None, _) => "",
+            (_, Pace::Combat) => "\nIts passengers may still get out",
+            _ => "\nIts passengers stay aboard, and only snap fire",
+        };
+        return Some(format!("{}  {speed}: {guns}{riders}", icon::GAUGE));
+    }
+    let has_packs: bool = game.all_have(plan.unit, Rule::Jump);
+    match plan.kind {
+        MoveKind::Jump if plan.needs_roll => {
+            Some(format!("{rocket}  Jumps, and rolls for D6\" more"))
+        }
+        MoveKind::Jump if has_packs => Some(format!(
+            "{rocket}  Jumps, so its packs will not help a charge"
+        )),
+        MoveKind::Jump => Some(format!("{rocket}  Flies over everything")),
+        MoveKind::Move if has_packs => Some(format!(
+            "{}  Walks, and keeps its packs for a charge",
+            icon::PERSON_SIMPLE_WALK
+        )),
+        _ => None,
+    }
 }

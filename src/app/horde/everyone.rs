@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use bevy_egui::egui::{self, Align, Context, Layout, RichText, Ui};
 
+use super::footprint::Footprint;
+use super::officers::Officers;
 use super::pondered::Pondered;
 use super::{HordeSession, inches};
 use crate::app::board::Overlay;
@@ -15,11 +17,16 @@ use crate::horde::rules::shooting;
 use crate::horde::{CHARGE_RANGE, Game, Phase, UnitId, Volley, Waiting};
 use crate::table::{Vector, percent};
 
+/// With more units than this the plan scrolls, and only the selected unit's arrow has a label.
+const FEW: usize = 6;
+const LIST_HEIGHT: f32 = 130.0;
+
 #[derive(Default)]
 pub struct Everyone {
     pub wishes: BTreeMap<UnitId, Wish>,
     /// The plan that is being carried out.
     pub firing: Option<Firing>,
+    pub officers: Officers,
     /// Empty unless the player is giving the Shooting phase's orders.
     plan: Vec<FireOrder>,
     planned: Memo<(u64, BTreeMap<UnitId, Wish>), Vec<FireOrder>>,
@@ -47,7 +54,8 @@ impl Odds {
         Self {
             weapons: Vec::from_iter(counts).join(", "),
             chain: preview.chain,
-            forbids_charge: game.distance(volley.unit, volley.target) <= CHARGE_RANGE
+            forbids_charge: game[volley.unit].aboard.is_none()
+                && game.distance(volley.unit, volley.target) <= CHARGE_RANGE
                 && shots.iter().any(|shot| shooting::braces(game, shot)),
         }
     }
@@ -56,13 +64,14 @@ impl Odds {
 /// What a volley should do: its kills, or its wounds on what has more than one.
 pub fn harm(game: &Game, target: UnitId, chain: &Chain) -> String {
     match game[game[target].profile].wounds {
+        _ if game.is_vehicle(target) => format!("{:.1} hull points", chain.unsaved),
         1 => format!("{:.1} kills", chain.kills),
         _ => format!("{:.1} wounds", chain.unsaved),
     }
 }
 
 pub fn button() -> Control {
-    let tip = "Fire every volley in the plan, and end the phase. A unit whose proposed target is destroyed first takes the next best.";
+    let tip = "Give any proposed orders, fire every volley in the plan, and end the phase. A unit whose proposed target is destroyed first takes the next best.";
     Control::new("Everyone fire", tip).icon(icon::CROSSHAIR)
 }
 
@@ -70,6 +79,7 @@ impl Everyone {
     pub fn keep_up(&mut self, context: &Context, session: &HordeSession, is_commanding: bool) {
         let (game, revision) = (session.game(), session.revision());
         self.plan.clear();
+        self.officers.proposed.clear();
         if !is_commanding || game.waiting() != Waiting::Orders(Phase::Shooting) {
             return;
         }
@@ -83,6 +93,7 @@ impl Everyone {
             .get(key, || preview::fire_plan(game, &self.wishes));
         (self.plan, self.revision) = (plan.clone(), revision);
         let volleys = Vec::from_iter(self.volleys().cloned());
+        self.officers.keep_up(game, revision, &volleys);
         self.odds
             .work_on(context, (revision, volleys.clone()), |known| {
                 let game = known.is_none().then(|| game.clone())?;
@@ -96,8 +107,9 @@ impl Everyone {
             .filter_map(|order| order.volley.as_ref().ok())
     }
 
-    pub fn has_volleys(&self) -> bool {
-        self.volleys().next().is_some()
+    /// Whether the plan has a volley to fire, or an order to give.
+    pub fn has_work(&self) -> bool {
+        self.volleys().next().is_some() || !self.officers.proposed.is_empty()
     }
 
     /// Whether the plan shows that a unit will not fire, as the player wants or for want of a target.
@@ -117,7 +129,7 @@ impl Everyone {
     }
 
     pub fn fire(&mut self) {
-        self.firing = Some(Firing::new(&self.plan));
+        self.firing = Some(Firing::new(&self.plan).after(&self.officers.proposed));
     }
 
     fn odds_of(&self, volley: &Volley) -> Option<&Odds> {
@@ -129,7 +141,9 @@ impl Everyone {
     /// An arrow from each unit to its target, with what it fires and what that should do.
     pub fn draw(&mut self, overlay: &Overlay, game: &Game, selected: Option<UnitId>) {
         let middle = |unit: UnitId| {
-            let places = game.members(unit).map(|model| model.spot.at);
+            let places = game
+                .members(unit)
+                .map(|model| game.vantage(model.id).spot.at);
             places.sum::<Vector>() / game[unit].models.len() as f32
         };
         for model in self
@@ -138,7 +152,7 @@ impl Everyone {
             .into_iter()
             .flat_map(|brood| game.members(brood))
         {
-            overlay.ring(model.spot.at, model.radius, (2.5, theme::TEXT));
+            Footprint::of(model).outline(overlay, 0.0, (2.5, theme::TEXT));
         }
         let count = self.volleys().count() as f32;
         let mut labels = Vec::new();
@@ -164,9 +178,11 @@ impl Everyone {
                 format!("{name}: {harm}\n{}", odds.weapons)
             });
             let along = 0.25 + 0.65 * f32::from(index) / (count + 1.0);
-            labels.push((from.lerp(to, along), words, colour));
+            if count <= FEW as f32 || selected == Some(volley.unit) {
+                labels.push((from.lerp(to, along), words, colour));
+            }
             for model in game.members(volley.unit).chain(game.members(volley.target)) {
-                overlay.keep_clear(overlay.around(model.spot.at, model.radius));
+                overlay.keep_clear(Footprint::of(game.vantage(model.id)).on_screen(overlay));
             }
         }
         // Last, so that none hides a party to another volley, or lies under its arrow.
@@ -177,6 +193,16 @@ impl Everyone {
 
     /// A row for each unit. Gives a change that the player made: a wish, or none for the proposal.
     pub fn rows(&mut self, ui: &mut Ui, game: &Game) -> Option<(UnitId, Option<Wish>)> {
+        if self.plan.len() <= FEW {
+            return self.all_rows(ui, game);
+        }
+        let list: egui::ScrollArea = egui::ScrollArea::vertical()
+            .id_salt("fire plan")
+            .max_height(LIST_HEIGHT);
+        list.show(ui, |ui| self.all_rows(ui, game)).inner
+    }
+
+    fn all_rows(&mut self, ui: &mut Ui, game: &Game) -> Option<(UnitId, Option<Wish>)> {
         let mut change = None;
         for order in self.plan.clone() {
             ui.scope(|ui| {
@@ -264,7 +290,10 @@ impl Everyone {
                 }
                 for brood in preview::targets(game, unit) {
                     let (name, count) = (&game[brood].name, game[brood].models.len());
-                    let words = format!("{name} ×{count}, {}", inches(game.distance(unit, brood)));
+                    let words = format!(
+                        "{name} ×{count}, {}",
+                        inches(preview::range(game, unit, brood))
+                    );
                     let entry = ui.selectable_label(target == Some(brood), words);
                     self.pointed = entry.hovered().then_some(brood).or(self.pointed);
                     if entry.clicked() {

@@ -1,6 +1,7 @@
 //! A volley on the board before it is fired: its lines, what is in their way, and its markers.
 
 use super::floors::exploded::Surfaces;
+use super::footprint::Footprint;
 use crate::app::board::{Note, Overlay, trace};
 use crate::app::theme::{self, Tone};
 use crate::horde::level::ground_cover;
@@ -15,7 +16,7 @@ const MOST_CAUSES: usize = 3;
 
 pub fn draw(surfaces: &Surfaces, game: &Game, volley: &Volley, preview: &VolleyPreview) {
     for line in &preview.lines {
-        for overlay in surfaces.of(game[line.from].spot.floor) {
+        for overlay in surfaces.of(game.vantage(line.from).spot.floor) {
             draw_line(overlay, game, line);
         }
     }
@@ -27,7 +28,7 @@ pub fn draw(surfaces: &Surfaces, game: &Game, volley: &Volley, preview: &VolleyP
     let focused = preview.victims.iter().filter(|_| volley.focus.is_some());
     for (model, colour) in touched.chain(focused.map(|&(model, _)| (model, theme::ACCENT))) {
         for overlay in surfaces.of(game[model].spot.floor) {
-            overlay.ring(game[model].spot.at, game[model].radius, (2.5, colour));
+            Footprint::of(&game[model]).outline(overlay, 0.0, (2.5, colour));
         }
     }
     explain(&surfaces.board, game, volley, &preview.lines);
@@ -39,7 +40,7 @@ fn is_hindered(line: &FireLine) -> bool {
 }
 
 fn draw_line(overlay: &Overlay, game: &Game, line: &FireLine) {
-    let (from, to) = (game[line.from].spot.at, game[line.to].spot.at);
+    let (from, to) = (game.vantage(line.from).spot.at, game[line.to].spot.at);
     if is_hindered(line) {
         trace::line(overlay, &line.trace);
     } else if line.fires {
@@ -101,7 +102,9 @@ fn explain(overlay: &Overlay, game: &Game, volley: &Volley, lines: &[FireLine]) 
     let concerned = parties.iter().flat_map(|&unit| game.members(unit));
     let concerned = concerned.flat_map(|model| [model; 4]);
     let models = game.models().chain(concerned);
-    let clear = Vec::from_iter(models.map(|model| overlay.around(model.spot.at, model.radius)));
+    let clear = Vec::from_iter(
+        models.map(|model| Footprint::of(game.vantage(model.id)).on_screen(overlay)),
+    );
     let giants = game.giants(line.trace.eye.at, line.to, parties);
     trace::explain(
         overlay,

@@ -2,6 +2,7 @@
 
 use super::beats::{self, Beat, Kind};
 use crate::app::play::Caption;
+use crate::horde::Purpose;
 use crate::horde::{Event, Fate, Game, ModelId, MoveKind, Notice, OrderRule, Phase, Side, UnitId};
 
 /// For a whole step: its greatest moment, or else its first beat.
@@ -15,7 +16,7 @@ pub fn of_step(game: &Game, events: &[Event]) -> Option<Caption> {
             && game.phase() != Phase::Assault;
         Some(match is_swarming {
             true => Caption {
-                title: "The swarm moves".to_owned(),
+                title: "The enemy moves".to_owned(),
                 why: String::new(),
                 ..caption
             },
@@ -147,6 +148,26 @@ fn deed(game: &Game, event: &Event) -> Option<String> {
             unit,
             notice: Notice::ChargeFailed { .. },
         } => does(game, unit, "fall short in the charge"),
+        Event::Notice {
+            unit,
+            notice: Notice::TankShock,
+        } => does(game, unit, "make a tank shock"),
+        Event::Notice {
+            unit,
+            notice: Notice::BailsOut,
+        } => does(game, unit, "bail out"),
+        Event::Notice {
+            unit,
+            notice: Notice::Built { .. },
+        } => does(game, unit, "gain a base"),
+        Event::Roll(ref roll) if roll.purpose == Purpose::Reanimation => {
+            does(game, roll.unit?, "get up")
+        }
+        Event::Moved {
+            unit,
+            kind: MoveKind::Run,
+            ..
+        } if game.has_hull(unit) => does(game, unit, "drive flat out"),
         Event::Moved { unit, kind, .. } => does(game, unit, way_of_moving(kind)),
         _ => return None,
     })
@@ -186,10 +207,10 @@ fn march(game: &Game, units: &[UnitId], events: &[&Event]) -> String {
             .find_map(|event| deed(game, event))
             .unwrap_or_default(),
         Side::Defender => format!("{all} units move"),
-        _ if new == all => format!("{all} broods arrive"),
-        _ if new > 0 => format!("{all} broods advance, {new} of them new"),
-        _ if game.phase() == Phase::Shooting => format!("{all} broods run"),
-        _ => format!("{all} broods advance"),
+        _ if new == all => format!("{all} enemy units arrive"),
+        _ if new > 0 => format!("{all} enemy units advance, {new} of them new"),
+        _ if game.phase() == Phase::Shooting => format!("{all} enemy units run"),
+        _ => format!("{all} enemy units advance"),
     }
 }
 

@@ -5,17 +5,17 @@ use bevy_egui::egui::{Align2, Color32, vec2};
 
 use super::animation::{Animation, Director, Marker};
 use super::floors::exploded::Surfaces;
+use super::footprint::Footprint;
 use super::miniatures::Miniature;
 use super::{Floors, HordeSession, headlines};
 use crate::app::board::{self, Overlay};
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::icon;
-use crate::horde::army::Body;
 use crate::horde::level::Zone;
 use crate::horde::swarm::Forecast;
 use crate::horde::terrain::Spot;
 use crate::horde::{Game, ModelId, UnitId, template_outline};
-use crate::table::{Vector, shapes};
+use crate::table::Vector;
 
 pub type MiniatureQuery<'w, 's> = Query<'w, 's, (&'static Miniature, &'static Transform)>;
 
@@ -41,7 +41,7 @@ pub fn badges(surfaces: &Surfaces, game: &Game, miniatures: &MiniatureQuery, flo
         }
         if miniature.wounds < profile.wounds {
             for overlay in surfaces.of(miniature.floor) {
-                wounds(overlay, miniature, at, profile.wounds);
+                wounds(overlay, miniature, transform, profile.wounds);
             }
         }
     }
@@ -66,8 +66,8 @@ fn floor_badge(overlay: &Overlay, miniature: &Miniature, at: Vector) {
     );
 }
 
-fn wounds(overlay: &Overlay, miniature: &Miniature, at: Vector, most: u8) {
-    let below = overlay.at(at - Vector::Y * miniature.radius);
+fn wounds(overlay: &Overlay, miniature: &Miniature, transform: &Transform, most: u8) {
+    let below = overlay.at(miniature.footprint(transform).rim_toward(Vector::NEG_Y));
     for pip in 0..most {
         let place = below + vec2((f32::from(pip) - f32::from(most - 1) / 2.0) * 7.0, 4.0);
         let fill = match pip < miniature.wounds {
@@ -85,7 +85,6 @@ pub fn states(overlay: &Overlay, game: &Game) {
             (unit.falling_back, icon::FLAG),
             (game.lasts(unit.gone_to_ground), icon::ARROW_LINE_DOWN),
             (unit.swooping, icon::BIRD),
-            (unit.immobilised, icon::ANCHOR),
         ];
         let signs: String = states
             .into_iter()
@@ -121,10 +120,10 @@ pub fn duels(surfaces: &Surfaces, animation: &Animation, miniatures: &MiniatureQ
 /// A label above a unit's northernmost model.
 pub fn tag(overlay: &Overlay, game: &Game, unit: UnitId, text: impl Into<String>, colour: Color32) {
     if let Some(top) = game
-        .members(unit)
+        .members(game[unit].aboard.unwrap_or(unit))
         .max_by(|a, b| a.spot.at.y.total_cmp(&b.spot.at.y))
     {
-        let above = overlay.at(top.spot.at + Vector::Y * top.radius) - vec2(0.0, 4.0);
+        let above = Footprint::of(top).on_screen(overlay).center_top() - vec2(0.0, 4.0);
         overlay.label_at(above, Align2::CENTER_BOTTOM, text, colour);
     }
 }
@@ -138,42 +137,22 @@ pub fn ring(
 ) {
     for (miniature, transform) in miniatures.iter().filter(|(miniature, _)| wanted(miniature)) {
         for overlay in surfaces.of(miniature.floor) {
-            let radius = miniature.radius + overlay.units(1.0);
-            overlay.ring(board::position(transform), radius, (width, colour));
+            miniature
+                .footprint(transform)
+                .outline(overlay, 1.0, (width, colour));
         }
     }
 }
 
-/// A walker's four sides, each with its armour.
-pub fn armour(overlay: &Overlay, game: &Game, unit: UnitId) {
-    for model in game.members(unit) {
-        let Body::Walker { front, side, rear } = game[model.profile].body else {
-            continue;
-        };
-        let point = |bearing: f32, beyond: f32| {
-            model.spot.at
-                + shapes::toward(model.facing + bearing) * (model.radius + overlay.units(beyond))
-        };
-        for (bearing, armour) in [(0.0, front), (90.0, side), (180.0, rear), (270.0, side)] {
-            let colour = if armour < front {
-                Tone::Caution.colour()
-            } else {
-                theme::TEXT
-            };
-            overlay.line(
-                point(bearing + 45.0, 0.0),
-                point(bearing + 45.0, 26.0),
-                (1.0, theme::TEXT),
-            );
-            overlay.label(point(bearing, 14.0), armour.to_string(), colour);
-        }
-    }
-}
-
-pub fn zone(overlay: &Overlay, zone: Zone) {
-    let (centre, half, stroke) = (zone.centre(), zone.half(), (1.5, Tone::Defender.colour()));
+/// With a `leeway`, the line that far outside it.
+pub fn zone(overlay: &Overlay, zone: Zone, leeway: f32) {
+    let (centre, half, stroke) = (
+        zone.centre(),
+        zone.half() + leeway,
+        (1.5, Tone::Defender.colour()),
+    );
     match zone {
-        Zone::Circle { radius, .. } => overlay.dashed_ring(centre, radius, stroke),
+        Zone::Circle { radius, .. } => overlay.dashed_ring(centre, radius + leeway, stroke),
         Zone::Rectangle { .. } => {
             let corners = [(-1., -1.), (1., -1.), (1., 1.), (-1., 1.), (-1., -1.)];
             overlay.dashed(
@@ -216,7 +195,7 @@ pub fn claim_room(
     let half = session.game().terrain().size() / 2.0;
     for (miniature, transform) in miniatures {
         let at = board::position(transform);
-        let base = overlay.around(at, miniature.radius);
+        let base = miniature.footprint(transform).on_screen(overlay);
         let is_on_table = (at.abs() + miniature.radius).cmple(half + 0.01).all();
         let is_in_the_beat = is_playing && director.features(miniature);
         if is_in_the_beat && !director.is_leading_in() && is_on_table {
@@ -265,7 +244,10 @@ fn intent(overlay: &Overlay, game: &Game, route: &[Spot], target: Option<ModelId
     let way: Vec<Vector> = route.iter().map(|spot| spot.at).collect();
     overlay.arrow(&way, (2.5, colour.gamma_multiply(0.8)));
     if let Some(target) = target.map(|target| &game[target]) {
-        let (at, reach) = (target.spot.at, target.radius + overlay.units(4.0));
+        let (at, reach) = (
+            target.spot.at,
+            Footprint::of(target).span() / 2.0 + overlay.units(4.0),
+        );
         let stroke = (2.0, Tone::Bad.colour());
         overlay.ring(at, reach, stroke);
         for direction in [Vector::X, Vector::Y, Vector::NEG_X, Vector::NEG_Y] {

@@ -9,6 +9,7 @@ use bevy::window::RequestRedraw;
 use super::animation::Animation;
 use super::floors::View;
 use super::floors::cutaway::{self, Standing};
+use super::footprint::Footprint;
 use super::{Floors, HordeSession};
 use crate::app::board::{self, Callout, Drawing, Effect, Glide, Scenery, layer};
 use crate::app::theme;
@@ -30,12 +31,28 @@ pub struct Miniature {
     pub floor: u8,
     pub wounds: u8,
     pub radius: f32,
+    /// Half of a hull's length; 0 on a round base.
+    pub half_length: f32,
     pub art: String,
     /// Orders the sprites of one floor: the smaller on top, and each species in one batch.
     depth: f32,
 }
 
 impl Miniature {
+    pub fn footprint(&self, transform: &Transform) -> Footprint {
+        Footprint {
+            at: board::position(transform),
+            heading: board::heading(transform),
+            radius: self.radius,
+            half_length: self.half_length,
+        }
+    }
+
+    /// As [`Footprint::span`].
+    pub fn span(&self) -> f32 {
+        2.0 * self.radius.max(self.half_length)
+    }
+
     pub fn standing(&self, transform: &Transform) -> Standing {
         Standing {
             id: self.id,
@@ -66,10 +83,11 @@ impl Miniatures<'_, '_> {
             floor: figure.spot.floor,
             wounds: figure.wounds,
             radius: profile.radius(),
+            half_length: profile.half_length(),
             art: super::art(profile),
             depth: 0.9 / (1.0 + profile.radius()) + f32::from(figure.profile.0) * 1e-4,
         };
-        let drawing = Drawing::on_base(&miniature.art, 2.0 * miniature.radius);
+        let drawing = Drawing::on_base(&miniature.art, miniature.span());
         let transform = board::placed(figure.spot.at, figure.facing, layer::PIECES);
         let entity = self.commands.spawn((miniature, drawing, transform)).id();
         if let Some(old) = self.entities.0.insert(figure.id, entity) {
@@ -99,7 +117,7 @@ impl Miniatures<'_, '_> {
     /// Where some models are, each with its radius.
     pub fn discs(&self, wanted: impl Fn(&Miniature) -> bool) -> Vec<(Vector, f32)> {
         let found = self.query.iter().filter(|(miniature, _)| wanted(miniature));
-        Vec::from_iter(found.map(|(miniature, at)| (board::position(at), miniature.radius)))
+        Vec::from_iter(found.map(|(miniature, at)| (board::position(at), miniature.span() / 2.0)))
     }
 
     pub fn middle(&self, unit: UnitId) -> Option<Vector> {
@@ -137,15 +155,15 @@ impl Miniatures<'_, '_> {
         let mut strays = self.entities.0.clone();
         for figure in game.models().map(|model| game.figure(model)) {
             let entity = strays.remove(&figure.id);
-            let walker = game.profile(figure.id).is_walker();
+            let is_vehicle: bool = game.profile(figure.id).is_vehicle();
             let Some((mut miniature, mut transform)) = self.get(figure.id) else {
                 self.put_down(game, &figure);
                 continue;
             };
             (miniature.unit, miniature.floor, miniature.wounds) =
                 (figure.unit, figure.spot.floor, figure.wounds);
-            // Only a walker's facing is a rule. The rest keep looking where they last did.
-            let heading = if walker || jumped {
+            // Only a vehicle's facing is a rule. The rest keep looking where they last did.
+            let heading = if is_vehicle || jumped {
                 figure.facing
             } else {
                 board::heading(&transform)
@@ -188,7 +206,7 @@ pub fn stack(
     }
     let outlined = cutaway::outlined(terrain, &scenery, &models);
     for (miniature, mut transform, mut sprite, mut drawing) in &mut query {
-        let (floor, base) = (f32::from(miniature.floor), 2.0 * miniature.radius);
+        let (floor, base) = (f32::from(miniature.floor), miniature.span());
         let (depth, colour) = if outlined.contains(&miniature.id) {
             let name = match miniature.radius > LARGE_BASE {
                 true => "effects/outline-large",

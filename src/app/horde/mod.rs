@@ -8,15 +8,20 @@ mod captions;
 mod card;
 mod danger;
 mod dragging;
+mod errands;
 mod everyone;
+mod facings;
 mod fire_lines;
 mod floors;
+mod footprint;
+mod guns;
 mod headlines;
 mod legend;
 mod lines;
 mod locks;
 mod marks;
 mod miniatures;
+mod officers;
 pub mod options;
 mod orders;
 mod pondered;
@@ -30,6 +35,8 @@ mod skipping;
 mod standing;
 mod throws;
 mod tips;
+mod tokens;
+mod transport;
 mod tray;
 pub(super) mod turn;
 
@@ -37,7 +44,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 pub use animation::Director;
-pub use card::characteristics;
+pub use card::{characteristics, hold};
 
 use super::board::Viewport;
 use super::launch::{Launch, fresh_seed};

@@ -34,7 +34,7 @@ pub fn form(ui: &mut Ui, level: &Level, settings: &mut Settings) {
             });
         });
     }
-    widgets::section(ui, "When you watch, the Marines");
+    widgets::section(ui, "When you watch, the defenders");
     let stand_ins = [
         (
             Seat::Hold,

@@ -2,32 +2,53 @@
 
 use bevy_egui::egui::{Key, Ui};
 
+use super::errands::Errand;
 use super::floors::View;
 use super::selection::Selection;
 use super::{Floors, floors, standing};
+use super::{officers, transport};
 use crate::app::widgets::{self, Control, icon};
 use crate::horde::army::{Rule, WeaponId, WeaponKind};
 use crate::horde::rules::{movement, shooting};
 use crate::horde::terrain::Spot;
 use crate::horde::{Command, Game, Model, MoveKind, Phase, Refusal, Side, UnitId, Waiting};
+use crate::horde::{Unit, rules};
 use crate::table::shapes::tidy;
 use crate::table::{Rules, Vector};
 
 /// Collects the command of whichever button is pressed.
-struct Buttons<'a> {
-    ui: &'a mut Ui,
-    game: &'a Game,
+pub struct Buttons<'a> {
+    pub ui: &'a mut Ui,
+    pub game: &'a Game,
     given: Option<Command>,
 }
 
 impl Buttons<'_> {
     /// The rules say whether it is enabled, and why not.
-    fn offer(&mut self, control: Control, command: Command) {
+    pub fn offer(&mut self, control: Control, command: Command) {
         if control
             .refused(self.game.check(&command).err())
             .show(self.ui)
         {
             self.given = Some(command);
+        }
+    }
+
+    /// A switch for an order that the next click on the board completes.
+    pub fn errand(
+        &mut self,
+        control: Control,
+        unit: UnitId,
+        errand: Errand,
+        selection: &mut Selection,
+    ) {
+        let is_on: bool = selection.errand == Some(errand);
+        let control: Control = control
+            .selected(is_on)
+            .refused(errand.is_open_to(self.game, unit).err());
+        if control.show(self.ui) {
+            selection.select(unit);
+            selection.errand = (!is_on).then_some(errand);
         }
     }
 }
@@ -42,41 +63,128 @@ pub fn show(
     let mut given = None;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
-        let mut buttons = Buttons { ui, game, given: None };
+        let mut buttons = Buttons {
+            ui,
+            game,
+            given: None,
+        };
         if movement::due_move(game, unit).is_ok() {
             moving(&mut buttons, unit, selection, floors);
         }
         match game.waiting() {
             Waiting::Orders(Phase::Deployment) => organising(&mut buttons, unit),
             Waiting::Orders(Phase::Movement) => {
-                if movement::is_difficult(game, unit, &[]) && game[unit].turn.terrain_roll.is_none() {
-                    let tip = "It starts in difficult terrain, so it moves the best of its dice. Roll now to see how far; otherwise they are rolled when it moves.";
-                    buttons.offer(Control::new("Roll move", tip).icon(icon::DICE_FIVE), Command::RollTerrain { unit });
-                }
+                driving(&mut buttons, unit, selection);
                 organising(&mut buttons, unit);
             }
-            Waiting::Orders(Phase::Shooting) if game[unit].turn.run_roll().is_none() => {
-                let run = Control::new("Run", "Move D6\" instead of firing. It cannot charge afterwards.");
-                buttons.offer(run.icon(icon::PERSON_SIMPLE_RUN).key(Key::R), Command::Run { unit });
-            }
+            Waiting::Orders(Phase::Shooting) => instead_of_firing(&mut buttons, unit),
             _ => {}
         }
+        if matches!(game.waiting(), Waiting::Orders(_)) {
+            transport::buttons(&mut buttons, unit, selection);
+        }
+        if rules::officers::can_waaagh(game, unit).is_ok()
+            && matches!(game.waiting(), Waiting::Orders(_))
+        {
+            let call: Control = Control::new(Rule::Waaagh.name(), Rule::Waaagh.explanation());
+            buttons.offer(call.icon(icon::MEGAPHONE), Command::Waaagh { unit });
+        }
+
         if matches!(game.waiting(), Waiting::Orders(phase) if phase != Phase::Deployment) {
-            let pass = Control::new("Stand down", "It does nothing more in this phase.").icon(icon::HAND_PALM);
+            let pass = Control::new("Stand down", "It does nothing more in this phase.")
+                .icon(icon::HAND_PALM);
             buttons.offer(pass.key(Key::X), Command::Pass { unit });
         }
-        if matches!(game.waiting(), Waiting::Orders(_)) {
+        if matches!(game.waiting(), Waiting::Orders(_)) && game[unit].aboard.is_none() {
             let orders = game[unit].orders;
-            let hold = Control::new("Hold and fire", format!("A standing order. {}", standing::HOLDING));
+            let hold = Control::new(
+                "Hold and fire",
+                format!("A standing order. {}", standing::HOLDING),
+            );
             let hold = hold.icon(icon::PUSH_PIN).key(Key::H).selected(orders.holds);
-            buttons.offer(hold, Command::Instruct { unit, orders: orders.holding(!orders.holds) });
+            buttons.offer(
+                hold,
+                Command::Instruct {
+                    unit,
+                    orders: orders.holding(!orders.holds),
+                },
+            );
         }
         given = buttons.given;
     });
+    let order: Option<Command> = officers::buttons(ui, game, unit);
     if shooting::can_shoot(game, unit).is_ok() {
         weapons(ui, game, unit, selection);
     }
-    given
+    given.or(order)
+}
+
+/// The Movement phase's dice, and a tank shock.
+fn driving(buttons: &mut Buttons, unit: UnitId, selection: &mut Selection) {
+    let game: &Game = buttons.game;
+    if game[unit].aboard.is_some() {
+        return;
+    }
+    if movement::is_difficult(game, unit, &[])
+        && game[unit].turn.terrain_roll.is_none()
+        && !movement::is_sure_footed(game, unit)
+    {
+        let tip: &str = "It starts in difficult terrain, so it moves the best of its dice. Roll now to see how far; otherwise they are rolled when it moves.";
+        buttons.offer(
+            Control::new("Roll move", tip).icon(icon::DICE_FIVE),
+            Command::RollTerrain { unit },
+        );
+    }
+    if movement::must_fire_packs(game, unit) {
+        let tip: &str = "Roll now to see how far it jumps; otherwise the die is rolled when it does. A 1 wounds one of the unit.";
+        buttons.offer(
+            Control::new("Fire packs", tip).icon(icon::ROCKET_LAUNCH),
+            Command::FirePacks { unit },
+        );
+    }
+    if game[unit].rules.has(Rule::Tank) {
+        let tip: &str = "In place of a move, drive straight through the enemy. Each unit in the way tests morale, and a vehicle is rammed.";
+        buttons.errand(
+            Control::new("Tank shock", tip).icon(icon::CARET_DOUBLE_RIGHT),
+            unit,
+            Errand::Shock,
+            selection,
+        );
+    }
+}
+
+fn instead_of_firing(buttons: &mut Buttons, unit: UnitId) {
+    let game: &Game = buttons.game;
+    if game[unit].turn.run_roll().is_none() && game[unit].aboard.is_none() {
+        let run: Control = match movement::boost(game, unit) {
+            Some(inches) if game.has_hull(unit) => Control::new(
+                "Flat out",
+                format!("Drive {inches}\" more. Neither it nor its passengers fire."),
+            )
+            .icon(icon::GAUGE),
+            Some(inches) => Control::new(
+                "Boost",
+                format!(
+                    "Move {inches}\" instead of firing, for 4+ cover. It cannot charge afterwards."
+                ),
+            )
+            .icon(icon::GAUGE),
+            None => Control::new(
+                "Run",
+                "Move D6\" instead of firing. It cannot charge afterwards.",
+            )
+            .icon(icon::PERSON_SIMPLE_RUN),
+        };
+        buttons.offer(run.key(Key::R), Command::Run { unit });
+    }
+    if game[unit].rules.has(Rule::SmokeLaunchers) {
+        let smoke: Control = Control::new("Smoke", Rule::SmokeLaunchers.explanation());
+        buttons.offer(smoke.icon(icon::CLOUD), Command::Smoke { unit });
+    }
+    if game[unit].rules.has(Rule::Repair) && game[unit].immobilised {
+        let repair: Control = Control::new("Repair", Rule::Repair.explanation());
+        buttons.offer(repair.icon(icon::WRENCH), Command::Repair { unit });
+    }
 }
 
 fn moving(buttons: &mut Buttons, unit: UnitId, selection: &mut Selection, floors: &mut Floors) {
@@ -84,8 +192,10 @@ fn moving(buttons: &mut Buttons, unit: UnitId, selection: &mut Selection, floors
     let Some(leader) = game.members(unit).next() else {
         return;
     };
-    climbing(buttons, unit, floors);
-    if game.profile(leader.id).is_walker() {
+    if !game.has_hull(unit) {
+        climbing(buttons, unit, floors);
+    }
+    if game.profile(leader.id).is_vehicle() {
         turning(buttons, leader);
     }
     if game[unit].models.len() > 1 {
@@ -161,10 +271,12 @@ fn climbing(buttons: &mut Buttons, unit: UnitId, floors: &mut Floors) {
     }
 }
 
-/// A walker turns from one point of the compass to the next.
-fn turning(buttons: &mut Buttons, walker: &Model) {
-    const STEP: f32 = 45.0;
-    let point = walker.facing / STEP;
+/// A walker turns from one point of the compass to the next. A hull turns by less, to bring its
+/// guns to bear.
+fn turning(buttons: &mut Buttons, vehicle: &Model) {
+    let step: f32 = if vehicle.hull().is_some() { 30.0 } else { 45.0 };
+    let point: f32 = vehicle.facing / step;
+
     for (label, sign, key, to) in [
         (
             "Turn left",
@@ -180,7 +292,7 @@ fn turning(buttons: &mut Buttons, walker: &Model) {
         ),
     ] {
         let tip = "Shots strike the armour that faces them. Turning costs no movement.";
-        let (model, heading) = (walker.id, (to * STEP).rem_euclid(360.0) as u16);
+        let (model, heading) = (vehicle.id, (to * step).rem_euclid(360.0) as u16);
         buttons.offer(
             Control::new(label, tip).icon(sign).key(key),
             Command::Face { model, heading },
@@ -191,6 +303,12 @@ fn turning(buttons: &mut Buttons, walker: &Model) {
 /// Splitting squads, and characters joining and leaving them.
 fn organising(buttons: &mut Buttons, unit: UnitId) {
     let game = buttons.game;
+    if game[unit].aboard.is_some() {
+        return;
+    }
+    if game.phase() == Phase::Deployment && game[unit].rules.has(Rule::CombinedSquads) {
+        combining(buttons, unit);
+    }
     let split = Command::CombatSquads { unit };
     if game.phase() == Phase::Deployment && game.check(&split) != Err(Refusal::CannotSplit) {
         buttons.offer(
@@ -214,7 +332,7 @@ fn organising(buttons: &mut Buttons, unit: UnitId) {
             buttons.offer(leave.icon(icon::USER_MINUS), Command::Detach { character });
             continue;
         }
-        for host in game.units(Side::Defender) {
+        for host in neighbours(game, unit, |host| !game.is_vehicle(host.id)) {
             let attach = Command::Attach {
                 character,
                 unit: host.id,
@@ -230,17 +348,44 @@ fn organising(buttons: &mut Buttons, unit: UnitId) {
     }
 }
 
+/// The other defending units that `suit`. A large army's buttons are for the nearest few.
+fn neighbours(game: &Game, unit: UnitId, suits: impl Fn(&Unit) -> bool) -> Vec<&Unit> {
+    const MOST: usize = 4;
+    let mut others: Vec<&Unit> = game
+        .units(Side::Defender)
+        .filter(|other| other.id != unit && suits(other))
+        .collect();
+    others.sort_by_cached_key(|other| game.distance(unit, other.id).to_bits());
+    others.truncate(MOST);
+    others.sort_by_key(|other| other.id);
+    others
+}
+
+fn combining(buttons: &mut Buttons, unit: UnitId) {
+    for other in neighbours(buttons.game, unit, |other| {
+        other.rules.has(Rule::CombinedSquads)
+    }) {
+        let tip: &str =
+            "The two squads become one for the whole battle, and one order serves both.";
+        let combine: Control = Control::new(format!("Combine with {}", other.name), tip);
+        buttons.offer(
+            combine.icon(icon::ARROWS_MERGE),
+            Command::Combine {
+                unit,
+                other: other.id,
+            },
+        );
+    }
+}
+
 /// The choice of weapons, where there is one.
 fn weapons(ui: &mut Ui, game: &Game, unit: UnitId, selection: &mut Selection) {
     let guns = shooting::arsenal(game, unit);
     let is_sidearm =
         |gun: WeaponId| matches!(game[gun].kind, WeaponKind::Pistol | WeaponKind::Grenade);
-    let has_choice = game[unit].models.iter().any(|&model| {
-        let own = game.weapons(model);
-        let long = own.filter(|&gun| guns.contains(&gun) && !is_sidearm(gun));
-        long.count() > game.profile(model).weapons_per_turn()
-    });
-    let others = guns.iter().filter(|&&gun| has_choice || is_sidearm(gun));
+    let others = guns.iter().filter(|&&gun| is_sidearm(gun));
+    let has_choice: bool = super::guns::has_choice(game, unit);
+
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         for &gun in others {
@@ -250,13 +395,9 @@ fn weapons(ui: &mut Ui, game: &Game, unit: UnitId, selection: &mut Selection) {
                     &mut chosen.grenade,
                     "One model throws it instead of firing.",
                 ),
-                WeaponKind::Pistol => (
-                    &mut chosen.weapon,
-                    "Fire pistols only, and the squad may still charge.",
-                ),
                 _ => (
                     &mut chosen.weapon,
-                    "Fire it, in place of the likeliest to harm.",
+                    "Fire pistols only, and the squad may still charge.",
                 ),
             };
             let chosen = *slot == Some(gun);
@@ -267,7 +408,20 @@ fn weapons(ui: &mut Ui, game: &Game, unit: UnitId, selection: &mut Selection) {
                 *slot = (!chosen).then_some(gun);
             }
         }
+        if has_choice {
+            let choose: Control = Control::new(
+                "Choose guns",
+                "Say what each kind of model fires, or have it hold its fire.",
+            );
+            selection.choosing_guns ^= choose
+                .icon(icon::SLIDERS_HORIZONTAL)
+                .selected(selection.choosing_guns)
+                .show(ui);
+        }
     });
+    if has_choice && selection.choosing_guns {
+        super::guns::show(ui, game, unit, &mut selection.weapons.picks);
+    }
     if selection.enemy.is_some() {
         ui.vertical(|ui| {
             widgets::note(ui, "Focus Fire");

@@ -120,7 +120,8 @@ pub fn of_turn(game: &Game, kind: MoveKind, outlook: &Outlook, is_current: bool)
                 game[*target].name
             ))
         }
-        None => (kind == MoveKind::Move).then(|| format!("{}  No shot from here", icon::EYE_SLASH)),
+        None => matches!(kind, MoveKind::Move | MoveKind::Jump)
+            .then(|| format!("{}  No shot from here", icon::EYE_SLASH)),
     };
     let attacks = outlook.attacks(None);
     let harms = [

@@ -27,19 +27,27 @@ pub fn ask(
             ),
         );
         let mut chosen = None;
-        let is_advised = |answer: Answer| match (ai::suggest(game), answer) {
-            (Some(Command::Answer(Answer::Model(_))), Answer::Yes) => true,
-            (advice, _) => advice == Some(Command::Answer(answer)),
+        let answers: Vec<(Answer, String)> = question.answers(game);
+        let advice: Option<Answer> = match ai::suggest(game).as_ref().map(Command::bare) {
+            Some(&Command::Answer(answer)) => Some(answer),
+            _ => None,
+        };
+        // Yes and the first of a list mean the same.
+        let is_listed: bool = answers.iter().any(|listed| Some(listed.0) == advice);
+        let advice: Option<Answer> = if is_listed {
+            advice
+        } else {
+            answers.first().map(|first| first.0)
         };
         ui.horizontal_wrapped(|ui| {
-            for (index, (answer, words)) in question.answers(game).into_iter().enumerate() {
+            for (index, (answer, words)) in answers.into_iter().enumerate() {
                 let control = Control::new(words, question.topic.explanation());
                 let control = match answer {
                     Answer::No => control.key(Key::N),
                     _ if index == 0 => control.key(Key::Y),
                     _ => control,
                 };
-                let is_bright = is_advised(answer);
+                let is_bright: bool = advice == Some(answer);
                 let control = if is_bright {
                     control.primary()
                 } else {
@@ -63,7 +71,7 @@ pub fn ask(
     let Some(answer) = answer else {
         return Vec::new();
     };
-    let standing = if answer == Answer::No {
+    let standing = if answer == Answer::No && Standing::Never.suits(question.topic) {
         Standing::Never
     } else {
         Standing::Always

@@ -47,9 +47,10 @@ pub fn result(game: &Game, roll: &Roll) -> String {
                 false => format!("cell {row}"),
             }
         }
-        (Goal::Gives(number), Purpose::Hits | Purpose::Blasts | Purpose::Rending)
-            if roll.dice.len() == 1 =>
-        {
+        (
+            Goal::Gives(number),
+            Purpose::Hits | Purpose::Shots | Purpose::Blasts | Purpose::Rending,
+        ) if roll.dice.len() == 1 => {
             format!("{number} (D3)")
         }
         (Goal::AtMost(_), _) if picks_a_place(roll) => "too high, roll again".to_owned(),
@@ -68,6 +69,8 @@ pub fn result(game: &Game, roll: &Roll) -> String {
             | Purpose::Run
             | Purpose::Charge
             | Purpose::FallBack
+            | Purpose::Packs
+            | Purpose::Swerve
             | Purpose::Scream
             | Purpose::Consolidate,
         ) => format!("{inches}\""),
@@ -97,6 +100,7 @@ pub fn sentence(game: &Game, roll: &Roll) -> String {
             | Purpose::Sweep
             | Purpose::Consolidate
             | Purpose::Miasma
+            | Purpose::Fear
     );
     let roller = if stands_alone {
         roller(game, roll)

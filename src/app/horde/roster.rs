@@ -8,10 +8,13 @@ use super::selection::Selection;
 use crate::app::board;
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, icon};
-use crate::horde::{Game, Side, Unit, UnitId};
+use crate::horde::{Game, Unit, UnitId, preview};
 
 const TILE: Vec2 = vec2(50.0, 56.0);
 const RAIL_TILE: Vec2 = vec2(36.0, 46.0);
+/// A force with more units than the first has small tiles, and with more than the second they scroll.
+const MOST_LARGE: usize = 7;
+const MOST_UNSCROLLED: usize = 14;
 
 /// `unused` are the units that can still act in this phase. Says whether one was clicked.
 pub fn show(
@@ -21,29 +24,50 @@ pub fn show(
     unused: &[UnitId],
     is_open: bool,
 ) -> bool {
-    let (size, mut is_picked) = (if is_open { TILE } else { RAIL_TILE }, false);
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing = Vec2::splat(4.0);
-        for unit in game.units(Side::Defender) {
-            if tile(
-                ui,
-                size,
-                game,
-                unit,
-                selection.own == Some(unit.id),
-                unused.contains(&unit.id),
-            ) {
-                selection.select(unit.id);
-                is_picked = true;
+    let (force, mut is_picked): (Vec<UnitId>, bool) = (preview::force(game), false);
+    let size: Vec2 = if is_open && force.len() <= MOST_LARGE {
+        TILE
+    } else {
+        RAIL_TILE
+    };
+    // A unit that is selected from elsewhere is brought into view, once.
+    let memory: egui::Id = egui::Id::new("roster's selection");
+    let is_new: bool = ui.data(|data| data.get_temp(memory)) != Some(selection.own);
+    ui.data_mut(|data| data.insert_temp(memory, selection.own));
+    let tiles = |ui: &mut Ui| {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = Vec2::splat(if size == TILE { 4.0 } else { 2.0 });
+            for &unit in &force {
+                let is_selected: bool = selection.own == Some(unit);
+                let response: egui::Response = tile(
+                    ui,
+                    size,
+                    game,
+                    &game[unit],
+                    is_selected,
+                    unused.contains(&unit),
+                );
+                if is_selected && is_new && force.len() > MOST_UNSCROLLED {
+                    response.scroll_to_me(None);
+                }
+                if response.clicked() {
+                    selection.select(unit);
+                    is_picked = true;
+                }
             }
-        }
-    });
+        });
+    };
+    if is_open && force.len() > MOST_UNSCROLLED {
+        egui::ScrollArea::vertical()
+            .id_salt("roster")
+            .max_height(2.5 * RAIL_TILE.y)
+            .show(ui, tiles);
+    } else {
+        ui.scope(tiles);
+    }
+
     if widgets::pressed(ui, Modifiers::NONE, Key::Q) {
-        let among = if unused.is_empty() {
-            game.roster(Side::Defender)
-        } else {
-            unused
-        };
+        let among = if unused.is_empty() { &force } else { unused };
         next(selection.own, among)
             .into_iter()
             .for_each(|unit| selection.select(unit));
@@ -60,7 +84,14 @@ pub fn next(current: Option<UnitId>, among: &[UnitId]) -> Option<UnitId> {
         .copied()
 }
 
-fn tile(ui: &mut Ui, size: Vec2, game: &Game, unit: &Unit, selected: bool, unused: bool) -> bool {
+fn tile(
+    ui: &mut Ui,
+    size: Vec2,
+    game: &Game,
+    unit: &Unit,
+    selected: bool,
+    unused: bool,
+) -> egui::Response {
     let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &unit.name));
     let (fill, edge) = match (selected, response.hovered()) {
@@ -79,6 +110,27 @@ fn tile(ui: &mut Ui, size: Vec2, game: &Game, unit: &Unit, selected: bool, unuse
     let picture = egui::Rect::from_min_size(rect.min - vec2(0.0, 1.0), Vec2::splat(size.x));
     board::portrait(ui.ctx(), &super::art(&game[unit.profile]), TILE.x).paint_at(ui, picture);
     let inside = rect.shrink2(vec2(4.0, 1.0));
+    let mut whereabouts: String = String::new();
+    if let Some(transport) = unit.aboard {
+        whereabouts = format!(", aboard the {}", game[transport].name);
+        painter.rect_filled(rect.shrink(1.0), theme::ROUNDING, fill.gamma_multiply(0.45));
+        painter.text(
+            inside.right_top(),
+            Align2::RIGHT_TOP,
+            icon::TRUCK,
+            theme::bold(theme::BODY),
+            theme::TEXT,
+        );
+    } else if let Some(riders) = game.passengers(unit.id) {
+        whereabouts = format!(", carrying {}", game[riders].name);
+        painter.text(
+            inside.right_top(),
+            Align2::RIGHT_TOP,
+            icon::USERS,
+            theme::bold(theme::BODY),
+            theme::TEXT,
+        );
+    }
     painter.text(
         inside.left_bottom(),
         Align2::LEFT_BOTTOM,
@@ -103,7 +155,8 @@ fn tile(ui: &mut Ui, size: Vec2, game: &Game, unit: &Unit, selected: bool, unuse
         theme::bold(theme::SMALL),
         colour,
     );
-    response
-        .on_hover_text(format!("{}. {state} Q selects the next unit.", unit.name))
-        .clicked()
+    response.on_hover_text(format!(
+        "{}{whereabouts}. {state} Q selects the next unit.",
+        unit.name
+    ))
 }

@@ -3,7 +3,9 @@
 use bevy::prelude::*;
 
 use super::Floors;
+use super::errands::Errand;
 use super::everyone::Everyone;
+use super::footprint::Footprint;
 use super::skipping::Skipping;
 use crate::horde::army::WeaponId;
 use crate::horde::preview::Wish;
@@ -20,6 +22,10 @@ pub struct Selection {
     /// The model being dragged, and where its centre is from the pointer.
     pub held: Option<(ModelId, Vector)>,
     pub one_model: bool,
+    /// The order that the next click on the board gives.
+    pub errand: Option<Errand>,
+    /// The choice of guns for each kind of model is open.
+    pub choosing_guns: bool,
     /// Where the preview has the template or blast, if the pointer put it there.
     pub aim: Option<Spot>,
     /// Where the click that took aim fell, until the pointer leaves it. So long the marker stays as
@@ -45,19 +51,22 @@ pub struct Selection {
 }
 
 /// What the selected unit will fire.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct ChosenWeapons {
     pub weapon: Option<WeaponId>,
     pub grenade: Option<WeaponId>,
     pub focus: Option<u8>,
+    /// As [`Volley::picks`].
+    pub picks: Vec<(ModelId, Vec<WeaponId>)>,
 }
 
 impl ChosenWeapons {
-    pub fn volley(self, unit: UnitId, target: UnitId) -> Volley {
+    pub fn volley(&self, unit: UnitId, target: UnitId) -> Volley {
         Volley {
             weapon: self.weapon,
             grenade: self.grenade,
             focus: self.focus,
+            picks: self.picks.clone(),
             ..Volley::new(unit, target)
         }
     }
@@ -68,7 +77,10 @@ impl Selection {
     /// phase has begun.
     pub fn keep_up_with(&mut self, game: &Game, is_live: bool) -> bool {
         let gone = |unit: &mut UnitId| game.living_unit(*unit).is_err();
-        self.own.take_if(gone);
+        self.own.take_if(|unit| game.unit_in_play(*unit).is_err());
+        let own: Option<UnitId> = self.own;
+        self.errand
+            .take_if(|errand| own.is_none_or(|unit| errand.is_open_to(game, unit).is_err()));
         self.enemy.take_if(gone);
         self.held
             .take_if(|(model, _)| game.living_model(*model).is_err());
@@ -77,10 +89,11 @@ impl Selection {
         if new_phase {
             (self.enemy, self.held, self.weapons) = (None, None, ChosenWeapons::default());
             (self.suggesting, self.confirming_end, self.one_model) = (false, false, false);
-            self.ending_movement = false;
+            (self.ending_movement, self.errand) = (false, None);
         }
         if is_live && std::mem::replace(&mut self.live_moment, now) != now {
             self.everyone.wishes.clear();
+            self.everyone.officers.left_out.clear();
         }
         self.everyone.firing.take_if(|_| new_phase || !is_live);
         new_phase
@@ -89,6 +102,7 @@ impl Selection {
     pub fn select(&mut self, unit: UnitId) {
         if self.own.replace(unit) != Some(unit) {
             (self.weapons, self.one_model) = (self.wished_weapons(unit), false);
+            self.errand = None;
         }
         self.enemy = None;
     }
@@ -99,11 +113,13 @@ impl Selection {
                 weapon,
                 grenade,
                 focus,
+                ref picks,
                 ..
             })) => ChosenWeapons {
                 weapon,
                 grenade,
                 focus,
+                picks: picks.clone(),
             },
             _ => ChosenWeapons::default(),
         }
@@ -127,7 +143,7 @@ impl Selection {
         (pointer, pane): (Vector, Option<u8>),
         least_reach: f32,
     ) -> Option<ModelId> {
-        let off_by = |model: &Model| model.spot.at.distance(pointer) - model.radius;
+        let off_by = |model: &Model| Footprint::of(model).gap_to(pointer);
         let rank = |model: &Model| {
             (
                 off_by(model) <= 0.0,

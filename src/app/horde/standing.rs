@@ -38,11 +38,15 @@ pub fn dialog(context: &egui::Context, game: &Game, selection: &mut Selection) -
                 "Orders for this unit alone.",
             )
         });
-        widgets::choice(ui, chosen, &Vec::from_iter([force].into_iter().chain(each)));
+        let names = Vec::from_iter([force].into_iter().chain(each));
+        let list: egui::ScrollArea = egui::ScrollArea::vertical()
+            .id_salt("units")
+            .max_height(70.0);
+        list.show(ui, |ui| widgets::choice(ui, chosen, &names));
         ui.separator();
         let is_meant = |unit: &&Unit| chosen.is_none_or(|chosen| chosen == unit.id);
         let units = Vec::from_iter(game.units(Side::Defender).filter(is_meant));
-        let height = context.content_rect().height() - 220.0;
+        let height = context.content_rect().height() - 250.0;
         egui::ScrollArea::vertical()
             .min_scrolled_height(height)
             .max_height(height)

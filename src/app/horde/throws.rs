@@ -6,7 +6,7 @@ use crate::horde::army::Rule;
 use crate::horde::{Event, Game, Goal, ModelId, Notice, Purpose, Roll, Side, UnitId};
 
 /// Who makes a roll to come on, before they have a name.
-const NEWCOMER: &str = "The next brood";
+const NEWCOMER: &str = "The next unit";
 /// What the rule book arms a model with that has nothing better.
 const PLAIN: &str = "Close combat weapon";
 
@@ -120,7 +120,11 @@ impl Throws {
                 again: None,
                 ..
             }) => match purpose {
-                Purpose::Terrain | Purpose::Run | Purpose::Charge => true,
+                Purpose::Terrain
+                | Purpose::Run
+                | Purpose::Charge
+                | Purpose::Packs
+                | Purpose::Repair => true,
                 Purpose::Morale
                 | Purpose::Regroup
                 | Purpose::Instinct
@@ -128,6 +132,9 @@ impl Throws {
                 | Purpose::Dangerous
                 | Purpose::Regeneration
                 | Purpose::Miasma
+                | Purpose::Order
+                | Purpose::Reanimation
+                | Purpose::Hive
                 | Purpose::Scatter => !is_party(unit),
                 _ => false,
             },

@@ -2,7 +2,7 @@
 
 use crate::app::play::Tip;
 use crate::horde::level::Objective;
-use crate::horde::{Game, Phase, Side, Waiting};
+use crate::horde::{Game, Phase, Side, Waiting, preview};
 
 pub const GUIDE: &str = "horde";
 
@@ -22,14 +22,22 @@ const FLOORS: Tip = tip(
     "Floors",
     "A building is cut away above the selected squad, and a dashed ring is a model on another floor. The exploded view shows every floor: drag a squad from one to another. Point at any terrain to learn what it does.",
 );
+const VEHICLES: Tip = tip(
+    "Tanks and transports",
+    "A selected vehicle shows its armour, the arcs of its guns and any doors in green. Drop a squad on a transport to put it inside. Get out, and a click on the board, bring it back.",
+);
+const ORDERS: Tip = tip(
+    "Orders come first",
+    "Your officers give the proposed orders before the first shot. For another, select a squad near an officer and click the order. The squad obeys if it passes a Leadership test.",
+);
 const ENEMY_TURN: [Tip; 1] = [tip(
-    "The swarm goes first",
-    "Each enemy unit, or brood, says what it does and why, and a red crosshair marks its target. Space pauses, holding Shift hurries, and the log keeps every roll.",
+    "The enemy goes first",
+    "Each enemy unit says what it does and why, and a red crosshair marks its target. Space pauses, holding Shift hurries, and the log keeps every roll.",
 )];
 const MOVEMENT: [Tip; 3] = [
     tip(
         "Move, or stand fast",
-        "Drag a squad and it follows in formation. Before you let go, each brood says whether it would shoot or charge it there. Standing still is often best, and Hold and fire makes that a standing order.",
+        "Drag a squad and it follows in formation. Before you let go, each enemy says whether it would shoot or charge it there. Standing still is often best, and Hold and fire makes that a standing order.",
     ),
     FLOORS,
     tip(
@@ -37,13 +45,13 @@ const MOVEMENT: [Tip; 3] = [
         "Suggest has the computer's tactician play this phase for you, dice and all. Undo goes back as far as the last roll, and Take back returns the unit that you are moving.",
     ),
 ];
-const SHOOTING: [Tip; 1] = [tip(
+const FIRE: Tip = tip(
     "Everyone fire",
-    "Each arrow is a squad's proposed target, and one click fires them all. To change one, select the squad and click another brood. A second click fires that squad alone.",
-)];
+    "Each arrow is a squad's proposed target, and one click fires them all. To change one, select the squad and click another enemy. A second click fires that squad alone.",
+);
 const ASSAULT: [Tip; 1] = [tip(
     "Charge first",
-    "A charge gives an extra attack, and denies the enemy theirs. Point at a brood to see the way there, and the roll that it needs.",
+    "A charge gives an extra attack, and denies the enemy theirs. Point at an enemy to see the way there, and the roll that it needs.",
 )];
 const QUESTION: [Tip; 1] = [tip(
     "Standing orders",
@@ -53,10 +61,19 @@ const QUESTION: [Tip; 1] = [tip(
 pub fn for_now(game: &Game, awaits_player: bool) -> &'static [Tip] {
     match game.waiting() {
         Waiting::Orders(phase) if awaits_player => match phase {
-            Phase::Deployment if game.level().objective == Objective::Survive => &[SURVIVE, FLOORS],
-            Phase::Deployment => &[KILL, FLOORS],
+            Phase::Deployment => match (
+                game.level().objective,
+                game.units(Side::Defender)
+                    .any(|unit| game.has_hull(unit.id)),
+            ) {
+                (Objective::Survive, true) => &[SURVIVE, VEHICLES, FLOORS],
+                (Objective::Survive, false) => &[SURVIVE, FLOORS],
+                (Objective::Kill(_), true) => &[KILL, VEHICLES, FLOORS],
+                (Objective::Kill(_), false) => &[KILL, FLOORS],
+            },
             Phase::Movement => &MOVEMENT,
-            Phase::Shooting => &SHOOTING,
+            Phase::Shooting if !preview::officers_on_call(game).is_empty() => &[FIRE, ORDERS],
+            Phase::Shooting => &[FIRE],
             Phase::Assault => &ASSAULT,
         },
         Waiting::Answer(_) if awaits_player => &QUESTION,

@@ -1,11 +1,12 @@
 //! Articles on the horde's profiles, weapons, special rules and powers, made from its catalogue.
 
 use super::article::{Article, Block};
-use crate::app::horde::characteristics;
+use crate::app::horde::{characteristics, hold};
 use crate::horde::army::{
     Area, Body, Catalogue, Power, Profile, Role, Rule, RuleSet, Weapon, WeaponKind,
 };
 use crate::horde::level::{Level, Muster};
+use crate::table::plain_id;
 
 /// A profile and the catalogue that its weapons are in.
 type Listed<'a> = (&'a Profile, &'a Catalogue);
@@ -16,6 +17,16 @@ pub fn articles(catalogues: &[&Catalogue]) -> Vec<Article> {
         .iter()
         .flat_map(|&all| all.profiles().iter().map(move |profile| (profile, all)));
     let profiles = distinct(listed, |(profile, _)| profile.id.clone());
+    // A force's models are the listed ones with other arms, which need no page of their own.
+    let pictured = distinct(profiles.iter().copied(), |(profile, _)| {
+        (
+            profile.name.clone(),
+            profile.wounds,
+            profile.weapon_skill,
+            profile.ballistic_skill,
+            profile.leadership,
+        )
+    });
     let mut weapons = distinct(catalogues.iter().flat_map(|all| all.weapons()), |weapon| {
         weapon.id.clone()
     });
@@ -27,7 +38,7 @@ pub fn articles(catalogues: &[&Catalogue]) -> Vec<Article> {
         |power| **power,
     );
 
-    let mut articles: Vec<Article> = profiles.iter().map(|&listed| model(listed)).collect();
+    let mut articles: Vec<Article> = pictured.into_iter().map(model).collect();
     articles.extend(weapons.iter().map(|entry| weapon(entry, &profiles)));
     articles.extend(
         rules
@@ -35,7 +46,26 @@ pub fn articles(catalogues: &[&Catalogue]) -> Vec<Article> {
             .map(|entry| rule(entry, &profiles, &weapons)),
     );
     articles.extend(powers.into_iter().map(|&entry| power(entry, &profiles)));
-    articles
+    merged(articles)
+}
+
+/// Things of one name, such as the Scout and the rule Scout, share a page.
+fn merged(articles: Vec<Article>) -> Vec<Article> {
+    let mut pages: Vec<(String, Article)> = Vec::new();
+    for article in articles {
+        let name: String = plain_id(&article.title);
+        match pages.iter_mut().find(|page| page.0 == name) {
+            Some((_, page)) => {
+                page.body.push(Block::Quote(format!(
+                    "Also of this name, among the {}:",
+                    article.section.to_lowercase()
+                )));
+                page.body.extend(article.body);
+            }
+            None => pages.push((name, article)),
+        }
+    }
+    pages.into_iter().map(|page| page.1).collect()
 }
 
 pub fn wave_table(level: &Level) -> Article {
@@ -71,20 +101,18 @@ pub fn wave_table(level: &Level) -> Article {
 }
 
 fn distinct<T, K: PartialEq>(items: impl Iterator<Item = T>, key: impl Fn(&T) -> K) -> Vec<T> {
-    let mut kept: Vec<T> = Vec::new();
-    for item in items {
-        if kept.iter().all(|known| key(known) != key(&item)) {
-            kept.push(item);
-        }
-    }
-    kept
+    let mut keys: Vec<K> = Vec::new();
+    let is_new = |item: &T| {
+        let own: K = key(item);
+        let is_new: bool = !keys.contains(&own);
+        keys.extend(is_new.then_some(own));
+        is_new
+    };
+    items.filter(is_new).collect()
 }
 
 fn model((profile, catalogue): Listed) -> Article {
-    let carried = profile
-        .weapons
-        .iter()
-        .filter_map(|id| catalogue.weapon_id(id));
+    let carried = distinct(catalogue.carried_by(profile).into_iter(), |&id| id).into_iter();
     let weapons = carried.map(|id| (catalogue[id].name.clone(), catalogue[id].summary()));
     let powers = profile
         .powers
@@ -97,6 +125,14 @@ fn model((profile, catalogue): Listed) -> Article {
         Block::Related("Psychic powers".into(), powers.collect()),
         special_rules(profile.kit.rules),
     ];
+    let own = profile.abilities.iter().map(|ability| {
+        Block::Quote(
+            format!("{} {}", ability.name, ability.explanation())
+                .trim()
+                .to_owned(),
+        )
+    });
+    let body = body.into_iter().chain(own);
     let article = Article::new(
         "Models",
         &profile.name,
@@ -125,14 +161,18 @@ fn nature(profile: &Profile) -> String {
         Role::Infiltrator => " It arrives by [ambush].",
         Role::Mine => " It follows the rules for [spore mines].",
     };
-    let mut text = format!(
-        "{body}, {}\" tall, on a {} mm base",
-        profile.height, profile.base
-    );
+    let footing: String = match profile.has_hull() {
+        true => format!("{}\" wide and {}\" long", profile.hull.0, profile.hull.1),
+        false => format!("on a {} mm base", profile.base),
+    };
+    let mut text: String = format!("{body}, {}\" tall, {footing}", profile.height);
     if profile.points > 0 {
         text += &format!(", worth {} points", profile.points);
     }
     text = format!("{text}.{script}");
+    if let Some(hold) = hold(profile) {
+        text += &format!(" It is a [transport]. {hold}");
+    }
     if profile.synapse > 0.0 {
         text += &format!(" Its [synapse] reaches {}\".", profile.synapse);
     }
@@ -145,14 +185,15 @@ fn nature(profile: &Profile) -> String {
 fn special_rules(rules: RuleSet) -> Block {
     let lines = rules
         .iter()
+        .filter(|&rule| rule != Rule::OwnAbilities)
         .map(|rule| (rule.name().into(), rule.explanation().into()));
     Block::Related("Special rules".into(), lines.collect())
 }
 
-fn models(heading: &str, profiles: &[Listed], wanted: impl Fn(&Profile) -> bool) -> Block {
+fn models(heading: &str, profiles: &[Listed], wanted: impl Fn(Listed) -> bool) -> Block {
     let names = profiles
         .iter()
-        .filter(|(profile, _)| wanted(profile))
+        .filter(|&&listed| wanted(listed))
         .map(|(profile, _)| profile.name.clone());
     Block::Related(
         heading.into(),
@@ -174,8 +215,13 @@ fn weapon(weapon: &Weapon, profiles: &[Listed]) -> Article {
         Block::Figures(vec![("Profile", weapon.summary())]),
         Block::Text(rules.into()),
         special_rules(weapon.rules),
-        models("Carried by", profiles, |profile| {
-            profile.weapons.contains(&weapon.id)
+        models("Carried by", profiles, |(profile, all)| {
+            let kit = &profile.kit;
+            kit.guns
+                .iter()
+                .chain(&kit.melee)
+                .any(|&id| all[id].id == weapon.id)
+                || profile.weapons.contains(&weapon.id)
         }),
     ];
     Article::new("Weapons", &weapon.name, art, body)
@@ -185,7 +231,7 @@ fn rule(rule: Rule, profiles: &[Listed], weapons: &[&Weapon]) -> Article {
     let weapons = weapons.iter().filter(|weapon| weapon.has(rule));
     let body = [
         Block::Quote(rule.explanation().into()),
-        models("Models", profiles, |profile| profile.has(rule)),
+        models("Models", profiles, |(profile, _)| profile.has(rule)),
         Block::Related(
             "Weapons".into(),
             weapons
@@ -200,7 +246,7 @@ fn power(power: Power, profiles: &[Listed]) -> Article {
     let body = [
         Block::Quote(power.explanation().into()),
         Block::Text("It needs a [psychic test].".into()),
-        models("Known by", profiles, |profile| {
+        models("Known by", profiles, |(profile, _)| {
             profile.powers.contains(&power)
         }),
     ];

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use super::unused_units;
+use super::{Direction, force, range, unused_units};
 use crate::horde::ai::stand_ins::fire;
 use crate::horde::ids::{Side, UnitId};
 use crate::horde::rules::shooting;
@@ -43,10 +43,13 @@ pub enum Silence {
 /// fires at whatever it should take the most points from.
 pub fn fire_plan(battle: &Battle, wishes: &BTreeMap<UnitId, Wish>) -> Vec<FireOrder> {
     let mut tolls: BTreeMap<UnitId, f64> = BTreeMap::new();
-    let ready = battle
-        .units(Side::Defender)
-        .filter(|unit| unit.turn.shooting == Shooting::Ready);
-    let mut units = Vec::from_iter(ready.map(|unit| unit.id));
+    let mut units: Vec<UnitId> = force(battle);
+    // A Machine Spirit may have a gun left after its tank has fired.
+    units.retain(|&unit| match battle[unit].turn.shooting {
+        Shooting::Ready => true,
+        _ => super::readiness(battle, unit).is_ok() && shooting::can_shoot(battle, unit).is_ok(),
+    });
+
     // The proposals allow for what the player has chosen.
     units.sort_by_key(|unit| !wishes.contains_key(unit));
     let orders = units.into_iter().map(|unit| {
@@ -74,7 +77,7 @@ pub fn fire_plan(battle: &Battle, wishes: &BTreeMap<UnitId, Wish>) -> Vec<FireOr
 pub fn targets(battle: &Battle, unit: UnitId) -> Vec<UnitId> {
     let mut broods = battle.roster(Side::Attacker).to_vec();
     broods.retain(|&brood| shooting::check_volley(battle, &Volley::new(unit, brood)).is_ok());
-    broods.sort_by_cached_key(|&brood| battle.distance(unit, brood).to_bits());
+    broods.sort_by_cached_key(|&brood| range(battle, unit, brood).to_bits());
     broods
 }
 
@@ -99,6 +102,8 @@ fn legal(battle: &Battle, volley: &Volley) -> Result<Volley, Refusal> {
 /// A plan being carried out.
 #[derive(Debug)]
 pub struct Firing {
+    /// The orders that come before any volley.
+    directions: VecDeque<Direction>,
     /// Each volley to come, and whether the player chose it.
     queue: VecDeque<(Volley, bool)>,
     /// The units that have lost the target that the player chose.
@@ -120,14 +125,27 @@ impl Firing {
             .iter()
             .filter_map(|order| Some((order.volley.clone().ok()?, order.is_chosen)));
         Self {
+            directions: VecDeque::new(),
             queue: volleys.collect(),
             thwarted: Vec::new(),
+        }
+    }
+
+    pub fn after(self, directions: &[Direction]) -> Self {
+        Self {
+            directions: directions.iter().copied().collect(),
+            ..self
         }
     }
 
     /// A unit whose proposed target is gone takes the next best. One whose target the player chose
     /// waits to be told.
     pub fn next(&mut self, battle: &Battle) -> Next {
+        while let Some(direction) = self.directions.pop_front() {
+            if direction.is_legal(battle) {
+                return Next::Order(direction.command());
+            }
+        }
         let other_shot = |unit| propose(battle, unit, &BTreeMap::new());
         while let Some((volley, is_chosen)) = self.queue.pop_front() {
             let Volley { unit, target, .. } = volley;

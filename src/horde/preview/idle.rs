@@ -1,9 +1,9 @@
 //! A phase in which the defenders have nothing to decide.
 
-use super::{readiness, unused_units};
+use super::{Direction, readiness, unused_units};
 use crate::horde::ids::Side;
 use crate::horde::rules::movement;
-use crate::horde::state::{Battle, Charge, Command, Phase, Waiting};
+use crate::horde::state::{Battle, Charge, Command, Directive, Phase, Waiting};
 
 /// The command that ends such a phase, with its reason. A unit that could run has a choice to
 /// make, so a turn in which anything is possible stops at least once.
@@ -23,6 +23,11 @@ pub fn idle_phase(battle: &Battle) -> Option<Command> {
         Phase::Movement if units().any(|unit| unit.turn.has_moved()) => return None,
         Phase::Movement if holding.is_empty() => "Movement skipped: no unit can move.".into(),
         Phase::Movement => "Movement skipped: the standing orders are to hold and fire.".into(),
+        Phase::Shooting
+            if units().any(|unit| Direction::find(battle, unit.id, Directive::Rally).is_ok()) =>
+        {
+            return None;
+        }
         Phase::Shooting => {
             let mut runners = units().filter(|unit| movement::can_run(battle, unit.id).is_ok());
             if runners.any(|unit| !(unit.orders.holds && has_fired)) {

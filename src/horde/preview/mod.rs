@@ -2,6 +2,7 @@
 
 mod chain;
 mod charge;
+mod directives;
 mod fire_plan;
 mod idle;
 mod moves;
@@ -10,6 +11,7 @@ mod volley;
 
 pub use chain::Chain;
 pub use charge::{ChargePreview, of_charge};
+pub use directives::{Direction, directions, officers_on_call};
 pub use fire_plan::{FireOrder, Firing, Next, Silence, Wish, fire_plan, targets};
 pub use idle::idle_phase;
 #[cfg(test)]
@@ -76,7 +78,22 @@ pub fn unused_units(battle: &Battle) -> Vec<UnitId> {
         .copied()
         .filter(|unit| battle.phase == Phase::Shooting || is_stuck(unit));
     let units = battle.roster(Side::Defender).iter().copied().chain(riders);
-    units
+    let mut unused: Vec<UnitId> = units
         .filter(|&unit| is_awaited(unit) && readiness(battle, unit).is_ok())
-        .collect()
+        .collect();
+    unused.sort_unstable();
+    unused
+}
+
+/// The defending units, on the board or in a transport, oldest first.
+pub fn force(battle: &Battle) -> Vec<UnitId> {
+    let mut units: Vec<UnitId> = [battle.roster(Side::Defender), battle.riders()].concat();
+    units.retain(|&unit| battle[unit].side == Side::Defender);
+    units.sort_unstable();
+    units
+}
+
+/// How far a unit is from its target. Passengers measure from their transport.
+pub fn range(battle: &Battle, unit: UnitId, target: UnitId) -> f32 {
+    battle.distance(battle[unit].aboard.unwrap_or(unit), target)
 }

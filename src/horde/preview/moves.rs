@@ -2,16 +2,15 @@
 
 use super::trials::uncertain;
 use crate::horde::ai::swarm;
-use crate::horde::army::Rule;
 use crate::horde::formation::{Manner, leap_length};
 use crate::horde::formation::{Stride, coherent};
 use crate::horde::ids::{ModelId, Side, UnitId};
 use crate::horde::level::ground_save;
 use crate::horde::rules::assault::{self, CHARGE_RANGE, ChargeRoll};
-use crate::horde::rules::cover;
 use crate::horde::rules::movement::{self, GLIDE, MOVE, MovePlan};
-use crate::horde::state::MoveKind;
+use crate::horde::rules::{cover, vehicles};
 use crate::horde::state::{Battle, Refusal};
+use crate::horde::state::{MoveKind, Pace};
 use crate::horde::terrain::{Spot, TOLERANCE};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -24,6 +23,8 @@ pub struct MovePreview {
     /// The roll for difficult terrain that would take it all the way, and its chance, if it must roll.
     pub terrain_roll: Option<(u8, f64)>,
     pub coherent: bool,
+    /// The speed of a hull in its Movement phase, and how many guns it would fire at full skill.
+    pub speed: Option<(Pace, usize)>,
     /// The enemy units that it would see.
     pub sees: Vec<UnitId>,
     /// Those that could charge it there in their next turn, the likeliest first.
@@ -99,7 +100,13 @@ pub fn of_move(
         .fold(0.0, f32::max);
     let needs = (farthest - TOLERANCE).ceil().clamp(1.0, MOVE) as u8;
     let chance = movement::chance_through_terrain(battle[plan.unit].rules, needs);
+    let is_driving: bool = battle.has_hull(plan.unit) && plan.kind == MoveKind::Move;
+    let speed: Option<(Pace, usize)> = is_driving.then(|| {
+        after.unit_mut(plan.unit).pace = Pace::of(farthest);
+        (Pace::of(farthest), vehicles::steady_guns(&after, plan.unit))
+    });
     Ok(MovePreview {
+        speed,
         left: (plan.allowance - farthest).max(0.0),
         terrain_roll: (plan.needs_roll && plan.kind == MoveKind::Move).then_some((needs, chance)),
         coherent: coherent(&bases),

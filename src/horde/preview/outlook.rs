@@ -71,7 +71,7 @@ impl Outlook {
         movement::make_move(&mut game, in_full, model, to, alone, events);
         movement::finish_move(&mut game, events);
         game.risks.clear();
-        if plan.kind == MoveKind::Move {
+        if matches!(plan.kind, MoveKind::Move | MoveKind::Jump) {
             movement::join_nearby_characters(&mut game, events);
         }
         let (after, unit) = (Arc::new(game.battle.clone()), game[model].unit);
@@ -85,7 +85,10 @@ impl Outlook {
             broods: BTreeMap::new(),
             swarm: Attacks::default(),
         };
-        if matches!(plan.kind, MoveKind::Move | MoveKind::Regroup) {
+        if matches!(
+            plan.kind,
+            MoveKind::Move | MoveKind::Jump | MoveKind::Regroup
+        ) {
             game.phase = Phase::Shooting;
             outlook.take_aim(&game, unit);
         }

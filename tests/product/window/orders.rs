@@ -60,7 +60,7 @@ fn a_squad_that_is_held_waits_while_the_others_fire() {
     window.click("Target of Tactical Squad");
     window.click("As proposed");
     window.click("Everyone fire");
-    window.wait_for("can charge: point at a brood");
+    window.wait_for("can charge: point at an enemy");
 }
 
 #[test]

@@ -125,7 +125,9 @@ impl Animator<'_, '_> {
     fn take_aim(&mut self, game: &Game, lines: &[(ModelId, ModelId)]) -> Vec<Aim> {
         let placed = |&(model, target): &(ModelId, ModelId)| {
             let (from, to) = (
-                self.miniatures.position(model)?,
+                self.miniatures
+                    .position(game.vantage(model).id)
+                    .or(self.miniatures.position(model))?,
                 self.miniatures.position(target)?,
             );
             let (way, radius) = ((to - from).normalize_or_zero(), game[target].radius);
@@ -140,7 +142,7 @@ impl Animator<'_, '_> {
         let aimed: Vec<Aim> = lines.iter().filter_map(placed).collect();
         for aim in aimed
             .iter()
-            .filter(|aim| !game.profile(aim.model).is_walker())
+            .filter(|aim| !game.profile(aim.model).is_vehicle())
         {
             self.miniatures.face(aim.model, shapes::heading_of(aim.way));
         }
@@ -175,7 +177,7 @@ impl Animator<'_, '_> {
         let shots = self.share_out(&aimed);
         for (index, &(aim, landing)) in shots.iter().enumerate() {
             let look = arms::gun(weapon, game.profile(aim.model));
-            let muzzle = aim.from + aim.way * (game[aim.model].radius + 0.4);
+            let muzzle = aim.from + aim.way * (game.vantage(aim.model).radius + 0.4);
             // Unevenly, as a squad fires.
             let order = (index as f32 + (index as f32 * 0.618).fract() * 0.8) / shots.len() as f32;
             let (commands, delay) = (&mut self.miniatures.commands, seconds * 0.55 * order);

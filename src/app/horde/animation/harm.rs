@@ -12,6 +12,7 @@ use crate::table::{Vector, shapes};
 
 const HURT: Color = Color::srgb(1.0, 0.35, 0.3);
 const FALL: f32 = 0.8;
+const BOARDING: f32 = 0.6;
 /// The seconds over which a row's saves appear, and those that each stays for.
 const SAVES: f32 = 0.3;
 const SAVE: f32 = 0.8;
@@ -72,11 +73,26 @@ impl Animator<'_, '_> {
     /// A copy of a miniature, lying over it.
     fn likeness(&mut self, model: ModelId, seconds: f32) -> Option<(Effect, Vector, f32)> {
         let (miniature, transform) = self.miniatures.get(model)?;
-        let (at, base) = (board::position(&transform), 2.0 * miniature.radius);
+        let (at, base) = (board::position(&transform), miniature.span());
         let likeness = Effect::new(&miniature.art, at, base / art::BASE_SHARE, seconds)
             .facing(board::heading(&transform))
             .on_layer(transform.translation.z + 0.01);
         Some((likeness, at, base))
+    }
+
+    /// Each model shrinks into the hull.
+    pub(super) fn show_boarding(&mut self, transport: UnitId, models: &[ModelId]) {
+        let hull: Option<Vector> = self.miniatures.middle(transport);
+        for &model in models {
+            if let Some(((likeness, ..), hull)) = self.likeness(model, BOARDING).zip(hull) {
+                likeness
+                    .flying_to(hull)
+                    .growing(1.0, 0.6)
+                    .flourish()
+                    .spawn(&mut self.miniatures.commands);
+            }
+            self.miniatures.take_off(model);
+        }
     }
 
     pub(super) fn show_wound(&mut self, model: ModelId, change: String, left: u8) {
@@ -106,9 +122,9 @@ impl Animator<'_, '_> {
         }
         body.tinted(HURT)
             .growing(1.15, 0.85)
-            .turning(50.0)
+            .turning(if profile.has_hull() { 0.0 } else { 50.0 })
             .spawn(commands);
-        let burst = match profile.is_walker() {
+        let burst = match profile.is_vehicle() {
             true => Effect::new("effects/explosion", at, base * 2.5, FALL).sounding(Cue::Explosion),
             false => Effect::new("effects/splash", at, base * 2.0, FALL * 0.6)
                 .tinted(remains::blood(profile))
@@ -154,6 +170,23 @@ impl Animator<'_, '_> {
             }
             Notice::Smashes { .. } => ("Smash", Tone::Bad),
             Notice::Caught => ("Caught", Tone::Bad),
+            Notice::Ordered { order, .. } => (order.name(), Tone::Defender),
+            Notice::Disobeyed => ("Order not obeyed", Tone::Caution),
+            Notice::Waaagh => ("Waaagh!", Tone::Caution),
+            Notice::Smoke => ("Smoke", Tone::Good),
+            Notice::Repaired => ("Repaired", Tone::Good),
+            Notice::SecondChance(rule) => (rule.name(), Tone::Caution),
+            Notice::Afraid => ("Afraid", Tone::Caution),
+            Notice::Refused { .. } => ("Challenge refused", Tone::Caution),
+            Notice::Stripped { .. } => ("Armour stripped", Tone::Bad),
+            Notice::Overheats { .. } => ("Gets Hot", Tone::Caution),
+            Notice::ForceWeapon { .. } => ("Force weapon", Tone::Good),
+            Notice::Reanimated { .. } => ("Reanimated", Tone::Caution),
+            Notice::Built { .. } => ("A new base", Tone::Caution),
+            Notice::TankShock => ("Tank shock!", Tone::Bad),
+            Notice::Stands { .. } => ("Stands in its way", Tone::Caution),
+            Notice::Rams { .. } => ("Ram!", Tone::Bad),
+            Notice::Stranded => ("Falls short", Tone::Caution),
             Notice::Granted(rule) => (rule.name(), Tone::Attacker),
             _ => return,
         };

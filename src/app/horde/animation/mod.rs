@@ -13,6 +13,7 @@ mod settle;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
+pub use arms::is_creature;
 pub use director::Director;
 pub use settle::settle;
 
@@ -105,7 +106,7 @@ fn show_overview(viewport: &mut Viewport, preferences: &Preferences, game: &Game
             1.5,
         );
     } else {
-        // With room above for the odds of a shot, and round the Marines for their move.
+        // With room above for the odds of a shot, and round the defenders for their move.
         let models = game
             .models()
             .flat_map(|model| [model.spot.at, model.spot.at + Vector::Y * 4.0]);
@@ -121,7 +122,7 @@ fn show_overview(viewport: &mut Viewport, preferences: &Preferences, game: &Game
 }
 
 impl Animator<'_, '_> {
-    /// Shows an event that neither brings a model on nor moves one.
+    /// Shows any event but a wave, its arrival and a move.
     pub fn show(&mut self, game: &Game, event: Event, seconds: f32) {
         if self.animation.tray.note(game, &event) {
             self.animation.marker = None;
@@ -177,11 +178,9 @@ impl Animator<'_, '_> {
                     self.miniatures.put_down(game, figure);
                 }
             }
-            Event::Embarked { models, .. } => {
-                for model in models {
-                    self.miniatures.take_off(model);
-                }
-            }
+            Event::Embarked {
+                transport, models, ..
+            } => self.show_boarding(transport, &models),
             Event::Wave { .. }
             | Event::Arrived { .. }
             | Event::Moved { .. }

@@ -6,8 +6,8 @@ use super::Animator;
 use crate::app::board::{Effect, Glide, layer};
 use crate::app::horde::takes_orders;
 use crate::app::theme::{self, Tone};
-use crate::horde::Game;
 use crate::horde::formation::Stride;
+use crate::horde::{Game, MoveKind};
 use crate::table::Vector;
 
 /// The share of a move by which the last model sets off after the first, as a hand would move them.
@@ -60,7 +60,13 @@ impl Walk {
 
 impl Animator<'_, '_> {
     /// Sets each model gliding along its path.
-    pub fn walk(&mut self, game: &Game, strides: &[Stride], seconds: f32) -> Vec<Walk> {
+    pub fn walk(
+        &mut self,
+        game: &Game,
+        kind: MoveKind,
+        strides: &[Stride],
+        seconds: f32,
+    ) -> Vec<Walk> {
         let is_in_view = |stride: &Stride| self.viewport.shows(stride.end().at, CLEAR_OF_THE_EDGE);
         if takes_orders(game) && !strides.iter().all(is_in_view) {
             super::show_overview(&mut self.viewport, &self.preferences, game);
@@ -90,7 +96,10 @@ impl Animator<'_, '_> {
                     seconds,
                 });
             }
-            let glide = Glide::walking(path, seconds * (1.0 - STAGGER)).after(delay);
+            let mut glide: Glide = Glide::walking(path, seconds * (1.0 - STAGGER)).after(delay);
+            if kind == MoveKind::Jump && !self.preferences.reduced_motion {
+                glide = glide.hopping();
+            }
             self.miniatures
                 .send(stride.model, glide, stride.end().floor);
         }

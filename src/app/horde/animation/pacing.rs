@@ -237,6 +237,7 @@ fn weight(game: &Game, event: &Event, next: Option<&Event>) -> f32 {
             0.45
         }
         Event::Ended(_) => 0.6,
+        Event::Embarked { .. } => 0.3,
         _ => 0.0,
     }
 }
@@ -259,6 +260,7 @@ fn is_called_out(notice: Notice) -> bool {
             | Notice::Harmless { .. }
             | Notice::Pierced { .. }
             | Notice::HammerOfWrath { .. }
+            | Notice::BailsOut
     )
 }
 

@@ -6,6 +6,7 @@ use super::arms;
 use crate::app::art::BASE_SHARE;
 use crate::app::board::layer;
 use crate::app::horde::art;
+use crate::app::horde::footprint::Footprint;
 use crate::app::impact::remains::Mark;
 use crate::app::impact::{LOOKS, Look};
 use crate::horde::army::{Profile, TEMPLATE_LENGTH, WeaponId};
@@ -81,7 +82,10 @@ pub fn marks(game: &Game, events: &[Event]) -> Vec<Mark> {
                     },
                 });
             }
-            Event::Casualty { model, fate, .. } if game.has_model(model) => {
+            // One that has got up again leaves no body.
+            Event::Casualty { model, fate, .. }
+                if game.has_model(model) && !game[model].is_alive() =>
+            {
                 marks.extend(fallen(game, &game[model], fate));
             }
             _ => {}
@@ -97,18 +101,23 @@ fn stain(look: &Look) -> Color {
 }
 
 fn fallen(game: &Game, model: &Model, fate: Fate) -> Vec<Mark> {
-    let (profile, base) = (&game[model.profile], 2.0 * model.radius);
+    let (profile, base) = (&game[model.profile], Footprint::of(model).span());
     let under = |drawing, colour| mark(game, drawing, model.spot, base * 1.5, colour);
     let under = match fate {
         Fate::Fled | Fate::Vanished | Fate::Burst => return Vec::new(),
-        // Its wreck is terrain.
-        Fate::Wrecked => return vec![under("effects/scorch", SOOT)],
-        _ if profile.is_walker() => under("effects/scorch", SOOT),
+        // A walker's wreck is terrain. A hull lies on its own, unless it blew up.
+        Fate::Wrecked if !profile.has_hull() => return vec![under("effects/scorch", SOOT)],
+        Fate::Exploded if profile.has_hull() => return vec![under("effects/scorch", SOOT)],
+        _ if profile.is_vehicle() => under("effects/scorch", SOOT),
         _ => under("effects/splat", blood(profile).with_alpha(0.3)),
     };
     let body = Mark {
         drawing: format!("fallen/{}", art(profile)),
-        heading: sprawl(model.id),
+        heading: if profile.has_hull() {
+            model.facing
+        } else {
+            sprawl(model.id)
+        },
         size: base / BASE_SHARE,
         colour: BODY,
         // Each species lies in one batch.

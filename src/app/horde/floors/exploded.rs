@@ -196,7 +196,7 @@ fn draw(
     here.sort_by(|a, b| b.0.radius.total_cmp(&a.0.radius).then(a.0.id.cmp(&b.0.id)));
     for (miniature, transform) in here {
         let (at, heading) = (board::position(transform), board::heading(transform));
-        let size = 2.0 * miniature.radius / art::BASE_SHARE;
+        let size = miniature.span() / art::BASE_SHARE;
         overlay.drawing(&miniature.art, at, heading, size, Color32::WHITE);
         overlay.name(at, || format!("Pane: {} {}", miniature.art, miniature.id.0));
     }

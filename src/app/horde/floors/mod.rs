@@ -96,7 +96,7 @@ impl Floors {
             return;
         }
         let (tab, is_open) = (Control::icon_only, self.exploded.shown().is_some());
-        let follow = "Cut each building away above the floor that is in use: the selected squad's, or that of the brood under the pointer or in action.";
+        let follow = "Cut each building away above the floor that is in use: the selected squad's, or that of the enemy under the pointer or in action.";
         let whole = "Leave every floor and roof on. Models beneath them show as outlines.";
         let mut tabs = vec![
             (

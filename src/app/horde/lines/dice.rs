@@ -46,11 +46,14 @@ impl Teller<'_> {
         let is_mine = self.0.has_unit(unit) && self.0.is_mine(unit);
         let (tie, verb) = match purpose {
             Purpose::Miasma => (Tie::Of(("miasma", 0)), "breathed the Toxic Miasma"),
+            Purpose::Reanimation => (aside("reanimation", unit), "tried to get up"),
             _ if self.is_assault() => return None,
-            Purpose::Terrain if !self.0.has_unit(unit) => (action(unit), "A brood nears the edge"),
+            Purpose::Terrain if !self.0.has_unit(unit) => (action(unit), "A unit nears the edge"),
             Purpose::Terrain => (action(unit), "rolled for difficult terrain"),
             Purpose::Dangerous => (action(unit), "crossed dangerous terrain"),
             Purpose::Run => (action(unit), "rolled to run"),
+            Purpose::Packs => (action(unit), "fired rokkit packs"),
+            Purpose::Repair => (action(unit), "tried a repair"),
             Purpose::Scatter if is_mine => (action(unit), "drifted"),
             // A psychic weapon is tested before it is fired.
             Purpose::Psychic if self.0.phase() == Phase::Shooting => {
@@ -77,6 +80,10 @@ impl Teller<'_> {
         let (passed, unit) = (rolls::passed(roll), roll.unit?);
         Some(match (roll.purpose, roll.goal) {
             (Purpose::Morale, _) if passed > 0 => Phrase::said("stood firm").of(self.name(unit)),
+            (Purpose::Reanimation | Purpose::Repair, _) if passed == 0 => {
+                Phrase::said("failed").keyed("attempt")
+            }
+            (Purpose::Order, _) if passed > 0 => Phrase::said("obeyed"),
             // Both sides roll in a fight, so a count would say nothing.
             _ if self.is_assault() => return None,
             (Purpose::Hit, _) => hits(passed),

@@ -279,7 +279,10 @@ impl Teller<'_> {
         }
         let game = self.0;
         let inches = super::inches(words::distance(game, kind, strides));
-        let verb = words::movement(kind);
+        let verb: &str = match kind {
+            MoveKind::Run if game.has_hull(unit) => "went flat out",
+            _ => words::movement(kind),
+        };
         Some(match kind {
             MoveKind::PileIn => detail(Tie::Of(FIGHT), text),
             MoveKind::Charge => Line {
@@ -290,7 +293,7 @@ impl Teller<'_> {
                 )
             },
             MoveKind::Consolidate => detail(FOLLOWS, text),
-            MoveKind::FallBack | MoveKind::HitAndRun => {
+            MoveKind::FallBack | MoveKind::HitAndRun | MoveKind::Swerve => {
                 let phrase = Phrase::said(format!("{verb} {inches}")).keyed(verb);
                 result(Weight::Plain, phrase.of(self.name(unit)))
             }

@@ -1,8 +1,8 @@
 //! Something that befell a unit, as a line of the log.
 
 use super::{
-    DISTANCE, DONE, FIGHT, FOLLOWS, ROLLED, Teller, action, aside, blade, detail, got_through,
-    result,
+    DISTANCE, DONE, FIGHT, FOLLOWS, ORDERED, ROLLED, Teller, action, aside, blade, detail,
+    got_through, result,
 };
 use crate::app::horde::rolls;
 use crate::app::play::log::{Effect, Line, Phrase, Tie, Verb, Weight};
@@ -18,6 +18,10 @@ impl Teller<'_> {
             results: befell().results,
             weight: Weight::Plain,
             ..line
+        };
+        let plainly = |tie: Tie, words: &str, link: &'static str| Line {
+            weight: Weight::Plain,
+            ..self.deed(tie, unit, Verb::new(ORDERED, words, link))
         };
         match notice {
             Notice::DeclaredCharge { target, needs } => Line {
@@ -77,6 +81,36 @@ impl Teller<'_> {
                 ],
                 ..detail(FOLLOWS, text)
             },
+            Notice::Ordered { officer, order } => Line {
+                whom: Some(format!("the {}", game.profile(officer).name)),
+                ..plainly(
+                    aside("order", unit),
+                    &format!("got the order {}", order.name()),
+                    "from",
+                )
+            },
+            Notice::Disobeyed => result(Weight::Plain, Phrase::said("not obeyed")),
+            Notice::Waaagh => plainly(aside("waaagh", unit), "called the Waaagh", ""),
+            Notice::Smoke => plainly(action(unit), "launched smoke", ""),
+            Notice::TankShock => plainly(action(unit), "made a tank shock", "at"),
+            Notice::Built { .. } => plainly(aside("hive", unit), "gained a new base", ""),
+            Notice::Reanimated { count } => Line {
+                tie: aside("reanimation", unit),
+                results: vec![
+                    Phrase::said("").keyed("attempt"),
+                    Phrase::counted(count.into(), "1 got up", "# got up"),
+                ],
+                weight: Weight::Plain,
+                ..Line::default()
+            },
+            Notice::Refused { .. } | Notice::Afraid => detail(Tie::Of(FIGHT), text),
+            Notice::Repaired
+            | Notice::Stands { .. }
+            | Notice::Rams { .. }
+            | Notice::Overheats { .. }
+            | Notice::Stripped { .. }
+            | Notice::ForceWeapon { .. } => said(),
+            Notice::Stranded | Notice::BailsOut => befell(),
             Notice::Backlash => Line {
                 effect: Effect::Digresses,
                 ..befell()
@@ -101,6 +135,7 @@ impl Teller<'_> {
             | Notice::ChargeFailed { .. } => said(),
             Notice::Harmless { .. } if !self.is_assault() => said(),
             Notice::Split { .. }
+            | Notice::Combined { .. }
             | Notice::Joined { .. }
             | Notice::Left { .. }
             | Notice::Form(_)

@@ -46,7 +46,7 @@ fn order_topic(rule: OrderRule) -> &'static str {
         OrderRule::Ambush => "Ambushers",
         OrderRule::Enter => "Entry",
         OrderRule::Cast => "Psychic powers",
-        _ => "The swarm's script",
+        _ => "The enemy's script",
     }
 }
 

@@ -7,9 +7,10 @@ use crate::app::horde::animation::Animation;
 use crate::app::horde::selection::ChosenWeapons;
 use crate::app::horde::{banner, questions, roster, standing, takes_orders};
 use crate::app::widgets;
-use crate::horde::preview::{Next, Wish};
+use crate::horde::preview::{Direction, Next, Wish};
 use crate::horde::rules::{assault, shooting};
 use crate::horde::{Command, Phase, Side, UnitId, Volley, Waiting, ai, preview};
+use crate::table::Rules;
 
 impl HordeScreen<'_, '_, '_> {
     /// Selects whichever unit is due, so that a phase needs no clicks but its orders.
@@ -62,6 +63,8 @@ impl HordeScreen<'_, '_, '_> {
             self.selection.everyone.firing = None;
         } else if self.selection.held.is_some() && widgets::escape(ui) {
             self.selection.held = None;
+        } else if self.selection.errand.is_some() && widgets::escape(ui) {
+            self.selection.errand = None;
         } else if (self.selection.enemy.is_some()
             || self.selection.weapons != ChosenWeapons::default())
             && widgets::escape(ui)
@@ -121,7 +124,7 @@ impl HordeScreen<'_, '_, '_> {
         if self.frame.bars(ui, banner) {
             match attack {
                 Some(attack) => self.commands.push(attack),
-                None if self.selection.everyone.has_volleys() => self.selection.everyone.fire(),
+                None if self.selection.everyone.has_work() => self.selection.everyone.fire(),
                 None => self.end_phase(),
             }
         }
@@ -196,11 +199,19 @@ impl HordeScreen<'_, '_, '_> {
         if is_free && self.frame.session.awaits_player() {
             self.act_unasked(ui);
         }
+        self.put_officers_first();
         for command in std::mem::take(&mut self.commands) {
+            let firer: Option<UnitId> = command
+                .unit()
+                .filter(|_| matches!(command, Command::Shoot(_)));
             ui.ctx().request_repaint();
             let spends_unit = matches!(
                 command,
-                Command::Shoot(_) | Command::Charge { .. } | Command::Pass { .. }
+                Command::Shoot(_)
+                    | Command::Charge { .. }
+                    | Command::Pass { .. }
+                    | Command::Smoke { .. }
+                    | Command::Repair { .. }
             );
             let climb = match command {
                 Command::MoveSquad { grabbed, to } if to.at == self.game()[grabbed].spot.at => {
@@ -221,11 +232,44 @@ impl HordeScreen<'_, '_, '_> {
                     .notices
                     .refuse("Its move does not reach that floor. Each one costs 3\".");
             } else if spends_unit {
-                let next = roster::next(self.selection.own, &preview::unused_units(self.game()));
+                let unused: Vec<UnitId> = preview::unused_units(self.game());
+                // A Machine Spirit's second target is chosen afresh.
+                firer
+                    .into_iter()
+                    .for_each(|unit| self.selection.wish(unit, None));
+                let next: Option<UnitId> = firer
+                    .filter(|unit| unused.contains(unit))
+                    .or(roster::next(self.selection.own, &unused));
                 self.selection.enemy = None;
                 next.into_iter()
                     .for_each(|unit| self.selection.select(unit));
             }
+        }
+    }
+
+    /// One unit's shot or run would rule out the proposed orders, so they go before it.
+    fn put_officers_first(&mut self) {
+        let game = self.frame.session.game();
+        let first: Option<&Command> = self
+            .commands
+            .first()
+            .filter(|command| !self.selection.suggesting && game.check(command).is_ok());
+        let Some(command) = first else {
+            return;
+        };
+        let due: Vec<Direction> = self.selection.everyone.officers.take_before(game, command);
+        if !due.is_empty() {
+            let told: Vec<String> = due
+                .iter()
+                .map(|direction| {
+                    format!("{}: {}.", game[direction.unit].name, direction.order.name())
+                })
+                .collect();
+            self.frame
+                .notices
+                .done(format!("Orders come first. {}", told.join(" ")));
+            self.commands
+                .splice(..0, due.into_iter().map(Direction::command));
         }
     }
 
@@ -247,10 +291,10 @@ impl HordeScreen<'_, '_, '_> {
                 Next::Order(command) => {
                     self.selection.skipping.tell(&command, notices);
                     self.selection.everyone.firing = Some(firing);
-                    command
-                        .unit()
-                        .into_iter()
-                        .for_each(|unit| self.selection.select(unit));
+                    command.unit().into_iter().for_each(|unit| {
+                        self.selection.select(unit);
+                        self.selection.wish(unit, None);
+                    });
                     session.go_on_with(command);
                 }
                 Next::End => self.commands.push(Command::Done),

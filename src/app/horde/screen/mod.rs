@@ -11,16 +11,21 @@ use bevy_egui::egui::Ui;
 use super::aiming::Aiming;
 use super::animation::{Animation, Director};
 use super::dragging::Dragging;
+use super::errands::Errands;
 use super::floors::exploded::{self, Panes, PointedFloors, Surfaces};
+use super::footprint::Footprint;
 use super::legend::Legend;
 use super::marks::{self, MiniatureQuery};
 use super::selection::Selection;
 use super::tray::Tray;
 use super::{Floors, HordeSession, captions, inches, locks, tips};
+use super::{facings, tokens, transport};
+use crate::app::board::Overlay;
 use crate::app::memo::Memo;
 use crate::app::play::Frame;
 use crate::app::theme::{self, Tone};
 use crate::app::{screen, widgets};
+use crate::horde::army::Rule;
 use crate::horde::rules::movement;
 use crate::horde::swarm::{self, Forecast};
 use crate::horde::{Command, Game, ModelId, Phase, Side, UnitId, Waiting};
@@ -35,6 +40,7 @@ pub struct Previews {
     forecast: Memo<(u64, UnitId), Forecast>,
     aiming: Aiming,
     dragging: Dragging,
+    errands: Errands,
     tray: Tray,
     legend: Legend,
 }
@@ -160,11 +166,20 @@ impl HordeScreen<'_, '_, '_> {
         let (overlay, session) = (&surfaces.board, &self.frame.session);
         let game = session.game();
         if game.phase() == Phase::Deployment {
-            marks::zone(overlay, game.level().deployment);
+            marks::zone(overlay, game.level().deployment, 0.0);
+            if self.selection.own.is_some_and(|unit| {
+                game[unit].rules.has(Rule::Scout) && !game.all_have(unit, Rule::Infiltrate)
+            }) {
+                marks::zone(overlay, game.level().deployment, movement::SCOUTING);
+            }
         }
         if session.is_played() && (game.side() == Side::Defender || session.awaits_player()) {
+            let own: Option<UnitId> = self
+                .selection
+                .own
+                .map(|unit| game[unit].aboard.unwrap_or(unit));
             marks::ring(surfaces, miniatures, theme::ACCENT, 2.0, |miniature| {
-                Some(miniature.unit) == self.selection.own
+                Some(miniature.unit) == own
             });
         }
         let enemy = match game.waiting() {
@@ -181,11 +196,7 @@ impl HordeScreen<'_, '_, '_> {
             .filter(|&model| game.has_model(model))
             .map(|model| &game[model])
         {
-            overlay.ring(
-                model.spot.at,
-                model.radius + overlay.units(4.0),
-                (3.0, theme::TEXT),
-            );
+            Footprint::of(game.vantage(model.id)).outline(overlay, 4.0, (3.0, theme::TEXT));
         }
         marks::animation(surfaces, game, miniatures, animation);
         if !session.is_still() || self.previews.tray.lingers(overlay.painter.ctx(), game) {
@@ -196,15 +207,21 @@ impl HordeScreen<'_, '_, '_> {
         marks::badges(surfaces, game, miniatures, self.floors);
         if session.is_still() {
             marks::states(overlay, game);
+            tokens::show(overlay, game);
         }
-        let is_placing = |&unit: &UnitId| {
-            session.awaits_player()
-                && self.selection.held.is_none()
-                && movement::due_move(game, unit).is_ok()
-        };
-        if let Some(unit) = self.selection.own.filter(is_placing) {
-            marks::armour(overlay, game, unit);
+        if session.awaits_player() {
+            self.mark_vehicles(overlay);
         }
+        if let (Waiting::Answer(question), true) = (game.waiting(), session.awaits_player()) {
+            marks::ring(
+                surfaces,
+                miniatures,
+                Tone::Caution.colour(),
+                3.0,
+                |miniature| question.models.contains(&miniature.id),
+            );
+        }
+
         if let Some(brood) = self
             .selection
             .enemy
@@ -215,6 +232,31 @@ impl HordeScreen<'_, '_, '_> {
                 .forecast
                 .get((session.revision(), brood), || swarm::forecast(game, brood));
             marks::forecast(overlay, game, brood, forecast);
+        }
+    }
+
+    /// The armour, arcs and doors that bear on the selected unit's next order.
+    fn mark_vehicles(&self, overlay: &Overlay) {
+        let (game, selection): (&Game, &Selection) = (self.game(), self.selection);
+        if let Some(enemy) = selection.enemy {
+            facings::armour(overlay, game, enemy);
+        }
+        let Some(unit) = selection.own.filter(|_| game.side() == Side::Defender) else {
+            return;
+        };
+        let is_at_rest: bool =
+            selection.held.is_none() && selection.errand.is_none() && selection.enemy.is_none();
+        if is_at_rest && game.phase() != Phase::Assault {
+            facings::arcs(overlay, game, unit);
+        }
+        if is_at_rest && movement::due_move(game, unit).is_ok() {
+            facings::armour(overlay, game, unit);
+        }
+        if matches!(game.phase(), Phase::Deployment | Phase::Movement) {
+            facings::doors(overlay, game, game[unit].aboard.unwrap_or(unit));
+            for open in transport::open_to(game, unit) {
+                facings::doors(overlay, game, open);
+            }
         }
     }
 

@@ -32,7 +32,7 @@ impl HordeScreen<'_, '_, '_> {
                 // The rules are ahead of the dice on show, and would give their outcome away.
                 let settled = animation.settled.as_ref().unwrap_or(game);
                 let shown = if our_move { game } else { settled };
-                let is_shown = |&unit: &UnitId| shown.living_unit(unit).is_ok();
+                let is_shown = |&unit: &UnitId| shown.unit_in_play(unit).is_ok();
                 let is_picked = roster::show(ui, shown, selection, unused, is_open);
                 if !is_open {
                     selection.peeking |= is_picked;
@@ -89,12 +89,13 @@ impl HordeScreen<'_, '_, '_> {
 
 /// The plan, with whichever of its buttons the bottom bar lacks. Says whether to end the phase.
 fn fire_plan(ui: &mut Ui, game: &Game, selection: &mut Selection) -> bool {
+    selection.everyone.officers.rows(ui, game);
     widgets::section(ui, "Fire plan");
     if let Some((unit, wish)) = selection.everyone.rows(ui, game) {
         selection.wish(unit, wish);
         ui.ctx().request_repaint();
     }
-    if !selection.everyone.has_volleys() {
+    if !selection.everyone.has_work() {
         return false;
     }
     let refusal = game.check(&Command::Done).err();

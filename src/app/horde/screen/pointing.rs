@@ -24,6 +24,19 @@ impl HordeScreen<'_, '_, '_> {
         surfaces: &Surfaces,
         miniatures: &MiniatureQuery,
     ) {
+        if let Some((unit, errand)) = self
+            .selection
+            .own
+            .zip(self.selection.errand)
+            .filter(|_| self.is_commanding())
+        {
+            view.pan_with_drag(&mut self.frame.viewport);
+            let given: Option<Command> =
+                self.previews
+                    .errands
+                    .show(view, &self.frame.session, unit, errand);
+            return self.commands.extend(given);
+        }
         let under = |screen: &Self, point| {
             screen.selection.model_at(
                 screen.game(),

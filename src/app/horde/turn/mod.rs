@@ -12,7 +12,7 @@ use super::miniatures::ModelEntities;
 use crate::app::cue::Cue;
 use crate::app::impact::remains;
 use crate::app::play::Turn;
-use crate::horde::{Choice, Command, Event, Game, MoveKind, OrderRule, Side, Waiting};
+use crate::horde::{Choice, Command, Event, Game, MoveKind, OrderRule, Waiting};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Stage {
@@ -85,7 +85,7 @@ fn spawn_broods(mut session: ResMut<HordeSession>, mut animator: Animator) {
             }
         }
         Some((Event::Moved { kind, strides, .. }, seconds)) => {
-            let walks = animator.walk(session.game(), &strides, seconds);
+            let walks = animator.walk(session.game(), kind, &strides, seconds);
             if kind == MoveKind::Place {
                 animator.cues.write(Cue::Screech);
                 for walk in walks {
@@ -105,7 +105,7 @@ fn advance_to_nearest(mut session: ResMut<HordeSession>, mut animator: Animator)
     else {
         return;
     };
-    let walks = animator.walk(session.game(), &strides, seconds);
+    let walks = animator.walk(session.game(), kind, &strides, seconds);
     if kind == MoveKind::Swoop {
         animator.cues.write(Cue::Screech);
     }
@@ -119,10 +119,10 @@ fn advance_to_nearest(mut session: ResMut<HordeSession>, mut animator: Animator)
 /// Walks a brood into the cover that it has chosen.
 fn seek_cover(mut session: ResMut<HordeSession>, mut animator: Animator) {
     session.take_step(Stage::CoverSeeking);
-    if let Some((Event::Moved { strides, .. }, seconds)) =
+    if let Some((Event::Moved { kind, strides, .. }, seconds)) =
         next_event(&mut session, &mut animator, Stage::CoverSeeking)
     {
-        animator.walk(session.game(), &strides, seconds);
+        animator.walk(session.game(), kind, &strides, seconds);
     }
 }
 
@@ -139,11 +139,20 @@ fn play_other_steps(mut session: ResMut<HordeSession>, mut animator: Animator) {
             },
             seconds,
         )) => {
-            let walks = animator.walk(session.game(), &strides, seconds);
-            if kind == MoveKind::Charge && session.game()[unit].side == Side::Attacker {
+            let walks = animator.walk(session.game(), kind, &strides, seconds);
+            if kind == MoveKind::Charge
+                && animation::is_creature(&session.game()[session.game()[unit].profile])
+            {
                 animator.cues.write(Cue::Screech);
             }
-            if matches!(kind, MoveKind::Charge | MoveKind::Run | MoveKind::FallBack) {
+            if matches!(
+                kind,
+                MoveKind::Charge
+                    | MoveKind::Run
+                    | MoveKind::FallBack
+                    | MoveKind::Jump
+                    | MoveKind::Swerve
+            ) {
                 for walk in walks {
                     walk.raise_dust(&mut animator.miniatures.commands);
                 }
@@ -193,7 +202,10 @@ pub fn time_the_swarm(game: Game) -> Vec<(usize, f32)> {
         let (round, seconds) = app.world().resource::<Director>().pace.swarm_turn;
         turns.resize(round as usize, (0, 0.0));
         if let Some(turn) = turns.last_mut().filter(|turn| turn.1 != seconds) {
-            *turn = (game.models_of(Side::Attacker).count(), seconds);
+            *turn = (
+                game.models_of(crate::horde::Side::Attacker).count(),
+                seconds,
+            );
         }
     }
     turns
