@@ -7,6 +7,7 @@ use peak_alloc::PeakAlloc;
 
 use super::{Row, milliseconds, quickest};
 use crate::horde::level::{Cell, Roster};
+use crate::horde::muster::{self, Force};
 use crate::horde::sight::{self, Body, Eye, View};
 use crate::horde::terrain::{Kind, Piece, Shape, Spot, Terrain};
 use crate::horde::{Events, Game, Level, LevelFile, Seat, Setup, Side};
@@ -20,6 +21,8 @@ const GAMES: u64 = 100;
 const TURNS: u64 = 10;
 /// Three rounds of broods this size make about 100, 300 and 1,000 models from rounds 1, 6 and 19.
 const BROOD: u16 = 17;
+/// By this round the Orks have reached the Guard.
+pub const REGIMENT_ROUND: u32 = 5;
 
 pub fn rows() -> Vec<Row> {
     let level = level(LevelFile::last_stand());
@@ -63,6 +66,7 @@ pub fn rows() -> Vec<Row> {
             clutter,
             "12 times",
         ),
+        big_army(),
         sight(&level.terrain),
     ]
 }
@@ -122,6 +126,49 @@ fn whole_games(level: &Arc<Level>) -> Row {
         "A whole `last-stand` game with `hold`, on one core",
         milliseconds(mean),
         "30 ms",
+    )
+}
+
+/// The 2,000-point Guard army against Orks on the mission's table, as this round begins.
+pub fn regiment(seed: u64, round: u32) -> Game {
+    let named = |forces: &'static [Force], name: &str| {
+        forces
+            .iter()
+            .find(|force| force.name == name)
+            .expect("it is built in")
+    };
+    let (force, horde) = (
+        named(Force::ready_made(), "Grand Regiment"),
+        named(Force::hordes(), "Orks"),
+    );
+    let file: LevelFile = muster::field(&LevelFile::last_stand(), Some(force), Some(horde))
+        .expect("they can be fielded");
+    let setup: Setup = Setup {
+        seed,
+        defender: Seat::Tactician,
+        ..Setup::default()
+    };
+    played(Game::new(level(file), setup), |game| game.round() < round)
+}
+
+fn big_army() -> Row {
+    let (mut sums, mut models) = ([Duration::ZERO; 2], 0);
+    for seed in 0..TURNS {
+        let mut game: Game = regiment(seed, REGIMENT_ROUND);
+        models += game.models().count();
+        for (sum, side) in sums.iter_mut().zip([Side::Attacker, Side::Defender]) {
+            *sum += time_to_play(&game, |game| game.side() == side);
+            game = played(game, |game| game.side() == side);
+        }
+    }
+    let [orks, guard] = sums.map(|sum| milliseconds(sum / TURNS as u32));
+    Row::new(
+        format!(
+            "A turn of 2,000 points of Guard against Orks, with {} models",
+            models / TURNS as usize
+        ),
+        format!("{orks} for the Orks, {guard} for the `tactician`"),
+        "50 ms",
     )
 }
 

@@ -3,6 +3,7 @@
 use std::process::Command;
 use std::time::{Duration, Instant};
 
+use super::horde::{REGIMENT_ROUND, regiment};
 use super::horde::{crowded, level, played};
 use super::{Row, milliseconds, quickest};
 use crate::app::{stopwatch, time_the_swarm};
@@ -24,6 +25,7 @@ pub fn show_scene() {
     match std::env::var(SCENE).as_deref() {
         Ok("bare") => stopwatch::bare(),
         Ok("battle") => stopwatch::battle(battle()),
+        Ok("regiment") => stopwatch::battle(regiment(1, REGIMENT_ROUND)),
         Ok("idle") => stopwatch::idle(Game::new(level(LevelFile::last_stand()), Setup::default())),
         Ok(_) => stopwatch::menu(started),
         Err(_) => return,
@@ -62,6 +64,7 @@ pub fn rows() -> Vec<Row> {
 fn measure() -> Option<Vec<Row>> {
     let [bare, _, _] = scene("bare")?;
     let [frame, longest, memory] = scene("battle")?;
+    let [big_army, _, _] = scene("regiment")?;
     let ([idle], [start]) = (scene("idle")?, scene("menu")?);
     let frames = |seconds: f64| {
         format!(
@@ -94,6 +97,11 @@ fn measure() -> Option<Vec<Row>> {
             "Peak memory in that game",
             format!("{memory:.0} MB"),
             "400 MB",
+        ),
+        Row::new(
+            "A frame with 2,000 points of Guard against Orks",
+            frames(big_army),
+            "1.5 bare frames",
         ),
         Row::new(
             "Waiting for the player",

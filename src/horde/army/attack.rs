@@ -304,17 +304,18 @@ impl Attack {
 
     /// The chances that a hit glances and that it penetrates.
     pub fn armour_chances(&self, armour: u8) -> (f64, f64) {
-        let (mut glances, mut penetrates) = (0.0, 0.0);
+        let mut counts: [f64; 2] = [0.0; 2];
         let seconds: u8 = if self.armour_dice() > 1 { 6 } else { 1 };
         let ways: f64 = 18.0 * f64::from(seconds);
         for (face, extra) in (1..=6).flat_map(|face| (1..=3).map(move |extra| (face, extra))) {
             for second in 1..=seconds {
                 let dice: &[u8] = &[face, second][..self.armour_dice()];
                 let result: Ordering = self.against_armour(armour, dice, || extra);
-                glances += f64::from(result.is_eq()) / ways;
-                penetrates += f64::from(result.is_gt()) / ways;
+                counts[0] += f64::from(result.is_eq());
+                counts[1] += f64::from(result.is_gt());
             }
         }
+        let [glances, penetrates] = counts.map(|count| count / ways);
 
         let tries = if self.persistent {
             2.0 - glances - penetrates

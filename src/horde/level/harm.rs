@@ -2,7 +2,7 @@
 //! A no is certain, and a yes is not.
 
 use super::Level;
-use crate::horde::army::ABLE;
+
 use crate::horde::army::{
     Attack, Catalogue, Defence, Profile, ProfileId, Rule, RuleSet, Stance, Weapon,
 };
@@ -39,7 +39,7 @@ pub fn by_blows(catalogue: &Catalogue, attackers: &[&Profile], victim: &Profile)
         defence.armour = victim.armour().map(|[.., rear]| rear);
     }
     // An ability may lend it anything.
-    if !(all & *ABLE).is_empty() && !all.has(Rule::OldAdversary) {
+    if all.has(Rule::OwnAbilities) {
         return true;
     }
     let hurts = |attacker: &&Profile| {

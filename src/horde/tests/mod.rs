@@ -1,7 +1,10 @@
 //! The core rules, each in a small scene with scripted dice.
 
+mod armies;
+mod army_odds;
 mod attackers;
 mod buildings;
+mod challenges;
 mod charges;
 mod deployments;
 mod fights;
@@ -19,8 +22,12 @@ mod previews;
 mod properties;
 mod psychic;
 mod shooting;
+mod speed;
 mod stand_ins;
+mod transports;
+mod vehicles;
 mod walkers;
+mod wargear;
 
 use std::sync::{Arc, LazyLock};
 
@@ -51,10 +58,16 @@ fn spot(x: f32, y: f32, floor: u8) -> Spot {
 }
 
 fn profiles(roster: &str) -> Vec<ProfileId> {
+    profiles_on(&BARE, roster)
+}
+
+fn profiles_on(level: &Level, roster: &str) -> Vec<ProfileId> {
     let groups = roster.parse::<Roster>().unwrap().0;
     groups
         .iter()
-        .flat_map(|group| vec![profile(&group.profile); group.count.into()])
+        .flat_map(|group| {
+            vec![level.catalogue.profile_id(&group.profile).unwrap(); group.count.into()]
+        })
         .collect()
 }
 
@@ -131,7 +144,7 @@ impl Scene {
     }
 
     fn put(&mut self, side: Side, roster: &str, spots: &[Spot]) -> UnitId {
-        let members: Vec<_> = profiles(roster)
+        let members: Vec<_> = profiles_on(self.game.level(), roster)
             .into_iter()
             .zip(spots.iter().copied())
             .collect();
@@ -151,7 +164,10 @@ impl Scene {
             y += way * (2.0 * radius + 0.1);
             spot(x, centre, 0)
         };
-        let spots: Vec<Spot> = profiles(roster).iter().map(place).collect();
+        let spots: Vec<Spot> = profiles_on(self.game.level(), roster)
+            .iter()
+            .map(place)
+            .collect();
         self.put(side, roster, &spots)
     }
 
@@ -294,6 +310,18 @@ impl Scene {
         self.told.iter().filter_map(fate).collect()
     }
 
+    fn refusal(&self, command: Command) -> Refusal {
+        self.game.check(&command).unwrap_err()
+    }
+
+    fn shots(&self, volley: &Volley) -> Vec<(WeaponId, u8, u8)> {
+        let shots = rules::shooting::plan_volley(&self.game, volley).unwrap();
+        shots
+            .iter()
+            .map(|shot| (shot.weapon, shot.count, shot.attack.hit.needs))
+            .collect()
+    }
+
     fn asked(&self) -> Option<Topic> {
         self.game.question.as_ref().map(|question| question.topic)
     }
@@ -328,6 +356,26 @@ fn table_with(pieces: &str) -> Arc<Level> {
     Arc::new(
         Level::new(LevelFile {
             terrain,
+            ..LevelFile::bare_table()
+        })
+        .unwrap(),
+    )
+}
+
+/// A bare table on which these models, each a built-in one with other weapons and more rules, can be named.
+fn table_for(models: &[(&str, &str, &[&str], &[Rule])]) -> Arc<Level> {
+    let profiles = models.iter().map(|&(id, like, weapons, rules)| {
+        let usual = BARE.catalogue[profile(like)].clone();
+        super::army::Profile {
+            id: id.into(),
+            weapons: weapons.iter().map(|&id| id.into()).collect(),
+            rules: usual.rules | rules.to_vec().into(),
+            ..usual
+        }
+    });
+    Arc::new(
+        Level::new(LevelFile {
+            profiles: profiles.collect(),
             ..LevelFile::bare_table()
         })
         .unwrap(),
