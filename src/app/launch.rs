@@ -9,6 +9,7 @@ use bevy::window::WindowCloseRequested;
 use crate::dogfight;
 use crate::files::saves::Slot;
 use crate::files::{Draft, Level, Save, Text};
+use crate::horde::muster::Force;
 
 /// The plugin of the screen concerned reads each of these.
 #[derive(Message, Clone)]
@@ -18,6 +19,10 @@ pub enum Launch {
     Choose(Level),
     /// The squad builder, on one side's squad for this level.
     Build(Arc<dogfight::Level>, dogfight::Side),
+    /// The army builder, on this force or as it was left.
+    BuildArmy(Option<Box<Force>>),
+    /// The horde's new-game page, with this force chosen.
+    Field(Box<Force>),
     /// A new game with the player's current options. Without a seed it takes a fresh one.
     Play {
         level: Level,

@@ -1,5 +1,6 @@
 //! The window: Bevy for the table, egui for the panels.
 
+mod armies;
 mod art;
 mod board;
 mod charts;
@@ -159,7 +160,7 @@ fn screens(app: &mut App) {
         .add_plugins((ending::plugin, lab::plugin, records::plugin))
         .add_plugins((menu::plugin, horde::plugin, editor::plugin))
         .add_plugins((reference::plugin, shortcuts::plugin))
-        .add_plugins((dogfight::plugin, squads::plugin))
+        .add_plugins((dogfight::plugin, squads::plugin, armies::plugin))
         .add_plugins((opening::plugin, sharing::plugin, touch::plugin))
         .add_systems(Update, install_theme);
     #[cfg(any(

@@ -1,5 +1,5 @@
-//! Opens whatever is dropped on the window, pasted into it or picked: a level, a squad, a save, a
-//! map, a bundle or a link.
+//! Opens whatever is dropped on the window, pasted into it or picked: a level, an army, a squad, a
+//! save, a map, a bundle or a link.
 
 use std::path::{Path, PathBuf};
 
@@ -17,7 +17,7 @@ use crate::files::bundle::{self, Imported};
 use crate::files::link::{Invitation, Link};
 use crate::files::records::counted;
 use crate::files::saves::shelf;
-use crate::files::{Draft, FileError, Kind, Level, LevelFile, Limit, Save, Text};
+use crate::files::{Draft, FileError, Kind, Level, LevelFile, Limit, Save, Text, armies};
 
 #[derive(Message, Clone)]
 pub enum Open {
@@ -54,7 +54,7 @@ fn notice_pastes(mut contexts: EguiContexts, mut opens: MessageWriter<Open>) -> 
 fn pasted(text: &str) -> Option<(Kind, Text)> {
     let text = Text::new("What was pasted", text, Limit::LEVEL).ok()?;
     let kind = Kind::of(Path::new(""), Some(&text));
-    matches!(kind, Kind::Level | Kind::Squad | Kind::Save).then_some((kind, text))
+    matches!(kind, Kind::Level | Kind::Army | Kind::Squad | Kind::Save).then_some((kind, text))
 }
 
 fn is_openable(text: &str) -> bool {
@@ -96,6 +96,7 @@ impl Opener<'_> {
             now if Some(now) == taker => return true,
             Screen::Editor => "editor",
             Screen::Squads => "squad builder",
+            Screen::Armies => "army builder",
             _ => return true,
         };
         self.notices
@@ -119,6 +120,10 @@ impl Opener<'_> {
                 let (file, path) = (LevelFile::parse(&text)?, path.map(PathBuf::from));
                 self.level(Level::parse(&text).ok(), Draft { file, path });
             }
+            (Kind::Army, _) if self.may_open(Some(Screen::Armies)) => {
+                self.launches
+                    .write(Launch::BuildArmy(Some(armies::open(&text)?.into())));
+            }
             (Kind::Squad, _) => self.link(Link::Squad(text)),
             (Kind::Save, _) if self.may_open(None) => {
                 let save = Save::parse(&text)?;
@@ -133,8 +138,12 @@ impl Opener<'_> {
             (Kind::Map, Some(path)) if self.may_open(Some(Screen::Editor)) => {
                 self.launches.write(Launch::ImportMap(path.into()));
             }
-            (Kind::Save | Kind::Map, _) => {}
-            _ => return Err(text.error("this is not a level, a squad, a save, a map or a bundle")),
+            (Kind::Army | Kind::Save | Kind::Map, _) => {}
+            _ => {
+                return Err(
+                    text.error("this is not a level, an army, a squad, a save, a map or a bundle")
+                );
+            }
         }
         Ok(())
     }

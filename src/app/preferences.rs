@@ -195,7 +195,7 @@ fn form(ui: &mut Ui, settings: &mut Settings, largest_scale: f32) {
         (
             &mut settings.stands_fast,
             "Stand fast without asking",
-            "Ending a phase does not ask about Marines who have not moved or charged.",
+            "Ending a phase does not ask about squads that have not moved or charged.",
         ),
         (
             &mut settings.reduced_motion,

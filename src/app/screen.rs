@@ -11,6 +11,7 @@ pub enum Screen {
     Horde,
     Dogfight,
     Squads,
+    Armies,
     Editor,
     Lab,
     Records,

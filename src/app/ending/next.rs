@@ -124,6 +124,14 @@ impl Sequels for horde::Game {
             start_round: 1,
             ..self.setup().clone()
         };
+        let horde::LevelFile {
+            force_name,
+            horde_name,
+            ..
+        } = &self.level().file;
+        if force_name.is_empty() && horde_name.is_empty() {
+            return Some(Self::new(level.clone(), setup));
+        }
         let level: horde::Level = horde::muster::carried(self.level(), level).ok()?;
         Some(Self::new(level.into(), setup))
     }

@@ -35,6 +35,8 @@ use crate::files::notebook::Notebook;
 use crate::files::{Level, levels};
 use crate::storage;
 
+use super::armies::sides::Sides;
+use crate::files::armies::Duty;
 use notebook::Request;
 use shelf::{Errand, Shelf};
 use task::Wake;
@@ -59,6 +61,9 @@ struct Lab {
     level: Level,
     /// The editor's level, which may be in no file.
     brought: Option<Level>,
+    /// What is chosen in place of the own force and horde of `plain`, to make `level`.
+    sides: Sides,
+    plain: Level,
     tab: Tab,
     plan: plan::Plan,
     runs: runs::Page,
@@ -135,7 +140,12 @@ fn show(
         let sidebar = Panel::left("plan").frame(theme::panel()).resizable(false);
         sidebar.exact_size(SIDEBAR_WIDTH).show(&mut ui, |ui| {
             // While a file dialog covers the screen, Enter belongs to it.
-            let body = |ui: &mut Ui| ui.add_enabled_ui(!is_covered, |ui| lab.sidebar(ui));
+            let body = |ui: &mut Ui| {
+                ui.add_enabled_ui(!is_covered, |ui| {
+                    lab.armies(ui, &mut notices);
+                    lab.sidebar(ui)
+                })
+            };
             ScrollArea::vertical().auto_shrink(false).show(ui, body);
         });
     }
@@ -168,6 +178,8 @@ impl Lab {
     fn new(level: Level, notebook: Notebook, wake: Wake) -> Self {
         Self {
             brought: None,
+            sides: default(),
+            plain: level.clone(),
             level,
             tab: Tab::Results,
             plan: default(),
@@ -189,6 +201,32 @@ impl Lab {
     }
 
     fn change_level(&mut self, level: Level) {
+        if level.to_file() != self.level.to_file() {
+            (self.sides, self.plain) = (default(), level.clone());
+            self.run_on(level);
+        }
+    }
+
+    fn armies(&mut self, ui: &mut Ui, notices: &mut Notices) {
+        let Level::Horde(plain) = &self.plain else {
+            return;
+        };
+        let mut sides: Sides = self.sides.clone();
+        for duty in [Duty::Defend, Duty::Attack] {
+            ui.horizontal(|ui| sides.row(ui, duty, &plain.file, 0.0));
+        }
+        if sides != self.sides {
+            match sides.on(&self.plain) {
+                Ok(level) => {
+                    self.sides = sides;
+                    self.run_on(level);
+                }
+                Err(cause) => notices.refuse(cause),
+            }
+        }
+    }
+
+    fn run_on(&mut self, level: Level) {
         if level.to_file() != self.level.to_file() {
             self.level = level;
             self.runs.clear(&mut self.shelf);

@@ -104,7 +104,7 @@ impl Plan {
     }
 
     pub fn horde_form(&mut self, ui: &mut Ui) {
-        widgets::section(ui, "The Marines");
+        widgets::section(ui, "The defenders");
         let seats = [
             (
                 horde::Seat::Hold,

@@ -13,6 +13,7 @@ use crate::files::{Draft, FileError, Level};
 const THUMBNAIL: f32 = 124.0;
 const PADDING: f32 = 8.0;
 
+#[derive(Clone)]
 pub struct Card {
     pub level: Level,
     fingerprint: String,

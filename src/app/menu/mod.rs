@@ -22,6 +22,8 @@ use new_game::NewGame;
 
 const WIDTH: f32 = 330.0;
 const MARGIN: i8 = 30;
+/// The width of its button, which shares the last row.
+const QUIT: f32 = 42.0;
 
 #[derive(Resource, Default)]
 struct Menu {
@@ -41,6 +43,7 @@ enum Entry {
     Mission(&'static str),
     Editor,
     Lab,
+    Armies,
     Squads,
     Records,
     Rules,
@@ -75,6 +78,12 @@ fn open_page(
         if let Launch::Choose(level) = launch {
             menu.asked_for = Some(NewGame::on(level, &preferences));
             navigator.go(Screen::Menu);
+        } else if let Launch::Field(force) = launch {
+            let page: &mut NewGame = menu
+                .asked_for
+                .get_or_insert_with(|| NewGame::horde(&preferences));
+            page.sides.force = Some((**force).clone());
+            navigator.go(Screen::Menu);
         }
     }
 }
@@ -94,13 +103,19 @@ fn show(
     let menu = &mut *menu;
     if let Some(new_game) = &mut menu.new_game {
         let mut open = true;
-        launches.write_batch(new_game.show(
+        let launch: Option<Launch> = new_game.show(
             &mut ui,
             &mut open,
             &mut preferences,
             &menu.squads,
             &mut notices,
-        ));
+        );
+        if let Some(Launch::BuildArmy(_)) = launch {
+            // The builder comes back to this page.
+            menu.asked_for = Some(new_game.copy());
+        }
+        launches.write_batch(launch);
+
         menu.new_game.take_if(|_| !open);
         return Ok(());
     }
@@ -135,6 +150,7 @@ fn show(
         }
         Some(Entry::Editor) => drop(launches.write(Launch::Edit(None))),
         Some(Entry::Lab) => drop(launches.write(Launch::Lab(levels::built_in()[0].clone()))),
+        Some(Entry::Armies) => drop(launches.write(Launch::BuildArmy(None))),
         Some(Entry::Squads) => navigator.go(Screen::Squads),
         Some(Entry::Records) => navigator.go(Screen::Records),
         Some(Entry::Rules) => topic::look_up(ui.ctx(), ""),
@@ -175,7 +191,7 @@ fn entries(ui: &mut Ui, latest: Option<&SavedGame>) -> Option<Entry> {
             Entry::Horde,
             Control::new(
                 "Horde Survival",
-                "Hold out against waves of Tyranids. Choose a table and its options.",
+                "Hold out against waves of Tyranids, Orks or Necrons. Choose a table and a force.",
             )
             .icon(icon::SKULL)
             .key(Key::H),
@@ -219,16 +235,20 @@ fn entries(ui: &mut Ui, latest: Option<&SavedGame>) -> Option<Entry> {
     ];
     let small = [
         (
+            Entry::Armies,
+            Control::new("Armies", "Build a force for Horde Survival.").icon(icon::SHIELD),
+        ),
+        (
+            Entry::Squads,
+            Control::new("Squads", "Build and import dogfight squads.").icon(icon::CARDS),
+        ),
+        (
             Entry::Lab,
             Control::new(
                 "Lab",
                 "Run a level a thousand times, and compare it with another.",
             )
             .icon(icon::FLASK),
-        ),
-        (
-            Entry::Squads,
-            Control::new("Squads", "Build and import dogfight squads.").icon(icon::CARDS),
         ),
         (
             Entry::Records,
@@ -249,7 +269,7 @@ fn entries(ui: &mut Ui, latest: Option<&SavedGame>) -> Option<Entry> {
         ),
         (
             Entry::Quit,
-            Control::new("Quit", "Close Empty Chair.").icon(icon::SIGN_OUT),
+            Control::new("Quit", "Close Empty Chair.").icon_only(icon::SIGN_OUT),
         ),
     ];
     let (width, gap) = (ui.available_width(), ui.spacing().item_spacing.x);
@@ -274,7 +294,14 @@ fn entries(ui: &mut Ui, latest: Option<&SavedGame>) -> Option<Entry> {
         small
             .into_iter()
             .filter(|(entry, _)| !(IS_IN_A_BROWSER && matches!(entry, Entry::Quit)))
-            .for_each(|entry| offer(ui, entry, half, 32.0));
+            .for_each(|entry| {
+                let width: f32 = match entry.0 {
+                    Entry::Quit => QUIT,
+                    Entry::Rules | Entry::Settings if !IS_IN_A_BROWSER => half - (QUIT + gap) / 2.0,
+                    _ => half,
+                };
+                offer(ui, entry, width, 32.0)
+            });
     });
     ui.with_layout(egui::Layout::bottom_up(egui::Align::Center), |ui| {
         widgets::note(

@@ -5,12 +5,15 @@ use std::path::PathBuf;
 use bevy_egui::egui::{self, Align, Key, Layout, Panel, Ui};
 
 use super::card::Card;
+use crate::app::armies::sides::Sides;
 use crate::app::file_dialog::FileDialog;
 use crate::app::launch::{Launch, fresh_seed};
+use crate::app::memo::Memo;
 use crate::app::notices::Notices;
 use crate::app::sharing::{self, Shared};
 use crate::app::widgets::{self, Control, icon};
 use crate::app::{dogfight, horde, theme};
+use crate::files::armies::Duty;
 use crate::files::link::{Invitation, Terms};
 use crate::files::squads::SavedSquad;
 use crate::files::{Draft, FileError, Home, Level, Settings, levels};
@@ -28,6 +31,9 @@ pub struct NewGame {
     /// Stands in while none is typed, so that the page can show what it gives.
     fresh: u64,
     picker: Option<FileDialog>,
+    pub sides: Sides,
+    /// The chosen level with those sides, by its place among so many cards.
+    fielded: Memo<(usize, usize, Sides), Result<Level, String>>,
 }
 
 impl NewGame {
@@ -78,6 +84,21 @@ impl NewGame {
             seed: String::new(),
             fresh: fresh_seed(),
             picker: None,
+            sides: Sides::default(),
+            fielded: Memo::default(),
+        }
+    }
+
+    /// The same page, to come back to.
+    pub fn copy(&self) -> Self {
+        Self {
+            cards: self.cards.clone(),
+            faulty: self.faulty.clone(),
+            seed: self.seed.clone(),
+            sides: self.sides.clone(),
+            picker: None,
+            fielded: Memo::default(),
+            ..*self
         }
     }
 
@@ -213,17 +234,26 @@ impl NewGame {
         settings: &mut Settings,
         squads: &[SavedSquad],
     ) -> Option<Launch> {
-        let level = self.cards[self.chosen].level.clone();
+        let own: Level = self.cards[self.chosen].level.clone();
+        let key = (self.chosen, self.cards.len(), self.sides.clone());
+        let fielded: Result<Level, String> = self.fielded.get(key, || self.sides.on(&own)).clone();
+        let (level, misfit): (Level, Option<&str>) = match &fielded {
+            Ok(level) => (level.clone(), None),
+            Err(cause) => (own.clone(), Some(cause)),
+        };
         let buttons = Panel::bottom("start")
             .frame(egui::Frame::NONE)
             .show_separator_line(false);
         let mut launch = buttons
-            .show(ui, |ui| self.buttons(ui, &level, settings))
+            .show(ui, |ui| self.buttons(ui, &level, misfit, settings))
             .inner;
         egui::ScrollArea::vertical()
             .auto_shrink(false)
             .show(ui, |ui| {
                 widgets::heading(ui, level.name());
+                if let Level::Horde(own) = &own {
+                    launch = self.armies(ui, &own.file, misfit).or(launch.take());
+                }
                 match &level {
                     Level::Horde(level) => horde::options::form(ui, level, settings),
                     Level::Dogfight(level) => {
@@ -236,7 +266,40 @@ impl NewGame {
         launch
     }
 
-    fn buttons(&mut self, ui: &mut Ui, level: &Level, settings: &Settings) -> Option<Launch> {
+    fn armies(
+        &mut self,
+        ui: &mut Ui,
+        own: &crate::horde::LevelFile,
+        misfit: Option<&str>,
+    ) -> Option<Launch> {
+        const BUTTON: f32 = 84.0;
+        let (mut has_changed, mut builds): (bool, bool) = (false, false);
+        ui.horizontal(|ui| {
+            has_changed |= self.sides.row(ui, Duty::Defend, own, BUTTON);
+            builds = Control::new("Build", "Change this force, or build another.").show(ui);
+        });
+        ui.horizontal(|ui| has_changed |= self.sides.row(ui, Duty::Attack, own, BUTTON));
+        if has_changed {
+            ui.ctx().request_repaint();
+        }
+        if let Some(cause) = misfit {
+            ui.colored_label(theme::Tone::Bad.colour(), cause);
+        } else if self.sides != Sides::default() {
+            widgets::note(
+                ui,
+                "The waves scale with the force's points. Each pairing has its own records.",
+            );
+        }
+        builds.then(|| Launch::BuildArmy(self.sides.force.clone().map(Box::new)))
+    }
+
+    fn buttons(
+        &mut self,
+        ui: &mut Ui,
+        level: &Level,
+        misfit: Option<&str>,
+        settings: &Settings,
+    ) -> Option<Launch> {
         ui.add_space(8.0);
         ui.horizontal(|ui| {
             ui.label("Seed");
@@ -274,7 +337,8 @@ impl NewGame {
         let seed = self.seed();
         let unreadable = seed
             .is_none()
-            .then_some("A seed is a whole number, or empty.");
+            .then_some("A seed is a whole number, or empty.")
+            .or(misfit);
         let play = |watch: bool| Launch::Play {
             level: level.clone(),
             seed,
@@ -294,16 +358,25 @@ impl NewGame {
             .icon(icon::PENCIL_RULER);
             let lab = Control::new(
                 "Lab",
-                "Run this level, as its file has it, a thousand times.",
+                "Run this level, without the optional rules, a thousand times.",
             )
             .icon(icon::FLASK);
             if watch.at_least(third, 30.0).show(ui) {
                 launch = Some(play(true));
             }
             if edit.at_least(third, 30.0).show(ui) {
-                launch = Some(Launch::Edit(Some(self.cards[self.chosen].draft())));
+                let card: &Card = &self.cards[self.chosen];
+                let copy = || Draft {
+                    file: level.to_file(),
+                    path: None,
+                };
+                launch = Some(Launch::Edit(Some(if *level == card.level {
+                    card.draft()
+                } else {
+                    copy()
+                })));
             }
-            if lab.at_least(third, 30.0).show(ui) {
+            if lab.refused(misfit).at_least(third, 30.0).show(ui) {
                 launch = Some(Launch::Lab(level.clone()));
             }
         });

@@ -15,5 +15,5 @@ mod text;
 pub use fielding::{carried, field, fielded};
 pub use fitting::Fitted;
 pub use force::{FORMAT, Force, LONGEST_NAME, POINT_LIMITS, Squad, colour_of};
-pub use list::{List, Slot, Unit};
+pub use list::{Choice, List, Slot, Unit};
 pub use text::kit_names;

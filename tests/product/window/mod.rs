@@ -1,5 +1,6 @@
 //! The real window, played with a real mouse and keyboard.
 
+mod armies;
 mod building;
 mod clip;
 mod dogfight;

@@ -3,8 +3,10 @@
 use bevy_egui::egui::Ui;
 
 use super::{known_profiles, same_id};
+use crate::app::armies::sides;
 use crate::app::editor::fields;
 use crate::app::{board, theme, widgets};
+use crate::files::armies::Duty;
 use crate::horde::LevelFile;
 use crate::horde::army::Profile;
 use crate::horde::level::limits::{
@@ -18,6 +20,7 @@ pub fn show(ui: &mut Ui, file: &mut LevelFile) {
     widgets::heading(ui, "Objective");
     ui.horizontal(|ui| objective(ui, &mut file.objective));
     ui.add_space(10.0);
+    ui.horizontal(|ui| sides::replace(ui, Duty::Defend, file));
     let known = known_profiles(file);
     ui.horizontal(|ui| {
         widgets::heading(ui, "The defenders");

@@ -4,11 +4,14 @@ use bevy_egui::egui::Ui;
 
 use super::force::find;
 use super::{bag, chooser, free_id, known_profiles, known_weapons, rules, same_id};
+use crate::app::dogfight::words::capitalised;
 use crate::app::editor::fields;
 use crate::app::widgets::{self, Control, icon};
 use crate::app::{art, board};
 use crate::horde::LevelFile;
-use crate::horde::army::{Body, Catalogue, Kit, Power, Profile, Role, Rule, Weapon};
+use crate::horde::army::{
+    Body, Catalogue, Door, Hold, Kit, Mount, Power, Profile, Role, Rule, Weapon,
+};
 use crate::horde::level::{Cell, Group, Roster};
 
 pub(super) const LONGEST_NAME: usize = 40;
@@ -176,23 +179,28 @@ fn form(ui: &mut Ui, profile: &mut Profile, known: &[Profile], weapons: &[Weapon
     fields::grid(ui, "characteristics", |ui| characteristics(ui, profile));
     widgets::section(ui, "Body and role");
     ui.horizontal_wrapped(|ui| build(ui, profile));
+    if profile.has_hull() {
+        ui.horizontal_wrapped(|ui| hold(ui, &mut profile.hold));
+    }
     ui.horizontal_wrapped(|ui| role(ui, profile, known));
     arms(ui, profile, weapons);
     rules(ui, &mut profile.rules, Rule::ALL);
+    abilities(ui, profile);
     psychic(ui, profile);
     renamed.inner
 }
 
 fn characteristics(ui: &mut Ui, profile: &mut Profile) {
+    let least: u8 = u8::from(!profile.has_hull());
     let figures = [
         ("WS", &mut profile.weapon_skill, 0..=10),
         ("BS", &mut profile.ballistic_skill, 0..=10),
-        ("S", &mut profile.strength, 1..=10),
+        ("S", &mut profile.strength, least..=10),
         ("T", &mut profile.toughness, 0..=10),
         ("W", &mut profile.wounds, 1..=10),
-        ("I", &mut profile.initiative, 1..=10),
+        ("I", &mut profile.initiative, least..=10),
         ("A", &mut profile.attacks, 0..=10),
-        ("Ld", &mut profile.leadership, 1..=10),
+        ("Ld", &mut profile.leadership, least..=10),
     ];
     let names =
         figures
@@ -218,28 +226,94 @@ fn characteristics(ui: &mut Ui, profile: &mut Profile) {
 }
 
 fn build(ui: &mut Ui, profile: &mut Profile) {
-    let walker = match profile.body {
-        Body::Walker { .. } => profile.body,
-        _ => Body::Walker {
-            front: 12,
-            side: 12,
-            rear: 10,
-        },
-    };
+    let [front, side, rear] = profile.armour().unwrap_or([12, 12, 10]);
     let bodies = [
         (Body::Infantry, "Infantry"),
         (Body::Monster, "Monster"),
         (Body::FlyingMonster, "Flying monster"),
-        (walker, "Walker"),
+        (Body::Walker { front, side, rear }, "Walker"),
+        (Body::Vehicle { front, side, rear }, "Vehicle"),
     ];
-    fields::pick_value(ui, "Body", &mut profile.body, &bodies);
-    fields::number(ui, "Base", &mut profile.base, 20.0..=160.0, " mm");
+    if fields::pick_value(ui, "Body", &mut profile.body, &bodies) {
+        suit_body(profile);
+    }
+    if profile.has_hull() {
+        let (width, length) = &mut profile.hull;
+        fields::number(ui, "Width", width, 1.0..=6.0, "\"");
+        fields::number(ui, "Length", length, 1.0..=12.0, "\"");
+    } else {
+        fields::number(ui, "Base", &mut profile.base, 20.0..=160.0, " mm");
+    }
     fields::number(ui, "Height", &mut profile.height, 0.25..=12.0, "\"");
-    if let Body::Walker { front, side, rear } = &mut profile.body {
+    if let Body::Walker { front, side, rear } | Body::Vehicle { front, side, rear } =
+        &mut profile.body
+    {
         for (name, armour) in [("Front", front), ("Side", side), ("Rear", rear)] {
             fields::number(ui, name, armour, 8..=14, "");
         }
     }
+}
+
+/// Fills in the figures that a new body needs, and that the old one had no use for.
+fn suit_body(profile: &mut Profile) {
+    if profile.has_hull() {
+        if profile.hull.0 == 0.0 {
+            profile.hull = (3.0, 4.6);
+        }
+        return;
+    }
+    profile.hold = Hold::default();
+    if profile.base == 0.0 {
+        profile.base = 60.0;
+    }
+    profile.toughness = profile.toughness.max(u8::from(!profile.is_vehicle()));
+    for figure in [
+        &mut profile.strength,
+        &mut profile.initiative,
+        &mut profile.leadership,
+    ] {
+        *figure = 1.max(*figure);
+    }
+}
+
+fn hold(ui: &mut Ui, hold: &mut Hold) {
+    fields::number(ui, "Seats", &mut hold.seats, 0..=50, "");
+    if hold.seats == 0 {
+        return;
+    }
+    fields::number(ui, "Fire points", &mut hold.fire_points, 0..=50, "");
+    for (door, name) in [
+        (Door::Front, "Front door"),
+        (Door::Rear, "Rear door"),
+        (Door::Left, "Left door"),
+        (Door::Right, "Right door"),
+    ] {
+        let mut has_it: bool = hold.doors.contains(&door);
+        if widgets::toggle(ui, &mut has_it, name, "Passengers get in and out here.") {
+            hold.doors.retain(|other| *other != door);
+            hold.doors.extend(has_it.then_some(door));
+        }
+    }
+    widgets::toggle(
+        ui,
+        &mut hold.refuses_bulky,
+        "No Bulky models",
+        "Such as Terminators.",
+    );
+}
+
+/// They are written in the level's file, and here can only be taken off.
+fn abilities(ui: &mut Ui, profile: &mut Profile) {
+    if profile.abilities.is_empty() {
+        return;
+    }
+    widgets::section(ui, "Abilities");
+    ui.horizontal_wrapped(|ui| {
+        profile.abilities.retain(|ability| {
+            let tip: String = format!("{}\nClick to take it off.", ability.explanation());
+            !Control::new(&ability.name, tip).icon(icon::X).show(ui)
+        });
+    });
 }
 
 fn role(ui: &mut Ui, profile: &mut Profile, known: &[Profile]) {
@@ -260,24 +334,61 @@ fn role(ui: &mut Ui, profile: &mut Profile, known: &[Profile]) {
     }
 }
 
+/// The name of what a profile lists, and a line for each way to use it.
+fn arm(id: &str, weapons: &[Weapon]) -> (String, String) {
+    if let Some(weapon) = weapons.iter().find(|weapon| same_id(&weapon.id, id)) {
+        return (weapon.name.clone(), weapon.summary());
+    }
+    let ways = weapons
+        .iter()
+        .filter(|way| !way.of.is_empty() && same_id(&way.of, id));
+    let lines: Vec<String> = ways
+        .map(|way| format!("{}: {}", way.name, way.summary()))
+        .collect();
+    match lines.is_empty() {
+        true => (id.to_owned(), "There is no such weapon.".to_owned()),
+        false => (capitalised(id.replace('-', " ")), lines.join("\n")),
+    }
+}
+
 fn arms(ui: &mut Ui, profile: &mut Profile, weapons: &[Weapon]) {
     widgets::section(ui, "Weapons");
-    let carried =
-        |(index, id): (usize, &String)| match weapons.iter().find(|weapon| same_id(&weapon.id, id))
-        {
-            Some(weapon) => (index, weapon.name.clone(), weapon.summary()),
-            None => (index, id.clone(), "There is no such weapon.".to_owned()),
-        };
+    let carried = |(index, entry): (usize, &String)| {
+        let (name, lines) = arm(Mount::split(entry).0, weapons);
+        (index, name, lines)
+    };
     let held: Vec<_> = profile.weapons.iter().enumerate().map(carried).collect();
-    let others = weapons.iter().enumerate().map(|(index, weapon)| {
-        let words = format!("{}: {}", weapon.name, weapon.summary());
-        (index, words, String::new())
-    });
+    let mut ids: Vec<&String> = weapons
+        .iter()
+        .map(|it| if it.of.is_empty() { &it.id } else { &it.of })
+        .collect();
+    ids.dedup();
+    let others = ids
+        .iter()
+        .enumerate()
+        .map(|(index, id)| match arm(id, weapons) {
+            (name, lines) if lines.contains('\n') => (index, name, lines),
+            (name, line) => (index, format!("{name}: {line}"), String::new()),
+        });
     match bag(ui, "Add a weapon", &held, others) {
-        Some((index, true)) => profile.weapons.push(weapons[index].id.clone()),
+        Some((index, true)) => profile.weapons.push(ids[index].clone()),
         Some((index, false)) => drop(profile.weapons.remove(index)),
+        None if profile.has_hull() => mounts(ui, &mut profile.weapons, &held),
         None => {}
     }
+}
+
+fn mounts(ui: &mut Ui, entries: &mut [String], held: &[(usize, String, String)]) {
+    let places: [(Option<Mount>, &str); 4] = Mount::ALL.map(|mount| (Some(mount), mount.name()));
+    ui.horizontal_wrapped(|ui| {
+        for (entry, (index, name, _)) in entries.iter_mut().zip(held) {
+            let (id, mut mount) = Mount::split(entry);
+            fields::label(ui, name);
+            if fields::pick_value(ui, &format!("Mount {}", index + 1), &mut mount, &places) {
+                *entry = format!("{id}@{}", mount.unwrap_or_default().name());
+            }
+        }
+    });
 }
 
 fn psychic(ui: &mut Ui, profile: &mut Profile) {
@@ -305,19 +416,31 @@ fn psychic(ui: &mut Ui, profile: &mut Profile) {
 mod tests {
     use super::*;
 
+    fn with_own_profile() -> LevelFile {
+        let text: &str = include_str!("../../../../levels/green-tide.ron");
+        ron::from_str(&text.replace("ork-boy", "grunt")).unwrap()
+    }
+
+    #[test]
+    fn a_vehicle_that_is_given_another_body_is_still_sound() {
+        let all: &Catalogue = Catalogue::built_in();
+        let mut rhino: Profile = all[all.profile_id("rhino").unwrap()].clone();
+        rhino.body = Body::Monster;
+        suit_body(&mut rhino);
+        assert!(all.extended(&[rhino], &[]).is_ok());
+    }
+
     #[test]
     fn a_profile_is_in_use_until_nothing_names_it() {
-        let text = include_str!("../../../../levels/green-tide.ron");
-        let mut file: LevelFile = ron::from_str(text).unwrap();
-        assert!(use_of(&file, "ork-boy").unwrap().contains("worth 1"));
+        let mut file: LevelFile = with_own_profile();
+        assert!(use_of(&file, "grunt").unwrap().contains("worth 1"));
         file.waves = LevelFile::last_stand().waves;
-        assert_eq!(use_of(&file, "ork-boy"), None);
+        assert_eq!(use_of(&file, "grunt"), None);
     }
 
     #[test]
     fn a_renamed_profile_stays_in_its_waves_and_replaces_no_built_in() {
-        let text = include_str!("../../../../levels/green-tide.ron");
-        let mut file: LevelFile = ron::from_str(text).unwrap();
+        let mut file: LevelFile = with_own_profile();
         for (name, id) in [
             ("Termagant", "termagant-2"),
             ("With", "with-2"),

@@ -4,18 +4,25 @@ use bevy_egui::egui::{self, Ui};
 
 use super::force::{cards, find, roster, strength};
 use super::known_profiles;
+use crate::app::armies::sides;
 use crate::app::editor::fields;
 use crate::app::theme;
 use crate::app::widgets::{self, Control, icon};
+use crate::files::armies::Duty;
 use crate::horde::LevelFile;
 use crate::horde::army::{Profile, Rule};
-use crate::horde::level::limits::{MOST_ROWS, MOST_UNITS_IN_CELL, MOST_WORTHS};
-use crate::horde::level::{Cell, Group, Roster};
+use crate::horde::level::limits::{MOST_POINTS, MOST_ROWS, MOST_UNITS_IN_CELL, MOST_WORTHS};
+use crate::horde::level::{Cell, Group, MISSION_POINTS, Roster};
 
 const CELL_HEIGHT: f32 = 42.0;
 
 pub fn show(ui: &mut Ui, file: &mut LevelFile, worth: &mut usize, row: &mut usize) {
+    ui.horizontal_wrapped(|ui| {
+        sides::replace(ui, Duty::Attack, file);
+        scaling(ui, &mut file.waves_for);
+    });
     let mut known = known_profiles(file);
+    known.retain(|profile| !profile.has_hull());
     // Marines go last in the lists, since a wave rarely holds one.
     known.sort_by_key(|profile| profile.has(Rule::KnowNoFear) || profile.is_walker());
     let waves = &mut file.waves;
@@ -58,6 +65,27 @@ pub fn show(ui: &mut Ui, file: &mut LevelFile, worth: &mut usize, row: &mut usiz
         ui.push_id((*worth, *row), |ui| {
             chosen_cell(ui, cells, *worth, *row, &known)
         });
+    }
+}
+
+fn scaling(ui: &mut Ui, waves_for: &mut u32) {
+    let mut scales: bool = *waves_for > 0;
+    if widgets::toggle(
+        ui,
+        &mut scales,
+        "Scale with the force",
+        "A force of twice the points meets twice the waves.",
+    ) {
+        *waves_for = if scales { MISSION_POINTS } else { 0 };
+    }
+    if scales {
+        fields::number(
+            ui,
+            "Points that the table is for",
+            waves_for,
+            1..=MOST_POINTS,
+            "",
+        );
     }
 }
 

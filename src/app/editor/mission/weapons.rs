@@ -7,7 +7,7 @@ use super::{chooser, free_id, known_weapons, rules, same_id};
 use crate::app::editor::fields;
 use crate::app::widgets::{self, Control, icon};
 use crate::horde::LevelFile;
-use crate::horde::army::{Area, Catalogue, Profile, Rule, Weapon, WeaponKind};
+use crate::horde::army::{Area, Catalogue, Mount, Profile, Rule, Weapon, WeaponKind};
 
 const KINDS: [(WeaponKind, &str); 7] = [
     (WeaponKind::Assault, "Assault"),
@@ -25,7 +25,7 @@ const AREAS: [(Area, &str); 4] = [
     (Area::LargeBlast, "Large Blast"),
 ];
 /// The rules that act when a weapon has them.
-const RULES: [Rule; 17] = [
+const RULES: [Rule; 38] = [
     Rule::AssaultGrenades,
     Rule::Barrage,
     Rule::BoneSabres,
@@ -43,6 +43,27 @@ const RULES: [Rule; 17] = [
     Rule::ToxinSacs,
     Rule::TwinLinked,
     Rule::Unwieldy,
+    Rule::GetsHot,
+    Rule::Melta,
+    Rule::Armourbane,
+    Rule::Ordnance,
+    Rule::IgnoresCover,
+    Rule::Poisoned,
+    Rule::Virulent,
+    Rule::Shred,
+    Rule::Concussive,
+    Rule::Specialist,
+    Rule::TwoHanded,
+    Rule::OneHanded,
+    Rule::Force,
+    Rule::OneShot,
+    Rule::Mounted,
+    Rule::RandomShots,
+    Rule::Torrent,
+    Rule::Cutting,
+    Rule::Massed,
+    Rule::Gauss,
+    Rule::Tesla,
 ];
 
 pub fn show(ui: &mut Ui, file: &mut LevelFile, chosen: &mut usize) {
@@ -62,6 +83,7 @@ pub fn show(ui: &mut Ui, file: &mut LevelFile, chosen: &mut usize) {
             file.weapons.push(Weapon {
                 id,
                 name,
+                of: String::new(),
                 ..model.clone()
             });
             *chosen = file.weapons.len() - 1;
@@ -81,12 +103,17 @@ pub fn show(ui: &mut Ui, file: &mut LevelFile, chosen: &mut usize) {
             .iter_mut()
             .flat_map(|profile| &mut profile.weapons);
         carried
-            .filter(|id| same_id(id, &old))
-            .for_each(|id| id.clone_from(&new));
+            .filter(|entry| same_id(Mount::split(entry).0, &old))
+            .for_each(|entry| entry.replace_range(..entry.find('@').unwrap_or(entry.len()), &new));
     }
     ui.add_space(8.0);
     let id = &file.weapons[*chosen].id;
-    let carries = |profile: &&Profile| profile.weapons.iter().any(|carried| same_id(carried, id));
+    let carries = |profile: &&Profile| {
+        profile
+            .weapons
+            .iter()
+            .any(|entry| same_id(Mount::split(entry).0, id))
+    };
     let has_fallback = Catalogue::built_in().weapon_id(id).is_some();
     let bearer = file.profiles.iter().find(carries).filter(|_| !has_fallback);
     if Control::new("Remove the weapon", "Undo brings it back.")
@@ -111,6 +138,17 @@ fn form(ui: &mut Ui, weapon: &mut Weapon) -> bool {
             fields::pick_value(ui, "Area", &mut weapon.area, &AREAS);
             fields::number(ui, "Range", &mut weapon.range, 0.0..=240.0, "\"");
             fields::number(ui, "Shots", &mut weapon.shots, 1..=20, "");
+            if weapon.has(Rule::Barrage) || weapon.min_range > 0.0 {
+                fields::number(ui, "Least range", &mut weapon.min_range, 0.0..=240.0, "\"");
+            }
+        } else {
+            widgets::toggle(
+                ui,
+                &mut weapon.doubles,
+                "Doubles Strength",
+                "The bearer's, before anything is added.",
+            );
+            fields::number(ui, "Adds", &mut weapon.adds, 0..=6, "");
         }
         fields::number(ui, "Strength", &mut weapon.strength, 0..=10, "");
         fields::number(ui, "AP", &mut weapon.ap, 0..=6, "");
