@@ -181,7 +181,7 @@ fn a_second_window_plays_a_copy_and_cannot_touch_the_first_ones_game() {
 
 #[test]
 fn a_game_too_long_for_the_limits_is_stored_from_where_it_stands() {
-    let (path, limit) = (Path::new("game.json"), Limit::new(1, 4_000));
+    let (path, limit) = (Path::new("game.json"), Limit::new(1, 9_000));
     let mut history = History::new(horde::Game::new(
         horde::Level::last_stand().into(),
         horde::Setup::default(),
