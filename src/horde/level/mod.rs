@@ -87,7 +87,7 @@ impl Level {
         self.armies[side as usize]
     }
 
-    /// Whether its waves send anything but Tyranids.
+    /// Whether its waves send a profile of its own, and it gives their army no name.
     pub fn has_own_swarm(&self) -> bool {
         let mut sent = self
             .waves
@@ -95,8 +95,9 @@ impl Level {
             .flatten()
             .flatten()
             .flat_map(|unit| &unit.models);
-        let tyranids: Army = Army::usual()[Side::Attacker as usize];
-        sent.any(|&profile| Army::of(&self.catalogue[profile]) != Some(tyranids))
+        let built_in: &Catalogue = Catalogue::built_in();
+        self.file.horde_army.name.is_empty()
+            && sent.any(|&profile| built_in.profile_id(&self.catalogue[profile].id).is_none())
     }
 
     pub fn force_points(&self) -> u32 {

@@ -303,6 +303,14 @@ impl Check {
             ("adds", &choice.adds),
         ];
         self.profiles(field, named, list);
+        for (part, save) in [("save", choice.save), ("invulnerable", choice.invulnerable)] {
+            if save == 1 || save > 6 {
+                self.refuse(
+                    format!("{field}.{part}"),
+                    format!("must be from 2 to 6, not {save}"),
+                );
+            }
+        }
         let bare: Choice = Choice {
             id: choice.id.clone(),
             name: choice.name.clone(),

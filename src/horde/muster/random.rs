@@ -8,7 +8,7 @@ const TRIES: usize = 200;
 const MOST_PICKS: usize = 6;
 
 impl Force {
-    /// As many squads of a built-in list as the limit has room for.
+    /// As many squads of a list as the limit has room for.
     pub fn random(list: &List, limit: u32, dice: &mut Dice) -> Self {
         let mut force: Self = Self {
             limit,
