@@ -83,6 +83,7 @@ fn subject(ui: &mut Ui, editor: &mut Editor, probing: bool) {
     );
     let others = known_profiles(file)
         .into_iter()
+        .filter(|profile| !profile.has_hull())
         .map(|profile| (profile.id.clone(), profile.name.clone()));
     if let Some(id) = fields::pick(ui, "Any profile", &shown, ui.available_width(), others) {
         editor.subject = id;
