@@ -1,10 +1,14 @@
 //! The computer's players. Each looks at the battle and gives an ordinary command.
 
+mod charging;
+mod duels;
+mod jumps;
 mod rehearsal;
 pub mod stand_ins;
 mod standing;
 pub mod swarm;
 pub(super) mod trials;
+mod waaagh;
 
 pub use rehearsal::Rehearsal;
 

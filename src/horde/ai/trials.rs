@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::stand_ins;
+use super::{stand_ins, swarm};
 use crate::horde::rules::turn;
-use crate::horde::state::{Battle, Events, Game, Seat, Tally};
+use crate::horde::state::{Battle, Choice, Command, Events, Game, Seat, Tally, Waiting};
 use crate::table::Dice;
 
 pub const VOLLEY_TRIALS: u32 = 1000;
@@ -33,10 +33,19 @@ pub fn numbered(battle: &Battle, numbers: Range<u32>) -> impl Iterator<Item = Ga
     numbers.map(move |number| Game::imagined(lean.clone(), Dice::stream(0, "trial", number.into())))
 }
 
-/// Works through the agenda. What the player would be asked, the tactician answers.
+/// Works through the agenda. What the player would be asked, the tactician answers, and the script
+/// answers for the attackers in a challenge.
 pub fn play_out(game: &mut Game) {
     loop {
         turn::work(game, &mut Events::muted());
+        if let Waiting::Attacker(choice @ Choice::Duel { .. }) = game.waiting()
+            && let Command::Answer(answer) =
+                swarm::command(game, choice, &mut swarm::Reasons::muted())
+        {
+            game.agenda.pop_front();
+            game.answer = Some(answer);
+            continue;
+        }
         let Some(question) = game.question.take() else {
             return;
         };

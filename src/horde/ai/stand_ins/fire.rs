@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::horde::army::{Area, Attack, Defence, WeaponKind};
+use crate::horde::army::{Area, Attack, Defence, Rule, WeaponKind};
 use crate::horde::ids::{Side, UnitId};
 use crate::horde::rules::shooting::{self, Shot, origin_of};
 use crate::horde::rules::{cover, damage};
@@ -15,7 +15,7 @@ const MOST_COVERED: usize = 8;
 pub fn best_volley(battle: &Battle, unit: UnitId, worth: impl Fn(UnitId) -> f64) -> Option<Volley> {
     let open = battle.units(Side::Attacker).filter(|target| !target.locked);
     let hopes = open.map(|target| {
-        let distance = battle.distance(unit, target.id);
+        let distance = battle.distance(battle[unit].aboard.unwrap_or(unit), target.id);
         (
             target.id,
             distance,
@@ -57,16 +57,28 @@ pub fn points_per_wound(battle: &Battle, unit: UnitId) -> f64 {
     f64::from(profile.points.max(1)) / f64::from(profile.wounds)
 }
 
+/// The wounds that one unsaved wound takes from a model with this many.
+fn toll(attack: &Attack, defence: &Defence, wounds: u8) -> f64 {
+    f64::from(if attack.is_instant_death(defence) {
+        wounds
+    } else {
+        attack.wounds_taken(defence).min(wounds)
+    })
+}
+
 /// The unsaved wounds if every model were as near as the nearest and the target had no cover.
 fn most_wounds(battle: &Battle, unit: UnitId, target: UnitId, distance: f32) -> f64 {
-    let defence = damage::defence(battle, battle[target].models[0]);
+    let enemy = &battle[battle[target].profile];
+    let mut defence = damage::defence(battle, battle[target].models[0]);
+    defence.armour = defence.armour.min(enemy.armour().map(|armour| armour[2]));
+    let is_ranked: bool = battle[unit].turn.granted.has(Rule::RankFire);
     let (mut total, mut best_grenade) = (0.0, 0.0_f64);
     for alike in battle[unit]
         .models
         .chunk_by(|a, b| battle[*a].profile == battle[*b].profile)
     {
         let profile = battle.profile(alike[0]);
-        let (mut best, mut all) = (0.0_f64, 0.0);
+        let (mut best, mut all, mut mounted) = (0.0_f64, 0.0, 0.0_f64);
         for weapon in profile
             .kit
             .guns
@@ -81,19 +93,29 @@ fn most_wounds(battle: &Battle, unit: UnitId, target: UnitId, distance: f32) -> 
                 battle[target].models.len().min(MOST_COVERED)
             };
             let attack = Attack::shot(profile, profile.kit.rules, weapon, profile.ballistic_skill);
-            let wounds = f64::from(weapon.shots + u8::from(rapid))
+            let attack: Attack = if distance <= weapon.range / 2.0 {
+                attack.at_close_range()
+            } else {
+                attack
+            };
+            let shots: u8 = weapon.usual_shots()
+                + u8::from(rapid)
+                + u8::from(is_ranked && weapon.has(Rule::Massed));
+            let wounds = f64::from(shots)
                 * covered as f64
-                * attack.chance(&defence);
+                * attack.chance(&defence)
+                * toll(&attack, &defence, enemy.wounds);
             match weapon.kind {
                 WeaponKind::Grenade => best_grenade = best_grenade.max(wounds),
+                _ if weapon.has(Rule::Mounted) => mounted = mounted.max(wounds),
                 _ => (best, all) = (best.max(wounds), all + wounds),
             }
         }
         total += alike.len() as f64
             * if profile.weapons_per_turn() > 1 {
-                all
+                all + mounted
             } else {
-                best
+                best + mounted
             };
     }
     (total + best_grenade).min(battle.wounds_left(target))
@@ -106,7 +128,7 @@ pub fn mean_wounds(battle: &Battle, volley: &Volley) -> f64 {
     };
     let origin = origin_of(&shots);
     let hits = |shot: &Shot| match shot.marker {
-        None => shot.attack.hit.chance(),
+        None => shot.attack.mean_hits(),
         Some(_) => shooting::mean_covered(battle, shot),
     };
     let each = shots.chunk_by(|a, b| a.weapon == b.weapon).map(|alike| {
@@ -119,6 +141,7 @@ pub fn mean_wounds(battle: &Battle, volley: &Volley) -> f64 {
             ..cover::defence_against(battle, at, &attack, &origin)
         };
         attack.harm_chance(&defence)
+            * toll(&attack, &defence, battle[at].wounds)
             * alike
                 .iter()
                 .map(|shot| f64::from(shot.count) * hits(shot))

@@ -2,13 +2,14 @@
 //! stay high in the ruin, and the heavy ones lead the swarm away from it: the script must clear the
 //! ground first.
 
+use super::arms;
 use crate::horde::ai::swarm;
-use crate::horde::army::Rule;
+use crate::horde::army::{Rule, Weapon};
 use crate::horde::formation::{middle, shortest, sort_by_length};
 use crate::horde::ids::{Side, UnitId};
 use crate::horde::rules::assault::{self, ChargeRoll};
-use crate::horde::rules::movement::{GLIDE, MOVE, posts};
-use crate::horde::state::{Battle, Model};
+use crate::horde::rules::movement::{self, FAST_MOVE, GLIDE, posts};
+use crate::horde::state::{Battle, Model, Phase};
 use crate::horde::terrain::paths::climb;
 use crate::horde::terrain::sight::{self, Body, COVER_FRACTION, Eye};
 use crate::horde::terrain::{FLOOR_HEIGHT, Spot};
@@ -42,6 +43,10 @@ const DEAD_GROUND: f64 = 0.05;
 const MOST_WATCHED: usize = 3;
 /// A sixth of a squad is wounded there, and most of those are saved.
 const DANGEROUS: f64 = 0.1;
+/// Having a target in range: of a tank's main gun, or of a melta gun, and again at half its range.
+const IN_RANGE: f64 = 0.15;
+/// What a move must gain besides, if it spoils a shot: for any heavy weapon, and for a whole unit of them.
+const STEADY: (f64, f64) = (0.2, 0.5);
 /// What a move must gain.
 const INERTIA: f64 = 0.04;
 
@@ -79,8 +84,10 @@ impl Menace {
 pub fn stride(battle: &Battle, enemy: UnitId) -> f32 {
     if battle.flies(enemy) {
         GLIDE
+    } else if movement::can_leap(battle, enemy) {
+        FAST_MOVE
     } else {
-        MOVE * USUAL_PACE
+        movement::unit_speed(battle, enemy) * USUAL_PACE
     }
 }
 
@@ -94,6 +101,13 @@ struct Outlook<'a> {
     friends: Vec<Vector>,
     keep: Vector,
     is_bait: bool,
+    has_hull: bool,
+    /// Whether difficult terrain is dangerous to it.
+    is_rash: bool,
+    /// The enemies that it wants within `range`.
+    prizes: Vec<&'a Model>,
+    range: f32,
+    has_meltas: bool,
     height: f32,
     /// The nearest model of each of the nearest free broods, and whether it would shoot.
     watched: Vec<(Eye, Body, bool)>,
@@ -116,10 +130,23 @@ impl<'a> Outlook<'a> {
                 spot: model.spot,
                 reach: stride(battle, enemy.id) + model.radius + spread,
                 fleet: enemy.rules.has(Rule::Fleet),
-                flies: battle.flies(enemy.id),
+                flies: battle.flies(enemy.id) || movement::can_leap(battle, enemy.id),
                 harm: share.min(1.0) * if enemy.locked { BUSY } else { 1.0 },
             })
         });
+        let melta: Option<f32> = arms::melta_range(battle, unit);
+        let gun: Option<f32> = profile
+            .has_hull()
+            .then(|| arms::main_gun(battle, unit))
+            .flatten()
+            .map(Weapon::reach);
+        let prizes = arms::targets(battle)
+            .filter(|enemy| gun.is_some() || (melta.is_some() && arms::is_big(battle, enemy.id)))
+            .filter_map(|enemy| {
+                shortest(battle.members(enemy.id), |model| {
+                    model.spot.at.distance(here.at)
+                })
+            });
         let friends = battle
             .models_of(Side::Defender)
             .filter(|model| model.unit != unit);
@@ -132,7 +159,13 @@ impl<'a> Outlook<'a> {
             keep: posts::keep(battle).0,
             height: profile.height,
             watched: watched(battle, here),
-            is_bait: profile.is_walker() || profile.save == BEST_ARMOUR,
+            is_bait: (profile.is_walker() && profile.kit.melee.is_some())
+                || profile.save == BEST_ARMOUR,
+            has_hull: profile.has_hull(),
+            is_rash: profile.has_hull() || profile.has(Rule::Bike),
+            prizes: prizes.collect(),
+            range: gun.or(melta).unwrap_or(0.0),
+            has_meltas: gun.is_none() && melta.is_some(),
         }
     }
 
@@ -159,10 +192,23 @@ impl<'a> Outlook<'a> {
         each.sum::<f64>() / self.watched.len().max(1) as f64
     }
 
+    /// What the range to its nearest prize is worth.
+    fn aim(&self, spot: Spot) -> f64 {
+        let distances = self
+            .prizes
+            .iter()
+            .map(|prize| self.battle.apart_from(prize, spot, self.radius));
+        let nearest: f32 = distances.fold(f32::INFINITY, f32::min);
+        IN_RANGE
+            * (f64::from(nearest <= self.range)
+                + f64::from(self.has_meltas && nearest <= self.range / 2.0))
+    }
+
     fn score(&self, spot: Spot) -> f64 {
         let terrain = self.battle.terrain();
         let is_covered = terrain.is_difficult_at(spot);
-        let is_dangerous = terrain.underfoot(spot).any(|ground| ground.dangerous);
+        let is_dangerous =
+            (self.is_rash && is_covered) || terrain.underfoot(spot).any(|ground| ground.dangerous);
         let danger: f64 = self
             .menaces
             .iter()
@@ -175,12 +221,14 @@ impl<'a> Outlook<'a> {
         let strayed = f64::from(spot.at.distance(self.keep));
         let ground = if self.is_bait {
             LURE * strayed
+        } else if self.has_hull {
+            -STRAYING * strayed
         } else {
             COVER * f64::from(is_covered)
                 + HEIGHT * f64::from(terrain.elevation(spot) / FLOOR_HEIGHT)
                 - STRAYING * strayed
         };
-        ground + self.view(spot)
+        ground + self.view(spot) + self.aim(spot)
             - danger
             - STACKED * f64::from(is_stacked)
             - DANGEROUS * f64::from(is_dangerous)
@@ -211,6 +259,31 @@ fn watched(battle: &Battle, here: Spot) -> Vec<(Eye, Body, bool)> {
         .collect()
 }
 
+/// What a unit would lose by moving now: its heavy weapons' shots, or all but one of a hull's guns.
+fn steadiness(battle: &Battle, unit: UnitId) -> f64 {
+    let profile = &battle[battle[unit].profile];
+    let share: f64 = if battle.phase() != Phase::Movement {
+        0.0
+    } else if profile.has_hull() {
+        let hull: &Model = &battle[battle[unit].models[0]];
+        let is_steady: bool = profile.kit.rules.has_any(&[Rule::Fast, Rule::Lumbering]);
+        let guns: usize = battle
+            .weapons(hull.id)
+            .filter(|&gun| !is_steady && arms::has_shot(battle, hull, &battle[gun]))
+            .count();
+        guns.saturating_sub(1) as f64 / guns.max(1) as f64
+    } else {
+        arms::share(battle, unit, |model| {
+            arms::heavy_gun(battle, model).is_some_and(|gun| arms::has_shot(battle, model, gun))
+        })
+    };
+    if share > 0.0 {
+        STEADY.0 + STEADY.1 * share
+    } else {
+        0.0
+    }
+}
+
 /// The spots for the middle of a unit within `allowance` that beat staying put, the best first.
 pub fn better_spots(battle: &Battle, unit: UnitId, allowance: f32) -> Vec<Spot> {
     let Some(here) = middle(&battle.bases(unit)).map(|base| base.spot) else {
@@ -229,7 +302,9 @@ pub fn better_spots(battle: &Battle, unit: UnitId, allowance: f32) -> Vec<Spot> 
             .map(move |offset| Spot::new(here.at + offset, floor))
     };
     let terrain = battle.terrain();
-    let top = if terrain.is_built_up() {
+    let top = if outlook.is_rash {
+        0
+    } else if terrain.is_built_up() {
         terrain.highest_floor()
     } else {
         terrain.top_floor(here.at)
@@ -237,7 +312,7 @@ pub fn better_spots(battle: &Battle, unit: UnitId, allowance: f32) -> Vec<Spot> 
     let spots = (0..=top)
         .flat_map(on_floor)
         .filter(|&spot| outlook.has_room(spot));
-    let to_beat = outlook.score(here) + INERTIA;
+    let to_beat = outlook.score(here) + INERTIA + steadiness(battle, unit);
     let scored = spots.map(|spot| (spot, outlook.score(spot)));
     let mut better: Vec<(Spot, f64)> = scored.filter(|spot| spot.1 > to_beat).collect();
     better.sort_by(|a, b| a.1.total_cmp(&b.1));

@@ -1,10 +1,17 @@
 //! The stand-ins who play the defenders when nobody does. Each command follows from the game alone,
 //! so one can take over at any moment.
 
+mod arms;
+mod brawlers;
+mod deployment;
 pub(in crate::horde) mod fire;
 mod footing;
+mod officers;
 mod tactician;
+mod tanks;
+mod transports;
 
+use super::duels;
 use crate::horde::formation::Flow;
 use crate::horde::ids::{Side, UnitId};
 use crate::horde::rules::{movement, shooting};
@@ -23,22 +30,37 @@ pub fn command(battle: &Battle, seat: Seat) -> Command {
             allowance,
         } if !battle.has_begun_move() => free_move(battle, seat, unit, kind, allowance),
         Waiting::Orders(phase) if seat == Seat::Tactician => tactician::order(battle, phase),
-        Waiting::Orders(Phase::Shooting) => hold_and_fire(battle),
+        Waiting::Orders(Phase::Movement) => hold_ground(battle),
+        Waiting::Orders(Phase::Shooting) => {
+            officers::order(battle).or_else(|| hold_and_fire(battle))
+        }
         _ => None,
     };
     order.unwrap_or(Command::Done)
 }
 
+/// The defending units, and then those who ride.
+fn everyone(battle: &Battle) -> impl Iterator<Item = UnitId> {
+    let riders = battle
+        .riders()
+        .iter()
+        .filter(|&&unit| battle[unit].side == Side::Defender);
+    battle.roster(Side::Defender).iter().chain(riders).copied()
+}
+
+/// Hulls turn on the spot, and passengers get out if they must.
+fn hold_ground(battle: &Battle) -> Option<Command> {
+    everyone(battle)
+        .find_map(|unit| tanks::face(battle, unit).or_else(|| transports::unload(battle, unit)))
+}
+
 /// The next unit fires at whatever it should take the most points from.
 fn hold_and_fire(battle: &Battle) -> Option<Command> {
-    let unit = *battle
-        .roster(Side::Defender)
-        .iter()
-        .find(|&&unit| shooting::can_shoot(battle, unit).is_ok())?;
+    let unit: UnitId = everyone(battle).find(|&unit| shooting::can_shoot(battle, unit).is_ok())?;
     let volley = fire::best_volley(battle, unit, |target| {
         fire::points_per_wound(battle, target)
     });
-    Some(volley.map_or(Command::Pass { unit }, Command::Shoot))
+    Some(tanks::fire_or_tend(battle, unit, volley).unwrap_or(Command::Pass { unit }))
 }
 
 pub fn answer(battle: &Battle, seat: Seat, question: &Question) -> Answer {
@@ -47,10 +69,15 @@ pub fn answer(battle: &Battle, seat: Seat, question: &Question) -> Answer {
         | Topic::LookOutSir
         | Topic::Precision
         | Topic::FreeMove
-        | Topic::Duel
         | Topic::Grenades
         | Topic::WoundOrder
         | Topic::Casualty => Answer::Yes,
+        Topic::Duel => {
+            let challenger = battle.fight.parley.challenger;
+            challenger
+                .and_then(|from| duels::champion(battle, from))
+                .map_or(Answer::No, Answer::Model)
+        }
         _ if seat == Seat::Tactician => tactician::answer(battle, question),
         Topic::GoToGround | Topic::Challenge | Topic::CombatTactics => Answer::No,
     }

@@ -1,16 +1,17 @@
 //! The stand-in that moves, uses the floors, picks targets by threat and counter-charges.
 
-use super::{fire, footing};
-use crate::horde::army::{Area, Attack, Defence, Role, WeaponKind};
+use super::{arms, brawlers, deployment, fire, footing, officers, tanks, transports};
+use crate::horde::ai::{charging, duels, waaagh};
+use crate::horde::army::{Area, Attack, Defence, Role, Rule, WeaponKind};
 use crate::horde::formation::{coherent, middle};
 use crate::horde::ids::{Side, UnitId};
 use crate::horde::rules::{assault, morale, movement, shooting};
-use crate::horde::state::{Answer, Battle, Command, Phase, Question, Topic, Volley};
+use crate::horde::state::{Answer, Battle, Command, MoveKind, Phase, Question, Topic, Volley};
 
-/// The longest charge that it tries.
-const CHARGE_REACH: f32 = 5.0;
 /// How many spots a unit tries before it stays put.
 const MOST_SPOTS: usize = 4;
+/// A charge that is still likely after a volley has thinned its target.
+const SHORT_CHARGE: f32 = 5.0;
 /// A good roll to run.
 const HOPEFUL_RUN: f32 = 4.0;
 /// A brood's blows count half from this far beyond its move.
@@ -22,46 +23,96 @@ const USUALLY_COVERED: f64 = 2.0;
 /// What a fleeing brood counts for, and what even a harmless one does.
 const FLEEING: f64 = 0.3;
 const LEAST_THREAT: f64 = 0.05;
-/// The share of its blows that a brood already in a fight has to spare.
-const SPARE_BLOWS: f64 = 0.5;
+const GOOD_ARMOUR: u8 = 4;
+/// The wounds to save, for each that it has left, at which a unit with better things to do ducks.
+const WITHERING: f64 = 0.7;
 /// The share of a lone enemy's wounds that is worth more than tying it up in a duel.
 const MAULING: f64 = 0.5;
 
 pub fn order(battle: &Battle, phase: Phase) -> Option<Command> {
-    let mut units = battle.roster(Side::Defender).iter().copied();
     match phase {
-        Phase::Deployment => units
-            .find(|&unit| movement::plan_split(battle, unit).is_ok())
-            .map(|unit| Command::CombatSquads { unit }),
-        Phase::Movement => {
-            let unit = units.find(|&unit| {
-                movement::can_move(battle, unit).is_ok() && !battle[unit].turn.has_moved()
-            })?;
-            Some(walk(battle, unit).unwrap_or(Command::Pass { unit }))
-        }
-        Phase::Shooting => {
-            let unit = units.find(|&unit| {
-                movement::can_run(battle, unit)
-                    .or(shooting::can_shoot(battle, unit))
-                    .is_ok()
+        Phase::Deployment => deployment::order(battle),
+        Phase::Movement => next_move(battle),
+        Phase::Shooting => officers::order(battle).or_else(|| {
+            let unit: UnitId = super::everyone(battle).find(|&unit| {
+                let may_run: bool =
+                    !battle.has_hull(unit) && movement::can_run(battle, unit).is_ok();
+                (may_run || shooting::can_shoot(battle, unit).is_ok())
                     && !battle[unit].turn.has_run()
             })?;
             Some(shoot_or_run(battle, unit).unwrap_or(Command::Pass { unit }))
-        }
-        Phase::Assault => units.find_map(|unit| {
-            let target = assault::can_assault(battle, unit)
-                .ok()
-                .and_then(|()| quarry(battle, unit))?;
-            assault::can_charge(battle, unit, target)
-                .is_ok()
-                .then_some(Command::Charge { unit, target })
         }),
+        Phase::Assault => {
+            let target_of = |unit: UnitId| {
+                assault::can_assault(battle, unit).ok()?;
+                brawlers::quarry(battle, unit)
+                    .filter(|&target| assault::can_charge(battle, unit, target).is_ok())
+            };
+            let mut units = battle.roster(Side::Defender).iter();
+            waaagh::call(battle, target_of).or_else(|| {
+                units.find_map(|&unit| {
+                    Some(Command::Charge {
+                        unit,
+                        target: target_of(unit)?,
+                    })
+                })
+            })
+        }
     }
+}
+
+/// Hulls go first and end by turning, then their passengers get out, and then the rest move.
+fn next_move(battle: &Battle) -> Option<Command> {
+    if let Some(turn) = battle
+        .unit_being_moved()
+        .and_then(|unit| tanks::face(battle, unit))
+    {
+        return Some(turn);
+    }
+    let mut due = battle
+        .roster(Side::Defender)
+        .iter()
+        .copied()
+        .filter(|&unit| movement::can_move(battle, unit).is_ok() && !battle[unit].turn.has_moved());
+    if let Some(unit) = due.clone().find(|&unit| battle.has_hull(unit)) {
+        let drive = || {
+            transports::deliver(battle, unit)
+                .or_else(|| tanks::shock(battle, unit))
+                .or_else(|| walk(battle, unit))
+        };
+        let order: Option<Command> = (!transports::has_arrived(battle, unit))
+            .then(drive)
+            .flatten();
+        return Some(
+            order
+                .or_else(|| tanks::face(battle, unit))
+                .unwrap_or(Command::Pass { unit }),
+        );
+    }
+    let mut riders = battle.riders().iter();
+    riders
+        .find_map(|&unit| transports::unload(battle, unit))
+        .or_else(|| {
+            let unit: UnitId = due.next()?;
+            Some(
+                brawlers::close_in(battle, unit)
+                    .or_else(|| walk(battle, unit))
+                    .unwrap_or(Command::Pass { unit }),
+            )
+        })
 }
 
 /// A move or a run to better ground, or the terrain roll that it needs.
 fn walk(battle: &Battle, unit: UnitId) -> Option<Command> {
-    let (bases, (_, allowance)) = (battle.bases(unit), movement::due_move(battle, unit).ok()?);
+    let (bases, (kind, allowance)) = (battle.bases(unit), movement::due_move(battle, unit).ok()?);
+    let allowance: f32 = match kind {
+        // Any faster, and its guns would only snap fire.
+        _ if battle.has_hull(unit) => allowance.min(movement::MOVE),
+        MoveKind::Move if movement::can_leap(battle, unit) => {
+            movement::leap_allowance(battle, unit)
+        }
+        _ => allowance,
+    };
     let (centre, mends) = (middle(&bases)?, !coherent(&bases));
     let mut spots = footing::better_spots(battle, unit, allowance);
     spots.dedup();
@@ -70,14 +121,23 @@ fn walk(battle: &Battle, unit: UnitId) -> Option<Command> {
     spots.into_iter().find_map(|to| {
         let plan = movement::plan_move(battle, centre.id, to, false).ok()?;
         if plan.needs_roll {
-            return Some(Command::RollTerrain { unit });
+            return Some(match plan.kind {
+                MoveKind::Jump => Command::FirePacks { unit },
+                _ => Command::RollTerrain { unit },
+            });
         }
         let after = battle.crowd().unit_after(unit, &plan.strides);
         // A spot was chosen for its floor, which others may have filled.
         let arrives = after
             .iter()
             .any(|base| base.id == centre.id && base.spot.floor == to.floor);
-        let is_sound = arrives && (mends || coherent(&after)) && !plan.strides.is_empty();
+        let may_stick: bool = battle.has_hull(unit)
+            && plan
+                .strides
+                .iter()
+                .any(|stride| movement::crosses_difficult(battle, &stride.path));
+        let is_sound =
+            arrives && !may_stick && (mends || coherent(&after)) && !plan.strides.is_empty();
         is_sound.then_some(Command::MoveSquad {
             grabbed: centre.id,
             to,
@@ -88,36 +148,53 @@ fn walk(battle: &Battle, unit: UnitId) -> Option<Command> {
 /// Pistols before a charge, otherwise fire at the worst threat, and with nothing to fire at a run.
 fn shoot_or_run(battle: &Battle, unit: UnitId) -> Option<Command> {
     if battle[unit].turn.run_roll().is_some() {
-        return walk(battle, unit);
+        return brawlers::close_in(battle, unit).or_else(|| walk(battle, unit));
     }
-    if movement::must_close_up(battle, unit) {
-        return Some(Command::Run { unit });
-    }
-    let before_charging = assault::check_charger(battle, unit)
-        .ok()
-        .and_then(|()| quarry(battle, unit))
-        .map(|target| {
-            let weapon = shooting::arsenal(battle, unit)
-                .into_iter()
-                .find(|&gun| battle[gun].kind == WeaponKind::Pistol);
-            Volley {
-                weapon,
-                ..Volley::new(unit, target)
-            }
-        });
     let by_threat = || {
         fire::best_volley(battle, unit, |target| {
             threat(battle, target) / battle.wounds_left(target)
         })
     };
-    let volley = before_charging
+    if battle.has_hull(unit) || battle[unit].aboard.is_some() {
+        return tanks::fire_or_tend(battle, unit, by_threat());
+    }
+    if movement::must_close_up(battle, unit) {
+        return Some(Command::Run { unit });
+    }
+    let quarry: Option<UnitId> = assault::check_charger(battle, unit)
+        .ok()
+        .and_then(|()| brawlers::quarry(battle, unit));
+    let is_brawler: bool = arms::is_brawler(battle, unit);
+    if let Some(target) = quarry.filter(|_| is_brawler) {
+        return covering_fire(battle, unit, target).map(Command::Shoot);
+    }
+    let pistols = quarry.map(|target| {
+        let weapon = shooting::arsenal(battle, unit)
+            .into_iter()
+            .find(|&gun| battle[gun].kind == WeaponKind::Pistol);
+        Volley {
+            weapon,
+            ..Volley::new(unit, target)
+        }
+    });
+    let volley: Option<Volley> = pistols
         .filter(|volley| shooting::check_volley(battle, volley).is_ok())
         .or_else(by_threat);
-    volley.map(Command::Shoot).or_else(|| {
+    tanks::fire_or_tend(battle, unit, volley).or_else(|| {
         movement::can_run(battle, unit).ok()?;
-        (!footing::better_spots(battle, unit, HOPEFUL_RUN).is_empty())
-            .then_some(Command::Run { unit })
+        let hope: f32 = movement::boost(battle, unit).map_or(HOPEFUL_RUN, f32::from);
+        let has_goal: bool = brawlers::mark(battle, unit, 0.0).is_some()
+            || !footing::better_spots(battle, unit, hope).is_empty();
+        has_goal.then_some(Command::Run { unit })
     })
+}
+
+/// A brawler's volley before it charges. It holds fire if a casualty would lengthen a long charge.
+fn covering_fire(battle: &Battle, unit: UnitId, target: UnitId) -> Option<Volley> {
+    let mut volley: Volley = Volley::new(unit, target);
+    volley.picks = charging::light_arms(battle, &shooting::plan_volley(battle, &volley).ok()?);
+    let is_sure: bool = battle.distance(unit, target) <= SHORT_CHARGE;
+    (is_sure && shooting::check_volley(battle, &volley).is_ok()).then_some(volley)
 }
 
 /// The wounds that a brood should do to the largest squad in a turn, the more the sooner.
@@ -157,7 +234,7 @@ fn threat(battle: &Battle, enemy: UnitId) -> f64 {
             } else {
                 USUALLY_COVERED
             };
-            f64::from(battle[gun].shots)
+            f64::from(battle[gun].usual_shots())
                 * covered
                 * attack.chance(&Defence::of(&battle[squad.profile]))
         });
@@ -170,34 +247,23 @@ fn threat(battle: &Battle, enemy: UnitId) -> f64 {
     }
 }
 
-/// A brood worth charging: near, and bound to lose more of itself than the unit would.
-fn quarry(battle: &Battle, unit: UnitId) -> Option<UnitId> {
-    let shot = battle[unit].turn.shot_at();
-    let near = battle.units(Side::Attacker).filter(|enemy| {
-        shot.is_none_or(|shot| shot == enemy.id)
-            && !enemy.swooping
-            && !battle.is_mine(enemy.id)
-            && battle.distance(unit, enemy.id) <= CHARGE_REACH
-    });
-    let margins = near.map(|enemy| {
-        let dealt =
-            assault::melee_mean(battle, unit, enemy.id, true) / battle.wounds_left(enemy.id);
-        let taken = assault::melee_mean(battle, enemy.id, unit, false) / battle.wounds_left(unit);
-        (
-            enemy.id,
-            dealt - taken * if enemy.locked { SPARE_BLOWS } else { 1.0 },
-        )
-    });
-    let best = margins
-        .filter(|margin| margin.1 > 0.0)
-        .max_by(|a, b| a.1.total_cmp(&b.1));
-    best.map(|margin| margin.0)
-}
-
 /// The least of its characters ties up an enemy champion that the others could not maul. It leaves
 /// a lost fight when its own turn, and so its guns, come next, and it has room to run.
 pub fn answer(battle: &Battle, question: &Question) -> Answer {
     match question.topic {
+        Topic::Challenge
+            if question
+                .enemy
+                .is_some_and(|enemy| battle[enemy].rules.has(Rule::Challenger)) =>
+        {
+            duels::challenger(battle, Side::Defender).map_or(Answer::No, Answer::Model)
+        }
+        Topic::GoToGround
+            if !is_quick_to_duck(battle, question.unit)
+                && f64::from(question.number) < WITHERING * battle.wounds_left(question.unit) =>
+        {
+            Answer::No
+        }
         Topic::Challenge
             if assault::blows_at_stake(battle).is_some_and(|share| share >= MAULING) =>
         {
@@ -217,4 +283,14 @@ pub fn answer(battle: &Battle, question: &Question) -> Answer {
         }
         _ => Answer::Yes,
     }
+}
+
+/// Good armour is seldom worse than cover, so its wearers are asked only under fire that matters.
+/// The rest are asked at every volley, and a brawler or a heavy weapon has too much to lose.
+fn is_quick_to_duck(battle: &Battle, unit: UnitId) -> bool {
+    (1..=GOOD_ARMOUR).contains(&battle[battle[unit].profile].save)
+        && !arms::is_brawler(battle, unit)
+        && battle
+            .members(unit)
+            .all(|model| arms::heavy_gun(battle, model).is_none())
 }

@@ -3,9 +3,9 @@
 use super::plan::{Intent, Plan, Scene};
 use super::target::Hunter;
 use super::why::{self, Reasons, order};
-use super::{flyer, spawner};
-use crate::horde::army::Role;
-use crate::horde::formation::{Flow, Stride};
+use super::{flyer, leaper, spawner};
+use crate::horde::army::{Role, Rule};
+use crate::horde::formation::{Flow, Manner, Stride};
 use crate::horde::ids::UnitId;
 use crate::horde::rules::movement::{self, MOVE};
 use crate::horde::state::{Battle, Command, Move, MoveKind, OrderRule};
@@ -36,13 +36,20 @@ pub fn walk(battle: &Battle, unit: UnitId, reasons: &mut Reasons) -> Command {
     if hunter.role == Role::Flyer {
         return flyer::fly(battle, &hunter, unit, reasons);
     }
-    let is_unrolled = battle[unit].turn.terrain_roll.is_none();
+    let is_unrolled: bool =
+        battle[unit].turn.terrain_roll.is_none() && !movement::is_sure_footed(battle, unit);
     with_scene(
         battle,
         &hunter,
         movement::move_allowance(battle, unit),
         false,
         |scene| {
+            // Once it has rolled for terrain, it has chosen to walk.
+            if battle[unit].turn.terrain_roll.is_none()
+                && let Some(leap) = leaper::plan(scene, movement::leap_allowance(battle, unit))
+            {
+                return leap.make(scene, MoveKind::Jump, reasons);
+            }
             let plan = scene.plan();
             if is_unrolled && !plan.intent.stays() && movement::is_difficult(battle, unit, &[]) {
                 return Command::RollTerrain { unit };
@@ -60,7 +67,8 @@ pub fn walk(battle: &Battle, unit: UnitId, reasons: &mut Reasons) -> Command {
 
 /// Rolls to run, unless the unit would rather stay where it is even with the longest run.
 pub fn start_run(battle: &Battle, hunter: &Hunter, unit: UnitId, reasons: &mut Reasons) -> Command {
-    with_scene(battle, hunter, MOVE, true, |scene| {
+    let longest: f32 = movement::boost(battle, unit).map_or(MOVE, f32::from);
+    with_scene(battle, hunter, longest, true, |scene| {
         let plan = scene.plan();
         if !plan.intent.stays() {
             return Command::Run { unit };
@@ -80,7 +88,20 @@ pub fn run(battle: &Battle, unit: UnitId, allowance: f32, reasons: &mut Reasons)
         allowance,
         true,
         |scene| {
-            let (plan, strides) = scene.work_out(scene.plan());
+            let flies: bool = battle.all_have(unit, Rule::Jetbike);
+            if flies && let Some(leap) = leaper::plan(scene, allowance) {
+                return leap.make(scene, MoveKind::Run, reasons);
+            }
+            let (plan, mut strides) = scene.work_out(scene.plan());
+            // A boost pays for hills that a way along the ground does not count.
+            if flies
+                && scene
+                    .crowd
+                    .check(unit, &strides, allowance, Manner::Leap)
+                    .is_err()
+            {
+                strides.clear();
+            }
             scene.announce(plan, reasons);
             make(unit, MoveKind::Run, strides).unwrap_or(Command::Pass { unit })
         },

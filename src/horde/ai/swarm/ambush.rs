@@ -1,6 +1,7 @@
 //! Units that appear on the board: those that lay dormant in the ruin, and those that stalk unseen.
 
 use super::entry::newcomers;
+use super::infiltrator;
 use super::target::Hunter;
 use super::why::{self, Reasons, order};
 use crate::horde::army::Rule;
@@ -30,12 +31,20 @@ pub fn spring(battle: &Battle, muster: &Muster, reasons: &mut Reasons) -> Option
     let prey = hunter.target(battle, &battle.crowd());
     let defender = prey.map(|prey| prey.model);
     let is_dormant = hunter.has(battle, Rule::Dormant);
+    let infiltrates: bool = !is_dormant
+        && muster
+            .models
+            .iter()
+            .any(|&id| battle[id].has(Rule::Infiltrate));
     let placed = if is_dormant {
         wake(
             battle,
             &hunter.bases,
             defender.map_or(centre, |defender| battle[defender].spot),
         )?
+    } else if infiltrates {
+        let aim: Spot = defender.map_or(centre, |defender| battle[defender].spot);
+        infiltrator::place(battle, &hunter.bases, muster.models[0], aim.at)?
     } else {
         Some(stalk(battle, &hunter.bases, &battle[defender?]))
             .filter(|placed| placed.len() == hunter.bases.len())?
@@ -45,10 +54,14 @@ pub fn spring(battle: &Battle, muster: &Muster, reasons: &mut Reasons) -> Option
             .iter()
             .any(|&id| battle[id].has(Rule::Dormant));
         order(reasons, first.unit, OrderRule::Ambush, defender, || {
-            (
-                sentence(battle, is_dormant, first.spot.at, defender),
-                Vec::new(),
-            )
+            let why: String = match infiltrates {
+                true => format!(
+                    "Infiltrating as near to {} as it may: over 12\" from every enemy, and over 18\" from any who see it.",
+                    why::aim(battle, defender)
+                ),
+                false => sentence(battle, is_dormant, first.spot.at, defender),
+            };
+            (why, Vec::new())
         });
     }
     Some(Command::Appear(
@@ -63,7 +76,7 @@ fn sentence(battle: &Battle, is_dormant: bool, at: Vector, defender: Option<Mode
             "Waking {}, as near to {prey} as there is room.",
             why::cover(battle, at)
         )
-    } else if defender.is_some_and(|defender| battle.profile(defender).is_walker()) {
+    } else if defender.is_some_and(|defender| battle.profile(defender).is_vehicle()) {
         format!("Appearing behind {prey}, where its armour is thinnest.")
     } else {
         format!("Appearing beside {prey}, the nearest to the centre on the lowest floor.")
@@ -112,8 +125,9 @@ fn wake(battle: &Battle, brood: &[Base], prey: Spot) -> Option<Vec<Base>> {
 
 fn stalk(battle: &Battle, brood: &[Base], prey: &Model) -> Vec<Base> {
     let mut behind = Vector::ZERO;
-    if battle[prey.profile].is_walker() {
-        behind = -shapes::toward(prey.facing) * (prey.radius + BERTH + TOLERANCE + brood[0].radius);
+    if battle[prey.profile].is_vehicle() {
+        behind = -shapes::toward(prey.facing)
+            * (prey.radius.max(prey.half_length) + BERTH + TOLERANCE + brood[0].radius);
     }
     let (crowd, around) = (battle.crowd(), prey.spot.at + behind);
     let on_floor = |&floor: &u8| crowd.arrange(brood, around, STALKING_REACH, &[floor], |_| true);

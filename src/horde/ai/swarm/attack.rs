@@ -1,9 +1,12 @@
 //! Whether a unit shoots, runs or charges, and at whom.
 
+use smallvec::SmallVec;
+
 use super::target::{Hunter, Prey};
 use super::why::{self, Reasons, order};
 use super::{advance, choices, spawner};
-use crate::horde::army::{Defence, Role};
+use crate::horde::ai::charging;
+use crate::horde::army::{Defence, Role, Rule};
 use crate::horde::formation::sort_by_length;
 use crate::horde::ids::{ModelId, Side, UnitId};
 use crate::horde::rules::assault::{self, CHARGE_RANGE};
@@ -28,6 +31,23 @@ fn chargeable(battle: &Battle, unit: UnitId, prey: &[Prey]) -> Option<Prey> {
         .copied()
 }
 
+/// Those that a unit may charge now: only the squad that it fired at, if it fired.
+fn prey_to_charge(battle: &Battle, unit: UnitId) -> SmallVec<[Prey; 6]> {
+    let hunter: Hunter = Hunter::of(battle, unit);
+    match battle[unit].turn.shot_at() {
+        Some(squad) => hunter
+            .closest(battle, &battle[squad], |_| true)
+            .into_iter()
+            .collect(),
+        None => hunter.prey(battle, &battle.crowd()),
+    }
+}
+
+/// The squad that a unit is about to charge.
+pub fn charge_target(battle: &Battle, unit: UnitId) -> Option<UnitId> {
+    chargeable(battle, unit, &prey_to_charge(battle, unit)).map(|prey| prey.unit)
+}
+
 pub fn shoot_or_run(battle: &Battle, unit: UnitId, reasons: &mut Reasons) -> Command {
     let hunter = Hunter::of(battle, unit);
     let prey = hunter.prey(battle, &battle.crowd());
@@ -40,12 +60,14 @@ pub fn shoot_or_run(battle: &Battle, unit: UnitId, reasons: &mut Reasons) -> Com
         && hunter.role != Role::Flyer
         && movement::can_run(battle, unit).is_ok()
         && (is_lurking || is_fertile || !prey.iter().any(is_near));
+    // A bike is fast enough without its boost, and keeps that for when it has no shot.
+    let would_rather_fire: bool = is_fertile || hunter.has(battle, Rule::Bike);
     let marks: Vec<ModelId> = match quarry {
         _ if is_lurking => nearest_enemies(battle, unit),
         Some(prey) => vec![prey.model],
         None => prey
             .iter()
-            .filter(|prey| !may_run || !prey.by_blows || is_fertile)
+            .filter(|prey| !may_run || !prey.by_blows || would_rather_fire)
             .map(|prey| prey.model)
             .collect(),
     };
@@ -99,7 +121,13 @@ fn volley(battle: &Battle, unit: UnitId, defender: ModelId, will_charge: bool) -
         ..Volley::new(unit, target)
     };
     choices::add_powers(battle, &mut volley);
-    let shots = shooting::plan_volley(battle, &volley).ok()?;
+    let mut shots = shooting::plan_volley(battle, &volley).ok()?;
+    if will_charge {
+        volley.picks = charging::light_arms(battle, &shots);
+        if !volley.picks.is_empty() {
+            shots = shooting::plan_volley(battle, &volley).ok()?;
+        }
+    }
     let braces = shots.iter().any(|shot| shooting::braces(battle, shot));
     let bounces = |shot: &Shot| {
         !shot.attack.can_hurt(&Defence {
@@ -115,14 +143,7 @@ pub fn charge(battle: &Battle, unit: UnitId, reasons: &mut Reasons) -> Command {
     if assault::can_assault(battle, unit).is_err() {
         return Command::Pass { unit };
     }
-    let hunter = Hunter::of(battle, unit);
-    let prey = match battle[unit].turn.shot_at() {
-        Some(squad) => hunter
-            .closest(battle, &battle[squad], |_| true)
-            .into_iter()
-            .collect(),
-        None => hunter.prey(battle, &battle.crowd()),
-    };
+    let prey: SmallVec<[Prey; 6]> = prey_to_charge(battle, unit);
     let Some(prey) = chargeable(battle, unit, &prey) else {
         let has_fired = battle[unit].turn.shot_at().is_some();
         if let Some(prey) = prey.first().filter(|prey| has_fired && prey.by_blows)

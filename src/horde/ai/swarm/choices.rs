@@ -21,7 +21,7 @@ fn is_wounded(battle: &Battle, model: ModelId) -> bool {
 /// Of a psyker's two guns, the single shot for a hard target and the blast for the rest.
 pub fn gun(battle: &Battle, unit: UnitId, target: UnitId) -> Option<WeaponId> {
     let enemy = &battle[battle[target].profile];
-    let is_hard = enemy.is_walker()
+    let is_hard = enemy.is_vehicle()
         || enemy.save == HEAVY_ARMOUR
         || battle[target]
             .models
@@ -126,24 +126,24 @@ pub fn lead(battle: &Battle, unit: UnitId) -> Option<Command> {
 
 /// Alter Form's choice, which may not be the last one again.
 pub fn form(battle: &Battle, unit: UnitId) -> Form {
-    let faces_walker = || {
-        let walkers = battle
+    let faces_vehicle = || {
+        let vehicles = battle
             .units(Side::Defender)
-            .filter(|squad| battle.is_walker(squad.id));
+            .filter(|squad| battle.is_vehicle(squad.id));
         if battle[unit].locked {
-            return walkers.into_iter().any(|walker| {
+            return vehicles.into_iter().any(|vehicle| {
                 battle
                     .members(unit)
-                    .any(|model| battle.in_contact(model.id, walker.models[0]))
+                    .any(|model| battle.in_contact(model.id, vehicle.models[0]))
             });
         }
         battle[unit].is_alive()
             && Hunter::of(battle, unit)
                 .target(battle, &battle.crowd())
-                .is_some_and(|prey| battle.is_walker(prey.unit))
+                .is_some_and(|prey| battle.is_vehicle(prey.unit))
     };
     match battle[unit].form {
-        last if last != Some(Form::Strength) && faces_walker() => Form::Strength,
+        last if last != Some(Form::Strength) && faces_vehicle() => Form::Strength,
         Some(Form::Attacks) => Form::Toughness,
         _ => Form::Attacks,
     }

@@ -2,19 +2,25 @@
 
 use super::plan::Scene;
 use super::target::Hunter;
-use super::{flyer, lanes, spawner};
+use super::{flyer, lanes, leaper, spawner};
 use crate::horde::army::Role;
 use crate::horde::formation::Stride;
 use crate::horde::ids::{ModelId, UnitId};
 use crate::horde::rules::assault::CHARGE_RANGE;
-use crate::horde::rules::movement::{GLIDE, MOVE};
+use crate::horde::rules::movement::{self, FAST_MOVE, GLIDE};
 use crate::horde::state::{Battle, MoveKind, OrderRule};
 use crate::horde::terrain::Spot;
 
 /// Whether a brood's script lets it charge at all.
 pub fn is_charger(battle: &Battle, unit: UnitId) -> bool {
     match battle[battle[unit].profile].role {
-        Role::Shooter | Role::Mine => false,
+        Role::Mine => false,
+        // A character may outlive the shooters that he led.
+        Role::Shooter => {
+            battle[unit].is_alive()
+                && super::role_of(battle, unit) != Role::Shooter
+                && !battle[unit].falling_back
+        }
         Role::Spawner => battle[unit].spent,
         Role::Rusher | Role::Flyer | Role::Infiltrator => !battle[unit].falling_back,
     }
@@ -95,16 +101,26 @@ pub fn forecast(battle: &Battle, unit: UnitId) -> Forecast {
         lanes: &lanes::survey(battle, crowd),
         unit,
         hunter,
-        allowance: MOVE,
+        allowance: movement::unit_speed(battle, unit),
         is_run: false,
     };
+    if let Some(leap) = leaper::plan(&scene, FAST_MOVE) {
+        return Forecast {
+            rule: OrderRule::Advance,
+            target: Some(leap.prey.model),
+            route: leap.route(),
+            ends: ends(&leap.strides),
+            charge_reach: charges.then_some(FAST_MOVE + CHARGE_RANGE),
+            why: leap.sentence(battle),
+        };
+    }
     let (plan, strides) = scene.work_out(scene.plan());
     Forecast {
         rule: scene.rule(plan),
         target: plan.target,
         route: scene.route(plan),
         ends: ends(&strides),
-        charge_reach: charges.then_some(MOVE + CHARGE_RANGE),
+        charge_reach: charges.then_some(scene.allowance + CHARGE_RANGE),
         why: scene.sentence(plan),
     }
 }

@@ -35,11 +35,11 @@ impl Lane {
 /// The lanes of this turn. There are none unless some unit may stand idle.
 pub fn survey(battle: &Battle, crowd: &Crowd) -> Vec<Lane> {
     let (mut idle, mut chargers) = (Vec::new(), Vec::new());
-    let has_walker = battle
+    let has_vehicle = battle
         .roster(Side::Defender)
         .iter()
-        .any(|&squad| battle.is_walker(squad));
-    let may_idle = |unit: UnitId| has_walker || super::role_of(battle, unit) != Role::Rusher;
+        .any(|&squad| battle.is_vehicle(squad));
+    let may_idle = |unit: UnitId| has_vehicle || super::role_of(battle, unit) != Role::Rusher;
     let free = battle
         .units(Side::Attacker)
         .filter(|unit| !unit.locked && !battle.is_mine(unit.id));

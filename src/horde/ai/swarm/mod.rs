@@ -1,15 +1,19 @@
-//! The attackers' script, as `docs/horde-mission.md` gives it. It only decides: each command
-//! follows from the battle alone, and the rules check it as they would a person's.
+//! The attackers' script, as `docs/horde-mission.md` and `docs/hordes.md` give it. It only decides:
+//! each command follows from the battle alone, and the rules check it as they would a person's.
 
 mod advance;
 mod ambush;
+mod answers;
 mod attack;
 mod choices;
 mod entry;
 mod flyer;
 mod forecast;
 mod hiding;
+mod hive;
+mod infiltrator;
 mod lanes;
+mod leaper;
 mod plan;
 mod shooter;
 mod spawner;
@@ -22,10 +26,10 @@ pub use forecast::{Forecast, forecast, is_charger};
 pub use target::has_prey_below;
 pub use why::Reasons;
 
+use super::waaagh;
 use crate::horde::army::{ProfileId, Role, Rule};
 use crate::horde::ids::{Side, UnitId, most_common};
 use crate::horde::rules::{conditions, movement};
-use crate::horde::state::Answer;
 use crate::horde::state::{Battle, Charge, Choice, Command, March, Phase, Shooting};
 
 pub fn command(battle: &Battle, choice: Choice, reasons: &mut Reasons) -> Command {
@@ -46,10 +50,8 @@ pub fn command(battle: &Battle, choice: Choice, reasons: &mut Reasons) -> Comman
         (Choice::Brood { mother, .. }, _) => {
             Some(Command::Appear(spawner::nest(battle, mother, choice)))
         }
-        (Choice::Duel { from }, _) => Some(Command::Answer(from.map_or(Answer::No, |_| {
-            Answer::Model(crate::horde::rules::assault::champions(battle, Side::Attacker)[0])
-        }))),
-        (Choice::Stand { .. }, _) => Some(Command::Answer(Answer::No)),
+        (Choice::Duel { from }, _) => Some(answers::duel(battle, from, reasons)),
+        (Choice::Stand { unit, tank }, _) => Some(answers::stand(battle, unit, tank, reasons)),
         (Choice::Arrival(reserve), _) => Some(entry::arrive(battle, reserve, reasons)),
     };
     command.unwrap_or(Command::Done)
@@ -100,6 +102,14 @@ fn shooting(battle: &Battle, reasons: &mut Reasons) -> Option<Command> {
 
 fn assault(battle: &Battle, reasons: &mut Reasons) -> Option<Command> {
     if !battle.is_marshalled {
+        if let Some(call @ Command::Waaagh { unit }) =
+            waaagh::call(battle, |unit| attack::charge_target(battle, unit))
+        {
+            why::remark(reasons, battle, unit, || {
+                "calling the Waaagh, since this turn's charges are long enough to need it".into()
+            });
+            return Some(call);
+        }
         return Some(Command::Marshal(March {
             units: nearest_first(battle, |unit| attack::may_charge(battle, unit)),
             lanes: Vec::new(),

@@ -2,7 +2,7 @@
 
 use super::hiding::{self, Watchers};
 use super::target::{Hunter, Prey};
-use super::{lanes, shooter, spawner};
+use super::{hive, lanes, shooter, spawner};
 use crate::horde::army::WeaponId;
 use crate::horde::formation::{BERTH, Base, Crowd, Flow, Stride, middle, shortest};
 use crate::horde::ids::{ModelId, UnitId};
@@ -41,6 +41,8 @@ pub enum Intent {
     Shelter(Spot),
     Creep(Spot),
     Lurk,
+    /// A hive catches up with the Swarm of this model.
+    Follow(ModelId),
     /// It has nothing to hurt, and makes for the centre.
     Wander,
     /// It shifts by this much, out of another unit's way.
@@ -105,6 +107,7 @@ impl Scene<'_> {
         (prey.by_blows && !self.is_run)
             .then(|| self.close_to_charge(prey))
             .flatten()
+            .or_else(|| hive::intent(self))
             .unwrap_or_else(|| {
                 hiding::best_spot(self.battle, self.crowd, prey, self.height(), self.allowance)
                     .map_or_else(|| self.without_cover(prey), Intent::TakeCover)
@@ -235,6 +238,7 @@ impl Scene<'_> {
             | Intent::Shelter(spot)
             | Intent::Creep(spot)
             | Intent::Bolt(spot) => Some(spot),
+            Intent::Follow(model) => Some(self.battle[model].spot),
             Intent::Wander => Some(Spot::ground(self.battle.level().deployment.centre())),
             Intent::KeepCover
             | Intent::InRange
@@ -266,6 +270,7 @@ impl Scene<'_> {
             }
             _ if !strides.is_empty() => (plan, strides),
             Intent::Close => (instead(Intent::Barred), strides),
+            Intent::Follow(_) => self.work_out(instead(Intent::Close)),
             Intent::Shelter(_) | Intent::Creep(_) => (instead(Intent::Lurk), strides),
             _ => (plan, strides),
         }

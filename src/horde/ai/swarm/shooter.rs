@@ -3,7 +3,7 @@
 use super::hiding;
 use super::plan::{Intent, Scene};
 use super::target::Prey;
-use crate::horde::army::WeaponId;
+use crate::horde::army::{Rule, Weapon, WeaponId, WeaponKind};
 use crate::horde::formation::{Base, coherent};
 use crate::horde::ids::UnitId;
 use crate::horde::rules::cover;
@@ -13,12 +13,17 @@ use crate::horde::terrain::{Spot, paths};
 /// `None` while the squad is more than a move out of range, and the unit comes on like any other.
 pub fn intent(scene: &Scene, prey: &Prey, gun: WeaponId) -> Option<Intent> {
     let (battle, bases) = (scene.battle, &scene.hunter.bases);
-    if prey.distance > battle[gun].range + scene.allowance {
+    if prey.distance > battle[gun].reach() + scene.allowance {
         return None;
     }
-    let has_halted = bases
-        .iter()
-        .all(|base| reaches(battle, base, gun, prey.unit));
+    let has_shot = |base: &Base| reaches(battle, base, gun, prey.unit);
+    // Those who moved would only snap fire, so half with a shot is enough.
+    let has_halted: bool = match battle[gun].kind == WeaponKind::Heavy
+        && !scene.hunter.has(battle, Rule::Relentless)
+    {
+        true => 2 * bases.iter().filter(|base| has_shot(base)).count() >= bases.len(),
+        false => bases.iter().all(has_shot),
+    };
     Some(if has_halted && coherent(bases) {
         Intent::InRange
     } else {
@@ -63,12 +68,20 @@ pub fn has_halted(battle: &Battle, prey: &Prey) -> bool {
     gun.is_some_and(|gun| reaches(battle, &prey.lead, gun, prey.unit))
 }
 
+/// A rapid-fire gun loses nothing by moving, so its bearer comes on until it fires twice.
+pub fn halting_range(gun: &Weapon) -> f32 {
+    match gun.kind {
+        WeaponKind::RapidFire => gun.range / 2.0,
+        _ => gun.reach(),
+    }
+}
+
 /// Whether a model here has half a squad, rounded up, in range, and can fire at it.
 pub fn reaches(battle: &Battle, base: &Base, gun: WeaponId, squad: UnitId) -> bool {
     let gun = &battle[gun];
-    let in_range = battle
-        .members(squad)
-        .filter(|defender| battle.apart_from(defender, base.spot, base.radius) <= gun.range);
+    let in_range = battle.members(squad).filter(|defender| {
+        battle.apart_from(defender, base.spot, base.radius) <= halting_range(gun)
+    });
     in_range.clone().count() >= battle[squad].models.len().div_ceil(2)
         && (!gun.needs_sight()
             || in_range

@@ -33,7 +33,7 @@ pub struct Prey {
     pub distance: f32,
     /// Whether the hunter can hurt it in a fight, and would charge.
     pub by_blows: bool,
-    /// Of the guns that can hurt it, the one that reaches farthest.
+    /// Of the guns that can hurt it, the one that reaches farthest: its rank and file's, if any can.
     pub by_gun: Option<WeaponId>,
     /// It is in a fight that the hunter can neither join nor fire into yet.
     pub must_wait: bool,
@@ -164,7 +164,7 @@ impl Hunter {
         squad: &Unit,
         open: impl Fn(&Model) -> bool,
     ) -> Option<Prey> {
-        if battle.is_walker(squad.id) && self.has(battle, Rule::IgnoresWalkers) {
+        if battle.is_vehicle(squad.id) && self.has(battle, Rule::IgnoresWalkers) {
             return None;
         }
         let pairs = battle
@@ -209,16 +209,21 @@ impl Hunter {
             );
             let mut defence = damage::defence(battle, defender);
             defence.armour = damage::armour_against(battle, defender, &attack, from.spot.at);
-            battle[gun].kind != WeaponKind::Bomb && attack.can_hurt(&defence)
+            !matches!(battle[gun].kind, WeaponKind::Bomb | WeaponKind::Grenade)
+                && attack.can_hurt(&defence)
         };
-        let guns = self.profiles.iter().flat_map(|&profile| {
-            battle[profile]
-                .kit
-                .guns
-                .iter()
-                .copied()
-                .filter(move |&gun| hurts(profile, gun))
-        });
-        shortest(guns, |&gun| -battle[gun].range)
+        let longest = |profiles: &[ProfileId]| {
+            let guns = profiles.iter().flat_map(|&profile| {
+                battle[profile]
+                    .kit
+                    .guns
+                    .iter()
+                    .copied()
+                    .filter(move |&gun| hurts(profile, gun))
+            });
+            shortest(guns, |&gun| -battle[gun].reach())
+        };
+        longest(&[self.profile])
+            .or_else(|| (self.profiles.len() > 1).then(|| longest(&self.profiles))?)
     }
 }

@@ -1,8 +1,11 @@
 //! The sentence that explains each decision.
 
 use super::plan::{Intent, Plan, Scene};
+use super::shooter;
+use crate::horde::army::Rule;
 use crate::horde::formation::{middle, shortest};
 use crate::horde::ids::{ModelId, UnitId};
+use crate::horde::rules::movement;
 use crate::horde::state::{Battle, OrderRule, Reason};
 use crate::horde::terrain::{Feature, Spot};
 use crate::table::{Events, Vector};
@@ -31,6 +34,16 @@ pub fn order(
             route,
         }
     });
+}
+
+/// Tells a choice that is no order. `explain` gives the words after the unit's name.
+pub fn remark(
+    reasons: &mut Reasons,
+    battle: &Battle,
+    unit: UnitId,
+    explain: impl FnOnce() -> String,
+) {
+    reasons.tell(|| Reason::Remark(format!("{}: {}.", battle[unit].name, explain())));
 }
 
 /// A defender's squad, as a sentence names it.
@@ -107,7 +120,11 @@ impl Scene<'_> {
     fn purpose(&self, plan: Plan) -> String {
         let battle = self.battle;
         let prey = aim(battle, plan.target);
-        let going = if self.is_run { "Running" } else { "Moving" };
+        let going: &str = match (self.is_run, movement::boost(battle, self.unit)) {
+            (false, _) => "Moving",
+            (true, None) => "Running",
+            (true, Some(_)) => "Boosting",
+        };
         let here = || {
             let toward = plan
                 .target
@@ -116,6 +133,15 @@ impl Scene<'_> {
             cover(battle, lead.map_or(toward, |base| base.spot.at))
         };
         match plan.intent {
+            Intent::Pounce
+                if battle.all_have(self.unit, Rule::Jump) && !battle[self.unit].turn.used.jump =>
+            {
+                format!("Going for {prey} on foot, and keeping its jump for the charge.")
+            }
+            Intent::Follow(model) => format!(
+                "{going} after {}: it adds to them while it is near.",
+                squad(battle, model)
+            ),
             Intent::Pounce => {
                 format!("Going straight for {prey}: a full move brings a charge within reach.")
             }
@@ -135,7 +161,7 @@ impl Scene<'_> {
             }
             Intent::IntoRange(gun) => format!(
                 "{going} up: each model halts once it has most of {prey} within {}\".",
-                battle[gun].range
+                shooter::halting_range(&battle[gun])
             ),
             Intent::Vantage(_, spot) => {
                 let is_up = battle.terrain().elevation(spot) > 0.0;
@@ -164,7 +190,7 @@ impl Scene<'_> {
                     .to_owned()
             }
             Intent::StepAside { from, .. } => {
-                let name = battle.living_unit(from).map_or("swarm", |unit| &unit.name);
+                let name = battle.living_unit(from).map_or("others", |unit| &unit.name);
                 format!("Stepping aside: it stands in the way of the {name}.")
             }
             Intent::Bolt(spot) => {
