@@ -76,6 +76,16 @@ pub static ABLE: LazyLock<RuleSet> = LazyLock::new(|| {
     named.fold(RuleSet::NONE.with(Rule::OwnAbilities), RuleSet::with)
 });
 
+/// Of those, the rules that may give something to another unit.
+pub static FAR_REACHING: LazyLock<RuleSet> = LazyLock::new(|| {
+    let far = BOOK
+        .abilities
+        .iter()
+        .filter(|entry| entry.1.iter().any(|ability| ability.whom != Whom::Unit));
+    far.map(|entry| entry.0)
+        .fold(RuleSet::NONE.with(Rule::OwnAbilities), RuleSet::with)
+});
+
 /// These rules, with those that they bring.
 pub(super) fn completed(rules: RuleSet) -> RuleSet {
     let bring = |all: RuleSet, &(cause, brought): &(Rule, RuleSet)| match all.has(cause) {

@@ -17,7 +17,7 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
-pub use ability::{ABLE, Ability, Gift, When, Whom};
+pub use ability::{ABLE, Ability, FAR_REACHING, Gift, When, Whom};
 pub use attack::{Attack, Defence, FEEL_NO_PAIN, Fighter, HIGHEST, TESLA_HITS};
 pub use kit::Kit;
 pub use profile::{Area, Body, Profile, Role, TEMPLATE_LENGTH, TORRENT, Weapon, WeaponKind};

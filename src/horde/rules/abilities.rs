@@ -1,6 +1,8 @@
 //! What a unit is lent for now, by its own abilities and its neighbours'.
 
-use crate::horde::army::{ABLE, Ability, Gift, HIGHEST, NEVER, RuleSet, When, Whom};
+use crate::horde::army::{
+    ABLE, Ability, FAR_REACHING, Gift, HIGHEST, NEVER, ProfileId, RuleSet, When, Whom,
+};
 use crate::horde::ids::UnitId;
 use crate::horde::state::{Battle, Model, Unit};
 
@@ -30,12 +32,20 @@ pub fn lent_if(battle: &Battle, id: UnitId, charging: bool) -> Lent {
         strength: 0,
         leadership: 0,
     };
-    let (unit, able) = (&battle[id], *ABLE);
+    let (unit, able, far) = (&battle[id], *ABLE, *FAR_REACHING);
     let everyone = battle.roster(unit.side).iter().chain(battle.riders());
     let givers = everyone.filter(|&&other| {
-        !(battle[other].rules & able).is_empty() && battle[other].side == unit.side
+        let wanted: RuleSet = if other == id { able } else { far };
+        !(battle[other].rules & wanted).is_empty() && battle[other].side == unit.side
     });
+    let mut last: Option<(UnitId, ProfileId)> = None;
     for bearer in givers.flat_map(|&other| battle.members(other)) {
+        // A model like the one before adds nothing, unless it matters where it stands.
+        let is_repeat: bool =
+            last.replace((bearer.unit, bearer.profile)) == Some((bearer.unit, bearer.profile));
+        if is_repeat && (battle[bearer.profile].kit.rules & far).is_empty() {
+            continue;
+        }
         let abilities = battle[bearer.profile].kit.abilities.iter();
         let acting = abilities.filter(|ability| reaches(battle, ability, bearer, unit, charging));
         for gift in acting.flat_map(|ability| &ability.gives) {
