@@ -2,6 +2,7 @@
 
 mod arriving;
 mod games;
+mod hordes;
 mod moving;
 mod roles;
 mod sly;
