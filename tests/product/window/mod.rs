@@ -18,4 +18,5 @@ mod sharing;
 mod squadrons;
 mod start;
 mod tables;
+mod vehicles;
 mod watching;
