@@ -93,7 +93,7 @@ pub fn of_move(
                     .any(|mate| mate.id != base.id && mate.linked(base)),
         })
         .collect();
-    let enemies = after.roster(Side::Attacker).iter().copied();
+    let enemies = battle.roster(Side::Attacker).iter().copied();
     let farthest = ghosts
         .iter()
         .map(|ghost| ghost.distance)
