@@ -10,7 +10,10 @@ const HELD: &str = r##"<use href="#arm-"##;
 const HIDDEN: &str = r#" display="none""#;
 
 /// Weapons that are drawn as another, such as the kinds of shot that share a launcher.
-const ALIASES: [(&str, &str); 7] = [
+const ALIASES: [(&str, &str); 10] = [
+    ("single-heavy-flamer", "heavy-flamer"),
+    ("dread-klaw", "power-klaw"),
+    ("special-ammunition", "bolter"),
     ("frag-missile", "missile-launcher"),
     ("krak-missile", "missile-launcher"),
     ("cyclone-frag", "cyclone"),

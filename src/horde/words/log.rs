@@ -139,7 +139,14 @@ impl Narrator<'_> {
                 round,
                 side,
                 phase: Phase::Movement,
-            } => format!("Round {round}: the {}' turn", self.army(side)),
+            } => {
+                let ending: &str = if self.army(side).ends_with('s') {
+                    "'"
+                } else {
+                    "'s"
+                };
+                format!("Round {round}: the {}{ending} turn", self.army(side))
+            }
             Event::PhaseBegan { side, phase, .. } => {
                 format!("{}: {} phase", self.army(side), phase.name())
             }

@@ -3,7 +3,16 @@
 use super::driver::{Sight, Window};
 use super::horde::{BRISK, model, play_until};
 
-const PLAY: [&str; 8] = ["play", "last-stand", "--force", "steel-column", "--horde", "orks", "--seed", "3"];
+const PLAY: [&str; 8] = [
+    "play",
+    "last-stand",
+    "--force",
+    "steel-column",
+    "--horde",
+    "orks",
+    "--seed",
+    "3",
+];
 
 #[test]
 fn a_squad_rides_in_a_transport_and_a_tank_drives() {
