@@ -4,11 +4,11 @@ use super::{arms, fire};
 use crate::horde::army::{Attack, Defence, Profile};
 use crate::horde::formation::{shortest, sort_by_length};
 use crate::horde::ids::{ModelId, UnitId};
+use crate::horde::rules::conditions;
 use crate::horde::rules::movement::{self, MOVE};
 use crate::horde::rules::vehicles::{self, Course};
-use crate::horde::rules::{conditions, cover};
 use crate::horde::state::{Battle, Command, Model, Unit, Volley};
-use crate::horde::terrain::Spot;
+use crate::horde::terrain::{Spot, sight};
 use crate::table::{Vector, shapes};
 
 /// A hull that points within this many degrees of the threat does not turn.
@@ -24,6 +24,15 @@ const VOLLEY: f64 = 0.15;
 /// How far past the first of the enemy a shock drives.
 const FOLLOW_THROUGH: f32 = 1.0;
 
+/// A distance that turning does not change, or a hull might turn back and forth for ever.
+fn from_centre(battle: &Battle, unit: UnitId, enemy: UnitId) -> f32 {
+    let centre: Vector = battle[battle[unit].models[0]].spot.at;
+    battle
+        .members(enemy)
+        .map(|model| model.spot.at.distance(centre) - model.radius)
+        .fold(f32::INFINITY, f32::min)
+}
+
 /// Whether an enemy has a gun that could reach a vehicle after a move, and pierce its side.
 fn is_outgunned(battle: &Battle, unit: UnitId, enemy: &Unit) -> bool {
     let own: &Profile = &battle[battle[unit].profile];
@@ -31,7 +40,7 @@ fn is_outgunned(battle: &Battle, unit: UnitId, enemy: &Unit) -> bool {
         armour: own.armour().map(|armour| armour[1]),
         ..Defence::of(own)
     };
-    let distance: f32 = battle.distance(unit, enemy.id) - MOVE;
+    let distance: f32 = from_centre(battle, unit, enemy.id) - own.half_length() - MOVE;
     battle.members(enemy.id).any(|model| {
         let profile: &Profile = &battle[model.profile];
         profile.kit.guns.iter().map(|&gun| &battle[gun]).any(|gun| {
@@ -55,17 +64,21 @@ pub fn face(battle: &Battle, unit: UnitId) -> Option<Command> {
         } else {
             1.0
         };
-        // From its centre, so that turning does not change the answer.
-        let distances = battle
-            .members(enemy.id)
-            .map(|model| model.spot.at.distance(hull.spot.at));
-        (enemy.id, weight * distances.fold(f32::INFINITY, f32::min))
+        (enemy.id, weight * from_centre(battle, unit, enemy.id))
     };
     let mut enemies: Vec<(UnitId, f32)> = arms::targets(battle).map(nearness).collect();
     sort_by_length(&mut enemies, |enemy| enemy.1);
+    let sees = |&model: &ModelId| {
+        sight::sees(
+            battle.terrain(),
+            &[],
+            battle.eye(hull.id),
+            battle.body(model),
+        )
+    };
     let seen = enemies
         .iter()
-        .find(|enemy| cover::unit_sees(battle, unit, enemy.0));
+        .find(|enemy| battle[enemy.0].models.iter().any(sees));
     let threat: &Model = shortest(battle.members(seen.or(enemies.first())?.0), |model| {
         model.spot.at.distance(hull.spot.at)
     })?;
