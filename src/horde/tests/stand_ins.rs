@@ -256,7 +256,7 @@ fn a_tank_turns_its_front_to_the_guns_and_keeps_its_own_steady() {
     for seat in [Seat::Hold, Seat::Tactician] {
         let mut scene: Scene = Scene::bare(Defender, Phase::Movement);
         let tank: UnitId = scene.put(Defender, "1 chimera", &[spot(0.0, 0.0, 0)]);
-        scene.put(Attacker, "1 termagant", &[spot(-15.0, 0.0, 0)]);
+        scene.put(Attacker, "1 hormagaunt", &[spot(-19.0, 0.0, 0)]);
         scene.put(Attacker, "1 loota", &[spot(20.0, 0.0, 0)]);
         orders(&mut scene, seat);
         assert_eq!(
@@ -353,6 +353,32 @@ fn a_melta_gun_picks_armour_from_a_crowd() {
 }
 
 #[test]
+fn a_melta_gun_walks_into_range_of_a_monster() {
+    let mut file: LevelFile = LevelFile::bare_table();
+    file.profiles.push(army::Profile {
+        id: "gunner".into(),
+        weapons: vec!["meltagun".into()],
+        ..BARE.catalogue[profile("guard-veteran")].clone()
+    });
+    let level: Arc<Level> = Arc::new(Level::new(file).unwrap());
+    let mut scene: Scene = Scene::on(&level, Defender, Phase::Movement);
+    let mut put = |side: Side, id: &str, y: f32| {
+        rules::roster::enlist(
+            &mut scene.game,
+            side,
+            id,
+            &[(level.catalogue.profile_id(id).unwrap(), spot(0.0, y, 0))],
+        )
+    };
+    let (unit, monster): (UnitId, UnitId) = (
+        put(Defender, "gunner", -6.0),
+        put(Attacker, "tervigon", 12.0),
+    );
+    orders(&mut scene, Seat::Tactician);
+    assert!(scene.game.distance(unit, monster) <= 12.0);
+}
+
+#[test]
 fn troops_who_are_made_for_it_go_out_to_meet_the_enemy() {
     for (squad, gap, kind) in [
         ("10 ork-boy", 11.0, MoveKind::Move),
@@ -384,7 +410,7 @@ fn the_tactician_calls_the_waaagh_for_a_long_charge() {
 fn an_attacker_challenges_where_he_gains_and_hides_from_a_better() {
     for (marines, orks, issues) in [
         (
-            "1 terminator-sergeant with 3 scout",
+            "1 captain with 3 guardsman",
             "1 klaw-warboss with 3 ork-boy",
             true,
         ),

@@ -13,7 +13,7 @@ const BRAWLER_REACH: f32 = 9.0;
 /// The longest charge that a move sets out to leave.
 const LIKELY_CHARGE: f32 = 6.0;
 /// How far a brawler goes for shooters, who will never come to it.
-const HUNTING_RANGE: f32 = 24.0;
+const HUNTING_RANGE: f32 = 18.0;
 /// The share of its blows that a brood already in a fight has to spare.
 const SPARE_BLOWS: f64 = 0.5;
 /// What its own losses count for with a brawler, who would otherwise be charged instead.
@@ -112,6 +112,13 @@ pub fn close_in(battle: &Battle, unit: UnitId) -> Option<Command> {
             bombs: None,
         };
         match movement::check_move(battle, &order, None) {
+            // No fight is worth more than one test for dangerous terrain each.
+            Ok(_)
+                if movement::risks(battle, unit, kind, &order.strides).len()
+                    > battle[unit].models.len() =>
+            {
+                None
+            }
             Ok(_) => (!order.strides.is_empty()).then_some(Command::Move(order)),
             Err(Refusal::TerrainUnrolled) => Some(Command::RollTerrain { unit }),
             Err(Refusal::PacksUnrolled) => Some(Command::FirePacks { unit }),
