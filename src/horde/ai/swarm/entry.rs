@@ -42,12 +42,35 @@ pub fn arrive(battle: &Battle, reserve: Reserve, reasons: &mut Reasons) -> Comma
         return ambush;
     }
     match edge {
+        Some(edge) if roll.is_none() && is_known_full(battle, &muster.models, edge) => {
+            Command::EdgeFull
+        }
         Some(edge) => enter(battle, &muster.models, edge, edge != reserve.edge, reasons)
             .unwrap_or(Command::EdgeFull),
         None => {
             send_ahead(battle, &muster.models, reserve.edge, reasons).unwrap_or(Command::HoldBack)
         }
     }
+}
+
+/// A mob does not search an edge that has just had no room for a smaller unit. Mobs come in so many
+/// sizes that the searches would be most of a late turn's work.
+fn is_known_full(battle: &Battle, models: &[ProfileId], edge: Edge) -> bool {
+    let area = |models: &[ProfileId]| {
+        models
+            .iter()
+            .map(|&id| battle[id].radius().powi(2))
+            .sum::<f32>()
+    };
+    let is_smaller = |other: &[ProfileId]| {
+        other
+            .first()
+            .is_some_and(|&id| battle[id].radius() <= battle[models[0]].radius())
+            && area(other) <= area(models)
+    };
+    let mut turned_away = battle.reserves.turned_away.iter();
+    battle[models[0]].has(Rule::MobRule)
+        && turned_away.any(|other| other.edge == edge && is_smaller(other.models(battle.level())))
 }
 
 /// Waiting helps only if other broods are in the way. If none is, part of the unit comes on as a
