@@ -181,6 +181,7 @@ impl<'a> Appraisal<'a> {
                     SOME / 2.0
                 }
             }
+            Ability::Rule(Rule::Waived) => -SOME,
             Ability::Rule(Rule::NoAttacks) => -1.5,
             Ability::Rule(Rule::NoTokensOnDice) => {
                 -1.5 * self.prospects(ship).0
@@ -224,7 +225,11 @@ impl<'a> Appraisal<'a> {
             }
             (_, None) => self.effects(deed, then),
         };
-        rest + self.effects(deed, pay)
+        let declined = deed
+            .part
+            .effect
+            .map_or(&deed.part.sentence.otherwise[..], |_| &[]);
+        rest + self.effects(deed, pay) - self.effects(deed, declined)
     }
 
     pub fn effects(&self, deed: &Deed, effects: &'static [Effect]) -> f32 {
@@ -415,13 +420,13 @@ impl<'a> Appraisal<'a> {
             Effect::SkipAction => -0.9 * (SOME + self.token(ship, Token::Focus, ship.focus)),
             Effect::EndAttacks => -ATTACK_DIE * 2.0 * self.strike(ship),
             Effect::Treat(colour) => {
-                let is_red = |colour| f32::from(colour == Difficulty::Red);
-                1.5 * STRESS
-                    * (ship
-                        .round
-                        .revealed
-                        .map_or(0.0, |set| is_red(ship.revealed_colour(set)))
-                        - is_red(*colour))
+                let stress = |colour| match colour {
+                    Difficulty::Green => -f32::from(ship.stress > 0),
+                    Difficulty::White => 0.0,
+                    Difficulty::Red => 1.0,
+                };
+                let planned = ship.round.revealed.map(|set| ship.revealed_colour(set));
+                1.5 * STRESS * (planned.map_or(0.0, stress) - stress(*colour))
             }
             Effect::TurnAround => self.turning_round(ship),
             Effect::Spin(_) if let Some(set) = ship.round.revealed => self.steering(
@@ -474,7 +479,7 @@ impl<'a> Appraisal<'a> {
             (Effect::Lock(_), Choice::Ship(target)) => self.lock(ship, target),
             (Effect::ShedLock, _) => LOCK,
             (Effect::FreeAction(_), Choice::Act(action)) => self.action(ship, action),
-            (_, Choice::Attack { target, arms }) => {
+            (_, Choice::Attack { target, .. }) => {
                 let (target, shots) = (&battle[target], self.now.granted_shots(deed, effect));
                 let volley = |shot| {
                     battle
@@ -483,7 +488,7 @@ impl<'a> Appraisal<'a> {
                 };
                 let mean = shots
                     .iter()
-                    .find(|shot| (shot.defender, shot.arms) == (target.id, arms))
+                    .find(|shot| shot.choice() == choice)
                     .map_or(0.0, volley);
                 return -self.sign(target) * mean * damage_worth(target);
             }

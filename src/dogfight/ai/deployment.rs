@@ -3,7 +3,7 @@
 use super::{best, formation};
 use crate::dogfight::geometry::Pose;
 use crate::dogfight::rules::{Command, View};
-use crate::dogfight::state::{Battle, PilotLevel, Ship, ShipId, random_place};
+use crate::dogfight::state::{Battle, PilotLevel, Ship, ShipId, Side, random_place};
 use crate::table::{Dice, Vector};
 
 /// Keeps the middle of a line away from the corners.
@@ -80,6 +80,15 @@ pub fn place_obstacle(level: PilotLevel, view: &View<'_>, dice: &mut Dice) -> Op
     let pose =
         best(places, |pose| outward * pose.at().length()).or_else(|| battle.spare_place(token))?;
     Some(Command::Place { token, pose })
+}
+
+/// How much room a side would have between an edge of the table and the obstacles.
+pub fn room_at(battle: &Battle, side: Side, edge: u8) -> f32 {
+    let rocks = battle.obstacles_from(side, edge);
+    let depths = rocks
+        .iter()
+        .map(|rock| battle.board().y / 2.0 - side.edge_sign() * rock.centre().y);
+    depths.map(|depth| depth.min(RUN_UP)).sum()
 }
 
 /// A place along the edge, between `random` and the enemy.

@@ -83,7 +83,8 @@ fn choose(level: PilotLevel, view: &View<'_>, prompt: &Prompt<'_>, dice: &mut Di
         });
     let decision = match prompt.question {
         Question::Dice(stage) => small_choices::dice(level, battle, stage)
-            .or_else(|| small_choices::forced_focus(prompt)),
+            .or_else(|| small_choices::forced(prompt))
+            .or_else(|| small_choices::side_effect(view, stage)),
         Question::Victim(mine) => bombing::victim(battle, ship, mine),
         Question::Critical(drawn) => battle
             .shot()

@@ -162,6 +162,7 @@ pub fn attack(battle: &Battle, prompt: &Prompt<'_>, dice: &mut Dice) -> Option<D
     let shot = at_target.max_by_key(|shot| {
         (
             harms(shot),
+            !shot.arms.is_last_resort(),
             shot.arms.card().map(|card| (shot.attack_dice, card.points)),
         )
     })?;

@@ -45,6 +45,7 @@ fn is_worked_out(battle: &Battle, shot: &Shot) -> bool {
     let takes_part = |ability: &Ability, is_party: bool| match ability.core() {
         Ability::Dice(sentence) | Ability::May(sentence) | Ability::Must(sentence) => {
             (is_party || sentence.of != [Test::Me])
+                && !sentence.is_waiver()
                 && sentence.at.is_none_or(Window::may_open_in_an_attack)
         }
         Ability::Rule(_) => is_party || matches!(ability, Ability::Aura(..)),

@@ -7,12 +7,15 @@ use super::appraisal::Appraisal;
 use super::priorities::{self, offered};
 use super::safety::peril;
 use super::{Decision, small_choices};
-use crate::dogfight::cards::dice::{Change, Cost, Stage};
-use crate::dogfight::cards::{Ability, Card, Effect, Span, Token, Window};
+use crate::dogfight::cards::dice::{Change, Cost, Face, Stage};
+use crate::dogfight::cards::{
+    Ability, Card, Difficulty, Effect, Rolling, Span, Test, Token, Window,
+};
 use crate::dogfight::geometry::{Base, Template};
 use crate::dogfight::rules::View;
 use crate::dogfight::state::{
-    Action, Battle, Choice, Deed, Phase, PilotLevel, Prompt, Question, Reason, Ship, Whereabouts,
+    Action, Arms, Battle, Choice, Deed, Phase, PilotLevel, Prompt, Question, Reason, Ship,
+    Whereabouts,
 };
 
 /// What the player has said of an optional ability. Without one, it is used if it has no downside.
@@ -161,16 +164,20 @@ fn with_a_step(ship: &Ship, base: Base) -> impl Iterator<Item = Base> {
 /// The one sensible answer to a question that is not about an action, if there is just one.
 pub fn obvious(view: &View<'_>, prompt: &Prompt<'_>) -> Option<Decision> {
     let (battle, ship) = (view.battle, &view.battle[prompt.ship]);
-    let ways = Vec::from_iter(
+    let mut ways = Vec::from_iter(
         prompt
             .options
             .iter()
             .copied()
             .filter(|choice| !matches!(choice, Choice::Pass | Choice::Later)),
     );
+    if prompt.question == Question::Attack {
+        let all = ways.clone();
+        ways.retain(|&way| !is_outclassed(way, &all));
+    }
     let only = ways.first().copied().filter(|_| ways.len() == 1);
     // Ordnance could be kept for later, and a friend is no obvious target.
-    let is_plain_shot = |choice: &Choice| matches!(*choice, Choice::Attack { arms, target } if arms.card().is_none_or(|card| !card.is_ordnance()) && battle[target].side != ship.side);
+    let is_plain_shot = |choice: &Choice| matches!(*choice, Choice::Attack { arms, target, .. } if arms.card().is_none_or(|card| !card.is_ordnance()) && battle[target].side != ship.side);
     match prompt.question {
         Question::Dice(stage) => dice(battle, prompt, stage),
         Question::Attack => only
@@ -179,6 +186,21 @@ pub fn obvious(view: &View<'_>, prompt: &Prompt<'_>) -> Option<Decision> {
         Question::Lock { .. } => only
             .filter(|_| ship.lock_at_stake().is_none())
             .map(|lock| (lock, Reason::CostsNothing)),
+        // Either kind of miss may be worth keeping, for a token or a card that mends it.
+        Question::Fix(naming) => {
+            let is_open = [Face::Blank, Face::Focus]
+                .iter()
+                .all(|&face| ways.contains(&Choice::Face(face)));
+            let is_plain = naming.rolling != Rolling::Other
+                && naming.face.rank() >= Face::Hit.rank()
+                && !is_open;
+            ways.first()
+                .filter(|_| is_plain)
+                .map(|&worst| (worst, Reason::ImprovesDice))
+        }
+        Question::Ability { deed, .. } if deed.part.sentence.is_waiver() => {
+            (!may_backfire(battle, &deed)).then_some((Choice::Accept, Reason::CostsNothing))
+        }
         Question::Ability { deed, optional, .. } => {
             let worth = |way: Choice| Appraisal::new(view).answer(&deed, way);
             let is_idle = || {
@@ -210,6 +232,54 @@ pub fn obvious(view: &View<'_>, prompt: &Prompt<'_>) -> Option<Decision> {
             }
         }
         _ => None,
+    }
+}
+
+/// Whether an attack is a last resort, though the primary weapon bears on its target.
+fn is_outclassed(way: Choice, ways: &[Choice]) -> bool {
+    let is_primary = |other: &Choice| {
+        matches!(
+            other,
+            Choice::Attack {
+                arms: Arms::Primary,
+                ..
+            }
+        ) && other.target() == way.target()
+    };
+    matches!(way, Choice::Attack { arms, .. } if arms.is_last_resort())
+        && ways.iter().any(is_primary)
+}
+
+/// Whether some card on the table could make a player want to go without a standing ability.
+fn may_backfire(battle: &Battle, deed: &Deed) -> bool {
+    let ship = &battle[deed.owner];
+    let tests = |ship: &Ship, window, minds: fn(&Test) -> bool| {
+        ship.triggers(window)
+            .any(|(_, sentence, _)| sentence.when.iter().any(minds))
+    };
+    let foe = battle.now().foe_of(ship.id).map(|foe| &battle[foe]);
+    match (deed.part.sentence.at, foe) {
+        (Some(Window::BeforeRoll), Some(foe)) => {
+            foe.side == ship.side
+                || tests(foe, Window::AfterRoll, |test| *test == Test::Outgunned)
+                || tests(ship, Window::AfterRoll, |test| {
+                    matches!(test, Test::Matching | Test::Outgunned)
+                })
+        }
+        (Some(Window::Comparing), Some(foe)) => {
+            foe.reacts_to(Window::CritCancelled)
+                || battle
+                    .friends_within(1, ship)
+                    .any(|friend| friend.reacts_to(Window::WhenHit))
+        }
+        _ => {
+            ship.passes(&Test::WantsStress) == Some(true)
+                || tests(
+                    ship,
+                    Window::Moved,
+                    |test| matches!(test, Test::Flew(which) if which.colours == [Difficulty::Red]),
+                )
+        }
     }
 }
 
@@ -300,9 +370,12 @@ fn dice(battle: &Battle, prompt: &Prompt<'_>, stage: Stage) -> Option<Decision> 
         .any(|(_, sentence, _)| sentence.is_attack());
     let goes_on = attack.shot.arms.attacks_twice() || (follows_up && !attacker.round.attacks_over);
     let Some((choice, _)) = small_choices::dice(PilotLevel::Veteran, battle, stage) else {
+        // A change to no dice is made for what it sets off, and so is one that gives a die up.
+        let has_other_ends = |choice: &Choice| matches!(choice, Choice::Modify { modifier, dice } if matches!(modifier.change, Change::Nothing | Change::Remove(_)) || (modifier.cost == Cost::Lock && dice.is_empty()));
         let is_perfect = stage == Stage::Attack
             && usize::from(attack.red.strikes()) == attack.red.faces.len()
             && prompt.options.contains(&Choice::Pass)
+            && !prompt.options.iter().any(has_other_ends)
             && !(ship.focus > 0 && ship.reacts_to(Window::Spent(Token::Focus)));
         return is_perfect.then_some((Choice::Pass, Reason::CannotBeBettered));
     };

@@ -2,12 +2,13 @@
 
 use super::appraisal::Appraisal;
 use super::bombing::best_drop;
+use super::deployment::room_at;
 use super::{Decision, best};
-use crate::dogfight::cards::dice::{Cost, Picked, Price, Stage};
-use crate::dogfight::cards::{Card, DamageCard, Effect, Token};
+use crate::dogfight::cards::dice::{Change, Face, Picked, Price, Stage};
+use crate::dogfight::cards::{Card, DamageCard, Effect, Rolling, Token};
 use crate::dogfight::odds::tactics;
 use crate::dogfight::rules::View;
-use crate::dogfight::state::{Battle, Choice, PilotLevel, Prompt, Question, Reason, Ship};
+use crate::dogfight::state::{Battle, Choice, Deed, PilotLevel, Prompt, Question, Reason, Ship};
 
 pub fn dice(level: PilotLevel, battle: &Battle, stage: Stage) -> Option<Decision> {
     let attack = battle.attack.as_ref()?;
@@ -30,15 +31,35 @@ pub fn dice(level: PilotLevel, battle: &Battle, stage: Stage) -> Option<Decision
     Some((Choice::Modify { modifier, dice }, Reason::ImprovesDice))
 }
 
-/// The focus token that a card makes a ship spend.
-pub fn forced_focus(prompt: &Prompt<'_>) -> Option<Decision> {
-    let is_focus = |choice: &&Choice| matches!(choice, Choice::Modify { modifier, dice } if modifier.cost == Cost::Focus && *dice == Picked::default());
-    let focus = prompt
-        .options
-        .iter()
-        .find(is_focus)
-        .filter(|_| !prompt.options.contains(&Choice::Pass))?;
-    Some((*focus, Reason::Forced))
+/// A card that acts while the dice are changed, but leaves them alone, if it is worth its price.
+pub fn side_effect(view: &View<'_>, stage: Stage) -> Option<Decision> {
+    let attack = view
+        .battle
+        .attack
+        .as_ref()
+        .filter(|attack| attack.red.strikes() > 0)?;
+    let is_worth = |deed: Deed| {
+        let ((pay, then), appraisal) = (deed.terms(), Appraisal::new(view));
+        appraisal.effects(&deed, pay) + appraisal.effects(&deed, then) > 0.0
+    };
+    let mut offers = view.battle.offers_left(attack, stage).into_iter();
+    let (modifier, _) = offers.find(|(modifier, deed)| {
+        modifier.change == Change::Nothing && deed.is_some_and(is_worth)
+    })?;
+    let dice = Picked::default();
+    Some((Choice::Modify { modifier, dice }, Reason::Helps))
+}
+
+/// The change that a card makes a ship use: the first that is free, or else its focus token.
+pub fn forced(prompt: &Prompt<'_>) -> Option<Decision> {
+    let costing = |price: Price| {
+        prompt.options.iter().find(|choice| matches!(choice, Choice::Modify { modifier, dice } if modifier.cost.price() == price && dice.is_empty()))
+    };
+    let change = costing(Price::Nothing).or_else(|| costing(Price::Focus));
+    Some((
+        *change.filter(|_| !prompt.options.contains(&Choice::Pass))?,
+        Reason::Forced,
+    ))
 }
 
 /// Of the damage cards that have been drawn for a ship, the worst or else the mildest.
@@ -79,6 +100,13 @@ pub fn card(view: &View<'_>, prompt: &Prompt<'_>) -> Option<Decision> {
         (Choice::Ship(target), Question::Lock { besides: None }) => appraisal.lock(ship, target),
         (Choice::Ship(target), Question::Lock { .. }) => {
             f32::from(battle[target].side != ship.side)
+        }
+        (Choice::Number(edge), Question::Edge) => room_at(battle, ship.side, edge),
+        // A low roll is named only against harm, and then it is the best die that goes.
+        (Choice::Face(shown), Question::Fix(naming)) => {
+            let wants_low =
+                naming.rolling == Rolling::Other && naming.face.rank() < Face::Hit.rank();
+            f32::from(shown.rank()) * if wants_low { 1.0 } else { -1.0 }
         }
         (Choice::Arc(arc), _) => appraisal.arc(ship, arc),
         (Choice::Place(point), _) => f32::from(Some(point) == place),

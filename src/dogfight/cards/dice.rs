@@ -112,7 +112,6 @@ pub enum Change {
     Pin(Face, Face),
     Add(Face),
     Remove(Face),
-    RemoveWorst,
     /// Every blank and focus is taken away.
     RemoveMisses,
     /// The dice give way to so many of this face, which nothing can change.
@@ -360,7 +359,7 @@ impl Pool {
                 .worst_face()
                 .is_some_and(|worst| worst.rank() < to.rank()),
             Change::Remove(face) => shows(face),
-            Change::RemoveWorst => self.worst().is_some(),
+            Change::Nothing => true,
             Change::RemoveMisses => shows(Face::Blank) || shows(Face::Focus),
             _ => !self.is_sealed,
         }
@@ -372,18 +371,20 @@ impl Pool {
         }
     }
 
+    /// Takes a fixed die only if no other shows the face.
     pub fn remove(&mut self, face: Face) {
-        if let Some(index) = self.faces.iter().position(|shown| *shown == face) {
+        let showing = (0..self.faces.len()).filter(|&index| self.faces[index] == face);
+        if let Some(index) = showing.min_by_key(|&index| self.fixed.has(index)) {
             self.faces.remove(index);
             self.rerolled = self.rerolled.closed_over(index);
             self.fixed = self.fixed.closed_over(index);
         }
     }
 
-    /// Turns a die to a face for good: the worst one, or the best if a low roll is wanted.
-    pub fn fix(&mut self, face: Face, wants_low: bool) {
-        let best = self.loose().max_by_key(|&index| self.faces[index].rank());
-        if let Some(index) = if wants_low { best } else { self.worst() } {
+    /// Turns one die that shows a face to another, for good.
+    pub fn fix(&mut self, shown: Face, face: Face) {
+        let found = self.loose().find(|&index| self.faces[index] == shown);
+        if let Some(index) = found {
             let die = Picked::from_iter([index]);
             self.faces[index] = face;
             (self.fixed, self.rerolled) = (self.fixed.and(die), self.rerolled.and(die));
@@ -412,10 +413,6 @@ impl Pool {
             }
             Change::Add(face) => self.add(face),
             Change::Remove(face) => self.remove(face),
-            Change::RemoveWorst => self
-                .worst_face()
-                .into_iter()
-                .for_each(|face| self.remove(face)),
             Change::RemoveMisses => {
                 while let Some(&face) = self
                     .faces

@@ -182,7 +182,12 @@ impl Branch {
         let (attacker, defender) = (&self.attacker, &self.targets[0]);
         let is_removed = attacker.round.has_hit && defender.hull() == 0 && !defender.lingers();
         let (from, to) = (attacker.base(), defender.base());
-        let shot = battle.aim(attacker, &from, defender, &to, planned.arms)?;
+        let shot = battle.aim_from(
+            (attacker, &from),
+            (defender, &to),
+            planned.arms,
+            planned.picked_arc(),
+        )?;
         (!is_removed).then_some(Shot {
             granted_by: planned.granted_by,
             ..shot

@@ -203,10 +203,8 @@ pub fn attack(pool: &Pool, modifiers: &[Modifier]) -> Option<Use> {
         })
         .or_else(|| {
             hand.find(|change, _| match change {
-                Change::Remove(Face::Focus) => true,
-                Change::RemoveWorst => has_miss,
+                Change::Remove(Face::Blank | Face::Focus) => true,
                 Change::Remove(_) => strikes >= 3,
-                Change::Nothing => strikes >= 2,
                 _ => false,
             })
         })

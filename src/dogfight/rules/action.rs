@@ -100,7 +100,7 @@ impl Battle {
             if in_scope
                 && is_able
                 && !is_barred
-                && !ship.has_performed(ActionKind::Card(card))
+                && (deed.part.sentence.each_way || !ship.has_performed(ActionKind::Card(card)))
                 && !options.contains(&choice)
                 && !self.now().ways(&deed).is_empty()
             {

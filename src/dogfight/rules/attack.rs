@@ -75,20 +75,11 @@ impl Battle {
         self.is_on_asteroid(base) && !ship.has(Rule::FiresFromRocks)
     }
 
-    /// Every weapon that a ship could pay to fire at a target, in its own turn.
+    /// Every weapon that a ship could pay to fire at a target.
     pub fn arms_against(
         &self,
         ship: (&Ship, &Base),
         target: (&Ship, &Base),
-    ) -> SmallVec<[Arms; 4]> {
-        self.arms(ship, target, None)
-    }
-
-    fn arms(
-        &self,
-        ship: (&Ship, &Base),
-        target: (&Ship, &Base),
-        granted_by: Option<Card>,
     ) -> SmallVec<[Arms; 4]> {
         let (now, id) = (self.supposing(None, ship, target), ship.0.id);
         let mut all = SmallVec::from_iter((!ship.0.has(Rule::NoPrimary)).then_some(Arms::Primary));
@@ -97,9 +88,6 @@ impl Battle {
             let (Card::Upgrade(card), Ability::Weapon(weapon)) = (held, ability) else {
                 continue;
             };
-            if weapon.reactive && granted_by != Some(held) {
-                continue;
-            }
             let Some(needs) = weapon.needs else {
                 all.push(Arms::Secondary(card));
                 continue;
@@ -107,10 +95,7 @@ impl Battle {
             let rules = rules.get_or_insert_with(|| now.in_force(&[id]));
             let has_focus = || match weapon.spends {
                 true => now.payer(rules, id, Token::Focus).is_some(),
-                false => [id]
-                    .into_iter()
-                    .chain(rules.sources(id, Rule::BorrowsFocus))
-                    .any(|holder| now.ship(holder).focus > 0),
+                false => now.has_focus(rules, id),
             };
             let is_ready = match needs {
                 Need::Lock => now.lock_holder(rules, id, target.0.id).is_some(),
@@ -160,11 +145,10 @@ impl Battle {
             if base.may_be_within(&target, MAX_RANGE)
                 && (!ship.touching.contains(&enemy.id) || through_contact())
             {
-                let all = self
-                    .arms((ship, &base), (enemy, &target), granted_by)
-                    .into_iter();
-                let aimed = all.filter_map(|arms| self.aim(ship, &base, enemy, &target, arms));
-                shots.extend(aimed.map(|shot| Shot { granted_by, ..shot }));
+                for arms in self.arms_against((ship, &base), (enemy, &target)) {
+                    let aimed = self.aim_each_way((ship, &base), (enemy, &target), arms);
+                    shots.extend(aimed.map(|shot| Shot { granted_by, ..shot }));
+                }
             }
         }
         shots
@@ -219,6 +203,31 @@ impl Battle {
                 .any(|arms| self.aim(ship, from, enemy, to, arms).is_some())
     }
 
+    /// A weapon's usual attack, and then one from each other arc that would make a difference.
+    fn aim_each_way(
+        &self,
+        attacker: (&Ship, &Base),
+        defender: (&Ship, &Base),
+        arms: Arms,
+    ) -> impl Iterator<Item = Shot> {
+        let usual = self.aim_from(attacker, defender, arms, None);
+        let others = usual.into_iter().flat_map(move |usual| {
+            let arcs = attacker
+                .0
+                .arcs_of(arms)
+                .into_iter()
+                .filter(move |&arc| arc != usual.arc);
+            // Cards tell the rear arc from the front, and no other.
+            let differs = move |other: &Shot| {
+                (other.range, other.obstructed) != (usual.range, usual.obstructed)
+                    || [other.arc, usual.arc].contains(&FiringArc::Rear)
+            };
+            arcs.filter_map(move |arc| self.aim_from(attacker, defender, arms, Some(arc)))
+                .filter(differs)
+        });
+        usual.into_iter().chain(others)
+    }
+
     /// The attack that a weapon would make between two ships standing at `from` and `to`.
     pub fn aim(
         &self,
@@ -228,14 +237,29 @@ impl Battle {
         to: &Base,
         arms: Arms,
     ) -> Option<Shot> {
+        self.aim_from((attacker, from), (defender, to), arms, None)
+    }
+
+    /// The same, from the arc that has been `picked` in place of the usual one.
+    pub fn aim_from(
+        &self,
+        (attacker, from): (&Ship, &Base),
+        (defender, to): (&Ship, &Base),
+        arms: Arms,
+        picked: Option<FiringArc>,
+    ) -> Option<Shot> {
         let (nearest, furthest) = attacker.range_of(arms);
-        let lines = attacker.arcs_of(arms).into_iter().filter_map(|arc| {
+        let arcs = attacker.arcs_of(arms);
+        let open = arcs
+            .iter()
+            .filter(|&&arc| picked.is_none_or(|picked| picked == arc));
+        let lines = open.filter_map(|&arc| {
             let (line, obstructed) = from.sight_line(arc, to, &self.asteroids)?;
             (nearest..=furthest)
                 .contains(&band(line.length()))
                 .then_some((arc, line, obstructed))
         });
-        // Of two arcs, the one that gives the nearer range, and else the front.
+        // Of two arcs, the usual one is that which gives the nearer range, and else the front.
         let (arc, line, obstructed) = lines.min_by_key(|(_, line, _)| band(line.length()))?;
         let is_screened = || {
             self.friends_of(defender)
@@ -247,6 +271,7 @@ impl Battle {
             arms,
             granted_by: None,
             arc,
+            is_other_arc: picked.is_some(),
             line,
             range: band(line.length()),
             is_close: arms == Arms::Primary && attacker.has(Rule::AlwaysClose),

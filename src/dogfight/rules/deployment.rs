@@ -1,8 +1,10 @@
 //! Where a ship may be set up.
 
+use std::sync::Arc;
+
 use crate::dogfight::cards::{ObstacleToken, Rule};
-use crate::dogfight::geometry::{Base, Pose, TOLERANCE, UNIT};
-use crate::dogfight::state::{Battle, Ship, random_place};
+use crate::dogfight::geometry::{Asteroid, Base, Pose, TOLERANCE, UNIT};
+use crate::dogfight::state::{Battle, Ship, Side, random_place};
 use crate::table::{Dice, Vector};
 
 /// How near its own edge a base must be to count as spanning the zone.
@@ -53,6 +55,22 @@ impl Battle {
     pub fn may_leave_zone(&self, ship: &Ship) -> bool {
         ship.has(Rule::DeploysAnywhere)
             || self.friends_of(ship).any(|friend| friend.has(Rule::Beacon))
+    }
+
+    /// The edges that a side may start from, in quarter turns clockwise from the north.
+    pub fn edges(&self) -> impl Iterator<Item = u8> + use<> {
+        let is_square = self.board().x == self.board().y;
+        (0..4).filter(move |edge| is_square || edge % 2 == 0)
+    }
+
+    /// The obstacles, once the table has been turned to bring an edge to a side's seat.
+    pub fn obstacles_from(&self, side: Side, edge: u8) -> Arc<[Asteroid]> {
+        let seat = if side == Side::North { 0 } else { 2 };
+        let turned = |&corner: &Vector| (0..(edge + 4 - seat) % 4).fold(corner, |at, _| at.perp());
+        let rock = |rock: &Asteroid| {
+            Asteroid::new(rock.outline().iter().map(turned).collect()).of_debris(rock.is_debris)
+        };
+        self.asteroids.iter().map(rock).collect()
     }
 
     /// Whether some obstacle is left that has room on the table.

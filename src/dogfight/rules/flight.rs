@@ -124,6 +124,26 @@ impl Ship {
         printed.filter(|&maneuver| self.can_fly(maneuver)).collect()
     }
 
+    /// The way in which a maneuver's end may slide, as (right, ahead) before any spin. A bank
+    /// with a quarter spin is a Tallon roll along that template.
+    fn slide_way(&self, maneuver: Maneuver) -> Option<Vector> {
+        match maneuver.bearing.course() {
+            Course::Tallon => Some(Vector::Y),
+            Course::Bank if self.round.spin.abs() == 90.0 => {
+                Some(Vector::X * self.round.spin.signum())
+            }
+            _ => None,
+        }
+    }
+
+    /// Where the Tallon roll that it has revealed would end, with this slide.
+    pub fn slid_landing(&self, slide: f32) -> Option<Base> {
+        let roll = self.round.revealed?;
+        let offset = self.slide_way(roll)? * slide;
+        let landing = Template::new(self.base(), roll).landing();
+        Some(landing.placed(landing.pose.advanced(offset, self.round.spin)))
+    }
+
     /// The dial as cards have left it. The pilots ask often, and few cards change it.
     pub fn dial(&self) -> Cow<'static, Dial> {
         let printed = &self.pilot.get().ship.get().dial;
@@ -185,24 +205,24 @@ impl Battle {
     ) -> Flight {
         let others = self.flying().filter(|other| other.id != ship.id);
         let others = others.map(|other| (other.id, other.base()));
-        self.flight_sliding(start, maneuver, difficulty, ship.round.slide, others)
+        let slide = ship.slide_way(maneuver).map(|way| (way, ship.round.slide));
+        self.flight_sliding(start, maneuver, difficulty, slide, others)
             .by(ship)
     }
 
     /// The clear ends of the Tallon roll that a ship has revealed.
     pub fn slides(&self, ship: &Ship) -> Vec<f32> {
-        let roll = ship
-            .round
-            .revealed
-            .filter(|maneuver| maneuver.bearing.course() == Course::Tallon);
-        let Some(roll) = roll.filter(|&roll| !ship.is_too_stressed_for(ship.revealed_colour(roll)))
-        else {
-            return Vec::new();
+        let is_flown = |&roll: &Maneuver| !ship.is_too_stressed_for(ship.revealed_colour(roll));
+        let is_clear = |&slide: &f32| {
+            let end = ship
+                .slid_landing(slide)
+                .filter(|_| ship.round.revealed.iter().all(is_flown));
+            end.is_some_and(|end| !self.is_crowded(ship, &end))
         };
-        let landing = Template::new(ship.base(), roll).landing();
-        let listed = [0, TALLON_PLAY, -TALLON_PLAY].map(f32::from).into_iter();
-        listed
-            .filter(|&slide| !self.is_crowded(ship, &slid(landing, slide)))
+        [0, TALLON_PLAY, -TALLON_PLAY]
+            .map(f32::from)
+            .into_iter()
+            .filter(is_clear)
             .collect()
     }
 
@@ -305,16 +325,18 @@ impl Battle {
         difficulty: Difficulty,
         others: impl Iterator<Item = (ShipId, Base)> + Clone,
     ) -> Flight {
-        self.flight_sliding(start, maneuver, difficulty, None, others)
+        let slide = (maneuver.bearing.course() == Course::Tallon).then_some((Vector::Y, None));
+        self.flight_sliding(start, maneuver, difficulty, slide, others)
     }
 
-    /// A Tallon roll ends where `slide` says if that is clear, or else as near the middle as it can.
+    /// A Tallon roll has a way to `slide`. It goes as far as was picked if that is clear, or else
+    /// ends as near the middle as it can.
     fn flight_sliding(
         &self,
         start: Base,
         maneuver: Maneuver,
         difficulty: Difficulty,
-        slide: Option<f32>,
+        slide: Option<(Vector, Option<f32>)>,
         others: impl Iterator<Item = (ShipId, Base)> + Clone,
     ) -> Flight {
         let template = Template::new(start, maneuver);
@@ -323,12 +345,12 @@ impl Battle {
             maneuver.bearing != Bearing::Stop
                 && others.clone().any(|(_, other)| other.overlaps(base))
         };
-        if maneuver.bearing.course() == Course::Tallon {
-            let slides = slide
+        if let Some((way, picked)) = slide {
+            let slides = picked
                 .into_iter()
                 .chain((0..=TALLON_PLAY).flat_map(|by| [by, -by]).map(f32::from));
             end = slides
-                .map(|slide| slid(end, slide))
+                .map(|slide| end.placed(end.pose.advanced(way * slide, 0.0)))
                 .find(|base| !is_blocked(base))
                 .unwrap_or(end);
         }
@@ -376,8 +398,4 @@ impl Battle {
             mines: mines.count() as u8,
         }
     }
-}
-
-fn slid(base: Base, ahead: f32) -> Base {
-    base.placed(base.pose.advanced(Vector::Y * ahead, 0.0))
 }

@@ -161,6 +161,9 @@ impl Situation<'_> {
     /// Whether the rules on a ship leave it a change. One that they limit is cut down.
     fn allows(&self, rules: &InForce, ship: &Ship, stage: Stage, modifier: &mut Modifier) -> bool {
         let has = |rule| rules.has(ship.id, rule);
+        if modifier.change == Change::Nothing {
+            return true;
+        }
         let (is_own, rerolls) = (stage == Stage::Attack, modifier.change.rerolls());
         if let Some((_, face)) = rerolls.filter(|_| is_own && has(Rule::OneReroll)) {
             modifier.change = face.map_or(Change::RerollOne, |face| Change::RerollShowing(1, face));
@@ -220,7 +223,7 @@ impl Situation<'_> {
 
 impl Battle {
     /// What has not been used yet in the attack in progress.
-    pub(super) fn offers_left(&self, attack: &Attack, stage: Stage) -> Offers {
+    pub fn offers_left(&self, attack: &Attack, stage: Stage) -> Offers {
         let mut offers = self.now().offers(&attack.shot, stage);
         for (_, cost) in attack.used.iter().filter(|(used_in, _)| *used_in == stage) {
             if let Some(index) = offers
@@ -246,7 +249,7 @@ impl Battle {
         let Some(attack) = &self.attack else {
             return options;
         };
-        let (pool, modifiers) = (attack.pool(stage), self.modifiers_left(attack, stage));
+        let (pool, offers) = (attack.pool(stage), self.offers_left(attack, stage));
         let is_safe = stage == Stage::Defend && pool.count(Face::Evade) >= attack.red.strikes();
         let has_spent = || {
             attack.used.iter().any(|(used_in, cost)| {
@@ -254,28 +257,35 @@ impl Battle {
                     && used_in.is_the_attackers() == stage.is_the_attackers()
             })
         };
-        let must_spend = modifiers
+        let must_spend = offers
             .iter()
-            .any(|modifier| modifier.cost == Cost::Focus)
+            .any(|(modifier, _)| modifier.cost == Cost::Focus)
             && self.now().has(ship.id, Rule::MustSpendFocus)
             && !has_spent();
-        for modifier in modifiers {
-            // A focus token may be spent on no dice at all, for a card that reacts to that.
-            let is_wanted = modifier.cost == Cost::Focus
-                && (must_spend
-                    || self.flying().any(|other| {
-                        other.side == ship.side && other.reacts_to(Window::Spent(Token::Focus))
-                    }));
-            // So may stress be shed.
-            let is_wanted =
-                is_wanted || (stage == Stage::Attack && modifier.cost.price() == Price::Slight);
-            let sets = match modifier.change.is_reroll() {
-                true if !is_safe => pool.rerolls(modifier.change, stage),
-                false if is_wanted || (!is_safe && pool.suits(modifier.change)) => {
-                    vec![Picked::default()]
-                }
-                _ => Vec::new(),
+        let is_heard = |window| {
+            self.flying()
+                .any(|other| other.side == ship.side && other.reacts_to(window))
+        };
+        let mut may_pass = !must_spend;
+        for &(modifier, ref deed) in &offers {
+            let is_due = deed.is_some_and(|deed| deed.part.sentence.compulsory)
+                && pool.suits(modifier.change);
+            may_pass &= !is_due;
+            // A token may be spent on no dice at all, for a card that reacts to that. So may stress be shed.
+            let is_wanted = match modifier.cost {
+                Cost::Focus => must_spend || is_heard(Window::Spent(Token::Focus)),
+                Cost::Lock => is_heard(Window::LockSpent),
+                cost => is_due || (stage == Stage::Attack && cost.price() == Price::Slight),
             };
+            let is_reroll = modifier.change.is_reroll();
+            let mut sets = if is_reroll && !is_safe {
+                pool.rerolls(modifier.change, stage)
+            } else {
+                Vec::new()
+            };
+            if is_wanted || (!is_reroll && !is_safe && pool.suits(modifier.change)) {
+                sets.push(Picked::default());
+            }
             for choice in sets
                 .into_iter()
                 .map(|dice| Choice::Modify { modifier, dice })
@@ -285,7 +295,7 @@ impl Battle {
                 }
             }
         }
-        options.extend((!must_spend).then_some(Choice::Pass));
+        options.extend(may_pass.then_some(Choice::Pass));
         options
     }
 }

@@ -44,6 +44,11 @@ impl Battle {
             Question::Attack if ship.round.skips_attack => (Vec::new(), true),
             Question::Attack => (self.shots(ship).iter().map(Shot::choice).collect(), true),
             Question::Dice(stage) => (self.dice_options(ship, stage), false),
+            Question::Edge => (self.edges().map(Choice::Number).collect(), false),
+            Question::Fix(naming) => (
+                distinct(naming.dice(self).into_iter().map(Choice::Face)),
+                false,
+            ),
             Question::Initiative => (vec![Choice::Accept], true),
             Question::Slide => (
                 self.slides(ship).into_iter().map(Choice::Slide).collect(),

@@ -11,6 +11,8 @@ use crate::table::Vector;
 const SLIDE_STEPS: i8 = 10;
 /// Between the places that are listed for a mine that may lie anywhere.
 const MINE_PITCH: f32 = 90.0;
+/// A bomb that is no further than this from a base touches it.
+const TOUCH: f32 = 0.5;
 
 /// What forbids a barrel roll or a boost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -81,6 +83,30 @@ impl Ship {
         on_bar
             .flat_map(|(_, placement)| self.level_shifts(placement))
             .map(Action::from)
+    }
+
+    pub fn drops_alongside(&self, how: Dropping) -> bool {
+        how == Dropping::WithDial && self.has(Rule::DropsAlongside)
+    }
+
+    /// Whether a bomb laid here touches its base, without lying under it.
+    pub fn is_touched_by(&self, kind: BombKind, point: Pose) -> bool {
+        let rim = self.base().corners();
+        let inside = rim.map(|corner| corner.move_towards(self.pose.at(), 2.0 * TOUCH));
+        let mut tokens = Bomb::laid(kind, point, self.id);
+        point.is_finite()
+            && tokens.clone().all(|bomb| bomb.gap_to(&inside) > 0.0)
+            && tokens.any(|bomb| bomb.gap_to(&rim) <= TOUCH)
+    }
+
+    /// The place against its base for a bomb that lies toward a point outside it.
+    pub fn alongside(&self, point: Vector) -> Option<Pose> {
+        let contact = self.base().nearest_to(point);
+        let inward = (contact - point).try_normalize()?;
+        Some(Pose::new(
+            contact,
+            libm::atan2f(inward.x, inward.y).to_degrees(),
+        ))
     }
 
     fn crosses_obstacles(&self) -> bool {
@@ -173,7 +199,7 @@ impl Battle {
                     laid(Placement::Drop, false).chain(laid(Placement::DropAhead, true)),
                 );
                 points.extend(laid(Placement::Launch, true).filter(|_| kind.is_timed()));
-                if how == Dropping::WithDial && ship.has(Rule::DropsAlongside) {
+                if ship.drops_alongside(how) {
                     let half = base.size.half();
                     let sides = [0.0, 90.0, 180.0, 270.0]
                         .map(|turn| base.pose.advanced(Vector::ZERO, turn));

@@ -9,7 +9,7 @@ use crate::dogfight::cards::{
 use crate::dogfight::geometry::{Base, FiringArc, band};
 use crate::dogfight::state::{
     ActionKind, Arms, Attack, Battle, Bomb, Deed, Detail, Flown, Hazard, Incoming, Occasion, Phase,
-    Ship, ShipId, ShipIds, Shot, Whereabouts,
+    STAT_CAP, Ship, ShipId, ShipIds, Shot, Whereabouts,
 };
 
 /// The table as cards see it. A pilot that looks ahead has an attack's two ships stand elsewhere.
@@ -146,6 +146,10 @@ impl<'a> Situation<'a> {
 
     /// Every rule and bonus that holds for these ships: their own cards' first, in their order.
     pub fn in_force(&self, ships: &[ShipId]) -> InForce {
+        self.in_force_among(ships, |_| true)
+    }
+
+    fn in_force_among(&self, ships: &[ShipId], counts: impl Fn(&Ability) -> bool) -> InForce {
         let mut all = InForce::default();
         let others = self
             .battle
@@ -155,7 +159,7 @@ impl<'a> Situation<'a> {
         for source in ships.iter().copied().chain(others) {
             let is_involved = ships.contains(&source) || self.foe_of(source).is_some();
             for &(card, ability) in self.ship(source).abilities() {
-                if is_involved || matches!(ability, Ability::Aura(..)) {
+                if (is_involved || matches!(ability, Ability::Aura(..))) && counts(ability) {
                     self.reading(card, source, Occasion::of(source))
                         .gather(ability, source, ships, &mut all);
                 }
@@ -166,6 +170,23 @@ impl<'a> Situation<'a> {
 
     pub fn has(&self, ship: ShipId, rule: Rule) -> bool {
         self.in_force(&[ship]).has(ship, rule)
+    }
+
+    /// With every card and token. It reads no other bonus, since one may be counted from this.
+    pub fn agility(&self, id: ShipId) -> u8 {
+        let changes =
+            |ability: &Ability| matches!(ability.core(), Ability::Bonus(Stat::Agility, _));
+        let (ship, rules) = (self.ship(id), self.in_force_among(&[id], changes));
+        let tugged = i32::from(ship.tractor) * i32::from(self.battle.phase == Phase::Combat);
+        (ship.bare_agility() + rules.bonus(id, Stat::Agility) - tugged).clamp(0, STAT_CAP) as u8
+    }
+
+    /// Whether a ship holds a focus token, or may treat a friend's as its own.
+    pub fn has_focus(&self, rules: &InForce, ship: ShipId) -> bool {
+        let mut holders = [ship]
+            .into_iter()
+            .chain(rules.sources(ship, Rule::BorrowsFocus));
+        holders.any(|holder| self.ship(holder).focus > 0)
     }
 
     /// The ship whose token this one can spend: itself, or a friend that lends it.
@@ -319,7 +340,7 @@ impl<'a> Reading<'a> {
             Amount::Just(count) => *count,
             Amount::Ships(tests) => self.matching(tests).len() as u8,
             Amount::Speed => owner.round.flown.map_or(0, |flown| flown.maneuver.speed),
-            Amount::Agility => owner.agility().saturating_sub(owner.tractor),
+            Amount::Agility => self.now.agility(self.owner),
             Amount::Primary => owner.primary(),
             Amount::Obstacles => {
                 let base = self.now.base(self.owner);
@@ -378,6 +399,7 @@ impl<'a> Reading<'a> {
             distance.is_some_and(|distance| (*near..=*far).contains(&band(distance)))
         };
         match test {
+            Test::Focused => now.has_focus(&now.in_force(&[subject]), subject),
             Test::SkillUpTo(most) => it.skill() <= *most,
             Test::HullUpTo(most) => it.full_hull() <= *most,
             Test::ShieldsUpTo(most) => it.full_shields() <= *most,
@@ -527,10 +549,9 @@ impl<'a> Reading<'a> {
                 !matches!(self.occasion.detail, Detail::Arms(arms) if arms.card() == weapon)
             }
             Test::CostsUpTo(most) => weapon.is_some_and(|card| card.points <= *most),
-            Test::Outweighed => weapon.is_some_and(|card| {
-                let bonus = now.in_force(&[it.id]).bonus(it.id, Stat::Agility);
-                (it.bare_agility() + bonus - i32::from(it.tractor)).max(0) < card.points
-            }),
+            Test::Outweighed => {
+                weapon.is_some_and(|card| i32::from(now.agility(it.id)) < card.points)
+            }
             Test::AtRange(near, far) => (*near..=*far).contains(&shot.counted_range()),
             Test::Through(zone) => zone_arcs(now.ship(shot.attacker), *zone).contains(&shot.arc),
             Test::Obstructed => shot.obstructed,
@@ -548,6 +569,9 @@ impl<'a> Reading<'a> {
             }
             Test::Uncancelled(_, least) => rolled(&|attack| attack.uncancelled.0 >= *least),
             Test::Shows(face) => rolled(&|attack| attack.red.count(*face) > 0),
+            Test::PartlyEvaded => rolled(&|attack| {
+                (1..attack.red.strikes()).contains(&attack.green.count(Face::Evade))
+            }),
             Test::Suffered(least) => rolled(&|attack| attack.toll.damage >= *least),
             Test::DealtCard => rolled(&|attack| attack.toll.facedown > 0 || attack.toll.faceup > 0),
             Test::DealtFaceup => rolled(&|attack| attack.toll.faceup > 0),

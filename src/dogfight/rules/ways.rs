@@ -1,10 +1,10 @@
 //! Whether a card can act, and in which ways.
 
 use super::situation::Situation;
-use crate::dogfight::cards::dice::Face;
+use crate::dogfight::cards::dice::{Colour, Face};
 use crate::dogfight::cards::{
-    BombKind, Card, Cards, DamageCard, DamageTrait, Difficulty, Effect, Keep, Maneuvers, Rule,
-    Slot, UpgradeCard,
+    BombKind, Card, Cards, DamageCard, DamageTrait, Difficulty, Effect, Keep, Maneuvers, Rolling,
+    Rule, Slot, UpgradeCard,
 };
 use crate::dogfight::geometry::{Bearing, FiringArc, Maneuver, band};
 use crate::dogfight::state::{Choice, Deed, Detail, Incoming, Ship, ShipId, Shot};
@@ -161,6 +161,25 @@ impl Situation<'_> {
         self.battle.past_guards(ship, shots)
     }
 
+    /// Whether a named face could matter to a coming roll: it has dice, they may be changed, and a
+    /// defence has something to cancel.
+    fn is_worth_naming(&self, roller: ShipId, rolling: Rolling, colour: Colour) -> bool {
+        let Some(attack) = self
+            .battle
+            .attack
+            .as_ref()
+            .filter(|_| rolling != Rolling::Other)
+        else {
+            return true;
+        };
+        let (red, green) = self.battle.dice_now(&attack.shot);
+        self.may_change(roller, colour)
+            && match colour {
+                Colour::Red => red > 0,
+                Colour::Green => green > 0 && attack.red.strikes() > 0,
+            }
+    }
+
     /// The ways of an effect that is a choice.
     fn choices(&self, deed: &Deed, effect: &'static Effect) -> Vec<Choice> {
         let (battle, reading, ship) = (self.battle, self.read(deed), self.ship(deed.subject));
@@ -210,6 +229,7 @@ impl Situation<'_> {
             }
             Effect::Either(ways) => (0..)
                 .zip(ways)
+                .filter(|(way, _)| !ship.round.ways_taken.contains(&(deed.card(), *way)))
                 .filter(|(_, (_, effects))| self.can_start(deed, effects))
                 .map(|(index, _)| Choice::Number(index))
                 .collect(),
@@ -327,7 +347,10 @@ impl Situation<'_> {
                     .map(|(index, _)| Choice::Number(index))
                     .collect()
             }
-            Effect::Name if let Detail::Roll(_, colour, _) = deed.occasion.detail => {
+            Effect::Name
+                if let Detail::Roll(rolling, colour, _) = deed.occasion.detail
+                    && self.is_worth_naming(deed.occasion.actor, rolling, colour) =>
+            {
                 distinct(colour.faces().map(Choice::Face))
             }
             Effect::GuessEvades

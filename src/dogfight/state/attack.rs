@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Choice, Deed, ShipId};
+use super::{Battle, Choice, Deed, ShipId};
 use crate::dogfight::cards::dice::{Colour, Cost, Face, Pool, Stage};
-use crate::dogfight::cards::{Card, Need, UpgradeCard, Weapon};
+use crate::dogfight::cards::{Card, Need, Rolling, UpgradeCard, Weapon};
 use crate::dogfight::geometry::{FiringArc, Line};
 
 /// The weapon of an attack.
@@ -32,6 +32,10 @@ impl Arms {
     /// What a hit does, if that does not depend on the dice.
     pub fn fixed_damage(self) -> Option<u8> {
         self.weapon()?.damage
+    }
+
+    pub fn is_last_resort(self) -> bool {
+        self.weapon().is_some_and(|weapon| weapon.reactive)
     }
 
     pub fn attacks_twice(self) -> bool {
@@ -65,6 +69,9 @@ pub struct Shot {
     pub granted_by: Option<Card>,
     #[serde(default)]
     pub arc: FiringArc,
+    /// The target lies in two arcs, and this is not the usual one.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_other_arc: bool,
     pub line: Line,
     pub range: u8,
     /// A card has it count as made at range 1.
@@ -95,7 +102,12 @@ impl Shot {
         Choice::Attack {
             target: self.defender,
             arms: self.arms,
+            arc: self.picked_arc(),
         }
+    }
+
+    pub fn picked_arc(&self) -> Option<FiringArc> {
+        self.is_other_arc.then_some(self.arc)
     }
 }
 
@@ -169,4 +181,29 @@ impl Attack {
 pub enum Call {
     Face(Face),
     Evades(u8),
+}
+
+/// A face that a card has named for a roll.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Naming {
+    pub card: Card,
+    pub face: Face,
+    pub rolling: Rolling,
+    pub colour: Colour,
+}
+
+impl Naming {
+    /// The dice of that roll, the worst first.
+    pub fn dice(self, battle: &Battle) -> Vec<Face> {
+        let pool = match self.rolling {
+            Rolling::Other => battle.roll.as_ref(),
+            _ => battle
+                .attack
+                .as_ref()
+                .map(|attack| attack.dice(self.colour)),
+        };
+        let mut faces = pool.map_or_else(Vec::new, |pool| pool.faces.to_vec());
+        faces.sort_by_key(|face| face.rank());
+        faces
+    }
 }

@@ -8,7 +8,7 @@ use super::ship::{Critical, ThisRound};
 use super::{Ship, ShipId, Whereabouts};
 use crate::dogfight::cards::{
     Ability, Card, ConditionCard, DamageCard, DamageTrait, Effect, Loadout, Part, PilotCard, Rule,
-    Sentence, Slot, Span, Stat, Test, UpgradeCard, Window,
+    Sentence, Slot, Span, Stat, Test, Token, UpgradeCard, Window,
 };
 
 type InForce = (Card, &'static Ability);
@@ -161,8 +161,14 @@ impl Ship {
             .lasting
             .iter()
             .filter_map(|(part, _)| Some((part.card, part.lasting()?.1)));
+        let is_waived = |&(card, ability): &InForce| {
+            let waives =
+                |(by, given): InForce| by == card && matches!(given, Ability::Rule(Rule::Waived));
+            ability.sentence().is_none() && lasting.clone().any(waives)
+        };
         printed
-            .chain(lasting)
+            .filter(|own| !is_waived(own))
+            .chain(lasting.clone())
             .filter(|&(card, _)| !self.ignores(card))
             .collect()
     }
@@ -172,6 +178,9 @@ impl Ship {
         Some(match test {
             Test::Holds(token) => self.tokens(*token) > 0,
             Test::Stressed => self.stress > 0,
+            Test::WantsStress => self.abilities().iter().any(|(_, ability)| {
+                matches!(ability, Ability::Dice(sentence) if sentence.when.contains(&Test::Stressed) || sentence.pay.contains(&Effect::Lose(Token::Stress)))
+            }),
             Test::StressUpTo(most) => self.stress <= *most,
             Test::Damaged => self.damage_cards() > 0,
             Test::DamageUpTo(most) => self.damage_cards() <= *most,

@@ -19,7 +19,7 @@ mod tally;
 
 pub use super::cards::Token;
 pub use action::{Action, ActionKind};
-pub use attack::{Arms, Attack, Call, Shot};
+pub use attack::{Arms, Attack, Call, Naming, Shot};
 pub use battle::{Battle, Phase};
 pub use bomb::Bomb;
 pub use deed::{Deed, Detail, Flown, Hazard, Occasion};

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Arms, Bomb, Deed, ShipId};
+use super::{Action, Arms, Bomb, Deed, Naming, ShipId};
 use crate::dogfight::cards::dice::{Face, Modifier, Picked, Stage};
 use crate::dogfight::cards::{BombKind, Card, DamageCard, Effect, Scope, Token};
 use crate::dogfight::geometry::{FiringArc, Maneuver, Pose, Shift};
@@ -47,6 +47,10 @@ pub enum Question {
     /// The maneuver by which it leaves this ship, to which it is docked.
     Launch(ShipId),
     Drop(BombKind, Dropping),
+    /// Which edge of the table its side starts from.
+    Edge,
+    /// Which of the dice that it has just rolled is turned to the face that a card named.
+    Fix(Naming),
 }
 
 /// What decides where a bomb may be put.
@@ -95,7 +99,7 @@ pub enum Choice {
     Accept,
     /// Let the side's other abilities of this moment act first.
     Later,
-    /// The index of a way or of an obstacle, or a guess.
+    /// The index of a way or of an obstacle, a guess, or a table edge: in quarter turns clockwise from the north.
     Number(u8),
     Face(Face),
     Token(Token),
@@ -114,6 +118,9 @@ pub enum Choice {
     Attack {
         target: ShipId,
         arms: Arms,
+        /// In place of the usual one, for a target that lies in two.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        arc: Option<FiringArc>,
     },
     /// `dice` are those to reroll.
     Modify {
@@ -124,6 +131,16 @@ pub enum Choice {
 }
 
 impl Choice {
+    /// An attack from the usual arc.
+    #[cfg(test)]
+    pub fn attack(target: ShipId, arms: Arms) -> Self {
+        Self::Attack {
+            target,
+            arms,
+            arc: None,
+        }
+    }
+
     /// The roll, boost or other such move that it makes.
     pub fn shift(self) -> Option<Shift> {
         match self {
@@ -146,7 +163,7 @@ impl Choice {
 /// A question with more than one answer.
 ///
 /// Some options stand for more than they list: a roll may slide by any legal amount, a reroll may
-/// take any dice that `Pool::can_reroll` allows, and a mine that is laid may lie in any legal place.
+/// take any dice that `Pool::can_reroll` allows, and a bomb that needs no template may lie in any legal place.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Prompt<'a> {
     pub ship: ShipId,

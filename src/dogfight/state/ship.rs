@@ -74,6 +74,9 @@ pub struct ThisRound {
     pub moved: bool,
     pub fought: bool,
     pub bombed: bool,
+    /// The actions that it has taken from cards that have several, by their places on the card.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub ways_taken: Vec<(Card, u8)>,
     pub skips_action: bool,
     pub skips_attack: bool,
     pub attacks_over: bool,

@@ -135,9 +135,10 @@ fn a_lock_rerolls_any_dice_but_none_twice() {
         dice: Picked(dice),
     };
     assert_eq!(
-        [0b01, 0b00, 0b100].map(|dice| scene.check(reroll(dice))),
-        [const { Err(Refusal::WrongDice) }; 3]
+        [0b01, 0b100].map(|dice| scene.check(reroll(dice))),
+        [const { Err(Refusal::WrongDice) }; 2]
     );
+    assert_eq!(scene.check(reroll(0)), Ok(()));
     assert_eq!(scene.choose(reroll(0b10)).landed(), [(0, 0)]);
 }
 

@@ -281,11 +281,9 @@ fn it_attacks_the_closest_then_the_most_damaged_then_the_best_pilot() {
         scene[2].facedown = damage;
         let (choice, given) = decisions(scene.turn(0))[0];
         assert_eq!(given, reason);
-        assert!(target.is_none_or(|target| choice
-            == Choice::Attack {
-                target: scene.id(target),
-                arms: Arms::Primary
-            }));
+        assert!(
+            target.is_none_or(|target| choice == Choice::attack(scene.id(target), Arms::Primary))
+        );
     }
 }
 
@@ -302,10 +300,7 @@ fn it_picks_the_target_first_and_then_a_secondary_weapon_if_it_can() {
         ]);
         assert_eq!(
             decisions(scene.lock(0, locked).turn(0))[0].0,
-            Choice::Attack {
-                target: scene.id(1),
-                arms
-            }
+            Choice::attack(scene.id(1), arms)
         );
     }
 }

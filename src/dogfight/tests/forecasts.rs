@@ -25,10 +25,7 @@ fn fire(scene: &Scene, seed: u64) -> (usize, bool, bool) {
     game.apply(&Command::Choose(shot.choice()), &mut events)
         .unwrap();
     while let Waiting::Choice(prompt) = game.waiting() {
-        let again = Choice::Attack {
-            target: shot.defender,
-            arms: Arms::Primary,
-        };
+        let again = Choice::attack(shot.defender, Arms::Primary);
         let command = if prompt.options.contains(&again) {
             Command::Choose(again)
         } else {

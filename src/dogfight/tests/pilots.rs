@@ -238,10 +238,7 @@ fn they_finish_off_a_damaged_ship_before_a_nearer_whole_one() {
         ("academypilot", MID),
     ]);
     scene[2].facedown = 2;
-    let finish = Choice::Attack {
-        target: scene.id(2),
-        arms: Arms::Primary,
-    };
+    let finish = Choice::attack(scene.id(2), Arms::Primary);
     for level in THINKERS {
         assert!(
             matches!(scene.turn(0).game.advice(level), Some(Command::Decide(choice, _)) if choice == finish)

@@ -35,10 +35,7 @@ fn nonsense(dice: &mut Dice) -> Command {
         Choice::Act(Action::Boost(maneuver.bearing)),
         Choice::Act(Action::Card(Card::Upgrade(card))),
         Choice::Act(roll(Hand::Left, number)),
-        Choice::Attack {
-            target: ship,
-            arms: Arms::Secondary(card),
-        },
+        Choice::attack(ship, Arms::Secondary(card)),
         Choice::Modify {
             modifier: Modifier::LOCK,
             dice: Picked(dice.pick(64) as u16),

@@ -323,10 +323,7 @@ impl Scene {
 
     #[track_caller]
     pub fn fire(&mut self, target: usize, arms: Arms) -> &mut Self {
-        self.choose(Choice::Attack {
-            target: self.id(target),
-            arms,
-        })
+        self.choose(Choice::attack(self.id(target), arms))
     }
 
     /// Ship 0 attacks ship 1 with its primary weapon.

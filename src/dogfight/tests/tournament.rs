@@ -53,7 +53,7 @@ fn the_cheaper_squad_says_who_has_the_initiative() {
 }
 
 #[test]
-fn six_obstacles_are_placed_in_turn_clear_of_the_edges_and_each_other() {
+fn six_obstacles_are_placed_in_turn_and_then_an_edge_is_picked() {
     let options = Options {
         place_obstacles: true,
         ..Options::default()
@@ -75,6 +75,15 @@ fn six_obstacles_are_placed_in_turn_clear_of_the_edges_and_each_other() {
             }
         }
     }
+    assert_eq!(game.deciding_side(), Some(Side::South));
+    assert!(matches!(
+        game.advice(PilotLevel::Chart),
+        Some(Command::Decide(Choice::Number(_), _))
+    ));
+    // The first obstacle lies in the south-west, and the west edge comes to the south.
+    order(&mut game, Command::Choose(Choice::Number(3))).unwrap();
+    let first = game.battle().asteroids[0].centre();
+    assert!(first.x > 150.0 && first.y < -150.0, "{first}");
     assert!(matches!(game.waiting(), Waiting::Deploy(_)));
 }
 

@@ -52,6 +52,14 @@ pub fn question(battle: &Battle, prompt: &Prompt<'_>) -> Label {
             "Take the initiative?",
             "Among pilots of equal skill, the side that has it is placed first, moves first and fires first.",
         ),
+        Question::Edge => Label::new(
+            "Start from which edge?",
+            "The side without the initiative picks. The table is turned to bring that edge to your seat.",
+        ),
+        Question::Fix(naming) => Label::new(
+            ask(&format!("turn which die to {}?", naming.face.name())),
+            format!("It rolled {}.", faces(&naming.dice(battle))),
+        ),
         Question::Slide => Label::new(ask("where does the Tallon roll end?"), ""),
         Question::Decloak => Label::new(
             ask("decloak?"),
@@ -127,7 +135,9 @@ fn ability(battle: &Battle, deed: &Deed, optional: bool) -> String {
         (Some(Effect::FreeAction(Scope::Only(BarAction::BarrelRoll))), _) if !optional => {
             "choose a barrel roll".into()
         }
-        (None, _) if optional && deed.occasion.actor != deed.owner => {
+        (None, _)
+            if optional && !deed.part.sentence.is_waiver() && deed.occasion.actor != deed.owner =>
+        {
             format!("use {name}, for {actor}?")
         }
         _ if optional => format!("use {name}?"),
@@ -182,6 +192,11 @@ pub fn label(battle: &Battle, prompt: &Prompt<'_>, choice: Choice) -> Label {
         (Choice::Accept, Question::Ability { deed, .. }) => {
             Label::new(format!("Use {}", deed.card().name()), "")
         }
+        (Choice::Number(edge), Question::Edge) => Label::new(
+            ["North", "East", "South", "West"][usize::from(edge % 4)],
+            "",
+        ),
+        (Choice::Face(face), Question::Fix(_)) => Label::new(format!("A {}", face.name()), ""),
         (Choice::Number(number), question) => Label::new(
             match question.effect() {
                 Some(Effect::Either(ways))
@@ -252,7 +267,7 @@ pub fn label(battle: &Battle, prompt: &Prompt<'_>, choice: Choice) -> Label {
             }
             label
         }
-        (Choice::Attack { target, arms }, _) => {
+        (Choice::Attack { target, arms, arc }, _) => {
             let shots = battle.offered_shots(prompt);
             let detail = shots
                 .iter()
@@ -271,8 +286,11 @@ pub fn label(battle: &Battle, prompt: &Prompt<'_>, choice: Choice) -> Label {
                 ""
             };
             let weapon = arms.card().map_or("Fire", |_| arms.name());
+            let from = arc
+                .map(|arc| format!(", from the {} arc", arc.name()))
+                .unwrap_or_default();
             Label::new(
-                format!("{weapon} at {}{paid}", battle[target].name()),
+                format!("{weapon} at {}{from}{paid}", battle[target].name()),
                 detail.unwrap_or_default(),
             )
         }
@@ -306,7 +324,6 @@ fn change(battle: &Battle, question: Question, modifier: Modifier, dice: Picked)
         (Change::Worst(to), ..) => format!("Turn the worst die to {}.", to.name()),
         (Change::Every(to), ..) => format!("Turn every die to {}.", to.name()),
         (Change::Remove(face), ..) => format!("Give up one {}.", face.name()),
-        (Change::RemoveWorst, ..) => "Give up the worst die.".into(),
         (Change::RemoveMisses, ..) => "Cancel every blank and focus.".into(),
         (Change::Replace(count, face), ..) => {
             format!("Swap all the dice for {count} of {}.", face.name())

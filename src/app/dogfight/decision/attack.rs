@@ -61,13 +61,17 @@ fn control(battle: &Battle, shot: &Shot) -> Control {
         Arms::Secondary(_) => format!("{} at {target}", shot.arms.name()),
         Arms::ByFocus(_) => format!("{} at {target}, for a focus", shot.arms.name()),
     };
+    let from = shot
+        .picked_arc()
+        .map(|arc| format!(", {} arc", arc.name()))
+        .unwrap_or_default();
     let (red, green) = (icon::CROSSHAIR_SIMPLE, icon::WIND);
     let dice = format!("{red}{} {green}{}", shot.attack_dice, shot.defence_dice);
     let tip = format!(
         "{} Click to aim, and again to fire.",
         words::range(shot, &battle.card_dice(shot))
     );
-    Control::new(format!("{label}   {dice}"), tip)
+    Control::new(format!("{label}{from}   {dice}"), tip)
 }
 
 impl Decision for Aiming {

@@ -23,6 +23,7 @@ pub struct Modifying {
     picked: Picked,
     /// What a sensible pilot would use next.
     sensible: Option<Modifier>,
+    may_keep: bool,
 }
 
 impl Modifying {
@@ -47,13 +48,15 @@ impl Modifying {
             modifiers,
             offered,
             sensible: advised.map(|(modifier, _)| modifier),
+            may_keep: prompt.options.contains(&Choice::Pass),
         })
     }
 
     fn offer(&self, game: &Game, modifier: Option<Modifier>) -> (Control, Choice) {
         let Some(modifier) = modifier else {
             return (
-                Control::new("Keep the dice", "Spend nothing more on them."),
+                Control::new("Keep the dice", "Spend nothing more on them.")
+                    .only_if(self.may_keep, "A card demands a change."),
                 Choice::Pass,
             );
         };
@@ -75,6 +78,9 @@ impl Modifying {
         let Label { text, detail } = label(game, choice);
         // The card is narrow, and the dice to reroll are marked, so a button need only count them.
         let control = match (text.split_once(": "), modifier.change) {
+            (Some((card, effect)), Change::Remove(face)) => {
+                Control::new(format!("{card}: give up a {}", face.name()), effect)
+            }
             (Some((card, effect)), change)
                 if !change.is_reroll()
                     && let Cost::Paid(paid, _) = modifier.cost =>
@@ -96,7 +102,9 @@ impl Modifying {
             ),
             (None, _) => Control::new(text, detail),
         };
-        let fits = !modifier.change.is_reroll() || self.pool.can_reroll(modifier.change, dice);
+        let fits = self.offered.contains(&(modifier, dice))
+            || !modifier.change.is_reroll()
+            || self.pool.can_reroll(modifier.change, dice);
         (
             control
                 .icon(sign)
@@ -175,6 +183,19 @@ impl Decision for Modifying {
                     .shot()
                     .map(|shot| (cx.game.battle().round, shot, self.stage));
                 cx.orders.extend(cx.game.advice(PilotLevel::Veteran));
+            }
+            let (modifier, dice) = (Modifier::LOCK, Picked::default());
+            let idle = Control::new(
+                "Spend the lock on no dice",
+                "A card acts when a lock is spent.",
+            );
+            if self.offered.contains(&(modifier, dice))
+                && !self.listed(modifier).is_empty()
+                && idle
+                    .icon(cards::action_icon(BarAction::TargetLock))
+                    .show(ui)
+            {
+                cx.choose(Choice::Modify { modifier, dice });
             }
             for modifier in self.modifiers.iter().copied().map(Some).chain([None]) {
                 let (control, choice) = self.offer(cx.game, modifier);

@@ -17,6 +17,8 @@ use crate::dogfight::{Battle, Choice, Command, Game, PilotLevel, Prompt, Questio
 
 /// How near an answer's spot the pointer picks it, in interface points.
 const SNAP: f32 = 24.0;
+/// How near a base the pointer lays a bomb against it, in millimetres.
+const ALONGSIDE: f32 = 30.0;
 const KEYS: [Key; 9] = [
     Key::Num1,
     Key::Num2,
@@ -110,6 +112,12 @@ impl Choosing {
                 ship.side.other().forward(),
             )));
         }
+        if let (Question::Drop(_, how), Some(pointer)) = (self.question, view.pointer)
+            && ship.drops_alongside(how)
+            && ship.base().distance_to(pointer) < ALONGSIDE
+        {
+            return ship.alongside(pointer).map(Choice::Place);
+        }
         for &choice in self.options.iter().filter(|_| self.placing.is_none()) {
             let Some(spot) = preview::spot(battle, ship, self.question, choice) else {
                 continue;
@@ -158,7 +166,7 @@ impl Choosing {
     fn buttons(&mut self, ui: &mut Ui, cx: &mut DecisionContext) {
         let mut listed = self.options.clone();
         if !self.placeable().is_empty()
-            || matches!(self.question, Question::Drop(_, Dropping::Anywhere))
+            || matches!(self.question, Question::Drop(_, how) if how == Dropping::Anywhere || cx.game.battle()[self.ship].drops_alongside(how))
         {
             widgets::note(ui, "Point at the board and click.");
             ui.end_row();

@@ -4,7 +4,7 @@ use crate::app::board::Overlay;
 use crate::app::dogfight::marks;
 use crate::app::theme;
 use crate::dogfight::cards::Effect;
-use crate::dogfight::geometry::{MAX_RANGE, Template};
+use crate::dogfight::geometry::MAX_RANGE;
 use crate::dogfight::rules::Flight;
 use crate::dogfight::state::{Action, Bomb};
 use crate::dogfight::{Battle, Choice, Game, Phase, Question, Ship};
@@ -70,14 +70,19 @@ pub fn draw(overlay: &Overlay, game: &Game, ship: &Ship, question: Question, cho
             &marks::rim(&ship.base(), arc, MAX_RANGE),
             theme::ACCENT,
         ),
-        (Choice::Slide(slide), _) if let Some(roll) = ship.round.revealed => {
-            let landing = Template::new(ship.base(), roll).landing();
-            marks::ghost(
-                overlay,
-                ship,
-                &landing.placed(landing.pose.advanced(Vector::Y * slide, 0.0)),
-                theme::TEXT,
-            );
+        (Choice::Slide(slide), _) if let Some(end) = ship.slid_landing(slide) => {
+            marks::ghost(overlay, ship, &end, theme::TEXT)
+        }
+        (Choice::Number(edge), Question::Edge) => {
+            let (half, depth) = (battle.board() / 2.0, battle.level.file().deployment);
+            let north = [
+                (-half.x, half.y),
+                (half.x, half.y),
+                (half.x, half.y - depth),
+                (-half.x, half.y - depth),
+            ];
+            let zone = north.map(|corner| (0..edge).fold(Vector::from(corner), |at, _| -at.perp()));
+            marks::template(overlay, &zone, theme::ACCENT);
         }
         (Choice::Number(rock), _)
             if is_about_an_obstacle(question)

@@ -85,6 +85,12 @@ pub struct Sentence {
     pub per_die: bool,
     /// The first of these must be possible.
     pub then: Vec<Effect>,
+    /// What happens if it is declined.
+    pub otherwise: Vec<Effect>,
+    /// For `Dice`: the stage cannot end until the change has been made.
+    pub compulsory: bool,
+    /// For an `Action` that begins with `Either`: each way is an action of its own.
+    pub each_way: bool,
 }
 
 impl Default for Sentence {
@@ -100,6 +106,9 @@ impl Default for Sentence {
             count: None,
             per_die: false,
             then: Vec::new(),
+            otherwise: Vec::new(),
+            compulsory: false,
+            each_way: false,
         }
     }
 }
@@ -108,10 +117,15 @@ impl Sentence {
     /// Its prices and effects, with all that they hold.
     pub fn effects(&self) -> Vec<&Effect> {
         let mut all = Vec::new();
-        for effect in self.pay.iter().chain(&self.then) {
+        for effect in self.pay.iter().chain(&self.then).chain(&self.otherwise) {
             effect.list_into(&mut all);
         }
         all
+    }
+
+    /// Whether it only asks if its card's standing abilities are to hold.
+    pub fn is_waiver(&self) -> bool {
+        self.then.is_empty() && !self.otherwise.is_empty()
     }
 
     pub fn is_attack(&self) -> bool {
@@ -184,7 +198,7 @@ pub struct Weapon {
     /// What a hit does, whatever the dice show.
     #[serde(default)]
     pub damage: Option<u8>,
-    /// It fires only when its own card says so.
+    /// It is meant for the attack that its own card grants, and is a last resort in any other.
     #[serde(default)]
     pub reactive: bool,
 }

@@ -7,6 +7,9 @@ use crate::dogfight::cards::{BarAction, Slot, Token};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub enum Rule {
+    /// The card that gives this has no other standing ability meanwhile.
+    Waived,
+
     // The pilot.
     SkillIs(u8),
     /// The pilot's ability and Elite cards are off.

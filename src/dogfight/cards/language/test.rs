@@ -12,7 +12,11 @@ use crate::dogfight::geometry::{Course, Maneuver};
 pub enum Test {
     // The subject by itself.
     Holds(Token),
+    /// It holds a focus token, or may treat a friend's as its own.
+    Focused,
     Stressed,
+    /// A card of its own makes use of its stress.
+    WantsStress,
     StressUpTo(u8),
     Damaged,
     DamageUpTo(u8),
@@ -91,6 +95,8 @@ pub enum Test {
     Uncancelled(Face, u8),
     /// The attack dice show this.
     Shows(Face),
+    /// The defence dice cancel some of the hits and critical hits, but not all.
+    PartlyEvaded,
     /// The defender has suffered so much damage at least.
     Suffered(u8),
     DealtCard,

@@ -206,6 +206,14 @@ impl Engine<'_> {
         self.run(by, deed, pay);
     }
 
+    /// A sentence that was not on offer has not been declined.
+    pub(super) fn decline(&mut self, by: ShipId, deed: &Deed) {
+        let otherwise = &deed.part.sentence.otherwise;
+        if !otherwise.is_empty() && self.battle.now().is_ready(deed) {
+            self.run(by, deed, otherwise);
+        }
+    }
+
     /// Puts effects on the agenda, with `by` to make any choice that is not their subject's own.
     pub(super) fn run(&mut self, by: ShipId, deed: &Deed, effects: &'static [Effect]) {
         for effect in effects.iter().rev() {

@@ -4,6 +4,7 @@ use super::agenda::{Step, Task};
 use super::engine::Engine;
 use crate::dogfight::cards::dice::{Colour, Cost, Face, Stage, landed};
 use crate::dogfight::cards::{Ability, Card, Rolling, Rule, Span, Token, Window};
+use crate::dogfight::geometry::FiringArc;
 use crate::dogfight::rules::{Declaration, Happening};
 use crate::dogfight::state::{Arms, Attack, Detail, Occasion, Phase, Question, ShipId, Shot};
 
@@ -21,14 +22,16 @@ impl Engine<'_> {
         &mut self,
         ship: ShipId,
         target: ShipId,
-        arms: Arms,
+        (arms, arc): (Arms, Option<FiringArc>),
         granted_by: Option<Card>,
     ) {
         let (attacker, defender) = (&self.battle[ship], &self.battle[target]);
-        let Some(shot) =
-            self.battle
-                .aim(attacker, &attacker.base(), defender, &defender.base(), arms)
-        else {
+        let Some(shot) = self.battle.aim_from(
+            (attacker, &attacker.base()),
+            (defender, &defender.base()),
+            arms,
+            arc,
+        ) else {
             return;
         };
         let shot = Shot { granted_by, ..shot };

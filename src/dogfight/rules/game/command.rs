@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Game, Waiting};
 use crate::dogfight::cards::ObstacleToken;
+use crate::dogfight::cards::dice::Cost;
 use crate::dogfight::geometry::{Maneuver, Pose};
 use crate::dogfight::rules::{Misplacement, Obstacle};
 use crate::dogfight::state::{
@@ -69,6 +70,8 @@ pub enum Refusal {
     Crowded(#[from] Crowding),
     #[error("a mine must lie on the board, beyond range 3 of every enemy")]
     MineTooNear,
+    #[error("the bomb must lie against the ship's base")]
+    BombApart,
     #[error("a card forbids {ship} to dial a {maneuver}")]
     Forbidden { ship: String, maneuver: Maneuver },
     #[error("{0} needs a dial")]
@@ -198,15 +201,19 @@ impl Game {
                 .may_lay(ship, kind, point)
                 .then_some(())
                 .ok_or(Refusal::MineTooNear),
+            (Choice::Place(point), Question::Drop(kind, how), _) if ship.drops_alongside(how) => {
+                ship.is_touched_by(kind, point)
+                    .then_some(())
+                    .ok_or(Refusal::BombApart)
+            }
             (Choice::Modify { modifier, dice }, Question::Dice(stage), Some(attack))
                 if self
                     .battle
                     .modifiers_left(attack, stage)
                     .contains(&modifier) =>
             {
-                attack
-                    .pool(stage)
-                    .can_reroll(modifier.change, dice)
+                let is_idle = modifier.cost == Cost::Lock && dice.is_empty();
+                (is_idle || attack.pool(stage).can_reroll(modifier.change, dice))
                     .then_some(())
                     .ok_or(Refusal::WrongDice)
             }

@@ -44,6 +44,9 @@ impl Engine<'_> {
             (Effect::Either(ways), Choice::Number(way))
                 if let Some((_, effects)) = ways.get(usize::from(way)) =>
             {
+                if deed.part.sentence.each_way {
+                    self.battle[owner].round.ways_taken.push((card, way));
+                }
                 self.run(by, deed, effects)
             }
             (Effect::When(_, effects), _) => self.run(by, deed, effects),
@@ -103,8 +106,8 @@ impl Engine<'_> {
 
             (Effect::FreeAction(_), Choice::Act(action)) => self.act(ship, action),
             (Effect::SkipAction, _) => self.battle[ship].round.skips_action = true,
-            (Effect::Attack(_) | Effect::LastAttack(_), Choice::Attack { target, arms }) => {
-                self.declare(ship, target, arms, Some(card));
+            (Effect::Attack(_) | Effect::LastAttack(_), Choice::Attack { target, arms, arc }) => {
+                self.declare(ship, target, (arms, arc), Some(card));
                 self.battle[ship].round.attacks_over |= matches!(effect, Effect::LastAttack(_));
             }
             (Effect::EndAttacks, _) => self.battle[ship].round.attacks_over = true,

@@ -131,7 +131,7 @@ impl<'a> Engine<'a> {
             Some(Task::Deploy) => self.go_on_deploying(),
             Some(Task::Begin(phase)) => self.begin(phase),
             Some(Task::NextTurn) => self.next_turn(),
-            Some(Task::Obstacles) => self.battle.unplaced.clear(),
+            Some(Task::Obstacles) => self.offer_edges(),
             Some(Task::Window(window, occasion)) => self.open(window, occasion),
             Some(Task::Everyone(window)) => self.open_for_all(window),
             Some(Task::Decloaks) => self.offer_decloaks(),
@@ -183,6 +183,9 @@ impl<'a> Engine<'a> {
                 self.agenda
                     .pop_if(|next| *next == Task::Ship(ship, Step::Ask(question)));
             }
+            (Question::Ability { deed, .. }, Choice::Pass) if deed.part.effect.is_none() => {
+                self.decline(ship, &deed)
+            }
             (_, Choice::Pass) => {}
             (Question::Ability { others, .. }, Choice::Later) => {
                 self.put_off(ship, question, others)
@@ -193,8 +196,8 @@ impl<'a> Engine<'a> {
             (Question::Lock { besides }, Choice::Ship(target)) => {
                 self.lock(ship, target, besides.is_none())
             }
-            (Question::Attack, Choice::Attack { target, arms }) => {
-                self.declare(ship, target, arms, None)
+            (Question::Attack, Choice::Attack { target, arms, arc }) => {
+                self.declare(ship, target, (arms, arc), None)
             }
             (Question::Dice(stage), Choice::Modify { modifier, dice }) => {
                 self.modify(ship, stage, modifier, dice)
@@ -225,6 +228,8 @@ impl<'a> Engine<'a> {
             (Question::Drop(kind, how), Choice::Place(point)) => {
                 self.drop_bomb(ship, kind, how, point)
             }
+            (Question::Edge, Choice::Number(edge)) => self.take_edge(self.battle[ship].side, edge),
+            (Question::Fix(naming), Choice::Face(shown)) => self.fix_die(ship, naming, shown),
             // No question offers any other kind of answer.
             _ => {}
         }

@@ -117,7 +117,12 @@ impl Game {
         let mut game = Self::at(battle, setup, vec![Task::Begin(Phase::Planning)]);
         let mut engine = Engine::new(&mut game, events);
         engine.battle.attack = None;
-        engine.declare(shot.attacker, shot.defender, shot.arms, shot.granted_by);
+        engine.declare(
+            shot.attacker,
+            shot.defender,
+            (shot.arms, shot.picked_arc()),
+            shot.granted_by,
+        );
         engine.battle[shot.attacker].round.attacks_over |= shot.granted_by.is_some();
         game.options = engine.settle().map_or_else(OnceLock::new, OnceLock::from);
         game

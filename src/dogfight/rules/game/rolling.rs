@@ -5,16 +5,21 @@ use super::engine::Engine;
 use crate::dogfight::cards::dice::{Change, Colour, Cost, Face, Modifier, Picked, Pool, Stage};
 use crate::dogfight::cards::{Card, Rolling, Rule, Window};
 use crate::dogfight::rules::Happening;
-use crate::dogfight::state::{Blame, Call, Detail, Fate, Hazard, Occasion, Question, ShipId};
+use crate::dogfight::state::{
+    Blame, Call, Detail, Fate, Hazard, Naming, Occasion, Question, ShipId,
+};
 use crate::table::Dice;
 
-fn roll_of(ship: ShipId, colour: Colour) -> Occasion {
-    let rolling = if colour == Colour::Red {
+fn rolling_of(colour: Colour) -> Rolling {
+    if colour == Colour::Red {
         Rolling::Attack
     } else {
         Rolling::Defence
-    };
-    Occasion::of(ship).about(Detail::Roll(rolling, colour, None))
+    }
+}
+
+fn roll_of(ship: ShipId, colour: Colour) -> Occasion {
+    Occasion::of(ship).about(Detail::Roll(rolling_of(colour), colour, None))
 }
 
 impl Engine<'_> {
@@ -62,10 +67,16 @@ impl Engine<'_> {
             };
             self.change_dice(ship, Stage::Attack, modifier, Picked::default());
         }
+        let mut fixing = None;
         match self.battle.call.take() {
             Some(_) if !self.battle.now().may_change(ship, colour) => {}
             Some((card, Call::Face(face))) => {
-                self.rework(ship, card, colour, |pool, _| pool.fix(face, false))
+                fixing = Some(Question::Fix(Naming {
+                    card,
+                    face,
+                    rolling: rolling_of(colour),
+                    colour,
+                }))
             }
             Some((card, Call::Evades(guess))) if guess == evades => {
                 self.rework(ship, card, colour, |pool, _| pool.add(Face::Evade))
@@ -79,6 +90,25 @@ impl Engine<'_> {
             self.flip(ship, card);
         }
         self.open(Window::AfterRoll, roll_of(ship, colour));
+        fixing
+            .into_iter()
+            .for_each(|question| self.ask(ship, question));
+    }
+
+    /// Turns a die that has just been rolled to the face that a card named.
+    pub(super) fn fix_die(&mut self, ship: ShipId, naming: Naming, shown: Face) {
+        let Naming {
+            card,
+            face,
+            rolling,
+            colour,
+        } = naming;
+        if rolling != Rolling::Other {
+            self.rework(ship, card, colour, |pool, _| pool.fix(shown, face));
+        } else if let Some(mut pool) = self.battle.roll.take() {
+            pool.fix(shown, face);
+            self.lay_roll(ship, Hazard::Card(card), colour, pool);
+        }
     }
 
     pub(super) fn reinforce(&mut self) {
@@ -251,11 +281,19 @@ impl Engine<'_> {
         by: Option<ShipId>,
     ) {
         let mut pool = Pool::roll(colour, dice, &mut self.secrets.dice);
-        if let Some((_, Call::Face(face))) = self.battle.call.take() {
-            pool.fix(
-                face,
-                colour == Colour::Red && face.rank() < Face::Hit.rank(),
-            );
+        let mut fixing = None;
+        if let Some((card, Call::Face(face))) = self.battle.call.take() {
+            match pool.faces[..] {
+                [only] => pool.fix(only, face),
+                _ => {
+                    fixing = Some(Question::Fix(Naming {
+                        card,
+                        face,
+                        rolling: Rolling::Other,
+                        colour,
+                    }))
+                }
+            }
         }
         self.lay_roll(ship, hazard, colour, pool);
         self.open(
@@ -266,6 +304,9 @@ impl Engine<'_> {
                 detail: Detail::Roll(Rolling::Other, colour, Some(hazard)),
             },
         );
+        fixing
+            .into_iter()
+            .for_each(|question| self.ask(ship, question));
     }
 
     fn lay_roll(&mut self, ship: ShipId, cause: Hazard, colour: Colour, pool: Pool) {

@@ -52,13 +52,28 @@ impl Engine<'_> {
             self.battle.initiative
         };
         self.battle.initiative = chooser.other();
-        let first = self
-            .battle
-            .ids()
-            .find(|&id| self.battle[id].side == chooser);
-        first
-            .into_iter()
-            .for_each(|ship| self.ask(ship, Question::Initiative));
+        self.ask_side(chooser, Question::Initiative);
+    }
+
+    fn ask_side(&mut self, side: Side, question: Question) {
+        let first = self.battle.ids().find(|&id| self.battle[id].side == side);
+        first.into_iter().for_each(|ship| self.ask(ship, question));
+    }
+
+    /// Once the players have placed the obstacles, the one without the initiative picks an edge.
+    pub(super) fn offer_edges(&mut self) {
+        self.battle.unplaced.clear();
+        if self.setup.places_obstacles(&self.battle.level) && !self.battle.asteroids.is_empty() {
+            self.ask_side(self.battle.initiative.other(), Question::Edge);
+        }
+    }
+
+    /// The seats stay where they are, so it is the table that turns.
+    pub(super) fn take_edge(&mut self, side: Side, edge: u8) {
+        let turned = self.battle.obstacles_from(side, edge);
+        if turned != self.battle.asteroids {
+            self.set_obstacles(turned);
+        }
     }
 
     pub(super) fn place_obstacle(&mut self, token: ObstacleToken, pose: Pose) {

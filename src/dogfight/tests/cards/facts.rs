@@ -124,6 +124,18 @@ impl Table {
                 let verdict = battle.check_deployment(ship, names::spot(detail).into());
                 verdict.is_ok().to_string()
             }
+            "drops" | "lays" => {
+                let spot = Pose::from(names::spot(detail));
+                let point = ship
+                    .alongside(spot.at())
+                    .filter(|_| what == "lays")
+                    .unwrap_or(spot);
+                let verdict = self
+                    .scene
+                    .game
+                    .check(&Command::Choose(Choice::Place(point)));
+                verdict.is_ok().to_string()
+            }
             "points" => ship.loadout().points().to_string(),
             "slots" => {
                 let slots = ship.loadout().slots().into_iter();

@@ -1,6 +1,7 @@
 //! The words by which a case names ships, places, maneuvers, dice and choices.
 
 use super::*;
+use crate::dogfight::cards::dice::Change;
 
 /// In the order of `Bearing::ALL`.
 const BEARINGS: [&str; 14] = [
@@ -116,8 +117,9 @@ impl script::Table {
                 Some(ship) => format!("{}:{}", action.kind().id(), self.letter(ship)),
                 None => action.kind().id().into(),
             },
-            Choice::Attack { target, arms } => {
-                format!("fire:{}:{}", self.letter(target), arms.id())
+            Choice::Attack { target, arms, arc } => {
+                let from = arc.map_or("", |arc| arc.name());
+                format!("fire:{}:{}:{from}", self.letter(target), arms.id())
             }
             Choice::Modify { modifier, dice } => {
                 let Waiting::Choice(Prompt {
@@ -133,7 +135,11 @@ impl script::Table {
                     || format!("spend:{}", plain(modifier.cost)),
                     |card| card.id().into(),
                 );
-                format!("{means}:{}", of_faces(picked.map(|die| pool.faces[die])))
+                match modifier.change {
+                    Change::Remove(face) => format!("{means}:{}", face.name()),
+                    change if change.is_reroll() && dice.is_empty() => format!("{means}:none"),
+                    _ => format!("{means}:{}", of_faces(picked.map(|die| pool.faces[die]))),
+                }
             }
             _ => plain(choice),
         }
