@@ -46,18 +46,18 @@ impl Game {
             return (!self.is_over()).then_some(Command::Step);
         };
         let view = self.view(side);
-        let dice = &mut self.pilot_dice();
+        let dice = || self.pilot_dice();
         Some(match self.waiting() {
             Waiting::Deploy(ship) => Command::Deploy {
                 ship,
-                pose: deployment::deploy(level, &view, ship, dice),
+                pose: deployment::deploy(level, &view, ship, &mut dice()),
             },
-            Waiting::Obstacle(_) => deployment::place_obstacle(level, &view, dice)?,
+            Waiting::Obstacle(_) => deployment::place_obstacle(level, &view, &mut dice())?,
             Waiting::Choice(prompt) => {
                 let (choice, reason) = choose(level, &view, &prompt, dice);
                 Command::Decide(choice, reason)
             }
-            _ => Command::SetDials(plan(level, &view, dice)),
+            _ => Command::SetDials(plan(level, &view, &mut dice())),
         })
     }
 }
@@ -69,7 +69,13 @@ pub(super) fn plan(level: PilotLevel, view: &View<'_>, dice: &mut Dice) -> Vec<D
     }
 }
 
-fn choose(level: PilotLevel, view: &View<'_>, prompt: &Prompt<'_>, dice: &mut Dice) -> Decision {
+/// Most answers need no dice, so those are made only when one does.
+fn choose(
+    level: PilotLevel,
+    view: &View<'_>,
+    prompt: &Prompt<'_>,
+    dice: impl FnOnce() -> Dice,
+) -> Decision {
     let (battle, options) = (view.battle, prompt.options);
     let ship = &battle[prompt.ship];
     let offers = |is_kind: fn(&Choice) -> bool| options.iter().any(is_kind);
@@ -92,11 +98,11 @@ fn choose(level: PilotLevel, view: &View<'_>, prompt: &Prompt<'_>, dice: &mut Di
         Question::OwnCritical(drawn) => small_choices::critical(ship, &drawn, false),
         Question::Tug(other) => veteran::tug(view, prompt, &battle[other]),
         _ if offers(|choice| matches!(choice, Choice::Attack { .. })) => match level {
-            PilotLevel::Chart => priorities::attack(battle, prompt, dice),
+            PilotLevel::Chart => priorities::attack(battle, prompt, &mut dice()),
             PilotLevel::Veteran | PilotLevel::Ace => targeting::attack(view, prompt),
         },
         _ if steers || offers(|choice| matches!(choice, Choice::Act(_))) => match level {
-            PilotLevel::Ace if ship.is_flying() => ace::act(view, prompt, dice),
+            PilotLevel::Ace if ship.is_flying() => ace::act(view, prompt, &mut dice()),
             _ if steers || !options.contains(&Choice::Pass) => veteran::steer(view, prompt),
             PilotLevel::Chart if prompt.costs_stress() => Some((Choice::Pass, Reason::NotWorthIt)),
             PilotLevel::Chart => priorities::action(battle, ship, options),

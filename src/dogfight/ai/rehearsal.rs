@@ -115,15 +115,7 @@ fn measure(battle: &Battle, shot: &Shot, is_chart: bool, follows_up: bool) -> Fo
                 {
                     Choice::Pass
                 }
-                None => {
-                    choose(
-                        level(side),
-                        &game.view(side),
-                        &prompt,
-                        &mut game.pilot_dice(),
-                    )
-                    .0
-                }
+                None => choose(level(side), &game.view(side), &prompt, || game.pilot_dice()).0,
             };
             if game.apply(&Command::Choose(choice), &mut events).is_err() {
                 break;

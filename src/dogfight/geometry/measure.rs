@@ -13,6 +13,8 @@ pub const RANGE_BAND: f32 = 100.0;
 pub const MAX_RANGE: f32 = 3.0 * RANGE_BAND;
 /// Lines tried between two parallel edges, where all are equally short.
 const PARALLEL_LINES: u8 = 40;
+/// So far beyond an arc's line, in square millimetres, no rounding brings a corner back inside.
+const WELL_OUTSIDE: f32 = 1.0;
 const BULLSEYE_HALF_WIDTH: f32 = 7.88;
 
 /// The range band of a distance: 4 and up are out of range. A boundary belongs to the nearer band.
@@ -89,13 +91,23 @@ impl Base {
     /// The part of an outline that is inside an arc.
     pub fn part_in(&self, arc: Arc, outline: &[Vector]) -> Vec<Vector> {
         let ends = self.arc_edge(arc);
-        let (mut half, mut part) = (Vec::new(), Vec::new());
+        let [left, right] = ends.map(|end| end - self.at());
+        let is_beyond = |outward: Vector| {
+            outline
+                .iter()
+                .all(|&corner| (corner - self.at()).dot(outward) > WELL_OUTSIDE)
+        };
+        if arc != Arc::Bullseye && (is_beyond(-right.perp()) || is_beyond(left.perp())) {
+            return Vec::new();
+        }
+        // Each cut may add corners.
+        let room = outline.len() + 4;
+        let (mut half, mut part) = (Vec::with_capacity(room), Vec::with_capacity(room));
         if arc == Arc::Bullseye {
             clip_halfspace_polygon(ends[0], -self.pose.right(), outline, &mut part);
             clip_halfspace_polygon(ends[1], self.pose.right(), &part, &mut half);
             clip_halfspace_polygon(self.at(), -self.pose.ahead(), &half, &mut part);
         } else {
-            let [left, right] = ends.map(|end| end - self.at());
             clip_halfspace_polygon(self.at(), -right.perp(), outline, &mut half);
             clip_halfspace_polygon(self.at(), left.perp(), &half, &mut part);
         }
@@ -154,13 +166,13 @@ impl Base {
     /// The line that an attack is measured along, and whether it is obstructed. Among equally
     /// short lines it is a clear one, if there is one.
     pub fn sight_line(&self, arc: Arc, target: &Self, rocks: &[Asteroid]) -> Option<(Line, bool)> {
-        let least = self.distance_in(arc, target)?;
-        let mut shortest = SmallVec::<[Line; 8]>::new();
+        let (mut shortest, mut least) = (SmallVec::<[Line; 32]>::new(), f32::INFINITY);
         self.lines(arc, target, |line| {
-            if line.length() <= least + TOLERANCE {
-                shortest.push(line);
-            }
+            least = least.min(line.from.distance_squared(line.to));
+            shortest.push(line);
         });
+        let most = least.sqrt() + TOLERANCE;
+        shortest.retain(|line| line.length() <= most);
         let first = *shortest.first()?;
         let is_clear = |line: &Line| !rocks.iter().any(|rock| rock.obstructs(line));
         if is_clear(&first) {

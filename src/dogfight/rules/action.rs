@@ -63,8 +63,14 @@ impl Battle {
         let rules = self.now().in_force(&[ship.id]);
         let has = |rule| rules.has(ship.id, rule);
         let is_calm = ship.stress == 0 || has(Rule::ActsUnderStress);
+        let bar = ship
+            .bar()
+            .fold(0_u16, |bits, action| bits | 1 << action as u8);
         for action in BarAction::ALL {
-            let on_bar = ship.has_on_bar(action);
+            let on_bar = bar >> action as u8 & 1 == 1;
+            if !on_bar && scope == Scope::Any {
+                continue;
+            }
             let in_scope = match scope {
                 Scope::Any => on_bar,
                 Scope::Free | Scope::Bar => on_bar && action != BarAction::Slam,
@@ -122,11 +128,8 @@ impl Battle {
             .abilities()
             .iter()
             .chain(lent.filter(|(card, _)| card.is_in(&[Slot::Elite])));
-        all.filter_map(|&(card, ability)| {
-            card.action()
-                .filter(|_| matches!(ability, Ability::Action(_)))
-                .map(|part| Deed::new(part, ship.id, Occasion::of(ship.id)))
-        })
+        all.filter(|(_, ability)| matches!(ability, Ability::Action(_)))
+            .filter_map(|(card, _)| Some(Deed::new(card.action()?, ship.id, Occasion::of(ship.id))))
     }
 
     fn offer_bar_action(&self, ship: &Ship, action: BarAction, offer: &mut dyn FnMut(Action)) {

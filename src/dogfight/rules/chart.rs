@@ -46,11 +46,13 @@ pub fn chart(ship: &Ship) -> Dial {
 }
 
 fn row(ship: &Ship, speed: u8) -> SmallVec<[Maneuver; 8]> {
-    let dial = ship.dial();
-    let legal = dial.legal(ship.stress).map(|(maneuver, _)| maneuver);
-    legal
-        .filter(|cell| cell.speed == speed && COLUMNS.contains(&cell.bearing))
-        .collect()
+    let mut row = SmallVec::new();
+    for (cell, _) in ship.dial().legal(ship.stress) {
+        if cell.speed == speed && COLUMNS.contains(&cell.bearing) {
+            row.push(cell);
+        }
+    }
+    row
 }
 
 pub fn roll(battle: &Battle, ship: &Ship, dice: &mut Dice) -> (Maneuver, ChartRoll) {

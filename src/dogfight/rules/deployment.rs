@@ -94,24 +94,46 @@ impl Battle {
         pose.moved_to(Vector::new(pose.at().x.clamp(-room.x, room.x), y))
     }
 
+    /// Whether a ship has a free spot in its zone.
+    pub fn has_room_for(&self, ship: &Ship) -> bool {
+        self.free_spots(
+            ship,
+            [ship.pose.at()].into_iter().chain(self.grid(ship.side)),
+        )
+        .next()
+        .is_some()
+    }
+
     /// The free spot that is nearest to `wanted`, facing the far edge.
     pub fn free_spot(&self, ship: &Ship, wanted: Vector) -> Option<Pose> {
-        let facing = Pose::new(wanted, ship.side.forward());
-        let step = UNIT / 4.0;
-        let (low, high) = self.level.zone(ship.side);
+        let distance = |pose: &Pose| pose.at().distance_squared(wanted);
+        self.free_spots(ship, [wanted].into_iter())
+            .next()
+            .or_else(|| {
+                self.free_spots(ship, self.grid(ship.side))
+                    .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+            })
+    }
+
+    /// Points all over a side's zone.
+    fn grid(&self, side: Side) -> impl Iterator<Item = Vector> + use<> {
+        let (step, (low, high)) = (UNIT / 4.0, self.level.zone(side));
         let counts = ((high - low) / step).ceil();
-        let grid = (0..=counts.y as u16).flat_map(|row| {
+        (0..=counts.y as u16).flat_map(move |row| {
             (0..=counts.x as u16)
                 .map(move |column| low + Vector::new(column.into(), row.into()) * step)
-        });
-        let spot = |at| self.kept_in_zone(ship, facing.moved_to(at));
-        let is_free = |pose: &Pose| self.check_deployment(ship, *pose).is_ok();
-        let distance = |pose: &Pose| pose.at().distance_squared(wanted);
-        Some(spot(wanted)).filter(is_free).or_else(|| {
-            grid.map(spot)
-                .filter(is_free)
-                .min_by(|a, b| distance(a).total_cmp(&distance(b)))
         })
+    }
+
+    fn free_spots(
+        &self,
+        ship: &Ship,
+        points: impl Iterator<Item = Vector>,
+    ) -> impl Iterator<Item = Pose> {
+        let facing = Pose::new(Vector::ZERO, ship.side.forward());
+        points
+            .map(move |at| self.kept_in_zone(ship, facing.moved_to(at)))
+            .filter(|&pose| self.check_deployment(ship, pose).is_ok())
     }
 
     /// Where a ship that left the board at `at` comes back from: outside the nearest edge, with

@@ -233,7 +233,7 @@ fn slid(
     obstacle: impl Fn(&Reposition) -> Option<Obstacle>,
 ) -> Vec<Shift> {
     let is_clear = |shift: &Shift| obstacle(&shift.from(ship.base())).is_none();
-    let mut all = Vec::new();
+    let mut all = Vec::with_capacity(6);
     for shift in level {
         let roll = |share: f32| Shift {
             slide: share * ship.size().roll_play(),

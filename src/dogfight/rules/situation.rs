@@ -151,14 +151,22 @@ impl<'a> Situation<'a> {
 
     fn in_force_among(&self, ships: &[ShipId], counts: impl Fn(&Ability) -> bool) -> InForce {
         let mut all = InForce::default();
+        let mut everyone = self
+            .battle
+            .ships
+            .iter()
+            .chain(self.stand_ins.iter().flatten().map(|(ship, _)| *ship));
+        if everyone.all(|ship| ship.passive().is_empty()) {
+            return all;
+        }
         let others = self
             .battle
             .flying()
             .map(|ship| ship.id)
             .filter(|id| !ships.contains(id));
         for source in ships.iter().copied().chain(others) {
-            let is_involved = ships.contains(&source) || self.foe_of(source).is_some();
-            for &(card, ability) in self.ship(source).abilities() {
+            for &(card, ability) in self.ship(source).passive() {
+                let is_involved = ships.contains(&source) || self.foe_of(source).is_some();
                 if (is_involved || matches!(ability, Ability::Aura(..))) && counts(ability) {
                     self.reading(card, source, Occasion::of(source))
                         .gather(ability, source, ships, &mut all);

@@ -7,6 +7,7 @@ use crate::dogfight::cards::{BarAction, Card};
 use crate::dogfight::geometry::{Base, Bearing, FiringArc, Hand, Maneuver, Reposition, Shift};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[repr(u8)]
 pub enum Action {
     Focus,
     Evade,

@@ -12,7 +12,33 @@ use crate::dogfight::cards::{
 };
 
 type InForce = (Card, &'static Ability);
-pub(super) type Known = OnceLock<Arc<[InForce]>>;
+pub(super) type Known = OnceLock<Arc<Abilities>>;
+
+/// A ship's abilities, sorted for the questions that the rules ask at every step.
+#[derive(Debug)]
+pub(super) struct Abilities {
+    all: Vec<InForce>,
+    /// Those that are neither a sentence nor a weapon. Most ships have none.
+    passive: Vec<InForce>,
+    /// The windows in which they act.
+    windows: Vec<Window>,
+}
+
+impl Abilities {
+    fn new(all: Vec<InForce>) -> Self {
+        let is_passive = |(_, ability): &InForce| {
+            ability.sentence().is_none() && !matches!(ability, Ability::Weapon(_))
+        };
+        Self {
+            passive: all.iter().copied().filter(is_passive).collect(),
+            windows: all
+                .iter()
+                .filter_map(|(_, ability)| ability.sentence()?.at)
+                .collect(),
+            all,
+        }
+    }
+}
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -100,21 +126,30 @@ impl Ship {
 
     /// The abilities that are in force, each with its card. Their conditions have yet to be tested.
     pub fn abilities(&self) -> &[InForce] {
-        self.in_force.get_or_init(|| self.gather_abilities())
+        &self.known().all
     }
 
-    /// The same, with the conditions that depend on this ship alone seen to.
+    /// Those of them that hold without being used.
+    pub fn passive(&self) -> &[InForce] {
+        &self.known().passive
+    }
+
+    #[inline]
+    fn known(&self) -> &Abilities {
+        self.in_force
+            .get_or_init(|| Arc::new(Abilities::new(self.gather_abilities())))
+    }
+
+    /// The passive ones, with the conditions that depend on this ship alone seen to.
     pub fn standing(&self) -> impl DoubleEndedIterator<Item = InForce> + '_ {
-        self.abilities()
-            .iter()
-            .map(|&(card, ability)| match ability {
-                Ability::If(tests, inner)
-                    if tests.iter().all(|test| self.passes(test) == Some(true)) =>
-                {
-                    (card, &**inner)
-                }
-                _ => (card, ability),
-            })
+        self.passive().iter().map(|&(card, ability)| match ability {
+            Ability::If(tests, inner)
+                if tests.iter().all(|test| self.passes(test) == Some(true)) =>
+            {
+                (card, &**inner)
+            }
+            _ => (card, ability),
+        })
     }
 
     /// Whether damage has put one of its cards out of use.
@@ -123,7 +158,7 @@ impl Ship {
         (matches!(card, Card::Pilot(_)) || card.is_in(&[Slot::Elite])) && self.faceup().any(injures)
     }
 
-    fn gather_abilities(&self) -> Arc<[InForce]> {
+    fn gather_abilities(&self) -> Vec<InForce> {
         let held = &self.holdings;
         let pilots = [self.pilot]
             .into_iter()
@@ -208,8 +243,9 @@ impl Ship {
         self.standing().find(gives).map(|(card, _)| card)
     }
 
+    #[inline]
     pub fn has(&self, rule: Rule) -> bool {
-        self.card_with(rule).is_some()
+        !self.passive().is_empty() && self.card_with(rule).is_some()
     }
 
     pub fn bonus(&self, stat: Stat) -> i32 {
@@ -240,8 +276,9 @@ impl Ship {
             })
     }
 
+    #[inline]
     pub fn reacts_to(&self, window: Window) -> bool {
-        self.triggers(window).next().is_some()
+        self.known().windows.contains(&window)
     }
 
     /// The first of its cards that has this effect in this window.
@@ -371,6 +408,9 @@ impl Ship {
 
     /// Ends the effects, and lifts the limits, that last no longer than this.
     pub fn end_span(&mut self, span: Span) {
+        if self.holdings.uses.is_empty() && self.holdings.lasting.is_empty() {
+            return;
+        }
         self.holdings
             .uses
             .retain(|part| part.sentence.once > Some(span));

@@ -8,6 +8,7 @@ use crate::dogfight::cards::{BombKind, Card, DamageCard, Effect, Scope, Token};
 use crate::dogfight::geometry::{FiringArc, Maneuver, Pose, Shift};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[repr(u8)]
 pub enum Question {
     /// Which of the side's ships of equal skill goes next.
     Order,
@@ -93,6 +94,7 @@ impl Question {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[repr(u8)]
 pub enum Choice {
     /// Decline, or be done.
     Pass,

@@ -389,11 +389,17 @@ impl Ship {
         self.ion > u8::from(self.size() == Size::Large) && !self.round.ionised_late
     }
 
+    /// The actions that are printed on its bar, and those that cards add.
+    pub fn bar(&self) -> impl Iterator<Item = BarAction> + '_ {
+        let added = self.standing().filter_map(|(_, ability)| match ability {
+            Ability::AddAction(action) => Some(*action),
+            _ => None,
+        });
+        self.pilot.ship.actions.iter().copied().chain(added)
+    }
+
     pub fn has_on_bar(&self, action: BarAction) -> bool {
-        self.pilot.ship.actions.contains(&action)
-            || self.standing().any(
-                |(_, ability)| matches!(ability, Ability::AddAction(added) if *added == action),
-            )
+        self.bar().any(|own| own == action)
     }
 
     pub fn tokens(&self, token: Token) -> u8 {

@@ -6,22 +6,26 @@ use crate::dogfight::cards::{Card, Effect, Part, Window};
 use crate::dogfight::rules::Happening;
 use crate::dogfight::state::{Choice, Deed, Occasion, Question, Ship, ShipId, Whereabouts};
 
+fn is_listening(ship: &Ship) -> bool {
+    matches!(
+        ship.whereabouts,
+        Whereabouts::Flying | Whereabouts::Undeployed
+    )
+}
+
 impl Engine<'_> {
     fn listeners(&self) -> impl Iterator<Item = &Ship> {
-        let is_present = |ship: &&Ship| {
-            matches!(
-                ship.whereabouts,
-                Whereabouts::Flying | Whereabouts::Undeployed
-            )
-        };
-        self.battle.ships.iter().filter(is_present)
+        self.battle.ships.iter().filter(|ship| is_listening(ship))
     }
 
+    #[inline]
     pub(super) fn is_heard(&self, window: Window) -> bool {
-        self.listeners().any(|ship| ship.reacts_to(window))
+        let hears = |ship: &Ship| ship.reacts_to(window) && is_listening(ship);
+        self.battle.ships.iter().any(hears)
     }
 
     /// Opens a window once the steps that are put on the agenda after this have been taken.
+    #[inline]
     pub(super) fn then_open(&mut self, window: Window, occasion: Occasion) {
         if self.is_heard(window) {
             self.agenda.push(Task::Window(window, occasion));
@@ -29,8 +33,11 @@ impl Engine<'_> {
     }
 
     /// Lets cards act in a ship's window, before everything else on the agenda.
+    #[inline]
     pub(super) fn open(&mut self, window: Window, occasion: Occasion) {
-        self.open_together(&[(window, occasion)]);
+        if self.is_heard(window) {
+            self.open_together(&[(window, occasion)]);
+        }
     }
 
     pub(super) fn open_together(&mut self, windows: &[(Window, Occasion)]) {
@@ -54,6 +61,9 @@ impl Engine<'_> {
     }
 
     pub(super) fn open_for_all(&mut self, window: Window) {
+        if !self.is_heard(window) {
+            return;
+        }
         let mut woken = Vec::new();
         for ship in self.listeners() {
             let deed = |(card, sentence, optional)| {

@@ -9,6 +9,8 @@ use crate::dogfight::state::{
     Blame, Bomb, Choice, Deed, Flown, Hazard, Occasion, Phase, Question, ShipId, Shot, Side,
 };
 
+// A tag of its own is quicker to read than one that is packed into a field.
+#[repr(u8)]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum Task {
     /// The roll-off, if there is one.
@@ -35,6 +37,7 @@ pub(super) enum Task {
     Ship(ShipId, Step),
 }
 
+#[repr(u8)]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[expect(
     clippy::enum_variant_names,

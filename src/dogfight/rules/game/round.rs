@@ -100,7 +100,7 @@ impl Engine<'_> {
     /// Whether a ship waits to be deployed, and has room.
     pub(super) fn can_deploy(&self) -> bool {
         let next = self.battle.next_up().first().map(|&id| &self.battle[id]);
-        next.is_some_and(|ship| self.battle.free_spot(ship, ship.pose.at()).is_some())
+        next.is_some_and(|ship| self.battle.has_room_for(ship))
     }
 
     /// Counts what the computer shows the player, past which nothing may be undone.
