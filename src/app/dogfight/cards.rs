@@ -1,7 +1,8 @@
 //! Pilots and upgrades as they are printed, for the squad builder and the game alike.
 
 use bevy_egui::egui::{
-    Align2, Color32, Painter, Pos2, Rect, RichText, Sense, StrokeKind, Ui, Vec2,
+    Align2, Color32, Painter, Pos2, Rect, Response, RichText, Sense, StrokeKind, Ui, Vec2,
+    WidgetInfo, WidgetType,
 };
 
 use super::look::{art, side_colour};
@@ -373,4 +374,23 @@ pub fn name(ui: &mut Ui, card: Card, text: String, colour: Color32) {
     {
         topic::look_up(ui.ctx(), card.title());
     }
+}
+
+/// The frame of a button that stands for a ship, for the caller to paint on.
+pub fn ship_button(ui: &mut Ui, size: Vec2, label: &str, is_chosen: bool) -> Response {
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, label));
+    let fill = if response.hovered() {
+        theme::HOVERED
+    } else {
+        theme::RAISED
+    };
+    let edge = if is_chosen {
+        theme::ACCENT
+    } else {
+        theme::EDGE
+    };
+    ui.painter()
+        .rect(rect, theme::ROUNDING, fill, (1.0, edge), StrokeKind::Inside);
+    response
 }

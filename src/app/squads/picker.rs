@@ -1,6 +1,6 @@
 //! The cards that can be added: pilots, or the upgrades for one slot.
 
-use bevy_egui::egui::{self, Align, Layout, Sense, Ui, Vec2, WidgetInfo, WidgetType};
+use bevy_egui::egui::{self, Align, Layout, Sense, Ui, Vec2};
 
 use super::Builder;
 use crate::app::dogfight::{cards, dial, look};
@@ -83,21 +83,8 @@ fn pilots(ui: &mut Ui, builder: &mut Builder, chosen: ShipCard) {
 }
 
 fn ship_button(ui: &mut Ui, ship: ShipCard, is_chosen: bool) -> bool {
-    let (rect, response) = ui.allocate_exact_size(Vec2::splat(35.0), Sense::click());
-    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &ship.name));
-    let fill = if response.hovered() {
-        theme::HOVERED
-    } else {
-        theme::RAISED
-    };
-    ui.painter().rect(
-        rect,
-        4,
-        fill,
-        (1.0, if is_chosen { theme::ACCENT } else { fill }),
-        egui::StrokeKind::Inside,
-    );
-    cards::paint(ui, &look::art(ship), rect.expand(4.0));
+    let response = cards::ship_button(ui, Vec2::splat(35.0), &ship.name, is_chosen);
+    cards::paint(ui, &look::art(ship), response.rect.expand(4.0));
     response.on_hover_text(&ship.name).clicked()
 }
 

@@ -1,6 +1,6 @@
 //! The tab of one ship while a squad's dials are set.
 
-use bevy_egui::egui::{Align2, Rect, Sense, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2};
+use bevy_egui::egui::{Align2, Rect, Ui, Vec2, vec2};
 
 use crate::app::dogfight::dial::{self, Look};
 use crate::app::dogfight::{cards, look, marks};
@@ -19,22 +19,8 @@ pub fn show(
     chosen: bool,
 ) -> bool {
     let set = flight.map(|flight| flight.maneuver);
-    let (rect, response) = ui.allocate_exact_size(TAB, Sense::click());
-    response.widget_info(|| {
-        WidgetInfo::labeled(WidgetType::Button, true, format!("Dial of {}", ship.name()))
-    });
-    let fill = if response.hovered() {
-        theme::HOVERED
-    } else {
-        theme::RAISED
-    };
-    ui.painter().rect(
-        rect,
-        theme::ROUNDING,
-        fill,
-        (1.0, if chosen { theme::ACCENT } else { theme::EDGE }),
-        StrokeKind::Inside,
-    );
+    let response = cards::ship_button(ui, TAB, &format!("Dial of {}", ship.name()), chosen);
+    let rect = response.rect;
     let (left, right) = (
         rect.left_bottom() + vec2(10.0, -11.0),
         rect.right_bottom() - vec2(13.0, 11.0),
