@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::Flight;
-use crate::dogfight::cards::Dial;
+use crate::dogfight::cards::{Dial, Difficulty};
 use crate::dogfight::geometry::Bearing::{BankLeft, BankRight, Straight, TurnLeft, TurnRight};
-use crate::dogfight::geometry::{Bearing, FiringArc, Maneuver, TOLERANCE};
+use crate::dogfight::geometry::{Bearing, FiringArc, Maneuver, TOLERANCE, Template};
 use crate::dogfight::state::{Battle, Ship};
 use crate::table::Dice;
 
@@ -47,8 +47,8 @@ pub fn chart(ship: &Ship) -> Dial {
 
 fn row(ship: &Ship, speed: u8) -> SmallVec<[Maneuver; 8]> {
     let mut row = SmallVec::new();
-    for (cell, _) in ship.dial().legal(ship.stress) {
-        if cell.speed == speed && COLUMNS.contains(&cell.bearing) {
+    for &(cell, colour) in ship.dial().row(speed) {
+        if (ship.stress == 0 || colour != Difficulty::Red) && COLUMNS.contains(&cell.bearing) {
             row.push(cell);
         }
     }
@@ -104,13 +104,19 @@ pub fn odds(ship: &Ship) -> Vec<(Maneuver, f32)> {
 
 /// What the ship flies when it has rolled a maneuver.
 pub fn rule(battle: &Battle, ship: &Ship, rolled: Maneuver) -> (Maneuver, Option<Ruling>) {
+    let koiogran = Maneuver::new(rolled.speed, Bearing::Koiogran);
+    let may_turn = rolled.bearing == Straight && ship.can_fly(koiogran);
+    // No corner of the base gets further than this from where the base stands.
+    let reach = Template::new(ship.base(), rolled).length() + 1.5 * ship.size().width();
+    if !may_turn && ship.base().clearance(battle.board()) > reach {
+        return (rolled, None);
+    }
     let flight = battle.flight(ship, rolled);
     if flight.off_board {
         return shortest_turn(battle, ship).unwrap_or((rolled, Some(Ruling::Leaves)));
     }
-    let koiogran = Maneuver::new(rolled.speed, Bearing::Koiogran);
-    let may_turn = rolled.bearing == Straight && !flight.bumped && ship.can_fly(koiogran);
     if may_turn
+        && !flight.bumped
         && !battle
             .enemies_of(ship)
             .any(|enemy| flight.end.has_in(FiringArc::Front, &enemy.base()))

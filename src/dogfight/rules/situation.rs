@@ -151,12 +151,12 @@ impl<'a> Situation<'a> {
 
     fn in_force_among(&self, ships: &[ShipId], counts: impl Fn(&Ability) -> bool) -> InForce {
         let mut all = InForce::default();
-        let mut everyone = self
-            .battle
-            .ships
-            .iter()
-            .chain(self.stand_ins.iter().flatten().map(|(ship, _)| *ship));
-        if everyone.all(|ship| ship.passive().is_empty()) {
+        let is_plain = |ship: &Ship| ship.passive().is_empty();
+        if self.battle.ships.iter().all(is_plain)
+            && self
+                .stand_ins
+                .is_none_or(|[(one, _), (other, _)]| is_plain(one) && is_plain(other))
+        {
             return all;
         }
         let others = self

@@ -248,7 +248,11 @@ impl Ship {
         !self.passive().is_empty() && self.card_with(rule).is_some()
     }
 
+    #[inline]
     pub fn bonus(&self, stat: Stat) -> i32 {
+        if self.passive().is_empty() {
+            return 0;
+        }
         let amounts = self.standing().map(|(_, ability)| match *ability {
             Ability::Bonus(changed, amount) if changed == stat => i32::from(amount),
             _ => 0,

@@ -323,7 +323,16 @@ impl Ship {
         (plain + self.bonus(stat)).clamp(0, STAT_CAP) as u8
     }
 
+    #[inline]
     pub fn skill(&self) -> u8 {
+        match (self.round.lent_skill, self.own_skill, self.passive()) {
+            (Some(lent), ..) => lent,
+            (None, None, []) => self.pilot.skill,
+            _ => self.changed_skill(),
+        }
+    }
+
+    fn changed_skill(&self) -> u8 {
         let fixed = || {
             let mut latest_first = self.standing().rev();
             latest_first.find_map(|(_, ability)| match ability {
@@ -337,7 +346,7 @@ impl Ship {
                 self.own_skill.unwrap_or(self.pilot.skill).into(),
             )
         };
-        self.round.lent_skill.or_else(fixed).unwrap_or_else(own)
+        fixed().unwrap_or_else(own)
     }
 
     pub fn primary(&self) -> u8 {

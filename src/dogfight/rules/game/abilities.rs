@@ -209,7 +209,7 @@ impl Engine<'_> {
         match deed.lead() {
             Some(lead) => {
                 self.run(by, deed, &then[1..]);
-                self.next(by, Step::Do(deed.at(lead), choice));
+                self.next(by, Step::Do(deed.at(lead).into(), choice));
             }
             None => self.run(by, deed, then),
         }
@@ -238,7 +238,7 @@ impl Engine<'_> {
                     Question::ability(deed, optional),
                 );
             } else {
-                self.next(by, Step::Do(deed, Choice::Accept));
+                self.next(by, Step::Do(deed.into(), Choice::Accept));
             }
         }
     }

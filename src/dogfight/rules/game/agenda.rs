@@ -45,8 +45,8 @@ pub(super) enum Task {
 )]
 pub(super) enum Step {
     Ask(Question),
-    /// One effect of a card, in the way that was chosen.
-    Do(Deed, Choice),
+    /// One effect of a card, in the way that was chosen. The box keeps every task quick to move.
+    Do(Box<Deed>, Choice),
     /// What a card's roll leads to.
     Results(Deed),
     /// A token arrives, which may be a ship's doing.

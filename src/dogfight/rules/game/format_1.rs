@@ -119,7 +119,7 @@ fn upgraded_step(ship: ShipId, step: &Value, pair: Option<[ShipId; 2]>) -> Optio
                 Some(effect) if effect.is_choice() => {
                     Step::Ask(Question::ability(deed.at(effect), optional))
                 }
-                Some(effect) if !optional => Step::Do(deed.at(effect), Choice::Accept),
+                Some(effect) if !optional => Step::Do(deed.at(effect).into(), Choice::Accept),
                 _ => Step::Ask(Question::ability(
                     Deed {
                         is_queued: true,

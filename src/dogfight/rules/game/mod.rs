@@ -229,12 +229,12 @@ impl Game {
 
     /// The side whose decision the game waits for.
     pub fn deciding_side(&self) -> Option<Side> {
-        match self.waiting() {
-            Waiting::Deploy(ship) | Waiting::Choice(Prompt { ship, .. }) => {
-                Some(self.battle[ship].side)
-            }
-            Waiting::Dials(side) | Waiting::Obstacle(side) => Some(side),
-            Waiting::Step(_) | Waiting::Over => None,
+        match *self.agenda.last()? {
+            Task::Ship(ship, Step::Ask(_)) => Some(self.battle[ship].side),
+            Task::Deploy => Some(self.battle[*self.battle.next_up().first()?].side),
+            Task::Obstacles => Some(self.battle.placer()),
+            Task::Plan(side) => Some(side),
+            _ => None,
         }
     }
 
