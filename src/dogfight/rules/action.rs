@@ -56,13 +56,16 @@ impl Battle {
 
     /// The actions within `scope` that the ship can take now.
     pub fn actions(&self, ship: &Ship, scope: Scope) -> Vec<Choice> {
-        let mut options = Vec::with_capacity(10);
         if !ship.is_flying() {
-            return options;
+            return Vec::new();
         }
         let rules = self.now().in_force(&[ship.id]);
         let has = |rule| rules.has(ship.id, rule);
         let is_calm = ship.stress == 0 || has(Rule::ActsUnderStress);
+        if !is_calm && rules.0.is_empty() {
+            return Vec::new();
+        }
+        let mut options = Vec::with_capacity(10);
         let bar = ship
             .bar()
             .fold(0_u16, |bits, action| bits | 1 << action as u8);

@@ -7,6 +7,13 @@ use crate::dogfight::state::{Battle, Choice, Phase, Prompt, Question, Ship, Ship
 
 impl Battle {
     pub fn options(&self, ship: &Ship, question: Question) -> Vec<Choice> {
+        let (mut options, may_pass) = self.answers(ship, question);
+        options.extend(may_pass.then_some(Choice::Pass));
+        options
+    }
+
+    /// The same in two parts, since most questions turn out to have no answer but to pass.
+    pub(super) fn answers(&self, ship: &Ship, question: Question) -> (Vec<Choice>, bool) {
         let cards = |drawn: &[Option<DamageCard>]| {
             distinct(
                 drawn
@@ -15,7 +22,7 @@ impl Battle {
                     .map(|&card| Choice::Card(Card::Damage(card))),
             )
         };
-        let (mut options, may_pass) = match question {
+        match question {
             Question::Order => (self.order_options(), false),
             Question::Victim(mine) => (
                 distinct(self.ships_on(mine).map(|ship| Choice::Ship(ship.id))),
@@ -93,9 +100,7 @@ impl Battle {
                     .collect(),
                 false,
             ),
-        };
-        options.extend(may_pass.then_some(Choice::Pass));
-        options
+        }
     }
 
     /// In Combat the order matters only among ships that have something to shoot at.

@@ -282,7 +282,8 @@ impl Ship {
 
     #[inline]
     pub fn reacts_to(&self, window: Window) -> bool {
-        self.known().windows.contains(&window)
+        let heard = &self.known().windows;
+        !heard.is_empty() && heard.contains(&window)
     }
 
     /// The first of its cards that has this effect in this window.

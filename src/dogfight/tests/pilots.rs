@@ -299,3 +299,23 @@ fn a_phantom_cloaks_once_it_has_fired() {
         );
     }
 }
+
+#[test]
+fn a_friends_stress_is_bought_off_to_give_it_an_action() {
+    let mut scene = Scene::new(&[
+        ("ap5", ORIGIN),
+        ("academypilot", (330.0, 200.0, 180.0)),
+        ("wedgeantilles", (200.0, 0.0, 0.0)),
+    ]);
+    scene[2].stress = 1;
+    (scene[1].round.moved, scene[2].round.moved) = (true, true);
+    scene.arrive(0);
+    for wanted in [Choice::Act(Action::Coordinate(scene.id(2))), Choice::Accept] {
+        let advice = scene.game.advice(PilotLevel::Veteran);
+        assert!(
+            matches!(advice, Some(Command::Decide(choice, _)) if choice == wanted),
+            "{advice:?}"
+        );
+        scene.choose(wanted);
+    }
+}

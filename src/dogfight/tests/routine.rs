@@ -173,3 +173,39 @@ fn every_routine_answer_is_legal_and_none_moves_a_ship_or_gives_up_a_card() {
     }
     assert!(answered > 500, "{answered}");
 }
+
+#[test]
+fn an_extra_die_is_taken_unasked_unless_it_may_backfire() {
+    for (target, expected) in [
+        ("academypilot", Some(Choice::Accept)),
+        ("academypilot lightweightframe", None),
+    ] {
+        let mut scene = Scene::duel("fennrau", target, NEAR);
+        assert_eq!(auto(scene.attack()), expected);
+    }
+}
+
+#[test]
+fn a_named_face_takes_the_worst_die_unasked_unless_two_kinds_missed() {
+    for (roll, expected) in [
+        ([Hit, Blank, Blank], Some(Choice::Face(Blank))),
+        ([Hit, Focus, Blank], None),
+    ] {
+        let mut scene = Scene::duel("rookiepilot emperorpalpatine", "academypilot", MID);
+        assert_eq!(
+            auto(scene.red(&roll).attack().choose(Choice::Face(Crit))),
+            expected
+        );
+    }
+}
+
+#[test]
+fn a_last_resort_is_no_reason_to_ask_for_a_weapon() {
+    let mut scene = Scene::duel("rookiepilot snapshot", "academypilot", NEAR);
+    let primary = Choice::attack(scene.id(1), Arms::Primary);
+    assert_eq!(scene.turn(0).options().len(), 3);
+    assert_eq!(auto(&scene), Some(primary));
+    assert!(
+        matches!(scene.game.advice(PilotLevel::Chart), Some(Command::Decide(choice, _)) if choice == primary)
+    );
+}

@@ -38,16 +38,7 @@ impl Appraisal<'_> {
                     .count() as f32
             }
             Action::Coordinate(friend) => {
-                let occasion = Occasion::of(ship.id).with(friend);
-                let helps = ship
-                    .triggers(Window::Coordinates)
-                    .map(|(card, sentence, _)| {
-                        self.answer(
-                            &Deed::new(Part::whole(card, sentence), ship.id, occasion),
-                            Choice::Accept,
-                        )
-                    });
-                let (help, friend) = (helps.fold(0.0, f32::max), &battle[friend]);
+                let (help, friend) = (self.helping(ship, &battle[friend]), &battle[friend]);
                 let can_act = !battle.actions(friend, Scope::Free).is_empty();
                 help + f32::from(can_act)
                     * (SOME + self.token(friend, Token::Focus, 0))
@@ -72,6 +63,29 @@ impl Appraisal<'_> {
             }
             _ => 0.0,
         }
+    }
+
+    /// What a ship's cards add when it coordinates a friend, by which time it has had its action.
+    fn helping(&self, ship: &Ship, friend: &Ship) -> f32 {
+        let worths = ship
+            .triggers(Window::Coordinates)
+            .map(|(card, sentence, _)| {
+                let (mut after, bases) = (ship.clone(), (ship.base(), friend.base()));
+                after.perform(Action::Coordinate(friend.id).kind());
+                let then = Appraisal {
+                    view: self.view,
+                    now: self
+                        .view
+                        .battle
+                        .supposing(None, (&after, &bases.0), (friend, &bases.1)),
+                };
+                let occasion = Occasion::of(ship.id).with(friend.id);
+                then.answer(
+                    &Deed::new(Part::whole(card, sentence), ship.id, occasion),
+                    Choice::Accept,
+                )
+            });
+        worths.fold(0.0, f32::max)
     }
 
     pub fn lock(&self, ship: &Ship, target: ShipId) -> f32 {

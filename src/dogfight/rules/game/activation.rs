@@ -192,7 +192,9 @@ impl Engine<'_> {
         if flight.mines > 0 {
             self.set_off_mines(id, &flight.template.outline(flight.place));
         }
-        self.next(id, Step::CheckStress(flown));
+        if flown.colour != Difficulty::White || flown.debris > 0 {
+            self.next(id, Step::CheckStress(flown));
+        }
         if acts {
             self.open(Window::Landed, occasion);
         }

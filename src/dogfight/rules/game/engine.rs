@@ -99,8 +99,10 @@ impl<'a> Engine<'a> {
                 Task::Ship(ship, _) if !self.battle[ship].is_alive() => drop(self.agenda.pop()),
                 Task::Ship(ship, Step::Ask(_)) => {
                     let question = self.question()?;
-                    let options = self.battle.options(&self.battle[ship], question);
+                    let (mut options, may_pass) = self.battle.answers(&self.battle[ship], question);
+                    options.extend((may_pass && !options.is_empty()).then_some(Choice::Pass));
                     match options[..] {
+                        [] if may_pass => self.answer(Choice::Pass),
                         [] => drop(self.agenda.pop()),
                         // One listed barrel roll may stand for a choice of slides.
                         [only] if only.shift().is_none_or(|shift| shift.hand.is_none()) => {
