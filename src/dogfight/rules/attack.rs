@@ -123,6 +123,14 @@ impl Battle {
         self.past_guards(ship, self.shots_in_reach(ship, granted_by))
     }
 
+    /// The ships that it is allowed to attack and that may be in range.
+    pub(super) fn targets_near(&self, ship: &Ship) -> impl Iterator<Item = &Ship> {
+        self.flying().filter(|other| {
+            (other.side != ship.side || (other.id != ship.id && ship.has(Rule::AttacksFriends)))
+                && ship.base().may_be_within(&other.base(), MAX_RANGE)
+        })
+    }
+
     /// Before any guard has drawn them.
     pub(super) fn shots_in_reach(&self, ship: &Ship, granted_by: Option<Card>) -> Vec<Shot> {
         let mut shots = Vec::new();
@@ -130,10 +138,7 @@ impl Battle {
         if !ship.is_flying() || ship.round.attacks_over || self.is_grounded(ship, &base) {
             return shots;
         }
-        let is_target = |other: &&Ship| {
-            other.side != ship.side || (other.id != ship.id && ship.has(Rule::AttacksFriends))
-        };
-        for enemy in self.flying().filter(is_target) {
+        for enemy in self.targets_near(ship) {
             let target = enemy.base();
             let sees = |from: &Ship, to: &Ship| {
                 self.now().distance_in(from.id, Zone::Arc, to.id).is_some()
@@ -142,9 +147,7 @@ impl Battle {
                 (ship.has(Rule::AttacksWhileTouching) && sees(ship, enemy))
                     || (enemy.has(Rule::AttackedWhileTouching) && sees(enemy, ship))
             };
-            if base.may_be_within(&target, MAX_RANGE)
-                && (!ship.touching.contains(&enemy.id) || through_contact())
-            {
+            if !ship.touching.contains(&enemy.id) || through_contact() {
                 for arms in self.arms_against((ship, &base), (enemy, &target)) {
                     let aimed = self.aim_each_way((ship, &base), (enemy, &target), arms);
                     shots.extend(aimed.map(|shot| Shot { granted_by, ..shot }));

@@ -57,13 +57,14 @@ impl Engine<'_> {
         };
         let is_revealed = matches!(cause, Cause::Dial(_) | Cause::Chart(_));
         self.battle[id].round.revealed = Some(maneuver);
-        self.next(id, Step::Fly(cause));
-        if is_revealed {
-            let may_change = self.battle[id].reacts_to(Window::DialRevealed);
-            if may_change || maneuver.bearing.course() == Course::Tallon {
-                self.ask(id, Question::Slide);
-            }
+        if is_revealed
+            && (self.is_heard(Window::DialRevealed) || maneuver.bearing.course() == Course::Tallon)
+        {
+            self.next(id, Step::Fly(cause));
+            self.ask(id, Question::Slide);
             self.open(Window::DialRevealed, Occasion::of(id));
+        } else {
+            self.fly_revealed(id, cause);
         }
     }
 

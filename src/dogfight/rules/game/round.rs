@@ -225,13 +225,22 @@ impl Engine<'_> {
     }
 
     pub(super) fn start_turn(&mut self, ship: ShipId) {
-        if self.battle.phase == Phase::Combat {
-            self.tell_no_shot(ship);
+        if self.battle.phase != Phase::Combat {
+            return self.next(ship, Step::Activate);
+        }
+        self.tell_no_shot(ship);
+        if self.is_heard(Window::Engages)
+            || self
+                .battle
+                .targets_near(&self.battle[ship])
+                .next()
+                .is_some()
+        {
             self.next(ship, Step::EndTurn);
             self.ask(ship, Question::Attack);
             self.open(Window::Engages, Occasion::of(ship));
         } else {
-            self.next(ship, Step::Activate);
+            self.end_turn(ship);
         }
     }
 
