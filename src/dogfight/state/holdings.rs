@@ -8,11 +8,37 @@ use super::ship::{Critical, ThisRound};
 use super::{Ship, ShipId, Whereabouts};
 use crate::dogfight::cards::{
     Ability, Card, ConditionCard, DamageCard, DamageTrait, Effect, Loadout, Part, PilotCard, Rule,
-    Sentence, Slot, Span, Stat, Test, UpgradeCard, Window,
+    Sentence, Slot, Span, Stat, Test, Token, UpgradeCard, Window,
 };
 
 type InForce = (Card, &'static Ability);
-pub(super) type Known = OnceLock<Arc<[InForce]>>;
+pub(super) type Known = OnceLock<Arc<Abilities>>;
+
+/// A ship's abilities, sorted for the questions that the rules ask at every step.
+#[derive(Debug)]
+pub(super) struct Abilities {
+    all: Vec<InForce>,
+    /// Those that are neither a sentence nor a weapon. Most ships have none.
+    passive: Vec<InForce>,
+    /// The windows in which they act.
+    windows: Vec<Window>,
+}
+
+impl Abilities {
+    fn new(all: Vec<InForce>) -> Self {
+        let is_passive = |(_, ability): &InForce| {
+            ability.sentence().is_none() && !matches!(ability, Ability::Weapon(_))
+        };
+        Self {
+            passive: all.iter().copied().filter(is_passive).collect(),
+            windows: all
+                .iter()
+                .filter_map(|(_, ability)| ability.sentence()?.at)
+                .collect(),
+            all,
+        }
+    }
+}
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -100,21 +126,30 @@ impl Ship {
 
     /// The abilities that are in force, each with its card. Their conditions have yet to be tested.
     pub fn abilities(&self) -> &[InForce] {
-        self.in_force.get_or_init(|| self.gather_abilities())
+        &self.known().all
     }
 
-    /// The same, with the conditions that depend on this ship alone seen to.
+    /// Those of them that hold without being used.
+    pub fn passive(&self) -> &[InForce] {
+        &self.known().passive
+    }
+
+    #[inline]
+    fn known(&self) -> &Abilities {
+        self.in_force
+            .get_or_init(|| Arc::new(Abilities::new(self.gather_abilities())))
+    }
+
+    /// The passive ones, with the conditions that depend on this ship alone seen to.
     pub fn standing(&self) -> impl DoubleEndedIterator<Item = InForce> + '_ {
-        self.abilities()
-            .iter()
-            .map(|&(card, ability)| match ability {
-                Ability::If(tests, inner)
-                    if tests.iter().all(|test| self.passes(test) == Some(true)) =>
-                {
-                    (card, &**inner)
-                }
-                _ => (card, ability),
-            })
+        self.passive().iter().map(|&(card, ability)| match ability {
+            Ability::If(tests, inner)
+                if tests.iter().all(|test| self.passes(test) == Some(true)) =>
+            {
+                (card, &**inner)
+            }
+            _ => (card, ability),
+        })
     }
 
     /// Whether damage has put one of its cards out of use.
@@ -123,7 +158,7 @@ impl Ship {
         (matches!(card, Card::Pilot(_)) || card.is_in(&[Slot::Elite])) && self.faceup().any(injures)
     }
 
-    fn gather_abilities(&self) -> Arc<[InForce]> {
+    fn gather_abilities(&self) -> Vec<InForce> {
         let held = &self.holdings;
         let pilots = [self.pilot]
             .into_iter()
@@ -161,8 +196,14 @@ impl Ship {
             .lasting
             .iter()
             .filter_map(|(part, _)| Some((part.card, part.lasting()?.1)));
+        let is_waived = |&(card, ability): &InForce| {
+            let waives =
+                |(by, given): InForce| by == card && matches!(given, Ability::Rule(Rule::Waived));
+            ability.sentence().is_none() && lasting.clone().any(waives)
+        };
         printed
-            .chain(lasting)
+            .filter(|own| !is_waived(own))
+            .chain(lasting.clone())
             .filter(|&(card, _)| !self.ignores(card))
             .collect()
     }
@@ -172,6 +213,9 @@ impl Ship {
         Some(match test {
             Test::Holds(token) => self.tokens(*token) > 0,
             Test::Stressed => self.stress > 0,
+            Test::WantsStress => self.abilities().iter().any(|(_, ability)| {
+                matches!(ability, Ability::Dice(sentence) if sentence.when.contains(&Test::Stressed) || sentence.pay.contains(&Effect::Lose(Token::Stress)))
+            }),
             Test::StressUpTo(most) => self.stress <= *most,
             Test::Damaged => self.damage_cards() > 0,
             Test::DamageUpTo(most) => self.damage_cards() <= *most,
@@ -199,11 +243,16 @@ impl Ship {
         self.standing().find(gives).map(|(card, _)| card)
     }
 
+    #[inline]
     pub fn has(&self, rule: Rule) -> bool {
-        self.card_with(rule).is_some()
+        !self.passive().is_empty() && self.card_with(rule).is_some()
     }
 
+    #[inline]
     pub fn bonus(&self, stat: Stat) -> i32 {
+        if self.passive().is_empty() {
+            return 0;
+        }
         let amounts = self.standing().map(|(_, ability)| match *ability {
             Ability::Bonus(changed, amount) if changed == stat => i32::from(amount),
             _ => 0,
@@ -231,8 +280,10 @@ impl Ship {
             })
     }
 
+    #[inline]
     pub fn reacts_to(&self, window: Window) -> bool {
-        self.triggers(window).next().is_some()
+        let heard = &self.known().windows;
+        !heard.is_empty() && heard.contains(&window)
     }
 
     /// The first of its cards that has this effect in this window.
@@ -362,6 +413,9 @@ impl Ship {
 
     /// Ends the effects, and lifts the limits, that last no longer than this.
     pub fn end_span(&mut self, span: Span) {
+        if self.holdings.uses.is_empty() && self.holdings.lasting.is_empty() {
+            return;
+        }
         self.holdings
             .uses
             .retain(|part| part.sentence.once > Some(span));

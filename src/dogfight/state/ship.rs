@@ -74,6 +74,9 @@ pub struct ThisRound {
     pub moved: bool,
     pub fought: bool,
     pub bombed: bool,
+    /// The actions that it has taken from cards that have several, by their places on the card.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub ways_taken: Vec<(Card, u8)>,
     pub skips_action: bool,
     pub skips_attack: bool,
     pub attacks_over: bool,
@@ -320,7 +323,16 @@ impl Ship {
         (plain + self.bonus(stat)).clamp(0, STAT_CAP) as u8
     }
 
+    #[inline]
     pub fn skill(&self) -> u8 {
+        match (self.round.lent_skill, self.own_skill, self.passive()) {
+            (Some(lent), ..) => lent,
+            (None, None, []) => self.pilot.skill,
+            _ => self.changed_skill(),
+        }
+    }
+
+    fn changed_skill(&self) -> u8 {
         let fixed = || {
             let mut latest_first = self.standing().rev();
             latest_first.find_map(|(_, ability)| match ability {
@@ -334,7 +346,7 @@ impl Ship {
                 self.own_skill.unwrap_or(self.pilot.skill).into(),
             )
         };
-        self.round.lent_skill.or_else(fixed).unwrap_or_else(own)
+        fixed().unwrap_or_else(own)
     }
 
     pub fn primary(&self) -> u8 {
@@ -386,11 +398,17 @@ impl Ship {
         self.ion > u8::from(self.size() == Size::Large) && !self.round.ionised_late
     }
 
+    /// The actions that are printed on its bar, and those that cards add.
+    pub fn bar(&self) -> impl Iterator<Item = BarAction> + '_ {
+        let added = self.standing().filter_map(|(_, ability)| match ability {
+            Ability::AddAction(action) => Some(*action),
+            _ => None,
+        });
+        self.pilot.ship.actions.iter().copied().chain(added)
+    }
+
     pub fn has_on_bar(&self, action: BarAction) -> bool {
-        self.pilot.ship.actions.contains(&action)
-            || self.standing().any(
-                |(_, ability)| matches!(ability, Ability::AddAction(added) if *added == action),
-            )
+        self.bar().any(|own| own == action)
     }
 
     pub fn tokens(&self, token: Token) -> u8 {

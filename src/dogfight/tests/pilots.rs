@@ -238,10 +238,7 @@ fn they_finish_off_a_damaged_ship_before_a_nearer_whole_one() {
         ("academypilot", MID),
     ]);
     scene[2].facedown = 2;
-    let finish = Choice::Attack {
-        target: scene.id(2),
-        arms: Arms::Primary,
-    };
+    let finish = Choice::attack(scene.id(2), Arms::Primary);
     for level in THINKERS {
         assert!(
             matches!(scene.turn(0).game.advice(level), Some(Command::Decide(choice, _)) if choice == finish)
@@ -300,5 +297,25 @@ fn a_phantom_cloaks_once_it_has_fired() {
             matches!(advice, Some(Command::Decide(Choice::Act(Action::Cloak), _))),
             "{advice:?}"
         );
+    }
+}
+
+#[test]
+fn a_friends_stress_is_bought_off_to_give_it_an_action() {
+    let mut scene = Scene::new(&[
+        ("ap5", ORIGIN),
+        ("academypilot", (330.0, 200.0, 180.0)),
+        ("wedgeantilles", (200.0, 0.0, 0.0)),
+    ]);
+    scene[2].stress = 1;
+    (scene[1].round.moved, scene[2].round.moved) = (true, true);
+    scene.arrive(0);
+    for wanted in [Choice::Act(Action::Coordinate(scene.id(2))), Choice::Accept] {
+        let advice = scene.game.advice(PilotLevel::Veteran);
+        assert!(
+            matches!(advice, Some(Command::Decide(choice, _)) if choice == wanted),
+            "{advice:?}"
+        );
+        scene.choose(wanted);
     }
 }
