@@ -44,6 +44,7 @@ fn two_people_place_obstacles_bid_and_fly_to_a_scored_end() {
     window.wait_for("Rebel to decide");
     let answers = [
         "Place one for me",
+        "South",
         "Deploy",
         "To the left",
         "Fly",
