@@ -45,6 +45,7 @@ fn is_worked_out(battle: &Battle, shot: &Shot) -> bool {
     let takes_part = |ability: &Ability, is_party: bool| match ability.core() {
         Ability::Dice(sentence) | Ability::May(sentence) | Ability::Must(sentence) => {
             (is_party || sentence.of != [Test::Me])
+                && !sentence.is_waiver()
                 && sentence.at.is_none_or(Window::may_open_in_an_attack)
         }
         Ability::Rule(_) => is_party || matches!(ability, Ability::Aura(..)),
@@ -114,15 +115,7 @@ fn measure(battle: &Battle, shot: &Shot, is_chart: bool, follows_up: bool) -> Fo
                 {
                     Choice::Pass
                 }
-                None => {
-                    choose(
-                        level(side),
-                        &game.view(side),
-                        &prompt,
-                        &mut game.pilot_dice(),
-                    )
-                    .0
-                }
+                None => choose(level(side), &game.view(side), &prompt, || game.pilot_dice()).0,
             };
             if game.apply(&Command::Choose(choice), &mut events).is_err() {
                 break;

@@ -1,8 +1,10 @@
 //! Where a ship may be set up.
 
+use std::sync::Arc;
+
 use crate::dogfight::cards::{ObstacleToken, Rule};
-use crate::dogfight::geometry::{Base, Pose, TOLERANCE, UNIT};
-use crate::dogfight::state::{Battle, Ship, random_place};
+use crate::dogfight::geometry::{Asteroid, Base, Pose, TOLERANCE, UNIT};
+use crate::dogfight::state::{Battle, Ship, Side, random_place};
 use crate::table::{Dice, Vector};
 
 /// How near its own edge a base must be to count as spanning the zone.
@@ -55,6 +57,22 @@ impl Battle {
             || self.friends_of(ship).any(|friend| friend.has(Rule::Beacon))
     }
 
+    /// The edges that a side may start from, in quarter turns clockwise from the north.
+    pub fn edges(&self) -> impl Iterator<Item = u8> + use<> {
+        let is_square = self.board().x == self.board().y;
+        (0..4).filter(move |edge| is_square || edge % 2 == 0)
+    }
+
+    /// The obstacles, once the table has been turned to bring an edge to a side's seat.
+    pub fn obstacles_from(&self, side: Side, edge: u8) -> Arc<[Asteroid]> {
+        let seat = if side == Side::North { 0 } else { 2 };
+        let turned = |&corner: &Vector| (0..(edge + 4 - seat) % 4).fold(corner, |at, _| at.perp());
+        let rock = |rock: &Asteroid| {
+            Asteroid::new(rock.outline().iter().map(turned).collect()).of_debris(rock.is_debris)
+        };
+        self.asteroids.iter().map(rock).collect()
+    }
+
     /// Whether some obstacle is left that has room on the table.
     pub fn has_room_for_obstacles(&self) -> bool {
         self.unplaced
@@ -76,24 +94,46 @@ impl Battle {
         pose.moved_to(Vector::new(pose.at().x.clamp(-room.x, room.x), y))
     }
 
+    /// Whether a ship has a free spot in its zone.
+    pub fn has_room_for(&self, ship: &Ship) -> bool {
+        self.free_spots(
+            ship,
+            [ship.pose.at()].into_iter().chain(self.grid(ship.side)),
+        )
+        .next()
+        .is_some()
+    }
+
     /// The free spot that is nearest to `wanted`, facing the far edge.
     pub fn free_spot(&self, ship: &Ship, wanted: Vector) -> Option<Pose> {
-        let facing = Pose::new(wanted, ship.side.forward());
-        let step = UNIT / 4.0;
-        let (low, high) = self.level.zone(ship.side);
+        let distance = |pose: &Pose| pose.at().distance_squared(wanted);
+        self.free_spots(ship, [wanted].into_iter())
+            .next()
+            .or_else(|| {
+                self.free_spots(ship, self.grid(ship.side))
+                    .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+            })
+    }
+
+    /// Points all over a side's zone.
+    fn grid(&self, side: Side) -> impl Iterator<Item = Vector> + use<> {
+        let (step, (low, high)) = (UNIT / 4.0, self.level.zone(side));
         let counts = ((high - low) / step).ceil();
-        let grid = (0..=counts.y as u16).flat_map(|row| {
+        (0..=counts.y as u16).flat_map(move |row| {
             (0..=counts.x as u16)
                 .map(move |column| low + Vector::new(column.into(), row.into()) * step)
-        });
-        let spot = |at| self.kept_in_zone(ship, facing.moved_to(at));
-        let is_free = |pose: &Pose| self.check_deployment(ship, *pose).is_ok();
-        let distance = |pose: &Pose| pose.at().distance_squared(wanted);
-        Some(spot(wanted)).filter(is_free).or_else(|| {
-            grid.map(spot)
-                .filter(is_free)
-                .min_by(|a, b| distance(a).total_cmp(&distance(b)))
         })
+    }
+
+    fn free_spots(
+        &self,
+        ship: &Ship,
+        points: impl Iterator<Item = Vector>,
+    ) -> impl Iterator<Item = Pose> {
+        let facing = Pose::new(Vector::ZERO, ship.side.forward());
+        points
+            .map(move |at| self.kept_in_zone(ship, facing.moved_to(at)))
+            .filter(|&pose| self.check_deployment(ship, pose).is_ok())
     }
 
     /// Where a ship that left the board at `at` comes back from: outside the nearest edge, with

@@ -52,13 +52,28 @@ impl Engine<'_> {
             self.battle.initiative
         };
         self.battle.initiative = chooser.other();
-        let first = self
-            .battle
-            .ids()
-            .find(|&id| self.battle[id].side == chooser);
-        first
-            .into_iter()
-            .for_each(|ship| self.ask(ship, Question::Initiative));
+        self.ask_side(chooser, Question::Initiative);
+    }
+
+    fn ask_side(&mut self, side: Side, question: Question) {
+        let first = self.battle.ids().find(|&id| self.battle[id].side == side);
+        first.into_iter().for_each(|ship| self.ask(ship, question));
+    }
+
+    /// Once the players have placed the obstacles, the one without the initiative picks an edge.
+    pub(super) fn offer_edges(&mut self) {
+        self.battle.unplaced.clear();
+        if self.setup.places_obstacles(&self.battle.level) && !self.battle.asteroids.is_empty() {
+            self.ask_side(self.battle.initiative.other(), Question::Edge);
+        }
+    }
+
+    /// The seats stay where they are, so it is the table that turns.
+    pub(super) fn take_edge(&mut self, side: Side, edge: u8) {
+        let turned = self.battle.obstacles_from(side, edge);
+        if turned != self.battle.asteroids {
+            self.set_obstacles(turned);
+        }
     }
 
     pub(super) fn place_obstacle(&mut self, token: ObstacleToken, pose: Pose) {
@@ -85,7 +100,7 @@ impl Engine<'_> {
     /// Whether a ship waits to be deployed, and has room.
     pub(super) fn can_deploy(&self) -> bool {
         let next = self.battle.next_up().first().map(|&id| &self.battle[id]);
-        next.is_some_and(|ship| self.battle.free_spot(ship, ship.pose.at()).is_some())
+        next.is_some_and(|ship| self.battle.has_room_for(ship))
     }
 
     /// Counts what the computer shows the player, past which nothing may be undone.
@@ -210,13 +225,22 @@ impl Engine<'_> {
     }
 
     pub(super) fn start_turn(&mut self, ship: ShipId) {
-        if self.battle.phase == Phase::Combat {
-            self.tell_no_shot(ship);
+        if self.battle.phase != Phase::Combat {
+            return self.next(ship, Step::Activate);
+        }
+        self.tell_no_shot(ship);
+        if self.is_heard(Window::Engages)
+            || self
+                .battle
+                .targets_near(&self.battle[ship])
+                .next()
+                .is_some()
+        {
             self.next(ship, Step::EndTurn);
             self.ask(ship, Question::Attack);
             self.open(Window::Engages, Occasion::of(ship));
         } else {
-            self.next(ship, Step::Activate);
+            self.end_turn(ship);
         }
     }
 
