@@ -66,7 +66,7 @@ fn strength(game: &Game, unit: UnitId) -> String {
         ref models => format!("{} models", models.len()),
     };
     match game[unit].aboard {
-        Some(transport) => format!("{size}  ·  In the {}", game[transport].name),
+        Some(transport) => format!("{size}  ·  In {}", game[transport].name),
         None => format!("{size}  ·  {footing}"),
     }
 }
@@ -102,8 +102,14 @@ pub fn details(ui: &mut Ui, game: &Game, unit: UnitId) {
     for alike in &mut lines {
         alike.sort_by_key(|&(.., count)| std::cmp::Reverse(count));
         let (id, first, _) = alike[0];
+        // A fitted profile names its arms in brackets, which the others here do not share.
+        let name: &str = match game[id].name.split_once(" (") {
+            Some((bare, _)) if alike.len() > 1 => bare,
+            _ => &game[id].name,
+        };
         figures(
             ui,
+            name,
             &game[id],
             &conditions::present_profile(game, first),
             alike.iter().map(|kind| kind.2).sum(),
@@ -144,11 +150,16 @@ pub fn details(ui: &mut Ui, game: &Game, unit: UnitId) {
         widgets::section(ui, "Weapons");
     }
     for weapon in weapons.iter().map(|&weapon| &game[weapon]) {
-        let special = weapon.rules.iter().map(|rule| format!(", {}", rule.name()));
+        let summary: String = weapon.summary();
+        let special = weapon
+            .rules
+            .iter()
+            .filter(|rule| !summary.contains(rule.name()))
+            .map(|rule| format!(", {}", rule.name()));
         entry(
             ui,
             &weapon.name,
-            &(weapon.summary() + &special.collect::<String>()),
+            &format!("{summary}{}", special.collect::<String>()),
         );
         weapon.rules.iter().for_each(|rule| rules.add(rule));
     }
@@ -262,13 +273,13 @@ fn entry(ui: &mut Ui, name: &str, text: &str) {
 }
 
 /// A figure that differs from the profile's own stands out, and is underlined.
-fn figures(ui: &mut Ui, profile: &Profile, present: &Profile, count: usize) {
+fn figures(ui: &mut Ui, title: &str, profile: &Profile, present: &Profile, count: usize) {
     let (usual, columns) = (characteristics(profile), characteristics(present));
     theme::card().inner_margin(6).show(ui, |ui| {
         ui.spacing_mut().item_spacing = egui::vec2(0.0, 2.0);
         entry(
             ui,
-            &profile.name,
+            title,
             &if count > 1 {
                 format!("×{count}")
             } else {

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Color32};
 
 use super::footprint::Footprint;
-use super::{HordeSession, dragging, inches, marks};
+use super::{HordeSession, danger, dragging, inches, marks};
 use crate::app::board::{BoardView, Overlay};
 use crate::app::memo::Memo;
 use crate::app::theme::{self, Tone};
@@ -12,7 +12,7 @@ use crate::horde::formation::Stride;
 use crate::horde::level::ground_save;
 use crate::horde::rules::vehicles::{self, Course};
 use crate::horde::terrain::Spot;
-use crate::horde::{Command, Game, Ghost, Model, Refusal, UnitId};
+use crate::horde::{Command, Game, Ghost, Model, MoveKind, Refusal, UnitId};
 use crate::table::{Vector, shapes};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -138,18 +138,28 @@ fn draw_course(overlay: &Overlay, game: &Game, tank: &Model, course: &Course) ->
     swept.outline(overlay, 0.0, (1.2, colour));
     overlay.arrow(&[tank.spot.at, course.end], (3.0, theme::ACCENT));
     dragging::draw_ghost(overlay, game, &ghost, false, false);
-    let scattered = course
-        .victims
-        .iter()
-        .map(|victim| (victim.0, "Tests morale"));
+    let scattered = course.victims.iter().map(|victim| (victim.0, "In its way"));
     for (unit, fate) in scattered.chain(course.rammed.map(|model| (game[model].unit, "Rammed"))) {
         for model in game.members(unit) {
             Footprint::of(model).outline(overlay, 1.0, (2.0, colour));
         }
         marks::tag(overlay, game, unit, fate, colour);
     }
+    let path = [tank.spot, ghost.spot].into_iter().collect();
+    let risk: Option<danger::Danger> = danger::of(
+        game,
+        tank.unit,
+        MoveKind::Move,
+        &[Stride {
+            model: tank.id,
+            path,
+        }],
+    );
+    let warning: String = risk.map_or_else(String::new, |risk| {
+        format!("\n{}", risk.warning("the tank"))
+    });
     format!(
-        "{}  Click to drive {} straight ahead",
+        "{}  Click to drive {} straight ahead{warning}",
         icon::CARET_DOUBLE_RIGHT,
         inches(ghost.distance)
     )

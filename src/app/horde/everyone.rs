@@ -19,7 +19,7 @@ use crate::table::{Vector, percent};
 
 /// With more units than this the plan scrolls, and only the selected unit's arrow has a label.
 const FEW: usize = 6;
-const LIST_HEIGHT: f32 = 130.0;
+const LIST_HEIGHT: f32 = 170.0;
 
 #[derive(Default)]
 pub struct Everyone {
@@ -27,6 +27,7 @@ pub struct Everyone {
     /// The plan that is being carried out.
     pub firing: Option<Firing>,
     pub officers: Officers,
+    is_large_force: bool,
     /// Empty unless the player is giving the Shooting phase's orders.
     plan: Vec<FireOrder>,
     planned: Memo<(u64, BTreeMap<UnitId, Wish>), Vec<FireOrder>>,
@@ -80,6 +81,7 @@ impl Everyone {
         let (game, revision) = (session.game(), session.revision());
         self.plan.clear();
         self.officers.proposed.clear();
+        self.is_large_force = preview::force(game).len() > FEW;
         if !is_commanding || game.waiting() != Waiting::Orders(Phase::Shooting) {
             return;
         }
@@ -126,6 +128,10 @@ impl Everyone {
             Some(Wish::Fire(volley)) => Some(volley.target),
             _ => Some(self.volleys().find(|volley| volley.unit == unit)?.target),
         }
+    }
+
+    pub fn is_long(&self) -> bool {
+        self.is_large_force
     }
 
     pub fn fire(&mut self) {
@@ -178,7 +184,7 @@ impl Everyone {
                 format!("{name}: {harm}\n{}", odds.weapons)
             });
             let along = 0.25 + 0.65 * f32::from(index) / (count + 1.0);
-            if count <= FEW as f32 || selected == Some(volley.unit) {
+            if !self.is_long() || selected == Some(volley.unit) {
                 labels.push((from.lerp(to, along), words, colour));
             }
             for model in game.members(volley.unit).chain(game.members(volley.target)) {
@@ -193,7 +199,7 @@ impl Everyone {
 
     /// A row for each unit. Gives a change that the player made: a wish, or none for the proposal.
     pub fn rows(&mut self, ui: &mut Ui, game: &Game) -> Option<(UnitId, Option<Wish>)> {
-        if self.plan.len() <= FEW {
+        if !self.is_long() {
             return self.all_rows(ui, game);
         }
         let list: egui::ScrollArea = egui::ScrollArea::vertical()

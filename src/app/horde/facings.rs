@@ -68,8 +68,8 @@ pub fn arcs(overlay: &Overlay, game: &Game, unit: UnitId) {
                 )
             });
             let wedge: Vec<Vector> = rim.chain([along(180.0, 0.01)]).collect();
-            overlay.fill(&wedge, colour.gamma_multiply(0.09));
-            overlay.outline(&wedge, (1.0, colour.gamma_multiply(0.55)));
+            overlay.fill(&wedge, colour.gamma_multiply(0.13));
+            overlay.outline(&wedge, (1.0, colour.gamma_multiply(0.8)));
             overlay.label(along(0.0, 0.8 * ARC_LENGTH), &game[gun.weapon].name, colour);
         }
     }

@@ -2,7 +2,6 @@
 
 use bevy_egui::egui::{Ui, vec2};
 
-use crate::app::theme;
 use crate::app::widgets::{self, Control};
 use crate::horde::army::{Profile, ProfileId, Rule, WeaponId};
 use crate::horde::rules::shooting;
@@ -97,11 +96,7 @@ fn row(
     ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
     ui.spacing_mut().button_padding = vec2(6.0, 2.0);
     ui.spacing_mut().interact_size.y = 22.0;
-    widgets::strong(
-        ui,
-        format!("{count} {}", profile.name_for(count)),
-        theme::MUTED,
-    );
+    widgets::note(ui, format!("{count} {}", profile.name_for(count)));
     ui.horizontal_wrapped(|ui| {
         let best: Control = Control::new("Best", "Whatever should do the most harm to the target.");
         if best.selected(picked.is_none()).show(ui) {

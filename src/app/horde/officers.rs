@@ -66,7 +66,7 @@ impl Officers {
                 ui,
                 match self.proposed.is_empty() {
                     true => "None is proposed. Select a squad to give it one.",
-                    false => "Given before the first shot. Select a squad for another.",
+                    false => "Given before the first shot.",
                 },
             );
         });

@@ -52,9 +52,9 @@ pub fn of_brood(
             "{}  Could charge you, at best {}{}",
             icon::WARNING,
             percent(threat.chance),
-            instead.map_or(String::new(), |prey| format!(",\nbut goes for the {prey}")),
+            instead.map_or(String::new(), |prey| format!(",\nbut goes for {prey}")),
         )),
-        (None, instead) => instead.map(|prey| format!("Goes for the {prey}")),
+        (None, instead) => instead.map(|prey| format!("Goes for {prey}")),
     });
     (
         lines.join("\n"),

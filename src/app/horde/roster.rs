@@ -112,7 +112,7 @@ fn tile(
     let inside = rect.shrink2(vec2(4.0, 1.0));
     let mut whereabouts: String = String::new();
     if let Some(transport) = unit.aboard {
-        whereabouts = format!(", aboard the {}", game[transport].name);
+        whereabouts = format!(", aboard {}", game[transport].name);
         painter.rect_filled(rect.shrink(1.0), theme::ROUNDING, fill.gamma_multiply(0.45));
         painter.text(
             inside.right_top(),

@@ -45,7 +45,7 @@ pub fn draw_boarding(overlay: &Overlay, game: &Game, transport: UnitId, refusal:
         Some(refusal) => (format!("{}  {refusal}", icon::PROHIBIT), Tone::Bad),
         None => (
             format!(
-                "{}  Let go to get into the {}",
+                "{}  Let go to get into {}",
                 icon::SIGN_IN,
                 game[transport].name
             ),

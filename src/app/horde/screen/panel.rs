@@ -44,7 +44,14 @@ impl HordeScreen<'_, '_, '_> {
                 if frame.session.is_played() && !game.is_over() {
                     commands.extend(force_buttons(ui, game, selection, our_move));
                 }
-                if our_move && game.waiting() == Waiting::Orders(Phase::Shooting) {
+                let is_firing: bool =
+                    our_move && game.waiting() == Waiting::Orders(Phase::Shooting);
+                // A long plan would push the selected unit's buttons out of sight, so it follows them.
+                let plan_leads: bool = !selection.everyone.is_long();
+                if is_firing {
+                    selection.everyone.officers.rows(ui, game);
+                }
+                if is_firing && plan_leads {
                     ends_phase = fire_plan(ui, game, selection);
                 }
                 let is_regrouping = matches!(game.waiting(), Waiting::FreeMove { .. })
@@ -62,6 +69,9 @@ impl HordeScreen<'_, '_, '_> {
                     if our_move {
                         commands.extend(orders::show(ui, game, unit, selection, floors));
                     }
+                }
+                if is_firing && !plan_leads {
+                    ends_phase = fire_plan(ui, game, selection);
                 }
                 if let Some(brood) = selection.enemy.filter(is_shown) {
                     ui.separator();
@@ -89,7 +99,6 @@ impl HordeScreen<'_, '_, '_> {
 
 /// The plan, with whichever of its buttons the bottom bar lacks. Says whether to end the phase.
 fn fire_plan(ui: &mut Ui, game: &Game, selection: &mut Selection) -> bool {
-    selection.everyone.officers.rows(ui, game);
     widgets::section(ui, "Fire plan");
     if let Some((unit, wish)) = selection.everyone.rows(ui, game) {
         selection.wish(unit, wish);
