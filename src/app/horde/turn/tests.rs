@@ -5,6 +5,7 @@ use crate::app::board::{self, Effect, Glide, Viewport};
 use crate::app::horde::beats::Kind;
 use crate::app::horde::miniatures::Miniature;
 use crate::app::play::testing::{self, before_step, last_stand, run_alone, session};
+use crate::horde::Side;
 use crate::horde::{ModelId, Phase, Seat, Setup};
 use crate::table::{Rules, Vector};
 
