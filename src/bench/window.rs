@@ -3,8 +3,7 @@
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use super::horde::{REGIMENT_ROUND, regiment};
-use super::horde::{crowded, level, played};
+use super::horde::{REGIMENT_ROUND, crowded, level, played, regiment};
 use super::{Row, milliseconds, quickest};
 use crate::app::{stopwatch, time_the_swarm};
 use crate::horde::sight::Eye;

@@ -95,7 +95,7 @@ pub trait Sequels: Mission {
 }
 
 impl Sequels for horde::Game {
-    const HARDER: &'static str = "A harder swarm";
+    const HARDER: &'static str = "A harder horde";
 
     fn harder(&self, seed: u64) -> Option<(String, Self)> {
         let mut setup = self.setup().clone();

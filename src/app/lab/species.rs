@@ -87,7 +87,7 @@ impl Card {
             (
                 Measure::Edges,
                 "Edges",
-                "The defenders that each edge's broods kill in a game.",
+                "The defenders that each edge's attackers kill in a game.",
             ),
         ];
         let has_edges = matches!(level, Level::Horde(_)) && self.side == 1;

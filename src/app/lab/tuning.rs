@@ -150,7 +150,7 @@ impl Page {
         let fairness = [
             "No edge is",
             "times as deadly",
-            "As another, by the defenders that each edge's broods kill.",
+            "As another, by the defenders that each edge's attackers kill.",
         ];
         part(&mut self.edge_ratio, fairness, tune::EDGE_RATIOS, 0.01);
         plan.horde_form(ui);

@@ -2,8 +2,7 @@
 
 use serde::Serialize;
 
-use crate::horde::formation::Stride;
-use crate::horde::formation::leap_length;
+use crate::horde::formation::{Stride, leap_length};
 use crate::horde::rules::movement::FAST_MOVE;
 use crate::horde::rules::stalemate;
 use crate::horde::terrain::{FLOOR_HEIGHT, Spot};
@@ -11,8 +10,7 @@ use crate::horde::{
     Ending, Event, Figure, Game, MOVE, ModelId, MoveKind, OrderRule, Phase, Purpose, Side, UnitId,
     WavePick,
 };
-use crate::table::Rules;
-use crate::table::Vector;
+use crate::table::{Rules, Vector};
 
 #[derive(Serialize)]
 struct Position(f32, f32, Floors);

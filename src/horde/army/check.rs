@@ -3,8 +3,7 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use super::{Area, Body, Catalogue, Profile, Role, Weapon, WeaponKind};
-use super::{Gift, Mount, Rule, Whom};
+use super::{Area, Catalogue, Gift, Mount, Profile, Role, Rule, Weapon, WeaponKind, Whom};
 use crate::table::{Problem, plain_id};
 
 const MOST_ENTRIES: usize = 1000;

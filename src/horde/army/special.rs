@@ -6,6 +6,7 @@ macro_rules! special_rules {
     ($($rule:ident, $name:literal, $line:literal;)*) => {
         /// A special rule of a model or a weapon.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        #[allow(clippy::enum_variant_names, reason = "Mob Rule is what players call it")]
         pub enum Rule { $($rule),* }
 
         impl Rule {

@@ -1,8 +1,7 @@
 //! What is in one unit's way: the terrain, and the other units' bases round about.
 
-use super::Hull;
 use super::base::CONTACT;
-use super::{BERTH, Base, Crowd};
+use super::{BERTH, Base, Crowd, Hull};
 use crate::horde::ids::{Side, UnitId};
 use crate::horde::terrain::paths::{Paths, squared_miss};
 use crate::horde::terrain::{FLOOR_HEIGHT, Index, Spot, TOLERANCE, queries};

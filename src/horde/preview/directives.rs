@@ -8,12 +8,13 @@ use crate::horde::ids::{Side, UnitId};
 use crate::horde::rules::officers;
 use crate::horde::state::{Battle, Command, Directive, Refusal, Volley};
 
-/// The orders that better a volley, each with the rule that it lends.
-const FIRE_ORDERS: [(Directive, Rule); 3] = [
-    (Directive::RankFire, Rule::RankFire),
-    (Directive::BringItDown, Rule::BringItDown),
-    (Directive::MyTarget, Rule::Marking),
+/// The orders that better a volley.
+const FIRE_ORDERS: [Directive; 3] = [
+    Directive::RankFire,
+    Directive::BringItDown,
+    Directive::MyTarget,
 ];
+
 /// A gain of fewer points than this is only rounding.
 const LEAST_GAIN: f64 = 1e-6;
 
@@ -86,7 +87,10 @@ pub fn directions(
         .map(|&unit| (f64::MAX, unit, Directive::Rally))
         .collect();
     for volley in volleys {
-        for (order, rule) in FIRE_ORDERS {
+        for (order, rule) in FIRE_ORDERS
+            .into_iter()
+            .filter_map(|order| Some((order, order.gift()?)))
+        {
             if Direction::find(battle, volley.unit, order).is_ok() {
                 trial.unit_mut(volley.unit).turn.granted.add(rule);
                 let wounds: f64 =

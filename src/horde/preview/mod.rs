@@ -22,8 +22,7 @@ pub use volley::{FireLine, VolleyPreview, of_volley};
 
 use crate::horde::ai::trials;
 use crate::horde::ids::{Side, UnitId};
-use crate::horde::rules::vehicles;
-use crate::horde::rules::{assault, conditions, movement, shooting};
+use crate::horde::rules::{assault, conditions, movement, shooting, vehicles};
 use crate::horde::state::{Battle, Phase, Refusal, Volley};
 
 /// Whether a unit has a move, a shot or a charge left to make in this phase, or why not.

@@ -2,15 +2,13 @@
 
 use super::trials::uncertain;
 use crate::horde::ai::swarm;
-use crate::horde::formation::{Manner, leap_length};
-use crate::horde::formation::{Stride, coherent};
+use crate::horde::formation::{Manner, Stride, coherent, leap_length};
 use crate::horde::ids::{ModelId, Side, UnitId};
 use crate::horde::level::ground_save;
 use crate::horde::rules::assault::{self, CHARGE_RANGE, ChargeRoll};
 use crate::horde::rules::movement::{self, GLIDE, MOVE, MovePlan};
 use crate::horde::rules::{cover, vehicles};
-use crate::horde::state::{Battle, Refusal};
-use crate::horde::state::{MoveKind, Pace};
+use crate::horde::state::{Battle, MoveKind, Pace, Refusal};
 use crate::horde::terrain::{Spot, TOLERANCE};
 
 #[derive(Clone, Debug, PartialEq)]

@@ -2,15 +2,13 @@
 
 use super::assault::{self, ChargeRoll};
 use super::movement::{self, MovePlan};
-use super::{arrivals, biomorphs, conditions, shooting, soundness};
-use super::{officers, vehicles};
+use super::{arrivals, biomorphs, conditions, officers, shooting, soundness, vehicles};
 use crate::horde::army::Power;
-use crate::horde::formation::Base;
-use crate::horde::formation::Stride;
-use crate::horde::ids::Models;
-use crate::horde::ids::{ModelId, Side};
-use crate::horde::state::Answer;
-use crate::horde::state::{Battle, Choice, Command, Phase, Refusal, Topic, Waiting, refuse_if};
+use crate::horde::formation::{Base, Stride};
+use crate::horde::ids::{ModelId, Models, Side};
+use crate::horde::state::{
+    Answer, Battle, Choice, Command, Phase, Refusal, Topic, Waiting, refuse_if,
+};
 use crate::horde::terrain::Spot;
 
 /// What checking a command worked out, which carrying it out needs again.
@@ -44,7 +42,7 @@ pub fn examine(battle: &Battle, command: &Command) -> Result<Checked, Refusal> {
             let is_unsuited = |topic| orders.get(topic).is_some_and(|own| !own.suits(topic));
             refuse_if([
                 (
-                    battle.living_unit(unit)?.side != Side::Defender,
+                    battle.unit_in_play(unit)?.side != Side::Defender,
                     Refusal::NotYours,
                 ),
                 (

@@ -3,14 +3,15 @@
 use std::sync::Arc;
 
 use super::check::{Checked, examine};
-use super::{arrivals, assault, biomorphs, conditions, movement, replay, roster, shooting, turn};
-use super::{officers, vehicles};
+use super::{
+    arrivals, assault, biomorphs, conditions, movement, officers, replay, roster, shooting, turn,
+    vehicles,
+};
 use crate::horde::ids::UnitId;
 use crate::horde::level::Level;
-use crate::horde::state::Answer;
 use crate::horde::state::{
-    Choice, Command, Ending, Event, Events, Game, LATEST_START_ROUND, Reason, Refusal, Reserve,
-    Setup, Waiting,
+    Answer, Choice, Command, Ending, Event, Events, Game, LATEST_START_ROUND, Reason, Refusal,
+    Reserve, Setup, Waiting,
 };
 use crate::table::Rules;
 

@@ -1,12 +1,11 @@
 //! What is true of a unit right now: its auras, its figures and the state that it is in.
 
-use super::movement;
-use super::{abilities, officers};
-use crate::horde::army::NEVER;
-use crate::horde::army::{Power, Profile, Rule, RuleSet};
+use super::{abilities, movement, officers};
+use crate::horde::army::{NEVER, Power, Profile, Rule, RuleSet};
 use crate::horde::ids::{ModelId, UnitId, most_common};
-use crate::horde::state::Pace;
-use crate::horde::state::{Battle, Form, Instinct, Model, Phase, Refusal, Unit, Until, refuse_if};
+use crate::horde::state::{
+    Battle, Form, Instinct, Model, Pace, Phase, Refusal, Unit, Until, refuse_if,
+};
 
 /// How far Spore Cloud, Brood Progenitor and a psychic hood reach.
 pub const AURA: f32 = 6.0;

@@ -2,16 +2,12 @@
 
 use smallvec::SmallVec;
 
-use super::{abilities, vehicles};
-use super::{conditions, damage};
-use crate::horde::army::Mount;
-use crate::horde::army::{Attack, Defence, NEVER, Rule};
-use crate::horde::formation::Base;
-use crate::horde::formation::Hull;
+use super::{abilities, conditions, damage, vehicles};
+use crate::horde::army::{Attack, Defence, Mount, NEVER, Rule};
+use crate::horde::formation::{Base, Hull};
 use crate::horde::ids::{ModelId, UnitId};
 use crate::horde::level::ground_cover;
-use crate::horde::state::{Battle, Model, Origin};
-use crate::horde::state::{Pace, Unit};
+use crate::horde::state::{Battle, Model, Origin, Pace, Unit};
 use crate::horde::terrain::sight::{self, Body, COVER_FRACTION, Eye, Trace};
 use crate::horde::terrain::{Feature, HARD_SAVE, Spot};
 

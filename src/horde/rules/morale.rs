@@ -3,16 +3,13 @@
 use super::biomorphs::HAZARD;
 use super::rolls::{self, total};
 use super::{assault, conditions, movement, questions, roster};
-use crate::horde::army::Profile;
-use crate::horde::army::{Body, Purpose, Rule};
+use crate::horde::army::{Body, Profile, Purpose, Rule};
 use crate::horde::formation::{BERTH, Stride};
-use crate::horde::ids::ModelId;
-use crate::horde::ids::{Side, UnitId};
+use crate::horde::ids::{ModelId, Side, UnitId};
 use crate::horde::state::{
-    Answer, Battle, Events, Fate, Game, Instinct, MoveKind, Movement, Notice, Question, Task,
-    Topic, Until, notify,
+    Answer, Battle, Events, Fate, Game, Instinct, Model, MoveKind, Movement, Notice, Origin,
+    Question, Task, Topic, Until, Wounds, notify,
 };
-use crate::horde::state::{Model, Origin, Wounds};
 
 const REGROUP_MOVE: u8 = 3;
 /// A unit is boxed in if even this roll would get it nowhere.

@@ -6,10 +6,9 @@ use super::cover::{SOFT_COVER, improve_cover};
 use super::shooting;
 use super::shooting::DENY_THE_WITCH;
 use crate::horde::army::{
-    Attack, Catalogue, Defence, NEVER, Profile, ProfileId, Rule, RuleSet, Stance, WeaponId,
-    WeaponKind, leadership_chance,
+    Attack, Catalogue, Defence, Gift, NEVER, Profile, ProfileId, Rule, RuleSet, Stance, TESLA_HITS,
+    WeaponId, WeaponKind, leadership_chance,
 };
-use crate::horde::army::{Gift, TESLA_HITS};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Odds {

@@ -117,29 +117,21 @@ pub fn direct(
     if !obeys {
         return notify(events, unit, Notice::Disobeyed);
     }
-    let gift: Rule = match order {
-        Directive::RankFire => Rule::RankFire,
-        Directive::Move => Rule::BoundingLeap,
-        Directive::BringItDown => Rule::BringItDown,
-        Directive::MyTarget => Rule::Marking,
-        Directive::Incoming => {
-            morale::go_to_ground(game, unit, Notice::WentToGround, events);
-            let squad: &mut Unit = game.unit_mut(unit);
-            (squad.dug_in, squad.turn.passed) = (squad.gone_to_ground, true);
-
-            return;
-        }
-        Directive::Rally => {
-            let squad: &mut Unit = game.unit_mut(unit);
-            (
-                squad.falling_back,
-                squad.gone_to_ground,
-                squad.turn.movement,
-            ) = (false, Until::default(), Movement::Moved);
-            return notify(events, unit, Notice::Regrouped);
-        }
-    };
-    game.unit_mut(unit).turn.granted.add(gift);
+    if let Some(gift) = order.gift() {
+        game.unit_mut(unit).turn.granted.add(gift);
+    } else if order == Directive::Incoming {
+        morale::go_to_ground(game, unit, Notice::WentToGround, events);
+        let squad: &mut Unit = game.unit_mut(unit);
+        (squad.dug_in, squad.turn.passed) = (squad.gone_to_ground, true);
+    } else {
+        let squad: &mut Unit = game.unit_mut(unit);
+        (
+            squad.falling_back,
+            squad.gone_to_ground,
+            squad.turn.movement,
+        ) = (false, Until::default(), Movement::Moved);
+        notify(events, unit, Notice::Regrouped);
+    }
 }
 
 pub fn can_waaagh(battle: &Battle, unit: UnitId) -> Result<(), Refusal> {

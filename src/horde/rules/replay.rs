@@ -3,9 +3,8 @@
 use super::{conditions, movement, roster};
 use crate::horde::formation::Stride;
 use crate::horde::ids::{ModelId, Side, UnitId};
-use crate::horde::state::Figure;
 use crate::horde::state::{
-    Battle, Damage, Event, Events, Game, Goal, MoveKind, Notice, Phase, Stage, Until,
+    Battle, Damage, Event, Events, Figure, Game, Goal, MoveKind, Notice, Phase, Stage, Until,
 };
 use crate::horde::terrain::limits::{COORDINATE, is_in_bounds};
 use crate::horde::terrain::{MOST_FLOORS, Spot};

@@ -3,9 +3,9 @@
 use crate::horde::army::{ProfileId, Rule, RuleSet};
 use crate::horde::ids::{ModelId, Side, UnitId, most_common};
 use crate::horde::state::{
-    Death, Event, Events, Fate, Game, Model, Notice, Task, ThisTurn, Unit, UnitOrders, Until,
+    Death, Event, Events, Fate, Game, Model, Notice, Pace, Scars, Task, ThisTurn, Unit, UnitOrders,
+    Until,
 };
-use crate::horde::state::{Pace, Scars};
 use crate::horde::terrain::Spot;
 use crate::table::shapes;
 

@@ -1,7 +1,6 @@
 //! Checks a game that was read from a file, so that a damaged save is refused instead of panicking.
 
-use super::arrivals;
-use super::movement;
+use super::{arrivals, movement};
 use crate::horde::army::{Attack, HIGHEST};
 use crate::horde::ids::{ModelId, Side};
 use crate::horde::state::{

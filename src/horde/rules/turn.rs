@@ -2,15 +2,16 @@
 //!
 //! A task that needs a player's answer goes back on the agenda, so a game can be saved at any prompt.
 
-use super::{arrivals, assault, biomorphs, damage, morale, movement, shooting, stalemate};
-use super::{reanimation, vehicles};
+use super::{
+    arrivals, assault, biomorphs, damage, morale, movement, reanimation, shooting, stalemate,
+    vehicles,
+};
 use crate::horde::army::{Power, Rule};
 use crate::horde::ids::{Side, UnitId};
 use crate::horde::level::Objective;
-use crate::horde::state::Pace;
 use crate::horde::state::{
-    Battle, Choice, Ending, Event, Events, Footing, Game, Outcome, Phase, Stage, Strength, Task,
-    ThisTurn,
+    Battle, Choice, Ending, Event, Events, Footing, Game, Outcome, Pace, Phase, Stage, Strength,
+    Task, ThisTurn,
 };
 
 pub fn step(game: &mut Game, events: &mut Events) {

@@ -14,8 +14,7 @@ use super::{
 use crate::horde::army::{Catalogue, Profile, ProfileId, Weapon, WeaponId};
 use crate::horde::ids::{ModelId, Side, UnitId};
 use crate::horde::level::Level;
-use crate::horde::terrain::Shape;
-use crate::horde::terrain::Terrain;
+use crate::horde::terrain::{Shape, Terrain};
 
 /// All that the players can see. It holds neither the dice nor their seed.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -3,10 +3,9 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::Directive;
 use super::{
-    Answer, Event, Form, March, MoveKind, OrderRule, Outcome, Question, Reserve, Seat, Standing,
-    Topic, UnitOrders,
+    Answer, Directive, Event, Form, March, MoveKind, OrderRule, Outcome, Question, Reserve, Seat,
+    Standing, Topic, UnitOrders,
 };
 use crate::horde::army::{Power, Rule, WeaponId};
 use crate::horde::formation::Stride;

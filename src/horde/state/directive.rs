@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::horde::army::Rule;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Directive {
     RankFire,
@@ -41,6 +43,17 @@ impl Directive {
             Self::BringItDown => "The squad's guns are twin-linked against a monster or a vehicle.",
             Self::MyTarget => "The squad's target rolls passed cover saves again.",
             Self::Rally => "The squad regroups or stands up, and acts as usual.",
+        }
+    }
+
+    /// The rule that it lends for the turn, if that is what it does.
+    pub fn gift(self) -> Option<Rule> {
+        match self {
+            Self::RankFire => Some(Rule::RankFire),
+            Self::Move => Some(Rule::BoundingLeap),
+            Self::BringItDown => Some(Rule::BringItDown),
+            Self::MyTarget => Some(Rule::Marking),
+            Self::Incoming | Self::Rally => None,
         }
     }
 

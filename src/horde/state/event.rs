@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Directive;
-use super::{Form, Instinct, Outcome, Phase};
+use super::{Directive, Form, Instinct, Outcome, Phase};
 use crate::horde::army::{Power, ProfileId, Purpose, Rule, WeaponId};
 use crate::horde::formation::Stride;
 use crate::horde::ids::{ModelId, Side, UnitId};

@@ -5,8 +5,7 @@ use parry2d::shape::Ball;
 use smallvec::SmallVec;
 
 use super::{Battle, Figure, Model, Refusal, Unit, refuse_if};
-use crate::horde::army::Profile;
-use crate::horde::army::{ProfileId, Rule, WeaponId};
+use crate::horde::army::{Profile, ProfileId, Rule, WeaponId};
 use crate::horde::formation::{Base, Crowd};
 use crate::horde::ids::{ModelId, Side, UnitId};
 use crate::horde::terrain::paths::squared_miss;

@@ -8,8 +8,7 @@ use super::{Arrival, ThisTurn, UnitOrders};
 use crate::horde::army::{ProfileId, Rule, RuleSet};
 use crate::horde::formation::Hull;
 use crate::horde::ids::{ModelId, Side, UnitId};
-use crate::horde::terrain::Spot;
-use crate::horde::terrain::TOLERANCE;
+use crate::horde::terrain::{Spot, TOLERANCE};
 use crate::table::{Vector, shapes};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -4,8 +4,7 @@ use crate::horde::army::{Rule, leadership_chance};
 use crate::horde::ids::ModelId;
 use crate::horde::rules::morale::{self, Peril};
 use crate::horde::rules::{assault, damage};
-use crate::horde::state::{Answer, Battle, Question, Topic};
-use crate::horde::state::{Pool, Task};
+use crate::horde::state::{Answer, Battle, Pool, Question, Task, Topic};
 use crate::table::percent;
 
 impl Question {

@@ -121,7 +121,7 @@ fn tools(ui: &mut Ui, editor: &mut Editor) {
                 _ => {}
             }
         }
-        let tip = "Show how a brood would come in from each edge, and when it would attack.";
+        let tip = "Show how an attacker would come in from each edge, and when it would attack.";
         editor.shows_routes ^= button("Routes", icon::PATH, Key::W, tip).selected(editor.shows_routes).show(ui);
     });
 }

@@ -91,7 +91,7 @@ fn subject(ui: &mut Ui, editor: &mut Editor, probing: bool) {
     if editor.shows_routes {
         widgets::note(
             ui,
-            "Solid: a brood played in by the swarm's script, with where each round leaves it. That is one roll of the dice; the lab gives the spread. Dashed: the shortest ways.",
+            "Solid: a unit played in by the horde's script, with where each round leaves it. That is one roll of the dice; the lab gives the spread. Dashed: the shortest ways.",
         );
     }
 }

@@ -9,9 +9,7 @@ use crate::horde::state::{
     Arrival, Battle, Choice, Event, Events, Game, Goal, Notice, Phase, Reason, Refusal, Task,
     notify, refuse_if,
 };
-use crate::horde::terrain::{Spot, TOLERANCE};
-
-use crate::horde::terrain::sight;
+use crate::horde::terrain::{Spot, TOLERANCE, sight};
 
 /// How far from its mother a newborn may be.
 pub const BIRTH_RANGE: f32 = 6.0;

@@ -85,7 +85,7 @@ fn close_queue(game: &mut Game, events: &mut Events) {
         let who = match count {
             1 if first.ahead > 0 => format!("the rest of the {name}"),
             1 => format!("the {name}"),
-            _ => format!("{count} broods"),
+            _ => format!("{count} units"),
         };
         let fate = match count > MOST_WAITING {
             true => format!("{MOST_WAITING} wait a turn and the rest turn back"),

@@ -3,8 +3,7 @@
 use smallvec::SmallVec;
 
 use super::stance;
-use crate::horde::army::RuleSet;
-use crate::horde::army::{Attack, Defence, HIGHEST, Purpose, Rule};
+use crate::horde::army::{Attack, Defence, HIGHEST, Purpose, Rule, RuleSet};
 use crate::horde::formation::{Base, shortest};
 use crate::horde::ids::{ModelId, Models, UnitId};
 use crate::horde::rules::damage::{self, Hits};

@@ -4,8 +4,9 @@ use super::{blows, initiative, stance};
 use crate::horde::army::Rule;
 use crate::horde::ids::{ModelId, Models, Side, UnitId};
 use crate::horde::rules::{movement, questions};
-use crate::horde::state::{Answer, Choice};
-use crate::horde::state::{Battle, Events, Game, Notice, Question, Task, Topic, notify};
+use crate::horde::state::{
+    Answer, Battle, Choice, Events, Game, Notice, Question, Task, Topic, notify,
+};
 
 /// How many onlookers give their champion one re-roll.
 const ONLOOKERS: usize = 5;

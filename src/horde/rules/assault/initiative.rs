@@ -6,8 +6,7 @@ use smallvec::SmallVec;
 
 use super::charge::{self, ChargeRoll};
 use super::stance;
-use crate::horde::army::Body;
-use crate::horde::army::{HIGHEST, Rule};
+use crate::horde::army::{Body, HIGHEST, Rule};
 use crate::horde::ids::{ModelId, UnitId};
 use crate::horde::state::{Battle, Charge, Events, Game, Model, Notice, Tempo, notify};
 

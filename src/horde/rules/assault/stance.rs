@@ -1,13 +1,10 @@
 //! What a model strikes with in a fight, how often, and whom that can hurt.
 
-use crate::horde::army::WeaponId;
-use crate::horde::army::{Attack, Defence, Fighter, ProfileId, Rule, RuleSet, Stance};
+use crate::horde::army::{Attack, Defence, Fighter, ProfileId, Rule, RuleSet, Stance, WeaponId};
 use crate::horde::ids::{ModelId, UnitId};
 use crate::horde::rules::abilities::{self, Lent};
-use crate::horde::rules::questions;
-use crate::horde::rules::{conditions, damage};
-use crate::horde::state::{Answer, Game, Model, Question, Standing, Task, Topic};
-use crate::horde::state::{Battle, Form};
+use crate::horde::rules::{conditions, damage, questions};
+use crate::horde::state::{Answer, Battle, Form, Game, Model, Question, Standing, Task, Topic};
 
 pub fn stance(battle: &Battle, model: ModelId, borrowed: RuleSet) -> Stance {
     let unit = &battle[battle[model].unit];

@@ -6,12 +6,10 @@ use super::{armour, duck};
 use crate::horde::army::{Defence, FEEL_NO_PAIN, NEVER, Purpose, Rule, Test};
 use crate::horde::ids::{ModelId, Models, Side, UnitId};
 use crate::horde::rules::rolls::{self, tell_roll};
-use crate::horde::rules::shooting;
-use crate::horde::rules::{assault, conditions, cover, questions, roster};
-use crate::horde::state::Standing;
+use crate::horde::rules::{assault, conditions, cover, questions, roster, shooting};
 use crate::horde::state::{
-    Answer, Battle, Events, Fate, Game, Goal, Notice, Origin, Pool, Question, Reroll, Task, Topic,
-    Wounds, notify,
+    Answer, Battle, Events, Fate, Game, Goal, Notice, Origin, Pool, Question, Reroll, Standing,
+    Task, Topic, Wounds, notify,
 };
 use crate::horde::terrain::TOLERANCE;
 

@@ -3,16 +3,14 @@
 use std::cmp::Ordering;
 
 use super::wounds;
-use crate::horde::army::Test;
-use crate::horde::army::{Attack, Body, Purpose, Rule, WeaponId};
+use crate::horde::army::{Attack, Purpose, Rule, Test, WeaponId};
 use crate::horde::formation::Hull;
 use crate::horde::ids::{ModelId, Models, UnitId};
 use crate::horde::rules::rolls::{self, halved, tell_roll, total};
-use crate::horde::rules::vehicles;
-use crate::horde::rules::{conditions, roster, shooting};
-use crate::horde::state::Model;
+use crate::horde::rules::{conditions, roster, shooting, vehicles};
 use crate::horde::state::{
-    Battle, Damage, Event, Events, Fate, Game, Goal, Notice, Origin, Reroll, Task, Wounds, notify,
+    Battle, Damage, Event, Events, Fate, Game, Goal, Model, Notice, Origin, Reroll, Task, Wounds,
+    notify,
 };
 use crate::horde::terrain::Spot;
 use crate::table::{Vector, shapes};

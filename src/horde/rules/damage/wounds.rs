@@ -3,9 +3,8 @@
 use super::armour;
 use crate::horde::army::{Attack, Defence, NEVER, ProfileId, Purpose, Rule};
 use crate::horde::ids::ModelId;
-use crate::horde::rules::abilities;
-use crate::horde::rules::conditions;
 use crate::horde::rules::rolls::{self, Passed};
+use crate::horde::rules::{abilities, conditions};
 use crate::horde::state::{Battle, Events, Game, Notice, Origin, Pool, Task, Wounds, notify};
 
 /// Hits of one kind, before their rolls to wound.

@@ -1,14 +1,13 @@
 //! Dangerous terrain: a die for each model, once for each piece in a phase.
 
 use crate::horde::army::{Purpose, Rule};
-use crate::horde::formation::Manner;
-use crate::horde::formation::Stride;
+use crate::horde::formation::{Manner, Stride};
 use crate::horde::ids::{ModelId, UnitId};
 use crate::horde::rules::biomorphs::HAZARD;
 use crate::horde::rules::rolls::{self, tell_roll};
-use crate::horde::state::Reroll;
 use crate::horde::state::{
-    Battle, Damage, Events, Game, Goal, MoveKind, Notice, Origin, Risk, Task, Wounds, notify,
+    Battle, Damage, Events, Game, Goal, MoveKind, Notice, Origin, Reroll, Risk, Task, Wounds,
+    notify,
 };
 use smallvec::SmallVec;
 

@@ -6,8 +6,7 @@ use crate::horde::ids::{ModelId, Side, UnitId};
 use crate::horde::level::Zone;
 use crate::horde::level::limits::MOST_MODELS_IN_UNIT;
 use crate::horde::rules::{conditions, roster};
-use crate::horde::state::Unit;
-use crate::horde::state::{Battle, Events, Game, Notice, Phase, Refusal, notify, refuse_if};
+use crate::horde::state::{Battle, Events, Game, Notice, Phase, Refusal, Unit, notify, refuse_if};
 use crate::horde::terrain::Spot;
 
 const COMBAT_SQUAD: usize = 5;

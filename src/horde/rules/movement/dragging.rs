@@ -4,10 +4,9 @@ use super::{deploy, dice, join};
 use crate::horde::formation::{Base, Crowd, Flow, Manner, Stride, coherent, middle};
 use crate::horde::ids::{ModelId, Side, UnitId};
 use crate::horde::rules::questions;
-use crate::horde::state::Pace;
 use crate::horde::state::{
-    Battle, Choice, Events, Game, MoveKind, Movement, Moving, Notice, Phase, Refusal, Standing,
-    Task, Topic, Waiting, notify,
+    Battle, Choice, Events, Game, MoveKind, Movement, Moving, Notice, Pace, Phase, Refusal,
+    Standing, Task, Topic, Waiting, notify,
 };
 use crate::horde::terrain::Spot;
 use crate::table::Vector;

@@ -19,14 +19,12 @@ pub use join::*;
 pub use lineup::deploy_default;
 
 use super::{conditions, roster, shooting};
-use crate::horde::army::Body;
-use crate::horde::army::Rule;
+use crate::horde::army::{Body, Rule};
 use crate::horde::formation::{Manner, Obstruction, Stride, coherent};
 use crate::horde::ids::{ModelId, Side, UnitId};
-use crate::horde::state::Pace;
 use crate::horde::state::{
-    Battle, Event, Events, Game, Instinct, Move, MoveKind, Movement, Phase, Refusal, Shooting,
-    refuse_if,
+    Battle, Event, Events, Game, Instinct, Move, MoveKind, Movement, Pace, Phase, Refusal,
+    Shooting, refuse_if,
 };
 use crate::horde::terrain::Spot;
 

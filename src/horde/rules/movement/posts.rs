@@ -2,8 +2,7 @@
 //! squad in a corner of its own.
 
 use crate::horde::army::{Body, ProfileId, Rule};
-use crate::horde::formation::shortest;
-use crate::horde::formation::{Base, Crowd, sort_by_length};
+use crate::horde::formation::{Base, Crowd, shortest, sort_by_length};
 use crate::horde::ids::{ModelId, Side, UnitId};
 use crate::horde::state::{Battle, Unit};
 use crate::horde::terrain::Spot;
@@ -20,6 +19,7 @@ const CORNER_SHARE: f32 = 0.45;
 const FARTHEST_CORNER: f32 = 3.0;
 /// The spacing of the places tried for a hull.
 const PARKING_PITCH: f32 = 0.5;
+const DOORWAY: f32 = 1.05;
 
 /// The middle of the tallest ruin in the deployment zone, or else of the zone, and half of its size.
 pub fn keep(battle: &Battle) -> (Vector, Vector) {
@@ -102,8 +102,21 @@ pub fn park(battle: &Battle, crowd: &Crowd, hull: Base) -> Option<Base> {
     };
     let in_the_open =
         |base: &Base| in_zone(base) && !terrain.is_difficult_at(base.spot) && crowd.is_clear(base);
+    // With room to turn, and for a man at its rear door.
+    let is_free = |base: &Base| {
+        [45.0, 90.0].into_iter().all(|turn| {
+            let turned: Base = base.turned_to(zone.outward(base.spot.at) + turn);
+            let longer: Base = Base {
+                ahead: base.ahead + base.ahead.normalize() * DOORWAY,
+                ..*base
+            };
+            longer.can_stand(terrain) && turned.can_stand(terrain) && crowd.is_clear(&turned)
+        })
+    };
     poses()
-        .find(in_the_open)
+        .filter(in_the_open)
+        .find(is_free)
+        .or_else(|| poses().find(in_the_open))
         .or_else(|| poses().filter(in_zone).find(is_snug))
         .or_else(|| poses().find(is_snug))
 }

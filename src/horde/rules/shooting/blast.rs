@@ -2,9 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::Salvo;
-use super::mines;
 use super::plan::{Marker, Shot};
+use super::{Salvo, mines};
 use crate::horde::army::{Attack, ProfileId, Purpose, Rule, Weapon, WeaponId, WeaponKind};
 use crate::horde::formation::{Base, Stride, shortest, sort_by_length};
 use crate::horde::ids::{ModelId, Models, Side, UnitId};

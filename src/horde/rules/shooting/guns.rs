@@ -2,12 +2,10 @@
 
 use smallvec::SmallVec;
 
-use crate::horde::army::{Again, Mount, Test, Weapon};
-use crate::horde::army::{Area, Attack, Rule, WeaponId, WeaponKind};
+use crate::horde::army::{Again, Area, Attack, Mount, Rule, Test, Weapon, WeaponId, WeaponKind};
 use crate::horde::ids::UnitId;
 use crate::horde::rules::damage;
-use crate::horde::state::Pace;
-use crate::horde::state::{Battle, Model, Volley};
+use crate::horde::state::{Battle, Model, Pace, Volley};
 
 /// The guns and grenades that a unit carries, each once.
 pub fn arsenal(battle: &Battle, unit: UnitId) -> Vec<WeaponId> {

@@ -21,14 +21,12 @@ pub use template::*;
 use super::damage::{self, Hits};
 use super::rolls::{self, halved};
 use super::{conditions, movement};
-use crate::horde::army::{Attack, Purpose, Rule, RuleSet};
-use crate::horde::army::{TESLA_HITS, Test, WeaponId};
+use crate::horde::army::{Attack, Purpose, Rule, RuleSet, TESLA_HITS, Test, WeaponId};
 use crate::horde::ids::{ModelId, Models, UnitId};
 use crate::horde::rules::biomorphs::HAZARD;
-use crate::horde::state::Unit;
 use crate::horde::state::{
-    Battle, Event, Events, Game, Instinct, Notice, Origin, Phase, Refusal, Shooting, Task, Volley,
-    Wounds, notify, refuse_if,
+    Battle, Event, Events, Game, Instinct, Notice, Origin, Phase, Refusal, Shooting, Task, Unit,
+    Volley, Wounds, notify, refuse_if,
 };
 use crate::table::shapes;
 

@@ -4,14 +4,13 @@ use smallvec::SmallVec;
 
 use super::guns::{self, SNAP_SKILL};
 use super::{blast, psychic, template};
-use crate::horde::army::{Area, Attack, Rule, RuleSet, WeaponId, WeaponKind};
-use crate::horde::army::{Defence, Mount, Profile, Weapon};
+use crate::horde::army::{
+    Area, Attack, Defence, Mount, Profile, Rule, RuleSet, Weapon, WeaponId, WeaponKind,
+};
 use crate::horde::formation::sort_by_length;
 use crate::horde::ids::{ModelId, Models, UnitId};
-use crate::horde::rules::vehicles;
-use crate::horde::rules::{conditions, cover, damage};
-use crate::horde::state::{Battle, Model, Origin, Refusal, Volley, refuse_if};
-use crate::horde::state::{Pace, Unit};
+use crate::horde::rules::{conditions, cover, damage, vehicles};
+use crate::horde::state::{Battle, Model, Origin, Pace, Refusal, Unit, Volley, refuse_if};
 use crate::horde::terrain::{Spot, TOLERANCE};
 use crate::table::{Vector, shapes};
 use std::borrow::Cow;

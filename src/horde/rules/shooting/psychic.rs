@@ -1,8 +1,7 @@
 //! Psychic powers: the test, its perils, and what each power does.
 
 use super::plan;
-use crate::horde::army::Rule;
-use crate::horde::army::{Attack, Power, Purpose};
+use crate::horde::army::{Attack, Power, Purpose, Rule};
 use crate::horde::ids::{ModelId, UnitId};
 use crate::horde::rules::rolls::{self, halved, total};
 use crate::horde::rules::{conditions, damage, roster};

@@ -1,9 +1,8 @@
 //! The flame template: a teardrop with its tip on the firer's base.
 
 use super::Salvo;
-use super::plan::{self, HALF_ARC, Marker, Shot};
-use crate::horde::army::TEMPLATE_LENGTH;
-use crate::horde::army::{Rule, TORRENT, Weapon};
+use super::plan::{Marker, Shot};
+use crate::horde::army::{Rule, TEMPLATE_LENGTH, TORRENT, Weapon};
 use crate::horde::ids::{ModelId, Models, UnitId};
 use crate::horde::rules::cover;
 use crate::horde::state::{Battle, Event, Events, Game, Model, Refusal, refuse_if};
