@@ -5,7 +5,7 @@ use bevy_egui::egui::Ui;
 use crate::app::widgets;
 use crate::files::Settings;
 use crate::horde::level::Objective;
-use crate::horde::{Level, Seat};
+use crate::horde::{Level, Options, Seat};
 
 pub fn form(ui: &mut Ui, level: &Level, settings: &mut Settings) {
     let models: usize = level.force.iter().map(|squad| squad.models.len()).sum();
@@ -18,7 +18,12 @@ pub fn form(ui: &mut Ui, level: &Level, settings: &mut Settings) {
         }
     });
     widgets::section(ui, "Optional rules");
-    for switch in settings.horde_options.switches() {
+    let switches = settings
+        .horde_options
+        .switches()
+        .into_iter()
+        .zip(Options::bearing_on(level));
+    for (switch, _) in switches.filter(|(switch, applies)| *applies || *switch.on) {
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             widgets::toggle(

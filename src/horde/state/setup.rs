@@ -2,6 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::horde::army::Rule;
+use crate::horde::level::{Level, harm};
+
 /// The last round that a game may start in. Its wave is already over a thousand models at worst.
 pub const LATEST_START_ROUND: u32 = 60;
 
@@ -87,7 +90,7 @@ impl Options {
         [
             switch(
                 "Harder opening",
-                "Rounds 1 to 6 roll for their worth as later rounds do: about 150 Tyranids instead of 64.",
+                "Rounds 1 to 6 roll for their worth as later rounds do: in the mission, about 150 Tyranids instead of 64.",
                 &mut self.harder_opening,
             ),
             switch(
@@ -110,6 +113,22 @@ impl Options {
                 "Broods out of synapse range test Leadership, or else lurk or feed.",
                 &mut self.instinctive_behaviour,
             ),
+        ]
+    }
+
+    /// For each switch, whether a level has any model that it would change.
+    pub fn bearing_on(level: &Level) -> [bool; 5] {
+        let (catalogue, swarm) = (&level.catalogue, harm::swarm_of(level));
+        let mut force = level.force.iter().flat_map(|squad| &squad.models);
+        let mut guns = swarm.iter().flat_map(|profile| &profile.kit.guns);
+        [
+            true,
+            true,
+            force.any(|&id| catalogue[id].kit.sniper.is_some()),
+            guns.any(|&gun| catalogue[gun].has(Rule::Psychic)),
+            swarm
+                .iter()
+                .any(|profile| profile.kit.rules.has_any(&[Rule::Lurk, Rule::Feed])),
         ]
     }
 
