@@ -1,6 +1,7 @@
 //! The offer to go to ground, and what it would do for each wound.
 
-use super::allocate::{self, Asked};
+use super::allocate::Asked;
+use super::victim;
 use crate::horde::army::{NEVER, Purpose};
 use crate::horde::ids::{ModelId, Side, UnitId};
 use crate::horde::rules::{cover, morale, questions};
@@ -87,10 +88,10 @@ fn wounds_to_duck(battle: &Battle, target: UnitId, by: UnitId) -> impl Iterator<
 
 /// The models that a pool could reach, in order.
 fn line_for(battle: &Battle, wounds: &Wounds, pool: &Pool) -> impl Iterator<Item = ModelId> {
-    let queue = allocate::queue(battle, wounds.target, wounds.by, &wounds.origin);
+    let queue = victim::queue(battle, wounds.target, wounds.by, &wounds.origin);
     let models = queue.into_iter().rev().map(|entry| entry.0);
     models.filter(|&model| {
-        allocate::is_exposed(battle, model, &wounds.origin, pool.blind, wounds.focus)
+        victim::is_exposed(battle, model, &wounds.origin, pool.blind, wounds.focus)
     })
 }
 

@@ -1,5 +1,6 @@
 //! The Shooting phase: who may fire, and a volley from its dice to its wounds.
 
+mod aiming;
 mod blast;
 mod coverage;
 mod guns;
@@ -10,6 +11,7 @@ mod template;
 
 use smallvec::SmallVec;
 
+pub use aiming::*;
 pub use blast::*;
 pub use coverage::*;
 pub use guns::*;
@@ -287,7 +289,7 @@ fn fire_weapon(
             shot.precise,
             shot.armour,
             game[shot.model].profile,
-            plan::barred_to(game, shot),
+            aiming::barred_to(game, shot),
         )
     };
     let groups: SmallVec<[&[Shot]; 4]> = shots
@@ -333,7 +335,7 @@ fn fire_weapon(
         };
         salvo.hit |= count > 0;
         let barred = if precise > 0 {
-            plan::barred_to(game, shot)
+            aiming::barred_to(game, shot)
         } else {
             Models::new()
         };

@@ -1,6 +1,6 @@
 //! Psychic powers: the test, its perils, and what each power does.
 
-use super::plan;
+use super::aiming;
 use crate::horde::army::{Attack, Power, Purpose, Rule};
 use crate::horde::ids::{ModelId, UnitId};
 use crate::horde::rules::rolls::{self, halved, total};
@@ -55,7 +55,7 @@ pub fn check_powers(battle: &Battle, volley: &Volley) -> Result<(), Refusal> {
         ])?;
         if power != Power::PsychicScream {
             refuse_if([(battle.is_vehicle(volley.target), Refusal::CannotHurt)])?;
-            plan::nearest_in_sight(battle, &battle[model], volley.target, POWER_RANGE, true)?;
+            aiming::nearest_in_sight(battle, &battle[model], volley.target, POWER_RANGE, true)?;
         }
     }
     Ok(())
@@ -88,7 +88,7 @@ pub fn can_bless(
             Refusal::Unable,
         ),
     ])?;
-    plan::nearest_in_sight(battle, &battle[model], target, POWER_RANGE, false)?;
+    aiming::nearest_in_sight(battle, &battle[model], target, POWER_RANGE, false)?;
     Ok(model)
 }
 
