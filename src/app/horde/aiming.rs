@@ -356,6 +356,11 @@ fn charge_odds(ui: &mut Ui, game: &Game, preview: &Result<ChargePreview, Refusal
         ..charge.roll
     };
     let mut dice = match &charge.hindrance {
+        Some((_, piece)) if charge.roll.is_sure_footed => format!(
+            "It is not slowed by {}. On 2D6 that is {}.",
+            piece_name(game, *piece),
+            percent(charge.roll.chance())
+        ),
         Some((_, piece)) => format!(
             "A charger crosses {}, so it takes the lowest two of 3D6: {}, against {} in the open.",
             piece_name(game, *piece),
@@ -366,6 +371,9 @@ fn charge_odds(ui: &mut Ui, game: &Game, preview: &Result<ChargePreview, Refusal
     };
     if charge.roll.fleet {
         dice += " That counts Fleet's second roll.";
+    }
+    if charge.roll.jumps && !charge.roll.fleet {
+        dice += " That counts its jump packs' second roll.";
     }
     if charge.overwatch > 0.0 {
         dice += " The chance above allows for overwatch.";
@@ -394,6 +402,6 @@ fn order_of_blows(ui: &mut Ui, [own, theirs]: &[RangeInclusive<u8>; 2]) {
     });
     ui.colored_label(
         colour,
-        format!("{order}: Initiative {own} against their {theirs}."),
+        format!("{order}. Your Initiative is {own}, and theirs is {theirs}."),
     );
 }

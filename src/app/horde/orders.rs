@@ -95,7 +95,7 @@ pub fn show(
                 .icon(icon::HAND_PALM);
             buttons.offer(pass.key(Key::X), Command::Pass { unit });
         }
-        if matches!(game.waiting(), Waiting::Orders(_)) && game[unit].aboard.is_none() {
+        if matches!(game.waiting(), Waiting::Orders(_)) {
             let orders = game[unit].orders;
             let hold = Control::new(
                 "Hold and fire",

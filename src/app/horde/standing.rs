@@ -26,12 +26,16 @@ const CHOICES: [(Standing, &str, &str); 4] = [
 
 /// Returns the commands for a change, if the player made one.
 pub fn dialog(context: &egui::Context, game: &Game, selection: &mut Selection) -> Vec<Command> {
+    let everyone = || {
+        game.units(Side::Defender)
+            .chain(game.riders().iter().map(|&unit| &game[unit]))
+    };
     let mut commands = Vec::new();
     let (done, dismissed) = widgets::dialog(context, "Standing orders", 720.0, |ui| {
         let chosen = &mut selection.instructing;
-        chosen.take_if(|unit| game.living_unit(*unit).is_err());
+        chosen.take_if(|unit| game.unit_in_play(*unit).is_err());
         let force = (None, "Whole force", "A change here is made for every unit.");
-        let each = game.units(Side::Defender).map(|unit| {
+        let each = everyone().map(|unit| {
             (
                 Some(unit.id),
                 unit.name.as_str(),
@@ -45,7 +49,7 @@ pub fn dialog(context: &egui::Context, game: &Game, selection: &mut Selection) -
         list.show(ui, |ui| widgets::choice(ui, chosen, &names));
         ui.separator();
         let is_meant = |unit: &&Unit| chosen.is_none_or(|chosen| chosen == unit.id);
-        let units = Vec::from_iter(game.units(Side::Defender).filter(is_meant));
+        let units = Vec::from_iter(everyone().filter(is_meant));
         let height = context.content_rect().height() - 250.0;
         egui::ScrollArea::vertical()
             .min_scrolled_height(height)

@@ -163,11 +163,13 @@ impl NewGame {
             .inner;
         let room = egui::Frame::new().fill(theme::ROOM).inner_margin(18);
         let list = egui::CentralPanel::default().frame(room).show(ui, |ui| {
-            egui::ScrollArea::vertical().show(ui, |ui| {
-                let mending = self.faults(ui, notices);
-                self.cards(ui);
-                mending
-            })
+            egui::ScrollArea::vertical()
+                .id_salt("levels")
+                .show(ui, |ui| {
+                    let mending = self.faults(ui, notices);
+                    self.cards(ui);
+                    mending
+                })
         });
         *open &= !widgets::escape(ui);
         launch.or(list.inner.inner)

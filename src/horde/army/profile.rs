@@ -206,6 +206,11 @@ impl Profile {
                 .has_any(&[Rule::Jump, Rule::Bike, Rule::Beast])
     }
 
+    /// Whether it cannot leave the ground floor.
+    pub fn is_grounded(&self) -> bool {
+        self.has_hull() || (self.has(Rule::Bike) && !self.has(Rule::Jetbike))
+    }
+
     /// Whether it may pass over terrain and models.
     pub fn leaps(&self) -> bool {
         self.kit.rules.has_any(&[Rule::Jump, Rule::Jetbike])

@@ -28,6 +28,8 @@ pub struct Base {
     pub radius: f32,
     /// From a hull's centre to the middle of its front; zero for a round base.
     pub ahead: Vector,
+    /// It cannot leave the ground floor.
+    pub is_grounded: bool,
 }
 
 impl Base {

@@ -18,6 +18,8 @@ pub enum Obstruction {
     OffBoard,
     #[error("There is no floor there")]
     NoFloor,
+    #[error("It cannot leave the ground floor")]
+    Grounded,
     #[error("Impassable terrain is in the way")]
     Impassable,
     #[error("Another unit is in the way")]
@@ -85,7 +87,10 @@ impl Room<'_> {
         if !terrain.on_board(base.spot.at, base.radius) {
             return Err(Obstruction::OffBoard);
         }
-        if !terrain.has_floor(base.spot) || (base.has_hull() && base.spot.floor > 0) {
+        if base.is_grounded && base.spot.floor > 0 {
+            return Err(Obstruction::Grounded);
+        }
+        if !terrain.has_floor(base.spot) {
             return Err(Obstruction::NoFloor);
         }
         base.hull()

@@ -154,9 +154,10 @@ impl Base {
 
     pub fn can_stand(&self, terrain: &Terrain) -> bool {
         terrain.can_stand(self.spot, self.radius)
+            && (self.spot.floor == 0 || !self.is_grounded)
             && self
                 .hull()
-                .is_none_or(|hull| self.spot.floor == 0 && hull.check_ground(terrain).is_ok())
+                .is_none_or(|hull| hull.check_ground(terrain).is_ok())
     }
 
     /// [`Self::gap`] where either is a hull.

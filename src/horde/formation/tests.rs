@@ -23,6 +23,7 @@ fn base(crowd: &Crowd, unit: UnitId, spot: Spot, radius: f32) -> Base {
     };
     Base {
         ahead: Vector::ZERO,
+        is_grounded: false,
         id: ModelId(crowd.bases.len() as u32),
         unit,
         side,

@@ -116,7 +116,10 @@ impl Level {
             usual.div_ceil(limits::MOST_SCALE),
             usual * limits::MOST_SCALE,
         );
-        let so_far = |round: u128| round * (round + 1) / 2 * u128::from(points) / u128::from(usual);
+        // The first round always sends something.
+        let so_far = |round: u128| {
+            (round * (round + 1) / 2 * u128::from(points) / u128::from(usual)).max(round.min(1))
+        };
         (so_far(round.into()) - so_far(round.saturating_sub(1).into())) as usize
     }
 

@@ -437,7 +437,7 @@ pub enum Notice {
     Rams {
         target: UnitId,
     },
-    /// The terrain roll leaves it short of a door, or no room outside one.
+    /// The terrain roll leaves it short of a door.
     Stranded,
     BailsOut,
 }

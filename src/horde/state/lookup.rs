@@ -135,6 +135,10 @@ impl Battle {
         self[self[unit].profile].is_walker()
     }
 
+    pub fn lies_wrecked(&self, model: ModelId) -> bool {
+        self.wrecks.contains(&model)
+    }
+
     pub fn is_vehicle(&self, unit: UnitId) -> bool {
         self[self[unit].profile].is_vehicle()
     }
@@ -232,6 +236,7 @@ impl Battle {
             spot: Spot::default(),
             radius: self[profile].radius(),
             ahead: Vector::Y * self[profile].half_length(),
+            is_grounded: self[profile].is_grounded(),
         };
         (first.0..).zip(profiles).map(base).collect()
     }
@@ -258,6 +263,7 @@ impl Battle {
             spot: model.spot,
             radius: model.radius,
             ahead: model.ahead(),
+            is_grounded: self[model.profile].is_grounded(),
         }
     }
 
@@ -283,6 +289,7 @@ impl Battle {
                 spot: self[id].spot,
                 radius: self[id].radius,
                 ahead: self[id].ahead(),
+                is_grounded: self.profile(id).is_grounded(),
             }));
         }
         Crowd::new(self.level.paths(), bases)

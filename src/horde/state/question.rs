@@ -76,7 +76,7 @@ impl Topic {
                 "One blow with a grenade at a monster or a vehicle. Always uses it where it does more."
             }
             Self::WoundOrder => {
-                "Which kind of wound the enemy saves first. Always begins with the best AP."
+                "Which kind of wound the enemy saves first. Set to Always, it is the best AP."
             }
             Self::Casualty => {
                 "Which of your equally near models takes a wound. Always gives up the cheapest in a fight, and leaves it to chance under fire."

@@ -144,3 +144,17 @@ fn an_infiltrating_attacker_keeps_18_inches_away_or_12_unseen() {
         );
     }
 }
+
+#[test]
+fn a_bike_keeps_to_the_ground_floor_where_a_jetbike_lands_above() {
+    for (roster, floor) in [("warbiker", 0), ("deffkopta", 1)] {
+        let (scene, unit) = mover(
+            "(kind: Ruin, at: (0, 5), shape: Rectangle(6, 6), floors: 2)",
+            roster,
+        );
+        let plan =
+            rules::movement::plan_move(&scene.game, scene.first(unit), spot(0.0, 4.0, 1), false)
+                .unwrap();
+        assert_eq!(plan.strides[0].end().floor, floor);
+    }
+}

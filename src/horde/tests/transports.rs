@@ -236,3 +236,30 @@ fn a_trukk_may_fall_apart_and_harm_nobody() {
         (vec![Fate::Wrecked], &[mob][..])
     );
 }
+
+#[test]
+fn a_poor_terrain_roll_still_lets_the_whole_squad_out() {
+    let mut scene = Scene::on(
+        &table_with("(kind: Woods, at: (0, -8), shape: Rectangle(30, 10))"),
+        Defender,
+        Phase::Movement,
+    );
+    let transport = scene.put(Defender, "chimera", &[spot(0.0, 0.0, 0)]);
+    let unit = scene.file(Defender, "12 guardsman", 10.0, 10.0);
+    rules::roster::seat(&mut scene.game, unit, Some(transport));
+    scene.command(
+        Command::Disembark {
+            unit,
+            toward: Vector::new(0.0, -9.0),
+        },
+        &[1, 1],
+    );
+    assert_eq!(
+        scene
+            .game
+            .members(unit)
+            .filter(|model| (-8.0..-2.3).contains(&model.spot.at.y))
+            .count(),
+        12
+    );
+}

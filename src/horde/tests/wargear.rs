@@ -283,3 +283,17 @@ fn the_player_may_say_which_of_two_equally_near_models_falls() {
         .unwrap();
     assert!(!scene.game[guardsman].is_alive());
 }
+
+#[test]
+fn equal_wounds_from_different_models_are_no_choice() {
+    let (mut scene, squad, orks) = Scene::facing(
+        Defender,
+        Phase::Shooting,
+        "tactical with devastator",
+        "3 ork-boy",
+        15.0,
+    );
+    scene.order(Topic::WoundOrder, Standing::Ask);
+    scene.shoot(squad, orks, &[3, 4, 3, 4]);
+    assert_eq!((scene.asked(), scene.size(orks)), (None, 1));
+}

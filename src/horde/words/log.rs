@@ -160,7 +160,10 @@ impl Narrator<'_> {
                         times => format!("{times} × {}", self.cell(alike[0])),
                     });
                 let cells = Vec::from_iter(cells);
-                format!("Wave {round}: {}", cells.join("; "))
+                match cells.is_empty() {
+                    true => format!("Wave {round}: none, as the waves are scaled to a small force"),
+                    false => format!("Wave {round}: {}", cells.join("; ")),
+                }
             }
             Event::Arrived {
                 unit, ref models, ..
@@ -484,7 +487,7 @@ impl Narrator<'_> {
                 format!("the {} stands in the tank's way", self.model(model))
             }
             Notice::Rams { target } => format!("rams {}", self.unit(target)),
-            Notice::Stranded => "the terrain roll is too short for the door".into(),
+            Notice::Stranded => "fell short of the door in difficult terrain".into(),
             Notice::BailsOut => "bailing out".into(),
         }
     }

@@ -81,7 +81,7 @@ impl Question {
             Topic::Grenades => format!(
                 "{unit}: {number} could each clamp one grenade in place of their usual blows. Do they?"
             ),
-            Topic::WoundOrder => format!("{unit}: which wounds does the {enemy} take first?"),
+            Topic::WoundOrder => format!("{unit}: which wounds go to the {enemy} first?"),
             Topic::Casualty => {
                 format!("{unit}: these are equally near the {enemy}. Who takes the wound?")
             }
@@ -149,5 +149,8 @@ fn pools(battle: &Battle) -> Vec<(Answer, String)> {
             format!("{} at S{} AP{ap}{kind}", pool.count, pool.attack.strength),
         )
     };
-    wounds.pools.iter().enumerate().rev().map(words).collect()
+    let mut answers: Vec<(Answer, String)> =
+        wounds.pools.iter().enumerate().rev().map(words).collect();
+    answers.dedup_by(|later, first| later.1 == first.1);
+    answers
 }

@@ -86,7 +86,15 @@ pub fn marks(game: &Game, events: &[Event]) -> Vec<Mark> {
             Event::Casualty { model, fate, .. }
                 if game.has_model(model) && !game[model].is_alive() =>
             {
-                marks.extend(fallen(game, &game[model], fate));
+                // A later hit of the same volley may blow a wreck up.
+                let is_blown_up: bool = fate == Fate::Wrecked
+                    && game.profile(model).has_hull()
+                    && !game.lies_wrecked(model);
+                marks.extend(fallen(
+                    game,
+                    &game[model],
+                    if is_blown_up { Fate::Exploded } else { fate },
+                ));
             }
             _ => {}
         }

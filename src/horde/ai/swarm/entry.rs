@@ -237,6 +237,7 @@ impl Entrance<'_> {
     fn base_at(&self, at: Vector) -> Base {
         Base {
             ahead: Vector::ZERO,
+            is_grounded: false,
             spot: Spot::ground(at),
             radius: self.radius(),
             ..self.hunter.bases[0]

@@ -18,6 +18,7 @@ pub fn fixed_places(level: &Level) -> Vec<Result<Vec<Base>, Problem>> {
             side: Side::Defender,
             spot: Spot::new(Vector::new(x, y), floor),
             radius: level.catalogue[profile].radius(),
+            is_grounded: level.catalogue[profile].is_grounded(),
             ahead: shapes::toward(level.deployment.outward(Vector::new(x, y)))
                 * level.catalogue[profile].half_length(),
         };

@@ -120,8 +120,19 @@ fn allocate_all(
 
 /// The pool to resolve now, which the defenders may choose from among their own.
 fn next_pool(game: &mut Game, wounds: &mut Wounds) -> Result<Option<Pool>, Asked> {
+    let kind = |pool: &Pool| {
+        (
+            pool.attack.strength,
+            pool.attack.ap,
+            pool.precise,
+            pool.penetrates,
+        )
+    };
     let is_a_choice: bool = !wounds.is_ordered
-        && wounds.pools.len() > 1
+        && wounds
+            .pools
+            .windows(2)
+            .any(|pair| kind(&pair[0]) != kind(&pair[1]))
         && game[wounds.by].side == Side::Defender
         && game[wounds.target].is_alive();
     if is_a_choice {

@@ -78,6 +78,8 @@ pub fn can_fire_packs(battle: &Battle, unit: UnitId) -> Result<(), Refusal> {
 }
 
 pub fn fire_packs(game: &mut Game, unit: UnitId, events: &mut Events) {
+    // The last unit's tests are told first, so that a mishap is not taken for theirs.
+    super::test_risks(game, events);
     let roll: u8 = rolls::roll_for(game, Purpose::Packs, unit, 1, rolls::total, events);
     let used = &mut game.unit_mut(unit).turn.used;
     (used.packs, used.jump) = (Some(roll), true);

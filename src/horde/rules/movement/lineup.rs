@@ -2,7 +2,7 @@
 
 use super::deploy::{SPREAD, is_in_view};
 use super::{join, lookouts, posts};
-use crate::horde::army::ProfileId;
+use crate::horde::army::{ProfileId, Rule};
 use crate::horde::formation::{Base, Crowd};
 use crate::horde::ids::{Side, UnitId};
 use crate::horde::level::{Muster, survey};
@@ -117,6 +117,12 @@ fn find_room(battle: &Battle, crowd: &Crowd, profiles: &[ProfileId]) -> Vec<Base
         Some(crowd.arrange(&newcomers, around, within, floors, allowed))
             .filter(|bases| bases.len() == newcomers.len())
     };
+    if battle[profiles[0]].has(Rule::Bike) {
+        let in_the_open = |base: &Base| in_view(base) && !terrain.is_difficult_at(base.spot);
+        if let Some(bases) = arrange(post.at, 2.0 * zone.half().length(), &[0], &in_the_open) {
+            return bases;
+        }
+    }
     let man = |floor: u8| {
         let fits = |base: &Base| in_view(base) && terrain.can_stand(base.spot, base.radius);
         lookouts::man(

@@ -179,10 +179,9 @@ pub fn plan_disembarking(
     let vehicle: &Model = &battle[battle[can_disembark(battle, unit)?].models[0]];
     refuse_if([(!toward.is_finite(), Refusal::Nowhere)])?;
     let (crowd, bases, terrain) = (battle.crowd(), battle.bases(unit), battle.terrain());
-    let allowance: f32 = exit_allowance(battle, unit);
     let mut doors: Vec<(Vector, Vector)> = doors(battle, vehicle);
     sort_by_length(&mut doors, |door| door.0.distance(toward));
-    let leave_by = |&(door, outward): &(Vector, Vector)| {
+    let leave_by = |&(door, outward): &(Vector, Vector), allowance: f32| {
         let way = |base: &Base| [Spot::ground(door + outward * base.radius), base.spot];
         let fits = |base: &Base| {
             let [step, end] = way(base);
@@ -203,15 +202,17 @@ pub fn plan_disembarking(
         };
         (placed.len() == bases.len()).then(|| placed.iter().map(stride).collect())
     };
-    doors.iter().find_map(leave_by).ok_or(Refusal::NoRoom)
-}
-
-/// A poor roll for terrain still lets a squad stand round the door.
-fn exit_allowance(battle: &Battle, unit: UnitId) -> f32 {
-    battle[unit]
+    // A poor roll for terrain still lets the whole squad out.
+    let rolled: u8 = battle[unit]
         .turn
         .terrain_roll
-        .map_or(MOVE, |roll| f32::from(roll).max(WRECK_REACH))
+        .unwrap_or(MOVE as u8)
+        .max(WRECK_REACH as u8);
+    let mut tries =
+        (rolled..=MOVE as u8).flat_map(|inches| doors.iter().map(move |door| (door, inches)));
+    tries
+        .find_map(|(door, inches)| leave_by(door, inches.into()))
+        .ok_or(Refusal::NoRoom)
 }
 
 pub fn disembark(
@@ -226,13 +227,9 @@ pub fn disembark(
         .any(|stride| movement::crosses_difficult(game, &stride.path));
     if is_rough && game.phase == Phase::Movement && game[unit].turn.terrain_roll.is_none() {
         movement::roll_terrain(game, unit, events);
-        match plan_disembarking(game, unit, toward) {
-            Ok(shorter) => strides = shorter,
-            Err(_) => return notify(events, unit, Notice::Stranded),
-        }
+        strides = plan_disembarking(game, unit, toward).unwrap_or(strides);
     }
-    let allowance: f32 = exit_allowance(game, unit);
-    get_out(game, unit, MoveKind::Disembark, allowance, strides, events);
+    get_out(game, unit, MoveKind::Disembark, MOVE, strides, events);
 }
 
 fn get_out(
@@ -268,10 +265,7 @@ pub fn bail_out(game: &mut Game, vehicle: ModelId, events: &mut Events) {
     let Some((unit, hull)) = game.passengers(by).zip::<Hull>(hull) else {
         return;
     };
-    let (is_wreck, rules) = (
-        game.wrecks.contains(&vehicle),
-        game.profile(vehicle).kit.rules,
-    );
+    let (is_wreck, rules) = (game.lies_wrecked(vehicle), game.profile(vehicle).kit.rules);
     let fits = |base: &Base| {
         let gap: f32 = hull.gap_to(base.spot.at);
         gap + base.radius <= WRECK_REACH && (!is_wreck || gap >= base.radius)
