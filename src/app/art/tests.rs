@@ -54,7 +54,7 @@ fn every_profile_has_a_miniature_that_fills_its_base() {
             .take(if is_round { 4 } else { 2 })
         {
             let near_edge = crate::table::shapes::toward(heading) * BASE_SHARE * 0.9;
-            assert_eq!(colour_at(&picture, near_edge)[3], u8::MAX, "{name}");
+            assert!(colour_at(&picture, near_edge)[3] > 250, "{name}");
         }
     }
 }

@@ -121,6 +121,10 @@ pub fn text(ui: &mut Ui, name: &str, value: &mut String, longest: usize, width: 
     .changed()
 }
 
+const LIST_HEIGHT: f32 = 404.0;
+/// A list with more options than this can be searched.
+const LONG_LIST: usize = 30;
+
 /// A drop-down list. Returns what was picked.
 pub fn pick<T>(
     ui: &mut Ui,
@@ -144,8 +148,13 @@ pub fn pick_explained<T>(
     let list = egui::ComboBox::from_id_salt(name)
         .selected_text(shown)
         .width(width)
-        .height(380.0)
+        .height(LIST_HEIGHT)
         .truncate();
+    let search: egui::Id = ui.id().with((name, "search"));
+    // It is kept only while the list is open.
+    let mut typed: String = ui
+        .data_mut(|data| data.remove_temp(search))
+        .unwrap_or_default();
     let mut picked = None;
     // Left to itself, the box would grow with its words and never wrap to the next row.
     let room = egui::vec2(width, ui.spacing().interact_size.y);
@@ -154,6 +163,19 @@ pub fn pick_explained<T>(
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.spacing_mut().button_padding.y = 2.0;
             ui.spacing_mut().interact_size.y = 23.0;
+            let mut options: Vec<(T, String, String)> = options.into_iter().collect();
+            if options.len() > LONG_LIST {
+                ui.set_min_height(LIST_HEIGHT);
+                ui.add(egui::TextEdit::singleline(&mut typed).hint_text("Type to search"))
+                    .request_focus();
+                options.retain(|option| {
+                    option
+                        .1
+                        .to_lowercase()
+                        .contains(&typed.trim().to_lowercase())
+                });
+                ui.data_mut(|data| data.insert_temp(search, typed));
+            }
             for (option, words, tip) in options {
                 let mut line = ui.selectable_label(words == shown, &words);
                 if !tip.is_empty() {

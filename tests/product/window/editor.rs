@@ -239,6 +239,8 @@ fn a_mission_is_edited_on_screen() {
     window.click("Kill");
     window.click("Profiles");
     window.click("New profile");
+    window.wait_for("Tactical Marine");
+    window.type_text("horm");
     window.click("Hormagaunt");
     window.click("WS");
     window.type_text("7");

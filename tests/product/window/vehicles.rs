@@ -36,7 +36,7 @@ fn a_squad_rides_in_a_transport_and_a_tank_drives() {
     window.click("Hellhound");
     let sight: Sight = window.wait_for("Ahead: Heavy bolter");
     let start: (f32, f32) = model(&sight, "Hellhound");
-    window.hold(start, (start.0, start.1 + 4.0 * sight.scale));
+    window.hold(start, (start.0 + 4.5 * sight.scale, start.1));
     window.wait_for("Combat speed: every gun stays steady");
     window.let_go();
     window.wait_for("Take back");

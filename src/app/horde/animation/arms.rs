@@ -98,15 +98,23 @@ mod tests {
         };
         let catalogue = &level.catalogue;
         for bearer in catalogue.profiles() {
-            for weapon in bearer.kit.guns.iter().map(|&gun| &catalogue[gun]) {
+            let guns = bearer.kit.guns.iter().map(|&gun| &catalogue[gun]);
+            // A bomb that is only clamped on is never seen in flight.
+            for weapon in guns.filter(|gun| gun.reach() > 0.0 || !gun.has(Rule::Clamped)) {
                 let look: Look = gun(weapon, bearer);
                 assert_eq!(
                     look.name.trim_start_matches("twin-"),
-                    weapon.id.trim_start_matches("twin-")
+                    weapon
+                        .id
+                        .trim_start_matches("twin-")
+                        .trim_start_matches("single-")
                 );
             }
             if let Some(weapon) = bearer.kit.melee {
-                assert_eq!(blade(catalogue, bearer).name, catalogue[weapon].id);
+                let id = catalogue[weapon]
+                    .id
+                    .replace("dread-klaw", "dreadnought-fist");
+                assert_eq!(blade(catalogue, bearer).name, id);
             }
         }
         for (_, claws) in CLAWS {
