@@ -19,7 +19,11 @@ fn a_squad_rides_in_a_transport_and_a_tank_drives() {
     let Some(mut window) = Window::open(&PLAY, BRISK) else {
         return;
     };
-    let sight: Sight = window.wait_for("Begin the battle");
+    window.wait_for("Begin the battle");
+    // The panels take the first frames to find their widths, which moves the board.
+    window.hover((640.0, 60.0));
+    window.hover((650.0, 60.0));
+    let sight: Sight = window.look();
     window.hold(model(&sight, "Company Commander"), model(&sight, "Chimera"));
     window.wait_for("Let go to get into");
     window.let_go();
