@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::horde::formation::{Stride, leap_length};
+use crate::horde::formation::Stride;
 use crate::horde::rules::movement::FAST_MOVE;
 use crate::horde::rules::stalemate;
 use crate::horde::terrain::{FLOOR_HEIGHT, Spot};
@@ -10,7 +10,7 @@ use crate::horde::{
     Ending, Event, Figure, Game, MOVE, ModelId, MoveKind, OrderRule, Phase, Purpose, Side, UnitId,
     WavePick,
 };
-use crate::table::{Rules, Vector};
+use crate::table::Rules;
 
 #[derive(Serialize)]
 struct Position(f32, f32, Floors);
@@ -20,7 +20,7 @@ struct Position(f32, f32, Floors);
 #[serde(untagged)]
 enum Floors {
     Whole(u8),
-    Part(f32),
+    Part(f64),
 }
 
 #[derive(Serialize)]
@@ -156,15 +156,7 @@ pub fn lines(game: &Game, event: &Event, out: &mut Vec<u8>) {
             target,
             why,
         }),
-        Event::Moved {
-            kind: MoveKind::Jump,
-            allowance,
-            ref strides,
-            ..
-        } => strides
-            .iter()
-            .flat_map(|stride| jump(game, stride, allowance))
-            .for_each(put),
+
         Event::Embarked {
             transport,
             ref models,
@@ -179,6 +171,12 @@ pub fn lines(game: &Game, event: &Event, out: &mut Vec<u8>) {
             ..
         } => {
             let swoops = kind == MoveKind::Enter && allowance > MOVE;
+            // The log has no kind for a jump, and its moves are 12" at most.
+            let kind: MoveKind = match kind {
+                MoveKind::Jump if allowance > FAST_MOVE => MoveKind::Run,
+                MoveKind::Jump => MoveKind::Move,
+                kind => kind,
+            };
             let allowance = Some(allowance).filter(|_| kind != MoveKind::Place);
             for stride in strides {
                 put(Entry::Move {
@@ -242,29 +240,6 @@ fn side_id(side: Side) -> &'static str {
     ["marines", "tyranids"][side as usize]
 }
 
-/// A jump is a move. What rokkit packs add to its 12" is a run that follows.
-fn jump(game: &Game, stride: &Stride, allowance: f32) -> Vec<Entry<'static>> {
-    let [from, to] = [stride.path[0], stride.end()].map(|spot| position(game, spot));
-    let entry = |kind: MoveKind, allowance: f32, path: Vec<Position>| Entry::Move {
-        model: stride.model,
-        kind,
-        allowance: Some(allowance),
-        path,
-    };
-    let share: f32 = FAST_MOVE / leap_length(game.terrain(), &stride.path);
-    if allowance <= FAST_MOVE || share >= 1.0 {
-        return vec![entry(MoveKind::Move, FAST_MOVE, vec![from, to])];
-    }
-    let [low, high] =
-        [stride.path[0], stride.end()].map(|spot| game.terrain().elevation(spot) / FLOOR_HEIGHT);
-    let at: Vector = stride.path[0].at.lerp(stride.end().at, share);
-    let middle = || Position(at.x, at.y, Floors::Part(low + (high - low) * share));
-    vec![
-        entry(MoveKind::Move, FAST_MOVE, vec![from, middle()]),
-        entry(MoveKind::Run, allowance - FAST_MOVE, vec![middle(), to]),
-    ]
-}
-
 /// A flyer comes on level with where it ends, since it climbs nothing.
 fn path(game: &Game, stride: &Stride, swoops: bool) -> Vec<Position> {
     let level = |spot: Spot| if swoops { stride.end() } else { spot };
@@ -282,7 +257,8 @@ fn position(game: &Game, spot: Spot) -> Position {
         if is_whole {
             Floors::Whole(floors as u8)
         } else {
-            Floors::Part(floors)
+            // In binary fractions, so that two floors on one hill are exactly 1 apart.
+            Floors::Part((f64::from(floors) * 1024.0).round() / 1024.0)
         },
     )
 }

@@ -161,12 +161,7 @@ fn upkeep(game: &mut Game, events: &mut Events) {
             biomorphs::regenerate(game, unit, events);
         }
     });
-    let hives = game
-        .units(game.side)
-        .filter(|unit| unit.rules.has(Rule::ScarabHive));
-    for unit in Vec::from_iter(hives.map(|unit| unit.id)) {
-        reanimation::work_hives(game, unit, events);
-    }
+
     let own = || game.units(game.side);
     let instincts = game.setup.options.instinctive_behaviour;
     let blessings = own()
@@ -210,6 +205,15 @@ fn close_phase(game: &mut Game, events: &mut Events) {
     game.stage = Stage::Closed;
     assault::release_idle_fights(game);
     reanimation::raise(game, events);
+    if game.phase == Phase::Assault {
+        // Between the turns, so that the new bases are on the table when their own begins.
+        let hives = game
+            .units(game.side.enemy())
+            .filter(|unit| unit.rules.has(Rule::ScarabHive));
+        for unit in Vec::from_iter(hives.map(|unit| unit.id)) {
+            reanimation::work_hives(game, unit, events);
+        }
+    }
     if ending(game).is_some() {
         return;
     }

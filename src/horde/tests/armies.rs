@@ -292,7 +292,7 @@ fn a_spyder_builds_a_scarab_base_and_may_be_hurt_by_it() {
     let (mut scene, _, scarabs) =
         Scene::facing(Defender, Phase::Assault, "tactical", "2 scarabs", 10.0);
     let spyder = scene.file(Attacker, "spyder", 5.0, 10.0);
-    scene.next_turn(&[1]);
+    scene.end_phase(&[1]);
     assert_eq!((scene.size(scarabs), scene.wounds(spyder)), (3, vec![2]));
 }
 
