@@ -187,6 +187,9 @@ pub struct HordeSim {
     /// Who plays the defenders [default: hold]
     #[arg(long, value_name = "WHO", ignore_case = true)]
     pub marines: Option<Marines>,
+    /// Who plays the attackers [default: script]
+    #[arg(long, value_name = "WHO", ignore_case = true)]
+    pub swarm: Option<Swarm>,
     /// The number of the first round [default: 1]
     #[arg(long, value_name = "N", value_parser = round(LATEST_START_ROUND))]
     pub start_round: Option<u32>,
@@ -230,6 +233,16 @@ pub enum Marines {
     Hold,
     /// Also moves, and picks its fights
     Tactician,
+    /// Looks ahead, on copies of the game
+    Expert,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+pub enum Swarm {
+    /// The mission's own rules for the attackers
+    Script,
+    /// Plays the same waves to win
+    Cunning,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
+use super::arguments::Swarm;
 use super::arguments::{DogfightSim, HordeSim, Marines, Pilot, Sim};
 use super::output::{Kind, Output, keep_apart};
 use super::{Failure, INTERRUPTED, report, summary};
@@ -147,6 +148,11 @@ pub fn horde_setup(asked: &HordeSim) -> Result<horde::Setup, Failure> {
         defender: match asked.marines {
             None | Some(Marines::Hold) => horde::Seat::Hold,
             Some(Marines::Tactician) => horde::Seat::Tactician,
+            Some(Marines::Expert) => horde::Seat::Expert,
+        },
+        attacker: match asked.swarm {
+            None | Some(Swarm::Script) => horde::Swarm::Script,
+            Some(Swarm::Cunning) => horde::Swarm::Cunning,
         },
         start_round: asked.start_round.unwrap_or(1),
         options: horde_options(&asked.options)?,
@@ -175,8 +181,7 @@ fn horde_trial(level: &Arc<horde::Level>, sim: &Sim) -> Result<Trial, Failure> {
 
 fn dogfight_trial(level: &Arc<dogfight::Level>, sim: &Sim) -> Result<Trial, Failure> {
     if sim.horde != HordeSim::default() {
-        let message =
-            "--marines, --start-round and --option are for a horde, and this level is a dogfight";
+        let message = "--marines, --swarm, --start-round and --option are for a horde, and this level is a dogfight";
         return Err(Failure::Usage(message.to_owned()));
     }
     let seat = |pilot| {

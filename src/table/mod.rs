@@ -20,3 +20,8 @@ pub use parry2d::math::Vector;
 pub use problem::{Problem, nearest_name, plain_id};
 pub use rules::{Events, Players, Rules};
 pub use undo::Undo;
+
+/// For a field that a file leaves out when it has nothing to say.
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

@@ -131,7 +131,7 @@ pub fn start(game: &Game, out: &mut Vec<u8>) {
         board: game.terrain().size().to_array(),
         impassable: outlines.collect(),
         marines: game.setup().defender.name(),
-        swarm: "script",
+        swarm: game.setup().attacker.name(),
         force: &game.level().file.force_name,
         horde: &game.level().file.horde_name,
     };

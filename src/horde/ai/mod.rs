@@ -2,6 +2,7 @@
 
 mod charging;
 mod duels;
+pub mod expert;
 mod jumps;
 mod rehearsal;
 pub mod stand_ins;
@@ -10,16 +11,17 @@ pub mod swarm;
 pub(super) mod trials;
 mod waaagh;
 
+pub use expert::suggest;
 pub use rehearsal::Rehearsal;
 
-use crate::horde::state::{Battle, Command, Game, Seat, Waiting};
+use crate::horde::state::{Battle, Command, Game, Seat, Setup, Waiting};
 use crate::table::Players;
 use swarm::Reasons;
 
 impl Players for Game {
     fn automatic(&self) -> Option<Command> {
         let mut reasons = Reasons::recording();
-        let command = next_command(self, self.setup.defender, &mut reasons)?;
+        let command = next_command(self, &self.setup, &mut reasons)?;
         Some(match reasons.take().pop() {
             Some(reason) => Command::Because(command.into(), reason.into()),
             None => command,
@@ -27,7 +29,7 @@ impl Players for Game {
     }
 
     fn unexplained(&self) -> Option<Command> {
-        next_command(self, self.setup.defender, &mut Reasons::muted())
+        next_command(self, &self.setup, &mut Reasons::muted())
     }
 
     fn forfeit(refused: &Command, cause: String) -> Option<Command> {
@@ -36,21 +38,12 @@ impl Players for Game {
     }
 }
 
-fn next_command(battle: &Battle, defender: Seat, reasons: &mut Reasons) -> Option<Command> {
-    match (battle.waiting(), defender) {
+fn next_command(battle: &Battle, setup: &Setup, reasons: &mut Reasons) -> Option<Command> {
+    match (battle.waiting(), setup.defender) {
         (Waiting::Step, _) => Some(Command::Step),
         (Waiting::Attacker(choice), _) => Some(swarm::command(battle, choice, reasons)),
         (Waiting::Answer(question), Seat::Person) => standing::answer(battle, question, reasons),
         (Waiting::Over(_), _) | (_, Seat::Person) => None,
         (_, seat) => Some(stand_ins::command(battle, seat)),
     }
-}
-
-/// The tactician's next order for the defenders, or `None` when it would end the phase. Giving
-/// each in turn fills in the phase; the later ones depend on the dice of the earlier.
-pub fn suggest(battle: &Battle) -> Option<Command> {
-    let is_defenders_call = matches!(battle.waiting(), Waiting::Orders(_) | Waiting::Answer(_));
-    is_defenders_call
-        .then(|| stand_ins::command(battle, Seat::Tactician))
-        .filter(|command| *command != Command::Done)
 }

@@ -3,15 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Ability, Hold, Kit, Power, Rule, RuleSet};
+use crate::table::is_default;
 
 pub const TEMPLATE_LENGTH: f32 = 8.25;
 /// How far from its firer a torrent's template may start.
 pub const TORRENT: f32 = 12.0;
 const MM_PER_INCH: f32 = 25.4;
-
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
 
 fn one() -> u8 {
     1

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Cell, Mat, Roster, Zone, first_release};
 use crate::horde::army::{Profile, Weapon};
 use crate::horde::terrain::{Edge, Kind, Piece, bare};
+use crate::table::is_default;
 
 /// The newest format that this release reads.
 pub const FORMAT: u32 = 2;
@@ -50,10 +51,6 @@ pub struct LevelFile {
     pub weapons: Vec<Weapon>,
     #[serde(default, with = "bare", skip_serializing_if = "Option::is_none")]
     pub mat: Option<Mat>,
-}
-
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }
 
 /// What an army is called, and one of its models.

@@ -7,11 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::horde::army::{Ability, Catalogue, Mount, Profile, RuleSet};
 use crate::horde::level::Banner;
+use crate::table::is_default;
 use crate::table::plain_id;
-
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]

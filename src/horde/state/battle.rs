@@ -6,7 +6,6 @@ use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
-use super::pieces::is_default;
 use super::{
     Fight, March, Model, Moving, Options, Outcome, Phase, Question, Reserves, Risk, Setup, Stage,
     Standing, StandingOrders, Tally, Task, Topic, Unit,
@@ -15,6 +14,7 @@ use crate::horde::army::{Catalogue, Profile, ProfileId, Weapon, WeaponId};
 use crate::horde::ids::{ModelId, Side, UnitId};
 use crate::horde::level::Level;
 use crate::horde::terrain::{Shape, Terrain};
+use crate::table::is_default;
 
 /// All that the players can see. It holds neither the dice nor their seed.
 #[derive(Clone, Debug, Serialize, Deserialize)]

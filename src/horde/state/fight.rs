@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::Battle;
-use super::pieces::is_default;
 use crate::horde::ids::{ModelId, Side, UnitId};
+use crate::table::is_default;
 
 pub type Units = SmallVec<[UnitId; 8]>;
 

@@ -9,6 +9,7 @@ use crate::horde::army::{ProfileId, Rule, RuleSet};
 use crate::horde::formation::Hull;
 use crate::horde::ids::{ModelId, Side, UnitId};
 use crate::horde::terrain::{Spot, TOLERANCE};
+use crate::table::is_default;
 use crate::table::{Vector, shapes};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -45,10 +46,6 @@ pub struct Scars {
     /// Points of a vehicle's armour that are gone. Any takes away another model's save.
     pub stripped: u8,
     pub dazed: Until,
-}
-
-pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }
 
 impl Model {

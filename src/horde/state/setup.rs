@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::horde::army::Rule;
 use crate::horde::level::{Level, harm};
+use crate::table::is_default;
 
 /// The last round that a game may start in. Its wave is already over a thousand models at worst.
 pub const LATEST_START_ROUND: u32 = 60;
@@ -15,6 +16,8 @@ pub struct Setup {
     pub options: Options,
     #[serde(rename = "marines")]
     pub defender: Seat,
+    #[serde(rename = "tyranids", skip_serializing_if = "is_default")]
+    pub attacker: Swarm,
     pub start_round: u32,
     /// The game stops when the round of this number ends.
     pub max_rounds: Option<u32>,
@@ -25,8 +28,9 @@ impl Setup {
     pub fn last_round(&self) -> Option<u32> {
         const UNATTENDED_ROUNDS: u32 = 100;
         let unattended = self.start_round.saturating_add(UNATTENDED_ROUNDS - 1);
-        self.max_rounds
-            .or((self.defender != Seat::Person).then_some(unattended))
+        self.max_rounds.or(
+            (self.defender != Seat::Person && self.attacker != Swarm::Person).then_some(unattended),
+        )
     }
 }
 
@@ -36,6 +40,7 @@ impl Default for Setup {
             seed: 0,
             options: Options::default(),
             defender: Seat::Person,
+            attacker: Swarm::Script,
             start_round: 1,
             max_rounds: None,
         }
@@ -51,14 +56,33 @@ pub enum Seat {
     Hold,
     /// Moves, uses the floors, picks targets by threat and counter-charges.
     Tactician,
+    /// Tries plans for each turn on copies of the game, and follows the best.
+    Expert,
 }
 
 impl Seat {
     #[cfg(test)]
-    pub const ALL: [Self; 3] = [Self::Person, Self::Hold, Self::Tactician];
+    pub const ALL: [Self; 4] = [Self::Person, Self::Hold, Self::Tactician, Self::Expert];
 
     pub fn name(self) -> &'static str {
-        ["person", "hold", "tactician"][self as usize]
+        ["person", "hold", "tactician", "expert"][self as usize]
+    }
+}
+
+/// Who commands the attackers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Swarm {
+    /// The mission's own rules for them, to the letter.
+    #[default]
+    Script,
+    /// Plays the same waves to win.
+    Cunning,
+    Person,
+}
+
+impl Swarm {
+    pub fn name(self) -> &'static str {
+        ["script", "cunning", "person"][self as usize]
     }
 }
 

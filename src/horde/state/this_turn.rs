@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::pieces::is_default;
 use crate::horde::army::RuleSet;
 use crate::horde::ids::UnitId;
+use crate::table::is_default;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ThisTurn {

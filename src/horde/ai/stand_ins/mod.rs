@@ -29,7 +29,7 @@ pub fn command(battle: &Battle, seat: Seat) -> Command {
             kind,
             allowance,
         } if !battle.has_begun_move() => free_move(battle, seat, unit, kind, allowance),
-        Waiting::Orders(phase) if seat == Seat::Tactician => tactician::order(battle, phase),
+        Waiting::Orders(phase) if seat != Seat::Hold => tactician::order(battle, phase),
         Waiting::Orders(Phase::Movement) => hold_ground(battle),
         Waiting::Orders(Phase::Shooting) => {
             officers::order(battle).or_else(|| hold_and_fire(battle))
@@ -78,7 +78,7 @@ pub fn answer(battle: &Battle, seat: Seat, question: &Question) -> Answer {
                 .and_then(|from| duels::champion(battle, from))
                 .map_or(Answer::No, Answer::Model)
         }
-        _ if seat == Seat::Tactician => tactician::answer(battle, question),
+        _ if seat != Seat::Hold => tactician::answer(battle, question),
         Topic::GoToGround | Topic::Challenge | Topic::CombatTactics => Answer::No,
     }
 }
@@ -92,7 +92,7 @@ fn free_move(
     allowance: f32,
 ) -> Option<Command> {
     let better = match seat {
-        Seat::Tactician => footing::better_spots(battle, unit, allowance),
+        Seat::Tactician | Seat::Expert => footing::better_spots(battle, unit, allowance),
         _ => Vec::new(),
     };
     let strides = match better.first() {
