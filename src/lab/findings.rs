@@ -44,11 +44,13 @@ impl Seating {
         };
         if let Self::Horde {
             marines,
+            swarm,
             options,
             start_round,
         } = self
         {
             (setup.defender, setup.options, setup.start_round) = (marines, options, start_round);
+            setup.attacker = swarm;
         }
         setup
     }

@@ -145,6 +145,7 @@ fn a_name_stays_one_cell_of_text_in_the_csv() {
 }
 
 const HOLD: Seating = Seating::Horde {
+    swarm: horde::Swarm::Script,
     marines: horde::Seat::Hold,
     options: horde::Options {
         harder_opening: false,

@@ -59,7 +59,7 @@ impl Trial {
     pub fn players(&self) -> Players {
         match self {
             Self::Horde(game) => Players {
-                sides: [game.setup().defender.name(), "script"],
+                sides: [game.setup().defender.name(), game.setup().attacker.name()],
                 options: game.rule_changes(),
             },
             Self::Dogfight(game) => Players {

@@ -20,6 +20,7 @@ pub struct Plan {
     games: u64,
     first_seed: u64,
     defender: horde::Seat,
+    attacker: horde::Swarm,
     options: horde::Options,
     start_round: u32,
     pilots: [PilotLevel; 2],
@@ -31,6 +32,7 @@ impl Default for Plan {
             games: 200,
             first_seed: 1,
             defender: horde::Seat::Hold,
+            attacker: horde::Swarm::Script,
             options: horde::Options::default(),
             start_round: 1,
             pilots: Default::default(),
@@ -51,6 +53,7 @@ impl Plan {
         match level {
             Level::Horde(_) => Seating::Horde {
                 marines: self.defender,
+                swarm: self.attacker,
                 options: self.options,
                 start_round: self.start_round,
             },
@@ -67,10 +70,12 @@ impl Plan {
         match run.seating {
             Seating::Horde {
                 marines,
+                swarm,
                 options,
                 start_round,
             } => {
                 (self.defender, self.options, self.start_round) = (marines, options, start_round);
+                self.attacker = swarm;
             }
             Seating::Dogfight { pilots } => self.pilots = pilots,
         }
@@ -116,8 +121,26 @@ impl Plan {
                 "Tactician",
                 "They also move, use the floors and counter-charge.",
             ),
+            (
+                horde::Seat::Expert,
+                "Expert",
+                "They look ahead. Each game takes a few seconds.",
+            ),
         ];
         widgets::choice(ui, &mut self.defender, &seats);
+        let swarms = [
+            (
+                horde::Swarm::Script,
+                "Against the script",
+                "The attackers follow the mission's own rules.",
+            ),
+            (
+                horde::Swarm::Cunning,
+                "Cunning",
+                "The attackers play the same waves to win.",
+            ),
+        ];
+        widgets::choice(ui, &mut self.attacker, &swarms);
         ui.horizontal(|ui| {
             ui.weak("Start in round");
             let (field, size) = (DragValue::new(&mut self.start_round), [44.0, ui.spacing().interact_size.y]);

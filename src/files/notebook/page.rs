@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::dogfight::PilotLevel;
 use crate::files::Level;
+use crate::horde::Swarm;
 use crate::horde::{LATEST_START_ROUND, Options, Seat};
+use crate::table::is_default;
 
 pub const LONGEST_NAME: usize = 80;
 /// A game's ending is stored as its place here, so a new one goes last.
@@ -41,6 +43,8 @@ pub struct Page {
 pub enum Seating {
     Horde {
         marines: Seat,
+        #[serde(default, skip_serializing_if = "is_default")]
+        swarm: Swarm,
         options: Options,
         start_round: u32,
     },
@@ -88,11 +92,16 @@ impl Page {
             (
                 Seating::Horde {
                     marines,
+                    swarm,
                     start_round,
                     ..
                 },
                 Level::Horde(_),
-            ) => marines != Seat::Person && (1..=LATEST_START_ROUND).contains(&start_round),
+            ) => {
+                marines != Seat::Person
+                    && swarm != Swarm::Person
+                    && (1..=LATEST_START_ROUND).contains(&start_round)
+            }
             (Seating::Dogfight { .. }, Level::Dogfight(_)) => true,
             _ => false,
         };

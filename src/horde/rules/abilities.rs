@@ -1,7 +1,7 @@
 //! What a unit is lent for now, by its own abilities and its neighbours'.
 
 use crate::horde::army::{
-    ABLE, Ability, FAR_REACHING, Gift, HIGHEST, NEVER, ProfileId, RuleSet, When, Whom,
+    ABLE, Ability, FAR_REACHING, Gift, HIGHEST, NEVER, Profile, ProfileId, RuleSet, When, Whom,
 };
 use crate::horde::ids::UnitId;
 use crate::horde::state::{Battle, Model, Unit};
@@ -18,13 +18,8 @@ pub struct Lent {
     pub leadership: u8,
 }
 
-pub fn lent(battle: &Battle, unit: UnitId) -> Lent {
-    lent_if(battle, unit, battle[unit].turn.charged().is_some())
-}
-
-/// The same, had it charged or not. Like gifts do not add up.
-pub fn lent_if(battle: &Battle, id: UnitId, charging: bool) -> Lent {
-    let mut lent: Lent = Lent {
+impl Lent {
+    const NOTHING: Self = Self {
         rules: RuleSet::NONE,
         cover: NEVER,
         invulnerable: NEVER,
@@ -32,6 +27,54 @@ pub fn lent_if(battle: &Battle, id: UnitId, charging: bool) -> Lent {
         strength: 0,
         leadership: 0,
     };
+
+    /// What a model's own abilities give it, alone and at rest.
+    pub fn alone(profile: &Profile, in_a_fight: bool) -> Self {
+        let holds = |when: &When| match *when {
+            When::Charging => false,
+            When::InAFight => in_a_fight,
+            When::Still => true,
+            When::AtLeast(models) => models <= 1,
+            When::AtMost(models) => models >= 1,
+            When::Has(rule) => profile.has(rule),
+        };
+        let mut lent: Self = Self::NOTHING;
+        for ability in profile
+            .kit
+            .abilities
+            .iter()
+            .filter(|ability| ability.when.iter().all(holds))
+        {
+            lent.take(ability, profile, 1);
+        }
+        lent
+    }
+
+    fn take(&mut self, ability: &Ability, bearer: &Profile, models: usize) {
+        for gift in &ability.gives {
+            match *gift {
+                Gift::Rule(rule) => self.rules.add(rule),
+                Gift::Cover(save) => self.cover = self.cover.min(save),
+                Gift::Invulnerable(save) => self.invulnerable = self.invulnerable.min(save),
+                Gift::Attacks(more) => self.attacks = self.attacks.max(more),
+                Gift::Strength(more) => self.strength = self.strength.max(more),
+                Gift::Leadership => self.leadership = self.leadership.max(bearer.leadership),
+                Gift::StrengthInNumbers => {
+                    self.leadership = self.leadership.max(models.min(HIGHEST.into()) as u8)
+                }
+            }
+        }
+    }
+}
+
+pub fn lent(battle: &Battle, unit: UnitId) -> Lent {
+    lent_if(battle, unit, battle[unit].turn.charged().is_some())
+}
+
+/// The same, had it charged or not. Like gifts do not add up.
+pub fn lent_if(battle: &Battle, id: UnitId, charging: bool) -> Lent {
+    let mut lent: Lent = Lent::NOTHING;
+
     let (unit, able, far) = (&battle[id], *ABLE, *FAR_REACHING);
     let everyone = battle.roster(unit.side).iter().chain(battle.riders());
     let givers = everyone.filter(|&&other| {
@@ -48,22 +91,8 @@ pub fn lent_if(battle: &Battle, id: UnitId, charging: bool) -> Lent {
         }
         let abilities = battle[bearer.profile].kit.abilities.iter();
         let acting = abilities.filter(|ability| reaches(battle, ability, bearer, unit, charging));
-        for gift in acting.flat_map(|ability| &ability.gives) {
-            match *gift {
-                Gift::Rule(rule) => lent.rules.add(rule),
-                Gift::Cover(save) => lent.cover = lent.cover.min(save),
-                Gift::Invulnerable(save) => lent.invulnerable = lent.invulnerable.min(save),
-                Gift::Attacks(more) => lent.attacks = lent.attacks.max(more),
-                Gift::Strength(more) => lent.strength = lent.strength.max(more),
-                Gift::Leadership => {
-                    lent.leadership = lent.leadership.max(battle[bearer.profile].leadership)
-                }
-                Gift::StrengthInNumbers => {
-                    lent.leadership = lent
-                        .leadership
-                        .max(unit.models.len().min(HIGHEST.into()) as u8)
-                }
-            }
+        for ability in acting {
+            lent.take(ability, &battle[bearer.profile], unit.models.len());
         }
     }
     lent

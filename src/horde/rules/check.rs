@@ -69,6 +69,9 @@ pub fn examine(battle: &Battle, command: &Command) -> Result<Checked, Refusal> {
         }
         (&Command::Face { model, heading }, _) => movement::can_face(battle, model)
             .and_then(|()| movement::check_turning(battle, model, heading.into())),
+        (Command::Plan(plan), Waiting::Orders(_)) => {
+            refuse_if([(!soundness::is_sound_plan(battle, plan), Refusal::Unknown)])
+        }
         (Command::TakeBack, _) => refuse_if([(battle.moving.is_none(), Refusal::NothingMoved)]),
         (Command::Done, _) => movement::can_finish_move(battle),
         (

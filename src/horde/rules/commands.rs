@@ -32,6 +32,7 @@ fn carry_out(game: &mut Game, command: &Command, checked: Checked, events: &mut 
         (Command::Resign, _) => turn::finish(game, Ending::Resigned, events),
         (&Command::TakeSeat(seat), _) => game.setup.defender = seat,
         (&Command::SetStanding { topic, standing }, _) => game.standing.set(topic, standing),
+        (&Command::Plan(plan), _) => game.plan = plan,
         (&Command::Instruct { unit, orders }, _) => game.unit_mut(unit).orders = orders,
         (&Command::Answer(answer), _) => {
             if game.question.take().is_none() {

@@ -2,12 +2,13 @@
 
 use serde::Serialize;
 
+use super::abilities::Lent;
 use super::cover::{SOFT_COVER, improve_cover};
 use super::shooting;
 use super::shooting::DENY_THE_WITCH;
 use crate::horde::army::{
-    Attack, Catalogue, Defence, Gift, NEVER, Profile, ProfileId, Rule, RuleSet, Stance, TESLA_HITS,
-    WeaponId, WeaponKind, leadership_chance,
+    Attack, Catalogue, Defence, NEVER, Profile, ProfileId, Rule, Stance, TESLA_HITS, WeaponId,
+    WeaponKind, leadership_chance,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -62,33 +63,12 @@ impl Odds {
     }
 }
 
-/// What a model's own abilities give it, alone and at rest.
-fn own_gifts(profile: &Profile) -> impl Iterator<Item = Gift> + '_ {
-    let always = profile
-        .kit
-        .abilities
-        .iter()
-        .filter(|ability| ability.when.is_empty());
-    always.flat_map(|ability| ability.gives.iter().copied())
-}
-
-fn own_aura(profile: &Profile) -> RuleSet {
-    own_gifts(profile).fold(RuleSet::NONE, |rules, gift| match gift {
-        Gift::Rule(rule) => rules.with(rule),
-        _ => rules,
-    })
-}
-
-fn own_defence(profile: &Profile) -> Defence {
-    let mut defence: Defence = Defence::of(profile);
-    for gift in own_gifts(profile) {
-        match gift {
-            Gift::Rule(rule) => defence.rules.add(rule),
-            Gift::Cover(save) => defence.cover = defence.cover.min(save),
-            Gift::Invulnerable(save) => defence.invulnerable = defence.invulnerable.min(save),
-            _ => {}
-        }
-    }
+fn own_defence(profile: &Profile, in_a_fight: bool) -> Defence {
+    let (mut defence, lent): (Defence, Lent) =
+        (Defence::of(profile), Lent::alone(profile, in_a_fight));
+    defence.rules = defence.rules | lent.rules;
+    defence.cover = defence.cover.min(lent.cover);
+    defence.invulnerable = defence.invulnerable.min(lent.invulnerable);
     defence
 }
 
@@ -122,14 +102,14 @@ pub fn shoot(
     let cover = cover
         .unwrap_or(NEVER)
         .min(if cloud { SOFT_COVER } else { NEVER });
-    let mut defence: Defence = own_defence(target);
+    let mut defence: Defence = own_defence(target, false);
     defence.cover = improve_cover(
         cover.min(defence.cover),
         defence.rules.has(Rule::Stealth).into(),
     );
     let attack = Attack::shot(
         firer,
-        firer.kit.rules | own_aura(firer),
+        firer.kit.rules | Lent::alone(firer, false).rules,
         weapon,
         firer.ballistic_skill,
     );
@@ -147,19 +127,16 @@ pub fn shoot(
 /// stands still, and is struck on its rear.
 pub fn melee(catalogue: &Catalogue, attacker: ProfileId, target: ProfileId) -> Odds {
     let (fighter, target) = (&catalogue[attacker], &catalogue[target]);
-    let mut stance: Stance = Stance {
+    let lent: Lent = Lent::alone(fighter, true);
+    let stance: Stance = Stance {
         weapon_skill: fighter.weapon_skill,
-        borrowed: own_aura(fighter),
+        borrowed: lent.rules,
+        extra_attacks: lent.attacks as i8,
+        extra_strength: lent.strength,
         ..Stance::default()
     };
-    for gift in own_gifts(fighter) {
-        match gift {
-            Gift::Attacks(more) => stance.extra_attacks = more as i8,
-            Gift::Strength(more) => stance.extra_strength = more,
-            _ => {}
-        }
-    }
-    let mut defence: Defence = own_defence(target);
+    let mut defence: Defence = own_defence(target, true);
+
     if target.has_hull() {
         defence.armour = target.armour().map(|[.., rear]| rear);
     }

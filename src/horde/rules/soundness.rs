@@ -7,6 +7,7 @@ use crate::horde::state::{
     Battle, Choice, Command, Fight, Game, LATEST_START_ROUND, Lane, March, Model, Origin, Phase,
     Reason, Stage, Task, Unit, Wounds,
 };
+use crate::horde::state::{Idea, TurnPlan};
 use crate::horde::terrain::Spot;
 use crate::horde::terrain::limits::{COORDINATE, is_in_bounds};
 
@@ -46,7 +47,9 @@ pub fn validate(game: &Game) -> Result<(), String> {
         }),
         ("casualty list", has_sound_tally),
         ("enemy's plans", |game| {
-            is_sound_march(game, &game.march) && has_sound_reserves(game)
+            is_sound_march(game, &game.march)
+                && is_sound_plan(game, &game.plan)
+                && has_sound_reserves(game)
         }),
     ];
     match checks.into_iter().find(|(_, is_sound)| !is_sound(game)) {
@@ -278,6 +281,12 @@ pub fn is_sound_march(battle: &Battle, march: &March) -> bool {
             && (0.0..=*COORDINATE.end()).contains(&lane.half_width)
     };
     march.units.iter().all(|&unit| battle.has_unit(unit)) && march.lanes.iter().all(is_sound)
+}
+
+pub fn is_sound_plan(battle: &Battle, plan: &TurnPlan) -> bool {
+    let mut units = plan.idea.units().into_iter().flatten();
+    units.all(|unit| battle.has_unit(unit))
+        && !matches!(plan.idea, Idea::Go { to, .. } if !is_on_board(battle, to))
 }
 
 pub fn is_sound_reason(battle: &Battle, reason: &Reason, command: &Command) -> bool {

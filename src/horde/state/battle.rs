@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Fight, March, Model, Moving, Options, Outcome, Phase, Question, Reserves, Risk, Setup, Stage,
-    Standing, StandingOrders, Tally, Task, Topic, Unit,
+    Standing, StandingOrders, Tally, Task, Topic, TurnPlan, Unit,
 };
 use crate::horde::army::{Catalogue, Profile, ProfileId, Weapon, WeaponId};
 use crate::horde::ids::{ModelId, Side, UnitId};
@@ -61,6 +61,8 @@ pub struct Battle {
     pub(in crate::horde) march: March,
     /// The attacker has given `march` for this phase.
     pub(in crate::horde) is_marshalled: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(in crate::horde) plan: TurnPlan,
     pub(in crate::horde) tally: Tally,
     pub(in crate::horde) outcome: Option<Outcome>,
 }
@@ -92,6 +94,7 @@ impl Battle {
             reserves: Reserves::default(),
             march: March::default(),
             is_marshalled: false,
+            plan: TurnPlan::default(),
             tally: Tally {
                 rounds_survived: setup.start_round - 1,
                 ..Tally::default()

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::{
     Answer, Directive, Event, Form, March, MoveKind, OrderRule, Outcome, Question, Reserve, Seat,
-    Standing, Topic, UnitOrders,
+    Standing, Topic, TurnPlan, UnitOrders,
 };
 use crate::horde::army::{Power, Rule, WeaponId};
 use crate::horde::formation::Stride;
@@ -144,6 +144,8 @@ pub enum Command {
     HoldBack,
     /// Notes the order in which the attackers mean to act. It binds nobody.
     Marshal(March),
+    /// Notes what the expert means to do this turn. It binds nobody either.
+    Plan(TurnPlan),
     /// Ends deployment, a phase's orders or a free move, or passes up Dominion.
     Done,
     Answer(Answer),

@@ -86,3 +86,17 @@ fn blows_have_the_chances_of_the_rules() {
         assert_eq!(odds.attacks, attacks, "{fighter}");
     }
 }
+
+#[test]
+fn odds_count_an_ability_whose_condition_holds_for_a_lone_model_at_rest() {
+    let attacks = |when: &str| {
+        let mut profile = BARE.catalogue[profile("tactical")].clone();
+        profile.kit.abilities =
+            vec![ron::from_str(&format!("(when: [{when}], gives: [Attacks(2)])")).unwrap()].into();
+        rules::abilities::Lent::alone(&profile, true).attacks
+    };
+    assert_eq!(
+        ["Still", "InAFight", "AtMost(3)", "Charging", "AtLeast(2)"].map(attacks),
+        [2, 2, 2, 0, 0]
+    );
+}

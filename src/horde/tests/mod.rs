@@ -7,6 +7,7 @@ mod buildings;
 mod challenges;
 mod charges;
 mod deployments;
+mod expert;
 mod fights;
 mod ground;
 mod limits;
@@ -382,8 +383,18 @@ fn table_for(models: &[(&str, &str, &[&str], &[Rule])]) -> Arc<Level> {
     )
 }
 
+/// The expert's next order without its search, which is too slow to ask for at every step.
+fn judged(game: &Game) -> Option<Command> {
+    let mut game = game.clone();
+    game.plan = TurnPlan {
+        round: game.round,
+        idea: Idea::None,
+    };
+    ai::suggest(&game).map(|command| command.bare().clone())
+}
+
 /// Every horde level that is shipped.
-fn horde_levels() -> Vec<Arc<Level>> {
+pub(super) fn horde_levels() -> Vec<Arc<Level>> {
     let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/levels")).unwrap();
     let mut texts: Vec<String> = files
         .filter_map(|file| std::fs::read_to_string(file.unwrap().path()).ok())

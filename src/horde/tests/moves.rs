@@ -425,7 +425,7 @@ fn a_squad_whose_move_cannot_mend_it_runs_instead_of_firing() {
         assert_eq!(rules::shooting::can_shoot(&scene.game, unit), verdict);
         assert_eq!(rules::assault::check_charger(&scene.game, unit), verdict);
         assert_eq!(preview::unused_units(&scene.game), [unit]);
-        let runs = ai::suggest(&scene.game) == Some(Command::Run { unit });
+        let runs = ai::stand_ins::command(&scene.game, Seat::Tactician) == Command::Run { unit };
         assert_eq!(runs, !may_fire);
     }
 }

@@ -213,9 +213,9 @@ fn what_is_offered_is_accepted() {
     for seed in 0..6 {
         play_at_random(&mut asking_everything(&MISSION, seed), |game, command| {
             assert!(
-                ai::suggest(game).is_none_or(|advice| game.check(&advice).is_ok()),
+                judged(game).is_none_or(|advice| game.check(&advice).is_ok()),
                 "{:?}",
-                ai::suggest(game)
+                judged(game)
             );
             match *command {
                 Command::MoveSquad { grabbed, to } => {
@@ -250,7 +250,7 @@ fn a_suggested_move_takes_the_model_that_it_names_to_the_floor_that_it_names() {
     let mut climbs = 0;
     for seed in 0..40 {
         play_at_random(&mut asking_everything(&MISSION, seed), |game, _| {
-            let Some(advice) = ai::suggest(game) else {
+            let Some(advice) = judged(game) else {
                 return;
             };
             let mut after = game.clone();

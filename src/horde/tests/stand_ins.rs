@@ -144,7 +144,7 @@ fn the_tactician_does_not_duel_a_lone_monster_that_its_fists_would_maul() {
             panic!("no challenge was offered");
         };
         assert!(question.text(&scene.game).contains("nothing to strike"));
-        let advice = ai::suggest(&scene.game);
+        let advice = Some(ai::stand_ins::command(&scene.game, Seat::Tactician));
         assert_eq!(advice != Some(Command::Answer(Answer::No)), duels);
     }
 }
@@ -159,7 +159,7 @@ fn the_tactician_does_not_fall_back_toward_a_near_edge_and_the_question_warns_of
         let question = Question::new(Topic::CombatTactics, squad, None);
         assert_eq!(question.text(&scene.game).contains("The edge"), !is_safe);
         scene.game.question = Some(question);
-        let advice = ai::suggest(&scene.game);
+        let advice = Some(ai::stand_ins::command(&scene.game, Seat::Tactician));
         assert_eq!(advice == Some(Command::Answer(Answer::Yes)), is_safe);
     }
 }

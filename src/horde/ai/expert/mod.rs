@@ -1,35 +1,91 @@
-//! The defender who looks ahead.
+//! The defender who looks ahead. It judges each unit's options by their merits, and once a turn
+//! tries other ideas against that judgement on copies of the game.
 
-use super::stand_ins;
-use crate::horde::state::{Battle, Command, Events, Game, Seat, Waiting};
-use crate::table::{Dice, Players};
+mod attacks;
+mod ground;
+mod judgement;
+mod moves;
+mod outlook;
+mod search;
+mod threats;
+#[cfg(test)]
+mod training;
+mod why;
+
+use super::stand_ins::{self};
+use crate::horde::level::Objective;
+use crate::horde::rules::movement;
+use crate::horde::state::{Battle, Command, Game, Idea, Phase, Seat, Waiting};
+use judgement::{Judge, Weights};
+use why::Order;
+
+/// The expert's next command, with its reason.
+pub fn command(battle: &Battle) -> Command {
+    let mut weights: &Weights = Weights::shipped();
+    if thinks_long(battle) {
+        return search::plan(battle, weights);
+    }
+    order(battle, &mut weights).explained(battle)
+}
+
+/// Its judgement was learned for staying alive, which is not what a quota of kills needs.
+fn usual_idea(battle: &Battle) -> Idea {
+    match battle.level().objective {
+        Objective::Survive => Idea::None,
+        Objective::Kill(_) => Idea::ByTheBook,
+    }
+}
+
+/// The next order by this turn's plan, if there is one.
+fn order(battle: &Battle, judge: &mut impl Judge) -> Order {
+    let idea: Idea = if battle.plan.round == battle.round && battle.round > 0 {
+        battle.plan.idea
+    } else {
+        usual_idea(battle)
+    };
+    let order: Option<Order> = match battle.waiting() {
+        _ if idea == Idea::ByTheBook => Some(stand_ins::command(battle, Seat::Tactician).into()),
+        Waiting::Answer(question) => {
+            Some(Command::Answer(attacks::answer(battle, question, judge)).into())
+        }
+        _ if movement::can_finish_move(battle).is_err() => Some(Command::TakeBack.into()),
+        Waiting::Orders(Phase::Deployment) => moves::deploy(battle, judge),
+        Waiting::Orders(Phase::Movement) if idea == Idea::StandFast => {
+            stand_ins::hold_ground(battle).map(Order::from)
+        }
+        Waiting::Orders(Phase::Movement) => moves::next(battle, idea, judge),
+        Waiting::Orders(Phase::Shooting) => attacks::next_volley(battle, idea, judge),
+        Waiting::Orders(Phase::Assault) => attacks::next_charge(battle, idea, judge),
+        _ => Some(stand_ins::command(battle, Seat::Tactician).into()),
+    };
+    order.unwrap_or(Command::Done.into())
+}
 
 /// The expert's next order for the defenders, or `None` when it would end the phase. Giving
 /// each in turn fills in the phase; the later ones depend on the dice of the earlier.
 pub fn suggest(battle: &Battle) -> Option<Command> {
     let is_defenders_call = matches!(battle.waiting(), Waiting::Orders(_) | Waiting::Answer(_));
     is_defenders_call
-        .then(|| stand_ins::command(battle, Seat::Expert))
-        .filter(|command| *command != Command::Done)
+        .then(|| command(battle))
+        .filter(|command| *command.bare() != Command::Done)
 }
 
 /// Whether its next order needs a search, which takes longer than a frame.
 pub fn thinks_long(battle: &Battle) -> bool {
-    matches!(battle.waiting(), Waiting::Orders(_))
+    battle.waiting() == Waiting::Orders(Phase::Movement) && battle.plan.round != battle.round
 }
 
-/// One guess at the rounds that the defenders will have survived in the end, from any position.
-/// Guesses of the same number share their dice and waves, which owe nothing to the real ones.
+/// One guess at the defenders' final score from any position: rounds survived, or kills where the
+/// level counts those. Guesses of the same number share their dice and waves, which owe nothing to
+/// the real ones.
 pub fn prospect(battle: &Battle, number: u32) -> f32 {
-    let mut game: Game = Game::imagined(battle.clone(), Dice::stream(0, "prospect", number.into()));
-    (game.setup.seed, game.setup.defender) = (number.into(), Seat::Tactician);
-    while let Some(command) = game.unexplained() {
-        if game
-            .apply_or_forfeit(&command, &mut Events::muted())
-            .is_err()
-        {
-            break;
-        }
+    const ROUNDS: u32 = 2;
+    let (mut game, mut weights): (Game, &Weights) = (
+        search::imagine(battle, "prospect", number),
+        Weights::shipped(),
+    );
+    for _ in 0..ROUNDS {
+        search::play_round(&mut game, &mut weights);
     }
-    game.tally.rounds_survived as f32
+    outlook::final_score(&game, weights)
 }

@@ -20,7 +20,7 @@ const SPARE_BLOWS: f64 = 0.5;
 const BRAVADO: f64 = 0.6;
 
 /// How much more of itself an enemy should lose than the unit that charges it.
-fn margin(battle: &Battle, unit: UnitId, enemy: &Unit) -> f64 {
+pub fn margin(battle: &Battle, unit: UnitId, enemy: &Unit) -> f64 {
     let dealt: f64 =
         assault::melee_mean(battle, unit, enemy.id, true) / battle.wounds_left(enemy.id);
     let taken: f64 = assault::melee_mean(battle, enemy.id, unit, false) / battle.wounds_left(unit);
@@ -32,7 +32,7 @@ fn margin(battle: &Battle, unit: UnitId, enemy: &Unit) -> f64 {
     dealt - caution * taken * if enemy.locked { SPARE_BLOWS } else { 1.0 }
 }
 
-fn on_the_ground(battle: &Battle) -> impl Iterator<Item = &Unit> {
+pub fn on_the_ground(battle: &Battle) -> impl Iterator<Item = &Unit> {
     battle
         .units(Side::Attacker)
         .filter(|enemy| !enemy.swooping && !battle.is_mine(enemy.id))
@@ -88,21 +88,29 @@ pub fn mark(battle: &Battle, unit: UnitId, stride: f32) -> Option<&Model> {
 
 /// A brawler's move or run at its mark, or the roll that this needs.
 pub fn close_in(battle: &Battle, unit: UnitId) -> Option<Command> {
-    let (kind, allowance) = movement::due_move(battle, unit).ok()?;
-    let leaps: bool = kind == MoveKind::Move
-        && movement::can_leap(battle, unit)
-        && battle[unit].turn.terrain_roll.is_none();
-    let jump: f32 = movement::leap_allowance(battle, unit);
+    let stride: f32 = if may_leap(battle, unit) {
+        movement::leap_allowance(battle, unit)
+    } else {
+        movement::unit_speed(battle, unit)
+    };
     // A poor roll for terrain does not change its mind.
-    let enemy: &Model = mark(
-        battle,
-        unit,
-        if leaps {
-            jump
-        } else {
-            movement::unit_speed(battle, unit)
-        },
-    )?;
+    make_for(battle, unit, mark(battle, unit, stride)?)
+}
+
+fn may_leap(battle: &Battle, unit: UnitId) -> bool {
+    matches!(movement::due_move(battle, unit), Ok((MoveKind::Move, _)))
+        && movement::can_leap(battle, unit)
+        && battle[unit].turn.terrain_roll.is_none()
+}
+
+/// A move or a run as near to an enemy as a unit can get, or the roll that this needs.
+pub fn make_for(battle: &Battle, unit: UnitId, enemy: &Model) -> Option<Command> {
+    let (kind, allowance) = movement::due_move(battle, unit).ok()?;
+    let (leaps, jump): (bool, f32) = (
+        may_leap(battle, unit),
+        movement::leap_allowance(battle, unit),
+    );
+
     let crowd: Crowd = battle.crowd();
     let give = |kind: MoveKind, strides: Vec<Stride>| {
         let order: Move = Move {

@@ -33,22 +33,37 @@ pub fn best_volley(battle: &Battle, unit: UnitId, worth: impl Fn(UnitId) -> f64)
         if wounds * worth <= most {
             break;
         }
-        let arsenal = battle.weapons(battle[unit].models[0]);
-        let grenades = arsenal.filter(|&weapon| {
-            battle[weapon].kind == WeaponKind::Grenade && distance <= battle[weapon].range
-        });
-        for grenade in [None].into_iter().chain(grenades.map(Some)) {
-            let volley = Volley {
-                grenade,
-                ..Volley::new(unit, target)
-            };
-            let value = worth * mean_wounds(battle, &volley);
-            if value > most {
-                (best, most) = (Some(volley), value);
-            }
+        if let Some((volley, mean)) = best_at(battle, unit, target, distance)
+            && worth * mean > most
+        {
+            (best, most) = (Some(volley), worth * mean);
         }
     }
     best
+}
+
+/// A unit's best volley at one target, with or without a grenade, and the wounds that it should do.
+pub fn best_at(
+    battle: &Battle,
+    unit: UnitId,
+    target: UnitId,
+    distance: f32,
+) -> Option<(Volley, f64)> {
+    let arsenal = battle.weapons(battle[unit].models[0]);
+    let grenades = arsenal.filter(|&weapon| {
+        battle[weapon].kind == WeaponKind::Grenade && distance <= battle[weapon].range
+    });
+    let volleys = [None].into_iter().chain(grenades.map(Some)).map(|grenade| {
+        let volley: Volley = Volley {
+            grenade,
+            ..Volley::new(unit, target)
+        };
+        let wounds: f64 = mean_wounds(battle, &volley);
+        (volley, wounds)
+    });
+    volleys
+        .filter(|volley| volley.1 > 0.0)
+        .reduce(|best, next| if next.1 > best.1 { next } else { best })
 }
 
 /// The points that one wound on a unit takes off the board.
@@ -67,7 +82,7 @@ fn toll(attack: &Attack, defence: &Defence, wounds: u8) -> f64 {
 }
 
 /// The unsaved wounds if every model were as near as the nearest and the target had no cover.
-fn most_wounds(battle: &Battle, unit: UnitId, target: UnitId, distance: f32) -> f64 {
+pub fn most_wounds(battle: &Battle, unit: UnitId, target: UnitId, distance: f32) -> f64 {
     let enemy = &battle[battle[target].profile];
     let mut defence = damage::defence(battle, battle[target].models[0]);
     defence.armour = defence.armour.min(enemy.armour().map(|armour| armour[2]));

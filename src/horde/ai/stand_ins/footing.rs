@@ -4,7 +4,7 @@
 
 use super::arms;
 use crate::horde::ai::swarm;
-use crate::horde::army::{Rule, Weapon};
+use crate::horde::army::{Profile, Rule, Weapon};
 use crate::horde::formation::{middle, shortest, sort_by_length};
 use crate::horde::ids::{Side, UnitId};
 use crate::horde::rules::assault::{self, ChargeRoll};
@@ -91,6 +91,21 @@ pub fn stride(battle: &Battle, enemy: UnitId) -> f32 {
     }
 }
 
+/// A whole squad's radius.
+pub fn spread(battle: &Battle, unit: UnitId) -> f32 {
+    battle[battle[unit].profile].radius() * (battle[unit].models.len() as f32).sqrt() * LOOSENESS
+}
+
+/// Whether it is tough enough to lead the swarm away from the rest.
+pub fn is_bait(profile: &Profile) -> bool {
+    (profile.is_walker() && profile.kit.melee.is_some()) || profile.save == BEST_ARMOUR
+}
+
+/// Whether difficult terrain is dangerous to it.
+pub fn is_rash(profile: &Profile) -> bool {
+    profile.has_hull() || profile.has(Rule::Bike)
+}
+
 /// The board as one squad sees it.
 struct Outlook<'a> {
     battle: &'a Battle,
@@ -116,7 +131,7 @@ struct Outlook<'a> {
 impl<'a> Outlook<'a> {
     fn new(battle: &'a Battle, unit: UnitId, here: Spot) -> Self {
         let profile = &battle[battle[unit].profile];
-        let spread = profile.radius() * (battle[unit].models.len() as f32).sqrt() * LOOSENESS;
+        let spread = spread(battle, unit);
         let chargers = battle
             .units(Side::Attacker)
             .filter(|enemy| swarm::is_charger(battle, enemy.id));
@@ -159,24 +174,13 @@ impl<'a> Outlook<'a> {
             keep: posts::keep(battle).0,
             height: profile.height,
             watched: watched(battle, here),
-            is_bait: (profile.is_walker() && profile.kit.melee.is_some())
-                || profile.save == BEST_ARMOUR,
+            is_bait: is_bait(profile),
             has_hull: profile.has_hull(),
-            is_rash: profile.has_hull() || profile.has(Rule::Bike),
+            is_rash: is_rash(profile),
             prizes: prizes.collect(),
             range: gun.or(melta).unwrap_or(0.0),
             has_meltas: gun.is_none() && melta.is_some(),
         }
-    }
-
-    fn has_room(&self, spot: Spot) -> bool {
-        let corners = [Vector::ONE, Vector::NEG_ONE]
-            .map(|corner| spot.at + corner * (self.spread - self.radius) / 2.0);
-        corners.iter().all(|&at| {
-            self.battle
-                .terrain()
-                .can_stand(Spot::new(at, spot.floor), self.radius)
-        })
     }
 
     /// What its walls and slopes are worth.
@@ -260,7 +264,7 @@ fn watched(battle: &Battle, here: Spot) -> Vec<(Eye, Body, bool)> {
 }
 
 /// What a unit would lose by moving now: its heavy weapons' shots, or all but one of a hull's guns.
-fn steadiness(battle: &Battle, unit: UnitId) -> f64 {
+pub fn steadiness(battle: &Battle, unit: UnitId) -> f64 {
     let profile = &battle[battle[unit].profile];
     let share: f64 = if battle.phase() != Phase::Movement {
         0.0
@@ -284,13 +288,16 @@ fn steadiness(battle: &Battle, unit: UnitId) -> f64 {
     }
 }
 
-/// The spots for the middle of a unit within `allowance` that beat staying put, the best first.
-pub fn better_spots(battle: &Battle, unit: UnitId, allowance: f32) -> Vec<Spot> {
-    let Some(here) = middle(&battle.bases(unit)).map(|base| base.spot) else {
-        return Vec::new();
-    };
-    let outlook = Outlook::new(battle, unit, here);
-    let on_floor = |floor| {
+/// Places all round `here`, on every floor, where the middle of a unit has room.
+pub fn spots_within(
+    battle: &Battle,
+    unit: UnitId,
+    here: Spot,
+    allowance: f32,
+) -> impl Iterator<Item = Spot> {
+    let (terrain, profile) = (battle.terrain(), &battle[battle[unit].profile]);
+    let (radius, spread): (f32, f32) = (profile.radius(), spread(battle, unit));
+    let on_floor = move |floor| {
         let left = allowance - climb(here.floor, floor);
         let ways = (0..DIRECTIONS)
             .map(|step| shapes::toward(360.0 * f32::from(step) / f32::from(DIRECTIONS)));
@@ -301,17 +308,29 @@ pub fn better_spots(battle: &Battle, unit: UnitId, allowance: f32) -> Vec<Spot> 
             .filter(move |_| left >= 0.0)
             .map(move |offset| Spot::new(here.at + offset, floor))
     };
-    let terrain = battle.terrain();
-    let top = if outlook.is_rash {
+    let top = if is_rash(profile) {
         0
     } else if terrain.is_built_up() {
         terrain.highest_floor()
     } else {
         terrain.top_floor(here.at)
     };
-    let spots = (0..=top)
-        .flat_map(on_floor)
-        .filter(|&spot| outlook.has_room(spot));
+    (0..=top).flat_map(on_floor).filter(move |spot| {
+        [Vector::ONE, Vector::NEG_ONE].into_iter().all(|corner| {
+            let at: Vector = spot.at + corner * (spread - radius) / 2.0;
+            terrain.can_stand(Spot::new(at, spot.floor), radius)
+        })
+    })
+}
+
+/// The spots for the middle of a unit within `allowance` that beat staying put, the best first.
+pub fn better_spots(battle: &Battle, unit: UnitId, allowance: f32) -> Vec<Spot> {
+    let Some(here) = middle(&battle.bases(unit)).map(|base| base.spot) else {
+        return Vec::new();
+    };
+    let outlook = Outlook::new(battle, unit, here);
+    let spots = spots_within(battle, unit, here, allowance);
+
     let to_beat = outlook.score(here) + INERTIA + steadiness(battle, unit);
     let scored = spots.map(|spot| (spot, outlook.score(spot)));
     let mut better: Vec<(Spot, f64)> = scored.filter(|spot| spot.1 > to_beat).collect();

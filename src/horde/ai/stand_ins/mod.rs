@@ -1,17 +1,17 @@
 //! The stand-ins who play the defenders when nobody does. Each command follows from the game alone,
 //! so one can take over at any moment.
 
-mod arms;
-mod brawlers;
-mod deployment;
+pub(super) mod arms;
+pub(super) mod brawlers;
+pub(super) mod deployment;
 pub(in crate::horde) mod fire;
-mod footing;
-mod officers;
-mod tactician;
-mod tanks;
-mod transports;
+pub(super) mod footing;
+pub(super) mod officers;
+pub(super) mod tactician;
+pub(super) mod tanks;
+pub(super) mod transports;
 
-use super::duels;
+use super::{duels, expert};
 use crate::horde::formation::Flow;
 use crate::horde::ids::{Side, UnitId};
 use crate::horde::rules::{movement, shooting};
@@ -21,6 +21,9 @@ use crate::horde::state::{
 
 /// A stand-in's next command.
 pub fn command(battle: &Battle, seat: Seat) -> Command {
+    if seat == Seat::Expert {
+        return expert::command(battle);
+    }
     let order = match battle.waiting() {
         Waiting::Answer(question) => Some(Command::Answer(answer(battle, seat, question))),
         _ if movement::can_finish_move(battle).is_err() => Some(Command::TakeBack),
@@ -29,7 +32,7 @@ pub fn command(battle: &Battle, seat: Seat) -> Command {
             kind,
             allowance,
         } if !battle.has_begun_move() => free_move(battle, seat, unit, kind, allowance),
-        Waiting::Orders(phase) if seat != Seat::Hold => tactician::order(battle, phase),
+        Waiting::Orders(phase) if seat == Seat::Tactician => tactician::order(battle, phase),
         Waiting::Orders(Phase::Movement) => hold_ground(battle),
         Waiting::Orders(Phase::Shooting) => {
             officers::order(battle).or_else(|| hold_and_fire(battle))
@@ -40,7 +43,7 @@ pub fn command(battle: &Battle, seat: Seat) -> Command {
 }
 
 /// The defending units, and then those who ride.
-fn everyone(battle: &Battle) -> impl Iterator<Item = UnitId> {
+pub(super) fn everyone(battle: &Battle) -> impl Iterator<Item = UnitId> {
     let riders = battle
         .riders()
         .iter()
@@ -49,7 +52,7 @@ fn everyone(battle: &Battle) -> impl Iterator<Item = UnitId> {
 }
 
 /// Hulls turn on the spot, and passengers get out if they must.
-fn hold_ground(battle: &Battle) -> Option<Command> {
+pub(super) fn hold_ground(battle: &Battle) -> Option<Command> {
     everyone(battle)
         .find_map(|unit| tanks::face(battle, unit).or_else(|| transports::unload(battle, unit)))
 }
@@ -78,7 +81,7 @@ pub fn answer(battle: &Battle, seat: Seat, question: &Question) -> Answer {
                 .and_then(|from| duels::champion(battle, from))
                 .map_or(Answer::No, Answer::Model)
         }
-        _ if seat != Seat::Hold => tactician::answer(battle, question),
+        _ if seat == Seat::Tactician => tactician::answer(battle, question),
         Topic::GoToGround | Topic::Challenge | Topic::CombatTactics => Answer::No,
     }
 }
@@ -92,7 +95,7 @@ fn free_move(
     allowance: f32,
 ) -> Option<Command> {
     let better = match seat {
-        Seat::Tactician | Seat::Expert => footing::better_spots(battle, unit, allowance),
+        Seat::Tactician => footing::better_spots(battle, unit, allowance),
         _ => Vec::new(),
     };
     let strides = match better.first() {

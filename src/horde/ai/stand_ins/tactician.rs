@@ -7,6 +7,7 @@ use crate::horde::formation::{coherent, middle};
 use crate::horde::ids::{Side, UnitId};
 use crate::horde::rules::{assault, morale, movement, shooting};
 use crate::horde::state::{Answer, Battle, Command, MoveKind, Phase, Question, Topic, Volley};
+use crate::horde::terrain::Spot;
 
 /// How many spots a unit tries before it stays put.
 const MOST_SPOTS: usize = 4;
@@ -34,14 +35,10 @@ pub fn order(battle: &Battle, phase: Phase) -> Option<Command> {
         Phase::Deployment => deployment::order(battle),
         Phase::Movement => next_move(battle),
         Phase::Shooting => officers::order(battle).or_else(|| {
-            let unit: UnitId = super::everyone(battle).find(|&unit| {
-                let may_run: bool =
-                    !battle.has_hull(unit) && movement::can_run(battle, unit).is_ok();
-                (may_run || shooting::can_shoot(battle, unit).is_ok())
-                    && !battle[unit].turn.has_run()
-            })?;
+            let unit: UnitId = next_to_fire(battle)?;
             Some(shoot_or_run(battle, unit).unwrap_or(Command::Pass { unit }))
         }),
+
         Phase::Assault => {
             let target_of = |unit: UnitId| {
                 assault::can_assault(battle, unit).ok()?;
@@ -61,8 +58,16 @@ pub fn order(battle: &Battle, phase: Phase) -> Option<Command> {
     }
 }
 
+/// The next unit that may still fire or run.
+pub fn next_to_fire(battle: &Battle) -> Option<UnitId> {
+    super::everyone(battle).find(|&unit| {
+        let may_run: bool = !battle.has_hull(unit) && movement::can_run(battle, unit).is_ok();
+        (may_run || shooting::can_shoot(battle, unit).is_ok()) && !battle[unit].turn.has_run()
+    })
+}
+
 /// Hulls go first and end by turning, then their passengers get out, and then the rest move.
-fn next_move(battle: &Battle) -> Option<Command> {
+pub fn next_move(battle: &Battle) -> Option<Command> {
     if let Some(turn) = battle
         .unit_being_moved()
         .and_then(|unit| tanks::face(battle, unit))
@@ -104,17 +109,33 @@ fn next_move(battle: &Battle) -> Option<Command> {
 
 /// A move or a run to better ground, or the terrain roll that it needs.
 fn walk(battle: &Battle, unit: UnitId) -> Option<Command> {
-    let (bases, (kind, allowance)) = (battle.bases(unit), movement::due_move(battle, unit).ok()?);
-    let allowance: f32 = match kind {
+    walk_to(
+        battle,
+        unit,
+        footing::better_spots(battle, unit, allowance(battle, unit)?),
+    )
+}
+
+/// How far a unit cares to go in the move that is due.
+pub fn allowance(battle: &Battle, unit: UnitId) -> Option<f32> {
+    let (kind, allowance) = movement::due_move(battle, unit).ok()?;
+    Some(match kind {
         // Any faster, and its guns would only snap fire.
         _ if battle.has_hull(unit) => allowance.min(movement::MOVE),
         MoveKind::Move if movement::can_leap(battle, unit) => {
             movement::leap_allowance(battle, unit)
         }
         _ => allowance,
-    };
+    })
+}
+
+/// The move to the first of these spots that a unit can reach in good order. With none, it closes
+/// any gap in its ranks.
+pub fn walk_to(battle: &Battle, unit: UnitId, mut spots: Vec<Spot>) -> Option<Command> {
+    let bases = battle.bases(unit);
+
     let (centre, mends) = (middle(&bases)?, !coherent(&bases));
-    let mut spots = footing::better_spots(battle, unit, allowance);
+
     spots.dedup();
     spots.truncate(MOST_SPOTS);
     spots.extend(mends.then_some(centre.spot));
@@ -146,7 +167,7 @@ fn walk(battle: &Battle, unit: UnitId) -> Option<Command> {
 }
 
 /// Pistols before a charge, otherwise fire at the worst threat, and with nothing to fire at a run.
-fn shoot_or_run(battle: &Battle, unit: UnitId) -> Option<Command> {
+pub fn shoot_or_run(battle: &Battle, unit: UnitId) -> Option<Command> {
     if battle[unit].turn.run_roll().is_some() {
         return brawlers::close_in(battle, unit).or_else(|| walk(battle, unit));
     }
@@ -198,7 +219,7 @@ fn covering_fire(battle: &Battle, unit: UnitId, target: UnitId) -> Option<Volley
 }
 
 /// The wounds that a brood should do to the largest squad in a turn, the more the sooner.
-fn threat(battle: &Battle, enemy: UnitId) -> f64 {
+pub fn threat(battle: &Battle, enemy: UnitId) -> f64 {
     let Some(squad) = battle
         .units(Side::Defender)
         .max_by_key(|unit| unit.models.len())
@@ -217,6 +238,18 @@ fn threat(battle: &Battle, enemy: UnitId) -> f64 {
     } else {
         assault::melee_mean(battle, enemy, squad.id, true)
     };
+    let shots = gunfire(battle, enemy, squad.id);
+    let harm = blows / f64::from(1.0 + beyond / HALF_THREAT) + GUN_WEIGHT * shots + LEAST_THREAT;
+    if battle[enemy].falling_back {
+        FLEEING * harm
+    } else {
+        harm
+    }
+}
+
+/// The wounds that a brood's guns should do to a squad in the open, if they are in range.
+pub fn gunfire(battle: &Battle, enemy: UnitId, squad: UnitId) -> f64 {
+    let profile = &battle[battle[enemy].profile];
     let guns = profile
         .kit
         .guns
@@ -236,15 +269,9 @@ fn threat(battle: &Battle, enemy: UnitId) -> f64 {
             };
             f64::from(battle[gun].usual_shots())
                 * covered
-                * attack.chance(&Defence::of(&battle[squad.profile]))
+                * attack.chance(&Defence::of(&battle[battle[squad].profile]))
         });
-    let shots = guns.sum::<f64>() * battle[enemy].models.len() as f64;
-    let harm = blows / f64::from(1.0 + beyond / HALF_THREAT) + GUN_WEIGHT * shots + LEAST_THREAT;
-    if battle[enemy].falling_back {
-        FLEEING * harm
-    } else {
-        harm
-    }
+    guns.sum::<f64>() * battle[enemy].models.len() as f64
 }
 
 /// The least of its characters ties up an enemy champion that the others could not maul. It leaves
