@@ -10,6 +10,24 @@ use crate::horde::ids::UnitId;
 use crate::horde::rules::movement::{self, MOVE};
 use crate::horde::state::{Battle, Command, Move, MoveKind, OrderRule};
 
+/// Who decides where a unit goes on foot, and says why.
+pub trait Mind {
+    fn plan(&self, scene: &Scene) -> Plan;
+    fn sentence(&self, scene: &Scene, plan: Plan) -> String;
+}
+
+pub struct Script;
+
+impl Mind for Script {
+    fn plan(&self, scene: &Scene) -> Plan {
+        scene.plan()
+    }
+
+    fn sentence(&self, scene: &Scene, plan: Plan) -> String {
+        scene.sentence(plan)
+    }
+}
+
 /// Runs `look` on the scene that a unit decides in.
 fn with_scene<T>(
     battle: &Battle,
@@ -31,16 +49,16 @@ fn with_scene<T>(
 }
 
 /// A move that meets difficult ground is rolled for first, and then planned again.
-pub fn walk(battle: &Battle, unit: UnitId, reasons: &mut Reasons) -> Command {
-    let hunter = Hunter::of(battle, unit);
+pub fn walk(battle: &Battle, hunter: &Hunter, mind: &dyn Mind, reasons: &mut Reasons) -> Command {
+    let unit: UnitId = hunter.bases[0].unit;
     if hunter.role == Role::Flyer {
-        return flyer::fly(battle, &hunter, unit, reasons);
+        return flyer::fly(battle, hunter, unit, reasons);
     }
     let is_unrolled: bool =
         battle[unit].turn.terrain_roll.is_none() && !movement::is_sure_footed(battle, unit);
     with_scene(
         battle,
-        &hunter,
+        hunter,
         movement::move_allowance(battle, unit),
         false,
         |scene| {
@@ -50,7 +68,7 @@ pub fn walk(battle: &Battle, unit: UnitId, reasons: &mut Reasons) -> Command {
             {
                 return leap.make(scene, MoveKind::Jump, reasons);
             }
-            let plan = scene.plan();
+            let plan = mind.plan(scene);
             if is_unrolled && !plan.intent.stays() && movement::is_difficult(battle, unit, &[]) {
                 return Command::RollTerrain { unit };
             }
@@ -59,53 +77,60 @@ pub fn walk(battle: &Battle, unit: UnitId, reasons: &mut Reasons) -> Command {
             {
                 return Command::RollTerrain { unit };
             }
-            scene.announce(plan, reasons);
+            scene.announce(mind, plan, reasons);
             make(unit, MoveKind::Move, strides).unwrap_or(Command::Pass { unit })
         },
     )
 }
 
 /// Rolls to run, unless the unit would rather stay where it is even with the longest run.
-pub fn start_run(battle: &Battle, hunter: &Hunter, unit: UnitId, reasons: &mut Reasons) -> Command {
+pub fn start_run(
+    battle: &Battle,
+    hunter: &Hunter,
+    mind: &dyn Mind,
+    reasons: &mut Reasons,
+) -> Command {
+    let unit: UnitId = hunter.bases[0].unit;
     let longest: f32 = movement::boost(battle, unit).map_or(MOVE, f32::from);
     with_scene(battle, hunter, longest, true, |scene| {
-        let plan = scene.plan();
+        let plan = mind.plan(scene);
         if !plan.intent.stays() {
             return Command::Run { unit };
         }
         // A shooter that is in range said so in the Movement phase, unless it has just arrived.
         if plan.intent != Intent::InRange || battle[unit].turn.arrival.is_some() {
-            scene.announce(plan, reasons);
+            scene.announce(mind, plan, reasons);
         }
         Command::Pass { unit }
     })
 }
 
-pub fn run(battle: &Battle, unit: UnitId, allowance: f32, reasons: &mut Reasons) -> Command {
-    with_scene(
-        battle,
-        &Hunter::of(battle, unit),
-        allowance,
-        true,
-        |scene| {
-            let flies: bool = battle.all_have(unit, Rule::Jetbike);
-            if flies && let Some(leap) = leaper::plan(scene, allowance) {
-                return leap.make(scene, MoveKind::Run, reasons);
-            }
-            let (plan, mut strides) = scene.work_out(scene.plan());
-            // A boost pays for hills that a way along the ground does not count.
-            if flies
-                && scene
-                    .crowd
-                    .check(unit, &strides, allowance, Manner::Leap)
-                    .is_err()
-            {
-                strides.clear();
-            }
-            scene.announce(plan, reasons);
-            make(unit, MoveKind::Run, strides).unwrap_or(Command::Pass { unit })
-        },
-    )
+pub fn run(
+    battle: &Battle,
+    hunter: &Hunter,
+    mind: &dyn Mind,
+    allowance: f32,
+    reasons: &mut Reasons,
+) -> Command {
+    let unit: UnitId = hunter.bases[0].unit;
+    with_scene(battle, hunter, allowance, true, |scene| {
+        let flies: bool = battle.all_have(unit, Rule::Jetbike);
+        if flies && let Some(leap) = leaper::plan(scene, allowance) {
+            return leap.make(scene, MoveKind::Run, reasons);
+        }
+        let (plan, mut strides) = scene.work_out(mind.plan(scene));
+        // A boost pays for hills that a way along the ground does not count.
+        if flies
+            && scene
+                .crowd
+                .check(unit, &strides, allowance, Manner::Leap)
+                .is_err()
+        {
+            strides.clear();
+        }
+        scene.announce(mind, plan, reasons);
+        make(unit, MoveKind::Run, strides).unwrap_or(Command::Pass { unit })
+    })
 }
 
 /// A unit that has won its fight or regrouped moves toward its next target.
@@ -117,9 +142,20 @@ pub fn consolidate(
     reasons: &mut Reasons,
 ) -> Option<Command> {
     battle.living_unit(unit).ok()?;
-    let crowd = battle.crowd();
-    let prey = Hunter::of(battle, unit).target(battle, &crowd);
-    let prey = prey.filter(|_| !spawner::is_fertile(battle, unit))?;
+    let hunter: Hunter = Hunter::of(battle, unit);
+    (!spawner::is_fertile(battle, unit))
+        .then(|| press_on(battle, &hunter, kind, allowance, reasons))?
+}
+
+pub fn press_on(
+    battle: &Battle,
+    hunter: &Hunter,
+    kind: MoveKind,
+    allowance: f32,
+    reasons: &mut Reasons,
+) -> Option<Command> {
+    let (crowd, unit) = (battle.crowd(), hunter.bases[0].unit);
+    let prey = hunter.target(battle, &crowd)?;
     let cause = if battle[unit].turn.has_regrouped() {
         "it has rallied"
     } else {
@@ -155,9 +191,9 @@ fn make(unit: UnitId, kind: MoveKind, strides: Vec<Stride>) -> Option<Command> {
 }
 
 impl Scene<'_> {
-    fn announce(&self, plan: Plan, reasons: &mut Reasons) {
+    fn announce(&self, mind: &dyn Mind, plan: Plan, reasons: &mut Reasons) {
         order(reasons, self.unit, self.rule(plan), plan.target, || {
-            (self.sentence(plan), self.route(plan))
+            (mind.sentence(self, plan), self.route(plan))
         });
     }
 }

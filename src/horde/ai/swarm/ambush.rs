@@ -6,7 +6,7 @@ use super::target::Hunter;
 use super::why::{self, Reasons, order};
 use crate::horde::army::Rule;
 use crate::horde::formation::{BERTH, Base, shortest};
-use crate::horde::ids::ModelId;
+use crate::horde::ids::{ModelId, UnitId};
 use crate::horde::level::Muster;
 use crate::horde::rules::arrivals;
 use crate::horde::state::{Battle, Command, Model, OrderRule};
@@ -18,16 +18,22 @@ use crate::table::{Vector, shapes};
 const STALKING_REACH: f32 = 16.0;
 
 /// `None` if the unit must come over an edge instead.
-pub fn spring(battle: &Battle, muster: &Muster, reasons: &mut Reasons) -> Option<Command> {
+pub fn spring(
+    battle: &Battle,
+    muster: &Muster,
+    mark: Option<UnitId>,
+    reasons: &mut Reasons,
+) -> Option<Command> {
     if !arrivals::lies_hidden(battle, &muster.models) {
         return None;
     }
     let centre = Spot::ground(battle.level().deployment.centre());
-    let hunter = Hunter::new(
+    let mut hunter = Hunter::new(
         battle,
         newcomers(battle, &muster.models, centre),
         muster.models.iter().copied(),
     );
+    hunter.mark = mark;
     let prey = hunter.target(battle, &battle.crowd());
     let defender = prey.map(|prey| prey.model);
     let is_dormant = hunter.has(battle, Rule::Dormant);
@@ -59,7 +65,7 @@ pub fn spring(battle: &Battle, muster: &Muster, reasons: &mut Reasons) -> Option
                     "Infiltrating as near to {} as it may: over 12\" from every enemy, and over 18\" from any who see it.",
                     why::aim(battle, defender)
                 ),
-                false => sentence(battle, is_dormant, first.spot.at, defender),
+                false => sentence(battle, is_dormant, mark.is_some(), first.spot.at, defender),
             };
             (why, Vec::new())
         });
@@ -69,7 +75,13 @@ pub fn spring(battle: &Battle, muster: &Muster, reasons: &mut Reasons) -> Option
     ))
 }
 
-fn sentence(battle: &Battle, is_dormant: bool, at: Vector, defender: Option<ModelId>) -> String {
+fn sentence(
+    battle: &Battle,
+    is_dormant: bool,
+    is_marked: bool,
+    at: Vector,
+    defender: Option<ModelId>,
+) -> String {
     let prey = why::aim(battle, defender);
     if is_dormant {
         format!(
@@ -78,6 +90,8 @@ fn sentence(battle: &Battle, is_dormant: bool, at: Vector, defender: Option<Mode
         )
     } else if defender.is_some_and(|defender| battle.profile(defender).is_vehicle()) {
         format!("Appearing behind {prey}, where its armour is thinnest.")
+    } else if is_marked {
+        format!("Appearing beside {prey}, where it can do the most harm.")
     } else {
         format!("Appearing beside {prey}, the nearest to the centre on the lowest floor.")
     }

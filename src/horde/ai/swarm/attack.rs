@@ -97,7 +97,7 @@ pub fn shoot_or_run(battle: &Battle, unit: UnitId, reasons: &mut Reasons) -> Com
         );
         Command::Shoot(volley)
     } else if may_run {
-        advance::start_run(battle, &hunter, unit, reasons)
+        advance::start_run(battle, &hunter, &advance::Script, reasons)
     } else {
         Command::Pass { unit }
     }
@@ -114,7 +114,12 @@ fn nearest_enemies(battle: &Battle, unit: UnitId) -> Vec<ModelId> {
 }
 
 /// A legal volley at a defender's squad, if there is one that could hurt it and would not forbid a coming charge.
-fn volley(battle: &Battle, unit: UnitId, defender: ModelId, will_charge: bool) -> Option<Volley> {
+pub fn volley(
+    battle: &Battle,
+    unit: UnitId,
+    defender: ModelId,
+    will_charge: bool,
+) -> Option<Volley> {
     let target = battle[defender].unit;
     let mut volley = Volley {
         weapon: choices::gun(battle, unit, target),

@@ -6,7 +6,7 @@ use super::why::{self, Reasons, order};
 use super::{ambush, flyer};
 use crate::horde::army::{ProfileId, Role, Rule};
 use crate::horde::formation::{BERTH, Base, Crowd, Stride, sort_by_length};
-use crate::horde::ids::{ModelId, Side};
+use crate::horde::ids::{ModelId, Side, UnitId};
 use crate::horde::rules::arrivals::{self};
 use crate::horde::rules::movement::{self, GLIDE, MOVE};
 use crate::horde::rules::shooting;
@@ -30,14 +30,26 @@ pub fn newcomers(battle: &Battle, profiles: &[ProfileId], spot: Spot) -> Vec<Bas
     bases.iter().map(|base| base.moved_to(spot)).collect()
 }
 
+/// What the cunning swarm wants of an arrival, in place of the script's target and its cover.
+#[derive(Clone, Copy)]
+pub struct Wish {
+    pub mark: UnitId,
+    pub hides: bool,
+}
+
 /// The next command for a unit that is due: to appear, to come on by its edge, or to wait.
-pub fn arrive(battle: &Battle, reserve: Reserve, reasons: &mut Reasons) -> Command {
+pub fn arrive(
+    battle: &Battle,
+    reserve: Reserve,
+    wish: Option<Wish>,
+    reasons: &mut Reasons,
+) -> Command {
     let Some(muster) = reserve.muster(battle.level()) else {
         return Command::HoldBack;
     };
     let (edge, roll) = (arrivals::entry_edge(battle, reserve), battle.reserves.roll);
     if roll.is_none()
-        && let Some(ambush) = ambush::spring(battle, &muster, reasons)
+        && let Some(ambush) = ambush::spring(battle, &muster, wish.map(|wish| wish.mark), reasons)
     {
         return ambush;
     }
@@ -45,11 +57,17 @@ pub fn arrive(battle: &Battle, reserve: Reserve, reasons: &mut Reasons) -> Comma
         Some(edge) if roll.is_none() && is_known_full(battle, &muster.models, edge) => {
             Command::EdgeFull
         }
-        Some(edge) => enter(battle, &muster.models, edge, edge != reserve.edge, reasons)
-            .unwrap_or(Command::EdgeFull),
-        None => {
-            send_ahead(battle, &muster.models, reserve.edge, reasons).unwrap_or(Command::HoldBack)
-        }
+        Some(edge) => enter(
+            battle,
+            &muster.models,
+            edge,
+            edge != reserve.edge,
+            wish,
+            reasons,
+        )
+        .unwrap_or(Command::EdgeFull),
+        None => send_ahead(battle, &muster.models, reserve.edge, wish, reasons)
+            .unwrap_or(Command::HoldBack),
     }
 }
 
@@ -79,6 +97,7 @@ fn send_ahead(
     battle: &Battle,
     models: &[ProfileId],
     edge: Edge,
+    wish: Option<Wish>,
     reasons: &mut Reasons,
 ) -> Option<Command> {
     let board = battle.terrain().size();
@@ -93,7 +112,7 @@ fn send_ahead(
     let mut counts = halves
         .skip(1)
         .filter(|&count| battle.reserves.roll.is_none_or(|roll| roll.models == count));
-    counts.find_map(|count| enter(battle, &models[..count], edge, false, reasons))
+    counts.find_map(|count| enter(battle, &models[..count], edge, false, wish, reasons))
 }
 
 /// Why a place on the edge was chosen.
@@ -133,14 +152,17 @@ fn enter(
     models: &[ProfileId],
     edge: Edge,
     is_diverted: bool,
+    wish: Option<Wish>,
     reasons: &mut Reasons,
 ) -> Option<Command> {
     let doorstep = Spot::ground(edge.point(battle.terrain().size(), 0.0, 0.0));
-    let hunter = &Hunter::new(
+    let mut hunter: Hunter = Hunter::new(
         battle,
         newcomers(battle, models, doorstep),
         models.iter().copied(),
     );
+    hunter.mark = wish.map(|wish| wish.mark);
+    let hunter: &Hunter = &hunter;
     let (crowd, roll, flies) = (
         battle.crowd(),
         battle.reserves.roll,
@@ -161,6 +183,7 @@ fn enter(
                 hunter,
                 edge,
                 aim,
+                wish,
                 allowance: inches.into(),
             };
             Some((inches, entrance.walk_on(&crowd)?))
@@ -200,6 +223,7 @@ struct Entrance<'a> {
     hunter: &'a Hunter,
     edge: Edge,
     aim: Vector,
+    wish: Option<Wish>,
     allowance: f32,
 }
 
@@ -256,6 +280,15 @@ impl Entrance<'_> {
         let inward = self.edge.inward() * (self.allowance - self.radius());
         let mut anchors: Vec<Vector> = open.map(|at| self.slide(at, inward)).collect();
         sort_by_length(&mut anchors, |at| at.distance_squared(self.aim));
+        if self.wish.is_some() {
+            let field = self
+                .battle
+                .level()
+                .paths()
+                .field(self.radius(), &[Spot::ground(self.aim)]);
+            let way = |&at: &Vector| field.distance(Spot::ground(at)).unwrap_or(f32::INFINITY);
+            anchors.sort_by_cached_key(|at| way(at).to_bits());
+        }
         anchors
     }
 
@@ -284,10 +317,17 @@ impl Entrance<'_> {
         let in_area = |at: Vector| f32::from(terrain.in_area(Spot::ground(at)));
         let hidden =
             |at| watchers.hidden(&self.base_at(at), self.battle[self.hunter.profile].height);
-        self.most(anchors, mean_run, in_area)
-            .or_else(|| self.most(anchors, LONGEST_RUN, in_area))
-            .or_else(|| self.most(anchors, mean_run, hidden))
-            .unwrap_or((anchors[0], Draw::Target))
+        let covered: Option<(Vector, Draw)> = match self.wish {
+            Some(wish) => wish
+                .hides
+                .then(|| self.most(anchors, mean_run, hidden))
+                .flatten(),
+            None => self
+                .most(anchors, mean_run, in_area)
+                .or_else(|| self.most(anchors, LONGEST_RUN, in_area))
+                .or_else(|| self.most(anchors, mean_run, hidden)),
+        };
+        covered.unwrap_or((anchors[0], Draw::Target))
     }
 
     /// The first anchor at which the unit's middle and flanks have the most cover, if any has some.

@@ -98,7 +98,7 @@ pub fn forecast(battle: &Battle, unit: UnitId) -> Forecast {
     let scene = Scene {
         battle,
         crowd,
-        lanes: &lanes::survey(battle, crowd),
+        lanes: &lanes::survey(battle, crowd, |unit| Hunter::of(battle, unit)),
         unit,
         hunter,
         allowance: movement::unit_speed(battle, unit),

@@ -67,6 +67,14 @@ impl<'a> Watchers<'a> {
     }
 }
 
+/// Whether the terrain hides a body from every defender.
+pub fn is_unseen(battle: &Battle, base: &Base, height: f32) -> bool {
+    let mut eyes = battle
+        .models_of(Side::Defender)
+        .map(|defender| battle.eye(defender.id));
+    !eyes.any(|eye| sight::sees_model(battle.terrain(), eye, base.spot, base.radius, height))
+}
+
 /// The covered spot nearest the prey that the lead model can reach, if one gains enough.
 pub fn best_spot(
     battle: &Battle,

@@ -33,7 +33,7 @@ impl Lane {
 }
 
 /// The lanes of this turn. There are none unless some unit may stand idle.
-pub fn survey(battle: &Battle, crowd: &Crowd) -> Vec<Lane> {
+pub fn survey(battle: &Battle, crowd: &Crowd, hunter_of: impl Fn(UnitId) -> Hunter) -> Vec<Lane> {
     let (mut idle, mut chargers) = (Vec::new(), Vec::new());
     let has_vehicle = battle
         .roster(Side::Defender)
@@ -47,7 +47,7 @@ pub fn survey(battle: &Battle, crowd: &Crowd) -> Vec<Lane> {
         return Vec::new();
     }
     for unit in free {
-        let hunter = Hunter::of(battle, unit.id);
+        let hunter = hunter_of(unit.id);
         match hunter.target(battle, crowd) {
             _ if hunter.role == Role::Flyer => {}
             Some(prey) if prey.must_wait => idle.extend(hunter.bases),

@@ -1,26 +1,26 @@
 //! The attackers' script, as `docs/horde-mission.md` and `docs/hordes.md` give it. It only decides:
 //! each command follows from the battle alone, and the rules check it as they would a person's.
 
-mod advance;
+pub(super) mod advance;
 mod ambush;
 mod answers;
-mod attack;
-mod choices;
-mod entry;
+pub(super) mod attack;
+pub(super) mod choices;
+pub(super) mod entry;
 mod flyer;
 mod forecast;
-mod hiding;
+pub(super) mod hiding;
 mod hive;
 mod infiltrator;
-mod lanes;
+pub(super) mod lanes;
 mod leaper;
-mod plan;
-mod shooter;
-mod spawner;
-mod target;
+pub(super) mod plan;
+pub(super) mod shooter;
+pub(super) mod spawner;
+pub(super) mod target;
 #[cfg(test)]
 mod tests;
-mod why;
+pub(super) mod why;
 
 pub use forecast::{Forecast, forecast, is_charger};
 pub use target::has_prey_below;
@@ -31,6 +31,8 @@ use crate::horde::army::{ProfileId, Role, Rule};
 use crate::horde::ids::{Side, UnitId, most_common};
 use crate::horde::rules::{conditions, movement};
 use crate::horde::state::{Battle, Charge, Choice, Command, March, Phase, Shooting};
+use advance::Script;
+use target::Hunter;
 
 pub fn command(battle: &Battle, choice: Choice, reasons: &mut Reasons) -> Command {
     let command = match (choice, battle.phase()) {
@@ -52,7 +54,7 @@ pub fn command(battle: &Battle, choice: Choice, reasons: &mut Reasons) -> Comman
         }
         (Choice::Duel { from }, _) => Some(answers::duel(battle, from, reasons)),
         (Choice::Stand { unit, tank }, _) => Some(answers::stand(battle, unit, tank, reasons)),
-        (Choice::Arrival(reserve), _) => Some(entry::arrive(battle, reserve, reasons)),
+        (Choice::Arrival(reserve), _) => Some(entry::arrive(battle, reserve, None, reasons)),
     };
     command.unwrap_or(Command::Done)
 }
@@ -67,11 +69,17 @@ fn movement(battle: &Battle, reasons: &mut Reasons) -> Option<Command> {
     if !battle.is_marshalled {
         return Some(Command::Marshal(March {
             units: nearest_first(battle, |unit| movement::can_move(battle, unit).is_ok()),
-            lanes: lanes::survey(battle, &battle.crowd()),
+            lanes: lanes::survey(battle, &battle.crowd(), |unit| Hunter::of(battle, unit)),
+            ..March::default()
         }));
     }
     match next_up(battle, |unit| movement::can_move(battle, unit).is_ok()) {
-        Some(unit) => Some(advance::walk(battle, unit, reasons)),
+        Some(unit) => Some(advance::walk(
+            battle,
+            &Hunter::of(battle, unit),
+            &Script,
+            reasons,
+        )),
         None => units.find_map(|unit| choices::catalyst(battle, unit, reasons)),
     }
 }
@@ -85,6 +93,7 @@ fn shooting(battle: &Battle, reasons: &mut Reasons) -> Option<Command> {
                 Some(Command::Marshal(March {
                     units: nearest_first(battle, |_| true),
                     lanes: battle.march.lanes.clone(),
+                    ..March::default()
                 }))
             });
     }
@@ -95,24 +104,26 @@ fn shooting(battle: &Battle, reasons: &mut Reasons) -> Option<Command> {
         )
     })?;
     Some(match battle[unit].turn.run_roll() {
-        Some(roll) => advance::run(battle, unit, roll.into(), reasons),
+        Some(roll) => advance::run(
+            battle,
+            &Hunter::of(battle, unit),
+            &Script,
+            roll.into(),
+            reasons,
+        ),
         None => attack::shoot_or_run(battle, unit, reasons),
     })
 }
 
 fn assault(battle: &Battle, reasons: &mut Reasons) -> Option<Command> {
     if !battle.is_marshalled {
-        if let Some(call @ Command::Waaagh { unit }) =
-            waaagh::call(battle, |unit| attack::charge_target(battle, unit))
+        if let Some(call) = call_waaagh(battle, |unit| attack::charge_target(battle, unit), reasons)
         {
-            why::remark(reasons, battle, unit, || {
-                "calling the Waaagh, since this turn's charges are long enough to need it".into()
-            });
             return Some(call);
         }
         return Some(Command::Marshal(March {
             units: nearest_first(battle, |unit| attack::may_charge(battle, unit)),
-            lanes: Vec::new(),
+            ..March::default()
         }));
     }
     let unit = next_up(battle, |unit| {
@@ -121,8 +132,22 @@ fn assault(battle: &Battle, reasons: &mut Reasons) -> Option<Command> {
     Some(attack::charge(battle, unit, reasons))
 }
 
+pub(super) fn call_waaagh(
+    battle: &Battle,
+    target_of: impl Fn(UnitId) -> Option<UnitId>,
+    reasons: &mut Reasons,
+) -> Option<Command> {
+    let call @ Command::Waaagh { unit } = waaagh::call(battle, target_of)? else {
+        return None;
+    };
+    why::remark(reasons, battle, unit, || {
+        "calling the Waaagh, since this turn's charges are long enough to need it".into()
+    });
+    Some(call)
+}
+
 /// The first unit in the order of march that can still act, and has not.
-fn next_up(battle: &Battle, is_due: impl Fn(UnitId) -> bool) -> Option<UnitId> {
+pub(super) fn next_up(battle: &Battle, is_due: impl Fn(UnitId) -> bool) -> Option<UnitId> {
     let mut units = battle.march.units.iter().copied();
     units.find(|&unit| {
         !battle[unit].turn.passed
@@ -132,7 +157,7 @@ fn next_up(battle: &Battle, is_due: impl Fn(UnitId) -> bool) -> Option<UnitId> {
 }
 
 /// The free units that suit, in order of their distance from the defenders.
-fn nearest_first(battle: &Battle, suits: impl Fn(UnitId) -> bool) -> Vec<UnitId> {
+pub(super) fn nearest_first(battle: &Battle, suits: impl Fn(UnitId) -> bool) -> Vec<UnitId> {
     let free = battle
         .units(Side::Attacker)
         .filter(|unit| !unit.locked && !battle.is_mine(unit.id) && suits(unit.id));

@@ -54,6 +54,8 @@ pub enum Intent {
     Barred,
     /// Instinct sends it to area terrain.
     Bolt(Spot),
+    /// A move out of the defenders' sight, which only the cunning swarm makes.
+    Hide(Spot),
 }
 
 /// All that a plan is made from.
@@ -237,6 +239,7 @@ impl Scene<'_> {
             | Intent::Stalk(spot)
             | Intent::Shelter(spot)
             | Intent::Creep(spot)
+            | Intent::Hide(spot)
             | Intent::Bolt(spot) => Some(spot),
             Intent::Follow(model) => Some(self.battle[model].spot),
             Intent::Wander => Some(Spot::ground(self.battle.level().deployment.centre())),
@@ -270,6 +273,7 @@ impl Scene<'_> {
             }
             _ if !strides.is_empty() => (plan, strides),
             Intent::Close => (instead(Intent::Barred), strides),
+            Intent::Hide(_) => (instead(Intent::KeepCover), strides),
             Intent::Follow(_) => self.work_out(instead(Intent::Close)),
             Intent::Shelter(_) | Intent::Creep(_) => (instead(Intent::Lurk), strides),
             _ => (plan, strides),
@@ -325,6 +329,10 @@ impl Scene<'_> {
             }
             (Intent::Shelter(_) | Intent::Creep(_), _) => flow(Flow {
                 requires: Some(&spawner::stays_sheltered(self)),
+                ..walk
+            }),
+            (Intent::Hide(_), _) => flow(Flow {
+                prefers: Some(&|base| hiding::is_unseen(battle, base, self.height())),
                 ..walk
             }),
             (Intent::Wander, _) => flow(Flow {

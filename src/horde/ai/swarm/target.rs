@@ -20,7 +20,9 @@ pub struct Hunter {
     /// Its rank and file.
     pub profile: ProfileId,
     pub role: Role,
-    borrowed: RuleSet,
+    pub borrowed: RuleSet,
+    /// The one squad that it goes for, on any floor. The script marks none.
+    pub mark: Option<UnitId>,
 }
 
 /// A defender that a unit may go for.
@@ -104,6 +106,7 @@ impl Hunter {
             profile,
             role,
             borrowed: RuleSet::NONE,
+            mark: None,
         }
     }
 
@@ -116,7 +119,9 @@ impl Hunter {
     /// The closest model of each squad on the lowest floor that is held, whether or not in a fight.
     /// Those that it can attack come first, and then the closest.
     pub fn prey(&self, battle: &Battle, crowd: &Crowd) -> SmallVec<[Prey; 6]> {
-        let squads = battle.units(Side::Defender);
+        let squads = battle
+            .units(Side::Defender)
+            .filter(|squad| self.mark.is_none_or(|mark| mark == squad.id));
         let mut prey: SmallVec<[Prey; 6]> = squads
             .filter_map(|squad| self.in_squad(battle, crowd, squad))
             .collect();
@@ -131,7 +136,7 @@ impl Hunter {
         self.prey(battle, crowd).first().copied()
     }
 
-    fn in_squad(&self, battle: &Battle, crowd: &Crowd, squad: &Unit) -> Option<Prey> {
+    pub fn in_squad(&self, battle: &Battle, crowd: &Crowd, squad: &Unit) -> Option<Prey> {
         let prey = self.closest(battle, squad, |_| true)?;
         if !squad.locked {
             return Some(prey);

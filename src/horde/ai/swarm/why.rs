@@ -85,7 +85,9 @@ pub fn cover(battle: &Battle, at: Vector) -> String {
 impl Scene<'_> {
     pub fn rule(&self, plan: Plan) -> OrderRule {
         match plan.intent {
-            Intent::TakeCover(_) | Intent::Stalk(_) | Intent::KeepCover => OrderRule::SeekCover,
+            Intent::TakeCover(_) | Intent::Stalk(_) | Intent::Hide(_) | Intent::KeepCover => {
+                OrderRule::SeekCover
+            }
             Intent::InRange => OrderRule::HoldToShoot,
             Intent::Shelter(_) | Intent::Creep(_) | Intent::Lurk => OrderRule::Lurk,
             Intent::StepAside { .. } | Intent::Barred => OrderRule::Wait,
@@ -117,14 +119,18 @@ impl Scene<'_> {
         }
     }
 
-    fn purpose(&self, plan: Plan) -> String {
-        let battle = self.battle;
-        let prey = aim(battle, plan.target);
-        let going: &str = match (self.is_run, movement::boost(battle, self.unit)) {
+    pub fn going(&self) -> &'static str {
+        match (self.is_run, movement::boost(self.battle, self.unit)) {
             (false, _) => "Moving",
             (true, None) => "Running",
             (true, Some(_)) => "Boosting",
-        };
+        }
+    }
+
+    fn purpose(&self, plan: Plan) -> String {
+        let battle = self.battle;
+        let prey = aim(battle, plan.target);
+        let going: &str = self.going();
         let here = || {
             let toward = plan
                 .target
@@ -193,6 +199,7 @@ impl Scene<'_> {
                 let name = battle.living_unit(from).map_or("others", |unit| &unit.name);
                 format!("Stepping aside: it stands in the way of the {name}.")
             }
+            Intent::Hide(spot) => format!("{going} to hide {}.", cover(battle, spot.at)),
             Intent::Bolt(spot) => {
                 format!("Bolting on instinct, to hide {}.", cover(battle, spot.at))
             }
