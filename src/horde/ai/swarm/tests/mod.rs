@@ -1,6 +1,7 @@
 //! Scenes on the mission's table. The Marines never take their turn, and no wave comes unasked.
 
 mod arriving;
+mod cunning;
 mod games;
 mod hordes;
 mod moving;
