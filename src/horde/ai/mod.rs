@@ -1,6 +1,7 @@
 //! The computer's players. Each looks at the battle and gives an ordinary command.
 
 mod charging;
+mod cunning;
 mod duels;
 pub mod expert;
 mod jumps;
@@ -14,7 +15,7 @@ mod waaagh;
 pub use expert::suggest;
 pub use rehearsal::Rehearsal;
 
-use crate::horde::state::{Battle, Command, Game, Seat, Setup, Waiting};
+use crate::horde::state::{Battle, Command, Game, Seat, Setup, Swarm, Waiting};
 use crate::table::Players;
 use swarm::Reasons;
 
@@ -41,6 +42,9 @@ impl Players for Game {
 fn next_command(battle: &Battle, setup: &Setup, reasons: &mut Reasons) -> Option<Command> {
     match (battle.waiting(), setup.defender) {
         (Waiting::Step, _) => Some(Command::Step),
+        (Waiting::Attacker(choice), _) if setup.attacker == Swarm::Cunning => {
+            Some(cunning::command(battle, choice, reasons))
+        }
         (Waiting::Attacker(choice), _) => Some(swarm::command(battle, choice, reasons)),
         (Waiting::Answer(question), Seat::Person) => standing::answer(battle, question, reasons),
         (Waiting::Over(_), _) | (_, Seat::Person) => None,

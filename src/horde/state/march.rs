@@ -12,6 +12,30 @@ pub struct March {
     pub units: Vec<UnitId>,
     /// The ways that idle units keep out of.
     pub lanes: Vec<Lane>,
+    /// The cunning swarm's plan for the turn.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub errands: Vec<Errand>,
+}
+
+/// What one unit is sent to do. Its ids are looked for, and never taken on trust.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Errand {
+    pub unit: UnitId,
+    pub squad: UnitId,
+    pub duty: Duty,
+    /// How much of the squad it is counted on to kill.
+    pub percent: u16,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Duty {
+    Kill,
+    TieUp,
+    Shoot,
+    /// It keeps out of sight until the swarm is stronger.
+    Mass,
+    /// It keeps out of sight until this unit has come up.
+    Await(UnitId),
 }
 
 /// The way of a unit that can hurt its target in a fight.
