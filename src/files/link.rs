@@ -16,7 +16,7 @@ use super::records::Score;
 use super::{DogfightSettings, FileError, Level, Limit, Save, Text, levels, safe_file_name, xws};
 use crate::dogfight::{self, Squad};
 use crate::horde::{self, LATEST_START_ROUND};
-use crate::table::History;
+use crate::table::{History, is_default};
 
 /// In characters. Every browser takes an address of this length.
 pub const LONGEST: usize = 32_000;
@@ -30,8 +30,28 @@ pub enum Terms {
     Horde {
         options: horde::Options,
         start_round: u32,
+        #[serde(default, skip_serializing_if = "is_default")]
+        attacker: horde::Swarm,
+        /// A stand-in only where a person attacks.
+        #[serde(default, skip_serializing_if = "is_default")]
+        defender: horde::Seat,
     },
     Dogfight(Box<DogfightSettings>),
+}
+
+impl Terms {
+    /// Whoever opens the link defends, unless the game is a person's attack on a stand-in.
+    pub fn of_horde(setup: &horde::Setup) -> Self {
+        Self::Horde {
+            options: setup.options,
+            start_round: setup.start_round,
+            attacker: setup.attacker,
+            defender: match setup.attacker {
+                horde::Swarm::Person => setup.defender,
+                _ => horde::Seat::Person,
+            },
+        }
+    }
 }
 
 /// A level to look at or, with a seed, to play.
@@ -70,15 +90,13 @@ impl Invitation {
     /// To the same game, with its score if a person made that unaided.
     pub fn to_repeat(save: &Save) -> Self {
         let terms = match save {
-            Save::Horde(history) => Terms::Horde {
-                options: history.opening().setup().options,
-                start_round: history.opening().setup().start_round,
-            },
+            Save::Horde(history) => Terms::of_horde(history.opening().setup()),
             Save::Dogfight(history) => {
                 Terms::Dogfight(DogfightSettings::of(history.opening().setup()).into())
             }
         };
-        let side = save.person().filter(|_| !save.is_assisted());
+        let is_scored = |&side: &usize| !save.is_assisted() && save.contest(side).has_records();
+        let side = save.person().filter(is_scored);
         Self {
             level: save.level(),
             seed: Some(save.summary().seed),
@@ -95,6 +113,8 @@ impl Invitation {
                 &Terms::Horde {
                     options,
                     start_round,
+                    attacker,
+                    defender,
                 },
                 seed,
             ) => {
@@ -102,6 +122,8 @@ impl Invitation {
                     seed,
                     options,
                     start_round: start_round.clamp(1, LATEST_START_ROUND),
+                    attacker,
+                    defender,
                     ..Default::default()
                 };
                 Some(History::new(horde::Game::new(level.clone(), setup)).into())
@@ -293,6 +315,8 @@ mod tests {
                 Terms::Horde {
                     options,
                     start_round: 4,
+                    attacker: horde::Swarm::Cunning,
+                    defender: horde::Seat::Person,
                 },
             ),
             ("squadron-match", Terms::Dogfight(choices.into())),
@@ -307,6 +331,24 @@ mod tests {
             assert_eq!(second.game().unwrap().to_json(), game.to_json());
             assert_eq!(second.to_beat, game.person().map(|side| game.score(side)));
         }
+    }
+
+    #[test]
+    fn a_link_to_a_persons_attack_keeps_both_seats_and_has_no_score() {
+        let setup = horde::Setup {
+            attacker: horde::Swarm::Person,
+            defender: horde::Seat::Expert,
+            ..Default::default()
+        };
+        let Level::Horde(level) = built_in("city").unwrap() else {
+            panic!("it is a horde")
+        };
+        let game: Save = History::new(horde::Game::new(level, setup)).into();
+        let opened = invitation(&Invitation::to_repeat(&game).tail());
+        assert_eq!(
+            (opened.game().unwrap().to_json(), opened.to_beat),
+            (game.to_json(), None)
+        );
     }
 
     #[test]

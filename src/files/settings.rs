@@ -33,9 +33,13 @@ pub struct Settings {
     pub horde_options: horde::Options,
     /// Who commands the Marines in a game that is watched.
     pub stand_in: horde::Seat,
+    pub horde_attacker: horde::Swarm,
+    /// The stand-in also defends against a person who attacks.
+    pub stand_in_defends: bool,
     /// How each dogfight level is played, by its id, where that is not as usual.
     #[serde(rename = "sorties")]
     pub dogfights: BTreeMap<String, DogfightSettings>,
+    /// Both games offer the computer's advice.
     pub coach: bool,
     /// The player says which of their ships of equal skill goes first.
     pub orders_equal_ships: bool,
@@ -65,6 +69,8 @@ impl Default for Settings {
             camera_follows_action: true,
             horde_options: horde::Options::default(),
             stand_in: horde::Seat::Tactician,
+            horde_attacker: horde::Swarm::Script,
+            stand_in_defends: false,
             dogfights: BTreeMap::new(),
             is_muted: false,
             coach: false,
@@ -105,6 +111,23 @@ impl Settings {
         let text = ron::ser::to_string_pretty(self, ron::ser::PrettyConfig::new().new_line("\n"))
             .map_err(|error| FileError::new(path.display(), error.to_string()))?;
         write_atomically(&path, Limit::SMALL.admit(&path, text + "\n")?)
+    }
+
+    /// A horde game's options and players. Nobody has a seat in one that is watched.
+    pub fn horde(&self, watch: bool) -> horde::Setup {
+        let is_attacking: bool = self.horde_attacker == horde::Swarm::Person;
+        horde::Setup {
+            options: self.horde_options,
+            defender: match watch || (is_attacking && self.stand_in_defends) {
+                true => self.stand_in,
+                false => horde::Seat::Person,
+            },
+            attacker: match watch && is_attacking {
+                true => horde::Swarm::Script,
+                false => self.horde_attacker,
+            },
+            ..horde::Setup::default()
+        }
     }
 
     pub fn dogfight(&self, level: &dogfight::Level) -> DogfightSettings {
@@ -177,6 +200,23 @@ mod tests {
         settings.remember_file(Path::new("côte.ron"));
         settings.save(&home).unwrap();
         assert_eq!(Settings::load(&home).unwrap(), settings);
+    }
+
+    #[test]
+    fn the_hordes_seats_follow_the_settings_and_a_watched_game_has_no_person() {
+        use horde::{Seat, Swarm};
+        let seats = |text: &str, watch| {
+            let (_folder, home) = home_with(text);
+            let setup = Settings::load(&home).unwrap().horde(watch);
+            (setup.defender, setup.attacker)
+        };
+        assert_eq!(seats("()", false), (Seat::Person, Swarm::Script));
+        let cunning = "(horde_attacker: Cunning, stand_in: Expert, stand_in_defends: true)";
+        assert_eq!(seats(cunning, false), (Seat::Person, Swarm::Cunning));
+        assert_eq!(seats(cunning, true), (Seat::Expert, Swarm::Cunning));
+        let person = "(horde_attacker: Person, stand_in_defends: true)";
+        assert_eq!(seats(person, false), (Seat::Tactician, Swarm::Person));
+        assert_eq!(seats(person, true), (Seat::Tactician, Swarm::Script));
     }
 
     #[test]

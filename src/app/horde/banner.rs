@@ -6,8 +6,8 @@ use crate::app::play::Banner;
 use crate::app::widgets::{Control, icon};
 use crate::horde::army::{Army, Rule};
 use crate::horde::level::Objective;
-use crate::horde::rules::movement;
-use crate::horde::{Command, Game, MoveKind, Phase, Side, UnitId, Waiting};
+use crate::horde::rules::{arrivals, movement};
+use crate::horde::{Command, Game, MoveKind, Phase, Seat, Side, Swarm, UnitId, Waiting};
 use crate::table::Rules;
 
 const PHASES: [&str; 3] = ["Movement", "Shooting", "Assault"];
@@ -26,10 +26,23 @@ pub fn banner(
         None => prompt(game, selection, unused, attack),
     };
     let deploying = game.phase() == Phase::Deployment;
+    let is_shared: bool = Side::BOTH.into_iter().all(|side| game.is_persons(side));
+    let hint: String = match next.is_some() && is_shared {
+        true => format!("{}   ·   {hint}", player(game, game.commander())),
+        false => hint,
+    };
     Banner {
         round: game.round(),
         side: (
-            side_name(game).to_owned(),
+            match (game.side(), game.setup().attacker, game.setup().defender) {
+                (Side::Attacker, Swarm::Cunning, _) => {
+                    format!("{} (cunning)", side_name(game, Side::Attacker))
+                }
+                (Side::Defender, _, Seat::Expert) => {
+                    format!("{} (expert)", side_name(game, Side::Defender))
+                }
+                (side, ..) => side_name(game, side).to_owned(),
+            },
             super::tone(game.side()).colour(),
         ),
         phases: if deploying { &["Deployment"] } else { &PHASES },
@@ -44,8 +57,8 @@ pub fn banner(
     }
 }
 
-fn side_name(game: &Game) -> &'static str {
-    match game.side() {
+fn side_name(game: &Game, side: Side) -> &'static str {
+    match side {
         Side::Attacker
             if game.level().has_own_swarm()
                 && game.level().army(Side::Attacker) == Army::usual()[1] =>
@@ -53,6 +66,43 @@ fn side_name(game: &Game) -> &'static str {
             "The horde"
         }
         side => game.level().army(side).name,
+    }
+}
+
+/// The person who has a side, as "The Orks' player".
+pub fn player(game: &Game, side: Side) -> String {
+    let name: &str = side_name(game, side).trim_start_matches("The ");
+    format!(
+        "The {name}'{} player",
+        if name.ends_with('s') { "" } else { "s" }
+    )
+}
+
+/// Who plays whom, unless it is a person against the script.
+pub fn seating(game: &Game) -> Option<String> {
+    match (game.setup().attacker, game.setup().defender) {
+        (Swarm::Script, _) => None,
+        (Swarm::Cunning, _) => Some("The attackers are cunning".into()),
+        (Swarm::Person, Seat::Person) => {
+            Some(format!("{} is in command", player(game, game.commander())))
+        }
+        (Swarm::Person, seat) => Some(format!("You attack the computer ({})", seat.name())),
+    }
+}
+
+/// The first few units, and how many more there are.
+pub fn names(game: &Game, units: &[UnitId]) -> String {
+    const MOST: usize = 5;
+    let named: String = Vec::from_iter(
+        units
+            .iter()
+            .take(MOST)
+            .map(|&unit| game[unit].name.as_str()),
+    )
+    .join(", ");
+    match units.len().saturating_sub(MOST) {
+        0 => named,
+        more => format!("{named} and {more} more"),
     }
 }
 
@@ -67,10 +117,11 @@ pub fn score(game: &Game) -> String {
         Objective::Kill(quota) => format!("{} of {quota}", tally.kills),
         Objective::Survive => tally.kills.to_string(),
     };
-    format!(
-        "Rounds survived: {}   ·   Kills: {kills}",
-        tally.rounds_survived
-    )
+    let rounds: u32 = tally.rounds_survived;
+    match super::own_side(game) {
+        Side::Defender => format!("Rounds survived: {rounds}   ·   Kills: {kills}"),
+        Side::Attacker => format!("Rounds held out: {rounds}   ·   Your dead: {kills}"),
+    }
 }
 
 fn prompt(
@@ -107,7 +158,7 @@ fn prompt(
     let errand: Option<String> = own
         .zip(selection.errand)
         .map(|(unit, errand)| format!("{}: {}", name(unit), errand.hint()));
-    match (game.waiting(), attack) {
+    match (game.wanted(), attack) {
         (Waiting::Orders(_), Some(command @ Command::Shoot(volley))) => (
             order(command, volley.unit, volley.target, "fire"),
             Some(
@@ -124,7 +175,11 @@ fn prompt(
                     .refused(game.check(command).err()),
             ),
         ),
-        (Waiting::Orders(Phase::Deployment), _) => (
+        (Waiting::Orders(_), _) if selection.counsel.shown().is_some() => (
+"This is the expert's plan. Accept all of it, or one unit's in the left panel. Escape ignores it.".into(),
+Some(Control::new("Accept all", "Give these orders, and roll their dice. The later ones follow the dice of the earlier.").icon(icon::CHECKS)),
+),
+(Waiting::Orders(Phase::Deployment), _) => (
             errand.unwrap_or_else(|| format!("{} {}", goal(game), deploying(game, own))),
             done("Begin the battle", "The enemy goes first."),
         ),
@@ -140,7 +195,7 @@ fn prompt(
             },
         ),
         (Waiting::Orders(Phase::Assault), _) => (
-            match Vec::from_iter(unused.iter().map(|&unit| name(unit).as_str())).join(", ") {
+            match names(game, unused) {
                 none if none.is_empty() => "No unit waits to charge. End the turn.".into(),
                 names => {
                     format!("{names} can charge: point at an enemy for the odds, or end the turn.")
@@ -200,8 +255,22 @@ fn moving(game: &Game, own: Option<UnitId>) -> &'static str {
         Some(unit) if game.has_hull(unit) => {
             "Drag the vehicle to drive it, and turn it with A and D. Speed unsteadies its guns."
         }
+        Some(unit)
+            if game.side() == Side::Attacker && arrivals::can_give_birth(game, unit).is_ok() =>
+        {
+            "It may give birth, but only before it moves."
+        }
+        Some(unit) if game.side() == Side::Attacker && game.flies(unit) => {
+            "Drag it up to 12\" to glide, or up to 24\" ahead to swoop."
+        }
         Some(unit) if movement::can_leap(game, unit) => {
             "Drag the unit to move it. It jumps wherever a walk would not get it."
+        }
+        _ if game.side() == Side::Attacker => {
+            "Drag each unit that has an arrow on its tile, or let the script finish."
+        }
+        _ if !super::is_scripted(game) => {
+            "Drag a squad to move it, or stand fast. Click an enemy to see its reach."
         }
         _ => "Drag a squad to move it, or stand fast. Click an enemy to see its next move.",
     }
@@ -216,7 +285,7 @@ fn goal(game: &Game) -> String {
 
 fn shooting(game: &Game, selection: &Selection, unused: &[UnitId]) -> String {
     let may_run = game
-        .units(Side::Defender)
+        .units(game.side())
         .any(|unit| movement::can_run(game, unit.id).is_ok());
     match selection.own.map(|unit| {
         (
@@ -234,6 +303,9 @@ fn shooting(game: &Game, selection: &Selection, unused: &[UnitId]) -> String {
                 .is_some_and(|unit| game[unit].turn.shot_at().is_some()) =>
         {
             format!("{name}: its Machine Spirit may fire one more gun, at any target.")
+        }
+        Some((name, _, true)) if game.side() == Side::Attacker => {
+            format!("{name}: click an enemy to aim at it, or press Run (R) and drag.")
         }
         Some((name, _, true)) => {
             format!("{name}: point at an enemy for the odds, and click it to make it the target.")

@@ -16,11 +16,12 @@ use crate::app::theme::{self, Tone};
 use crate::app::widgets::icon;
 use crate::horde::army::Rule;
 use crate::horde::preview::{self, Outlook, Shelter};
+use crate::horde::rules::movement;
 use crate::horde::terrain::Spot;
-use crate::horde::{Command, Game, Ghost, ModelId, MoveKind, MovePreview, Refusal, Side};
+use crate::horde::{Battle, Command, Game, Ghost, ModelId, Move, MoveKind, MovePreview, Refusal};
 use crate::horde::{Pace, UnitId};
 use crate::table::Rules;
-use crate::table::percent;
+use crate::table::{Vector, percent};
 
 /// The game's revision, the model, whether it goes alone, and where to.
 type Drag = ((u64, ModelId, bool), Spot);
@@ -73,16 +74,29 @@ impl Dragging {
         let preview = self
             .preview
             .get(drag, || preview::of_move(game, model, to, alone));
+        let bombing: Option<Command> = preview.as_ref().ok().and_then(|preview| {
+            let plan = &preview.plan;
+            let bombs: Option<UnitId> = Some(movement::bombed_by(game, plan)?);
+            Some(Command::Move(Move {
+                unit,
+                kind: plan.kind,
+                strides: plan.strides.clone(),
+                bombs,
+            }))
+        });
         let (words, tone) = match preview {
             Ok(preview) => {
                 let plan = &preview.plan;
                 self.outlook.work_on(context, drag, |known| {
-                    let is_due = !game.roster(Side::Attacker).is_empty()
-                        && !known.is_some_and(Outlook::is_settled);
+                    let is_tried: bool = super::is_scripted(game);
+                    let is_due = !game.roster(game[unit].side.enemy()).is_empty()
+                        && known.is_none_or(|known| is_tried && !known.is_settled());
                     let (known, game, plan) =
                         is_due.then(|| (known.cloned(), game.clone(), plan.clone()))?;
-                    Some(move || {
-                        known.map_or_else(|| Outlook::new(&game, model, &plan), Outlook::refined)
+                    Some(move || match known {
+                        Some(known) => known.refined(),
+                        None if is_tried => Outlook::new(&game, model, &plan),
+                        None => Outlook::untried(&game, model, &plan),
                     })
                 });
                 let latest = self.outlook.latest().filter(|(known, _)| known.0 == drag.0);
@@ -116,11 +130,11 @@ impl Dragging {
         };
         say_beside_pointer(&view.overlay, words, tone);
 
-        view.drag_stopped.then_some(if alone {
+        view.drag_stopped.then_some(bombing.unwrap_or(if alone {
             Command::MoveModel { model, to }
         } else {
             Command::MoveSquad { grabbed: model, to }
-        })
+        }))
     }
 }
 
@@ -154,10 +168,33 @@ fn draw(
             overlay.path(&way, (1.2, theme::TEXT.gamma_multiply(0.45)));
         }
     }
-    for &enemy in game.roster(Side::Attacker) {
+    for &enemy in game.roster(game[preview.plan.unit].side.enemy()) {
         let (words, tone) = prospects::of_brood(game, enemy, preview, outlook);
         marks::tag(overlay, game, enemy, words, tone);
     }
+}
+
+/// A model's picture, faint, where it is not yet.
+pub fn draw_shade(
+    overlay: &Overlay,
+    battle: &Battle,
+    model: ModelId,
+    at: Vector,
+    facing: f32,
+) -> Footprint {
+    let (profile, centre) = (battle.profile(model), overlay.at(at));
+    let footprint: Footprint = Footprint::of(&battle[model]).placed(at, facing);
+
+    overlay.keep_clear(footprint.on_screen(overlay));
+    let side = overlay.points(footprint.span() / art::BASE_SHARE);
+    let picture = board::texture_of(overlay.painter.ctx(), &super::art(profile), side.min(256.0));
+    let whole = egui::Rect::from_min_max(egui::Pos2::ZERO, pos2(1.0, 1.0));
+    let mut mesh = egui::Mesh::with_texture(picture.id());
+    let rect = egui::Rect::from_center_size(centre, egui::Vec2::splat(side));
+    mesh.add_rect_with_uv(rect, whole, Color32::from_white_alpha(130));
+    mesh.rotate(Rot2::from_angle(facing.to_radians()), centre);
+    overlay.painter.add(mesh);
+    footprint
 }
 
 pub fn draw_ghost(
@@ -167,18 +204,7 @@ pub fn draw_ghost(
     is_at_risk: bool,
     is_sheltered: bool,
 ) {
-    let (profile, centre) = (game.profile(ghost.model), overlay.at(ghost.spot.at));
-    let footprint: Footprint =
-        Footprint::of(&game[ghost.model]).placed(ghost.spot.at, ghost.facing);
-    overlay.keep_clear(footprint.on_screen(overlay));
-    let side = overlay.points(footprint.span() / art::BASE_SHARE);
-    let picture = board::texture_of(overlay.painter.ctx(), &super::art(profile), side.min(256.0));
-    let whole = egui::Rect::from_min_max(egui::Pos2::ZERO, pos2(1.0, 1.0));
-    let mut mesh = egui::Mesh::with_texture(picture.id());
-    let rect = egui::Rect::from_center_size(centre, egui::Vec2::splat(side));
-    mesh.add_rect_with_uv(rect, whole, Color32::from_white_alpha(130));
-    mesh.rotate(Rot2::from_angle(ghost.facing.to_radians()), centre);
-    overlay.painter.add(mesh);
+    let footprint: Footprint = draw_shade(overlay, game, ghost.model, ghost.spot.at, ghost.facing);
     let (tone, sign) = match is_sheltered {
         _ if !ghost.linked => (Tone::Bad.colour(), icon::LINK_BREAK),
         _ if is_at_risk => (Tone::Caution.colour(), icon::WARNING),
@@ -187,7 +213,7 @@ pub fn draw_ghost(
     };
     footprint.outline(overlay, 0.0, (1.8, tone));
     overlay.painter.text(
-        centre,
+        overlay.at(ghost.spot.at),
         Align2::CENTER_CENTER,
         sign,
         theme::bold(theme::BODY),
@@ -211,6 +237,13 @@ fn summary(
         _ => format!("{} left  ·  {footing}", inches(preview.left)),
     }];
     lines.extend(gait(game, preview));
+    lines.extend(movement::bombed_by(game, &preview.plan).map(|under| {
+        format!(
+            "{}  Bombs {} on the way, which makes the move final",
+            icon::BOMB,
+            game[under].name
+        )
+    }));
     lines.push(prospects::cover(game, preview, outlook));
     if let Some(danger) = &danger {
         lines.push(match danger.models.len() {
@@ -262,6 +295,14 @@ fn gait(game: &Game, preview: &MovePreview) -> Option<String> {
     }
     let has_packs: bool = game.all_have(plan.unit, Rule::Jump);
     match plan.kind {
+        MoveKind::Glide => Some(format!(
+            "{}  Glides, and may charge. Drag over 12\" ahead to swoop",
+            icon::BIRD
+        )),
+        MoveKind::Swoop => Some(format!(
+            "{}  Swoops: only snap shots hit it, and it cannot charge",
+            icon::BIRD
+        )),
         MoveKind::Jump if plan.needs_roll => {
             Some(format!("{rocket}  Jumps, and rolls for D6\" more"))
         }

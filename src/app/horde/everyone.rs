@@ -14,7 +14,7 @@ use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, Control, icon};
 use crate::horde::preview::{self, Chain, FireOrder, Firing, Silence, Wish};
 use crate::horde::rules::shooting;
-use crate::horde::{CHARGE_RANGE, Game, Phase, UnitId, Volley, Waiting};
+use crate::horde::{CHARGE_RANGE, Game, Phase, Side, UnitId, Volley, Waiting};
 use crate::table::{Vector, percent};
 
 /// With more units than this the plan scrolls, and only the selected unit's arrow has a label.
@@ -81,8 +81,8 @@ impl Everyone {
         let (game, revision) = (session.game(), session.revision());
         self.plan.clear();
         self.officers.proposed.clear();
-        self.is_large_force = preview::force(game).len() > FEW;
-        if !is_commanding || game.waiting() != Waiting::Orders(Phase::Shooting) {
+        self.is_large_force = preview::force(game, game.side()).len() > FEW;
+        if !is_commanding || game.wanted() != Waiting::Orders(Phase::Shooting) {
             return;
         }
         self.wishes.retain(|_, wish| match wish {
@@ -107,6 +107,13 @@ impl Everyone {
         self.plan
             .iter()
             .filter_map(|order| order.volley.as_ref().ok())
+    }
+
+    /// Whether any unit has a target, or has been told to hold.
+    pub fn has_rows(&self) -> bool {
+        self.plan
+            .iter()
+            .any(|order| order.volley.is_ok() || order.is_chosen)
     }
 
     /// Whether the plan has a volley to fire, or an order to give.
@@ -173,7 +180,7 @@ impl Everyone {
             let to = at - (at - from).clamp_length_max(radius);
             let colour = match selected == Some(volley.unit) {
                 true => theme::ACCENT,
-                false => Tone::Defender.colour(),
+                false => super::tone(game[volley.unit].side).colour(),
             };
             overlay.line(from, to, (4.5, theme::ROOM.gamma_multiply(0.5)));
             overlay.arrow(&[from, to], (2.2, colour));
@@ -225,6 +232,10 @@ impl Everyone {
     fn row(&mut self, ui: &mut Ui, game: &Game, order: &FireOrder) -> Option<Option<Wish>> {
         let (unit, name) = (order.unit, &game[order.unit].name);
         if let (Err(silence), false) = (&order.volley, order.is_chosen) {
+            // Most of a horde has no shot.
+            if game.side() == Side::Attacker {
+                return None;
+            }
             widgets::note(
                 ui,
                 format!("{name}: {}.", silence.to_string().to_lowercase()),

@@ -13,6 +13,7 @@ pub fn of_step(game: &Game, events: &[Event]) -> Option<Caption> {
         // Others may move with it.
         let is_swarming = beat.kind == Kind::March
             && game.side() == Side::Attacker
+            && !game.is_persons(Side::Attacker)
             && game.phase() != Phase::Assault;
         Some(match is_swarming {
             true => Caption {
@@ -207,6 +208,9 @@ fn march(game: &Game, units: &[UnitId], events: &[&Event]) -> String {
             .find_map(|event| deed(game, event))
             .unwrap_or_default(),
         Side::Defender => format!("{all} units move"),
+        _ if game.is_persons(Side::Attacker) => {
+            format!("{all} units {}", if new == all { "arrive" } else { "move" })
+        }
         _ if new == all => format!("{all} enemy units arrive"),
         _ if new > 0 => format!("{all} enemy units advance, {new} of them new"),
         _ if game.phase() == Phase::Shooting => format!("{all} enemy units run"),

@@ -14,7 +14,7 @@ use crate::app::widgets::icon;
 use crate::horde::level::Zone;
 use crate::horde::swarm::Forecast;
 use crate::horde::terrain::Spot;
-use crate::horde::{Game, ModelId, UnitId, template_outline};
+use crate::horde::{Battle, Game, ModelId, UnitId, template_outline};
 use crate::table::Vector;
 
 pub type MiniatureQuery<'w, 's> = Query<'w, 's, (&'static Miniature, &'static Transform)>;
@@ -118,7 +118,13 @@ pub fn duels(surfaces: &Surfaces, animation: &Animation, miniatures: &MiniatureQ
 }
 
 /// A label above a unit's northernmost model.
-pub fn tag(overlay: &Overlay, game: &Game, unit: UnitId, text: impl Into<String>, colour: Color32) {
+pub fn tag(
+    overlay: &Overlay,
+    game: &Battle,
+    unit: UnitId,
+    text: impl Into<String>,
+    colour: Color32,
+) {
     if let Some(top) = game
         .members(game[unit].aboard.unwrap_or(unit))
         .max_by(|a, b| a.spot.at.y.total_cmp(&b.spot.at.y))

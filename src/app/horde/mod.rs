@@ -1,5 +1,6 @@
 //! Horde Survival on screen.
 
+mod advice;
 mod aiming;
 mod animation;
 mod banner;
@@ -25,6 +26,7 @@ mod officers;
 pub mod options;
 mod orders;
 mod pondered;
+mod powers;
 mod prospects;
 mod questions;
 mod rolls;
@@ -40,9 +42,13 @@ mod transport;
 mod tray;
 pub(super) mod turn;
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
+#[cfg(target_family = "wasm")]
+pub use advice::Consult;
 pub use animation::Director;
 pub use card::{characteristics, hold};
 
@@ -52,9 +58,11 @@ use super::play::{self, Caption, Line, Mission, Session};
 use super::preferences::Preferences;
 use super::screen::{Panels, Screen};
 use super::theme::Tone;
-use crate::files::{Level, Save};
+use crate::files::{Level, Playable, Save};
 use crate::horde::army::Profile;
-use crate::horde::{Command, Event, Game, Phase, Seat, Setup, Side, Waiting};
+use crate::horde::{
+    Command, Event, Game, Level as HordeLevel, Phase, Seat, Setup, Side, Swarm, Waiting,
+};
 use crate::table::History;
 use floors::Floors;
 
@@ -91,26 +99,31 @@ fn start(
     mut commands: Commands,
 ) {
     for launch in launches.read() {
-        if let Launch::Play {
-            level: Level::Horde(level),
-            seed,
-            watch,
-            start_round,
-        } = launch
-        {
-            let setup = Setup {
-                seed: seed.unwrap_or_else(fresh_seed),
-                start_round: *start_round,
-                options: preferences.horde_options,
-                defender: if *watch {
-                    preferences.stand_in
-                } else {
-                    Seat::Person
+        let (level, setup): (&Arc<HordeLevel>, Setup) = match launch {
+            Launch::Play {
+                level: Level::Horde(level),
+                seed,
+                watch,
+                start_round,
+            } => (
+                level,
+                Setup {
+                    seed: seed.unwrap_or_else(fresh_seed),
+                    start_round: *start_round,
+                    ..preferences.horde(*watch)
                 },
-                ..default()
-            };
-            play::begin(&mut commands, Session::new(Game::new(level.clone(), setup)));
-        }
+            ),
+            Launch::Mission(level) => (
+                level,
+                Setup {
+                    seed: fresh_seed(),
+                    options: preferences.horde_options,
+                    ..default()
+                },
+            ),
+            _ => continue,
+        };
+        play::begin(&mut commands, Session::new(Game::new(level.clone(), setup)));
     }
 }
 
@@ -156,8 +169,9 @@ impl Mission for Game {
             RollTerrain, RollToEnter, Run,
         };
         let is_the_computers = match self.waiting() {
+            _ if self.waits_for_person() => false,
             Waiting::Attacker(_) => self.phase() != Phase::Assault,
-            waiting => waiting == Waiting::Orders(Phase::Movement) && !takes_orders(self),
+            waiting => waiting == Waiting::Orders(Phase::Movement),
         };
         is_the_computers
             && matches!(
@@ -189,9 +203,13 @@ impl Mission for Game {
             .fold(f32::MIN, f32::max)
     }
 
+    fn thinks_long(&self) -> bool {
+        self.needs_thought()
+    }
+
     fn free_seats(&self) -> Vec<(String, Command)> {
         let seat = ("the defenders".into(), Command::TakeSeat(Seat::Person));
-        Vec::from_iter((self.setup().defender != Seat::Person).then_some(seat))
+        Vec::from_iter(self.person().is_none().then_some(seat))
     }
 
     fn turn(&self) -> usize {
@@ -199,13 +217,31 @@ impl Mission for Game {
     }
 
     fn resign(&self) -> Command {
-        Command::Resign
+        match self.is_persons(Side::Attacker) {
+            true => Command::Resign
+                .because(format!("{} resigns.", banner::player(self, own_side(self)))),
+            false => Command::Resign,
+        }
     }
 }
 
 /// Whether it is a person's turn, so that the camera and the pace are theirs.
 fn takes_orders(game: &Game) -> bool {
-    game.setup().defender == Seat::Person && matches!(game.waiting(), Waiting::Orders(_))
+    game.waits_for_person() && matches!(game.wanted(), Waiting::Orders(_))
+}
+
+/// The side that the controls serve. Between two people they pass to and fro.
+fn own_side(game: &Game) -> Side {
+    match Side::BOTH.map(|side| game.is_persons(side)) {
+        [true, true] => game.commander(),
+        [false, true] => Side::Attacker,
+        [_, false] => Side::Defender,
+    }
+}
+
+/// Whether what the player's enemy will do can be worked out.
+fn is_scripted(game: &Game) -> bool {
+    game.setup().attacker == Swarm::Script
 }
 
 fn tone(side: Side) -> Tone {

@@ -6,7 +6,7 @@ use super::errands::Errand;
 use super::floors::View;
 use super::selection::Selection;
 use super::{Floors, floors, standing};
-use super::{officers, transport};
+use super::{officers, powers, transport};
 use crate::app::widgets::{self, Control, icon};
 use crate::horde::army::{Rule, WeaponId, WeaponKind};
 use crate::horde::rules::{movement, shooting};
@@ -60,6 +60,7 @@ pub fn show(
     selection: &mut Selection,
     floors: &mut Floors,
 ) -> Option<Command> {
+    let is_defender: bool = game[unit].side == Side::Defender;
     let mut given = None;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
@@ -71,31 +72,34 @@ pub fn show(
         if movement::due_move(game, unit).is_ok() {
             moving(&mut buttons, unit, selection, floors);
         }
-        match game.waiting() {
+        match game.wanted() {
             Waiting::Orders(Phase::Deployment) => organising(&mut buttons, unit),
             Waiting::Orders(Phase::Movement) => {
                 driving(&mut buttons, unit, selection);
-                organising(&mut buttons, unit);
+                if is_defender {
+                    organising(&mut buttons, unit);
+                }
             }
             Waiting::Orders(Phase::Shooting) => instead_of_firing(&mut buttons, unit),
             _ => {}
         }
-        if matches!(game.waiting(), Waiting::Orders(_)) {
+        if matches!(game.wanted(), Waiting::Orders(_)) {
             transport::buttons(&mut buttons, unit, selection);
+            powers::buttons(&mut buttons, unit);
         }
         if rules::officers::can_waaagh(game, unit).is_ok()
-            && matches!(game.waiting(), Waiting::Orders(_))
+            && matches!(game.wanted(), Waiting::Orders(_))
         {
             let call: Control = Control::new(Rule::Waaagh.name(), Rule::Waaagh.explanation());
             buttons.offer(call.icon(icon::MEGAPHONE), Command::Waaagh { unit });
         }
 
-        if matches!(game.waiting(), Waiting::Orders(phase) if phase != Phase::Deployment) {
+        if matches!(game.wanted(), Waiting::Orders(phase) if phase != Phase::Deployment) {
             let pass = Control::new("Stand down", "It does nothing more in this phase.")
                 .icon(icon::HAND_PALM);
             buttons.offer(pass.key(Key::X), Command::Pass { unit });
         }
-        if matches!(game.waiting(), Waiting::Orders(_)) {
+        if is_defender && matches!(game.wanted(), Waiting::Orders(_)) {
             let orders = game[unit].orders;
             let hold = Control::new(
                 "Hold and fire",
@@ -128,6 +132,7 @@ fn driving(buttons: &mut Buttons, unit: UnitId, selection: &mut Selection) {
     if movement::is_difficult(game, unit, &[])
         && game[unit].turn.terrain_roll.is_none()
         && !movement::is_sure_footed(game, unit)
+        && !(game.flies(unit) && game[unit].side == Side::Attacker)
     {
         let tip: &str = "It starts in difficult terrain, so it moves the best of its dice. Roll now to see how far; otherwise they are rolled when it moves.";
         buttons.offer(
@@ -142,7 +147,7 @@ fn driving(buttons: &mut Buttons, unit: UnitId, selection: &mut Selection) {
             Command::FirePacks { unit },
         );
     }
-    if game[unit].rules.has(Rule::Tank) {
+    if game[unit].rules.has(Rule::Tank) && game[unit].side == Side::Defender {
         let tip: &str = "In place of a move, drive straight through the enemy. Each unit in the way tests morale, and a vehicle is rammed.";
         buttons.errand(
             Control::new("Tank shock", tip).icon(icon::CARET_DOUBLE_RIGHT),
@@ -408,6 +413,7 @@ fn weapons(ui: &mut Ui, game: &Game, unit: UnitId, selection: &mut Selection) {
                 *slot = (!chosen).then_some(gun);
             }
         }
+        powers::switches(ui, game, unit, &mut selection.weapons.powers);
         if has_choice {
             let choose: Control = Control::new(
                 "Choose guns",

@@ -6,7 +6,7 @@ use super::everyone;
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::icon;
 use crate::horde::preview::{Outlook, Shelter};
-use crate::horde::{Game, MoveKind, MovePreview, UnitId};
+use crate::horde::{Game, MoveKind, MovePreview, Side, UnitId};
 use crate::table::percent;
 
 /// Whether the brood would be seen, and what it would do about the unit.
@@ -22,6 +22,15 @@ pub fn of_brood(
         (true, None) => icon::EYE.to_owned(),
         (false, _) => icon::EYE_SLASH.to_owned(),
     }];
+    let charge: Option<&f64> = outlook.and_then(|outlook| outlook.charges.get(&brood));
+    if let Some(&chance) = charge.filter(|_| game[brood].side == Side::Defender) {
+        lines.push(format!(
+            "{}  Your charge: {} before overwatch",
+            icon::SWORD,
+            percent(chance)
+        ));
+    }
+    let (own_lines, is_scripted): (usize, bool) = (lines.len(), super::is_scripted(game));
     let attacks = outlook
         .map(|outlook| outlook.attacks(Some(brood)))
         .unwrap_or_default();
@@ -39,13 +48,18 @@ pub fn of_brood(
             percent(attacks.charges)
         ));
     }
-    if lines.len() > 1 {
+    if lines.len() > own_lines {
         return (lines.join("\n"), Tone::Bad.colour());
     }
-    let threat = preview.threats.iter().find(|threat| threat.unit == brood);
+    let unleashed = preview.kept_back.iter().filter(|_| !is_scripted);
+    let threat = preview
+        .threats
+        .iter()
+        .chain(unleashed)
+        .find(|threat| threat.unit == brood);
     let instead = attacks.other_prey.map(|prey| &game[prey].name);
     lines.extend(match (threat, instead) {
-        (Some(threat), _) if threat.has_prey_below => {
+        (Some(threat), _) if is_scripted && threat.has_prey_below => {
             Some("Must clear the floors below first".into())
         }
         (Some(threat), instead) => Some(format!(
@@ -120,9 +134,15 @@ pub fn of_turn(game: &Game, kind: MoveKind, outlook: &Outlook, is_current: bool)
                 game[*target].name
             ))
         }
-        None => matches!(kind, MoveKind::Move | MoveKind::Jump)
-            .then(|| format!("{}  No shot from here", icon::EYE_SLASH)),
+        None => matches!(
+            kind,
+            MoveKind::Move | MoveKind::Jump | MoveKind::Glide | MoveKind::Swoop
+        )
+        .then(|| format!("{}  No shot from here", icon::EYE_SLASH)),
     };
+    if outlook.trials == 0 {
+        return Vec::from_iter(shot);
+    }
     let attacks = outlook.attacks(None);
     let harms = [
         (attacks.fires > 0.0).then(|| format!("fired at {}", percent(attacks.fires))),

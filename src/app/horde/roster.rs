@@ -8,7 +8,7 @@ use super::selection::Selection;
 use crate::app::board;
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, icon};
-use crate::horde::{Game, Unit, UnitId, preview};
+use crate::horde::{Game, Side, Unit, UnitId, preview};
 
 const TILE: Vec2 = vec2(50.0, 56.0);
 const RAIL_TILE: Vec2 = vec2(36.0, 46.0);
@@ -19,12 +19,12 @@ const MOST_UNSCROLLED: usize = 14;
 /// `unused` are the units that can still act in this phase. Says whether one was clicked.
 pub fn show(
     ui: &mut Ui,
-    game: &Game,
+    (game, side): (&Game, Side),
     selection: &mut Selection,
     unused: &[UnitId],
     is_open: bool,
 ) -> bool {
-    let (force, mut is_picked): (Vec<UnitId>, bool) = (preview::force(game), false);
+    let (force, mut is_picked): (Vec<UnitId>, bool) = (preview::force(game, side), false);
     let size: Vec2 = if is_open && force.len() <= MOST_LARGE {
         TILE
     } else {

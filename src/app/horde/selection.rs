@@ -1,13 +1,15 @@
 //! What the player has picked up, selected and chosen, none of which the game knows yet.
 
 use bevy::prelude::*;
+use smallvec::SmallVec;
 
-use super::Floors;
+use super::advice::Counsel;
 use super::errands::Errand;
 use super::everyone::Everyone;
 use super::footprint::Footprint;
 use super::skipping::Skipping;
-use crate::horde::army::WeaponId;
+use super::{Floors, own_side};
+use crate::horde::army::{Power, WeaponId};
 use crate::horde::preview::Wish;
 use crate::horde::terrain::Spot;
 use crate::horde::{Game, Model, ModelId, Phase, Side, UnitId, Volley};
@@ -17,7 +19,7 @@ use crate::table::{Rules, Vector};
 pub struct Selection {
     /// The selected unit of the player's.
     pub own: Option<UnitId>,
-    /// The brood that was clicked: shown on the card, and the target of an attack.
+    /// The enemy that was clicked: shown on the card, and the target of an attack.
     pub enemy: Option<UnitId>,
     /// The model being dragged, and where its centre is from the pointer.
     pub held: Option<(ModelId, Vector)>,
@@ -32,8 +34,10 @@ pub struct Selection {
     /// it was shown before the click.
     pub aimed_from: Option<Vector>,
     pub weapons: ChosenWeapons,
-    /// The stand-in is giving this phase's orders.
-    pub suggesting: bool,
+    pub counsel: Counsel,
+    /// The script is being given the rest of the attackers' phase.
+    pub handing_over: bool,
+    pub was_taking_orders: bool,
     pub confirming_end: bool,
     /// The Movement phase is to end, from a regrouping move at its start.
     pub ending_movement: bool,
@@ -58,6 +62,7 @@ pub struct ChosenWeapons {
     pub focus: Option<u8>,
     /// As [`Volley::picks`].
     pub picks: Vec<(ModelId, Vec<WeaponId>)>,
+    pub powers: SmallVec<[Power; 2]>,
 }
 
 impl ChosenWeapons {
@@ -67,6 +72,7 @@ impl ChosenWeapons {
             grenade: self.grenade,
             focus: self.focus,
             picks: self.picks.clone(),
+            powers: self.powers.clone(),
             ..Volley::new(unit, target)
         }
     }
@@ -76,8 +82,10 @@ impl Selection {
     /// Lets go of what has left the board, and of the last phase's choices. Says whether a new
     /// phase has begun.
     pub fn keep_up_with(&mut self, game: &Game, is_live: bool) -> bool {
-        let gone = |unit: &mut UnitId| game.living_unit(*unit).is_err();
-        self.own.take_if(|unit| game.unit_in_play(*unit).is_err());
+        let side: Side = own_side(game);
+        let gone = |unit: &mut UnitId| !game.living_unit(*unit).is_ok_and(|unit| unit.side != side);
+        self.own
+            .take_if(|unit| !game.unit_in_play(*unit).is_ok_and(|unit| unit.side == side));
         let own: Option<UnitId> = self.own;
         self.errand
             .take_if(|errand| own.is_none_or(|unit| errand.is_open_to(game, unit).is_err()));
@@ -88,7 +96,7 @@ impl Selection {
         let new_phase = std::mem::replace(&mut self.moment, now) != now;
         if new_phase {
             (self.enemy, self.held, self.weapons) = (None, None, ChosenWeapons::default());
-            (self.suggesting, self.confirming_end, self.one_model) = (false, false, false);
+            (self.handing_over, self.confirming_end, self.one_model) = (false, false, false);
             (self.ending_movement, self.errand) = (false, None);
         }
         if is_live && std::mem::replace(&mut self.live_moment, now) != now {
@@ -96,6 +104,9 @@ impl Selection {
             self.everyone.officers.left_out.clear();
         }
         self.everyone.firing.take_if(|_| new_phase || !is_live);
+        if new_phase || !is_live {
+            self.counsel = Counsel::default();
+        }
         new_phase
     }
 
@@ -114,12 +125,14 @@ impl Selection {
                 grenade,
                 focus,
                 ref picks,
+                ref powers,
                 ..
             })) => ChosenWeapons {
                 weapon,
                 grenade,
                 focus,
                 picks: picks.clone(),
+                powers: powers.clone(),
             },
             _ => ChosenWeapons::default(),
         }
@@ -152,10 +165,14 @@ impl Selection {
                 model.spot.floor,
             )
         };
-        // The gaps inside a brood count as the brood, since it is only ever picked whole.
-        let margin = |model: &Model| match game[model.unit].side {
-            Side::Attacker => 0.7,
-            Side::Defender => 0.1,
+        // The gaps inside an enemy unit count as the unit, since it is only ever picked whole.
+        let side: Side = own_side(game);
+        let margin = |model: &Model| {
+            if game[model.unit].side == side {
+                0.1
+            } else {
+                0.7
+            }
         };
         let under = game
             .models()

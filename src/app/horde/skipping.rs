@@ -7,7 +7,6 @@ use crate::app::memo::Memo;
 use crate::app::notices::Notices;
 use crate::clock;
 use crate::horde::{Command, Game, Phase, Waiting, preview};
-use crate::table::Rules;
 
 /// What is said within this long of the last thing joins it, and does not replace it.
 const BREATH: Duration = Duration::from_secs(2);
@@ -18,7 +17,7 @@ pub struct Skipping {
     /// The command that will end this phase, once all before it has been shown.
     pub due: Option<Command>,
     idle: Memo<u64, Option<Command>>,
-    /// The round and phase that only the player may end.
+    /// The turn and phase that only the player may end.
     kept: Option<(u32, Phase)>,
     /// The history's length when last seen.
     steps: Option<usize>,
@@ -45,15 +44,15 @@ impl Skipping {
     }
 
     pub fn keep(&mut self, game: &Game) {
-        if let Waiting::Orders(phase) = game.waiting() {
-            (self.kept, self.due) = (Some((game.round(), phase)), None);
+        if let Waiting::Orders(phase) = game.wanted() {
+            (self.kept, self.due) = (Some((game.turn(), phase)), None);
         }
     }
 
     /// The command that ends this phase, if there is nothing to decide in it.
     fn skip(&mut self, session: &HordeSession) -> Option<Command> {
         let game = session.game();
-        if !takes_orders(game) || self.kept == Some((game.round(), game.phase())) {
+        if !takes_orders(game) || self.kept == Some((game.turn(), game.phase())) {
             return None;
         }
         let skip = self

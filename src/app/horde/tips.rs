@@ -4,8 +4,6 @@ use crate::app::play::Tip;
 use crate::horde::level::Objective;
 use crate::horde::{Game, Phase, Side, Waiting, preview};
 
-pub const GUIDE: &str = "horde";
-
 const fn tip(title: &'static str, text: &'static str) -> Tip {
     Tip { title, text }
 }
@@ -42,7 +40,25 @@ const MOVEMENT: [Tip; 3] = [
     FLOORS,
     tip(
         "When in doubt",
-        "Suggest has the computer's tactician play this phase for you, dice and all. Undo goes back as far as the last roll, and Take back returns the unit that you are moving.",
+        "Switch on Coach, and Suggest shows the expert's plan for a phase, to accept or ignore. Undo goes back as far as the last roll, and Take back returns the unit that you are moving.",
+    ),
+];
+const UNSCRIPTED: [Tip; 3] = [
+    tip(
+        "Move, or stand fast",
+        "Drag a squad and it follows in formation. Before you let go, each enemy says whether it could charge it there. These attackers follow no script, so what they will do is not known.",
+    ),
+    MOVEMENT[1],
+    MOVEMENT[2],
+];
+const SWARMING: [Tip; 2] = [
+    tip(
+        "You command the waves",
+        "The dice send each wave, and the script brings it on. From then on its units are yours: drag them, run them, and point at a defender to fire or charge. End the defence in as few rounds as you can.",
+    ),
+    tip(
+        "Too many to order",
+        "Order the units that matter, and Script finishes gives the rest their usual orders for this phase. Q selects the next unit that can still act.",
     ),
 ];
 const FIRE: Tip = tip(
@@ -58,8 +74,18 @@ const QUESTION: [Tip; 1] = [tip(
     "Some choices come up in the middle of a turn. Make an answer a standing order, and you are not asked again. Each squad can have its own.",
 )];
 
+/// The attackers' seat has a guide of its own, for those who have read the defenders'.
+pub fn guide(game: &Game) -> &'static str {
+    match super::own_side(game) {
+        Side::Defender => "horde",
+        Side::Attacker => "swarm",
+    }
+}
+
 pub fn for_now(game: &Game, awaits_player: bool) -> &'static [Tip] {
-    match game.waiting() {
+    match game.wanted() {
+        Waiting::Orders(_) if awaits_player && game.side() == Side::Attacker => &SWARMING,
+        _ if super::own_side(game) == Side::Attacker => &[],
         Waiting::Orders(phase) if awaits_player => match phase {
             Phase::Deployment => match (
                 game.level().objective,
@@ -71,6 +97,7 @@ pub fn for_now(game: &Game, awaits_player: bool) -> &'static [Tip] {
                 (Objective::Kill(_), true) => &[KILL, VEHICLES, FLOORS],
                 (Objective::Kill(_), false) => &[KILL, FLOORS],
             },
+            Phase::Movement if !super::is_scripted(game) => &UNSCRIPTED,
             Phase::Movement => &MOVEMENT,
             Phase::Shooting if !preview::officers_on_call(game).is_empty() => &[FIRE, ORDERS],
             Phase::Shooting => &[FIRE],

@@ -21,7 +21,8 @@ const WITHIN_A_WALK: f32 = 8.0;
 pub fn open_to(game: &Game, unit: UnitId) -> Vec<UnitId> {
     let mut open: Vec<UnitId> = game.roster(Side::Defender).to_vec();
     open.retain(|&transport| {
-        vehicles::can_carry(game, transport, unit).is_ok()
+        game[unit].side == Side::Defender
+            && vehicles::can_carry(game, transport, unit).is_ok()
             && (game.phase() == Phase::Deployment
                 || game.distance(unit, transport) <= WITHIN_A_WALK)
     });
@@ -31,8 +32,9 @@ pub fn open_to(game: &Game, unit: UnitId) -> Vec<UnitId> {
 
 /// The friendly transport at a point, where a squad is held over it.
 pub fn under(game: &Game, unit: UnitId, point: Vector) -> Option<UnitId> {
-    let may_board: bool =
-        !game.is_vehicle(unit) && matches!(game.phase(), Phase::Deployment | Phase::Movement);
+    let may_board: bool = game[unit].side == Side::Defender
+        && !game.is_vehicle(unit)
+        && matches!(game.phase(), Phase::Deployment | Phase::Movement);
     let mut own = game.models_of(Side::Defender).filter(|_| may_board);
     own.find(|model| {
         game[model.profile].hold.seats > 0 && Footprint::of(model).gap_to(point) <= 0.0

@@ -3,10 +3,12 @@ use std::sync::Arc;
 use super::{Casualty, Killer, Luck, Playable, Story};
 use crate::files::battle_log::horde as log;
 use crate::files::levels::Scoring;
-use crate::files::records::{Score, Verdict};
+use crate::files::records::{Contest, Score, Verdict};
 use crate::files::{Level, Save};
 use crate::horde::rules::{soundness, stalemate};
-use crate::horde::{Command, Death, Ending, Event, Game, LevelFile, Model, Seat, Setup, Side};
+use crate::horde::{
+    Command, Death, Ending, Event, Game, LevelFile, Model, Seat, Setup, Side, Swarm,
+};
 use crate::table::{History, Vector};
 
 impl Playable for Game {
@@ -43,7 +45,9 @@ impl Playable for Game {
     }
 
     fn person(&self) -> Option<usize> {
-        (self.setup().defender == Seat::Person).then_some(Side::Defender as usize)
+        Side::BOTH
+            .into_iter()
+            .position(|side| self.is_persons(side))
     }
 
     fn changes_seats(command: &Command) -> bool {
@@ -55,6 +59,8 @@ impl Playable for Game {
             options,
             start_round,
             max_rounds,
+            attacker,
+            defender,
             ..
         } = self.setup();
         let LevelFile {
@@ -65,6 +71,16 @@ impl Playable for Game {
         let mut changes: Vec<String> = Vec::new();
         changes.extend((!force_name.is_empty()).then(|| force_name.clone()));
         changes.extend((!horde_name.is_empty()).then(|| format!("Against {horde_name}")));
+        match attacker {
+            Swarm::Script => {}
+            Swarm::Cunning => changes.push("Cunning attackers".into()),
+            Swarm::Person => {
+                changes.push(Contest::PERSON_ATTACKS.into());
+                changes.extend(
+                    (*defender != Seat::Person).then(|| format!("{} defends", defender.name())),
+                );
+            }
+        }
         changes.extend(options.changes());
         changes.extend((*start_round != 1).then(|| format!("From round {start_round}")));
         changes.extend(max_rounds.map(|last| format!("Until round {last}")));
@@ -167,5 +183,39 @@ fn casualty(game: &Game, death: &Death) -> Casualty {
             name: unit.name.clone(),
             species: game[death.striker.unwrap_or(unit.profile)].name.clone(),
         }),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::table::{Events, Rules};
+
+    #[test]
+    fn each_attacker_has_a_contest_of_its_own_and_a_person_sets_no_record() {
+        let level = Arc::new(crate::horde::Level::last_stand());
+        let records = [Swarm::Script, Swarm::Cunning, Swarm::Person].map(|attacker| {
+            let mut game = Game::new(
+                level.clone(),
+                Setup {
+                    attacker,
+                    ..Setup::default()
+                },
+            );
+            game.apply(&Command::Resign, &mut Events::muted()).unwrap();
+            Save::from(History::new(game))
+                .record(jiff::Timestamp::UNIX_EPOCH)
+                .unwrap()
+        });
+        let told = records.map(|record| (record.contest.terms(), record.can_be_best()));
+        let expected = [
+            ("The usual rules", true),
+            ("Cunning attackers", true),
+            ("A person attacks", false),
+        ];
+        assert_eq!(
+            told,
+            expected.map(|(terms, counts)| (terms.to_owned(), counts))
+        );
     }
 }

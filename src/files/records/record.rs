@@ -24,6 +24,17 @@ pub struct Contest {
 }
 
 impl Contest {
+    /// The option of a horde game in which a person has the attackers.
+    pub const PERSON_ATTACKS: &str = "A person attacks";
+
+    /// A score against a person says as much of them as of the player, so such games are only kept.
+    pub fn has_records(&self) -> bool {
+        !self
+            .options
+            .iter()
+            .any(|option| option == Self::PERSON_ATTACKS)
+    }
+
     /// An option that names a squad, with a mark to tell it from another squad of that name.
     pub fn squad(name: &str, ships: &[u8]) -> String {
         format!("{name}{LIST}{:.4})", fingerprint(ships))
@@ -127,9 +138,11 @@ pub struct Record {
 }
 
 impl Record {
-    /// An assisted game or a dogfight that was not won sets no record.
+    /// An assisted game, a dogfight that was not won and a horde that a person led set no record.
     pub fn can_be_best(&self) -> bool {
-        !self.assisted && !matches!(self.score.verdict, Verdict::Lost | Verdict::Drawn)
+        !self.assisted
+            && self.contest.has_records()
+            && !matches!(self.score.verdict, Verdict::Lost | Verdict::Drawn)
     }
 
     pub fn has_earlier_rules(&self) -> bool {

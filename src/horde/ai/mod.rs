@@ -14,14 +14,16 @@ mod waaagh;
 pub use expert::suggest;
 pub use rehearsal::Rehearsal;
 
-use crate::horde::state::{Battle, Command, Game, Seat, Setup, Waiting};
+use crate::horde::ids::Side;
+use crate::horde::rules::arrivals;
+use crate::horde::state::{Battle, Choice, Command, Game, Seat, Swarm, Waiting};
 use crate::table::Players;
 use swarm::Reasons;
 
 impl Players for Game {
     fn automatic(&self) -> Option<Command> {
         let mut reasons = Reasons::recording();
-        let command = next_command(self, &self.setup, &mut reasons)?;
+        let command = next_command(self, &mut reasons)?;
         Some(match reasons.take().pop() {
             Some(reason) => Command::Because(command.into(), reason.into()),
             None => command,
@@ -29,7 +31,7 @@ impl Players for Game {
     }
 
     fn unexplained(&self) -> Option<Command> {
-        next_command(self, &self.setup, &mut Reasons::muted())
+        next_command(self, &mut Reasons::muted())
     }
 
     fn forfeit(refused: &Command, cause: String) -> Option<Command> {
@@ -38,12 +40,66 @@ impl Players for Game {
     }
 }
 
-fn next_command(battle: &Battle, setup: &Setup, reasons: &mut Reasons) -> Option<Command> {
-    match (battle.waiting(), setup.defender) {
-        (Waiting::Step, _) => Some(Command::Step),
-        (Waiting::Attacker(choice), _) => Some(swarm::command(battle, choice, reasons)),
-        (Waiting::Answer(question), Seat::Person) => standing::answer(battle, question, reasons),
-        (Waiting::Over(_), _) | (_, Seat::Person) => None,
-        (_, seat) => Some(stand_ins::command(battle, seat)),
+impl Game {
+    /// Whether the computer's next command may take longer than a frame to work out.
+    pub fn needs_thought(&self) -> bool {
+        match self.waiting() {
+            Waiting::Attacker(choice) => {
+                choice == Choice::Orders && self.setup.attacker == Swarm::Cunning
+            }
+            _ => self.setup.defender == Seat::Expert && expert::thinks_long(self),
+        }
+    }
+
+    /// A copy whose players answer at once, for a rough idea of what is to come.
+    pub fn hasty(&self) -> Self {
+        let mut game: Self = self.clone();
+        if game.setup.defender == Seat::Expert {
+            game.setup.defender = Seat::Tactician;
+        }
+        if game.setup.attacker == Swarm::Cunning {
+            game.setup.attacker = Swarm::Script;
+        }
+        game
+    }
+}
+
+fn next_command(game: &Game, reasons: &mut Reasons) -> Option<Command> {
+    let battle: &Battle = game;
+    match battle.waiting() {
+        Waiting::Step => Some(Command::Step),
+        Waiting::Over(_) => None,
+        Waiting::Answer(question) if game.waits_for_person() => {
+            standing::answer(battle, question, reasons)
+        }
+        _ if game.waits_for_person() => None,
+        // The births are theirs to call, which they may do after the wave.
+        Waiting::Attacker(Choice::Orders)
+            if game.is_persons(Side::Attacker) && battle.is_wave_due() =>
+        {
+            Some(Command::CallWave)
+        }
+        Waiting::Attacker(choice) => Some(swarm::command(battle, choice, reasons)),
+        // Only in a copy of a game in which a person has the attackers.
+        Waiting::FreeMove { unit, .. } if battle[unit].side == Side::Attacker => {
+            Some(Command::Done)
+        }
+        _ => Some(stand_ins::command(battle, game.setup.defender)),
+    }
+}
+
+/// The next command of a person who leaves the rest of the attackers' phase to the script. The
+/// last is its order of march, after which it goes on by itself.
+pub fn hand_over(battle: &Battle) -> Command {
+    let mut units = battle.roster(Side::Attacker).iter().copied();
+    let mother = units
+        .find(|&unit| arrivals::can_give_birth(battle, unit).is_ok() && !battle[unit].turn.passed);
+    if let Some(unit) = mother {
+        return Command::GiveBirth { unit };
+    }
+    match swarm::command(battle, Choice::Orders, &mut Reasons::muted()) {
+        march @ Command::Marshal(_) => march
+            .because("The script finishes the phase for the units that have no orders yet.".into()),
+        command => command,
     }
 }

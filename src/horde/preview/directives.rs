@@ -67,7 +67,7 @@ impl Direction {
 
 /// The defending units whose officer may still give an order.
 pub fn officers_on_call(battle: &Battle) -> Vec<UnitId> {
-    let mut staff: Vec<UnitId> = super::force(battle);
+    let mut staff: Vec<UnitId> = super::force(battle, Side::Defender);
     staff.retain(|&unit| officers::officer_of(battle, unit).is_ok());
     staff
 }

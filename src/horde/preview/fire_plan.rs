@@ -12,6 +12,8 @@ use crate::horde::state::{Battle, Command, Refusal, Shooting, Volley};
 const DOOMED: f64 = 0.9;
 /// What a wound on it then counts for, so that it is still better than no target.
 const OVERKILL: f64 = 0.05;
+/// More units than this that are left with a choice are only counted.
+const MOST_NAMED: usize = 4;
 
 /// What the player wants of a unit, in place of the proposal.
 #[derive(Clone, Debug, PartialEq)]
@@ -43,7 +45,7 @@ pub enum Silence {
 /// fires at whatever it should take the most points from.
 pub fn fire_plan(battle: &Battle, wishes: &BTreeMap<UnitId, Wish>) -> Vec<FireOrder> {
     let mut tolls: BTreeMap<UnitId, f64> = BTreeMap::new();
-    let mut units: Vec<UnitId> = force(battle);
+    let mut units: Vec<UnitId> = force(battle, battle.side);
     // A Machine Spirit may have a gun left after its tank has fired.
     units.retain(|&unit| match battle[unit].turn.shooting {
         Shooting::Ready => true,
@@ -75,7 +77,7 @@ pub fn fire_plan(battle: &Battle, wishes: &BTreeMap<UnitId, Wish>) -> Vec<FireOr
 
 /// The broods that a unit could fire its usual weapons at, the nearest first.
 pub fn targets(battle: &Battle, unit: UnitId) -> Vec<UnitId> {
-    let mut broods = battle.roster(Side::Attacker).to_vec();
+    let mut broods = battle.roster(battle[unit].side.enemy()).to_vec();
     broods.retain(|&brood| shooting::check_volley(battle, &Volley::new(unit, brood)).is_ok());
     broods.sort_by_cached_key(|&brood| range(battle, unit, brood).to_bits());
     broods
@@ -180,15 +182,20 @@ impl Firing {
         let left = unused_units(battle).into_iter().filter_map(|unit| {
             let choice = match shooting::can_shoot(battle, unit) {
                 Err(_) => "it can still run",
-                Ok(()) if other_shot(unit).is_none() => return None,
+                Ok(()) if other_shot(unit).is_none() => match battle.side {
+                    Side::Attacker => "it can still run",
+                    Side::Defender => return None,
+                },
                 Ok(()) if self.thwarted.contains(&unit) => "the target that you chose is gone",
                 Ok(()) => "it can still fire",
             };
             Some(format!("{}: {choice}.", battle[unit].name))
         });
-        match Vec::from_iter(left).join(" ") {
-            left if left.is_empty() => Next::End,
-            left => Next::Ask(left),
+        let left: Vec<String> = left.collect();
+        match left.len() {
+            0 => Next::End,
+            1..=MOST_NAMED => Next::Ask(left.join(" ")),
+            many => Next::Ask(format!("{many} units can still run or fire.")),
         }
     }
 }

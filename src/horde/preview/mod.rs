@@ -7,6 +7,7 @@ mod fire_plan;
 mod idle;
 mod moves;
 mod outlook;
+mod suggestion;
 mod volley;
 
 pub use chain::Chain;
@@ -16,8 +17,9 @@ pub use fire_plan::{FireOrder, Firing, Next, Silence, Wish, fire_plan, targets};
 pub use idle::idle_phase;
 #[cfg(test)]
 pub use moves::threats;
-pub use moves::{Ghost, MovePreview, of_move};
+pub use moves::{Ghost, MovePreview, forecast, of_move};
 pub use outlook::{Outlook, Shelter};
+pub use suggestion::{Advice, Suggestion};
 pub use volley::{FireLine, VolleyPreview, of_volley};
 
 use crate::horde::ai::trials;
@@ -29,7 +31,7 @@ use crate::horde::state::{Battle, Phase, Refusal, Volley};
 pub fn readiness(battle: &Battle, unit: UnitId) -> Result<(), Refusal> {
     let any_target = |works: &dyn Fn(UnitId) -> bool| {
         battle
-            .roster(Side::Attacker)
+            .roster(battle.side.enemy())
             .iter()
             .any(|&target| works(target))
             .then_some(())
@@ -49,6 +51,14 @@ pub fn readiness(battle: &Battle, unit: UnitId) -> Result<(), Refusal> {
         {
             movement::can_run(battle, unit)
         }
+        // Most of a horde has no shot, and its commander is asked about every run.
+        Phase::Shooting
+            if battle.side == Side::Attacker
+                && !battle[unit].turn.has_run()
+                && movement::can_run(battle, unit).is_ok() =>
+        {
+            Ok(())
+        }
         Phase::Shooting => shooting::can_shoot(battle, unit).and_then(|()| {
             any_target(&|target| shooting::check_volley(battle, &Volley::new(unit, target)).is_ok())
         }),
@@ -57,7 +67,7 @@ pub fn readiness(battle: &Battle, unit: UnitId) -> Result<(), Refusal> {
     }
 }
 
-/// The defending units that this phase waits for: those that could still act, and whose standing
+/// The units that this phase waits for: those that could still act, and whose standing
 /// orders do not keep them still.
 pub fn unused_units(battle: &Battle) -> Vec<UnitId> {
     let is_awaited = |unit: UnitId| match battle.phase {
@@ -76,7 +86,7 @@ pub fn unused_units(battle: &Battle) -> Vec<UnitId> {
         .iter()
         .copied()
         .filter(|unit| battle.phase == Phase::Shooting || is_stuck(unit));
-    let units = battle.roster(Side::Defender).iter().copied().chain(riders);
+    let units = battle.roster(battle.side).iter().copied().chain(riders);
     let mut unused: Vec<UnitId> = units
         .filter(|&unit| is_awaited(unit) && readiness(battle, unit).is_ok())
         .collect();
@@ -84,10 +94,10 @@ pub fn unused_units(battle: &Battle) -> Vec<UnitId> {
     unused
 }
 
-/// The defending units, on the board or in a transport, oldest first.
-pub fn force(battle: &Battle) -> Vec<UnitId> {
-    let mut units: Vec<UnitId> = [battle.roster(Side::Defender), battle.riders()].concat();
-    units.retain(|&unit| battle[unit].side == Side::Defender);
+/// A side's units, on the board or in a transport, oldest first.
+pub fn force(battle: &Battle, side: Side) -> Vec<UnitId> {
+    let mut units: Vec<UnitId> = [battle.roster(side), battle.riders()].concat();
+    units.retain(|&unit| battle[unit].side == side);
     units.sort_unstable();
     units
 }

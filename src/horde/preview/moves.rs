@@ -1,14 +1,14 @@
 //! A move before it is made: where each model would stand, and what that would mean.
 
 use super::trials::uncertain;
-use crate::horde::ai::swarm;
+use crate::horde::ai::swarm::{self, Forecast};
 use crate::horde::formation::{Manner, Stride, coherent, leap_length};
 use crate::horde::ids::{ModelId, Side, UnitId};
 use crate::horde::level::ground_save;
 use crate::horde::rules::assault::{self, CHARGE_RANGE, ChargeRoll};
 use crate::horde::rules::movement::{self, GLIDE, MOVE, MovePlan};
 use crate::horde::rules::{cover, vehicles};
-use crate::horde::state::{Battle, MoveKind, Pace, Refusal};
+use crate::horde::state::{Battle, MoveKind, OrderRule, Pace, Refusal, Swarm};
 use crate::horde::terrain::{Spot, TOLERANCE};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -27,6 +27,8 @@ pub struct MovePreview {
     pub sees: Vec<UnitId>,
     /// Those that could charge it there in their next turn, the likeliest first.
     pub threats: Vec<Threat>,
+    /// The same for those that the script keeps out of fights, though another commander may not.
+    pub kept_back: Vec<Threat>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -81,6 +83,7 @@ pub fn of_move(
                 .map_or(0.0, |stride| {
                     match movement::manner(battle, plan.unit, plan.kind) {
                         Manner::Leap => leap_length(battle.terrain(), &stride.path),
+                        Manner::Fly => stride.span(),
                         _ => battle.terrain().path_length(&stride.path),
                     }
                 }),
@@ -91,7 +94,10 @@ pub fn of_move(
                     .any(|mate| mate.id != base.id && mate.linked(base)),
         })
         .collect();
-    let enemies = battle.roster(Side::Attacker).iter().copied();
+    let enemies = battle
+        .roster(battle[plan.unit].side.enemy())
+        .iter()
+        .copied();
     let farthest = ghosts
         .iter()
         .map(|ghost| ghost.distance)
@@ -112,23 +118,70 @@ pub fn of_move(
             .filter(|&enemy| cover::unit_sees(&after, plan.unit, enemy))
             .collect(),
         threats: threats(&after, plan.unit),
+        kept_back: chargers(&after, plan.unit, true),
         ghosts,
         plan,
     })
 }
 
-/// The enemy units that could charge a defending unit in their next turn, the likeliest first.
+/// The enemy units that could charge a unit in their next turn, the likeliest first.
 pub fn threats(battle: &Battle, unit: UnitId) -> Vec<Threat> {
-    let each = battle.roster(Side::Attacker).iter().filter_map(|&enemy| {
-        Some(Threat {
-            unit: enemy,
-            chance: uncertain(next_charge(battle, enemy, unit)?.chance()),
-            has_prey_below: swarm::has_prey_below(battle, enemy, unit),
-        })
-    });
+    chargers(battle, unit, false)
+}
+
+fn chargers(battle: &Battle, unit: UnitId, are_kept_back: bool) -> Vec<Threat> {
+    let is_swarm: bool = battle[unit].side == Side::Defender;
+    let is_meant =
+        |&&enemy: &&UnitId| are_kept_back == (is_swarm && !swarm::is_charger(battle, enemy));
+    let each = battle
+        .roster(battle[unit].side.enemy())
+        .iter()
+        .filter(is_meant)
+        .filter_map(|&enemy| {
+            Some(Threat {
+                unit: enemy,
+                chance: uncertain(next_charge(battle, enemy, unit)?.chance()),
+                has_prey_below: is_swarm && swarm::has_prey_below(battle, enemy, unit),
+            })
+        });
     let mut threats: Vec<Threat> = each.collect();
     threats.sort_by(|a, b| b.chance.total_cmp(&a.chance));
     threats
+}
+
+fn can_ever_charge(battle: &Battle, unit: UnitId) -> bool {
+    !(battle.is_mine(unit) || battle.has_hull(unit) || battle[unit].falling_back)
+}
+
+fn is_airborne(battle: &Battle, unit: UnitId) -> bool {
+    battle.flies(unit) || movement::can_leap(battle, unit)
+}
+
+/// The longest move after which it may still charge.
+fn stride(battle: &Battle, unit: UnitId) -> f32 {
+    if is_airborne(battle, unit) {
+        GLIDE
+    } else {
+        movement::unit_speed(battle, unit)
+    }
+}
+
+/// What a brood will do next. Of one that follows no script, only its reach can be known.
+pub fn forecast(battle: &Battle, brood: UnitId, attacker: Swarm) -> Forecast {
+    let who: &str = match attacker {
+        Swarm::Script => return swarm::forecast(battle, brood),
+        Swarm::Cunning => "A cunning swarm follows",
+        Swarm::Person => "The other player follows",
+    };
+    let is_free: bool = can_ever_charge(battle, brood) && !battle[brood].locked;
+    Forecast {
+        rule: OrderRule::Wait,
+        target: None,
+        route: Vec::new(),
+        ends: Vec::new(),
+        charge_reach: is_free.then(|| stride(battle, brood) + CHARGE_RANGE),
+        why: format!("{who} no script, so there is no telling what this unit will do."),
+    }
 }
 
 fn next_charge(battle: &Battle, enemy: UnitId, unit: UnitId) -> Option<ChargeRoll> {
@@ -136,15 +189,10 @@ fn next_charge(battle: &Battle, enemy: UnitId, unit: UnitId) -> Option<ChargeRol
         &battle[battle[enemy].profile],
         *battle[unit].models.first()?,
     );
-    let is_airborne: bool = battle.flies(enemy) || movement::can_leap(battle, enemy);
-    let stride: f32 = if is_airborne {
-        GLIDE
-    } else {
-        movement::unit_speed(battle, enemy)
-    };
+    let (is_airborne, stride): (bool, f32) = (is_airborne(battle, enemy), stride(battle, enemy));
     let is_near = battle.distance(enemy, unit) <= stride + CHARGE_RANGE;
     if battle[enemy].locked
-        || !swarm::is_charger(battle, enemy)
+        || !can_ever_charge(battle, enemy)
         || !is_near
         || !assault::can_hurt_in_melee(battle, enemy, first)
     {

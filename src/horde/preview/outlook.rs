@@ -10,7 +10,7 @@ use crate::horde::ai::stand_ins;
 use crate::horde::army::NEVER;
 use crate::horde::ids::{ModelId, Models, Side, UnitId};
 use crate::horde::rules::movement::{self, MovePlan};
-use crate::horde::rules::{cover, shooting};
+use crate::horde::rules::{assault, cover, shooting};
 use crate::horde::state::{
     Battle, Command, Events, Game, MoveKind, Origin, Phase, Seat, Stage, Volley, Waiting,
 };
@@ -26,6 +26,8 @@ pub struct Outlook {
     pub firers: BTreeMap<UnitId, usize>,
     /// The target that would be proposed, and the odds.
     pub best_shot: Option<(UnitId, Chain)>,
+    /// The chance of its charge at each enemy in this turn, before overwatch.
+    pub charges: BTreeMap<UnitId, f64>,
     /// Each model's worst against the broods that have guns, as they stand. Empty if none has.
     pub shelter: BTreeMap<ModelId, Shelter>,
     pub trials: u32,
@@ -61,6 +63,11 @@ impl Outlook {
 
     /// With its first trials. `plan` is a move of `model`, which any terrain dice allow in full.
     pub fn new(battle: &Battle, model: ModelId, plan: &MovePlan) -> Self {
+        Self::untried(battle, model, plan).refined()
+    }
+
+    /// Without trials, for an enemy who follows no script.
+    pub fn untried(battle: &Battle, model: ModelId, plan: &MovePlan) -> Self {
         let mut game = Game::imagined(battle.clone(), Dice::new(0));
         let (events, to) = (&mut Events::muted(), battle[model].spot);
         let in_full = MovePlan {
@@ -81,22 +88,35 @@ impl Outlook {
             model,
             firers: BTreeMap::new(),
             best_shot: None,
+            charges: BTreeMap::new(),
             trials: 0,
             broods: BTreeMap::new(),
             swarm: Attacks::default(),
         };
         if matches!(
             plan.kind,
-            MoveKind::Move | MoveKind::Jump | MoveKind::Regroup
+            MoveKind::Move | MoveKind::Jump | MoveKind::Glide | MoveKind::Swoop | MoveKind::Regroup
         ) {
             game.phase = Phase::Shooting;
             outlook.take_aim(&game, unit);
+            game.phase = Phase::Assault;
+            let chance = |&enemy: &UnitId| {
+                Some((
+                    enemy,
+                    assault::can_charge(&game, unit, enemy).ok()?.chance(),
+                ))
+            };
+            outlook.charges = game
+                .roster(game[unit].side.enemy())
+                .iter()
+                .filter_map(chance)
+                .collect();
         }
-        outlook.refined()
+        outlook
     }
 
     fn take_aim(&mut self, battle: &Battle, unit: UnitId) {
-        for &brood in battle.roster(Side::Attacker) {
+        for &brood in battle.roster(battle[unit].side.enemy()) {
             if let Ok(mut shots) = shooting::plan_volley(battle, &Volley::new(unit, brood)) {
                 shots.dedup_by_key(|shot| shot.model);
                 self.firers.insert(brood, shots.len());
@@ -176,7 +196,10 @@ impl Outlook {
     /// By one brood, or with `None` by the whole swarm.
     pub fn attacks(&self, brood: Option<UnitId>) -> Attacks {
         let sums = brood.map_or(Some(&self.swarm), |brood| self.broods.get(&brood));
-        let (sums, trials) = (sums.copied().unwrap_or_default(), f64::from(self.trials));
+        let (sums, trials) = (
+            sums.copied().unwrap_or_default(),
+            f64::from(self.trials.max(1)),
+        );
         let chance = |sum: f64| {
             if sum > 0.0 {
                 uncertain(sum / trials)
@@ -194,12 +217,15 @@ impl Outlook {
 }
 
 fn shelter(battle: &Battle, unit: UnitId) -> BTreeMap<ModelId, Shelter> {
-    let armed = battle.roster(Side::Attacker).iter().map(|&brood| {
-        let gunners = battle
-            .members(brood)
-            .filter(|model| !shooting::guns(battle, model).is_empty());
-        Models::from_iter(gunners.map(|model| model.id))
-    });
+    let armed = battle
+        .roster(battle[unit].side.enemy())
+        .iter()
+        .map(|&brood| {
+            let gunners = battle
+                .members(brood)
+                .filter(|model| !shooting::guns(battle, model).is_empty());
+            Models::from_iter(gunners.map(|model| model.id))
+        });
     let armed = Vec::from_iter(armed.filter(|gunners| !gunners.is_empty()));
     let against = |model: ModelId, gunners: &Models| {
         if !gunners

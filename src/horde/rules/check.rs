@@ -32,7 +32,7 @@ pub fn examine(battle: &Battle, command: &Command) -> Result<Checked, Refusal> {
         )])?;
     }
     let command = command.bare();
-    let plain = match (command, battle.waiting()) {
+    let plain = match (command, battle.wanted()) {
         (_, Waiting::Over(_)) => Err(Refusal::Over),
         (Command::Resign | Command::TakeSeat(_), _) | (Command::Step, Waiting::Step) => Ok(()),
         (&Command::SetStanding { topic, standing }, _) => {
@@ -70,6 +70,7 @@ pub fn examine(battle: &Battle, command: &Command) -> Result<Checked, Refusal> {
         (&Command::Face { model, heading }, _) => movement::can_face(battle, model)
             .and_then(|()| movement::check_turning(battle, model, heading.into())),
         (Command::TakeBack, _) => refuse_if([(battle.moving.is_none(), Refusal::NothingMoved)]),
+        (Command::Done, Waiting::Orders(_)) if battle.is_wave_due() => Err(Refusal::WaveUncalled),
         (Command::Done, _) => movement::can_finish_move(battle),
         (
             Command::Move(order),
@@ -86,14 +87,20 @@ pub fn examine(battle: &Battle, command: &Command) -> Result<Checked, Refusal> {
             phase != Phase::Deployment,
             Refusal::WrongPhase(Phase::Deployment),
         )]),
-        (_, Waiting::Orders(_)) => return examine_defence(battle, command),
+        (_, Waiting::Orders(_)) => {
+            // Any other order makes the last move final.
+            movement::can_finish_move(battle)?;
+            return match battle.side {
+                Side::Defender => examine_defence(battle, command),
+                Side::Attacker => examine_attack(battle, command),
+            };
+        }
     };
     plain.map(|()| Checked::Plain)
 }
 
-/// An order to one of the defender's units, which makes the last move final.
+/// An order in the defender's turn.
 fn examine_defence(battle: &Battle, command: &Command) -> Result<Checked, Refusal> {
-    movement::can_finish_move(battle)?;
     match *command {
         Command::CombatSquads { unit } => movement::plan_split(battle, unit).map(Checked::Split),
         Command::Attach { character, unit } => {
@@ -118,18 +125,23 @@ fn examine_defence(battle: &Battle, command: &Command) -> Result<Checked, Refusa
     }
 }
 
+/// An order in the attacker's turn.
+fn examine_attack(battle: &Battle, command: &Command) -> Result<Checked, Refusal> {
+    let plain: Result<(), Refusal> = match command {
+        Command::CallWave => refuse_if([(!battle.is_wave_due(), Refusal::NotNow)]),
+        &Command::GiveBirth { unit } => arrivals::can_give_birth(battle, unit),
+        Command::Marshal(march) => {
+            refuse_if([(!soundness::is_sound_march(battle, march), Refusal::Unknown)])
+        }
+        _ => return examine_order(battle, command),
+    };
+    plain.map(|()| Checked::Plain)
+}
+
 fn examine_choice(battle: &Battle, command: &Command, choice: Choice) -> Result<Checked, Refusal> {
-    let is_uncalled = battle.phase == Phase::Movement && battle.reserves.called < battle.round;
     let is_unrolled = battle.reserves.roll.is_none();
     let only_if = |is_due: bool| refuse_if([(!is_due, Refusal::NotNow)]);
     let plain = match (command, choice) {
-        (Command::Done, Choice::Orders) => refuse_if([(is_uncalled, Refusal::WaveUncalled)]),
-        (Command::CallWave, Choice::Orders) => only_if(is_uncalled),
-        (&Command::GiveBirth { unit }, Choice::Orders) => arrivals::can_give_birth(battle, unit),
-        (Command::Marshal(march), Choice::Orders) => {
-            refuse_if([(!soundness::is_sound_march(battle, march), Refusal::Unknown)])
-        }
-        (_, Choice::Orders) => return examine_order(battle, command),
         (Command::Done, Choice::FreeMove { .. } | Choice::Dominion(_)) => Ok(()),
         (
             Command::Move(order),

@@ -19,6 +19,7 @@ pub mod reanimation;
 pub mod replay;
 pub mod rolls;
 pub mod roster;
+pub mod seats;
 pub mod shooting;
 pub mod soundness;
 pub mod stalemate;

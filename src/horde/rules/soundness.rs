@@ -166,7 +166,7 @@ fn has_sound_orders(battle: &Battle) -> bool {
     let moving = battle.moving.as_ref().is_none_or(|moving| {
         battle.has_unit(moving.unit)
             && (moving.free.is_some()
-                || (battle.side, battle.stage) == (Side::Defender, Stage::Orders))
+                || (battle.side, battle.stage) == (battle[moving.unit].side, Stage::Orders))
             && moving.origins.iter().all(|&(model, spot, facing)| {
                 battle.has_model(model) && is_on_board(battle, spot) && facing.is_finite()
             })

@@ -556,13 +556,13 @@ fn demise(fate: Fate) -> &'static str {
 }
 
 fn ending(battle: &Battle, outcome: Outcome) -> String {
-    let Army { name, member } = battle.level().army(Side::Defender);
+    let Army { member, .. } = battle.level().army(Side::Defender);
     let cause = match outcome.reason {
         Ending::WipedOut => &format!("The last {member} has fallen"),
         Ending::Objective => "The objective is won",
         Ending::Stalemate => stalemate::cause(battle).unwrap_or("Stalemate"),
         Ending::RoundCap => "The last round is over",
-        Ending::Resigned => &format!("The {name} withdraw"),
+        Ending::Resigned => "The game is resigned",
     };
     format!(
         "{cause}: {} survived, {}",

@@ -120,7 +120,7 @@ impl Question {
     }
 }
 
-fn label(battle: &Battle, model: ModelId) -> String {
+pub(super) fn label(battle: &Battle, model: ModelId) -> String {
     let (profile, left) = (battle.profile(model), battle[model].wounds);
     if left == profile.wounds {
         profile.name.clone()

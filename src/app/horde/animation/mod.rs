@@ -25,7 +25,7 @@ use crate::app::preferences::Preferences;
 use crate::horde::sight::Trace;
 use crate::horde::terrain::Spot;
 use crate::horde::{
-    Event, Game, MOVE, ModelId, OrderRule, Phase, Purpose, Roll, Seat, Side, UnitId, WavePick,
+    Event, Game, MOVE, ModelId, OrderRule, Phase, Purpose, Roll, Side, UnitId, WavePick,
 };
 use crate::table::Vector;
 
@@ -52,6 +52,8 @@ pub struct Animation {
     pub settled: Option<Game>,
     /// The dice that picked this round's wave.
     pub wave_dice: Vec<Roll>,
+    /// The camera has been given back to a person who attacks, after this phase's arrivals.
+    is_handed_back: bool,
 }
 
 impl Animation {
@@ -115,7 +117,7 @@ fn show_overview(viewport: &mut Viewport, preferences: &Preferences, game: &Game
         } else {
             0.0
         };
-        let own = game.models_of(Side::Defender);
+        let own = game.models_of(super::own_side(game));
         let moves = own.flat_map(|model| [model.spot.at - room, model.spot.at + room]);
         viewport.frame(models.chain(moves), CAMERA_MARGIN / 2.0);
     }
@@ -197,7 +199,7 @@ impl Animator<'_, '_> {
             ..default()
         };
         self.animation.settle_duels(game);
-        if side == Side::Defender && game.setup().defender == Seat::Person {
+        if game.is_persons(side) {
             show_overview(&mut self.viewport, &self.preferences, game);
         }
     }

@@ -147,7 +147,7 @@ impl Pace {
                 .add(session.game(), &Vec::from_iter(session.coming()));
             // Under other rules a position may be one that these could never reach.
             if session.history().drift().is_none() {
-                rehearse(session.game().clone(), &mut self.left);
+                rehearse(session.game().hasty(), &mut self.left);
             }
         }
     }

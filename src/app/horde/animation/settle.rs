@@ -4,7 +4,8 @@ use bevy::prelude::*;
 
 use super::{Animator, show_overview};
 use crate::app::board::{Callout, Effect, Scenery};
-use crate::app::horde::{HordeSession, banner};
+use crate::app::horde::{HordeSession, banner, takes_orders};
+use crate::horde::Side;
 
 /// Makes the entities match the game, once a step has been shown.
 pub fn settle(
@@ -22,6 +23,12 @@ pub fn settle(
             animator.miniatures.commands.entity(entity).try_despawn();
         }
         (*animator.animation, *animator.director) = default();
+        show_overview(&mut animator.viewport, &animator.preferences, game);
+    }
+    if takes_orders(game)
+        && game.side() == Side::Attacker
+        && !std::mem::replace(&mut animator.animation.is_handed_back, true)
+    {
         show_overview(&mut animator.viewport, &animator.preferences, game);
     }
     let animation = &mut animator.animation;

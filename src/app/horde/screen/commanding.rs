@@ -3,9 +3,10 @@
 use bevy_egui::egui::Ui;
 
 use super::HordeScreen;
+use crate::app::horde::advice::Counsel;
 use crate::app::horde::animation::Animation;
 use crate::app::horde::selection::ChosenWeapons;
-use crate::app::horde::{banner, questions, roster, standing, takes_orders};
+use crate::app::horde::{banner, own_side, questions, roster, standing, takes_orders};
 use crate::app::widgets;
 use crate::horde::preview::{Direction, Next, Wish};
 use crate::horde::rules::{assault, shooting};
@@ -22,6 +23,8 @@ impl HordeScreen<'_, '_, '_> {
             && (self.selection.skipping).keep_up(session, &mut self.frame.notices)
         {
             self.selection.everyone.firing = None;
+            self.selection.handing_over = false;
+            self.selection.counsel.stop();
         }
         if takes_orders(game) && session.is_live() {
             self.unused = self
@@ -30,15 +33,25 @@ impl HordeScreen<'_, '_, '_> {
                 .get(session.revision(), || preview::unused_units(game))
                 .clone();
         }
-        match game.waiting() {
-            Waiting::FreeMove { unit, .. } => self.selection.own = Some(unit),
-            Waiting::Answer(question) => self.selection.own = Some(question.unit),
-            _ if new_phase || self.selection.own.is_none() => {
+        // The attackers' phase opens with arrivals, before any unit is due.
+        let is_first_order: bool =
+            !std::mem::replace(&mut self.selection.was_taking_orders, takes_orders(game))
+                && takes_orders(game)
+                && game.is_persons(Side::Attacker)
+                && game.phase() == Phase::Movement;
+        match game.wanted() {
+            Waiting::FreeMove { unit, .. } if game[unit].side == own_side(game) => {
+                self.selection.own = Some(unit)
+            }
+            Waiting::Answer(question) if game[question.unit].side == own_side(game) => {
+                self.selection.own = Some(question.unit)
+            }
+            _ if new_phase || is_first_order || self.selection.own.is_none() => {
                 self.selection.own = self
                     .unused
                     .first()
                     .or(self.selection.own.as_ref())
-                    .or(game.roster(Side::Defender).first())
+                    .or(game.roster(own_side(game)).first())
                     .copied();
                 let wished = self
                     .selection
@@ -56,11 +69,28 @@ impl HordeScreen<'_, '_, '_> {
             && self.selection.everyone.firing.is_none()
             && self.selection.skipping.due.is_none()
             && !self.selection.ending_movement
+            && !self.selection.handing_over
+            && !self.selection.counsel.is_accepting()
+    }
+
+    /// Hears the expert's answer. The game is assisted from the moment that it is shown.
+    pub(super) fn take_counsel(&mut self, ui: &Ui) {
+        let session = &mut self.frame.session;
+        if let Some(is_empty) = self.selection.counsel.keep_up(ui.ctx(), session) {
+            session.mark_assisted();
+            if is_empty {
+                self.frame
+                    .notices
+                    .done("The expert would give no more orders in this phase.");
+            }
+        }
     }
 
     pub(super) fn back_out(&mut self, ui: &Ui) {
         if self.selection.everyone.firing.is_some() && widgets::escape(ui) {
             self.selection.everyone.firing = None;
+        } else if self.selection.counsel.is_accepting() && widgets::escape(ui) {
+            self.selection.counsel = Counsel::default();
         } else if self.selection.held.is_some() && widgets::escape(ui) {
             self.selection.held = None;
         } else if self.selection.errand.is_some() && widgets::escape(ui) {
@@ -73,6 +103,8 @@ impl HordeScreen<'_, '_, '_> {
             if let Some(unit) = self.selection.own {
                 self.selection.wish(unit, None);
             }
+        } else if self.selection.counsel.is_open() && widgets::escape(ui) {
+            self.selection.counsel = Counsel::default();
         } else if self.selection.peeking && widgets::escape(ui) {
             self.selection.peeking = false;
         }
@@ -84,7 +116,7 @@ impl HordeScreen<'_, '_, '_> {
             self.game(),
             self.selection.own.filter(|_| self.is_commanding())?,
         );
-        match game.waiting() {
+        match game.wanted() {
             Waiting::Orders(Phase::Shooting) if shooting::can_shoot(game, unit).is_ok() => {
                 Some(Command::Shoot(self.selection.weapons.volley(unit, target)))
             }
@@ -105,15 +137,16 @@ impl HordeScreen<'_, '_, '_> {
         if let Some(Command::Shoot(volley)) = &mut attack {
             volley.aim = self.selection.aim;
         }
-        let is_suggesting =
-            self.selection.suggesting && matches!(self.game().waiting(), Waiting::Orders(_));
         let status = if self.selection.everyone.firing.is_some() {
             Some("Everyone is firing. Escape holds those who have not yet.")
+        } else if self.selection.counsel.is_accepting() {
+            Some("The expert's orders are being given. Escape stops them.")
         } else if is_commanding {
-            is_suggesting.then_some("The tactician is giving this phase's orders.")
+            None
         } else {
             Some(animation.status.as_str())
         };
+
         let banner = banner::banner(
             self.game(),
             self.selection,
@@ -124,6 +157,9 @@ impl HordeScreen<'_, '_, '_> {
         if self.frame.bars(ui, banner) {
             match attack {
                 Some(attack) => self.commands.push(attack),
+                None if self.selection.counsel.shown().is_some() && takes_orders(self.game()) => {
+                    self.selection.counsel.accept_all(self.frame.session.game())
+                }
                 None if self.selection.everyone.has_work() => self.selection.everyone.fire(),
                 None => self.end_phase(),
             }
@@ -135,7 +171,12 @@ impl HordeScreen<'_, '_, '_> {
         let stands_fast =
             self.frame.preferences.stands_fast && self.game().phase() != Phase::Shooting;
         let is_silent = |&unit: &UnitId| self.selection.everyone.is_silent(unit);
-        if stands_fast || self.unused.iter().all(is_silent) {
+        // For the attackers, standing still is seldom meant.
+        let is_settled: bool = match self.game().side() {
+            Side::Defender => stands_fast || self.unused.iter().all(is_silent),
+            Side::Attacker => self.unused.is_empty(),
+        };
+        if is_settled || !takes_orders(self.game()) {
             self.commands.push(Command::Done);
         } else {
             self.selection.confirming_end = true;
@@ -149,7 +190,7 @@ impl HordeScreen<'_, '_, '_> {
             self.frame.viewport.rect(),
             self.frame.session.game(),
         );
-        let question = match game.waiting() {
+        let question = match game.wanted() {
             Waiting::Answer(question) if self.is_our_move() => Some(question),
             _ => None,
         };
@@ -157,6 +198,12 @@ impl HordeScreen<'_, '_, '_> {
             let remember = &mut self.selection.remembering_answer;
             self.commands
                 .extend(questions::ask(context, board, game, question, remember));
+        }
+        if let (Waiting::Attacker(choice), true) =
+            (game.wanted(), self.frame.session.awaits_player())
+        {
+            self.commands
+                .extend(questions::ask_attacker(context, board, game, choice));
         }
         if self.selection.editing_standing_orders {
             self.commands
@@ -206,7 +253,7 @@ impl HordeScreen<'_, '_, '_> {
                 .filter(|_| matches!(command, Command::Shoot(_)));
             ui.ctx().request_repaint();
             let spends_unit = matches!(
-                command,
+                command.bare(),
                 Command::Shoot(_)
                     | Command::Charge { .. }
                     | Command::Pass { .. }
@@ -222,11 +269,15 @@ impl HordeScreen<'_, '_, '_> {
             if matches!(command, Command::Instruct { .. }) {
                 self.selection.skipping.keep(self.frame.session.game());
             }
-            self.selection
-                .skipping
-                .tell(&command, &mut self.frame.notices);
+            // The expert's reasons have been read already.
+            if !self.selection.counsel.is_accepting() {
+                self.selection
+                    .skipping
+                    .tell(&command, &mut self.frame.notices);
+            }
             if !self.frame.order(command) {
-                (self.selection.suggesting, self.selection.ending_movement) = (false, false);
+                (self.selection.handing_over, self.selection.ending_movement) = (false, false);
+                self.selection.counsel.stop();
             } else if climb.is_some_and(|(model, to)| self.game()[model].spot.floor != to.floor) {
                 self.frame
                     .notices
@@ -250,10 +301,9 @@ impl HordeScreen<'_, '_, '_> {
     /// One unit's shot or run would rule out the proposed orders, so they go before it.
     fn put_officers_first(&mut self) {
         let game = self.frame.session.game();
-        let first: Option<&Command> = self
-            .commands
-            .first()
-            .filter(|command| !self.selection.suggesting && game.check(command).is_ok());
+        let first: Option<&Command> = self.commands.first().filter(|command| {
+            !self.selection.counsel.is_accepting() && game.check(command).is_ok()
+        });
         let Some(command) = first else {
             return;
         };
@@ -273,11 +323,11 @@ impl HordeScreen<'_, '_, '_> {
         }
     }
 
-    /// The next volley while everyone fires, the stand-in's next order while Suggest runs, or the
-    /// end of a phase with nothing to decide.
+    /// The next volley while everyone fires, the next order that was accepted or left to the script,
+    /// or the end of a phase with nothing to decide.
     fn act_unasked(&mut self, ui: &Ui) {
         let (session, notices) = (&mut self.frame.session, &mut self.frame.notices);
-        match session.game().waiting() {
+        match session.game().wanted() {
             Waiting::Orders(_) | Waiting::FreeMove { .. } if self.selection.ending_movement => {
                 self.selection.ending_movement = !takes_orders(session.game());
                 return self.commands.push(Command::Done);
@@ -306,15 +356,14 @@ impl HordeScreen<'_, '_, '_> {
                         .for_each(|&unit| self.selection.select(unit));
                 }
             }
-        } else if self.selection.suggesting {
-            session.mark_assisted();
-            let suggested = ai::suggest(session.game());
-            self.selection.suggesting = suggested.is_some();
-            if suggested.is_none() {
-                ui.ctx().request_repaint();
-                notices.done("That is all that the tactician would do in this phase.");
-            }
-            self.commands.extend(suggested);
+        } else if self.selection.counsel.is_accepting() {
+            ui.ctx().request_repaint();
+            self.commands
+                .extend(self.selection.counsel.next_order(session.game()));
+        } else if self.selection.handing_over {
+            let command: Command = ai::hand_over(session.game());
+            self.selection.handing_over = !matches!(command.bare(), Command::Marshal(_));
+            self.commands.push(command);
         } else {
             self.commands.extend(self.selection.skipping.due.take());
         }

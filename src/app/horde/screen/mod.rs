@@ -18,7 +18,7 @@ use super::legend::Legend;
 use super::marks::{self, MiniatureQuery};
 use super::selection::Selection;
 use super::tray::Tray;
-use super::{Floors, HordeSession, captions, inches, locks, tips};
+use super::{Floors, HordeSession, advice, captions, inches, locks, own_side, tips};
 use super::{facings, tokens, transport};
 use crate::app::board::Overlay;
 use crate::app::memo::Memo;
@@ -26,8 +26,9 @@ use crate::app::play::Frame;
 use crate::app::theme::{self, Tone};
 use crate::app::{screen, widgets};
 use crate::horde::army::Rule;
+use crate::horde::preview;
 use crate::horde::rules::movement;
-use crate::horde::swarm::{self, Forecast};
+use crate::horde::swarm::Forecast;
 use crate::horde::{Command, Game, ModelId, Phase, Side, UnitId, Waiting};
 
 /// Inches of board round the pieces of a log line that is picked.
@@ -79,15 +80,17 @@ pub fn show(
         commands: Vec::new(),
     };
     screen.catch_up();
+    screen.take_counsel(&ui);
     screen.back_out(&ui);
     screen.bars(&mut ui, &animation);
     screen.left_panel(&mut ui, &animation);
+    let guide: &str = tips::guide(screen.game());
     let tips = tips::for_now(screen.game(), screen.frame.session.awaits_player());
     screen.floors.exploded.is_needed = screen.frame.session.is_played()
-        && screen.game().side() == Side::Defender
+        && screen.game().side() == own_side(screen.game())
         && !widgets::is_narrow(&ui);
     let tabs = |ui: &mut Ui, game: &Game| screen.floors.tabs(ui, game);
-    screen.frame.log_panel(&mut ui, tips::GUIDE, tips, tabs);
+    screen.frame.log_panel(&mut ui, guide, tips, tabs);
     let game = screen.frame.session.game();
     let panes = exploded::show(&mut ui, screen.floors, game, &miniatures);
     let mut view = screen.frame.board(&mut ui, inches);
@@ -173,7 +176,7 @@ impl HordeScreen<'_, '_, '_> {
                 marks::zone(overlay, game.level().deployment, movement::SCOUTING);
             }
         }
-        if session.is_played() && (game.side() == Side::Defender || session.awaits_player()) {
+        if session.is_played() && (game.side() == own_side(game) || session.awaits_player()) {
             let own: Option<UnitId> = self
                 .selection
                 .own
@@ -222,15 +225,23 @@ impl HordeScreen<'_, '_, '_> {
             );
         }
 
-        if let Some(brood) = self
+        if let Some(suggestion) = self
             .selection
-            .enemy
-            .filter(|_| session.awaits_player() && game.side() == Side::Defender)
+            .counsel
+            .shown()
+            .filter(|_| self.selection.held.is_none())
         {
-            let forecast = self
-                .previews
-                .forecast
-                .get((session.revision(), brood), || swarm::forecast(game, brood));
+            advice::draw(overlay, game, suggestion);
+            advice::draw_in_panes(surfaces, game, suggestion);
+        }
+        if let Some(brood) = self.selection.enemy.filter(|_| {
+            session.awaits_player()
+                && game.side() == Side::Defender
+                && own_side(game) == Side::Defender
+        }) {
+            let forecast = self.previews.forecast.get((session.revision(), brood), || {
+                preview::forecast(game, brood, game.setup().attacker)
+            });
             marks::forecast(overlay, game, brood, forecast);
         }
     }
@@ -241,7 +252,7 @@ impl HordeScreen<'_, '_, '_> {
         if let Some(enemy) = selection.enemy {
             facings::armour(overlay, game, enemy);
         }
-        let Some(unit) = selection.own.filter(|_| game.side() == Side::Defender) else {
+        let Some(unit) = selection.own.filter(|_| game.side() == own_side(game)) else {
             return;
         };
         let is_at_rest: bool =

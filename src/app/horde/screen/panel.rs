@@ -3,11 +3,14 @@
 use bevy_egui::egui::{Key, Ui};
 
 use super::HordeScreen;
+use crate::app::horde::advice::Counsel;
 use crate::app::horde::animation::Animation;
 use crate::app::horde::selection::Selection;
-use crate::app::horde::{banner, card, everyone, orders, roster};
+use crate::app::horde::{
+    banner, card, everyone, is_scripted, options, orders, own_side, roster, tone,
+};
 use crate::app::widgets::{self, Control, icon};
-use crate::horde::{Command, Game, Phase, Side, UnitId, Waiting, swarm};
+use crate::horde::{Command, Game, Phase, Side, UnitId, Waiting, preview};
 use crate::table::Rules;
 
 impl HordeScreen<'_, '_, '_> {
@@ -21,8 +24,8 @@ impl HordeScreen<'_, '_, '_> {
             unused,
             commands,
         } = self;
-        let is_our_turn =
-            frame.session.is_played() && frame.session.game().side() == Side::Defender;
+        let is_our_turn = frame.session.is_played()
+            && frame.session.game().side() == own_side(frame.session.game());
         selection.peeking &= !is_our_turn;
         frame.card_panel(
             ui,
@@ -33,7 +36,16 @@ impl HordeScreen<'_, '_, '_> {
                 let settled = animation.settled.as_ref().unwrap_or(game);
                 let shown = if our_move { game } else { settled };
                 let is_shown = |&unit: &UnitId| shown.unit_in_play(unit).is_ok();
-                let is_picked = roster::show(ui, shown, selection, unused, is_open);
+                let side: Side = own_side(game);
+                if let Some(seating) = banner::seating(game).filter(|_| is_open) {
+                    let whose: Side = if game.is_persons(Side::Attacker) {
+                        side
+                    } else {
+                        Side::Attacker
+                    };
+                    widgets::strong(ui, seating, tone(whose).colour());
+                }
+                let is_picked = roster::show(ui, (shown, side), selection, unused, is_open);
                 if !is_open {
                     selection.peeking |= is_picked;
                     return;
@@ -42,20 +54,26 @@ impl HordeScreen<'_, '_, '_> {
                     widgets::note(ui, banner::score(settled));
                 }
                 if frame.session.is_played() && !game.is_over() {
-                    commands.extend(force_buttons(ui, game, selection, our_move));
+                    let coach: &mut bool = &mut frame.preferences.coach;
+                    match side {
+                        Side::Defender => {
+                            commands.extend(force_buttons(ui, game, selection, coach, our_move))
+                        }
+                        Side::Attacker => swarm_buttons(ui, game, selection, our_move),
+                    }
                 }
-                let is_firing: bool =
-                    our_move && game.waiting() == Waiting::Orders(Phase::Shooting);
-                // A long plan would push the selected unit's buttons out of sight, so it follows them.
-                let plan_leads: bool = !selection.everyone.is_long();
+                if let Some(unit) = selection.counsel.rows(ui, game, our_move) {
+                    selection.select(unit);
+                }
+                let is_firing: bool = our_move
+                    && selection.counsel.shown().is_none()
+                    && game.wanted() == Waiting::Orders(Phase::Shooting);
                 if is_firing {
                     selection.everyone.officers.rows(ui, game);
                 }
-                if is_firing && plan_leads {
-                    ends_phase = fire_plan(ui, game, selection);
-                }
-                let is_regrouping = matches!(game.waiting(), Waiting::FreeMove { .. })
-                    && game.phase() == Phase::Movement;
+
+                let is_regrouping = matches!(game.wanted(), Waiting::FreeMove { .. })
+                    && (side, game.phase()) == (Side::Defender, Phase::Movement);
                 if our_move && is_regrouping {
                     let end = Control::new(
                         "End movement",
@@ -70,19 +88,27 @@ impl HordeScreen<'_, '_, '_> {
                         commands.extend(orders::show(ui, game, unit, selection, floors));
                     }
                 }
-                if is_firing && !plan_leads {
+                // The plan would push the selected unit's buttons out of sight, so it follows them.
+                if is_firing && (side == Side::Defender || selection.everyone.has_rows()) {
                     ends_phase = fire_plan(ui, game, selection);
                 }
                 if let Some(brood) = selection.enemy.filter(is_shown) {
                     ui.separator();
                     card::heading(ui, shown, brood);
-                    if our_move && game.side() == Side::Defender {
+                    if our_move && (side, game.side()) == (Side::Defender, Side::Defender) {
                         let forecast = previews
                             .forecast
                             .get((frame.session.revision(), brood), || {
-                                swarm::forecast(game, brood)
+                                preview::forecast(game, brood, game.setup().attacker)
                             });
-                        widgets::section(ui, "Forecast");
+                        widgets::section(
+                            ui,
+                            if is_scripted(game) {
+                                "Forecast"
+                            } else {
+                                "No forecast"
+                            },
+                        );
                         ui.label(&forecast.why);
                     }
                 }
@@ -124,21 +150,42 @@ fn force_buttons(
     ui: &mut Ui,
     game: &Game,
     selection: &mut Selection,
+    coach: &mut bool,
     our_move: bool,
 ) -> Option<Command> {
-    let ordering = our_move && matches!(game.waiting(), Waiting::Orders(_));
-    let row = ui.horizontal(|ui| {
-        let mut command = None;
-        if game.phase() == Phase::Deployment {
-            let reset = Control::new("Default", "Put the whole force back in its default position.").icon(icon::MAGIC_WAND);
-            command = reset.only_if(ordering, "Wait a moment.").show(ui).then_some(Command::DeployDefault);
-        } else {
-            let suggest = Control::new("Suggest", "The computer's tactician gives the rest of this phase's orders, and rolls their dice. The game then sets no record.");
-            selection.suggesting |= suggest.icon(icon::MAGIC_WAND).key(Key::S).only_if(ordering, "It is not your move.").show(ui);
-        }
-        let standing = Control::new("Standing orders", "What the force, or one unit, does without asking.");
-        selection.editing_standing_orders |= standing.icon(icon::LIST_CHECKS).show(ui);
-        command
-    });
-    row.inner
+    let ordering = our_move && matches!(game.wanted(), Waiting::Orders(_));
+    let mut command: Option<Command> = None;
+    ui.horizontal_wrapped(|ui| {
+ui.spacing_mut().item_spacing.x = 4.0;
+if game.phase() == Phase::Deployment {
+let tip: &str = "Put the whole force back in its default position.";
+let reset: Control = Control::new("Default", tip).icon(icon::MAGIC_WAND);
+command = reset.only_if(ordering, "Wait a moment.").show(ui).then_some(Command::DeployDefault);
+}
+let tip: &str = "What the force, or one unit, does without asking.";
+selection.editing_standing_orders |= Control::new("Standing orders", tip).icon(icon::LIST_CHECKS).show(ui);
+let switch: Control = Control::new("Coach", options::COACH).selected(*coach);
+if *coach {
+let tip: &str = "Show the expert's plan for this phase, to accept or ignore. The game then sets no record.";
+let suggest: Control = Control::new("Suggest", tip).key(Key::S);
+if suggest.only_if(ordering, "It is not your move.").show(ui) { selection.counsel.ask(game); }
+}
+if match *coach { true => switch.icon_only(icon::GRADUATION_CAP), false => switch.icon(icon::GRADUATION_CAP) }.show(ui) {
+*coach ^= true;
+selection.counsel = Counsel::default();
+}
+});
+    command
+}
+
+fn swarm_buttons(ui: &mut Ui, game: &Game, selection: &mut Selection, our_move: bool) {
+    let tip: &str = "The mission's script gives every unit that has not acted its usual orders, and ends the phase.";
+    let finish: Control = Control::new("Script finishes", tip)
+        .icon(icon::FAST_FORWARD)
+        .key(Key::S);
+    let is_ordering: bool = our_move && matches!(game.wanted(), Waiting::Orders(_));
+    selection.handing_over |= finish
+        .only_if(is_ordering, "It is not your move.")
+        .refused(game.check(&Command::Done).err())
+        .show(ui);
 }

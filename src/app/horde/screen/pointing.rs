@@ -6,10 +6,10 @@ use super::HordeScreen;
 use crate::app::board::BoardView;
 use crate::app::horde::floors::exploded::{PointedFloors, Surfaces};
 use crate::app::horde::marks::{self, MiniatureQuery};
-use crate::app::horde::tone;
+use crate::app::horde::{own_side, tone};
 use crate::app::theme::{self, Tone};
 use crate::horde::rules::{assault, movement, shooting};
-use crate::horde::{Command, ModelId, Phase, Side, Waiting};
+use crate::horde::{Command, ModelId, Phase, Waiting};
 use crate::table::Vector;
 
 /// However small a model is on screen, it can be picked from this many points away.
@@ -66,13 +66,16 @@ impl HordeScreen<'_, '_, '_> {
             .pointer
             .and_then(|pointer| under(self, (pointer, panes.now)))
             .map(|model| self.game()[model].unit);
-        let brood = hovered.filter(|&unit| self.game()[unit].side == Side::Attacker);
+        let brood = hovered.filter(|&unit| self.game()[unit].side != own_side(self.game()));
         let followed = if self.is_our_move() { brood } else { hovered };
         self.floors.attention.splice(..0, followed);
         let mut attack = brood
             .or(self.selection.enemy)
             .and_then(|target| self.attack_on(target));
-        if attack.is_none() && self.frame.session.is_still() {
+        if attack.is_none()
+            && self.frame.session.is_still()
+            && self.selection.counsel.shown().is_none()
+        {
             let (game, selected) = (self.frame.session.game(), self.selection.own);
             self.selection.everyone.draw(&view.overlay, game, selected);
         }
@@ -147,7 +150,7 @@ impl HordeScreen<'_, '_, '_> {
             self.game(),
             self.selection.own.filter(|_| self.is_commanding())?,
         );
-        let refusal = match game.waiting() {
+        let refusal = match game.wanted() {
             Waiting::Orders(Phase::Shooting) => shooting::can_shoot(game, unit).err(),
             Waiting::Orders(Phase::Assault) => assault::can_assault(game, unit).err(),
             _ => None,
@@ -157,7 +160,7 @@ impl HordeScreen<'_, '_, '_> {
 
     fn pick_up(&mut self, model: ModelId, pointer: Vector) {
         let (unit, at) = (self.game()[model].unit, self.game()[model].spot.at);
-        if !self.is_commanding() || self.game()[unit].side != Side::Defender {
+        if !self.is_commanding() || self.game()[unit].side != own_side(self.game()) {
             return;
         }
         self.selection.select(unit);

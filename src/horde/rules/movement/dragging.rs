@@ -1,12 +1,12 @@
-//! The defenders' moves, which can be adjusted until another unit acts.
+//! Moves that are dragged, which can be adjusted until another unit acts.
 
-use super::{deploy, dice, join};
+use super::{deploy, dice, flight, join};
 use crate::horde::formation::{Base, Crowd, Flow, Manner, Stride, coherent, middle};
 use crate::horde::ids::{ModelId, Side, UnitId};
 use crate::horde::rules::questions;
 use crate::horde::state::{
     Battle, Choice, Events, Game, MoveKind, Movement, Moving, Notice, Pace, Phase, Refusal,
-    Standing, Task, Topic, Waiting, notify,
+    Standing, Swarm, Task, Topic, Waiting, notify,
 };
 use crate::horde::terrain::Spot;
 use crate::table::Vector;
@@ -29,11 +29,11 @@ pub struct MovePlan {
     pub needs_roll: bool,
 }
 
-/// The kind of move that a defending unit would make now, and how far it could go.
+/// The kind of move that a unit would make now, and how far it could go.
 pub fn due_move(battle: &Battle, unit: UnitId) -> Result<(MoveKind, f32), Refusal> {
     let side = battle.living_unit(unit)?.side;
-    let kind = match battle.waiting() {
-        _ if side != Side::Defender => return Err(Refusal::NotYours),
+    let kind = match battle.wanted() {
+        _ if side != battle.commander() => return Err(Refusal::NotYours),
         Waiting::FreeMove {
             unit: free,
             kind,
@@ -110,6 +110,9 @@ pub fn plan_move(
             needs_roll,
         })
     };
+    if kind == MoveKind::Move && battle[unit].side == Side::Attacker && battle.flies(unit) {
+        return flight::choose(battle, model, to, plan);
+    }
     let walk: Result<MovePlan, Refusal> = plan(kind, allowance);
     if kind != MoveKind::Move || !super::can_leap(battle, unit) {
         return walk;
@@ -143,7 +146,7 @@ fn strides_for(
     let (crowd, unit) = (crowd_before(battle, models), battle[grabbed].unit);
     let shift: Vector = to.at - battle.origin(grabbed).at;
     let strides: Vec<Stride> = match manner {
-        Manner::Leap => crowd.leap(
+        Manner::Leap | Manner::Fly => crowd.leap(
             models,
             |base| Spot::new(base.spot.at + shift, to.floor),
             allowance,
@@ -187,10 +190,9 @@ pub fn make_move(
     let unit = plan.unit;
     if !game.is_being_moved(unit) {
         finish_move(game, events);
-        let kind: MoveKind = if plan.kind == MoveKind::Jump {
-            MoveKind::Move
-        } else {
-            plan.kind
+        let kind: MoveKind = match plan.kind {
+            MoveKind::Jump | MoveKind::Glide | MoveKind::Swoop => MoveKind::Move,
+            kind => kind,
         };
         begin_move(game, unit, kind, None);
     }
@@ -209,6 +211,9 @@ pub fn make_move(
     }
     if plan.kind != MoveKind::Place {
         put_back(game, &plan.models, events);
+    }
+    if matches!(plan.kind, MoveKind::Glide | MoveKind::Swoop) {
+        game.unit_mut(unit).swooping = plan.kind == MoveKind::Swoop;
     }
     super::note_move(game, unit, plan.kind, true);
     super::shift(game, unit, plan.kind, plan.allowance, plan.strides, events);
@@ -266,6 +271,7 @@ pub fn take_back(game: &mut Game, events: &mut Events) {
     };
     put_back(game, &game[unit].models.clone(), events);
     super::note_move(game, unit, kind, false);
+    game.unit_mut(unit).swooping &= kind != MoveKind::Move;
     let has_moved: bool = game.members(unit).any(|model| model.moved);
     let taken: &mut Pace = &mut game.unit_mut(unit).pace;
     *taken = (*taken).min(if has_moved {
@@ -360,6 +366,9 @@ pub fn offer_free_move(
         game[unit].side,
         questions::standing_order(game, unit, Topic::FreeMove),
     ) {
+        (Side::Attacker, _) if game.setup.attacker == Swarm::Person => {
+            begin_move(game, unit, kind, Some(inches))
+        }
         (Side::Attacker, _) => game.follow_with(Task::Choose(Choice::FreeMove {
             unit,
             kind,
