@@ -260,7 +260,11 @@ fn moving(game: &Game, own: Option<UnitId>) -> &'static str {
         {
             "It may give birth, but only before it moves."
         }
-        Some(unit) if game.side() == Side::Attacker && game.flies(unit) => {
+        Some(unit)
+            if game.side() == Side::Attacker
+                && game.flies(unit)
+                && movement::can_move(game, unit).is_ok() =>
+        {
             "Drag it up to 12\" to glide, or up to 24\" ahead to swoop."
         }
         Some(unit) if movement::can_leap(game, unit) => {

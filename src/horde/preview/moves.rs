@@ -70,6 +70,7 @@ pub fn of_move(
             .unwrap_or(battle[model].facing);
         after.model_mut(model).spot = stride.map_or(battle.origin(model), |stride| stride.end());
     }
+    after.unit_mut(plan.unit).swooping = plan.kind == MoveKind::Swoop;
     let bases = after.bases(plan.unit);
     let ghosts: Vec<Ghost> = (bases.iter())
         .map(|base| Ghost {
@@ -191,7 +192,8 @@ fn next_charge(battle: &Battle, enemy: UnitId, unit: UnitId) -> Option<ChargeRol
     );
     let (is_airborne, stride): (bool, f32) = (is_airborne(battle, enemy), stride(battle, enemy));
     let is_near = battle.distance(enemy, unit) <= stride + CHARGE_RANGE;
-    if battle[enemy].locked
+    if battle[unit].swooping
+        || battle[enemy].locked
         || !can_ever_charge(battle, enemy)
         || !is_near
         || !assault::can_hurt_in_melee(battle, enemy, first)

@@ -7,7 +7,7 @@ use crate::horde::ai;
 use crate::horde::ids::{ModelId, UnitId};
 use crate::horde::rules::{assault, movement, shooting};
 use crate::horde::state::{
-    Battle, Command, Event, Events, Game, MoveKind, Shooting, Volley, Waiting,
+    Battle, Command, Event, Events, Game, MoveKind, Shooting, ThisTurn, Volley, Waiting,
 };
 use crate::horde::terrain::Spot;
 use crate::table::{Dice, Players, Rules, percent};
@@ -141,9 +141,19 @@ impl Suggestion {
             let poses = |battle: &Battle| {
                 Vec::from_iter(battle.members(unit).map(|model| (model.spot, model.facing)))
             };
+            let progress = |battle: &Battle| {
+                let turn: &ThisTurn = &battle[unit].turn;
+                (
+                    turn.terrain_roll,
+                    turn.movement,
+                    turn.shooting,
+                    turn.charge,
+                    turn.passed,
+                )
+            };
             let mut targets = advice.fires_at.iter().chain(&advice.charges);
             now.unit_in_play(unit).is_ok()
-                && now[unit].turn == then[unit].turn
+                && progress(now) == progress(then)
                 && poses(now) == poses(then)
                 && targets.all(|&target| now.living_unit(target).is_ok())
         };

@@ -110,6 +110,18 @@ fn the_script_finishes_a_phase_and_leaves_alone_what_was_ordered() {
 }
 
 #[test]
+fn only_a_spawner_gives_birth() {
+    let may = |swarm| {
+        let (scene, _, unit) = led(Phase::Movement, "1 tactical", swarm, 15.0);
+        scene.game.check(&Command::GiveBirth { unit }).is_ok()
+    };
+    assert_eq!(
+        ["1 tervigon", "1 harpy", "1 biovore"].map(may),
+        [true, false, false]
+    );
+}
+
+#[test]
 fn the_fire_plan_serves_the_attackers() {
     let (scene, squad, brood) = led(Phase::Shooting, "2 tactical", "3 termagant", 6.0);
     let plan = preview::fire_plan(&scene.game, &Default::default());

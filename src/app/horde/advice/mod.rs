@@ -99,7 +99,14 @@ impl Counsel {
             .preface
             .iter()
             .filter(|command| ai::expert::thinks_long(game) && game.check(command).is_ok());
-        let commands: VecDeque<Command> = preface.chain(orders).cloned().collect();
+        // One unit's shot would rule out the officers' orders to the others, so those go before it.
+        let is_directive = |command: &&Command| matches!(command.bare(), Command::Direct { .. });
+        let all = self.open.advice.iter().flat_map(|advice| &advice.commands);
+        let directives = all
+            .filter(is_directive)
+            .filter(|command| !is_all && game.check(command).is_ok());
+        let own = orders.iter().filter(|command| !is_directive(command));
+        let commands: VecDeque<Command> = preface.chain(directives).chain(own).cloned().collect();
         self.accepted = Some(Accepted { commands, is_all });
     }
 

@@ -29,6 +29,7 @@ pub fn settle(
         && game.side() == Side::Attacker
         && !std::mem::replace(&mut animator.animation.is_handed_back, true)
     {
+        animator.animation.orders.clear();
         show_overview(&mut animator.viewport, &animator.preferences, game);
     }
     let animation = &mut animator.animation;

@@ -134,6 +134,8 @@ pub fn can_give_birth(battle: &Battle, unit: UnitId) -> Result<(), Refusal> {
             battle[unit.profile].kit.spawns.is_none() || unit.spent || unit.turn.used.birth,
             Refusal::Unable,
         ),
+        // What a bomber or a battery spawns is sown by its shells.
+        (battle[unit.profile].role != Role::Spawner, Refusal::Unable),
         (unit.turn.arrival.is_some(), Refusal::JustArrived),
         (unit.turn.has_moved(), Refusal::Moved),
     ])
