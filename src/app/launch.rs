@@ -31,6 +31,8 @@ pub enum Launch {
         /// A horde's first round.
         start_round: u32,
     },
+    /// A new horde game against the mission's own script, whoever else is chosen to attack.
+    Mission(Arc<crate::horde::Level>),
     /// A saved game, which goes on saving to its file.
     Resume(Box<Save>, Arc<Slot>),
     Replay(Box<Save>),

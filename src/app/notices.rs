@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Key};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
-use super::screen::Panels;
+use super::screen::{Panels, Screen};
 use super::theme::{self, Tone};
 use super::widgets::{self, Control, icon};
 use crate::clock;
@@ -65,7 +65,11 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(EguiPrimaryContextPass, show.in_set(Panels::Dialogs));
 }
 
-fn show(mut contexts: EguiContexts, mut notices: ResMut<Notices>) -> Result {
+fn show(
+    mut contexts: EguiContexts,
+    mut notices: ResMut<Notices>,
+    screen: Res<State<Screen>>,
+) -> Result {
     let context = contexts.ctx_mut()?;
     if let Some(reason) = widgets::take_refusal(context) {
         notices.refuse(reason);
@@ -74,7 +78,7 @@ fn show(mut contexts: EguiContexts, mut notices: ResMut<Notices>) -> Result {
         .toast
         .take_if(|toast| clock::uptime() - toast.since > TOAST_LIFE);
     if let Some(toast) = &notices.toast {
-        show_toast(context, toast);
+        show_toast(context, toast, *screen.get());
         context.request_repaint_after(TOAST_LIFE.saturating_sub(clock::uptime() - toast.since));
     }
     if let Some((title, cause)) = notices.dialogs.front() {
@@ -97,15 +101,21 @@ fn show(mut contexts: EguiContexts, mut notices: ResMut<Notices>) -> Result {
     Ok(())
 }
 
-fn show_toast(context: &egui::Context, toast: &Toast) {
+fn show_toast(context: &egui::Context, toast: &Toast, screen: Screen) {
+    // The horde has much to tell just as its bottom bar says what to do next.
+    let (place, offset): (Align2, [f32; 2]) =
+        match screen == Screen::Horde && !widgets::is_narrow(context) {
+            true => (Align2::CENTER_TOP, [0.0, 0.0]),
+            false => (Align2::CENTER_BOTTOM, [0.0, -6.0]),
+        };
     let (sign, tone) = if toast.refusal {
         (icon::PROHIBIT, Tone::Bad)
     } else {
         (icon::CHECK_CIRCLE, Tone::Good)
     };
     egui::Area::new("toast".into())
-        // Over the bottom bar's hint, where it hides nothing that is being played.
-        .anchor(Align2::CENTER_BOTTOM, [0.0, -6.0])
+        // Over a bar, where it hides nothing that is being played.
+        .anchor(place, offset)
         .order(egui::Order::Tooltip)
         .interactable(false)
         .show(context, |ui| {

@@ -34,6 +34,11 @@ impl Summary {
                 level.side_names()[winner],
                 counted(story.rounds, "round")
             ),
+            _ if !save.contest(side).has_records() => format!(
+                "The {}: {}",
+                level.side_names()[0],
+                save.score(side).to_string().to_lowercase()
+            ),
             _ => save.score(side).to_string(),
         };
         let terms = save.contest(side).terms();
@@ -160,7 +165,9 @@ fn standing(record: &Record, book: &Records) -> String {
             [Verdict::Won, Verdict::Lost].map(|verdict| book.count(&record.contest, verdict));
         standing += &format!(" Against {pilot} pilots you have won {won} and lost {lost}.");
     }
-    if record.assisted {
+    if !record.contest.has_records() {
+        standing += " A game in which a person attacks sets no record.";
+    } else if record.assisted {
         standing += " An assisted game is not counted.";
     }
     standing.trim().to_owned()

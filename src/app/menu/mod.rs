@@ -15,9 +15,9 @@ use super::preferences::{Folders, Preferences};
 use super::screen::{self, Navigator, Panels, Screen};
 use super::widgets::{self, Control, icon};
 use super::{IS_IN_A_BROWSER, play, theme, topic};
-use crate::files::levels;
 use crate::files::saves::shelf::{self, SavedGame};
 use crate::files::squads::{self, SavedSquad};
+use crate::files::{Level, levels};
 use new_game::NewGame;
 
 const WIDTH: f32 = 330.0;
@@ -141,11 +141,14 @@ fn show(
         Some(Entry::Dogfight) => menu.new_game = Some(NewGame::dogfight(&preferences)),
         Some(Entry::Mission(id)) => {
             let level = levels::built_in().iter().find(|level| level.id() == id);
-            launches.write_batch(level.map(|level| Launch::Play {
-                level: level.clone(),
-                seed: None,
-                watch: false,
-                start_round: 1,
+            launches.write_batch(level.map(|level| match level {
+                Level::Horde(level) => Launch::Mission(level.clone()),
+                Level::Dogfight(_) => Launch::Play {
+                    level: level.clone(),
+                    seed: None,
+                    watch: false,
+                    start_round: 1,
+                },
             }));
         }
         Some(Entry::Editor) => drop(launches.write(Launch::Edit(None))),

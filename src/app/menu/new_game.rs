@@ -316,10 +316,7 @@ impl NewGame {
                 sharing::button("A link that starts this level, with this seed and these options.");
             if link.icon_only(icon::LINK).show(ui) {
                 let terms = match level {
-                    Level::Horde(_) => Terms::Horde {
-                        options: settings.horde_options,
-                        start_round: 1,
-                    },
+                    Level::Horde(_) => Terms::of_horde(&settings.horde(false)),
                     Level::Dogfight(level) => Terms::Dogfight(settings.dogfight(level).into()),
                 };
                 let invitation = Invitation {

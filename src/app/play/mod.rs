@@ -8,6 +8,7 @@ mod guide;
 pub mod headless;
 mod leaving;
 pub mod log;
+mod portable;
 mod saving;
 mod session;
 #[cfg(test)]
@@ -23,6 +24,7 @@ use bevy::prelude::*;
 pub use frame::{Banner, Frame};
 pub use guide::Tip;
 pub use log::Line;
+pub use portable::Portable;
 pub use saving::{Saving, go_on_with, resume};
 #[cfg(target_family = "wasm")]
 pub use session::Think;

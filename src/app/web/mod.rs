@@ -36,6 +36,8 @@ pub fn work(name: &str, work: &[u8]) -> Vec<u8> {
         trade::<PaintGround>(),
         trade::<PaintProp>(),
         trade::<Think<dogfight::Game>>(),
+        trade::<Think<crate::horde::Game>>(),
+        trade::<super::horde::Consult>(),
         trade::<Advise>(),
         trade::<crate::lab::matchups::Bout>(),
         trade::<Studying<Games>>(),

@@ -14,6 +14,7 @@ mod leading_on;
 mod orders;
 mod reference;
 mod saving;
+mod seats;
 mod sharing;
 mod squadrons;
 mod start;

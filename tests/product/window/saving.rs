@@ -36,18 +36,7 @@ fn a_game_that_cannot_be_saved_is_not_left_unasked_and_goes_on_from_elsewhere() 
 }
 
 #[test]
-fn a_suggestion_marks_the_game_as_assisted() {
-    let Some(mut window) = Window::open(&["play", "last-stand", "--seed", "3"], BRISK) else {
-        return;
-    };
-    window.click("Begin the battle");
-    assert!(!window.wait_for("End movement").shows("Assisted"));
-    window.click("Suggest");
-    window.wait_for("Assisted");
-}
-
-#[test]
-fn so_does_the_coach() {
+fn the_dogfights_coach_marks_the_game_as_assisted() {
     let settings = "(reduced_motion: true, animation_speed: 8, coach: true)";
     let Some(mut window) = Window::open(&["play", "training-sim", "--seed", "3"], settings) else {
         return;

@@ -80,7 +80,10 @@ impl<G: Mission> Frame<'_, '_, G> {
 
     fn rewind(&mut self, steps: usize) {
         match self.session.go_to(steps) {
-            Ok(()) => self.session.paused = self.session.game().automatic().is_some(),
+            Ok(()) => {
+                let game: &G = self.session.game();
+                self.session.paused = game.thinks_long() || game.automatic().is_some();
+            }
             Err(cause) => self.notices.error("The game cannot go back there", cause),
         }
     }

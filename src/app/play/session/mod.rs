@@ -11,9 +11,9 @@ use std::collections::VecDeque;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::Mission;
 use super::log::{Line, Log};
 use super::timeline::{Caption, Timeline};
+use super::{Mission, Portable};
 use crate::files::Save;
 use crate::jobs::{Job, Work};
 use crate::table::{Events, History};
@@ -38,13 +38,14 @@ enum Due<G: Mission> {
 
 /// Working out the computer's next command.
 #[derive(Serialize, Deserialize)]
-pub struct Think<G>(G);
+#[serde(bound = "")]
+pub struct Think<G: Mission>(Portable<G>);
 
 impl<G: Mission> Work for Think<G> {
     type Output = Option<G::Command>;
 
     fn run(self) -> Self::Output {
-        self.0.automatic()
+        self.0.0.automatic()
     }
 }
 
@@ -305,6 +306,10 @@ impl<G: Mission> Session<G> {
             return;
         }
         self.work_out_due();
+        if matches!(self.due, Due::Thinking(_)) {
+            // The command may yet join the gathering.
+            return;
+        }
         let Due::Computer(command) = &self.due else {
             self.end_gathering();
             return;
@@ -344,7 +349,7 @@ impl<G: Mission> Session<G> {
             }
             (Due::Unknown, _) if self.history.game().thinks_long() => {
                 let game = self.game().clone();
-                self.due = Due::Thinking(Job::apart(Think(game)));
+                self.due = Due::Thinking(Job::apart(Think(Portable(game))));
                 return;
             }
             (Due::Unknown, _) => self.game().automatic(),

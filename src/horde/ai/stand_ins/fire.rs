@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::horde::army::{Area, Attack, Defence, Rule, WeaponKind};
-use crate::horde::ids::{Side, UnitId};
+use crate::horde::ids::UnitId;
 use crate::horde::rules::shooting::{self, Shot, origin_of};
 use crate::horde::rules::{cover, damage};
 use crate::horde::state::{Battle, Volley};
@@ -13,7 +13,9 @@ const MOST_COVERED: usize = 8;
 
 /// The volley that does the most, when `worth` says what one wound on a target is worth.
 pub fn best_volley(battle: &Battle, unit: UnitId, worth: impl Fn(UnitId) -> f64) -> Option<Volley> {
-    let open = battle.units(Side::Attacker).filter(|target| !target.locked);
+    let open = battle
+        .units(battle[unit].side.enemy())
+        .filter(|target| !target.locked);
     let hopes = open.map(|target| {
         let distance = battle.distance(battle[unit].aboard.unwrap_or(unit), target.id);
         (
