@@ -34,6 +34,7 @@ mod browser;
 mod cli;
 #[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod clock;
+mod coach;
 mod dogfight;
 mod files;
 mod horde;

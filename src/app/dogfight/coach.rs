@@ -6,13 +6,14 @@ use super::{look, marks};
 use crate::app::board::Overlay;
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, icon};
+use crate::coach::Advise;
 use crate::dogfight::ai::coach::{self, Threat};
 use crate::dogfight::cards::Difficulty;
 use crate::dogfight::geometry::{Base, MAX_RANGE};
 use crate::dogfight::odds::Forecast;
 use crate::dogfight::state::Shot;
-use crate::dogfight::{Battle, Command, DialSetting, Game, PilotLevel, Ship, ShipId, Side};
-use crate::jobs::{Job, Work};
+use crate::dogfight::{Battle, Command, DialSetting, Game, Ship, ShipId, Side};
+use crate::jobs::Job;
 use crate::table::{Rules, Vector, percent};
 
 /// How strongly the board is tinted where one enemy is sure to be aiming.
@@ -221,7 +222,7 @@ impl Reviews {
 pub struct Review {
     /// As it stood when the dials were set.
     game: Game,
-    thinking: Option<Job<Option<Command>>>,
+    thinking: Option<Job<Vec<Command>>>,
     advised: Option<Vec<DialSetting>>,
     flown: Vec<DialSetting>,
 }
@@ -230,8 +231,8 @@ impl Review {
     fn think(&mut self) {
         let job = self
             .thinking
-            .get_or_insert_with(|| Job::apart(Advise(self.game.clone())));
-        self.advised = job.poll().map(|advice| match advice {
+            .get_or_insert_with(|| Job::apart(Advise::new(&self.game)));
+        self.advised = job.poll().map(|mut advice| match advice.pop() {
             Some(Command::SetDials(dials)) => dials,
             _ => Vec::new(),
         });
@@ -287,17 +288,5 @@ impl Review {
             }
         }
         widgets::note(ui, "Point at a line to see it, and why.");
-    }
-}
-
-/// Asking what the ace would do in the player's seat.
-#[derive(serde::Serialize, serde::Deserialize)]
-pub struct Advise(Game);
-
-impl Work for Advise {
-    type Output = Option<Command>;
-
-    fn run(self) -> Self::Output {
-        self.0.advice(PilotLevel::Ace)
     }
 }

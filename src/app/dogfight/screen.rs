@@ -9,6 +9,7 @@ use super::coach::Reviews;
 use super::decision::{self, Decision, DecisionContext};
 use super::routine::Routine;
 use super::starships::{Starship, Starships};
+use super::suggestion::Suggestion;
 use super::{DogfightSession, banner, console, look, marks, roster, tags, tips, tray, words};
 use crate::app::board::BoardView;
 use crate::app::play::Frame;
@@ -31,6 +32,8 @@ pub struct ScreenState {
     /// The dials last set and their round, so that they outlast an undo or a look back.
     dials: (u32, Vec<DialSetting>),
     pub reviews: Reviews,
+    /// For the decision that is due.
+    suggestion: Suggestion,
 }
 
 impl ScreenState {
@@ -65,6 +68,7 @@ impl ScreenState {
         if self.dials.0 != game.round() {
             self.dials = (game.round(), Vec::new());
         }
+        self.suggestion = Suggestion::Unasked;
         let earlier = &self.dials.1;
         self.decision = decision::due(game, earlier).map(|decision| (session.revision(), decision));
         self.inspected = None;
@@ -157,6 +161,10 @@ pub fn show(
         }
     }
     keep_clear(&view, &cx, &mut state);
+    if cx.coached && state.decision.is_some() {
+        cx.orders
+            .extend((state.suggestion).show(&ui, &view.overlay, &mut frame.session));
+    }
     console::cards(&ui, &view, &mut state, &mut cx, !is_open);
     mark(&view, &cx, &state, frame.session.highlighted());
     point(&ui, &view, &mut state, &mut cx);

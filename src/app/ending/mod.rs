@@ -11,6 +11,8 @@ use bevy_egui::egui::{self, Align2};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
 use super::board::Viewport;
+use super::coach::Coach;
+use super::coach::par::Parring;
 use super::export::Export;
 use super::launch::{Launch, fresh_seed};
 use super::notices::Notices;
@@ -21,6 +23,7 @@ use super::sharing::{self, Challenge, Shared};
 use super::theme;
 use super::widgets::{self, Control, icon};
 use crate::clock;
+use crate::coach::Par;
 use crate::files::Save;
 use crate::files::link::Invitation;
 use crate::files::records::Records;
@@ -116,7 +119,8 @@ fn notice<G: Sequels>(
 
 fn show<G: Sequels>(
     mut contexts: EguiContexts,
-    session: Res<Session<G>>,
+    mut session: ResMut<Session<G>>,
+    mut coach: ResMut<Coach<G>>,
     mut ending: ResMut<Ending>,
     viewport: Res<Viewport>,
     mut notices: ResMut<Notices>,
@@ -130,11 +134,19 @@ fn show<G: Sequels>(
     export.update(context, &mut notices);
     let Some(finished) = finished
         .as_mut()
-        .filter(|_| !is_covered && !session.is_looking_back())
+        .filter(|_| !is_covered && !session.is_looking_back() && !coach.is_open())
     else {
         return Ok(());
     };
-    match finished.show(context, viewport.rect()) {
+    let request: Option<Request> = match finished.is_open {
+        true => finished.show(context, coach.par(session.whole())),
+        false => {
+            finished.offer(context, viewport.rect());
+            None
+        }
+    };
+    match request {
+        Some(Request::Review) => coach.open(&mut session),
         Some(Request::Play(next)) => {
             if let Some(game) = session.history().opening().sequel(next, fresh_seed()) {
                 play::begin(&mut commands, Session::new(game));
@@ -143,11 +155,12 @@ fn show<G: Sequels>(
         Some(Request::Replay) => drop(launches.write(Launch::Replay(finished.save.clone().into()))),
         Some(Request::Report) => {
             let (save, summary) = (finished.save.clone(), finished.summary.clone());
+            let par: Par<G> = coach.par(session.whole()).par.clone();
             export.ask(
                 "Battle report",
                 finished.summary.level.name(),
                 "html",
-                move || report::html(&save, &summary).map(Vec::from),
+                move || report::html(&save, &summary, &par.finished().scores()).map(Vec::from),
             );
         }
         Some(Request::Link) => sharing::copy(
@@ -162,21 +175,22 @@ fn show<G: Sequels>(
 }
 
 impl Finished {
-    fn show(&mut self, context: &egui::Context, board: egui::Rect) -> Option<Request> {
-        if !self.is_open {
-            let result = Control::new(&self.summary.headline, "Show the story of the game.")
-                .icon(icon::FLAG_CHECKERED);
-            self.is_open = widgets::floating(context, "result", board, Align2::CENTER_TOP, |ui| {
-                result.primary().show(ui)
-            });
-            return None;
-        }
+    /// The button that brings it back.
+    fn offer(&mut self, context: &egui::Context, board: egui::Rect) {
+        let result = Control::new(&self.summary.headline, "Show the story of the game.")
+            .icon(icon::FLAG_CHECKERED);
+        self.is_open = widgets::floating(context, "result", board, Align2::CENTER_TOP, |ui| {
+            result.primary().show(ui)
+        });
+    }
+
+    fn show<G: Sequels>(&self, context: &egui::Context, par: &Parring<G>) -> Option<Request> {
         let modal = egui::Modal::new("ending".into()).frame(theme::floating().inner_margin(18));
         let shown = modal
             .backdrop_color(egui::Color32::from_black_alpha(130))
             .show(context, |ui| {
                 ui.set_width(WIDTH.min(context.viewport_rect().width() - 52.0));
-                panel::show(ui, &self.summary, &self.proposals)
+                panel::show(ui, &self.summary, &self.proposals, |ui| par.strip(ui))
             });
         shown
             .inner

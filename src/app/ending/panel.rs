@@ -6,19 +6,20 @@ use egui_plot::{HoverPosition, Line, LineStyle, Points};
 use super::next::{Next, Proposal};
 use super::summary::Summary;
 use crate::app::charts::{self, side_colours};
-use crate::app::sharing;
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, Control, icon};
+use crate::app::{coach, sharing};
 use crate::files::Level;
 
-const CHART_HEIGHT: f32 = 180.0;
-const LIST_HEIGHT: f32 = 96.0;
+const CHART_HEIGHT: f32 = 164.0;
+const LIST_HEIGHT: f32 = 72.0;
 /// Longer games are drawn as plain lines.
 const MOST_DOTS: usize = 25;
 
 #[derive(Clone, Copy)]
 pub enum Request {
     Play(Next),
+    Review,
     Replay,
     Report,
     Link,
@@ -26,9 +27,14 @@ pub enum Request {
     Leave,
 }
 
-pub fn show(ui: &mut Ui, summary: &Summary, proposals: &[Proposal; 4]) -> Option<Request> {
+pub fn show(
+    ui: &mut Ui,
+    summary: &Summary,
+    proposals: &[Proposal; 4],
+    par: impl FnOnce(&mut Ui),
+) -> Option<Request> {
     title(ui, summary);
-    ui.add_space(6.0);
+    par(ui);
     if widgets::is_narrow(ui) {
         totals(ui, summary);
     } else {
@@ -238,6 +244,7 @@ fn buttons(ui: &mut Ui) -> Option<Request> {
             )
             .icon(icon::EYE),
         ),
+        (Request::Review, coach::review_button()),
         (
             Request::Replay,
             Control::new(

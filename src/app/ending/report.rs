@@ -12,7 +12,9 @@ use image::ImageFormat;
 use super::rounds::{self, Figure, Round};
 use super::summary::{Summary, count};
 use crate::app::art::{self, Picture, Pixmap};
+use crate::app::coach::par::in_words;
 use crate::app::{charts, export, theme};
+use crate::coach::ParScore;
 use crate::files::{Casualty, Save};
 
 const TABLE_PIXELS: u32 = 1300;
@@ -20,7 +22,7 @@ const DRAWING_PIXELS: u32 = 128;
 /// The arm of the cross that marks a loss, as a share of the table's width.
 const CROSS: f32 = 0.005;
 
-pub fn html(save: &Save, summary: &Summary) -> Result<String, String> {
+pub fn html(save: &Save, summary: &Summary, par: &[(&str, ParScore)]) -> Result<String, String> {
     let table = rounds::table(save, TABLE_PIXELS);
     let rounds = rounds::of(save);
     let names: BTreeSet<&str> = rounds
@@ -45,7 +47,7 @@ pub fn html(save: &Save, summary: &Summary) -> Result<String, String> {
         text(&summary.headline),
         palette(summary),
         include_str!("report.css"),
-        header(summary),
+        header(summary) + &par_cards(par),
         card(summary.strength_title(), &strength(summary)),
         card("Luck against expectation", &luck(summary)),
         lists(summary),
@@ -82,6 +84,17 @@ fn header(summary: &Summary) -> String {
         text(&summary.epilogue()),
         text(&summary.particulars),
     )
+}
+
+fn par_cards(par: &[(&str, ParScore)]) -> String {
+    let each = |&(name, score): &(&str, ParScore)| {
+        card(
+            &format!("Par: {name}"),
+            &format!("<p>{}</p>", in_words(score)),
+        )
+    };
+    let cards: String = par.iter().map(each).collect();
+    format!("\n<div class=\"cards\" style=\"--least:12rem\">{cards}</div>")
 }
 
 fn card(title: &str, body: &str) -> String {
@@ -302,7 +315,9 @@ mod tests {
             ..Default::default()
         };
         let save = Trial::horde(level, setup).save(1).unwrap();
-        let html = html(&save, &Summary::new(&save, None)).unwrap();
+        let par = [("hold", ParScore::Scored(save.score(0)))];
+        let html = html(&save, &Summary::new(&save, None), &par).unwrap();
+        assert!(html.contains("<h2>Par: hold</h2><p>2 rounds, "));
         assert!(!html.contains("<script") && html.contains("&lt;script&gt;alert(1)"));
         assert_eq!(html.matches("href=\"#table\"").count(), 3);
         assert!(html.contains("<h2>Deployment</h2>") && html.contains("<h2>After round 2</h2>"));

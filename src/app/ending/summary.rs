@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::coach::daily;
 use crate::files::records::{Record, Records, Verdict, counted};
 use crate::files::{Level, Luck, Save, Story};
 
@@ -39,9 +40,9 @@ impl Summary {
         let terms = save.contest(side).terms();
         Self {
             particulars: format!(
-                "{}  ·  seed {}  ·  {terms}",
+                "{}  ·  {}  ·  {terms}",
                 level.name(),
-                save.summary().seed
+                daily::describe(save.summary().seed)
             ),
             standing: filed
                 .map(|(record, book)| standing(record, book))

@@ -15,6 +15,7 @@ use super::preferences::{Folders, Preferences};
 use super::screen::{self, Navigator, Panels, Screen};
 use super::widgets::{self, Control, icon};
 use super::{IS_IN_A_BROWSER, play, theme, topic};
+use crate::coach::daily;
 use crate::files::levels;
 use crate::files::saves::shelf::{self, SavedGame};
 use crate::files::squads::{self, SavedSquad};
@@ -41,6 +42,8 @@ enum Entry {
     Dogfight,
     /// A built-in level by its id, to start at once.
     Mission(&'static str),
+    /// The same, with the seed of the day.
+    Daily(&'static str),
     Editor,
     Lab,
     Armies,
@@ -139,6 +142,15 @@ fn show(
         }
         Some(Entry::Horde) => menu.new_game = Some(NewGame::horde(&preferences)),
         Some(Entry::Dogfight) => menu.new_game = Some(NewGame::dogfight(&preferences)),
+        Some(Entry::Daily(id)) => {
+            let level = levels::built_in().iter().find(|level| level.id() == id);
+            launches.write_batch(level.map(|level| Launch::Play {
+                level: level.clone(),
+                seed: Some(daily::seed_of(daily::today())),
+                watch: false,
+                start_round: 1,
+            }));
+        }
         Some(Entry::Mission(id)) => {
             let level = levels::built_in().iter().find(|level| level.id() == id);
             launches.write_batch(level.map(|level| Launch::Play {
@@ -163,7 +175,7 @@ fn show(
 
 fn title(ui: &mut Ui) {
     ui.vertical_centered(|ui| {
-        let emblem = (ui.available_height() - 580.0).clamp(48.0, 150.0);
+        let emblem = (ui.available_height() - 612.0).clamp(48.0, 150.0);
         ui.add(board::portrait(ui.ctx(), "menu/emblem", emblem));
         ui.label(RichText::new("Empty Chair").font(theme::bold(theme::TITLE)));
         ui.label(RichText::new("The other side of the table, played for you").color(theme::MUTED));
@@ -233,6 +245,22 @@ fn entries(ui: &mut Ui, latest: Option<&SavedGame>) -> Option<Entry> {
             .key(Key::T),
         ),
     ];
+    let dailies: [(Entry, Control); 2] = [
+        (
+            Entry::Daily("last-stand"),
+            Control::new(
+                "Today's stand",
+                "Last Stand, with the seed of the day: the same for everyone on this date.",
+            ),
+        ),
+        (
+            Entry::Daily("training-sim"),
+            Control::new(
+                "Today's sim",
+                "Training Sim, with the seed of the day: the same for everyone on this date.",
+            ),
+        ),
+    ];
     let small = [
         (
             Entry::Armies,
@@ -284,11 +312,14 @@ fn entries(ui: &mut Ui, latest: Option<&SavedGame>) -> Option<Entry> {
         .for_each(|entry| offer(ui, entry, width, 42.0));
     let half = (width - gap) / 2.0 - 0.5;
     widgets::section(ui, "Straight to a mission");
-    ui.horizontal(|ui| {
-        for (entry, control) in missions {
-            offer(ui, (entry, control.icon(icon::PLAY)), half, 32.0);
-        }
-    });
+    for (row, sign) in [(missions, icon::PLAY), (dailies, icon::CALENDAR_STAR)] {
+        ui.horizontal(|ui| {
+            for (entry, control) in row {
+                offer(ui, (entry, control.icon(sign)), half, 32.0);
+            }
+        });
+    }
+
     ui.add_space(10.0);
     ui.horizontal_wrapped(|ui| {
         small

@@ -13,6 +13,7 @@ use crate::app::notices::Notices;
 use crate::app::sharing::{self, Shared};
 use crate::app::widgets::{self, Control, icon};
 use crate::app::{dogfight, horde, theme};
+use crate::coach::daily;
 use crate::files::armies::Duty;
 use crate::files::link::{Invitation, Terms};
 use crate::files::squads::SavedSquad;
@@ -311,6 +312,13 @@ impl NewGame {
             );
             if again.icon_only(icon::SHUFFLE).show(ui) {
                 (self.seed, self.fresh) = (String::new(), fresh_seed());
+            }
+            let today: u64 = daily::seed_of(daily::today());
+            let of_the_day: Control =
+                Control::new("Seed of the day", "The same for everyone on this date.")
+                    .icon_only(icon::CALENDAR_STAR);
+            if of_the_day.selected(self.seed() == Some(today)).show(ui) {
+                self.seed = today.to_string();
             }
             let link =
                 sharing::button("A link that starts this level, with this seed and these options.");

@@ -30,15 +30,16 @@ pub use session::{Mode, Session};
 pub use timeline::Caption;
 pub use turn::Turn;
 
+use super::coach::{self, sketch::Sketched};
 use super::launch::Launch;
 use super::notices::Notices;
 use super::screen::{Navigator, Screen};
+use crate::files::Save;
 use crate::files::saves::Slot;
-use crate::files::{Playable, Save};
 use crate::table::History;
 
 /// What the window needs to know of a game, beyond its rules.
-pub trait Mission: Playable {
+pub trait Mission: Sketched {
     const SCREEN: Screen;
 
     /// The kinds of step, one for each of the game's systems in the `Turn` schedule.
@@ -131,6 +132,7 @@ pub fn add_mission<G: Mission>(app: &mut App) {
     saving::add_mission::<G>(app);
     leaving::add_mission::<G>(app);
     clip::add_mission::<G>(app);
+    coach::add_mission::<G>(app);
     app.add_systems(Update, open_saves::<G>)
         .add_systems(OnEnter(G::SCREEN), start_session::<G>)
         .add_systems(OnExit(G::SCREEN), |mut commands: Commands| {

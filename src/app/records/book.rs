@@ -8,7 +8,7 @@ use bevy_egui::egui::{
 use super::{Entry, Request, cell, list, local_time};
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, Control, icon};
-use crate::app::{art, board, charts};
+use crate::app::{art, board, charts, coach};
 use crate::files::records::{Contest, Record, Records, Verdict, counted};
 use crate::files::{Home, levels};
 
@@ -136,10 +136,12 @@ impl Book {
                 .icon(icon::FILM_STRIP)
                 .show(ui)
                 .then(|| Request::Replay(record.replay(home)));
+            let review: Option<Request> =
+                (coach::review_button().show(ui)).then(|| Request::Review(record.replay(home)));
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 row(ui, place, record)
             });
-            request.or(deleted)
+            request.or(review).or(deleted)
         })
     }
 
@@ -226,7 +228,7 @@ fn row(ui: &mut Ui, place: usize, record: &Record) {
         RichText::new(record.score.to_string()).font(theme::bold(theme::BODY)),
     );
     cell(ui, 80.0, counted(record.score.kills, "kill"));
-    cell(ui, 120.0, quiet(format!("seed {}", record.seed)));
+    cell(ui, 104.0, quiet(format!("seed {}", record.seed)));
     cell(ui, 150.0, quiet(local_time(record.date)));
     if record.assisted {
         widgets::chip(ui, "Assisted", Tone::Caution.colour())

@@ -10,6 +10,7 @@ use bevy_egui::egui::{self, Align, CentralPanel, Layout, Ui};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use jiff::Timestamp;
 
+use super::coach::ReviewAsked;
 use super::export::Export;
 use super::launch::Launch;
 use super::notices::Notices;
@@ -37,6 +38,7 @@ enum Tab {
 enum Request {
     Resume(PathBuf),
     Replay(PathBuf),
+    Review(PathBuf),
     Delete(Entry),
 }
 
@@ -88,6 +90,7 @@ fn show(
     mut navigator: Navigator,
     mut launches: MessageWriter<Launch>,
     mut opens: MessageWriter<Open>,
+    mut commands: Commands,
 ) -> Result {
     let mut ui = screen::root(&mut contexts)?;
     let picked = FileDialog::browse(ui.ctx(), &mut state.picker);
@@ -117,6 +120,12 @@ fn show(
         }
         Some(Request::Replay(path)) => {
             launches.write_batch(read(&path).map(|save| Launch::Replay(save.into())));
+        }
+        Some(Request::Review(path)) => {
+            if let Some(save) = read(&path) {
+                commands.insert_resource(ReviewAsked);
+                launches.write(Launch::Replay(save.into()));
+            }
         }
         Some(Request::Delete(entry)) => state.deleting = Some(entry),
         None => {}

@@ -6,16 +6,17 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::board::ground::PaintGround;
 use super::board::props::PaintProp;
-use super::dogfight::coach::Advise;
+
 use super::lab::task::in_a_worker::Studying;
 use super::play::Think;
+use crate::coach::{Advise, Leg, Piece};
 use crate::files::Level;
 use crate::files::notebook::Seating;
 use crate::jobs::trade;
 use crate::lab::study::{Games, Weighing};
 use crate::lab::tune::Search;
 use crate::lab::{Batch, Progress, Trial};
-use crate::{browser, dogfight};
+use crate::{browser, dogfight, horde};
 
 fn report_crashes() {
     std::panic::set_hook(Box::new(|panic| browser::crash(&panic.to_string())));
@@ -36,7 +37,11 @@ pub fn work(name: &str, work: &[u8]) -> Vec<u8> {
         trade::<PaintGround>(),
         trade::<PaintProp>(),
         trade::<Think<dogfight::Game>>(),
-        trade::<Advise>(),
+        trade::<Advise<dogfight::Game>>(),
+        trade::<Piece<horde::Game>>(),
+        trade::<Piece<dogfight::Game>>(),
+        trade::<Leg<horde::Game>>(),
+        trade::<Leg<dogfight::Game>>(),
         trade::<crate::lab::matchups::Bout>(),
         trade::<Studying<Games>>(),
         trade::<Studying<Weighing>>(),

@@ -13,6 +13,7 @@ use bevy_egui::egui::{self, Align2, Color32, RichText, Ui};
 use super::saving::Saving;
 use super::{Mission, Session, Tip, guide};
 use crate::app::board::{self, BoardView, Callout, Viewport};
+use crate::app::coach::Coach;
 use crate::app::notices::Notices;
 use crate::app::preferences::Preferences;
 use crate::app::screen::Navigator;
@@ -65,6 +66,7 @@ pub struct Frame<'w, 's, G: Mission> {
     navigator: Navigator<'w>,
     saving: Saving<'w>,
     clip: ResMut<'w, super::clip::Clip>,
+    coach: ResMut<'w, Coach<G>>,
     callouts: Query<'w, 's, &'static Callout>,
     state: Local<'s, FrameState>,
 }
@@ -131,12 +133,14 @@ impl<G: Mission> Frame<'_, '_, G> {
                 guide::show(ui, &guide, tip, &mut self.preferences);
             });
         }
+        (self.coach).over_the_board(ui, &view.overlay, &mut self.session);
         Callout::draw_all(self.callouts.iter(), &view.overlay);
         self.session.covered = ui.memory(|memory| memory.top_modal_layer().is_some());
         let Some(question) = self.state.question else {
             if widgets::escape(ui) {
                 match self.session.log.picked() {
                     Some(_) => self.session.log.unpick(),
+                    None if self.coach.is_open() => self.coach.close(&mut self.session),
                     None if self.session.is_looking_back() => self.session.go_live(),
                     None => self.state.question = Some(Question::GameMenu),
                 }

@@ -10,6 +10,7 @@ use crate::app::{board, theme, topic};
 const CARD_WIDTH: f32 = 292.0;
 const CARD_RAIL: f32 = 44.0;
 const LOG_WIDTH: f32 = 280.0;
+const REVIEW_WIDTH: f32 = 372.0;
 const TOOL_RAIL: f32 = 37.0;
 const SHEET_SHARE: f32 = 0.48;
 
@@ -69,8 +70,8 @@ impl<G: Mission> Frame<'_, '_, G> {
         }
         self.state.card.is_needed = needed;
         // There is room for one sheet.
-        let is_open =
-            self.state.card.is_open() && !(self.state.is_log_open && widgets::is_narrow(ui));
+        let has_other: bool = self.state.is_log_open || self.coach.is_open();
+        let is_open = self.state.card.is_open() && !(has_other && widgets::is_narrow(ui));
         self.state.has_sheet = is_open && widgets::is_narrow(ui);
         if is_open {
             side_panel(ui, Panel::left("card").exact_size(CARD_WIDTH), "card sheet").show(
@@ -112,6 +113,7 @@ impl<G: Mission> Frame<'_, '_, G> {
             );
             let log = log.icon_only(icon::SCROLL).key(Key::CloseBracket);
             self.state.is_log_open ^= log.selected(self.state.is_log_open).show(ui);
+            self.coach.button(ui, &mut self.session);
             ui.add_space(10.0);
             self.clip.button(ui, &self.session);
             self.director_switch(ui);
@@ -119,6 +121,14 @@ impl<G: Mission> Frame<'_, '_, G> {
             ui.add_space(10.0);
             tools(ui, self.session.game());
         });
+        if self.coach.is_open() {
+            let beside: Panel = Panel::right("review").exact_size(REVIEW_WIDTH);
+            side_panel(ui, beside, "review sheet")
+                .show(ui, |ui| self.coach.panel(ui, &mut self.session));
+            if widgets::is_narrow(ui) {
+                return;
+            }
+        }
         let is_playing = self.session.is_played() && !self.session.game().is_over();
         let tips = if is_playing { tips } else { &[] };
         let tip = self.state.guide.due(guide, tips, &mut self.preferences);
