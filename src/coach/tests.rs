@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use super::*;
+use crate::dogfight::geometry::{Bearing, Maneuver};
 use crate::dogfight::{self, BySide, DialSetting, PilotLevel, Side};
 use crate::files::{Level, Save};
 use crate::horde::{self, Phase};
@@ -60,19 +61,18 @@ fn reviewed<G: Coached>(history: &History<G>, side: usize, budget: u32, lot: usi
     review
 }
 
-/// The ace flies the X-wing, but in round 1 it turns toward its edge, and in round 2 over it.
+/// The ace flies the X-wing, but for two turns that leave it facing its own edge, too near to turn away.
 fn flown_off_the_board() -> History<dogfight::Game> {
     let meddle = |game: &dogfight::Game| {
-        let battle = game.battle();
-        let ship = battle.dialled(Side::South).next()?;
-        let flights = ship.dial().legal(ship.stress).collect::<Vec<_>>();
-        let flights = flights.iter().map(|(it, _)| battle.flight(ship, *it));
-        let flight = match game.round() {
-            _ if game.decides(0) != Some("Dials") => None,
-            1 => flights.min_by(|a, b| a.end.at().y.total_cmp(&b.end.at().y)),
-            _ => flights.into_iter().find(|flight| flight.off_board),
-        }?;
-        let dial = DialSetting::new(ship.id, flight.maneuver);
+        let ship = game.battle().dialled(Side::South).next()?;
+        let maneuver = match game.round() {
+            round @ 1..=2 if game.decides(0) == Some("Dials") => {
+                Maneuver::new(round as u8 + 1, Bearing::TurnLeft)
+            }
+            _ => return None,
+        };
+
+        let dial = DialSetting::new(ship.id, maneuver);
         Some(dogfight::Command::SetDials(vec![dial]))
     };
     let game = training_sim(3, PilotLevel::Ace, PilotLevel::Chart);
@@ -87,12 +87,9 @@ fn flying_off_the_board_is_the_worst_mistake_and_no_bad_luck() {
     let verdict = review.verdict();
     let worst = &verdict.mistakes[0];
     let decision = &review.decisions()[worst.decision];
-    assert_eq!(
-        (worst.round, decision.name),
-        (history.game().round(), "Dials")
-    );
+    assert_eq!((worst.round, decision.name), (2, "Dials"));
     assert!(worst.cost.low > 0.5 && worst.own == 0.0, "{worst:?}");
-    let [.., fatal, end] = &verdict.turns[..] else {
+    let [_, fatal, _, end] = &verdict.turns[..] else {
         panic!("{verdict:?}");
     };
     assert!(fatal.cost.unwrap().value > 0.5 && fatal.luck.unwrap().value == 0.0);
@@ -211,7 +208,6 @@ fn holding_fire_with_the_swarm_at_the_door_is_a_mistake() {
         review.decisions()[verdict.mistakes[0].decision].name,
         "Shooting"
     );
-    eprintln!("{verdict:?}");
 }
 
 #[test]

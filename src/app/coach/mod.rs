@@ -21,7 +21,7 @@ use par::Parring;
 use reviewing::Reviewing;
 
 /// How often the window looks in on work that is under way.
-const GLANCE_SECONDS: f32 = 0.1;
+const GLANCE_SECONDS: f32 = 0.2;
 
 #[derive(Resource)]
 pub struct Coach<G: Mission> {

@@ -175,7 +175,7 @@ fn show(
 
 fn title(ui: &mut Ui) {
     ui.vertical_centered(|ui| {
-        let emblem = (ui.available_height() - 612.0).clamp(48.0, 150.0);
+        let emblem = (ui.available_height() - 580.0).clamp(48.0, 150.0);
         ui.add(board::portrait(ui.ctx(), "menu/emblem", emblem));
         ui.label(RichText::new("Empty Chair").font(theme::bold(theme::TITLE)));
         ui.label(RichText::new("The other side of the table, played for you").color(theme::MUTED));

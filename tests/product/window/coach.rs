@@ -31,14 +31,17 @@ fn a_blunder_is_found_and_tried_again_and_the_record_stays_as_it_was() {
         return;
     };
     window.click("Deploy");
-    for control in ["turn left 2", "Fly"] {
+    // The second turn points the X-wing at its own edge, too near to turn away.
+    for (maneuver, next) in [("right turn 2", "Round 2"), ("right turn 3", "Round 3")] {
+        window.click(maneuver);
+        window.click("Fly");
+        window.wait_for(next);
+    }
+    for control in ["straight 4", "Fly", "Fly anyway"] {
         window.click(control);
     }
-    window.wait_for("Round 2");
-    for control in ["turn left 3", "Fly", "Fly anyway"] {
-        window.click(control);
-    }
-    window.wait_for("Lost in 2 rounds");
+    window.wait_for("Lost in 3 rounds");
+
     window.wait("par", |sight| {
         sight.shows("Par: ace") && !sight.shows("Playing")
     });
