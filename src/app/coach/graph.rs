@@ -175,7 +175,7 @@ impl Graph<'_> {
     }
 
     fn describe(&self, ui: &mut Ui, turn: &Turn) {
-        let prospects: String = words::figure(self.scoring, turn.prospects.value);
+        let prospects: String = words::score(self.scoring, turn.prospects.value);
         ui.label(format!("{}: {prospects}", words::turn(turn.round)));
         if let Some((cost, luck)) = turn.cost.zip(turn.luck) {
             let change = |change: Estimate, sign: f64| words::change(self.scoring, change, sign);

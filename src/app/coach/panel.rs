@@ -77,24 +77,15 @@ impl<G: Mission> Reviewing<G> {
             self.progress(ui);
             return None;
         }
-        let mut again: Option<usize> = None;
         for index in 0..self.verdict.mistakes.len() {
-            let picked: Option<&Picked> = self.picked.as_ref().filter(|it| it.mistake == index);
-            let is_clicked: bool = self.tile(ui, index, scoring, picked.is_some());
-            if let Some(picked) = picked
-                && self.details(ui, picked, scoring)
-            {
-                again = Some(index);
-            }
-            if is_clicked {
+            if self.tile(ui, index, scoring) {
                 self.pick(index, session);
             }
         }
         self.conclusion(ui);
-        Some(
-            self.decision(again?)
-                .again(session.whole(), self.review.side),
-        )
+        let picked: &Picked = self.picked.as_ref()?;
+        let again = || (self.decision(picked.mistake)).again(session.whole(), self.review.side);
+        self.details(ui, picked, scoring).then(again)
     }
 
     /// They are the graph's legend too.
@@ -147,7 +138,8 @@ impl<G: Mission> Reviewing<G> {
         widgets::note(ui, doing);
     }
 
-    fn tile(&self, ui: &mut Ui, index: usize, scoring: Scoring, is_picked: bool) -> bool {
+    fn tile(&self, ui: &mut Ui, index: usize, scoring: Scoring) -> bool {
+        let is_picked: bool = (self.picked.as_ref()).is_some_and(|it| it.mistake == index);
         let Mistake { round, cost, .. } = self.verdict.mistakes[index];
         let title: String = format!(
             "{}: {}",
@@ -184,7 +176,7 @@ impl<G: Mission> Reviewing<G> {
             ),
             ("As played", own, graph::cost_colour(), &picked.own),
         ] {
-            let title: String = format!("{title}: {}", words::figure(scoring, score));
+            let title: String = format!("{title}: {}", words::score(scoring, score));
             widgets::strong(ui, title, colour)
                 .on_hover_text(format!("The mean of {trials} imagined games from here."));
             sketch.explain(ui);

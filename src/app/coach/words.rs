@@ -19,6 +19,15 @@ pub fn figure(scoring: Scoring, score: f64) -> String {
     }
 }
 
+pub fn score(scoring: Scoring, score: f64) -> String {
+    figure(scoring, score)
+        + match scoring {
+            Scoring::Rounds => " rounds",
+            Scoring::Kills => " kills",
+            Scoring::Wins => " to win",
+        }
+}
+
 /// A gain or a loss, with the reach of its interval.
 pub fn change(scoring: Scoring, change: Estimate, sign: f64) -> String {
     let (scale, decimals, unit): (f64, usize, &str) = match scoring {
