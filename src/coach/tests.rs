@@ -7,7 +7,7 @@ use crate::files::{Level, Save};
 use crate::horde::{self, Phase};
 use crate::jobs::Work;
 use crate::lab::Trial;
-use crate::table::{Events, Players, Rules, Step};
+use crate::table::{Events, Rules, Step};
 
 fn training_sim(seed: u64, south: PilotLevel, north: PilotLevel) -> dogfight::Game {
     let Ok(Level::Dogfight(level)) = Level::load("training-sim") else {
