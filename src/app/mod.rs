@@ -4,6 +4,7 @@ mod armies;
 mod art;
 mod board;
 mod charts;
+mod coach;
 #[cfg(not(target_family = "wasm"))]
 mod crash;
 mod cue;

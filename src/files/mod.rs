@@ -39,7 +39,7 @@ pub use home::Home;
 pub use kind::Kind;
 pub use level_file::LevelFile;
 pub use levels::{Draft, Level};
-pub use playable::{Casualty, Luck, Playable, Story};
+pub use playable::{Casualty, Luck, Playable, Portable, Story};
 pub use saves::Save;
 pub use settings::Settings;
 pub use text::{Limit, Text};

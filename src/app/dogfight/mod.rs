@@ -18,6 +18,7 @@ mod roster;
 mod routine;
 mod screen;
 mod starships;
+mod suggestion;
 mod tags;
 mod tips;
 mod tray;

@@ -113,10 +113,10 @@ fn start(
                     ..preferences.horde(*watch)
                 },
             ),
-            Launch::Mission(level) => (
+            Launch::Mission(level, seed) => (
                 level,
                 Setup {
-                    seed: fresh_seed(),
+                    seed: seed.unwrap_or_else(fresh_seed),
                     options: preferences.horde_options,
                     ..default()
                 },

@@ -8,7 +8,7 @@ mod guide;
 pub mod headless;
 mod leaving;
 pub mod log;
-mod portable;
+
 mod saving;
 mod session;
 #[cfg(test)]
@@ -24,7 +24,7 @@ use bevy::prelude::*;
 pub use frame::{Banner, Frame};
 pub use guide::Tip;
 pub use log::Line;
-pub use portable::Portable;
+
 pub use saving::{Saving, go_on_with, resume};
 #[cfg(target_family = "wasm")]
 pub use session::Think;
@@ -32,15 +32,16 @@ pub use session::{Mode, Session};
 pub use timeline::Caption;
 pub use turn::Turn;
 
+use super::coach::{self, sketch::Sketched};
 use super::launch::Launch;
 use super::notices::Notices;
 use super::screen::{Navigator, Screen};
+use crate::files::Save;
 use crate::files::saves::Slot;
-use crate::files::{Playable, Save};
 use crate::table::History;
 
 /// What the window needs to know of a game, beyond its rules.
-pub trait Mission: Playable {
+pub trait Mission: Sketched {
     const SCREEN: Screen;
 
     /// The kinds of step, one for each of the game's systems in the `Turn` schedule.
@@ -133,6 +134,7 @@ pub fn add_mission<G: Mission>(app: &mut App) {
     saving::add_mission::<G>(app);
     leaving::add_mission::<G>(app);
     clip::add_mission::<G>(app);
+    coach::add_mission::<G>(app);
     app.add_systems(Update, open_saves::<G>)
         .add_systems(OnEnter(G::SCREEN), start_session::<G>)
         .add_systems(OnExit(G::SCREEN), |mut commands: Commands| {

@@ -2,6 +2,7 @@
 
 mod dogfight;
 mod horde;
+mod portable;
 mod story;
 
 use std::sync::Arc;
@@ -12,6 +13,7 @@ use serde::de::DeserializeOwned;
 use super::records::Score;
 use super::{Level, Save};
 use crate::table::{History, Players, Vector};
+pub use portable::Portable;
 pub use story::{Casualty, Killer, Luck, Story};
 
 pub trait Playable: Players {

@@ -3,6 +3,7 @@
 mod armies;
 mod building;
 mod clip;
+mod coach;
 mod dogfight;
 mod driver;
 mod editor;

@@ -11,9 +11,9 @@ use serde::{Deserialize, Serialize};
 pub use drawing::{draw, draw_in_panes};
 
 use super::HordeSession;
-use crate::app::play::Portable;
 use crate::app::theme;
 use crate::app::widgets::{self, Control, icon};
+use crate::files::Portable;
 use crate::horde::preview::{Advice, Suggestion};
 use crate::horde::{Battle, Command, Game, UnitId, ai};
 use crate::jobs::{Job, Work};

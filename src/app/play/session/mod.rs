@@ -11,10 +11,10 @@ use std::collections::VecDeque;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::Mission;
 use super::log::{Line, Log};
 use super::timeline::{Caption, Timeline};
-use super::{Mission, Portable};
-use crate::files::Save;
+use crate::files::{Portable, Save};
 use crate::jobs::{Job, Work};
 use crate::table::{Events, History};
 

@@ -13,6 +13,7 @@ mod deck;
 mod effects;
 mod engine;
 mod format_1;
+mod imagining;
 mod replay;
 mod rolling;
 mod round;

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
-use crate::files::Playable;
+use super::Playable;
 
 pub struct Portable<G>(pub G);
 
@@ -43,12 +43,12 @@ impl<'de, G: Playable> Deserialize<'de> for Portable<G> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::app::play::testing::last_stand;
-    use crate::horde::{Game, Seat};
+
+    use crate::horde::{Game, Level, Setup};
 
     #[test]
     fn a_game_that_is_sent_keeps_its_level_which_is_built_once() {
-        let game = last_stand(Seat::Hold, 1);
+        let game = Game::new(Level::last_stand().into(), Setup::default());
         let sent = serde_json::to_string(&Portable(game.clone())).unwrap();
         let [first, second] =
             [(); 2].map(|()| serde_json::from_str::<Portable<Game>>(&sent).unwrap().0);
