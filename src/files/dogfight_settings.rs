@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::dogfight::{
-    BySide, Draw, Faction, Level, Options, PilotLevel, Seat, Setup, Side, Squad,
+    BySide, Dossier, Draw, Faction, Level, Options, PilotLevel, Seat, Setup, Side, Squad,
 };
 
 /// The level that is the mission itself, whose enemy is the chart.
@@ -115,6 +115,8 @@ impl DogfightSettings {
                 bid: level.id != MISSION && Side::BOTH.into_iter().any(is_chosen),
                 ..self.options
             },
+            // The window tells a rival what it knows, as the game opens.
+            dossier: Dossier::default(),
         }
     }
 }

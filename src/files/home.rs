@@ -67,6 +67,11 @@ impl Home {
         self.data.join("armies")
     }
 
+    /// What the rivals have noted of the player.
+    pub fn rivals(&self) -> PathBuf {
+        self.data.join("rivals")
+    }
+
     /// The lab's runs.
     pub fn notebook(&self) -> PathBuf {
         self.data.join("notebook")

@@ -33,8 +33,12 @@ impl Mission for Game {
     }
 
     fn thinks_long(&self) -> bool {
-        let is_ace = |side| self.setup().seats[side] == Seat::Computer(PilotLevel::Ace);
-        !self.waits_for_person() && self.deciding_side().is_some_and(is_ace)
+        let searches = |side| {
+            self.setup().seats[side]
+                .pilot()
+                .is_some_and(PilotLevel::searches)
+        };
+        !self.waits_for_person() && self.deciding_side().is_some_and(searches)
     }
 
     fn free_seats(&self) -> Vec<(String, Command)> {

@@ -14,6 +14,7 @@ mod marks;
 mod mission;
 mod options;
 mod reveal;
+pub mod rivals;
 mod roster;
 mod routine;
 mod screen;
@@ -46,7 +47,7 @@ pub(super) fn plugin(app: &mut App) {
     let show = screen::show
         .in_set(Panels::Screen)
         .run_if(in_state(Screen::Dogfight));
-    app.add_plugins(turn::plugin)
+    app.add_plugins((turn::plugin, rivals::plugin))
         .init_resource::<screen::ScreenState>()
         .init_resource::<routine::Routine>()
         .add_observer(reset_screen)

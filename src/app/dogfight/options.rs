@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy_egui::egui::{Align, ComboBox, DragValue, Layout, RichText, Ui, WidgetInfo, WidgetType};
 
-use super::{cards, look, words};
+use super::{cards, look, rivals, words};
 use crate::app::launch::Launch;
 use crate::app::widgets::{self, Control, icon};
 use crate::dogfight::{BySide, Draw, Faction, Level, PilotLevel, Side, Squad};
@@ -52,6 +52,7 @@ pub fn options_form(
     ui.add_enabled_ui(!choices.two_players, |ui| {
         pilots(ui, &mut choices.enemy, "");
         widgets::note(ui, choices.enemy.blurb());
+        rivals::introduce(ui, choices.enemy);
     });
     widgets::section(ui, "Options");
     ui.spacing_mut().interact_size.y = 18.0;

@@ -3,11 +3,14 @@
 use super::{best, formation};
 use crate::dogfight::geometry::Pose;
 use crate::dogfight::rules::{Command, View};
-use crate::dogfight::state::{Battle, PilotLevel, Ship, ShipId, Side, random_place};
+use crate::dogfight::state::{Battle, PilotLevel, Rival, Ship, ShipId, Side, random_place};
 use crate::table::{Dice, Vector};
 
 /// Keeps the middle of a line away from the corners.
 const SPREAD: f32 = 0.7;
+/// With no more ships than this, the ace sets up so far from the middle, in halves of the board.
+const SKIRMISH: usize = 4;
+const ASIDE: f32 = 0.65;
 const RANDOM_TRIES: usize = 20;
 /// Between the bases of wingmates, so that they can bank side by side.
 const WING_GAP: f32 = 30.0;
@@ -15,8 +18,19 @@ const WING_GAP: f32 = 30.0;
 const LANES: usize = 4;
 const RUN_UP: f32 = 350.0;
 
+/// Between the bases of the blocker's wall, in their widths.
+const WALL_GAP: f32 = 1.5;
+/// One in this many of the flanker's ships goes out on the wing.
+const WING_SHARE: usize = 3;
+/// How far from the middle the flanker's two parts and the sniper set up, in halves of the board.
+const BODY: f32 = 0.35;
+const WING: f32 = 0.75;
+const CORNER: f32 = 0.75;
+/// How far a place may stray from that, in the same measure.
+const LEEWAY: f32 = 0.1;
+
 /// The chart takes a random spot. The others form a line abreast, opposite the enemy if it is there,
-/// but the ace forms a block if its cards reward that.
+/// but the ace forms a block if its cards reward that, and each rival has a way of its own.
 pub fn deploy(level: PilotLevel, view: &View<'_>, id: ShipId, dice: &mut Dice) -> Pose {
     let (battle, ship) = (view.battle, &view.battle[id]);
     let (low, high) = battle.level.zone(ship.side);
@@ -37,6 +51,8 @@ pub fn deploy(level: PilotLevel, view: &View<'_>, id: ShipId, dice: &mut Dice) -
             .map(|_| anywhere())
             .find(is_free)
             .unwrap_or(ship.pose.at())
+    } else if let Some(rival) = level.rival() {
+        in_style(rival, battle, ship, dice)
     } else if level == PilotLevel::Ace
         && let Some(block) = formation::block(battle, ship.side)
     {
@@ -51,11 +67,66 @@ pub fn deploy(level: PilotLevel, view: &View<'_>, id: ShipId, dice: &mut Dice) -
         let x = match left.zip(right) {
             Some((left, right)) if left.abs() < right.abs() => left,
             Some((_, right)) => right,
+            None if level == PilotLevel::Ace && battle.ships.len() <= SKIRMISH => {
+                aside(battle, ship, anywhere().x)
+            }
             None => opposite(battle, ship, anywhere().x),
         };
         Vector::new(x, 0.0)
     };
     battle.free_spot(ship, wanted).unwrap_or(ship.pose)
+}
+
+/// The jouster forms a block opposite the enemy, and the blocker a wall. The sniper takes the corner
+/// that is further from the enemy. The flanker sends its best loners there, and the rest the other way.
+fn in_style(rival: Rival, battle: &Battle, ship: &Ship, dice: &mut Dice) -> Vector {
+    let half: f32 = battle.board().x / 2.0;
+    let seen: Vec<f32> = battle
+        .enemies_of(ship)
+        .map(|enemy| enemy.pose.at().x / half)
+        .collect();
+    let enemy: f32 = seen.iter().sum::<f32>() / seen.len().max(1) as f32;
+    let mut away: f32 = if seen.is_empty() {
+        dice.between(-1.0, 1.0)
+    } else {
+        -enemy
+    }
+    .signum();
+    let mut ships: Vec<&Ship> = (battle.ships.iter())
+        .filter(|other| other.side == ship.side)
+        .collect();
+    let (lane, gap): (f32, f32) = match rival {
+        Rival::Jouster => (enemy, formation::GAP),
+        Rival::Blocker => (enemy / 2.0, WALL_GAP),
+        Rival::Sniper => (away * CORNER, formation::GAP),
+        Rival::Flanker => {
+            ships.sort_by_key(|ship| (formation::pull(battle, ship) == 0.0, ship.skill()));
+            let wing: Vec<&Ship> = ships.split_off(ships.len() - (ships.len() / WING_SHARE).max(1));
+            let placed = |part: &[&Ship]| {
+                let places = part
+                    .iter()
+                    .filter(|ship| ship.is_flying())
+                    .map(|ship| ship.pose.at().x);
+                places.reduce(|a, b| a + b).map(f32::signum)
+            };
+            away = placed(&wing)
+                .or(placed(&ships).map(|side| -side))
+                .unwrap_or(away);
+            if wing.iter().any(|other| other.id == ship.id) {
+                ships = wing;
+                (away * WING, formation::GAP)
+            } else {
+                (-away * BODY, formation::GAP)
+            }
+        }
+    };
+    let lanes = std::iter::repeat_with(|| half * (lane + dice.between(-LEEWAY, LEEWAY)));
+    in_block(
+        battle,
+        ship,
+        &formation::ranks(battle, ships, gap),
+        lanes.take(LANES),
+    )
 }
 
 /// The chart puts an obstacle anywhere. The others try a few places: the side with the smaller
@@ -98,6 +169,14 @@ fn opposite(battle: &Battle, ship: &Ship, random: f32) -> f32 {
         .map_or(0.0, |enemy| enemy.pose.at().x)
         .midpoint(random)
         * SPREAD
+}
+
+/// A place across the table from the enemy. A head-on pass is an even trade, and a slanting approach
+/// gives the better pilot room to do more.
+fn aside(battle: &Battle, ship: &Ship, random: f32) -> f32 {
+    let enemy: Option<&Ship> = battle.enemies_of(ship).next();
+    let away: f32 = enemy.map_or(random, |enemy| -enemy.pose.at().x).signum();
+    away * ASIDE * battle.board().x / 2.0 + LEEWAY * random
 }
 
 /// The ship's place in a block. The first to be placed picks the one of `lanes` with fewest rocks.

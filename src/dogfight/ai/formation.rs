@@ -6,7 +6,7 @@ use crate::dogfight::state::{Battle, Ship, ShipId, Side};
 use crate::table::Vector;
 
 /// Between bases in a block, in their widths: the least that lets them all bank together, and a little more.
-const GAP: f32 = 0.55;
+pub const GAP: f32 = 0.55;
 /// Between the two rows of a block, which then just fit the usual zone.
 const ROW_GAP: f32 = 19.0;
 /// Up to this many ships set up in one row.
@@ -92,16 +92,26 @@ impl Bond {
     }
 }
 
-/// Each ship's place in its side's block: across from the middle, and back from the front edge.
-/// `None` if no card rewards a block.
+/// How strongly a ship's cards draw its friends to it.
+pub fn pull(battle: &Battle, holder: &Ship) -> f32 {
+    let suited = |bond: &Bond| battle.ships.iter().any(|friend| bond.suits(holder, friend));
+    let bonds = Bond::all(holder).filter(suited);
+    bonds.map(|bond| bond.worth / f32::from(bond.range)).sum()
+}
+
+/// A side's `ranks`, or `None` if no card rewards a block.
 pub fn block(battle: &Battle, side: Side) -> Option<Vec<(ShipId, Vector)>> {
-    let mut ships = Vec::from_iter(battle.ships.iter().filter(|ship| ship.side == side));
-    let pull = |holder: &Ship| -> f32 {
-        let suited = |bond: &Bond| battle.ships.iter().any(|friend| bond.suits(holder, friend));
-        let bonds = Bond::all(holder).filter(suited);
-        bonds.map(|bond| bond.worth / f32::from(bond.range)).sum()
-    };
-    ships.iter().find(|ship| pull(ship) > 0.0)?;
+    let ships: Vec<&Ship> = battle
+        .ships
+        .iter()
+        .filter(|ship| ship.side == side)
+        .collect();
+    ships.iter().find(|ship| pull(battle, ship) > 0.0)?;
+    Some(ranks(battle, ships, GAP))
+}
+
+/// Each ship's place in a block: across from the middle, and back from the front edge.
+pub fn ranks(battle: &Battle, mut ships: Vec<&Ship>, gap: f32) -> Vec<(ShipId, Vector)> {
     // Those who move first stand in front, so that nobody runs into a friend.
     ships.sort_by_key(|ship| battle.moving_rank(ship));
     let row_depth = Size::Small.width() + ROW_GAP;
@@ -111,10 +121,10 @@ pub fn block(battle: &Battle, side: Side) -> Option<Vec<(ShipId, Vector)>> {
     let in_front = ships.len().div_ceil(1 + usize::from(has_two_rows));
     let mut places = Vec::new();
     for (row, back) in ships.chunks_mut(in_front).zip([0.0, row_depth]) {
-        row.sort_by(|a, b| pull(b).total_cmp(&pull(a)));
+        row.sort_by(|a, b| pull(battle, b).total_cmp(&pull(battle, a)));
         // The strongest pull takes the middle, and the rest go to each side in turn.
         let (left, right) = (row.iter().skip(1).step_by(2), row.iter().step_by(2));
-        let room = |ship: &Ship| (1.0 + GAP) * ship.size().width();
+        let room = |ship: &Ship| (1.0 + gap) * ship.size().width();
         let mut edge = -row.iter().map(|ship| room(ship)).sum::<f32>() / 2.0;
         for ship in left.rev().chain(right) {
             let place = Vector::new(edge + room(ship) / 2.0, back + ship.size().half());
@@ -122,5 +132,5 @@ pub fn block(battle: &Battle, side: Side) -> Option<Vec<(ShipId, Vector)>> {
             edge += room(ship);
         }
     }
-    Some(places)
+    places
 }

@@ -8,6 +8,7 @@ pub mod coach;
 mod deployment;
 mod formation;
 mod priorities;
+pub mod reading;
 mod rehearsal;
 pub mod routine;
 mod safety;
@@ -65,7 +66,7 @@ impl Game {
 pub(super) fn plan(level: PilotLevel, view: &View<'_>, dice: &mut Dice) -> Vec<DialSetting> {
     match level {
         PilotLevel::Chart | PilotLevel::Veteran => veteran::plan(view, dice),
-        PilotLevel::Ace => ace::plan(view, dice),
+        _ => ace::plan(view, level.rival(), dice),
     }
 }
 
@@ -99,10 +100,12 @@ fn choose(
         Question::Tug(other) => veteran::tug(view, prompt, &battle[other]),
         _ if offers(|choice| matches!(choice, Choice::Attack { .. })) => match level {
             PilotLevel::Chart => priorities::attack(battle, prompt, &mut dice()),
-            PilotLevel::Veteran | PilotLevel::Ace => targeting::attack(view, prompt),
+            _ => targeting::attack(view, prompt),
         },
         _ if steers || offers(|choice| matches!(choice, Choice::Act(_))) => match level {
-            PilotLevel::Ace if ship.is_flying() => ace::act(view, prompt, &mut dice()),
+            _ if level.searches() && ship.is_flying() => {
+                ace::act(view, level.rival(), prompt, &mut dice())
+            }
             _ if steers || !options.contains(&Choice::Pass) => veteran::steer(view, prompt),
             PilotLevel::Chart if prompt.costs_stress() => Some((Choice::Pass, Reason::NotWorthIt)),
             PilotLevel::Chart => priorities::action(battle, ship, options),

@@ -199,6 +199,7 @@ fn thought(battle: &Battle, ship: &Ship, flight: &Flight) -> Thought {
         ship: enemy.id,
         maneuver: expected(battle, enemy),
         chance: None,
+        habit: None,
     });
     Thought {
         aim,

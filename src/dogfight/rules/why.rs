@@ -67,6 +67,14 @@ pub fn thought(battle: &Battle, thought: &Thought) -> String {
         Aim::Dodge => "It went to keep out of the enemy's arcs",
         Aim::Close => "It went for position",
         Aim::StayOnBoard => "It kept clear of the edge",
+        Aim::Joust => "It went straight down the enemy's throat",
+        Aim::NextPass => "It came about for another pass",
+        Aim::GoWide => "It kept wide, to come in from the side",
+        Aim::Flank => "It went for the enemy's flank",
+        Aim::Rush => "It rushed in to take the enemy's room",
+        Aim::Crowd => "It crowded the enemy's nose",
+        Aim::Wait => "It held back, to let the enemy come",
+        Aim::StandOff => "It kept the enemy at long range",
     });
     if let Aim::Formation(leader) = thought.aim
         && let Some(leader) = battle.ships.get(leader.index())
@@ -89,6 +97,9 @@ pub fn thought(battle: &Battle, thought: &Thought) -> String {
                 enemy.name()
             ),
         };
+        if let Some(cue) = expects.habit {
+            text += &format!(", a habit that it has seen {}", cue.text());
+        }
     }
     text.push('.');
     if let Some(exchange) = thought.exchange.filter(|&exchange| exchange != (0, 0)) {

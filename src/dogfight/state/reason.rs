@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::ShipId;
+use super::{Cue, ShipId};
 use crate::dogfight::geometry::Maneuver;
 
 /// The rule behind an answer to a prompt.
@@ -96,6 +96,15 @@ pub enum Aim {
     StayOnBoard,
     /// To stay where the cards of this ship, which may be itself, help its friends.
     Formation(ShipId),
+    // The rest are the rivals' own.
+    Joust,
+    NextPass,
+    GoWide,
+    Flank,
+    Rush,
+    Crowd,
+    Wait,
+    StandOff,
 }
 
 /// What a pilot thought an enemy would fly.
@@ -105,6 +114,9 @@ pub struct Expectation {
     pub maneuver: Maneuver,
     /// In per cent, if the pilot worked it out.
     pub chance: Option<u8>,
+    /// A rival has seen the enemy fly so on this cue.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub habit: Option<Cue>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{BySide, Level, Side, random_place};
+use super::{BySide, Dossier, Level, Rival, Side, random_place};
 use crate::dogfight::cards::{Faction, ObstacleToken, Squad};
 use crate::dogfight::geometry::{Asteroid, scatter};
 use crate::table::Dice;
@@ -14,16 +14,49 @@ pub enum PilotLevel {
     Chart,
     Veteran,
     Ace,
+    Jouster,
+    Flanker,
+    Blocker,
+    Sniper,
 }
 
 impl PilotLevel {
-    pub const ALL: [Self; 3] = [Self::Chart, Self::Veteran, Self::Ace];
+    pub const ALL: [Self; 7] = [
+        Self::Chart,
+        Self::Veteran,
+        Self::Ace,
+        Self::Jouster,
+        Self::Flanker,
+        Self::Blocker,
+        Self::Sniper,
+    ];
+    /// From the weakest to the strongest. The rivals stand beside the ace.
+    pub const LADDER: [Self; 3] = [Self::Chart, Self::Veteran, Self::Ace];
+
+    pub fn rival(self) -> Option<Rival> {
+        match self {
+            Self::Chart | Self::Veteran | Self::Ace => None,
+            Self::Jouster => Some(Rival::Jouster),
+            Self::Flanker => Some(Rival::Flanker),
+            Self::Blocker => Some(Rival::Blocker),
+            Self::Sniper => Some(Rival::Sniper),
+        }
+    }
+
+    /// Whether it plays the round out before it decides.
+    pub fn searches(self) -> bool {
+        self >= Self::Ace
+    }
 
     pub fn id(self) -> &'static str {
         match self {
             Self::Chart => "chart",
             Self::Veteran => "veteran",
             Self::Ace => "ace",
+            Self::Jouster => "jouster",
+            Self::Flanker => "flanker",
+            Self::Blocker => "blocker",
+            Self::Sniper => "sniper",
         }
     }
 
@@ -32,6 +65,10 @@ impl PilotLevel {
             Self::Chart => "Rolls its moves on the mission's chart.",
             Self::Veteran => "Leads its target, and keeps clear of rocks, friends and edges.",
             Self::Ace => "Weighs each of its moves against all of yours.",
+            Self::Jouster => "An ace who comes straight at you, and K-turns for another pass.",
+            Self::Flanker => "An ace who splits the squad, and comes at your sides.",
+            Self::Blocker => "An ace who rushes in, and stands where you meant to land.",
+            Self::Sniper => "An ace who waits in a corner, and fires from long range.",
         }
     }
 }
@@ -136,6 +173,9 @@ pub struct Setup {
     /// A game that is undecided after this round is a draw.
     pub max_rounds: Option<u32>,
     pub options: Options,
+    /// What a rival knows of its opponent as the game starts.
+    #[serde(skip_serializing_if = "Dossier::is_empty")]
+    pub dossier: Dossier,
 }
 
 impl Setup {

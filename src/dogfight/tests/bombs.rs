@@ -130,7 +130,7 @@ fn every_pilot_mines_the_enemy_with_most_to_lose_or_the_friend_with_least() {
         ("academypilot", "rookiepilot", 0, Reason::MostHarm),
         ("darthvader", "academypilot", 0, Reason::LeastHarm),
     ] {
-        for level in PilotLevel::ALL {
+        for level in PilotLevel::LADDER {
             let mut scene = Scene::new(&[MINER, (first, LEFT), (second, RIGHT)]);
             scene[2].facedown = damage;
             scene.arrive(0).act_card("proximitymines");

@@ -143,7 +143,7 @@ fn saving_and_loading_at_every_step_changes_nothing() {
     for seed in 0..4 {
         let mut game = random_game(
             seed,
-            seats(PilotLevel::Veteran, PilotLevel::ALL[seed as usize % 2]),
+            seats(PilotLevel::Veteran, PilotLevel::LADDER[seed as usize % 2]),
             7,
         );
         let mut loaded = game.clone();
@@ -198,7 +198,7 @@ fn a_damaged_save_is_refused_or_plays_on() {
 
 #[test]
 fn every_level_answers_every_prompt_until_the_game_is_won() {
-    let [chart, veteran, ace] = PilotLevel::ALL;
+    let [chart, veteran, ace] = PilotLevel::LADDER;
     for (pair, games) in [
         ((chart, chart), 150),
         ((veteran, chart), 40),
@@ -227,8 +227,8 @@ fn no_pilot_is_refused_in_a_shipped_level() {
         .collect();
     assert!(levels.len() >= 3);
     for level in levels {
-        for (seed, south) in (0..).zip(PilotLevel::ALL) {
-            for north in PilotLevel::ALL {
+        for (seed, south) in (0..).zip(PilotLevel::LADDER) {
+            for north in PilotLevel::LADDER {
                 let seats = seats(south, north);
                 let mut game = new_game(level.clone(), seed, seats);
                 play_on(&mut game, &mut Events::muted());
@@ -247,7 +247,7 @@ fn no_advice_is_refused_however_the_game_has_been_played() {
         // The ace takes a hundred times as long.
         let advisers = if seed < 4 { 3 } else { 2 };
         while let Some(command) = wayward(&game, dice) {
-            for &level in &PilotLevel::ALL[..advisers] {
+            for &level in &PilotLevel::LADDER[..advisers] {
                 let advice = game.advice(level).unwrap();
                 assert_eq!(game.check(&advice), Ok(()), "{seed} {level:?} {advice:?}");
             }

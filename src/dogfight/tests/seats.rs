@@ -21,7 +21,7 @@ fn played(south: &str, north: &str, pilots: PilotLevel) -> (Battle, String) {
 
 #[test]
 fn swapped_factions_keep_their_names_their_colours_and_the_empires_initiative() {
-    for pilots in PilotLevel::ALL {
+    for pilots in PilotLevel::LADDER {
         let (battle, log) = played(TIE, X_WING, pilots);
         let (south, north) = (&battle.ships[0], &battle.ships[1]);
         assert_eq!(
@@ -41,7 +41,7 @@ fn swapped_factions_keep_their_names_their_colours_and_the_empires_initiative() 
 
 #[test]
 fn a_mirror_match_tells_its_sides_and_its_ships_apart() {
-    for (squad, pilots) in [X_WING, TIE, TIE].into_iter().zip(PilotLevel::ALL) {
+    for (squad, pilots) in [X_WING, TIE, TIE].into_iter().zip(PilotLevel::LADDER) {
         let (battle, log) = played(squad, squad, pilots);
         let (south, north) = (&battle.ships[0], &battle.ships[1]);
         assert_eq!(south.colours(), south.pilot.faction);

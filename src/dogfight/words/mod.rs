@@ -1,8 +1,10 @@
 //! What the player reads: the log and the prompts.
 
+mod debrief;
 mod log;
 mod prompts;
 
+pub use debrief::Debrief;
 pub use log::{Narration, narrate};
 pub use prompts::{Label, label, question, way};
 

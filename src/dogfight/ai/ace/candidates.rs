@@ -1,6 +1,8 @@
 //! What each ship might do with the rest of its turn, and where that leaves it.
 
+use super::hunch::Hunch;
 use super::next_round::NextMoves;
+use super::style;
 use crate::dogfight::ai::appraisal::Appraisal;
 use crate::dogfight::ai::safety::{
     hazards, peril, peril_if_bumped, peril_under_fire, stress_after_flight,
@@ -14,18 +16,19 @@ use crate::dogfight::cards::{
 use crate::dogfight::geometry::{Base, Bearing, Maneuver, Template};
 use crate::dogfight::rules::{Flight, View, chart};
 use crate::dogfight::state::{
-    Action, ActionKind, Battle, Choice, Deed, Occasion, Phase, Prompt, Question, Ship, Whereabouts,
+    Action, ActionKind, Battle, Choice, Cue, Deed, Occasion, Phase, Prompt, Question, Rival, Ship,
+    Whereabouts,
 };
 
 // Worths in points of a squad, beside what the scorer itself counts.
-const PER_STRESS: f32 = 0.5;
-const HELD_LOCK: f32 = 0.7;
+const PER_STRESS: f32 = 0.9;
+const HELD_LOCK: f32 = 1.1;
 /// Running into a friend crowds both ships' next moves.
 pub const JAM: f32 = 6.0;
 /// A cloak is a move in hand for the next round.
 const CLOAK_IN_HAND: f32 = 1.5;
 /// An action in hand may yet be a roll or a boost, or meet a move that nobody foresaw.
-const ACTION_IN_HAND: f32 = 0.3;
+const ACTION_IN_HAND: f32 = 0.5;
 /// With no more ships than this, a dial is planned together with a roll or boost to follow it.
 const FEW_SHIPS: usize = 4;
 /// The mean damage of one attack die.
@@ -67,6 +70,7 @@ pub struct Track {
     pub odds: Option<Vec<f32>>,
     /// How good each of an enemy's maneuvers looks to a pilot who simply leads the target.
     pub appeal: Vec<f32>,
+    pub hunch: Option<Hunch>,
 }
 
 impl Track {
@@ -74,8 +78,31 @@ impl Track {
         &self.variants[0]
     }
 
+    /// Gives a rival's own ship its tastes, and an enemy the habits that the rival knows of.
+    fn colour(&mut self, view: &View<'_>, rival: Rival) {
+        let cue: Cue = Cue::of(view.battle, self.ship());
+        if self.is_ours {
+            for candidate in &mut self.candidates {
+                candidate.merit += style::of_move(rival, cue, candidate);
+            }
+        } else if !view.against_chart {
+            let ship: &Ship = &self.variants[0];
+            let moves = self
+                .candidates
+                .iter()
+                .filter_map(|candidate| match candidate.taken {
+                    Move::Fly(maneuver) => Some((maneuver, candidate.merit)),
+                    _ => None,
+                });
+            self.hunch = Hunch::new(view.dossier, cue, ship, moves);
+            for candidate in &mut self.candidates {
+                candidate.next.recall(view.dossier, ship);
+            }
+        }
+    }
+
     /// A track for every ship in play, in the order in which they move.
-    pub fn all(view: &View<'_>, prompt: Option<&Prompt<'_>>) -> Vec<Self> {
+    pub fn all(view: &View<'_>, rival: Option<Rival>, prompt: Option<&Prompt<'_>>) -> Vec<Self> {
         let battle = view.battle;
         let is_coming = |ship: &Ship| {
             ship.whereabouts == Whereabouts::Away && ship.side != view.side && !ship.round.moved
@@ -102,12 +129,16 @@ impl Track {
                     candidates: Vec::new(),
                     odds: None,
                     appeal: Vec::new(),
+                    hunch: None,
                 },
             };
             match prompt {
                 Some(prompt) if prompt.ship == ship.id => builder.answers(view, prompt),
                 _ if ship.round.moved => builder.stand(Move::Stay, ship.base(), 0, 0.0),
                 _ => builder.maneuvers(view, &ships, index),
+            }
+            if let Some(rival) = rival {
+                builder.track.colour(view, rival);
             }
             let own = appeal.iter().filter(|(id, ..)| *id == ship.id);
             Self {

@@ -4,14 +4,18 @@
 //! measures every candidate against every other once, so that a whole round can then be scored
 //! from tables. The search lets each ship learn which of its candidates do well against the others'
 //! mixes, and then picks the side's own together. All its budgets are counts.
+//!
+//! A rival is the ace with a `style` and, from its dossier, a `hunch` about each enemy.
 
 mod candidates;
 mod cohesion;
+mod hunch;
 mod next_round;
 mod scorer;
 mod search;
+mod style;
 
-use candidates::{Move, Track};
+use candidates::{Candidate, Move};
 use scorer::Scorer;
 use search::Search;
 
@@ -20,15 +24,17 @@ use super::{Decision, best, veteran};
 use crate::dogfight::cards::Card;
 use crate::dogfight::geometry::Maneuver;
 use crate::dogfight::rules::{DialSetting, View};
-use crate::dogfight::state::{Action, Aim, Choice, Expectation, Prompt, Reason, Thought};
+use crate::dogfight::state::{
+    Action, Aim, Choice, Cue, Expectation, Prompt, Reason, Rival, Thought,
+};
 use crate::table::Dice;
 
 /// Below this much expected damage, a ship is not counting on a shot or fearing one.
 const NOTABLE_DAMAGE: f32 = 0.25;
 const NOTABLE_BLOCK: f32 = 0.3;
 
-pub fn plan(view: &View<'_>, dice: &mut Dice) -> Vec<DialSetting> {
-    let scorer = Scorer::new(view, Track::all(view, None));
+pub fn plan(view: &View<'_>, rival: Option<Rival>, dice: &mut Dice) -> Vec<DialSetting> {
+    let scorer = Scorer::new(view, rival, None);
     let search = Search::run(&scorer, dice);
     let own = scorer
         .tracks
@@ -69,11 +75,11 @@ fn thought(
     let target = best(enemies, |(enemy, other)| {
         expected.dealt[*enemy] - other.ship().pose.at().distance(here) / 1e4
     });
-    let expects = target.and_then(|(enemy, other)| {
-        let (candidate, chance) = best(
-            other.candidates.iter().zip(&search.mixes[enemy]),
-            |(_, chance)| **chance,
-        )?;
+    let likeliest = target.and_then(|(enemy, other)| {
+        let all = other.candidates.iter().zip(&search.mixes[enemy]);
+        Some((other, best(all, |(_, chance)| **chance)?))
+    });
+    let expects = likeliest.and_then(|(other, (candidate, chance))| {
         let Move::Fly(maneuver) = candidate.taken else {
             return None;
         };
@@ -86,11 +92,22 @@ fn thought(
             ship: other.ship().id,
             maneuver,
             chance: Some((chance * 100.0).round().clamp(1.0, most) as u8),
+            habit: (other.hunch.as_ref()).and_then(|hunch| hunch.explains(other.ship(), maneuver)),
         })
     });
     let dealt: f32 = expected.dealt.iter().sum();
+    let in_style: Option<Aim> = likeliest.and_then(|(_, (target, _))| {
+        let pick: &Candidate = &track.candidates[search.picks[index]];
+        style::aim(
+            scorer.rival?,
+            Cue::of(view.battle, track.ship()),
+            pick,
+            &target.base,
+        )
+    });
     let aim = match veteran::aim_without_shot(view.battle, track.ship(), maneuver) {
         _ if expected.blocks > NOTABLE_BLOCK => Aim::Block,
+        _ if let Some(aim) = in_style => aim,
         _ if dealt > NOTABLE_DAMAGE => Aim::Attack,
         Aim::Close if expected.avoided > NOTABLE_DAMAGE => Aim::Dodge,
         Aim::Close if let Some(leader) = scorer.cohesion.leader_of(index, &search.picks) => {
@@ -107,8 +124,13 @@ fn thought(
 }
 
 /// Picks an action, or a maneuver that a card offers.
-pub fn act(view: &View<'_>, prompt: &Prompt<'_>, dice: &mut Dice) -> Option<Decision> {
-    let scorer = Scorer::new(view, Track::all(view, Some(prompt)));
+pub fn act(
+    view: &View<'_>,
+    rival: Option<Rival>,
+    prompt: &Prompt<'_>,
+    dice: &mut Dice,
+) -> Option<Decision> {
+    let scorer = Scorer::new(view, rival, Some(prompt));
     let search = Search::run(&scorer, dice);
     let index = scorer
         .tracks
@@ -139,7 +161,7 @@ pub fn act(view: &View<'_>, prompt: &Prompt<'_>, dice: &mut Dice) -> Option<Deci
 
 /// Where each enemy that has yet to move may end up, and how likely the ace thinks it.
 pub fn threats(view: &View<'_>, dice: &mut Dice) -> Vec<Threat> {
-    let scorer = Scorer::new(view, Track::all(view, None));
+    let scorer = Scorer::new(view, None, None);
     let search = Search::run(&scorer, dice);
     let mut threats = Vec::new();
     for (track, mix) in scorer.tracks.iter().zip(&search.mixes) {

@@ -3,20 +3,21 @@
 //! This runs for every pair of moves after every pair of moves, so it measures between centres,
 //! with soft edges, in lanes that the compiler can vectorise.
 
+use super::hunch::Hunch;
 use crate::dogfight::ai::safety::stress_after;
 use crate::dogfight::ai::steering::lead_ins;
 use crate::dogfight::cards::{Rule, SpecialArc, UpgradeCard};
-use crate::dogfight::geometry::{Asteroid, Base, Bearing, FiringArc, Template};
+use crate::dogfight::geometry::{Asteroid, Base, Bearing, FiringArc, Maneuver, Pose, Template};
 use crate::dogfight::rules::chart;
-use crate::dogfight::state::{Arms, Battle, Ship};
+use crate::dogfight::state::{Arms, Battle, Cue, Dossier, Ship};
 
 /// A longer dial is sampled evenly.
 const LANES: usize = 16;
 /// A ship's fire without an action, against its fire with one.
-const UNMODIFIED: f32 = 0.5;
+const UNMODIFIED: f32 = 0.45;
 /// Pointing at an enemy is worth this share of a shot, since it leads to one later.
 const PURSUIT: f32 = 0.35;
-const PURSUIT_REACH: f32 = 1300.0;
+const PURSUIT_REACH: f32 = 1500.0;
 /// A reply that is worse by this share of an exchange of fire is made half as often.
 const CARELESSNESS: f32 = 0.03;
 
@@ -37,6 +38,11 @@ pub struct NextMoves {
     rear: f32,
     turret: f32,
     rolls_moves: bool,
+    /// Where it starts from, with what stress, and the maneuver of each lane.
+    start: (Pose, u8),
+    dials: [Maneuver; LANES],
+    /// What a rival expects of it on each cue that it has a habit for.
+    hunches: Vec<(Cue, Hunch)>,
 }
 
 impl NextMoves {
@@ -78,6 +84,9 @@ impl NextMoves {
                 by_upgrade.max(0.45 * f32::from(is_broad))
             },
             rolls_moves,
+            start: (base.pose, stress),
+            dials: [Maneuver::DRIFT; LANES],
+            hunches: Vec::new(),
         };
         let odds = if rolls_moves {
             chart::odds(ship)
@@ -103,6 +112,7 @@ impl NextMoves {
                 .find(|(cell, _)| *cell == maneuver)
                 .map(|(_, chance)| *chance);
             let lane = next.count;
+            next.dials[lane] = maneuver;
             (next.x[lane], next.y[lane]) = end.at().into();
             (next.ahead_x[lane], next.ahead_y[lane]) = end.pose.ahead().into();
             next.power[lane] = if acts { 1.0 } else { UNMODIFIED };
@@ -119,6 +129,12 @@ impl NextMoves {
         let total: f32 = next.chance.iter().sum();
         next.chance = next.chance.map(|chance| chance / total);
         next
+    }
+
+    pub fn recall(&mut self, dossier: &Dossier, ship: &Ship) {
+        let moves = self.dials[..self.count].iter().map(|&dial| (dial, 0.0));
+        let hunch = |cue: Cue| Some((cue, Hunch::new(dossier, cue, ship, moves.clone())?));
+        self.hunches = Cue::ALL.into_iter().filter_map(hunch).collect();
     }
 
     /// How next round favours this ship over `enemy`, if a shot at range 2 is worth `ours` to this
@@ -146,6 +162,10 @@ impl NextMoves {
                 let regret = (mean - their_best) / (CARELESSNESS * (ours + theirs) + f32::EPSILON);
                 *chance /= 1.0 + regret * regret;
             }
+        }
+        let cue = || Cue::between(enemy.start.0, enemy.start.1, Some(self.start.0));
+        if let Some((_, hunch)) = enemy.hunches.iter().find(|(own, _)| *own == cue()) {
+            hunch.sway(&mut chances);
         }
         let mean = |row: &Lanes| {
             row.iter()

@@ -2,6 +2,7 @@
 
 use super::candidates::{Candidate, JAM, Track};
 use super::cohesion::{Cohesion, has_aura};
+use super::style;
 use crate::dogfight::ai::targeting::{KILL_SHARE, damage_weight, damage_worth, points};
 use crate::dogfight::cards::dice::{Modifier, Price};
 use crate::dogfight::cards::squad::MAX_SHIPS;
@@ -9,20 +10,20 @@ use crate::dogfight::cards::{Ability, Zone};
 use crate::dogfight::geometry::{Base, MAX_RANGE};
 use crate::dogfight::odds::Volley;
 use crate::dogfight::rules::View;
-use crate::dogfight::state::{Arms, Battle, Ship, Shot, Whereabouts};
+use crate::dogfight::state::{Arms, Battle, Prompt, Rival, Ship, Shot, Whereabouts};
 
 pub const MOST_TRACKS: usize = 2 * (MAX_SHIPS + 1);
 /// The chance that a token is still there after a roll in which it could be spent.
-const TOKEN_KEPT: f32 = 0.65;
+const TOKEN_KEPT: f32 = 0.8;
 
 /// Next round counts for this much of this one.
 const FORESIGHT: f32 = 1.1;
 /// After this many rounds the ace minds its own losses less and less, so that games end.
 const PATIENCE: f32 = 10.0;
 /// Past this, a losing ace would run rather than fight.
-const MOST_CAUTION: f32 = 1.8;
+const MOST_CAUTION: f32 = 1.6;
 /// In points: a bump ends somewhere that was not measured.
-const BUMP: f32 = 1.0;
+const BUMP: f32 = 0.5;
 /// The mean damage of ordnance is discounted by this much, since it could be fired later.
 const ORDNANCE: f32 = 0.9;
 /// A second attack has fewer tokens to spend, so the two do this many times the first one's damage.
@@ -42,7 +43,8 @@ struct Pairing {
     aura: f32,
     /// The other ship stands where this one would land or end.
     is_blocked: bool,
-    /// What next round is worth to our side. Only our ships' pairings with enemies hold it.
+    /// What next round, and a rival's taste for the place, are worth to our side. Only
+    /// our ships' pairings with enemies hold it.
     next_round: f32,
 }
 
@@ -95,6 +97,7 @@ impl Watcher for () {}
 pub struct Scorer {
     pub tracks: Vec<Track>,
     pub cohesion: Cohesion,
+    pub rival: Option<Rival>,
     /// The number, among all candidates, of each track's first.
     starts: Vec<usize>,
     total: usize,
@@ -111,7 +114,8 @@ pub struct Scorer {
 }
 
 impl Scorer {
-    pub fn new(view: &View<'_>, tracks: Vec<Track>) -> Self {
+    pub fn new(view: &View<'_>, rival: Option<Rival>, prompt: Option<&Prompt<'_>>) -> Self {
+        let tracks: Vec<Track> = Track::all(view, rival, prompt);
         let mut total = 0;
         let starts = tracks.iter().map(|track| {
             total += track.candidates.len();
@@ -138,6 +142,7 @@ impl Scorer {
         let patience = (PATIENCE / view.battle.round.max(1) as f32).min(1.0);
         let mut scorer = Self {
             caution: patience * (left(false) / left(true)).clamp(1.0 / MOST_CAUTION, MOST_CAUTION),
+            rival,
             starts,
             total,
             pairings: vec![Pairing::default(); total * total],
@@ -218,7 +223,10 @@ impl Scorer {
                     (pairing.damage, pairing.aura) = cache.damage(own, other);
                 }
                 if are_enemies && ours.is_ours {
-                    pairing.next_round = own.next.against(&other.next, out, back);
+                    let enemies: usize = self.enemies[from].len();
+                    let taste = |rival| style::of_place(rival, &own.base, &other.base, enemies);
+                    pairing.next_round =
+                        own.next.against(&other.next, out, back) + self.rival.map_or(0.0, taste);
                 }
             }
         }
@@ -254,6 +262,9 @@ impl Scorer {
             if let Some(blocker) = blocker {
                 let jams = self.tracks[blocker].is_ours == track.is_ours;
                 score -= sign(index) * JAM * f32::from(jams);
+                if !jams && !track.is_ours {
+                    score += self.rival.map_or(0.0, style::of_block);
+                }
                 watcher.block(blocker, index);
             }
             if track.is_ours {

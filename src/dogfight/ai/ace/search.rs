@@ -12,11 +12,11 @@ const MOST_SAMPLES: usize = 48;
 /// In points: a candidate that is this much worse than another is taken e times less often.
 const LOOSENESS: f32 = 1.5;
 /// The same for our own dials, which are mixed so that they cannot be read.
-const DIAL_NOISE: f32 = 0.2;
+const DIAL_NOISE: f32 = 0.1;
 /// The chance that an enemy goes by first sight, without a second thought.
-const OBVIOUS: f32 = 0.7;
+const OBVIOUS: f32 = 0.8;
 /// The points that a unit of appeal at first sight stands for.
-const APPEAL: f32 = 7.0;
+const APPEAL: f32 = 12.0;
 const SWEEPS: usize = 2;
 
 /// Each of our tracks that has a choice, with the noise on each of its candidates.
@@ -248,6 +248,9 @@ fn learn(scorer: &Scorer, rounds: usize, dice: &mut Dice) -> Vec<Vec<f32>> {
             mixes[index] = softmax(totals[index].iter().map(|total| total / round as f32));
             for (chance, obvious) in mixes[index].iter_mut().zip(&obvious[index]) {
                 *chance += OBVIOUS * (obvious - *chance);
+            }
+            if let Some(hunch) = &tracks[index].hunch {
+                hunch.sway(&mut mixes[index]);
             }
         }
     }

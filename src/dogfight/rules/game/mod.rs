@@ -35,8 +35,8 @@ use super::Happening;
 use crate::dogfight::geometry::Maneuver;
 use crate::dogfight::rules::Event;
 use crate::dogfight::state::{
-    Battle, BySide, Choice, Draw, Level, Outcome, Phase, Prompt, Seat, Setup, Ship, ShipId, Shot,
-    Side, Tally, Whereabouts,
+    Battle, BySide, Choice, Dossier, Draw, Level, Outcome, Phase, Prompt, Seat, Setup, Ship,
+    ShipId, Shot, Side, Tally, Whereabouts,
 };
 use crate::table::{Dice, Events, Rules};
 
@@ -65,6 +65,8 @@ pub struct View<'a> {
     pub dials: SmallVec<[(ShipId, Maneuver); 8]>,
     /// The other side rolls its moves on the chart.
     pub against_chart: bool,
+    /// What a rival in this seat knows of the other side from earlier games.
+    pub dossier: &'a Dossier,
 }
 
 /// What no pilot may see.
@@ -258,6 +260,7 @@ impl Game {
             side,
             dials: own.map(|dial| (dial.ship, dial.maneuver)).collect(),
             against_chart: self.setup.seats[side.other()] == Seat::CHART,
+            dossier: &self.setup.dossier,
         }
     }
 
