@@ -253,6 +253,14 @@ pub enum Pilot {
     Veteran,
     /// Weighs each of its moves against all of the enemy's
     Ace,
+    /// Lance, an ace who comes straight at the enemy and K-turns for another pass
+    Jouster,
+    /// Vesper, an ace who splits the squad and comes at the enemy's sides
+    Flanker,
+    /// Anvil, an ace who rushes in and stands where the enemy meant to land
+    Blocker,
+    /// Heron, an ace who waits in a corner and fires from long range
+    Sniper,
 }
 
 #[derive(Debug, Args)]

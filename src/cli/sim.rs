@@ -189,6 +189,10 @@ fn dogfight_trial(level: &Arc<dogfight::Level>, sim: &Sim) -> Result<Trial, Fail
             None | Some(Pilot::Chart) => PilotLevel::Chart,
             Some(Pilot::Veteran) => PilotLevel::Veteran,
             Some(Pilot::Ace) => PilotLevel::Ace,
+            Some(Pilot::Jouster) => PilotLevel::Jouster,
+            Some(Pilot::Flanker) => PilotLevel::Flanker,
+            Some(Pilot::Blocker) => PilotLevel::Blocker,
+            Some(Pilot::Sniper) => PilotLevel::Sniper,
         })
     };
     let mut setup = dogfight::Setup {

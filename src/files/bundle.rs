@@ -18,13 +18,14 @@ const MOST_MEGABYTES: u64 = 512;
 const MOST_UNPACKED_MEGABYTES: u64 = 4096;
 
 /// Each folder's name in the zip, where it is, and what belongs in it.
-fn folders(home: &Home) -> [(&'static str, PathBuf, &'static [&'static str]); 6] {
+fn folders(home: &Home) -> [(&'static str, PathBuf, &'static [&'static str]); 7] {
     [
         ("levels", home.levels(), &["ron"]),
         ("squads", home.squads(), &["xws", "json"]),
         ("armies", home.armies(), &["ron"]),
         ("replays", home.replays(), &["json"]),
         ("notebook", home.notebook(), &["json", "mat"]),
+        ("rivals", home.rivals(), &["json"]),
         ("saves", home.saves(), &["json"]),
     ]
 }

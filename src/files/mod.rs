@@ -19,6 +19,7 @@ mod mutations;
 pub mod notebook;
 mod playable;
 pub mod records;
+pub mod rivals;
 #[cfg(test)]
 mod samples;
 pub mod saves;

@@ -146,7 +146,7 @@ impl Sequels for dogfight::Game {
         let flown = |side| Some((setup.seats[side].pilot()?, side));
         let pilots = dogfight::Side::BOTH.into_iter().rev().filter_map(flown);
         let (was, side) = pilots.min_by_key(|flown| flown.0)?;
-        let better = PilotLevel::ALL.into_iter().find(|&level| level > was)?;
+        let better = PilotLevel::LADDER.into_iter().find(|&level| level > was)?;
         (setup.seed, setup.seats[side]) = (seed, dogfight::Seat::Computer(better));
         let step = format!("The {}, in place of the {}", better.id(), was.id());
         Some((step, Self::new(self.level().clone(), setup)))

@@ -47,7 +47,12 @@ pub fn show(
                 ui.expand_to_include_y(floor);
             });
         });
-        lists(ui, summary);
+        if summary.debrief.is_none() {
+            lists(ui, summary);
+        }
+    }
+    if let Some(debrief) = &summary.debrief {
+        crate::app::dogfight::rivals::debrief(ui, debrief);
     }
     widgets::section(ui, "What next");
     let next = propose(ui, summary, proposals).map(Request::Play);

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::coach::daily;
+use crate::dogfight::words::Debrief;
 use crate::files::records::{Record, Records, Verdict, counted};
 use crate::files::{Level, Luck, Save, Story};
 
@@ -22,6 +23,7 @@ pub struct Summary {
     pub standing: String,
     pub is_new_best: bool,
     pub is_assisted: bool,
+    pub debrief: Option<Debrief>,
 }
 
 impl Summary {
@@ -54,6 +56,10 @@ impl Summary {
                 .unwrap_or_default(),
             is_new_best: filed.is_some_and(|(record, book)| book.is_new_best(record)),
             is_assisted: save.is_assisted(),
+            debrief: match save {
+                Save::Dogfight(history) => Debrief::of(history),
+                Save::Horde(_) => None,
+            },
             level,
             story,
             side,

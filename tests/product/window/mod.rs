@@ -14,6 +14,7 @@ mod lab;
 mod leading_on;
 mod orders;
 mod reference;
+mod rivals;
 mod saving;
 mod seats;
 mod sharing;

@@ -52,7 +52,6 @@ impl Squad {
 /// One brood against one squad.
 #[derive(Clone, Copy)]
 pub struct Threat {
-    
     /// Its model that is nearest.
     pub lead: ModelId,
     pub from: Spot,
@@ -92,7 +91,6 @@ impl Threat {
             model.spot.at.distance_squared(squad.spot.at)
         })?;
         (blows + shots > 0.0).then(|| Self {
-            
             lead: lead.id,
             from: lead.spot,
             radius: lead.radius,
