@@ -89,7 +89,7 @@ fn flying_off_the_board_is_the_worst_mistake_and_no_bad_luck() {
     let decision = &review.decisions()[worst.decision];
     assert_eq!((worst.round, decision.name), (2, "Dials"));
     assert!(worst.cost.low > 0.5 && worst.own == 0.0, "{worst:?}");
-    let [_, fatal, _, end] = &verdict.turns[..] else {
+    let [_, fatal, .., end] = &verdict.turns[..] else {
         panic!("{verdict:?}");
     };
     assert!(fatal.cost.unwrap().value > 0.5 && fatal.luck.unwrap().value == 0.0);
@@ -199,15 +199,15 @@ fn one_turn(seat: horde::Seat, from: Phase, holds_fire: bool) -> History<horde::
 }
 
 #[test]
-fn holding_fire_with_the_swarm_at_the_door_is_a_mistake() {
+fn holding_fire_with_the_swarm_at_the_door_costs_more_than_the_noise() {
     let history = one_turn(horde::Seat::Expert, Phase::Shooting, true);
     let review = reviewed(&history, 0, 300, 1);
     let verdict = review.verdict();
-    assert_eq!(verdict.mistakes.len(), 1, "{verdict:?}");
     assert_eq!(
-        review.decisions()[verdict.mistakes[0].decision].name,
-        "Shooting"
+        (verdict.differences, review.decisions()[0].name),
+        (1, "Shooting")
     );
+    assert!(verdict.turns[0].cost.unwrap().low > 0.0, "{verdict:?}");
 }
 
 #[test]

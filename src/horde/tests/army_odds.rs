@@ -92,7 +92,7 @@ fn odds_count_an_ability_whose_condition_holds_for_a_lone_model_at_rest() {
     let attacks = |when: &str| {
         let mut profile = BARE.catalogue[profile("tactical")].clone();
         profile.kit.abilities =
-            vec![ron::from_str(&format!("(when: [{when}], gives: [Attacks(2)])")).unwrap()].into();
+            vec![ron::from_str(&format!("(when: [{when}], gives: [Attacks(2)])")).unwrap()];
         rules::abilities::Lent::alone(&profile, true).attacks
     };
     assert_eq!(

@@ -142,7 +142,8 @@ pub fn plan(battle: &Battle, weights: &Weights) -> Command {
         scores: Vec::new(),
     };
     let mut usual: Candidate = candidate(super::usual_idea(battle));
-    let budget: usize = (WORK / usual.try_out(battle, weights).max(1)).min(MOST_TRIALS);
+    let mut spent: usize = usual.try_out(battle, weights);
+    let budget: usize = (WORK / spent.max(1)).min(MOST_TRIALS);
     let room: usize = (budget / (2 * FEWEST_TRIALS)).min(MOST_IDEAS);
     let mut rivals: Vec<Candidate> = ideas(battle, weights)
         .into_iter()
@@ -154,9 +155,13 @@ pub fn plan(battle: &Battle, weights: &Weights) -> Command {
     let mut trials: usize = 0;
     for _ in 0..HEATS.min(rivals.len()) {
         trials += (budget / HEATS / (rivals.len() + 1)).max(2);
-        for candidate in rivals.iter_mut().chain([&mut usual]) {
-            while candidate.scores.len() < trials {
-                candidate.try_out(battle, weights);
+        // The first trial may have been cut short by a rout, so the rest may cost far more.
+        while rivals[0].scores.len() < trials && (spent < WORK || rivals[0].scores.len() < 2) {
+            let number: usize = rivals[0].scores.len();
+            for candidate in rivals.iter_mut().chain([&mut usual]) {
+                if candidate.scores.len() == number {
+                    spent += candidate.try_out(battle, weights);
+                }
             }
         }
 
