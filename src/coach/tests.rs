@@ -199,15 +199,15 @@ fn one_turn(seat: horde::Seat, from: Phase, holds_fire: bool) -> History<horde::
 }
 
 #[test]
-fn holding_fire_with_the_swarm_at_the_door_costs_more_than_the_noise() {
+fn holding_fire_with_the_swarm_at_the_door_is_a_mistake() {
     let history = one_turn(horde::Seat::Expert, Phase::Shooting, true);
-    let review = reviewed(&history, 0, 300, 1);
+    let review = reviewed(&history, 0, 900, 1);
     let verdict = review.verdict();
     assert_eq!(
         (verdict.differences, review.decisions()[0].name),
         (1, "Shooting")
     );
-    assert!(verdict.turns[0].cost.unwrap().low > 0.0, "{verdict:?}");
+    assert_eq!(verdict.mistakes.len(), 1, "{verdict:?}");
 }
 
 #[test]

@@ -7,6 +7,7 @@ use crate::horde::level::Squad;
 use crate::horde::terrain::{Piece, Shape};
 use crate::horde::{self, Setup};
 use crate::table::Vector;
+use crate::table::shapes;
 use crate::table::shapes::tidy;
 
 /// Millimetres. An asteroid's corners are rounded whenever it moves.
@@ -174,7 +175,7 @@ fn moves(old: &Piece, new: &Piece, slack: f32, level: &Level) -> Vec<String> {
         format!(
             "moved {} {}",
             length(level, shift.length()),
-            pieces::compass(shift)
+            shapes::compass(shift)
         )
     });
     let turned = (turn != 0.0).then(|| match turn.abs() {

@@ -34,7 +34,7 @@ pub fn of(level: &Level) -> Vec<Piece> {
 pub fn names(pieces: &[Piece], board: Vector) -> Vec<String> {
     let quarter = |piece: &Piece| match piece.centre() {
         at if (at / board).length() < 0.1 => "centre",
-        at => compass(at / board),
+        at => shapes::compass(at / board),
     };
     let mut counts: BTreeMap<(&str, &str), usize> = BTreeMap::new();
     for (piece, part) in pieces
@@ -53,19 +53,4 @@ pub fn names(pieces: &[Piece], board: Vector) -> Vec<String> {
         }
     };
     pieces.iter().map(name).collect()
-}
-
-/// The nearest of the eight points.
-pub fn compass(direction: Vector) -> &'static str {
-    const POINTS: [&str; 8] = [
-        "north",
-        "north-east",
-        "east",
-        "south-east",
-        "south",
-        "south-west",
-        "west",
-        "north-west",
-    ];
-    POINTS[((shapes::heading_of(direction) / 45.0).round() as i32).rem_euclid(8) as usize]
 }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::edges::Origins;
 use super::{Batch, LabError, Progress};
+use crate::files::records::Contest;
 use crate::files::{EitherGame, Level, Playable, Save, Story, either};
 use crate::table::{Events, History};
 use crate::{dogfight, horde};
@@ -60,7 +61,12 @@ impl Trial {
         match self {
             Self::Horde(game) => Players {
                 sides: [game.setup().defender.name(), game.setup().attacker.name()],
-                options: game.rule_changes(),
+                // The attacker is named beside the defender already.
+                options: game
+                    .rule_changes()
+                    .into_iter()
+                    .filter(|change| change != Contest::CUNNING_ATTACKS)
+                    .collect(),
             },
             Self::Dogfight(game) => Players {
                 sides: dogfight::Side::BOTH.map(|side| {

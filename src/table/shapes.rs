@@ -135,6 +135,21 @@ pub fn crossing(from: Vector, ray: Vector, edge: Segment) -> Option<f32> {
         .filter(|&reach| reach > 0.0)
 }
 
+/// The nearest of the compass's eight points.
+pub fn compass(direction: Vector) -> &'static str {
+    const POINTS: [&str; 8] = [
+        "north",
+        "north-east",
+        "east",
+        "south-east",
+        "south",
+        "south-west",
+        "west",
+        "north-west",
+    ];
+    POINTS[((heading_of(direction) / 45.0).round() as i32).rem_euclid(8) as usize]
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -102,7 +102,7 @@ impl<G: Mission> Reviewing<G> {
                 "Luck",
                 graph::luck_colour(),
                 1.0,
-                "What the real dice and the enemy's choices then gave or took.".to_owned(),
+                "What the real dice and the enemy's choices then gave or took. Playing better than the imagined games raises the line too, so the two need not add up to its fall.".to_owned(),
             ),
         ];
         ui.columns(2, |columns| {

@@ -161,8 +161,10 @@ fn dossier(ui: &mut Ui, rival: Rival, dossier: &Dossier) {
     let games: String = words::counted(dossier.games as usize, "game", "games");
     let basis: String = match dossier.games as usize {
         0 => "Nothing yet. It notes the dials that you reveal in each game that you finish.".into(),
-        1..=REMEMBERED => format!("From {games}. It counts on the habits in gold."),
-        _ => format!("From the last {REMEMBERED} of {games}. It counts on the habits in gold."),
+        1..=REMEMBERED => format!("From {games}. A habit that it counts on turns gold."),
+        _ => {
+            format!("From the last {REMEMBERED} of {games}. A habit that it counts on turns gold.")
+        }
     };
     widgets::note(ui, basis);
     ui.spacing_mut().item_spacing.y = 3.0;

@@ -10,6 +10,9 @@ use crate::horde::{Level, Options, Seat, Swarm};
 pub fn form(ui: &mut Ui, level: &Level, settings: &mut Settings) {
     let models: usize = level.force.iter().map(|squad| squad.models.len()).sum();
     ui.label(match level.objective {
+        _ if settings.horde_attacker == Swarm::Person => {
+            format!("The attackers try to wipe out {models} defenders as early as they can.")
+        }
         Objective::Survive => {
             format!("Keep any of your {models} models alive for as many rounds as you can.")
         }
@@ -102,8 +105,8 @@ fn players(ui: &mut Ui, settings: &mut Settings) {
         ),
         (
             Seat::Expert,
-            "Look ahead",
-            "The expert tries plans for each turn on copies of the game, and follows the best.",
+            "Expert",
+            "It tries plans for each turn on copies of the game, and follows the best.",
         ),
     ];
     widgets::choice(ui, &mut settings.stand_in, &stand_ins);

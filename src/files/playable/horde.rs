@@ -73,7 +73,7 @@ impl Playable for Game {
         changes.extend((!horde_name.is_empty()).then(|| format!("Against {horde_name}")));
         match attacker {
             Swarm::Script => {}
-            Swarm::Cunning => changes.push("Cunning attackers".into()),
+            Swarm::Cunning => changes.push(Contest::CUNNING_ATTACKS.into()),
             Swarm::Person => {
                 changes.push(Contest::PERSON_ATTACKS.into());
                 changes.extend(

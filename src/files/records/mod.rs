@@ -154,6 +154,7 @@ impl Records {
 
     pub fn is_new_best(&self, game: &Record) -> bool {
         game.can_be_best()
+            && game.score.rounds > 0
             && self
                 .best_but(game)
                 .is_none_or(|best| game.score.rank() > best.score.rank())

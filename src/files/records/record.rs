@@ -24,7 +24,8 @@ pub struct Contest {
 }
 
 impl Contest {
-    /// The option of a horde game in which a person has the attackers.
+    /// The options of a horde game that is not against the script.
+    pub const CUNNING_ATTACKS: &str = "Cunning attackers";
     pub const PERSON_ATTACKS: &str = "A person attacks";
 
     /// A score against a person says as much of them as of the player, so such games are only kept.

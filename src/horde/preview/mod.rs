@@ -19,7 +19,7 @@ pub use idle::idle_phase;
 pub use moves::threats;
 pub use moves::{Ghost, MovePreview, forecast, of_move};
 pub use outlook::{Outlook, Shelter};
-pub use suggestion::{Advice, Suggestion};
+pub use suggestion::{Advice, Suggestion, without_name};
 pub use volley::{FireLine, VolleyPreview, of_volley};
 
 use crate::horde::ai::trials;

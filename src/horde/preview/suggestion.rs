@@ -290,15 +290,21 @@ impl Advice {
                     floor => format!(" to floor {}", floor + 1),
                 };
                 let inches: f32 = length(&lead.path);
-                // A move that is given again is told once.
-                self.deeds.retain(|deed| !deed.starts_with("move"));
+                // A part that the plan splits off is named, and a move that is given again is told once.
+                let verb: String = match acting == self.unit {
+                    true => "move".into(),
+                    false => format!("send {}", game[acting].name),
+                };
+                self.deeds.retain(|deed| !deed.starts_with(&verb));
                 self.deeds.push(match kind {
-                    MoveKind::Place => format!("move{floor}"),
+                    MoveKind::Place if floor.is_empty() => format!("{verb} to a better post"),
+                    MoveKind::Place => format!("{verb}{floor}"),
                     MoveKind::Run => format!("run {inches:.1}\"{floor}"),
                     MoveKind::Jump => format!("jump {inches:.1}\"{floor}"),
                     MoveKind::Disembark => "get out".into(),
-                    _ => format!("move {inches:.1}\"{floor}"),
+                    _ => format!("{verb} {inches:.1}\"{floor}"),
                 });
+
                 strides.iter().map(|stride| stride.model).collect()
             }
             _ => return,
@@ -311,7 +317,7 @@ impl Advice {
 }
 
 /// A line of the log as a sentence to stand under the unit's name.
-fn without_name(remark: &str, name: &str) -> String {
+pub fn without_name(remark: &str, name: &str) -> String {
     let rest: Option<&str> = remark
         .strip_prefix(name)
         .and_then(|rest| rest.strip_prefix(": "));

@@ -184,3 +184,33 @@ fn prospects_fall_with_the_loss_of_the_force_and_end_at_the_score() {
         .unwrap();
     assert_eq!(expert::prospect(&thinned, 0), 2.0);
 }
+
+#[test]
+fn a_leader_who_leaves_his_squad_usually_stays_apart() {
+    let level = Arc::new(Level::last_stand());
+    let (mut left, mut joined) = (0, 0);
+    for seed in 0..20 {
+        let setup = Setup {
+            seed,
+            defender: Seat::Expert,
+            max_rounds: Some(3),
+            ..Setup::default()
+        };
+        let (mut game, mut events) = (Game::new(level.clone(), setup), Events::recording());
+        while !game.is_over() {
+            game.plan.round = game.round;
+            game.apply(&game.automatic().unwrap(), &mut events).unwrap();
+            for event in events.take().into_iter().filter(|_| game.round > 0) {
+                let text = words::narrate(&game, &event)
+                    .map(|line| line.text)
+                    .unwrap_or_default();
+                left += usize::from(text.contains("left by"));
+                joined += usize::from(text.contains("joined by"));
+            }
+        }
+    }
+    assert!(
+        left >= 10 && 2 * joined < left,
+        "left {left} times, and joined {joined}"
+    );
+}

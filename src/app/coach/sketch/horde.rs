@@ -3,6 +3,7 @@
 use super::{Ghost, Sketch, Sketched};
 use crate::app::art::BASE_SHARE;
 use crate::coach::follow;
+use crate::horde::preview::without_name;
 use crate::horde::{Command, Game, Model, Phase, Side, UnitId};
 use crate::table::{Vector, shapes};
 
@@ -48,18 +49,18 @@ impl Sketch {
     fn order(&mut self, game: &Game, order: &Command) -> Option<String> {
         let name = |unit: UnitId| game.has_unit(unit).then(|| game[unit].name.clone());
         let (unit, verb, other): (UnitId, &str, Option<UnitId>) = match *order {
-            Command::Shoot(ref volley) => (volley.unit, "fires at", Some(volley.target)),
-            Command::Charge { unit, target } => (unit, "charges", Some(target)),
-            Command::Embark { unit, transport } => (unit, "boards", Some(transport)),
-            Command::Combine { unit, other } => (unit, "combines with", Some(other)),
-            Command::Direct { officer, unit, .. } => (officer, "gives an order to", Some(unit)),
-            Command::CombatSquads { unit } => (unit, "splits in two", None),
-            Command::Disembark { unit, .. } => (unit, "gets out", None),
-            Command::TankShock { unit, .. } => (unit, "drives through the enemy", None),
-            Command::Run { unit } => (unit, "runs", None),
-            Command::Smoke { unit } => (unit, "launches smoke", None),
-            Command::Repair { unit } => (unit, "makes repairs", None),
-            Command::Waaagh { unit } => (unit, "calls the Waaagh", None),
+            Command::Shoot(ref volley) => (volley.unit, "fire at", Some(volley.target)),
+            Command::Charge { unit, target } => (unit, "charge", Some(target)),
+            Command::Embark { unit, transport } => (unit, "board", Some(transport)),
+            Command::Combine { unit, other } => (unit, "combine with", Some(other)),
+            Command::Direct { officer, unit, .. } => (officer, "give an order to", Some(unit)),
+            Command::CombatSquads { unit } => (unit, "split in two", None),
+            Command::Disembark { unit, .. } => (unit, "get out", None),
+            Command::TankShock { unit, .. } => (unit, "drive through the enemy", None),
+            Command::Run { unit } => (unit, "run", None),
+            Command::Smoke { unit } => (unit, "launch smoke", None),
+            Command::Repair { unit } => (unit, "make repairs", None),
+            Command::Waaagh { unit } => (unit, "call the Waaagh", None),
             Command::Attach { character, unit } => {
                 return Some(format!(
                     "{} joins {}",
@@ -73,9 +74,9 @@ impl Sketch {
             _ => return None,
         };
         let Some(other) = other else {
-            return Some(format!("{} {verb}", name(unit)?));
+            return Some(format!("{}: {verb}", name(unit)?));
         };
-        let text: String = format!("{} {verb} {}", name(unit)?, name(other)?);
+        let text: String = format!("{}: {verb} {}", name(unit)?, name(other)?);
         let place = |unit: UnitId| middle(game.members(unit).map(|it| game.vantage(it.id)));
         if game[other].side == Side::Attacker {
             self.arrows.extend(
@@ -98,13 +99,13 @@ impl Sketch {
         };
         self.ghosts.extend(moved.clone().map(|it| ghost(after, it)));
         let name: &str = &after[unit].name;
-        let mut what: String = format!("{name} shifts its ground");
+        let mut what: String = format!("{name}: shift a little");
         if from.distance(to) >= SHORTEST_MOVE {
             self.arrows.push(vec![from, to]);
             what = format!(
-                "{name} moves {:.0}\" {}",
+                "{name}: move {:.0}\" {}",
                 from.distance(to).max(1.0),
-                compass(to - from)
+                shapes::compass(to - from)
             );
         }
         if let Some(climber) = moved.clone().find(|it| it.spot.floor != was(it).spot.floor) {
@@ -120,7 +121,7 @@ impl Sketch {
             line.0.is_empty() && line.1.starts_with(&format!("{name}:"))
         };
         match self.lines.iter_mut().find(is_its_reason) {
-            Some(line) => line.0 = what,
+            Some(line) => *line = (what, without_name(&line.1, name)),
             None => self.lines.push((what, String::new())),
         }
     }
@@ -129,20 +130,6 @@ impl Sketch {
 fn middle<'a>(models: impl Iterator<Item = &'a Model> + Clone) -> Option<Vector> {
     let count: usize = models.clone().count();
     (count > 0).then(|| models.map(|model| model.spot.at).sum::<Vector>() / count as f32)
-}
-
-fn compass(way: Vector) -> &'static str {
-    const POINTS: [&str; 8] = [
-        "north",
-        "north-east",
-        "east",
-        "south-east",
-        "south",
-        "south-west",
-        "west",
-        "north-west",
-    ];
-    POINTS[(shapes::heading_of(way).rem_euclid(360.0) / 45.0).round() as usize % POINTS.len()]
 }
 
 fn ghost(game: &Game, model: &Model) -> Ghost {

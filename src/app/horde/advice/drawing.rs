@@ -16,12 +16,15 @@ use crate::table::Vector;
 /// Neither side's colour, nor the selection's.
 pub const COLOUR: Color32 = Color32::from_rgb(0x7f, 0xe3, 0xe0);
 /// With more units than this, their reasons would bury the board.
-const MOST_EXPLAINED: usize = 6;
+const MOST_EXPLAINED: usize = 2;
 
 /// `battle` is the one that it was made for, or a later moment of that phase.
 pub fn draw(overlay: &Overlay, battle: &Battle, suggestion: &Suggestion) {
-    let is_told = |advice: &&Advice| advice.is_active() || !advice.reasons.is_empty();
-    let told: Vec<&Advice> = suggestion.advice.iter().filter(is_told).collect();
+    let told: Vec<&Advice> = suggestion
+        .advice
+        .iter()
+        .filter(|advice| advice.is_active())
+        .collect();
     for advice in &told {
         for &ghost in &advice.ghosts {
             draw_ghost(overlay, battle, ghost);
@@ -45,8 +48,7 @@ pub fn draw(overlay: &Overlay, battle: &Battle, suggestion: &Suggestion) {
                 charges: Some(_), ..
             } => icon::SWORD,
             _ if !advice.fires_at.is_empty() => icon::CROSSHAIR,
-            _ if advice.is_active() => icon::FOOTPRINTS,
-            _ => icon::HAND_PALM,
+            _ => icon::FOOTPRINTS,
         };
         let mut words: String = format!("{sign}  {}", advice.heading(battle));
         if told.len() <= MOST_EXPLAINED && !advice.grounds().is_empty() {

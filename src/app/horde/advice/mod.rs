@@ -20,7 +20,7 @@ use crate::jobs::{Job, Work};
 use crate::table::Rules;
 
 const GLANCE: Duration = Duration::from_millis(50);
-const LIST_HEIGHT: f32 = 250.0;
+const LIST_HEIGHT: f32 = 400.0;
 
 /// The expert's search. It is shown the battle, and not the dice.
 #[derive(Serialize, Deserialize)]

@@ -373,7 +373,14 @@ impl Teller<'_> {
             whom: Some(self.name(pair[1])),
             weight: Weight::Plain,
             stripe: Some(super::tone(self.0.side())),
-            ..self.deed(Tie::Of(FIGHT), pair[0], Verb::new(DONE, "fought", ""))
+            ..self.deed(
+                Tie::Of(FIGHT),
+                pair[0],
+                Verb {
+                    is_mutual: true,
+                    ..Verb::new(DONE, "fought", "")
+                },
+            )
         }
     }
 

@@ -157,7 +157,7 @@ impl Entry {
         if !whom.is_empty() {
             parts.extend([verb.link, &whom]);
         }
-        if !weapons.is_empty() {
+        if !weapons.is_empty() && !verb.is_mutual {
             parts.extend(["with", &weapons]);
         }
         parts.retain(|part| !part.is_empty());

@@ -89,12 +89,19 @@ pub struct Verb {
     pub words: String,
     /// What goes before the target, if there is one.
     pub link: &'static str,
+    /// Both sides do it, so the weapons in its details are not all the doer's.
+    pub is_mutual: bool,
 }
 
 impl Verb {
     pub fn new(rank: u8, words: impl Into<String>, link: &'static str) -> Self {
         let words = words.into();
-        Self { rank, words, link }
+        Self {
+            rank,
+            words,
+            link,
+            is_mutual: false,
+        }
     }
 }
 

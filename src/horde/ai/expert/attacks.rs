@@ -46,7 +46,7 @@ pub fn next_volley(battle: &Battle, idea: Idea, judge: &mut impl Judge) -> Optio
     Some(match planned {
         Some(command) => Order {
             command,
-            why: Some((unit, why::PLANNED)),
+            why: Some((unit, why::planned(idea))),
         },
         None if is_bound => tactician::shoot_or_run(battle, unit)
             .unwrap_or(Command::Pass { unit })
@@ -202,7 +202,7 @@ pub fn next_charge(battle: &Battle, idea: Idea, judge: &mut impl Judge) -> Optio
         {
             return Some(Order {
                 command: Command::Charge { unit, target },
-                why: Some((unit, why::PLANNED)),
+                why: Some((unit, why::planned(idea))),
             });
         }
         let charges = near_enemies(battle, unit, LONGEST_CHARGE)

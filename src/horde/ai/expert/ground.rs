@@ -5,7 +5,7 @@ use smallvec::{SmallVec, smallvec};
 use super::judgement::{Merit, Merits, Scales, by_weight};
 use super::threats::{self, FOOT, Squad, Threat};
 use crate::horde::ai::stand_ins::{arms, footing};
-use crate::horde::army::Rule;
+
 use crate::horde::formation::COHERENCY;
 use crate::horde::formation::{middle, shortest, sort_by_length};
 use crate::horde::ids::{Side, UnitId};
@@ -151,16 +151,28 @@ impl<'a> Survey<'a> {
         let decoy: Option<f32> = above
             .map(|friend| friend.spot.at.distance(spot.at))
             .reduce(f32::min);
-        let is_alone: bool =
-            battle[squad.id].models.len() == 1 && profile.has(Rule::IndependentCharacter);
-        let is_near = |friend: &Squad| {
-            !battle.is_vehicle(friend.id)
+        // A lone leader joins any squad that ends its move near him, or that he ends near.
+        let is_alone: bool = arms::is_lone_leader(battle, squad.id);
+        let joins = |friend: &Squad| {
+            let is_settled =
+                || arms::is_lone_leader(battle, friend.id) && battle[friend.id].turn.has_moved();
+            let radius: f32 = if is_alone {
+                profile.radius()
+            } else {
+                squad.spread
+            };
+            (is_alone || (moves && is_settled()))
+                && !battle.is_vehicle(friend.id)
+                && !battle.is_vehicle(squad.id)
                 && battle.members(friend.id).any(|model| {
-                    battle.apart_from(model, spot, profile.radius()) <= COHERENCY + SLIP
+                    model.spot.floor.abs_diff(spot.floor) <= 1
+                        && model.spot.at.distance(spot.at) - model.radius - radius
+                            <= COHERENCY + SLIP
                 })
         };
+
         self.dangers(&squad, apart)
-            .with(Merit::Rejoins, is_alone && self.friends.iter().any(is_near))
+            .with(Merit::Rejoins, self.friends.iter().any(joins))
             .with(Merit::Abandons, spot.floor == 0 && decoy.is_none())
             .with(Merit::Decoy, decoy.unwrap_or(0.0) / FOOT)
             .with(Merit::Cover, is_covered)

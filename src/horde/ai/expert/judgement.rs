@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::outlook;
-use crate::horde::ai::stand_ins::footing;
-use crate::horde::army::Rule;
+use crate::horde::ai::stand_ins::{arms, footing};
+
 use crate::horde::ids::{Side, UnitId};
 use crate::horde::state::Battle;
 
@@ -106,12 +106,11 @@ pub type Situation = [f32; TRAITS];
 
 pub fn situation(battle: &Battle, unit: UnitId) -> Situation {
     let profile = &battle[battle[unit].profile];
-    let is_alone: bool =
-        battle[unit].models.len() == 1 && battle[unit].rules.has(Rule::IndependentCharacter);
+
     [
         1.0,
         footing::is_bait(profile).into(),
-        is_alone.into(),
+        arms::is_lone_leader(battle, unit).into(),
         outlook::pressure(battle),
         1.0 / battle.roster(Side::Defender).len().max(1) as f32,
         2.0 * outlook::lull(battle) - 1.0,

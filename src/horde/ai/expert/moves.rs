@@ -1,14 +1,15 @@
 //! The expert's deployment, moves and runs.
 
 use super::ground::Survey;
-use super::judgement::{Judge, Merit, Merits, Scales};
+use super::judgement::{Judge, Merit, Merits, Scales, Weights};
 use super::why::{self, Order};
 use crate::horde::ai::stand_ins::{brawlers, deployment, tactician, transports};
 use crate::horde::formation::{middle, shortest};
 use crate::horde::ids::{ModelId, Side, UnitId};
 use crate::horde::rules::movement;
-use crate::horde::state::{Battle, Command, Idea, Phase};
+use crate::horde::state::{Battle, Command, Events, Game, Idea, Phase};
 use crate::horde::terrain::Spot;
+use crate::table::{Dice, Rules};
 
 /// How far from its usual post a unit looks for a better one.
 const POST_SEARCH: f32 = 6.0;
@@ -93,7 +94,7 @@ pub fn next(battle: &Battle, idea: Idea, judge: &mut impl Judge) -> Option<Order
     Some(match planned {
         Some(command) => Order {
             command,
-            why: Some((unit, why::PLANNED)),
+            why: Some((unit, why::planned(idea))),
         },
         None => walk(battle, unit, judge),
     })
@@ -145,12 +146,32 @@ pub fn steps(battle: &Battle, unit: UnitId, scales: &Scales) -> Option<Vec<(Step
     Some(steps)
 }
 
+/// Whether a leader who left his squad would, with a fair roll, go too far to join one again.
+fn gets_clear(battle: &Battle, character: ModelId, mut weights: &Weights) -> bool {
+    const FAIR_ROLL: u8 = 4;
+    let mut game: Game = Game::imagined(battle.clone(), Dice::new(0));
+    let (unit, muted): (UnitId, &mut Events) = (battle[character].home, &mut Events::muted());
+    if game.apply(&Command::Detach { character }, muted).is_err() {
+        return false;
+    }
+    if game.terrain().is_difficult_at(game[character].spot) {
+        game.unit_mut(unit).turn.terrain_roll = Some(FAIR_ROLL);
+    }
+    let command: Command = walk(&game, unit, &mut weights).command;
+    game.apply(&command, muted).is_ok()
+        && game
+            .units(Side::Defender)
+            .all(|squad| movement::plan_attach(&game, character, squad.id).is_err())
+}
+
 /// The best move or run that a unit can really make.
 pub fn walk(battle: &Battle, unit: UnitId, judge: &mut impl Judge) -> Order {
     let scales: Scales = judge.scales(battle, unit);
     let Some(steps) = steps(battle, unit, &scales) else {
         return Command::Pass { unit }.into();
     };
+    let ranked: Vec<usize> = judge.rank(&scales, &steps);
+    let weights: &Weights = judge.weights();
     let order = |place: usize| {
         let (command, why) = match steps[place].0 {
             Step::Stay => (stay(battle, unit), why::STAYS),
@@ -159,14 +180,16 @@ pub fn walk(battle: &Battle, unit: UnitId, judge: &mut impl Judge) -> Order {
                 why::ground(&scales, &steps[0].1, &steps[place].1),
             ),
             Step::CloseIn => (brawlers::close_in(battle, unit)?, why::CLOSES_IN),
-            Step::Detach(character) => (Command::Detach { character }, why::DETACHES),
+            Step::Detach(character) if gets_clear(battle, character, weights) => {
+                (Command::Detach { character }, why::DETACHES)
+            }
+            Step::Detach(_) => return None,
         };
         Some(Order {
             command,
             why: Some((unit, why)),
         })
     };
-    let ranked: Vec<usize> = judge.rank(&scales, &steps);
     ranked
         .into_iter()
         .find_map(order)

@@ -185,7 +185,7 @@ pub fn plan(battle: &Battle, weights: &Weights) -> Command {
         Objective::Kill(_) => "kills",
     };
     command.because(format!(
-        "The best of {tried} plans tried: {}. It should end with about {:.1} {score}.",
+        "The best of {tried} plans tried: {}. Against the script it should end with about {:.1} {score}.",
         why::idea(battle, best.idea),
         best.mean()
     ))

@@ -5,11 +5,10 @@ use crate::horde::formation::shortest;
 use crate::horde::ids::UnitId;
 use crate::horde::state::{Battle, Command, Idea};
 
-pub const PLANNED: &str = "following the plan";
 pub const STAYS: &str = "staying put, as nowhere in reach is better";
 pub const CLOSES_IN: &str = "closing in on an enemy that it should beat";
 pub const DETACHES: &str =
-    "its leader goes alone, which gives the enemy one more unit to hunt down";
+    "its leader tries to get clear, to be one more unit for the enemy to hunt down";
 
 /// A command, and the unit and the words that say why.
 pub struct Order {
@@ -111,6 +110,16 @@ pub fn attack(scales: &Scales, merits: &Merits) -> &'static str {
             Some((words, amount * scales[merit]))
         });
     shortest(gains, |gain| -gain.1).map_or("striking first", |gain| gain.0)
+}
+
+/// For the order that a plan's idea is about.
+pub fn planned(idea: Idea) -> &'static str {
+    match idea {
+        Idea::Focus(_) => "joining the fire on one target, which did best when tried",
+        Idea::Charge { .. } => "going for a charge, which did best when tried",
+        Idea::Stay(_) => "staying put, which did better than moving when tried",
+        _ => "this move did best when tried against the enemy's reply",
+    }
 }
 
 pub fn idea(battle: &Battle, idea: Idea) -> String {

@@ -73,6 +73,10 @@ pub fn has_shot(battle: &Battle, model: &Model, gun: &Weapon) -> bool {
     })
 }
 
+pub fn is_lone_leader(battle: &Battle, unit: UnitId) -> bool {
+    battle[unit].models.len() == 1 && battle[unit].rules.has(Rule::IndependentCharacter)
+}
+
 /// A monster or a vehicle.
 pub fn is_big(battle: &Battle, unit: UnitId) -> bool {
     battle.is_vehicle(unit) || battle[battle[unit].profile].is_monster()
