@@ -41,6 +41,7 @@ mod horde;
 #[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod jobs;
 mod lab;
+mod mission;
 mod spectator;
 #[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod storage;

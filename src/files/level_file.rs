@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::text::ron_options;
 use super::{EitherGame, FileError, Limit, Text, backups, either, write_atomically};
+use crate::mission::Mission;
 use crate::storage::{self, Kind};
 use crate::table::{Problem, nearest_name};
 use crate::{dogfight, horde};
@@ -66,6 +67,10 @@ impl LevelFile {
         either!(self, file => &file.name)
     }
 
+    pub fn mission(&self) -> Option<&Mission> {
+        either!(self, file => file.mission.as_ref())
+    }
+
     pub fn name_mut(&mut self) -> &mut String {
         either!(self, file => &mut file.name)
     }
@@ -80,6 +85,7 @@ impl LevelFile {
                 ("deployment", a.deployment != b.deployment),
                 ("edges", a.edges != b.edges),
                 ("objective", a.objective != b.objective),
+                ("mission", a.mission != b.mission),
                 ("force", a.force != b.force),
                 ("waves", (&a.waves, a.waves_for) != (&b.waves, b.waves_for)),
                 ("profiles", a.profiles != b.profiles),
@@ -94,6 +100,7 @@ impl LevelFile {
                         (a.board, &a.asteroids, a.scatter) != (b.board, &b.asteroids, b.scatter),
                     ),
                     ("deployment", a.deployment != b.deployment),
+                    ("mission", a.mission != b.mission),
                     (&squads[0], a.south != b.south),
                     (&squads[1], a.north != b.north),
                 ]

@@ -8,6 +8,7 @@ use serde_json::Value;
 use super::error::Trouble;
 use super::{EitherGame, FileError, LevelFile, Limit, Text, either};
 use crate::horde::level::Objective;
+use crate::mission::Mission;
 use crate::storage::is_dash;
 use crate::table::{Problem, Vector, nearest_name, plain_id};
 use crate::{dogfight, horde};
@@ -30,10 +31,13 @@ const BUILT_IN: &[(&str, &str)] = embed![
     "no-mans-land",
     "thicket",
     "bulkheads",
+    // Its lesson and missions.
+
     // The dogfight.
     "training-sim",
     "squadron-match",
     "asteroid-field",
+    // Its lesson and missions.
 ];
 
 /// What the name of a level with unsaved changes ends in.
@@ -124,6 +128,22 @@ impl Level {
         match self {
             Self::Horde(level) => &level.file.blurb,
             Self::Dogfight(level) => &level.file().blurb,
+        }
+    }
+
+    pub fn mission(&self) -> Option<&Mission> {
+        match self {
+            Self::Horde(level) => level.file.mission.as_ref(),
+            Self::Dogfight(level) => level.file().mission.as_ref(),
+        }
+    }
+
+    /// What `emptychair levels` calls it.
+    pub fn kind(&self) -> &'static str {
+        match self.mission() {
+            None => "level",
+            Some(mission) if mission.is_lesson() => "lesson",
+            Some(_) => "mission",
         }
     }
 

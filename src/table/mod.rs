@@ -3,8 +3,10 @@
 //! Both boards have the origin at their centre, +x east and +y north. Headings are degrees
 //! clockwise from north.
 
+mod area;
 mod chance;
 mod dice;
+mod edge;
 mod history;
 mod known;
 mod problem;
@@ -12,8 +14,10 @@ mod rules;
 pub mod shapes;
 mod undo;
 
+pub use area::Area;
 pub use chance::{percent, percent_to};
 pub use dice::Dice;
+pub use edge::Edge;
 pub use history::{Drift, History, Marks, RULES_VERSION, Step};
 pub use known::Known;
 pub use parry2d::math::Vector;

@@ -13,7 +13,7 @@ use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
 use super::board::Overlay;
 use super::notices::Notices;
-use super::play::{self, Mission, Mode, Session};
+use super::play::{self, Mode, Played, Session};
 use super::screen::Panels;
 use super::widgets::{self, Control, icon};
 use crate::table::History;
@@ -24,7 +24,7 @@ use reviewing::Reviewing;
 const GLANCE_SECONDS: f32 = 0.2;
 
 #[derive(Resource)]
-pub struct Coach<G: Mission> {
+pub struct Coach<G: Played> {
     par: Option<Parring<G>>,
     /// One for each side that has been asked for, the one on show last.
     reviews: Vec<Reviewing<G>>,
@@ -33,7 +33,7 @@ pub struct Coach<G: Mission> {
     again: Option<Result<History<G>, String>>,
 }
 
-impl<G: Mission> Default for Coach<G> {
+impl<G: Played> Default for Coach<G> {
     fn default() -> Self {
         Self {
             par: None,
@@ -54,7 +54,7 @@ pub fn review_button() -> Control {
     Control::new("Review", tip).icon(icon::CHART_LINE_UP)
 }
 
-pub fn add_mission<G: Mission>(app: &mut App) {
+pub fn add_game<G: Played>(app: &mut App) {
     let work = work::<G>.in_set(Panels::Dialogs);
     app.init_resource::<Coach<G>>()
         // Dropping its jobs is what stops them.
@@ -68,7 +68,7 @@ pub fn add_mission<G: Mission>(app: &mut App) {
 }
 
 /// Whether the game on show has been played to its end, whatever part of it is on the board.
-pub fn is_over<G: Mission>(session: &Session<G>) -> bool {
+pub fn is_over<G: Played>(session: &Session<G>) -> bool {
     match session.mode() {
         Mode::Live => session.is_finished(),
         Mode::Replay(whole) | Mode::LookBack(whole, _) => whole.game().is_over(),
@@ -76,7 +76,7 @@ pub fn is_over<G: Mission>(session: &Session<G>) -> bool {
     }
 }
 
-fn work<G: Mission>(
+fn work<G: Played>(
     mut contexts: EguiContexts,
     mut coach: ResMut<Coach<G>>,
     mut session: ResMut<Session<G>>,
@@ -108,7 +108,7 @@ fn work<G: Mission>(
     Ok(())
 }
 
-impl<G: Mission> Coach<G> {
+impl<G: Played> Coach<G> {
     /// It starts to be worked out when it is first asked for.
     pub fn par(&mut self, finished: &History<G>) -> &Parring<G> {
         self.par.get_or_insert_with(|| Parring::new(finished))

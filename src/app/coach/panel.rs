@@ -4,7 +4,7 @@ use bevy_egui::egui::{Align, Color32, Layout, ProgressBar, RichText, ScrollArea,
 
 use super::reviewing::{Picked, Reviewing, go_to};
 use super::{Coach, graph, sketch, words};
-use crate::app::play::{Mission, Session};
+use crate::app::play::{Played, Session};
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, Control, icon};
 use crate::coach::{Mistake, Stage};
@@ -12,7 +12,7 @@ use crate::files::levels::Scoring;
 use crate::files::records::counted;
 use crate::table::History;
 
-impl<G: Mission> Coach<G> {
+impl<G: Played> Coach<G> {
     pub fn panel(&mut self, ui: &mut Ui, session: &mut Session<G>) {
         ui.spacing_mut().item_spacing.y = 4.0;
         ui.horizontal(|ui| self.heading(ui, session));
@@ -49,7 +49,7 @@ impl<G: Mission> Coach<G> {
     }
 }
 
-impl<G: Mission> Reviewing<G> {
+impl<G: Played> Reviewing<G> {
     /// Gives the game that the player wants to try again.
     fn show(
         &mut self,

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::sketch::Sketch;
 use crate::app::board::Overlay;
-use crate::app::play::{Mission, Session};
+use crate::app::play::{Played, Session};
 use crate::coach::{Decision, Finding, Review, Stage, Verdict};
 use crate::jobs::Job;
 use crate::table::History;
@@ -12,7 +12,7 @@ use crate::table::History;
 /// Enough to keep the background busy between two frames, and few enough to hold nothing else up.
 const JOBS: usize = 4;
 
-pub struct Reviewing<G: Mission> {
+pub struct Reviewing<G: Played> {
     pub review: Review<G>,
     pub verdict: Verdict,
     pub picked: Option<Picked>,
@@ -28,7 +28,7 @@ pub struct Picked {
     pub better: Sketch,
 }
 
-impl<G: Mission> Reviewing<G> {
+impl<G: Played> Reviewing<G> {
     pub fn new(finished: &History<G>, side: usize) -> Self {
         Self {
             review: Review::new(finished, side, finished.opening().review_budget()),
@@ -98,7 +98,7 @@ impl<G: Mission> Reviewing<G> {
 }
 
 /// Shows the game after so many steps, and leaves it there.
-pub fn go_to<G: Mission>(session: &mut Session<G>, steps: usize) {
+pub fn go_to<G: Played>(session: &mut Session<G>, steps: usize) {
     session.look_back(steps);
     session.set_paused(true);
 }

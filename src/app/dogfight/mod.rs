@@ -11,8 +11,8 @@ mod habits;
 mod lines;
 pub mod look;
 mod marks;
-mod mission;
 mod options;
+mod played;
 mod reveal;
 pub mod rivals;
 mod roster;
@@ -42,7 +42,7 @@ use crate::files::{Level, Save};
 type DogfightSession = Session<Game>;
 
 pub(super) fn plugin(app: &mut App) {
-    play::add_mission::<Game>(app);
+    play::add_game::<Game>(app);
     play::clip::set_aside::<screen::ScreenState>(app);
     let in_play = resource_exists::<DogfightSession>;
     let show = screen::show

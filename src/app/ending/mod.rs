@@ -48,11 +48,11 @@ struct Finished {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    add_mission::<horde::Game>(app);
-    add_mission::<dogfight::Game>(app);
+    add_game::<horde::Game>(app);
+    add_game::<dogfight::Game>(app);
 }
 
-fn add_mission<G: Sequels>(app: &mut App) {
+fn add_game<G: Sequels>(app: &mut App) {
     let in_play = in_state(G::SCREEN).and_then(resource_exists::<Session<G>>);
     app.init_resource::<Ending>()
         .add_systems(OnExit(G::SCREEN), |mut ending: ResMut<Ending>| {

@@ -1,6 +1,6 @@
 //! What an ending proposes to play next.
 
-use crate::app::play::Mission;
+use crate::app::play::Played;
 use crate::app::widgets::icon;
 use crate::dogfight::{self, PilotLevel};
 use crate::files::{Level, levels};
@@ -26,7 +26,7 @@ pub struct Proposal {
 }
 
 /// The games that can follow one. `self` is a game as it opened.
-pub trait Sequels: Mission {
+pub trait Sequels: Played {
     const HARDER: &'static str;
 
     /// The same table, one step harder, with what that step is.

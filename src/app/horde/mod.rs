@@ -54,7 +54,7 @@ pub use card::{characteristics, hold};
 
 use super::board::Viewport;
 use super::launch::{Launch, fresh_seed};
-use super::play::{self, Caption, Line, Mission, Session};
+use super::play::{self, Caption, Line, Played, Session};
 use super::preferences::Preferences;
 use super::screen::{Panels, Screen};
 use super::theme::Tone;
@@ -72,7 +72,7 @@ pub use turn::time_the_swarm;
 type HordeSession = Session<Game>;
 
 pub(super) fn plugin(app: &mut App) {
-    play::add_mission::<Game>(app);
+    play::add_game::<Game>(app);
     play::clip::set_aside::<selection::Selection>(app);
     let in_play = resource_exists::<HordeSession>;
     app.add_plugins(turn::plugin)
@@ -138,7 +138,7 @@ fn reset_screen(
     commands.insert_resource(Floors::default());
 }
 
-impl Mission for Game {
+impl Played for Game {
     const SCREEN: Screen = Screen::Horde;
 
     type Stage = turn::Stage;

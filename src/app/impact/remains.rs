@@ -8,7 +8,7 @@ use bevy::window::RequestRedraw;
 use bevy_egui::EguiPostUpdateSet;
 
 use crate::app::board::{self, AnimationTime, Drawing, Scenery};
-use crate::app::play::{Mission, Session};
+use crate::app::play::{Played, Session};
 use crate::table::Vector;
 
 /// The oldest go when there are more. A body and its stain are two.
@@ -41,7 +41,7 @@ struct Presence(f32);
 #[derive(Resource, Default, PartialEq)]
 struct Laid(Option<(u64, usize)>);
 
-pub fn add_mission<G: Mission>(app: &mut App, marker: Marker<G>) {
+pub fn add_game<G: Played>(app: &mut App, marker: Marker<G>) {
     let systems = (
         (move || marker)
             .pipe(lay::<G>)
@@ -54,7 +54,7 @@ pub fn add_mission<G: Mission>(app: &mut App, marker: Marker<G>) {
 }
 
 /// The newest first.
-pub(super) fn shown_so_far<G: Mission>(session: &Session<G>, marker: Marker<G>) -> Vec<Mark> {
+pub(super) fn shown_so_far<G: Played>(session: &Session<G>, marker: Marker<G>) -> Vec<Mark> {
     let (mut marks, mut unseen) = (Vec::new(), Vec::from_iter(session.coming().map(G::kept)));
     for step in session.history().steps().iter().rev() {
         let mut seen = Cow::from(&step.events);
@@ -77,7 +77,7 @@ pub(super) fn shown_so_far<G: Mission>(session: &Session<G>, marker: Marker<G>) 
     marks
 }
 
-fn lay<G: Mission>(
+fn lay<G: Played>(
     In(marker): In<Marker<G>>,
     mut commands: Commands,
     session: Res<Session<G>>,
@@ -129,7 +129,7 @@ fn reveal(
     }
 }
 
-fn clear<G: Mission>(
+fn clear<G: Played>(
     _: On<Discard, Session<G>>,
     mut commands: Commands,
     mut laid: ResMut<Laid>,

@@ -3,7 +3,7 @@ use bevy::prelude::*;
 use super::remains::{MOST_MARKS, Mark, shown_so_far};
 use crate::app::board::{Scenery, layer};
 use crate::app::play::testing::{self, run_until, session};
-use crate::app::play::{Mission, Session};
+use crate::app::play::{Played, Session};
 use crate::table::{Events, History, Rules, Vector};
 use crate::{app, dogfight, horde};
 
@@ -18,7 +18,7 @@ fn marks(app: &mut App, prefix: &str) -> Vec<Mark> {
     marks
 }
 
-fn played_out<G: Mission>(game: G) -> History<G> {
+fn played_out<G: Played>(game: G) -> History<G> {
     let mut history = History::new(game);
     while let Some(command) = history.game().automatic() {
         history.step(command, &mut Events::muted()).unwrap();
@@ -26,7 +26,7 @@ fn played_out<G: Mission>(game: G) -> History<G> {
     history
 }
 
-fn open<G: Mission>(app: &mut App, history: History<G>) {
+fn open<G: Played>(app: &mut App, history: History<G>) {
     app.insert_resource(Session::resume(history));
 }
 

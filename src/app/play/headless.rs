@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
-use super::{Mission, Session, turn};
+use super::{Played, Session, turn};
 use crate::app::board::{AnimationTime, Scenery, motion, viewport};
 use crate::app::cue::Cue;
 use crate::app::notices::Notices;
@@ -14,7 +14,7 @@ pub(super) const FRAME: f32 = 0.1;
 pub(super) const MOST_FRAMES: usize = 100_000;
 
 /// An app with the game's pieces on its table, and no step taken.
-pub fn app<G: Mission>(game: G, turn_plugin: fn(&mut App)) -> App {
+pub fn app<G: Played>(game: G, turn_plugin: fn(&mut App)) -> App {
     let mut app = App::new();
     app.add_plugins((
         TaskPoolPlugin::default(),
@@ -34,12 +34,12 @@ pub fn app<G: Mission>(game: G, turn_plugin: fn(&mut App)) -> App {
     app
 }
 
-pub fn session<G: Mission>(app: &App) -> &Session<G> {
+pub fn session<G: Played>(app: &App) -> &Session<G> {
     app.world().resource()
 }
 
 /// Runs the whole `Turn` schedule, frame by frame.
-pub fn run_until<G: Mission>(app: &mut App, done: impl Fn(&Session<G>) -> bool) {
+pub fn run_until<G: Played>(app: &mut App, done: impl Fn(&Session<G>) -> bool) {
     for _ in 0..MOST_FRAMES {
         turn::run_turn::<G>(app.world_mut());
         app.update();

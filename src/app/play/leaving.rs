@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Key};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
 use super::saving::{self, FAILED, Saving};
-use super::{Mission, Session};
+use super::{Played, Session};
 use crate::app::file_dialog::FileDialog;
 use crate::app::launch::{self, Closing};
 use crate::app::notices::Notices;
@@ -30,7 +30,7 @@ enum Answer {
     Stay,
 }
 
-pub(super) fn add_mission<G: Mission>(app: &mut App) {
+pub(super) fn add_game<G: Played>(app: &mut App) {
     let playing = resource_exists::<Session<G>>;
     let hold = hold::<G>.after(saving::autosave::<G>).before(launch::close);
     let ask = ask::<G>.run_if(resource_exists::<Held>);
@@ -40,7 +40,7 @@ pub(super) fn add_mission<G: Mission>(app: &mut App) {
     );
 }
 
-fn hold<G: Mission>(
+fn hold<G: Played>(
     session: Res<Session<G>>,
     mut saving: Saving,
     mut navigator: Navigator,
@@ -59,7 +59,7 @@ fn hold<G: Mission>(
     }
 }
 
-fn ask<G: Mission>(
+fn ask<G: Played>(
     mut contexts: EguiContexts,
     session: Res<Session<G>>,
     mut held: ResMut<Held>,

@@ -41,7 +41,7 @@ use crate::files::saves::Slot;
 use crate::table::History;
 
 /// What the window needs to know of a game, beyond its rules.
-pub trait Mission: Sketched {
+pub trait Played: Sketched {
     const SCREEN: Screen;
 
     /// The kinds of step, one for each of the game's systems in the `Turn` schedule.
@@ -87,10 +87,10 @@ pub trait Mission: Sketched {
 
 /// A session that starts when its screen opens, with its file if it has one yet.
 #[derive(Resource)]
-struct Upcoming<G: Mission>(Session<G>, Option<Arc<Slot>>);
+struct Upcoming<G: Played>(Session<G>, Option<Arc<Slot>>);
 
 /// Opens a saved game or its replay, if it is of this game.
-fn open_saves<G: Mission>(
+fn open_saves<G: Played>(
     mut launches: MessageReader<Launch>,
     mut notices: ResMut<Notices>,
     mut commands: Commands,
@@ -115,11 +115,11 @@ fn open_saves<G: Mission>(
 }
 
 /// Opens a session's screen.
-pub fn begin<G: Mission>(commands: &mut Commands, session: Session<G>) {
+pub fn begin<G: Played>(commands: &mut Commands, session: Session<G>) {
     open(commands, Upcoming(session, None));
 }
 
-fn open<G: Mission>(commands: &mut Commands, upcoming: Upcoming<G>) {
+fn open<G: Played>(commands: &mut Commands, upcoming: Upcoming<G>) {
     commands.insert_resource(upcoming);
     commands.run_system_cached(|mut navigator: Navigator| navigator.go(G::SCREEN));
 }
@@ -129,12 +129,12 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Sets a game up for play. The game adds its own systems to the `Turn` schedule.
-pub fn add_mission<G: Mission>(app: &mut App) {
-    turn::add_mission::<G>(app);
-    saving::add_mission::<G>(app);
-    leaving::add_mission::<G>(app);
-    clip::add_mission::<G>(app);
-    coach::add_mission::<G>(app);
+pub fn add_game<G: Played>(app: &mut App) {
+    turn::add_game::<G>(app);
+    saving::add_game::<G>(app);
+    leaving::add_game::<G>(app);
+    clip::add_game::<G>(app);
+    coach::add_game::<G>(app);
     app.add_systems(Update, open_saves::<G>)
         .add_systems(OnEnter(G::SCREEN), start_session::<G>)
         .add_systems(OnExit(G::SCREEN), |mut commands: Commands| {
@@ -142,7 +142,7 @@ pub fn add_mission<G: Mission>(app: &mut App) {
         });
 }
 
-fn start_session<G: Mission>(world: &mut World) {
+fn start_session<G: Played>(world: &mut World) {
     if let Some(Upcoming(mut session, slot)) = world.remove_resource::<Upcoming<G>>() {
         let behind = world.run_system_cached(|navigator: Navigator| navigator.behind());
         if matches!(behind, Ok(Screen::Editor)) {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::{Mission, Session};
+use super::{Played, Session};
 use crate::app::launch::Launch;
 use crate::app::notices::Notices;
 use crate::app::preferences::Folders;
@@ -35,7 +35,7 @@ pub struct Saving<'w> {
 
 impl Saving<'_> {
     /// Keeps this moment in a file of its own, which the game does not go on writing to.
-    pub fn copy<G: Mission>(&mut self, session: &Session<G>, notices: &mut Notices) {
+    pub fn copy<G: Played>(&mut self, session: &Session<G>, notices: &mut Notices) {
         let save = session.save();
         match Slot::new(&self.folders, save.level().name()).write(&save) {
             Ok(()) => notices.done("Saved. Records lists your saved games."),
@@ -46,7 +46,7 @@ impl Saving<'_> {
     }
 
     /// Removes a finished game's autosave, once the record book holds it.
-    pub fn discard<G: Mission>(&mut self, session: &Session<G>, notices: &mut Notices) {
+    pub fn discard<G: Played>(&mut self, session: &Session<G>, notices: &mut Notices) {
         self.give_up(session);
         if let Some(Err(error)) = self.file.slot.take().map(|slot| slot.delete()) {
             notices.error("The finished game's save could not be removed", error);
@@ -54,14 +54,14 @@ impl Saving<'_> {
     }
 
     /// Stops trying to save this moment.
-    pub(super) fn give_up<G: Mission>(&mut self, session: &Session<G>) {
+    pub(super) fn give_up<G: Played>(&mut self, session: &Session<G>) {
         let file = &mut *self.file;
         (file.autosave, file.failing) = (None, false);
         file.saved = Some(moment(session));
     }
 
     /// Waits until the file holds the game, trying once more if the last write failed.
-    pub(super) fn flush<G: Mission>(&mut self, session: &Session<G>) -> Result<(), FileError> {
+    pub(super) fn flush<G: Played>(&mut self, session: &Session<G>) -> Result<(), FileError> {
         let file = &mut *self.file;
         if let Some(autosave) = file.autosave.take() {
             file.failing = autosave.finish().is_err();
@@ -75,7 +75,7 @@ impl Saving<'_> {
 }
 
 /// Changes whenever the save would.
-fn moment<G: Mission>(session: &Session<G>) -> (u64, bool) {
+fn moment<G: Played>(session: &Session<G>) -> (u64, bool) {
     (session.live_revision, session.whole().is_assisted())
 }
 
@@ -98,14 +98,14 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<GameFile>();
 }
 
-pub(super) fn add_mission<G: Mission>(app: &mut App) {
+pub(super) fn add_game<G: Played>(app: &mut App) {
     app.add_systems(Last, autosave::<G>.run_if(resource_exists::<Session<G>>))
         .add_systems(OnExit(G::SCREEN), |mut file: ResMut<GameFile>| {
             *file = default()
         });
 }
 
-pub(super) fn autosave<G: Mission>(
+pub(super) fn autosave<G: Played>(
     session: Res<Session<G>>,
     mut file: ResMut<GameFile>,
     folders: Res<Folders>,

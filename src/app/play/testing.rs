@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::headless::{FRAME, MOST_FRAMES};
 pub use super::headless::{app, run_until, session};
-use super::{Mission, Session};
+use super::{Played, Session};
 use crate::files::Level;
 use crate::table::Events;
 use crate::{dogfight, horde};
@@ -38,7 +38,7 @@ pub fn training_sim(pilots: dogfight::PilotLevel) -> dogfight::Game {
 }
 
 /// Lets the computer play on, and stops just before a step of this kind tells a wanted event.
-pub fn before_step<G: Mission>(
+pub fn before_step<G: Played>(
     mut game: G,
     stage: G::Stage,
     wanted: impl Fn(&G::Event) -> bool,
@@ -58,10 +58,7 @@ pub fn before_step<G: Mission>(
 
 /// Runs one system alone until it has shown its part of one step. The events that it leaves are
 /// dropped and nothing settles the table, so whatever became of the entities is its doing.
-pub fn run_alone<G: Mission, M>(
-    app: &mut App,
-    system: impl IntoSystem<(), (), M> + Copy + 'static,
-) {
+pub fn run_alone<G: Played, M>(app: &mut App, system: impl IntoSystem<(), (), M> + Copy + 'static) {
     for _ in 0..MOST_FRAMES {
         let before = session::<G>(app).progress;
         app.world_mut().run_system_cached(system).unwrap();

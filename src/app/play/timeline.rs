@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align2, Color32, Rect, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2};
 
-use super::Mission;
+use super::Played;
 use crate::app::theme;
 use crate::table::{Events, History};
 
@@ -41,7 +41,7 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    pub fn of<G: Mission>(history: &History<G>) -> Self {
+    pub fn of<G: Played>(history: &History<G>) -> Self {
         let gathers = |game: &G, step: usize| {
             (history.steps().get(step)).is_some_and(|next| game.is_gathered(&next.command))
         };
@@ -58,7 +58,7 @@ impl Timeline {
     }
 
     /// Takes in a step, after which there have been `steps`. A gathering is one beat.
-    pub fn add<G: Mission>(
+    pub fn add<G: Played>(
         &mut self,
         steps: usize,
         game: &G,

@@ -2,13 +2,13 @@
 
 use bevy_egui::egui::{Key, Modifiers, Ui};
 
-use super::{Mission, Session};
+use super::{Played, Session};
 use crate::app::widgets::{Control, icon};
 
 const SPEEDS: [f32; 5] = [0.5, 1.0, 2.0, 4.0, 8.0];
 
 /// For a right-to-left layout.
-pub fn undo<G: Mission>(ui: &mut Ui, session: &mut Session<G>) {
+pub fn undo<G: Played>(ui: &mut Ui, session: &mut Session<G>) {
     let waiting = session.awaits_player();
     let redo = Control::new("Redo", "Give the order again.")
         .icon_only(icon::ARROW_U_UP_RIGHT)
@@ -33,7 +33,7 @@ pub fn undo<G: Mission>(ui: &mut Ui, session: &mut Session<G>) {
 }
 
 /// For a right-to-left layout.
-pub fn playback<G: Mission>(ui: &mut Ui, session: &mut Session<G>, speed: &mut f32) {
+pub fn playback<G: Played>(ui: &mut Ui, session: &mut Session<G>, speed: &mut f32) {
     let running = !session.awaits_player() && !session.is_finished();
     let idle = "The computer has nothing to do.";
     let tip = "Click to change how fast turns play. Hold Shift to hurry for a moment.";
@@ -77,7 +77,7 @@ pub fn playback<G: Mission>(ui: &mut Ui, session: &mut Session<G>, speed: &mut f
     look_back(ui, session);
 }
 
-fn look_back<G: Mission>(ui: &mut Ui, session: &mut Session<G>) {
+fn look_back<G: Played>(ui: &mut Ui, session: &mut Session<G>) {
     let latest = session.timeline().beat_at(session.history().steps().len());
     let again = Control::new(
         "Again",

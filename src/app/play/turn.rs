@@ -6,7 +6,7 @@ use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
-use super::{Mission, Session};
+use super::{Played, Session};
 use crate::app::board::AnimationTime;
 use crate::app::notices::Notices;
 use crate::app::preferences::Preferences;
@@ -31,7 +31,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(PreUpdate, set_animation_time);
 }
 
-pub(super) fn add_mission<G: Mission>(app: &mut App) {
+pub(super) fn add_game<G: Played>(app: &mut App) {
     app.add_systems(Update, run_turn::<G>.run_if(resource_exists::<Session<G>>))
         .add_systems(
             Last,
@@ -59,7 +59,7 @@ fn set_animation_time(
         time.delta_secs().min(LONGEST_FRAME) * preferences.animation_speed * hurry;
 }
 
-pub(super) fn run_turn<G: Mission>(world: &mut World) {
+pub(super) fn run_turn<G: Played>(world: &mut World) {
     let (started, seconds) = (clock::uptime(), world.resource::<AnimationTime>().seconds);
     world.resource_mut::<Session<G>>().pass_time(seconds);
     loop {
@@ -81,7 +81,7 @@ pub(super) fn run_turn<G: Mission>(world: &mut World) {
     }
 }
 
-fn keep_drawing<G: Mission>(session: Res<Session<G>>, mut redraw: MessageWriter<RequestRedraw>) {
+fn keep_drawing<G: Played>(session: Res<Session<G>>, mut redraw: MessageWriter<RequestRedraw>) {
     if session.is_running() {
         redraw.write(RequestRedraw);
     }

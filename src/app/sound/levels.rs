@@ -11,7 +11,7 @@ use super::track::{RATE, loudest};
 use crate::app::board::AnimationTime;
 use crate::app::cue::Cue;
 use crate::app::impact::LOOKS;
-use crate::app::play::{Mission, Session, testing};
+use crate::app::play::{Played, Session, testing};
 use crate::files::Level;
 use crate::files::settings::ANIMATION_SPEEDS;
 use crate::{app, dogfight, horde};
@@ -159,7 +159,7 @@ struct Heard {
     rounds: BTreeMap<u32, Score>,
 }
 
-fn listen<G: Mission>(
+fn listen<G: Played>(
     session: Res<Session<G>>,
     time: Res<AnimationTime>,
     mut cues: MessageReader<Cue>,
@@ -172,7 +172,7 @@ fn listen<G: Mission>(
 }
 
 /// Watches a whole game through the window's own systems, and measures its round of most cues.
-fn assert_busiest_round_is_bearable<G: Mission>(what: &str, game: G, plugin: fn(&mut App)) {
+fn assert_busiest_round_is_bearable<G: Played>(what: &str, game: G, plugin: fn(&mut App)) {
     let mut app = testing::app(game, plugin);
     app.init_resource::<Heard>()
         .insert_resource(AnimationTime {

@@ -7,6 +7,7 @@ mod deployment;
 mod event;
 mod flight;
 mod game;
+mod mission;
 mod modifiers;
 mod options;
 mod placing;

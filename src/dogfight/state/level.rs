@@ -9,6 +9,7 @@ use super::{BySide, Side};
 use crate::dogfight::cards::squad::{MAX_SHIPS, MAX_UPGRADES, STANDARD_POINTS};
 use crate::dogfight::cards::{Faction, Loadout, PilotCard, Squad, UpgradeCard};
 use crate::dogfight::geometry::{Asteroid, RANGE_BAND};
+use crate::mission::Mission;
 use crate::table::{Problem, Vector, shapes};
 
 pub const FORMAT: u32 = 2;
@@ -46,6 +47,8 @@ pub struct LevelFile {
     pub south: Vec<ShipEntry>,
     #[serde(rename = "imperial")]
     pub north: Vec<ShipEntry>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub mission: Option<Mission>,
 }
 
 fn standard_board() -> (f32, f32) {
@@ -128,6 +131,7 @@ impl Default for LevelFile {
             scatter: false,
             south: ships(Side::South),
             north: ships(Side::North),
+            mission: None,
         }
     }
 }
@@ -136,7 +140,9 @@ impl LevelFile {
     /// The oldest format that can hold it.
     pub fn least_format(&self) -> u32 {
         let is_plain = |rock: &AsteroidEntry| *rock == AsteroidEntry::new(rock.outline.clone());
-        1 + u32::from(self.scatter || !self.asteroids.iter().all(is_plain))
+        1 + u32::from(
+            self.scatter || self.mission.is_some() || !self.asteroids.iter().all(is_plain),
+        )
     }
 
     pub fn problems(&self) -> Vec<Problem> {

@@ -12,11 +12,12 @@ use serde::de::DeserializeOwned;
 
 use super::records::Score;
 use super::{Level, Save};
+use crate::mission::OnMission;
 use crate::table::{History, Players, Vector};
 pub use portable::Portable;
 pub use story::{Casualty, Killer, Luck, Story};
 
-pub trait Playable: Players {
+pub trait Playable: Players + OnMission {
     type Level: Serialize + DeserializeOwned;
 
     fn playing(&self) -> Level;

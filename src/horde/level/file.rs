@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Cell, Mat, Roster, Zone, first_release};
 use crate::horde::army::{Profile, Weapon};
 use crate::horde::terrain::{Edge, Kind, Piece, bare};
+use crate::mission::Mission;
 use crate::table::is_default;
 
 /// The newest format that this release reads.
@@ -27,6 +28,10 @@ pub struct LevelFile {
     pub edges: Vec<Edge>,
     #[serde(default)]
     pub objective: Objective,
+    /// With one, it decides the game in place of `objective`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub mission: Option<Mission>,
+
     #[serde(default)]
     pub terrain: Vec<Piece>,
     pub force: Vec<Squad>,
@@ -108,6 +113,7 @@ impl LevelFile {
         1 + u32::from(
             is_deployed
                 || is_framed
+                || self.mission.is_some()
                 || first_release::lacks_armies_of(self)
                 || !self.terrain.iter().all(is_plain),
         )

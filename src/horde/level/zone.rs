@@ -1,32 +1,12 @@
 //! Where the defenders may deploy.
 
-use serde::{Deserialize, Serialize};
-
 use crate::horde::terrain::TOLERANCE;
 use crate::horde::terrain::limits::{PIECE_SIDE, length_problem, point_problem};
-use crate::table::{Problem, Vector, shapes};
+use crate::table::{Area, Problem, Vector, shapes};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub enum Zone {
-    Circle { at: (f32, f32), radius: f32 },
-    Rectangle { at: (f32, f32), size: (f32, f32) },
-}
+pub type Zone = Area;
 
 impl Zone {
-    pub fn centre(self) -> Vector {
-        let (Self::Circle { at, .. } | Self::Rectangle { at, .. }) = self;
-        at.into()
-    }
-
-    /// Half of its width and depth.
-    pub fn half(self) -> Vector {
-        match self {
-            Self::Circle { radius, .. } => Vector::splat(radius),
-            Self::Rectangle { size, .. } => Vector::from(size) / 2.0,
-        }
-    }
-
     /// Whether a base is wholly inside it.
     pub fn holds(self, at: Vector, base_radius: f32) -> bool {
         let (offset, room) = (at - self.centre(), self.half() - base_radius + TOLERANCE);

@@ -10,6 +10,7 @@ mod commands;
 pub mod conditions;
 pub mod cover;
 pub mod damage;
+pub mod mission;
 pub mod morale;
 pub mod movement;
 pub mod odds;

@@ -32,6 +32,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use serde::{Deserialize, Serialize};
 
+pub use crate::table::Edge;
 pub use building::{Opening, OpeningKind, SILL, Slab, Wall};
 pub use deck::Deck;
 pub use enclosure::Fence;
@@ -42,7 +43,7 @@ pub use index::Index;
 pub use kind::Kind;
 pub use panel::Panel;
 pub use piece::Piece;
-pub use place::{Edge, Spot};
+pub use place::Spot;
 pub use shape::Shape;
 pub use stored::bare;
 pub use structure::Structure;

@@ -41,7 +41,7 @@ impl Stage {
 
 pub fn plugin(app: &mut App) {
     let systems = (fly_template, play_other_steps, animation::settle);
-    remains::add_mission::<Game>(app, animation::remains::marks);
+    remains::add_game::<Game>(app, animation::remains::marks);
     app.init_resource::<Animation>().add_systems(
         Turn,
         systems.chain().run_if(resource_exists::<DogfightSession>),

@@ -3,7 +3,7 @@
 use crate::app::horde::beats::{self, Beat, Kind};
 use crate::app::horde::rolls::{is_rolled_singly, picks_a_place};
 use crate::app::horde::{HordeSession, takes_orders};
-use crate::app::play::Mission;
+use crate::app::play::Played;
 use crate::horde::{Event, Game, MoveKind, Notice, Phase, Seat, Side, Waiting, ai};
 use crate::table::{Events, Players, Rules};
 

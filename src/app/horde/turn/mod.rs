@@ -62,7 +62,7 @@ pub fn plugin(app: &mut App) {
         play_other_steps,
         animation::settle,
     );
-    remains::add_mission::<Game>(app, animation::remains::marks);
+    remains::add_game::<Game>(app, animation::remains::marks);
     app.init_resource::<ModelEntities>()
         .init_resource::<Animation>()
         .init_resource::<Director>()

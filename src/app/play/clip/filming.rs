@@ -14,7 +14,7 @@ use super::darkroom::{Darkroom, Exposure};
 use super::reel::FRAME_DELAY;
 use super::{Clip, State};
 use crate::app::board::Viewport;
-use crate::app::play::{Mission, Session};
+use crate::app::play::{Played, Session};
 use crate::{clock, jobs};
 
 /// The most pictures between the window and the file, which bounds the memory that they take.
@@ -110,7 +110,7 @@ impl Filming {
 }
 
 /// Runs last in a frame, when all that it will show is known.
-pub fn take_picture<G: Mission>(
+pub fn take_picture<G: Played>(
     mut commands: Commands,
     mut clip: ResMut<Clip>,
     session: Res<Session<G>>,

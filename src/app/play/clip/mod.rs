@@ -15,7 +15,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Key, Layout, Modifiers, ProgressBar, Sense, Ui};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
-use super::{Mission, Session};
+use super::{Played, Session};
 use crate::app::board::Viewport;
 use crate::app::file_dialog::FileDialog;
 use crate::app::notices::Notices;
@@ -45,7 +45,7 @@ enum State {
     Returning(Viewport),
 }
 
-pub(super) fn add_mission<G: Mission>(app: &mut App) {
+pub(super) fn add_game<G: Played>(app: &mut App) {
     let playing = resource_exists::<Session<G>>;
     app.init_resource::<Clip>()
         .add_systems(
@@ -83,7 +83,7 @@ impl Clip {
         }
     }
 
-    pub(super) fn button<G: Mission>(&mut self, ui: &mut Ui, session: &Session<G>) {
+    pub(super) fn button<G: Played>(&mut self, ui: &mut Ui, session: &Session<G>) {
         let (timeline, tip) = (
             session.timeline(),
             "Save any stretch of this game as an animated GIF.",
@@ -128,7 +128,7 @@ impl Clip {
     }
 }
 
-fn work<G: Mission>(
+fn work<G: Played>(
     mut contexts: EguiContexts,
     mut clip: ResMut<Clip>,
     mut session: ResMut<Session<G>>,

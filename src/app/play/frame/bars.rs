@@ -4,7 +4,7 @@
 use bevy_egui::egui::{self, Align, Color32, Key, Label, Layout, Margin, Panel, RichText, Ui};
 
 use super::{Banner, Frame, Question};
-use crate::app::play::{Caption, Mission, Mode, timeline, toolbar};
+use crate::app::play::{Caption, Mode, Played, timeline, toolbar};
 use crate::app::screen::Screen;
 use crate::app::theme::{self, Tone};
 use crate::app::topic;
@@ -16,7 +16,7 @@ const BUTTON_HEIGHT: f32 = 34.0;
 const WORDS_HEIGHT: f32 = 50.0;
 const BOTTOM_HEIGHT: f32 = timeline::HEIGHT + BUTTON_HEIGHT + 5.0;
 
-impl<G: Mission> Frame<'_, '_, G> {
+impl<G: Played> Frame<'_, '_, G> {
     /// The top and bottom bars. Says whether the banner's button was pressed.
     pub fn bars(&mut self, ui: &mut Ui, banner: Banner) -> bool {
         if self.session.is_filming() {

@@ -11,7 +11,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Color32, RichText, Ui};
 
 use super::saving::Saving;
-use super::{Mission, Session, Tip, guide};
+use super::{Played, Session, Tip, guide};
 use crate::app::board::{self, BoardView, Callout, Viewport};
 use crate::app::coach::Coach;
 use crate::app::notices::Notices;
@@ -58,7 +58,7 @@ enum Question {
 }
 
 #[derive(SystemParam)]
-pub struct Frame<'w, 's, G: Mission> {
+pub struct Frame<'w, 's, G: Played> {
     pub session: ResMut<'w, Session<G>>,
     pub viewport: ResMut<'w, Viewport>,
     pub preferences: ResMut<'w, Preferences>,
@@ -71,7 +71,7 @@ pub struct Frame<'w, 's, G: Mission> {
     state: Local<'s, FrameState>,
 }
 
-impl<G: Mission> Frame<'_, '_, G> {
+impl<G: Played> Frame<'_, '_, G> {
     /// Gives the player's order, or shows why it is refused. Says whether it was accepted.
     pub fn order(&mut self, command: G::Command) -> bool {
         let accepted = self.session.order(command);

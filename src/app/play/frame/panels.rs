@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Align, Key, Layout, Margin, Panel, Ui, vec2};
 
 use super::{Frame, Question};
-use crate::app::play::{Mission, Tip, guide};
+use crate::app::play::{Played, Tip, guide};
 use crate::app::widgets::{self, Control, icon};
 use crate::app::{board, theme, topic};
 
@@ -56,7 +56,7 @@ fn rail(panel: Panel, width: f32, ui: &mut Ui, body: impl FnOnce(&mut Ui)) {
         });
 }
 
-impl<G: Mission> Frame<'_, '_, G> {
+impl<G: Played> Frame<'_, '_, G> {
     /// The left panel, which is open while it is `needed` unless the player says otherwise. `body`
     /// fills it, and is told whether it is open or a rail. So is the caller.
     pub fn card_panel(

@@ -3,11 +3,11 @@
 use bevy_egui::egui;
 
 use super::{Frame, Question};
-use crate::app::play::Mission;
+use crate::app::play::Played;
 use crate::app::screen::Screen;
 use crate::app::widgets::{self, Control};
 
-impl<G: Mission> Frame<'_, '_, G> {
+impl<G: Played> Frame<'_, '_, G> {
     /// Like the others here, it says whether it was answered or dismissed.
     pub(super) fn game_menu(&mut self, context: &egui::Context) -> bool {
         let playing = self.session.is_played() && !self.session.game().is_over();

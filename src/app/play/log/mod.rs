@@ -13,7 +13,7 @@ use bevy_egui::egui::{self, Rect, Ui, vec2};
 
 pub use line::{Die, Effect, Key, Line, Phrase, Tie, Verb, Weapon, Weight};
 
-use super::Mission;
+use super::Played;
 use crate::app::widgets;
 use crate::table::{Events, History};
 use entry::Entry;
@@ -33,7 +33,7 @@ pub struct Log {
 
 impl Log {
     /// The log of a game so far, told again from its commands.
-    pub fn of<G: Mission>(history: &History<G>) -> Self {
+    pub fn of<G: Played>(history: &History<G>) -> Self {
         let mut log = Self::default();
         history.replay(
             usize::MAX,

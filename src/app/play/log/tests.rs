@@ -4,7 +4,7 @@ use crate::table::{Players, Rules};
 use crate::{dogfight, horde};
 
 /// Lets the computer play up to a round, and calls `after` once each event's line is in the log.
-fn watch<G: Mission>(
+fn watch<G: Played>(
     mut game: G,
     last_round: u32,
     mut after: impl FnMut(&G, &G::Event, &Log),

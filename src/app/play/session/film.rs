@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::{Mode, Session};
-use crate::app::play::Mission;
+use crate::app::play::Played;
 
-impl<G: Mission> Session<G> {
+impl<G: Played> Session<G> {
     pub fn is_filming(&self) -> bool {
         self.set_aside.is_some()
     }

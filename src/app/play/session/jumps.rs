@@ -1,7 +1,7 @@
 //! Going to another moment of a game: skipping, undoing, looking back, rewinding and taking over.
 
 use super::{Mode, Session};
-use crate::app::play::Mission;
+use crate::app::play::Played;
 use crate::app::play::log::Log;
 use crate::app::play::timeline::Timeline;
 use crate::table::Events;
@@ -9,7 +9,7 @@ use crate::table::Events;
 const ONLY_SHOWN: &str = "This part of the game was played under earlier rules, so it can be watched \
                           but not played on from. You can still play from its start.";
 
-impl<G: Mission> Session<G> {
+impl<G: Played> Session<G> {
     pub(in crate::app::play) fn is_skipping(&self) -> bool {
         self.skipping.is_some()
     }

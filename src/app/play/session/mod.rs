@@ -11,14 +11,14 @@ use std::collections::VecDeque;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::Mission;
+use super::Played;
 use super::log::{Line, Log};
 use super::timeline::{Caption, Timeline};
 use crate::files::{Portable, Save};
 use crate::jobs::{Job, Work};
 use crate::table::{Events, History};
 
-pub enum Mode<G: Mission> {
+pub enum Mode<G: Played> {
     Live,
     /// Plays a recorded game's commands back.
     Replay(History<G>),
@@ -29,7 +29,7 @@ pub enum Mode<G: Mission> {
 }
 
 /// Who moves the game on next.
-enum Due<G: Mission> {
+enum Due<G: Played> {
     Unknown,
     Thinking(Job<Option<G::Command>>),
     Computer(G::Command),
@@ -39,9 +39,9 @@ enum Due<G: Mission> {
 /// Working out the computer's next command.
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "")]
-pub struct Think<G: Mission>(Portable<G>);
+pub struct Think<G: Played>(Portable<G>);
 
-impl<G: Mission> Work for Think<G> {
+impl<G: Played> Work for Think<G> {
     type Output = Option<G::Command>;
 
     fn run(self) -> Self::Output {
@@ -50,14 +50,14 @@ impl<G: Mission> Work for Think<G> {
 }
 
 /// An event that waits to be shown, with its line and the kind of step that told it.
-struct Told<G: Mission> {
+struct Told<G: Played> {
     event: G::Event,
     line: Option<Line>,
     stage: G::Stage,
 }
 
 #[derive(Resource)]
-pub struct Session<G: Mission> {
+pub struct Session<G: Played> {
     history: History<G>,
     mode: Mode<G>,
     /// The real game, while this one is filmed for a clip.
@@ -104,7 +104,7 @@ pub struct Session<G: Mission> {
     pub(super) fault: Option<String>,
 }
 
-impl<G: Mission> Session<G> {
+impl<G: Played> Session<G> {
     /// A new game.
     pub fn new(game: G) -> Self {
         Self::with_mode(History::new(game), Mode::Live)

@@ -5,7 +5,7 @@ use crate::horde::{Answer, Command, Game, Phase, Seat, Side, Waiting};
 use crate::table::{Players, Rules};
 
 /// Offers the next step its turn, as the `Turn` schedule does.
-fn offer_step<G: Mission>(session: &mut Session<G>, game: &G) {
+fn offer_step<G: Played>(session: &mut Session<G>, game: &G) {
     let next = game.automatic();
     session.take_step(next.map(|command| game.stage(&command)).unwrap_or_default());
 }
@@ -29,11 +29,11 @@ fn play_on(session: &mut Session<Game>) {
     while tick(session) {}
 }
 
-fn steps<G: Mission>(session: &Session<G>) -> usize {
+fn steps<G: Played>(session: &Session<G>) -> usize {
     session.history().steps().len()
 }
 
-fn commands<G: Mission>(session: &Session<G>) -> Vec<G::Command> {
+fn commands<G: Played>(session: &Session<G>) -> Vec<G::Command> {
     let steps = session.history().steps().iter();
     steps.map(|step| step.command.clone()).collect()
 }

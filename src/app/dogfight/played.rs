@@ -2,13 +2,13 @@
 
 use super::lines;
 use super::turn::Stage;
-use crate::app::play::{Caption, Line, Mission};
+use crate::app::play::{Caption, Line, Played};
 use crate::app::screen::Screen;
 use crate::dogfight::{Command, Event, Faction, Game, PilotLevel, Seat, Side};
 use crate::files::{Playable, Save};
 use crate::table::History;
 
-impl Mission for Game {
+impl Played for Game {
     const SCREEN: Screen = Screen::Dogfight;
 
     type Stage = Stage;
