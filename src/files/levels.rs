@@ -156,6 +156,7 @@ impl Level {
 
     pub fn scoring(&self) -> Scoring {
         match self {
+            _ if self.mission().is_some() => Scoring::Wins,
             Self::Horde(level) if level.objective == Objective::Survive => Scoring::Rounds,
             Self::Horde(_) => Scoring::Kills,
             Self::Dogfight(_) => Scoring::Wins,
@@ -165,6 +166,7 @@ impl Level {
     /// The kills that win it, if any number does.
     pub fn goal(&self) -> Option<u32> {
         match self {
+            _ if self.mission().is_some() => None,
             Self::Horde(level) => match level.objective {
                 Objective::Kill(kills) => Some(kills),
                 Objective::Survive => None,

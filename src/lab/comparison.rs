@@ -24,7 +24,7 @@ impl Comparison {
         match (old.scoring(), new.scoring()) {
             (Scoring::Kills, Scoring::Rounds) => Some([old; 2]),
             (Scoring::Rounds, Scoring::Kills) => Some([new; 2]),
-            (one, other) => (one == other).then_some([old, new]),
+            (one, other) => (one == other && old.mode() == new.mode()).then_some([old, new]),
         }
     }
 

@@ -4,6 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::{Histogram, Results, Row};
 use crate::files::Level;
+use crate::files::levels::Scoring;
 
 const HORDE_COLUMNS: &str =
     "level,seed,rounds_survived,kills,losses,reason,marines_ai,tyranids_ai,options";
@@ -62,18 +63,16 @@ impl Results {
             "seeds": Map::from_iter(landmarks.map(|game| (game.name.to_owned(), json!(game.seed)))),
             "species": by_side(&|side| self.species_json(side)),
         });
-        match self.level {
-            Level::Horde(_) => {
-                whole["rounds_survived"] = spread(&self.rounds);
-                whole["kills"] = spread(&self.kills);
-                whole["survival"] = self.survival_json();
-            }
-            Level::Dogfight(_) => {
-                let by_verdict = |[first, second, draw]: [Value; 3]| json!({ sides[0]: first, sides[1]: second, "draw": draw });
-                whole["wins"] = by_verdict(self.verdicts().map(Value::from));
-                whole["win_rates"] = by_verdict(self.verdict_shares().map(|share| json!(share)));
-                whole["rounds"] = spread(&self.rounds);
-            }
+        if let Level::Horde(_) = self.level {
+            whole["rounds_survived"] = spread(&self.rounds);
+            whole["kills"] = spread(&self.kills);
+            whole["survival"] = self.survival_json();
+        }
+        if self.level.scoring() == Scoring::Wins {
+            let by_verdict = |[first, second, draw]: [Value; 3]| json!({ sides[0]: first, sides[1]: second, "draw": draw });
+            whole["wins"] = by_verdict(self.verdicts().map(Value::from));
+            whole["win_rates"] = by_verdict(self.verdict_shares().map(|share| json!(share)));
+            whole["rounds"] = spread(&self.rounds);
         }
         format!("{whole:#}\n")
     }

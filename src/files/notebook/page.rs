@@ -13,12 +13,14 @@ use crate::table::is_default;
 
 pub const LONGEST_NAME: usize = 80;
 /// A game's ending is stored as its place here, so a new one goes last.
-pub const ENDINGS: [&str; 5] = [
+pub const ENDINGS: [&str; 7] = [
     "wiped_out",
     "objective",
     "stalemate",
     "round_cap",
     "resigned",
+    "failed",
+    "points",
 ];
 /// No game comes near this many rounds, kills or losses.
 const MOST_IN_A_GAME: u32 = 10_000_000;

@@ -1,11 +1,12 @@
 use std::sync::Arc;
 
-use super::{Casualty, Killer, Luck, Playable, Story};
+use super::{Casualty, Company, Killer, Luck, Playable, Story};
 use crate::dogfight::dice::{Colour, Face};
 use crate::dogfight::{Command, Ending, Event, Game, Loss, Seat, Setup, Ship, Side};
 use crate::files::battle_log::dogfight as log;
 use crate::files::records::{Contest, Score, Verdict};
 use crate::files::{Level, Save};
+use crate::mission::{OnMission, Scene};
 use crate::table::{History, Rules, Vector};
 
 impl Playable for Game {
@@ -86,6 +87,12 @@ impl Playable for Game {
     fn story(&self) -> Story {
         let (tally, outcome) = (self.tally(), self.outcome());
         let strength = (0..).zip(&tally.strength);
+        let scene: Option<Scene> = self.scene();
+        let has_come = |ship: &Ship| {
+            scene
+                .as_ref()
+                .is_none_or(|scene| scene.piece(ship.id.0.into()).is_some())
+        };
         Story {
             rounds: outcome.map_or(self.round(), |outcome| outcome.rounds),
             ending: match outcome.map(|outcome| outcome.reason) {
@@ -120,7 +127,18 @@ impl Playable for Game {
                 .into_iter()
                 .flat_map(|side| luck(self, side))
                 .collect(),
+            company: (self.battle().ships.iter())
+                .filter(|ship| ship.side == Side::South && has_come(ship))
+                .map(|ship| Company {
+                    name: ship.name(),
+                    size: 1,
+                })
+                .collect(),
+            verdict: None,
+            met: Vec::new(),
+            failed: Vec::new(),
         }
+        .of_mission(scene)
     }
 
     fn score(&self, side: usize) -> Score {
@@ -157,6 +175,7 @@ fn casualty(game: &Game, loss: &Loss) -> Casualty {
     Casualty {
         round: loss.round,
         side: loss.side as usize,
+        name: battle[loss.ship].name(),
         species: battle[loss.ship].pilot.ship.name.to_string(),
         at: loss.at,
         cause: loss.label(battle),

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use super::{Casualty, Killer, Luck, Playable, Story};
+use super::{Casualty, Company, Killer, Luck, Playable, Story};
 use crate::files::battle_log::horde as log;
 use crate::files::levels::Scoring;
 use crate::files::records::{Contest, Score, Verdict};
@@ -9,7 +9,8 @@ use crate::horde::rules::{soundness, stalemate};
 use crate::horde::{
     Command, Death, Ending, Event, Game, LevelFile, Model, Seat, Setup, Side, Swarm,
 };
-use crate::table::{History, Vector};
+use crate::mission::OnMission;
+use crate::table::{History, Rules, Vector};
 
 impl Playable for Game {
     type Level = crate::horde::Level;
@@ -106,9 +107,14 @@ impl Playable for Game {
             variance: luck.variance,
         });
         let deaths = tally.deaths.iter();
+        let is_mission: bool = self.level().file.mission.is_some();
         let killed_marines = deaths.filter(|death| death.side == Side::Defender && !death.fled);
         Story {
-            rounds: tally.rounds_survived,
+            rounds: if is_mission {
+                self.round()
+            } else {
+                tally.rounds_survived
+            },
             ending: match self.outcome().map(|outcome| outcome.reason) {
                 Some(Ending::WipedOut) => "wiped_out",
                 Some(Ending::Objective) => "objective",
@@ -117,7 +123,15 @@ impl Playable for Game {
                 Some(Ending::Resigned) => "resigned",
                 None => "",
             },
-            winner: None,
+            winner: match self
+                .outcome()
+                .filter(|_| is_mission)
+                .map(|outcome| outcome.reason)
+            {
+                Some(Ending::Objective) => Some(0),
+                None | Some(Ending::RoundCap | Ending::Stalemate) => None,
+                Some(_) => Some(1),
+            },
             stalemate: (self.outcome())
                 .filter(|outcome| outcome.reason == Ending::Stalemate)
                 .and_then(|_| stalemate::cause(self)),
@@ -134,17 +148,33 @@ impl Playable for Game {
                 .map(|strength| (strength.round, strength.points))
                 .collect(),
             luck: luck.collect(),
+            company: self
+                .company()
+                .into_iter()
+                .map(|(name, size)| Company {
+                    name: name.into(),
+                    size,
+                })
+                .collect(),
+            verdict: None,
+            met: Vec::new(),
+            failed: Vec::new(),
         }
+        .of_mission(self.scene())
     }
 
     fn score(&self, _: usize) -> Score {
+        let story: Story = self.story();
         Score {
-            verdict: match self.playing().scoring() {
-                Scoring::Kills => Verdict::Killed,
-                _ => Verdict::Survived,
+            verdict: match (self.playing().scoring(), story.winner) {
+                (Scoring::Rounds, _) => Verdict::Survived,
+                (Scoring::Kills, _) => Verdict::Killed,
+                (Scoring::Wins, Some(0)) => Verdict::Won,
+                (Scoring::Wins, Some(_)) => Verdict::Lost,
+                (Scoring::Wins, None) => Verdict::Drawn,
             },
-            rounds: self.tally().rounds_survived,
-            kills: self.tally().kills,
+            rounds: story.rounds,
+            kills: story.kills[0],
         }
     }
 
@@ -177,6 +207,7 @@ fn casualty(game: &Game, death: &Death) -> Casualty {
         fled: death.fled,
         round: death.round,
         side: death.side as usize,
+        name: game.squad_of(death).to_owned(),
         species: game[death.profile].name.clone(),
         at: death.spot.at,
         by: enemy.map(|unit| Killer {
@@ -189,7 +220,7 @@ fn casualty(game: &Game, death: &Death) -> Casualty {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::table::{Events, Rules};
+    use crate::table::Events;
 
     #[test]
     fn each_attacker_has_a_contest_of_its_own_and_a_person_sets_no_record() {

@@ -4,6 +4,7 @@ mod dogfight;
 mod horde;
 mod portable;
 mod story;
+mod telling;
 
 use std::sync::Arc;
 
@@ -15,7 +16,7 @@ use super::{Level, Save};
 use crate::mission::OnMission;
 use crate::table::{History, Players, Vector};
 pub use portable::Portable;
-pub use story::{Casualty, Killer, Luck, Story};
+pub use story::{Casualty, Company, Killer, Luck, Story};
 
 pub trait Playable: Players + OnMission {
     type Level: Serialize + DeserializeOwned;

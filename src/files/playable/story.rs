@@ -3,17 +3,18 @@
 use serde::{Deserialize, Serialize};
 
 use crate::files::notebook::ENDINGS;
+use crate::mission::{Join, News, Scene};
 use crate::table::Vector;
 
 /// Sides are numbered: 0 is the Marines or the Rebels, and 1 their enemy.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Story {
-    /// In a horde, the rounds survived. In a dogfight, the rounds played.
+    /// In a horde without a mission, the rounds survived. Otherwise the rounds played.
     pub rounds: u32,
     /// How it ended, in the battle log's word for it.
     #[serde(deserialize_with = "ending")]
     pub ending: Word,
-    /// Only a dogfight has one.
+    /// Only a dogfight or a mission has one.
     pub winner: Option<usize>,
     /// Why it was a stalemate, if it was.
     #[serde(skip)]
@@ -27,6 +28,33 @@ pub struct Story {
     pub strength: Vec<(u32, [u32; 2])>,
     #[serde(skip)]
     pub luck: Vec<Luck>,
+    /// The first side's squads or pilots.
+    #[serde(skip)]
+    pub company: Vec<Company>,
+    /// Why a mission was won or lost.
+    #[serde(skip)]
+    pub verdict: Option<String>,
+    /// A mission's objectives that were met.
+    #[serde(skip)]
+    pub met: Vec<Met>,
+    /// And those that failed, each with its round.
+    #[serde(skip)]
+    pub failed: Vec<(u32, String)>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Met {
+    pub round: u32,
+    pub name: String,
+    pub is_bonus: bool,
+}
+
+/// A squad, or one model or ship by itself.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Company {
+    pub name: String,
+    /// How many it started with.
+    pub size: u32,
 }
 
 /// By another name, serde does not try to borrow it.
@@ -39,6 +67,31 @@ fn ending<'a, D: serde::Deserializer<'a>>(from: D) -> Result<Word, D::Error> {
 }
 
 impl Story {
+    /// With the result of the game's mission, if it has one.
+    pub(super) fn of_mission(mut self, scene: Option<Scene>) -> Self {
+        let Some(Scene {
+            mission, progress, ..
+        }) = scene
+        else {
+            return self;
+        };
+        for &(round, news) in progress.dated() {
+            match news {
+                News::Met(index) => self.met.push(Met {
+                    round,
+                    name: mission.objectives[index].name.clone(),
+                    is_bonus: mission.objectives[index].join == Join::Bonus,
+                }),
+                News::Failed(index) => self
+                    .failed
+                    .push((round, mission.objectives[index].name.clone())),
+                _ => {}
+            }
+        }
+        self.verdict = progress.verdict().map(|verdict| verdict.words(mission));
+        self
+    }
+
     pub fn losses(&self, side: usize) -> u32 {
         self.casualties
             .iter()
@@ -51,6 +104,8 @@ impl Story {
 pub struct Casualty {
     pub round: u32,
     pub side: usize,
+    /// That of its squad or its pilot.
+    pub name: String,
     /// The name of its profile or its kind of ship.
     pub species: String,
     pub at: Vector,

@@ -3,6 +3,7 @@
 mod agenda;
 mod battle;
 mod command;
+mod company;
 mod directive;
 mod event;
 mod fight;

@@ -63,6 +63,8 @@ impl Search {
         let (Goal { rounds, edge_ratio }, start) = (self.goal, self.setup.start_round);
         Some(if rounds.is_none() && edge_ratio.is_none() {
             "there is no goal".into()
+        } else if rounds.is_some() && self.level.file.mission.is_some() {
+            "a mission is won or lost, so it cannot be tuned for rounds survived".into()
         } else if rounds.is_some_and(|goal| goal < f64::from(start - 1)) {
             format!(
                 "a game that starts in round {start} has survived {} already",
