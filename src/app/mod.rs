@@ -24,6 +24,7 @@ mod lab;
 mod launch;
 mod memo;
 mod menu;
+mod mission;
 mod notices;
 mod opening;
 mod play;

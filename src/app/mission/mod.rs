@@ -1,0 +1,3 @@
+//! A mission on screen, alike in both games.
+
+pub mod marks;
