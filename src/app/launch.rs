@@ -17,6 +17,8 @@ pub enum Launch {
     Menu,
     /// The new-game page, on this level.
     Choose(Level),
+    /// The list of campaigns: those under way, the built-in ones and the player's own.
+    Campaigns,
     /// The squad builder, on one side's squad for this level.
     Build(Arc<dogfight::Level>, dogfight::Side),
     /// The army builder, on this force or as it was left.
