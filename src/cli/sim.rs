@@ -166,6 +166,10 @@ fn horde_trial(level: &Arc<horde::Level>, sim: &Sim) -> Result<Trial, Failure> {
         return Err(Failure::Usage(message.to_owned()));
     }
     let start_round = sim.horde.start_round.unwrap_or(1);
+    if start_round > 1 && level.mission().is_some() {
+        let message = "--start-round is not for a mission, which is played from its first round";
+        return Err(Failure::Usage(message.to_owned()));
+    }
     if let Some(last) = sim.max_rounds.filter(|last| *last < start_round) {
         let message = format!(
             "--max-rounds {last} comes before --start-round {start_round}; it is the number of the last round"

@@ -26,7 +26,8 @@ pub const DRAWINGS: &[(&str, &str)] = embed! {
         "gretchin", "runtherd", "loota", "burna-boy", "tankbusta", "kommando", "stormboy",
         "warbiker", "deffkopta", "killa-kan", "deff-dread", "necron-warrior", "immortal",
         "flayed-one", "lychguard", "necron-lord", "overlord", "destroyer", "heavy-destroyer",
-        "scarabs", "wraith", "spyder",
+        "scarabs", "wraith", "spyder", "beacon", "turret", "crawler", "survivor", "nest",
+        "obelisk",
     ],
     "dogfight": [
         "aggressor", "alphaclassstarwing", "arc-bullseye", "arc-rear", "arc-turret", "arc-wide",

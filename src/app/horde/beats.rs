@@ -137,7 +137,9 @@ fn moment(game: &Game, event: &Event, later: &[&Event]) -> Option<Beat> {
                 },
             ..
         } => (Kind::Duel, Vec::new(), vec![challenger, champion]),
-        Event::Casualty { model, fate, .. } if !matches!(fate, Fate::Fled | Fate::Vanished) => {
+        Event::Casualty { model, fate, .. }
+            if !matches!(fate, Fate::Fled | Fate::Vanished | Fate::Extracted) =>
+        {
             let unit = game[model].unit;
             let is_of_unit = |event: &&Event| matches!(event, Event::Casualty { model, .. } if game[*model].unit == unit);
             let is_last = game[unit].side == Side::Defender

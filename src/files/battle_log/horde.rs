@@ -7,9 +7,10 @@ use crate::horde::rules::movement::FAST_MOVE;
 use crate::horde::rules::stalemate;
 use crate::horde::terrain::{FLOOR_HEIGHT, Spot};
 use crate::horde::{
-    Ending, Event, Figure, Game, MOVE, ModelId, MoveKind, OrderRule, Phase, Purpose, Side, UnitId,
-    WavePick,
+    Ending, Event, Fate, Figure, Game, MOVE, ModelId, MoveKind, OrderRule, Phase, Purpose, Side,
+    UnitId, WavePick,
 };
+use crate::mission::News;
 use crate::table::Rules;
 
 #[derive(Serialize)]
@@ -75,6 +76,8 @@ enum Entry<'a> {
     Casualty {
         model: ModelId,
         by: Option<UnitId>,
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        extracted: bool,
     },
     Embark {
         model: ModelId,
@@ -87,6 +90,11 @@ enum Entry<'a> {
     },
     Remark {
         text: &'a str,
+    },
+    Mission {
+        news: News,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        text: Option<String>,
     },
     End {
         rounds_survived: u32,
@@ -194,7 +202,15 @@ pub fn lines(game: &Game, event: &Event, out: &mut Vec<u8>) {
             needs: roll.goal.needs(),
             reroll: roll.again.is_some(),
         }),
-        Event::Casualty { model, by, .. } => put(Entry::Casualty { model, by }),
+        Event::Casualty { model, by, fate } => put(Entry::Casualty {
+            model,
+            by,
+            extracted: fate == Fate::Extracted,
+        }),
+        Event::Mission(news) => put(Entry::Mission {
+            news,
+            text: game.scene().and_then(|scene| scene.words(news)),
+        }),
         Event::PhaseEnded {
             side,
             phase,

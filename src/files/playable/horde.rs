@@ -118,6 +118,7 @@ impl Playable for Game {
             ending: match self.outcome().map(|outcome| outcome.reason) {
                 Some(Ending::WipedOut) => "wiped_out",
                 Some(Ending::Objective) => "objective",
+                Some(Ending::Failed) => "failed",
                 Some(Ending::Stalemate) => "stalemate",
                 Some(Ending::RoundCap) => "round_cap",
                 Some(Ending::Resigned) => "resigned",

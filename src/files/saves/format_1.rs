@@ -27,7 +27,7 @@ pub fn horde(text: &Text) -> Result<History<horde::Game>, FileError> {
         let is_hidden = match game.waiting() {
             Waiting::Step | Waiting::Attacker(_) => true,
             Waiting::Answer(_) | Waiting::FreeMove { .. } => game.setup().defender != Seat::Person,
-            Waiting::Orders(_) | Waiting::Over(_) => false,
+            Waiting::Orders(_) | Waiting::Over(_) | Waiting::Pick => false,
         };
         let cuts_in = matches!(
             commands.peek(),

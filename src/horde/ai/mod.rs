@@ -5,6 +5,7 @@ mod cunning;
 mod duels;
 pub mod expert;
 mod jumps;
+mod picks;
 mod rehearsal;
 pub mod stand_ins;
 mod standing;
@@ -77,6 +78,7 @@ fn next_command(game: &Game, reasons: &mut Reasons) -> Option<Command> {
             Some(cunning::command(battle, choice, reasons))
         }
         Waiting::Attacker(choice) => Some(swarm::command(battle, choice, reasons)),
+        Waiting::Pick => Some(picks::choose(battle, game.setup.defender)),
         // Only in a copy of a game in which a person has the attackers.
         Waiting::FreeMove { unit, .. } if battle[unit].side == Side::Attacker => {
             Some(Command::Done)

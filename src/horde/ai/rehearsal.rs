@@ -121,6 +121,7 @@ fn with_one_brood(level: &Level, profile: ProfileId, edge: Edge) -> Level {
         (BROOD_FRONTAGE / species.base) as usize
     };
     let mut level = level.clone();
+    (level.file.mission, level.cast) = (None, Vec::new());
     level.edges = vec![edge];
     level.waves = vec![vec![Vec::new()]; MOST_WORTHS];
     level.waves[0][0].push(Muster {

@@ -120,8 +120,14 @@ impl Army {
 
 static BUILT_IN: LazyLock<Catalogue> = LazyLock::new(|| {
     let weapons = include_str!("../../../assets/horde/weapons.ron");
+    let things: Vec<Profile> = ron::from_str(include_str!("../../../assets/horde/things.ron"))
+        .expect("built-in things parse");
     let lists = Lists {
-        profiles: ARMIES.iter().flat_map(|army| army.1.clone()).collect(),
+        profiles: ARMIES
+            .iter()
+            .flat_map(|army| army.1.clone())
+            .chain(things)
+            .collect(),
         weapons: ron::from_str(weapons).expect("built-in weapons parse"),
     };
     lists.try_into().expect("the built-in catalogue is sound")

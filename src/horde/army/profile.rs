@@ -205,7 +205,9 @@ impl Profile {
 
     /// Whether it cannot leave the ground floor.
     pub fn is_grounded(&self) -> bool {
-        self.has_hull() || (self.has(Rule::Bike) && !self.has(Rule::Jetbike))
+        self.has_hull()
+            || (self.has(Rule::Bike) && !self.has(Rule::Jetbike))
+            || (self.has(Rule::Machine) && !self.has(Rule::Fixed))
     }
 
     /// Whether it may pass over terrain and models.

@@ -162,6 +162,8 @@ special_rules! {
     Repair, "Repair", "Instead of firing, mends an immobilisation on a 6.";
     Venerable, "Venerable", "A damage roll against it of 5 or more is made again.";
     Ramshackle, "Ramshackle", "Destroyed, it rolls: 1-2 it explodes, 3-4 it swerves 3D6\" and explodes, 5-6 it is wrecked without harm to those aboard.";
+    Machine, "Machine", "No character joins it, and it neither climbs nor rides.";
+    Fixed, "Fixed", "Never moves, and never flees.";
 }
 
 /// Some special rules, as bits.

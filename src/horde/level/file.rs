@@ -36,6 +36,8 @@ pub struct LevelFile {
     pub terrain: Vec<Piece>,
     pub force: Vec<Squad>,
     /// The cells of worth 1, then those of worth 2, and so on.
+    /// A level with a mission may have none.
+    #[serde(default)]
     pub waves: Vec<Vec<Cell>>,
     /// The waves grow or shrink with the force's points against this many. 0 leaves them as they are.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -93,6 +95,12 @@ pub struct Squad {
 }
 
 impl LevelFile {
+    /// The models of those of the mission's units that are well written.
+    pub fn mission_rosters(&self) -> Vec<Roster> {
+        let units = self.mission.iter().flat_map(|mission| &mission.units);
+        Vec::from_iter(units.filter_map(|unit| unit.what.clone().try_into().ok()))
+    }
+
     /// The oldest format that can hold it.
     pub fn least_format(&self) -> u32 {
         let is_plain = |piece: &Piece| {

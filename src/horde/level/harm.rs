@@ -2,14 +2,16 @@
 //! A no is certain, and a yes is not.
 
 use super::Level;
+use crate::mission::Team;
 
 use crate::horde::army::{
     Attack, Catalogue, Defence, Profile, ProfileId, Rule, RuleSet, Stance, Weapon,
 };
 
-/// The profiles in a level's waves, and those that they spawn.
+/// The profiles in a level's waves and its mission's enemies, and those that they spawn.
 pub fn swarm_of(level: &Level) -> Vec<&Profile> {
-    let units = level.waves.iter().flatten().flatten();
+    let enemies = super::mission::of_team(&level.file, &level.cast, Team::Enemy);
+    let units = level.waves.iter().flatten().flatten().chain(enemies);
     let sent = units.flat_map(|unit| unit.models.chunk_by(|a, b| a == b).map(|alike| alike[0]));
     let mut ids: Vec<ProfileId> = sent
         .flat_map(|id| level.catalogue[id].kit.spawns.into_iter().chain([id]))

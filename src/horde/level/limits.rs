@@ -2,8 +2,9 @@
 
 use super::roster::is_listable;
 use super::{FORMAT, LevelFile, Muster, Objective, Roster};
-use crate::horde::army::{Catalogue, Profile, ProfileId};
+use crate::horde::army::{Catalogue, Profile, ProfileId, Rule};
 use crate::horde::terrain;
+use crate::mission::{Mission, Place, Team};
 use crate::table::Problem;
 
 pub const LONGEST_NAME: usize = 80;
@@ -24,6 +25,10 @@ pub const MOST_SCALE: u32 = 10;
 /// end, so these are what bound the work of a round.
 pub const MOST_ATTACKERS: usize = 1500;
 pub const MOST_WAITING: usize = 200;
+/// Of a mission: the models in its units, the worth of one wave, and all the supply that it pays.
+pub const MOST_CAST: usize = 400;
+pub const MOST_WORTH: u32 = 60;
+pub const MOST_SUPPLY: usize = 20;
 
 pub(super) fn problems(file: &LevelFile) -> Vec<Problem> {
     let mut check = Check::default();
@@ -37,7 +42,12 @@ pub(super) fn problems(file: &LevelFile) -> Vec<Problem> {
         check.count("objective", "kills", kills as usize, MOST_KILLS as usize);
     }
     check.force(file);
-    check.waves(file);
+    if file.mission.is_none() || !file.waves.is_empty() {
+        check.waves(file);
+    }
+    if let Some(mission) = &file.mission {
+        check.mission(mission, !file.waves.is_empty());
+    }
     if let Some(index) = file
         .profiles
         .iter()
@@ -91,6 +101,54 @@ pub(super) fn hulls(
     problems
 }
 
+/// A fixed thing is a unit of its own and comes by no edge, and a mission's hulls are as a level's.
+pub(super) fn things(
+    file: &LevelFile,
+    catalogue: &Catalogue,
+    force: &[Muster],
+    waves: &[Vec<Vec<Muster>>],
+    cast: &[Muster],
+) -> Vec<Problem> {
+    let fault = |unit: &Muster, by_edge: bool, is_hostile: bool| {
+        unit.models.iter().find_map(|&id| {
+            let profile: &Profile = &catalogue[id];
+            let is_fixed: bool = profile.has(Rule::Fixed);
+            let cause: &str = if is_fixed && by_edge {
+                "is fixed, so it cannot come over an edge"
+            } else if profile.has_hull() && is_hostile {
+                "has a hull, so it cannot be the enemy's; a walker can"
+            } else if (is_fixed || profile.has_hull()) && unit.models.len() > 1 {
+                "must be a unit of its own"
+            } else {
+                return None;
+            };
+            Some(format!("a {} {cause}", profile.name))
+        })
+    };
+    let is_thing = |unit: &&Muster| unit.models.iter().any(|&id| catalogue[id].has(Rule::Fixed));
+    let mut faults: Vec<(String, Option<String>)> = Vec::new();
+    for (index, unit) in force.iter().enumerate().filter(|it| is_thing(&it.1)) {
+        faults.push((format!("force[{index}].models"), fault(unit, false, false)));
+    }
+    for (column, cells) in waves.iter().enumerate() {
+        let sent = cells.iter().flatten().filter(is_thing);
+        faults.extend(sent.map(|unit| (format!("waves[{column}]"), fault(unit, true, true))));
+    }
+    let units = file.mission.iter().flat_map(|mission| &mission.units);
+    for (index, (unit, muster)) in units.zip(cast).enumerate() {
+        let by_edge: bool = matches!(unit.place, Place::Edge(_));
+        faults.push((
+            format!("mission.units[{index}].what"),
+            fault(muster, by_edge, unit.side == Team::Enemy),
+        ));
+    }
+    Vec::from_iter(
+        faults
+            .into_iter()
+            .filter_map(|(field, cause)| Some(Problem::error(field, cause?))),
+    )
+}
+
 #[derive(Default)]
 struct Check(Vec<Problem>);
 
@@ -142,6 +200,53 @@ impl Check {
                 file.waves_for as usize,
                 MOST_POINTS as usize,
             );
+        }
+    }
+
+    fn mission(&mut self, mission: &Mission, has_waves: bool) {
+        let excesses: Vec<Problem> = mission.excesses();
+        if !excesses.is_empty() {
+            return self.0.extend(excesses);
+        }
+        let mut models: usize = 0;
+        for (index, unit) in mission.units.iter().enumerate() {
+            self.text(
+                &format!("mission.units[{index}].name"),
+                &unit.name,
+                LONGEST_NAME,
+            );
+            let field: String = format!("mission.units[{index}].what");
+            match Roster::try_from(unit.what.clone()) {
+                Ok(roster) => {
+                    self.unit(&field, &roster);
+                    models += roster.models();
+                }
+                Err(cause) => self.0.push(Problem::error(field, cause)),
+            }
+        }
+        self.count("mission.units", "models", models.max(1), MOST_CAST);
+        let supply: usize = mission
+            .objectives
+            .iter()
+            .map(|it| usize::from(it.supply))
+            .sum();
+        self.count(
+            "mission.objectives",
+            "points of supply",
+            supply.max(1),
+            MOST_SUPPLY,
+        );
+        for (index, wave) in mission.waves.iter().enumerate() {
+            let field: String = format!("mission.waves[{index}].worth");
+            let cause: String = match wave.worth {
+                Some(0) => continue,
+                _ if !has_waves => "the level has no wave table to send it from".into(),
+                Some(worth) if worth > MOST_WORTH => {
+                    format!("{worth} is more than the limit of {MOST_WORTH}")
+                }
+                _ => continue,
+            };
+            self.0.push(Problem::error(field, cause));
         }
     }
 

@@ -8,6 +8,7 @@ mod ground;
 pub mod harm;
 pub mod limits;
 mod mat;
+mod mission;
 mod roster;
 pub mod survey;
 #[cfg(test)]
@@ -24,10 +25,11 @@ pub use mat::{Mat, decode_base64};
 pub use roster::{Cell, Group, Roster};
 pub use zone::Zone;
 
-use crate::horde::army::{Army, Catalogue, ProfileId};
+use crate::horde::army::{Army, Catalogue, ProfileId, Rule};
 use crate::horde::ids::{Side, most_common};
 use crate::horde::terrain::paths::Paths;
 use crate::horde::terrain::{self, Edge, Spot, Terrain};
+use crate::mission::Team;
 use crate::table::{Known, Problem, plain_id};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -49,8 +51,10 @@ pub struct Level {
     pub edges: Vec<Edge>,
     pub objective: Objective,
     pub force: Vec<Muster>,
+    /// The models of each of the mission's units.
+    pub cast: Vec<Muster>,
     /// `waves[worth - 1][row - 1]` is the units of one cell. There are one to six worths, each
-    /// with one to six rows.
+    /// with one to six rows. A mission may have none.
     pub waves: Vec<Vec<Vec<Muster>>>,
 }
 
@@ -105,22 +109,26 @@ impl Level {
         models.map(|&id| u32::from(self.catalogue[id].points)).sum()
     }
 
-    /// What a round's wave is worth: its number, scaled, with the fractions that earlier rounds left.
+    /// What a round's wave is worth: its number or the mission's figure, scaled, with the fractions that earlier rounds left.
     pub fn worth_of(&self, round: u32) -> usize {
         let (usual, points): (u32, u32) = (self.file.waves_for, self.force_points());
         // A force whose profiles have no prices cannot be weighed.
         if usual == 0 || points == 0 {
-            return round as usize;
+            return self.plain_worth(round) as usize;
         }
         let points: u32 = points.clamp(
             usual.div_ceil(limits::MOST_SCALE),
             usual * limits::MOST_SCALE,
         );
         // The first round always sends something.
-        let so_far = |round: u128| {
-            (round * (round + 1) / 2 * u128::from(points) / u128::from(usual)).max(round.min(1))
+        let so_far = |round: u32| {
+            let plain: u128 = match self.mission() {
+                Some(_) => (1..=round).map(|it| u128::from(self.plain_worth(it))).sum(),
+                None => u128::from(round) * (u128::from(round) + 1) / 2,
+            };
+            (plain * u128::from(points) / u128::from(usual)).max(plain.min(1))
         };
-        (so_far(round.into()) - so_far(round.saturating_sub(1).into())) as usize
+        (so_far(round) - so_far(round.saturating_sub(1))) as usize
     }
 
     /// Its id is its name in plain letters, until [`Self::with_id`] gives another.
@@ -212,7 +220,15 @@ impl Level {
                     .collect()
             })
             .collect();
+        let cast: Vec<Muster> = (file.mission.iter().flat_map(|it| &it.units))
+            .zip(file.mission_rosters())
+            .enumerate()
+            .map(|(index, (unit, roster))| {
+                muster(format!("mission.units[{index}].what"), &unit.name, &roster)
+            })
+            .collect();
         problems.extend(limits::hulls(&catalogue, &force, &waves));
+        problems.extend(limits::things(&file, &catalogue, &force, &waves, &cast));
         if !problems.is_empty() {
             return Err(problems);
         }
@@ -221,16 +237,20 @@ impl Level {
             id: plain_id(&file.name),
             paths: Paths::new(&terrain),
             lineups: Default::default(),
-            armies: armies(&file, &catalogue, &force, &waves),
+            armies: armies(&file, &catalogue, &force, &waves, &cast),
             terrain,
             deployment: file.deployment,
             edges: Edge::ALL
                 .into_iter()
                 .filter(|edge| file.edges.contains(edge))
                 .collect(),
-            objective: file.objective,
+            objective: match file.mission {
+                Some(_) => Objective::Survive,
+                None => file.objective,
+            },
             catalogue,
             force,
+            cast,
             waves,
             file,
         })
@@ -244,10 +264,12 @@ fn armies(
     catalogue: &Catalogue,
     force: &[Muster],
     waves: &[Vec<Vec<Muster>>],
+    cast: &[Muster],
 ) -> [Army; 2] {
     let of = |units: &mut dyn Iterator<Item = &Muster>| {
         let profiles = units.flat_map(|unit| &unit.models);
-        most_common(profiles.map(|&id| Army::of(&catalogue[id]))).flatten()
+        let soldiers = profiles.filter(|&&id| !catalogue[id].has(Rule::Machine));
+        most_common(soldiers.map(|&id| Army::of(&catalogue[id]))).flatten()
     };
     let [defends, attacks] = Army::usual();
     let named = |banner: &Banner| {
@@ -259,6 +281,7 @@ fn armies(
         .unwrap_or(defends);
     let attacks: Army = named(&file.horde_army)
         .or_else(|| of(&mut waves.iter().flatten().flatten()))
+        .or_else(|| of(&mut mission::of_team(file, cast, Team::Enemy)))
         .unwrap_or(attacks);
     if defends.name != attacks.name {
         return [defends, attacks];

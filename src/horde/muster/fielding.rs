@@ -26,7 +26,12 @@ pub fn field(
 /// Scales the waves and makes room, for whatever has changed.
 fn adjusted(mut file: LevelFile, before: &LevelFile) -> LevelFile {
     if file != *before && file.waves_for == 0 {
-        file.waves_for = MISSION_POINTS;
+        // A mission's waves are a match for its own force.
+        let own = before
+            .mission
+            .as_ref()
+            .and_then(|_| Level::assemble(before.clone()).ok());
+        file.waves_for = own.map_or(MISSION_POINTS, |level| level.force_points());
     }
     // A level that is still being edited may not be whole enough to measure.
     if file.force != before.force
@@ -52,7 +57,7 @@ pub fn carried(from: &Level, to: &Level) -> Result<Level, Vec<Problem>> {
         }
         (file.force_name, file.force_army) = (chosen.force_name.clone(), chosen.force_army.clone());
     }
-    if !chosen.horde_name.is_empty() {
+    if !chosen.horde_name.is_empty() && !file.waves.is_empty() {
         send(&mut file, &from.catalogue, &chosen.waves);
         (file.horde_name, file.horde_army) = (chosen.horde_name.clone(), chosen.horde_army.clone());
     }
@@ -133,6 +138,10 @@ fn attack(file: &mut LevelFile, horde: &Force) -> Result<(), Vec<Problem>> {
         )
     };
     let list: List = sound_list(horde, horde.waves.is_empty().then(lack))?;
+    if file.mission.is_some() && file.waves.is_empty() {
+        let cause: &str = "this mission has no waves, so another horde has nothing to replace";
+        return Err(vec![Problem::error("waves", cause)]);
+    }
     let unchanged: LevelFile = file.clone();
     send(file, &list.catalogue, &horde.waves);
 

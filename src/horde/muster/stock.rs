@@ -114,7 +114,7 @@ fn add_weapon(file: &mut LevelFile, source: &Catalogue, id: &str) -> String {
     }
 }
 
-/// The plain ids of the profiles that a level's force and waves call on, and of their weapons.
+/// The plain ids of the profiles that a level's force, waves and mission call on, and of their weapons.
 pub struct InUse {
     profiles: Vec<String>,
     weapons: Vec<String>,
@@ -123,7 +123,13 @@ pub struct InUse {
 impl InUse {
     pub fn of(file: &LevelFile) -> Self {
         let waves = file.waves.iter().flatten().flat_map(|cell| &cell.0);
-        let units = file.force.iter().map(|squad| &squad.models).chain(waves);
+        let cast: Vec<Roster> = file.mission_rosters();
+        let units = file
+            .force
+            .iter()
+            .map(|squad| &squad.models)
+            .chain(waves)
+            .chain(&cast);
         let groups = units.flat_map(|unit: &Roster| &unit.0);
         let mut waiting: Vec<String> = groups.map(|group| plain_id(&group.profile)).collect();
         let mut found: Self = Self {

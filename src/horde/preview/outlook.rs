@@ -156,6 +156,7 @@ impl Outlook {
                 Waiting::Answer(question) => {
                     Command::Answer(stand_ins::answer(&game, Seat::Hold, question))
                 }
+                Waiting::Pick => Command::Pick(Default::default()),
                 _ => game.unexplained().unwrap_or(Command::Done),
             };
             if game.round < round {

@@ -54,7 +54,7 @@ impl Suggestion {
             let next: Option<Command> = match game.waiting() {
                 Waiting::Orders(_) | Waiting::Answer(_) => ai::suggest(&game),
                 Waiting::Attacker(_) => game.unexplained(),
-                Waiting::FreeMove { .. } | Waiting::Step | Waiting::Over(_) => None,
+                Waiting::Pick | Waiting::FreeMove { .. } | Waiting::Step | Waiting::Over(_) => None,
             };
             let Some(command) =
                 next.filter(|next| *next.bare() != Command::Done && game.check(next).is_ok())

@@ -2,7 +2,7 @@
 
 use super::assault::{self, ChargeRoll};
 use super::movement::{self, MovePlan};
-use super::{arrivals, biomorphs, conditions, officers, shooting, soundness, vehicles};
+use super::{arrivals, biomorphs, conditions, mission, officers, shooting, soundness, vehicles};
 use crate::horde::army::Power;
 use crate::horde::formation::{Base, Stride};
 use crate::horde::ids::{ModelId, Models, Side};
@@ -51,10 +51,12 @@ pub fn examine(battle: &Battle, command: &Command) -> Result<Checked, Refusal> {
                 ),
             ])
         }
+        (&Command::Pick(pick), _) => mission::check_pick(battle, pick),
+        (Command::Forfeit { .. }, Waiting::Pick) => Ok(()),
         (Command::Answer(answer), Waiting::Answer(question)) => {
             refuse_if([(!question.accepts(*answer), Refusal::NoSuchAnswer)])
         }
-        (_, Waiting::Answer(_)) => Err(Refusal::Unanswered),
+        (_, Waiting::Answer(_) | Waiting::Pick) => Err(Refusal::Unanswered),
         (&Command::Answer(answer), Waiting::Attacker(choice)) => {
             check_answer(battle, answer, choice)
         }

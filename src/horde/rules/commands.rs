@@ -4,15 +4,15 @@ use std::sync::Arc;
 
 use super::check::{Checked, examine};
 use super::{
-    arrivals, assault, biomorphs, conditions, movement, officers, replay, roster, shooting, turn,
-    vehicles,
+    arrivals, assault, biomorphs, conditions, mission, movement, officers, replay, roster,
+    shooting, turn, vehicles,
 };
 use crate::horde::ids::UnitId;
 use crate::horde::level::Level;
 use crate::horde::state::{
-    Answer, Choice, Command, Ending, Event, Events, Game, LATEST_START_ROUND, Reason, Refusal,
-    Reserve, Setup, Waiting,
+    Answer, Choice, Command, Ending, Event, Events, Game, Reason, Refusal, Reserve, Setup, Waiting,
 };
+use crate::mission::Pick;
 use crate::table::Rules;
 
 fn carry_out(game: &mut Game, command: &Command, checked: Checked, events: &mut Events) {
@@ -33,6 +33,7 @@ fn carry_out(game: &mut Game, command: &Command, checked: Checked, events: &mut 
         (&Command::TakeSeat(seat), _) => game.setup.defender = seat,
         (&Command::SetStanding { topic, standing }, _) => game.standing.set(topic, standing),
         (&Command::Plan(plan), _) => game.plan = plan,
+        (&Command::Pick(pick), _) => mission::pick(game, pick, events),
         (&Command::Instruct { unit, orders }, _) => game.unit_mut(unit).orders = orders,
         (&Command::Answer(answer), _) => {
             if game.question.take().is_none() {
@@ -155,6 +156,9 @@ fn carry_out_order(game: &mut Game, command: &Command, checked: Checked, events:
 /// Gives up as little as lets the game go on: one choice, one unit's action, or else the phase.
 fn forfeit(game: &mut Game, unit: Option<UnitId>, cause: &str, events: &mut Events) {
     roster::count_refusal(game, cause, events);
+    if game.waiting() == Waiting::Pick {
+        return mission::pick(game, Pick::default(), events);
+    }
     let waiting = match game.waiting() {
         Waiting::Attacker(choice) => Some(choice),
         Waiting::Orders(_) => Some(Choice::Orders),
@@ -194,9 +198,10 @@ fn redeploy(game: &mut Game, events: &mut Events) {
 impl Game {
     /// A game at deployment, with the defenders already in their default places.
     pub fn new(level: Arc<Level>, mut setup: Setup) -> Self {
-        setup.start_round = setup.start_round.clamp(1, LATEST_START_ROUND);
+        setup.start_round = setup.start_round.clamp(1, level.latest_start());
         let mut game = Self::empty(level, setup);
         movement::deploy_default(&mut game);
+        mission::open(&mut game);
         game
     }
 }

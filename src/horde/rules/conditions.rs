@@ -327,6 +327,7 @@ pub fn acting_anywhere(battle: &Battle, unit: UnitId, phase: Phase) -> Result<&U
         (battle.is_mine(unit.id), Refusal::Unable),
         (unit.locked, Refusal::Locked),
         (unit.turn.passed, Refusal::Passed),
+        (battle.is_placed(unit.id), Refusal::Placed),
     ])?;
     Ok(unit)
 }
@@ -334,6 +335,7 @@ pub fn acting_anywhere(battle: &Battle, unit: UnitId, phase: Phase) -> Result<&U
 /// Whether anything stops a unit from moving, running or charging of its own will.
 pub fn check_mobile(battle: &Battle, unit: &Unit) -> Result<(), Refusal> {
     refuse_if([
+        (battle.is_fixed(unit.id), Refusal::Fixed),
         (unit.falling_back, Refusal::FallingBack),
         (battle.lasts(unit.gone_to_ground), Refusal::GoneToGround),
         (unit.turn.has_regrouped(), Refusal::Regrouped),

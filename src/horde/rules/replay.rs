@@ -1,6 +1,6 @@
 //! The table as recorded events left it, for steps that today's rules would play differently.
 
-use super::{conditions, movement, roster};
+use super::{conditions, mission, movement, roster};
 use crate::horde::formation::Stride;
 use crate::horde::ids::{ModelId, Side, UnitId};
 use crate::horde::state::{
@@ -44,7 +44,8 @@ pub fn show(game: &mut Game, event: &Event) -> bool {
             ..
         } => {
             let members = Vec::from_iter(models.iter().map(|model| (model.profile, model.spot)));
-            roster::enlist(game, models[0].side, name, &members);
+            let unit: UnitId = roster::enlist(game, models[0].side, name, &members);
+            mission::recognise(game, unit);
         }
         Event::Moved {
             unit,
@@ -78,6 +79,7 @@ pub fn show(game: &mut Game, event: &Event) -> bool {
         }
         Event::Casualty { model, fate, by } => roster::remove(game, model, fate, by, unheard),
         Event::Notice { unit, notice } => show_notice(game, unit, notice),
+        Event::Mission(news) => mission::note(game, news),
         Event::Ended(outcome) => game.outcome = Some(outcome),
         _ => {}
     }
@@ -234,6 +236,7 @@ fn fits(battle: &Battle, event: &Event) -> bool {
         } => battle.living_model(id).is_ok() && (1..=battle.profile(id).wounds).contains(&left),
         Event::Casualty { model: id, by, .. } => model(id) && by.is_none_or(unit),
         Event::Notice { unit: id, notice } => unit(id) && notice_fits(battle, notice),
+        Event::Mission(news) => mission::fits(battle, news),
         Event::PhaseEnded { .. } | Event::Wave { .. } | Event::Remark(_) | Event::Ended(_) => true,
     }
 }

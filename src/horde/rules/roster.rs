@@ -31,6 +31,7 @@ pub fn recruit(game: &mut Game, unit: UnitId, profile: ProfileId, spot: Spot) ->
         id,
         unit,
         home: unit,
+        muster: None,
         profile,
         spot,
         facing,
@@ -215,6 +216,9 @@ pub fn remove(
     game.unit_mut(unit).models.retain(|&other| other != model);
     recount(game, unit, 0);
     events.tell(|| Event::Casualty { model, fate, by });
+    if fate == Fate::Extracted {
+        return;
+    }
     count_death(game, model, fate == Fate::Fled, by);
     if matches!(fate, Fate::Slain | Fate::InstantDeath | Fate::Crushed)
         && game.profile(model).has(Rule::Reanimation)

@@ -44,7 +44,7 @@ impl Game {
         match self.waiting() {
             Waiting::Step | Waiting::Over(_) => false,
             Waiting::Attacker(choice) => self.is_persons(Side::Attacker) && is_theirs(choice),
-            Waiting::Answer(_) => self.is_persons(Side::Defender),
+            Waiting::Answer(_) | Waiting::Pick => self.is_persons(Side::Defender),
             Waiting::Orders(_) | Waiting::FreeMove { .. } => self.is_persons(self.commander()),
         }
     }

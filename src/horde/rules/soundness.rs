@@ -4,8 +4,8 @@ use super::{arrivals, movement};
 use crate::horde::army::{Attack, HIGHEST};
 use crate::horde::ids::{ModelId, Side};
 use crate::horde::state::{
-    Battle, Choice, Command, Fight, Game, LATEST_START_ROUND, Lane, March, Model, Origin, Phase,
-    Reason, Stage, Task, Unit, Wounds,
+    Battle, Choice, Command, Fight, Game, Lane, March, Model, Origin, Phase, Reason, Stage, Task,
+    Unit, Wounds,
 };
 use crate::horde::state::{Idea, TurnPlan};
 use crate::horde::terrain::Spot;
@@ -17,10 +17,12 @@ const MOST_WOUNDS: u16 = 10_000;
 
 pub fn validate(game: &Game) -> Result<(), String> {
     let setup = game.setup();
-    if !(1..=LATEST_START_ROUND).contains(&setup.start_round) || setup.options != game.options {
+    if !(1..=game.level.latest_start()).contains(&setup.start_round)
+        || setup.options != game.options
+    {
         return Err("the game's set-up cannot be right".to_owned());
     }
-    let checks: [(&str, fn(&Battle) -> bool); 9] = [
+    let checks: [(&str, fn(&Battle) -> bool); 10] = [
         ("round", has_sound_round),
         ("models", |game| {
             game.models
@@ -46,6 +48,7 @@ pub fn validate(game: &Game) -> Result<(), String> {
             game.risks.iter().all(|risk| game.has_model(risk.model))
         }),
         ("casualty list", has_sound_tally),
+        ("mission", super::mission::is_sound),
         ("enemy's plans", |game| {
             is_sound_march(game, &game.march)
                 && is_sound_plan(game, &game.plan)
@@ -75,7 +78,7 @@ fn has_sound_round(battle: &Battle) -> bool {
             || (battle.side == Side::Defender
                 && battle.agenda.is_empty()
                 && battle.fights().next().is_none()
-                && battle.tally.deaths.is_empty()))
+                && (battle.tally.deaths.is_empty() || battle.level.mission().is_some())))
         && battle.wrecks.len() <= battle.models.len()
         && has_models(battle, &battle.wrecks)
         && has_models(battle, &battle.fallen)
@@ -188,6 +191,7 @@ fn is_sound_task(battle: &Battle, task: &Task) -> bool {
         | Task::FightResult
         | Task::Pursue
         | Task::Fear
+        | Task::Judge
         | Task::Settle => true,
         Task::Shock(ref shock) => {
             battle.has_model(shock.tank)
@@ -265,8 +269,11 @@ fn has_sound_reserves(battle: &Battle) -> bool {
     let (due, roll) = (&battle.reserves.due, battle.reserves.roll);
     let is_their_move = (battle.side, battle.phase) == (Side::Attacker, Phase::Movement);
     (due.is_empty() || is_their_move)
-        && (due.iter().chain(&battle.reserves.waiting))
-            .all(|reserve| !reserve.models(&battle.level).is_empty())
+        && (due
+            .iter()
+            .chain(&battle.reserves.waiting)
+            .chain(&battle.reserves.foretold))
+        .all(|reserve| !reserve.models(&battle.level).is_empty())
         && roll.is_none_or(|roll| {
             roll.inches <= 6
                 && due

@@ -16,7 +16,7 @@ enum Barrier {
     Useless,
 }
 
-/// Why nothing more can come of this game, if that is so.
+/// Why nothing more can come of this game, if that is so. A mission has an end of its own.
 pub fn cause(battle: &Battle) -> Option<&'static str> {
     let mut units = battle.all_units();
     let has_just_lost = battle
@@ -25,6 +25,7 @@ pub fn cause(battle: &Battle) -> Option<&'static str> {
         .last()
         .is_some_and(|death| death.round == battle.round);
     if has_just_lost
+        || battle.level.mission().is_some()
         || !battle.riders.is_empty()
         || units.any(|unit| unit.locked || unit.falling_back || unit.immobilised)
     {

@@ -3,8 +3,8 @@
 //! A task that needs a player's answer goes back on the agenda, so a game can be saved at any prompt.
 
 use super::{
-    arrivals, assault, biomorphs, damage, morale, movement, reanimation, shooting, stalemate,
-    vehicles,
+    arrivals, assault, biomorphs, damage, mission, morale, movement, reanimation, shooting,
+    stalemate, vehicles,
 };
 use crate::horde::army::{Power, Rule};
 use crate::horde::ids::{Side, UnitId};
@@ -13,6 +13,7 @@ use crate::horde::state::{
     Battle, Choice, Ending, Event, Events, Footing, Game, Outcome, Pace, Phase, Stage, Strength,
     Task, ThisTurn,
 };
+use crate::mission::Moment;
 
 pub fn step(game: &mut Game, events: &mut Events) {
     match (game.stage, game.next_fight()) {
@@ -35,6 +36,9 @@ pub fn work(game: &mut Game, events: &mut Events) {
         movement::test_risks(game, events);
         // Blows struck together all land, even if the last defender falls to the first of them.
         let landing = matches!(game.agenda.front(), Some(Task::Wounds(_)));
+        if !landing {
+            mission::judge_if_wiped_out(game, events);
+        }
         if let Some(reason) = ending(game).filter(|_| !landing) {
             tell_board(game, events);
             return finish(game, reason, events);
@@ -91,6 +95,7 @@ fn perform(game: &mut Game, task: Task, events: &mut Events) {
         Task::Grenades(unit) => assault::choose_grenades(game, unit),
         Task::BailOut(vehicle) => vehicles::bail_out(game, vehicle, events),
         Task::Shock(shock) => vehicles::shock(game, shock, events),
+        Task::Judge => mission::judge(game, Moment::BetweenRounds, events),
     }
 }
 
@@ -108,6 +113,9 @@ fn begin_phase(game: &mut Game, events: &mut Events) {
         unit.phase_size = unit.models.len() as u16;
         (unit.turn.passed, unit.turn.shocks.harrowing) = (false, false);
     });
+    if (side, phase) == (Side::Attacker, Phase::Movement) {
+        mission::judge(game, Moment::RoundBegins, events);
+    }
     match phase {
         Phase::Movement => upkeep(game, events),
         Phase::Assault => assault::prepare_assault(game),
@@ -214,6 +222,15 @@ fn close_phase(game: &mut Game, events: &mut Events) {
             reanimation::work_hives(game, unit, events);
         }
     }
+    mission::judge_if_wiped_out(game, events);
+    if ending(game).is_some() {
+        return;
+    }
+    let mut moment: Moment = Moment::PhaseEnds;
+    if (game.side, game.phase) == (Side::Defender, Phase::Assault) {
+        (game.tally.rounds_survived, moment) = (game.round, Moment::RoundEnds);
+    }
+    mission::judge(game, moment, events);
     if ending(game).is_some() {
         return;
     }
@@ -221,20 +238,20 @@ fn close_phase(game: &mut Game, events: &mut Events) {
     match (game.side, game.phase) {
         (_, Phase::Deployment) => record_strength(game),
         (Side::Defender, Phase::Assault) => {
-            game.tally.rounds_survived = game.round;
             record_strength(game);
             let is_last = game
                 .setup
                 .last_round()
                 .is_some_and(|last| game.round >= last);
             if stalemate::cause(game).is_some() {
-                finish(game, Ending::Stalemate, events);
+                return finish(game, Ending::Stalemate, events);
             } else if is_last {
-                finish(game, Ending::RoundCap, events);
+                return finish(game, Ending::RoundCap, events);
             }
         }
-        _ => {}
+        _ => return,
     }
+    mission::judge(game, Moment::BetweenRounds, events);
 }
 
 fn tell_board(battle: &Battle, events: &mut Events) {
@@ -277,17 +294,23 @@ fn record_strength(game: &mut Game) {
 /// A model that may yet get up is neither a kill nor a loss.
 fn ending(battle: &Battle) -> Option<Ending> {
     let fallen = |side: Side| reanimation::may_rise(battle, side).count() as u32;
-    match battle.level.objective {
-        Objective::Kill(enough)
+    match (battle.progress.verdict(), battle.level.objective) {
+        (Some(verdict), _) => Some(mission::ending(battle, verdict)),
+        (_, Objective::Kill(enough))
             if battle.tally.kills >= enough.saturating_add(fallen(Side::Attacker)) =>
         {
             Some(Ending::Objective)
         }
-        _ => (battle.roster(Side::Defender).is_empty()
-            && battle.riders.is_empty()
-            && fallen(Side::Defender) == 0)
-            .then_some(Ending::WipedOut),
+        _ => is_wiped_out(battle).then_some(Ending::WipedOut),
     }
+}
+
+pub fn is_wiped_out(battle: &Battle) -> bool {
+    battle.roster(Side::Defender).is_empty()
+        && battle.riders.is_empty()
+        && reanimation::may_rise(battle, Side::Defender)
+            .next()
+            .is_none()
 }
 
 pub fn finish(game: &mut Game, reason: Ending, events: &mut Events) {

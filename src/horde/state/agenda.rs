@@ -81,6 +81,8 @@ pub enum Task {
     /// The passengers of a destroyed transport get out.
     BailOut(ModelId),
     Shock(Box<Shock>),
+    /// A mission is judged again after a pick, and may offer another.
+    Judge,
 }
 
 /// A tank shock under way.
@@ -113,6 +115,9 @@ impl Battle {
         }
         if let Some(question) = &self.question {
             return Waiting::Answer(question);
+        }
+        if self.progress.is_choosing() {
+            return Waiting::Pick;
         }
         if let Some(free_move) = self.free_move() {
             return free_move;

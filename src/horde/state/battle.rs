@@ -13,8 +13,9 @@ use super::{
 use crate::horde::army::{Catalogue, Profile, ProfileId, Weapon, WeaponId};
 use crate::horde::ids::{ModelId, Side, UnitId};
 use crate::horde::level::Level;
-use crate::horde::terrain::{Shape, Terrain};
-use crate::table::is_default;
+use crate::horde::terrain::{Piece, Shape, Terrain};
+use crate::mission::Progress;
+use crate::table::{Vector, is_default};
 
 /// All that the players can see. It holds neither the dice nor their seed.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -38,7 +39,10 @@ pub struct Battle {
     pub(in crate::horde) waaagh: [Option<u32>; 2],
     /// The vehicles that lie wrecked.
     pub(in crate::horde) wrecks: Vec<ModelId>,
-    /// The terrain with those wrecks.
+    /// Each barricade that was bought, with its turn.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(in crate::horde) barricades: Vec<(Vector, f32)>,
+    /// The terrain with those wrecks and barricades.
     #[serde(skip)]
     pub(in crate::horde) wrecked: OnceLock<Arc<Terrain>>,
     /// 0 during deployment.
@@ -63,6 +67,11 @@ pub struct Battle {
     pub(in crate::horde) is_marshalled: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(in crate::horde) plan: TurnPlan,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(in crate::horde) progress: Progress,
+    /// The mission's units that have been called, and have found no room yet.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(in crate::horde) expected: Vec<usize>,
     pub(in crate::horde) tally: Tally,
     pub(in crate::horde) outcome: Option<Outcome>,
 }
@@ -79,6 +88,9 @@ impl Battle {
             fallen: Vec::new(),
             waaagh: [None; 2],
             wrecks: Vec::new(),
+            barricades: Vec::new(),
+            progress: Progress::default(),
+            expected: Vec::new(),
             wrecked: OnceLock::new(),
             round: 0,
             side: Side::Defender,
@@ -111,13 +123,16 @@ impl Battle {
         &self.level.catalogue
     }
 
-    /// The level's terrain, with any wrecks.
+    /// The level's terrain, with any wrecks and barricades.
     pub fn terrain(&self) -> &Terrain {
-        if self.wrecks.is_empty() {
+        if self.wrecks.is_empty() && self.barricades.is_empty() {
             return &self.level.terrain;
         }
         self.wrecked.get_or_init(|| {
             let mut terrain = self.level.terrain.clone();
+            for &(at, turn) in &self.barricades {
+                terrain.add(Piece::barricade(at, turn));
+            }
             for &wreck in &self.wrecks {
                 let Model {
                     spot,

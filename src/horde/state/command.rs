@@ -11,6 +11,7 @@ use crate::horde::army::{Power, Rule, WeaponId};
 use crate::horde::formation::Stride;
 use crate::horde::ids::{ModelId, UnitId};
 use crate::horde::terrain::Spot;
+use crate::mission::Pick;
 use crate::table::Vector;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -149,6 +150,8 @@ pub enum Command {
     /// Ends deployment, a phase's orders or a free move, or passes up Dominion.
     Done,
     Answer(Answer),
+    /// Answers a mission's choice between waves.
+    Pick(Pick),
     /// For every defending unit that has no order of its own on the topic.
     SetStanding {
         topic: Topic,
@@ -332,7 +335,7 @@ impl Phase {
     }
 }
 
-/// The first three are the defender's to answer.
+/// The first four are the defender's to answer.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Waiting<'a> {
     /// The defenders' orders for this phase, ending with [`Command::Done`].
@@ -344,6 +347,8 @@ pub enum Waiting<'a> {
         allowance: f32,
     },
     Answer(&'a Question),
+    /// A mission's choice between waves: [`Command::Pick`].
+    Pick,
     Attacker(Choice),
     /// [`Command::Step`].
     Step,

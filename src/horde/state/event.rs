@@ -7,6 +7,7 @@ use crate::horde::army::{Power, ProfileId, Purpose, Rule, WeaponId};
 use crate::horde::formation::Stride;
 use crate::horde::ids::{ModelId, Side, UnitId};
 use crate::horde::terrain::Spot;
+use crate::mission::News;
 use crate::table::Vector;
 
 pub type Events = crate::table::Events<Event>;
@@ -131,6 +132,7 @@ pub enum Event {
     },
     /// A line for the log that concerns no piece, such as why a brood found no room.
     Remark(String),
+    Mission(News),
     Ended(Outcome),
 }
 
@@ -285,6 +287,8 @@ pub enum Fate {
     /// By a tank.
     Crushed,
     Executed,
+    /// A mission takes it off alive. It is neither a death nor a loss.
+    Extracted,
 }
 
 /// Something that happened to a unit.

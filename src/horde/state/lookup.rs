@@ -4,7 +4,7 @@ use parry2d::query::details::distance_ball_ball;
 use parry2d::shape::Ball;
 use smallvec::SmallVec;
 
-use super::{Battle, Figure, Model, Refusal, Unit, refuse_if};
+use super::{Battle, Figure, Model, Phase, Refusal, Unit, refuse_if};
 use crate::horde::army::{Profile, ProfileId, Rule, WeaponId};
 use crate::horde::formation::{Base, Crowd};
 use crate::horde::ids::{ModelId, Side, UnitId};
@@ -129,6 +129,19 @@ impl Battle {
     pub fn is_within(&self, model: &Model, reach: f32, unit: UnitId) -> bool {
         self.members(unit)
             .any(|other| self.apart(model, other) <= reach + TOLERANCE)
+    }
+
+    pub fn is_fixed(&self, unit: UnitId) -> bool {
+        self[unit].rules.has(Rule::Fixed)
+    }
+
+    /// Whether it is one of a mission's own units, while the force is deploying.
+    pub fn is_placed(&self, unit: UnitId) -> bool {
+        let is_cast = |number: u16| usize::from(number) >= self.level.force.len();
+        self.phase == Phase::Deployment
+            && self
+                .members(unit)
+                .any(|model| model.muster.is_some_and(is_cast))
     }
 
     pub fn is_walker(&self, unit: UnitId) -> bool {

@@ -19,6 +19,9 @@ pub struct Model {
     pub unit: UnitId,
     /// The unit that it came in, which a character goes back to when it leaves another.
     pub home: UnitId,
+    /// In a mission, the squad or unit that it is one of: see `Level::muster`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub muster: Option<u16>,
     pub profile: ProfileId,
     pub spot: Spot,
     /// A heading. It matters only to a vehicle.

@@ -159,6 +159,12 @@ pub enum Refusal {
     CannotCombine,
     #[error("It cannot be called in the first round")]
     TooEarly,
+    #[error("It is fixed where it stands")]
+    Fixed,
+    #[error("The mission has placed it, so it starts there")]
+    Placed,
+    #[error("That cannot be chosen: {0}")]
+    Unoffered(&'static str),
 }
 
 /// The first refusal whose condition holds.

@@ -23,6 +23,9 @@ pub struct Reserves {
     pub turned_away: Vec<Reserve>,
     /// The arriving unit's roll for difficult terrain.
     pub roll: Option<EntryRoll>,
+    /// The next wave, where a mission shows it early.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub foretold: Vec<Reserve>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

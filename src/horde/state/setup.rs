@@ -9,6 +9,13 @@ use crate::table::is_default;
 /// The last round that a game may start in. Its wave is already over a thousand models at worst.
 pub const LATEST_START_ROUND: u32 = 60;
 
+impl Level {
+    /// The last round that a game of it may start in. A mission is played from its first.
+    pub fn latest_start(&self) -> u32 {
+        self.mission().map_or(LATEST_START_ROUND, |_| 1)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Setup {

@@ -79,6 +79,8 @@ pub struct Outcome {
 pub enum Ending {
     WipedOut,
     Objective,
+    /// A mission was lost with models left.
+    Failed,
     /// Neither side can ever harm the other: `rules::stalemate` says why.
     Stalemate,
     RoundCap,

@@ -138,13 +138,18 @@ impl Terrain {
 
     /// Leaves a destroyed vehicle on the ground, as area terrain that hides what is beyond it.
     pub fn add_wreck(&mut self, at: Vector, shape: Shape, turn: f32) {
-        let mut pieces = std::mem::take(&mut self.layout.pieces);
-        pieces.push(Piece {
+        self.add(Piece {
             height: WRECK_HEIGHT,
             blocks_movement: false,
             turn,
             ..Piece::new(Kind::Wreck, at, shape)
         });
+    }
+
+    /// Adds a piece that bars no way, so that the routes found without it still hold.
+    pub fn add(&mut self, piece: Piece) {
+        let mut pieces = std::mem::take(&mut self.layout.pieces);
+        pieces.push(piece);
         *self = Self::new(self.size(), pieces);
     }
 

@@ -79,6 +79,14 @@ impl Piece {
         }
     }
 
+    /// The barricade that a mission offers.
+    pub fn barricade(at: Vector, turn: f32) -> Self {
+        Self {
+            turn,
+            ..Self::new(Kind::Barricade, at, Shape::Rectangle(9.0, 0.6))
+        }
+    }
+
     /// Its own name, or else its kind's.
     pub fn title(&self) -> &str {
         match self.name.trim() {

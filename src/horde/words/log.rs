@@ -3,7 +3,7 @@
 use crate::horde::army::{Army, NEVER, Power};
 use crate::horde::formation::Stride;
 use crate::horde::ids::{ModelId, Side, UnitId};
-use crate::horde::rules::stalemate;
+use crate::horde::rules::{mission, stalemate};
 use crate::horde::state::{
     Battle, Damage, Ending, Event, Fate, Form, Goal, Instinct, MoveKind, Notice, Outcome, Phase,
     Roll, SCATTER_HIT, Tempo, WavePick,
@@ -72,6 +72,7 @@ fn concerns(event: &Event) -> (Vec<UnitId>, Vec<ModelId>) {
         Event::PhaseBegan { .. }
         | Event::PhaseEnded { .. }
         | Event::Wave { .. }
+        | Event::Mission(_)
         | Event::Remark(_)
         | Event::Ended(_) => Default::default(),
     }
@@ -268,6 +269,8 @@ impl Narrator<'_> {
                 format!("{}: {}", self.unit(unit), self.notice(notice))
             }
             Event::Remark(ref remark) => remark.clone(),
+            Event::Mission(news) if mission::fits(self.0, news) => self.0.scene()?.words(news)?,
+            Event::Mission(_) => return None,
             Event::Ended(outcome) => ending(self.0, outcome),
         })
     }
@@ -551,6 +554,7 @@ fn demise(fate: Fate) -> &'static str {
         Fate::Burst => "bursts",
         Fate::Crushed => "crushed",
         Fate::Executed => "executed",
+        Fate::Extracted => "gets out",
         Fate::Vanished => "drifts out of play",
     }
 }
@@ -559,7 +563,9 @@ fn ending(battle: &Battle, outcome: Outcome) -> String {
     let Army { member, .. } = battle.level().army(Side::Defender);
     let cause = match outcome.reason {
         Ending::WipedOut => &format!("The last {member} has fallen"),
+        Ending::Objective if battle.level().mission().is_some() => "The mission is won",
         Ending::Objective => "The objective is won",
+        Ending::Failed => "The mission is lost",
         Ending::Stalemate => stalemate::cause(battle).unwrap_or("Stalemate"),
         Ending::RoundCap => "The last round is over",
         Ending::Resigned => "The game is resigned",

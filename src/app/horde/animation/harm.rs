@@ -117,7 +117,7 @@ impl Animator<'_, '_> {
         };
         self.miniatures.take_off(model);
         let (commands, profile) = (&mut self.miniatures.commands, game.profile(model));
-        if matches!(fate, Fate::Fled | Fate::Vanished) {
+        if matches!(fate, Fate::Fled | Fate::Vanished | Fate::Extracted) {
             return body.spawn(commands);
         }
         body.tinted(HURT)

@@ -187,6 +187,7 @@ impl Animator<'_, '_> {
             | Event::Arrived { .. }
             | Event::Moved { .. }
             | Event::PhaseEnded { .. }
+            | Event::Mission(_)
             | Event::Remark(_)
             | Event::Ended(_) => {}
         }

@@ -112,7 +112,7 @@ fn fallen(game: &Game, model: &Model, fate: Fate) -> Vec<Mark> {
     let (profile, base) = (&game[model.profile], Footprint::of(model).span());
     let under = |drawing, colour| mark(game, drawing, model.spot, base * 1.5, colour);
     let under = match fate {
-        Fate::Fled | Fate::Vanished | Fate::Burst => return Vec::new(),
+        Fate::Fled | Fate::Vanished | Fate::Extracted | Fate::Burst => return Vec::new(),
         // A walker's wreck is terrain. A hull lies on its own, unless it blew up.
         Fate::Wrecked if !profile.has_hull() => return vec![under("effects/scorch", SOOT)],
         Fate::Exploded if profile.has_hull() => return vec![under("effects/scorch", SOOT)],

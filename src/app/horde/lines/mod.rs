@@ -131,6 +131,7 @@ impl Teller<'_> {
                 ..detail(Tie::Alone, text)
             },
             Event::Remark(_) => detail(Tie::Explains, text),
+            Event::Mission(_) => detail(Tie::Alone, text),
             Event::Wave { .. } => Line {
                 tie: Tie::Of(WAVE),
                 verb: Some(Verb::new(DONE, text, "")),
@@ -441,6 +442,7 @@ impl Teller<'_> {
             Fate::Vanished => "drifted out of play",
             Fate::Crushed => "crushed",
             Fate::Executed => "executed",
+            Fate::Extracted => "got out",
         };
         let [one, many] = [1, 2].map(|count| format!("# {} {end}", profile.name_for(count)));
         let its_wounds = Phrase::said("").keyed(format!("{model:?}"));

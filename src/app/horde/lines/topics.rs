@@ -33,7 +33,7 @@ pub fn topic(game: &Game, event: &Event) -> String {
         Event::Wounded { .. } | Event::Healed { .. } | Event::Casualty { .. } => "Wound allocation",
         Event::Notice { notice, .. } => notice_topic(*notice),
         Event::PhaseBegan { .. } | Event::PhaseEnded { .. } => "The round",
-        Event::Remark(_) | Event::Ended(_) => "Horde Survival",
+        Event::Mission(_) | Event::Remark(_) | Event::Ended(_) => "Horde Survival",
     };
     title.to_owned()
 }

@@ -48,6 +48,7 @@ pub fn play_round(game: &mut Game, judge: &mut impl Judge) -> usize {
         let command: Command = match game.waiting() {
             Waiting::Over(_) => break,
             Waiting::Step => Command::Step,
+            Waiting::Pick => crate::horde::ai::picks::choose(game, crate::horde::Seat::Expert),
             Waiting::Attacker(choice) => swarm::command(game, choice, &mut Reasons::muted()),
             _ => super::order(game, judge).command,
         };

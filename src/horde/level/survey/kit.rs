@@ -32,10 +32,11 @@ pub fn problems(level: &Level) -> Vec<Problem> {
     let swarm = harm::swarm_of(level);
     let safe = level.force.iter().enumerate().filter_map(|(index, squad)| {
         let cause = format!("nothing in the waves can hurt {}", squad.name);
-        let is_safe = !squad
-            .models
-            .iter()
-            .any(|&model| can_hurt(level, &swarm, &level.catalogue[model]));
+        let is_safe = !swarm.is_empty()
+            && !squad
+                .models
+                .iter()
+                .any(|&model| can_hurt(level, &swarm, &level.catalogue[model]));
         is_safe.then(|| Problem::warning(format!("force[{index}].models"), cause))
     });
     untrained.chain(idle).chain(safe).collect()

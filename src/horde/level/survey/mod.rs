@@ -3,6 +3,7 @@
 
 mod grid;
 mod kit;
+mod mission;
 #[cfg(test)]
 mod piece_tests;
 mod placement;
@@ -17,6 +18,7 @@ mod tests;
 mod unused;
 
 pub use grid::Grid;
+pub use mission::{MARKER_REACH, starting_bases};
 pub use places::fixed_places;
 #[cfg(test)]
 use probe::exposure;
@@ -37,6 +39,11 @@ const ELBOW_ROOM: f32 = 0.25;
 
 /// What stops a level being played. It is quick, as every level is held to it on loading.
 pub fn errors(level: &Level) -> Vec<Problem> {
+    Vec::from_iter(faults(level).into_iter().filter(Problem::is_error))
+}
+
+/// The errors, and then the mission's warnings.
+fn faults(level: &Level) -> Vec<Problem> {
     let mut errors = Vec::new();
     let (room, needed) = (room(level), defenders(level).len());
     if room < needed {
@@ -44,7 +51,7 @@ pub fn errors(level: &Level) -> Vec<Problem> {
             format!("there is no room to deploy: the zone holds {room} of the {needed} models");
         errors.push(Problem::error("deployment", cause).at(level.deployment.centre()));
     }
-    if !reach::can_enter(level) {
+    if !reach::can_enter(level, &level.edges) {
         let middle = level.edges[0].point(level.terrain.size(), 0.0, 0.0);
         errors.push(
             Problem::error(
@@ -54,6 +61,8 @@ pub fn errors(level: &Level) -> Vec<Problem> {
             .at(middle),
         );
     }
+    errors.extend(mission::problems(level));
+    errors.sort_by_key(|problem| problem.severity);
     errors
 }
 
@@ -76,7 +85,7 @@ pub fn problems(level: &Level) -> Vec<Problem> {
             .at(zone.centre())
     });
     [
-        errors(level),
+        faults(level),
         overhang.into_iter().collect(),
         fixed_places(level)
             .into_iter()

@@ -64,6 +64,11 @@ impl<'a> Approach<'a> {
         gates(&self.level.terrain, edge, self.profile.radius())
     }
 
+    /// Whether it can walk between the zone and a spot.
+    pub fn reaches(&self, spot: Spot) -> bool {
+        self.to_zone.distance(spot).is_some()
+    }
+
     pub fn leads_in(&self, edge: Edge) -> bool {
         let mut gates = self.gates(edge).into_iter();
         gates.any(|run| self.to_zone.distance(run[0]).is_some())
@@ -113,19 +118,28 @@ fn extremes(level: &Level) -> [&Profile; 2] {
     [profiles[0], profiles[profiles.len() - 1]]
 }
 
-pub fn can_enter(level: &Level) -> bool {
+pub fn can_enter(level: &Level, edges: &[Edge]) -> bool {
+    if level.waves.is_empty() {
+        return true;
+    }
     let radius = extremes(level)[0].radius();
-    (level.edges.iter()).any(|&edge| !gates(&level.terrain, edge, radius).is_empty())
+    (edges.iter()).any(|&edge| !gates(&level.terrain, edge, radius).is_empty())
 }
 
 /// The level's edges from which its smallest base can walk to the deployment zone.
 pub fn ways_in(level: &Level) -> Vec<Edge> {
+    if level.waves.is_empty() {
+        return Vec::new();
+    }
     let approach = Approach::new(level, extremes(level)[0]);
     let edges = level.edges.iter().copied();
     edges.filter(|&edge| approach.leads_in(edge)).collect()
 }
 
 pub fn problems(level: &Level) -> Vec<Problem> {
+    if level.waves.is_empty() {
+        return Vec::new();
+    }
     let large = Approach::new(level, extremes(level)[1]);
     let mut smaller = by_size(level);
     smaller.dedup_by_key(|profile| profile.base);

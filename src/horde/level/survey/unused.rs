@@ -33,7 +33,8 @@ pub fn problems(level: &Level) -> Vec<Problem> {
 
 /// The profiles of the force and the waves, and those that they spawn or an option swaps in.
 fn in_play(level: &Level) -> Vec<ProfileId> {
-    let units = (level.force.iter()).chain(level.waves.iter().flatten().flatten());
+    let units =
+        (level.force.iter().chain(&level.cast)).chain(level.waves.iter().flatten().flatten());
     let mut waiting: Vec<ProfileId> = units.flat_map(|unit| unit.models.clone()).collect();
     let mut found = Vec::new();
     while let Some(id) = waiting.pop() {

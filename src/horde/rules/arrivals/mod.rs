@@ -14,6 +14,7 @@ use crate::horde::ids::{Side, UnitId};
 use crate::horde::level::limits::{MOST_ATTACKERS, MOST_WAITING};
 use crate::horde::state::{Arrival, Battle, Event, Events, Game, MoveKind, Reason, Reserve, Task};
 use crate::horde::terrain::{Edge, Spot};
+use crate::mission::is_same_name;
 
 /// How many more models the attacker may have on the board.
 pub fn room_left(battle: &Battle) -> usize {
@@ -23,7 +24,15 @@ pub fn room_left(battle: &Battle) -> usize {
 
 /// Lines up the units that have waited, and then this round's wave.
 pub fn call_wave(game: &mut Game, events: &mut Events) {
-    let wave = waves::roll(game, events);
+    let rolled: Vec<Reserve> = waves::roll(game, events);
+    // They are the same, but in a copy made to look ahead, which lacks the seed.
+    let next: Vec<Reserve> = waves::foretell(game);
+    let foretold: Vec<Reserve> = std::mem::replace(&mut game.reserves.foretold, next);
+    let wave: Vec<Reserve> = if foretold.is_empty() {
+        rolled
+    } else {
+        foretold
+    };
     line_up(game, wave, events);
 }
 
@@ -41,7 +50,8 @@ pub fn entry_edge(battle: &Battle, reserve: Reserve) -> Option<Edge> {
     let clockwise = std::iter::successors(Some(reserve.edge), |edge| Some(edge.clockwise()));
     clockwise.take(Edge::ALL.len()).find(|&edge| {
         let is_alike = |other: &Reserve| other.is_like(Reserve { edge, ..reserve }, &battle.level);
-        battle.level.edges.contains(&edge) && !battle.reserves.turned_away.iter().any(is_alike)
+        (edge == reserve.edge || battle.level.edges.contains(&edge))
+            && !battle.reserves.turned_away.iter().any(is_alike)
     })
 }
 
@@ -156,7 +166,7 @@ pub fn arrive(
     unit
 }
 
-/// The name, numbered if a brood on the board has it already.
+/// The name, numbered if a brood on the board or a unit of the mission has it already.
 fn distinct(battle: &Battle, name: &str) -> String {
     let number_of = |other: &str| match other.strip_prefix(name)? {
         "" => Some(1),
@@ -165,7 +175,9 @@ fn distinct(battle: &Battle, name: &str) -> String {
     let namesakes = battle
         .units(Side::Attacker)
         .filter_map(|unit| number_of(&unit.name));
-    namesakes.max().map_or_else(
+    let mut cast = battle.level.cast.iter();
+    let taken = cast.any(|unit| is_same_name(&unit.name, name)).then_some(1);
+    namesakes.chain(taken).max().map_or_else(
         || name.to_owned(),
         |last| format!("{name} {}", last.saturating_add(1)),
     )

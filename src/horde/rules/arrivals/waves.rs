@@ -4,11 +4,27 @@
 use crate::horde::army::{Purpose, Role};
 use crate::horde::level::Level;
 use crate::horde::state::{Event, Events, Game, Goal, Reroll, Reserve, Roll, WavePick, cell};
-use crate::table::Dice;
+use crate::table::{Dice, Edge};
 
 /// Rolls this round's wave and gives each of its units an edge.
 pub fn roll(game: &Game, events: &mut Events) -> Vec<Reserve> {
-    let (level, setup, round) = (game.level(), game.setup(), game.round);
+    roll_for(game, game.round, events)
+}
+
+/// The next round's wave, if the mission shows it early.
+pub fn foretell(game: &Game) -> Vec<Reserve> {
+    match game.level.mission() {
+        Some(mission) if mission.forewarned => roll_for(game, game.round + 1, &mut Events::muted()),
+        _ => Vec::new(),
+    }
+}
+
+fn roll_for(game: &Game, round: u32, events: &mut Events) -> Vec<Reserve> {
+    let (level, setup) = (game.level(), game.setup());
+    if level.plain_worth(round) == 0 && level.mission().is_some() {
+        return Vec::new();
+    }
+    let edges: Vec<Edge> = level.edges_in(round);
     let stream = |purpose| Dice::stream(setup.seed, purpose, round.into());
     let picks = picks(
         level,
@@ -37,8 +53,8 @@ pub fn roll(game: &Game, events: &mut Events) -> Vec<Reserve> {
                 .last()
                 .filter(|_| place > 0 && setup.options.one_side_per_cell);
             let edge = shared.map(|reserve| reserve.edge).unwrap_or_else(|| {
-                let side = die(level.edges.len(), Purpose::Edge, &mut dice, events);
-                level.edges[usize::from(side) - 1]
+                let side = die(edges.len(), Purpose::Edge, &mut dice, events);
+                edges[usize::from(side) - 1]
             });
             reserves.push(Reserve {
                 pick,
@@ -60,11 +76,12 @@ pub fn picks(
     events: &mut Events,
 ) -> Vec<WavePick> {
     let worths = level.waves.len();
-    let is_opening = round as usize <= worths && !harder_opening;
+    let plain: usize = level.plain_worth(round) as usize;
+    let is_opening = plain <= worths && !harder_opening;
     let (mut left, mut picks) = (level.worth_of(round), Vec::new());
     while left > 0 {
         let worth = if is_opening {
-            left.min(round as usize) as u8
+            left.min(plain) as u8
         } else {
             die(left.min(worths), Purpose::Worth, dice, events)
         };

@@ -114,7 +114,11 @@ fn pile_in(game: &mut Game, unit: UnitId, models: &[ModelId], events: &mut Event
         !fighters(game, enemy).any(|other| game.base(other).touches(&base))
     };
     let free: SmallVec<[ModelId; 32]> = models.iter().copied().filter(is_free).collect();
-    if free.is_empty() || game.has_hull(unit) || !conditions::can_turn(game, unit) {
+    if free.is_empty()
+        || game.has_hull(unit)
+        || game.is_fixed(unit)
+        || !conditions::can_turn(game, unit)
+    {
         return;
     }
     let strides = game.crowd().pile_in(&free, &fighting(game, enemy), PILE_IN);

@@ -39,6 +39,7 @@ pub fn due_move(battle: &Battle, unit: UnitId) -> Result<(MoveKind, f32), Refusa
             kind,
             allowance,
         } if free == unit => return Ok((kind, allowance)),
+        _ if battle.is_placed(unit) => return Err(Refusal::Placed),
         Waiting::Orders(Phase::Deployment) => return Ok((MoveKind::Place, 0.0)),
         Waiting::Orders(Phase::Shooting) => MoveKind::Run,
         Waiting::Orders(_) => MoveKind::Move,
@@ -358,7 +359,7 @@ pub fn offer_free_move(
     inches: u8,
     events: &mut Events,
 ) {
-    if !game[unit].is_alive() || game[unit].locked {
+    if !game[unit].is_alive() || game[unit].locked || game.is_fixed(unit) {
         return;
     }
     let allowance = f32::from(inches);

@@ -15,6 +15,7 @@ fn free_character(battle: &Battle, character: ModelId) -> Result<UnitId, Refusal
     let unit = &battle[battle.living_model(character)?.unit];
     refuse_if([
         (unit.side != Side::Defender, Refusal::NotYours),
+        (battle.is_placed(unit.id), Refusal::Placed),
         (
             !matches!(battle.phase, Phase::Deployment | Phase::Movement),
             Refusal::WrongPhase(Phase::Movement),
@@ -38,8 +39,11 @@ pub fn plan_attach(battle: &Battle, character: ModelId, unit: UnitId) -> Result<
     );
     refuse_if([
         (host.side != Side::Defender, Refusal::NotYours),
+        (battle.is_placed(unit), Refusal::Placed),
         (
-            own == unit || battle[host.profile].body != Body::Infantry,
+            own == unit
+                || battle[host.profile].body != Body::Infantry
+                || host.rules.has(Rule::Machine),
             Refusal::CannotJoin,
         ),
         (

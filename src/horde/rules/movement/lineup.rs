@@ -6,7 +6,7 @@ use crate::horde::army::{ProfileId, Rule};
 use crate::horde::formation::{Base, Crowd};
 use crate::horde::ids::{Side, UnitId};
 use crate::horde::level::{Muster, survey};
-use crate::horde::rules::roster;
+use crate::horde::rules::{mission, roster};
 use crate::horde::state::{Battle, Events, Game};
 use crate::horde::terrain::Spot;
 
@@ -16,14 +16,20 @@ pub fn deploy_default(game: &mut Game) {
     let known = &level.lineups[usize::from(game.setup.options.sniper_scouts)];
     let lineup = known.get(|| line_up(game));
     clear(game);
-    for (muster, spots) in level.force.iter().zip(lineup) {
+    for (number, (muster, spots)) in (0..).zip(level.force.iter().zip(lineup)) {
+        let first: usize = game.models.len();
         enlist(game, muster, spots);
+        for model in &mut game.models[first..] {
+            model.muster = level.mission().map(|_| number);
+        }
     }
+    let escorts = posts::escorts(game);
+    mission::set_out(game);
     let is_fixed = |spot: Spot| {
         let mut places = level.file.force.iter().flat_map(|squad| &squad.places);
         places.any(|&place| place == (spot.at.x, spot.at.y, spot.floor))
     };
-    for (character, largest) in posts::escorts(game) {
+    for (character, largest) in escorts {
         let from = game[character].spot;
         let others = game
             .roster(Side::Defender)
@@ -83,11 +89,13 @@ fn line_up(game: &mut Game) -> Vec<Vec<Spot>> {
         .into_iter()
         .map(Result::unwrap_or_default)
         .collect();
+    let placed: Vec<Base> = survey::starting_bases(&level);
     let each = level.force.iter().enumerate().map(|(number, muster)| {
         let bases = match &fixed[number][..] {
             [] => {
                 let mut crowd = game.crowd();
                 crowd.add(fixed[number..].concat());
+                crowd.add(placed.iter().copied());
                 find_room(game, &crowd, &armed(game, muster))
             }
             bases => bases.to_vec(),

@@ -39,6 +39,7 @@ fn plot(battle: &Battle, tank: ModelId, to: Vector, shocks: bool) -> Course {
             && !battle[unit].locked
             && !battle.is_vehicle(unit)
             && !battle.is_mine(unit)
+            && !battle.is_fixed(unit)
             && !battle[unit].swooping
     };
     let crowd: Crowd = battle.crowd();

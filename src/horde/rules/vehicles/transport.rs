@@ -57,12 +57,16 @@ pub fn can_carry(battle: &Battle, transport: UnitId, unit: UnitId) -> Result<(),
     let (vehicle, squad) = (battle.living_unit(transport)?, battle.living_unit(unit)?);
     let hold: &Hold = &battle[vehicle.profile].hold;
     let is_on_foot: bool = battle.all_are(unit, |profile| {
-        profile.body == Body::Infantry && !profile.is_fast() && !profile.is_mine()
+        profile.body == Body::Infantry
+            && !profile.is_fast()
+            && !profile.is_mine()
+            && !profile.has(Rule::Machine)
     });
     let needed: usize = seats_needed(battle, unit);
     refuse_if([
         (vehicle.side != squad.side, Refusal::NotYours),
         (hold.seats == 0, Refusal::NoHold),
+        (battle.is_placed(transport), Refusal::Placed),
         (battle.passengers(transport).is_some(), Refusal::Occupied),
         (
             !is_on_foot || (hold.refuses_bulky && squad.rules.has(Rule::Bulky)),
@@ -259,6 +263,28 @@ fn get_out(
     movement::shift(game, unit, kind, allowance, strides, events);
 }
 
+/// Passengers whose transport has been extracted without them stand where it stood.
+pub fn set_down(game: &mut Game, unit: UnitId, events: &mut Events) {
+    let bases: Vec<Base> = game.bases(unit);
+    let placed: Vec<Base> =
+        game.crowd()
+            .arrange(&bases, bases[0].spot.at, 2.0 * MOVE, &[0], |_| true);
+    put_out(game, unit, &placed, events);
+}
+
+/// Those for whom there is no place are lost.
+fn put_out(game: &mut Game, unit: UnitId, placed: &[Base], events: &mut Events) {
+    for model in game[unit].models.clone().into_iter().skip(placed.len()) {
+        roster::remove(game, model, Fate::Trapped, None, events);
+    }
+    if !placed.is_empty() {
+        let strides = placed
+            .iter()
+            .map(|base| Stride::placing(base.id, base.spot));
+        get_out(game, unit, MoveKind::Place, 0.0, strides.collect(), events);
+    }
+}
+
 /// Out of a wreck they stand within 3", and out of an explosion where it stood. Any who cannot are lost.
 pub fn bail_out(game: &mut Game, vehicle: ModelId, events: &mut Events) {
     let (by, hull) = (game[vehicle].unit, game[vehicle].hull());
@@ -275,17 +301,10 @@ pub fn bail_out(game: &mut Game, vehicle: ModelId, events: &mut Events) {
         game.crowd()
             .arrange(&game.bases(unit), hull.centre, within, &[0], fits);
     notify(events, unit, Notice::BailsOut);
-    for model in game[unit].models.clone().into_iter().skip(placed.len()) {
-        roster::remove(game, model, Fate::Trapped, None, events);
-    }
+    put_out(game, unit, &placed, events);
     if placed.is_empty() {
         return;
     }
-    let strides: Vec<Stride> = placed
-        .iter()
-        .map(|base| Stride::placing(base.id, base.spot))
-        .collect();
-    get_out(game, unit, MoveKind::Place, 0.0, strides, events);
     if !(is_wreck && rules.has(Rule::Ramshackle)) {
         game.unit_mut(unit).turn.shocks.pinning = true;
         game.follow_with(Task::Pinning(unit));
