@@ -38,6 +38,13 @@ const BUILT_IN: &[(&str, &str)] = embed![
     "squadron-match",
     "asteroid-field",
     // Its lesson and missions.
+    "dogfight-lesson",
+    "slow-boat",
+    "dead-air",
+    "black-box",
+    "last-light",
+    "false-colours",
+    "toll-gate",
 ];
 
 /// What the name of a level with unsaved changes ends in.

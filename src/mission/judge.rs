@@ -6,7 +6,7 @@ use super::{
 };
 
 /// When a game asks the judge.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Moment {
     /// Before deployment, and after each phase.
     PhaseEnds,

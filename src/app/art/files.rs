@@ -41,6 +41,7 @@ pub const DRAWINGS: &[(&str, &str)] = embed! {
         "tiefofighter", "tieinterceptor", "tiephantom", "tiepunisher", "tiereaper", "tiesffighter",
         "tiesilencer", "tiestriker", "upsilonclassshuttle", "uwing", "vcx100", "vt49decimator",
         "xwing", "yt1300", "yt2400", "yv666", "ywing", "z95headhunter",
+        "beacon", "container", "satellite", "shuttle", "turret",
     ],
     "effects": [
         "tracer", "bolt", "torpedo", "muzzle-flash", "flame", "blast", "explosion", "smoke",

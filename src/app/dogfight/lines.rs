@@ -322,6 +322,10 @@ fn topic(what: &Happening) -> &'static str {
         Happening::Lingers { .. } => "Simultaneous fire",
         Happening::Launched { .. } => "Initiative",
         Happening::RolledOff { .. } | Happening::Deployed { .. } => "Deploy",
-        Happening::PhaseBegan(_) | Happening::Seated { .. } | Happening::Ended(_) => "Round",
+        Happening::Mission(_)
+        | Happening::Picking(_)
+        | Happening::PhaseBegan(_)
+        | Happening::Seated { .. }
+        | Happening::Ended(_) => "Round",
     }
 }

@@ -42,6 +42,7 @@ pub fn show(
         if squad.extract_if(.., |ship| game.conceals(ship)).count() > 0 {
             widgets::note(ui, "Hidden: each ship is shown as it deploys.");
         }
+        squad.retain(|ship| ship.whereabouts != Whereabouts::Reserve);
         squad.sort_by_key(|ship| !ship.is_alive());
         for ship in squad {
             let (label, is_marked) = (format!("Card of {}", ship.name()), marked == Some(ship.id));
@@ -121,7 +122,7 @@ pub fn rail(
     const BETWEEN_SQUADS: f32 = 8.0;
     let first = game.player().unwrap_or(Side::South);
     // A squad may be hidden until it deploys.
-    let is_shown = |ship: &Starship| ship.is_alive() && ship.whereabouts != Whereabouts::Undeployed;
+    let is_shown = |ship: &Starship| ship.has_come() && ship.whereabouts != Whereabouts::Undeployed;
     let count = ships.iter().filter(|ship| is_shown(ship)).count().max(1);
     ui.spacing_mut().item_spacing.y = 2.0;
     let height = ((ui.available_height() - BETWEEN_SQUADS) / count as f32 - 2.0).clamp(16.0, 42.0);
@@ -192,6 +193,8 @@ fn row(ui: &mut Ui, ship: &Starship, all: &[Starship]) {
                     Whereabouts::Gone => drop(widgets::note(ui, "lost")),
                     Whereabouts::Away => drop(widgets::note(ui, "off the board")),
                     Whereabouts::Docked => drop(widgets::note(ui, "docked")),
+                    Whereabouts::Reserve => drop(widgets::note(ui, "to come")),
+                    Whereabouts::Extracted => drop(widgets::note(ui, "got out")),
                     Whereabouts::Flying | Whereabouts::Undeployed => {}
                 }
             });

@@ -170,6 +170,7 @@ impl Tray {
                 let cause = match hazard {
                     Hazard::Asteroid => "an asteroid".into(),
                     Hazard::Debris => "debris".into(),
+                    Hazard::Barrage => "the barrage".into(),
                     Hazard::Bomb(kind) => format!("a {}", kind.name()),
                     Hazard::Card(card) => card.name().into(),
                 };

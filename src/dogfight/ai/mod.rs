@@ -14,6 +14,7 @@ pub mod routine;
 mod safety;
 mod small_choices;
 mod steering;
+mod supply;
 mod targeting;
 mod veteran;
 
@@ -54,6 +55,7 @@ impl Game {
                 pose: deployment::deploy(level, &view, ship, &mut dice()),
             },
             Waiting::Obstacle(_) => deployment::place_obstacle(level, &view, &mut dice())?,
+            Waiting::Pick => supply::spend(level, view.battle),
             Waiting::Choice(prompt) => {
                 let (choice, reason) = choose(level, &view, &prompt, dice);
                 Command::Decide(choice, reason)

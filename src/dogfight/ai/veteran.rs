@@ -117,7 +117,7 @@ pub fn appeal(battle: &Battle, side: Side) -> Vec<(ShipId, Maneuver, f32)> {
     let (mut then, mut all) = (battle.clone(), Vec::new());
     for ship in &mut then.ships {
         ship.pose = ship.round.started_at.take().unwrap_or(ship.pose);
-        ship.round.moved = false;
+        ship.sit_out();
     }
     fly(&then, side, 1, |ship, maneuver, score| {
         all.push((ship, maneuver, score));

@@ -20,13 +20,18 @@ pub fn read_asset<T: DeserializeOwned>(name: &str, text: &str) -> T {
 }
 
 macro_rules! handle {
-    ($handle:ident, $card:ty, $kind:literal, $file:literal) => {
+    ($handle:ident, $card:ty, $kind:literal, $file:literal, $is_card:expr) => {
         #[derive(Clone, Copy)]
         pub struct $handle(&'static $card);
 
         impl $handle {
             /// Every card of this kind.
             pub fn all() -> impl Iterator<Item = Self> + Clone {
+                Self::with_things().filter($is_card)
+            }
+
+            /// The same, and the things that only a mission can field.
+            pub fn with_things() -> impl Iterator<Item = Self> + Clone {
                 static CARDS: LazyLock<Vec<$card>> = LazyLock::new(|| {
                     read_asset(
                         $file,
@@ -40,13 +45,13 @@ macro_rules! handle {
             pub fn find(id: &str, field: &str) -> Result<Self, Problem> {
                 let loosely = || {
                     let plain = plain_id(id);
-                    Self::all().find(|card| plain_id(&card.id) == plain)
+                    Self::with_things().find(|card| plain_id(&card.id) == plain)
                 };
-                Self::all()
+                Self::with_things()
                     .find(|card| card.id == id)
                     .or_else(loosely)
                     .ok_or_else(|| {
-                        let known = Self::all().map(|card| card.get().id.as_str());
+                        let known = Self::with_things().map(|card| card.get().id.as_str());
                         Problem::unknown(field, $kind, id, known)
                     })
             }
@@ -92,8 +97,17 @@ macro_rules! handle {
     };
 }
 
-handle!(ShipCard, ShipType, "ship", "ships.ron");
-handle!(PilotCard, Pilot, "pilot", "pilots.ron");
-handle!(UpgradeCard, Upgrade, "upgrade", "upgrades.ron");
-handle!(DamageCard, Damage, "damage card", "damage.ron");
-handle!(ConditionCard, Condition, "condition", "conditions.ron");
+handle!(ShipCard, ShipType, "ship", "ships.ron", |ship| !ship
+    .is_thing());
+handle!(PilotCard, Pilot, "pilot", "pilots.ron", |pilot| !pilot
+    .ship
+    .is_thing());
+handle!(UpgradeCard, Upgrade, "upgrade", "upgrades.ron", |_| true);
+handle!(DamageCard, Damage, "damage card", "damage.ron", |_| true);
+handle!(
+    ConditionCard,
+    Condition,
+    "condition",
+    "conditions.ron",
+    |_| true
+);

@@ -136,6 +136,14 @@ impl Loadout {
                 .all(|only| !only.is_fixed() || only.allows(self))
     }
 
+    /// What makes it illegal in any squad.
+    pub fn flaws(&self) -> impl Iterator<Item = String> + use<> {
+        let faults = self.faults(|_| true).into_iter();
+        faults
+            .filter(|fault| !fault.is_errata)
+            .map(|fault| fault.cause)
+    }
+
     /// `has` says whether the squad holds a card with an id.
     pub(super) fn faults(&self, has: impl Fn(&str) -> bool) -> Vec<Fault> {
         let mut faults = Vec::new();

@@ -68,6 +68,17 @@ pub struct ShipType {
     pub dial: Dial,
 }
 
+impl ShipType {
+    /// Whether only a mission can field it.
+    pub fn is_thing(&self) -> bool {
+        self.wave == 0
+    }
+
+    pub fn is_fixed(&self) -> bool {
+        self.dial.maneuvers().next().is_none()
+    }
+}
+
 impl ShipCard {
     pub fn pilots(self) -> impl Iterator<Item = PilotCard> + Clone {
         PilotCard::all().filter(move |pilot| pilot.ship == self && !pilot.carried)
@@ -281,7 +292,9 @@ impl Card {
             .take_while(|other| *other != self)
             .filter(|other| other.name() == name);
         let mark = match self {
-            _ if Self::all().find(|other| other.name() == name) == Some(self) => {
+            _ if (Self::all().find(|other| other.name() == name))
+                .is_none_or(|first| first == self) =>
+            {
                 return name.into();
             }
             Self::Pilot(pilot) => {

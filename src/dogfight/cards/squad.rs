@@ -94,7 +94,9 @@ impl Squad {
         for (index, ship) in self.ships.iter().enumerate() {
             let (mut faults, pilot) = (ship.faults(has), &ship.pilot.name);
             let mut forbid = |cause| faults.push(Fault::new(cause, false));
-            if ship.pilot.faction != self.faction {
+            if ship.pilot.ship.is_thing() {
+                forbid(format!("{pilot} can only be a unit of a mission"));
+            } else if ship.pilot.faction != self.faction {
                 forbid(format!(
                     "{pilot} does not fly for the {} side",
                     self.faction

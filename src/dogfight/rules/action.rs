@@ -56,7 +56,7 @@ impl Battle {
 
     /// The actions within `scope` that the ship can take now.
     pub fn actions(&self, ship: &Ship, scope: Scope) -> Vec<Choice> {
-        if !ship.is_flying() {
+        if !ship.is_flying() || ship.is_fixed() {
             return Vec::new();
         }
         let rules = self.now().in_force(&[ship.id]);

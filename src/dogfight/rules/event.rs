@@ -10,6 +10,7 @@ use crate::dogfight::state::{
     Action, Battle, Blame, Bomb, BySide, Choice, Hazard, Outcome, Phase, PilotLevel, Reason, Seat,
     ShipId, Shot, Side, Thought, Token,
 };
+use crate::mission::News;
 use crate::table::Vector;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -211,6 +212,9 @@ pub enum Happening {
         seat: Seat,
     },
     Ended(Outcome),
+    Mission(News),
+    /// Why a computer pilot spends its supply as it is about to.
+    Picking(Reason),
 }
 
 /// The table as an attack was declared. The game has moved on by the time that the attack is shown.
@@ -240,6 +244,9 @@ pub struct Entrant {
     pub pose: Pose,
     #[serde(default)]
     pub is_docked: bool,
+    /// It comes later in the mission, if at all.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_reserve: bool,
 }
 
 /// Where a maneuver came from.
@@ -265,4 +272,13 @@ pub enum Shifting {
     Launch,
     /// A card turned it on the spot.
     Rotate,
+    /// A mission brought it on.
+    Arrival,
+}
+
+impl Shifting {
+    /// Its name in the battle log.
+    pub fn id(self) -> &'static str {
+        ["decloak", "tractor", "launch", "rotate", "arrival"][self as usize]
+    }
 }

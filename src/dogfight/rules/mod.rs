@@ -21,5 +21,6 @@ pub use deployment::Misplacement;
 pub use event::{Cause, Declaration, Entrant, Event, Happening, Shifting};
 pub use flight::Flight;
 pub use game::{Command, DialSetting, Game, Refusal, View, Waiting};
+pub use mission::{BARRAGE_DICE, BARRAGE_REACH};
 pub use placing::Obstacle;
 pub use situation::Situation;

@@ -168,9 +168,11 @@ impl Battle {
             Shift::ahead(Maneuver::DRIFT),
             Shift::roll(Hand::Right, 0.0),
         ];
-        slid(ship, level.into_iter(), |step| {
-            self.tug_obstacle(ship, step)
-        })
+        slid(
+            ship,
+            level.into_iter().filter(|_| !ship.is_fixed()),
+            |step| self.tug_obstacle(ship, step),
+        )
     }
 
     /// Where a ship may put a bomb's near edge.

@@ -13,7 +13,8 @@ use crate::dogfight::cards::{
     Squad,
 };
 use crate::dogfight::geometry::{Asteroid, Base, Pose, Size};
-use crate::table::Vector;
+use crate::mission::Progress;
+use crate::table::{Vector, is_default};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Phase {
@@ -49,6 +50,9 @@ pub struct Battle {
     /// Each side's damage deck. Without them, both draw from one copy of the first.
     #[serde(default)]
     pub decks: Option<BySide<DeckKind>>,
+    /// How the level's mission has gone.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub progress: Progress,
 }
 
 impl Battle {
@@ -69,14 +73,33 @@ impl Battle {
                 ship.repainted = Some(factions.colours(side)).filter(|&to| to != factions[side]);
                 ships.push(ship);
             }
+            if squads[side].ships == level.squad(side).ships {
+                let entries = level.file().ships(side).iter();
+                (entries.zip(&mut ships[first..])).for_each(|(entry, ship)| entry.mark(ship));
+            }
             fit_out(&mut ships[first..]);
         }
+        for recruit in level.recruits() {
+            let id = ShipId(ships.len() as u8);
+            let mut ship = Ship::new(id, recruit.side, &recruit.loadout, recruit.base.pose);
+            ship.repainted =
+                Some(factions.colours(ship.side)).filter(|&to| to != ship.pilot.faction);
+            ship.unit = Some(recruit.unit as u8);
+            ship.whereabouts = if recruit.is_reserve {
+                Whereabouts::Reserve
+            } else {
+                Whereabouts::Flying
+            };
+            recruit.entry.mark(&mut ship);
+            fit_out(std::slice::from_mut(&mut ship));
+            ships.push(ship);
+        }
         for index in 0..ships.len() {
-            let name = ships[index].pilot.get().short_name();
+            let name: &str = ships[index].plain_short_name();
             let alike = |ships: &[Ship]| {
                 ships
                     .iter()
-                    .filter(|ship| ship.pilot.short_name() == name)
+                    .filter(|ship| ship.plain_short_name() == name)
                     .count()
             };
             ships[index].number = (alike(&ships) > 1).then(|| alike(&ships[..=index]) as u8);
@@ -96,6 +119,7 @@ impl Battle {
             roll: None,
             call: None,
             unplaced: Vec::new(),
+            progress: Progress::default(),
             decks: has_decks.then(|| BySide::from_fn(|side| squads[side].deck.unwrap_or_default())),
         };
         battle.share_abilities();
@@ -110,7 +134,7 @@ impl Battle {
                 let shares = |other: &&Ship| {
                     other.side == ship.side
                         && other.id != ship.id
-                        && other.is_alive()
+                        && other.has_come()
                         && other.has(Rule::SharesAbility)
                 };
                 let shared = self
@@ -177,7 +201,10 @@ impl Battle {
 
     pub fn factions(&self) -> BySide<Faction> {
         BySide::from_fn(|side| {
-            let first = self.ships.iter().find(|ship| ship.side == side);
+            let first = self
+                .ships
+                .iter()
+                .find(|ship| ship.side == side && !ship.pilot.ship.is_thing());
             first.map_or(side.default_faction(), |ship| ship.pilot.faction)
         })
     }
@@ -234,14 +261,14 @@ impl Battle {
         let alive = self
             .ships
             .iter()
-            .filter(|ship| ship.side == side && ship.is_alive());
+            .filter(|ship| ship.side == side && ship.has_come());
         alive.map(|ship| u32::from(ship.health())).sum()
     }
 
     /// The ships that a side sets a dial for.
     pub fn dialled(&self, side: Side) -> impl Iterator<Item = &Ship> {
         self.flying()
-            .filter(move |ship| ship.side == side && !ship.is_ionised())
+            .filter(move |ship| ship.side == side && !ship.is_ionised() && !ship.is_fixed())
     }
 
     /// Sorts ships into the order in which they are placed and moved.

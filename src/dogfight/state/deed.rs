@@ -16,6 +16,7 @@ pub enum Hazard {
     Debris,
     Bomb(BombKind),
     Card(Card),
+    Barrage,
 }
 
 /// A maneuver that has been flown.

@@ -442,5 +442,6 @@ impl Ship {
                 .for_each(|critical| critical.dealt_this_round = false);
             self.changed();
         }
+        self.sit_out();
     }
 }

@@ -5,12 +5,12 @@ use std::sync::{Arc, LazyLock};
 
 use serde::{Deserialize, Serialize};
 
-use super::{BySide, Side};
+use super::{BySide, Recruit, Side};
 use crate::dogfight::cards::squad::{MAX_SHIPS, MAX_UPGRADES, STANDARD_POINTS};
 use crate::dogfight::cards::{Faction, Loadout, PilotCard, Squad, UpgradeCard};
 use crate::dogfight::geometry::{Asteroid, RANGE_BAND};
 use crate::mission::Mission;
-use crate::table::{Problem, Vector, shapes};
+use crate::table::{Problem, Vector, is_default, shapes};
 
 pub const FORMAT: u32 = 2;
 pub const BOARD_SIDES: RangeInclusive<f32> = 600.0..=3000.0;
@@ -94,12 +94,21 @@ impl AsteroidEntry {
 }
 
 /// One ship of a level's own squad, by XWS ids.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ShipEntry {
     pub pilot: String,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub upgrades: Vec<String>,
+    /// The pilot's own, in place of the card's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub name: String,
+    /// Added to the card's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub skill: u8,
+    /// The hull points that it starts without.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub damage: u8,
 }
 
 impl From<&Loadout> for ShipEntry {
@@ -107,6 +116,7 @@ impl From<&Loadout> for ShipEntry {
         Self {
             pilot: ship.pilot.id.clone(),
             upgrades: ship.upgrades.iter().map(|card| card.id.clone()).collect(),
+            ..Self::default()
         }
     }
 }
@@ -140,8 +150,12 @@ impl LevelFile {
     /// The oldest format that can hold it.
     pub fn least_format(&self) -> u32 {
         let is_plain = |rock: &AsteroidEntry| *rock == AsteroidEntry::new(rock.outline.clone());
+        let is_own = |ship: &ShipEntry| !ship.name.is_empty() || ship.skill > 0 || ship.damage > 0;
         1 + u32::from(
-            self.scatter || self.mission.is_some() || !self.asteroids.iter().all(is_plain),
+            self.south.iter().chain(&self.north).any(is_own)
+                || self.scatter
+                || self.mission.is_some()
+                || !self.asteroids.iter().all(is_plain),
         )
     }
 
@@ -157,9 +171,16 @@ impl LevelFile {
         }
         for side in Side::BOTH {
             match self.squad(side) {
-                Ok(squad) => problems.extend(squad.problems(self.points, side.id())),
+                Ok(squad) if squad.ships.is_empty() && self.mission.is_some() => {}
+                Ok(squad) => {
+                    problems.extend(squad.problems(self.points, side.id()));
+                    problems.extend(self.entry_problems(side, &squad));
+                }
                 Err(unknown) => problems.extend(unknown),
             }
+        }
+        if !problems.iter().any(Problem::is_error) {
+            problems.extend(self.mission_problems());
         }
         problems
     }
@@ -231,7 +252,7 @@ impl LevelFile {
         Some(error(cause).at(Asteroid::new(corners).centre()))
     }
 
-    fn rocks(&self) -> Vec<Asteroid> {
+    pub(super) fn rocks(&self) -> Vec<Asteroid> {
         let rock = |entry: &AsteroidEntry| Asteroid::new(entry.corners()).of_debris(entry.debris);
         self.asteroids.iter().map(rock).collect()
     }
@@ -251,16 +272,18 @@ impl LevelFile {
         rocks.iter().enumerate().filter_map(overlap).collect()
     }
 
-    fn ships(&self, side: Side) -> &[ShipEntry] {
+    pub(super) fn ships(&self, side: Side) -> &[ShipEntry] {
         [&self.south, &self.north][side as usize]
     }
 
-    /// Each squad is of the faction of its first pilot.
+    /// Each squad is of the faction of its first pilot, or else of the side's first in the mission.
     pub fn factions(&self) -> BySide<Faction> {
         BySide::from_fn(|side| {
             let first = self.ships(side).first();
             let pilot = first.and_then(|ship| PilotCard::find(&ship.pilot, "").ok());
-            pilot.map_or(side.default_faction(), |pilot| pilot.faction)
+            pilot
+                .or_else(|| self.first_unit_pilot(side))
+                .map_or(side.default_faction(), |pilot| pilot.faction)
         })
     }
 
@@ -304,6 +327,7 @@ pub struct Level {
     file: LevelFile,
     asteroids: Vec<Asteroid>,
     squads: BySide<Squad>,
+    recruits: Vec<Recruit>,
 }
 
 impl Level {
@@ -319,6 +343,7 @@ impl Level {
                 south: file.squad(Side::South)?,
                 north: file.squad(Side::North)?,
             },
+            recruits: file.recruits()?,
             file,
         })
     }
@@ -342,6 +367,15 @@ impl Level {
 
     pub fn file(&self) -> &LevelFile {
         &self.file
+    }
+
+    pub fn mission(&self) -> Option<&Mission> {
+        self.file.mission.as_ref()
+    }
+
+    /// The ships and things of the mission's units.
+    pub fn recruits(&self) -> &[Recruit] {
+        &self.recruits
     }
 
     pub fn board(&self) -> Vector {

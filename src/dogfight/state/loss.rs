@@ -17,6 +17,7 @@ pub enum Fate {
     Bomb(BombKind),
     /// A damage card's effect, one of the ship's own upgrades, or a missile's blast.
     Card(Card),
+    Barrage,
     Fled,
     /// It left the board while ionised.
     Drifted,
@@ -39,6 +40,7 @@ impl Fate {
             Self::Carrier => "carrier",
             Self::Bomb(kind) => kind.id(),
             Self::Card(card) => card.id(),
+            Self::Barrage => "barrage",
             Self::Fled => "fled",
             Self::Drifted => "drifted",
             Self::Unrecorded => return None,
@@ -80,6 +82,7 @@ impl Loss {
             (Fate::Attack, _) | (Fate::Unrecorded, Some(false)) => "Enemy fire".into(),
             (Fate::Asteroid, _) => "Asteroid".into(),
             (Fate::Debris, _) => "Debris".into(),
+            (Fate::Barrage, _) => "Barrage".into(),
             (Fate::Carrier, _) => "Lost with its carrier".into(),
             (Fate::Bomb(kind), Some(true)) => format!("Friendly {}", kind.name()),
             (Fate::Bomb(kind), Some(false)) => format!("Enemy {}", kind.name()),

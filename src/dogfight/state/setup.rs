@@ -181,6 +181,12 @@ pub struct Setup {
 impl Setup {
     /// The level's own asteroids, or else any that the seed scatters.
     pub fn asteroids(&self, level: &Level) -> Vec<Asteroid> {
+        let mut rocks: Vec<Asteroid> = self.laid(level);
+        rocks.retain(|rock| !level.recruits().iter().any(|it| rock.is_under(&it.base)));
+        rocks
+    }
+
+    fn laid(&self, level: &Level) -> Vec<Asteroid> {
         let dice = &mut Dice::stream(self.seed, "asteroids", 0);
         let brings = |side| !self.listed(level, side).obstacles.is_empty();
         let scatters = level.scatters() || (self.options.asteroids && level.asteroids().is_empty());
@@ -198,7 +204,7 @@ impl Setup {
     }
 
     pub fn places_obstacles(&self, level: &Level) -> bool {
-        self.options.place_obstacles && level.asteroids().is_empty()
+        self.options.place_obstacles && level.asteroids().is_empty() && level.mission().is_none()
     }
 
     /// The three tokens that each squad brings, or that the seed picks for it.

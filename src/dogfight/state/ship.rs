@@ -1,5 +1,7 @@
 //! One ship: its tokens, its damage and its values.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -36,6 +38,10 @@ pub enum Whereabouts {
     /// Aboard the ship that `carries` it.
     Docked,
     Gone,
+    /// Of a mission's unit that has yet to come.
+    Reserve,
+    /// A mission has taken it off the board, unharmed.
+    Extracted,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -102,7 +108,13 @@ pub struct Ship {
     pub id: ShipId,
     pub side: Side,
     pub pilot: PilotCard,
-    /// Tells apart ships with the same pilot card, from 1.
+    /// In place of the card's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub own_name: Option<Arc<str>>,
+    /// The index of the mission's unit that it is of.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unit: Option<u8>,
+    /// Tells apart ships with the same name, from 1.
     pub number: Option<u8>,
     /// The colours that it wears in place of its faction's, which the enemy has too.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -172,6 +184,8 @@ impl Ship {
             id,
             side,
             pilot: loadout.pilot,
+            own_name: None,
+            unit: None,
             number: None,
             repainted: None,
             whereabouts: Whereabouts::Undeployed,
@@ -208,16 +222,40 @@ impl Ship {
             in_force: Known::default(),
         };
         ship.shields = ship.full_shields();
+        ship.sit_out();
         ship
     }
 
-    pub fn name(&self) -> String {
-        self.numbered(&self.pilot.name)
+    /// A thing has no turn in a phase in which it could do nothing.
+    pub fn sit_out(&mut self) {
+        self.round.moved = self.is_fixed();
+        self.round.fought |= !self.is_armed();
     }
 
-    /// One word, and its number. No two ships of a battle share it.
+    pub fn is_fixed(&self) -> bool {
+        self.pilot.ship.is_fixed()
+    }
+
+    pub fn is_armed(&self) -> bool {
+        !self.pilot.ship.arcs.is_empty()
+    }
+
+    /// Its name without a number, which is what a mission knows it by.
+    pub fn plain_name(&self) -> &str {
+        self.own_name.as_deref().unwrap_or(&self.pilot.name)
+    }
+
+    pub(super) fn plain_short_name(&self) -> &str {
+        self.own_name.as_deref().unwrap_or(self.pilot.short_name())
+    }
+
+    pub fn name(&self) -> String {
+        self.numbered(self.plain_name())
+    }
+
+    /// One word or its own name, and its number. No two ships of a battle share it.
     pub fn short_name(&self) -> String {
-        self.numbered(self.pilot.short_name())
+        self.numbered(self.plain_short_name())
     }
 
     fn numbered(&self, name: &str) -> String {
@@ -249,6 +287,11 @@ impl Ship {
 
     pub fn is_alive(&self) -> bool {
         self.whereabouts != Whereabouts::Gone
+    }
+
+    /// Whether it is alive, and no reserve.
+    pub fn has_come(&self) -> bool {
+        !matches!(self.whereabouts, Whereabouts::Gone | Whereabouts::Reserve)
     }
 
     /// Whether it is on the board, or on its way back.

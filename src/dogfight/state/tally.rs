@@ -17,6 +17,8 @@ pub enum Ending {
     Resigned,
     /// The round limit came, and the score decided, or else a final salvo.
     Points,
+    /// A mission was won or lost.
+    Objective,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

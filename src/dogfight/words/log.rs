@@ -9,6 +9,7 @@ use crate::dogfight::state::{
     Action, Battle, BySide, Choice, Ending, Fate, Hazard, Outcome, Phase, Reason, STALEMATE_ROUNDS,
     ShipId, Shot, Side, Token,
 };
+use crate::mission::News;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Narration {
@@ -107,6 +108,7 @@ pub fn narrate(event: &Event, battle: &Battle) -> Option<Narration> {
                 Shifting::Tractor => "is moved by the tractor beam.",
                 Shifting::Launch => "leaves its carrier.",
                 Shifting::Rotate => "turns on the spot.",
+                Shifting::Arrival => "arrives.",
             }
             .into(),
         ),
@@ -201,6 +203,7 @@ pub fn narrate(event: &Event, battle: &Battle) -> Option<Narration> {
             let cause = match cause {
                 Hazard::Asteroid => "the asteroid".into(),
                 Hazard::Debris => "the debris".into(),
+                Hazard::Barrage => "the barrage".into(),
                 Hazard::Bomb(kind) => format!("the {}", kind.name()),
                 Hazard::Card(card) => card.name().into(),
             };
@@ -281,6 +284,15 @@ pub fn narrate(event: &Event, battle: &Battle) -> Option<Narration> {
             (side, None) => format!("You take over the {side} side."),
             (side, Some(level)) => format!("The {} pilot takes over the {side} side.", level.id()),
         }),
+        Happening::Mission(News::Extracted { piece, .. }) => {
+            of(&ShipId(*piece as u8), "gets out.".into())
+        }
+        Happening::Mission(news) => plain(battle.scene()?.words(*news)?),
+        Happening::Picking(reason) => plain(format!(
+            "The {} side chooses: {}.",
+            sides.name(Side::South),
+            reason.text()
+        )),
         Happening::Ended(outcome) => plain(ended(sides, outcome)),
         Happening::PhaseBegan(_) | Happening::Decided { .. } | Happening::Unlocked { .. } => None,
     }
@@ -392,6 +404,7 @@ fn removed(fate: Fate) -> String {
         Fate::Attack | Fate::Unrecorded => "is destroyed.".into(),
         Fate::Asteroid => "is destroyed by the asteroid.".into(),
         Fate::Debris => "is destroyed by the debris.".into(),
+        Fate::Barrage => "is destroyed by the barrage.".into(),
         Fate::Carrier => "is lost with its carrier.".into(),
         Fate::Bomb(kind) => format!("is destroyed by the {}.", kind.name()),
         Fate::Card(card) => format!("is lost to {}.", card.name()),

@@ -7,9 +7,10 @@ use crate::dogfight::dice::{Colour, Face};
 use crate::dogfight::geometry::{Bearing, FiringArc, Maneuver, Pose};
 use crate::dogfight::state::{Action, Reason};
 use crate::dogfight::{
-    Battle, BySide, Cause, Ending, Entrant, Event, Happening, Hazard, PilotLevel, Shifting, Ship,
-    ShipId, Side,
+    Battle, BySide, Cause, Ending, Entrant, Event, Happening, Hazard, PilotLevel, Ship, ShipId,
+    Side,
 };
+use crate::mission::News;
 
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
@@ -60,8 +61,18 @@ enum Line<'a> {
     Reposition {
         round: u32,
         ship: ShipId,
-        kind: Shifting,
-        to: Pose,
+        kind: &'a str,
+        to: Option<Pose>,
+    },
+    Mission {
+        round: u32,
+        news: News,
+        text: Option<String>,
+    },
+    Supply {
+        round: u32,
+        rule: Reason,
+        why: &'a str,
     },
     Attack {
         round: u32,
@@ -142,7 +153,7 @@ impl<'a> From<&'a Entrant> for Card<'a> {
                 .collect(),
             base: pilot.ship.size.width() as u8,
             ai: ship.flown_by,
-            at: (!ship.is_docked).then_some(ship.pose),
+            at: (!ship.is_docked && !ship.is_reserve).then_some(ship.pose),
         }
     }
 }
@@ -158,7 +169,20 @@ pub fn lines(battle: &Battle, event: &Event, out: &mut Vec<u8>) {
             card: card.id(),
             target: None,
         });
-    for line in line(battle, event).into_iter().chain(by_cards) {
+    let leaving: Option<Line> = match event.what {
+        Happening::Mission(News::Extracted { piece, .. }) => Some(Line::Reposition {
+            round: event.round,
+            ship: ShipId(piece as u8),
+            kind: "extraction",
+            to: None,
+        }),
+        _ => None,
+    };
+    for line in line(battle, event)
+        .into_iter()
+        .chain(by_cards)
+        .chain(leaving)
+    {
         let before = out.len();
         serde_json::to_writer(&mut *out, &line).expect("a line is plain data, and memory takes it");
         out.push(b'\n');
@@ -258,8 +282,18 @@ fn line<'a>(battle: &Battle, event: &'a Event) -> Option<Line<'a>> {
         Happening::Shifted { ship, kind, to, .. } => Line::Reposition {
             round,
             ship,
-            kind,
-            to,
+            kind: kind.id(),
+            to: Some(to),
+        },
+        Happening::Mission(news) => Line::Mission {
+            round,
+            news,
+            text: battle.scene().and_then(|scene| scene.words(news)),
+        },
+        Happening::Picking(reason) => Line::Supply {
+            round,
+            rule: reason,
+            why: reason.text(),
         },
         Happening::Decided {
             ship,
@@ -323,6 +357,7 @@ fn line<'a>(battle: &Battle, event: &'a Event) -> Option<Line<'a>> {
             r#for: match cause {
                 Hazard::Asteroid => "asteroid",
                 Hazard::Debris => "debris",
+                Hazard::Barrage => "barrage",
                 Hazard::Bomb(kind) => kind.id(),
                 Hazard::Card(card) => card.id(),
             },

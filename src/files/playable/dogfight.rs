@@ -101,6 +101,7 @@ impl Playable for Game {
                 Some(Ending::Stalemate) => "stalemate",
                 Some(Ending::Resigned) => "resigned",
                 Some(Ending::Points) => "points",
+                Some(Ending::Objective) => "objective",
                 None => "",
             },
             winner: outcome

@@ -29,7 +29,13 @@ fn does(arms: Arms, is_such: fn(&CardEffect) -> bool) -> bool {
 }
 
 fn look_of(ship: &Ship, arms: Arms) -> Look {
-    let id = arms.card().map_or(&*ship.pilot.ship.id, |_| arms.id());
+    // A turret is a freighter's gun without the freighter.
+    let hull: &str = if ship.is_fixed() {
+        "yt1300"
+    } else {
+        &ship.pilot.ship.id
+    };
+    let id = arms.card().map_or(hull, |_| arms.id());
     let mut look = LOOKS.ships.named(id);
     // In a mirror match, a laser's colour tells whose it is.
     if arms == Arms::Primary && ship.colours() != ship.pilot.faction {

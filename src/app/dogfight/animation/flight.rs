@@ -117,6 +117,7 @@ impl Animator<'_, '_> {
             Shifting::Tractor => "Dragged",
             Shifting::Launch => "Launch",
             Shifting::Rotate => "Turns about",
+            Shifting::Arrival => "Arrives",
         };
         self.call_out(ship, name, theme::TEXT);
     }

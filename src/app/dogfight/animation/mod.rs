@@ -26,6 +26,7 @@ use crate::dogfight::cards::Card;
 use crate::dogfight::geometry::MAX_RANGE;
 use crate::dogfight::state::Whereabouts;
 use crate::dogfight::{Battle, BySide, Game, Happening, Phase, ShipId, Side, Token};
+use crate::mission::News;
 use crate::table::Vector;
 
 /// Millimetres of board that the camera keeps round the action.
@@ -215,6 +216,12 @@ impl Animator<'_, '_> {
                 self.show_loss(ship, pose, blame.fate.leaves_the_board())
             }
             Happening::Ended(_) => self.animation.tray = None,
+            Happening::Mission(News::Extracted { piece, .. }) => {
+                let ship = ShipId(piece as u8);
+                self.call_out(ship, "Got out", theme::ACCENT);
+                self.starships
+                    .put(ship, game.battle()[ship].pose, Whereabouts::Extracted);
+            }
             Happening::Flew { .. }
             | Happening::Acted { .. }
             | Happening::Launched { .. }
@@ -226,6 +233,8 @@ impl Animator<'_, '_> {
             | Happening::Stocked { .. }
             | Happening::Scored { .. }
             | Happening::Discarded { .. }
+            | Happening::Mission(_)
+            | Happening::Picking(_)
             | Happening::Seated { .. } => {}
         }
     }

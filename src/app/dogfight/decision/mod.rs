@@ -97,7 +97,7 @@ pub trait Decision: Send + Sync {
 /// `earlier` are the dials that the player has just taken back, if any.
 pub fn due(game: &Game, earlier: &[DialSetting]) -> Option<Box<dyn Decision>> {
     Some(match game.waiting() {
-        Waiting::Step(_) | Waiting::Over => return None,
+        Waiting::Step(_) | Waiting::Pick | Waiting::Over => return None,
         Waiting::Obstacle(side) => Box::new(obstacles::Laying::new(game, side)?),
         Waiting::Deploy(ship) => Box::new(deployment::Deployment::new(game, ship)),
         Waiting::Dials(side) => Box::new(planning::Planning::new(game, side, earlier)?),

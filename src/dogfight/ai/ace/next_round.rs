@@ -125,6 +125,7 @@ impl NextMoves {
         }
         if next.count == 0 {
             (next.count, next.chance[0]) = (1, 1.0);
+            next.power[0] = UNMODIFIED * f32::from(ship.is_fixed());
         }
         let total: f32 = next.chance.iter().sum();
         next.chance = next.chance.map(|chance| chance / total);

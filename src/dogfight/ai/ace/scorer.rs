@@ -5,14 +5,15 @@ use super::cohesion::{Cohesion, has_aura};
 use super::style;
 use crate::dogfight::ai::targeting::{KILL_SHARE, damage_weight, damage_worth, points};
 use crate::dogfight::cards::dice::{Modifier, Price};
-use crate::dogfight::cards::squad::MAX_SHIPS;
+
 use crate::dogfight::cards::{Ability, Zone};
 use crate::dogfight::geometry::{Base, MAX_RANGE};
 use crate::dogfight::odds::Volley;
 use crate::dogfight::rules::View;
-use crate::dogfight::state::{Arms, Battle, Prompt, Rival, Ship, Shot, Whereabouts};
+use crate::dogfight::state::{Arms, Battle, MOST_SHIPS, Prompt, Rival, Ship, Shot, Whereabouts};
 
-pub const MOST_TRACKS: usize = 2 * (MAX_SHIPS + 1);
+/// Most battles have no more ships, and are scored in smaller tables.
+const FEW_TRACKS: usize = 16;
 /// The chance that a token is still there after a roll in which it could be spent.
 const TOKEN_KEPT: f32 = 0.8;
 
@@ -234,6 +235,17 @@ impl Scorer {
 
     /// What the round is worth to our side, in points, if each track takes its pick.
     pub fn score(&self, picks: &[usize], watcher: &mut impl Watcher) -> f32 {
+        match self.tracks.len() <= FEW_TRACKS {
+            true => self.score_within::<FEW_TRACKS>(picks, watcher),
+            false => self.score_within::<MOST_SHIPS>(picks, watcher),
+        }
+    }
+
+    fn score_within<const MOST_TRACKS: usize>(
+        &self,
+        picks: &[usize],
+        watcher: &mut impl Watcher,
+    ) -> f32 {
         let count = self.tracks.len();
         let mut places = [0; MOST_TRACKS];
         for (place, (start, pick)) in places.iter_mut().zip(self.starts.iter().zip(picks)) {

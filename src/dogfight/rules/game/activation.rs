@@ -115,6 +115,9 @@ impl Engine<'_> {
     }
 
     pub(super) fn fly(&mut self, id: ShipId, flight: &Flight, cause: &Cause) {
+        if self.battle[id].is_fixed() {
+            return;
+        }
         let is_lifted = match cause {
             Cause::Chart(_) | Cause::Reentry => true,
             Cause::Ion | Cause::Card(_) | Cause::Slam => {

@@ -8,6 +8,7 @@ use crate::dogfight::rules::Cause;
 use crate::dogfight::state::{
     Blame, Bomb, Choice, Deed, Flown, Hazard, Occasion, Phase, Question, ShipId, Shot, Side,
 };
+use crate::mission::Moment;
 
 // A tag of its own is quicker to read than one that is packed into a field.
 #[repr(u8)]
@@ -33,6 +34,10 @@ pub(super) enum Task {
     /// Removes the ships that are destroyed.
     Casualties,
     EndRound,
+    /// Asks the mission's judge.
+    Judge(Moment),
+    /// The mission's choice between rounds.
+    Pick,
     /// Dropped if the ship is gone.
     Ship(ShipId, Step),
 }

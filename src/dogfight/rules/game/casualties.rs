@@ -37,6 +37,15 @@ impl Engine<'_> {
         }
     }
 
+    pub(super) fn break_locks(&mut self, id: ShipId) {
+        for other in self.battle.ids() {
+            while self.battle[id].locks.contains(&other) || self.battle[other].locks.contains(&id) {
+                self.unlock(id, other);
+                self.unlock(other, id);
+            }
+        }
+    }
+
     pub(super) fn remove(&mut self, id: ShipId, blame: Blame) {
         let ship = &mut self.battle[id];
         let (pose, side, docked) = (ship.pose, ship.side, ship.carries.take());
@@ -66,12 +75,7 @@ impl Engine<'_> {
             pose,
             blame,
         });
-        for other in self.battle.ids() {
-            while self.battle[id].locks.contains(&other) || self.battle[other].locks.contains(&id) {
-                self.unlock(id, other);
-                self.unlock(other, id);
-            }
-        }
+        self.break_locks(id);
         self.battle.share_abilities();
         if let Some(docked) = docked {
             self.battle[docked].pose = pose;

@@ -10,6 +10,7 @@ use crate::dogfight::rules::{Misplacement, Obstacle};
 use crate::dogfight::state::{
     Choice, Crowding, Dropping, Prompt, Question, Reason, Seat, ShipId, Side, Thought, crowding,
 };
+use crate::mission::Pick;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Command {
@@ -35,6 +36,10 @@ pub enum Command {
         seat: Seat,
     },
     ChooseForEnemy(bool),
+    /// A person's answer to the mission's choice.
+    Pick(Pick),
+    /// A computer pilot's.
+    Buy(Pick, Reason),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -90,6 +95,8 @@ pub enum Refusal {
     WrongDice,
     #[error("that is not one of the options")]
     NotOffered,
+    #[error("{0}")]
+    Unavailable(&'static str),
 }
 
 impl Game {
@@ -119,6 +126,11 @@ impl Game {
             (Command::Choose(choice) | Command::Decide(choice, _), Waiting::Choice(prompt)) => {
                 self.check_choice(&prompt, choice)
             }
+            (Command::Pick(pick) | Command::Buy(pick, _), Waiting::Pick) => self
+                .battle
+                .refuses(*pick)
+                .map_or(Ok(()), |cause| Err(Refusal::Unavailable(cause))),
+            (_, Waiting::Pick) => Err(Refusal::NotNow("the supply to be spent or kept")),
             (_, Waiting::Step(_)) => Err(Refusal::NotNow("its next step")),
             (_, Waiting::Deploy(_)) => Err(Refusal::NotNow("a ship to be deployed")),
             (_, Waiting::Dials(_)) => Err(Refusal::NotNow("dials to be set")),

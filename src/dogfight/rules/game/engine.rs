@@ -83,6 +83,11 @@ impl<'a> Engine<'a> {
                 }
                 self.answer(choice);
             }
+            Command::Pick(pick) => self.pick(pick),
+            Command::Buy(pick, reason) => {
+                self.tell(|_| Happening::Picking(reason));
+                self.pick(pick);
+            }
             Command::Resign(side) => self.finish(Some(side.other()), Ending::Resigned),
             Command::Sit { side, seat } => {
                 self.setup.seats[side] = seat;
@@ -114,7 +119,10 @@ impl<'a> Engine<'a> {
                 Task::Obstacles if self.battle.has_room_for_obstacles() => return None,
                 Task::Deploy if self.can_deploy() => return None,
                 Task::Plan(side) if self.sets_dials(side) => return None,
-                Task::Open | Task::Begin(Phase::Planning) | Task::Ship(_, Step::Activate) => {
+                Task::Open
+                | Task::Pick
+                | Task::Begin(Phase::Planning)
+                | Task::Ship(_, Step::Activate) => {
                     return None;
                 }
                 _ => self.run_next(),
@@ -128,7 +136,8 @@ impl<'a> Engine<'a> {
 
     fn run_next(&mut self) {
         match self.agenda.pop() {
-            None | Some(Task::Plan(_)) => {}
+            None | Some(Task::Plan(_) | Task::Pick) => {}
+            Some(Task::Judge(moment)) => self.judge(moment),
             Some(Task::Open) => self.roll_off(),
             Some(Task::Deploy) => self.go_on_deploying(),
             Some(Task::Begin(phase)) => self.begin(phase),

@@ -25,7 +25,7 @@ impl Game {
         planning.secrets.dials.clear();
         for ship in &mut planning.battle.ships {
             ship.pose = ship.round.started_at.take().unwrap_or(ship.pose);
-            ship.round.moved = false;
+            ship.sit_out();
         }
         let Some(Command::SetDials(fresh)) = plan(&planning) else {
             return;

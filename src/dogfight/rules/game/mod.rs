@@ -14,6 +14,7 @@ mod effects;
 mod engine;
 mod format_1;
 mod imagining;
+mod mission;
 mod replay;
 mod rolling;
 mod round;
@@ -54,6 +55,8 @@ pub enum Waiting<'a> {
     Dials(Side),
     /// `Command::Choose`.
     Choice(Prompt<'a>),
+    /// `Command::Pick`, from the south.
+    Pick,
     Over,
 }
 
@@ -99,7 +102,11 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn new(level: Arc<Level>, setup: Setup) -> Self {
+    pub fn new(level: Arc<Level>, mut setup: Setup) -> Self {
+        // A mission says who flies which side, and when it ends.
+        if level.mission().is_some() {
+            (setup.roll_off, setup.options.bid, setup.options.round_limit) = (false, false, None);
+        }
         let squads = BySide::from_fn(|side| setup.squad(&level, side));
         let squads = BySide::from_fn(|side| &squads[side]);
         let mut battle = Battle::new(level.clone(), squads, setup.asteroids(&level).into());
@@ -215,6 +222,7 @@ impl Game {
                 .map_or(Waiting::Step(None), |&ship| Waiting::Deploy(ship)),
             Some(Task::Obstacles) => Waiting::Obstacle(self.battle.placer()),
             Some(&Task::Plan(side)) => Waiting::Dials(side),
+            Some(Task::Pick) => Waiting::Pick,
             Some(&Task::Ship(ship, Step::Ask(question))) => {
                 let options = self
                     .options
@@ -237,6 +245,7 @@ impl Game {
             Task::Deploy => Some(self.battle[*self.battle.next_up().first()?].side),
             Task::Obstacles => Some(self.battle.placer()),
             Task::Plan(side) => Some(side),
+            Task::Pick => Some(Side::South),
             _ => None,
         }
     }

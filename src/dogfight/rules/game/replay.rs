@@ -8,6 +8,7 @@ use crate::dogfight::cards::squad::MAX_UPGRADES;
 use crate::dogfight::geometry::Pose;
 use crate::dogfight::rules::{Cause, Event, Happening, Hindrance};
 use crate::dogfight::state::{Attack, Battle, Bomb, Phase, Seat, Ship, ShipId, Whereabouts};
+use crate::mission::News;
 
 fn show_dice(battle: &mut Battle, colour: Colour, pool: &Pool) {
     match (&mut battle.attack, colour) {
@@ -113,6 +114,12 @@ impl Game {
                 self.setup.seats[player] = Seat::Person;
             }
             Happening::Seated { side, seat } => self.setup.seats[side] = seat,
+            Happening::Mission(news) => {
+                battle.progress.note(event.round, news);
+                if let News::Extracted { piece, .. } = news {
+                    battle[ShipId(piece as u8)].whereabouts = Whereabouts::Extracted;
+                }
+            }
             Happening::Ended(outcome) => (self.outcome, battle.attack) = (Some(outcome), None),
             _ => {}
         }
@@ -213,7 +220,9 @@ impl Game {
             | Happening::Stocked { ship, .. }
             | Happening::Exposed { ship, .. }
             | Happening::Lingers { ship } => self.exists(ship),
-            Happening::RolledOff { .. }
+            Happening::Mission(news) => self.is_news(news),
+            Happening::Picking(_)
+            | Happening::RolledOff { .. }
             | Happening::PhaseBegan(_)
             | Happening::Seated { .. }
             | Happening::Scored { .. }

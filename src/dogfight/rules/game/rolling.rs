@@ -346,6 +346,7 @@ impl Engine<'_> {
             Hazard::Bomb(kind) if kind.harm().is_blunt => (Fate::Bomb(kind), hits + crits, 0),
             Hazard::Bomb(kind) => (Fate::Bomb(kind), hits, crits),
             Hazard::Card(card) => (Fate::Card(card), hits, crits),
+            Hazard::Barrage => (Fate::Barrage, hits, crits),
         };
         self.then_casualties();
         self.hurt(ship, hits, crits, Blame::on(fate, by));

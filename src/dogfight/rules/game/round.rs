@@ -9,12 +9,14 @@ use crate::dogfight::rules::{Entrant, Happening};
 use crate::dogfight::state::{
     BySide, Ending, Occasion, Outcome, Phase, Question, Seat, Ship, ShipId, Side, Whereabouts,
 };
+use crate::mission::Moment;
 
 impl Engine<'_> {
     pub(super) fn roll_off(&mut self) {
         self.agenda
             .extend([Task::Deploy, Task::Everyone(Window::Setup), Task::Obstacles]);
         self.offer_initiative();
+        self.open_mission();
         let Some(seated) = self.setup.player().filter(|_| self.setup.roll_off) else {
             return;
         };
@@ -114,6 +116,11 @@ impl Engine<'_> {
         self.battle[ship].pose = pose;
         self.battle[ship].whereabouts = Whereabouts::Flying;
         self.tell(|_| Happening::Deployed { ship, pose });
+        self.welcome(ship);
+    }
+
+    /// What a ship does as it is first put on the board.
+    pub(super) fn welcome(&mut self, ship: ShipId) {
         self.open(Window::Placed, Occasion::of(ship));
         if self.battle[ship].pilot.ship.special == Some(SpecialArc::Mobile) {
             self.ask(ship, Question::Arc);
@@ -128,6 +135,14 @@ impl Engine<'_> {
             self.battle[ship].whereabouts = Whereabouts::Away;
             return self.agenda.push(Task::Deploy);
         }
+        self.tell_launch();
+        self.end_phase();
+        self.agenda.push(Task::Begin(Phase::Planning));
+        self.then_judge(Moment::BetweenRounds);
+        self.agenda.push(Task::Everyone(Window::Launched));
+    }
+
+    pub(super) fn tell_launch(&mut self) {
         let (seed, seats) = (self.setup.seed, self.setup.seats);
         let entrant = |ship: &Ship| Entrant {
             id: ship.id,
@@ -136,6 +151,7 @@ impl Engine<'_> {
             flown_by: seats[ship.side].pilot(),
             pose: ship.pose,
             is_docked: ship.whereabouts == Whereabouts::Docked,
+            is_reserve: ship.whereabouts == Whereabouts::Reserve,
         };
         self.tell(|battle| Happening::Launched {
             level: battle.level.id.clone(),
@@ -144,11 +160,6 @@ impl Engine<'_> {
             initiative: battle.initiative,
             ships: battle.ships.iter().map(entrant).collect(),
         });
-        self.end_phase();
-        self.agenda.extend([
-            Task::Begin(Phase::Planning),
-            Task::Everyone(Window::Launched),
-        ]);
     }
 
     /// Ends what lasts for a phase.
@@ -175,10 +186,16 @@ impl Engine<'_> {
             Phase::Deployment => self.agenda.push(Task::Deploy),
             Phase::Planning => {
                 self.agenda.push(Task::Begin(Phase::Activation));
+                self.then_judge(Moment::PhaseEnds);
                 self.then_open_for_all(Window::PlanningEnds);
                 self.agenda
                     .extend([Side::North, Side::South].map(Task::Plan));
-                self.open_for_all(Window::PlanningOpens);
+                if self.battle.level.mission().is_some() {
+                    self.agenda.push(Task::Everyone(Window::PlanningOpens));
+                    self.open_round();
+                } else {
+                    self.open_for_all(Window::PlanningOpens);
+                }
             }
             Phase::Activation => {
                 self.agenda.extend([Task::NextTurn, Task::Decloaks]);
@@ -193,6 +210,7 @@ impl Engine<'_> {
                 self.agenda.push(Task::EndRound);
                 self.then_open_for_all(Window::RoundEnds);
                 self.then_open_for_all(Window::EndPhase);
+                self.then_judge(Moment::PhaseEnds);
                 self.agenda.push(Task::Casualties);
             }
         }
@@ -203,6 +221,7 @@ impl Engine<'_> {
         if self.battle.phase == Phase::Activation {
             self.end_phase();
             self.agenda.push(Task::Begin(Phase::Combat));
+            self.then_judge(Moment::PhaseEnds);
             self.then_open_for_all(Window::ActivationEnds);
             self.agenda.push(Task::DetonateCharges);
         } else {
@@ -264,6 +283,9 @@ impl Engine<'_> {
         self.secrets.dials.clear();
         let strength = BySide::from_fn(|side| self.battle.strength(side));
         self.tally.strength.push(strength);
+        if self.battle.level.mission().is_some() {
+            return self.close_round();
+        }
         let alive = || self.battle.ships.iter().filter(|ship| ship.is_alive());
         let survives = |side| alive().any(|ship| ship.side == side);
         let last_round = self.setup.max_rounds;

@@ -4,10 +4,13 @@ use super::Game;
 use super::agenda::{Step, Task};
 use super::engine::Engine;
 use crate::dogfight::cards::dice::MAX_DICE;
-use crate::dogfight::cards::squad::{MAX_SHIPS, MAX_UPGRADES};
+use crate::dogfight::cards::squad::MAX_UPGRADES;
 use crate::dogfight::geometry::Asteroid;
 use crate::dogfight::state::level::MAX_CORNERS;
-use crate::dogfight::state::{Attack, Bomb, Deed, Loss, Phase, Question, Ship, ShipId, Shot};
+use crate::dogfight::state::{
+    Attack, Bomb, Deed, Loss, MOST_SHIPS, Phase, Question, Ship, ShipId, Shot, Whereabouts,
+};
+use crate::mission::News;
 use crate::table::{Events, Vector};
 
 /// Far more than a real game has of tasks, bombs or faceup cards on one ship.
@@ -42,7 +45,7 @@ impl Game {
             }
             _ => true,
         };
-        Some(if battle.ships.len() > 2 * (MAX_SHIPS + 1) {
+        Some(if battle.ships.len() > MOST_SHIPS {
             "there are too many ships"
         } else if !are_in_order() {
             "the ships are out of order"
@@ -65,6 +68,8 @@ impl Game {
             "the game is neither over nor under way"
         } else if agenda.len() > MOST_ITEMS || !agenda.iter().all(is_task) {
             "a pending step is impossible"
+        } else if !self.is_on_course() {
+            "the mission's progress is impossible"
         } else if !self.leads_on() {
             "the order of play is broken"
         } else if !self.is_settled() {
@@ -72,6 +77,32 @@ impl Game {
         } else {
             return None;
         })
+    }
+
+    pub(super) fn is_news(&self, news: News) -> bool {
+        let is_placed: bool = match news {
+            News::Scanned { by, .. }
+            | News::Taken { by, .. }
+            | News::Delivered { by, .. }
+            | News::Extracted { piece: by, .. } => (by as usize) < self.battle.ships.len(),
+            News::Fell { at, .. } => self.is_near(at),
+            _ => true,
+        };
+        is_placed && (self.battle.level.mission()).is_some_and(|mission| news.fits(mission))
+    }
+
+    /// Whether the mission's news is sound, and the game waits for what that says it does.
+    fn is_on_course(&self) -> bool {
+        let progress = &self.battle.progress;
+        let picks: usize = self
+            .agenda
+            .iter()
+            .filter(|task| **task == Task::Pick)
+            .count();
+        let waits: bool = picks == usize::from(progress.is_choosing())
+            && (picks == 0 || self.agenda.last() == Some(&Task::Pick));
+        progress.news().all(|news| self.is_news(news))
+            && (self.outcome.is_some() || (waits && progress.verdict().is_none()))
     }
 
     /// Whether exactly one task, the last to be reached, leads on to the rest of the game.
@@ -118,6 +149,10 @@ impl Game {
         ship.ships_named().all(|other| self.exists(other))
             && poses.all(|pose| pose.is_finite() && self.is_near(pose.at()))
             && ship.round.spin.is_finite()
+            && ship
+                .unit
+                .is_none_or(|_| self.battle.unit_of(ship).is_some())
+            && (!ship.is_fixed() || (ship.round.moved && ship.whereabouts != Whereabouts::Away))
             && ship.round.slide.is_none_or(|slide| slide.abs() < MARGIN)
             && ship.upgrades().len() <= MAX_UPGRADES
             && ship.faceup().count() <= MOST_ITEMS
