@@ -172,7 +172,7 @@ fn every_loss_of_a_whole_game_has_a_cause() {
             let by = loss.by.map(|by| game.battle()[by].side);
             let fits = match loss.fate {
                 Fate::Attack | Fate::Drifted => by == Some(loss.side.other()),
-                Fate::Asteroid | Fate::Debris | Fate::Fled => by.is_none(),
+                Fate::Asteroid | Fate::Debris | Fate::Barrage | Fate::Fled => by.is_none(),
                 Fate::Bomb(_) => by.is_some(),
                 Fate::Card(_) | Fate::Carrier => true,
                 Fate::Unrecorded => false,
