@@ -32,6 +32,13 @@ const BUILT_IN: &[(&str, &str)] = embed![
     "thicket",
     "bulkheads",
     // Its lesson and missions.
+    "horde-lesson",
+    "keep-the-light",
+    "the-long-haul",
+    "deep-roots",
+    "the-cold-archive",
+    "the-last-lift",
+    "widows-ford",
 
     // The dogfight.
     "training-sim",
