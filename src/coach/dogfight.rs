@@ -1,4 +1,4 @@
-//! Coaching a squad. A decision is a round's dials, an action or the choice of an attack.
+//! Coaching a squad. A decision is a round's dials, an action, an attack or the spending of supply.
 
 use super::{Coached, Decision, imagined_seed};
 use crate::dogfight::{
@@ -31,6 +31,7 @@ impl Coached for Game {
         match self.waiting() {
             _ if self.deciding_side() != Some(Side::BOTH[side]) => None,
             Waiting::Dials(_) => Some("Dials"),
+            Waiting::Pick => Some("Supply"),
             Waiting::Choice(prompt) => match prompt.question {
                 Question::Action(_) => Some("Action"),
                 Question::Attack => Some("Attack"),
@@ -49,6 +50,7 @@ impl Coached for Game {
                 Some(Command::SetDials(dials))
             }
             &Command::Choose(choice) | &Command::Decide(choice, _) => Some(Command::Choose(choice)),
+            &Command::Pick(pick) | &Command::Buy(pick, _) => Some(Command::Pick(pick)),
             _ => None,
         }
     }

@@ -156,7 +156,9 @@ fn chart_dice(ui: &mut Ui, roll: &ChartRoll, told: f32) {
         ui.set_row_height(DIE);
         dice_thrown(ui, "Row", &roll.speed_dice, thrown);
         if let Some(thrown) = thrown.checked_sub(roll.speed_dice.len()) {
-            let name = if roll.column_dice.is_empty() {
+            let name = if roll.errand.is_some() {
+                "steered"
+            } else if roll.column_dice.is_empty() {
                 "one move"
             } else {
                 "column"

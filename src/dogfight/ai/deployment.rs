@@ -51,6 +51,8 @@ pub fn deploy(level: PilotLevel, view: &View<'_>, id: ShipId, dice: &mut Dice) -
             .map(|_| anywhere())
             .find(is_free)
             .unwrap_or(ship.pose.at())
+    } else if let Some(ground) = battle.ground(ship) {
+        abreast_of(battle, ship, ground.centre().x)
     } else if let Some(rival) = level.rival() {
         in_style(rival, battle, ship, dice)
     } else if level == PilotLevel::Ace
@@ -75,6 +77,31 @@ pub fn deploy(level: PilotLevel, view: &View<'_>, id: ShipId, dice: &mut Dice) -
         Vector::new(x, 0.0)
     };
     battle.free_spot(ship, wanted).unwrap_or(ship.pose)
+}
+
+/// The place nearest to a lane that leaves room for the friends who are there already.
+fn abreast_of(battle: &Battle, ship: &Ship, lane: f32) -> Vector {
+    let (room, gap): (f32, f32) = (
+        SPREAD * battle.board().x / 2.0,
+        ship.size().width() + WING_GAP,
+    );
+    let places = (0..12_u8).map(|step| {
+        let aside: f32 = f32::from(step.div_ceil(2)) * if step % 2 == 0 { gap } else { -gap };
+        battle.kept_in_zone(
+            ship,
+            ship.pose
+                .moved_to(Vector::new(lane.clamp(-room, room) + aside, 0.0)),
+        )
+    });
+    let is_roomy = |pose: &Pose| {
+        battle.flying().all(|other| {
+            (other.pose.at() - pose.at())
+                .abs()
+                .cmpge(Vector::new(gap - 1.0, RUN_UP / 2.0))
+                .any()
+        })
+    };
+    places.into_iter().find(is_roomy).unwrap_or(ship.pose).at()
 }
 
 /// The jouster forms a block opposite the enemy, and the blocker a wall. The sniper takes the corner

@@ -6,6 +6,7 @@ mod appraisal;
 mod bombing;
 pub mod coach;
 mod deployment;
+mod errand;
 mod formation;
 mod priorities;
 pub mod reading;

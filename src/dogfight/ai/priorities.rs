@@ -130,6 +130,18 @@ fn closest(battle: &Battle, shots: &[Shot]) -> (SmallVec<[ShipId; 8]>, Reason) {
     let shots = shots
         .iter()
         .filter(|shot| !any_whole || battle[shot.defender].hull() > 0);
+    // A mission's call comes before distance.
+    let call = |shot: &Shot| {
+        let (ship, target): (&Ship, &Ship) = (&battle[shot.attacker], &battle[shot.defender]);
+        let reason: Option<Reason> = battle.call_to_attack(ship, target);
+        (
+            reason == Some(Reason::Ordered),
+            target.round.stake,
+            reason.is_some(),
+        )
+    };
+    let loudest = shots.clone().map(call).max();
+    let shots = shots.filter(|shot| Some(call(shot)) == loudest);
     let least = shots
         .clone()
         .map(|shot| shot.line.length())
@@ -167,5 +179,6 @@ pub fn attack(battle: &Battle, prompt: &Prompt<'_>, dice: &mut Dice) -> Option<D
         )
     })?;
     let by_chance = (tied.len() > 1).then_some(Reason::RandomTarget);
-    Some((shot.choice(), by_chance.unwrap_or(reason)))
+    let call: Option<Reason> = battle.call_to_attack(&battle[prompt.ship], &battle[target]);
+    Some((shot.choice(), call.or(by_chance).unwrap_or(reason)))
 }

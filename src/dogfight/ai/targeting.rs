@@ -5,12 +5,16 @@ use super::{Decision, best};
 use crate::dogfight::cards::{Ability, Card, Part, Rule, Test, Window};
 use crate::dogfight::geometry::{Base, FiringArc, band};
 use crate::dogfight::rules::View;
-use crate::dogfight::state::{Arms, Choice, Deed, Occasion, Prompt, Reason, Ship, Shot};
+use crate::dogfight::state::{
+    Arms, Choice, Deed, Errand, Job, Motive, Occasion, Prompt, Reason, Ship, Shot,
+};
 
 /// The share of a ship's worth that is lost only with its last hull point.
 pub const KILL_SHARE: f32 = 0.5;
 /// What a weapon's own effect on a hit is worth, as a share of the damage that comes with it.
 const SIDE_EFFECT: f32 = 0.4;
+/// How many times its worth a ship counts for, to one that has orders to hunt it.
+const ORDERED: f32 = 3.0;
 /// No ship counts for less, though it cost nothing.
 const LEAST_WORTH: u32 = 12;
 
@@ -55,7 +59,20 @@ pub fn damage_weight(shot: &Shot) -> f32 {
 }
 
 pub fn points(ship: &Ship) -> f32 {
-    ship.cost.max(LEAST_WORTH) as f32
+    ship.cost.max(LEAST_WORTH) as f32 + f32::from(ship.round.stake)
+}
+
+/// How much more than its points a target matters to this attacker.
+pub fn zeal(attacker: &Ship, target: &Ship) -> f32 {
+    let orders = Errand {
+        job: Job::Hunt(target.id),
+        motive: Motive::Orders,
+    };
+    if attacker.round.errand == Some(orders) {
+        ORDERED
+    } else {
+        1.0
+    }
 }
 
 /// The points that one damage to a ship is worth, short of destroying it.
@@ -75,7 +92,13 @@ pub fn attack(view: &View<'_>, prompt: &Prompt<'_>) -> Option<Decision> {
     let mut shots = battle.offered_shots(prompt);
     shots.retain(|shot| battle[shot.defender].side != view.side);
     let is_only = shots.len() == 1;
-    let shot = best(shots, |shot| if is_only { 0.0 } else { worth(view, shot) })?;
+    let shot = best(shots, |shot| {
+        if is_only {
+            0.0
+        } else {
+            worth(view, shot) * zeal(&battle[shot.attacker], &battle[shot.defender])
+        }
+    })?;
     // An extra attack may have its price.
     let price = |deed: &Deed| Appraisal::new(view).effects(deed, &deed.terms().1[1..]);
     let is_dear = prompt
@@ -86,7 +109,9 @@ pub fn attack(view: &View<'_>, prompt: &Prompt<'_>) -> Option<Decision> {
     Some(if is_dear && prompt.options.contains(&Choice::Pass) {
         (Choice::Pass, Reason::NotWorthIt)
     } else {
-        (shot.choice(), Reason::BestOdds)
+        let call: Option<Reason> =
+            battle.call_to_attack(&battle[shot.attacker], &battle[shot.defender]);
+        (shot.choice(), call.unwrap_or(Reason::BestOdds))
     })
 }
 

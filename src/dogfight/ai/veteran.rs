@@ -1,6 +1,7 @@
 //! The veteran: it picks a target, assumes that it will fly straight on, and leads it.
 
 use super::appraisal::Appraisal;
+use super::errand::Pull;
 use super::priorities::{self, offered};
 use super::safety::{hazards, peril, peril_of_plan, stress_after_flight};
 use super::steering::{course, pending, starts};
@@ -29,6 +30,8 @@ const PER_DAMAGE: f32 = 2.4;
 /// A move that costs an action, or its attack, must gain this much.
 const WORTH_AN_ACTION: f32 = 0.6;
 const PERIL: f32 = 20.0;
+/// The points of a squad that such a shot stands for, when it weighs an errand.
+const SHOT_POINTS: f32 = 4.0;
 /// Up to this much is added to each score at random, so that a good move may beat the best.
 const NOISE: f32 = 0.8;
 
@@ -62,10 +65,12 @@ pub fn lead(battle: &Battle, enemy: &Ship) -> Base {
 
 /// The nearest enemy, counting one behind it as further off and a damaged one as nearer.
 fn target<'a>(battle: &'a Battle, ship: &Ship) -> Option<&'a Ship> {
-    best(battle.enemies_of(ship), |enemy| {
-        let at = lead(battle, enemy).at();
-        let wear = 1.0 - f32::from(enemy.health()) / f32::from(enemy.full_health());
-        (ship.pose.facing(at) + wear) * MAX_RANGE / 2.0 - at.distance(ship.pose.at())
+    battle.quarry(ship).or_else(|| {
+        best(battle.enemies_of(ship), |enemy| {
+            let at = lead(battle, enemy).at();
+            let wear = 1.0 - f32::from(enemy.health()) / f32::from(enemy.full_health());
+            (ship.pose.facing(at) + wear) * MAX_RANGE / 2.0 - at.distance(ship.pose.at())
+        })
     })
 }
 
@@ -88,12 +93,23 @@ pub fn standing(battle: &Battle, ship: &Ship, base: &Base) -> f32 {
         - ON_ASTEROID * f32::from(battle.is_grounded(ship, base))
 }
 
-/// How a place lies to its target.
+/// How a place lies to its errand and to its target.
 fn placing(battle: &Battle, ship: &Ship, end: &Base) -> f32 {
+    errand(battle, ship, end) + fighting(battle, ship, end)
+}
+
+fn errand(battle: &Battle, ship: &Ship, end: &Base) -> f32 {
+    Pull::of(battle, ship).map_or(0.0, |pull| pull.at_a_glance(end) / SHOT_POINTS)
+}
+
+fn fighting(battle: &Battle, ship: &Ship, end: &Base) -> f32 {
     let Some(enemy) = target(battle, ship) else {
         return 0.0;
     };
     let there = lead(battle, enemy);
+    if !ship.is_armed() {
+        return -UNDER_FIRE * f32::from(reach(enemy, &there, end).is_some());
+    }
     shot(battle, ship, end) + FACING * end.pose.facing(there.at())
         - PER_BAND_AWAY * (end.at().distance(there.at()) - IDEAL_DISTANCE).abs() / (MAX_RANGE / 3.0)
         - UNDER_FIRE * f32::from(reach(enemy, &there, end).is_some())
@@ -205,6 +221,7 @@ fn thought(battle: &Battle, ship: &Ship, flight: &Flight) -> Thought {
         aim,
         expects,
         exchange: None,
+        errand: ship.round.errand,
     }
 }
 
@@ -294,14 +311,29 @@ pub fn act(view: &View<'_>, prompt: &Prompt<'_>) -> Option<Decision> {
     // It only rolls or boosts against enemies that have finished moving, or to mend its own course.
     let is_settled =
         enemies.clone().all(|enemy| enemy.round.moved) && pending(view, ship).is_none();
-    let is_safe = |action: &Action| {
+    let is_clear = |action: &Action| {
         let stress = ship.stress.saturating_add(prompt.costs_stress().into());
-        let step = action.reposition(ship.base()).filter(|_| is_settled);
+        let step = action.reposition(ship.base());
         step.is_some_and(|step| {
             peril(ship, step.end, stress, battle.board()) == 0.0
                 && battle.obstacles_met(&step).next().is_none()
         })
     };
+    let progress = |action: &Action| {
+        let step = ship
+            .round
+            .errand
+            .and_then(|_| action.reposition(ship.base()));
+        step.map_or(0.0, |step| {
+            errand(battle, ship, &step.end) - errand(battle, ship, &ship.base())
+        })
+    };
+    let is_safe =
+        |action: &Action| is_settled && is_clear(action) && progress(action) > -WORTH_AN_ACTION;
+    let hurries = |action: &Action| {
+        progress(action) > WORTH_AN_ACTION && pending(view, ship).is_none() && is_clear(action)
+    };
+    let hurrying: Option<Action> = best(priorities::actions(options).filter(hurries), progress);
     let changes_course = |action: &Action| {
         matches!(action, Action::Slam(_))
             || (action.shift().is_some() && pending(view, ship).is_some())
@@ -331,6 +363,7 @@ pub fn act(view: &View<'_>, prompt: &Prompt<'_>) -> Option<Decision> {
         .filter(|action| !is_token(action) && action.shift().is_none() && Some(*action) != repair);
     let special = best(special, worth).filter(|action| worth(action) > to_beat);
     priorities::reposition(battle, ship, priorities::actions(options).filter(is_safe))
+        .or_else(|| take(hurrying?, Reason::MoveForMission))
         .or_else(|| take(mending?, Reason::BestPosition))
         .or_else(|| take(lock.filter(|_| needs_lock)?, Reason::ExpectsToFire))
         .or_else(|| take(special?, Reason::Helps))

@@ -10,8 +10,8 @@ use super::Flight;
 use crate::dogfight::cards::{Dial, Difficulty};
 use crate::dogfight::geometry::Bearing::{BankLeft, BankRight, Straight, TurnLeft, TurnRight};
 use crate::dogfight::geometry::{Bearing, FiringArc, Maneuver, TOLERANCE, Template};
-use crate::dogfight::state::{Battle, Ship};
-use crate::table::Dice;
+use crate::dogfight::state::{Battle, Errand, Ship};
+use crate::table::{Dice, Vector};
 
 /// One D6 picks the speed, and another the column.
 const SPEEDS: RangeInclusive<u8> = 1..=6;
@@ -36,6 +36,9 @@ pub struct ChartRoll {
     pub column_dice: SmallVec<[u8; 8]>,
     pub rolled: Maneuver,
     pub ruling: Option<Ruling>,
+    /// What it steered for, in place of rolling a column.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub errand: Option<Errand>,
 }
 
 /// The ship's chart: its dial without Koiogran turns, and under stress without red maneuvers.
@@ -66,8 +69,11 @@ pub fn roll(battle: &Battle, ship: &Ship, dice: &mut Dice) -> (Maneuver, ChartRo
             break row;
         }
     };
+    let steered: Option<Maneuver> = steer(battle, ship, row[0].speed);
     let rolled = loop {
-        if let [only] = row[..] {
+        if let Some(maneuver) = steered {
+            break maneuver;
+        } else if let [only] = row[..] {
             break only;
         }
         let column = dice.d6();
@@ -83,8 +89,29 @@ pub fn roll(battle: &Battle, ship: &Ship, dice: &mut Dice) -> (Maneuver, ChartRo
         column_dice,
         rolled,
         ruling,
+        errand: steered.and(ship.round.errand),
     };
     (maneuver, roll)
+}
+
+/// On a mission: the maneuver of this speed that ends nearest to the ship's goal, and facing it.
+/// It heeds the edge, but no rock and no ship.
+fn steer(battle: &Battle, ship: &Ship, speed: u8) -> Option<Maneuver> {
+    /// What facing straight away from the goal counts for, in millimetres.
+    const TURNED_AWAY: f32 = 400.0;
+    let ground = battle.ground(ship)?;
+    let goal: Vector = battle
+        .quarry(ship)
+        .map_or(ground.centre(), |it| it.pose.at());
+    let cost = |maneuver: &Maneuver| {
+        let end = Template::new(ship.base(), *maneuver).landing();
+        let has_arrived: bool = battle.quarry(ship).is_none() && ground.contains(end.at());
+        let way: f32 = end.at().distance(goal) + TURNED_AWAY * (1.0 - end.pose.facing(goal)) / 2.0;
+        (!end.is_on(battle.board()), !has_arrived, way as u32)
+    };
+    let about: Option<Maneuver> =
+        Some(Maneuver::new(speed, Bearing::Koiogran)).filter(|&it| ship.can_fly(it));
+    row(ship, speed).into_iter().chain(about).min_by_key(cost)
 }
 
 /// The chance of rolling each maneuver, before any ruling.
@@ -104,8 +131,10 @@ pub fn odds(ship: &Ship) -> Vec<(Maneuver, f32)> {
 
 /// What the ship flies when it has rolled a maneuver.
 pub fn rule(battle: &Battle, ship: &Ship, rolled: Maneuver) -> (Maneuver, Option<Ruling>) {
+    let steered: Option<Maneuver> = steer(battle, ship, rolled.speed);
+    let rolled: Maneuver = steered.unwrap_or(rolled);
     let koiogran = Maneuver::new(rolled.speed, Bearing::Koiogran);
-    let may_turn = rolled.bearing == Straight && ship.can_fly(koiogran);
+    let may_turn = steered.is_none() && rolled.bearing == Straight && ship.can_fly(koiogran);
     // No corner of the base gets further than this from where the base stands.
     let reach = Template::new(ship.base(), rolled).length() + 1.5 * ship.size().width();
     if !may_turn && ship.base().clearance(battle.board()) > reach {

@@ -4,6 +4,7 @@ mod action;
 mod attack;
 pub mod chart;
 mod deployment;
+mod errands;
 mod event;
 mod flight;
 mod game;

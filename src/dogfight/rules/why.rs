@@ -1,14 +1,20 @@
 //! The sentence with which an event says why a ship flew as it did.
 
 use super::{Cause, ChartRoll, Flight, Ruling};
-use crate::dogfight::state::{Aim, Battle, Thought};
+use crate::dogfight::state::{Aim, Battle, Errand, Job, Motive, ShipId, Thought};
 
 pub fn maneuver(battle: &Battle, flight: &Flight, cause: &Cause) -> String {
     match cause {
         Cause::Dial(None) => "It was on the dial.".into(),
         Cause::Dial(Some(thinking)) => thought(battle, thinking),
         Cause::Chart(roll) => {
-            let rolled = format!("The chart gave a {} ({}).", roll.rolled, chart_dice(roll));
+            let rolled: String = match roll.errand.and_then(|it| errand(battle, it)) {
+                Some(task) => format!(
+                    "{task} The chart gave speed {}, and it steered.",
+                    roll.rolled.speed
+                ),
+                None => format!("The chart gave a {} ({}).", roll.rolled, chart_dice(roll)),
+            };
             roll.ruling
                 .map_or(rolled.clone(), |rule| format!("{rolled} {}", ruling(rule)))
         }
@@ -23,6 +29,27 @@ pub fn maneuver(battle: &Battle, flight: &Flight, cause: &Cause) -> String {
         Cause::Slam => "It uses its SLAM.".into(),
         Cause::Card(card) => format!("It uses {}.", card.name()),
     }
+}
+
+/// `None` if it names what the game does not have.
+fn errand(battle: &Battle, errand: Errand) -> Option<String> {
+    let mission = battle.level.mission()?;
+    let zone = |index: u8| Some(&mission.zones.get(usize::from(index))?.name);
+    let objective = |index: u8| Some(&mission.objectives.get(usize::from(index))?.name);
+    let ship = |id: ShipId| Some(battle.ships.get(id.index())?.name());
+    let job: String = match errand.job {
+        Job::Reach(index) => format!("make for {}", zone(index)?),
+        Job::Stay(index) => format!("hold {}", zone(index)?),
+        Job::Visit(index) => format!("reach {}", mission.markers.get(usize::from(index))?.name),
+        Job::Hunt(id) => format!("hunt {}", ship(id)?),
+        Job::Cover(id) => format!("cover {}", ship(id)?),
+    };
+    Some(match errand.motive {
+        Motive::Meet(index) => format!("Its task was to {job}, for \"{}\".", objective(index)?),
+        Motive::Foil(index) => format!("Its task was to {job}, to foil \"{}\".", objective(index)?),
+        Motive::Decide => format!("Its task was to {job}, which could decide the mission."),
+        Motive::Orders => format!("Its orders were to {job}."),
+    })
 }
 
 fn chart_dice(roll: &ChartRoll) -> String {
@@ -58,7 +85,9 @@ pub fn ruling(ruling: Ruling) -> &'static str {
 }
 
 pub fn thought(battle: &Battle, thought: &Thought) -> String {
-    let mut text = String::from(match thought.aim {
+    let task: Option<String> = thought.errand.and_then(|it| errand(battle, it));
+    let mut text: String = task.map(|task| task + " ").unwrap_or_default();
+    text.push_str(match thought.aim {
         Aim::Formation(_) => "It aimed to hold",
         Aim::Attack => "It went for a shot",
         Aim::Block => "It went to stand in the enemy's way",

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cue, ShipId};
+use super::{Cue, Errand, ShipId};
 use crate::dogfight::geometry::Maneuver;
 
 /// The rule behind an answer to a prompt.
@@ -141,4 +141,6 @@ pub struct Thought {
     pub expects: Option<Expectation>,
     /// The damage that it expected to deal and to take this round, in tenths.
     pub exchange: Option<(u8, u8)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub errand: Option<Errand>,
 }

@@ -6,12 +6,13 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::holdings::{Holdings, Known};
-use super::{ActionKind, Fate, Flown, Side};
+use super::{ActionKind, Errand, Fate, Flown, Side};
 use crate::dogfight::cards::{
     Ability, BarAction, Card, DamageCard, Difficulty, Faction, Loadout, PilotCard, Rule,
     SpecialArc, Stat, Token, UpgradeCard,
 };
 use crate::dogfight::geometry::{Base, FiringArc, Maneuver, Pose, Size};
+use crate::table::is_default;
 
 /// No statistic goes past this, which also bounds the dice in a roll.
 pub const STAT_CAP: i32 = 12;
@@ -101,6 +102,11 @@ pub struct ThisRound {
     pub is_wreck: bool,
     /// Its cards have had their last word.
     pub is_finished: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub errand: Option<Errand>,
+    /// The points that a mission adds to its worth, in the eyes of both sides' pilots.
+    #[serde(skip_serializing_if = "is_default")]
+    pub stake: u8,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -38,6 +38,9 @@ enum Line<'a> {
         reentry: bool,
         #[serde(skip_serializing_if = "Option::is_none")]
         rolled: Option<Maneuver>,
+        /// The speed, where a chart pilot rolled only that, and steered for its errand.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        rolled_speed: Option<u8>,
         why: &'a str,
         #[serde(skip_serializing_if = "Option::is_none")]
         card: Option<&'a str>,
@@ -271,10 +274,13 @@ fn line<'a>(battle: &Battle, event: &'a Event) -> Option<Line<'a>> {
             stress,
             off_board: flight.off_board,
             reentry: *cause == Cause::Reentry,
-            rolled: if let Cause::Chart(roll) = cause {
-                Some(roll.rolled)
-            } else {
-                None
+            rolled: match cause {
+                Cause::Chart(roll) if roll.errand.is_none() => Some(roll.rolled),
+                _ => None,
+            },
+            rolled_speed: match cause {
+                Cause::Chart(roll) => roll.errand.map(|_| roll.rolled.speed),
+                _ => None,
             },
             why,
             card: card.map(cards::Card::id),

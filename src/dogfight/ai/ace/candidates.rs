@@ -4,6 +4,7 @@ use super::hunch::Hunch;
 use super::next_round::NextMoves;
 use super::style;
 use crate::dogfight::ai::appraisal::Appraisal;
+use crate::dogfight::ai::errand::Pull;
 use crate::dogfight::ai::safety::{
     hazards, peril, peril_if_bumped, peril_under_fire, stress_after_flight,
 };
@@ -123,6 +124,7 @@ impl Track {
             let mut builder = TrackBuilder {
                 battle,
                 rolls_moves: !is_ours && view.against_chart,
+                pull: Pull::of(battle, ship).filter(|_| is_ours || !view.against_chart),
                 track: Self {
                     is_ours,
                     variants: vec![ship.clone()],
@@ -155,6 +157,7 @@ impl Track {
 struct TrackBuilder<'a> {
     battle: &'a Battle,
     rolls_moves: bool,
+    pull: Option<Pull>,
     track: Track,
 }
 
@@ -181,6 +184,11 @@ impl TrackBuilder<'_> {
             peril(ship, base, stress, board) + peril_under_fire(self.battle, ship, base, stress)
         };
         let lock = HELD_LOCK * f32::from(!ship.locks.is_empty());
+        let merit: f32 = self.pull.map_or(merit, |pull| {
+            merit + pull.looking_ahead(self.battle, ship, base, stress)
+        });
+        // On an errand the chart steers, much as a pilot would.
+        let wanders: bool = self.rolls_moves && ship.round.errand.is_none();
         Candidate {
             taken,
             base,
@@ -195,7 +203,7 @@ impl TrackBuilder<'_> {
             merit: merit + lock + CLOAK_IN_HAND * f32::from(ship.cloak > 0)
                 - PER_STRESS * f32::from(stress)
                 - 2.0 * peril * points(ship),
-            next: NextMoves::new(self.battle, ship, base, stress, self.rolls_moves),
+            next: NextMoves::new(self.battle, ship, base, stress, wanders),
         }
     }
 

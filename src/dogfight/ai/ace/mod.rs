@@ -20,18 +20,21 @@ use scorer::Scorer;
 use search::Search;
 
 use super::coach::Threat;
+use super::errand::Pull;
 use super::{Decision, best, veteran};
 use crate::dogfight::cards::Card;
 use crate::dogfight::geometry::Maneuver;
 use crate::dogfight::rules::{DialSetting, View};
 use crate::dogfight::state::{
-    Action, Aim, Choice, Cue, Expectation, Prompt, Reason, Rival, Thought,
+    Action, Aim, Choice, Cue, Expectation, Prompt, Reason, Rival, Ship, Thought,
 };
 use crate::table::Dice;
 
 /// Below this much expected damage, a ship is not counting on a shot or fearing one.
 const NOTABLE_DAMAGE: f32 = 0.25;
 const NOTABLE_BLOCK: f32 = 0.3;
+/// In points.
+const NOTABLE_GROUND: f32 = 1.0;
 
 pub fn plan(view: &View<'_>, rival: Option<Rival>, dice: &mut Dice) -> Vec<DialSetting> {
     let scorer = Scorer::new(view, rival, None);
@@ -120,6 +123,7 @@ fn thought(
         aim,
         expects,
         exchange: Some((tenths(dealt), tenths(expected.taken))),
+        errand: track.ship().round.errand,
     }
 }
 
@@ -141,8 +145,17 @@ pub fn act(
     };
     let expected = search.expected(&scorer, index);
     let dealt: f32 = expected.dealt.iter().sum();
+    let ship: &Ship = &view.battle[prompt.ship];
+    let gains_ground: bool =
+        Pull::of(view.battle, ship)
+            .zip(choice.shift())
+            .is_some_and(|(pull, shift)| {
+                pull.at_a_glance(&shift.from(ship.base()).end)
+                    > pull.at_a_glance(&ship.base()) + NOTABLE_GROUND
+            });
     let reason = match choice {
         Choice::Pass => Reason::NotWorthIt,
+        _ if gains_ground => Reason::MoveForMission,
         Choice::Act(
             Action::Roll { .. } | Action::RollAlong { .. } | Action::Boost(_) | Action::Slam(_),
         ) if expected.avoided > NOTABLE_DAMAGE => Reason::MoveToEscape,

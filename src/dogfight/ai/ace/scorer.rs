@@ -3,7 +3,7 @@
 use super::candidates::{Candidate, JAM, Track};
 use super::cohesion::{Cohesion, has_aura};
 use super::style;
-use crate::dogfight::ai::targeting::{KILL_SHARE, damage_weight, damage_worth, points};
+use crate::dogfight::ai::targeting::{KILL_SHARE, damage_weight, damage_worth, points, zeal};
 use crate::dogfight::cards::dice::{Modifier, Price};
 
 use crate::dogfight::cards::{Ability, Zone};
@@ -42,6 +42,8 @@ struct Pairing {
     damage: [[f32; 2]; 2],
     /// The share that a friend's aura adds to that.
     aura: f32,
+    /// How many times its worth that damage counts for.
+    zeal: f32,
     /// The other ship stands where this one would land or end.
     is_blocked: bool,
     /// What next round, and a rival's taste for the place, are worth to our side. Only
@@ -202,6 +204,11 @@ impl Scorer {
         let share = |track: usize| 1.0 / (self.enemies[track].len() as f32).sqrt();
         let out = FORESIGHT * share(from) * shot_worth(ours.ship(), theirs.ship());
         let back = FORESIGHT * share(to) * shot_worth(theirs.ship(), ours.ship()) * self.caution;
+        let zeal: f32 = if ours.is_ours {
+            zeal(ours.ship(), theirs.ship())
+        } else {
+            1.0
+        };
         let mut cache = DamageCache {
             battle,
             aided,
@@ -222,6 +229,7 @@ impl Scorer {
                 pairing.is_blocked = overlaps || own.landing.overlaps(&other.base);
                 if are_enemies && !overlaps {
                     (pairing.damage, pairing.aura) = cache.damage(own, other);
+                    pairing.zeal = zeal;
                 }
                 if are_enemies && ours.is_ours {
                     let enemies: usize = self.enemies[from].len();
@@ -311,7 +319,8 @@ impl Scorer {
                     * (1.0 + aid * pairing(index, enemy).aura)
                     * (1.0 - look_up(&self.losses[index].destroyed, hurt_before[index]));
                 let worth = &self.losses[enemy].worth;
-                let more = look_up(worth, hurt[enemy] + damage) - look_up(worth, hurt[enemy]);
+                let more = pairing(index, enemy).zeal
+                    * (look_up(worth, hurt[enemy] + damage) - look_up(worth, hurt[enemy]));
                 if more > gain {
                     (target, dealt, gain) = (Some(enemy), damage, more);
                 }

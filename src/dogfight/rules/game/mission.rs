@@ -27,6 +27,7 @@ impl Engine<'_> {
                 _ => {}
             }
         }
+        self.battle.brief();
     }
 
     fn note(&mut self, news: News) {
@@ -49,6 +50,7 @@ impl Engine<'_> {
                 self.arrive(ship);
             }
         }
+        self.battle.brief();
     }
 
     fn arrive(&mut self, ship: ShipId) {
