@@ -39,7 +39,6 @@ const BUILT_IN: &[(&str, &str)] = embed![
     "the-cold-archive",
     "the-last-lift",
     "widows-ford",
-
     // The dogfight.
     "training-sim",
     "squadron-match",

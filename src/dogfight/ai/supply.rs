@@ -5,7 +5,7 @@ use super::targeting::{damage_worth, points};
 use super::veteran::lead;
 use crate::dogfight::rules::{BARRAGE_DICE, Command};
 use crate::dogfight::state::{Battle, PilotLevel, Reason, Ship, Side};
-use crate::mission::{Boon, Pick, is_same_name};
+use crate::mission::{Boon, Pick, Unit, is_same_name};
 use crate::table::Vector;
 
 /// The mean damage of one attack die.
@@ -68,10 +68,21 @@ fn appraise(battle: &Battle, offer: usize) -> Option<(Pick, Reason, f32)> {
             )
         }
         Boon::Barricade => {
+            let foreseen: Vec<&Unit> = battle.scene()?.foreseen().collect();
+            let is_about = |ship: &Ship| {
+                let is_next = || {
+                    battle
+                        .unit_of(ship)
+                        .is_some_and(|unit| foreseen.contains(&unit))
+                };
+                !ship.is_fixed() && (ship.is_flying() || is_next())
+            };
             let ahead = |side: Side| {
-                of(side)
-                    .filter(|ship| !ship.is_fixed())
-                    .map(|ship| lead(battle, ship))
+                let ships = battle
+                    .ships
+                    .iter()
+                    .filter(move |ship| ship.side == side && is_about(ship));
+                ships.map(|ship| lead(battle, ship))
             };
             let fouled = |at: Vector| {
                 let cloud = battle.cloud(at);

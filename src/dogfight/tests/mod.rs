@@ -11,6 +11,8 @@ mod forecasts;
 mod formations;
 mod geometry;
 mod losses;
+mod mission_pilots;
+mod missions;
 mod movement;
 mod odds;
 mod pilot_cards;
