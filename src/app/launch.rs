@@ -33,9 +33,8 @@ pub enum Launch {
         /// A horde's first round.
         start_round: u32,
     },
-    /// A new horde game against the mission's own script, whoever else is chosen to attack,
-    /// with its seed if it has one.
-    Mission(Arc<crate::horde::Level>, Option<u64>),
+    /// A new game to the letter of its level, whatever options are chosen, with its seed if it has one.
+    Mission(Level, Option<u64>),
     /// A saved game, which goes on saving to its file.
     Resume(Box<Save>, Arc<Slot>),
     Replay(Box<Save>),

@@ -36,8 +36,8 @@ use super::launch::{Launch, fresh_seed};
 use super::play::{self, Session};
 use super::preferences::Preferences;
 use super::screen::{Panels, Screen};
-use crate::dogfight::Game;
-use crate::files::{Level, Save};
+use crate::dogfight::{Game, Setup};
+use crate::files::{DogfightSettings, Level, Save};
 
 type DogfightSession = Session<Game>;
 
@@ -72,19 +72,20 @@ fn start(
         {
             preferences.coach = false;
         }
-        if let Launch::Play {
-            level: Level::Dogfight(level),
-            seed,
-            watch,
-            ..
-        } = launch
-        {
-            let setup =
-                preferences
-                    .dogfight(level)
-                    .setup(level, seed.unwrap_or_else(fresh_seed), *watch);
-            play::begin(&mut commands, Session::new(Game::new(level.clone(), setup)));
-        }
+        let (level, choices, seed, watch) = match launch {
+            Launch::Play {
+                level: Level::Dogfight(level),
+                seed,
+                watch,
+                ..
+            } => (level, preferences.dogfight(level), seed, *watch),
+            Launch::Mission(Level::Dogfight(level), seed) => {
+                (level, DogfightSettings::usual_for(level), seed, false)
+            }
+            _ => continue,
+        };
+        let setup: Setup = choices.setup(level, seed.unwrap_or_else(fresh_seed), watch);
+        play::begin(&mut commands, Session::new(Game::new(level.clone(), setup)));
     }
 }
 

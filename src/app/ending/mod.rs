@@ -45,6 +45,7 @@ struct Finished {
     summary: Summary,
     proposals: [Proposal; 4],
     is_open: bool,
+    shows_figures: bool,
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -112,6 +113,7 @@ fn notice<G: Sequels>(
             proposals: (session.history().opening()).proposals(session.is_test_play()),
             // Someone scrubbing through a replay wants the board.
             is_open: !matches!(session.mode(), Mode::Replay(..)),
+            shows_figures: false,
             save,
         });
     }
@@ -168,6 +170,7 @@ fn show<G: Sequels>(
             Shared::Level(Invitation::to_repeat(&finished.save)),
         ),
         Some(Request::Board) => finished.is_open = false,
+        Some(Request::Turn) => finished.shows_figures ^= true,
         Some(Request::Leave) => navigator.back(),
         None => {}
     }
@@ -190,7 +193,13 @@ impl Finished {
             .backdrop_color(egui::Color32::from_black_alpha(130))
             .show(context, |ui| {
                 ui.set_width(WIDTH.min(context.viewport_rect().width() - 52.0));
-                panel::show(ui, &self.summary, &self.proposals, |ui| par.strip(ui))
+                panel::show(
+                    ui,
+                    &self.summary,
+                    &self.proposals,
+                    self.shows_figures,
+                    |ui| par.strip(ui),
+                )
             });
         shown
             .inner

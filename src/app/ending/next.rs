@@ -3,8 +3,9 @@
 use crate::app::play::Played;
 use crate::app::widgets::icon;
 use crate::dogfight::{self, PilotLevel};
-use crate::files::{Level, levels};
+use crate::files::{DogfightSettings, Level, Playable, levels};
 use crate::horde::{self, LATEST_START_ROUND};
+use crate::mission::Mission;
 
 /// How many rounds later a harder horde starts.
 const ROUNDS_SKIPPED: u32 = 3;
@@ -35,12 +36,18 @@ pub trait Sequels: Played {
     /// The same players and options on another level of this game.
     fn moved_to(&self, level: &Level, seed: u64) -> Option<Self>;
 
-    /// The built-in level after this one, or else the first.
+    /// The built-in level of its kind after this one, or else the first. A lesson leads to its
+    /// game's founding mission.
     fn elsewhere(&self, seed: u64) -> Option<(String, Self)> {
         let (own, all) = (self.playing(), levels::built_in());
-        let after = all.iter().position(|level| level.is_version_of(&own));
+        let is_lesson: bool = own.kind() == "lesson";
+        let kind: &str = if is_lesson { "level" } else { own.kind() };
+        let after = all
+            .iter()
+            .position(|level| !is_lesson && level.is_version_of(&own));
         let mut others = (all.iter().cycle().skip(after.map_or(0, |index| index + 1)))
-            .take(all.len() - usize::from(after.is_some()));
+            .take(all.len() - usize::from(after.is_some()))
+            .filter(|level| level.kind() == kind);
         others.find_map(|level| Some((level.name().to_owned(), self.moved_to(level, seed)?)))
     }
 
@@ -87,7 +94,11 @@ pub trait Sequels: Played {
             proposal(
                 Next::Elsewhere,
                 icon::MAP_TRIFOLD,
-                "Another table",
+                match self.playing().kind() {
+                    "lesson" => "The real thing",
+                    "mission" => "Next mission",
+                    _ => "Another table",
+                },
                 elsewhere.map(|(name, _)| name).ok_or("Not in a test play"),
             ),
         ]
@@ -102,7 +113,11 @@ impl Sequels for horde::Game {
         let worths = self.level().waves.len();
         let has_soft_opening =
             !setup.options.harder_opening && worths > 1 && setup.start_round as usize <= worths;
-        let step = if has_soft_opening {
+        let step = if self.level().file.mission.is_some() {
+            (setup.attacker == horde::Swarm::Script)
+                .then(|| setup.attacker = horde::Swarm::Cunning)?;
+            "Against cunning attackers".to_owned()
+        } else if has_soft_opening {
             setup.options.harder_opening = true;
             "With the harder opening".to_owned()
         } else if setup.start_round < LATEST_START_ROUND {
@@ -129,7 +144,8 @@ impl Sequels for horde::Game {
             horde_name,
             ..
         } = &self.level().file;
-        if force_name.is_empty() && horde_name.is_empty() {
+        let has_own_forces: bool = force_name.is_empty() && horde_name.is_empty();
+        if has_own_forces || self.level().file.mission.is_some() {
             return Some(Self::new(level.clone(), setup));
         }
         let level: horde::Level = horde::muster::carried(self.level(), level).ok()?;
@@ -156,6 +172,17 @@ impl Sequels for dogfight::Game {
         let Level::Dogfight(level) = level else {
             return None;
         };
+        if self
+            .level()
+            .file()
+            .mission
+            .as_ref()
+            .is_some_and(Mission::is_lesson)
+        {
+            let setup =
+                DogfightSettings::usual_for(level).setup(level, seed, self.person().is_none());
+            return Some(Self::new(level.clone(), setup));
+        }
         // A squad or a field of rocks was chosen for the other level.
         let mut setup = self.setup().clone();
         (setup.seed, setup.squads, setup.options.asteroids) = (seed, Default::default(), false);
@@ -167,7 +194,6 @@ impl Sequels for dogfight::Game {
 mod tests {
     use super::*;
     use crate::app::play::testing;
-    use crate::files::{DogfightSettings, Playable};
 
     fn steps<G: Sequels>(mut game: G) -> (Vec<String>, G) {
         let mut steps = Vec::new();

@@ -1,17 +1,21 @@
 //! The end screen's layout.
 
-use bevy_egui::egui::{Align, Key, Layout, Modifiers, RichText, ScrollArea, Ui, UiBuilder};
+use bevy_egui::egui::{Align, Key, Label, Layout, Modifiers, RichText, ScrollArea, Ui, UiBuilder};
 use egui_plot::{HoverPosition, Line, LineStyle, Points};
 
 use super::next::{Next, Proposal};
 use super::summary::Summary;
 use crate::app::charts::{self, side_colours};
+use crate::app::mission::Row;
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, Control, icon};
 use crate::app::{coach, sharing};
 use crate::files::Level;
 
 const CHART_HEIGHT: f32 = 164.0;
+/// As high as the figures, so that the buttons stay where they are.
+const STORY_HEIGHT: f32 = 282.0;
+const NARROW_STORY_HEIGHT: f32 = 110.0;
 const LIST_HEIGHT: f32 = 72.0;
 /// Longer games are drawn as plain lines.
 const MOST_DOTS: usize = 25;
@@ -25,48 +29,110 @@ pub enum Request {
     Link,
     Board,
     Leave,
+    /// Turn from the story to the figures, or back.
+    Turn,
 }
 
 pub fn show(
     ui: &mut Ui,
     summary: &Summary,
     proposals: &[Proposal; 4],
+    shows_figures: bool,
     par: impl FnOnce(&mut Ui),
 ) -> Option<Request> {
     title(ui, summary);
     par(ui);
-    if widgets::is_narrow(ui) {
-        totals(ui, summary);
-    } else {
-        ui.columns_const(|[left, right]| {
-            charts::titled(left, summary.strength_title(), |ui| strength(ui, summary));
-            totals(right, summary);
-            let floor = left.min_rect().bottom() - f32::from(theme::card().inner_margin.bottom);
-            charts::titled(right, "Luck against expectation", |ui| {
-                luck(ui, summary);
-                ui.expand_to_include_y(floor);
-            });
-        });
-        if summary.debrief.is_none() {
-            lists(ui, summary);
-        }
+    match shows_figures {
+        true => figures(ui, summary),
+        false => story(ui, summary),
     }
     if let Some(debrief) = &summary.debrief {
         crate::app::dogfight::rivals::debrief(ui, debrief);
     }
     widgets::section(ui, "What next");
     let next = propose(ui, summary, proposals).map(Request::Play);
-    ui.horizontal_wrapped(buttons).inner.or(next)
+    ui.horizontal_wrapped(|ui| buttons(ui, shows_figures))
+        .inner
+        .or(next)
+}
+
+fn story(ui: &mut Ui, summary: &Summary) {
+    let height: f32 = if summary.debrief.is_some() {
+        CHART_HEIGHT
+    } else {
+        STORY_HEIGHT
+    };
+    let scrolled = |ui: &mut Ui, title: &str, height: f32, body: &dyn Fn(&mut Ui)| {
+        charts::titled(ui, title, |ui| {
+            let list = ScrollArea::vertical().id_salt(title).auto_shrink(false);
+            list.min_scrolled_height(height)
+                .max_height(height)
+                .show(ui, body);
+        });
+    };
+    let told = |ui: &mut Ui| {
+        summary
+            .paragraphs
+            .iter()
+            .for_each(|it| drop(ui.add(Label::new(it).wrap())))
+    };
+    let objectives = |ui: &mut Ui| Row::list(ui, &summary.objectives, true);
+    if widgets::is_narrow(ui) {
+        return scrolled(ui, "The story", NARROW_STORY_HEIGHT, &|ui| {
+            told(ui);
+            objectives(ui);
+        });
+    }
+    ui.columns_const(|[left, right]| {
+        // Columns would spread each line over their width.
+        left.with_layout(Layout::top_down(Align::Min), |ui| {
+            scrolled(ui, "The story", height, &told)
+        });
+        right.with_layout(Layout::top_down(Align::Min), |ui| {
+            match summary.objectives.is_empty() {
+                true => charts::titled(ui, summary.strength_title(), |ui| {
+                    strength(ui, summary, height)
+                }),
+                false => scrolled(ui, "Objectives", height, &objectives),
+            }
+        });
+    });
+}
+
+fn figures(ui: &mut Ui, summary: &Summary) {
+    if widgets::is_narrow(ui) {
+        return totals(ui, summary);
+    }
+    ui.columns_const(|[left, right]| {
+        charts::titled(left, summary.strength_title(), |ui| {
+            strength(ui, summary, CHART_HEIGHT)
+        });
+        totals(right, summary);
+        let floor = left.min_rect().bottom() - f32::from(theme::card().inner_margin.bottom);
+        charts::titled(right, "Luck against expectation", |ui| {
+            luck(ui, summary);
+            ui.expand_to_include_y(floor);
+        });
+    });
+    if summary.debrief.is_none() {
+        lists(ui, summary);
+    }
 }
 
 /// One of them stands out: a step onward after a success, and else another try.
 fn propose(ui: &mut Ui, summary: &Summary, proposals: &[Proposal; 4]) -> Option<Next> {
     let has_won = match summary.level {
-        Level::Horde(_) => summary.is_new_best && summary.story.rounds > 0,
-        Level::Dogfight(_) => summary.story.winner == Some(summary.side),
+        Level::Horde(_) if summary.level.mission().is_none() => {
+            summary.is_new_best && summary.story.rounds > 0
+        }
+        _ => summary.story.winner == Some(summary.side),
     };
     let is_advised = |proposal: &&Proposal| {
-        proposal.is_possible && has_won == matches!(proposal.next, Next::Harder | Next::Elsewhere)
+        let is_onward: bool = matches!(proposal.next, Next::Harder | Next::Elsewhere);
+        // After a mission, the next one comes before a harder enemy.
+        let is_passed_over: bool =
+            proposal.next == Next::Harder && summary.level.mission().is_some();
+        proposal.is_possible && has_won == is_onward && !is_passed_over
     };
     let advised = proposals
         .iter()
@@ -135,7 +201,7 @@ fn title(ui: &mut Ui, summary: &Summary) {
     });
 }
 
-fn strength(ui: &mut Ui, summary: &Summary) {
+fn strength(ui: &mut Ui, summary: &Summary, height: f32) {
     let (names, colours) = (summary.level.side_names(), side_colours(&summary.level));
     let describe = |hover: &HoverPosition| match hover {
         HoverPosition::NearDataPoint {
@@ -149,7 +215,7 @@ fn strength(ui: &mut Ui, summary: &Summary) {
         HoverPosition::Elsewhere { .. } => None,
     };
     legend(ui, summary);
-    charts::plot("strength", CHART_HEIGHT)
+    charts::plot("strength", height)
         .label_formatter(describe)
         .show(ui, |plot| {
             for (side, style) in [LineStyle::Solid, LineStyle::dashed_loose()]
@@ -235,7 +301,11 @@ fn lists(ui: &mut Ui, summary: &Summary) {
     });
 }
 
-fn buttons(ui: &mut Ui) -> Option<Request> {
+fn buttons(ui: &mut Ui, shows_figures: bool) -> Option<Request> {
+    let turn: Control = match shows_figures {
+        true => Control::new("Story", "What happened, in a few paragraphs.").icon(icon::SCROLL),
+        false => Control::new("Figures", "Kills, losses and luck.").icon(icon::CHART_BAR),
+    };
     let all = [
         (
             Request::Leave,
@@ -249,6 +319,7 @@ fn buttons(ui: &mut Ui) -> Option<Request> {
             )
             .icon(icon::EYE),
         ),
+        (Request::Turn, turn),
         (Request::Review, coach::review_button()),
         (
             Request::Replay,

@@ -13,9 +13,11 @@ use super::rounds::{self, Figure, Round};
 use super::summary::{Summary, count};
 use crate::app::art::{self, Picture, Pixmap};
 use crate::app::coach::par::in_words;
+use crate::app::mission::Row;
 use crate::app::{charts, export, theme};
 use crate::coach::ParScore;
 use crate::files::{Casualty, Save};
+use crate::mission::Status;
 
 const TABLE_PIXELS: u32 = 1300;
 const DRAWING_PIXELS: u32 = 128;
@@ -47,7 +49,7 @@ pub fn html(save: &Save, summary: &Summary, par: &[(&str, ParScore)]) -> Result<
         text(&summary.headline),
         palette(summary),
         include_str!("report.css"),
-        header(summary) + &par_cards(par),
+        header(summary) + &story(summary) + &par_cards(par),
         card(summary.strength_title(), &strength(summary)),
         card("Luck against expectation", &luck(summary)),
         lists(summary),
@@ -84,6 +86,33 @@ fn header(summary: &Summary) -> String {
         text(&summary.epilogue()),
         text(&summary.particulars),
     )
+}
+
+fn story(summary: &Summary) -> String {
+    let told = summary
+        .paragraphs
+        .iter()
+        .map(|it| format!("<p class=\"told\">{}</p>", text(it)));
+    let mut cards: String = card("The story", &String::from_iter(told));
+    let objective = |row: &Row| {
+        let status: &str = match row.status {
+            Status::Open | Status::Later => "Not met",
+            _ => row.look().2,
+        };
+        format!(
+            "<p><span class=\"quiet\">{}</span> <b>{}</b>: {status}<br><span class=\"quiet\">{}</span></p>",
+            row.join,
+            text(&row.name),
+            text(&row.terms)
+        )
+    };
+    if !summary.objectives.is_empty() {
+        cards += &card(
+            "Objectives",
+            &String::from_iter(summary.objectives.iter().map(objective)),
+        );
+    }
+    format!("\n<div class=\"cards\" style=\"--least:24rem\">{cards}</div>")
 }
 
 fn par_cards(par: &[(&str, ParScore)]) -> String {
@@ -317,6 +346,7 @@ mod tests {
         let save = Trial::horde(level, setup).save(1).unwrap();
         let par = [("hold", ParScore::Scored(save.score(0)))];
         let html = html(&save, &Summary::new(&save, None), &par).unwrap();
+        assert!(html.contains("<h2>The story</h2><p class=\"told\">"));
         assert!(html.contains("<h2>Par: hold</h2><p>2 rounds, "));
         assert!(!html.contains("<script") && html.contains("&lt;script&gt;alert(1)"));
         assert_eq!(html.matches("href=\"#table\"").count(), 3);

@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use crate::app::mission::{self, Row};
 use crate::coach::daily;
 use crate::dogfight::words::Debrief;
 use crate::files::records::{Record, Records, Verdict, counted};
-use crate::files::{Level, Luck, Save, Story};
+use crate::files::{Level, Luck, Save, Story, either};
+use crate::mission::{OnMission, Scene};
 
 /// Dice outside this middle part of all games are worth a remark.
 const ORDINARY_LUCK: std::ops::RangeInclusive<f64> = 0.15..=0.85;
@@ -24,6 +26,9 @@ pub struct Summary {
     pub is_new_best: bool,
     pub is_assisted: bool,
     pub debrief: Option<Debrief>,
+    /// The mission's own last words, and then what happened.
+    pub paragraphs: Vec<String>,
+    pub objectives: Vec<Row>,
 }
 
 impl Summary {
@@ -31,7 +36,11 @@ impl Summary {
     pub fn new(save: &Save, filed: Option<(&Record, &Records)>) -> Self {
         let (level, story) = (save.level(), save.story());
         let side = save.person().or(story.winner).unwrap_or(0);
+        let has_mission: bool = level.mission().is_some();
         let headline = match (save.person(), story.winner) {
+            (_, Some(0)) if level.kind() == "lesson" => "Lesson learned".to_owned(),
+            (_, Some(0)) if has_mission => "Mission won".to_owned(),
+            (_, Some(_)) if has_mission => "Mission lost".to_owned(),
             (None, Some(winner)) => format!(
                 "The {} win in {}",
                 level.side_names()[winner],
@@ -45,7 +54,19 @@ impl Summary {
             _ => save.score(side).to_string(),
         };
         let terms = save.contest(side).terms();
+        let scene: Option<Scene> = either!(save, history => history.game().scene());
+        let last_words: Option<&String> = scene.as_ref().and_then(|scene| {
+            let is_win: bool = scene.progress.verdict()?.is_win();
+            Some(if is_win {
+                &scene.mission.victory
+            } else {
+                &scene.mission.defeat
+            })
+        });
+        let paragraphs = last_words.cloned().into_iter().chain(story.paragraphs());
         Self {
+            paragraphs: paragraphs.filter(|it| !it.is_empty()).collect(),
+            objectives: scene.as_ref().map(mission::rows).unwrap_or_default(),
             particulars: format!(
                 "{}  ·  {}  ·  {terms}",
                 level.name(),
@@ -70,6 +91,7 @@ impl Summary {
     /// How the game ended, and where that leaves the record.
     pub fn epilogue(&self) -> String {
         let ending = match self.story.ending {
+            _ if let Some(verdict) = &self.story.verdict => verdict.as_str(),
             "wiped_out" if let Level::Horde(level) = &self.level => &format!(
                 "The last {} has fallen.",
                 level.army(crate::horde::Side::Defender).member

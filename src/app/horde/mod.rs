@@ -113,11 +113,11 @@ fn start(
                     ..preferences.horde(*watch)
                 },
             ),
-            Launch::Mission(level, seed) => (
+            Launch::Mission(Level::Horde(level), seed) => (
                 level,
                 Setup {
                     seed: seed.unwrap_or_else(fresh_seed),
-                    options: preferences.horde_options,
+
                     ..default()
                 },
             ),

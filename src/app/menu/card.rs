@@ -4,11 +4,15 @@ use std::path::{Path, PathBuf};
 
 use bevy_egui::egui::{self, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
+use crate::app::board::{Overlay, Viewport};
+use crate::app::mission::marks;
 use crate::app::widgets::icon;
 use crate::app::{art, board, theme};
 use crate::dogfight::Setup;
 use crate::dogfight::level::AsteroidEntry;
+use crate::files::records::Records;
 use crate::files::{Draft, FileError, Level};
+use crate::table::Vector;
 
 const THUMBNAIL: f32 = 124.0;
 const PADDING: f32 = 8.0;
@@ -46,6 +50,10 @@ impl Card {
         })
     }
 
+    pub fn is_a_file(&self) -> bool {
+        self.file.is_some()
+    }
+
     pub fn is_like(&self, other: &Self) -> bool {
         self.fingerprint == other.fingerprint && (other.file.is_none() || self.file == other.file)
     }
@@ -75,7 +83,14 @@ impl Card {
     }
 
     /// Says whether it was clicked.
-    pub fn show(&self, ui: &mut Ui, width: f32, chosen: bool, seed: u64) -> bool {
+    pub fn show(
+        &self,
+        ui: &mut Ui,
+        width: f32,
+        chosen: bool,
+        seed: u64,
+        records: &Records,
+    ) -> bool {
         let level = &self.level;
         let (rect, response) =
             ui.allocate_exact_size(vec2(width, THUMBNAIL + 2.0 * PADDING), Sense::click());
@@ -112,6 +127,15 @@ impl Card {
         egui::Image::new(&picture)
             .corner_radius(theme::ROUNDING)
             .paint_at(ui, fitted);
+        if let Some(mission) = level.mission() {
+            let rim: f32 = match level {
+                Level::Horde(_) => art::MAT_RIM,
+                Level::Dogfight(_) => art::STARFIELD_RIM,
+            };
+            let corner: Vector = level.board() / 2.0 + rim;
+            let view: Viewport = Viewport::onto(fitted, (-corner, corner));
+            marks::sketch(&Overlay::new(ui.painter_at(fitted), view), mission);
+        }
         let text = rect.shrink(PADDING + 4.0).with_min_x(square.right() + 12.0);
         let painter = ui.painter_at(text);
         let name = painter.layout(
@@ -141,6 +165,19 @@ impl Card {
                 words,
                 font,
                 theme::ACCENT,
+            );
+        }
+        if level.mission().is_some() && records.has_won(&self.fingerprint) {
+            let (words, font) = (
+                format!("{} Won", icon::CHECK_CIRCLE),
+                theme::bold(theme::SMALL),
+            );
+            painter.text(
+                text.right_top(),
+                egui::Align2::RIGHT_TOP,
+                words,
+                font,
+                theme::Tone::Good.colour(),
             );
         }
         response.clicked()

@@ -16,6 +16,7 @@ use crate::app::{dogfight, horde, theme};
 use crate::coach::daily;
 use crate::files::armies::Duty;
 use crate::files::link::{Invitation, Terms};
+use crate::files::records::Records;
 use crate::files::squads::SavedSquad;
 use crate::files::{Draft, FileError, Home, Level, Settings, levels};
 use crate::storage;
@@ -40,19 +41,32 @@ pub struct NewGame {
 impl NewGame {
     pub fn horde(settings: &Settings) -> Self {
         Self::new("Horde Survival", settings, |level| {
-            matches!(level, Level::Horde(_))
+            matches!(level, Level::Horde(_)) && level.mission().is_none()
         })
     }
 
     pub fn dogfight(settings: &Settings) -> Self {
         Self::new("Dogfight", settings, |level| {
-            matches!(level, Level::Dogfight(_))
+            matches!(level, Level::Dogfight(_)) && level.mission().is_none()
         })
+    }
+
+    /// Those of both games, each game's after its lesson, and then the player's own.
+    pub fn missions(settings: &Settings) -> Self {
+        let mut page: Self = Self::new("Missions", settings, |level| level.mission().is_some());
+        page.cards.sort_by_key(Card::is_a_file);
+        page.chosen = (page
+            .cards
+            .iter()
+            .position(|it| it.level.kind() == "mission"))
+        .unwrap_or(0);
+        page
     }
 
     /// The page of this level's game, with the level chosen.
     pub fn on(level: &Level, settings: &Settings) -> Self {
         let mut page = match level {
+            _ if level.mission().is_some() => Self::missions(settings),
             Level::Horde(_) => Self::horde(settings),
             Level::Dogfight(_) => Self::dogfight(settings),
         };
@@ -72,7 +86,7 @@ impl NewGame {
             .filter(|path| storage::exists(path))
         {
             match Card::load(path) {
-                Ok(card) if wanted(&card.level) => cards.insert(1, card),
+                Ok(card) if wanted(&card.level) => cards.insert(cards.len().min(1), card),
                 Ok(_) => {}
                 Err(error) => faulty.push((path.clone(), error)),
             }
@@ -124,7 +138,7 @@ impl NewGame {
         ui: &mut Ui,
         open: &mut bool,
         settings: &mut Settings,
-        squads: &[SavedSquad],
+        (squads, records): (&[SavedSquad], &Records),
         notices: &mut Notices,
     ) -> Option<Launch> {
         self.pick_file(ui.ctx(), settings, notices);
@@ -168,7 +182,7 @@ impl NewGame {
                 .id_salt("levels")
                 .show(ui, |ui| {
                     let mending = self.faults(ui, notices);
-                    self.cards(ui);
+                    self.cards(ui, records);
                     mending
                 })
         });
@@ -216,19 +230,31 @@ impl NewGame {
         }
     }
 
-    fn cards(&mut self, ui: &mut Ui) {
+    fn cards(&mut self, ui: &mut Ui, records: &Records) {
         const GAP: f32 = 12.0;
         ui.spacing_mut().item_spacing = egui::Vec2::splat(GAP);
         let columns = ((ui.available_width() / NARROWEST_CARD) as usize).max(1);
         let width = (ui.available_width() + GAP) / columns as f32 - GAP - 0.5;
         let seed = self.seed().unwrap_or(self.fresh);
-        ui.horizontal_wrapped(|ui| {
-            for (index, card) in self.cards.iter().enumerate() {
-                if card.show(ui, width, index == self.chosen, seed) {
-                    self.chosen = index;
-                }
+        let shelf = |card: &Card| match (&card.level, card.is_a_file()) {
+            _ if self.title != "Missions" => "",
+            (_, true) => "Your own",
+            (Level::Horde(_), _) => "Horde Survival",
+            (Level::Dogfight(_), _) => "Dogfight",
+        };
+        let numbered: Vec<(usize, &Card)> = Vec::from_iter(self.cards.iter().enumerate());
+        for cards in numbered.chunk_by(|a, b| shelf(a.1) == shelf(b.1)) {
+            if !shelf(cards[0].1).is_empty() {
+                widgets::capitals(ui, shelf(cards[0].1));
             }
-        });
+            ui.horizontal_wrapped(|ui| {
+                for &(index, card) in cards {
+                    if card.show(ui, width, index == self.chosen, seed, records) {
+                        self.chosen = index;
+                    }
+                }
+            });
+        }
     }
 
     fn options(
@@ -238,8 +264,14 @@ impl NewGame {
         squads: &[SavedSquad],
     ) -> Option<Launch> {
         let own: Level = self.cards[self.chosen].level.clone();
-        let key = (self.chosen, self.cards.len(), self.sides.clone());
-        let fielded: Result<Level, String> = self.fielded.get(key, || self.sides.on(&own)).clone();
+        // A mission names its own forces.
+        let sides: Sides = if own.mission().is_some() {
+            Sides::default()
+        } else {
+            self.sides.clone()
+        };
+        let key = (self.chosen, self.cards.len(), sides.clone());
+        let fielded: Result<Level, String> = self.fielded.get(key, || sides.on(&own)).clone();
         let (level, misfit): (Level, Option<&str>) = match &fielded {
             Ok(level) => (level.clone(), None),
             Err(cause) => (own.clone(), Some(cause)),
@@ -254,7 +286,9 @@ impl NewGame {
             .auto_shrink(false)
             .show(ui, |ui| {
                 widgets::heading(ui, level.name());
-                if let Level::Horde(own) = &own {
+                if let Some(mission) = own.mission() {
+                    ui.label(&mission.briefing);
+                } else if let Level::Horde(own) = &own {
                     launch = self.armies(ui, &own.file, misfit).or(launch.take());
                 }
                 match &level {

@@ -3,9 +3,9 @@
 use bevy_egui::egui::{Align2, Color32, Rect, Vec2, vec2};
 
 use crate::app::board::Overlay;
-use crate::app::theme;
+use crate::app::theme::{self, Tone};
 use crate::app::widgets::icon;
-use crate::mission::{Goal, Mission, is_same_name};
+use crate::mission::{Goal, Mission, Place, Team, is_same_name};
 use crate::table::{Area, Vector, shapes};
 
 /// The radius of a marker's badge, in points.
@@ -19,6 +19,35 @@ pub fn plan(overlay: &Overlay, mission: &Mission) {
     for it in &mission.markers {
         let sign: &str = marker_sign(mission, &it.name);
         marker(overlay, it.at.into(), sign, &it.name, theme::ACCENT);
+    }
+}
+
+/// The same for a thumbnail: no names, and a dot for each piece that starts on the board.
+pub fn sketch(overlay: &Overlay, mission: &Mission) {
+    let dot = |at: (f32, f32), colour: Color32| {
+        (overlay.painter).circle(overlay.at(at.into()), 3.0, colour, (1.0, theme::ROOM));
+    };
+    let known = (0..mission.objectives.len()).filter(|&it| !mission.is_secret(it));
+    for goal in known.map(|it| &mission.objectives[it].goal) {
+        if let Some(area) = goal.zone().and_then(|name| mission.zone(name)) {
+            overlay.fill(&outline(area), theme::ACCENT.gamma_multiply(0.2));
+            overlay.outline(&outline(area), (1.0, theme::ACCENT));
+        }
+        let markers = goal
+            .marker()
+            .into_iter()
+            .flat_map(|name| mission.markers_named(name));
+        markers.for_each(|marker| dot(mission.markers[marker].at, theme::ACCENT));
+    }
+    for unit in mission.units.iter().filter(|it| !mission.is_reserve(it)) {
+        let tone: Tone = if unit.side == Team::Player {
+            Tone::Defender
+        } else {
+            Tone::Bad
+        };
+        if let Place::At(places) = &unit.place {
+            places.iter().for_each(|&at| dot(at, tone.colour()));
+        }
     }
 }
 

@@ -38,6 +38,7 @@ use super::notices::Notices;
 use super::screen::{Navigator, Screen};
 use crate::files::Save;
 use crate::files::saves::Slot;
+use crate::mission::Boon;
 use crate::table::History;
 
 /// What the window needs to know of a game, beyond its rules.
@@ -83,6 +84,9 @@ pub trait Played: Sketched {
     fn free_seats(&self) -> Vec<(String, Self::Command)>;
 
     fn resign(&self) -> Self::Command;
+
+    /// What a point of supply buys, for its card.
+    fn boon_words(&self, boon: &Boon) -> String;
 }
 
 /// A session that starts when its screen opens, with its file if it has one yet.

@@ -163,6 +163,9 @@ impl Book {
 
     fn tiles(&self, ui: &mut Ui, contest: &Contest, ranking: &[&Record]) {
         let best = ranking.first().filter(|best| best.can_be_best());
+        let is_decided =
+            |it: &&Record| !matches!(it.score.verdict, Verdict::Survived | Verdict::Killed);
+        let is_won_or_lost: bool = ranking.iter().any(is_decided);
         let assisted = ranking.iter().filter(|record| record.assisted).count();
         ui.columns_const(|[left, middle, right]| {
             let (score, date) = match best {
@@ -172,9 +175,9 @@ impl Book {
                 Some(best) => (best.score.to_string(), local_time(best.date)),
                 None => (
                     "None yet".to_owned(),
-                    match contest.opponent {
-                        Some(_) => "only an unassisted win sets one".to_owned(),
-                        None => "an assisted game sets none".to_owned(),
+                    match is_won_or_lost {
+                        true => "only an unassisted win sets one".to_owned(),
+                        false => "an assisted game sets none".to_owned(),
                     },
                 ),
             };
@@ -186,7 +189,7 @@ impl Book {
                 theme::TEXT,
                 &format!("{assisted} assisted"),
             );
-            if contest.opponent.is_some() {
+            if is_won_or_lost {
                 let [won, lost, drawn] = [Verdict::Won, Verdict::Lost, Verdict::Drawn]
                     .map(|verdict| self.records.count(contest, verdict));
                 charts::tile(

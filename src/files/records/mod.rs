@@ -37,6 +37,12 @@ impl Records {
         Ok(loaded)
     }
 
+    /// The book if it can be read as it is, and else an empty one. Mending it is left to `load`.
+    pub fn peek(home: &Home) -> Self {
+        let text = Text::read(&home.records(), Limit::SAVE);
+        text.and_then(|text| Self::parse(&text)).unwrap_or_default()
+    }
+
     fn load_locked(home: &Home) -> Result<Recovered<Self>, FileError> {
         let read = |path: &Path| {
             let mut book = Self::parse(&Text::read(path, Limit::SAVE)?)?;
@@ -144,6 +150,12 @@ impl Records {
     pub fn count(&self, contest: &Contest, verdict: Verdict) -> usize {
         let counts = |record: &&&Record| !record.assisted && record.score.verdict == verdict;
         self.ranking(contest).iter().filter(counts).count()
+    }
+
+    /// Whether any game of the level with this fingerprint was won.
+    pub fn has_won(&self, content: &str) -> bool {
+        (self.records.iter())
+            .any(|it| it.contest.content == content && it.score.verdict == Verdict::Won)
     }
 
     /// The record in a game's contest, leaving that game out.

@@ -1,9 +1,11 @@
 //! The top bar, with the round and the controls for time, and the bottom bar, with the timeline,
 //! what is going on, and what to do next.
 
+use bevy::prelude::DetectChanges;
 use bevy_egui::egui::{self, Align, Color32, Key, Label, Layout, Margin, Panel, RichText, Ui};
 
 use super::{Banner, Frame, Question};
+use crate::app::mission::Desk;
 use crate::app::play::{Caption, Mode, Played, timeline, toolbar};
 use crate::app::screen::Screen;
 use crate::app::theme::{self, Tone};
@@ -18,11 +20,15 @@ const BOTTOM_HEIGHT: f32 = timeline::HEIGHT + BUTTON_HEIGHT + 5.0;
 
 impl<G: Played> Frame<'_, '_, G> {
     /// The top and bottom bars. Says whether the banner's button was pressed.
-    pub fn bars(&mut self, ui: &mut Ui, banner: Banner) -> bool {
+    pub fn bars(&mut self, ui: &mut Ui, mut banner: Banner) -> bool {
+        if self.session.is_added() {
+            self.state.mission = Desk::default();
+        }
         if self.session.is_filming() {
             self.filming_bars(ui, &banner);
             return false;
         }
+        self.state.mission.catch_up(&self.session, &mut banner);
         let is_narrow = widgets::is_narrow(ui);
         let frame = theme::panel().inner_margin(Margin::symmetric(6, 3));
         let top = |id: &'static str| Panel::top(id).frame(frame).exact_size(TOP_HEIGHT);
@@ -61,6 +67,7 @@ impl<G: Played> Frame<'_, '_, G> {
         if is_narrow {
             top("tool bar").show(ui, |ui| ui.with_layout(tools, |ui| self.tools(ui)));
         }
+        self.state.mission.tracker(ui, &self.session);
         let bar = Panel::bottom("bottom bar")
             .frame(theme::panel().inner_margin(Margin {
                 left: 12,
@@ -104,7 +111,14 @@ impl<G: Played> Frame<'_, '_, G> {
             });
             row.inner
         });
-        shown.inner
+        match self.state.mission.confirmed::<G>().filter(|_| shown.inner) {
+            Some(pick) => {
+                self.order(pick);
+                ui.request_repaint();
+                false
+            }
+            None => shown.inner,
+        }
     }
 
     /// The progress of a clip, and the caption that goes into it.
@@ -132,11 +146,22 @@ impl<G: Played> Frame<'_, '_, G> {
                 .font(theme::bold(theme::LARGE))
                 .color(colour)
         };
-        let round = match banner.round {
-            0 => "Set-up".to_owned(),
-            round => format!("Round {round}"),
+        let last: Option<u32> = self.session.game().scene().map(|it| it.mission.rounds);
+        let round = match (banner.round, last) {
+            (0, _) => "Set-up".to_owned(),
+            (round, None) => format!("Round {round}"),
+            (round, Some(last)) if widgets::is_narrow(ui) => format!("Round {round}/{last}"),
+            (round, Some(last)) => format!("Round {round} of {last}"),
         };
-        ui.label(large(round, theme::TEXT));
+        let is_last: bool = last == Some(banner.round);
+        ui.label(large(
+            round,
+            if is_last {
+                Tone::Bad.colour()
+            } else {
+                theme::TEXT
+            },
+        ));
         ui.add_space(4.0);
         ui.label(large(banner.side.0.clone(), banner.side.1));
         ui.add_space(6.0);

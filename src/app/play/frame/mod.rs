@@ -12,8 +12,9 @@ use bevy_egui::egui::{self, Align2, Color32, RichText, Ui};
 
 use super::saving::Saving;
 use super::{Played, Session, Tip, guide};
-use crate::app::board::{self, BoardView, Callout, Viewport};
+use crate::app::board::{self, BoardView, Callout, Overlay, Viewport};
 use crate::app::coach::Coach;
+use crate::app::mission::Desk;
 use crate::app::notices::Notices;
 use crate::app::preferences::Preferences;
 use crate::app::screen::Navigator;
@@ -48,6 +49,7 @@ pub struct FrameState {
     looked_at: Vec<u32>,
     guide: guide::ShownTip,
     question: Option<Question>,
+    mission: Desk,
 }
 
 #[derive(Clone, Copy)]
@@ -93,7 +95,22 @@ impl<G: Played> Frame<'_, '_, G> {
     /// The board, in the space that the panels have left.
     pub fn board(&mut self, ui: &mut Ui, measure: fn(f32) -> String) -> BoardView {
         self.viewport.slide_to(ui.available_rect_before_wrap());
-        board::show_bare(ui, &mut self.viewport, measure)
+        let mut view: BoardView = board::show_bare(ui, &mut self.viewport, measure);
+        self.state.mission.aim(&mut view);
+        view
+    }
+
+    /// A mission's zones, markers and targets. `place` says where a piece is on the screen, and
+    /// `names` whether it needs its name beside it.
+    pub fn mark_mission(
+        &mut self,
+        overlay: &Overlay,
+        names: bool,
+        place: impl Fn(u32) -> Option<egui::Rect>,
+    ) {
+        self.state
+            .mission
+            .mark(overlay, &self.session, names, place);
     }
 
     /// Turns the camera to the pieces of a log line, when it is picked. `place` says where one is.
@@ -135,6 +152,15 @@ impl<G: Played> Frame<'_, '_, G> {
                 ui.set_width(TIP_WIDTH);
                 guide::show(ui, &guide, tip, &mut self.preferences);
             });
+        }
+        if !self.session.is_filming() {
+            let FrameState {
+                mission, has_sheet, ..
+            } = &mut *self.state;
+            if let Some(pick) = mission.over_the_board(ui, &view.overlay, &self.session, *has_sheet)
+            {
+                self.order(pick);
+            }
         }
         (self.coach).over_the_board(ui, &view.overlay, &mut self.session);
         Callout::draw_all(self.callouts.iter(), &view.overlay);

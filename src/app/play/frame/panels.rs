@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Align, Key, Layout, Margin, Panel, Ui, vec2};
 use super::{Frame, Question};
 use crate::app::play::{Played, Tip, guide};
 use crate::app::widgets::{self, Control, icon};
-use crate::app::{board, theme, topic};
+use crate::app::{board, mission, theme, topic};
 
 const CARD_WIDTH: f32 = 292.0;
 const CARD_RAIL: f32 = 44.0;
@@ -82,6 +82,9 @@ impl<G: Played> Frame<'_, '_, G> {
                         if let Some((guide, tip)) = self.state.floating_tip.take() {
                             self.tip_card(ui, &guide, tip);
                         }
+                        if self.state.has_sheet {
+                            self.state.mission.tip_in_sheet(ui, &self.session);
+                        }
                         body(ui, self, true)
                     });
                 },
@@ -130,7 +133,8 @@ impl<G: Played> Frame<'_, '_, G> {
             }
         }
         let is_playing = self.session.is_played() && !self.session.game().is_over();
-        let tips = if is_playing { tips } else { &[] };
+        let is_taught: bool = mission::is_lesson(self.session.game());
+        let tips = if is_playing && !is_taught { tips } else { &[] };
         let tip = self.state.guide.due(guide, tips, &mut self.preferences);
         if !self.state.is_log_open {
             self.state.floating_tip = tip.map(|tip| (guide.to_owned(), tip));

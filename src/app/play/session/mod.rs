@@ -97,6 +97,8 @@ pub struct Session<G: Played> {
     /// How many orders the player has given.
     orders: u64,
     settled_revision: Option<u64>,
+    /// A mission's game as the table last matched it.
+    settled: Option<G>,
     jumped: bool,
     /// Grows with each step taken and each event shown.
     pub(super) progress: u64,
@@ -155,6 +157,7 @@ impl<G: Played> Session<G> {
             ended_skip: None,
             revision: 0,
             settled_revision: None,
+            settled: None,
             jumped: true,
             progress: 0,
             fault: None,
@@ -476,6 +479,20 @@ impl<G: Played> Session<G> {
         self.queue.iter().map(|told| &told.event)
     }
 
+    /// Those too that wait for the end of a gathering.
+    pub fn unshown(&self) -> impl Iterator<Item = &G::Event> {
+        self.coming()
+            .chain(self.gathered.iter().flat_map(|step| &step.1))
+    }
+
+    /// A mission's game before the step on show, which gives nothing away, with its revision.
+    pub fn at_rest(&self) -> (u64, &G) {
+        let settled = self.settled_revision.zip(self.settled.as_ref());
+        settled
+            .filter(|_| !self.is_still())
+            .unwrap_or((self.revision, self.game()))
+    }
+
     /// Gives what was just shown this long, at normal speed, before anything else happens.
     pub fn hold(&mut self, seconds: f32) {
         self.wait += seconds;
@@ -501,6 +518,7 @@ impl<G: Played> Session<G> {
         let stale = self.jumped || self.settled_revision != Some(self.revision);
         (stale && self.is_still()).then(|| {
             self.settled_revision = Some(self.revision);
+            self.settled = self.game().scene().map(|_| self.game().clone());
             self.progress += 1;
             std::mem::take(&mut self.jumped)
         })
