@@ -2,10 +2,12 @@
 
 use super::lines;
 use super::turn::Stage;
+use crate::app::mission::telling;
 use crate::app::play::{Caption, Line, Played};
 use crate::app::screen::Screen;
 use crate::dogfight::{Command, Event, Faction, Game, PilotLevel, Seat, Side};
 use crate::files::{Playable, Save};
+use crate::mission::{Boon, OnMission};
 use crate::table::History;
 
 impl Played for Game {
@@ -25,11 +27,14 @@ impl Played for Game {
     }
 
     fn line(&self, event: &Event) -> Option<Line> {
-        lines::line(self.battle(), event)
+        match Self::news(event) {
+            Some(news) => telling::line(self, news),
+            None => lines::line(self.battle(), event),
+        }
     }
 
     fn headline(&self, events: &[Event]) -> Option<Caption> {
-        super::animation::headline(self, events)
+        telling::headline(self, events, super::animation::headline(self, events))
     }
 
     fn thinks_long(&self) -> bool {

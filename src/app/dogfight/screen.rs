@@ -161,6 +161,10 @@ pub fn show(
         }
     }
     keep_clear(&view, &cx, &mut state);
+    frame.mark_mission(&view.overlay, false, |piece| {
+        let ship: &Starship = ships.get(piece as usize).filter(|it| it.is_flying())?;
+        Some(marks::footprint(&view.overlay, &ship.base()))
+    });
     if cx.coached && state.decision.is_some() {
         cx.orders
             .extend((state.suggestion).show(&ui, &view.overlay, &mut frame.session));

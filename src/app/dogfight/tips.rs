@@ -6,7 +6,7 @@ pub const GUIDE: &str = "dogfight";
 
 pub const DEPLOYMENT: Tip = Tip {
     title: "Take your place",
-    text: "Destroy every enemy ship to win. Yours start inside the dashed zone: drag them about, or press Deploy to keep them as they are.",
+    text: "Unless a briefing says otherwise, destroy every enemy ship to win. Yours start inside the dashed zone: drag them about, or press Deploy to keep them as they are.",
 };
 
 pub const DIAL: Tip = Tip {

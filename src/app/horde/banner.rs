@@ -113,6 +113,9 @@ pub fn status(game: &Game) -> String {
 
 pub fn score(game: &Game) -> String {
     let tally = game.tally();
+    if game.level().mission().is_some() {
+        return format!("Kills: {}", tally.kills);
+    }
     let kills = match game.level().objective {
         Objective::Kill(quota) => format!("{} of {quota}", tally.kills),
         Objective::Survive => tally.kills.to_string(),
@@ -282,6 +285,7 @@ fn moving(game: &Game, own: Option<UnitId>) -> &'static str {
 
 fn goal(game: &Game) -> String {
     match game.level().objective {
+        _ if game.level().mission().is_some() => "Your objectives are above the board.".into(),
         Objective::Kill(quota) => format!("Your goal is {quota} kills."),
         Objective::Survive => "Hold out for as many rounds as you can.".into(),
     }

@@ -5,6 +5,7 @@ mod aiming;
 mod animation;
 mod banner;
 mod beats;
+mod boons;
 mod captions;
 mod card;
 mod danger;
@@ -54,6 +55,7 @@ pub use card::{characteristics, hold};
 
 use super::board::Viewport;
 use super::launch::{Launch, fresh_seed};
+use super::mission::telling;
 use super::play::{self, Caption, Line, Played, Session};
 use super::preferences::Preferences;
 use super::screen::{Panels, Screen};
@@ -63,6 +65,7 @@ use crate::horde::army::Profile;
 use crate::horde::{
     Command, Event, Game, Level as HordeLevel, Phase, Seat, Setup, Side, Swarm, Waiting,
 };
+use crate::mission::{Boon, OnMission};
 use crate::table::History;
 use floors::Floors;
 
@@ -155,11 +158,14 @@ impl Played for Game {
     }
 
     fn line(&self, event: &Event) -> Option<Line> {
-        lines::line(self, event)
+        match Self::news(event) {
+            Some(news) => telling::line(self, news),
+            None => lines::line(self, event),
+        }
     }
 
     fn headline(&self, events: &[Event]) -> Option<Caption> {
-        headlines::of_step(self, events)
+        telling::headline(self, events, headlines::of_step(self, events))
     }
 
     /// The computer's units that only arrive or move.
@@ -210,6 +216,10 @@ impl Played for Game {
     fn free_seats(&self) -> Vec<(String, Command)> {
         let seat = ("the defenders".into(), Command::TakeSeat(Seat::Person));
         Vec::from_iter(self.person().is_none().then_some(seat))
+    }
+
+    fn boon_words(&self, boon: &Boon) -> String {
+        boons::words(self, boon)
     }
 
     fn turn(&self) -> usize {

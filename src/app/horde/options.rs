@@ -9,17 +9,21 @@ use crate::horde::{Level, Options, Seat, Swarm};
 
 pub fn form(ui: &mut Ui, level: &Level, settings: &mut Settings) {
     let models: usize = level.force.iter().map(|squad| squad.models.len()).sum();
-    ui.label(match level.objective {
-        _ if settings.horde_attacker == Swarm::Person => {
-            format!("The attackers try to wipe out {models} defenders as early as they can.")
-        }
-        Objective::Survive => {
-            format!("Keep any of your {models} models alive for as many rounds as you can.")
-        }
-        Objective::Kill(quota) => {
-            format!("Kill as many as you can with your {models} models. The game ends at {quota}.")
-        }
-    });
+    if level.mission().is_none() {
+        ui.label(match level.objective {
+            _ if settings.horde_attacker == Swarm::Person => {
+                format!("The attackers try to wipe out {models} defenders as early as they can.")
+            }
+            Objective::Survive => {
+                format!("Keep any of your {models} models alive for as many rounds as you can.")
+            }
+            Objective::Kill(quota) => {
+                format!(
+                    "Kill as many as you can with your {models} models. The game ends at {quota}."
+                )
+            }
+        });
+    }
     players(ui, settings);
     widgets::section(ui, "Optional rules");
     let switches = settings

@@ -87,6 +87,7 @@ pub fn for_now(game: &Game, awaits_player: bool) -> &'static [Tip] {
         Waiting::Orders(_) if awaits_player && game.side() == Side::Attacker => &SWARMING,
         _ if super::own_side(game) == Side::Attacker => &[],
         Waiting::Orders(phase) if awaits_player => match phase {
+            Phase::Deployment if game.level().mission().is_some() => &[FLOORS],
             Phase::Deployment => match (
                 game.level().objective,
                 game.units(Side::Defender)

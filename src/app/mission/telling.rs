@@ -83,7 +83,7 @@ pub fn line(game: &impl OnMission, news: News) -> Option<Line> {
         },
         stripe: Some(tone(news)),
         pieces: Vec::from_iter(piece),
-        topic: Some("missions".into()),
+        topic: Some("Missions with objectives".into()),
         ..Line::default()
     })
 }
@@ -109,7 +109,8 @@ pub fn headline<G: OnMission>(
 
 /// The seconds that an event holds the screen for, as news.
 pub fn pause<G: OnMission>(game: &G, event: &G::Event) -> f32 {
-    let news: Option<News> = G::news(event).filter(|news| !matches!(news, News::Opened(_)));
+    let news: Option<News> =
+        G::news(event).filter(|it| !matches!(it, News::Opened(_) | News::Picked(_)));
     let is_told = |news: News| {
         game.scene()
             .is_some_and(|it| !notices(&it, news).is_empty())

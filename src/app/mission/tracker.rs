@@ -51,7 +51,7 @@ fn buttons(ui: &mut Ui, has_tips: bool) -> Option<Request> {
     let briefing: Control = Control::new("Briefing", "The orders again, with their exact terms.");
     let tips: Control = Control::new("Tips", "Show the lesson's tips again.");
     let asked: [Option<Request>; 2] = [
-        button(briefing.key(Key::B), icon::FLAG_BANNER).then_some(Request::Briefing),
+        button(briefing.key(Key::I), icon::FLAG_BANNER).then_some(Request::Briefing),
         (has_tips && button(tips, icon::LIGHTBULB)).then_some(Request::Tips),
     ];
     asked.into_iter().flatten().next()

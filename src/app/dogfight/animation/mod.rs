@@ -20,6 +20,7 @@ use super::starships::Starships;
 use super::tray::Tray;
 use crate::app::board::{AnimationTime, Callout, Viewport};
 use crate::app::cue::Cue;
+use crate::app::mission;
 use crate::app::preferences::Preferences;
 use crate::app::theme::{self, Tone};
 use crate::dogfight::cards::Card;
@@ -113,7 +114,10 @@ fn show_overview(viewport: &mut Viewport, preferences: &Preferences, game: &Game
     let ships = || game.battle().flying();
     let own = ships().filter(|ship| Some(ship.side) == game.player());
     let reach = own.flat_map(|ship| REACH.map(|way| ship.pose.point(way * MAX_RANGE)));
-    let points = ships().map(|ship| ship.pose.at()).chain(reach);
+    let points = ships()
+        .map(|ship| ship.pose.at())
+        .chain(reach)
+        .chain(mission::places(game));
     if preferences.moves_camera() {
         viewport.frame(points, CAMERA_MARGIN);
     }

@@ -10,6 +10,7 @@ use super::animation::{self, Animation, Animator, Move, flight, pacing};
 use super::{DogfightSession, dial};
 use crate::app::cue::Cue;
 use crate::app::impact::remains;
+use crate::app::mission::telling;
 use crate::app::play::Turn;
 use crate::dogfight::state::Whereabouts;
 use crate::dogfight::{Cause, Event, Game, Happening, Phase};
@@ -116,6 +117,7 @@ fn next_event(
     let next = session.coming().next().map(|next| &next.what);
     let seconds = pacing::seconds(session.game(), animation, &event.what, next);
     animation.begin_event(seconds);
-    session.hold(seconds);
+    let pause: f32 = telling::pause(session.game(), &event);
+    session.hold(seconds + pause);
     Some((event.what, seconds))
 }

@@ -5,6 +5,7 @@ mod director;
 mod fire;
 mod harm;
 mod moves;
+mod news;
 mod outcome;
 mod pacing;
 pub mod remains;
@@ -21,6 +22,7 @@ use super::miniatures::Miniatures;
 use super::throws::Throws;
 use crate::app::board::{Callout, Viewport};
 use crate::app::cue::Cue;
+use crate::app::mission;
 use crate::app::preferences::Preferences;
 use crate::horde::sight::Trace;
 use crate::horde::terrain::Spot;
@@ -103,10 +105,8 @@ fn show_overview(viewport: &mut Viewport, preferences: &Preferences, game: &Game
         return;
     }
     if game.phase() == Phase::Deployment {
-        viewport.frame(
-            [zone.centre() - zone.half(), zone.centre() + zone.half()],
-            1.5,
-        );
+        let corners: [Vector; 2] = [zone.centre() - zone.half(), zone.centre() + zone.half()];
+        viewport.frame(corners.into_iter().chain(mission::places(game)), 1.5);
     } else {
         // With room above for the odds of a shot, and round the defenders for their move.
         let models = game
@@ -119,7 +119,8 @@ fn show_overview(viewport: &mut Viewport, preferences: &Preferences, game: &Game
         };
         let own = game.models_of(super::own_side(game));
         let moves = own.flat_map(|model| [model.spot.at - room, model.spot.at + room]);
-        viewport.frame(models.chain(moves), CAMERA_MARGIN / 2.0);
+        let goals = mission::places(game).into_iter().filter(|_| room > 0.0);
+        viewport.frame(models.chain(moves).chain(goals), CAMERA_MARGIN / 2.0);
     }
 }
 

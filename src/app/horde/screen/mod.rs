@@ -4,9 +4,11 @@ mod commanding;
 mod panel;
 mod pointing;
 
+use std::collections::HashMap;
+
 use bevy::prelude::*;
 use bevy_egui::EguiContexts;
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{Rect, Ui};
 
 use super::aiming::Aiming;
 use super::animation::{Animation, Director};
@@ -16,6 +18,7 @@ use super::floors::exploded::{self, Panes, PointedFloors, Surfaces};
 use super::footprint::Footprint;
 use super::legend::Legend;
 use super::marks::{self, MiniatureQuery};
+use super::miniatures::Miniature;
 use super::selection::Selection;
 use super::tray::Tray;
 use super::{Floors, HordeSession, advice, captions, inches, locks, own_side, tips};
@@ -107,6 +110,7 @@ pub fn show(
             board: view.overlay.clone(),
             panes: panes.map_or_else(Vec::new, |panes| panes.overlays),
         };
+        screen.mark_mission(&view.overlay, &miniatures);
         screen.mark(&surfaces, &miniatures, &animation);
         screen.point(&ui, (&view, pointed), &surfaces, &miniatures);
         if !director.is_changing_the_subject() {
@@ -163,6 +167,16 @@ impl HordeScreen<'_, '_, '_> {
         if self.floors.exploded.shown() != before {
             ui.ctx().request_repaint();
         }
+    }
+
+    fn mark_mission(&mut self, overlay: &Overlay, miniatures: &MiniatureQuery) {
+        let mut places: HashMap<u32, Rect> = HashMap::new();
+        if self.game().level().mission().is_some() {
+            let place = |(it, at): (&Miniature, _)| (it.id.0, it.footprint(at).on_screen(overlay));
+            places.extend(miniatures.iter().map(place));
+        }
+        self.frame
+            .mark_mission(overlay, true, |piece| places.get(&piece).copied());
     }
 
     fn mark(&mut self, surfaces: &Surfaces, miniatures: &MiniatureQuery, animation: &Animation) {

@@ -11,6 +11,7 @@ use super::animation::{self, Animation, Animator, Director};
 use super::miniatures::ModelEntities;
 use crate::app::cue::Cue;
 use crate::app::impact::remains;
+use crate::app::mission::telling;
 use crate::app::play::Turn;
 use crate::horde::{Choice, Command, Event, Game, MoveKind, OrderRule, Waiting};
 
@@ -178,7 +179,8 @@ fn next_event(
     }
     let event = session.next_event(is_ours)?;
     let (seconds, hold) = animator.director.next_timing();
-    session.hold(hold);
+    let pause: f32 = telling::pause(session.game(), &event);
+    session.hold(hold + pause);
     Some((event, seconds))
 }
 
