@@ -149,6 +149,7 @@ impl Animator<'_, '_> {
                 });
             }
             Event::Turned { model, facing } => self.miniatures.face(model, facing),
+            Event::Mission(news) => self.show_news(game, news),
             Event::Roll(roll) => self.show_roll(roll),
             Event::Fired { weapon, lines, .. } => self.show_volley(game, weapon, &lines, seconds),
             Event::Template { tip, direction, .. } => {
@@ -188,7 +189,6 @@ impl Animator<'_, '_> {
             | Event::Arrived { .. }
             | Event::Moved { .. }
             | Event::PhaseEnded { .. }
-            | Event::Mission(_)
             | Event::Remark(_)
             | Event::Ended(_) => {}
         }

@@ -10,8 +10,8 @@ use crate::mission::{Boon, News, Pick};
 use crate::table::{Vector, shapes};
 
 pub const BARRAGE_RADIUS: f32 = 4.0;
-const BARRAGE_HITS: u8 = 3;
-const SHELL: Attack = Attack {
+pub const BARRAGE_HITS: u8 = 3;
+pub const SHELL: Attack = Attack {
     rules: RuleSet::NONE.with(Rule::Barrage),
     allows_cover: true,
     is_wide: true,

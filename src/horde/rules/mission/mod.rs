@@ -4,7 +4,10 @@ mod boons;
 mod scene;
 mod units;
 
-pub use boons::{BARRAGE_RADIUS, barricade_at, check_pick, pick, under_barrage};
+pub use boons::{
+    BARRAGE_HITS, BARRAGE_RADIUS, SHELL, barricade_at, check_pick, pick, under_barrage,
+};
+pub use scene::listed;
 pub use units::{recognise, set_out};
 
 use super::arrivals::waves;

@@ -87,7 +87,7 @@ fn awaited(team: Team, name: &str, fate: Fate) -> Piece<'_> {
 }
 
 /// Such as "5 Warriors and 1 Tyranid Prime".
-fn listed(level: &Level, models: &[ProfileId]) -> String {
+pub fn listed(level: &Level, models: &[ProfileId]) -> String {
     let groups = models.chunk_by(|a, b| a == b).map(|alike| {
         format!(
             "{} {}",
