@@ -23,7 +23,14 @@ pub struct Lesson {
 }
 
 impl Lesson {
-    pub fn catch_up(&mut self, scene: &Scene, activity: Option<Activity>) {
+    /// Until the player `is_asked` again, what passes quickly must not bring up a tip or end one.
+    pub fn catch_up(&mut self, scene: &Scene, mut activity: Option<Activity>, is_asked: bool) {
+        let shown: Option<usize> = self.due.first().copied();
+        let during: Option<Activity> = shown.map(|tip| scene.mission.tips[tip].during);
+        if !is_asked && activity.is_some() && activity != during {
+            activity =
+                Some(Activity::Watching).filter(|&it| [activity, during].contains(&Some(it)));
+        }
         let (mission, now): (&Mission, Duration) = (scene.mission, clock::uptime());
         let is_open =
             |name: &str| mission.objective(name).map(|it| scene.status(it)) == Some(Status::Open);
@@ -31,7 +38,6 @@ impl Lesson {
             let tip: &Tip = &mission.tips[*index];
             Some(tip.during) == activity && (tip.objective.is_empty() || is_open(&tip.objective))
         };
-        let shown: Option<usize> = self.due.first().copied();
         if now - self.since > READING_TIME {
             self.read.extend(shown.filter(|tip| !applies(tip)));
         }

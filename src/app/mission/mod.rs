@@ -94,7 +94,8 @@ impl Desk {
             self.herald.catch_up(scene, is_first && !self.is_briefing);
             let is_taught: bool = session.is_played() && !self.is_briefing;
             let activity = shown.game.activity().filter(|_| is_taught);
-            self.lesson.catch_up(scene, activity);
+            self.lesson
+                .catch_up(scene, activity, session.awaits_player());
         });
         match is_choosing(session) {
             true => (banner.hint, banner.next) = self.choice.prompt(session.game()),

@@ -12,6 +12,7 @@ mod floors;
 mod horde;
 mod lab;
 mod leading_on;
+mod missions;
 mod orders;
 mod reference;
 mod rivals;
