@@ -49,7 +49,7 @@ impl DogfightSettings {
     pub fn usual_for(level: &Level) -> Self {
         let usual = Self::default();
         Self {
-            enemy: if level.id == MISSION {
+            enemy: if level.id == MISSION || level.mission().is_some() {
                 PilotLevel::Chart
             } else {
                 usual.enemy
@@ -94,6 +94,28 @@ impl DogfightSettings {
     }
 
     pub fn setup(&self, level: &Level, seed: u64, watch: bool) -> Setup {
+        match level.mission() {
+            Some(_) => self.on_a_mission().as_chosen(level, seed, watch),
+            None => self.as_chosen(level, seed, watch),
+        }
+    }
+
+    /// A mission has its own seat, squads, obstacles and last round.
+    fn on_a_mission(&self) -> Self {
+        Self {
+            side: Some(Side::South),
+            enemy: self.enemy,
+            two_players: self.two_players,
+            watched: self.watched,
+            options: Options {
+                choose_for_enemy: self.options.choose_for_enemy,
+                ..Options::default()
+            },
+            ..Self::default()
+        }
+    }
+
+    fn as_chosen(&self, level: &Level, seed: u64, watch: bool) -> Setup {
         let seat = |side| match self.side.unwrap_or(Side::South) {
             _ if watch => Seat::Computer(self.watched[side]),
             own if own == side || self.two_players => Seat::Person,

@@ -22,32 +22,12 @@ pub fn options_form(
     let mut choices = settings.dogfight(level);
     let mut launch = None;
     ui.spacing_mut().item_spacing.y = 4.0;
-    widgets::section(ui, "Squads");
-    for side in Side::BOTH {
-        if squad_row(ui, level, &mut choices, side, saved) {
-            launch = Some(Launch::Build(level.clone(), side));
-        }
-        ui.horizontal(|ui| {
-            ui.add_space(64.0);
-            ui.vertical(|ui| {
-                faction_row(ui, level, &mut choices, side);
-                ships(ui, level, &choices, side, seed);
-            });
-        });
+    let has_mission: bool = level.mission().is_some();
+    if !has_mission {
+        launch = sides(ui, level, &mut choices, saved, seed);
     }
-    widgets::section(ui, "You fly");
     let factions = choices.sides(level);
     let name = |side| factions.name(side);
-    let sides = [
-        (
-            None,
-            "As the die falls",
-            "Each side rolls a die and you fly the higher, as in the mission.",
-        ),
-        (Some(Side::South), name(Side::South), "From the south edge."),
-        (Some(Side::North), name(Side::North), "From the north edge."),
-    ];
-    widgets::choice(ui, &mut choices.side, &sides);
     widgets::section(ui, "Against");
     ui.add_enabled_ui(!choices.two_players, |ui| {
         pilots(ui, &mut choices.enemy, "");
@@ -56,21 +36,17 @@ pub fn options_form(
     });
     widgets::section(ui, "Options");
     ui.spacing_mut().interact_size.y = 18.0;
-    let (mut always, fixed) = match level.scatters() {
-        true => (true, "This level scatters new ones for every game."),
-        false => (false, "This level has asteroids of its own."),
-    };
-    let is_open = level.asteroids().is_empty() && !always;
-    ui.add_enabled_ui(is_open, |ui| {
-        let scatters = match is_open {
-            true => &mut choices.options.asteroids,
-            false => &mut always,
-        };
-        ui.checkbox(scatters, "Scatter six asteroids")
-            .on_hover_text("They cost a ship its action and may damage it, and they give cover.")
-            .on_disabled_hover_text(fixed);
-    });
-    match_options(ui, level, &mut choices);
+    if !has_mission {
+        match_options(ui, level, &mut choices);
+    }
+    let tip =
+        "A second person flies the other side. Each sets their dials while the other looks away.";
+    widgets::toggle(
+        ui,
+        &mut choices.two_players,
+        "Two players at this screen",
+        tip,
+    );
     let tip = "You pick its actions, targets and dice changes, as the mission allows. Its moves stay its own.";
     widgets::toggle(
         ui,
@@ -97,6 +73,44 @@ pub fn options_form(
     launch
 }
 
+/// Each side's squad, and which of them the player flies.
+fn sides(
+    ui: &mut Ui,
+    level: &Arc<Level>,
+    choices: &mut DogfightSettings,
+    saved: &[SavedSquad],
+    seed: u64,
+) -> Option<Launch> {
+    let mut launch: Option<Launch> = None;
+    widgets::section(ui, "Squads");
+    for side in Side::BOTH {
+        if squad_row(ui, level, choices, side, saved) {
+            launch = Some(Launch::Build(level.clone(), side));
+        }
+        ui.horizontal(|ui| {
+            ui.add_space(64.0);
+            ui.vertical(|ui| {
+                faction_row(ui, level, choices, side);
+                ships(ui, level, choices, side, seed);
+            });
+        });
+    }
+    widgets::section(ui, "You fly");
+    let factions = choices.sides(level);
+    let name = |side| factions.name(side);
+    let sides = [
+        (
+            None,
+            "As the die falls",
+            "Each side rolls a die and you fly the higher, as in the mission.",
+        ),
+        (Some(Side::South), name(Side::South), "From the south edge."),
+        (Some(Side::North), name(Side::North), "From the north edge."),
+    ];
+    widgets::choice(ui, &mut choices.side, &sides);
+    launch
+}
+
 /// What can be switched on and off in the middle of a game.
 pub fn aids(ui: &mut Ui, settings: &mut Settings) {
     let tip = "Shows where the enemy may end up, the odds of each shot, and what the ace would have flown in your seat. A coached game sets no record.";
@@ -114,6 +128,20 @@ pub fn aids(ui: &mut Ui, settings: &mut Settings) {
 
 fn match_options(ui: &mut Ui, level: &Level, choices: &mut DogfightSettings) {
     const USUAL_LIMIT: u8 = 12;
+    let (mut always, fixed) = match level.scatters() {
+        true => (true, "This level scatters new ones for every game."),
+        false => (false, "This level has asteroids of its own."),
+    };
+    let is_open = level.asteroids().is_empty() && !always;
+    ui.add_enabled_ui(is_open, |ui| {
+        let scatters = match is_open {
+            true => &mut choices.options.asteroids,
+            false => &mut always,
+        };
+        ui.checkbox(scatters, "Scatter six asteroids")
+            .on_hover_text("They cost a ship its action and may damage it, and they give cover.")
+            .on_disabled_hover_text(fixed);
+    });
     let options = &mut choices.options;
     ui.add_enabled_ui(level.asteroids().is_empty(), |ui| {
         let tip = "The sides take turns to place the six that their squads bring.";
@@ -133,14 +161,6 @@ fn match_options(ui: &mut Ui, level: &Level, choices: &mut DogfightSettings) {
         }
         options.round_limit = is_limited.then_some(last);
     });
-    let tip =
-        "A second person flies the other side. Each sets their dials while the other looks away.";
-    widgets::toggle(
-        ui,
-        &mut choices.two_players,
-        "Two players at this screen",
-        tip,
-    );
 }
 
 /// Of a squad that is drawn.

@@ -5,9 +5,10 @@ use super::turn::Stage;
 use crate::app::mission::telling;
 use crate::app::play::{Caption, Line, Played};
 use crate::app::screen::Screen;
+use crate::dogfight::rules::BARRAGE_DICE;
 use crate::dogfight::{Command, Event, Faction, Game, PilotLevel, Seat, Side};
 use crate::files::{Playable, Save};
-use crate::mission::{Boon, OnMission};
+use crate::mission::{Boon, OnMission, is_same_name};
 use crate::table::History;
 
 impl Played for Game {
@@ -52,6 +53,19 @@ impl Played for Game {
         let free = Side::BOTH.into_iter().filter(|_| self.person().is_none());
         free.map(|side| (format!("the {}", name(side)), Command::Sit { side, seat }))
             .collect()
+    }
+
+    fn boon_words(&self, boon: &Boon) -> String {
+        match boon {
+Boon::Squad(name) => {
+let ships = self.battle().ships.iter();
+let sent = ships.filter(|it| is_same_name(it.plain_name(), name));
+let kinds: Vec<&str> = sent.map(|it| it.pilot.ship.name.as_str()).collect();
+format!("Reinforcements, as the round begins: {}.", kinds.join(", "))
+}
+Boon::Barricade => "A cloud of debris where you choose. It obstructs shots, and stresses any ship that flies through it.".into(),
+Boon::Barrage => format!("A strike where you choose, at once. It rolls {BARRAGE_DICE} red dice against each enemy within range 1."),
+}
     }
 
     fn resign(&self) -> Command {

@@ -5,7 +5,8 @@ use crate::app::board::{CAMERA_SECONDS, Callout, Shot};
 use crate::app::dogfight::{DogfightSession, look};
 use crate::app::play::Caption;
 use crate::dogfight::geometry::{Base, MAX_RANGE};
-use crate::dogfight::{Event, Game, Happening, Phase, ShipId};
+use crate::dogfight::{Event, Game, Happening, Phase, Shifting, ShipId};
+use crate::mission::News;
 use crate::table::Vector;
 
 /// Millimetres round a beat's ships, which leaves room for their tags.
@@ -116,6 +117,19 @@ impl Animator<'_, '_> {
                     vec![disc(self.starships.base(ship)?.placed(to))],
                     WIDE,
                 )
+            }
+            Happening::Shifted {
+                ship,
+                kind: Shifting::Arrival,
+                to,
+                ..
+            } => (
+                Vec::new(),
+                vec![disc(self.starships.base(ship)?.placed(to))],
+                WIDE,
+            ),
+            Happening::Mission(News::Extracted { piece, .. }) => {
+                (vec![ShipId(piece as u8)], Vec::new(), WIDE)
             }
             Happening::Declared(shot, ..) => (vec![shot.attacker, shot.defender], Vec::new(), NEAR),
             Happening::BombExploded(bomb) => (Vec::new(), vec![(bomb.at, MAX_RANGE / 3.0)], NEAR),

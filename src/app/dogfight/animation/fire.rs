@@ -11,6 +11,7 @@ use crate::app::impact::{LOOKS, Look};
 use crate::app::theme::{self, Tone};
 use crate::dogfight::cards::{Card, DamageCard, Effect as CardEffect, Who};
 use crate::dogfight::geometry::{Base, Pose, RANGE_BAND};
+use crate::dogfight::rules::BARRAGE_REACH;
 use crate::dogfight::rules::CardDice;
 use crate::dogfight::rules::Declaration;
 use crate::dogfight::state::{Arms, Bomb, Shot, Whereabouts};
@@ -199,6 +200,17 @@ impl Animator<'_, '_> {
         };
         wave.growing(0.1, 1.0).spawn(&mut self.starships.commands);
         self.burst(bomb.at, 90.0, 0.0);
+    }
+
+    pub(super) fn show_barrage(&mut self, at: Vector) {
+        self.cues.write(Cue::Explosion);
+        let wave: Effect =
+            Effect::new("effects/ring", at, 2.0 * BARRAGE_REACH, 1.1).tinted(SHOCK_WAVE);
+        wave.growing(0.1, 1.0).spawn(&mut self.starships.commands);
+        for shell in (0..6_u8).map(f32::from) {
+            let place: Vector = at + shapes::toward(shell * 137.5) * BARRAGE_REACH * shell / 7.0;
+            self.burst(place, 70.0, 0.1 * shell);
+        }
     }
 
     pub(super) fn show_loss(&mut self, ship: ShipId, pose: Pose, fled: bool) {

@@ -27,7 +27,7 @@ use crate::dogfight::cards::Card;
 use crate::dogfight::geometry::MAX_RANGE;
 use crate::dogfight::state::Whereabouts;
 use crate::dogfight::{Battle, BySide, Game, Happening, Phase, ShipId, Side, Token};
-use crate::mission::News;
+use crate::mission::{Boon, News};
 use crate::table::Vector;
 
 /// Millimetres of board that the camera keeps round the action.
@@ -121,6 +121,12 @@ fn show_overview(viewport: &mut Viewport, preferences: &Preferences, game: &Game
     if preferences.moves_camera() {
         viewport.frame(points, CAMERA_MARGIN);
     }
+}
+
+/// Where this news calls a barrage down, if it does.
+fn barrage(game: &Game, news: News) -> Option<Vector> {
+    let (boon, at): (&Boon, Vector) = news.boon(game.level().mission()?)?;
+    (*boon == Boon::Barrage).then_some(at)
 }
 
 impl Animator<'_, '_> {
@@ -220,6 +226,7 @@ impl Animator<'_, '_> {
                 self.show_loss(ship, pose, blame.fate.leaves_the_board())
             }
             Happening::Ended(_) => self.animation.tray = None,
+            Happening::Mission(news) if let Some(at) = barrage(game, news) => self.show_barrage(at),
             Happening::Mission(News::Extracted { piece, .. }) => {
                 let ship = ShipId(piece as u8);
                 self.call_out(ship, "Got out", theme::ACCENT);

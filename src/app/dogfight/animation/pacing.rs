@@ -2,6 +2,7 @@
 
 use super::Animation;
 use crate::dogfight::{Cause, Game, Happening, Phase, Seat, Side, Token};
+use crate::mission::News;
 
 /// Up to this many ships, each move gets its full time. With more, all are shown faster.
 const UNHURRIED_SHIPS: f32 = 4.0;
@@ -27,6 +28,8 @@ pub fn seconds(
         Happening::Acted { action, .. } if action.shift().is_some() => hurried(0.8),
         Happening::Shifted { .. } | Happening::Assigned { .. } => hurried(0.8),
         Happening::Obstacles(_) => 0.4,
+        Happening::Mission(News::Extracted { .. }) => 0.9,
+        Happening::Mission(news) if super::barrage(game, news).is_some() => 1.2,
         Happening::Tokens {
             token: Token::Shield,
             ..
