@@ -39,7 +39,10 @@ impl Lesson {
             Some(tip.during) == activity && (tip.objective.is_empty() || is_open(&tip.objective))
         };
         if now - self.since > READING_TIME {
-            self.read.extend(shown.filter(|tip| !applies(tip)));
+            // One that is about an objective comes back until that is met.
+            let is_general = |tip: &usize| mission.tips[*tip].objective.is_empty();
+            self.read
+                .extend(shown.filter(|tip| !applies(tip) && is_general(tip)));
         }
         let unread = (0..mission.tips.len()).filter(|tip| !self.read.contains(tip));
         self.due = Vec::from_iter(unread.filter(applies));
