@@ -10,7 +10,11 @@ use crate::lab::Trial;
 use crate::table::{Events, Rules, Step};
 
 fn training_sim(seed: u64, south: PilotLevel, north: PilotLevel) -> dogfight::Game {
-    let Ok(Level::Dogfight(level)) = Level::load("training-sim") else {
+    dogfight_on("training-sim", seed, south, north)
+}
+
+fn dogfight_on(id: &str, seed: u64, south: PilotLevel, north: PilotLevel) -> dogfight::Game {
+    let Ok(Level::Dogfight(level)) = Level::load(id) else {
         panic!("it is built in");
     };
     let [south, north] = [south, north].map(dogfight::Seat::Computer);
@@ -77,6 +81,24 @@ fn flown_off_the_board() -> History<dogfight::Game> {
     };
     let game = training_sim(3, PilotLevel::Ace, PilotLevel::Chart);
     play(game, meddle, |_| false)
+}
+
+#[test]
+fn on_a_mission_the_ace_advises_on_supply_and_a_review_counts_that_choice() {
+    let game = dogfight_on("last-light", 1, PilotLevel::Veteran, PilotLevel::Chart);
+    let at_choice = play(
+        game.clone(),
+        |_| None,
+        |game| game.decides(0) == Some("Supply"),
+    );
+    let advice = at_choice.game().advise();
+    assert!(matches!(advice[..], [dogfight::Command::Buy(pick, _)] if pick.offer.is_some()));
+    let resign = |game: &dogfight::Game| {
+        (game.round() > at_choice.game().round() && !game.is_over())
+            .then_some(dogfight::Command::Resign(Side::South))
+    };
+    let review = reviewed(&play(game, resign, |_| false), 0, 0, 1);
+    assert!(review.decisions().iter().any(|it| it.name == "Supply"));
 }
 
 #[test]

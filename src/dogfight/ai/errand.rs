@@ -22,6 +22,9 @@ const ABOUT_TURN: f32 = 1.6;
 /// In rounds: what it is worth to be able to stay on ground that must be held.
 const FOOTING: f32 = 0.4;
 
+/// In points: entering a zone that loses the game.
+const TRESPASS: f32 = 200.0;
+
 /// A ship's errand, as a pull toward some ground.
 #[derive(Clone, Copy)]
 pub struct Pull {
@@ -31,6 +34,7 @@ pub struct Pull {
     /// How far the ship goes in a round.
     pace: f32,
     stays: bool,
+    forbidden: Option<Area>,
 }
 
 impl Pull {
@@ -60,8 +64,15 @@ impl Pull {
                     1.0
                 },
             pace,
+            forbidden: battle.forbidden(ship),
             stays: matches!(errand.job, Job::Stay(_) | Job::Reach(_)),
         })
+    }
+
+    /// In rounds, as all else here is.
+    fn trespass(&self, base: &Base) -> f32 {
+        let is_inside: bool = self.forbidden.is_some_and(|zone| zone.contains(base.at()));
+        TRESPASS / self.weight * f32::from(is_inside)
     }
 
     /// Roughly how many more rounds it takes to get there.
@@ -79,7 +90,7 @@ impl Pull {
 
     /// What a place is worth at a glance, in points.
     pub fn at_a_glance(&self, base: &Base) -> f32 {
-        -self.weight * self.rounds(base)
+        -self.weight * (self.rounds(base) + self.trespass(base))
     }
 
     /// The same, by the best of the maneuvers that the ship could fly from there.
@@ -89,16 +100,16 @@ impl Pull {
             let end: Base = Template::new(base, maneuver).landing();
             let is_rough: bool = stress_after(0, colour) > 0 || battle.is_on_obstacle(&end);
             match end.is_on(battle.board()) {
-                true => self.rounds(&end) + FOOTING * f32::from(is_rough),
+                true => self.rounds(&end) + self.trespass(&end) + FOOTING * f32::from(is_rough),
                 false => self.rounds(&base) + ABOUT_TURN,
             }
         });
         let next: f32 = onward.reduce(f32::min).unwrap_or_default();
-        -self.weight
-            * match self.ground.contains(base.at()) {
-                true => FOOTING * next.min(1.0) * f32::from(self.stays),
-                false => 1.0 + next,
-            }
+        let rounds: f32 = match self.ground.contains(base.at()) {
+            true => FOOTING * next.min(1.0) * f32::from(self.stays),
+            false => 1.0 + next,
+        };
+        -self.weight * (rounds + self.trespass(&base))
     }
 }
 

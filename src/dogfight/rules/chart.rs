@@ -11,7 +11,7 @@ use crate::dogfight::cards::{Dial, Difficulty};
 use crate::dogfight::geometry::Bearing::{BankLeft, BankRight, Straight, TurnLeft, TurnRight};
 use crate::dogfight::geometry::{Bearing, FiringArc, Maneuver, TOLERANCE, Template};
 use crate::dogfight::state::{Battle, Errand, Ship};
-use crate::table::{Dice, Vector};
+use crate::table::{Area, Dice, Vector};
 
 /// One D6 picks the speed, and another the column.
 const SPEEDS: RangeInclusive<u8> = 1..=6;
@@ -95,7 +95,7 @@ pub fn roll(battle: &Battle, ship: &Ship, dice: &mut Dice) -> (Maneuver, ChartRo
 }
 
 /// On a mission: the maneuver of this speed that ends nearest to the ship's goal, and facing it.
-/// It heeds the edge, but no rock and no ship.
+/// It heeds the edge and a forbidden zone, but no rock and no ship.
 fn steer(battle: &Battle, ship: &Ship, speed: u8) -> Option<Maneuver> {
     /// What facing straight away from the goal counts for, in millimetres.
     const TURNED_AWAY: f32 = 400.0;
@@ -103,11 +103,18 @@ fn steer(battle: &Battle, ship: &Ship, speed: u8) -> Option<Maneuver> {
     let goal: Vector = battle
         .quarry(ship)
         .map_or(ground.centre(), |it| it.pose.at());
+    let forbidden: Option<Area> = battle.forbidden(ship);
     let cost = |maneuver: &Maneuver| {
         let end = Template::new(ship.base(), *maneuver).landing();
         let has_arrived: bool = battle.quarry(ship).is_none() && ground.contains(end.at());
         let way: f32 = end.at().distance(goal) + TURNED_AWAY * (1.0 - end.pose.facing(goal)) / 2.0;
-        (!end.is_on(battle.board()), !has_arrived, way as u32)
+        let trespasses: bool = forbidden.is_some_and(|zone| zone.contains(end.at()));
+        (
+            trespasses,
+            !end.is_on(battle.board()),
+            !has_arrived,
+            way as u32,
+        )
     };
     let about: Option<Maneuver> =
         Some(Maneuver::new(speed, Bearing::Koiogran)).filter(|&it| ship.can_fly(it));

@@ -4,7 +4,7 @@
 use crate::dogfight::state::{
     Battle, Errand, Job, Motive, Reason, Ship, ShipId, Side, Whereabouts,
 };
-use crate::mission::{Aim, MarkerState, Orders, Scene, Status, Task, Who};
+use crate::mission::{Aim, Deed, MarkerState, Orders, Scene, Status, Task, Trigger, Who};
 use crate::table::{Area, Vector};
 
 // Stakes, in points of a squad. Ships that share an aim share its stake, down to that of a bonus.
@@ -49,6 +49,26 @@ impl Battle {
         for (ship, brief) in self.ships.iter_mut().zip(errands.into_iter().zip(stakes)) {
             (ship.round.errand, ship.round.stake) = brief;
         }
+    }
+
+    /// The nearest zone that would lose its side the game, if the ship entered it.
+    pub fn forbidden(&self, ship: &Ship) -> Option<Area> {
+        let mission = self.level.mission()?;
+        let loses = |deed: &Deed| {
+            matches!(
+                (deed, ship.side),
+                (Deed::Lose(_), Side::South) | (Deed::Win(_), Side::North)
+            )
+        };
+        let zones = mission.events.iter().filter_map(|event| match &event.when {
+            Trigger::Entered { who, zone }
+                if event.deeds.iter().any(loses) && who.includes(&self.piece(ship)) =>
+            {
+                mission.zone(zone)
+            }
+            _ => None,
+        });
+        zones.min_by_key(|zone| zone.distance(ship.pose.at()) as u32)
     }
 
     /// Why the mission would have a ship attack this target, if it would.

@@ -31,7 +31,7 @@ impl Battle {
         Some(Scene::new(mission, &self.progress, self.round, pieces))
     }
 
-    fn piece<'a>(&self, ship: &'a Ship) -> Piece<'a> {
+    pub(super) fn piece<'a>(&self, ship: &'a Ship) -> Piece<'a> {
         let carrier: Option<&Ship> = self.ships.iter().find(|it| it.carries == Some(ship.id));
         Piece {
             id: ship.id.0.into(),

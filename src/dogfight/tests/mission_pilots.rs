@@ -72,6 +72,19 @@ fn every_enemy_obeys_its_orders_and_a_free_one_goes_for_what_must_be_protected()
 }
 
 #[test]
+fn a_pilot_who_thinks_flies_round_a_zone_that_would_lose_the_game() {
+    let rest = r#"objectives: [(name: "Go", goal: Reach(zone: "North"))],
+        zones: [(name: "North", shape: Circle(at: (0.0, 370.0), radius: 80.0)),
+            (name: "Mines", shape: Circle(at: (0.0, 170.0), radius: 70.0))],
+        events: [(when: Entered(who: Player, zone: "Mines"), do: [Lose("Mined.")])],"#;
+    for pilot in [PilotLevel::Veteran, PilotLevel::Ace] {
+        let mut game = opened(staged("", rest), seats(pilot, pilot));
+        play_on(&mut game, &mut Events::muted());
+        assert_eq!(game.battle().progress.verdict(), Some(Verdict::Won));
+    }
+}
+
+#[test]
 fn the_chart_rolls_its_speed_and_steers_for_its_errand() {
     let rest = r#"objectives: [(name: "Go", goal: Reach(zone: "East"))],
         zones: [(name: "East", shape: Circle(at: (350.0, 0.0), radius: 50.0))],"#;
@@ -101,13 +114,15 @@ fn every_pilot_fires_on_the_ship_that_the_mission_wants_and_not_the_nearer() {
     }
 }
 
-/// Each pilot takes each seat, and meets a different one in each mission.
+/// A search is slow, so the pilots who search take the missions and the seats in turn.
 #[test]
 fn the_built_in_missions_end_in_a_verdict_with_no_refusal() {
     for (index, text) in BUILT_IN.into_iter().enumerate() {
         let searcher = PilotLevel::ALL[2 + index % 5];
         let (chart, veteran) = (PilotLevel::Chart, PilotLevel::Veteran);
-        for (south, north) in [(chart, chart), (veteran, searcher), (searcher, veteran)] {
+        let mut pair = [searcher, veteran];
+        pair.rotate_left(index % 2);
+        for [south, north] in [[chart, chart], pair] {
             let mut game = opened(file(text), seats(south, north));
             play_on(&mut game, &mut Events::muted());
             assert_eq!(game.outcome().unwrap().reason, Ending::Objective);

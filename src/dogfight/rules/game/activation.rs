@@ -16,6 +16,9 @@ const STRESSED_MOVE: Maneuver = Maneuver::new(2, Bearing::Straight);
 
 impl Engine<'_> {
     pub(super) fn activate(&mut self, id: ShipId) {
+        if self.battle[id].is_fixed() {
+            return;
+        }
         let has_dial = self.secrets.dials.iter().any(|dial| dial.ship == id);
         let ship = &mut self.battle[id];
         let round = &mut ship.round;
