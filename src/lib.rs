@@ -30,6 +30,7 @@ mod app;
 pub mod bench;
 #[cfg(target_family = "wasm")]
 mod browser;
+mod campaign;
 #[cfg(not(target_family = "wasm"))]
 mod cli;
 #[allow(clippy::disallowed_methods, clippy::disallowed_types)]

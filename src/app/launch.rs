@@ -6,10 +6,12 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use bevy::window::WindowCloseRequested;
 
+use crate::campaign::{Campaign, Run, store::Saved};
 use crate::dogfight;
 use crate::files::saves::Slot;
 use crate::files::{Draft, Level, Save, Text};
 use crate::horde::muster::Force;
+pub use crate::table::fresh_seed;
 
 /// The plugin of the screen concerned reads each of these.
 #[derive(Message, Clone)]
@@ -19,6 +21,13 @@ pub enum Launch {
     Choose(Level),
     /// The list of campaigns: those under way, the built-in ones and the player's own.
     Campaigns,
+    /// A campaign in a file of its own. With `watch`, the computer starts its first battle.
+    Campaign {
+        saved: Box<Saved>,
+        watch: bool,
+    },
+    /// A campaign's save, which it goes on writing to.
+    ResumeCampaign(PathBuf),
     /// The squad builder, on one side's squad for this level.
     Build(Arc<dogfight::Level>, dogfight::Side),
     /// The army builder, on this force or as it was left.
@@ -54,6 +63,20 @@ pub enum Launch {
     },
 }
 
+impl Launch {
+    /// A new run of a campaign.
+    pub fn campaign(campaign: Arc<Campaign>) -> Self {
+        let saved = Saved {
+            run: Run::new(campaign, fresh_seed()),
+            battle: None,
+        };
+        Self::Campaign {
+            saved: saved.into(),
+            watch: false,
+        }
+    }
+}
+
 /// The request to close the window, which a screen with unsaved work may hold up.
 #[derive(Resource, Default)]
 pub struct Closing {
@@ -67,12 +90,6 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<Closing>()
         .add_systems(PreUpdate, notice_request)
         .add_systems(Last, close);
-}
-
-/// A seed short enough to read out and type in.
-pub fn fresh_seed() -> u64 {
-    use rand::RngExt;
-    rand::make_rng::<rand::rngs::Xoshiro256PlusPlus>().random_range(1..1_000_000)
 }
 
 fn notice_request(mut requests: MessageReader<WindowCloseRequested>, mut closing: ResMut<Closing>) {

@@ -3,6 +3,7 @@
 mod armies;
 mod art;
 mod board;
+mod campaign;
 mod charts;
 mod coach;
 #[cfg(not(target_family = "wasm"))]
@@ -159,7 +160,12 @@ fn screens(app: &mut App) {
             inspect::plugin,
         ))
         .add_plugins((launch::plugin, idle::plugin, board::plugin, play::plugin))
-        .add_plugins((ending::plugin, lab::plugin, records::plugin))
+        .add_plugins((
+            ending::plugin,
+            lab::plugin,
+            records::plugin,
+            campaign::plugin,
+        ))
         .add_plugins((menu::plugin, horde::plugin, editor::plugin))
         .add_plugins((reference::plugin, shortcuts::plugin))
         .add_plugins((dogfight::plugin, squads::plugin, armies::plugin))

@@ -13,6 +13,7 @@ use super::preferences::{Folders, Preferences};
 use super::screen::{Navigator, Panels, Screen};
 use super::sharing::Challenge;
 use super::{play, widgets};
+use crate::campaign::{Campaign, store::Saved};
 use crate::files::bundle::{self, Imported};
 use crate::files::link::{Invitation, Link};
 use crate::files::records::counted;
@@ -54,7 +55,11 @@ fn notice_pastes(mut contexts: EguiContexts, mut opens: MessageWriter<Open>) -> 
 fn pasted(text: &str) -> Option<(Kind, Text)> {
     let text = Text::new("What was pasted", text, Limit::LEVEL).ok()?;
     let kind = Kind::of(Path::new(""), Some(&text));
-    matches!(kind, Kind::Level | Kind::Army | Kind::Squad | Kind::Save).then_some((kind, text))
+    matches!(
+        kind,
+        Kind::Level | Kind::Army | Kind::Squad | Kind::Save | Kind::Campaign | Kind::CampaignSave
+    )
+    .then_some((kind, text))
 }
 
 fn is_openable(text: &str) -> bool {
@@ -138,11 +143,22 @@ impl Opener<'_> {
             (Kind::Map, Some(path)) if self.may_open(Some(Screen::Editor)) => {
                 self.launches.write(Launch::ImportMap(path.into()));
             }
-            (Kind::Army | Kind::Save | Kind::Map, _) => {}
+            (Kind::Campaign, _) if self.may_open(None) => {
+                self.launches
+                    .write(Launch::campaign(Campaign::parse(&text)?));
+            }
+            (Kind::CampaignSave, _) if self.may_open(None) => {
+                let saved: Box<Saved> = Saved::parse(&text)?.into();
+                self.launches.write(Launch::Campaign {
+                    saved,
+                    watch: false,
+                });
+            }
+            (Kind::Army | Kind::Save | Kind::Map | Kind::Campaign | Kind::CampaignSave, _) => {}
             _ => {
-                return Err(
-                    text.error("this is not a level, an army, a squad, a save, a map or a bundle")
-                );
+                return Err(text.error(
+                    "this is not a level, a campaign, an army, a squad, a save, a map or a bundle",
+                ));
             }
         }
         Ok(())

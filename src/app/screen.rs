@@ -15,6 +15,7 @@ pub enum Screen {
     Editor,
     Lab,
     Records,
+    Campaign,
 }
 
 /// The order of the egui pass. What lies over a screen runs first, so that it gets the keys.

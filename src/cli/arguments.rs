@@ -39,9 +39,9 @@ pub struct Arguments {
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
-    /// Open a game
+    /// Open a game or a campaign
     Play {
-        /// A built-in level's name, or the path of a level file
+        /// A built-in name, or the path of a level's or a campaign's file
         level: PathBuf,
         /// The seed of the dice [default: a random one]
         #[arg(long, value_name = "N")]
@@ -61,8 +61,12 @@ pub enum Command {
     Sim(Sim),
     /// Move a horde level's terrain until it plays as you ask
     Tune(Tune),
-    /// List the built-in levels
-    Levels,
+    /// List the built-in levels and campaigns
+    Levels {
+        /// Print the result as one JSON object
+        #[arg(long)]
+        json: bool,
+    },
     /// List the ready-made forces and the hordes
     Armies {
         /// Print the result as one JSON object
@@ -75,7 +79,7 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
-    /// Validate levels, armies, squads, saves and maps
+    /// Validate levels, campaigns, armies, squads, saves and maps
     Check {
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
@@ -111,7 +115,7 @@ pub enum Command {
 
 #[derive(Debug, Args)]
 pub struct Sim {
-    /// A built-in level's name, or the path of a level file
+    /// A built-in name, or the path of a level's or a campaign's file
     pub level: PathBuf,
     /// How many games to play
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u64).range(1..=MOST_GAMES))]
@@ -137,6 +141,9 @@ pub struct Sim {
     /// Save the first game, for `replay`
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,
+    /// In a campaign, take this reward or battle whenever it is on offer; may be repeated
+    #[arg(long, value_name = "NAME")]
+    pub prefer: Vec<String>,
     #[command(flatten)]
     pub horde: HordeSim,
     #[command(flatten)]

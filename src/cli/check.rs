@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::{Failure, print};
+use crate::campaign::{self, Campaign, store::Saved};
 use crate::files::records::{Records, counted};
 use crate::files::{
     Fault, FileError, Kind, LevelFile, Save, Settings, Text, armies, levels, notebook, uvtt, xws,
@@ -28,7 +29,8 @@ struct Finding {
 impl Finding {
     fn new(path: &Path) -> Self {
         let read = || Text::read(path, Kind::of(path, None).limit());
-        let text = levels::built_in_text(path).map_or_else(read, Ok);
+        let text = (levels::built_in_text(path).or_else(|| campaign::built_in_text(path)))
+            .map_or_else(read, Ok);
         let kind = Kind::of(path, text.as_ref().ok());
         let mut finding = Self {
             path: path.display().to_string(),
@@ -46,6 +48,8 @@ impl Finding {
         text.check(kind.limit())?;
         match kind {
             Kind::Level => self.note(text, &LevelFile::parse(text)?.problems()),
+            Kind::Campaign => self.note(text, &Campaign::examine(text)?.1),
+            Kind::CampaignSave => drop(Saved::parse(text)?),
             Kind::Army => {
                 let army: Force = armies::parse(text)?;
                 self.points = Some(army.points()).filter(|_| !army.squads.is_empty());
@@ -82,7 +86,8 @@ impl Finding {
                 if text.opening() == "{" {
                     text.json::<serde::de::IgnoredAny>()?;
                 }
-                let cause = "this is not a level, an army, a squad, a save or a map".to_owned();
+                let cause =
+                    "this is not a level, a campaign, an army, a squad, a save or a map".to_owned();
                 return Err(text.error_at_opening(cause));
             }
         }

@@ -2,10 +2,12 @@
 
 mod arguments;
 mod armies;
+mod campaign;
 mod cards;
 mod check;
 mod generate;
 mod import;
+mod levels;
 mod odds;
 mod output;
 mod sheet;
@@ -22,8 +24,9 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+use crate::campaign::Campaign;
 use crate::files::records::counted;
-use crate::files::{Draft, FileError, Level, Save, levels};
+use crate::files::{Draft, FileError, Level, Save};
 use crate::lab::LabError;
 use crate::storage::is_standard_output;
 use arguments::{Arguments, Command};
@@ -77,6 +80,9 @@ fn carry_out(command: Option<Command>, overwrite: bool) -> Result<(), Failure> {
             watch,
             armies,
         } => {
+            if let Some(found) = Campaign::find(&level) {
+                return campaign::play(found?, seed, watch, &armies);
+            }
             let level: Level = armies.field(Level::load(level)?)?;
             window::open(Launch::Play {
                 level,
@@ -90,12 +96,7 @@ fn carry_out(command: Option<Command>, overwrite: bool) -> Result<(), Failure> {
         Command::Replay { save, .. } => window::open(Launch::Replay(Save::read(&save)?.into())),
         Command::Sim(sim) => sim::run(&sim, overwrite),
         Command::Tune(tune) => tune::run(&tune, overwrite),
-        Command::Levels => print(
-            levels::built_in()
-                .iter()
-                .map(level_line)
-                .collect::<String>(),
-        ),
+        Command::Levels { json } => print(levels::listing(json)),
         Command::Armies { json } => print(armies::listing(json)),
         Command::Cards { json } => print(cards::listing(json)),
         Command::Check { files, json } => check::run(&files, json),
@@ -115,10 +116,6 @@ fn verify(path: &Path) -> Result<(), Failure> {
         "{}: {steps} replayed to the saved position\n",
         path.display()
     ))
-}
-
-fn level_line(level: &Level) -> String {
-    format!("{:16}{:10}{}\n", level.id(), level.mode(), level.blurb())
 }
 
 /// A reader that has seen enough, such as `head`, is not an error.

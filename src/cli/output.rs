@@ -27,7 +27,8 @@ impl Kind {
         match self {
             _ if head.is_empty() => true,
             Self::Level | Self::Page => false,
-            Self::Table => head.lines().next().is_some_and(lab::is_csv_heading),
+            Self::Table => (head.lines().next())
+                .is_some_and(|line| lab::is_csv_heading(line) || line == super::campaign::COLUMNS),
             Self::Log => head.starts_with(r#"{"event":"start","mode":"#),
             Self::Save => {
                 Save::read(path).is_ok_and(|save| save.person().is_none() && !save.is_assisted())

@@ -10,6 +10,7 @@ use super::arguments::Swarm;
 use super::arguments::{DogfightSim, HordeSim, Marines, Pilot, Sim};
 use super::output::{Kind, Output, keep_apart};
 use super::{Failure, INTERRUPTED, report, summary};
+use crate::campaign::Campaign;
 use crate::dogfight::{BySide, Faction, PilotLevel, Side, Squad};
 use crate::files::{FileError, Level, Limit, Text, xws};
 use crate::lab::{Batch, Progress, Results, Trial};
@@ -25,71 +26,117 @@ pub fn run(sim: &Sim, overwrite: bool) -> Result<(), Failure> {
             .chain([&sim.level])
             .chain(sim.horde.armies.paths()),
     );
-    let paths = Vec::from_iter([&sim.csv, &sim.log, &sim.save].into_iter().flatten());
     let json = sim.json.then(|| PathBuf::from("-"));
-    keep_apart(&inputs, &[paths.clone(), Vec::from_iter(&json)].concat())?;
-    let trial = match &sim.horde.armies.field(Level::load(&sim.level)?)? {
-        Level::Horde(level) => horde_trial(level, sim)?,
-        Level::Dogfight(level) => dogfight_trial(level, sim)?,
-    };
-    // Opened first, so that a bad path is found before the games are played.
-    let open = |path: &Option<PathBuf>, kind: Kind| {
-        let output = path
-            .as_ref()
-            .map(|path| Output::open(path, kind, overwrite));
-        output.transpose()
-    };
-    let mut csv = open(&sim.csv, Kind::Table)?;
-    let mut log = open(&sim.log, Kind::Log)?;
-    let mut save = open(&sim.save, Kind::Save)?;
-    let progress = Arc::new(Progress::default());
-    cancel_on_interrupt(progress.clone());
-    let mut results = Results::new(&trial, sim.seed);
-    append(&mut csv, || results.csv_heading())?;
-
-    let batch = Batch {
-        games: sim.games,
-        first_seed: sim.seed,
-        jobs: sim.jobs,
-    };
-    let is_piped = paths.iter().any(|path| is_standard_output(path));
-    let mut is_unread = false;
-    let bar = (!is_piped).then(|| progress_bar(sim.games, progress.clone()));
-    trial.run(batch, log.is_some(), &progress, |mut played| {
-        append(&mut log, || std::mem::take(&mut played.log))?;
+    keep_apart(&inputs, &[sim.outputs(), Vec::from_iter(&json)].concat())?;
+    if let Some(found) = Campaign::find(&sim.level) {
+        return super::campaign::sim(found?, sim, overwrite);
+    }
+    let trial: Trial = trial_of(&sim.horde.armies.field(Level::load(&sim.level)?)?, sim)?;
+    if !sim.prefer.is_empty() {
+        let message = "--prefer is for a campaign, and this is a level";
+        return Err(Failure::Usage(message.to_owned()));
+    }
+    let (mut sinks, mut results) = (Sinks::open(sim, overwrite)?, Results::new(&trial, sim.seed));
+    sinks.write(&[], || results.csv_heading())?;
+    let progress: Arc<Progress> = sinks.progress.clone();
+    trial.run(sim.batch(), sim.log.is_some(), &progress, |mut played| {
+        let log: Vec<u8> = std::mem::take(&mut played.log);
         let row = results.add(played);
-        append(&mut csv, || results.csv_row(&row))?;
-        if is_piped
-            && [&csv, &log, &save]
-                .into_iter()
-                .flatten()
-                .all(Output::is_closed)
-        {
-            is_unread = true;
-            progress.cancel();
-        }
-        Ok(())
+        Ok(sinks.write(&log, || results.csv_row(&row))?)
     })?;
-    if is_unread {
-        return Ok(());
-    }
-    if progress.is_cancelled() {
-        return Err(Failure::Interrupted);
-    }
-    if let Some((output, path)) = save.as_mut().zip(sim.save.as_ref()) {
-        output.append(&trial.save(sim.seed)?.stored(path)?)?;
-    }
-    drop(bar);
-
-    [csv, log, save]
-        .into_iter()
-        .flatten()
-        .try_for_each(Output::commit)?;
-    let words = match sim.json {
+    let first_game = |path: &Path| Ok(trial.save(sim.seed)?.stored(path)?);
+    sinks.finish(first_game, || match sim.json {
         true => results.to_json(),
         false => summary::describe(&results),
-    };
-    report(words, &paths)
+    })
+}
+
+pub fn trial_of(level: &Level, sim: &Sim) -> Result<Trial, Failure> {
+    match level {
+        Level::Horde(level) => horde_trial(level, sim),
+        Level::Dogfight(level) => dogfight_trial(level, sim),
+    }
+}
+
+impl Sim {
+    fn outputs(&self) -> Vec<&PathBuf> {
+        Vec::from_iter([&self.csv, &self.log, &self.save].into_iter().flatten())
+    }
+
+    pub fn batch(&self) -> Batch {
+        Batch {
+            games: self.games,
+            first_seed: self.seed,
+            jobs: self.jobs,
+        }
+    }
+}
+
+/// Where the results go as they come.
+pub struct Sinks<'a> {
+    sim: &'a Sim,
+    csv: Option<Output>,
+    log: Option<Output>,
+    save: Option<Output>,
+    pub progress: Arc<Progress>,
+    /// There is none while a file goes to standard output.
+    bar: Option<ProgressBar>,
+}
+
+impl<'a> Sinks<'a> {
+    /// Opened first, so that a bad path is found before the games are played.
+    pub fn open(sim: &'a Sim, overwrite: bool) -> Result<Self, FileError> {
+        let open = |path: &Option<PathBuf>, kind: Kind| {
+            let output = path
+                .as_ref()
+                .map(|path| Output::open(path, kind, overwrite));
+            output.transpose()
+        };
+        let progress = Arc::new(Progress::default());
+        cancel_on_interrupt(progress.clone());
+        let is_piped: bool = sim.outputs().iter().any(|path| is_standard_output(path));
+        Ok(Self {
+            sim,
+            csv: open(&sim.csv, Kind::Table)?,
+            log: open(&sim.log, Kind::Log)?,
+            save: open(&sim.save, Kind::Save)?,
+            bar: (!is_piped).then(|| progress_bar(sim.games, progress.clone())),
+            progress,
+        })
+    }
+
+    pub fn write(&mut self, log: &[u8], row: impl FnOnce() -> Vec<u8>) -> Result<(), FileError> {
+        self.log.iter_mut().try_for_each(|file| file.append(log))?;
+        (self.csv.as_mut()).map_or(Ok(()), |file| file.append(&row()))?;
+        if self.is_unread() {
+            self.progress.cancel();
+        }
+        Ok(())
+    }
+
+    fn is_unread(&self) -> bool {
+        let mut all = [&self.csv, &self.log, &self.save].into_iter().flatten();
+        self.bar.is_none() && all.all(Output::is_closed)
+    }
+
+    pub fn finish(
+        mut self,
+        first_game: impl FnOnce(&Path) -> Result<Vec<u8>, Failure>,
+        words: impl FnOnce() -> String,
+    ) -> Result<(), Failure> {
+        if self.is_unread() {
+            return Ok(());
+        } else if self.progress.is_cancelled() {
+            return Err(Failure::Interrupted);
+        }
+        if let Some((output, path)) = self.save.as_mut().zip(self.sim.save.as_ref()) {
+            output.append(&first_game(path)?)?;
+        }
+        drop(self.bar);
+        let mut all = [self.csv, self.log, self.save].into_iter().flatten();
+        all.try_for_each(Output::commit)?;
+        report(words(), &self.sim.outputs())
+    }
 }
 
 /// Ctrl+C ends the run in good order, so that it leaves no unfinished file. A second one does not wait.
@@ -100,10 +147,6 @@ pub fn cancel_on_interrupt(progress: Arc<Progress>) {
     };
     // Without a handler the games still run.
     ctrlc::set_handler(handler).ok();
-}
-
-fn append(file: &mut Option<Output>, bytes: impl FnOnce() -> Vec<u8>) -> Result<(), FileError> {
-    file.as_mut().map_or(Ok(()), |file| file.append(&bytes()))
 }
 
 /// It shows only on a terminal, and clears itself when dropped.

@@ -20,6 +20,10 @@ pub enum Launch {
         watch: bool,
         start_round: u32,
     },
+    Campaign {
+        saved: Box<crate::campaign::store::Saved>,
+        watch: bool,
+    },
     Edit(Option<crate::files::Draft>),
     Replay(Box<crate::files::Save>),
 }

@@ -18,9 +18,11 @@ const MOST_MEGABYTES: u64 = 512;
 const MOST_UNPACKED_MEGABYTES: u64 = 4096;
 
 /// Each folder's name in the zip, where it is, and what belongs in it.
-fn folders(home: &Home) -> [(&'static str, PathBuf, &'static [&'static str]); 7] {
+fn folders(home: &Home) -> [(&'static str, PathBuf, &'static [&'static str]); 9] {
     [
         ("levels", home.levels(), &["ron"]),
+        ("campaigns", home.campaigns(), &["ron"]),
+        ("chronicles", home.chronicles(), &["json"]),
         ("squads", home.squads(), &["xws", "json"]),
         ("armies", home.armies(), &["ron"]),
         ("replays", home.replays(), &["json"]),

@@ -57,6 +57,16 @@ impl Home {
         self.data.join("levels")
     }
 
+    /// The player's own campaigns, with the levels that they name.
+    pub fn campaigns(&self) -> PathBuf {
+        self.data.join("campaigns")
+    }
+
+    /// Finished campaigns.
+    pub fn chronicles(&self) -> PathBuf {
+        self.data.join("chronicles")
+    }
+
     /// The player's own squads.
     pub fn squads(&self) -> PathBuf {
         self.data.join("squads")

@@ -14,6 +14,9 @@ pub enum Kind {
     Records,
     Settings,
     Run,
+    Campaign,
+    /// A campaign that is under way, or finished.
+    CampaignSave,
     Unknown,
 }
 
@@ -31,6 +34,9 @@ impl Kind {
         match (opening.as_str(), extension.as_str()) {
             ("horde" | "dogfight", _) => Self::Level,
             ("army", _) => Self::Army,
+            ("campaign", _) => Self::Campaign,
+            (_, "ron") if has("battles") => Self::Campaign,
+            ("{", _) if has("campaign") && has("summary") => Self::CampaignSave,
             (_, "ron") if has("army") && !has("board") => Self::Army,
             ("{", _) if has("game") && has("summary") => Self::Save,
             ("{", _) if has("run") && has("format") => Self::Run,
@@ -47,16 +53,19 @@ impl Kind {
 
     pub fn name(self) -> &'static str {
         [
-            "level", "army", "squad", "save", "map", "records", "settings", "run", "unknown",
+            "level", "army", "squad", "save", "map", "records", "settings", "run", "campaign",
+            "save", "unknown",
         ][self as usize]
     }
 
     pub fn limit(self) -> Limit {
         match self {
             Self::Level => Limit::LEVEL,
-            Self::Army | Self::Squad | Self::Settings => Limit::SMALL,
+            Self::Army | Self::Squad | Self::Settings | Self::Campaign => Limit::SMALL,
             Self::Map => Limit::MAP,
-            Self::Save | Self::Records | Self::Run | Self::Unknown => Limit::SAVE,
+            Self::Save | Self::CampaignSave | Self::Records | Self::Run | Self::Unknown => {
+                Limit::SAVE
+            }
         }
     }
 }

@@ -33,6 +33,9 @@ impl LevelFile {
                 None if opening.eq_ignore_ascii_case("army") => {
                     "this is an army, which --force and --horde take".to_owned()
                 }
+                None if opening.eq_ignore_ascii_case("campaign") => {
+                    "this is a campaign, whose file play, sim and check take by its path".to_owned()
+                }
                 None if opening == "{" => "this looks like a squad, a save or a map".to_owned(),
                 None => "this does not look like one".to_owned(),
             };

@@ -1,7 +1,7 @@
 //! What each file means: levels, armies, saves, records, settings, outside formats and the battle log.
 
 pub mod armies;
-mod backups;
+pub mod backups;
 pub mod battle_log;
 pub mod bundle;
 mod dogfight_settings;
@@ -40,6 +40,8 @@ pub use home::Home;
 pub use kind::Kind;
 pub use level_file::LevelFile;
 pub use levels::{Draft, Level};
+#[cfg(test)]
+pub use playable::story::{Company, Killer, Met};
 pub use playable::{Casualty, Luck, Playable, Portable, Story};
 pub use saves::Save;
 pub use settings::Settings;

@@ -45,7 +45,7 @@ pub struct Batch {
 impl Batch {
     /// Gives `take` the result of each seed in order, playing at most `held` games while it takes
     /// as many. A run that is cancelled stops at the first game for which `play` gives `None`.
-    pub(super) fn run<T: Send>(
+    pub fn run<T: Send>(
         self,
         held: u64,
         progress: &Progress,

@@ -111,12 +111,12 @@ fn spread(histogram: &Histogram) -> Value {
 }
 
 /// A spreadsheet would run a name such as `=1+1` as a formula, unless an apostrophe comes first.
-fn as_text(name: &str) -> String {
+pub fn as_text(name: &str) -> String {
     let is_formula = name.trim_start().starts_with(['=', '+', '-', '@']);
     format!("{}{name}", if is_formula { "'" } else { "" })
 }
 
-fn csv_line(cells: [&str; 9]) -> Vec<u8> {
+pub fn csv_line<const N: usize>(cells: [&str; N]) -> Vec<u8> {
     let mut writer = csv::WriterBuilder::new()
         .buffer_capacity(128)
         .from_writer(Vec::new());

@@ -22,7 +22,7 @@ use crate::files::FileError;
 pub use batch::{Batch, Progress};
 pub use comparison::Comparison;
 pub use edges::{EdgeLosses, Imbalance};
-pub use export::is_csv_heading;
+pub use export::{as_text, csv_line, is_csv_heading};
 pub use findings::Findings;
 pub use heat::HeatMap;
 pub use results::{Results, Row};

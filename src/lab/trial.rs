@@ -92,7 +92,7 @@ impl Trial {
     }
 
     /// `None` if the run is cancelled first.
-    pub(super) fn play(
+    pub fn play(
         &self,
         seed: u64,
         with_log: bool,

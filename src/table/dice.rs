@@ -89,6 +89,12 @@ impl Dice {
     }
 }
 
+/// A seed short enough to read out and type in.
+pub fn fresh_seed() -> u64 {
+    use rand::RngExt;
+    rand::make_rng::<Xoshiro256PlusPlus>().random_range(1..1_000_000)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

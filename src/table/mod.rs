@@ -16,7 +16,7 @@ mod undo;
 
 pub use area::Area;
 pub use chance::{percent, percent_to};
-pub use dice::Dice;
+pub use dice::{Dice, fresh_seed};
 pub use edge::Edge;
 pub use history::{Drift, History, Marks, RULES_VERSION, Step};
 pub use known::Known;

@@ -2,6 +2,7 @@
 #![allow(clippy::disallowed_methods, clippy::disallowed_types)]
 
 mod armies;
+mod campaigns;
 mod command_line;
 mod outputs;
 mod program;

@@ -84,7 +84,7 @@ fn notice<G: Sequels>(
         ending.finished = None;
     } else if ending.finished.is_none() {
         let save = session.save();
-        let is_filed = session.is_live() && !session.is_test_play();
+        let is_filed = session.is_live() && !session.is_test_play() && !session.is_in_campaign();
         let record = save.record(clock::now()).filter(|_| is_filed);
         let book = record.as_ref().and_then(|record| {
             // If this fails the autosave stays, and Continue will try again.
@@ -104,6 +104,7 @@ fn notice<G: Sequels>(
         if let Some(verdict) = challenge.verdict(&save) {
             summary.standing = format!("{} {verdict}", summary.standing).trim().to_owned();
         }
+        summary.is_in_campaign = session.is_in_campaign();
         if session.is_test_play() {
             summary.standing = "A test play sets no record.".to_owned();
             summary.is_assisted = false;

@@ -50,7 +50,10 @@ pub fn show(
         crate::app::dogfight::rivals::debrief(ui, debrief);
     }
     widgets::section(ui, "What next");
-    let next = propose(ui, summary, proposals).map(Request::Play);
+    let next: Option<Request> = match summary.is_in_campaign {
+        true => crate::app::campaign::way_back(ui).then_some(Request::Leave),
+        false => propose(ui, summary, proposals).map(Request::Play),
+    };
     ui.horizontal_wrapped(|ui| buttons(ui, shows_figures))
         .inner
         .or(next)

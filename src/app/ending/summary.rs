@@ -25,6 +25,8 @@ pub struct Summary {
     pub standing: String,
     pub is_new_best: bool,
     pub is_assisted: bool,
+    /// It leads back to its campaign, and to no other game.
+    pub is_in_campaign: bool,
     pub debrief: Option<Debrief>,
     /// The mission's own last words, and then what happened.
     pub paragraphs: Vec<String>,
@@ -67,6 +69,7 @@ impl Summary {
         Self {
             paragraphs: paragraphs.filter(|it| !it.is_empty()).collect(),
             objectives: scene.as_ref().map(mission::rows).unwrap_or_default(),
+            is_in_campaign: false,
             particulars: format!(
                 "{}  ·  {}  ·  {terms}",
                 level.name(),

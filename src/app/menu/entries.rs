@@ -94,6 +94,7 @@ fn title(ui: &mut Ui, emblem: f32) {
 fn resume(latest: Option<&SavedGame>) -> Button {
     let resumable = latest.and_then(|game| game.summary.as_ref());
     let standing: Option<String> = resumable.map(|summary| match summary.round {
+        _ if let Some(standing) = &summary.campaign => format!("{}, {standing}", summary.level),
         0 => format!("{}, set-up", summary.level),
         round => format!("{}, round {round}", summary.level),
     });

@@ -152,6 +152,7 @@ fn start_session<G: Played>(world: &mut World) {
         if matches!(behind, Ok(Screen::Editor)) {
             session.make_test_play();
         }
+        session.is_in_campaign = slot.as_ref().is_some_and(|slot| slot.is_campaigns());
         world.resource_mut::<saving::GameFile>().slot = slot;
         world.insert_resource(session);
     }

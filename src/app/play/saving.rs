@@ -11,7 +11,7 @@ use crate::app::launch::Launch;
 use crate::app::notices::Notices;
 use crate::app::preferences::Folders;
 use crate::files::saves::shelf::{self, Resumed};
-use crate::files::saves::{Autosave, Slot};
+use crate::files::saves::{Autosave, Slot, is_campaign};
 use crate::files::{FileError, Home};
 
 pub(super) const FAILED: &str = "The game could not be saved";
@@ -53,6 +53,13 @@ impl Saving<'_> {
         }
     }
 
+    /// Gives the file back to the campaign that has counted this battle, after the last write.
+    pub fn let_go<G: Played>(&mut self, session: &mut Session<G>) {
+        self.give_up(session);
+        self.file.slot = None;
+        session.is_counted = true;
+    }
+
     /// Stops trying to save this moment.
     pub(super) fn give_up<G: Played>(&mut self, session: &Session<G>) {
         let file = &mut *self.file;
@@ -81,6 +88,9 @@ fn moment<G: Played>(session: &Session<G>) -> (u64, bool) {
 
 /// Reads a saved game for launching, or tells the player why it cannot be read.
 pub fn resume(home: &Home, path: &Path, notices: &mut Notices) -> Option<Launch> {
+    if is_campaign(path) {
+        return Some(Launch::ResumeCampaign(path.to_owned()));
+    }
     let resumed = shelf::resume(home, path);
     let resumed =
         resumed.map_err(|error| notices.error("The saved game could not be opened", error));

@@ -188,7 +188,7 @@ impl RecordsScreen {
 }
 
 /// A column in the middle of the space that the panels have left.
-fn page<R>(ui: &mut Ui, body: impl FnOnce(&mut Ui) -> R) -> R {
+pub(super) fn page<R>(ui: &mut Ui, body: impl FnOnce(&mut Ui) -> R) -> R {
     let room = egui::Frame::new().fill(theme::ROOM).inner_margin(18);
     let shown = CentralPanel::default().frame(room).show(ui, |ui| {
         let spare = (ui.available_width() - WIDEST_PAGE).max(0.0);
@@ -239,7 +239,7 @@ fn cell(ui: &mut Ui, width: f32, text: impl Into<egui::WidgetText>) {
     );
 }
 
-fn local_time(moment: Timestamp) -> String {
+pub(super) fn local_time(moment: Timestamp) -> String {
     clock::local(moment)
         .strftime("%-d %b %Y, %H:%M")
         .to_string()

@@ -55,6 +55,7 @@ fn row(ui: &mut Ui, game: &SavedGame) -> Option<Request> {
             );
         };
         let standing = match summary.round {
+            _ if let Some(standing) = &summary.campaign => standing.clone(),
             _ if summary.is_over => "Finished".to_owned(),
             0 => "Set-up".to_owned(),
             round => format!("Round {round}"),

@@ -109,6 +109,9 @@ pub struct ShipEntry {
     /// The hull points that it starts without.
     #[serde(default, skip_serializing_if = "is_default")]
     pub damage: u8,
+    /// Upgrades that take no slot and cost no points.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub earned: Vec<String>,
 }
 
 impl From<&Loadout> for ShipEntry {
@@ -150,7 +153,9 @@ impl LevelFile {
     /// The oldest format that can hold it.
     pub fn least_format(&self) -> u32 {
         let is_plain = |rock: &AsteroidEntry| *rock == AsteroidEntry::new(rock.outline.clone());
-        let is_own = |ship: &ShipEntry| !ship.name.is_empty() || ship.skill > 0 || ship.damage > 0;
+        let is_own = |ship: &ShipEntry| {
+            !ship.name.is_empty() || ship.skill > 0 || ship.damage > 0 || !ship.earned.is_empty()
+        };
         1 + u32::from(
             self.south.iter().chain(&self.north).any(is_own)
                 || self.scatter

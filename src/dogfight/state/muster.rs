@@ -14,7 +14,7 @@ const MOST_RECRUITS: usize = 30;
 pub const MOST_SHIPS: usize = 2 * (MAX_SHIPS + 1) + MOST_RECRUITS;
 /// How near to a ship's centre a marker must lie, to be scanned or picked up.
 pub const MARKER_REACH: f32 = RANGE_BAND;
-const MOST_SKILL: u8 = 12;
+pub const MOST_SKILL: u8 = 12;
 const LONGEST_NAME: usize = 40;
 /// Between the bases of ships that form up abreast.
 const WING_GAP: f32 = 30.0;
@@ -48,13 +48,23 @@ impl Side {
 }
 
 impl ShipEntry {
-    /// Gives a new ship its pilot's own name, skill and damage.
+    /// Gives a new ship its pilot's own name, skill, damage and earned upgrades.
     pub(super) fn mark(&self, ship: &mut Ship) {
         ship.own_name = Some(self.name.trim())
             .filter(|name| !name.is_empty())
             .map(Into::into);
         ship.own_skill = (self.skill > 0).then(|| ship.pilot.skill.saturating_add(self.skill));
         ship.facedown = self.damage;
+        let earned = self
+            .earned
+            .iter()
+            .filter_map(|id| UpgradeCard::find(id, "").ok());
+        for card in earned {
+            if !ship.upgrades().contains(&card) {
+                ship.restore(card);
+                ship.shields = ship.full_shields();
+            }
+        }
     }
 
     fn flaw(&self, loadout: &Loadout) -> Option<String> {
@@ -66,6 +76,14 @@ impl ShipEntry {
                 "{} more skill takes {} past {MOST_SKILL}",
                 self.skill, loadout.pilot.name
             ))
+        } else if self.earned.len() + loadout.upgrades.len() > MAX_UPGRADES {
+            Some(format!("a ship has at most {MAX_UPGRADES} upgrades"))
+        } else if let Some(unknown) = self
+            .earned
+            .iter()
+            .find_map(|id| UpgradeCard::find(id, "").err())
+        {
+            Some(unknown.cause)
         } else if self.damage >= hull {
             Some(format!(
                 "{} damage destroys a ship of hull {hull}",

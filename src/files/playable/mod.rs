@@ -3,7 +3,7 @@
 mod dogfight;
 mod horde;
 mod portable;
-mod story;
+pub(super) mod story;
 mod telling;
 
 use std::sync::Arc;

@@ -4,6 +4,7 @@ mod autosave;
 #[cfg(test)]
 mod crashes;
 mod format_1;
+mod rider;
 pub mod shelf;
 mod slot;
 mod stored;
@@ -18,7 +19,9 @@ use super::{EitherGame, FileError, Level, Limit, Playable, Story, Text, either, 
 use crate::table::{Drift, History, Rules};
 use crate::{dogfight, horde, storage};
 pub use autosave::Autosave;
+pub use rider::{Rider, is_campaign};
 pub use slot::Slot;
+pub use stored::FORMAT;
 
 const LONGEST_HEADING_BYTES: u64 = 16 << 10;
 
@@ -31,6 +34,9 @@ pub struct Summary {
     pub seed: u64,
     pub round: u32,
     pub is_over: bool,
+    /// How far a campaign has come, if this is the save of one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub campaign: Option<String>,
 }
 
 impl Summary {
@@ -55,6 +61,9 @@ impl Save {
             (Some("dogfight"), true) => format_1::dogfight(text).map(Self::from),
             (Some("horde"), _) => stored::read::<horde::Game>(text).map(Self::from),
             (Some("dogfight"), _) => stored::read::<dogfight::Game>(text).map(Self::from),
+            (Some("campaign"), _) => {
+                Err(text.error_at("game", "this campaign has no battle under way"))
+            }
             _ => Err(text.error_at("game", "this is not a saved game")),
         }
     }
@@ -99,7 +108,7 @@ impl Save {
             level: self.level().name().to_owned(),
             seed: Playable::seed(history.game()),
             round: history.game().round(),
-            is_over: history.game().is_over(),
+            is_over: history.game().is_over(), campaign: None,
         })
     }
 

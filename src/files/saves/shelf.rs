@@ -19,7 +19,11 @@ pub struct SavedGame {
 
 /// The latest first, which is the one to continue. Reads only the head of each file.
 pub fn list(home: &Home) -> Vec<SavedGame> {
-    storage::clear_abandoned(&home.saves());
+    list_in(&home.saves())
+}
+
+pub fn list_in(folder: &Path) -> Vec<SavedGame> {
+    storage::clear_abandoned(folder);
     let game = |path: PathBuf| {
         Some(SavedGame {
             saved: storage::facts(&path)?.modified,
@@ -27,7 +31,7 @@ pub fn list(home: &Home) -> Vec<SavedGame> {
             path,
         })
     };
-    let paths = storage::list(&home.saves(), &["json"]);
+    let paths = storage::list(folder, &["json"]);
     let mut games = Vec::from_iter(paths.into_iter().filter_map(game));
     games.sort_by(|a, b| (b.saved, &b.path).cmp(&(a.saved, &a.path)));
     games

@@ -1,15 +1,18 @@
 //! The file of a game under way, which one window at a time may write.
 
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 
-use super::Save;
+use super::{Rider, Save};
 use crate::files::{FileError, Home, backups, safe_file_name};
+use crate::jobs::lock;
 use crate::storage::{self, Lock};
 
 pub struct Slot {
     path: PathBuf,
     lock: OnceLock<Lock>,
+    /// The campaign that the game is a battle of.
+    rider: Mutex<Option<Rider>>,
 }
 
 impl Slot {
@@ -19,9 +22,12 @@ impl Slot {
         Self::at(home.saves().join(name))
     }
 
-    pub(super) fn at(path: PathBuf) -> Self {
-        let lock = OnceLock::new();
-        Self { path, lock }
+    pub fn at(path: PathBuf) -> Self {
+        Self {
+            path,
+            lock: OnceLock::new(),
+            rider: Mutex::default(),
+        }
     }
 
     pub fn path(&self) -> &Path {
@@ -29,7 +35,7 @@ impl Slot {
     }
 
     /// Fails only if another window holds it. A folder that cannot be locked is still used.
-    pub(super) fn claim(&self) -> Result<(), FileError> {
+    pub fn claim(&self) -> Result<(), FileError> {
         if self.lock.get().is_none()
             && let Ok(taken) = Lock::try_take(&self.lock_path())
         {
@@ -41,8 +47,24 @@ impl Slot {
     }
 
     pub fn write(&self, save: &Save) -> Result<(), FileError> {
+        self.put(match &*lock(&self.rider) {
+            Some(rider) => rider.stored(&self.path, Some(save))?,
+            None => save.stored(&self.path)?,
+        })
+    }
+
+    /// From now on, each game is written along with this campaign.
+    pub fn carry(&self, rider: Rider) {
+        *lock(&self.rider) = Some(rider);
+    }
+
+    pub fn is_campaigns(&self) -> bool {
+        lock(&self.rider).is_some()
+    }
+
+    pub fn put(&self, bytes: Vec<u8>) -> Result<(), FileError> {
         self.claim()?;
-        backups::write(&self.path, &save.stored(&self.path)?)
+        backups::write(&self.path, &bytes)
     }
 
     pub fn delete(&self) -> Result<(), FileError> {

@@ -23,12 +23,17 @@ pub struct Stored<G: Playable> {
     pub checkpoint: G,
 }
 
+/// The first line, up to its last comma.
+pub fn head(game: &str, summary: &Summary) -> Vec<u8> {
+    let start = format!("{{\"format\":{FORMAT},\"game\":\"{game}\",\"summary\":");
+    [start.into_bytes(), json(summary)].concat()
+}
+
 pub fn write<G: Playable>(history: &History<G>, summary: &Summary) -> Vec<u8> {
     let game = history.game();
     let mode = game.playing().mode();
     let steps = Vec::from_iter(history.steps().iter().map(json));
-    let mut out = format!("{{\"format\":{FORMAT},\"game\":\"{mode}\",\"summary\":").into_bytes();
-    out.extend(json(summary));
+    let mut out: Vec<u8> = head(mode, summary);
     for (name, part) in [
         ("marks", json(&history.marks)),
         ("level", json(game.own_level())),

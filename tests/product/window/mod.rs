@@ -2,6 +2,7 @@
 
 mod armies;
 mod building;
+mod campaigns;
 mod clip;
 mod coach;
 mod dogfight;

@@ -32,6 +32,9 @@ impl<G: Played> Frame<'_, '_, G> {
                 Screen::Editor => {
                     Control::new("Back to the editor", "F5 does the same at any time.")
                 }
+                Screen::Campaign => {
+                    Control::new("Back to the campaign", "The battle is kept as it stands.")
+                }
                 Screen::Lab => Control::new("Back to the lab", "Leave this game."),
                 Screen::Records => Control::new("Back to the records", "Leave this game."),
                 _ => Control::new(

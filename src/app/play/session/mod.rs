@@ -64,6 +64,10 @@ pub struct Session<G: Played> {
     set_aside: Option<Box<Self>>,
     /// It was started from the editor, and leaves no save and no record.
     is_test_play: bool,
+    /// It is saved with its campaign whoever plays it, and sets no record.
+    pub(super) is_in_campaign: bool,
+    /// The campaign has its result, so nothing that follows a rewind is kept.
+    pub(super) is_counted: bool,
     due: Due<G>,
     queue: VecDeque<Told<G>>,
     /// Steps that will be shown together, once the last of them has been taken.
@@ -138,6 +142,8 @@ impl<G: Played> Session<G> {
             mode,
             set_aside: None,
             is_test_play: false,
+            is_in_campaign: false,
+            is_counted: false,
             due: Due::Unknown,
             queue: VecDeque::new(),
             gathered: Vec::new(),
@@ -219,7 +225,12 @@ impl<G: Played> Session<G> {
     /// It is saved as it goes, and filed at its end.
     pub fn is_kept(&self) -> bool {
         let is_live = matches!(self.mode, Mode::Live | Mode::LookBack(..));
-        is_live && self.whole().game().person().is_some() && !self.is_test_play
+        let is_owned: bool = self.is_in_campaign || self.whole().game().person().is_some();
+        is_live && is_owned && !self.is_test_play && !self.is_counted
+    }
+
+    pub fn is_in_campaign(&self) -> bool {
+        self.set_aside.as_deref().unwrap_or(self).is_in_campaign
     }
 
     pub fn is_test_play(&self) -> bool {
