@@ -74,6 +74,10 @@ impl LevelFile {
         either!(self, file => file.mission.as_ref())
     }
 
+    pub fn mission_mut(&mut self) -> &mut Option<Mission> {
+        either!(self, file => &mut file.mission)
+    }
+
     pub fn name_mut(&mut self) -> &mut String {
         either!(self, file => &mut file.name)
     }
@@ -119,14 +123,20 @@ impl LevelFile {
         either!(self, file => file.problems())
     }
 
-    /// One line for each piece, wall, slab, squad and row, and always in the same order. It is in
+    /// One line for each piece, wall, slab, squad, row and part of a mission, in a fixed order. It is in
     /// the oldest format that can hold it, so that as many releases as possible open it.
     pub fn to_ron(&self) -> String {
         let mut level = self.clone();
         either!(&mut level, file => file.format = file.least_format());
-        match &level {
+        let text: String = match &level {
             Self::Horde(file) => format!("{HORDE}{}\n", horde_ron(file)),
             Self::Dogfight(file) => format!("{DOGFIGHT}{}\n", ron(file, 2)),
+        };
+        // A mission's lists lie a bracket deeper than the level's.
+        let field = |mission: &Mission, depth: usize| ron(mission, depth).replace('\n', "\n    ");
+        match self.mission() {
+            Some(mission) => text.replacen(&field(mission, 1), &field(mission, 2), 1),
+            None => text,
         }
     }
 

@@ -7,6 +7,7 @@ mod aims;
 mod check;
 mod file;
 mod judge;
+mod names;
 mod progress;
 mod scene;
 #[cfg(test)]
@@ -17,6 +18,7 @@ pub use aims::{Aim, Task};
 pub use check::{Cast, Group, LAST_ROUNDS, MOST_ENTRIES, MOST_OFFERS};
 pub use file::*;
 pub use judge::Moment;
+pub use names::{Noun, free_name};
 pub use progress::{News, Pick, Progress, Status, Verdict};
 pub use scene::{Arrival, Fate, MarkerState, Piece, Scene};
 
