@@ -5,6 +5,7 @@ pub mod backups;
 pub mod battle_log;
 pub mod bundle;
 mod dogfight_settings;
+pub mod drafting;
 mod either;
 mod error;
 #[cfg(test)]

@@ -1,7 +1,8 @@
 //! Tables on demand, for either game.
 
-use super::LevelFile;
+use super::{LevelFile, drafting};
 use crate::horde::generator;
+use crate::mission::Mission;
 use crate::table::Problem;
 use crate::{dogfight, horde};
 
@@ -60,7 +61,10 @@ impl Theme {
 
     /// `level` with everything on its table rolled again, but for what is locked.
     pub fn generate(self, level: &LevelFile, seed: u64) -> Result<LevelFile, Vec<Problem>> {
-        Ok(match (self, level) {
+        // A mission is no reason to refuse, and is put back as it was.
+        let mut bare: LevelFile = level.clone();
+        let mission: Option<Mission> = bare.mission_mut().take();
+        let mut table: LevelFile = match (self, &bare) {
             (Self::Horde(theme), LevelFile::Horde(file)) => {
                 LevelFile::Horde(generator::generate(file, theme, seed)?.into())
             }
@@ -71,6 +75,9 @@ impl Theme {
                 let cause = format!("the {} theme is for the other game", self.name());
                 return Err(vec![Problem::error("", cause)]);
             }
-        })
+        };
+        *table.mission_mut() = mission;
+        drafting::clear_ground(&mut table);
+        Ok(table)
     }
 }

@@ -9,7 +9,7 @@ pub const LAST_ROUNDS: RangeInclusive<u32> = 1..=50;
 /// Of each of a mission's lists, and of an event's deeds.
 pub const MOST_ENTRIES: usize = 40;
 pub const MOST_OFFERS: usize = 3;
-const MOST_LETTERS: usize = 4000;
+pub const MOST_LETTERS: usize = 4000;
 
 /// What a game knows of a level's pieces.
 #[derive(Clone, Debug)]

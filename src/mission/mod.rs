@@ -15,7 +15,7 @@ mod tests;
 mod words;
 
 pub use aims::{Aim, Task};
-pub use check::{Cast, Group, LAST_ROUNDS, MOST_ENTRIES, MOST_OFFERS};
+pub use check::{Cast, Group, LAST_ROUNDS, MOST_ENTRIES, MOST_LETTERS, MOST_OFFERS};
 pub use file::*;
 pub use judge::Moment;
 pub use names::{Noun, free_name};

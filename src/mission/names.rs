@@ -12,6 +12,12 @@ pub enum Noun {
     Unit,
 }
 
+impl Noun {
+    pub fn word(self) -> &'static str {
+        ["objective", "zone", "marker", "unit"][self as usize]
+    }
+}
+
 type Mentions<'a> = Vec<(Noun, &'a mut String)>;
 
 impl Mission {
@@ -55,6 +61,10 @@ impl Mission {
                 }
             }
         });
+    }
+
+    pub fn refers_to(&self, noun: Noun, name: &str) -> bool {
+        (self.clone().mentions().iter()).any(|(kind, it)| *kind == noun && is_same_name(it, name))
     }
 
     pub fn set_goal(&mut self, objective: usize, goal: Goal) {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Vector;
+use super::{Vector, shapes};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -23,6 +23,18 @@ impl Area {
             Self::Circle { radius, .. } => Vector::splat(radius),
             Self::Rectangle { size, .. } => Vector::from(size) / 2.0,
         }
+    }
+
+    pub fn outline(self) -> Vec<Vector> {
+        let offsets: Vec<Vector> = match self {
+            Self::Circle { .. } => {
+                Vec::from_iter((0..72_u8).map(|step| shapes::toward(f32::from(step) * 5.0)))
+            }
+            Self::Rectangle { .. } => {
+                Vec::from([(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(Vector::from))
+            }
+        };
+        Vec::from_iter(offsets.iter().map(|&it| self.centre() + it * self.half()))
     }
 
     pub fn contains(self, point: Vector) -> bool {

@@ -8,11 +8,14 @@ use crate::dogfight::level::{AsteroidEntry, BOARD_SIDES, MAX_ASTEROIDS, MAX_CORN
 use crate::files::LevelFile;
 use crate::horde;
 use crate::horde::terrain::{Kind, Piece, Shape, limits};
-use crate::table::Vector;
+use crate::mission::{MOST_ENTRIES, Mission, Place, Unit};
 use crate::table::shapes::{self, tidy};
+use crate::table::{Problem, Vector};
 
 /// How many of the largest boards away a corner may be, and still be shown and mended.
 const FURTHEST: f32 = 4.0;
+/// Of one of a mission's units.
+const MOST_POINTS: usize = 400;
 
 /// The lengths and limits of one game.
 pub struct Limits {
@@ -105,9 +108,27 @@ impl LevelDesign {
             }
             LevelFile::Dogfight(file) => near(Vector::splat(file.deployment)),
         };
+        let mission_shows = |mission: &Mission| {
+            let unit_shows = |unit: &Unit| match &unit.place {
+                Place::At(points) => {
+                    points.len() <= MOST_POINTS && points.iter().all(|&at| near(at.into()))
+                }
+                Place::Edge(_) => true,
+            };
+            let is_vast = |excess: &Problem| match &*excess.field {
+                "mission.rounds" | "mission.briefing" => false,
+                "mission.offers" => mission.offers.len() > MOST_ENTRIES,
+                _ => true,
+            };
+            !mission.excesses().iter().any(is_vast)
+                && (mission.zones.iter()).all(|it| near(it.shape.centre()) && near(it.shape.half()))
+                && mission.markers.iter().all(|it| near(it.at.into()))
+                && (mission.units.iter()).all(|it| it.facing.is_finite() && unit_shows(it))
+        };
         // NaN equals nothing, so a design that held one would always seem to have changed.
         *self == self.clone()
             && zone_shows
+            && self.mission.mission().is_none_or(mission_shows)
             && self
                 .board()
                 .to_array()
@@ -249,6 +270,7 @@ fn asteroid(piece: &Piece) -> AsteroidEntry {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::files::drafting::{Idea, Stock};
     use crate::files::levels::built_in;
 
     #[test]
@@ -285,6 +307,22 @@ mod tests {
                 .unwrap_err()
                 .starts_with("terrain[1].at")
         );
+    }
+
+    #[test]
+    fn a_mission_that_cannot_be_drawn_is_refused_with_its_field() {
+        for number in [f32::NAN, f32::INFINITY, 1e30] {
+            for mut file in [
+                LevelDesign::blank_horde().file(),
+                LevelDesign::blank_dogfight().file(),
+            ] {
+                let mut mission = Idea::Scan.start(&Stock::of(&file));
+                mission.markers[1].at.0 = number;
+                *file.mission_mut() = Some(mission);
+                let refusal = LevelDesign::new(file).unwrap_err();
+                assert!(refusal.starts_with("mission.markers[1].at"), "{refusal}");
+            }
+        }
     }
 
     #[test]

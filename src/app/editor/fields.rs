@@ -5,8 +5,11 @@ use std::ops::RangeInclusive;
 use bevy_egui::egui::emath::Numeric;
 use bevy_egui::egui::{self, DragValue, Response, TextEdit, Ui};
 
+use super::design::Limits;
 use crate::app::theme;
 use crate::app::widgets::{self, Control, icon};
+use crate::table::shapes::tidy;
+use crate::table::{Area, Edge, Vector};
 
 /// Gives a field the name that screen readers say.
 pub fn named(response: Response, name: &str) -> Response {
@@ -119,6 +122,98 @@ pub fn text(ui: &mut Ui, name: &str, value: &mut String, longest: usize, width: 
         name,
     )
     .changed()
+}
+
+/// Text of several lines.
+pub fn prose(
+    ui: &mut Ui,
+    [name, hint]: [&str; 2],
+    value: &mut String,
+    longest: usize,
+    rows: usize,
+) {
+    let field = TextEdit::multiline(value)
+        .char_limit(longest)
+        .hint_text(hint);
+    let field = field.desired_rows(rows).desired_width(f32::INFINITY);
+    named(ui.add(field.margin(egui::vec2(6.0, 4.0))), name);
+}
+
+/// A place on the board, as four cells of a grid.
+pub fn point(ui: &mut Ui, at: &mut (f32, f32), origin: Vector, limits: &Limits) {
+    let most: f32 = *limits.board.end();
+    for (name, length, zero) in [
+        ("East", &mut at.0, origin.x),
+        ("North", &mut at.1, origin.y),
+    ] {
+        let mut measured: f32 = *length - zero;
+        if number(ui, name, &mut measured, -most..=most, limits.unit) {
+            *length = tidy(measured + zero);
+        }
+    }
+}
+
+/// The shape, place and size of a zone.
+pub fn area(ui: &mut Ui, area: &mut Area, origin: Vector, limits: &Limits, tip: &str) {
+    let (at, half): ((f32, f32), Vector) = (area.centre().into(), area.half());
+    let mut is_round: bool = matches!(area, Area::Circle { .. });
+    let shapes = [(true, "Circle", tip), (false, "Rectangle", tip)];
+    if widgets::choice(ui, &mut is_round, &shapes) {
+        let (radius, size): (f32, (f32, f32)) = (half.min_element(), (half * 2.0).into());
+        *area = match is_round {
+            true => Area::Circle { at, radius },
+            false => Area::Rectangle { at, size },
+        };
+    }
+    let length = |ui: &mut Ui, name: &str, value: &mut f32| {
+        number(
+            ui,
+            name,
+            value,
+            limits.least..=*limits.board.end(),
+            limits.unit,
+        );
+    };
+    grid(ui, "zone", |ui| {
+        let (Area::Circle { at, .. } | Area::Rectangle { at, .. }) = area;
+        point(ui, at, origin, limits);
+        ui.end_row();
+        match area {
+            Area::Circle { radius, .. } => length(ui, "Radius", radius),
+            Area::Rectangle { size, .. } => {
+                length(ui, "Across", &mut size.0);
+                length(ui, "Deep", &mut size.1);
+            }
+        }
+    });
+}
+
+/// A tick for whether a list has an edge.
+pub fn edge(ui: &mut Ui, edges: &mut Vec<Edge>, edge: Edge, name: &str, tip: &str) {
+    let mut is_listed: bool = edges.contains(&edge);
+    if widgets::toggle(ui, &mut is_listed, name, tip) {
+        edges.retain(|other| *other != edge);
+        edges.extend(is_listed.then_some(edge));
+        edges.sort();
+    }
+}
+
+pub const CARD_WIDTH: f32 = 300.0;
+
+/// So many cards, in as many columns of at least this width as fit.
+pub fn cards(ui: &mut Ui, count: usize, width: f32, mut card: impl FnMut(&mut Ui, usize)) {
+    let across: usize = ((ui.available_width() / width) as usize).max(1);
+    ui.columns(across, |columns| {
+        for index in 0..count {
+            columns[index % across].push_id(index, |ui| {
+                let frame = theme::card().fill(theme::PANEL).stroke((1.0, theme::EDGE));
+                frame.show(ui, |ui| {
+                    ui.set_width(ui.available_width());
+                    ui.vertical(|ui| card(ui, index));
+                });
+            });
+        }
+    });
 }
 
 const LIST_HEIGHT: f32 = 404.0;

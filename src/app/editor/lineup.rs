@@ -8,7 +8,7 @@ use crate::horde::formation::{Base, coherent};
 use crate::horde::level::Squad;
 use crate::horde::rules::movement;
 use crate::horde::terrain::Spot;
-use crate::horde::{self, Game, Level, ModelId, Setup, UnitId, survey};
+use crate::horde::{self, Game, Level, Model, ModelId, Setup, UnitId, survey};
 use crate::table::Vector;
 use crate::table::shapes::tidy;
 
@@ -16,7 +16,7 @@ use crate::table::shapes::tidy;
 const SPREAD: f32 = 8.0;
 
 pub struct Lineup {
-    /// Its models are numbered in the order of the level's force.
+    /// Its models are numbered in the order of the level's force, and a mission's follow.
     pub game: Game,
 }
 
@@ -32,7 +32,14 @@ impl Lineup {
     fn new(file: horde::LevelFile) -> Option<Self> {
         let wanted: usize = file.force.iter().map(|squad| squad.models.models()).sum();
         let game = Game::new(Arc::new(Level::assemble(file).ok()?), Setup::default());
-        (game.models().count() == wanted).then_some(Self { game })
+        let lineup = Self { game };
+        (lineup.models().count() == wanted).then_some(lineup)
+    }
+
+    /// The force's, without a mission's.
+    pub fn models(&self) -> impl Iterator<Item = &Model> {
+        let squads: usize = self.game.level().force.len();
+        (self.game.models()).filter(move |it| it.muster.is_none_or(|it| usize::from(it) < squads))
     }
 
     pub fn is_of(&self, design: &LevelDesign) -> bool {
@@ -41,7 +48,7 @@ impl Lineup {
 
     /// By the number of each model.
     pub fn spots(&self) -> Vec<Spot> {
-        let models = (0..self.game.models().count() as u32).map(ModelId);
+        let models = (0..self.models().count() as u32).map(ModelId);
         models.map(|model| self.game[model].spot).collect()
     }
 
@@ -132,7 +139,8 @@ fn refitted(old: &Squad, index: usize, file: &horde::LevelFile) -> Option<Vec<(f
     own.sort_by_key(|base| base.id);
     let mut crowd = game.crowd();
     // Squads that deploy by default will make way.
-    crowd.retain(|base| !file.force[game[base.id].home.0 as usize].places.is_empty());
+    let squad = |base: &Base| file.force.get(game[base.id].home.0 as usize);
+    crowd.retain(|base| squad(base).is_none_or(|squad| !squad.places.is_empty()));
     let inherited = inherited(old, &file.force[index]);
     let (mut kept, mut newcomers) = (Vec::new(), Vec::new());
     for (base, spot) in own.iter().zip(inherited) {
@@ -190,11 +198,16 @@ fn inherited(old: &Squad, new: &Squad) -> Vec<Option<Spot>> {
 mod tests {
     use super::*;
 
+    use crate::files::drafting::{Idea, Stock};
+
     const SCOUT: ModelId = ModelId(11);
     const SCOUTS: usize = 2;
 
     fn scouts_in_the_open() -> (horde::LevelFile, Vec<Spot>) {
         let mut file = horde::LevelFile::last_stand();
+        // Its turret is on the board too, and is no part of the force.
+        file.mission =
+            Some(Idea::Destroy.start(&Stock::of(&LevelFile::Horde(file.clone().into()))));
         let lineup = Lineup::new(file.clone()).unwrap();
         let (spots, force) = lineup
             .moved(SCOUT, Spot::ground(Vector::new(0.0, 9.0)), false)

@@ -17,6 +17,7 @@ mod mission;
 mod panels;
 mod presets;
 mod probe;
+mod props;
 mod reveal;
 mod spans;
 mod tables;
@@ -33,12 +34,14 @@ use self::filing::{EditorContext, Filing, Intent};
 use self::findings::{CheckRequest, Findings};
 use self::lineup::Lineup;
 use self::probe::{Probe, Watchers};
+use self::props::Prop;
 use self::tools::{Tool, Toolbox};
 use super::board::{self, BoardView, Scenery, Viewport};
 use super::launch::Launch;
 use super::screen::{self, Panels, Screen};
 use super::theme::Tone;
 use super::widgets;
+use crate::files::drafting::Stock;
 use crate::horde::army::{Catalogue, Profile};
 use crate::table::{Vector, shapes};
 
@@ -50,6 +53,8 @@ struct Editor {
     probe: Probe,
     /// The mission's pages, while they cover the board.
     page: Option<mission::Page>,
+    /// The field of the mission whose card is to be scrolled to.
+    sought: Option<String>,
     /// The profile that the probe looks for and the routes are for.
     subject: String,
     shows_routes: bool,
@@ -79,6 +84,7 @@ impl Editor {
             toolbox: Toolbox::default(),
             probe: Probe::default(),
             page: None,
+            sought: None,
             subject: "termagant".into(),
             shows_routes: false,
             shelf: 0,
@@ -106,6 +112,11 @@ impl Editor {
         known
             .find(|profile| profile.id == self.subject)
             .unwrap_or(&built_in[0])
+    }
+
+    fn show_on_board(&mut self, prop: Prop) {
+        self.page = None;
+        self.toolbox.hold(prop);
     }
 
     fn request_check(&mut self, context: &egui::Context) {
@@ -303,21 +314,23 @@ fn back_out(cx: &mut EditorContext) {
 /// The board and its tools. Returns the design as it should look, with any piece about to be placed.
 fn layout(ui: &mut Ui, cx: &mut EditorContext, viewport: &mut Viewport) -> LevelDesign {
     let before = cx.editor.document.design.pieces.clone();
-    panels::right(ui, cx);
+    let design: &LevelDesign = &cx.editor.document.design;
+    let stock: Option<Stock> = design.mission.mission().map(|_| Stock::of(&design.file()));
+    panels::right(ui, cx, stock.as_ref());
     let editor = &mut *cx.editor;
     editor.toolbox.keep_to(&editor.document.design);
     editor.close_in(viewport);
     panels::hints(ui, editor, viewport);
     let view = board::show(ui, viewport, editor.document.design.limits().measure);
     let shows_force = editor.update_lineup(ui.ctx());
-    draw_marks(ui, &view, editor, shows_force);
+    draw_marks(ui, &view, editor, shows_force, stock.as_ref());
     if view.drag_started.is_some() {
         ui.memory_mut(egui::Memory::stop_text_input);
     }
     let (toolbox, design) = (&mut editor.toolbox, &mut editor.document.design);
     let lineup = editor.lineup.answer().and_then(Option::as_ref);
     let pasted = clipboard::design(ui, view.pointer, toolbox, design);
-    let mut outcome = pasted.and(toolbox.design(ui, &view, design, lineup));
+    let mut outcome = pasted.and(toolbox.design(ui, &view, design, lineup, stock.as_ref()));
     if design.is_horde() {
         match (building::review(&before, &mut design.pieces), view.pointer) {
             (Ok(loss), _) => editor.news = editor.news.or(loss),
@@ -360,7 +373,13 @@ fn layout(ui: &mut Ui, cx: &mut EditorContext, viewport: &mut Viewport) -> Level
 }
 
 /// What lies on the board under the tool's own marks.
-fn draw_marks(ui: &Ui, view: &BoardView, editor: &Editor, shows_force: bool) {
+fn draw_marks(
+    ui: &Ui,
+    view: &BoardView,
+    editor: &Editor,
+    shows_force: bool,
+    stock: Option<&Stock>,
+) {
     let (overlay, design, tool) = (
         &view.overlay,
         &editor.document.design,
@@ -373,6 +392,9 @@ fn draw_marks(ui: &Ui, view: &BoardView, editor: &Editor, shows_force: bool) {
         marks::grid(overlay, design);
     }
     marks::mission(overlay, design);
+    if let Some(stock) = stock {
+        props::draw(overlay, &design.mission, stock);
+    }
     if let Some(Some(lineup)) = editor
         .lineup
         .answer()
@@ -389,7 +411,7 @@ fn draw_marks(ui: &Ui, view: &BoardView, editor: &Editor, shows_force: bool) {
     if let Some(findings) = editor.findings.answer() {
         marks::findings(overlay, design.board(), findings);
     }
-    if design.is_horde() && design.pieces.is_empty() && tool.is(Tool::Select) {
+    if design.is_horde() && design.pieces.is_empty() && stock.is_none() && tool.is(Tool::Select) {
         panels::welcome(ui, view.response.rect);
     }
 }

@@ -7,6 +7,7 @@ use super::mission::Page;
 use super::tools::Tool;
 use crate::files::LevelFile;
 use crate::horde::terrain::Piece;
+use crate::mission::Mission;
 
 impl Editor {
     pub(super) fn step(&mut self, step: fn(&mut Document)) {
@@ -22,7 +23,11 @@ impl Editor {
             // The numbers of the selected pieces may now be those of others.
             self.toolbox.selection.clear();
         }
-        if before.mission.name() != after.mission.name() {
+        let props = |design: &LevelDesign| {
+            let mission = design.mission.mission();
+            mission.map(|it| [it.zones.len(), it.markers.len(), it.units.len()])
+        };
+        if before.mission.name() != after.mission.name() || props(&before) != props(after) {
             self.toolbox.select(None);
         }
         if let (Tool::Build, &[index]) = (self.toolbox.tool(), &self.toolbox.selection[..])
@@ -53,13 +58,35 @@ fn difference<T: PartialEq>(old: &[T], new: &[T]) -> Option<usize> {
     (0..old.len().max(new.len())).find(|&index| old.get(index) != new.get(index))
 }
 
+fn changed_in_mission(old: &Mission, new: &Mission) -> impl Iterator<Item = Option<Page>> {
+    let places: bool = (&old.zones, &old.markers) != (&new.zones, &new.markers);
+    let [was, is] = [old, new].map(|it| {
+        (
+            (it.rounds, &it.objectives),
+            [&it.briefing, &it.victory, &it.defeat],
+            (it.forewarned, &it.waves, &it.offers),
+        )
+    });
+    let pages = [
+        (places || old.units != new.units, None),
+        (places, Some(Page::Places)),
+        (old.units != new.units, Some(Page::Units)),
+        (was.0 != is.0, Some(Page::Objectives)),
+        (was.1 != is.1, Some(Page::Story)),
+        (old.events != new.events, Some(Page::Events)),
+        (was.2 != is.2, Some(Page::BetweenRounds)),
+        (old.tips != new.tips, Some(Page::Tips)),
+    ];
+    (pages.into_iter()).filter_map(|(is_changed, page)| is_changed.then_some(page))
+}
+
 /// Every page that shows a difference, the likeliest to have made it first. None is the layout.
 fn changed_pages(before: &LevelDesign, after: &LevelDesign) -> Vec<Option<Page>> {
     let pages = match (&before.mission, &after.mission) {
         (LevelFile::Horde(old), LevelFile::Horde(new)) => {
             let [was, is] = [old, new].map(|file| {
                 let squads = file.force.iter().map(|squad| (&squad.name, &squad.models));
-                (file.objective, Vec::from_iter(squads))
+                Vec::from_iter(squads)
             });
             let cell = |worth: usize| {
                 let cells = old.waves.get(worth).zip(new.waves.get(worth));
@@ -73,6 +100,7 @@ fn changed_pages(before: &LevelDesign, after: &LevelDesign) -> Vec<Option<Page>>
                 difference(&old.weapons, &new.weapons).map(Page::Weapons),
                 difference(&old.profiles, &new.profiles).map(Page::Profiles),
                 (was != is).then_some(Page::Force),
+                (old.objective != new.objective).then_some(Page::Objectives),
                 difference(&old.waves, &new.waves).map(cell),
             ]
         }
@@ -83,6 +111,11 @@ fn changed_pages(before: &LevelDesign, after: &LevelDesign) -> Vec<Option<Page>>
         _ => Vec::new(),
     };
     let mut pages: Vec<Option<Page>> = pages.into_iter().filter(Option::is_some).collect();
+    match [before, after].map(|design| design.mission.mission()) {
+        [Some(old), Some(new)] => pages.extend(changed_in_mission(old, new)),
+        [None, None] => {}
+        _ => pages.push(Some(Page::Objectives)),
+    }
     if before.pieces != after.pieces || (pages.is_empty() && before != after) {
         pages.insert(0, None);
     }

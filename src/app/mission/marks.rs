@@ -6,7 +6,7 @@ use crate::app::board::Overlay;
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::icon;
 use crate::mission::{Goal, Mission, Place, Team, is_same_name};
-use crate::table::{Area, Vector, shapes};
+use crate::table::{Area, Vector};
 
 /// The radius of a marker's badge, in points.
 pub const BADGE: f32 = 10.0;
@@ -30,8 +30,8 @@ pub fn sketch(overlay: &Overlay, mission: &Mission) {
     let known = (0..mission.objectives.len()).filter(|&it| !mission.is_secret(it));
     for goal in known.map(|it| &mission.objectives[it].goal) {
         if let Some(area) = goal.zone().and_then(|name| mission.zone(name)) {
-            overlay.fill(&outline(area), theme::ACCENT.gamma_multiply(0.2));
-            overlay.outline(&outline(area), (1.0, theme::ACCENT));
+            overlay.fill(&area.outline(), theme::ACCENT.gamma_multiply(0.2));
+            overlay.outline(&area.outline(), (1.0, theme::ACCENT));
         }
         let markers = goal
             .marker()
@@ -53,7 +53,7 @@ pub fn sketch(overlay: &Overlay, mission: &Mission) {
 
 /// One that is not live yet, or no longer, is only dashed.
 pub fn zone(overlay: &Overlay, area: Area, words: &str, colour: Color32, is_live: bool) {
-    let mut corners: Vec<Vector> = outline(area);
+    let mut corners: Vec<Vector> = area.outline();
     if is_live {
         overlay.fill(&corners, colour.gamma_multiply(0.1));
         overlay.outline(&corners, (2.0, colour.gamma_multiply(0.9)));
@@ -88,16 +88,4 @@ pub fn marker_sign(mission: &Mission, name: &str) -> &'static str {
         true => icon::PACKAGE,
         false => icon::BROADCAST,
     }
-}
-
-pub fn outline(area: Area) -> Vec<Vector> {
-    let offsets: Vec<Vector> = match area {
-        Area::Circle { .. } => {
-            Vec::from_iter((0..72_u8).map(|step| shapes::toward(f32::from(step) * 5.0)))
-        }
-        Area::Rectangle { .. } => {
-            Vec::from([(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(Vector::from))
-        }
-    };
-    Vec::from_iter(offsets.iter().map(|&it| area.centre() + it * area.half()))
 }

@@ -32,7 +32,9 @@ pub use errand::{Errand, Job, Motive};
 pub use field::{Crowding, crowding, random_place};
 pub use level::{Level, LevelFile};
 pub use loss::{Blame, Fate, Loss};
-pub use muster::{MARKER_REACH, MOST_SHIPS, MOST_SKILL, Recruit, free_place};
+pub use muster::{
+    MARKER_REACH, MOST_RECRUITS, MOST_SHIPS, MOST_SKILL, Recruit, WING_GAP, free_place,
+};
 pub use prompt::{Choice, Dropping, Prompt, Question};
 pub use reason::{Aim, Expectation, Reason, Thought};
 pub use rival::Rival;

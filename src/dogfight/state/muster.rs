@@ -9,7 +9,7 @@ use crate::mission::{Cast, Group, Mission, Place, Team, Unit};
 use crate::table::{Area, Problem, Vector};
 
 /// In all of a mission's units together.
-const MOST_RECRUITS: usize = 30;
+pub const MOST_RECRUITS: usize = 30;
 /// In a battle: both squads, a carried ship for each, and the mission's.
 pub const MOST_SHIPS: usize = 2 * (MAX_SHIPS + 1) + MOST_RECRUITS;
 /// How near to a ship's centre a marker must lie, to be scanned or picked up.
@@ -17,7 +17,7 @@ pub const MARKER_REACH: f32 = RANGE_BAND;
 pub const MOST_SKILL: u8 = 12;
 const LONGEST_NAME: usize = 40;
 /// Between the bases of ships that form up abreast.
-const WING_GAP: f32 = 30.0;
+pub const WING_GAP: f32 = 30.0;
 /// A ship that has no room looks this many places to each side, and as many ahead and behind.
 const SEARCH: i8 = 16;
 

@@ -1,6 +1,7 @@
 //! A set-up sheet: one HTML page from which a level can be laid out on a real table.
 
 mod entry;
+mod mission;
 mod pen;
 mod plan;
 mod tape;
@@ -11,10 +12,11 @@ use html_escape::encode_text;
 
 use self::entry::Entry;
 use self::tape::{Tape, Units};
-use super::Level;
+use super::drafting::Stock;
+use super::{Level, LevelFile};
 use crate::horde::level::Zone;
-use crate::horde::terrain::{Edge, Kind, Piece, Shape};
-use crate::table::{Vector, shapes};
+use crate::horde::terrain::{Edge, Kind, Piece};
+use crate::table::Vector;
 use crate::{dogfight, horde};
 
 struct Sheet {
@@ -32,6 +34,8 @@ pub fn html(level: &Level) -> String {
         Level::Horde(level) => Sheet::of_horde(level),
         Level::Dogfight(level) => Sheet::of_dogfight(level),
     };
+    let file: LevelFile = level.to_file();
+    let stock = Stock::of(&file);
     let [name, blurb, deployment] =
         [level.name(), level.blurb(), &sheet.deployment].map(encode_text);
     format!(
@@ -39,10 +43,14 @@ pub fn html(level: &Level) -> String {
          <meta name='viewport' content='width=device-width'>\n\
          <title>{name}: set-up sheet</title>\n<style>\n{style}</style>\n</head>\n<body>\n\
          <h1>{name}</h1>\n<p>{blurb}</p>\n<p><b>The board is {board}.</b> {deployment}</p>\n\
-         {plan}\n{key}{list}{buildings}</body>\n</html>\n",
+         {plan}\n{key}{mission}{list}{buildings}</body>\n</html>\n",
         style = include_str!("sheet.css"),
         board = sheet.tape.size(sheet.tape.board),
-        plan = plan::table(&sheet),
+        plan = plan::table(&sheet, file.mission().zip(Some(&stock))),
+        mission = String::from_iter(
+            file.mission()
+                .map(|it| mission::html(it, &stock, sheet.tape))
+        ),
         key = sheet.key(),
         list = sheet.list(),
         buildings = sheet.buildings(),
@@ -56,26 +64,18 @@ impl Sheet {
             units: Units::Inches,
         };
         let (centre, half) = (level.deployment.centre(), level.deployment.half());
-        let (zone, words) = match level.deployment {
-            Zone::Circle { radius, .. } => (
-                Vec::from_iter(
-                    (0..72_u8).map(|step| shapes::toward(5.0 * f32::from(step)) * radius),
-                ),
-                format!("within {} of", tape.length(radius)),
-            ),
-            Zone::Rectangle { size, .. } => (
-                Shape::Rectangle(size.0, size.1).corners(),
-                format!(
-                    "in a rectangle {} with its centre at",
-                    tape.size(half * 2.0)
-                ),
+        let words: String = match level.deployment {
+            Zone::Circle { radius, .. } => format!("within {} of", tape.length(radius)),
+            Zone::Rectangle { .. } => format!(
+                "in a rectangle {} with its centre at",
+                tape.size(half * 2.0)
             ),
         };
         let edges = Vec::from_iter(level.edges.iter().map(|edge| edge.name())).join(", ");
         let pieces = level.terrain.pieces().iter();
         Self {
             entries: pieces.map(|piece| Entry::of_piece(piece, tape)).collect(),
-            zones: vec![zone.into_iter().map(|at| at + centre).collect()],
+            zones: vec![level.deployment.outline()],
             edges: Edge::ALL.map(|edge| match level.edges.contains(&edge) {
                 true => " · waves enter".into(),
                 false => String::new(),

@@ -102,6 +102,11 @@ impl Pen {
         self.path(outline, "Z", style);
     }
 
+    pub fn dots(&mut self, outline: &[Vector]) {
+        let style = "fill='none' stroke='#000' stroke-width='4' stroke-dasharray='4 6'";
+        self.path(outline, "Z", style);
+    }
+
     pub fn disc(&mut self, at: Vector, radius: f32, fill: &str) {
         let Vector { x, y } = self.spot(at);
         self.svg += &format!(

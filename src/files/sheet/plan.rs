@@ -4,8 +4,10 @@ use super::Sheet;
 use super::entry::Entry;
 use super::pen::{Pen, fill};
 use super::tape::Units;
+use crate::files::drafting::Stock;
 use crate::horde::survey::Grid;
 use crate::horde::terrain::{Edge, Kind, Piece, Shape};
+use crate::mission::Mission;
 use crate::table::{Vector, shapes};
 
 /// In drawing units.
@@ -13,7 +15,7 @@ const BOARD: f32 = 1000.0;
 const MARGIN: f32 = 58.0;
 const BADGE: f32 = 13.0;
 
-pub fn table(sheet: &Sheet) -> String {
+pub fn table(sheet: &Sheet, mission: Option<(&Mission, &Stock)>) -> String {
     let board = sheet.tape.board;
     let mut pen = Pen::new(BOARD / board.max_element());
     pen.svg += &Pen::patterns();
@@ -29,6 +31,9 @@ pub fn table(sheet: &Sheet) -> String {
     sheet.zones.iter().for_each(|zone| pen.dashes(zone));
     pen.shape(&Shape::Rectangle(board.x, board.y).corners(), "none", 3.0);
     labels(&mut pen, &sheet.entries);
+    if let Some((mission, stock)) = mission {
+        super::mission::draw(&mut pen, mission, stock);
+    }
     let size = board + pen.span(2.0 * MARGIN);
     pen.finish(
         "class='plan' role='img' aria-label='The table'",

@@ -1,6 +1,6 @@
 use super::*;
-use crate::files::LevelFile;
 use crate::files::levels::built_in;
+use crate::horde::terrain::Shape;
 
 #[test]
 fn a_tape_reads_eighths_from_the_two_nearest_edges() {

@@ -253,3 +253,38 @@ fn a_mission_is_edited_on_screen() {
         assert!(file.contains(part), "{part} in {file}");
     }
 }
+
+#[test]
+fn an_escort_mission_is_made_and_played_in_either_game() {
+    let Some(mut window) = open(&["edit"]) else {
+        return;
+    };
+    for (game, screen, to) in [
+        ("Horde level", "Horde", (15.0, 15.0)),
+        ("Dogfight level", "Dogfight", (250.0, 150.0)),
+    ] {
+        window.click("New");
+        window.click(game);
+        window.click("Mission");
+        window.click("Escort");
+        window.click("Show on the board");
+        window.click("Zone name");
+        window.key("ctrl+a");
+        window.type_text("Harbour");
+        window.key("Return");
+        let sight = window.wait_for("Zone: Harbour");
+        let zone = sight.control("Zone: Harbour").unwrap().at;
+        window.drag(zone, sight.pixel(to.0, to.1));
+        window.wait_for("No problems");
+        let file = fs::read_to_string(save_as(&mut window, &screen.to_lowercase())).unwrap();
+        let moved = window.look().control("Zone: Harbour").unwrap().at;
+        assert!((moved.0 - sight.pixel(to.0, to.1).0).abs() < 8.0);
+        assert!(file.contains("zone: \"Harbour\")"), "{file}");
+
+        window.key("F5");
+        wait_for_screen(&mut window, screen);
+        window.wait_for("to Harbour alive");
+        window.key("F5");
+        wait_for_screen(&mut window, "Editor");
+    }
+}

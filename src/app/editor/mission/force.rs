@@ -1,11 +1,11 @@
-//! The objective and the defending force, and the list of models that any unit is edited as.
+//! The plain objective and the defending force, and the list of models that any unit is edited as.
 
 use bevy_egui::egui::Ui;
 
 use super::{known_profiles, same_id};
 use crate::app::armies::sides;
 use crate::app::editor::fields;
-use crate::app::{board, theme, widgets};
+use crate::app::{board, widgets};
 use crate::files::armies::Duty;
 use crate::horde::LevelFile;
 use crate::horde::army::Profile;
@@ -14,12 +14,7 @@ use crate::horde::level::limits::{
 };
 use crate::horde::level::{Group, Objective, Roster, Squad};
 
-const CARD_WIDTH: f32 = 300.0;
-
 pub fn show(ui: &mut Ui, file: &mut LevelFile) {
-    widgets::heading(ui, "Objective");
-    ui.horizontal(|ui| objective(ui, &mut file.objective));
-    ui.add_space(10.0);
     ui.horizontal(|ui| sides::replace(ui, Duty::Defend, file));
     let known = known_profiles(file);
     ui.horizontal(|ui| {
@@ -60,7 +55,8 @@ pub fn show(ui: &mut Ui, file: &mut LevelFile) {
     });
 }
 
-fn objective(ui: &mut Ui, objective: &mut Objective) {
+/// How a level without a mission is scored.
+pub fn objective(ui: &mut Ui, objective: &mut Objective) {
     let mut for_kills = *objective != Objective::Survive;
     let options = [
         (
@@ -91,19 +87,8 @@ fn objective(ui: &mut Ui, objective: &mut Objective) {
 /// A card for each item, in as many columns as fit. `card` says whether to remove its item.
 pub fn cards<T>(ui: &mut Ui, items: &mut Vec<T>, mut card: impl FnMut(&mut Ui, &mut T) -> bool) {
     let mut removed = None;
-    let count = ((ui.available_width() / CARD_WIDTH) as usize).max(1);
-    ui.columns(count, |columns| {
-        for (index, item) in items.iter_mut().enumerate() {
-            columns[index % count].push_id(index, |ui| {
-                let frame = theme::card().fill(theme::PANEL).stroke((1.0, theme::EDGE));
-                frame.show(ui, |ui| {
-                    ui.set_width(ui.available_width());
-                    if ui.vertical(|ui| card(ui, item)).inner {
-                        removed = Some(index);
-                    }
-                });
-            });
-        }
+    fields::cards(ui, items.len(), fields::CARD_WIDTH, |ui, index| {
+        removed = removed.or(card(ui, &mut items[index]).then_some(index));
     });
     if let Some(index) = removed {
         items.remove(index);

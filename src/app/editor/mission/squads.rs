@@ -2,8 +2,8 @@
 
 use bevy_egui::egui::Ui;
 
-use super::bag;
 use super::force::cards;
+use super::{bag, same_id};
 use crate::app::editor::fields;
 use crate::app::launch::fresh_seed;
 use crate::app::widgets::{self, Control, icon};
@@ -28,7 +28,8 @@ pub fn show(ui: &mut Ui, file: &mut LevelFile) {
         let mut squad = known.clone();
         ui.push_id(side.id(), |ui| {
             ui.horizontal(|ui| heading(ui, &mut squad, file.points));
-            let count = squad.ships.len();
+            // A mission may field all of a side itself.
+            let count = squad.ships.len() + usize::from(file.mission.is_some());
             cards(ui, &mut squad.ships, |ui, ship| {
                 card(ui, ship, faction, count)
             });
@@ -38,7 +39,17 @@ pub fn show(ui: &mut Ui, file: &mut LevelFile) {
                 Side::South => &mut file.south,
                 Side::North => &mut file.north,
             };
-            *entries = squad.ships.iter().map(ShipEntry::from).collect();
+            let mut old: Vec<ShipEntry> = std::mem::take(entries);
+            // A pilot keeps their own name, skill and damage.
+            entries.extend(squad.ships.iter().map(ShipEntry::from).map(|new| {
+                match old.iter().position(|it| same_id(&it.pilot, &new.pilot)) {
+                    Some(index) => ShipEntry {
+                        upgrades: new.upgrades,
+                        ..old.remove(index)
+                    },
+                    None => new,
+                }
+            }));
         }
     }
 }
@@ -98,6 +109,11 @@ fn card(ui: &mut Ui, ship: &mut Loadout, faction: Faction, count: usize) -> bool
         }
         fields::remove(ui, "Remove the ship", count)
     });
+    upgrades(ui, ship);
+    removed.inner
+}
+
+pub fn upgrades(ui: &mut Ui, ship: &mut Loadout) {
     let upgrades = ship.upgrades.iter();
     let held: Vec<_> = upgrades
         .map(|&card| (card, card.name.clone(), card.text.clone()))
@@ -120,5 +136,4 @@ fn card(ui: &mut Ui, ship: &mut Loadout, faction: Faction, count: usize) -> bool
         }
         None => {}
     }
-    removed.inner
 }

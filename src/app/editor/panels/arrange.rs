@@ -32,7 +32,10 @@ pub fn show(ui: &mut Ui, toolbox: &mut Toolbox, design: &mut LevelDesign) {
         if toolbox.selection.len() > 1 {
             ui.horizontal(|ui| lines(ui, &toolbox.selection, &mut design.pieces));
         }
-        nudge(ui, toolbox, design);
+        let by: Vector = nudge(ui, design);
+        if by != Vector::ZERO {
+            change_each(toolbox, design, |piece, _| arrange::shift(piece, by));
+        }
     }
     ui.horizontal_wrapped(|ui| edits(ui, toolbox, design));
 }
@@ -157,17 +160,32 @@ fn turns(ui: &mut Ui, toolbox: &Toolbox, design: &mut LevelDesign) {
     }
 }
 
-fn nudge(ui: &Ui, toolbox: &Toolbox, design: &mut LevelDesign) {
-    let step = design.limits().snap;
+/// How far the arrow keys have moved the selection.
+pub fn nudge(ui: &Ui, design: &LevelDesign) -> Vector {
+    let mut by: Vector = Vector::ZERO;
     for (key, way) in ARROWS {
         for (modifiers, steps) in NUDGES {
             while widgets::pressed(ui, modifiers, key) {
-                change_each(toolbox, design, |piece, _| {
-                    arrange::shift(piece, way * step * steps)
-                });
+                by += way * design.limits().snap * steps;
             }
         }
     }
+    by
+}
+
+fn wide(name: &str, tip: &str, sign: &'static str) -> Control {
+    Control::new(name, tip).icon(sign).at_least(122.0, 0.0)
+}
+
+pub fn duplicate() -> Control {
+    wide("Duplicate", "Make a copy beside it.", icon::COPY).chord(Modifiers::COMMAND, Key::D)
+}
+
+/// Says whether to delete the selection.
+pub fn delete(ui: &mut Ui, is_free: bool) -> bool {
+    let delete = wide("Delete", "Take it off the board.", icon::TRASH).key(Key::Delete);
+    delete.only_if(is_free, LOCKED).show(ui)
+        || (is_free && widgets::pressed(ui, Modifiers::NONE, Key::Backspace))
 }
 
 fn edits(ui: &mut Ui, toolbox: &mut Toolbox, design: &mut LevelDesign) {
@@ -175,11 +193,7 @@ fn edits(ui: &mut Ui, toolbox: &mut Toolbox, design: &mut LevelDesign) {
         design.refuses_more(toolbox.selection.len()),
         Vector::new(4.0, -4.0) * design.limits().snap,
     );
-    let wide =
-        |name: &str, tip: &str, sign| Control::new(name, tip).icon(sign).at_least(122.0, 0.0);
-    let duplicate =
-        wide("Duplicate", "Make a copy beside it.", icon::COPY).chord(Modifiers::COMMAND, Key::D);
-    if duplicate.refused(full.as_ref()).show(ui) {
+    if duplicate().refused(full.as_ref()).show(ui) {
         copy(toolbox, design, |piece| arrange::shift(piece, aside));
     }
     let across = wide(
@@ -200,7 +214,7 @@ fn edits(ui: &mut Ui, toolbox: &mut Toolbox, design: &mut LevelDesign) {
         icon::BEZIER_CURVE,
     );
     if toolbox.selection.len() > 1 {
-        group(ui, &toolbox.selection, &mut design.pieces, wide);
+        group(ui, &toolbox.selection, &mut design.pieces);
     } else if corners
         .key(Key::E)
         .selected(editing)
@@ -209,20 +223,12 @@ fn edits(ui: &mut Ui, toolbox: &mut Toolbox, design: &mut LevelDesign) {
     {
         toolbox.choose(if editing { Tool::Select } else { Tool::Corners });
     }
-    let delete = wide("Delete", "Take it off the board.", icon::TRASH).key(Key::Delete);
-    if delete.only_if(is_free, LOCKED).show(ui)
-        || (is_free && widgets::pressed(ui, Modifiers::NONE, Key::Backspace))
-    {
+    if delete(ui, is_free) {
         toolbox.delete(design);
     }
 }
 
-fn group(
-    ui: &mut Ui,
-    chosen: &[usize],
-    pieces: &mut [Piece],
-    wide: fn(&str, &str, &'static str) -> Control,
-) {
+fn group(ui: &mut Ui, chosen: &[usize], pieces: &mut [Piece]) {
     let (button, name) = match grouping::shared_name(pieces, chosen) {
         Some(_) => (
             wide("Ungroup", "Part them again.", icon::LINK_BREAK),

@@ -174,13 +174,17 @@ fn views(ui: &mut Ui, editor: &mut Editor) {
     {
         editor.page = None;
     }
-    let mission = Control::new("Mission", "Who fights, and for what.").icon(icon::FLAG);
+    let mission = Control::new(
+        "Mission",
+        "Who fights, and for what: objectives, story and events.",
+    )
+    .icon(icon::FLAG);
     if mission
         .key(Key::Num2)
         .selected(editor.page.is_some())
         .show(ui)
     {
-        editor.page.get_or_insert(Page::Force);
+        editor.page.get_or_insert(Page::Objectives);
     }
 }
 
@@ -213,7 +217,10 @@ fn trials(ui: &mut Ui, cx: &mut EditorContext) -> Option<Launch> {
         Control::new("Play", "Play this level now. The same key comes back here.").icon(icon::PLAY);
     let lab =
         Control::new("Lab", "Run this level many times, and see how hard it is.").icon(icon::FLASK);
-    if cx.editor.document.design.is_horde() {
+    let design: &LevelDesign = &cx.editor.document.design;
+    // A mission's events and its limit count from the first round.
+    let may_start_late: bool = design.is_horde() && design.mission.mission().is_none();
+    if may_start_late {
         let field = egui::DragValue::new(&mut cx.editor.start_round)
             .prefix("Round ")
             .speed(0.1);
@@ -247,7 +254,11 @@ fn trials(ui: &mut Ui, cx: &mut EditorContext) -> Option<Launch> {
             level,
             seed: None,
             watch: false,
-            start_round: cx.editor.start_round,
+            start_round: if may_start_late {
+                cx.editor.start_round
+            } else {
+                1
+            },
         },
         false if tune => Launch::Tune(level),
         false => Launch::Lab(level),

@@ -1,6 +1,6 @@
 //! The figures of the level as a whole: its name, board, zone, edges and mat.
 
-use bevy_egui::egui::{self, Ui};
+use bevy_egui::egui::Ui;
 
 use crate::app::editor::design::Limits;
 use crate::app::editor::filing::{EditorContext, Purpose};
@@ -8,10 +8,10 @@ use crate::app::editor::{fields, tables};
 use crate::app::widgets::{self, Control, icon};
 use crate::dogfight::level::DEPLOYMENT_DEPTHS;
 use crate::files::LevelFile;
-use crate::horde::level::Zone;
+
 use crate::horde::level::limits::{LONGEST_BLURB, LONGEST_NAME};
 use crate::horde::terrain::Edge;
-use crate::horde::terrain::limits::{COORDINATE, PIECE_SIDE};
+use crate::table::Vector;
 
 pub fn show(ui: &mut Ui, cx: &mut EditorContext) {
     let design = &mut cx.editor.document.design;
@@ -23,7 +23,9 @@ pub fn show(ui: &mut Ui, cx: &mut EditorContext) {
             if let Some(mat) = file.mat.as_mut().filter(|_| file.board != board) {
                 mat.keep_scale(board, file.board);
             }
-            zone(ui, &mut file.deployment);
+            widgets::section(ui, "Deployment zone");
+            let tip: &str = "The Zone tool moves and resizes it on the board.";
+            fields::area(ui, &mut file.deployment, Vector::ZERO, limits, tip);
             edges(ui, &mut file.edges);
             widgets::section(ui, "Mat");
             let wants_picture = ui.horizontal(|ui| {
@@ -81,58 +83,12 @@ fn heading(
 ) {
     widgets::section(ui, "Level");
     fields::text(ui, "Name", name, LONGEST_NAME, f32::INFINITY);
-    let field = egui::TextEdit::multiline(blurb)
-        .char_limit(LONGEST_BLURB)
-        .hint_text("A line about it, for the menu");
-    fields::named(
-        ui.add(
-            field
-                .desired_rows(2)
-                .desired_width(f32::INFINITY)
-                .margin(egui::vec2(6.0, 4.0)),
-        ),
-        "Blurb",
-    );
+    let words = ["Blurb", "A line about it, for the menu"];
+    fields::prose(ui, words, blurb, LONGEST_BLURB, 2);
     widgets::section(ui, "Board");
     fields::grid(ui, "board", |ui| {
         fields::number(ui, "Width", &mut board.0, limits.board.clone(), limits.unit);
         fields::number(ui, "Depth", &mut board.1, limits.board.clone(), limits.unit);
-    });
-}
-
-fn zone(ui: &mut Ui, zone: &mut Zone) {
-    widgets::section(ui, "Deployment zone");
-    let (at, half) = (zone.centre().into(), zone.half());
-    let mut is_round = matches!(zone, Zone::Circle { .. });
-    let tip = "The Zone tool moves and resizes it on the board.";
-    if widgets::choice(
-        ui,
-        &mut is_round,
-        &[(true, "Circle", tip), (false, "Rectangle", tip)],
-    ) {
-        *zone = match is_round {
-            true => Zone::Circle {
-                at,
-                radius: half.min_element(),
-            },
-            false => Zone::Rectangle {
-                at,
-                size: (half * 2.0).into(),
-            },
-        };
-    }
-    fields::grid(ui, "zone", |ui| {
-        let (Zone::Circle { at, .. } | Zone::Rectangle { at, .. }) = zone;
-        fields::number(ui, "East", &mut at.0, COORDINATE, "\"");
-        fields::number(ui, "North", &mut at.1, COORDINATE, "\"");
-        ui.end_row();
-        match zone {
-            Zone::Circle { radius, .. } => fields::number(ui, "Radius", radius, PIECE_SIDE, "\""),
-            Zone::Rectangle { size, .. } => {
-                fields::number(ui, "Across", &mut size.0, PIECE_SIDE, "\"")
-                    | fields::number(ui, "Deep", &mut size.1, PIECE_SIDE, "\"")
-            }
-        };
     });
 }
 
@@ -144,17 +100,8 @@ fn edges(ui: &mut Ui, edges: &mut Vec<Edge>) {
                 .into_iter()
                 .zip(["North edge", "East edge", "South edge", "West edge"])
         {
-            let mut spawns = edges.contains(&edge);
-            if widgets::toggle(
-                ui,
-                &mut spawns,
-                name,
-                "Each arriving unit rolls for one of these edges.",
-            ) {
-                edges.retain(|other| *other != edge);
-                edges.extend(spawns.then_some(edge));
-                edges.sort();
-            }
+            let tip: &str = "Each arriving unit rolls for one of these edges.";
+            fields::edge(ui, edges, edge, name, tip);
             if edge == Edge::East {
                 ui.end_row();
             }

@@ -10,6 +10,7 @@ mod list;
 mod palette;
 mod piece;
 mod problems;
+mod prop;
 mod sight;
 
 use bevy_egui::egui::{self, Align, Key, Layout, Panel, Ui};
@@ -27,6 +28,7 @@ use crate::app::board::Viewport;
 use crate::app::theme;
 use crate::app::widgets::{self, Control, icon};
 
+use crate::files::drafting::Stock;
 use crate::table::Vector;
 
 const SIDE_WIDTH: f32 = 280.0;
@@ -91,7 +93,7 @@ fn lists(ui: &mut Ui, editor: &mut Editor) {
 }
 
 /// The figures of whatever is selected.
-pub fn right(ui: &mut Ui, cx: &mut EditorContext) {
+pub fn right(ui: &mut Ui, cx: &mut EditorContext, stock: Option<&Stock>) {
     side(Panel::right("editor right"), ui, |ui| {
         fields::scrolling(ui, "figures", |ui| {
             let editor = &mut *cx.editor;
@@ -108,7 +110,15 @@ pub fn right(ui: &mut Ui, cx: &mut EditorContext) {
                     widgets::section(ui, "The polygon will be");
                     piece::kind(ui, &mut editor.toolbox.kind);
                 }
-                _ if editor.toolbox.selection.is_empty() => board::show(ui, cx),
+                _ if editor.toolbox.selection.is_empty() => match (stock, editor.toolbox.held) {
+                    (Some(stock), Some(held)) => prop::show(ui, editor, stock, held),
+                    _ => {
+                        if let Some(stock) = stock {
+                            prop::additions(ui, editor, stock);
+                        }
+                        board::show(ui, cx);
+                    }
+                },
                 _ => {
                     if let Err(refusal) = piece::show(ui, &mut editor.toolbox, &mut editor.document)
                     {
@@ -133,7 +143,7 @@ pub fn welcome(ui: &Ui, over: egui::Rect) {
             ui.label("1.  Pick a building on the left, and drag on the board to size it.");
             ui.label("2.  Sight shows the ground that the defenders cannot see.");
             ui.label("3.  Tune moves the terrain until the game is as hard as you ask.");
-            ui.label("4.  Play it.");
+            ui.label("4.  Play it, or first give it an escort or another goal under Mission.");
         },
     );
 }

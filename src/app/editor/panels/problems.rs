@@ -5,10 +5,12 @@ use bevy_egui::egui::{self, Color32, RichText, Sense, Ui};
 use crate::app::board::Viewport;
 use crate::app::editor::Editor;
 use crate::app::editor::mission::Page;
+use crate::app::editor::props::Prop;
 use crate::app::editor::tools::Tool;
 use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, icon};
 use crate::horde::survey::Term;
+use crate::mission::Noun;
 use crate::table::Problem;
 
 const MOST_LISTED: usize = 30;
@@ -38,9 +40,10 @@ pub fn piece_at_fault(problem: &Problem) -> Option<usize> {
 
 /// A problem in the editor's words, which count from 1 and have no paths.
 pub fn sentence(problem: &Problem) -> String {
-    let (name, indices) = steps(&problem.field);
-    let detail = problem
-        .field
+    let of_mission: Option<&str> = problem.field.strip_prefix("mission.");
+    let field: &str = of_mission.unwrap_or(&problem.field);
+    let (name, indices) = steps(field);
+    let detail = field
         .split_once('.')
         .filter(|_| name != "asteroids")
         .map(|(_, detail)| format!(", {}", steps(detail).0));
@@ -51,6 +54,7 @@ pub fn sentence(problem: &Problem) -> String {
             let thing = match name {
                 "terrain" | "asteroids" => "piece",
                 "force" => "squad",
+                "waves" if of_mission.is_some() => "wave entry",
                 "waves" => "worth",
                 "rebel" => "Rebel ship",
                 "imperial" => "Imperial ship",
@@ -92,7 +96,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, viewport: &mut Viewport) {
             chosen = Some(problem.clone());
         }
     }
-    if editor.page.is_none() {
+    if editor.page.is_none() && editor.document.design.mission.mission().is_none() {
         chosen = chosen.or(terms(ui, &findings.terms));
     }
     if let Some(problem) = chosen {
@@ -175,14 +179,45 @@ fn line(
     row.response.clicked()
 }
 
+/// To the board for a problem that has a place there, and otherwise to its card.
+fn go_to_mission(problem: &Problem, field: &str, editor: &mut Editor) {
+    let (list, indices) = steps(field);
+    let (page, noun): (Page, Option<Noun>) = match list {
+        "zones" => (Page::Places, Some(Noun::Zone)),
+        "markers" => (Page::Places, Some(Noun::Marker)),
+        "units" => (Page::Units, Some(Noun::Unit)),
+        "events" => (Page::Events, None),
+        "waves" | "offers" => (Page::BetweenRounds, None),
+        "tips" => (Page::Tips, None),
+        "briefing" | "victory" | "defeat" => (Page::Story, None),
+        _ => (Page::Objectives, None),
+    };
+    match (noun, indices.first(), problem.at) {
+        (Some(noun), Some(&index), Some(_)) => editor.show_on_board(Prop(noun, index)),
+        _ => (editor.page, editor.sought) = (Some(page), Some(problem.field.clone())),
+    }
+}
+
 fn go_to(problem: &Problem, editor: &mut Editor, viewport: &mut Viewport) {
+    match problem.field.strip_prefix("mission.") {
+        Some(field) => go_to_mission(problem, field, editor),
+        None => go_to_level(problem, editor),
+    }
+    editor.toolbox.keep_to(&editor.document.design);
+    if let Some(at) = problem.at {
+        viewport.look_at(at, editor.document.design.board() * CLOSE_UP);
+    }
+}
+
+fn go_to_level(problem: &Problem, editor: &mut Editor) {
     let (name, indices) = match steps(&problem.field) {
         _ if problem.field.ends_with(".places") => ("places", Vec::new()),
         steps => steps,
     };
     let index = |depth: usize| indices.get(depth).copied().unwrap_or(0);
     editor.page = match name {
-        "force" | "objective" | "rebel" | "imperial" | "points" => Some(Page::Force),
+        "objective" => Some(Page::Objectives),
+        "force" | "rebel" | "imperial" | "points" => Some(Page::Force),
         "waves" => Some(Page::Waves {
             worth: index(0),
             row: index(1),
@@ -196,10 +231,6 @@ fn go_to(problem: &Problem, editor: &mut Editor, viewport: &mut Viewport) {
         "places" => editor.toolbox.choose(Tool::Deploy),
         "deployment" => editor.toolbox.choose(Tool::Zone),
         _ => editor.toolbox.select(None),
-    }
-    editor.toolbox.keep_to(&editor.document.design);
-    if let Some(at) = problem.at {
-        viewport.look_at(at, editor.document.design.board() * CLOSE_UP);
     }
 }
 
@@ -215,14 +246,18 @@ mod tests {
                 "terrain[0].height",
                 "waves[1][2]",
                 "profiles[0].weapons[3]",
-                "points"
+                "points",
+                "mission.objectives[1].goal",
+                "mission.waves[0].round"
             ]
             .map(words),
             [
                 "Piece 1, height: is wrong.",
                 "Worth 2, cell 3: is wrong.",
                 "Profile 1, weapons: is wrong.",
-                "Points: is wrong."
+                "Points: is wrong.",
+                "Objective 2, goal: is wrong.",
+                "Wave entry 1, round: is wrong."
             ]
         );
     }

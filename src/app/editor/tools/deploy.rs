@@ -81,7 +81,6 @@ impl Toolbox {
     /// Of models above one another, that on the floor in view, or else the highest.
     fn model_at(&self, cx: &ToolContext, lineup: &Lineup, at: Vector) -> Option<ModelId> {
         let near = lineup
-            .game
             .models()
             .filter(|model| model.spot.at.distance(at) <= model.radius + cx.slop() / 2.0);
         let found = near.max_by_key(|model| {

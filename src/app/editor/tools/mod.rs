@@ -5,6 +5,7 @@ mod corners;
 mod deploy;
 mod place;
 mod plan;
+mod props;
 mod select;
 mod zone;
 
@@ -17,9 +18,11 @@ use self::build::Work;
 use super::design::LevelDesign;
 use super::lineup::Lineup;
 use super::presets::{Preset, shelves};
+use super::props::Prop;
 use super::{arrange, building};
 use crate::app::board::{BoardView, Overlay};
 use crate::app::theme::{self, Tone};
+use crate::files::drafting::Stock;
 use crate::horde::ModelId;
 use crate::horde::terrain::{Kind, Piece, Spot};
 use crate::table::Vector;
@@ -57,6 +60,8 @@ pub struct Toolbox {
     tool: Tool,
     /// Indices of pieces.
     pub selection: Vec<usize>,
+    /// What is selected of the mission, while no piece is.
+    pub held: Option<Prop>,
     pub snapping: bool,
     /// What the polygon tool makes.
     pub kind: Kind,
@@ -101,6 +106,8 @@ enum Grip {
     /// The whole of the chosen part of a building.
     Part,
     Model(ModelId),
+    /// What is held of the mission, and which of a unit's models.
+    Prop(usize),
     Nothing,
 }
 
@@ -109,6 +116,7 @@ impl Default for Toolbox {
         Self {
             tool: Tool::Select,
             selection: Vec::new(),
+            held: None,
             snapping: true,
             kind: Kind::Rock,
             carrying: false,
@@ -148,6 +156,20 @@ impl ToolContext<'_> {
 
     fn snap_point(&self, point: Vector) -> Vector {
         ((point - self.origin).map(|length| self.snap(length)) + self.origin).map(tidy)
+    }
+
+    fn snap_turn(&self, degrees: f32) -> f32 {
+        let step: f32 = if self.step.is_some() { TURN_STEP } else { 1.0 };
+        (degrees / step).round() * step
+    }
+
+    /// With Shift, a drag keeps to one axis.
+    fn straightened(&self, by: Vector) -> Vector {
+        match self.keys.shift {
+            true if by.x.abs() > by.y.abs() => by * Vector::X,
+            true => by * Vector::Y,
+            false => by,
+        }
     }
 
     fn slop(&self) -> f32 {
@@ -222,6 +244,9 @@ impl Toolbox {
             Tool::Select if design.is_any_locked(&self.selection) => {
                 "A locked piece stays as it is. L unlocks it."
             }
+            Tool::Select if self.held.is_some() => {
+                "Drag to move it. A zone's handles resize it, and a unit's knob turns it. Arrow keys nudge."
+            }
             Tool::Select if !self.selection.is_empty() => {
                 "Drag to move; the handles resize and turn. Arrow keys nudge. Double-click to edit walls or corners."
             }
@@ -263,7 +288,7 @@ impl Toolbox {
         if !matches!(tool, Tool::Select | Tool::Corners | Tool::Build) {
             self.selection.clear();
         }
-        (self.tool, self.drag, self.floor) = (tool, None, None);
+        (self.tool, self.drag, self.floor, self.held) = (tool, None, None, None);
         self.road.0.clear();
         self.work.choose(Mode::Pick);
     }
@@ -271,6 +296,11 @@ impl Toolbox {
     pub fn select(&mut self, pieces: impl IntoIterator<Item = usize>) {
         self.choose(Tool::Select);
         self.selection = pieces.into_iter().collect();
+    }
+
+    pub fn hold(&mut self, prop: Prop) {
+        self.select(None);
+        self.held = Some(prop);
     }
 
     pub fn delete(&mut self, design: &mut LevelDesign) {
@@ -296,6 +326,9 @@ impl Toolbox {
     /// Lets go of what an undo or another level has taken away.
     pub fn keep_to(&mut self, design: &LevelDesign) {
         self.selection.retain(|&index| index < design.pieces.len());
+        let mission = design.mission.mission();
+        self.held
+            .take_if(|held| !mission.is_some_and(|it| held.is_in(it)));
         let only = match self.selection[..] {
             [index] => Some(&design.pieces[index]).filter(|piece| !piece.locked),
             _ => None,
@@ -331,7 +364,7 @@ impl Toolbox {
         } else if self.tool.is(Tool::Build) && self.work.back_out() {
         } else if !self.tool.is(Tool::Select) {
             self.choose(Tool::Select);
-        } else {
+        } else if self.held.take().is_none() {
             return !std::mem::take(&mut self.selection).is_empty();
         }
         true
@@ -344,6 +377,7 @@ impl Toolbox {
         view: &BoardView,
         design: &mut LevelDesign,
         lineup: Option<&Lineup>,
+        stock: Option<&Stock>,
     ) -> Result<Option<Piece>, String> {
         let keys = ui.input(|input| input.modifiers);
         let step = (self.snapping != keys.command).then_some(design.limits().snap);
@@ -387,7 +421,7 @@ impl Toolbox {
                     self.deploy(&cx, design, lineup).map(|()| None)
                 }),
             Tool::Select => {
-                self.arrange(&cx, design);
+                self.arrange(&cx, design, stock);
                 Ok(None)
             }
             Tool::Zone => {

@@ -2,12 +2,13 @@
 
 use bevy_egui::egui::CursorIcon;
 
-use super::{Grip, TURN_STEP, Tool, ToolContext, Toolbox};
+use super::{Grip, Tool, ToolContext, Toolbox};
 use crate::app::editor::arrange::{self, Frame};
 use crate::app::editor::design::LevelDesign;
 use crate::app::editor::{building, grouping, panels, presets};
 use crate::app::theme;
 use crate::app::widgets::{self, icon};
+use crate::files::drafting::Stock;
 use crate::table::{Vector, shapes};
 
 /// How far outside a piece its frame and its knob stand, in interface points. The margin leaves
@@ -16,7 +17,19 @@ const MARGIN: f32 = 10.0;
 const KNOB: f32 = 30.0;
 
 impl Toolbox {
-    pub(super) fn arrange(&mut self, cx: &ToolContext, design: &mut LevelDesign) {
+    pub(super) fn arrange(
+        &mut self,
+        cx: &ToolContext,
+        design: &mut LevelDesign,
+        stock: Option<&Stock>,
+    ) {
+        if !stock.is_some_and(|stock| self.arrange_props(cx, design, stock)) {
+            self.arrange_pieces(cx, design);
+        }
+        self.draw_selection(cx, design);
+    }
+
+    fn arrange_pieces(&mut self, cx: &ToolContext, design: &mut LevelDesign) {
         if let Some(at) = cx.view.clicked {
             self.click(cx, design, at);
         }
@@ -45,7 +58,6 @@ impl Toolbox {
             Some((_, from, to)) => self.lasso(cx, design, from, to),
             None => self.hover(cx, design),
         }
-        self.draw_selection(cx, design);
     }
 
     /// Adds a piece with its group.
@@ -107,7 +119,7 @@ impl Toolbox {
             })
     }
 
-    fn handles(&self, cx: &ToolContext, design: &LevelDesign) -> Vec<(Grip, Vector)> {
+    pub(super) fn handles(&self, cx: &ToolContext, design: &LevelDesign) -> Vec<(Grip, Vector)> {
         let frame = Frame::around(&design.pieces, &self.selection);
         let Some(frame) = frame.filter(|_| !design.is_any_locked(&self.selection)) else {
             return Vec::new();
@@ -126,16 +138,11 @@ impl Toolbox {
         handles
     }
 
-    fn slide(&self, cx: &ToolContext, design: &mut LevelDesign, grabbed: usize, mut by: Vector) {
-        if cx.keys.shift {
-            by *= if by.x.abs() > by.y.abs() {
-                Vector::X
-            } else {
-                Vector::Y
-            };
-        }
+    fn slide(&self, cx: &ToolContext, design: &mut LevelDesign, grabbed: usize, by: Vector) {
         let (start, half) = (design.pieces[grabbed].centre(), design.board() / 2.0);
-        let end = cx.snap_point(start + by).clamp(-half, half);
+        let end = cx
+            .snap_point(start + cx.straightened(by))
+            .clamp(-half, half);
         for &index in &self.selection {
             arrange::shift(&mut design.pieces[index], end - start);
         }
@@ -182,8 +189,7 @@ impl Toolbox {
             return;
         };
         let swept = shapes::heading_of(to - frame.centre) - shapes::heading_of(from - frame.centre);
-        let step = if cx.step.is_some() { TURN_STEP } else { 1.0 };
-        let turn = ((frame.turn + swept) / step).round() * step;
+        let turn = cx.snap_turn(frame.turn + swept);
         for &index in &self.selection {
             arrange::turn(&mut design.pieces[index], frame.centre, turn - frame.turn);
         }
