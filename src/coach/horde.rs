@@ -90,7 +90,9 @@ impl Coached for Game {
 
     fn review_budget(&self) -> u32 {
         let models: usize = self.level().force.iter().map(|it| it.models.len()).sum();
-        GAMES * MISSION_MODELS / MISSION_MODELS.max(models as u32)
+        // A mission's games are played to their end.
+        let games: u32 = self.level().mission().map_or(GAMES, |_| GAMES / 3);
+        games * MISSION_MODELS / MISSION_MODELS.max(models as u32)
     }
 
     fn stood_in(history: &History<Self>, _: usize, stand_in: usize) -> Self {

@@ -1,9 +1,9 @@
 //! Firing in a way that still allows a charge, for either side.
 
 use crate::horde::army::{WeaponId, WeaponKind};
-use crate::horde::ids::ModelId;
+use crate::horde::ids::{ModelId, UnitId};
 use crate::horde::rules::shooting::{self, Shot};
-use crate::horde::state::Battle;
+use crate::horde::state::{Battle, Command, Volley};
 
 /// A volley's picks: each model whose shot would forbid a charge fires a pistol, or nothing.
 pub fn light_arms(battle: &Battle, shots: &[Shot]) -> Vec<(ModelId, Vec<WeaponId>)> {
@@ -18,4 +18,15 @@ pub fn light_arms(battle: &Battle, shots: &[Shot]) -> Vec<(ModelId, Vec<WeaponId
         .collect();
     picks.dedup();
     picks
+}
+
+/// Only the weapons that leave a unit free to charge.
+pub fn light_fire(battle: &Battle, unit: UnitId, target: UnitId) -> Command {
+    let mut volley: Volley = Volley::new(unit, target);
+    let Ok(shots) = shooting::plan_volley(battle, &volley) else {
+        return Command::Pass { unit };
+    };
+    volley.picks = light_arms(battle, &shots);
+    shooting::check_volley(battle, &volley)
+        .map_or(Command::Pass { unit }, |()| Command::Shoot(volley))
 }

@@ -5,7 +5,7 @@ mod cunning;
 mod duels;
 pub mod expert;
 mod jumps;
-mod picks;
+mod mission;
 mod rehearsal;
 pub mod stand_ins;
 mod standing;
@@ -18,7 +18,7 @@ pub use rehearsal::Rehearsal;
 
 use crate::horde::ids::Side;
 use crate::horde::rules::arrivals;
-use crate::horde::state::{Battle, Choice, Command, Game, Seat, Swarm, Waiting};
+use crate::horde::state::{Battle, Choice, Command, Game, Reason, Seat, Swarm, Waiting};
 use crate::table::Players;
 use swarm::Reasons;
 
@@ -27,7 +27,12 @@ impl Players for Game {
         let mut reasons = Reasons::recording();
         let command = next_command(self, &mut reasons)?;
         Some(match reasons.take().pop() {
-            Some(reason) => Command::Because(command.into(), reason.into()),
+            Some(mut reason) => {
+                if let Reason::Order { unit, why, .. } = &mut reason {
+                    why.extend(swarm::orders::sentence(self, *unit));
+                }
+                Command::Because(command.into(), reason.into())
+            }
             None => command,
         })
     }
@@ -78,7 +83,7 @@ fn next_command(game: &Game, reasons: &mut Reasons) -> Option<Command> {
             Some(cunning::command(battle, choice, reasons))
         }
         Waiting::Attacker(choice) => Some(swarm::command(battle, choice, reasons)),
-        Waiting::Pick => Some(picks::choose(battle, game.setup.defender)),
+        Waiting::Pick => Some(mission::pick(battle, game.setup.defender)),
         // Only in a copy of a game in which a person has the attackers.
         Waiting::FreeMove { unit, .. } if battle[unit].side == Side::Attacker => {
             Some(Command::Done)

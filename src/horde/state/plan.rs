@@ -22,6 +22,10 @@ pub enum Idea {
     ByTheBook,
     /// Nobody moves, and all fire.
     StandFast,
+    /// In a mission: everyone makes for the objective, and runs.
+    Rush,
+    /// In a mission: everyone walks on, and nobody runs who has a shot.
+    Press,
     /// This unit goes first, and the rest arrange themselves round it.
     Go {
         unit: UnitId,
@@ -40,7 +44,7 @@ impl Idea {
     /// The units that it names.
     pub fn units(self) -> [Option<UnitId>; 2] {
         match self {
-            Self::None | Self::ByTheBook | Self::StandFast => [None; 2],
+            Self::None | Self::ByTheBook | Self::StandFast | Self::Rush | Self::Press => [None; 2],
             Self::Go { unit, .. } | Self::Stay(unit) | Self::Focus(unit) => [Some(unit), None],
             Self::Charge { unit, target } => [Some(unit), Some(target)],
         }

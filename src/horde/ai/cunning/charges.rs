@@ -34,6 +34,7 @@ pub fn best(battle: &Battle, brood: &Brood) -> Option<Onset> {
     assault::check_charger(battle, unit).ok()?;
     let near = battle.roster(Side::Defender).iter().filter(|&&squad| {
         battle[unit].turn.shot_at().is_none_or(|shot| shot == squad)
+            && brood.hunter.brief.wants(squad)
             && battle.distance(unit, squad) <= CHARGE_RANGE
     });
     let onsets = near.filter_map(|&squad| {

@@ -58,7 +58,9 @@ impl Brood {
         let mut hunter: Hunter = unbound(Hunter::of(battle, unit));
         let troop: Troop = Troop::of(battle, &hunter);
         let own = errands.iter().find(|errand| {
-            errand.unit == unit && battle.roster(Side::Defender).contains(&errand.squad)
+            errand.unit == unit
+                && battle.roster(Side::Defender).contains(&errand.squad)
+                && hunter.brief.wants(errand.squad)
         });
         let errand: Option<Errand> = own.copied().or_else(|| {
             let prizes: Vec<Prize> = Prize::all(battle);
@@ -228,7 +230,9 @@ fn bids(
     let unit: UnitId = hunter.bases[0].unit;
     let is_held: bool = battle[unit].is_held_by_arrival();
     let each = prizes.iter().enumerate().filter_map(|(index, prize)| {
-        let prey: Prey = hunter.in_squad(battle, crowd, &battle[prize.squad])?;
+        let prey: Prey = hunter
+            .in_squad(battle, crowd, &battle[prize.squad])
+            .filter(|prey| hunter.brief.wants(prey.unit))?;
         // One that has just come on has made its move.
         let way: Option<f32> =
             way(battle, troop, &prey).map(|way| way + troop.speed * f32::from(is_held));
@@ -356,6 +360,8 @@ pub fn wish(battle: &Battle, reserve: Reserve) -> Option<Wish> {
     let errand: Errand = best_beside(battle, &battle.march.errands, &prizes, &bids)?;
     Some(Wish {
         mark: errand.squad,
-        hides: errand.duty != Duty::Shoot && massing::is_too_weak(battle, troop.points),
+        hides: errand.duty != Duty::Shoot
+            && battle.level().mission().is_none()
+            && massing::is_too_weak(battle, troop.points),
     })
 }

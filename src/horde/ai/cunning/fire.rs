@@ -55,7 +55,7 @@ fn haste(battle: &Battle, brood: &Brood) -> Option<f64> {
 
 pub fn shoot_or_run(battle: &Battle, brood: &Brood, reasons: &mut Reasons) -> Command {
     let unit: UnitId = brood.unit;
-    if battle[unit].turn.instinct == Some(Instinct::Lurk) {
+    if battle[unit].turn.instinct == Some(Instinct::Lurk) || brood.hunter.brief.post.is_some() {
         return attack::shoot_or_run(battle, unit, reasons);
     }
     let may_run: bool = brood.hunter.role != Role::Flyer && movement::can_run(battle, unit).is_ok();

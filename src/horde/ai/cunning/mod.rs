@@ -47,7 +47,10 @@ fn movement(battle: &Battle, reasons: &mut Reasons) -> Option<Command> {
     let can_move = |unit: UnitId| movement::can_move(battle, unit).is_ok();
     if !battle.is_marshalled {
         let mut errands: Vec<Errand> = errands::share_out(battle);
-        massing::hold_back(battle, &mut errands);
+        // In a mission the player has a job to do, and is not left in peace to do it.
+        if battle.level().mission().is_none() {
+            massing::hold_back(battle, &mut errands);
+        }
         let hunter_of = |unit: UnitId| Brood::with(battle, &errands, unit).hunter;
         return Some(Command::Marshal(March {
             units: swarm::nearest_first(battle, can_move),

@@ -15,7 +15,11 @@ impl Mind for Brood {
         let battle: &Battle = scene.battle;
         let is_lurking: bool = battle[self.unit].turn.instinct == Some(Instinct::Lurk);
         let prey: Option<Prey> = self.hunter.target(battle, scene.crowd);
-        let (Some(prey), Some(duty), false) = (prey, self.duty(), is_lurking) else {
+        let (Some(prey), Some(duty), false) = (
+            prey,
+            self.duty(),
+            is_lurking || self.hunter.brief.post.is_some(),
+        ) else {
             return scene.plan();
         };
         let intent: Intent = match duty {

@@ -4,13 +4,14 @@ use super::ground::Survey;
 use super::judgement::{Judge, Merit, Merits, Scales};
 use super::moves;
 use super::why::{self, Order};
+use crate::horde::ai::charging::light_fire;
 use crate::horde::ai::stand_ins::{self, arms, brawlers, fire, footing, officers, tactician};
-use crate::horde::ai::{charging, swarm, waaagh};
+use crate::horde::ai::{swarm, waaagh};
 use crate::horde::army::Rule;
 use crate::horde::formation::sort_by_length;
 use crate::horde::ids::{Side, UnitId};
 use crate::horde::rules::{assault, movement, shooting};
-use crate::horde::state::{Answer, Battle, Command, Idea, Question, Seat, Topic, Volley};
+use crate::horde::state::{Answer, Battle, Command, Idea, Question, Seat, Topic};
 
 /// How many targets a unit works out its volley or its charge for.
 const MOST_TARGETS: usize = 3;
@@ -53,17 +54,6 @@ pub fn next_volley(battle: &Battle, idea: Idea, judge: &mut impl Judge) -> Optio
             .into(),
         None => shoot_or_run(battle, unit, idea != Idea::StandFast, judge),
     })
-}
-
-/// Only the weapons that leave a unit free to charge.
-fn light_fire(battle: &Battle, unit: UnitId, target: UnitId) -> Command {
-    let mut volley: Volley = Volley::new(unit, target);
-    let Ok(shots) = shooting::plan_volley(battle, &volley) else {
-        return Command::Pass { unit };
-    };
-    volley.picks = charging::light_arms(battle, &shots);
-    shooting::check_volley(battle, &volley)
-        .map_or(Command::Pass { unit }, |()| Command::Shoot(volley))
 }
 
 fn shoot_or_run(battle: &Battle, unit: UnitId, may_run: bool, judge: &mut impl Judge) -> Order {

@@ -12,10 +12,11 @@ mod threats;
 mod training;
 mod why;
 
-use super::stand_ins::{self};
+use super::{mission, stand_ins};
 use crate::horde::level::Objective;
 use crate::horde::rules::movement;
 use crate::horde::state::{Battle, Command, Game, Idea, Phase, Seat, Waiting};
+use crate::mission::Verdict;
 use judgement::{Judge, Weights};
 use why::Order;
 
@@ -43,12 +44,16 @@ fn order(battle: &Battle, judge: &mut impl Judge) -> Order {
     } else {
         usual_idea(battle)
     };
+    if let Some(command) = mission::order(battle, Seat::Expert, idea) {
+        return command.into();
+    }
     let order: Option<Order> = match battle.waiting() {
         _ if idea == Idea::ByTheBook => Some(stand_ins::command(battle, Seat::Tactician).into()),
         Waiting::Answer(question) => {
             Some(Command::Answer(attacks::answer(battle, question, judge)).into())
         }
         _ if movement::can_finish_move(battle).is_err() => Some(Command::TakeBack.into()),
+        Waiting::Orders(Phase::Deployment) if battle.level().mission().is_some() => None,
         Waiting::Orders(Phase::Deployment) => moves::deploy(battle, judge),
         Waiting::Orders(Phase::Movement) if idea == Idea::StandFast => {
             stand_ins::hold_ground(battle).map(Order::from)
@@ -76,7 +81,7 @@ pub fn thinks_long(battle: &Battle) -> bool {
 }
 
 /// One guess at the defenders' final score from any position: rounds survived, or kills where the
-/// level counts those. Guesses of the same number share their dice and waves, which owe nothing to
+/// level counts those. A mission is played out, for 1 if it is won and else 0. Guesses of the same number share their dice and waves, which owe nothing to
 /// the real ones.
 pub fn prospect(battle: &Battle, number: u32) -> f32 {
     const ROUNDS: u32 = 2;
@@ -84,6 +89,12 @@ pub fn prospect(battle: &Battle, number: u32) -> f32 {
         search::imagine(battle, "prospect", number),
         Weights::shipped(),
     );
+    if let Some(mission) = battle.level().mission() {
+        for _ in battle.round..=mission.rounds {
+            search::play_round(&mut game, &mut weights);
+        }
+        return game.progress.verdict().is_some_and(Verdict::is_win).into();
+    }
     for _ in 0..ROUNDS {
         search::play_round(&mut game, &mut weights);
     }

@@ -3,18 +3,21 @@
 use super::judgement::{Judge, Scales, Weights, by_weight};
 use super::moves::{self, Step};
 use super::{attacks, outlook, why};
+use crate::horde::ai::mission;
 use crate::horde::ai::stand_ins::{arms, brawlers, tactician};
 use crate::horde::ai::swarm::{self, Reasons};
 use crate::horde::formation::sort_by_length;
 use crate::horde::ids::{Side, UnitId};
 use crate::horde::level::Objective;
 use crate::horde::rules::assault;
-use crate::horde::state::{Battle, Command, Events, Game, Idea, Phase, TurnPlan, Waiting};
+use crate::horde::state::{Battle, Command, Events, Game, Idea, Phase, Seat, TurnPlan, Waiting};
 use crate::horde::state::{Choice, Volley};
 use crate::table::{Dice, Players};
 
 /// A turn's budget, in the units of `effort`.
 const WORK: usize = 2_400_000;
+/// In a mission the errands decide most, and only a few plans are left to try.
+const MISSION_WORK: usize = 200_000;
 
 /// More trials than this teach little, however cheap they are.
 const MOST_TRIALS: usize = 150;
@@ -48,7 +51,7 @@ pub fn play_round(game: &mut Game, judge: &mut impl Judge) -> usize {
         let command: Command = match game.waiting() {
             Waiting::Over(_) => break,
             Waiting::Step => Command::Step,
-            Waiting::Pick => crate::horde::ai::picks::choose(game, crate::horde::Seat::Expert),
+            Waiting::Pick => mission::pick(game, Seat::Expert),
             Waiting::Attacker(choice) => swarm::command(game, choice, &mut Reasons::muted()),
             _ => super::order(game, judge).command,
         };
@@ -80,7 +83,7 @@ fn effort(battle: &Battle) -> usize {
 /// Names the dice of an order. The same order then has the same luck in every plan of a trial, so
 /// that what differs between them is the plan.
 fn luck_of(battle: &Battle, command: &Command) -> Option<u64> {
-    let (kind, unit): (u64, UnitId) = match *command {
+    let (kind, unit): (u64, UnitId) = match *command.bare() {
         Command::RollTerrain { unit } => (0, unit),
         Command::Run { unit } => (1, unit),
         Command::Shoot(Volley { unit, .. }) => (2, unit),
@@ -113,7 +116,9 @@ impl Candidate {
             idea: self.idea,
         };
         let work: usize = play_round(&mut game, &mut weights);
-        self.scores.push(outlook::final_score(&game, weights));
+        self.scores.push(
+            mission::gain(battle, &game).unwrap_or_else(|| outlook::final_score(&game, weights)),
+        );
         work
     }
 
@@ -143,10 +148,21 @@ pub fn plan(battle: &Battle, weights: &Weights) -> Command {
         scores: Vec::new(),
     };
     let mut usual: Candidate = candidate(super::usual_idea(battle));
+    let is_mission: bool = battle.level().mission().is_some();
+    let (ideas, work, spare): (Vec<Idea>, usize, usize) = match is_mission {
+        true => (mission::ideas(battle), MISSION_WORK, 1),
+        false => (ideas(battle, weights), WORK, 2),
+    };
+    if is_mission && ideas.is_empty() {
+        return Command::Plan(TurnPlan {
+            round: battle.round,
+            idea: usual.idea,
+        });
+    }
     let mut spent: usize = usual.try_out(battle, weights);
-    let budget: usize = (WORK / spent.max(1)).min(MOST_TRIALS);
-    let room: usize = (budget / (2 * FEWEST_TRIALS)).min(MOST_IDEAS);
-    let mut rivals: Vec<Candidate> = ideas(battle, weights)
+    let budget: usize = (work / spent.max(1)).min(MOST_TRIALS);
+    let room: usize = (budget / (spare * FEWEST_TRIALS)).min(MOST_IDEAS);
+    let mut rivals: Vec<Candidate> = ideas
         .into_iter()
         .filter(|&idea| idea != usual.idea)
         .take(room)
@@ -157,7 +173,7 @@ pub fn plan(battle: &Battle, weights: &Weights) -> Command {
     for _ in 0..HEATS.min(rivals.len()) {
         trials += (budget / HEATS / (rivals.len() + 1)).max(2);
         // The first trial may have been cut short by a rout, so the rest may cost far more.
-        while rivals[0].scores.len() < trials && (spent < WORK || rivals[0].scores.len() < 2) {
+        while rivals[0].scores.len() < trials && (spent < work || rivals[0].scores.len() < 2) {
             let number: usize = rivals[0].scores.len();
             for candidate in rivals.iter_mut().chain([&mut usual]) {
                 if candidate.scores.len() == number {
@@ -180,6 +196,12 @@ pub fn plan(battle: &Battle, weights: &Weights) -> Command {
     });
     if tried == 1 {
         return command;
+    }
+    if is_mission {
+        return command.because(format!(
+            "The best of {tried} plans tried for the objective: {}.",
+            why::idea(battle, best.idea)
+        ));
     }
     let score: &str = match battle.level().objective {
         Objective::Survive => "rounds",

@@ -127,6 +127,8 @@ pub fn idea(battle: &Battle, idea: Idea) -> String {
     match idea {
         Idea::None => "each unit does what suits it best".to_owned(),
         Idea::ByTheBook => "keep out of reach, and fire at the worst threats".to_owned(),
+        Idea::Rush => "everyone runs for the objective".to_owned(),
+        Idea::Press => "press on, firing".to_owned(),
         Idea::StandFast => "everyone stands and fires".to_owned(),
         Idea::Go { unit, to } => {
             let from = battle[battle[unit].models[0]].spot;

@@ -112,27 +112,7 @@ pub fn make_for(battle: &Battle, unit: UnitId, enemy: &Model) -> Option<Command>
     );
 
     let crowd: Crowd = battle.crowd();
-    let give = |kind: MoveKind, strides: Vec<Stride>| {
-        let order: Move = Move {
-            unit,
-            kind,
-            strides,
-            bombs: None,
-        };
-        match movement::check_move(battle, &order, None) {
-            // No fight is worth more than one test for dangerous terrain each.
-            Ok(_)
-                if movement::risks(battle, unit, kind, &order.strides).len()
-                    > battle[unit].models.len() =>
-            {
-                None
-            }
-            Ok(_) => (!order.strides.is_empty()).then_some(Command::Move(order)),
-            Err(Refusal::TerrainUnrolled) => Some(Command::RollTerrain { unit }),
-            Err(Refusal::PacksUnrolled) => Some(Command::FirePacks { unit }),
-            Err(_) => None,
-        }
-    };
+    let give = |kind: MoveKind, strides: Vec<Stride>| checked_move(battle, unit, kind, strides);
     let jumped = || {
         let strides: Vec<Stride> = jumps::toward(battle, &crowd, unit, enemy, jumps::CLOSEST, jump);
         (!strides.is_empty()).then(|| give(MoveKind::Jump, strides))?
@@ -147,4 +127,32 @@ pub fn make_for(battle: &Battle, unit: UnitId, enemy: &Model) -> Option<Command>
     order
         .or_else(|| give(kind, crowd.flow(unit, enemy.spot, eager)))
         .or(Some(Command::Pass { unit }))
+}
+
+/// These strides as an order, or the roll that they need first, unless they are illegal or rash.
+pub fn checked_move(
+    battle: &Battle,
+    unit: UnitId,
+    kind: MoveKind,
+    strides: Vec<Stride>,
+) -> Option<Command> {
+    let order: Move = Move {
+        unit,
+        kind,
+        strides,
+        bombs: None,
+    };
+    match movement::check_move(battle, &order, None) {
+        // No move is worth more than one test for dangerous terrain each.
+        Ok(_)
+            if movement::risks(battle, unit, kind, &order.strides).len()
+                > battle[unit].models.len() =>
+        {
+            None
+        }
+        Ok(_) => (!order.strides.is_empty()).then_some(Command::Move(order)),
+        Err(Refusal::TerrainUnrolled) => Some(Command::RollTerrain { unit }),
+        Err(Refusal::PacksUnrolled) => Some(Command::FirePacks { unit }),
+        Err(_) => None,
+    }
 }

@@ -20,7 +20,8 @@ pub fn order(battle: &Battle) -> Option<Command> {
     (battle
         .models_of(Side::Defender)
         .find_map(|model| rejoin(battle, model)))
-    .or_else(|| load(battle))
+    // In a mission each squad has its own errand, and walks to it.
+    .or_else(|| load(battle).filter(|_| battle.level().mission().is_none()))
     .or_else(|| units().find_map(|unit| combine(battle, unit)))
     .or_else(|| {
         units()

@@ -263,6 +263,20 @@ fn watched(battle: &Battle, here: Spot) -> Vec<(Eye, Body, bool)> {
         .collect()
 }
 
+/// Rates spots for a unit whose place a mission gives: the dangers count for `caution` of their worth.
+pub fn appraiser(battle: &Battle, unit: UnitId, here: Spot, caution: f64) -> impl Fn(Spot) -> f64 {
+    let mut outlook: Outlook = Outlook {
+        keep: here.at,
+        is_bait: false,
+        ..Outlook::new(battle, unit, here)
+    };
+    outlook
+        .menaces
+        .iter_mut()
+        .for_each(|menace| menace.harm *= caution);
+    move |spot: Spot| outlook.score(spot) - HEIGHT * f64::from(spot.floor)
+}
+
 /// What a unit would lose by moving now: its heavy weapons' shots, or all but one of a hull's guns.
 pub fn steadiness(battle: &Battle, unit: UnitId) -> f64 {
     let profile = &battle[battle[unit].profile];

@@ -11,18 +11,21 @@ pub(super) mod tactician;
 pub(super) mod tanks;
 pub(super) mod transports;
 
-use super::{duels, expert};
+use super::{duels, expert, mission};
 use crate::horde::formation::Flow;
 use crate::horde::ids::{Side, UnitId};
 use crate::horde::rules::{movement, shooting};
 use crate::horde::state::{
-    Answer, Battle, Command, Move, MoveKind, Phase, Question, Seat, Topic, Waiting,
+    Answer, Battle, Command, Idea, Move, MoveKind, Phase, Question, Seat, Topic, Waiting,
 };
 
 /// A stand-in's next command.
 pub fn command(battle: &Battle, seat: Seat) -> Command {
     if seat == Seat::Expert {
         return expert::command(battle);
+    }
+    if let Some(command) = mission::order(battle, seat, Idea::None) {
+        return command;
     }
     let order = match battle.waiting() {
         Waiting::Answer(question) => Some(Command::Answer(answer(battle, seat, question))),

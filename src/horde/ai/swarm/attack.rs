@@ -61,7 +61,8 @@ pub fn shoot_or_run(battle: &Battle, unit: UnitId, reasons: &mut Reasons) -> Com
         && movement::can_run(battle, unit).is_ok()
         && (is_lurking || is_fertile || !prey.iter().any(is_near));
     // A bike is fast enough without its boost, and keeps that for when it has no shot.
-    let would_rather_fire: bool = is_fertile || hunter.has(battle, Rule::Bike);
+    let would_rather_fire: bool =
+        is_fertile || hunter.has(battle, Rule::Bike) || hunter.brief.post.is_some();
     let marks: Vec<ModelId> = match quarry {
         _ if is_lurking => nearest_enemies(battle, unit),
         Some(prey) => vec![prey.model],

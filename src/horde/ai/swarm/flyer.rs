@@ -16,6 +16,8 @@ const GLIDE_FROM: f32 = 20.0;
 pub struct Flight {
     pub kind: MoveKind,
     pub prey: Option<Prey>,
+    /// It makes for the zone that a mission gives it.
+    has_post: bool,
     pub strides: Vec<Stride>,
 }
 
@@ -36,6 +38,7 @@ impl Flight {
 
     pub fn sentence(&self, battle: &Battle) -> String {
         match self.prey.map(|prey| (why::squad(battle, prey.model), prey)) {
+            None if self.has_post => "Gliding to its zone.".to_owned(),
             None => "Circling the centre: there is nothing that it can go for.".to_owned(),
             Some((name, _)) if self.kind == MoveKind::Swoop => {
                 format!("Swooping straight at {name} at top speed.")
@@ -52,10 +55,12 @@ impl Flight {
 }
 
 pub fn plan(battle: &Battle, crowd: &Crowd, hunter: &Hunter) -> Flight {
-    let prey = hunter.target(battle, crowd);
-    let goal = prey.map_or(Spot::ground(battle.level().deployment.centre()), |prey| {
-        battle[prey.model].spot
-    });
+    let post = hunter.brief.post;
+    let prey = hunter.target(battle, crowd).filter(|_| post.is_none());
+    let goal = prey.map_or(
+        Spot::ground(post.unwrap_or(battle.level().deployment).centre()),
+        |prey| battle[prey.model].spot,
+    );
     let is_far = prey.is_some_and(|prey| prey.distance > GLIDE_FROM);
     let (kind, strides) = match is_far
         .then(|| swoop(battle, crowd, &hunter.bases, goal.at))
@@ -71,6 +76,7 @@ pub fn plan(battle: &Battle, crowd: &Crowd, hunter: &Hunter) -> Flight {
         kind,
         prey,
         strides,
+        has_post: post.is_some(),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::plan::Scene;
 use super::target::Hunter;
-use super::{flyer, lanes, leaper, spawner};
+use super::{flyer, lanes, leaper, orders, spawner};
 use crate::horde::army::Role;
 use crate::horde::formation::Stride;
 use crate::horde::ids::{ModelId, UnitId};
@@ -14,6 +14,7 @@ use crate::horde::terrain::Spot;
 /// Whether a brood's script lets it charge at all.
 pub fn is_charger(battle: &Battle, unit: UnitId) -> bool {
     match battle[battle[unit].profile].role {
+        _ if battle.is_fixed(unit) => false,
         Role::Mine => false,
         // A character may outlive the shooters that he led.
         Role::Shooter => {
@@ -68,6 +69,7 @@ pub fn forecast(battle: &Battle, unit: UnitId) -> Forecast {
             battle.lasts(battle[unit].gone_to_ground),
             "Pinned down, and unable to move.",
         ),
+        (battle.is_fixed(unit), "Fixed where it stands."),
     ];
     if let Some((_, why)) = hindrances.into_iter().find(|hindrance| hindrance.0) {
         return Forecast::stays(why);
@@ -121,6 +123,6 @@ pub fn forecast(battle: &Battle, unit: UnitId) -> Forecast {
         route: scene.route(plan),
         ends: ends(&strides),
         charge_reach: charges.then_some(scene.allowance + CHARGE_RANGE),
-        why: scene.sentence(plan),
+        why: scene.sentence(plan) + &orders::sentence(battle, unit).unwrap_or_default(),
     }
 }

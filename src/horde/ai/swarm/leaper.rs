@@ -23,7 +23,7 @@ pub struct Leap {
 /// `None` if the unit cannot jump, would rather walk or stay, or has nowhere to land.
 pub fn plan(scene: &Scene, allowance: f32) -> Option<Leap> {
     let (battle, unit) = (scene.battle, scene.unit);
-    if !movement::can_leap(battle, unit) {
+    if !movement::can_leap(battle, unit) || scene.hunter.brief.post.is_some() {
         return None;
     }
     let prey: Prey = scene.hunter.target(battle, scene.crowd)?;

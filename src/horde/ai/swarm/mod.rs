@@ -14,6 +14,7 @@ mod hive;
 mod infiltrator;
 pub(super) mod lanes;
 mod leaper;
+pub(super) mod orders;
 pub(super) mod plan;
 pub(super) mod shooter;
 pub(super) mod spawner;

@@ -3,15 +3,16 @@
 use super::hiding::{self, Watchers};
 use super::target::{Hunter, Prey};
 use super::{hive, lanes, shooter, spawner};
+use crate::horde::ai::mission::way_into;
 use crate::horde::army::WeaponId;
-use crate::horde::formation::{BERTH, Base, Crowd, Flow, Stride, middle, shortest};
+use crate::horde::formation::{BERTH, Base, COHERENCY, Crowd, Flow, Stride, middle, shortest};
 use crate::horde::ids::{ModelId, UnitId};
 use crate::horde::rules::assault::CHARGE_RANGE;
 use crate::horde::rules::cover;
 use crate::horde::state::{Battle, Instinct, Lane};
 use crate::horde::terrain::Spot;
 use crate::horde::terrain::paths::{self, Paths};
-use crate::table::Vector;
+use crate::table::{Area, Vector};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Plan {
@@ -56,6 +57,9 @@ pub enum Intent {
     Bolt(Spot),
     /// A move out of the defenders' sight, which only the cunning swarm makes.
     Hide(Spot),
+    /// It makes for the zone that a mission gives it, or is there.
+    Post(Spot),
+    OnPost,
 }
 
 /// All that a plan is made from.
@@ -81,6 +85,7 @@ impl Scene<'_> {
             _ if self.battle[self.unit].turn.instinct == Some(Instinct::Lurk) => {
                 (self.bolt(), None)
             }
+            _ if let Some(zone) = self.hunter.brief.post => (self.post(zone), None),
             Some(prey) if is_fertile => (spawner::intent(self, &prey), Some(prey)),
             Some(prey) => (self.hunt(&prey), Some(prey)),
             None if is_fertile => (Intent::Lurk, None),
@@ -98,6 +103,13 @@ impl Scene<'_> {
         Plan {
             intent: aside.unwrap_or(intent),
             target: prey.map(|prey| prey.model),
+        }
+    }
+
+    fn post(&self, zone: Area) -> Intent {
+        match middle(&self.hunter.bases).filter(|base| !zone.contains(base.spot.at)) {
+            Some(base) => Intent::Post(way_into(self.battle, base, zone, 2.0 * COHERENCY)),
+            None => Intent::OnPost,
         }
     }
 
@@ -240,12 +252,14 @@ impl Scene<'_> {
             | Intent::Shelter(spot)
             | Intent::Creep(spot)
             | Intent::Hide(spot)
+            | Intent::Post(spot)
             | Intent::Bolt(spot) => Some(spot),
             Intent::Follow(model) => Some(self.battle[model].spot),
             Intent::Wander => Some(Spot::ground(self.battle.level().deployment.centre())),
             Intent::KeepCover
             | Intent::InRange
             | Intent::Lurk
+            | Intent::OnPost
             | Intent::Barred
             | Intent::StepAside { .. } => None,
         }
@@ -352,6 +366,9 @@ impl Scene<'_> {
 impl Intent {
     /// Whether no model moves.
     pub fn stays(self) -> bool {
-        matches!(self, Self::KeepCover | Self::InRange | Self::Lurk)
+        matches!(
+            self,
+            Self::KeepCover | Self::InRange | Self::Lurk | Self::OnPost
+        )
     }
 }

@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::orders::Brief;
 use super::role;
 use crate::horde::army::{Attack, ProfileId, Role, Rule, RuleSet, WeaponId, WeaponKind};
 use crate::horde::formation::{Base, Crowd, shortest};
@@ -23,6 +24,8 @@ pub struct Hunter {
     pub borrowed: RuleSet,
     /// The one squad that it goes for, on any floor. The script marks none.
     pub mark: Option<UnitId>,
+    /// What a mission makes of it.
+    pub brief: Brief,
 }
 
 /// A defender that a unit may go for.
@@ -84,10 +87,14 @@ impl Hunter {
     pub fn of(battle: &Battle, unit: UnitId) -> Self {
         let bases = battle.bases(unit);
         let profiles = battle.members(unit).map(|model| model.profile);
-        Self {
+        let mut hunter: Self = Self {
             borrowed: conditions::borrowed_rules(battle, unit),
             ..Self::new(battle, bases, profiles)
+        };
+        if battle.level().mission().is_some() {
+            hunter.brief = Brief::of(battle, &hunter);
         }
+        hunter
     }
 
     /// There must be a profile.
@@ -107,6 +114,7 @@ impl Hunter {
             role,
             borrowed: RuleSet::NONE,
             mark: None,
+            brief: Brief::default(),
         }
     }
 
@@ -119,9 +127,9 @@ impl Hunter {
     /// The closest model of each squad on the lowest floor that is held, whether or not in a fight.
     /// Those that it can attack come first, and then the closest.
     pub fn prey(&self, battle: &Battle, crowd: &Crowd) -> SmallVec<[Prey; 6]> {
-        let squads = battle
-            .units(Side::Defender)
-            .filter(|squad| self.mark.is_none_or(|mark| mark == squad.id));
+        let squads = battle.units(Side::Defender).filter(|squad| {
+            self.mark.is_none_or(|mark| mark == squad.id) && self.brief.wants(squad.id)
+        });
         let mut prey: SmallVec<[Prey; 6]> = squads
             .filter_map(|squad| self.in_squad(battle, crowd, squad))
             .collect();

@@ -90,7 +90,7 @@ impl Scene<'_> {
             }
             Intent::InRange => OrderRule::HoldToShoot,
             Intent::Shelter(_) | Intent::Creep(_) | Intent::Lurk => OrderRule::Lurk,
-            Intent::StepAside { .. } | Intent::Barred => OrderRule::Wait,
+            Intent::StepAside { .. } | Intent::Barred | Intent::OnPost => OrderRule::Wait,
             _ if self.is_run => OrderRule::Run,
             _ => OrderRule::Advance,
         }
@@ -199,6 +199,8 @@ impl Scene<'_> {
                 let name = battle.living_unit(from).map_or("others", |unit| &unit.name);
                 format!("Stepping aside: it stands in the way of the {name}.")
             }
+            Intent::Post(_) => format!("{going} toward its zone by the shortest way."),
+            Intent::OnPost => "Standing in its zone.".to_owned(),
             Intent::Hide(spot) => format!("{going} to hide {}.", cover(battle, spot.at)),
             Intent::Bolt(spot) => {
                 format!("Bolting on instinct, to hide {}.", cover(battle, spot.at))

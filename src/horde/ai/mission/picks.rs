@@ -22,7 +22,7 @@ struct Bid {
 }
 
 /// `hold` takes the first offer that is of any use, and the others the one worth most.
-pub fn choose(battle: &Battle, seat: Seat) -> Command {
+pub fn pick(battle: &Battle, seat: Seat) -> Command {
     let mut bids = battle.level().mission().into_iter().flat_map(|mission| {
         battle.progress.offers(mission).filter_map(|offer| {
             let bid: Bid = match &mission.offers[offer].boon {
