@@ -180,7 +180,11 @@ mod tests {
                 .iter()
                 .zip(Force::hordes().iter().cycle())
             {
-                let fielded = muster::fielded(level, Some(force), Some(horde));
+                let fielded = muster::fielded(
+                    level,
+                    Some(force),
+                    (!level.waves.is_empty()).then_some(horde),
+                );
                 let fielded =
                     fielded.unwrap_or_else(|why| panic!("{} on {}: {why:?}", force.name, level.id));
                 let file: LevelFile = LevelFile::Horde(fielded.file.into());

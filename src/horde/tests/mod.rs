@@ -7,11 +7,13 @@ mod buildings;
 mod challenges;
 mod charges;
 mod deployments;
+mod errands;
 mod expert;
 mod fights;
 mod ground;
 mod limits;
 mod markers;
+mod missions;
 mod monsters;
 mod morale;
 mod moves;
@@ -395,8 +397,22 @@ fn judged(game: &Game) -> Option<Command> {
     ai::suggest(&game).map(|command| command.bare().clone())
 }
 
-/// Every horde level that is shipped.
+/// Every horde level that is shipped, but for the missions.
 pub(super) fn horde_levels() -> Vec<Arc<Level>> {
+    shipped(false)
+}
+
+fn missions() -> Vec<Arc<Level>> {
+    shipped(true)
+}
+
+fn from_ron<T: serde::de::DeserializeOwned>(text: &str) -> T {
+    let options =
+        ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
+    options.from_str(text).unwrap()
+}
+
+fn shipped(has_mission: bool) -> Vec<Arc<Level>> {
     let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/levels")).unwrap();
     let mut texts: Vec<String> = files
         .filter_map(|file| std::fs::read_to_string(file.unwrap().path()).ok())
@@ -405,7 +421,9 @@ pub(super) fn horde_levels() -> Vec<Arc<Level>> {
     texts.sort();
     texts
         .iter()
-        .map(|text| Arc::new(Level::new(ron::from_str(text).unwrap()).unwrap()))
+        .map(|text| from_ron::<LevelFile>(text))
+        .filter(|file| file.mission.is_some() == has_mission)
+        .map(|file| Arc::new(Level::new(file).unwrap()))
         .collect()
 }
 

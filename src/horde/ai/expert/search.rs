@@ -17,7 +17,7 @@ use crate::table::{Dice, Players};
 /// A turn's budget, in the units of `effort`.
 const WORK: usize = 2_400_000;
 /// In a mission the errands decide most, and only a few plans are left to try.
-const MISSION_WORK: usize = 200_000;
+const MISSION_WORK: usize = 120_000;
 
 /// More trials than this teach little, however cheap they are.
 const MOST_TRIALS: usize = 150;

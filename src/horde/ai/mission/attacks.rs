@@ -155,7 +155,8 @@ impl<'a> Briefing<'a> {
 
     fn would_run(&self, job: &Job, volley: Option<&Volley>) -> bool {
         let battle: &Battle = self.battle;
-        if movement::can_run(battle, job.unit).is_err()
+        if battle.has_hull(job.unit)
+            || movement::can_run(battle, job.unit).is_err()
             || self.idea == Idea::StandFast && volley.is_some()
             || moves::is_there(self, job)
         {

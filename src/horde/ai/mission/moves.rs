@@ -3,17 +3,19 @@
 use super::jobs::{Briefing, Duty, Job};
 use super::{centre, circle, enemies, gap, way_into};
 use crate::horde::ai::stand_ins::{arms, brawlers, fire, footing, tactician, tanks};
-use crate::horde::formation::{Base, Flow, middle, shortest};
+use crate::horde::formation::{Base, Flow, coherent, middle, shortest};
 use crate::horde::ids::{Side, UnitId};
 use crate::horde::rules::{assault, cover, movement};
 use crate::horde::state::{Battle, Command, Idea, Model, Seat};
 use crate::horde::terrain::Spot;
-use crate::horde::terrain::paths::{Field, point_along};
+use crate::horde::terrain::paths::{Field, point_along, squared_miss};
 use crate::table::{Area, Vector};
 
 // These are in the tactician's measure: shares of the squad lost.
 /// For each inch that is left to go, with time in hand.
 const PULL: f64 = 0.05;
+/// Standing where a ward has to go, since no model passes through another.
+const IN_THE_WAY: f64 = 1.0;
 /// What a move must gain.
 const INERTIA: f64 = 0.03;
 /// What danger counts for: with a guard, who is there to meet it, and with the rest.
@@ -107,7 +109,7 @@ fn screen(briefing: &Briefing, unit: UnitId, ward: UnitId) -> Vector {
         at.distance(soon) + at.distance(own) / 2.0
     });
     let mut toward: Vector = (threat.unwrap_or(own) - soon).normalize_or(Vector::Y);
-    // No model passes through another, so it keeps off the ward's way.
+    // It keeps to the side of a ward that is on its way.
     if let Some(ahead) = bound.and_then(|to| (to - now).try_normalize())
         && toward.dot(ahead).abs() > 0.7
     {
@@ -194,7 +196,15 @@ fn step(briefing: &Briefing, job: &Job) -> Option<Command> {
         false => (field.distance(spot).unwrap_or(spot.at.distance(goal.at)) - depth)
             .max(area.distance(spot.at)),
     };
-    let score = |spot: Spot| comfort(spot) - pull * f64::from(left(spot));
+    let lanes: Vec<Lane> = lanes(briefing, unit);
+    let blocks = |spot: Spot| {
+        lanes
+            .iter()
+            .any(|lane| squared_miss(lane.from, lane.to, spot.at) < lane.berth * lane.berth)
+    };
+    let score = |spot: Spot| {
+        comfort(spot) - pull * f64::from(left(spot)) - IN_THE_WAY * f64::from(blocks(spot))
+    };
     let ahead: Option<Spot> = field
         .route(here.spot)
         .map(|way| Spot::ground(point_along(&way, allowance)));
@@ -215,6 +225,36 @@ fn step(briefing: &Briefing, job: &Job) -> Option<Command> {
         .flatten()
         .or_else(|| tactician::walk_to(battle, unit, better.iter().map(|it| it.0).collect()))
         .or_else(onward)
+}
+
+/// The next two moves of a ward, and how far the middle of another unit keeps from them.
+struct Lane {
+    from: Vector,
+    to: Vector,
+    berth: f32,
+}
+
+fn lanes(briefing: &Briefing, unit: UnitId) -> Vec<Lane> {
+    let battle: &Battle = briefing.battle;
+    let bound = briefing
+        .jobs
+        .iter()
+        .filter(|job| job.unit != unit && job.is_errand() && briefing.wards.contains(&job.unit));
+    let lanes = bound.filter_map(|job| {
+        let base: Base = *middle(&battle.bases(job.unit))?;
+        let goal: Spot = way_into(battle, &base, job.area, LEEWAY);
+        let way = battle
+            .level()
+            .paths()
+            .field(base.radius, &[goal])
+            .route(base.spot)?;
+        Some(Lane {
+            from: point_along(&way, 1.0),
+            to: point_along(&way, 2.0 * movement::MOVE),
+            berth: footing::spread(battle, job.unit) + footing::spread(battle, unit) + 0.75,
+        })
+    });
+    lanes.collect()
 }
 
 /// As far toward a goal as the unit can get.
@@ -241,7 +281,9 @@ fn straight(battle: &Battle, job: &Job, field: &Field, goal: Spot) -> Option<Com
     // The middle of a squad may be in a zone that is too small for its carrier too.
     if let Duty::Carry(grabbed) = job.duty
         && job.area.contains(here.at)
-        && movement::plan_move(battle, grabbed, goal, false).is_ok()
+        && let Ok(plan) = movement::plan_move(battle, grabbed, goal, false)
+        && !plan.needs_roll
+        && coherent(&battle.crowd().unit_after(unit, &plan.strides))
     {
         return Some(Command::MoveSquad { grabbed, to: goal });
     }

@@ -10,7 +10,7 @@ use crate::horde::state::{Battle, Idea, Model, Seat};
 use crate::mission::{Fate, Goal, Join, Status, Task, Who};
 
 /// With no enemy this near, there is nothing to choose between plans.
-const CONTACT: f32 = 20.0;
+const CONTACT: f32 = 14.0;
 /// A move and a likely charge.
 const CHARGE_REACH: f32 = 12.0;
 
@@ -65,11 +65,7 @@ pub fn ideas(battle: &Battle) -> Vec<Idea> {
     let stakes = arms::targets(battle).filter_map(|foe| Some((foe.id, briefing.stake(foe.id)?.0)));
     let focus = shortest(stakes, |it| -it.1 as f32).map(|it| Idea::Focus(it.0));
     let paces = [Idea::Press, Idea::Rush].map(|idea| is_under_way.then_some(idea));
-    Vec::from_iter(
-        [charge, paces[0], focus, paces[1], Some(Idea::StandFast)]
-            .into_iter()
-            .flatten(),
-    )
+    Vec::from_iter([charge, paces[0], focus, paces[1]].into_iter().flatten())
 }
 
 /// How much nearer to a win the later position is, in a mission.

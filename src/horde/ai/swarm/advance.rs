@@ -97,8 +97,10 @@ pub fn start_run(
         if !plan.intent.stays() {
             return Command::Run { unit };
         }
-        // A shooter that is in range said so in the Movement phase, unless it has just arrived.
-        if plan.intent != Intent::InRange || battle[unit].turn.arrival.is_some() {
+        // One that is in range or on its post said so in the Movement phase, unless it has just arrived.
+        if !matches!(plan.intent, Intent::InRange | Intent::OnPost)
+            || battle[unit].turn.arrival.is_some()
+        {
             scene.announce(mind, plan, reasons);
         }
         Command::Pass { unit }
