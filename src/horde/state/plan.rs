@@ -24,7 +24,7 @@ pub enum Idea {
     StandFast,
     /// In a mission: everyone makes for the objective, and runs.
     Rush,
-    /// In a mission: everyone walks on, and nobody runs who has a shot.
+    /// In a mission: everyone picks a way on with care, and nobody runs who has a shot.
     Press,
     /// This unit goes first, and the rest arrange themselves round it.
     Go {

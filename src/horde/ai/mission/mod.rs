@@ -40,7 +40,8 @@ pub fn order(battle: &Battle, seat: Seat, idea: Idea) -> Option<Command> {
     }
 }
 
-/// Passengers get out, since only those on foot can do a job. Guards move before their ward.
+/// Passengers get out, since only those on foot can do a job. Errands go
+/// first, and a ward last, once its guards have made way.
 fn next_move(briefing: &Briefing) -> Option<Command> {
     let battle: &Battle = briefing.battle;
     let turn = || tanks::face(battle, battle.unit_being_moved()?);
@@ -56,9 +57,13 @@ fn next_move(briefing: &Briefing) -> Option<Command> {
                 movement::can_move(battle, unit).is_ok() && !battle[unit].turn.has_moved()
             };
             let due = briefing.jobs.iter().filter(|job| is_due(job.unit));
-            let job = shortest(due, |job| {
-                gap(battle, job.unit, job.area)
-                    + 1000.0 * f32::from(briefing.wards.contains(&job.unit))
+            let job = due.min_by_key(|job| {
+                let is_ward: bool = briefing.wards.contains(&job.unit);
+                (
+                    is_ward,
+                    !job.is_errand(),
+                    gap(battle, job.unit, job.area).to_bits(),
+                )
             })?;
             Some(moves::go(briefing, job))
         })

@@ -14,7 +14,7 @@ use crate::table::{Area, Vector};
 // These are in the tactician's measure: shares of the squad lost.
 /// For each inch that is left to go, with time in hand.
 const PULL: f64 = 0.05;
-/// Standing where a ward has to go, since no model passes through another.
+/// Standing where an errand has to go, since no model passes through another.
 const IN_THE_WAY: f64 = 1.0;
 /// What a move must gain.
 const INERTIA: f64 = 0.03;
@@ -176,7 +176,7 @@ fn step(briefing: &Briefing, job: &Job) -> Option<Command> {
         || job.is_errand()
             && (job.haste > 1.0
                 || gap(battle, unit, area) <= allowance
-                || briefing.wards.contains(&unit));
+                || briefing.wards.contains(&unit) && briefing.idea != Idea::Press);
     if is_bound && !is_there {
         return straight(battle, job, &field, goal);
     }
@@ -227,7 +227,7 @@ fn step(briefing: &Briefing, job: &Job) -> Option<Command> {
         .or_else(onward)
 }
 
-/// The next two moves of a ward, and how far the middle of another unit keeps from them.
+/// The next two moves of an errand, and how far the middle of another unit keeps from them.
 struct Lane {
     from: Vector,
     to: Vector,
@@ -236,10 +236,9 @@ struct Lane {
 
 fn lanes(briefing: &Briefing, unit: UnitId) -> Vec<Lane> {
     let battle: &Battle = briefing.battle;
-    let bound = briefing
-        .jobs
-        .iter()
-        .filter(|job| job.unit != unit && job.is_errand() && briefing.wards.contains(&job.unit));
+    let bound = briefing.jobs.iter().filter(|job| {
+        job.unit != unit && job.is_errand() && job.duty != Duty::Hold && !is_there(briefing, job)
+    });
     let lanes = bound.filter_map(|job| {
         let base: Base = *middle(&battle.bases(job.unit))?;
         let goal: Spot = way_into(battle, &base, job.area, LEEWAY);
