@@ -2,6 +2,8 @@
 
 use super::{Boon, Deed, Goal, Mission, News, Orders, Scene, Verdict, Who};
 
+const EACH_MARKER: &str = "each marker called ";
+
 impl Who {
     pub fn words(&self) -> &str {
         match self {
@@ -25,7 +27,7 @@ impl Goal {
     pub fn words(&self) -> String {
         let rounds = |count: u32| format!("{count} round{}", if count == 1 { "" } else { "s" });
         let markers = |name: &str, count: u32| match count {
-            0 => format!("each marker called {name}"),
+            0 => format!("{EACH_MARKER}{name}"),
             _ => format!("{count} of the markers called {name}"),
         };
         match self {
@@ -57,6 +59,17 @@ impl Goal {
             Self::Scan { marker, count } => {
                 format!("End a round beside {}.", markers(marker, *count))
             }
+        }
+    }
+}
+
+impl Mission {
+    /// Exactly what an objective asks. A lone marker goes by its name.
+    pub fn terms(&self, objective: usize) -> String {
+        let goal: &Goal = &self.objectives[objective].goal;
+        match goal.marker().map(|name| self.markers_named(name).count()) {
+            Some(1) => goal.words().replacen(EACH_MARKER, "", 1),
+            _ => goal.words(),
         }
     }
 }
@@ -111,11 +124,7 @@ impl Scene<'_> {
         let piece = |id: u32| self.piece(id).map_or("Someone", |piece| piece.name);
         Some(match news {
             News::Opened(it) => {
-                format!(
-                    "Objective: {}. {}",
-                    objective(it),
-                    mission.objectives[it].goal.words()
-                )
+                format!("Objective: {}. {}", objective(it), mission.terms(it))
             }
             News::Counted(it) => match &mission.objectives[it].goal {
                 Goal::Hold { zone, .. } => format!("{zone} is held for a round."),

@@ -6,7 +6,7 @@ use crate::app::mission::telling;
 use crate::app::play::{Caption, Line, Played};
 use crate::app::screen::Screen;
 use crate::dogfight::rules::BARRAGE_DICE;
-use crate::dogfight::{Command, Event, Faction, Game, PilotLevel, Seat, Side};
+use crate::dogfight::{Command, Event, Faction, Game, Happening, PilotLevel, Seat, Side};
 use crate::files::{Playable, Save};
 use crate::mission::{Boon, OnMission, is_same_name};
 use crate::table::History;
@@ -30,6 +30,7 @@ impl Played for Game {
     fn line(&self, event: &Event) -> Option<Line> {
         match Self::news(event) {
             Some(news) => telling::line(self, news),
+            None if matches!(event.what, Happening::Ended(_)) && telling::is_decided(self) => None,
             None => lines::line(self.battle(), event),
         }
     }

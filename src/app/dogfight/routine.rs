@@ -7,6 +7,7 @@ use bevy_egui::egui::{Align, Layout, RichText, Ui, vec2};
 
 use super::habits::{self, Habits};
 use super::{cards, decision, words};
+use crate::app::mission;
 use crate::app::theme;
 use crate::app::widgets::{self, Control, icon};
 use crate::dogfight::ai::routine::{self, DefaultAction, Habit};
@@ -81,7 +82,11 @@ impl Routine {
         };
         let (view, card) = (game.view(ship.side), prompt.question.card());
         let habit = card.and_then(|card| self.habits.get(&habits::key(card)).copied());
-        let obvious = || routine::obvious(&view, &prompt).filter(|_| !settings.asks_everything);
+        // A lesson has the player fire and change the dice for themselves.
+        let is_taught: bool = mission::is_lesson(game)
+            && matches!(prompt.question, Question::Attack | Question::Dice(_));
+        let is_asked: bool = settings.asks_everything || is_taught;
+        let obvious = || routine::obvious(&view, &prompt).filter(|_| !is_asked);
         let (choice, reason) = match habit {
             Some(Habit::Ask) => None,
             Some(habit) => routine::by_habit(&view, &prompt, habit).or_else(obvious),

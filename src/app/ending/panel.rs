@@ -14,7 +14,7 @@ use crate::files::Level;
 
 const CHART_HEIGHT: f32 = 164.0;
 /// As high as the figures, so that the buttons stay where they are.
-const STORY_HEIGHT: f32 = 282.0;
+const STORY_HEIGHT: f32 = 278.0;
 const NARROW_STORY_HEIGHT: f32 = 110.0;
 const LIST_HEIGHT: f32 = 72.0;
 /// Longer games are drawn as plain lines.

@@ -17,7 +17,6 @@ use crate::app::mission::Row;
 use crate::app::{charts, export, theme};
 use crate::coach::ParScore;
 use crate::files::{Casualty, Save};
-use crate::mission::Status;
 
 const TABLE_PIXELS: u32 = 1300;
 const DRAWING_PIXELS: u32 = 128;
@@ -95,10 +94,7 @@ fn story(summary: &Summary) -> String {
         .map(|it| format!("<p class=\"told\">{}</p>", text(it)));
     let mut cards: String = card("The story", &String::from_iter(told));
     let objective = |row: &Row| {
-        let status: &str = match row.status {
-            Status::Open | Status::Later => "Not met",
-            _ => row.look().2,
-        };
+        let (.., status) = row.look();
         format!(
             "<p><span class=\"quiet\">{}</span> <b>{}</b>: {status}<br><span class=\"quiet\">{}</span></p>",
             row.join,

@@ -68,7 +68,11 @@ impl Summary {
         let paragraphs = last_words.cloned().into_iter().chain(story.paragraphs());
         Self {
             paragraphs: paragraphs.filter(|it| !it.is_empty()).collect(),
-            objectives: scene.as_ref().map(mission::rows).unwrap_or_default(),
+            objectives: scene
+                .iter()
+                .flat_map(mission::rows)
+                .map(Row::closed)
+                .collect(),
             is_in_campaign: false,
             particulars: format!(
                 "{}  ·  {}  ·  {terms}",

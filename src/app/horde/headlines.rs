@@ -4,6 +4,8 @@ use super::beats::{self, Beat, Kind};
 use crate::app::play::Caption;
 use crate::horde::Purpose;
 use crate::horde::{Event, Fate, Game, ModelId, MoveKind, Notice, OrderRule, Phase, Side, UnitId};
+use crate::mission::{Boon, OnMission, Scene};
+use crate::table::Vector;
 
 /// For a whole step: its greatest moment, or else its first beat.
 pub fn of_step(game: &Game, events: &[Event]) -> Option<Caption> {
@@ -140,6 +142,7 @@ fn deed(game: &Game, event: &Event) -> Option<String> {
             &format!("cast {} on", power.name()),
             target,
         ),
+        Event::Blast { aimed, .. } if is_a_barrage(game, aimed) => "The barrage falls".to_owned(),
         Event::Blast { unit, .. } => format!("{}: a blast", game[unit].name),
         Event::Notice {
             unit,
@@ -172,6 +175,16 @@ fn deed(game: &Game, event: &Event) -> Option<String> {
         Event::Moved { unit, kind, .. } => does(game, unit, way_of_moving(kind)),
         _ => return None,
     })
+}
+
+fn is_a_barrage(game: &Game, aimed: Vector) -> bool {
+    let is_it = |scene: Scene| {
+        scene
+            .progress
+            .news()
+            .any(|it| it.boon(scene.mission) == Some((&Boon::Barrage, aimed)))
+    };
+    game.scene().is_some_and(is_it)
 }
 
 fn way_of_moving(kind: MoveKind) -> &'static str {

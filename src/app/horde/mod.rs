@@ -56,6 +56,7 @@ pub use card::{characteristics, hold};
 use super::board::Viewport;
 use super::launch::{Launch, fresh_seed};
 use super::mission::telling;
+use super::play::log::Tie;
 use super::play::{self, Caption, Line, Played, Session};
 use super::preferences::Preferences;
 use super::screen::{Panels, Screen};
@@ -65,7 +66,7 @@ use crate::horde::army::Profile;
 use crate::horde::{
     Command, Event, Game, Level as HordeLevel, Phase, Seat, Setup, Side, Swarm, Waiting,
 };
-use crate::mission::{Boon, OnMission};
+use crate::mission::{Boon, News};
 use crate::table::History;
 use floors::Floors;
 
@@ -158,9 +159,17 @@ impl Played for Game {
     }
 
     fn line(&self, event: &Event) -> Option<Line> {
-        match Self::news(event) {
-            Some(news) => telling::line(self, news),
-            None => lines::line(self, event),
+        match *event {
+            // Their removals are counted in this entry.
+            Event::Mission(News::Extracted { .. }) => Some(Line {
+                tie: Tie::Of(("extraction", 0)),
+                stripe: Some(Tone::Good),
+                topic: Some(telling::TOPIC.into()),
+                ..default()
+            }),
+            Event::Mission(news) => telling::line(self, news),
+            Event::Ended(_) if telling::is_decided(self) => None,
+            _ => lines::line(self, event),
         }
     }
 

@@ -61,6 +61,10 @@ pub fn show(
     floors: &mut Floors,
 ) -> Option<Command> {
     let is_defender: bool = game[unit].side == Side::Defender;
+    if game[unit].rules.has(Rule::Fixed) && is_defender && shooting::can_shoot(game, unit).is_err()
+    {
+        return None;
+    }
     let mut given = None;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;

@@ -1,6 +1,6 @@
 //! The choice between waves: a card for each offer, and aiming one that needs a place.
 
-use bevy_egui::egui::{Align2, Color32, CursorIcon, Ui};
+use bevy_egui::egui::{Align, Align2, Color32, CursorIcon, Layout, Ui};
 
 use crate::app::board::{BoardView, Overlay};
 use crate::app::play::Played;
@@ -9,8 +9,8 @@ use crate::app::widgets::{self, Control, icon};
 use crate::mission::{Boon, Offer, Pick, Scene};
 use crate::table::Vector;
 
-const CARD_WIDTH: f32 = 190.0;
-const CARD_HEIGHT: f32 = 92.0;
+const CARD_WIDTH: f32 = 220.0;
+const CARD_HEIGHT: f32 = 110.0;
 
 #[derive(Default)]
 pub struct Choice {
@@ -34,12 +34,17 @@ fn sign(boon: &Boon) -> &'static str {
 }
 
 impl Choice {
-    pub fn aimed(&self) -> Option<Pick> {
+    fn aimed(&self) -> Option<Pick> {
         let (offer, at): (usize, Vector) = self.offer.zip(self.pinned)?;
         Some(Pick {
             offer: Some(offer),
             at,
         })
+    }
+
+    /// The pick that was aimed. Whatever is chosen next starts from the cards.
+    pub fn confirm(&mut self) -> Option<Pick> {
+        std::mem::take(self).aimed()
     }
 
     /// The bottom bar's hint and button.
@@ -148,10 +153,13 @@ impl Choice {
                     widgets::tile(&mut columns[index % abreast], name, false, is_left, |ui| {
                         ui.set_min_height(if abreast > 1 { CARD_HEIGHT } else { 0.0 });
                         widgets::strong(ui, format!("{}  {name}", sign(boon)), theme::TEXT);
-                        match is_left {
-                            true => widgets::note(ui, game.boon_words(boon)),
-                            false => widgets::note(ui, "Already sent."),
+                        let words: String = if is_left {
+                            game.boon_words(boon)
+                        } else {
+                            "Already sent.".into()
                         };
+                        // Columns would spread each line over their width.
+                        ui.with_layout(Layout::top_down(Align::Min), |ui| ui.weak(words));
                     });
                 chosen = chosen.or(is_clicked.then_some(index));
             }

@@ -51,7 +51,7 @@ pub fn sketch(overlay: &Overlay, mission: &Mission) {
     }
 }
 
-/// One that is not live yet, or no longer, is only dashed.
+/// One that is not live yet is only dashed.
 pub fn zone(overlay: &Overlay, area: Area, words: &str, colour: Color32, is_live: bool) {
     let mut corners: Vec<Vector> = area.outline();
     if is_live {

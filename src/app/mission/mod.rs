@@ -104,8 +104,12 @@ impl Desk {
     }
 
     /// What the banner's button orders, if it is the mission's.
-    pub fn confirmed<G: Played>(&self) -> Option<G::Command> {
-        self.choice.aimed().map(G::pick)
+    pub fn confirm<G: Played>(&mut self) -> Option<G::Command> {
+        self.choice.confirm().map(G::pick)
+    }
+
+    pub fn is_briefing(&self) -> bool {
+        self.is_briefing
     }
 
     /// The strip under the top bar.
@@ -168,7 +172,7 @@ impl Desk {
             }
             let pick = is_choosing(session).then(|| self.choice.show(ui, overlay, session.game()));
             if self.lesson.has_tip() && !has_sheet {
-                widgets::floating(context, "lesson", board, Align2::LEFT_TOP, |ui| {
+                widgets::floating(context, "lesson", board, Align2::LEFT_BOTTOM, |ui| {
                     ui.set_width(lesson::WIDTH);
                     self.lesson.show(ui, scene.mission);
                 });

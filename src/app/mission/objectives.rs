@@ -6,6 +6,8 @@ use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, icon};
 use crate::mission::{Goal, Join, Scene, Status};
 
+const BONUS: &str = "bonus";
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Row {
     /// The word that joins it to the row before. The first has none.
@@ -37,7 +39,7 @@ pub fn rows(scene: &Scene) -> Vec<Row> {
     }
     let objectives = &scene.mission.objectives;
     let bonuses = (0..objectives.len()).filter(|&index| objectives[index].join == Join::Bonus);
-    rows.extend((bonuses.filter(is_known)).map(|index| Row::new(scene, index, "bonus")));
+    rows.extend((bonuses.filter(is_known)).map(|index| Row::new(scene, index, BONUS)));
     rows
 }
 
@@ -45,7 +47,7 @@ impl Row {
     fn new(scene: &Scene, index: usize, join: &'static str) -> Self {
         let (objective, status) = (&scene.mission.objectives[index], scene.status(index));
         let (done, needed): (u32, u32) = scene.tally(index);
-        let mut terms: String = objective.goal.words();
+        let mut terms: String = scene.mission.terms(index);
         if objective.supply > 0 && !scene.mission.offers.is_empty() {
             terms += &format!(" It pays {} supply.", objective.supply);
         }
@@ -65,15 +67,28 @@ impl Row {
         }
     }
 
+    pub fn is_bonus(&self) -> bool {
+        self.join == BONUS
+    }
+
     /// Its sign, the colour of that, and its status in a word.
     pub fn look(&self) -> (&'static str, Color32, &'static str) {
         match self.status {
+            Status::Open if self.is_bonus() => (icon::STAR, theme::TEXT, "Open"),
             Status::Open => (icon::CIRCLE, theme::ACCENT, "Open"),
-            Status::Later | Status::Secret => (icon::CIRCLE_DASHED, theme::MUTED, "Later"),
+            Status::Later | Status::Secret => (icon::CIRCLE_DASHED, theme::MUTED, "Not met"),
             Status::Met => (icon::CHECK_CIRCLE, Tone::Good.colour(), "Met"),
             Status::Failed => (icon::X_CIRCLE, Tone::Bad.colour(), "Failed"),
             Status::Dropped => (icon::MINUS_CIRCLE, theme::MUTED, "No longer needed"),
         }
+    }
+
+    /// As a finished game leaves it: what was still to do is open no more.
+    pub fn closed(mut self) -> Self {
+        if self.status == Status::Open {
+            self.status = Status::Later;
+        }
+        self
     }
 
     /// Its sign, name and tally.

@@ -71,7 +71,7 @@ pub fn zones(overlay: &Overlay, scene: &Scene) {
                 ("", theme::ACCENT, true)
             }
             None if asks(Status::Later).is_some() => (": later", theme::TEXT, false),
-            None if asks(Status::Met).is_some() => (": done", theme::MUTED, false),
+
             None => continue,
         };
         let words: String = format!("{}{state}", zone.name);

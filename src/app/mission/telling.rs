@@ -8,6 +8,8 @@ use crate::app::theme::{self, Tone};
 use crate::app::widgets::icon;
 use crate::mission::{Deed, News, OnMission, Scene};
 
+/// The article of the rules reference.
+pub const TOPIC: &str = "Missions with objectives";
 /// How long the game stops for a piece of news, at normal speed.
 const PAUSE: f32 = 0.9;
 
@@ -68,6 +70,12 @@ pub fn notices(scene: &Scene, news: News) -> Vec<Notice> {
     }))
 }
 
+/// Whether the mission has a verdict, whose line then ends the log in place of the game's own.
+pub fn is_decided(game: &impl OnMission) -> bool {
+    game.scene()
+        .is_some_and(|it| it.progress.verdict().is_some())
+}
+
 /// The log's line for news. `game` is as the step that told it left it.
 pub fn line(game: &impl OnMission, news: News) -> Option<Line> {
     let piece: Option<u32> = match news {
@@ -83,7 +91,7 @@ pub fn line(game: &impl OnMission, news: News) -> Option<Line> {
         },
         stripe: Some(tone(news)),
         pieces: Vec::from_iter(piece),
-        topic: Some("Missions with objectives".into()),
+        topic: Some(TOPIC.into()),
         ..Line::default()
     })
 }

@@ -68,8 +68,10 @@ fn standing(ui: &mut Ui, scene: &Scene, coming: &[Arrival]) {
         response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Label, true, &words));
         response
     };
+    let mut has_bonus: bool = false;
     for row in rows(scene) {
-        if !row.join.is_empty() {
+        let follows_a_bonus: bool = std::mem::replace(&mut has_bonus, row.is_bonus());
+        if !row.join.is_empty() && !follows_a_bonus {
             let join = RichText::new(row.join.to_uppercase()).font(theme::bold(11.0));
             part(ui, join.color(theme::MUTED));
         }
@@ -104,7 +106,7 @@ fn standing(ui: &mut Ui, scene: &Scene, coming: &[Arrival]) {
 fn title(row: &Row, size: f32) -> RichText {
     let text: RichText = RichText::new(row.title());
     match row.status {
-        Status::Open => text.font(theme::bold(size)),
+        Status::Open if !row.is_bonus() => text.font(theme::bold(size)),
         Status::Dropped => text.size(size).strikethrough(),
         _ => text.size(size),
     }

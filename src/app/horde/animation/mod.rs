@@ -119,7 +119,10 @@ fn show_overview(viewport: &mut Viewport, preferences: &Preferences, game: &Game
         };
         let own = game.models_of(super::own_side(game));
         let moves = own.flat_map(|model| [model.spot.at - room, model.spot.at + room]);
-        let goals = mission::places(game).into_iter().filter(|_| room > 0.0);
+        let has_eyes_for_them: bool = room > 0.0 || game.roster(Side::Attacker).is_empty();
+        let goals = mission::places(game)
+            .into_iter()
+            .filter(|_| has_eyes_for_them);
         viewport.frame(models.chain(moves).chain(goals), CAMERA_MARGIN / 2.0);
     }
 }

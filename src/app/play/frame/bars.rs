@@ -111,7 +111,11 @@ impl<G: Played> Frame<'_, '_, G> {
             });
             row.inner
         });
-        match self.state.mission.confirmed::<G>().filter(|_| shown.inner) {
+        match shown
+            .inner
+            .then(|| self.state.mission.confirm::<G>())
+            .flatten()
+        {
             Some(pick) => {
                 self.order(pick);
                 ui.request_repaint();

@@ -133,7 +133,8 @@ impl<G: Played> Frame<'_, '_, G> {
             }
         }
         let is_playing = self.session.is_played() && !self.session.game().is_over();
-        let is_taught: bool = mission::is_lesson(self.session.game());
+        let is_taught: bool =
+            self.state.mission.is_briefing() || mission::is_lesson(self.session.game());
         let tips = if is_playing && !is_taught { tips } else { &[] };
         let tip = self.state.guide.due(guide, tips, &mut self.preferences);
         if !self.state.is_log_open {
