@@ -288,5 +288,7 @@ pub fn sheet(ui: &mut Ui, ship: &Starship, all: &[Starship]) {
             cards::chip(ui, card, "", Tone::Bad.colour());
         }
     });
-    dial::printed(ui, &ship.dial(), 24.0);
+    if !ship.is_fixed() {
+        dial::printed(ui, &ship.dial(), 24.0);
+    }
 }

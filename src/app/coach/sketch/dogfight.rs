@@ -9,6 +9,7 @@ use crate::dogfight::rules::{Flight, why};
 use crate::dogfight::state::Action;
 use crate::dogfight::words::label;
 use crate::dogfight::{Battle, Choice, Command, DialSetting, Game, Question, Ship, Waiting};
+use crate::mission::{OnMission, Pick};
 use crate::table::Vector;
 
 impl Sketched for Game {
@@ -34,6 +35,10 @@ impl Sketched for Game {
                                      middle, and the other wants them out of its way.";
                     sketch.lines.push((token.name().to_string(), why.into()));
                 }
+                Command::Pick(pick) => sketch.supply(self, pick, String::new()),
+                Command::Buy(pick, reason) => {
+                    sketch.supply(self, pick, format!("Since {}.", reason.text()));
+                }
                 Command::Choose(choice) => sketch.choice(self, choice, String::new()),
                 Command::Decide(choice, reason) => {
                     sketch.choice(self, choice, format!("Since {}.", reason.text()));
@@ -51,6 +56,18 @@ impl Sketched for Game {
 }
 
 impl Sketch {
+    fn supply(&mut self, game: &Game, pick: Pick, why: String) {
+        let offer = (game.level().mission().zip(pick.offer))
+            .and_then(|(mission, offer)| mission.offers.get(offer));
+        self.lines
+            .push((offer.map_or("Keep the supply", |it| &it.name).into(), why));
+        self.ghosts
+            .extend(offer.filter(|it| it.boon.needs_a_place()).map(|it| Ghost {
+                outline: game.footprint(&it.boon, pick.at),
+                drawing: None,
+            }));
+    }
+
     fn ship(&mut self, ship: &Ship, base: &Base) {
         let (art, size): (String, f32) = (look::art(ship.pilot.ship), base.size.width());
         self.ghosts.push(Ghost {
