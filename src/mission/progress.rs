@@ -118,11 +118,6 @@ impl Progress {
         matches!(self.0.last(), Some((_, News::Offered)))
     }
 
-    /// Whether all of it refers to things that the mission has. A save that is read must.
-    pub fn fits(&self, mission: Option<&Mission>) -> bool {
-        (self.news()).all(|news| mission.is_some_and(|mission| news.fits(mission)))
-    }
-
     /// The deeds of the events so far, in order.
     pub fn deeds<'a>(&self, mission: &'a Mission) -> impl DoubleEndedIterator<Item = &'a Deed> {
         self.news().flat_map(move |news| news.deeds(mission))
