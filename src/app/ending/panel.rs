@@ -345,8 +345,9 @@ fn buttons(ui: &mut Ui, shows_figures: bool) -> Option<Request> {
             sharing::button("A link to this very game, with your score to beat."),
         ),
     ];
+    let width: f32 = if widgets::is_narrow(ui) { 0.0 } else { 116.0 };
     let pressed = all.map(|(request, control)| {
-        let is_pressed = control.at_least(116.0, 30.0).show(ui);
+        let is_pressed = control.at_least(width, 30.0).show(ui);
         is_pressed.then_some(request)
     });
     pressed.into_iter().flatten().next()

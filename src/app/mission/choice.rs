@@ -1,6 +1,6 @@
 //! The choice between waves: a card for each offer, and aiming one that needs a place.
 
-use bevy_egui::egui::{Align, Align2, Color32, CursorIcon, Layout, Ui};
+use bevy_egui::egui::{Align2, Color32, CursorIcon, Ui};
 
 use crate::app::board::{BoardView, Overlay};
 use crate::app::play::Played;
@@ -9,8 +9,7 @@ use crate::app::widgets::{self, Control, icon};
 use crate::mission::{Boon, Offer, Pick, Scene};
 use crate::table::Vector;
 
-const CARD_WIDTH: f32 = 220.0;
-const CARD_HEIGHT: f32 = 110.0;
+const WIDTH: f32 = 250.0;
 
 #[derive(Default)]
 pub struct Choice {
@@ -85,8 +84,8 @@ impl Choice {
     pub fn show<G: Played>(&mut self, ui: &Ui, overlay: &Overlay, game: &G) -> Option<Pick> {
         let (scene, board) = (game.scene()?, overlay.rect());
         let Some(offer) = self.offer else {
-            return widgets::floating(ui.ctx(), "offers", board, Align2::CENTER_BOTTOM, |ui| {
-                self.cards(ui, board.width() - 40.0, game, &scene)
+            return widgets::floating(ui.ctx(), "offers", board, Align2::RIGHT_CENTER, |ui| {
+                self.cards(ui, game, &scene)
             });
         };
         self.footprints(overlay, game, &scene, offer);
@@ -128,42 +127,28 @@ impl Choice {
         }
     }
 
-    fn cards<G: Played>(
-        &mut self,
-        ui: &mut Ui,
-        room: f32,
-        game: &G,
-        scene: &Scene,
-    ) -> Option<Pick> {
+    fn cards<G: Played>(&mut self, ui: &mut Ui, game: &G, scene: &Scene) -> Option<Pick> {
         let offers: &[Offer] = &scene.mission.offers;
-        let abreast: usize = if widgets::is_narrow(ui) {
-            1
-        } else {
-            offers.len().max(1)
-        };
-        ui.set_width((CARD_WIDTH * abreast.max(2) as f32).min(room));
+        ui.set_width(WIDTH);
         let supply: u32 = scene.progress.supply(scene.mission);
         let title: String = format!("{}  Supply {supply}: choose one", icon::COINS);
         widgets::strong(ui, title, theme::ACCENT);
         let mut chosen: Option<usize> = None;
-        ui.columns(abreast, |columns| {
-            for (index, Offer { name, boon }) in offers.iter().enumerate() {
-                let is_left: bool = scene.progress.offers(scene.mission).any(|it| it == index);
-                let is_clicked =
-                    widgets::tile(&mut columns[index % abreast], name, false, is_left, |ui| {
-                        ui.set_min_height(if abreast > 1 { CARD_HEIGHT } else { 0.0 });
-                        widgets::strong(ui, format!("{}  {name}", sign(boon)), theme::TEXT);
-                        let words: String = if is_left {
-                            game.boon_words(boon)
-                        } else {
-                            "Already sent.".into()
-                        };
-                        // Columns would spread each line over their width.
-                        ui.with_layout(Layout::top_down(Align::Min), |ui| ui.weak(words));
-                    });
-                chosen = chosen.or(is_clicked.then_some(index));
-            }
-        });
+        for (index, Offer { name, boon }) in offers.iter().enumerate() {
+            let is_left: bool = scene.progress.offers(scene.mission).any(|it| it == index);
+            let is_clicked: bool = widgets::tile(ui, name, false, is_left, |ui| {
+                widgets::strong(ui, format!("{}  {name}", sign(boon)), theme::TEXT);
+                widgets::note(
+                    ui,
+                    if is_left {
+                        game.boon_words(boon)
+                    } else {
+                        "Already sent.".into()
+                    },
+                );
+            });
+            chosen = chosen.or(is_clicked.then_some(index));
+        }
         let keep: Control = Control::new(
             "Keep the supply",
             "You are asked again after the next round.",

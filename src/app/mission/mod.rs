@@ -27,6 +27,7 @@ use crate::table::Vector;
 pub struct Desk {
     has_begun: bool,
     is_briefing: bool,
+    was_choosing: bool,
     choice: choice::Choice,
     herald: herald::Herald,
     lesson: lesson::Lesson,
@@ -106,6 +107,12 @@ impl Desk {
     /// What the banner's button orders, if it is the mission's.
     pub fn confirm<G: Played>(&mut self) -> Option<G::Command> {
         self.choice.confirm().map(G::pick)
+    }
+
+    /// Says, once, that a choice between waves has come up.
+    pub fn has_begun_choosing<G: Played>(&mut self, session: &Session<G>) -> bool {
+        let was_choosing: bool = std::mem::replace(&mut self.was_choosing, is_choosing(session));
+        self.was_choosing && !was_choosing
     }
 
     pub fn is_briefing(&self) -> bool {

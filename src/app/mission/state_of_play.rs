@@ -35,6 +35,9 @@ pub fn places(game: &impl OnMission) -> Vec<Vector> {
             zone.iter()
                 .flat_map(|it| [it.centre() - it.half(), it.centre() + it.half()]),
         );
+        if let Some((who @ Who::Named(_), _)) = goal.subject() {
+            places.extend(scene.present(&who).map(|piece| piece.at));
+        }
         let markers = goal
             .marker()
             .into_iter()

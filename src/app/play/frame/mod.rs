@@ -95,6 +95,9 @@ impl<G: Played> Frame<'_, '_, G> {
     /// The board, in the space that the panels have left.
     pub fn board(&mut self, ui: &mut Ui, measure: fn(f32) -> String) -> BoardView {
         self.viewport.slide_to(ui.available_rect_before_wrap());
+        if self.state.mission.has_begun_choosing(&self.session) && self.preferences.moves_camera() {
+            self.viewport.fit();
+        }
         let mut view: BoardView = board::show_bare(ui, &mut self.viewport, measure);
         self.state.mission.aim(&mut view);
         view
