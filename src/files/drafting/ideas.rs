@@ -139,6 +139,10 @@ impl Idea {
         draft.add_objective(self);
         if self == Self::Protect {
             draft.add_objective(Self::Survive);
+            if !stock.is_horde {
+                // A whole squad is in range of anything by round 3.
+                draft.mission.set_goal(1, Goal::Survive { rounds: 4 });
+            }
         }
         if stock.has_waves {
             // The usual waves outgrow any force by round 8.

@@ -111,8 +111,8 @@ impl<'a> Drafter<'a> {
         let (name, what): (&str, &str) = self.stock.usual(role);
         let mut unit: Unit = self.unit(name, role.team(), what);
         match role {
-            Role::Traveller => self.stand(&mut unit, 0.0),
-            Role::Ward => self.stand(&mut unit, 0.3),
+            Role::Ward if self.stock.is_horde => self.stand(&mut unit, 0.3),
+            Role::Traveller | Role::Ward => self.stand(&mut unit, 0.0),
             Role::Target => self.stand(&mut unit, 0.85),
             Role::Reinforcement | Role::Relief => {}
         }

@@ -259,12 +259,11 @@ fn an_escort_mission_is_made_and_played_in_either_game() {
     let Some(mut window) = open(&["edit"]) else {
         return;
     };
-    for (game, screen, to) in [
-        ("Horde level", "Horde", (15.0, 15.0)),
-        ("Dogfight level", "Dogfight", (250.0, 150.0)),
-    ] {
-        window.click("New");
-        window.click(game);
+    for (screen, to) in [("Horde", (15.0, 15.0)), ("Dogfight", (250.0, 150.0))] {
+        if screen == "Dogfight" {
+            window.click("New");
+            window.click("Dogfight level");
+        }
         window.click("Mission");
         window.click("Escort");
         window.click("Show on the board");
@@ -284,6 +283,7 @@ fn an_escort_mission_is_made_and_played_in_either_game() {
         window.key("F5");
         wait_for_screen(&mut window, screen);
         window.wait_for("to Harbour alive");
+        window.click("To the table");
         window.key("F5");
         wait_for_screen(&mut window, "Editor");
     }

@@ -14,7 +14,7 @@ use crate::table::shapes::{self, tidy};
 use crate::table::{Area, Edge, Vector};
 
 /// How far ahead of a unit its knob stands, in interface points.
-const KNOB: f32 = 26.0;
+const KNOB: f32 = 34.0;
 
 impl Toolbox {
     /// Says whether the pointer is busy with one, so that the terrain must leave it alone.
@@ -126,7 +126,7 @@ impl Toolbox {
             }
             (Noun::Unit, Grip::Knob) => {
                 let unit: &mut Unit = &mut mission.units[index];
-                let pivot: Vector = stock.stands(unit).first().map_or(from, |it| it.0);
+                let pivot: Vector = stock.anchor(unit);
                 unit.facing = cx
                     .snap_turn(shapes::heading_of(to - pivot))
                     .rem_euclid(360.0)
@@ -159,11 +159,11 @@ fn handles(cx: &ToolContext, mission: &Mission, stock: &Stock, prop: Prop) -> Ve
         Prop(Noun::Zone, index) => zone::handles(mission.zones[index].shape).into(),
         Prop(Noun::Unit, index) if matches!(mission.units[index].place, Place::At(_)) => {
             let unit: &Unit = &mission.units[index];
-            let knob = stock.stands(unit).into_iter().take(1).map(|(at, figure)| {
-                let ahead: f32 = figure.size.y / 2.0 + cx.overlay.units(KNOB);
-                (Grip::Knob, at + shapes::toward(unit.facing) * ahead)
-            });
-            knob.collect()
+            let (first, way): (Vector, Vector) = (stock.anchor(unit), shapes::toward(unit.facing));
+            let fronts = (stock.stands(unit).into_iter())
+                .map(|(at, it)| (at - first).dot(way) + it.size.y / 2.0);
+            let ahead: f32 = fronts.fold(0.0, f32::max) + cx.overlay.units(KNOB);
+            vec![(Grip::Knob, first + way * ahead)]
         }
         _ => Vec::new(),
     }

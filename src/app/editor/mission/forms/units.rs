@@ -42,6 +42,7 @@ impl Form<'_> {
                 widgets::choice(ui, &mut unit.side, &sides);
                 what(ui, unit, form.draft.stock);
                 form.place(ui, unit);
+                form.arrival(ui, unit);
                 if form.draft.stock.moves(unit) {
                     widgets::section(ui, "Orders, when the computer has it");
                     ui.horizontal_wrapped(|ui| form.orders(ui, Some(unit.side), &mut unit.orders));
@@ -57,7 +58,6 @@ impl Form<'_> {
                 (mate.side, mate.orders) = (unit.side, unit.orders.clone());
             }
         }
-        self.arrival(ui, &unit);
     }
 
     fn place(&mut self, ui: &mut Ui, unit: &mut Unit) {
