@@ -116,7 +116,8 @@ impl Run {
         let parts = Vec::from_iter(self.roster.iter().map(|it| Part::of(&it.name, story)));
         let most_kills: u32 = parts.iter().flatten().map(|it| it.kills).max().unwrap_or(0);
         let bonuses = story.met.iter().filter(|it| it.is_bonus).count() as u32;
-        let experience: u32 = 1 + u32::from(chapter.is_won) + bonuses.min(1);
+        let has_stayed: bool = story.ending != "resigned";
+        let experience: u32 = u32::from(has_stayed) + u32::from(chapter.is_won) + bonuses.min(1);
         let mut dead: Vec<usize> = Vec::new();
         for (veteran, part) in self.roster.iter_mut().zip(&parts) {
             let mut career = Career {

@@ -67,9 +67,21 @@ impl Run {
                 .reward
                 .map(|it| format!(" Afterwards: {}.", it.name())),
         );
+        let mission = self.campaign().level(chapter.battle).mission();
+        let last_words: Option<&str> = mission.map(|it| {
+            if chapter.is_won {
+                &*it.victory
+            } else {
+                &it.defeat
+            }
+        });
         let passages = tales([battle.before.as_str()])
             .chain(chapter.story.iter().cloned().map(Passage::Account))
-            .chain(tales([battle.sequel(chapter.is_won).story.as_str()]))
+            .chain(tales(
+                last_words
+                    .into_iter()
+                    .chain([&*battle.sequel(chapter.is_won).story]),
+            ))
             .chain(chapter.tidings.iter().cloned().map(Passage::Tiding));
         Entry {
             title: battle.name.clone(),

@@ -12,8 +12,8 @@ use crate::app::widgets::{self, icon};
 use crate::app::{art, board};
 use crate::campaign::{Campaign, CampaignFile, Map, Road, Run, Stage};
 
-const TILE: f32 = 50.0;
-const ROW: f32 = 84.0;
+const TILE: f32 = 56.0;
+const ROW: f32 = 104.0;
 const NARROWEST_COLUMN: f32 = 104.0;
 /// A stop's picture stands this far above the middle of its row, over its name.
 const RAISED: f32 = 9.0;
@@ -128,9 +128,10 @@ impl Chart<'_> {
                 painter.circle_filled(self.rect.min + vec2(x as f32, y as f32), 1.0, theme::RAISED);
             }
         }
-        for (row, (words, tone)) in [
-            ("- -  after a loss", Tone::Bad),
-            ("—  after a win", Tone::Good),
+        for (row, (words, colour)) in [
+            ("—  either way", theme::MUTED),
+            ("- -  after a loss", Tone::Bad.colour()),
+            ("—  after a win", Tone::Good.colour()),
         ]
         .into_iter()
         .enumerate()
@@ -141,7 +142,7 @@ impl Chart<'_> {
                 Align2::LEFT_BOTTOM,
                 words,
                 theme::plain(theme::SMALL),
-                tone.colour().gamma_multiply(0.7),
+                colour.gamma_multiply(0.7),
             );
         }
     }
@@ -171,21 +172,20 @@ impl Chart<'_> {
             };
         let out: Vec2 = vec2(TILE / 2.0, 0.0);
         let (from, to): (Pos2, Pos2) = (self.at(road.from) + out, self.at(road.to) - out);
-        let bend: Vec2 = vec2((to.x - from.x) / 2.0, 0.0);
+        // A road that passes a column turns before it, to keep clear of the stops there.
+        let gap: f32 = self.rect.width() / self.map.columns.len() as f32 - TILE;
+        let (turned, bend): (Pos2, Vec2) = (Pos2::new(from.x + gap, to.y), vec2(gap / 2.0, 0.0));
         let (points, stroke) = (
-            [from, from + bend, to - bend, to],
+            [from, from + bend, turned - bend, turned],
             Stroke::new(width, colour),
         );
         let curve =
             CubicBezierShape::from_points_stroke(points, false, Color32::TRANSPARENT, stroke);
+        let mut line: Vec<Pos2> = curve.flatten(Some(0.1));
+        line.extend((to.x > turned.x + 1.0).then_some(to));
         match road.after_win || is_lit {
-            true => drop(painter.add(curve)),
-            false => painter.extend(Shape::dashed_line(
-                &curve.flatten(Some(0.2)),
-                stroke,
-                6.0,
-                4.0,
-            )),
+            true => drop(painter.line(line, stroke)),
+            false => painter.extend(Shape::dashed_line(&line, stroke, 6.0, 4.0)),
         }
     }
 

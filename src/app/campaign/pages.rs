@@ -7,6 +7,7 @@ use crate::app::theme::{self, Tone};
 use crate::app::widgets::{self, icon};
 use crate::campaign::chronicle::{Entry, Mood, Passage};
 use crate::campaign::{Reward, Run, Stage, Tiding, Turn};
+use crate::files::either;
 use crate::mission::Join;
 
 /// A battle that can be fought next, or is under way.
@@ -35,7 +36,13 @@ impl Prospect {
             let main =
                 all.filter(|(index, it)| it.join != Join::Bonus && !mission.is_secret(*index));
             let names = Vec::from_iter(main.map(|(_, it)| it.name.as_str()));
-            facts.push((icon::TARGET, theme::ACCENT, names.join("  ·  ")));
+            let blurb: &str = either!(run.campaign().level(battle), level => &level.blurb);
+            let task: String = if blurb.is_empty() {
+                names.join("  ·  ")
+            } else {
+                blurb.into()
+            };
+            facts.push((icon::TARGET, theme::ACCENT, task));
         }
         let (name, round) = (
             run.file().rival.iter().map(|it| &it.name),
@@ -64,6 +71,10 @@ impl Prospect {
             .map(|words| (icon::TREND_UP, Tone::Caution.colour(), words)),
         );
         let cast: Vec<usize> = run.cast(battle).into_iter().flatten().collect();
+        let names = Vec::from_iter(cast.iter().map(|&post| run.roster()[post].name.as_str()));
+        facts.extend(
+            (!names.is_empty()).then(|| (icon::USERS_THREE, theme::MUTED, names.join(", "))),
+        );
         Self {
             battle,
             cast,

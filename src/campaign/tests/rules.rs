@@ -155,6 +155,19 @@ fn the_rival_comes_back_stronger_and_remembers() {
 }
 
 #[test]
+fn a_win_teaches_more_than_a_loss_and_resigning_teaches_nothing() {
+    let gained =
+        [(true, "objective"), (false, "failed"), (false, "resigned")].map(|(is_won, ending)| {
+            let mut run = Run::new(sample(), 1);
+            let mut result = Result::of(&mut run, 0, is_won);
+            result.story.ending = ending;
+            result.count(&mut run, &[]);
+            run.roster()[0].experience
+        });
+    assert_eq!(gained, [2, 1, 0]);
+}
+
+#[test]
 fn a_battle_counts_once_and_a_reward_is_taken_once() {
     let mut run = Run::new(sample(), 1);
     let result = Result::of(&mut run, 0, true);

@@ -212,7 +212,7 @@ fn casualty(game: &Game, death: &Death) -> Casualty {
         species: game[death.profile].name.clone(),
         at: death.spot.at,
         by: enemy.map(|unit| Killer {
-            name: unit.name.clone(),
+            name: game.victor(death, unit.id).to_owned(),
             species: game[death.striker.unwrap_or(unit.profile)].name.clone(),
         }),
     }

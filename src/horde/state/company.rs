@@ -1,7 +1,8 @@
 //! The squads that models came in, whichever units they have joined since.
 
 use super::{Battle, Death, Model};
-use crate::horde::ids::Side;
+use crate::horde::army::Rule;
+use crate::horde::ids::{Side, UnitId};
 
 impl Battle {
     /// Each of the defenders' squads by name, with how many models it has had.
@@ -19,6 +20,22 @@ impl Battle {
             }
         }
         squads
+    }
+
+    /// Whoever is credited with a death that this unit caused: a leader who has joined it keeps their own.
+    pub fn victor(&self, death: &Death, by: UnitId) -> &str {
+        let strikers = self.models.iter().filter(|model| {
+            Some(model.profile) == death.striker && self[model.home].side == self[by].side
+        });
+        let home = strikers
+            .filter(|model| {
+                model.home == by
+                    || model.unit == by
+                    || self[model.profile].has(Rule::IndependentCharacter)
+            })
+            .min_by_key(|model| (model.home != by, model.unit != by))
+            .map(|model| model.home);
+        &self[home.unwrap_or(by)].name
     }
 
     pub fn squad_of(&self, death: &Death) -> &str {

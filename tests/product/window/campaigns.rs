@@ -21,7 +21,7 @@ fn a_campaign_goes_on_after_a_crash_counts_each_battle_once_and_sets_no_record()
     window.type_text(" <b>");
     window.click("Take this name");
     window.click("To battle");
-    window.wait_for("Objectives");
+    window.wait_for("To the table");
     window.key("Return");
     window.click("Begin the battle");
     window.wait_for("End movement");
@@ -32,7 +32,7 @@ fn a_campaign_goes_on_after_a_crash_counts_each_battle_once_and_sets_no_record()
 
     window.crash_and_reopen(&[]);
     window.click("Continue");
-    window.wait_for("Objectives");
+    window.wait_for("To the table");
     window.key("Return");
     assert!(window.wait_for("End movement").shows("Squad Varro <b>"));
     resign(&mut window);
@@ -41,7 +41,7 @@ fn a_campaign_goes_on_after_a_crash_counts_each_battle_once_and_sets_no_record()
     for control in ["Continue", "Drill", "March on", "Widow's Ford", "To battle"] {
         window.click(control);
     }
-    window.wait_for("Objectives");
+    window.wait_for("To the table");
     window.key("Return");
     resign(&mut window);
     let chronicle = window.export("Export the chronicle", "nine-days-chronicle.html");
