@@ -43,7 +43,7 @@ pub use level_file::LevelFile;
 pub use levels::{Draft, Level};
 #[cfg(test)]
 pub use playable::story::{Company, Killer, Met};
-pub use playable::{Casualty, Luck, Playable, Portable, Story};
+pub use playable::{Casualty, Luck, Playable, Portable, Story, commonest};
 pub use saves::Save;
 pub use settings::Settings;
 pub use text::{Limit, Text};

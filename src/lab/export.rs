@@ -36,7 +36,7 @@ impl Results {
         csv_line([
             &as_text(self.level.name()),
             &row.seed.to_string(),
-            &row.rounds.to_string(),
+            &row.rounds_survived().to_string(),
             &row.kills.to_string(),
             &row.losses.to_string(),
             result,
@@ -64,7 +64,7 @@ impl Results {
             "species": by_side(&|side| self.species_json(side)),
         });
         if let Level::Horde(_) = self.level {
-            whole["rounds_survived"] = spread(&self.rounds);
+            whole["rounds_survived"] = spread(&self.rounds_survived);
             whole["kills"] = spread(&self.kills);
             whole["survival"] = self.survival_json();
         }
@@ -86,10 +86,10 @@ impl Results {
 
     fn survival_json(&self) -> Value {
         let step = |round| {
-            let share = self.rounds.at_least(round);
+            let share = self.rounds_survived.at_least(round);
             json!({ "round": round, "share": share.value, "low": share.low, "high": share.high })
         };
-        (self.rounds.min().max(1)..=self.rounds.max())
+        (self.rounds_survived.min().max(1)..=self.rounds_survived.max())
             .map(step)
             .collect()
     }

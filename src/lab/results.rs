@@ -11,6 +11,8 @@ use crate::files::levels::Scoring;
 pub struct Row {
     pub seed: u64,
     pub rounds: u32,
+    /// A horde's mission that ended in the middle of its last round.
+    pub is_cut_short: bool,
     /// The first side's.
     pub kills: u32,
     pub losses: u32,
@@ -19,6 +21,10 @@ pub struct Row {
 }
 
 impl Row {
+    pub fn rounds_survived(&self) -> u32 {
+        self.rounds.saturating_sub(self.is_cut_short.into())
+    }
+
     /// The first side's score. A draw is half a win, and kills count as a share of the goal, since
     /// a game stops there.
     pub fn score(&self, level: &Level) -> f64 {
@@ -56,6 +62,7 @@ pub struct Results {
     pub players: Players,
     pub first_seed: u64,
     pub rounds: Histogram,
+    pub rounds_survived: Histogram,
     /// The first side's.
     pub kills: Histogram,
     /// The length of the games that each side won.
@@ -82,6 +89,7 @@ impl Results {
             players: trial.players(),
             first_seed,
             rounds: Histogram::default(),
+            rounds_survived: Histogram::default(),
             kills: Histogram::default(),
             wins: Default::default(),
             endings: BTreeMap::new(),
@@ -104,6 +112,7 @@ impl Results {
         let row = Row {
             seed,
             rounds: story.rounds,
+            is_cut_short: story.is_cut_short,
             kills: story.kills[0],
             losses: story.losses(0),
             ending: story.ending,
@@ -132,6 +141,7 @@ impl Results {
 
     pub(super) fn count(&mut self, row: &Row) {
         self.rounds.add(row.rounds, row.seed);
+        self.rounds_survived.add(row.rounds_survived(), row.seed);
         self.kills.add(row.kills, row.seed);
         if let Some(winner) = row.winner {
             self.wins[winner].add(row.rounds, row.seed);

@@ -133,6 +133,7 @@ fn a_name_stays_one_cell_of_text_in_the_csv() {
     let row = Row {
         seed: 1,
         rounds: 9,
+ is_cut_short: false,
         kills: 0,
         losses: 1,
         ending: "wiped_out",
@@ -261,4 +262,23 @@ fn a_piece_is_worth_the_paired_difference_that_it_makes() {
         "{found:?}, {gain}"
     );
     assert_eq!((found[1].low, found[1].high), (0.0, 0.0));
+}
+
+#[test]
+fn a_mission_counts_as_survived_only_the_rounds_that_were_finished() {
+    let level = Level::load("the-long-haul").unwrap();
+    let found = findings(&level, HOLD, 4);
+    assert!(found.rows.iter().any(|row| row.is_cut_short));
+    for row in &found.rows {
+        let save = Trial::seated(&level, HOLD).save(row.seed).unwrap();
+        let crate::files::Save::Horde(history) = save else {
+            panic!("it is a horde's mission");
+        };
+        assert_eq!(row.rounds, crate::table::Rules::round(history.game()));
+        let line = String::from_utf8(found.results.csv_row(row)).unwrap();
+        let survived = history.game().tally().rounds_survived.to_string();
+        assert_eq!(line.split(',').nth(2), Some(&*survived));
+    }
+    let kept = Findings::of_page(&level, found.to_page(Default::default()));
+    assert_eq!(kept.rows, found.rows);
 }

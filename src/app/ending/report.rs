@@ -10,13 +10,13 @@ use html_escape::encode_safe as text;
 use image::ImageFormat;
 
 use super::rounds::{self, Figure, Round};
-use super::summary::{Summary, count};
+use super::summary::Summary;
 use crate::app::art::{self, Picture, Pixmap};
 use crate::app::coach::par::in_words;
 use crate::app::mission::Row;
 use crate::app::{charts, export, theme};
 use crate::coach::ParScore;
-use crate::files::{Casualty, Save};
+use crate::files::{Casualty, Save, commonest};
 
 const TABLE_PIXELS: u32 = 1300;
 const DRAWING_PIXELS: u32 = 128;
@@ -296,7 +296,7 @@ fn round_card(round: &Round, summary: &Summary, table: &Picture, names: &[&str])
     );
     body += "</svg>";
     for side in 0..2 {
-        let losses = count(
+        let losses = commonest(
             fallen()
                 .filter(|lost| lost.side == side)
                 .map(|lost| lost.species.as_str()),

@@ -1,12 +1,10 @@
 //! A finished game in words and figures, for the end screen and the battle report alike.
 
-use std::collections::BTreeMap;
-
 use crate::app::mission::{self, Row};
 use crate::coach::daily;
 use crate::dogfight::words::Debrief;
 use crate::files::records::{Record, Records, Verdict, counted};
-use crate::files::{Level, Luck, Save, Story, either};
+use crate::files::{Level, Luck, Save, Story, commonest, either};
 use crate::mission::{OnMission, Scene};
 
 /// Dice outside this middle part of all games are worth a remark.
@@ -142,16 +140,16 @@ impl Summary {
         let by_species =
             fallen(ours).map(|lost| lost.by.as_ref().map_or(&lost.cause, |by| &by.species));
         [
-            ("Kills by unit", ours, count(by_unit.map(String::as_str))),
+            ("Kills by unit", ours, commonest(by_unit.map(String::as_str))),
             (
                 "Enemies destroyed",
                 theirs,
-                count(killed().map(|lost| lost.species.as_str())),
+                commonest(killed().map(|lost| lost.species.as_str())),
             ),
             (
                 "Losses, by what caused them",
                 theirs,
-                count(by_species.map(String::as_str)),
+                commonest(by_species.map(String::as_str)),
             ),
         ]
     }
@@ -170,15 +168,6 @@ impl Summary {
         };
         (figures, verdict)
     }
-}
-
-/// Each name with how often it occurs, the commonest first.
-pub fn count<'a>(names: impl Iterator<Item = &'a str>) -> Vec<(&'a str, u32)> {
-    let mut counts = BTreeMap::new();
-    names.for_each(|name| *counts.entry(name).or_default() += 1);
-    let mut counts = Vec::from_iter(counts);
-    counts.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
-    counts
 }
 
 fn standing(record: &Record, book: &Records) -> String {

@@ -65,6 +65,9 @@ pub struct Games {
     pub endings: Vec<usize>,
     /// 0 for none, or else 1 or 2 for the side.
     pub winners: Vec<usize>,
+    /// Only the places, in order, of a horde's missions that ended in the middle of a round.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cut_short: Vec<usize>,
 }
 
 /// What cannot be worked out from the games. Each pair is by side.
@@ -82,7 +85,7 @@ pub struct Totals {
 
 impl Page {
     pub(super) fn fault(&self, level: &Level) -> Option<&'static str> {
-        let Games {
+        let Games { cut_short: _,
             rounds,
             kills,
             losses,

@@ -95,6 +95,7 @@ impl Playable for Game {
         };
         Story {
             rounds: outcome.map_or(self.round(), |outcome| outcome.rounds),
+            is_cut_short: false,
             ending: match outcome.map(|outcome| outcome.reason) {
                 Some(Ending::WipedOut) => "wiped_out",
                 Some(Ending::RoundCap) => "round_cap",

@@ -115,6 +115,7 @@ impl Playable for Game {
             } else {
                 tally.rounds_survived
             },
+            is_cut_short: is_mission && self.round() > tally.rounds_survived,
             ending: match self.outcome().map(|outcome| outcome.reason) {
                 Some(Ending::WipedOut) => "wiped_out",
                 Some(Ending::Objective) => "objective",

@@ -17,6 +17,7 @@ use crate::mission::OnMission;
 use crate::table::{History, Players, Vector};
 pub use portable::Portable;
 pub use story::{Casualty, Company, Killer, Luck, Story};
+pub use telling::commonest;
 
 pub trait Playable: Players + OnMission {
     type Level: Serialize + DeserializeOwned;

@@ -11,6 +11,8 @@ use crate::table::Vector;
 pub struct Story {
     /// In a horde without a mission, the rounds survived. Otherwise the rounds played.
     pub rounds: u32,
+    /// It ended in the middle of the last of those rounds, which was then not survived.
+    pub is_cut_short: bool,
     /// How it ended, in the battle log's word for it.
     #[serde(deserialize_with = "ending")]
     pub ending: Word,

@@ -233,6 +233,7 @@ mod tests {
         };
         Story {
             rounds: 5,
+            is_cut_short: false,
             ending: "objective",
             winner: Some(winner),
             stalemate: None,
