@@ -108,7 +108,7 @@ mod tests {
         let row = |seed| Row {
             seed,
             rounds: rounds(seed) as u32,
- is_cut_short: false,
+            is_cut_short: false,
             kills: 0,
             losses: 0,
             ending: "wiped_out",

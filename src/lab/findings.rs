@@ -98,7 +98,9 @@ impl Findings {
                 losses: rows().map(|row| row.losses).collect(),
                 endings: (rows().map(|row| ending(row).expect("every ending is listed"))).collect(),
                 winners: (rows().map(|row| row.winner.map_or(0, |side| side + 1))).collect(),
- cut_short: (0..self.rows.len()).filter(|&game| self.rows[game].is_cut_short).collect(),
+                cut_short: (0..self.rows.len())
+                    .filter(|&game| self.rows[game].is_cut_short)
+                    .collect(),
             },
             totals: Totals {
                 species: [0, 1].map(species),
@@ -118,7 +120,7 @@ impl Findings {
         let row = |game: usize| Row {
             seed: page.first_seed.wrapping_add(game as u64),
             rounds: games.rounds[game],
- is_cut_short: games.cut_short.binary_search(&game).is_ok(),
+            is_cut_short: games.cut_short.binary_search(&game).is_ok(),
             kills: games.kills[game],
             losses: games.losses[game],
             ending: ENDINGS[games.endings[game]],

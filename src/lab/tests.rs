@@ -133,7 +133,7 @@ fn a_name_stays_one_cell_of_text_in_the_csv() {
     let row = Row {
         seed: 1,
         rounds: 9,
- is_cut_short: false,
+        is_cut_short: false,
         kills: 0,
         losses: 1,
         ending: "wiped_out",

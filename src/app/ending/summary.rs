@@ -140,7 +140,11 @@ impl Summary {
         let by_species =
             fallen(ours).map(|lost| lost.by.as_ref().map_or(&lost.cause, |by| &by.species));
         [
-            ("Kills by unit", ours, commonest(by_unit.map(String::as_str))),
+            (
+                "Kills by unit",
+                ours,
+                commonest(by_unit.map(String::as_str)),
+            ),
             (
                 "Enemies destroyed",
                 theirs,

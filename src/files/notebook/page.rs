@@ -85,7 +85,8 @@ pub struct Totals {
 
 impl Page {
     pub(super) fn fault(&self, level: &Level) -> Option<&'static str> {
-        let Games { cut_short: _,
+        let Games {
+            cut_short: _,
             rounds,
             kills,
             losses,
