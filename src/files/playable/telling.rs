@@ -46,7 +46,7 @@ impl Story {
             }
             _ if self.company.iter().any(|it| is_own(it) && it.size > 1) => {
                 format!(
-                    "The first loss came in round {round}, when one of {} {fate}.",
+                    "The first loss came in round {round}, when one from {} {fate}.",
                     first.name
                 )
             }
@@ -101,7 +101,7 @@ impl Story {
                 Vec::from_iter(names.into_iter().take(MOST_NAMED).map(|(name, count)| {
                     let is_squad = |it: &Company| side == 0 && it.name == name && it.size > 1;
                     match count > 1 || self.company.iter().any(is_squad) {
-                        true if side == 0 => format!("{count} of {name}"),
+                        true if side == 0 => format!("{count} from {name}"),
                         true => format!("{count} {name}"),
                         false => name.to_owned(),
                     }
@@ -135,7 +135,7 @@ impl Story {
                 .saturating_sub(self.of_company(company).count() as u32);
             (left > 0).then(|| match left == company.size {
                 true => company.name.clone(),
-                false => format!("{left} of {}", company.name),
+                false => format!("{} ({left} of {})", company.name, company.size),
             })
         }));
         let killers = commonest(
@@ -271,13 +271,13 @@ mod tests {
         assert_eq!(
             story(0, &losses).paragraphs(),
             [
-                "The first loss came in round 1, when one of Scouts fell to Lictors. \"Light the beacon\" was done in round 4.",
+                "The first loss came in round 1, when one from Scouts fell to Lictors. \"Light the beacon\" was done in round 4.",
                 "The turning point was round 2, which cost the enemy 2 Gaunts. That was the work of Oren.",
-                "Nobody did more than Oren, with 2 kills. 1 of Scouts came through. Oren fell to Carnifex in round 3.",
+                "Nobody did more than Oren, with 2 kills. Scouts (1 of 3) came through. Oren fell to Carnifex in round 3.",
             ]
         );
         assert!(story(1, &losses).paragraphs()[1].starts_with(
-            "The turning point was round 3, which cost the force Oren and 1 of Scouts."
+            "The turning point was round 3, which cost the force Oren and 1 from Scouts."
         ));
     }
 
