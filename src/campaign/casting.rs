@@ -201,18 +201,26 @@ impl Run {
     /// namesake, and then to those not held back, of its own kind, unhurt, and longest idle.
     pub fn cast(&self, battle: usize) -> Vec<Option<usize>> {
         let places: Vec<Place> = places(self.campaign.level(battle));
+        let chosen = self.fill(&places, |it, misfit| {
+            Some((misfit > 0, it.is_held_back, misfit, it.wounds, it.battles))
+        });
+        // In the roster's order, so that a newcomer does not push a leader into a lesser ship.
+        self.fill(&places, |it, misfit| {
+            chosen.contains(&Some(it.post)).then_some(misfit)
+        })
+    }
+
+    /// Gives each place to the lowest bid for it, and of equal bids to the earliest post.
+    fn fill<Bid: Ord>(
+        &self,
+        places: &[Place],
+        bid: impl Fn(&Veteran, u8) -> Option<Bid>,
+    ) -> Vec<Option<usize>> {
         let bids = |veteran: &Veteran| {
             let sort: Option<Sort> = self.campaign.sort(veteran.post).ok();
             let each = places.iter().enumerate().filter_map(|(index, place)| {
                 let misfit: u8 = place.misfit(&veteran.name, sort.as_ref()?)?;
-                let keenness = (
-                    misfit > 0,
-                    veteran.is_held_back,
-                    misfit,
-                    veteran.wounds,
-                    veteran.battles,
-                );
-                Some((keenness, veteran.post, index))
+                Some((bid(veteran, misfit)?, veteran.post, index))
             });
             Vec::from_iter(each)
         };

@@ -101,7 +101,7 @@ impl Veteran {
     pub fn odds_words(&self) -> String {
         let faces = |lot: Lot| (1..=6).filter(|&face| self.lot(face) == lot).count();
         format!(
-            "If it falls: dead {} in 6, wounded {} in 6",
+            "If they fall: dead {} in 6, wounded {} in 6",
             faces(Lot::Dead),
             faces(Lot::Wounded)
         )

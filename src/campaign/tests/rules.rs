@@ -41,7 +41,7 @@ fn the_casualty_roll_is_worse_for_each_wound_and_better_after_a_rest() {
     );
     assert_eq!(
         Veteran::default().odds_words(),
-        "If it falls: dead 1 in 6, wounded 3 in 6"
+        "If they fall: dead 1 in 6, wounded 3 in 6"
     );
 }
 
@@ -300,4 +300,15 @@ fn each_built_in_campaign_has_five_to_seven_battles_on_every_path_and_fields_its
         }
         assert!(file.endings.len() >= 3);
     }
+}
+
+#[test]
+fn a_pilot_who_has_sat_out_flies_next_but_does_not_take_the_leaders_ship() {
+    let campaign = (built_in().iter())
+        .find(|it| it.file.game == Mode::Dogfight)
+        .unwrap();
+    let mut run = Run::new(campaign.clone(), 1);
+    assert_eq!(run.cast(0), [Some(0), Some(1), Some(2)]);
+    run.roster[..3].iter_mut().for_each(|it| it.battles = 1);
+    assert_eq!(run.cast(0), [Some(0), Some(3), Some(2)]);
 }
