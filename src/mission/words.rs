@@ -127,7 +127,7 @@ impl Scene<'_> {
                 format!("Objective: {}. {}", objective(it), mission.terms(it))
             }
             News::Counted(it) => match &mission.objectives[it].goal {
-                Goal::Hold { zone, .. } => format!("{zone} is held for a round."),
+                Goal::Hold { zone, .. } => format!("Held for a round: {zone}."),
                 _ => return None,
             },
             News::Met(it) => match mission.objectives[it].supply {
@@ -152,7 +152,7 @@ impl Scene<'_> {
                 let name: &str = piece(id);
                 match self.pieces.iter().filter(|it| it.name == name).count() {
                     0 | 1 => format!("{name} got out."),
-                    _ => format!("One of {name} got out."),
+                    _ => format!("One from {name} got out."),
                 }
             }
             News::Offered => return None,

@@ -114,7 +114,7 @@ impl Story {
         );
         let who: &str = if is_won { "the enemy" } else { "the force" };
         let mut told = vec![format!(
-            "The turning point was round {round}, which cost {who} {}.",
+            "The turning point was round {round}, when {who} lost {}.",
             toll(loser)
         )];
         told.extend(killers.first().map(|(name, _)| match killers.len() {
@@ -272,12 +272,12 @@ mod tests {
             story(0, &losses).paragraphs(),
             [
                 "The first loss came in round 1, when one from Scouts fell to Lictors. \"Light the beacon\" was done in round 4.",
-                "The turning point was round 2, which cost the enemy 2 Gaunts. That was the work of Oren.",
+                "The turning point was round 2, when the enemy lost 2 Gaunts. That was the work of Oren.",
                 "Nobody did more than Oren, with 2 kills. Scouts (1 of 3) came through. Oren fell to Carnifex in round 3.",
             ]
         );
         assert!(story(1, &losses).paragraphs()[1].starts_with(
-            "The turning point was round 3, which cost the force Oren and 1 from Scouts."
+            "The turning point was round 3, when the force lost Oren and 1 from Scouts."
         ));
     }
 
