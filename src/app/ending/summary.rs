@@ -35,8 +35,9 @@ impl Summary {
     /// `filed` is the game's record and the book that holds it, if it was filed.
     pub fn new(save: &Save, filed: Option<(&Record, &Records)>) -> Self {
         let (level, story) = (save.level(), save.story());
-        let side = save.person().or(story.winner).unwrap_or(0);
         let has_mission: bool = level.mission().is_some();
+        // A watcher sides with a mission's own force, and otherwise with the winner.
+        let side: usize = (save.person().or(story.winner.filter(|_| !has_mission))).unwrap_or(0);
         let headline = match (save.person(), story.winner) {
             (_, Some(0)) if level.kind() == "lesson" => "Lesson learned".to_owned(),
             (_, Some(0)) if has_mission => "Mission won".to_owned(),
@@ -200,4 +201,26 @@ fn standing(record: &Record, book: &Records) -> String {
         standing += " An assisted game is not counted.";
     }
     standing.trim().to_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::horde::{Seat, Setup};
+    use crate::lab::Trial;
+
+    #[test]
+    fn a_watched_mission_is_summed_up_for_its_own_force_even_when_it_loses() {
+        let Ok(Level::Horde(level)) = Level::load("the-last-lift") else {
+            panic!("it is a horde mission");
+        };
+        let setup = Setup {
+            defender: Seat::Hold,
+            ..Default::default()
+        };
+        let trial = Trial::horde(level, setup);
+        let mut summaries = (1..20).map(|seed| Summary::new(&trial.save(seed).unwrap(), None));
+        let lost = summaries.find(|it| it.story.winner == Some(1)).unwrap();
+        assert_eq!((lost.side, lost.headline.as_str()), (0, "Mission lost"));
+    }
 }

@@ -112,7 +112,7 @@ fn does(game: &Game, unit: UnitId, verb: &str) -> String {
     // A second brood of a kind is numbered, as "Termagants 2".
     let kind = unit.name.trim_end_matches(|c: char| c.is_ascii_digit());
     let kind = kind.trim_end();
-    let is_plural = kind.ends_with('s') && kind != game[unit.profile].name;
+    let is_plural = kind.ends_with(['s', 'z']) && kind != game[unit.profile].name;
     let (verb, rest) = verb.split_at(verb.find(' ').unwrap_or(verb.len()));
     format!(
         "{} {verb}{}{rest}",

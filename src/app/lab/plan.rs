@@ -55,7 +55,7 @@ impl Plan {
                 marines: self.defender,
                 swarm: self.attacker,
                 options: self.options,
-                start_round: self.start_round,
+                start_round: level.mission().map_or(self.start_round, |_| 1),
             },
             Level::Dogfight(_) => Seating::Dogfight {
                 pilots: self.pilots,
@@ -99,7 +99,7 @@ impl Plan {
                 .on_hover_text("Each game adds 1. A seed sends the same waves to any layout.");
         });
         match level {
-            Level::Horde(_) => self.horde_form(ui),
+            Level::Horde(_) => self.horde_form(ui, level.mission().is_some()),
             Level::Dogfight(_) => self.dogfight_form(ui, level),
         }
     }
@@ -108,7 +108,7 @@ impl Plan {
         ui.add(DragValue::new(&mut self.first_seed).range(0..=LATEST_SEED))
     }
 
-    pub fn horde_form(&mut self, ui: &mut Ui) {
+    pub fn horde_form(&mut self, ui: &mut Ui, has_mission: bool) {
         widgets::section(ui, "The defenders");
         let seats = [
             (
@@ -141,12 +141,9 @@ impl Plan {
             ),
         ];
         widgets::choice(ui, &mut self.attacker, &swarms);
-        ui.horizontal(|ui| {
-            ui.weak("Start in round");
-            let (field, size) = (DragValue::new(&mut self.start_round), [44.0, ui.spacing().interact_size.y]);
-            widgets::number_field(ui, field.speed(0.1), 1..=horde::LATEST_START_ROUND, size)
-                .on_hover_text("The whole force meets this round's wave first. The rounds before count as survived.");
-        });
+        if !has_mission {
+            self.start_round_field(ui);
+        }
         let label = format!("Rule options: {} on", self.options.changes().len());
         let button = Control::new(&label, "Play the games under other readings of the rules.")
             .at_least(ui.available_width(), 0.0);
@@ -159,6 +156,18 @@ impl Plan {
                     widgets::toggle(ui, switch.on, switch.name, switch.explanation);
                 }
             });
+    }
+
+    fn start_round_field(&mut self, ui: &mut Ui) {
+        let hint: &str =
+            "The whole force meets this round's wave first. The rounds before count as survived.";
+        ui.horizontal(|ui| {
+            ui.weak("Start in round");
+            let field = DragValue::new(&mut self.start_round).speed(0.1);
+            let size: [f32; 2] = [44.0, ui.spacing().interact_size.y];
+            widgets::number_field(ui, field, 1..=horde::LATEST_START_ROUND, size)
+                .on_hover_text(hint);
+        });
     }
 
     fn dogfight_form(&mut self, ui: &mut Ui, level: &Level) {

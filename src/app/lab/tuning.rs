@@ -153,7 +153,7 @@ impl Page {
             "As another, by the defenders that each edge's attackers kill.",
         ];
         part(&mut self.edge_ratio, fairness, tune::EDGE_RATIOS, 0.01);
-        plan.horde_form(ui);
+        plan.horde_form(ui, false);
         widgets::section(ui, "The search");
         let budgets = [
             (
