@@ -34,6 +34,8 @@ pub fn show(game: &mut Game, event: &Event) -> bool {
             game.units
                 .iter_mut()
                 .for_each(|unit| unit.locked = locked.contains(&unit.id));
+            // They have had their roll to get up.
+            game.fallen.clear();
             if (side, phase) == (Side::Defender, Phase::Assault) {
                 game.tally.rounds_survived = game.round;
             }
