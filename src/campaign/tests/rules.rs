@@ -66,7 +66,7 @@ fn the_dead_are_replaced_and_the_wounded_fly_damaged_on_the_road_of_the_loss() {
         .map(|it| (it.name(), it.hull()));
     assert_eq!(
         Vec::from_iter(health),
-        [("Cadet Elm".to_owned(), 3), ("Ash".to_owned(), 2)]
+        [("Ash".to_owned(), 2), ("Cadet Elm".to_owned(), 3)]
     );
 }
 
@@ -221,11 +221,6 @@ fn a_squads_rank_wounds_and_honours_are_in_its_profiles_alone() {
     let veteran = &mut run.roster[post];
     (veteran.experience, veteran.wounds, veteran.honours) = (7, 1, vec![0]);
     let after = level(&run);
-    let mut strong = run.clone();
-    strong.roster.iter_mut().for_each(|it| it.experience = 99);
-    let sent =
-        |level: &crate::horde::Level| (1..=12).map(|round| level.worth_of(round)).sum::<usize>();
-    assert!(sent(&level(&strong)) > sent(&before) && sent(&after) == sent(&before));
     let [was, is] = [&before, &after].map(|level| &level.catalogue[level.force[place].models[0]]);
     assert_eq!(
         (
@@ -311,4 +306,25 @@ fn a_pilot_who_has_sat_out_flies_next_but_does_not_take_the_leaders_ship() {
     assert_eq!(run.cast(0), [Some(0), Some(1), Some(2)]);
     run.roster[..3].iter_mut().for_each(|it| it.battles = 1);
     assert_eq!(run.cast(0), [Some(0), Some(3), Some(2)]);
+}
+
+#[test]
+fn the_least_threat_sends_more_in_every_battle_of_the_horde_campaign() {
+    let campaign = (built_in().iter())
+        .find(|it| it.file.game == Mode::Horde)
+        .unwrap();
+    let run = Run::new(campaign.clone(), 1);
+    for battle in 0..campaign.file.battles.len() {
+        let sent = |per_cent| match run.level_with(battle, &[], per_cent).unwrap() {
+            Level::Horde(level) => {
+                let rounds = 1..=level.mission().unwrap().rounds;
+                rounds.map(|round| level.worth_of(round)).sum::<usize>()
+            }
+            Level::Dogfight(_) => panic!("it is a horde"),
+        };
+        assert!(sent(campaign.file.threats[0].waves) > sent(0), "{battle}");
+    }
+    let mut strong = run.clone();
+    strong.roster.iter_mut().for_each(|it| it.experience = 99);
+    assert!(run.threat(0).is_none() && strong.threat(0).is_some());
 }

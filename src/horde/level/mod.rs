@@ -126,7 +126,12 @@ impl Level {
                 Some(_) => (1..=round).map(|it| u128::from(self.plain_worth(it))).sum(),
                 None => u128::from(round) * (u128::from(round) + 1) / 2,
             };
-            (plain * u128::from(points) / u128::from(usual)).max(plain.min(1))
+            let (scaled, usual): (u128, u128) = (plain * u128::from(points), usual.into());
+            match self.mission() {
+                // Its waves are so few that a stronger force might never earn a whole one more.
+                Some(_) if scaled > plain * usual => scaled.div_ceil(usual),
+                _ => (scaled / usual).max(plain.min(1)),
+            }
         };
         (so_far(round) - so_far(round.saturating_sub(1))) as usize
     }

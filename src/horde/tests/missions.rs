@@ -232,7 +232,7 @@ fn another_force_scales_a_missions_waves_against_its_own() {
     let sent = |level: &Level| (1..=4).map(|round| level.worth_of(round)).sum::<usize>() as u32;
     assert_eq!(
         (sent(&own), sent(&other)),
-        (8, 8 * other.force_points() / own.force_points())
+        (8, (8 * other.force_points()).div_ceil(own.force_points()))
     );
     let calm = Level::new(self::file(SURVIVE)).unwrap();
     assert!(fielded(&calm, None, Some(&Force::hordes()[0])).is_err());
