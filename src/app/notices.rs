@@ -105,7 +105,7 @@ fn show_toast(context: &egui::Context, toast: &Toast, screen: Screen) {
     // The horde has much to tell just as its bottom bar says what to do next.
     let (place, offset): (Align2, [f32; 2]) =
         match screen == Screen::Horde && !widgets::is_narrow(context) {
-            true => (Align2::CENTER_TOP, [0.0, 0.0]),
+            true => (Align2::CENTER_TOP, [30.0, 2.0]),
             false => (Align2::CENTER_BOTTOM, [0.0, -6.0]),
         };
     let (sign, tone) = if toast.refusal {
@@ -120,10 +120,11 @@ fn show_toast(context: &egui::Context, toast: &Toast, screen: Screen) {
         .interactable(false)
         .show(context, |ui| {
             let frame = theme::floating()
-                .inner_margin(10)
+                .inner_margin(egui::Margin::symmetric(10, 6))
                 .stroke((1.0, tone.colour()));
             frame.show(ui, |ui| {
                 ui.set_max_width(520_f32.min(context.viewport_rect().width() - 30.0));
+                ui.spacing_mut().interact_size.y = 0.0;
                 ui.horizontal_wrapped(|ui| {
                     ui.colored_label(tone.colour(), sign);
                     ui.label(&toast.text);

@@ -132,7 +132,7 @@ impl Routine {
         let count = words::counted(all.len(), "choice was", "choices were");
         let line = widgets::note(
             ui,
-            format!("{} Last round {count} made for you", icon::CHECKS),
+            format!("{} {count} made for you last round", icon::CHECKS),
         );
         line.on_hover_ui(|ui| {
             ui.spacing_mut().item_spacing.y = 2.0;

@@ -303,7 +303,10 @@ fn shooting(game: &Game, selection: &Selection, unused: &[UnitId]) -> String {
         )
     }) {
         Some((name, Ok((_, allowance)), _)) => {
-            format!("{name}: drag it up to {} more.", inches(allowance))
+            format!(
+                "{name} runs: drag it up to {} in all, and then carry on.",
+                inches(allowance)
+            )
         }
         Some((name, _, true))
             if selection

@@ -21,7 +21,7 @@ pub fn show(context: &Context, title: &str, scene: &Scene, has_begun: bool) -> b
     };
     let modal = (egui::Modal::new(id).area(area))
         .frame(theme::floating().inner_margin(18))
-        .backdrop_color(Color32::from_black_alpha(40));
+        .backdrop_color(Color32::from_black_alpha(110));
     let shown = modal.show(context, |ui| {
         ui.set_width(WIDTH.min(window.width() - 56.0));
         let is_lesson: bool = scene.mission.is_lesson();

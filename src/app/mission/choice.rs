@@ -131,7 +131,7 @@ impl Choice {
         let offers: &[Offer] = &scene.mission.offers;
         ui.set_width(WIDTH);
         let supply: u32 = scene.progress.supply(scene.mission);
-        let title: String = format!("{}  Supply {supply}: choose one", icon::COINS);
+        let title: String = format!("{}  Supply {supply}. Each card costs 1.", icon::COINS);
         widgets::strong(ui, title, theme::ACCENT);
         let mut chosen: Option<usize> = None;
         for (index, Offer { name, boon }) in offers.iter().enumerate() {

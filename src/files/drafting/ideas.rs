@@ -61,7 +61,7 @@ impl Idea {
             Self::Escort => [
                 "Escort",
                 "Bring a unit across the table alive.",
-                "The cargo is slow, and the enemy knows its route. Get it through.",
+                "The cargo is slow, and the enemy knows its route. It is yours to move: keep your force close, and get it through.",
                 "The cargo is through.",
                 "The cargo never arrived.",
             ],

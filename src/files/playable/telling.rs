@@ -1,6 +1,7 @@
 //! A game's story in a few paragraphs. Names go without articles, since a user may have written them.
 
 use std::cmp::Reverse;
+use std::ops::RangeBounds;
 
 use super::{Casualty, Company, Story};
 use crate::files::records::counted;
@@ -12,7 +13,7 @@ impl Story {
     /// How it began, where it turned, who held and who fell, as the first side saw it.
     pub fn paragraphs(&self) -> Vec<String> {
         let parts: [Vec<String>; 3] = [
-            [self.first_blood(), self.objectives()].concat(),
+            self.opening(),
             self.turning_point(),
             [self.who_held(), self.who_fell()].concat(),
         ];
@@ -29,6 +30,17 @@ impl Story {
         company: &'a Company,
     ) -> impl DoubleEndedIterator<Item = &'a Casualty> + Clone {
         self.lost_by(0).filter(|lost| lost.name == company.name)
+    }
+
+    /// The first loss, between the objectives that were settled before it and the rest.
+    fn opening(&self) -> Vec<String> {
+        let first: u32 = self.casualties.first().map_or(u32::MAX, |it| it.round);
+        [
+            self.objectives(..first),
+            self.first_blood(),
+            self.objectives(first..),
+        ]
+        .concat()
     }
 
     fn first_blood(&self) -> Vec<String> {
@@ -57,7 +69,7 @@ impl Story {
         }]
     }
 
-    fn objectives(&self) -> Vec<String> {
+    fn objectives(&self, rounds: impl RangeBounds<u32>) -> Vec<String> {
         let met = self
             .met
             .iter()
@@ -66,7 +78,7 @@ impl Story {
             .failed
             .iter()
             .map(|(round, name)| (*round, name, "failed"));
-        let mut all = Vec::from_iter(met.chain(failed));
+        let mut all = Vec::from_iter(met.chain(failed).filter(|it| rounds.contains(&it.0)));
         all.sort_by_key(|(round, ..)| *round);
         let told = Vec::from_iter(
             all.into_iter()
@@ -94,21 +106,7 @@ impl Story {
         else {
             return Vec::new();
         };
-        let toll = |side: usize| {
-            let names = commonest(in_round(side, round).map(|lost| lost.name.as_str()));
-            let all: usize = names.len();
-            let mut told =
-                Vec::from_iter(names.into_iter().take(MOST_NAMED).map(|(name, count)| {
-                    let is_squad = |it: &Company| side == 0 && it.name == name && it.size > 1;
-                    match count > 1 || self.company.iter().any(is_squad) {
-                        true if side == 0 => format!("{count} from {name}"),
-                        true => format!("{count} {name}"),
-                        false => name.to_owned(),
-                    }
-                }));
-            told.extend((all > MOST_NAMED).then(|| "more".to_owned()));
-            listed(&told)
-        };
+        let toll = |side: usize| self.toll(side, round);
         let killers = commonest(
             in_round(loser, round).filter_map(|lost| Some(lost.by.as_ref()?.name.as_str())),
         );
@@ -119,13 +117,32 @@ impl Story {
         )];
         told.extend(killers.first().map(|(name, _)| match killers.len() {
             1 => format!("That was the work of {name}."),
-            _ => format!("Nobody did more of that than {name}."),
+            _ => format!("Much of that was the work of {name}."),
         }));
         told.extend(in_round(other, round).next().map(|_| match is_won {
             true => format!("The price was {}.", toll(other)),
             false => format!("In return the enemy lost {}.", toll(other)),
         }));
         told
+    }
+
+    /// What a side lost in a round. Broods of a kind count as one.
+    fn toll(&self, side: usize, round: u32) -> String {
+        let lost = self.lost_by(side).filter(|it| it.round == round);
+        let names = commonest(lost.map(|it| kind_of(it).unwrap_or(&it.name)));
+        let mut told = Vec::from_iter(names.iter().take(MOST_NAMED).map(|&(name, count)| {
+            let is_kind: bool = self.lost_by(side).any(|it| kind_of(it) == Some(name));
+            let is_squad: bool = is_kind
+                || self.lost_by(side).filter(|it| it.name == name).count() > 1
+                || (side == 0 && self.company.iter().any(|it| it.name == name && it.size > 1));
+            match count {
+                2.. if is_kind => format!("{count} {name}"),
+                _ if is_squad => format!("{count} from {name}"),
+                _ => name.to_owned(),
+            }
+        }));
+        told.extend((names.len() > MOST_NAMED).then(|| "more".to_owned()));
+        listed(&told)
     }
 
     fn who_held(&self) -> Vec<String> {
@@ -142,11 +159,12 @@ impl Story {
             self.lost_by(1)
                 .filter_map(|lost| Some(lost.by.as_ref()?.name.as_str())),
         );
-        let best = killers.first().map(|(name, kills)| {
-            format!(
+        let best = killers.first().map(|&(name, kills)| match killers.len() {
+            1 => format!("{name} had {}.", counted(kills, "kill")),
+            _ => format!(
                 "Nobody did more than {name}, with {}.",
-                counted(*kills, "kill")
-            )
+                counted(kills, "kill")
+            ),
         });
         let last = self
             .lost_by(0)
@@ -175,6 +193,16 @@ impl Story {
             .map(|some| format!("{}.", listed(some)))
             .collect()
     }
+}
+
+/// "Termagants" for an enemy of "Termagants 2", and nothing unless its unit's name is such a plural.
+fn kind_of(lost: &Casualty) -> Option<&str> {
+    let kind: &str = lost
+        .name
+        .trim_end_matches(|it: char| it.is_ascii_digit())
+        .trim_end();
+    let is_plural: bool = kind.strip_suffix(['s', 'z']) == Some(&lost.species);
+    Some(kind).filter(|_| lost.side == 1 && is_plural)
 }
 
 /// What became of most of them.
@@ -222,7 +250,7 @@ mod tests {
             round,
             side,
             name: name.into(),
-            species: name.into(),
+            species: name.trim_end_matches(['s', ' ', '2']).into(),
             at: Default::default(),
             by: (!by.is_empty()).then(|| Killer {
                 name: by.into(),
@@ -263,7 +291,7 @@ mod tests {
         let losses = [
             (1, 0, "Scouts", "Lictors"),
             (2, 1, "Gaunts", "Oren"),
-            (2, 1, "Gaunts", "Oren"),
+            (2, 1, "Gaunts 2", "Oren"),
             (3, 0, "Oren", "Carnifex"),
             (3, 0, "Scouts", ""),
             (3, 1, "Carnifex", "Scouts"),
@@ -279,6 +307,19 @@ mod tests {
         assert!(story(1, &losses).paragraphs()[1].starts_with(
             "The turning point was round 3, when the force lost Oren and 1 from Scouts."
         ));
+    }
+
+    #[test]
+    fn the_story_keeps_to_the_order_of_events_and_compares_no_one_with_nobody() {
+        let losses = [(5, 1, "Pack", "Oren"), (5, 1, "Pack", "Oren")];
+        assert_eq!(
+            story(0, &losses).paragraphs(),
+            [
+                "\"Light the beacon\" was done in round 4. Oren drew first blood in round 5, against Pack.",
+                "The turning point was round 5, when the enemy lost 2 from Pack. That was the work of Oren.",
+                "Oren had 2 kills. Scouts and Oren came through.",
+            ]
+        );
     }
 
     #[test]

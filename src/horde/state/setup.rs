@@ -121,7 +121,7 @@ impl Options {
         [
             switch(
                 "Harder opening",
-                "Rounds 1 to 6 roll for their worth as later rounds do: in the mission, about 150 Tyranids instead of 64.",
+                "Rounds 1 to 6 roll for their worth as later rounds do: in Last Stand, about 150 Tyranids instead of 64.",
                 &mut self.harder_opening,
             ),
             switch(

@@ -161,7 +161,7 @@ fn a_round_with_no_enemy_in_range_takes_the_dials_and_one_input() {
                     || sight.shows(": choose")
             });
             if is_next_round(&sight) {
-                assert!(sight.shows("Last round 4 choices were made for you"));
+                assert!(sight.shows("4 choices were made for you last round"));
                 break;
             } else if sight.shows("Pick a maneuver") {
                 window.click("straight 1");
@@ -194,7 +194,7 @@ fn a_ship_told_to_ask_asks_on_a_card_and_the_coach_reviews_the_first_round() {
     );
     window.click("No action");
     window.wait_for("an ace would have flown");
-    window.wait_for("Last round 3 choices were made for you");
+    window.wait_for("3 choices were made for you last round");
 }
 
 #[test]

@@ -174,6 +174,8 @@ impl OnMission for Game {
     fn activity(&self) -> Option<Activity> {
         Some(match (self.waiting(), self.side, self.phase) {
             (Waiting::Over(_) | Waiting::Pick, ..) => return None,
+            // The player is asked something in the enemy's turn.
+            (_, Side::Attacker, _) if self.commander() == Side::Defender => return None,
             (_, Side::Attacker, _) => Activity::Watching,
             (.., Phase::Deployment) => Activity::Deploying,
             (.., Phase::Movement) => Activity::Moving,
