@@ -46,5 +46,7 @@ pub use playable::story::{Company, Killer, Met};
 pub use playable::{Casualty, Luck, Playable, Portable, Story, commonest};
 pub use saves::Save;
 pub use settings::Settings;
+#[cfg(test)]
+pub use text::from_ron;
 pub use text::{Limit, Text};
 pub use writing::{safe_file_name, write_atomically};

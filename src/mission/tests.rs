@@ -8,9 +8,7 @@ const PLACES: &str = r#"
     markers: [(name: "Crate", at: (0, 10)), (name: "Crate", at: (0, -10))],"#;
 
 fn mission(text: &str) -> Mission {
-    let options =
-        ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
-    options.from_str(&format!("({PLACES} {text})")).unwrap()
+    crate::files::from_ron(&format!("({PLACES} {text})"))
 }
 
 /// Pieces 0 and 1 are Scouts, 2 is the Medic, 3 a Beacon, and 4 and 5 are enemy Raiders.

@@ -29,7 +29,7 @@ fn total(counts: &Value) -> u64 {
 
 #[test]
 fn levels_gives_each_kind_and_a_campaign_for_each_game() {
-    let listed = Folder::new().json("levels --json");
+    let listed = Folder::new().json("levels");
     let has = |kind: &str, mode: &str| {
         (listed["levels"].as_array().unwrap().iter())
             .any(|it| it["kind"] == kind && it["mode"] == mode)
@@ -71,9 +71,8 @@ fn sim_plays_whole_runs_to_the_same_bytes_whatever_the_jobs() {
 #[test]
 fn sim_takes_what_is_preferred_and_lists_what_it_never_reached() {
     let folder = folder();
-    let result = folder.json(
-        "sim mine/picket.ron --games 4 --prefer second-watch --prefer rest --json --csv runs.csv",
-    );
+    let result = folder
+        .json("sim mine/picket.ron --games 4 --prefer second-watch --prefer rest --csv runs.csv");
     assert_eq!(result["missions"]["Pursuit"], 0);
     assert!(
         folder
@@ -122,7 +121,7 @@ fn options_that_make_no_sense_are_refused() {
 fn check_knows_a_campaign_and_its_save_and_says_where_one_is_wrong() {
     let folder = folder();
     folder.write("run.json", include_str!("../formats/2/campaign-run.json"));
-    let files = &folder.json("check mine/picket.ron sixty-ships run.json --json")["files"];
+    let files = &folder.json("check mine/picket.ron sixty-ships run.json")["files"];
     assert_eq!(
         [0, 1, 2].map(|index| &files[index]["kind"]),
         ["campaign", "campaign", "save"]

@@ -157,7 +157,8 @@ fn every_built_in_level_passes_its_check() {
     let names = Vec::from_iter(listed.lines().flat_map(|line| line.split(' ').next()));
     assert!(names.contains(&"last-stand") && names.contains(&"training-sim"));
     let checked = folder.output(&format!("check {}", names.join(" ")));
-    assert_eq!(checked.matches(": ok (level)").count(), names.len());
+    let passed = |kind| checked.matches(&format!(": ok ({kind})")).count();
+    assert_eq!(passed("level") + passed("campaign"), names.len());
 }
 
 #[test]

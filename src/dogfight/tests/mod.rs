@@ -43,7 +43,7 @@ use super::*;
 use crate::table::{Dice, Events, Players, Rules, Vector};
 
 fn level(text: &str) -> Arc<Level> {
-    Arc::new(Level::new(ron::from_str(text).unwrap()).unwrap())
+    Arc::new(Level::new(crate::files::from_ron(text)).unwrap())
 }
 
 fn training_sim() -> Arc<Level> {

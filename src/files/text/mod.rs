@@ -34,6 +34,12 @@ pub(super) fn ron_options() -> ron::Options {
     ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
 }
 
+/// Parses a test's RON with the extensions that files have.
+#[cfg(test)]
+pub fn from_ron<T: DeserializeOwned>(text: &str) -> T {
+    ron_options().from_str(text).unwrap()
+}
+
 /// A file's name and text, kept together so that any fault can say where it is.
 #[derive(Clone, Debug)]
 pub struct Text {

@@ -39,6 +39,7 @@ use std::sync::{Arc, LazyLock};
 use Side::{Attacker, Defender};
 
 use super::*;
+use crate::files::from_ron;
 use crate::horde::army::{ProfileId, Rule, WeaponId};
 use crate::horde::level::Roster;
 use crate::horde::rules::assault::ChargeRoll;
@@ -404,12 +405,6 @@ pub(super) fn horde_levels() -> Vec<Arc<Level>> {
 
 fn missions() -> Vec<Arc<Level>> {
     shipped(true)
-}
-
-fn from_ron<T: serde::de::DeserializeOwned>(text: &str) -> T {
-    let options =
-        ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
-    options.from_str(text).unwrap()
 }
 
 fn shipped(has_mission: bool) -> Vec<Arc<Level>> {

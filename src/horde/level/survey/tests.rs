@@ -308,7 +308,7 @@ fn no_shipped_level_has_so_much_as_a_warning() {
     let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/levels")).unwrap();
     let texts = folder.map(|entry| std::fs::read_to_string(entry.unwrap().path()).unwrap());
     let files: Vec<LevelFile> = (texts.filter(|text| text.starts_with("Horde")))
-        .map(|text| ron::from_str(&text).unwrap())
+        .map(|text| crate::files::from_ron(&text))
         .collect();
     let problems = files.iter().flat_map(|file| {
         let problems = file.problems().into_iter();
