@@ -47,7 +47,7 @@ pub fn options_form(
         "Two players at this screen",
         tip,
     );
-    let tip = "You pick its actions, targets and dice changes, as the mission allows. Its moves stay its own.";
+    let tip = "You pick its actions, targets and dice changes, as the Training Sim allows. Its moves stay its own.";
     widgets::toggle(
         ui,
         &mut choices.options.choose_for_enemy,
@@ -102,7 +102,7 @@ fn sides(
         (
             None,
             "As the die falls",
-            "Each side rolls a die and you fly the higher, as in the mission.",
+            "Each side rolls a die and you fly the higher, as in the Training Sim.",
         ),
         (Some(Side::South), name(Side::South), "From the south edge."),
         (Some(Side::North), name(Side::North), "From the north edge."),

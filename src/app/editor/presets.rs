@@ -73,7 +73,7 @@ fn buildings() -> Shelf {
     let others = [
         (
             "Tall ruin",
-            "The mission's own, with three floors.",
+            "Last Stand's own, with three floors.",
             LevelFile::last_stand().terrain.swap_remove(0),
         ),
         (
@@ -96,7 +96,7 @@ fn obstacles() -> Shelf {
         ),
         (
             "Gap wall",
-            "The mission's wall, with a 3\" gap in the middle.",
+            "Last Stand's wall, with a 3\" gap in the middle.",
             Piece {
                 gap: 3.0,
                 ..wall(12.0)

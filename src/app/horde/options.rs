@@ -57,7 +57,7 @@ fn players(ui: &mut Ui, settings: &mut Settings) {
         (
             Swarm::Script,
             "The script",
-            "The mission's own rules, to the letter. You can see what each unit will do.",
+            "Last Stand's own rules, to the letter. You can see what each unit will do.",
         ),
         (
             Swarm::Cunning,

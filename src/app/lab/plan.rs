@@ -132,7 +132,7 @@ impl Plan {
             (
                 horde::Swarm::Script,
                 "Against the script",
-                "The attackers follow the mission's own rules.",
+                "The attackers follow the usual script.",
             ),
             (
                 horde::Swarm::Cunning,

@@ -65,7 +65,7 @@ fn files(ui: &mut Ui, cx: &mut EditorContext) {
             for (name, tip, blank) in [
                 (
                     "Horde level",
-                    "An empty 48\" board with the mission's force and waves.",
+                    "An empty 48\" board with Last Stand's force and waves.",
                     LevelDesign::blank_horde as fn() -> LevelDesign,
                 ),
                 (

@@ -70,7 +70,7 @@ fn lists(ui: &mut Ui, editor: &mut Editor) {
         (
             false,
             "Checks",
-            "What is wrong with the level, and the mission's terms.",
+            "What is wrong with the level, and Last Stand's terms.",
             problems,
         ),
         (

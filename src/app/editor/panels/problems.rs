@@ -1,4 +1,4 @@
-//! The live list of problems and of the mission's terms. A click goes to the thing at fault.
+//! The live list of problems and of Last Stand's terms. A click goes to the thing at fault.
 
 use bevy_egui::egui::{self, Color32, RichText, Sense, Ui};
 
@@ -108,10 +108,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, viewport: &mut Viewport) {
 fn terms(ui: &mut Ui, terms: &[Term]) -> Option<Problem> {
     terms.first()?;
     let met = terms.iter().filter(|term| term.shortfall.is_none()).count();
-    widgets::section(
-        ui,
-        &format!("The mission's terms: {met} of {}", terms.len()),
-    );
+    widgets::section(ui, &format!("Last Stand's terms: {met} of {}", terms.len()));
     if met < terms.len() {
         widgets::note(
             ui,

@@ -179,7 +179,8 @@ selection.counsel = Counsel::default();
 }
 
 fn swarm_buttons(ui: &mut Ui, game: &Game, selection: &mut Selection, our_move: bool) {
-    let tip: &str = "The mission's script gives every unit that has not acted its usual orders, and ends the phase.";
+    let tip: &str =
+        "The script gives every unit that has not acted its usual orders, and ends the phase.";
     let finish: Control = Control::new("Script finishes", tip)
         .icon(icon::FAST_FORWARD)
         .key(Key::S);
