@@ -1,14 +1,11 @@
 //! A mission's rules in the dogfight.
 
-use ron::extensions::Extensions;
-
 use super::*;
 use crate::mission::{Activity, Boon, News, OnMission, Pick, Verdict};
 use crate::table::{Edge, Problem};
 
 pub fn file(text: &str) -> LevelFile {
-    let ron = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-    ron.from_str(text).unwrap()
+    crate::files::from_ron(text)
 }
 
 /// A level whose only ships are the mission's: Lead, at the middle and facing north, and `units`.
